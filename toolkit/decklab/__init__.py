@@ -1,0 +1,1 @@
+"""decklab: deck building and balance for trading-card games."""

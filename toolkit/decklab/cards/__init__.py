@@ -1,0 +1,1 @@
+"""Cards, pools and decks, and the files they are kept in."""

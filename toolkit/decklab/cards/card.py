@@ -1,0 +1,41 @@
+"""One card of a pool."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+
+
+@dataclass(frozen=True)
+class Card:
+    """A card. Its identity is its `id`: two cards may share a name.
+
+    `values` holds every column of the card's game: None where the card has no value.
+    `limit` is how many copies a deck may hold, if the card says so.
+    """
+
+    id: str
+    name: str
+    type: str
+    values: Mapping[str, int | str | None] = field(hash=False)
+    limit: int | None = None
+
+    def stat(self, column: str) -> int:
+        """The number in a column, or 0 where the card has none."""
+        value = self.values.get(column)
+        return value if isinstance(value, int) else 0
+
+    def text(self, column: str) -> str:
+        """The text in a column, or "" where the card has none."""
+        value = self.values.get(column)
+        return value if isinstance(value, str) else ""
+
+    def with_value(self, column: str, value: int | str) -> "Card":
+        return replace(self, values={**self.values, column: value})
+
+    def to_dict(self) -> dict[str, int | str | None]:
+        return {
+            "id": self.id,
+            "name": self.name,
+            "type": self.type,
+            **self.values,
+            "limit": self.limit,
+        }

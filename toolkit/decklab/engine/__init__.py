@@ -1,0 +1,1 @@
+"""What every game is played with: the contract, dice, play loop, search and compiler."""

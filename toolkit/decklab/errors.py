@@ -1,0 +1,49 @@
+"""The errors a user can cause, and the located problems they carry."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+Severity = Literal["error", "warning", "note"]
+
+
+@dataclass(frozen=True)
+class Problem:
+    """Something to tell the user about their input: what, where, and how to mend it."""
+
+    code: str
+    message: str
+    severity: Severity = "error"
+    file: str | None = None
+    line: int | None = None
+    column: str | None = None
+
+    def __str__(self) -> str:
+        place = [
+            self.file,
+            f"line {self.line}" if self.line else None,
+            f"column {self.column}" if self.column else None,
+        ]
+        where = ", ".join(part for part in place if part)
+        return f"{where}: {self.message}" if where else self.message
+
+
+class DecklabError(Exception):
+    """A mistake of the user's, never a bug of ours. Carries every problem that was found."""
+
+    def __init__(self, *problems: Problem | str) -> None:
+        self.problems = tuple(
+            Problem("bad-input", problem) if isinstance(problem, str) else problem
+            for problem in problems
+        )
+        super().__init__(*self.problems)
+
+    def __str__(self) -> str:
+        return "\n".join(str(problem) for problem in self.problems)
+
+
+class InputError(DecklabError):
+    """A file, an option or an argument cannot be used."""
+
+
+class IllegalDeckError(DecklabError):
+    """A deck was read, but the rules do not allow it."""

@@ -1,0 +1,1 @@
+"""Draws results as charts and pages. Nothing is computed here."""

@@ -1,0 +1,1 @@
+"""Turns decks into played games: blocks, batches, workers and stored runs."""
