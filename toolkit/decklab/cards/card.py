@@ -39,3 +39,12 @@ class Card:
             **self.values,
             "limit": self.limit,
         }
+
+
+@dataclass(frozen=True)
+class Draft:
+    """A row of the card file that was skipped because its status is `draft`."""
+
+    id: str
+    name: str
+    line: int

@@ -1,0 +1,36 @@
+"""Walking through XML that may not be trusted."""
+
+from collections.abc import Callable, Mapping
+
+from decklab.cards.files import refusal
+
+
+def walk_xml(
+    xml: str | bytes,
+    file: str,
+    start: Callable[[str, Mapping[str, str], int], None],
+    end: Callable[[str], None] | None = None,
+    text: Callable[[str], None] | None = None,
+) -> None:
+    """Call `start` with each element's name, attributes and line. Raises ExpatError if ill-formed.
+
+    Entities are refused: they are how a small file grows huge, or reads other files.
+    """
+    from xml.parsers import expat
+
+    parser = expat.ParserCreate()
+
+    def refuse(*_: object) -> None:
+        message = "The file declares XML entities or defaults. Remove its DOCTYPE."
+        raise refusal("unreadable-file", message, file, parser.CurrentLineNumber)
+
+    def on_doctype(_name: str, _system: object, _public: object, has_declarations: int) -> None:
+        if has_declarations:
+            refuse()
+
+    parser.buffer_text = True
+    parser.StartDoctypeDeclHandler = on_doctype
+    parser.StartElementHandler = lambda name, found: start(name, found, parser.CurrentLineNumber)
+    parser.EndElementHandler = end
+    parser.CharacterDataHandler = text
+    parser.Parse(xml, True)
