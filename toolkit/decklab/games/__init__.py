@@ -1,0 +1,1 @@
+"""One folder for each game. Nothing outside this package names a game."""

@@ -1,0 +1,1 @@
+"""Hallowed Grounds: Braves stand on Grounds and storm Castles, with two or three players."""

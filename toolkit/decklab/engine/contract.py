@@ -1,0 +1,91 @@
+"""The Python half of the game contract. The compiled half is `verbs`.
+
+Nothing here may import numpy or Numba: `validate` uses a game without ever playing it.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from types import ModuleType
+from typing import Any
+
+from decklab.cards.card import Card
+from decklab.cards.deck import Deck
+from decklab.cards.schema import Rules, Schema
+from decklab.engine.narration import Narrator
+from decklab.errors import Problem, Severity
+
+
+@dataclass(frozen=True)
+class Odds:
+    """The exact chance of something a deck builder hopes for."""
+
+    key: str
+    text: str
+    chance: float
+
+
+class GameRules(ABC):
+    """One game. Each folder of `games/` has a `game.py` whose `GAME` is one of these."""
+
+    schema: Schema
+    rules_version: int
+    """Raised whenever the same decks and seed would give other games, and never otherwise."""
+    max_players: int
+    endings: tuple[str, ...]
+    checks: Mapping[str, tuple[str, ...]]
+    """The columns of the legality chart, and the problem codes that fail each."""
+    styles: Mapping[str, Mapping[str, float]]
+    """The weights of the scripted players, by name."""
+    search_budget: int
+
+    @property
+    def name(self) -> str:
+        return self.schema.game
+
+    # Decks
+
+    @abstractmethod
+    def is_shuffled(self, card: Card) -> bool:
+        """Whether a card goes into the library and counts in a deck's size."""
+
+    @abstractmethod
+    def check_deck(self, deck: Deck) -> list[Problem]:
+        """The game's own deck checks. Size and copy limits are checked for every game."""
+
+    @abstractmethod
+    def opening_odds(self, deck: Deck) -> list[Odds]:
+        """The chances of having something to play. The first is for the opening hand."""
+
+    # Play
+
+    @abstractmethod
+    def verbs(self) -> ModuleType:
+        """The game's compiled module."""
+
+    @abstractmethod
+    def lay_out(self, game: Any, rules: Rules, kinds: Sequence[Sequence[Card]]) -> None:
+        """Write the rules and each deck's distinct cards into a blank `Game` record."""
+
+    @abstractmethod
+    def narrator(self, game: Any, decks: Sequence[Deck], names: Sequence[str]) -> Narrator: ...
+
+    @abstractmethod
+    def starting_life(self, deck: Deck) -> int: ...
+
+    def deck_size(self, deck: Deck) -> int:
+        return sum(count for card, count in deck.entries() if self.is_shuffled(card))
+
+
+def deck_problem(
+    deck: Deck, code: str, message: str, card: Card | None = None, severity: Severity = "error"
+) -> Problem:
+    """A problem with a deck, placed at the line of the card that causes it."""
+    line = deck.lines.get(card.id) if card else None
+    return Problem(code, message, severity, str(deck.path or deck.name), line)
+
+
+def number_rule(rules: Rules, name: str) -> int:
+    value = rules[name]
+    assert isinstance(value, int)
+    return value

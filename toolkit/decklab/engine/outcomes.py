@@ -1,0 +1,29 @@
+"""What the play loop writes down."""
+
+from decklab.engine.records import I8, I16, I32, I64, U8, Record
+
+
+class Outcome(Record):
+    """One game. `winner` is a deck's place, TIE or UNFINISHED.
+
+    `deficit` is the most life by which the winner trailed at the end of a round. It is measured
+    only in a detailed run.
+    """
+
+    winner: I8
+    ending: U8
+    turns: I16
+    decisions: I32
+    deficit: I64
+
+
+class CardFacts(Record):
+    """Copies of one card in finished games, and the half-points their deck scored, by when seen."""
+
+    opening: I64
+    opening_points: I64
+    later: I64
+    later_points: I64
+    unseen: I64
+    unseen_points: I64
+    played: I64

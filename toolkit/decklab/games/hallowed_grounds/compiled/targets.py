@@ -1,0 +1,154 @@
+"""What the scripted player attacks: whatever gives the most worth for the Attack it takes."""
+
+from decklab.engine.actions import NO_ACTION, make_action
+from decklab.engine.compiling import inline, kernel
+from decklab.games.hallowed_grounds.compiled.board import can_act
+from decklab.games.hallowed_grounds.compiled.forces import (
+    castle_damage,
+    field_attack,
+    muster,
+    needed_against,
+    price,
+)
+from decklab.games.hallowed_grounds.compiled.legal import can_target
+from decklab.games.hallowed_grounds.compiled.state import (
+    ATTACK_BRAVE,
+    ATTACK_SITE,
+    CASTLE_SITE,
+    GROUND,
+    STRANDED,
+    Brave,
+    Game,
+    Player,
+    Site,
+    Style,
+)
+
+_FULL_HAND = 4
+# So that spare attackers always take what they can, whatever the style thinks of it.
+_SOMETHING = 1e-3
+
+
+@inline
+def _life_worth(game: Game, style: Style, owner: Player, feared: float) -> float:
+    player = game.players[game.to_move]
+    ours, theirs = field_attack(game, player), field_attack(game, owner)
+    winning = min(1.0, ours / (owner.life + owner.sites[CASTLE_SITE].guard))
+    losing = min(1.0, max(0.0, feared / player.life))
+    ahead = ours / (ours + theirs + 1)
+    return (
+        style.life
+        + style.life_when_winning * winning * winning
+        + style.life_when_losing * losing
+        + style.life_when_ahead * ahead
+    )
+
+
+@inline
+def _brave_worth(game: Game, style: Style, brave: Brave, site: Site, hand: float) -> float:
+    worth = brave.attack + style.field_defense * brave.defense
+    if site.type == STRANDED:
+        return worth * style.stranded
+    as_guard = style.castle_defense * brave.defense * (site.type != GROUND)
+    return as_guard + worth * can_act(game, site) * (1 - style.replaceable * hand)
+
+
+@inline
+def _ground_worth(style: Style, owner: Player, site: Site, hand: float) -> float:
+    could_hold = owner.cards[site.kind].area * owner.attack_per_area
+    stranding = (site.attack + style.field_defense * site.guard) * (1 - style.stranded)
+    return stranding + could_hold * (style.ground + style.ground_when_wanted * hand)
+
+
+@inline
+def _best_kill(
+    game: Game, style: Style, side: int, dying: bool, power: int, totals: int
+) -> tuple[int, float]:
+    """The Brave or Ground most worth discarding, and its worth for each point of Attack spent."""
+    owner = game.players[side]
+    hand = min(1.0, owner.hand.count / _FULL_HAND)
+    aim, best = NO_ACTION, 0.0
+    for index in range(owner.brave_count):
+        brave = owner.braves[index]
+        site = owner.sites[brave.site]
+        cost = price(game, needed_against(game, owner, ATTACK_BRAVE, index), power, totals)
+        worth = _brave_worth(game, style, brave, site, hand)
+        worth = brave.attack * can_act(game, site) if dying else worth
+        rate = max(worth, _SOMETHING) / cost
+        if (cost <= power) & can_target(game, owner, index) & (rate > best):
+            aim, best = make_action(ATTACK_BRAVE, 0, index, side), rate
+    for index in range(1, owner.site_count):
+        site = owner.sites[index]
+        cost = price(game, needed_against(game, owner, ATTACK_SITE, index), power, totals)
+        worth = site.attack if dying else _ground_worth(style, owner, site, hand)
+        rate = max(worth, _SOMETHING) / cost
+        if (cost <= power) & (site.type == GROUND) & (rate > best):
+            aim, best = make_action(ATTACK_SITE, 0, index, side), rate
+    return aim, best
+
+
+@kernel
+def _best_against(
+    game: Game, style: Style, side: int, feared: float, dying: bool, power: int, totals: int
+) -> tuple[int, float]:
+    owner = game.players[side]
+    aim, rate = _best_kill(game, style, side, dying, power, totals)
+    damage = castle_damage(game, owner, power)
+    if damage > 0:
+        worth = _SOMETHING if dying else max(_SOMETHING, _life_worth(game, style, owner, feared))
+        if worth * damage / power > rate:
+            return make_action(ATTACK_SITE, 0, CASTLE_SITE, side), worth * damage / power
+    return aim, rate
+
+
+@inline
+def best_target(
+    game: Game,
+    style: Style,
+    first: int,
+    second: int,
+    feared: float,
+    dying: bool,
+    power: int,
+    totals: int,
+) -> int:
+    """An attack with its target filled in but not its attacker.
+
+    A player who is `dying` faces a lethal attack, and cares only for taking Attack off the board.
+    """
+    aim, rate = _best_against(game, style, first, feared, dying, power, totals)
+    if second == first:
+        return aim
+    other_aim, other_rate = _best_against(game, style, second, feared, dying, power, totals)
+    mights = field_attack(game, game.players[first]), field_attack(game, game.players[second])
+    lead = style.leader * (mights[0] - mights[1]) / (mights[0] + mights[1] + 1)
+    better = other_aim != NO_ACTION and other_rate * (1 - lead) > rate * (1 + lead)
+    return other_aim if better or aim == NO_ACTION else aim
+
+
+@kernel
+def cuttable_attack(game: Game, owner: Player) -> int:
+    """About how much of an enemy's Attack the ready Braves could take off the board."""
+    power, totals = muster(game)
+    best = 0
+    for index in range(owner.brave_count * game.may_attack):
+        brave = owner.braves[index]
+        if can_target(game, owner, index) and can_act(game, owner.sites[brave.site]):
+            cost = price(game, needed_against(game, owner, ATTACK_BRAVE, index), power, totals)
+            best = max(best, brave.attack * _copies_in_reach(game, owner, brave, power // cost))
+    for index in range(1, owner.site_count * game.may_attack):
+        cost = price(game, needed_against(game, owner, ATTACK_SITE, index), power, totals)
+        if cost <= power and owner.sites[index].type == GROUND:
+            best = max(best, owner.sites[index].attack)
+    return best
+
+
+@kernel
+def _copies_in_reach(game: Game, owner: Player, brave: Brave, kills: int) -> int:
+    """How many such kills are to be had, among Braves at least as fierce and as frail."""
+    like = 0
+    for index in range(owner.brave_count):
+        other = owner.braves[index]
+        alike = other.attack >= brave.attack and other.defense <= brave.defense
+        like += alike and can_act(game, owner.sites[other.site])
+    return min(like, kills)

@@ -1,0 +1,62 @@
+"""Hallowed Grounds, as the rest of decklab sees it."""
+
+from collections.abc import Sequence
+from types import ModuleType
+from typing import Any
+
+from decklab.cards.card import Card
+from decklab.cards.deck import Deck
+from decklab.cards.schema import Rules
+from decklab.engine.contract import GameRules, Odds
+from decklab.engine.narration import Narrator
+from decklab.errors import Problem
+from decklab.games.hallowed_grounds import deck_checks, odds
+from decklab.games.hallowed_grounds.schema import CASTLE, SCHEMA
+from decklab.games.hallowed_grounds.styles import STYLES
+
+_CHECKS = {
+    "Castle": ("castle-count",),
+    "Colour": ("colour-unmatched",),
+    "Area": ("area-exceeded",),
+    "Capacity": ("over-capacity",),
+}
+
+
+class HallowedGrounds(GameRules):
+    schema = SCHEMA
+    rules_version = 1
+    max_players = 3
+    endings = ("castle", "deck-out")
+    checks = _CHECKS
+    styles = STYLES
+    search_budget = 400
+
+    def is_shuffled(self, card: Card) -> bool:
+        return card.type != CASTLE
+
+    def check_deck(self, deck: Deck) -> list[Problem]:
+        return deck_checks.check_deck(deck)
+
+    def opening_odds(self, deck: Deck) -> list[Odds]:
+        return odds.opening_odds(deck)
+
+    def starting_life(self, deck: Deck) -> int:
+        return deck_checks.of_type(deck, CASTLE)[0].stat("defense")
+
+    def verbs(self) -> ModuleType:
+        from decklab.games.hallowed_grounds import compiled
+
+        return compiled
+
+    def lay_out(self, game: Any, rules: Rules, kinds: Sequence[Sequence[Card]]) -> None:
+        from decklab.games.hallowed_grounds.layout import lay_out
+
+        lay_out(game, rules, kinds)
+
+    def narrator(self, game: Any, decks: Sequence[Deck], names: Sequence[str]) -> Narrator:
+        from decklab.games.hallowed_grounds.narration import HallowedGroundsNarrator
+
+        return HallowedGroundsNarrator(game, decks, names)
+
+
+GAME = HallowedGrounds()

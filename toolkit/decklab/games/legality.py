@@ -1,0 +1,64 @@
+"""Deck checks that every game shares, joined to each game's own."""
+
+from collections.abc import Iterable, Iterator
+
+from decklab.cards.card import Card
+from decklab.cards.deck import Deck
+from decklab.cards.pool import Pool
+from decklab.engine.contract import deck_problem, number_rule
+from decklab.errors import IllegalDeckError, Problem
+from decklab.games.registry import game_of
+
+
+def copy_limit(pool: Pool, card: Card) -> int | None:
+    limit = pool.rules["max_copies"] if card.limit is None else card.limit
+    return limit if isinstance(limit, int) else None
+
+
+def check_deck(deck: Deck) -> list[Problem]:
+    """Everything there is to say about a deck, in the order of its lines."""
+    problems = [
+        *deck.problems,
+        *_check_size(deck),
+        *_check_copies(deck),
+        *game_of(deck.pool).check_deck(deck),
+    ]
+    return sorted(problems, key=lambda problem: problem.line or 0)
+
+
+def errors_in(deck: Deck) -> list[Problem]:
+    return [problem for problem in check_deck(deck) if problem.severity == "error"]
+
+
+def is_legal(deck: Deck) -> bool:
+    return not errors_in(deck)
+
+
+def require_legal(decks: Iterable[Deck]) -> None:
+    errors = dict.fromkeys(problem for deck in decks for problem in errors_in(deck))
+    if errors:
+        raise IllegalDeckError(*errors)
+
+
+def _check_size(deck: Deck) -> Iterator[Problem]:
+    size = game_of(deck.pool).deck_size(deck)
+    most = number_rule(deck.pool.rules, "max_deck_size")
+    least = number_rule(deck.pool.rules, "opening_hand")
+    if size > most:
+        message = f"The deck has {size} cards and the limit is {most}. Take out {size - most}."
+        yield deck_problem(deck, "too-many-cards", message)
+    if size < least:
+        message = f"The deck has {size} cards but the opening hand is {least}. Add {least - size}."
+        yield deck_problem(deck, "too-few-cards", message)
+
+
+def _check_copies(deck: Deck) -> Iterator[Problem]:
+    for card, count in deck.entries():
+        limit = copy_limit(deck.pool, card)
+        if limit is not None and count > limit:
+            source = "max_copies" if card.limit is None else "its limit"
+            message = (
+                f"The deck has {count} of {deck.pool.label(card)} and {source} allows {limit}. "
+                f"Take out {count - limit}."
+            )
+            yield deck_problem(deck, "too-many-copies", message, card)

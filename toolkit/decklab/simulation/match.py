@@ -1,0 +1,112 @@
+"""A match: decks, agents, rules and a seed, turned into the integer tables the engine plays."""
+
+import hashlib
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from math import factorial
+from typing import Any
+
+import numpy as np
+
+from decklab.cards.card import Card
+from decklab.cards.deck import Deck
+from decklab.engine import lineup
+from decklab.engine.contract import GameRules
+from decklab.engine.records import fill
+from decklab.games.registry import all_games, game_of
+from decklab.simulation.agents import Agent
+from decklab.simulation.slots import slots_of
+
+_SEED_SPACE = 1 << 64
+
+
+@dataclass(frozen=True)
+class Tables:
+    """All that a worker needs in order to play any game of a match."""
+
+    game_name: str
+    game: bytes
+    lineup: bytes
+    styles: bytes
+    seats: int
+
+    @property
+    def rules(self) -> GameRules:
+        return all_games()[self.game_name]
+
+    @property
+    def block(self) -> int:
+        """Games in a block: one for each seating."""
+        return factorial(self.seats)
+
+    @cached_property
+    def digest(self) -> str:
+        """The same for two matches only if they play the same games."""
+        heading = f"{self.game_name} {self.rules.rules_version}".encode()
+        return hashlib.sha256(heading + self.game + self.lineup + self.styles).hexdigest()[:32]
+
+
+@dataclass(frozen=True)
+class Match:
+    """Legal decks of one game, played by the first deck's rules.
+
+    A deck with a baseline is dealt as like that baseline as it can be (see `slots_of`).
+    """
+
+    decks: Sequence[Deck]
+    agents: Sequence[Agent]
+    seed: int
+    baselines: Sequence[Deck | None] = ()
+
+    @property
+    def rules(self) -> GameRules:
+        return game_of(self.decks[0].pool)
+
+    @property
+    def block(self) -> int:
+        return factorial(len(self.decks))
+
+    @cached_property
+    def kinds(self) -> list[list[Card]]:
+        """Each deck's distinct cards. The engine knows a card by its index here."""
+        return [[card for card, _ in deck.entries()] for deck in self.decks]
+
+    def tables(self) -> Tables:
+        verbs, seats = self.rules.verbs(), len(self.decks)
+        options = self.decks[0].pool.rules
+        game, styles = verbs.Game.array(1), verbs.Style.array(seats)
+        fill(game[0], seats=seats, opening_hand=options["opening_hand"])
+        self.rules.lay_out(game[0], options, self.kinds)
+        players = lineup.Lineup.array(1)
+        fill(players[0], seed=self.seed % _SEED_SPACE, seating_count=self.block)
+        players["seatings"][0, : self.block * seats] = np.ravel(lineup.seatings(seats))
+        for place, agent in enumerate(self.agents):
+            self._enter(players["entrants"][0, place], place)
+            fill(styles[place], **agent.style)
+        return Tables(self.rules.name, game.tobytes(), players.tobytes(), styles.tobytes(), seats)
+
+    def _enter(self, entrant: Any, place: int) -> None:
+        agent, deck = self.agents[place], self.decks[place]
+        slots = slots_of(deck, self.baselines[place] if place < len(self.baselines) else None)
+        kind_of = {card.id: kind for kind, card in enumerate(self.kinds[place])}
+        copies = Counter(slots.values())
+        scripted = lineup.SCRIPTED if agent.style else lineup.RANDOM
+        fill(
+            entrant,
+            agent=lineup.SEARCH if agent.iterations else scripted,
+            iterations=agent.iterations,
+            count=len(slots),
+            distinct=len(kind_of),
+        )
+        entrant["slots"][: len(slots)] = list(slots)
+        entrant["kinds"][: len(slots)] = [kind_of[card_id] for card_id in slots.values()]
+        entrant["copies"][: len(kind_of)] = [copies[card_id] for card_id in kind_of]
+
+
+def derive_seed(seed: int, *purpose: object) -> int:
+    """A seed for one part of a study, independent of every other part's."""
+    digest = hashlib.sha256(repr((seed, *purpose)).encode()).digest()
+    # Six bytes survive JavaScript's numbers, so that JSON readers can repeat a run.
+    return int.from_bytes(digest[:6], "big")

@@ -1,0 +1,81 @@
+"""A match set up on the compiled engine: to play games in bulk, or one decision at a time."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from decklab.engine.dice import Dice
+from decklab.engine.lineup import Lineup
+from decklab.engine.machine import machine_for
+from decklab.engine.outcomes import Outcome
+from decklab.engine.tabletop import MAX_KINDS, PLAYING
+from decklab.engine.workspace import Workspace
+from decklab.simulation.match import Tables
+
+_GAME_COPIES = 3  # The real game, and a search's two imagined ones.
+
+
+@dataclass(frozen=True)
+class Played:
+    """Consecutive games of one match. `facts` is by place and kind, from a detailed run."""
+
+    outcomes: np.ndarray
+    facts: np.ndarray | None = None
+
+
+class Table:
+    """Not to be shared between threads, except to call `stop`."""
+
+    def __init__(self, tables: Tables) -> None:
+        verbs = tables.rules.verbs()
+        self._machine = machine_for(tables.rules)
+        self._games = _records(tables.game * _GAME_COPIES, verbs.Game)
+        self._lineup = _records(tables.lineup, Lineup)
+        self._workspace = Workspace.array(1)
+        styles = _records(tables.styles, verbs.Style)
+        self._match = self._games, self._lineup, styles, self._workspace
+        self.game: Any = self._games[0]
+
+    def play(self, first: int, count: int, detailed: bool = False) -> Played:
+        """Play `count` games, numbered from `first`."""
+        outcomes, facts = Outcome.array(count), self._workspace["facts"][0]
+        self._workspace["detailed"] = detailed
+        facts.fill(0)
+        self._machine.play_games(*self._match, first, count, outcomes)
+        return Played(outcomes, facts.reshape(-1, MAX_KINDS).copy() if detailed else None)
+
+    def stop(self) -> None:
+        """Make `play` return early, with outcomes that must be thrown away."""
+        self._workspace["stopped"] = True
+
+    def deal(self, number: int) -> None:
+        """Seat the players and shuffle as for one game of the match."""
+        self._machine.deal(self._games, self._lineup, number)
+
+    def begin(self) -> None:
+        self._machine.begin(self._games)
+
+    @property
+    def over(self) -> bool:
+        return bool(self.game["winner"] != PLAYING)
+
+    def legal_actions(self) -> list[int]:
+        self._machine.list_actions(self._games, self._workspace)
+        actions = self._workspace["actions"][0]
+        return list(actions["items"][: actions["count"]].tolist())
+
+    def decide(self) -> int:
+        """What the agent of the player to move would do."""
+        return int(self._machine.decide(*self._match))
+
+    def apply(self, action: int) -> None:
+        self._machine.apply(self._games, action)
+
+    def resample(self, seed: int) -> None:
+        """Deal anew what the player to move cannot see."""
+        self._machine.resample(self._games, np.array([(seed,)], Dice.dtype))
+
+
+def _records(content: bytes, record: Any) -> np.ndarray:
+    return np.frombuffer(bytearray(content), record.dtype)
