@@ -11,7 +11,7 @@ from decklab.cards.files import refusal
 from decklab.cards.headers import ID, LIMIT, NAME, STATUS, TYPE, Headers
 from decklab.cards.limits import MAX_POOL_CARDS
 from decklab.cards.schema import CardType, Schema
-from decklab.cards.table import Row, Table
+from decklab.cards.table import Row, Table, failed_formula
 from decklab.cards.text import did_you_mean, fold, nearest, one_line, quoted
 from decklab.cards.unread_columns import unread_column_warnings
 from decklab.errors import Problem
@@ -146,19 +146,25 @@ class _RowReader:
 
     def _swallowed_rows(self, row: Row) -> Problem | None:
         """Two stray quotes make one valid cell of all the rows between them."""
-        for index, cell in enumerate(row.cells):
-            for line in cell.split("\n")[1:]:
-                inner = Row(row.line, tuple(_DELIMITER.split(line)))
-                is_wide = len(inner.cells) >= len(self._table.header.cells) - 1
-                if is_wide and self._type_key(inner) in self._types:
-                    message = (
-                        f"The quote that opens this cell is not closed until after {quoted(line)}, "
-                        "which looks like another card. Close it on its own line."
-                    )
-                    return self._table.problem("unclosed-quote", message, row, index)
-        return None
+        lines = ",".join(row.cells).split("\n")
+        cards = [line for line in lines if self._looks_like_a_card(line)] if lines[1:] else []
+        if len(cards) < 2:
+            return None
+        message = (
+            f"The quote that opens this cell runs on into {quoted(cards[1])}, which looks like "
+            "another card. Close it on its own line."
+        )
+        index = next(index for index, cell in enumerate(row.cells) if "\n" in cell)
+        return self._table.problem("unclosed-quote", message, row, index)
+
+    def _looks_like_a_card(self, line: str) -> bool:
+        row = Row(0, tuple(_DELIMITER.split(line)))
+        return len(row.cells) > len(self.positions) // 2 and self._type_key(row) in self._types
 
     def _check_identity(self, row: Row, card_id: str, name: str) -> None:
+        for column in ("id", "name", "status"):
+            if failure := failed_formula(row.cell(self.positions.get(column))):
+                self._add(replace(failure, column=column), row)
         if not fold(name):
             self._error("missing-value", f"The card has no name. {_DRAFT_HINT}", row, "name")
         elif (first := self._id_lines.setdefault(card_id, row.line)) != row.line:

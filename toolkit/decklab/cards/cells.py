@@ -1,19 +1,23 @@
 """What one cell of a card may hold. Card files and what-if changes are checked alike."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from decklab.cards.headers import LIMIT
 from decklab.cards.limits import MAX_STAT
 from decklab.cards.numbers import whole_number
 from decklab.cards.schema import CardType, Column
+from decklab.cards.table import failed_formula
 from decklab.cards.text import fold, one_line, quoted
 from decklab.errors import Problem
 
 Value = int | str | None
 
-_BLANKS = frozenset({"", "-", "--", "---", "nan", "n/a", "#n/a"})
+_BLANKS = frozenset({"", "-", "--", "---", "nan", "n/a"})
 # These could be a label's real value: a colourless card's colour may well be "None".
 _BLANK_WORDS = frozenset({"na", "n.a.", "<na>", "none", "null", "n/d"})
+# A failed look-up, which is only to be expected where the card's type has no such value.
+_NOT_AVAILABLE = "#N/A"
 
 
 class Labels:
@@ -40,15 +44,18 @@ def read_cell(
 ) -> tuple[Value, Problem | None]:
     """A cell's value, and what is wrong with it. The problem names its column, but no place."""
     needed = column.name in card_type.needs
-    if is_blank(text, column):
+    applies = needed or column is LIMIT or column.name in card_type.may_have
+    if is_blank(text, column) or (text == _NOT_AVAILABLE and not applies):
         return None, _missing(text, column, card_type) if needed else None
+    if failure := failed_formula(text):
+        return None, replace(failure, column=column.name)
     value: Value = text
     if column.kind == "stat":
         try:
             value = whole_number(text, card_type.floors.get(column.name, 0), MAX_STAT)
         except ValueError as error:
             return None, Problem("bad-number", str(error), column=column.name)
-    if not (needed or column is LIMIT or column.name in card_type.may_have):
+    if not applies:
         return None, _unused(text, column, card_type) if value else None
     return labels.spelling(column.name, text) if column.kind == "label" else value, None
 

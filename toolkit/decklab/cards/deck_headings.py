@@ -23,7 +23,7 @@ _FIELD = re.compile(
 _ORNAMENTS = " #/*_=~-:;,[]<>!|"
 _SIZE = re.compile(r"[(\[]? ?x?\d{1,4}( cards?| cartas?)?[)\]]?$")
 _SIZE_ALONE = re.compile(r"\d{1,4} (cards|cartas)( total)?")
-_SET_OFF = re.compile(r".*:|\[[^\[\]]*\]|[=~-]{2}.*[=~-]{2}")
+_SET_OFF = re.compile(r"(?!\d).*:|\[[^\[\]]*\]|[=~-]{2}.*[=~-]{2}")
 _LONGEST_HEADING = 200
 
 

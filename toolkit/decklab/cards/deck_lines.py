@@ -37,8 +37,9 @@ _BARE_NUMBER_LAST = re.compile(rf"(?P<name>.*[^\d)\]]) {_COUNT}")
 _BULLET = re.compile(r"^(?:[-–—*+>] |[•·◦▪‣] ?|-(?=[^\W\d])|\d{1,3}[.)] (?=\d))")
 _REMARK = re.compile(r" (?:#|//).*")
 _SET = r"(?P<set>[A-Z0-9]{2,8}|[a-z0-9]{2,5})"
+_COLLECTOR = r"[\w-]{0,6}\d[\w★/]{0,6}"
 _EXPORT_MARKS = (
-    re.compile(rf" ?[(\[]{_SET}(?:[: -]\w{{1,8}})?[)\]](?: [\w★-]{{1,10}})?(?: \*\w\*)?$"),
+    re.compile(rf" ?[(\[]{_SET}(?:[: -]\w{{1,8}})?[)\]](?: {_COLLECTOR})?(?: \*\w\*)?$"),
     re.compile(r" ?\| ?(?P<set>\w{1,20})(?:\|\w{1,20})?$"),
     re.compile(rf"^\[{_SET}(?::\w{{1,8}})?\] "),
 )

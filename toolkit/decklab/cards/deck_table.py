@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from decklab.cards.card import Card
 from decklab.cards.deck_headings import COMMENT_MARKS, Headings, zone
-from decklab.cards.deck_lines import find_exported
+from decklab.cards.deck_lines import find_exported, readings
+from decklab.cards.deck_list import read_list
 from decklab.cards.headers import ID, NAME, Headers
 from decklab.cards.schema import Column
 from decklab.cards.table import Row, Table
@@ -48,7 +49,12 @@ def read_rows(table: Table, headings: Headings, tally: Tally) -> None:
     for problem in (*table.problems, *_HEADERS.repeats(table)):
         note = tally.refuse if problem.severity == "error" else tally.report
         note(problem, problem.line)
-    _RowReader(table, headings, tally).read()
+    if len(table.header.cells) > 1:
+        _RowReader(table, headings, tally).read()
+    else:
+        # One column is a list under a heading, and its lines may hold their own counts.
+        rows = (*table.above, *table.rows)
+        read_list(((row.line, " ".join(row.cells)) for row in rows), headings, tally)
 
 
 class _RowReader:
@@ -67,14 +73,20 @@ class _RowReader:
             message = 'No column is headed "count" or "quantity", so each row counts as one copy.'
             self._tally.report(Problem("no-counts", message, "warning"), self._table.header.line)
         for row in self._table.above:
-            if self._cell(row, "count").isdigit() and self._find(self._text(row)):
-                message = f"{quoted(self._text(row))} is above the header. Move that to the top."
-                self._tally.refuse(Problem("above-header", message), row.line)
+            self._check_title(row)
         for row in self._table.rows:
             if overflow := self._table.overflow(row):
                 self._tally.refuse(overflow, row.line)
             elif self._find(self._text(row)) or not self._skip(row):
                 self._read_card(row)
+
+    def _check_title(self, row: Row) -> None:
+        """A deck may be titled after a card, but a card with a count is no title."""
+        line = one_line(" ".join(row.cells))
+        is_entry = self._cell(row, "count").isdigit() and self._find(self._text(row))
+        if is_entry or any(each.name != line for each in readings(line, self._tally.names)):
+            message = f"{quoted(line)} is above the header row. Move the header to the top."
+            self._tally.refuse(Problem("above-header", message), row.line)
 
     def _cell(self, row: Row, column: str) -> str:
         return one_line(row.cell(self._positions.get(column)))
@@ -92,7 +104,10 @@ class _RowReader:
         if section in ("main", "side"):
             self._in_sideboard = section == "side"
         is_sum = not self._text(row) and self._cell(row, "count") == str(self._total)
-        return bool(section) or is_sum or first.startswith(COMMENT_MARKS)
+        is_comment = row.cell(0).startswith(COMMENT_MARKS) and (
+            row.cell(0) == self._text(row) or not self._cell(row, "count").isdigit()
+        )
+        return bool(section) or is_sum or is_comment
 
     def _read_card(self, row: Row) -> None:
         if self._in_sideboard or zone(self._cell(row, "section")) == "side":

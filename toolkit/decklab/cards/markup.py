@@ -4,6 +4,8 @@ from collections.abc import Callable, Mapping
 
 from decklab.cards.files import refusal
 
+_DEEPEST = 100
+
 
 def walk_xml(
     xml: str | bytes,
@@ -19,18 +21,29 @@ def walk_xml(
     from xml.parsers import expat
 
     parser = expat.ParserCreate()
-
-    def refuse(*_: object) -> None:
-        message = "The file declares XML entities or defaults. Remove its DOCTYPE."
-        raise refusal("unreadable-file", message, file, parser.CurrentLineNumber)
+    depth = 0
 
     def on_doctype(_name: str, _system: object, _public: object, has_declarations: int) -> None:
         if has_declarations:
-            refuse()
+            message = "The file declares XML entities or defaults. Remove its DOCTYPE."
+            raise refusal("unreadable-file", message, file, parser.CurrentLineNumber)
+
+    def on_start(name: str, attributes: dict[str, str]) -> None:
+        nonlocal depth
+        depth += 1
+        if depth > _DEEPEST:
+            raise refusal("limit", f"The XML is nested over the limit of {_DEEPEST} deep.", file)
+        start(name, attributes, parser.CurrentLineNumber)
+
+    def on_end(name: str) -> None:
+        nonlocal depth
+        depth -= 1
+        if end:
+            end(name)
 
     parser.buffer_text = True
     parser.StartDoctypeDeclHandler = on_doctype
-    parser.StartElementHandler = lambda name, found: start(name, found, parser.CurrentLineNumber)
-    parser.EndElementHandler = end
+    parser.StartElementHandler = on_start
+    parser.EndElementHandler = on_end
     parser.CharacterDataHandler = text
     parser.Parse(xml, True)

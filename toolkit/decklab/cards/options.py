@@ -161,4 +161,9 @@ def _rule_value(option: Option, value: object) -> RuleValue:
 def _shown(value: object) -> str:
     if isinstance(value, str):
         return quoted(value)
-    return str(value).lower() if isinstance(value, bool | None) else shortened(str(value))
+    if isinstance(value, bool | None):
+        return str(value).lower()
+    try:
+        return shortened(str(value))
+    except ValueError:  # Python will not print an integer of thousands of digits.
+        return "so long a number"

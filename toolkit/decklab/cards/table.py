@@ -2,6 +2,7 @@
 
 import datetime
 import math
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -11,6 +12,12 @@ from decklab.cards.limits import MAX_COLUMNS, MAX_POOL_CARDS, MAX_ROWS
 from decklab.cards.text import one_line, quoted, shortened, unguarded
 from decklab.errors import Problem, Severity
 
+# Stands in for a formula that was saved without its result.
+UNCALCULATED = "#UNCALCULATED!"
+
+_FAILED_FORMULA = re.compile(
+    rf"#(N/A|DIV/0!|NAME\?|NULL!|NUM!|REF!|VALUE!|ERROR!|SPILL!|CALC!)|Err:\d{{3}}|{UNCALCULATED}"
+)
 _PANDAS_BLANKS = ("NAType", "NaTType")
 _ZERO_WIDTH = "\u200b\u2060\ufeff"
 _ALPHABET = 26
@@ -57,10 +64,27 @@ class Table:
         return self.problem("extra-cells", message, row, len(row.cells) - 1)
 
 
+def failed_formula(text: str) -> Problem | None:
+    """The error for a cell that holds a spreadsheet's complaint in place of a value."""
+    if not _FAILED_FORMULA.fullmatch(text):
+        return None
+    fault = "was saved without its result" if text == UNCALCULATED else f"gives {quoted(text)}"
+    message = f"The cell's formula {fault}. Recalculate or replace it in a spreadsheet program."
+    return Problem("failed-formula", message)
+
+
 def column_letters(index: int) -> str:
     """A for 0, Z for 25, AA for 26."""
     rest, last = divmod(index, _ALPHABET)
     return (column_letters(rest - 1) if rest else "") + chr(ord("A") + last)
+
+
+def column_number(letters: str) -> int:
+    """1 for A, 27 for AA."""
+    number = 0
+    for letter in letters.upper():
+        number = number * _ALPHABET + ord(letter) - ord("A") + 1
+    return number
 
 
 def cell_text(value: object) -> str:
@@ -81,7 +105,7 @@ def filled_rows(records: Iterable[tuple[int, Sequence[object]]], file: str) -> I
     """The rows that hold something, from pairs of a line number and that line's values."""
     count = 0
     for line, values in records:
-        if any(value not in ("", None) for value in values[MAX_COLUMNS:]):
+        if any(map(cell_text, values[MAX_COLUMNS:])):
             raise refusal("limit", f"A row is over the limit of {MAX_COLUMNS:,} cells.", file, line)
         cells = [
             cell_text(unguarded(text)) if (text := cell_text(value)).startswith("'") else text

@@ -1,6 +1,6 @@
 """The one way from a CSV file, a spreadsheet or a data frame to a Table."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import chain, islice
@@ -60,23 +60,46 @@ def _split_at(header: Row, rows: Sequence[Row], file: str) -> Table:
 
 
 def _from_text(lines: Sequence[str], file: str, score: HeaderScore) -> Table | None:
-    def rows(delimiter: str, problems: list[Problem]) -> Iterator[Row]:
-        return filled_rows(delimited.records(lines, delimiter, file, problems), file)
-
     # The delimiter is the one that reveals a header: counting commas is fooled by prose.
     declared = delimited.declared_delimiter(lines)
     headers: dict[str, Row] = {}
     for delimiter in [declared] if declared else delimited.DELIMITERS:
+        rows = filled_rows(delimited.records(lines, delimiter, file, []), file)
         with suppress(InputError):
-            if header := _header_among(rows(delimiter, []), score):
+            if header := _header_among(rows, score):
                 headers[delimiter] = header
     if not headers:
         return None
     best = min(headers, key=lambda each: (headers[each].line, -score(headers[each].cells)))
+    return _delimited_table(lines, best, headers[best], file)
+
+
+def _delimited_table(lines: Sequence[str], delimiter: str, header: Row, file: str) -> Table:
     problems: list[Problem] = []
-    table = _split_at(headers[best], list(rows(best, problems)), file)
-    below = (problem for problem in problems if (problem.line or 0) > table.header.line)
-    return replace(table, problems=tuple(below))
+    widths: dict[int, int] = {}
+
+    def measured() -> Iterator[delimited.Record]:
+        for line, cells in delimited.records(lines, delimiter, file, problems):
+            widths[line] = len(cells)
+            yield line, cells
+
+    table = _split_at(header, list(filled_rows(measured(), file)), file)
+    below = [problem for problem in problems if (problem.line or 0) > header.line]
+    return replace(table, problems=(*below, *_shifted_rows(table, widths)))
+
+
+def _shifted_rows(table: Table, widths: Mapping[int, int]) -> Iterator[Problem]:
+    """Warn where an unquoted separator seems to have pushed a blank last cell off the row's end."""
+    wide = [row for row in table.rows if widths[row.line] > widths[table.header.line]]
+    if len(wide) * 2 > len(table.rows):
+        return  # Ending rows with a separator is this file's habit.
+    for row in wide:
+        if len(row.cells) == len(table.header.cells):
+            message = (
+                f"The row has more cells than there are headers. If {quoted(row.cells[-1])} "
+                "belongs to the cell before it, put quotes around both."
+            )
+            yield table.problem("extra-cells", message, row, len(row.cells) - 1, "warning")
 
 
 def _from_sheets(data: bytes, file: str, score: HeaderScore) -> Table | None:
