@@ -22,7 +22,7 @@ _RETURNED = (0, -2)
 
 
 class _Entry:
-    """Calls an entry of `play` without the GIL. A record is given as an array that starts with it."""
+    """Calls an entry of `play` without the GIL. Records are given as arrays."""
 
     def __init__(self, kernel: Kernel, address: int) -> None:
         self._name = kernel.function.__name__

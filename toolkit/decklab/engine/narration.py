@@ -13,7 +13,7 @@ Json = dict[str, Any]
 
 @dataclass(frozen=True)
 class Face:
-    """A card as the replay page draws it. The page knows the tags `dim`, `sideways` and `hidden`."""
+    """A card as the replay page draws it. It knows the tags `dim`, `sideways` and `hidden`."""
 
     name: str
     numbers: str = ""

@@ -9,6 +9,12 @@ from decklab.engine.contract import deck_problem, number_rule
 from decklab.errors import IllegalDeckError, Problem
 from decklab.games.registry import game_of
 
+SHARED_CHECKS = {
+    "Names": ("unknown-card", "ambiguous-card"),
+    "Size": ("too-many-cards", "too-few-cards"),
+    "Copies": ("too-many-copies",),
+}
+
 
 def copy_limit(pool: Pool, card: Card) -> int | None:
     limit = pool.rules["max_copies"] if card.limit is None else card.limit

@@ -1,15 +1,19 @@
 """Opens a pool by path, by bundled name or from a frame, for whichever game its cards belong to."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
+from decklab.cards.deck import Deck
+from decklab.cards.files import is_file
+from decklab.cards.folders import card_files, deck_files
 from decklab.cards.pool import Pool
-from decklab.cards.pool_reader import read_pool
-from decklab.cards.text import nearest
+from decklab.cards.pool_reader import pool_folder_of, read_pool
+from decklab.cards.text import nearest, quoted
 from decklab.errors import InputError, Problem
 from decklab.games.registry import all_games
+from decklab.outputs import OutputFile, PathLike, check_writable, refuse
 
 _PACKAGE = Path(__file__).parents[1]
 
@@ -39,13 +43,75 @@ def load_pool(
     return pool.with_changes(changes) if changes else pool
 
 
-def _locate(source: str | os.PathLike[str]) -> Path:
+def _locate(source: PathLike) -> Path:
     path, bundled = Path(source), bundled_pools()
     if source in bundled and not (path.is_file() or any(path.glob("[Cc]ards.*"))):
         # A folder of reports named after a bundled pool does not hide that pool.
         return bundled[str(source)]
     if os.path.lexists(path):
         return path
-    guess = nearest(str(source), list(bundled))
-    hint = f"Did you mean {guess}?" if guess else f"The bundled pools are: {', '.join(bundled)}."
-    raise InputError(Problem("missing-file", f"No such file or folder. {hint}", file=str(source)))
+    message = f"No such file or folder. {_bundled_hint(str(source))}"
+    raise InputError(Problem("missing-file", message, file=str(source)))
+
+
+def _bundled_hint(name: str) -> str:
+    guess = nearest(name, bundled_pools())
+    return (
+        f"Did you mean {guess}?"
+        if guess
+        else f"The bundled pools are: {', '.join(bundled_pools())}."
+    )
+
+
+def input_files(decks: Iterable[Deck], *pools: Pool) -> list[Path]:
+    """The files that decks and pools were read from, which no output may overwrite."""
+    decks = list(decks)
+    distinct = {id(pool): pool for pool in (*pools, *(deck.pool for deck in decks))}
+    files = [file for pool in distinct.values() for file in pool.input_files()]
+    return files + [deck.path for deck in decks if deck.path]
+
+
+def init(folder: PathLike, pool: str | None = None) -> Path:
+    """Copy a bundled pool, by default the first, into a folder to edit."""
+    bundled = bundled_pools()
+    name = next(iter(bundled)) if pool is None else pool
+    if name not in bundled:
+        raise InputError(f"There is no bundled pool {quoted(name)}. {_bundled_hint(name)}")
+    source, target = bundled[name], Path(folder)
+    files = {
+        file.relative_to(source).as_posix(): file.read_bytes()
+        for file in sorted(source.rglob("*"))
+        if file.is_file()
+    }
+    check_writable(target)
+    taken = [*(target / file for file in files), *target.glob("[Cc]ards.*")]
+    if existing := next(filter(os.path.lexists, taken), None):
+        raise refuse(existing, "This already exists, and init never overwrites. Use a new folder.")
+    for file, content in files.items():
+        OutputFile(target / file, inputs=[]).write(content)
+    return target
+
+
+def pool_of_decks(names: Sequence[str]) -> Path:
+    """The pool that decks belong to when none is named.
+
+    That is the pool their files lie in; or else the current folder, if it is a pool; or else the
+    bundled pool that has decks of those names.
+    """
+    files = [Path(name) for name in names if is_file(Path(name))]
+    homes = {home.resolve(): home for home in map(pool_folder_of, files) if home}
+    if len(homes) > 1:
+        listed = " and ".join(map(str, homes.values()))
+        raise InputError(f"The decks lie in different pools: {listed}. Choose one with --pool.")
+    if homes:
+        return next(iter(homes.values()))
+    if card_files(Path()):
+        return Path()
+    for folder in bundled_pools().values():
+        if names and not files and any(name in deck_files(folder) for name in names):
+            return folder
+    missing = [name for name in names if name != "-" and Path(name) not in files]
+    if missing:
+        message = "No such file. For a deck of a pool, name the pool with --pool."
+        raise InputError(*(Problem("missing-file", message, file=name) for name in missing))
+    raise InputError(f"Name the card pool with --pool. {_bundled_hint('')}")

@@ -15,8 +15,10 @@ from decklab.cards.deck import Deck
 from decklab.engine import lineup
 from decklab.engine.contract import GameRules
 from decklab.engine.records import fill
+from decklab.errors import InputError
+from decklab.games.legality import require_legal
 from decklab.games.registry import all_games, game_of
-from decklab.simulation.agents import Agent
+from decklab.simulation.agents import Agent, AgentNames, parse_agents
 from decklab.simulation.slots import slots_of
 
 _SEED_SPACE = 1 << 64
@@ -87,6 +89,19 @@ class Match:
             fill(styles[place], **agent.style)
         return Tables(self.rules.name, game.tobytes(), players.tobytes(), styles.tobytes(), seats)
 
+    def identity(self) -> dict[str, object]:
+        """All that the games depend on, in the user's terms."""
+        return {
+            "game": self.rules.name,
+            "rules_version": self.rules.rules_version,
+            "decks": [{"name": deck.name, "cards": dict(deck.counts)} for deck in self.decks],
+            "cards": [[dict(card.values) for card in cards] for cards in self.kinds],
+            "rules": dict(self.decks[0].pool.rules),
+            "agents": [[agent.name, agent.iterations] for agent in self.agents],
+            "seed": self.seed,
+            "engine_tables": self.tables().digest,
+        }
+
     def _enter(self, entrant: Any, place: int) -> None:
         agent, deck = self.agents[place], self.decks[place]
         slots = slots_of(deck, self.baselines[place] if place < len(self.baselines) else None)
@@ -103,6 +118,22 @@ class Match:
         entrant["slots"][: len(slots)] = list(slots)
         entrant["kinds"][: len(slots)] = [kind_of[card_id] for card_id in slots.values()]
         entrant["copies"][: len(kind_of)] = [copies[card_id] for card_id in kind_of]
+
+
+def checked_match(decks: Sequence[Deck], agent: AgentNames, seed: int) -> Match:
+    """A match of decks that a user gave, or the reason why they cannot meet."""
+    if not decks:
+        raise InputError("A match needs at least two decks.")
+    rules = game_of(decks[0].pool)
+    if not 2 <= len(decks) <= rules.max_players:
+        seats = "2" if rules.max_players == 2 else f"2 to {rules.max_players}"
+        raise InputError(f"{rules.schema.title} is played by {seats} decks, not {len(decks)}.")
+    for deck in decks:
+        if game_of(deck.pool) is not rules or deck.pool.rules != decks[0].pool.rules:
+            raise InputError(f"{decks[0].name} and {deck.name} do not play by the same rules.")
+    agents = parse_agents(agent, rules, len(decks))
+    require_legal(decks)
+    return Match(decks, agents, seed)
 
 
 def derive_seed(seed: int, *purpose: object) -> int:

@@ -1,5 +1,6 @@
 """A match set up on the compiled engine: to play games in bulk, or one decision at a time."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -8,7 +9,7 @@ import numpy as np
 from decklab.engine.dice import Dice
 from decklab.engine.lineup import Lineup
 from decklab.engine.machine import machine_for
-from decklab.engine.outcomes import Outcome
+from decklab.engine.outcomes import CardFacts, Outcome
 from decklab.engine.tabletop import MAX_KINDS, PLAYING
 from decklab.engine.workspace import Workspace
 from decklab.simulation.match import Tables
@@ -79,3 +80,10 @@ class Table:
 
 def _records(content: bytes, record: Any) -> np.ndarray:
     return np.frombuffer(bytearray(content), record.dtype)
+
+
+def joined(pieces: Sequence[Played]) -> Played:
+    """Consecutive pieces of one match as one."""
+    outcomes = np.concatenate([piece.outcomes for piece in pieces])
+    facts = [piece.facts.view(np.int64) for piece in pieces if piece.facts is not None]
+    return Played(outcomes, np.sum(facts, axis=0).view(CardFacts.dtype) if facts else None)

@@ -1,0 +1,25 @@
+"""Runs the benchmarks that are named, or all of them. Exits 1 if a target is missed."""
+
+import platform
+import sys
+
+import joblib
+import llvmlite.binding as llvm
+
+from benchmarks import speed
+from benchmarks.scoreboard import Scoreboard
+
+BENCHMARKS = {"speed": speed.run}
+
+names = sys.argv[1:] or list(BENCHMARKS)
+if unknown := [name for name in names if name not in BENCHMARKS]:
+    sys.exit(f"No benchmark {unknown[0]}. Choose from: {', '.join(BENCHMARKS)}.")
+print(
+    f"{joblib.cpu_count()} cores of {llvm.get_host_cpu_name()}, Python {platform.python_version()}"
+)
+board = Scoreboard()
+for name in names:
+    print(f"\n== {name}")
+    BENCHMARKS[name](board)
+print(f"\nMissed: {'; '.join(board.missed)}" if board.missed else "\nEvery target was met.")
+sys.exit(bool(board.missed))

@@ -1,0 +1,44 @@
+import numpy as np
+from scipy.stats import chisquare
+
+import decklab
+from decklab.games.registry import game_of
+from decklab.simulation.agents import parse_agents
+from decklab.simulation.match import Match
+from decklab.simulation.table import Table
+
+
+def libraries(decks, games, agent="random", baselines=()):
+    match = Match(decks, parse_agents(agent, game_of(decks[0].pool), 2), 3, baselines)
+    table = Table(match.tables())
+    narrator = match.rules.narrator(table.game, decks, "AB")
+    for number in range(games):
+        table.deal(number)
+        yield [narrator.seat(place)["library"] for place in (0, 1)]
+
+
+def test_every_card_is_as_likely_in_every_position(hallowed):
+    ids = [card.id for card in hallowed.cards if card.type == "Ground"] + ["13", "23", "33"]
+    deck = decklab.Deck("singles", hallowed, dict.fromkeys(["1", *ids], 1))
+    seen = np.zeros((len(ids), len(ids)))
+    for library, _ in libraries([deck, deck], 3000):
+        seen[range(len(ids)), [ids.index(card) for card in library]] += 1
+    # Fixing rows and columns takes 2n - 2 more degrees of freedom than fixing the total.
+    assert chisquare(seen.ravel(), ddof=2 * len(ids) - 2).pvalue > 1e-4
+
+
+def test_a_shuffle_depends_on_neither_the_agents_nor_the_other_deck(hallowed):
+    first, second, third = hallowed.decks()[:3]
+    ours = [library for library, _ in libraries([first, second], 20)]
+    assert ours == [library for library, _ in libraries([first, third], 20, "heuristic")]
+    assert all(one != other for one, other in libraries([first, first], 20))
+
+
+def test_a_smaller_deck_is_dealt_the_same_order_without_its_missing_card(hallowed):
+    deck = hallowed.deck("dread")
+    smaller = decklab.Deck("smaller", hallowed, {**deck.counts, "13": 0})
+    pairs = zip(
+        libraries([deck, deck], 20), libraries([smaller, deck], 20, baselines=[deck]), strict=True
+    )
+    for (whole, _), (part, _) in pairs:
+        assert part == [card for card in whole if card != "13"]

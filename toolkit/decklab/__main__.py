@@ -1,0 +1,3 @@
+from decklab.cli.app import main
+
+main()

@@ -1,0 +1,62 @@
+"""What every part of a study shares: the decks, who plays them, the workers, effort and seed."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import combinations
+
+from decklab.analysis.effort import Effort
+from decklab.cards.deck import Deck
+from decklab.cards.pool import Pool
+from decklab.engine.contract import GameRules
+from decklab.games.registry import game_of
+from decklab.simulation.agents import Agent, parse_agent
+from decklab.simulation.match import Match, derive_seed
+from decklab.simulation.runner import Runner
+
+
+@dataclass(frozen=True)
+class Study:
+    """Legal decks of one pool, each with its agent."""
+
+    pool: Pool
+    decks: Sequence[Deck]
+    agents: Sequence[Agent]
+    runner: Runner
+    effort: Effort
+    seed: int
+
+    @property
+    def rules(self) -> GameRules:
+        return game_of(self.pool)
+
+    @property
+    def pairs(self) -> list[tuple[int, int]]:
+        return list(combinations(range(len(self.decks)), 2))
+
+    @property
+    def mirrors(self) -> list[tuple[int, int]]:
+        return [(deck, deck) for deck in range(len(self.decks))]
+
+    def opponents(self, deck: int) -> list[int]:
+        """The field that a deck is measured against: the others, or itself if it is alone."""
+        return [other for other in range(len(self.decks)) if other != deck] or [deck]
+
+    def match(self, purpose: str, *decks: int) -> Match:
+        """A match on a seed of its own, so that it is independent of every other."""
+        seed = derive_seed(self.seed, purpose, *(self.decks[deck].name for deck in decks))
+        return Match([self.decks[d] for d in decks], [self.agents[d] for d in decks], seed)
+
+    def played_by(self, agent: str) -> "Study":
+        return replace(self, agents=[parse_agent(agent, self.rules)] * len(self.decks))
+
+    def with_pool(self, pool: Pool) -> "Study":
+        """The same lists under other cards or rules."""
+        return replace(self, pool=pool, decks=[replace(deck, pool=pool) for deck in self.decks])
+
+    def blocks(self, at_standard: float) -> int:
+        """Blocks for this effort: fewer under a search, whose games cost a thousand times more."""
+        iterations = max(agent.iterations for agent in self.agents)
+        return self.effort.blocks(at_standard / (1 + iterations / _ITERATIONS_PER_HALVING))
+
+
+_ITERATIONS_PER_HALVING = 4

@@ -1,0 +1,55 @@
+"""The `decklab` command: its subcommands, and how each kind of failure ends."""
+
+import logging
+import os
+import sys
+from typing import Annotated
+
+import typer
+
+from decklab.cli import init, matchup, report, validate
+from decklab.cli.terminal import WarningHandler, complain
+from decklab.errors import DecklabError, IllegalDeckError
+from decklab.version import __version__
+
+NEGATIVE_VERDICT, BAD_INPUT = 1, 2
+
+app = typer.Typer(
+    help="Check decks, play matchups and balance a trading-card game.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+for command in (init.init, validate.validate, matchup.matchup, report.report):
+    app.command()(command)
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        print(f"decklab {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, help="Show the version and exit.")
+    ] = False,
+) -> None:
+    pass
+
+
+def main() -> None:
+    # Linear algebra here is tiny, and OpenBLAS's idle threads would compete with the engine's.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    logging.getLogger("decklab").handlers = [WarningHandler()]
+    for stream in (sys.stdout, sys.stderr):
+        if hasattr(stream, "reconfigure"):
+            stream.reconfigure(errors="backslashreplace")
+    try:
+        app(prog_name="decklab")
+    except DecklabError as error:
+        complain(error.problems)
+        sys.exit(NEGATIVE_VERDICT if isinstance(error, IllegalDeckError) else BAD_INPUT)
