@@ -1,0 +1,97 @@
+"""Steps through games of any game, holding what must be true of all of them and of that one."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from decklab.cards.deck import Deck
+from decklab.engine.narration import Json
+from decklab.engine.tabletop import TIE, UNFINISHED
+from decklab.games.registry import game_of
+from decklab.simulation.agents import parse_agents
+from decklab.simulation.match import Match
+from decklab.simulation.table import Table
+
+MOST_DECISIONS = 100_000
+
+
+@dataclass(frozen=True)
+class Step:
+    """One decision, in the narrator's JSON. The step that starts a game has only `after`."""
+
+    decks: Sequence[Deck]
+    before: Json | None
+    action: Json | None
+    after: Json
+
+
+@dataclass(frozen=True)
+class Result:
+    """`winner` is a place, TIE or UNFINISHED. A game without a winner has no `ending`."""
+
+    winner: int
+    ending: str | None
+    turns: int
+    decisions: int
+
+
+def set_table(decks, agents="random", seed=0):
+    """A table for these decks, and its narrator."""
+    rules = game_of(decks[0].pool)
+    table = Table(Match(decks, parse_agents(agents, rules, len(decks)), seed).tables())
+    names = [f"Player {place + 1}" for place in range(len(decks))]
+    return table, rules.narrator(table.game, decks, names)
+
+
+def check_games(decks, invariant, *, agents="random", games=6, seed=0, stride=1):
+    """Step through games and return their results.
+
+    `invariant` is given a `Step` and asserts on it. Narrating is slow, so it sees one step in
+    `stride`, staggered from game to game. The general invariants are held at every step.
+    """
+    table, narrator = set_table(decks, agents, seed)
+    # A table of its own, so that what one game leaves in a record cannot hide in both.
+    bulk = set_table(decks, agents, seed)[0].play(0, games).outcomes
+    results = []
+    for number in reversed(range(games)):
+        try:
+            decisions = _step_through(table, narrator, number, invariant, stride)
+            game, played = table.game, bulk[number]
+            result = _result(decks, game["winner"], game["ending"], game["turn"], decisions)
+            fields = (played[name] for name in ("winner", "ending", "turns", "decisions"))
+            in_bulk = _result(decks, *fields)
+            assert result == in_bulk, f"stepped {result}, but in bulk {in_bulk}"
+        except Exception as error:
+            error.add_note(f"In game {number} of seed {seed}, played by {agents}.")
+            raise
+        results.append(result)
+    return results[::-1]
+
+
+def _step_through(table, narrator, number, invariant, stride):
+    table.deal(number)
+    table.begin()
+    decisions = 0
+    if number % stride == 0:
+        invariant(Step(narrator.decks, None, None, narrator.state()))
+    while not table.over:
+        decisions += 1
+        assert decisions <= MOST_DECISIONS, "the game does not end"
+        actions, choice = table.legal_actions(), table.decide()
+        assert actions, "there is no legal action"
+        assert len(set(actions)) == len(actions), "an action is listed twice"
+        assert choice in actions, f"the agent chose the illegal action {choice:#x}"
+        if (number + decisions) % stride:
+            table.apply(choice)
+            continue
+        before, action = narrator.state(), narrator.action(choice)
+        table.apply(choice)
+        after = narrator.state()
+        assert narrator.sentence(action, before, after), f"{action} has no sentence"
+        invariant(Step(narrator.decks, before, action, after))
+    return decisions
+
+
+def _result(decks, winner, ending, turns, decisions):
+    assert winner in (*range(len(decks)), TIE, UNFINISHED), f"{winner} is no result"
+    name = game_of(decks[0].pool).endings[ending] if winner >= 0 else None
+    return Result(int(winner), name, int(turns), int(decisions))
