@@ -1,0 +1,243 @@
+"""A game set up to order, and played in words: give, play, assert."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from decklab.cards.card import Card
+from decklab.games.hallowed_grounds.compiled import board
+from decklab.games.hallowed_grounds.game import GAME
+from tests.hallowed_grounds.cards import castle, decks_of, ground
+from tests.support.checker import set_table
+from tests.support.stacking import add_to_hand, empty_hand, stack_library, uncompiled
+
+CASTLE = castle()
+BLANK = ground(capacity=0, name="blank")  # Never playable, so drawing it adds no choice.
+
+# Under these rules any board can be laid straight from hand.
+_SET_UP_RULES = {"deploy_to_castle": True, "capacity_scope": "card"}
+
+
+@dataclass(frozen=True)
+class Side:
+    """One player's cards.
+
+    Each of `grounds` is a Ground followed by the Braves on it, each of `stranded` is a group of
+    Braves, and `guards` stand in the Castle. The library is listed from the top down.
+    """
+
+    hand: Sequence[Card] = ()
+    grounds: Sequence[Sequence[Card]] = ()
+    guards: Sequence[Card] = ()
+    stranded: Sequence[Sequence[Card]] = ()
+    life: int | None = None
+    library: Sequence[Card] = (BLANK,) * 5
+    castle: Card = CASTLE
+
+
+class Move(NamedTuple):
+    """An action in card ids. Copies of a card on the board read alike: name them apart."""
+
+    type: str
+    card: str | None = None
+    target: str | tuple[str, ...] | None = None
+    opponent: int | None = None
+
+
+END = Move("end-turn")
+
+
+def play(card, on=None):
+    return Move("play-brave", card.id, on.id) if on else Move("play-ground", card.id)
+
+
+def rescue(card, *group):
+    return Move("rescue", card.id, tuple(ids(*group)))
+
+
+def move(card, to):
+    return Move("move", card.id, to.id)
+
+
+def attack(card, target, of=1):
+    return Move("attack", card.id, target.id, of)
+
+
+def ids(*cards):
+    return sorted(card.id for card in cards)
+
+
+class Scene:
+    """Player 0's second turn, after the draw, with each side as given. Keywords are rule options.
+
+    With `opening`, it is the game's first turn instead, and only a side's Castle and library
+    count. Players move in the order of their sides.
+    """
+
+    def __init__(self, *sides, agents="heuristic", seed=0, opening=False, **rules):
+        self.decks = decks_of(*map(_cards_of, sides), **rules)
+        self.table, self.narrator = set_table(self.decks, agents, seed)
+        self.table.deal(0)
+        if opening:
+            for place, side in enumerate(sides):
+                stack_library(self._record(place), self.decks[place], side.library)
+            self.table.begin()
+        else:
+            self._set_up(sides)
+
+    # Playing
+
+    def choices(self):
+        """The legal actions, one `Move` for each."""
+        state = self.state
+        return [self._read(action, state) for action in self.table.legal_actions()]
+
+    def can(self, wanted):
+        return wanted in self.choices()
+
+    def do(self, *moves):
+        for wanted in moves:
+            assert not self.table.over, f"the game ended before {wanted}"
+            state, actions = self.state, self.table.legal_actions()
+            action = next((a for a in actions if self._read(a, state) == wanted), None)
+            assert action is not None, f"{wanted} is not among {self.choices()}"
+            self.table.apply(action)
+
+    def decide(self):
+        """What the agent would do next."""
+        return self._read(self.table.decide(), self.state)
+
+    def play_turn(self):
+        """Let the agent play until the turn or the game ends, and return what it did."""
+        turn, done = self.turn, []
+        while self.turn == turn and not self.table.over:
+            action = self.table.decide()
+            assert action in self.table.legal_actions(), "the agent chose an illegal action"
+            done.append(self._read(action, self.state))
+            self.table.apply(action)
+        return done
+
+    # Looking. Cards are sorted ids, as `ids` gives them.
+
+    @property
+    def state(self):
+        return self.narrator.state()
+
+    @property
+    def turn(self):
+        return self.state["turn"]
+
+    @property
+    def to_move(self):
+        return self.state["to_move"]
+
+    @property
+    def result(self):
+        """The winner and the ending, or None while the game goes on."""
+        game = self.table.game
+        return (int(game["winner"]), GAME.endings[game["ending"]]) if self.table.over else None
+
+    def player(self, place):
+        return self.state["players"][place]
+
+    def life(self, place):
+        return self.player(place)["life"]
+
+    def hand(self, place):
+        return sorted(self.player(place)["hand"])
+
+    def braves(self, place, on=None):
+        player = self.player(place)
+        return sorted(
+            brave["id"]
+            for brave in player["braves"]
+            if on is None or player["sites"][brave["site"]]["id"] == on.id
+        )
+
+    def grounds(self, place):
+        sites = self.player(place)["sites"]
+        return sorted(site["id"] for site in sites if site["type"] == "ground")
+
+    def stranded(self, place):
+        """The stranded groups."""
+        player = self.player(place)
+        sites = enumerate(player["sites"])
+        return sorted(_group(player, index) for index, site in sites if site["id"] is None)
+
+    def _read(self, action, state):
+        told, player = self.narrator.action(action), state["players"][state["to_move"]]
+        card = player["braves"][told["brave"]]["id"] if "brave" in told else told.get("card")
+        if told["type"] == "rescue":
+            return Move("rescue", card, tuple(_group(player, told["site"])))
+        if told["type"] == "attack":
+            zone = "brave" if "target_brave" in told else "site"
+            target = state["players"][told["opponent"]][f"{zone}s"][told[f"target_{zone}"]]
+            return Move("attack", card, target["id"], told["opponent"])
+        site = player["sites"][told["site"]]["id"] if "site" in told else None
+        return Move(told["type"], card, site)
+
+    # Setting up. Boards are laid by real play, so the engine keeps its own running totals.
+
+    def _set_up(self, sides):
+        rules = self.decks[0].pool.rules
+        kinds = [[card for card, _ in deck.entries()] for deck in self.decks]
+        GAME.lay_out(self.table.game, {**rules, **_SET_UP_RULES}, kinds)
+        for place, deck in enumerate(self.decks):
+            stack_library(self._record(place), deck, [BLANK] * (rules["opening_hand"] + 2))
+        self.table.begin()
+        for place, side in enumerate(sides):
+            self._lay_board(place, side)
+            if place == len(sides) - 1:
+                GAME.lay_out(self.table.game, rules, kinds)
+            self._apply({"type": "end-turn"})
+        for place, side in enumerate(sides):
+            player = self._record(place)
+            empty_hand(player)
+            add_to_hand(player, self.decks[place], side.hand)
+            stack_library(player, self.decks[place], side.library)
+            if side.life is not None:
+                player.life = side.life
+
+    def _lay_board(self, place, side):
+        for group in side.stranded:
+            site = self._lay_ground(place, _scaffold(group), group)
+            uncompiled(board).discard_ground(self._record(place), site)
+        for card, *braves in side.grounds:
+            self._lay_ground(place, card, braves)
+        for card in side.guards:
+            self._lay(place, card, type="play-brave", site=0)
+
+    def _lay_ground(self, place, land, braves):
+        site = len(self.player(place)["sites"])
+        self._lay(place, land, type="play-ground")
+        for card in braves:
+            self._lay(place, card, type="play-brave", site=site)
+        return site
+
+    def _lay(self, place, card, **action):
+        add_to_hand(self._record(place), self.decks[place], [card])
+        self._apply({**action, "card": card.id})
+
+    def _apply(self, wanted):
+        for action in self.table.legal_actions():
+            if self.narrator.action(action) == wanted:
+                return self.table.apply(action)
+        raise ValueError(f"The rules do not allow this board: {wanted} is illegal.")
+
+    def _record(self, place):
+        return self.table.game.players[place]
+
+
+def _group(player, site):
+    return sorted(brave["id"] for brave in player["braves"] if brave["site"] == site)
+
+
+def _scaffold(group):
+    """The Ground that a stranded group has lost."""
+    return ground(area=9_999, colour=group[0].text("colour"), name="lost")
+
+
+def _cards_of(side):
+    rows = [*side.grounds, *side.stranded, map(_scaffold, side.stranded), side.guards]
+    blank = [] if BLANK in side.library else [BLANK]
+    return [side.castle, *blank, *side.hand, *side.library, *(card for r in rows for card in r)]
