@@ -103,7 +103,9 @@ def test_other_objects_are_refused():
     assert "not a list" in problems_of(read_pool, [], SCHEMAS)[0].message
 
 
-@pytest.mark.parametrize("text", ["3", "3.0", '"3,0"', " 3 ", "+3", "03", "3.00", "３", "\xa03"])
+@pytest.mark.parametrize(
+    "text", ["3", "3.0", '"3,0"', " 3 ", "+3", "03", "3.00", "３", "3E+00", "\xa03"]
+)
 def test_spellings_of_a_number(tmp_path, text):
     assert pool_of(tmp_path, f"{HEADER}1,Imp,Brave,red,{text},1").cards[0].stat("attack") == 3
 
@@ -134,7 +136,8 @@ def test_the_other_game_is_told_from_its_types(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "text", ["X", "1-4", "2.5", "2024-01-04", "4-Jan", "1.000", "-1", "10000", "3²", "1_0", "inf"]
+    "text",
+    ["X", "1-4", "2.5", "2024-01-04", "4-Jan", "1.000", "-1", "10000", "3²", "1_0", "inf", "9e999"],
 )
 def test_a_bad_stat_is_located_and_quoted(tmp_path, text):
     (problem,) = problems_of(pool_of, tmp_path, f"name,type,color,ATK,DEF\nImp,Brave,red,{text},1")

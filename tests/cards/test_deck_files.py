@@ -180,6 +180,10 @@ def test_every_format_gives_the_same_deck(read, name):
         ("name,count\nWarlok,2", {}, ["unknown-card"]),
         ("no,name,count\n#1,Warlok,2", {}, ["unknown-card"]),
         ("2 Warlok:\n2 Imp (OLD) King", {}, ["unknown-card"] * 2),
+        ("13\nImp", {"21": 1}, ["unknown-card"]),
+        ("id\n13\n13", {"13": 2}, ["no-counts"]),
+        ("id,count\n13.0,2.0", {"13": 2}, []),
+        ("name,count\n,2", {}, ["unknown-card"]),
         ("Card\n2 Imp\nImp", {"21": 3}, []),
     ],
 )
@@ -210,6 +214,12 @@ def test_a_refused_deck_reports_everything(read):
 def test_cards_above_a_header_are_not_taken_for_a_title(read):
     assert places(problems_of(read, "2 Imp\nname,count\nImp,1")) == [("above-header", 1, None)]
     assert read("Warlock\nname,count\nImp,1").counts == {"21": 1}
+
+
+def test_very_long_lines(read):
+    deck = read(f"3 Imp # {'why ' * 100_000}\n{'(' * 400_000}")
+    assert (deck.counts, places(deck.problems)) == ({"21": 3}, [("unknown-card", 2, None)])
+    assert len(deck.problems[0].message) < 200
 
 
 def test_broken_xml_is_located(read):

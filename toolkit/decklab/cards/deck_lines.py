@@ -62,6 +62,8 @@ class Reading(NamedTuple):
 def readings(line: str, names: Names) -> list[Reading]:
     """The readings that fit the pool. Ornaments are removed only if none fits with them."""
     for text in _trimmed(line):
+        if text.isdigit() and not names.named(text):
+            break  # A number alone is likelier a stray count or a total than an id.
         splits = list(_splits(text))
         for find in (names.find, lambda name: find_exported(name, names)):
             if fitting := [s._replace(cards=cards) for s in splits if (cards := find(s.name))]:

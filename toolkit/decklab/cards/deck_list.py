@@ -9,21 +9,28 @@ from decklab.cards.deck_lines import Reading, likeliest, line_for, readings
 from decklab.cards.files import refusal
 from decklab.cards.limits import MAX_ROWS
 from decklab.cards.tally import Tally
-from decklab.cards.text import fold, one_line, quoted
+from decklab.cards.text import one_line, quoted
 from decklab.errors import Problem
 
 _PREFIXED = re.compile(r"(?P<prefix>[^:=]{1,30})[:=] ?(?P<rest>.+)")
+_ROOM_AROUND_A_NAME = 200
 _ZERO_WIDTH = "\u200b\u200e\u200f\u2060\ufeff"
 
 
 def read_list(lines: Iterable[tuple[int, str]], headings: Headings, tally: Tally) -> None:
     """Add a list's cards to the tally. Each line comes with its number."""
-    filled = [(number, line) for number, line in lines if line and fold(line)]
+    trimmed = ((number, one_line(line.strip(_ZERO_WIDTH))) for number, line in lines)
+    filled = [(number, line) for number, line in trimmed if line]
     if len(filled) > MAX_ROWS:
         raise refusal("limit", f"The list is over the limit of {MAX_ROWS:,} lines.", tally.file)
     reader = _ListReader(headings, tally)
     for number, line in filled:
-        reader.read(one_line(line.lstrip(_ZERO_WIDTH)), number)
+        reader.read(_abridged(line, tally.names.longest + _ROOM_AROUND_A_NAME), number)
+
+
+def _abridged(line: str, room: int) -> str:
+    """Only the ends of a line far longer than any name matter, and matching the rest is slow."""
+    return line if len(line) <= 2 * room else line[:room] + line[-room:]
 
 
 class _ListReader:

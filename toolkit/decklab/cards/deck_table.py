@@ -49,10 +49,10 @@ def read_rows(table: Table, headings: Headings, tally: Tally) -> None:
     for problem in (*table.problems, *_HEADERS.repeats(table)):
         note = tally.refuse if problem.severity == "error" else tally.report
         note(problem, problem.line)
-    if len(table.header.cells) > 1:
+    if list(map(_HEADERS.name_of, table.header.cells)) != ["name"]:
         _RowReader(table, headings, tally).read()
     else:
-        # One column is a list under a heading, and its lines may hold their own counts.
+        # A column of names alone is a list under a heading: its lines may hold counts.
         rows = (*table.above, *table.rows)
         read_list(((row.line, " ".join(row.cells)) for row in rows), headings, tally)
 

@@ -25,10 +25,15 @@ def _grouped(cards: Iterable[Card], key: Callable[[Card], str]) -> dict[str, lis
     return groups
 
 
+def _id_key(text: str) -> str:
+    """A column of ids that has passed through a data frame may hold 11 as "11.0"."""
+    return fold(text).removesuffix(".0")
+
+
 def _tag_key(text: str) -> str:
     """The same key for "Imp (7)", "imp(7)" and "Imp [ 7 ]"."""
     key = fold(text).replace("[", "(").replace("]", ")")
-    return key.replace(" (", "(").replace("( ", "(").replace(" )", ")")
+    return key.replace(" (", "(").replace("( ", "(").replace(" )", ")").replace(".0)", ")")
 
 
 class Names:
@@ -36,9 +41,10 @@ class Names:
 
     def __init__(self, cards: Sequence[Card], drafts: Sequence[Draft]) -> None:
         self._exact_tags = _grouped(cards, tagged)
+        self.longest = max(map(len, self._exact_tags), default=0)
         self._tags = _grouped(cards, lambda card: _tag_key(tagged(card)))
         self._exact_ids = _grouped(cards, lambda card: card.id)
-        self._ids = _grouped(cards, lambda card: fold(card.id))
+        self._ids = _grouped(cards, lambda card: _id_key(card.id))
         self._accented_names = _grouped(cards, lambda card: fold_case(card.name))
         self._names = _grouped(cards, lambda card: fold(card.name))
         self._drafts = {
@@ -50,7 +56,7 @@ class Names:
         return self._accented_names.get(fold_case(text)) or self._names.get(fold(text), ())
 
     def with_id(self, text: str) -> Sequence[Card]:
-        return self._exact_ids.get(text) or self._ids.get(fold(text), ())
+        return self._exact_ids.get(text) or self._ids.get(_id_key(text), ())
 
     def find(self, text: str) -> Sequence[Card]:
         """Every card that `text` may mean: none, one, or several."""
@@ -91,6 +97,10 @@ class Names:
                 f"{quoted(text)} is a draft, so it is not in the pool. To use it, clear its "
                 f"status on line {draft.line} of the card file."
             )
+        elif not text:
+            message = "No card is named here. Fill in its name, or remove the entry."
+        elif self.with_id(text):
+            message = f"{quoted(text)} stands alone. Write a count and then the card's name or id."
         else:
             hint = did_you_mean(self.suggestion(text)) if suggest else ""
             message = f"No card is called {quoted(text)}.{hint or ' Check it against the pool.'}"

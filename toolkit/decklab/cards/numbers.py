@@ -2,11 +2,11 @@
 
 import re
 import unicodedata
+from decimal import Decimal
 
 from decklab.cards.text import fold, quoted
 
-_MOST_DIGITS = 18
-_NUMBER = re.compile(r"(?P<sign>[+-]?) ?(?P<digits>\d{1,3}( \d{3})+|\d+)(?P<zeros>[.,]0*)?")
+_NUMBER = re.compile(r"[+-]? ?(\d{1,3}( \d{3})+|\d+)([.,]\d*)?(e[+-]?\d{1,3})?")
 _THOUSANDS_OR_DECIMALS = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}")
 _DATE = re.compile(r"\d{1,4}([-/.])\d\d?\1\d{1,4}([ t].*)?|\d\d?[-/ ][a-z]{3}([-/ ]\d+)?")
 
@@ -21,11 +21,10 @@ def whole_number(text: str, low: int, high: int) -> int:
         raise ValueError(
             f"{quoted(text)} may hold thousands or decimals. Write {wanted} in digits alone."
         )
-    found = _NUMBER.fullmatch(plain)
-    if not found:
+    number = Decimal(plain.replace(" ", "").replace(",", ".")) if _NUMBER.fullmatch(plain) else None
+    if number is None or number != number.to_integral_value():
         fault = "looks like a date" if _DATE.fullmatch(plain) else "is not a whole number"
         raise ValueError(f"{quoted(text)} {fault}. Write {wanted}.")
-    digits = found["digits"].replace(" ", "").lstrip("0") or "0"
-    if len(digits) > _MOST_DIGITS or not low <= int(found["sign"] + digits) <= high:
+    if not low <= number <= high:
         raise ValueError(f"{quoted(text)} is outside the limits. Write {wanted}.")
-    return int(found["sign"] + digits)
+    return int(number)
