@@ -138,7 +138,9 @@ class OutputFolder:
         for name in names:
             _check_not_input(self.path / name, self._inputs)
             if name not in ours and os.path.lexists(self.path / name):
-                message = "decklab did not write this, or it has been edited. Move it, or use another folder."
+                message = (
+                    "This file is yours, or you have edited it. Move it, or use another folder."
+                )
                 raise refuse(self.path / name, message)
 
     def _ours(self) -> dict[str, str]:

@@ -1,6 +1,6 @@
 """Whether the games themselves are healthy: their length, endings and first player's edge."""
 
-from collections import Counter
+from collections import defaultdict
 
 from decklab.analysis.field import Field
 from decklab.analysis.intervals import mean_score
@@ -24,8 +24,8 @@ def seat_advantage(field: Field, band: Band) -> Json:
 def game_lengths(field: Field) -> Json:
     """Each matchup has the same weight, however many games it was given."""
     tallies = [field.tallies[pair] for pair in field.study.pairs or field.study.mirrors]
-    lengths: dict[int, float] = Counter()
-    endings: dict[str, float] = Counter()
+    lengths: dict[int, float] = defaultdict(float)
+    endings: dict[str, float] = defaultdict(float)
     for tally in tallies:
         for turns, games in tally.lengths.items():
             lengths[turns] += games / tally.games / len(tallies)

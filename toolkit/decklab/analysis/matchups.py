@@ -84,7 +84,7 @@ def _check_size(games: int | None, margin: float | None) -> None:
 def blocks_for_margin(runner: Runner, match: Match, margin: float) -> int:
     """How many blocks give every deck's score this half-width, judged from a pilot on another seed.
 
-    Playing on until the interval looks narrow enough would favour runs whose interval is too narrow.
+    Playing on until the interval looks narrow would favour runs whose interval is too narrow.
     """
     enough_for_any = ceil((Z / margin) ** 2 / 4)
     fewest, most = _PILOT_BLOCKS

@@ -51,6 +51,12 @@ def offer(actions: Actions, action: int) -> None:
     actions.count += 1
 
 
+@inline
+def offer_if_legal(actions: Actions, action: int) -> None:
+    if action != NO_ACTION:
+        offer(actions, action)
+
+
 def unpack(action: int) -> tuple[int, int, int, int]:
     """Verb, subject, target and side, for plain Python."""
     verb, subject, target, side = int(action).to_bytes(4, "little")

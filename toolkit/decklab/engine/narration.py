@@ -70,15 +70,17 @@ class Narrator(ABC):
         """A pile's card ids, from the bottom up."""
         return [self.card_id(place, kind) for kind in pile["cards"][: pile["count"]].tolist()]
 
+    def heap(self, place: int, hand: Any) -> list[str]:
+        """The card ids of a hand, or of another zone whose order does not matter, sorted."""
+        counts = zip(self._ids[place], hand["copies"].tolist(), strict=False)
+        return [card_id for card_id, copies in counts for _ in range(copies)]
+
     def seat(self, place: int) -> Json:
         """What a player has in every game. The library is listed from the top down."""
         player = self.game["players"][place]
-        copies = player["hand"]["copies"].tolist()
         return {
             "life": int(player["life"]),
-            "hand": [
-                card for card, n in zip(self._ids[place], copies, strict=False) for _ in range(n)
-            ],
+            "hand": self.heap(place, player["hand"]),
             "library": self.pile(place, player["library"])[::-1],
         }
 

@@ -83,7 +83,7 @@ def dtype_of(hint: Any) -> np.dtype[Any]:
     base, detail = get_args(hint)
     if isinstance(detail, int):
         return np.dtype((dtype_of(get_args(base)[0]), (detail,)))
-    return np.dtype(detail)
+    return cast(np.dtype[Any], np.dtype(detail))
 
 
 def _aligned_record(fields: dict[str, np.dtype[Any]]) -> np.dtype[Any]:

@@ -46,7 +46,7 @@ class _Span:
 
 
 class Store:
-    """Open for a `with` block. `run` is what the games depend on: a store of another run is refused."""
+    """Open for a `with` block. `run` is what the games depend on: any other is refused."""
 
     def __init__(self, folder: Path, run: Mapping[str, object], parts: str = "games") -> None:
         self._folder, self._run, self._parts = folder, json.loads(json.dumps(run)), folder / parts

@@ -107,7 +107,7 @@ class HallowedGroundsNarrator(Narrator):
         attacker = self.card(place, before["players"][place]["braves"][action["brave"]]["id"])
         was, now = before["players"][side], after["players"][side]
         zone = "braves" if "target_brave" in action else "sites"
-        index = action.get("target_brave", action.get("target_site"))
+        index = action["target_brave" if zone == "braves" else "target_site"]
         target = was[zone][index]
         total = target["attacked_for"] + attacker.stat("attack")
         opening = (

@@ -1,6 +1,6 @@
 """The moves a search tries. One attack stands for its target: the scripted player finishes it."""
 
-from decklab.engine.actions import Actions, make_action, offer
+from decklab.engine.actions import Actions, make_action, offer, offer_if_legal
 from decklab.engine.compiling import kernel
 from decklab.games.hallowed_grounds.compiled.forces import muster
 from decklab.games.hallowed_grounds.compiled.heuristic import strike
@@ -8,7 +8,6 @@ from decklab.games.hallowed_grounds.compiled.legal import (
     can_target,
     card_action,
     move_action,
-    offer_if_legal,
 )
 from decklab.games.hallowed_grounds.compiled.state import (
     ATTACK_BRAVE,

@@ -5,7 +5,7 @@ and each ready Brave with each own site, then each opposing site and Brave. Ever
 exactly one pair, so drawing pairs until one is legal is a uniform draw.
 """
 
-from decklab.engine.actions import NO_ACTION, Actions, make_action, offer
+from decklab.engine.actions import NO_ACTION, Actions, make_action, offer, offer_if_legal
 from decklab.engine.compiling import inline, kernel
 from decklab.engine.dice import Dice, roll
 from decklab.games.hallowed_grounds.compiled.state import (
@@ -117,12 +117,6 @@ def _brave_action(game: Game, player: Player, ready: int, index: int) -> int:
     if index < player.site_count:
         return move_action(game, player, ready, index)
     return _attack_action(game, ready, index - player.site_count)
-
-
-@kernel
-def offer_if_legal(actions: Actions, action: int) -> None:
-    if action != NO_ACTION:
-        offer(actions, action)
 
 
 @kernel

@@ -1,0 +1,1 @@
+"""The effect language: its words, parser and checks."""

@@ -1,0 +1,73 @@
+"""Compiles checked cards and rules into the integer tables of the game's record."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import accumulate
+from typing import Any
+
+from decklab.cards.card import Card
+from decklab.cards.schema import Rules
+from decklab.engine.records import fill
+from decklab.games.living_hell import card_types as types
+from decklab.games.living_hell.compiled import state
+from decklab.games.living_hell.effects.language import EVENTS, GROUPS, Step, Trigger
+from decklab.games.living_hell.valuation import judge
+
+_TYPES = {
+    types.CREATURE: state.CREATURE,
+    types.ELITE: state.CREATURE,
+    types.TRAP: state.TRAP,
+    types.WEAPON: state.WEAPON,
+    types.BOOST: state.BOOST,
+}
+_USUAL_LIFE_IN_ATTACKS = 6
+
+
+def lay_out(game: state.Game, rules: Rules, kinds: Sequence[Sequence[Card]]) -> None:
+    numbers = {name: rules[name] for name in state.Rules.dtype.names or () if name in rules}
+    fill(game.rules, **numbers, empty_deck_loses=rules["out_of_cards"] == "deck")
+    for place, cards in enumerate(kinds):
+        _lay_out_deck(game.players[place], cards, game.rules.life / _USUAL_LIFE_IN_ATTACKS)
+
+
+def _lay_out_deck(player: state.Player, cards: Sequence[Card], usual_attack: float) -> None:
+    attacks = [card.stat("attack") for card in cards if card.type == types.CREATURE]
+    unit = max(1.0, sum(attacks) / len(attacks) if attacks else usual_attack)
+    player.typical_attack, player.top_attack = unit, max([unit, *attacks])
+    player.wants_graveyard = any(types.requirement_of(card).graveyard for card in cards)
+    table = player.cards
+    for kind, card in enumerate(cards):
+        table[kind] = _compiled(card, unit)
+
+
+@lru_cache(maxsize=4096)
+def _compiled(card: Card, unit: float) -> Any:
+    effect, needs = types.effect_of(card), types.requirement_of(card)
+    by_trigger = [effect.steps(trigger) for trigger in Trigger]
+    instant = card.type == types.SPELL and not effect.lasts
+    compiled = state.Card.blank()
+    fill(
+        compiled,
+        type=_TYPES.get(card.type, state.INSTANT if instant else state.LASTING_SPELL),
+        events=sum(1 << event for event in EVENTS if by_trigger[event]),
+        has_aura=any(step.target in GROUPS for step in by_trigger[Trigger.ALWAYS]),
+        needs_candidates=instant and any(step.is_choice for step in effect.steps()),
+        attack=card.stat("attack"),
+        defense=card.stat("defense"),
+        tribute=needs.tribute,
+        graveyard_needed=needs.graveyard,
+        most_life=state.NO_BOUND if needs.life is None else needs.life,
+        starts=[0, *accumulate(map(len, by_trigger))],
+        **judge(card, unit),
+    )
+    for index, step in enumerate(step for steps in by_trigger for step in steps):
+        _compile_step(compiled.steps[index], step)
+    return compiled
+
+
+def _compile_step(compiled: state.Step, step: Step) -> None:
+    fill(compiled, verb=step.verb, target=step.target, this_turn=step.this_turn)
+    fill(compiled, amount=step.amount, defense=step.defense, high=state.NO_BOUND)
+    if step.filter:
+        end = "high" if step.filter.comparison == "<=" else "low"
+        fill(compiled, by_defense=step.filter.stat == "defense", **{end: step.filter.bound})

@@ -1,0 +1,68 @@
+"""The columns, card types and rule options of Living Hell."""
+
+from decklab.cards.limits import MAX_DECK_SIZE, MAX_STAT
+from decklab.cards.schema import ATTACK, DEFENSE, CardType, Column, Option, Schema
+from decklab.games.living_hell.card_types import BOOST, CREATURE, ELITE, SPELL, TRAP, WEAPON
+from decklab.games.living_hell.effects.checks import check_card
+
+MAX_SLOTS = 8
+
+COLUMNS = (
+    ATTACK,
+    DEFENSE,
+    Column("effect", "text", ("effects", "efecto", "efeito")),
+    Column("requires", "text", ("requirement", "requiere", "requisito", "requisitos", "requer")),
+)
+
+_STATS, _TEXTS = ("attack", "defense"), ("effect", "requires")
+
+TYPES = (
+    CardType(CREATURE, _STATS, _TEXTS, aliases=("criatura",)),
+    CardType(ELITE, _STATS, _TEXTS),
+    CardType(SPELL, may_have=_TEXTS, aliases=("hechizo", "conjuro", "feitiço", "magia")),
+    CardType(TRAP, may_have=_TEXTS, aliases=("trampa", "armadilha")),
+    CardType(
+        WEAPON, may_have=_STATS + _TEXTS, aliases=("arma",), floors=dict.fromkeys(_STATS, -MAX_STAT)
+    ),
+    CardType(BOOST, may_have=_TEXTS, aliases=("mejora", "potenciador", "impulso", "reforço")),
+)
+
+OPTIONS = (
+    Option(
+        "out_of_cards",
+        "everywhere",
+        words=("everywhere", "deck"),
+        other_reading="deck",
+        question="Does a player lose with no card anywhere, or with none left to draw?",
+    ),
+    Option(
+        "no_attack_turns",
+        1,
+        span=(1, 2),
+        other_reading=2,
+        question="Are attacks barred on the game's first turn, or on each player's?",
+    ),
+    Option(
+        "first_player_draws",
+        True,
+        other_reading=False,
+        question="Is there a draw on the game's first turn?",
+    ),
+    Option(
+        "defense_rebound",
+        False,
+        other_reading=True,
+        question="Does attacking into a higher Defense cost the attacker life?",
+    ),
+    Option("life", 20, span=(1, MAX_STAT)),
+    Option("opening_hand", 5, span=(1, 20)),
+    Option("hand_limit", 7, span=(1, 20)),
+    Option("creature_slots", 3, span=(1, MAX_SLOTS)),
+    Option("support_slots", 3, span=(1, MAX_SLOTS)),
+    Option("summons_per_turn", 1, span=(1, MAX_SLOTS)),
+    Option("max_deck_size", 50, span=(1, MAX_DECK_SIZE)),
+    Option("max_copies", None, span=(1, MAX_DECK_SIZE)),
+    Option("turn_limit", 200, span=(1, 10_000)),
+)
+
+SCHEMA = Schema("living-hell", "Living Hell", COLUMNS, TYPES, OPTIONS, check_card)
