@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from decklab.games.loading import init as init
     from decklab.games.loading import load_pool as load_pool
     from decklab.report.balance import balance_report as balance_report
+    from decklab.report.replay import replay as replay
 
 _HOMES = {
     "Card": "cards.card",
@@ -33,6 +34,7 @@ _HOMES = {
     "init": "games.loading",
     "load_pool": "games.loading",
     "matchup": "analysis.matchups",
+    "replay": "report.replay",
     "validate": "analysis.validation",
 }
 

@@ -4,8 +4,9 @@ Nothing here may import numpy or Numba: `validate` uses a game without ever play
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass
+from random import Random
 from types import ModuleType
 from typing import Any
 
@@ -25,6 +26,28 @@ class Odds:
     chance: float
 
 
+@dataclass(frozen=True)
+class Portion:
+    """Part of a plan for a deck: a share of its size, to be filled from some cards.
+
+    Cards that are not shuffled have no share: the deck takes one of them.
+    """
+
+    cards: Sequence[Card]
+    share: float = 0.0
+
+
+@dataclass(frozen=True)
+class Dial:
+    """A number on a card that a designer could change. `index` counts the numbers of a text cell."""
+
+    column: str
+    label: str
+    value: int
+    least: int = 0
+    index: int = 0
+
+
 class GameRules(ABC):
     """One game. Each folder of `games/` has a `game.py` whose `GAME` is one of these."""
 
@@ -38,6 +61,9 @@ class GameRules(ABC):
     styles: Mapping[str, Mapping[str, float]]
     """The weights of the scripted players, by name."""
     search_budget: int
+    directions: Mapping[str, int]
+    """For each stat, 1 if more is better for the card's owner and -1 if less is."""
+    usual_deck_size: int
 
     @property
     def name(self) -> str:
@@ -56,6 +82,31 @@ class GameRules(ABC):
     @abstractmethod
     def opening_odds(self, deck: Deck) -> list[Odds]:
         """The chances of having something to play. The first is for the opening hand."""
+
+    @abstractmethod
+    def can_use(self, deck: Deck, card: Card) -> bool:
+        """Whether a card could do its job in a deck. A legal card may still be useless there."""
+
+    @abstractmethod
+    def plan_deck(self, cards: Sequence[Card], around: Card, dice: Random) -> list[Portion]:
+        """The proportions of a sensible deck, made of `cards`, in which `around` would be at home."""
+
+    def dials(self, card: Card) -> list[Dial]:
+        floors = next(type_.floors for type_ in self.schema.types if type_.name == card.type)
+        return [
+            Dial(stat, stat.title(), value, floors.get(stat, 0))
+            for stat in self.directions
+            if isinstance(value := card.values.get(stat), int)
+        ]
+
+    def turned(self, card: Card, dial: Dial, value: int) -> Card:
+        """The card with another number on one of its dials."""
+        return card.with_value(dial.column, value)
+
+    def family(self, card: Card) -> Hashable:
+        """Equal for cards that differ in nothing but their names and stats."""
+        words = [column.name for column in self.schema.columns if column.kind != "stat"]
+        return card.type, *map(card.text, words)
 
     # Play
 

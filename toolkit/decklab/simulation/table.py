@@ -1,6 +1,7 @@
 """A match set up on the compiled engine: to play games in bulk, or one decision at a time."""
 
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import Any
 
@@ -69,6 +70,15 @@ class Table:
     def decide(self) -> int:
         """What the agent of the player to move would do."""
         return int(self._machine.decide(*self._match))
+
+    def decide_interruptibly(self) -> int:
+        """The same from another thread, since Ctrl-C cannot reach this one during a long search."""
+        with ThreadPoolExecutor(1) as thread:
+            try:
+                return thread.submit(self.decide).result()
+            except KeyboardInterrupt:
+                self.stop()
+                raise
 
     def apply(self, action: int) -> None:
         self._machine.apply(self._games, action)

@@ -1,16 +1,17 @@
 """Hallowed Grounds, as the rest of decklab sees it."""
 
 from collections.abc import Sequence
+from random import Random
 from types import ModuleType
 from typing import Any
 
 from decklab.cards.card import Card
 from decklab.cards.deck import Deck
 from decklab.cards.schema import Rules
-from decklab.engine.contract import GameRules, Odds
+from decklab.engine.contract import GameRules, Odds, Portion
 from decklab.engine.narration import Narrator
 from decklab.errors import Problem
-from decklab.games.hallowed_grounds import deck_checks, odds
+from decklab.games.hallowed_grounds import deck_checks, deck_plans, odds
 from decklab.games.hallowed_grounds.schema import CASTLE, SCHEMA
 from decklab.games.hallowed_grounds.styles import STYLES
 
@@ -20,6 +21,7 @@ _CHECKS = {
     "Area": ("area-exceeded",),
     "Capacity": ("over-capacity",),
 }
+_DIRECTIONS = {"attack": 1, "defense": 1, "cost": -1, "area": 1, "capacity": 1}
 
 
 class HallowedGrounds(GameRules):
@@ -30,6 +32,8 @@ class HallowedGrounds(GameRules):
     checks = _CHECKS
     styles = STYLES
     search_budget = 400
+    directions = _DIRECTIONS
+    usual_deck_size = 50
 
     def is_shuffled(self, card: Card) -> bool:
         return card.type != CASTLE
@@ -39,6 +43,12 @@ class HallowedGrounds(GameRules):
 
     def opening_odds(self, deck: Deck) -> list[Odds]:
         return odds.opening_odds(deck)
+
+    def can_use(self, deck: Deck, card: Card) -> bool:
+        return deck_plans.can_use(deck, card)
+
+    def plan_deck(self, cards: Sequence[Card], around: Card, dice: Random) -> list[Portion]:
+        return deck_plans.plan_deck(cards, around, dice)
 
     def starting_life(self, deck: Deck) -> int:
         return deck_checks.of_type(deck, CASTLE)[0].stat("defense")

@@ -93,7 +93,10 @@ class HallowedGroundsNarrator(Narrator):
             )
             if was["alive"] and not now["alive"]
         ]
-        return f"{name} ends the turn.{''.join(fallen)}"
+        drawer = after["to_move"]
+        was, now = before["players"][drawer]["library"], after["players"][drawer]["library"]
+        drawn = f" {self.names[drawer]} draws {self.label(drawer, was[0])}." if was != now else ""
+        return f"{name} ends the turn.{''.join(fallen)}{drawn}"
 
     def _where(self, place: int, player: Json, site: int) -> str:
         return self.label(place, player["sites"][site]["id"])

@@ -13,7 +13,7 @@ _EARLY_TURN = 3
 
 
 def check_deck(deck: Deck) -> Iterator[Problem]:
-    creatures = _summonable_copies(deck)
+    creatures = summonable_copies(deck)
     for card, _ in deck.entries():
         if reason := unmet_requirement(deck, card, creatures):
             message = f"{deck.pool.label(card)} can never be played: {reason}."
@@ -23,7 +23,7 @@ def check_deck(deck: Deck) -> Iterator[Problem]:
             yield deck_problem(deck, "cannot-equip", message, card, "warning")
 
 
-def _summonable_copies(deck: Deck) -> int:
+def summonable_copies(deck: Deck) -> int:
     """A creature counts once others can meet its requirement: two cannot pay for each other."""
     waiting = [(card, count) for card, count in deck.entries() if card.type in CREATURES]
     copies = 0

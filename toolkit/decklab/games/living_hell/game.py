@@ -1,20 +1,24 @@
 """Living Hell, as the rest of decklab sees it."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
+from random import Random
 from types import ModuleType
 from typing import Any
 
 from decklab.cards.card import Card
 from decklab.cards.deck import Deck
 from decklab.cards.schema import Rules
-from decklab.engine.contract import GameRules, Odds, number_rule
+from decklab.engine.contract import Dial, GameRules, Odds, Portion, number_rule
 from decklab.engine.narration import Narrator
 from decklab.errors import Problem
-from decklab.games.living_hell import deck_checks
+from decklab.games.living_hell import deck_checks, deck_plans
+from decklab.games.living_hell.card_types import effect_of, requirement_of
+from decklab.games.living_hell.effects import numbers
 from decklab.games.living_hell.schema import SCHEMA
 from decklab.games.living_hell.styles import STYLES
 
 _CHECKS = {"Summons": ("cannot-summon",), "Weapons": ("cannot-equip",)}
+_DIRECTIONS = {"attack": 1, "defense": 1}
 
 
 class LivingHell(GameRules):
@@ -25,6 +29,8 @@ class LivingHell(GameRules):
     checks = _CHECKS
     styles = STYLES
     search_budget = 200
+    directions = _DIRECTIONS
+    usual_deck_size = 40
 
     def is_shuffled(self, card: Card) -> bool:
         return True
@@ -34,6 +40,23 @@ class LivingHell(GameRules):
 
     def opening_odds(self, deck: Deck) -> list[Odds]:
         return deck_checks.opening_odds(deck)
+
+    def can_use(self, deck: Deck, card: Card) -> bool:
+        return deck_plans.can_use(deck, card)
+
+    def plan_deck(self, cards: Sequence[Card], around: Card, dice: Random) -> list[Portion]:
+        return deck_plans.plan_deck(cards, around, dice)
+
+    def dials(self, card: Card) -> list[Dial]:
+        return [*super().dials(card), *numbers.dials_in_text(card)]
+
+    def turned(self, card: Card, dial: Dial, value: int) -> Card:
+        if dial.column in self.directions:
+            return super().turned(card, dial, value)
+        return numbers.with_number(card, dial, value)
+
+    def family(self, card: Card) -> Hashable:
+        return card.type, effect_of(card), requirement_of(card)
 
     def starting_life(self, deck: Deck) -> int:
         return number_rule(deck.pool.rules, "life")

@@ -1,0 +1,98 @@
+"""Makes sensible legal decks at random, from the proportions that each game suggests."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from random import Random
+
+from decklab.cards.card import Card
+from decklab.cards.deck import Deck
+from decklab.cards.pool import Pool
+from decklab.engine.contract import number_rule
+from decklab.games.legality import copy_limit, is_legal
+from decklab.games.registry import game_of
+
+_ATTEMPTS = 12
+_USUAL_COPIES = 3
+
+
+def usual_size(pool: Pool) -> int:
+    most, least = (number_rule(pool.rules, name) for name in ("max_deck_size", "opening_hand"))
+    return min(most, max(game_of(pool).usual_deck_size, 2 * least))
+
+
+def most_copies(pool: Pool, card: Card) -> int:
+    limit = copy_limit(pool, card)
+    return number_rule(pool.rules, "max_deck_size") if limit is None else limit
+
+
+def generate_deck(
+    pool: Pool,
+    around: Card,
+    dice: Random,
+    name: str = "generated",
+    size: int | None = None,
+    cards: Sequence[Card] | None = None,
+    allowed: Callable[[Card], int] | None = None,
+) -> Deck | None:
+    """A legal deck that holds `around` and can use it, or None if none turns up.
+
+    It is made of `cards`, with at most `allowed(card)` of each, and is smaller if they run out.
+    """
+    limit = allowed or (lambda card: most_copies(pool, card))
+    cards = sorted((c for c in cards or pool.cards if limit(c)), key=lambda card: card.id)
+    for _ in range(_ATTEMPTS * (limit(around) > 0)):
+        deck = Deck(name, pool, _fill(pool, cards, around, size or usual_size(pool), limit, dice))
+        if is_legal(deck) and game_of(pool).can_use(deck, around):
+            return deck
+    return None
+
+
+def _fill(
+    pool: Pool,
+    cards: Sequence[Card],
+    around: Card,
+    size: int,
+    limit: Callable[[Card], int],
+    dice: Random,
+) -> Counter[str]:
+    plan = game_of(pool).plan_deck(cards, around, dice)
+    counts = Counter({around.id: 1})
+    chosen = [around]
+    for portion in (portion for portion in plan if portion.share):
+        wanted = min(round(portion.share * size) - (around in portion.cards), size - counts.total())
+        count = min(len(portion.cards), -(-max(0, wanted) // _USUAL_COPIES))
+        picks = dice.sample(list(portion.cards), count)
+        chosen += picks
+        _add_in_turn(counts, picks, counts.total() + wanted, limit)
+    _add_in_turn(counts, chosen, size, limit)
+    spare = [card for portion in plan if portion.share for card in portion.cards]
+    _add_in_turn(counts, dice.sample(spare, len(spare)), size, limit)
+    return counts + Counter(dice.choice(portion.cards).id for portion in plan if not portion.share)
+
+
+def _add_in_turn(
+    counts: Counter[str], cards: Sequence[Card], size: int, limit: Callable[[Card], int]
+) -> None:
+    missing = size - counts.total()
+    while missing > 0 and (cards := [card for card in cards if counts[card.id] < limit(card)]):
+        for card in list(dict.fromkeys(cards))[:missing]:
+            counts[card.id] += 1
+            missing -= 1
+
+
+def generate_field(pool: Pool, count: int, dice: Random) -> list[Deck]:
+    """Up to `count` different decks, each built around a card that the earlier ones cannot use.
+
+    Once every card has a home, they are built around cards that the earlier ones do not hold.
+    """
+    rules = game_of(pool)
+    cards = sorted(filter(rules.is_shuffled, pool.cards), key=lambda card: card.id)
+    dice.shuffle(cards)
+    decks: list[Deck] = []
+    for is_served in (rules.can_use, lambda deck, card: card.id in deck.counts):
+        for card in cards:
+            if len(decks) < count and not any(is_served(deck, card) for deck in decks):
+                deck = generate_deck(pool, card, dice, f"generated-{len(decks) + 1}")
+                if deck and all(deck.counts != other.counts for other in decks):
+                    decks.append(deck)
+    return decks

@@ -1,0 +1,44 @@
+"""Finds and changes the numbers in a card's text, leaving the rest as the designer typed it."""
+
+import re
+
+from decklab.cards.card import Card
+from decklab.cards.limits import MAX_STAT
+from decklab.engine.contract import Dial
+from decklab.games.living_hell.card_types import effect_of, requirement_of
+from decklab.games.living_hell.effects.language import COUNTED, Step, Verb
+
+_NUMBER = re.compile(r"([-+−–]\s*)?[0-9]+")
+_CONDITION = re.compile(r"graveyard|tribute|life", re.IGNORECASE)
+
+
+def dials_in_text(card: Card) -> list[Dial]:
+    in_effect = [number for step in effect_of(card).steps() for number in _numbers_of(step)]
+    dials = [Dial("effect", *number, index=index) for index, number in enumerate(in_effect)]
+    for index, word in enumerate(_CONDITION.findall(card.text("requires"))):
+        number = getattr(requirement_of(card), word.lower())
+        dials.append(Dial("requires", f"required {word.lower()}", number, min(1, number), index))
+    return dials
+
+
+def _numbers_of(step: Step) -> list[tuple[str, int, int]]:
+    """The label, value and floor of each number of a step, in the order they are written."""
+    numbers = []
+    if step.verb in COUNTED:
+        # Down to 1 only: at 0 the text would still promise something that it does not do.
+        numbers.append((str(step.verb), step.amount, min(1, step.amount)))
+    if step.filter:
+        numbers.append((f"{step.verb!s}'s {step.filter.stat} bound", step.filter.bound, 0))
+    if step.verb == Verb.BUFF:
+        numbers += [
+            ("Attack buff", step.amount, -MAX_STAT),
+            ("Defense buff", step.defense, -MAX_STAT),
+        ]
+    return numbers
+
+
+def with_number(card: Card, dial: Dial, value: int) -> Card:
+    text = card.text(dial.column)
+    found = list(_NUMBER.finditer(text))[dial.index]
+    number = f"{value:+}" if found[1] or value < 0 else str(value)
+    return card.with_value(dial.column, text[: found.start()] + number + text[found.end() :])

@@ -1,0 +1,40 @@
+"""Packs a recorded game for the replay viewer (`templates/viewer.js`)."""
+
+import json
+
+from decklab.analysis.replays import Recording
+from decklab.analysis.results import Json
+
+
+class _Shelf:
+    """Keeps each distinct value once. Most of a table is the same from one frame to the next."""
+
+    def __init__(self) -> None:
+        self.items: list[object] = []
+        self._places: dict[str, int] = {}
+
+    def place(self, item: object) -> int:
+        place = self._places.setdefault(json.dumps(item), len(self.items))
+        if place == len(self.items):
+            self.items.append(item)
+        return place
+
+
+def viewer_data(recording: Recording, title: str = "") -> Json:
+    faces, areas = _Shelf(), _Shelf()
+    frames = list(recording.frames())
+    for side in (side for frame in frames for side in frame["sides"]):
+        side["areas"] = [
+            areas.place({**area, "faces": [faces.place(face) for face in area["faces"]]})
+            for area in side["areas"]
+        ]
+    agents = ", ".join(dict.fromkeys(agent.name for agent in recording.match.agents))
+    return {
+        "title": title or " vs ".join(recording.names),
+        "about": f"Game {recording.index} of seed {recording.match.seed}, played by {agents}",
+        "names": recording.names,
+        "verdict": recording.verdict(),
+        "frames": frames,
+        "areas": areas.items,
+        "faces": faces.items,
+    }
