@@ -40,7 +40,9 @@ def unmet_requirement(deck: Deck, card: Card, creatures: int) -> str | None:
         return "a player at 0 life has lost. Raise the number"
     if needs.tribute > slots - (card.type == WEAPON):
         return f"{slots} creature slots are too few for a tribute of {needs.tribute}. Lower it"
-    if (needed := needs.graveyard + needs.tribute) > creatures:
+    spent = needs.graveyard + needs.tribute
+    # A Weapon's bearer is one more. With no creature at all, that is `cannot-equip`.
+    if spent and (needed := spent + (card.type == WEAPON)) > creatures:
         return f"it takes {needed} other creatures and the deck can summon {creatures}. Add more"
     return None
 
