@@ -9,6 +9,7 @@ from decklab.games.hallowed_grounds.compiled import board
 from decklab.games.hallowed_grounds.game import GAME
 from tests.hallowed_grounds.cards import castle, decks_of, ground
 from tests.support.checker import set_table
+from tests.support.scene import BaseScene, ids
 from tests.support.stacking import add_to_hand, empty_hand, stack_library, uncompiled
 
 CASTLE = castle()
@@ -63,11 +64,7 @@ def attack(card, target, of=1):
     return Move("attack", card.id, target.id, of)
 
 
-def ids(*cards):
-    return sorted(card.id for card in cards)
-
-
-class Scene:
+class Scene(BaseScene):
     """Player 0's second turn, after the draw, with each side as given. Keywords are rule options.
 
     With `opening`, it is the game's first turn instead, and only a side's Castle and library
@@ -85,66 +82,13 @@ class Scene:
         else:
             self._set_up(sides)
 
-    # Playing
-
-    def choices(self):
-        """The legal actions, one `Move` for each."""
-        state = self.state
-        return [self._read(action, state) for action in self.table.legal_actions()]
-
-    def can(self, wanted):
-        return wanted in self.choices()
-
-    def do(self, *moves):
-        for wanted in moves:
-            assert not self.table.over, f"the game ended before {wanted}"
-            state, actions = self.state, self.table.legal_actions()
-            action = next((a for a in actions if self._read(a, state) == wanted), None)
-            assert action is not None, f"{wanted} is not among {self.choices()}"
-            self.table.apply(action)
-
-    def decide(self):
-        """What the agent would do next."""
-        return self._read(self.table.decide(), self.state)
-
-    def play_turn(self):
-        """Let the agent play until the turn or the game ends, and return what it did."""
-        turn, done = self.turn, []
-        while self.turn == turn and not self.table.over:
-            action = self.table.decide()
-            assert action in self.table.legal_actions(), "the agent chose an illegal action"
-            done.append(self._read(action, self.state))
-            self.table.apply(action)
-        return done
-
     # Looking. Cards are sorted ids, as `ids` gives them.
-
-    @property
-    def state(self):
-        return self.narrator.state()
-
-    @property
-    def turn(self):
-        return self.state["turn"]
-
-    @property
-    def to_move(self):
-        return self.state["to_move"]
 
     @property
     def result(self):
         """The winner and the ending, or None while the game goes on."""
         game = self.table.game
         return (int(game["winner"]), GAME.endings[game["ending"]]) if self.table.over else None
-
-    def player(self, place):
-        return self.state["players"][place]
-
-    def life(self, place):
-        return self.player(place)["life"]
-
-    def hand(self, place):
-        return sorted(self.player(place)["hand"])
 
     def braves(self, place, on=None):
         player = self.player(place)
@@ -217,15 +161,6 @@ class Scene:
     def _lay(self, place, card, **action):
         add_to_hand(self._record(place), self.decks[place], [card])
         self._apply({**action, "card": card.id})
-
-    def _apply(self, wanted):
-        for action in self.table.legal_actions():
-            if self.narrator.action(action) == wanted:
-                return self.table.apply(action)
-        raise ValueError(f"The rules do not allow this board: {wanted} is illegal.")
-
-    def _record(self, place):
-        return self.table.game.players[place]
 
 
 def _group(player, site):

@@ -7,6 +7,7 @@ import pytest
 from decklab.errors import IllegalDeckError
 from decklab.games.legality import check_deck, is_legal, require_legal
 from tests.hallowed_grounds.cards import PUBLISHED
+from tests.support.problems import assert_one_problem
 
 SOUND = ("1 Dread Castle", "3 Dread Spot (11)", "4 Warlock")
 
@@ -19,15 +20,6 @@ def read(tmp_path):
         return pool.with_rules(rules).with_changes(changes or {}).deck(path)
 
     return read_lines
-
-
-def assert_one_problem(deck, code, line, *phrases, severity="error"):
-    (problem,) = check_deck(deck)
-    assert (problem.code, problem.severity, problem.line) == (code, severity, line)
-    assert problem.file == str(deck.path)
-    for phrase in phrases:
-        assert phrase in problem.message
-    assert is_legal(deck) == (severity != "error")
 
 
 def test_the_bundled_decks_are_legal():

@@ -25,7 +25,7 @@ def uncompiled(module):
 def stack_library(player, deck, cards):
     """Replace a library with these cards, listed from the top down."""
     player.library.count = 0
-    for kind in reversed(_kinds(deck, cards)):
+    for kind in reversed(kinds_of(deck, cards)):
         uncompiled(tabletop).put_on(player.library, kind)
 
 
@@ -35,10 +35,10 @@ def empty_hand(player):
 
 
 def add_to_hand(player, deck, cards):
-    for kind in _kinds(deck, cards):
+    for kind in kinds_of(deck, cards):
         uncompiled(tabletop).add_to_hand(player.hand, kind)
 
 
-def _kinds(deck, cards):
+def kinds_of(deck, cards):
     ids = list(deck.counts)
     return [ids.index(card.id) for card in cards]
