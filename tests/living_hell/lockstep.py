@@ -1,0 +1,65 @@
+"""Plays the engine and the reference side by side, comparing them in the narrator's JSON."""
+
+from collections import Counter
+
+from tests.living_hell.reference import Reference
+from tests.living_hell.scene import result_of
+from tests.support.checker import set_table
+
+
+def compare_game(decks, agents="random", seed=0, number=0, most_decisions=None):
+    """Assert agreement at every move. Returns a count of the types of action and the ending."""
+    table, narrator = set_table(decks, agents, seed)
+    table.deal(number)
+    pool = decks[0].pool
+    libraries = [[pool.by_id[card] for card in narrator.seat(n)["library"]] for n in range(2)]
+    reference = Reference(pool.rules, libraries, int(table.game["to_move"]))
+    table.begin()
+    seen = Counter()
+    while seen.total() != most_decisions:
+        where = f"seed {seed}, game {number}, after {seen.total()} decisions"
+        assert reference.result == (result_of(table.game) if table.over else None), where
+        engine, plain = _engine_view(narrator, table.over), _reference_view(reference)
+        differences = {key: (engine[key], plain[key]) for key in plain if engine[key] != plain[key]}
+        assert not differences, f"{where}, engine and reference differ in {differences}"
+        if table.over:
+            return seen + Counter([reference.result[1]])
+        listed = [narrator.action(action) for action in table.legal_actions()]
+        expected = reference.legal_actions()
+        assert _unordered(listed) == _unordered(expected), f"{where}:\n{listed}\n{expected}"
+        choice = table.decide()
+        action = narrator.action(choice)
+        reference.apply(action)
+        table.apply(choice)
+        seen[action["type"]] += 1
+    return seen
+
+
+def _unordered(actions):
+    return Counter(frozenset(action.items()) for action in actions)
+
+
+def _engine_view(narrator, over):
+    state = narrator.state()
+    for player in state["players"]:
+        for zone in ("hand", "graveyard", "discards"):
+            player[zone].sort()
+    return {**state, **_by_zone(state["players"], over)}
+
+
+def _reference_view(reference):
+    question = reference.question
+    players = [player.describe() for player in reference.players]
+    view = {"turn": reference.turn, **_by_zone(players, over=question is None)}
+    if question:
+        view |= {"question": question.name, "to_move": question.player.place}
+        view |= {"on_turn": reference.on_turn.place, "summons_left": reference.summons_left}
+    return view
+
+
+def _by_zone(players, over):
+    if over:
+        # Who has attacked means nothing once the game has ended.
+        for creature in players[0]["creatures"] + players[1]["creatures"]:
+            del creature["attacked"]
+    return {(n, zone): cards for n, player in enumerate(players) for zone, cards in player.items()}

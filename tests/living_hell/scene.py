@@ -1,0 +1,240 @@
+"""A game set up to order, and played in words: give, play, assert.
+
+A move is `END`, a `play` or an `attack`. A question is answered with a card, a position or `PASS`.
+Copies of a card on the board read alike: name them apart.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from decklab.cards.card import Card
+from decklab.engine import tabletop
+from decklab.games.living_hell.card_types import effect_of
+from decklab.games.living_hell.compiled import field
+from decklab.games.living_hell.effects.language import Effect, Step, Trigger, Verb
+from decklab.games.living_hell.game import GAME
+from decklab.games.living_hell.schema import MAX_SLOTS
+from tests.living_hell.cards import decks_of, spell
+from tests.support.checker import set_table
+from tests.support.scene import BaseScene
+from tests.support.stacking import add_to_hand, empty_hand, kinds_of, stack_library, uncompiled
+
+BLANK = spell("play: heal 0", "life <= 0")  # Never playable, so drawing it adds no choice.
+END, PASS, ATTACK, DEFENSE = "end-turn", "pass", "attack", "defense"
+
+_SET_UP_RULES = {"summons_per_turn": MAX_SLOTS, "turn_limit": 3}
+
+
+@dataclass(frozen=True)
+class Placed:
+    card: Card
+    position: str = ATTACK
+    weapons: Sequence[Card] = ()
+
+
+@dataclass(frozen=True)
+class Side:
+    """One player's cards, in the order played. The library is listed from the top down.
+
+    Each of `creatures` is a card in attack position, or comes from `defending` or `armed`.
+    """
+
+    creatures: Sequence[Card | Placed] = ()
+    hand: Sequence[Card] = ()
+    supports: Sequence[Card] = ()
+    boost: Card | None = None
+    graveyard: Sequence[Card] = ()
+    discards: Sequence[Card] = ()
+    life: int | None = None
+    library: Sequence[Card] = (BLANK,) * 5
+
+    @property
+    def placed(self):
+        return [c if isinstance(c, Placed) else Placed(c) for c in self.creatures]
+
+    @property
+    def others(self):
+        return [*self.supports, *filter(None, [self.boost])]
+
+    @property
+    def cards(self):
+        board = [card for placed in self.placed for card in (placed.card, *placed.weapons)]
+        return [*board, *self.others, *self.hand, *self.graveyard, *self.discards, *self.library]
+
+
+NOBODY = Side()
+
+
+def defending(card):
+    return Placed(card, DEFENSE)
+
+
+def armed(card, *weapons):
+    return Placed(card, weapons=weapons)
+
+
+def play(card):
+    return "play", card.id
+
+
+def attack(card, target=None):
+    return "attack", card.id, target and target.id
+
+
+def result_of(game):
+    """The winner's place, or None, and the ending."""
+    return int(game["winner"]) if game["winner"] >= 0 else None, GAME.endings[game["ending"]]
+
+
+class Scene(BaseScene):
+    """Turn 3, with player 0 about to act and each side as given. Keywords are rule options.
+
+    With `at="draw"` the sides are as that turn begins, so the draw and `turn` abilities follow.
+    With `at="opening"` it is the game's first turn, and only the libraries count.
+    """
+
+    def __init__(self, own, other=NOBODY, *, at="action", agents="heuristic", seed=0, **rules):
+        self.sides = own, other
+        self.decks = decks_of(*([BLANK, *side.cards] for side in self.sides), **rules)
+        self.table, self.narrator = set_table(self.decks, agents, seed)
+        self.table.deal(0)
+        if at == "opening":
+            for place, side in enumerate(self.sides):
+                stack_library(self._record(place), self.decks[place], side.library)
+            self.table.begin()
+        else:
+            self._set_up(at)
+
+    def do(self, *moves):
+        super().do(*(move.id if isinstance(move, Card) else move for move in moves))
+        return self
+
+    def pass_turns(self, count=1):
+        """End turns, and leave the next player's creatures in the positions they have."""
+        for _ in range(count):
+            self.do(END)
+            self._keep_positions()
+        return self
+
+    # Looking. Cards are sorted ids, as `ids` gives them.
+
+    @property
+    def question(self):
+        return self.state["question"]
+
+    @property
+    def result(self):
+        return result_of(self.table.game) if self.table.over else None
+
+    @property
+    def lives(self):
+        return self.life(0), self.life(1)
+
+    def options(self):
+        """The answers to a question about cards."""
+        return sorted(self.choices())
+
+    def creatures(self, place):
+        return sorted(card["id"] for card in self.player(place)["creatures"])
+
+    def supports(self, place):
+        return sorted(card["id"] for card in self.player(place)["supports"])
+
+    def graveyard(self, place):
+        return sorted(self.player(place)["graveyard"])
+
+    def discards(self, place):
+        return sorted(self.player(place)["discards"])
+
+    def creature(self, card):
+        everyone = self.player(0)["creatures"] + self.player(1)["creatures"]
+        (found,) = (creature for creature in everyone if creature["id"] == card.id)
+        return found
+
+    def stats(self, card):
+        return self.creature(card)["attack"], self.creature(card)["defense"]
+
+    def _read(self, action, state):
+        players, place = state["players"], state["to_move"]
+        own, other = players[place], players[1 - place]
+        match self.narrator.action(action):
+            case {"type": "play", "card": card}:
+                return "play", card
+            case {"type": "attack", "creature": index, "target": target}:
+                aim = None if target is None else other["creatures"][target]["id"]
+                return "attack", own["creatures"][index]["id"], aim
+            case {"position": answer} | {"card": answer}:
+                return answer
+            case {"creature": index}:
+                return own["creatures"][index]["id"]
+            case {"support": index}:
+                return PASS if index is None else own["supports"][index]["id"]
+            case {"player": side, "area": area, "index": index}:
+                return players[side][area] if area == "boost" else players[side][area][index]["id"]
+        return END
+
+    # Setting up. Boards are laid by real play, so the engine keeps its own running totals.
+
+    def _set_up(self, at):
+        rules = self.decks[0].pool.rules
+        kinds = [[card for card, _ in deck.entries()] for deck in self.decks]
+        muted = [list(map(_muted, cards)) for cards in kinds]
+        GAME.lay_out(self.table.game, {**rules, **_SET_UP_RULES}, muted)
+        for place, deck in enumerate(self.decks):
+            stack_library(self._record(place), deck, [BLANK] * (rules["opening_hand"] + 3))
+        self.table.begin()
+        self._lay_board(0)
+        self.do(END)
+        self._lay_board(1)
+        if at == "action":
+            # The turn's summons are counted out as it begins.
+            GAME.lay_out(self.table.game, rules, muted)
+            self.pass_turns()
+        GAME.lay_out(self.table.game, rules, kinds)
+        for place in range(2):
+            self._fill_zones(place)
+        if at == "draw":
+            self.do(END)
+
+    def _lay_board(self, place):
+        empty_hand(self._record(place))
+        for index, placed in enumerate(self.sides[place].placed):
+            self._lay(place, placed.card, {"type": "arrival", "position": placed.position})
+            for card in placed.weapons:
+                self._lay(place, card, {"type": "bearer", "creature": index})
+        for card in self.sides[place].others:
+            self._lay(place, card)
+
+    def _lay(self, place, card, *answers):
+        add_to_hand(self._record(place), self.decks[place], [card])
+        for action in ({"type": "play", "card": card.id}, *answers):
+            self._apply(action)
+        if self.question == "spring":
+            self.do(PASS)
+
+    def _fill_zones(self, place):
+        player, deck, side = self._record(place), self.decks[place], self.sides[place]
+        empty_hand(player)
+        add_to_hand(player, deck, side.hand)
+        stack_library(player, deck, side.library)
+        for kind in kinds_of(deck, side.graveyard):
+            uncompiled(field).bury(player, kind)
+        for kind in kinds_of(deck, side.discards):
+            uncompiled(tabletop).add_to_hand(player.discards, kind)
+        if side.life is not None:
+            player.life = side.life
+
+    def _keep_positions(self):
+        while self.question == "position":
+            index = self.narrator.action(self.table.legal_actions()[0])["creature"]
+            self.do(self.player(self.to_move)["creatures"][index]["position"])
+
+
+def _muted(card):
+    """The card with no `requires`, and steps that do nothing in place of all but `always` ones."""
+    idle = Step(Verb.HEAL, 0)
+    abilities = tuple(
+        a if a.trigger == Trigger.ALWAYS else replace(a, steps=(idle,) * len(a.steps))
+        for a in effect_of(card).abilities
+    )
+    return card.with_value("effect", str(Effect(abilities))).with_value("requires", "")
