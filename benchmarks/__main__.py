@@ -6,10 +6,16 @@ import sys
 import joblib
 import llvmlite.binding as llvm
 
-from benchmarks import speed
+from benchmarks import ladder, processes, speed
 from benchmarks.scoreboard import Scoreboard
 
-BENCHMARKS = {"speed": speed.run}
+BENCHMARKS = {
+    "speed": speed.run,
+    "start-up": processes.start_up,
+    "compiling": processes.compiling,
+    "memory": processes.memory,
+    "ladder": ladder.run,
+}
 
 names = sys.argv[1:] or list(BENCHMARKS)
 if unknown := [name for name in names if name not in BENCHMARKS]:

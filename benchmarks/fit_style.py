@@ -28,6 +28,10 @@ BLOCKS = 150
 NUDGE = 0.3  # As a share of a weight's size, or of SMALL_WEIGHT if that is more.
 SMALL_WEIGHT = 0.35
 STRIDE = 0.2
+# Left free, the first two grow until both players pass for a dozen rounds, each waiting for the other to
+# commit. That wins self-play, but it is not the game that a designer means to measure.
+# Few decks wait for a card's requirement, so self-play says too little about `ambition` to move it.
+HELD = ("patience", "worth_committing", "ambition")
 
 
 def draw_tables(game: str, dice: Random) -> list[list[Deck]]:
@@ -68,7 +72,7 @@ def fit(game: str, generations: int) -> dict[str, float]:
     history = []
     with Runner() as runner:
         for generation in range(generations):
-            sizes = np.maximum(np.abs(weights), SMALL_WEIGHT)
+            sizes = np.maximum(np.abs(weights), SMALL_WEIGHT) * [name not in HELD for name in start]
             directions = noise.standard_normal((DIRECTIONS, len(weights)))
             trials = [
                 agent(weights + sign * NUDGE * sizes * d) for sign in (1, -1) for d in directions

@@ -16,8 +16,8 @@ from decklab.simulation.table import Played
 Pair = tuple[int, int]
 
 # Blocks at standard effort: for one matchup, for all of them together, and the least for one.
-_BLOCKS_EACH = 25_000
-_BLOCKS_IN_ALL = 600_000
+_BLOCKS_EACH = 15_000
+_BLOCKS_IN_ALL = 500_000
 _FEWEST_BLOCKS = 250
 _PILOT_SHARE = 0.05
 _UNCLEAR_WEIGHT = 4
@@ -35,6 +35,14 @@ class Field:
         if deck > opponent:
             return self.score(opponent, deck).complement()
         return self.tallies[deck, opponent].score()
+
+    def matrix(self) -> np.ndarray:
+        """Each deck's score against each other, with a half against itself."""
+        scores = np.full((len(self.study.decks),) * 2, 0.5)
+        for deck, opponent in self.study.pairs:
+            scores[deck, opponent] = self.score(deck, opponent).value
+            scores[opponent, deck] = 1 - scores[deck, opponent]
+        return scores
 
     def deck_score(self, deck: int) -> Estimate:
         return mean_score([self.score(deck, other) for other in self.study.opponents(deck)])
@@ -64,6 +72,7 @@ class Field:
             "verdict": band.verdict(score),
             "games": tally.games,
             "unfinished": tally.unfinished,
+            "unfinished_could_change_verdict": tally.unfinished_could_matter(band),
             "mean_turns": tally.mean_turns,
             "seed": tally.match.seed,
         }

@@ -7,7 +7,7 @@ from dataclasses import replace
 from math import ceil, sqrt
 
 from decklab.analysis.intervals import Z
-from decklab.analysis.results import Json, Result, Rows
+from decklab.analysis.results import Interrupted, Json, Result, Rows
 from decklab.analysis.tally import FIRST_PLAYER, Tally
 from decklab.analysis.verdicts import Band
 from decklab.cards.deck import Deck
@@ -40,6 +40,7 @@ def matchup(
     seed: int = 0,
     agent: AgentNames = DEFAULT_AGENT,
     jobs: int | None = None,
+    cluster: str | None = None,
     out: PathLike | None = None,
     progress: Progress | None = None,
 ) -> MatchupResult:
@@ -51,16 +52,21 @@ def matchup(
     _check_size(games, margin)
     tally = Tally(match)
     folder = None if out is None else OutputFolder(out, input_files(decks), [_SUMMARY])
-    with Runner(jobs, progress) as runner:
-        if margin is None:
-            blocks = -(-(games or DEFAULT_GAMES) // match.block)
-        else:
-            with _storing(runner, folder, match, ".pilot"):
-                blocks = blocks_for_margin(runner, match, margin / 100)
-        with _storing(runner, folder, match, "games"):
-            for _, played in runner.stream("Playing", [Request(match, blocks)]):
-                tally.add(played.outcomes)
-    summary = _summary(tally, runner.seconds)
+    try:
+        with Runner(jobs, progress, cluster) as runner:
+            if margin is None:
+                blocks = -(-(games or DEFAULT_GAMES) // match.block)
+            else:
+                with _storing(runner, folder, match, ".pilot"):
+                    blocks = blocks_for_margin(runner, match, margin / 100)
+            with _storing(runner, folder, match, "games"):
+                for _, played in runner.stream("Playing", [Request(match, blocks)]):
+                    tally = tally.plus(played.outcomes)
+    except KeyboardInterrupt:
+        if not tally.games:
+            raise
+        raise Interrupted(MatchupResult(_summary(tally, runner.seconds, partial=True))) from None
+    summary = _summary(tally, runner.seconds, partial=False)
     if folder:
         folder.write({_SUMMARY: json_text(summary)})
     return MatchupResult(summary)
@@ -110,7 +116,7 @@ def _cautious_variance(tally: Tally, place: int, blocks: int) -> float:
     )
 
 
-def _summary(tally: Tally, seconds: float) -> Json:
+def _summary(tally: Tally, seconds: float, partial: bool) -> Json:
     match, band = tally.match, Band()
     doubtful = tally.unfinished_could_matter(band)
     if doubtful:
@@ -121,6 +127,7 @@ def _summary(tally: Tally, seconds: float) -> Json:
     return {
         "game": match.rules.name,
         "games": tally.games,
+        "partial": partial,
         "seed": match.seed,
         "agents": [agent.name for agent in match.agents],
         "rules": dict(match.decks[0].pool.rules),

@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import asdict
 
+import numpy as np
+
 from decklab.analysis.results import Json
 from decklab.engine.narration import Area, Narrator
 from decklab.simulation.match import Match
@@ -88,6 +90,14 @@ class Recording:
             deck = len(player["library"])
             sides.append({"life": player["life"], "deck": deck, "areas": list(map(asdict, areas))})
         return {"turn": turn, "actor": actor, "text": text, "sides": sides}
+
+
+def typical_game(outcomes: np.ndarray) -> int:
+    """The first game with the commonest result that is of that result's median length."""
+    results, counts = np.unique(outcomes["winner"], return_counts=True)
+    games = np.flatnonzero(outcomes["winner"] == results[counts.argmax()])
+    turns = outcomes["turns"][games]
+    return int(games[np.abs(turns - np.median(turns)).argmin()])
 
 
 def _player_names(match: Match) -> list[str]:

@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import combinations
 
 from decklab.analysis.effort import Effort
+from decklab.cards.card import Card
 from decklab.cards.deck import Deck
 from decklab.cards.pool import Pool
 from decklab.engine.contract import GameRules
@@ -29,6 +31,11 @@ class Study:
     def rules(self) -> GameRules:
         return game_of(self.pool)
 
+    @cached_property
+    def cards(self) -> list[Card]:
+        """The cards that decks shuffle, in order of id."""
+        return sorted(filter(self.rules.is_shuffled, self.pool.cards), key=lambda card: card.id)
+
     @property
     def pairs(self) -> list[tuple[int, int]]:
         return list(combinations(range(len(self.decks)), 2))
@@ -46,6 +53,13 @@ class Study:
         seed = derive_seed(self.seed, purpose, *(self.decks[deck].name for deck in decks))
         return Match([self.decks[d] for d in decks], [self.agents[d] for d in decks], seed)
 
+    @property
+    def other_style(self) -> str:
+        """The fast player under which results are checked."""
+        return (
+            "heuristic" if {agent.name for agent in self.agents} == {"aggressive"} else "aggressive"
+        )
+
     def played_by(self, agent: str) -> "Study":
         return replace(self, agents=[parse_agent(agent, self.rules)] * len(self.decks))
 
@@ -53,10 +67,7 @@ class Study:
         """The same lists under other cards or rules."""
         return replace(self, pool=pool, decks=[replace(deck, pool=pool) for deck in self.decks])
 
-    def blocks(self, at_standard: float) -> int:
-        """Blocks for this effort: fewer under a search, whose games cost a thousand times more."""
-        iterations = max(agent.iterations for agent in self.agents)
-        return self.effort.blocks(at_standard / (1 + iterations / _ITERATIONS_PER_HALVING))
-
-
-_ITERATIONS_PER_HALVING = 4
+    def blocks(self, at_standard: float, *others: Agent) -> int:
+        """Blocks for this effort: far fewer under a search, whose games cost far more."""
+        iterations = max(agent.iterations for agent in (*self.agents, *others))
+        return self.effort.blocks(at_standard / (1 + iterations))

@@ -1,6 +1,7 @@
 """Running totals of one match's games. Their size does not grow with the games."""
 
 from collections import Counter
+from copy import copy
 
 import numpy as np
 
@@ -35,17 +36,24 @@ class Tally:
         self.lengths: Counter[int] = Counter()
         self._endings: Counter[int] = Counter()
         if outcomes is not None:
-            self.add(outcomes)
+            self._add(outcomes)
 
-    def add(self, outcomes: np.ndarray) -> None:
-        """Count some whole blocks."""
-        for place in self.sums:
-            self.sums[place] += ScoreSums.of(*block_points(outcomes, self.seats, place))
+    def plus(self, outcomes: np.ndarray) -> "Tally":
+        """A new tally with some more whole blocks, so that Ctrl-C never finds one half counted."""
+        tally = copy(self)
+        tally._add(outcomes)
+        return tally
+
+    def _add(self, outcomes: np.ndarray) -> None:
+        self.sums = {
+            place: sums + ScoreSums.of(*block_points(outcomes, self.seats, place))
+            for place, sums in self.sums.items()
+        }
         self.games += len(outcomes)
         self.decisions += int(outcomes["decisions"].sum())
-        self.winners += _counted(outcomes["winner"], UNFINISHED)
-        self.lengths += _counted(outcomes["turns"])
-        self._endings += _counted(outcomes["ending"])
+        self.winners = self.winners + _counted(outcomes["winner"], UNFINISHED)
+        self.lengths = self.lengths + _counted(outcomes["turns"])
+        self._endings = self._endings + _counted(outcomes["ending"])
 
     def score(self, place: int = 0) -> Estimate:
         return self.sums[place].score(even=1 / self.seats)

@@ -9,6 +9,7 @@ from decklab.cards.deck import Deck
 from decklab.cards.pool import Pool
 from decklab.errors import Problem
 from decklab.games.legality import SHARED_CHECKS, check_deck
+from decklab.games.loading import shown_path
 from decklab.games.registry import game_of
 
 _SEVERITIES = ("error", "warning", "note")
@@ -62,9 +63,8 @@ def deck_rows(deck: Deck) -> list[Json]:
 
 
 def _problem(problem: Problem) -> Json:
-    return {
-        name: getattr(problem, name) for name in ("severity", "code", "message", "file", "line")
-    }
+    told = {name: getattr(problem, name) for name in ("severity", "code", "message")}
+    return {**told, "file": problem.file and shown_path(problem.file), "line": problem.line}
 
 
 def _worst(problems: list[Problem]) -> str:

@@ -1,6 +1,5 @@
 """Judges a score against a band: balanced, lopsided or undecided."""
 
-import re
 from dataclasses import dataclass
 from typing import Literal
 
@@ -31,13 +30,6 @@ class Band:
         if low <= score.low and score.high <= high:
             return "balanced"
         return "lopsided" if score.low > high or score.high < low else "undecided"
-
-
-def parse_band(text: str) -> tuple[float, float]:
-    number = r"\s*([0-9]+(?:\.[0-9]+)?)\s*%?\s*"
-    if not (found := re.fullmatch(f"{number}[-–]{number}", text)):
-        raise InputError(f'"{text}" is not a band. Give two percentages, as in 45-55.')
-    return float(found[1]) / 100, float(found[2]) / 100
 
 
 def worst_verdict(verdicts: list[Verdict]) -> Verdict:

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from decklab.cli import init, matchup, replay, report, validate
+from decklab.cli import build, compare, init, matchup, meta, replay, report, tune, validate, watch
 from decklab.cli.terminal import WarningHandler, complain
 from decklab.errors import DecklabError, IllegalDeckError
 from decklab.version import __version__
@@ -22,7 +22,18 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (init.init, validate.validate, matchup.matchup, replay.replay, report.report):
+for command in (
+    init.init,
+    validate.validate,
+    matchup.matchup,
+    replay.replay,
+    report.report,
+    build.build,
+    meta.meta,
+    compare.compare,
+    tune.tune,
+    watch.watch,
+):
     app.command()(command)
 
 

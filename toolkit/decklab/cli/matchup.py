@@ -1,5 +1,6 @@
 """`decklab matchup`"""
 
+from functools import partial
 from typing import Annotated, Any
 
 import typer
@@ -10,9 +11,8 @@ from decklab.cli.terminal import (
     STYLES,
     interval,
     percent,
-    print_json,
     print_table,
-    progress_bar,
+    run_and_show,
     say,
 )
 
@@ -37,27 +37,30 @@ def matchup(
     changes: options.Changes = None,
     seed: options.Seed = 0,
     jobs: options.Jobs = None,
+    cluster: options.Cluster = None,
     as_json: options.AsJson = False,
 ) -> None:
     """Play decks against each other and say which is stronger."""
     players = options.open_decks(decks, pool, rule, changes)
-    with progress_bar() as progress:
-        data = decklab.matchup(
-            players,
-            games=games,
-            margin=margin,
-            seed=seed,
-            agent=options.agent_names(agent),
-            jobs=jobs,
-            out=out,
-            progress=progress,
-        ).to_dict()
-    (print_json if as_json else _show)(data)
+    work = partial(
+        decklab.matchup,
+        players,
+        games=games,
+        margin=margin,
+        seed=seed,
+        agent=options.agent_names(agent),
+        jobs=jobs,
+        cluster=cluster,
+        out=out,
+    )
+    run_and_show(work, _show, as_json)
 
 
 def _show(data: dict[str, Any]) -> None:
     decks, games, first = data["decks"], data["games"], data["first_player"]
     say(f"{' vs '.join(deck['name'] for deck in decks)}: {games:,} games, seed {data['seed']}")
+    if data["partial"]:
+        say("Partial: interrupted before all its games were played.", "yellow")
     say()
     print_table(
         ["Deck", "Player", "Wins", "Score", "95% interval"],

@@ -1,5 +1,6 @@
 """The options that commands share, and opening the pools and decks they name."""
 
+import re
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated
@@ -27,6 +28,10 @@ PoolOption = Annotated[
 AsJson = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
 Seed = Annotated[int, typer.Option(metavar="N", help="The same seed gives the same games.")]
 Jobs = Annotated[int | None, typer.Option(metavar="N", help="Cores to use. Default: all.")]
+Cluster = Annotated[
+    str | None,
+    typer.Option(metavar="ADDRESS", help="Play on the Dask cluster with this scheduler."),
+]
 RuleOptions = Annotated[
     list[str] | None, typer.Option("--rule", metavar="NAME=VALUE", help="Set a rule option.")
 ]
@@ -50,10 +55,19 @@ Effort = Annotated[
     str, typer.Option(metavar="quick|standard|deep", help="More games give narrower intervals.")
 ]
 OutFolder = Annotated[Path | None, typer.Option("--out", metavar="DIR", help="Where to write.")]
+Band = Annotated[str, typer.Option(metavar="45-55", help="The scores that count as balanced.")]
+Size = Annotated[int | None, typer.Option(metavar="N", help="How many cards a deck has.")]
 
 
 def agent_names(agents: list[str] | None) -> list[str]:
     return agents or ["heuristic"]
+
+
+def parse_band(text: str) -> tuple[float, float]:
+    number = r"\s*([0-9]+(?:\.[0-9]+)?)\s*%?\s*"
+    if not (found := re.fullmatch(f"{number}[-–]{number}", text)):
+        raise InputError(f'"{text}" is not a band. Give two percentages, as in 45-55.')
+    return float(found[1]) / 100, float(found[2]) / 100
 
 
 def open_pool(source: str | Path, rules: list[str] | None, changes: list[str] | None) -> Pool:

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
+from decklab.analysis.results import Interrupted, Json, Result
 from decklab.cards.text import printable
 from decklab.errors import Problem
 
@@ -40,7 +41,7 @@ def say(text: str = "", style: str | None = None, *, stderr: bool = False) -> No
         print(printable(text), file=stream, flush=True)
 
 
-def print_json(data: object) -> None:
+def print_json(data: Json) -> None:
     print(json.dumps(data, indent=2, allow_nan=False))
 
 
@@ -109,6 +110,31 @@ def _stage_lines() -> Callable[[str, int, int], None]:
             stages.append(stage)
 
     return show
+
+
+def run_and_show(
+    work: Callable[..., Result],
+    show: Callable[[Json], None],
+    as_json: bool,
+) -> Json:
+    """Do the work under a progress bar and print its result, or what it had when interrupted."""
+    show = print_json if as_json else show
+    try:
+        with progress_bar() as progress:
+            data = work(progress=progress).to_dict()
+    except Interrupted as interruption:
+        show(interruption.result.to_dict())
+        raise
+    show(data)
+    return data
+
+
+def points(rate: float) -> str:
+    return f"{rate * 100:+z.1f}"
+
+
+def points_interval(row: Mapping[str, Any]) -> str:
+    return f"{points(row['low'])} to {points(row['high'])}"
 
 
 def percent(rate: float) -> str:

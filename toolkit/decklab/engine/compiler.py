@@ -9,7 +9,9 @@ from collections.abc import Mapping
 from functools import cache
 from typing import Any, get_args, get_origin
 
+import llvmlite.binding as llvm
 import numba
+from llvmlite import ir
 from numba import types
 from numba.core import cgutils, compiler
 from numba.core.codegen import JITCodeLibrary
@@ -52,8 +54,11 @@ class _Program(JITCodeLibrary):  # type: ignore[misc]
         for function in self._final_module.functions:
             if not function.is_declaration and function.name not in exported:
                 function.linkage = "internal"
-        passes, builder = self.codegen._module_pass_manager()
-        passes.run(self._final_module, builder)
+        tuning = llvm.create_pipeline_tuning_options(speed_level=3)
+        # Loops here go round a handful of times: unrolled, they spend longer getting started.
+        tuning.loop_unrolling = tuning.loop_vectorization = tuning.loop_interleaving = False
+        builder = llvm.create_pass_builder(self.codegen._tm, tuning)
+        builder.getModulePassManager().run(self._final_module, builder)
 
 
 def compile_entries(entries: Mapping[str, Kernel]) -> MachineCode:
@@ -110,6 +115,21 @@ def _lowest_bit(context: Any, builder: Any, signature: Any, arguments: Any) -> A
     return builder.cttz(arguments[0], cgutils.false_bit)
 
 
+def _count_below(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+    keys, start, bound = arguments
+    lanes = ir.VectorType(cgutils.int32_t, native.LANES)
+    first = builder.gep(builder.bitcast(keys, cgutils.int32_t.as_pointer()), [start])
+    values = builder.load(builder.bitcast(first, lanes.as_pointer()), align=4)
+    one_bound = builder.insert_element(
+        lanes(None), builder.trunc(bound, cgutils.int32_t), start.type(0)
+    )
+    bounds = builder.shuffle_vector(one_bound, one_bound, lanes(None))
+    below = builder.bitcast(builder.icmp_signed("<", values, bounds), ir.IntType(native.LANES))
+    return builder.zext(builder.ctpop(below), start.type)
+
+
+type_callable(native.count_below)(lambda _: lambda keys, start, bound: types.int64)
+lower_builtin(native.count_below, Pointer, types.int64, types.int64)(_count_below)
 type_callable(native.copy_bytes)(lambda _: lambda target, source, count: types.void)
 lower_builtin(native.copy_bytes, Pointer, Pointer, types.int64)(_copy_bytes)
 type_callable(native.lowest_bit)(lambda _: lambda bits: types.int64)

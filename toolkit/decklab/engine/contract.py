@@ -39,7 +39,7 @@ class Portion:
 
 @dataclass(frozen=True)
 class Dial:
-    """A number on a card that a designer could change. `index` counts the numbers of a text cell."""
+    """A number on a card that a designer could change. `index` is its place in a text."""
 
     column: str
     label: str
@@ -56,6 +56,8 @@ class GameRules(ABC):
     """Raised whenever the same decks and seed would give other games, and never otherwise."""
     max_players: int
     endings: tuple[str, ...]
+    stalls: tuple[str, ...]
+    """The endings of a game that has bogged down."""
     checks: Mapping[str, tuple[str, ...]]
     """The columns of the legality chart, and the problem codes that fail each."""
     styles: Mapping[str, Mapping[str, float]]
@@ -89,7 +91,7 @@ class GameRules(ABC):
 
     @abstractmethod
     def plan_deck(self, cards: Sequence[Card], around: Card, dice: Random) -> list[Portion]:
-        """The proportions of a sensible deck, made of `cards`, in which `around` would be at home."""
+        """The proportions of a sensible deck, made of `cards`, where `around` is at home."""
 
     def dials(self, card: Card) -> list[Dial]:
         floors = next(type_.floors for type_ in self.schema.types if type_.name == card.type)

@@ -8,6 +8,7 @@ import numpy as np
 
 from decklab.engine.compiling import kernel
 from decklab.engine.dice import Dice, substream
+from decklab.engine.native import LANES, count_below
 from decklab.engine.records import I8, I32, I64, U8, U64, Array, Record
 from decklab.engine.tabletop import MAX_KINDS, MAX_PLAYERS, Pile
 
@@ -16,7 +17,6 @@ RANDOM, SCRIPTED, SEARCH = range(3)
 _POSITION_BITS = 7
 _KEY_BITS = 24
 _LAST_KEY = (1 << 31) - 1
-_LANES = 8
 
 
 class Entrant(Record):
@@ -34,7 +34,7 @@ class Entrant(Record):
     distinct: U8
     copies: Annotated[Array[I8], MAX_KINDS]
     dice: Dice
-    keys: Annotated[Array[I32], MAX_KINDS]
+    keys: Annotated[Array[I32], MAX_KINDS + LANES]
 
 
 class Lineup(Record):
@@ -54,17 +54,16 @@ def seatings(players: int) -> list[tuple[int, ...]]:
 def shuffle_slots(entrant: Entrant, stream: U64, library: Pile) -> None:
     """Deal a library in the order of one random key for each slot."""
     keys = entrant.keys
-    padded = (entrant.count + _LANES - 1) // _LANES * _LANES
+    padded = (entrant.count + LANES - 1) // LANES * LANES
     for index in range(entrant.count):
         key = np.int64(substream(stream, entrant.slots[index]) >> np.uint64(64 - _KEY_BITS))
         keys[index] = int(key) << _POSITION_BITS | index  # The index makes every key distinct.
     for index in range(entrant.count, padded):
         keys[index] = _LAST_KEY
-    # Counting the smaller keys takes more comparisons than a sort, but no branches, and the
-    # processor makes eight at a time.
+    # Counting the smaller keys takes more comparisons than a sort, but no branch on any of them.
     for index in range(entrant.count):
-        rank = np.int32(0)
-        for other in range(padded):
-            rank = np.int32(rank + (keys[other] < keys[index]))
-        library.cards[int(rank)] = entrant.kinds[index]
+        rank = 0
+        for start in range(0, padded, LANES):
+            rank += count_below(keys, start, keys[index])
+        library.cards[rank] = entrant.kinds[index]
     library.count = entrant.count

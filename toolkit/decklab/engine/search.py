@@ -22,6 +22,9 @@ _REAL, _DEALT, _IMAGINED = range(3)
 _CONFIDENCE = 0.5
 # The least a candidate needs for its first round to mean anything.
 _ITERATIONS_PER_CANDIDATE = 4
+# Where no move has changed any result after a quarter of the budget, none is likely to.
+_SHARE_FOR_AGREEMENT = 4
+_FEWEST_DEALS = 4
 # An imagined game that lasts this many more turns is scored as a tie.
 _HORIZON = 100
 
@@ -91,6 +94,14 @@ def _rank_challengers(workspace: Workspace, count: int) -> None:
 
 
 @kernel
+def _all_agree(workspace: Workspace, count: int) -> bool:
+    differences = 0.0
+    for index in range(1, count):
+        differences += workspace.candidates[index].gain_squared
+    return differences == 0
+
+
+@kernel
 def improve(
     games: Array[Game], scripted: int, style: Style, entrant: Entrant, workspace: Workspace
 ) -> int:
@@ -101,9 +112,10 @@ def improve(
     rounds = 1
     while 1 << rounds < count - 1:
         rounds += 1
+    patience = max(_FEWEST_DEALS, entrant.iterations // (_SHARE_FOR_AGREEMENT * count))
     for _ in range(rounds):
-        for _ in range(max(1, entrant.iterations // (rounds * count))):
-            if workspace.stopped:
+        for deal in range(max(1, entrant.iterations // (rounds * count))):
+            if workspace.stopped or (deal == patience and _all_agree(workspace, count)):
                 return scripted
             _try_one_deal(games, count, style, entrant.dice, workspace)
         _rank_challengers(workspace, count)

@@ -25,6 +25,14 @@ def most_copies(pool: Pool, card: Card) -> int:
     return number_rule(pool.rules, "max_deck_size") if limit is None else limit
 
 
+def swapped(deck: Deck, out: str, in_: str, copies: int = 1) -> Deck:
+    """The deck with copies of one card, by id, in place of another's."""
+    counts = Counter(deck.counts)
+    counts[out] -= copies
+    counts[in_] += copies
+    return Deck(deck.name, deck.pool, counts)
+
+
 def generate_deck(
     pool: Pool,
     around: Card,

@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from decklab.cards.deck import Deck
-from decklab.cards.files import is_file
-from decklab.cards.folders import card_files, deck_files
+from decklab.cards.files import is_file, is_folder
+from decklab.cards.folders import DECKS_FOLDER, TABLE_SUFFIXES, card_files, deck_files
 from decklab.cards.pool import Pool
 from decklab.cards.pool_reader import pool_folder_of, read_pool
 from decklab.cards.text import nearest, quoted
@@ -18,12 +18,20 @@ from decklab.outputs import OutputFile, PathLike, check_writable, refuse
 _PACKAGE = Path(__file__).parents[1]
 
 
-def bundled_pools() -> dict[str, Path]:
-    """The pools that come with decklab: inside the package once built, beside it in a checkout."""
+def _bundled_home() -> Path:
+    """Inside the package once it is built, and beside it in a checkout."""
     home = _PACKAGE / "card_pools"
-    if not home.is_dir():
-        home = _PACKAGE.parents[1] / "card_pools"
-    return {folder.name: folder for folder in sorted(home.iterdir()) if folder.is_dir()}
+    return home if home.is_dir() else _PACKAGE.parents[1] / "card_pools"
+
+
+def bundled_pools() -> dict[str, Path]:
+    return {folder.name: folder for folder in sorted(_bundled_home().iterdir()) if folder.is_dir()}
+
+
+def shown_path(file: str) -> str:
+    """A bundled file by its pool's name, so that results do not depend on where decklab lives."""
+    path, home = Path(file), _bundled_home()
+    return path.relative_to(home).as_posix() if path.is_relative_to(home) else file
 
 
 def load_pool(
@@ -37,13 +45,13 @@ def load_pool(
     `rules` overrides rule options, and `changes` cards' values, as in `{"Name.attack": 3}`.
     """
     if not isinstance(source, Pool):
-        located = _locate(source) if isinstance(source, str | os.PathLike) else source
+        located = locate_pool(source) if isinstance(source, str | os.PathLike) else source
         source = read_pool(located, [game.schema for game in all_games().values()])
     pool: Pool = source.with_rules(rules) if rules else source
     return pool.with_changes(changes) if changes else pool
 
 
-def _locate(source: PathLike) -> Path:
+def locate_pool(source: PathLike) -> Path:
     path, bundled = Path(source), bundled_pools()
     if source in bundled and not (path.is_file() or any(path.glob("[Cc]ards.*"))):
         # A folder of reports named after a bundled pool does not hide that pool.
@@ -90,6 +98,13 @@ def init(folder: PathLike, pool: str | None = None) -> Path:
     for file, content in files.items():
         OutputFile(target / file, inputs=[]).write(content)
     return target
+
+
+def names_a_pool(name: str) -> bool:
+    """Whether an argument that could be either is a pool. A table in a pool's decks/ is a deck."""
+    path = Path(name)
+    is_table = path.suffix.lower() in TABLE_SUFFIXES and path.absolute().parent.name != DECKS_FOLDER
+    return is_table or is_folder(path) or name in bundled_pools()
 
 
 def pool_of_decks(names: Sequence[str]) -> Path:

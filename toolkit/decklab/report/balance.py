@@ -1,33 +1,37 @@
 """`report`: studies a pool and writes the page, charts and tables."""
 
+import shutil
 from collections.abc import Sequence
-from functools import partial
+from contextlib import nullcontext
 
 from decklab.analysis.balance import study_balance
 from decklab.analysis.effort import DEFAULT_EFFORT, parse_effort
+from decklab.analysis.field import Field
+from decklab.analysis.provenance import agent_words, command_line, deck_word, pool_words
+from decklab.analysis.replays import Recording, typical_game
 from decklab.analysis.results import Json, Result, Rows
+from decklab.analysis.roster import roster_of
 from decklab.analysis.study import Study
 from decklab.cards.deck import Deck
 from decklab.cards.pool import Pool
-from decklab.games.legality import require_legal
-from decklab.games.registry import game_of
-from decklab.outputs import OutputFolder, PathLike, json_text
-from decklab.report import deck_charts, drawing
-from decklab.report.pages import fill_template
-from decklab.report.tables import csv_text
-from decklab.simulation.agents import DEFAULT_AGENT, AgentNames, parse_agents
+from decklab.games.loading import input_files
+from decklab.outputs import OutputFolder, PathLike
+from decklab.report.balance_files import FIXED_NAMES, report_files
+from decklab.report.viewer import viewer_data
+from decklab.simulation.agents import DEFAULT_AGENT, AgentNames
 from decklab.simulation.runner import Progress, Runner
 
-_CHARTS = {
-    "matchups": ("Matchups", deck_charts.matchups),
-    "decks": ("Deck ranking", deck_charts.deck_scores),
-    "legality": ("Deck checks", deck_charts.legality),
-    "seat-advantage": ("Going first", deck_charts.seat_advantage),
-    "game-length": ("Game length", deck_charts.game_length),
-}
+# Games are kept here until the report is written. Each is found by a digest of its whole match, so
+# after an edit to the pool a report uses those that still apply and no others.
+_UNFINISHED = ".unfinished"
+_ANY_REPORT = {"command": "report"}
+# More would make the page too heavy to send to anyone. The others get their command instead.
+_MOST_REPLAYS = 45
+_MOST_DECISIONS = 2_000
 
 
 class ReportResult(Result):
+    findings = Rows()
     decks = Rows()
     matchups = Rows()
     cards = Rows()
@@ -42,29 +46,58 @@ def balance_report(
     seed: int = 0,
     agent: AgentNames = DEFAULT_AGENT,
     jobs: int | None = None,
+    cluster: str | None = None,
     progress: Progress | None = None,
 ) -> ReportResult:
-    """Study a pool's balance, and write the report into `out` if it is given."""
-    decks = pool.decks() if decks is None else decks
-    require_legal(decks)
-    folder = out and OutputFolder(out, pool.input_files(), ["index.html", "summary.json"])
-    agents = parse_agents(agent, game_of(pool), len(decks))
-    with Runner(jobs, progress) as runner:
-        data = study_balance(Study(pool, decks, agents, runner, parse_effort(effort), seed), decks)
+    """Study a pool's balance with some decks, or its own, and write the report into `out`."""
+    level, roster = parse_effort(effort), roster_of(pool, decks, agent, seed)
+    folder = (
+        None if out is None else OutputFolder(out, input_files(roster.listed, pool), FIXED_NAMES)
+    )
+    with Runner(jobs, progress, cluster) as runner:
+        study = Study(pool, roster.decks, roster.agents, runner, level, seed)
+        with runner.storing(folder.path / _UNFINISHED, _ANY_REPORT) if folder else nullcontext():
+            data, field = study_balance(study, roster)
+    source = pool_words(pool)
+    chosen = [word for deck in decks or [] for word in ("--deck", deck_word(deck))]
+    options = [*chosen, *agent_words(roster.agents), "--effort", level.name, "--seed", seed]
+    data["method"]["command"] = command_line("report", *source, *options)
+    data["typical_games"] = _typical_games(field, None if roster.generated else source)
     if folder:
-        folder.write(report_files(data))
+        made = roster.decks if roster.generated else []
+        folder.write(report_files(data, _replays(field, data["typical_games"]), made))
+        shutil.rmtree(folder.path / _UNFINISHED, ignore_errors=True)
     return ReportResult(data)
 
 
-def report_files(data: Json) -> dict[str, str | bytes]:
-    fonts = drawing.fonts_for(deck["name"] for deck in data["legality"])
-    charts = {
-        name: drawing.render(title, partial(draw, data), fonts)
-        for name, (title, draw) in _CHARTS.items()
-    }
+def _typical_games(field: Field, source: list[str] | None) -> list[Json]:
+    rows = []
+    for pair in field.study.pairs or field.study.mirrors:
+        match, outcomes = field.tallies[pair].match, field.played[pair].outcomes
+        index = typical_game(outcomes)
+        options = [*agent_words(match.agents), "--seed", match.seed, "--index", index]
+        words = ["replay", *map(deck_word, match.decks), "--pool", *(source or []), *options]
+        rows.append(
+            {
+                "deck": match.decks[0].name,
+                "opponent": match.decks[1].name,
+                **field.score(*pair).to_dict(),
+                "seed": match.seed,
+                "index": index,
+                "turns": int(outcomes["turns"][index]),
+                "decisions": int(outcomes["decisions"][index]),
+                "command": command_line(*words) if source else None,
+            }
+        )
+    return rows
+
+
+def _replays(field: Field, games: list[Json]) -> dict[int, Json]:
+    """The viewer's data by row, for the most lopsided matchups if not for all."""
+    pairs = field.study.pairs or field.study.mirrors
+    short = [row for row, game in enumerate(games) if game["decisions"] <= _MOST_DECISIONS]
+    rows = sorted(short, key=lambda row: -abs(games[row]["score"] - 0.5))[:_MOST_REPLAYS]
     return {
-        "index.html": fill_template("report.html", data=data, charts=charts),
-        "summary.json": json_text(data),
-        **{f"charts/{name}.png": chart.png for name, chart in charts.items()},
-        **{f"tables/{name}.csv": csv_text(data[name]) for name in ("decks", "matchups", "cards")},
+        row: viewer_data(Recording(field.tallies[pairs[row]].match, games[row]["index"]))
+        for row in rows
     }

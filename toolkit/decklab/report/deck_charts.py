@@ -1,17 +1,15 @@
-"""Charts of decks: matchups, ranking, seat advantage, legality and game length."""
+"""Charts of decks: matchups, ranking, Nash mix, seat advantage and legality."""
 
 from collections.abc import Sequence
-from itertools import accumulate
 
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.colors import LinearSegmentedColormap, ListedColormap
 from matplotlib.figure import Figure
-from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from decklab.analysis.results import Json
 from decklab.report import drawing
-from decklab.report.drawing import BAND, BLUE, GREY, INK, ORANGE, SKY, VERMILION, label
+from decklab.report.drawing import BAND, BLUE, INK, ORANGE, VERMILION, extremes, label
 
 _SCORE_COLOURS = LinearSegmentedColormap.from_list("score", [VERMILION, "#f7f7f7", BLUE])
 _VERDICT_MARKS = {"balanced": "", "lopsided": "!", "undecided": "?"}
@@ -24,12 +22,7 @@ _CHECK_MARKS = {
     "warning": ("!", ORANGE),
     "error": ("✗", VERMILION),
 }
-_LENGTHS_SHOWN = 0.995
-
-
-def extremes(rows: Sequence[Json], most: int) -> list[Json]:
-    """The rows of a ranking, without its middle if they are too many to draw."""
-    return list(rows) if len(rows) <= most else [*rows[: most // 2], *rows[-(most // 2) :]]
+_FEWEST_IN_MIX = 6
 
 
 def _ranked(rows: Sequence[Json], most: int) -> list[Json]:
@@ -84,31 +77,14 @@ def _name_grid(axes: Axes, rows: Sequence[str], columns: Sequence[str]) -> None:
     axes.spines[:].set_visible(False)
 
 
-def _score_rows(rows: Sequence[Json], band: Sequence[float], caption: str) -> Figure:
-    figure, axes = drawing.row_canvas([row["name"] for row in rows])
-    colours = [
-        BLUE if r["low"] > band[1] else VERMILION if r["high"] < band[0] else GREY for r in rows
-    ]
-    drawing.plot_intervals(axes, rows, "score", colours)
-    drawing.mark_fair_band(axes, band)
-    reach = max(0.1, *(abs(row[end] - 0.5) for row in rows for end in ("low", "high"))) * 1.12
-    axes.set_xlim(0.5 - reach, 0.5 + reach)
-    figures = axes.secondary_yaxis("right")
-    figures.set_yticks(range(len(rows)), [f"{row['score']:.1%}" for row in rows])
-    figures.tick_params(length=0)
-    figures.spines[:].set_visible(False)
-    axes.set_xlabel(caption, fontsize=9)
-    return figure
-
-
 def deck_scores(data: Json) -> Figure:
     rows = _ranked(data["decks"], _MOST_ROWS)
-    return _score_rows(rows, data["band"], "Score against the field, with 95% interval")
+    return drawing.score_rows(rows, data["band"], "Score against the field, with 95% interval")
 
 
 def seat_advantage(data: Json) -> Figure:
     rows = _ranked(data["first_player"]["mirrors"], _MOST_ROWS)
-    return _score_rows(rows, data["band"], "First player's score when a deck meets itself")
+    return drawing.score_rows(rows, data["band"], "First player's score when a deck meets itself")
 
 
 def legality(data: Json) -> Figure:
@@ -127,26 +103,8 @@ def legality(data: Json) -> Figure:
     return figure
 
 
-def game_length(data: Json) -> Figure:
-    health = data["health"]
-    shares = [row["share"] for row in health["lengths"]]
-    shown = sum(total < _LENGTHS_SHOWN for total in accumulate(shares)) + 1
-    turns = [row["turns"] for row in health["lengths"][:shown]]
-    figure, axes = drawing.canvas(2.7)
-    step = -(-(turns[-1] - turns[0] + 1) // _MOST_ROWS)
-    edges = np.arange(turns[0], turns[-1] + step + 1, step) - 0.5
-    axes.hist(turns, edges.tolist(), weights=shares[:shown], color=SKY, edgecolor="white", lw=0.5)
-    axes.axvline(health["mean_turns"], color=INK, linewidth=1)
-    axes.annotate(
-        f"mean {health['mean_turns']:.1f}",
-        (health["mean_turns"], 1),
-        xycoords=("data", "axes fraction"),
-        xytext=(4, -10),
-        textcoords="offset points",
-    )
-    axes.xaxis.set_major_locator(MaxNLocator(integer=True))
-    axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
-    axes.locator_params(axis="y", steps=[1, 2, 5, 10])
-    axes.set_xlabel("Turns, counting each player's", fontsize=9)
-    axes.set_ylabel("Share of games", fontsize=9)
-    return figure
+def nash_mix(data: Json) -> Figure:
+    decks = sorted(data["decks"], key=lambda deck: (-deck["nash_share"], -deck["score"]))
+    shown = max(_FEWEST_IN_MIX, sum(deck["nash_share"] > 0 for deck in decks))
+    shares = {deck["name"]: deck["nash_share"] for deck in decks[: min(shown, _MOST_ROWS)]}
+    return drawing.share_bars(shares, "Share of informed players who would bring it")

@@ -2,7 +2,7 @@
 
 import io
 import warnings
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -13,6 +13,7 @@ from matplotlib.figure import Figure
 from matplotlib.ft2font import FT2Font
 from matplotlib.ticker import PercentFormatter
 
+from decklab.analysis.results import Json
 from decklab.cards.text import printable
 
 # From Okabe and Ito's palette, which stays distinct under the common kinds of colour blindness.
@@ -21,6 +22,7 @@ INK, GREY, PALE, BAND = "#1d2430", "#6b7482", "#d9dde3", "#edf1f5"
 
 # Narrow enough that the text can still be read when a phone shrinks the chart to fit.
 WIDTH = 5.4
+POINTS = 100
 ROW_HEIGHT = 0.27
 _LONGEST_LABEL = 24
 _DPI = 150
@@ -56,14 +58,28 @@ class Chart:
     inches: float
 
 
-def render(title: str, draw: Callable[[], Figure], fonts: Sequence[str]) -> Chart:
+Drawing = Callable[[Json], Figure | None]
+
+
+def render_all(
+    drawings: Mapping[str, tuple[str, Drawing]], data: Json, names: Iterable[str]
+) -> dict[str, Chart]:
+    """Each titled drawing that has something to show. `names` is the users' text in them."""
+    fonts = _fonts_for(names)
+    charts = {name: _render(title, draw, data, fonts) for name, (title, draw) in drawings.items()}
+    return {name: chart for name, chart in charts.items() if chart}
+
+
+def _render(title: str, draw: Drawing, data: Json, fonts: Sequence[str]) -> Chart | None:
     # A glyph that no installed font has becomes a box in the PNG; the page's SVG is unaffected.
     with (
         matplotlib.rc_context({**_STYLE, "font.family": [*fonts, "sans-serif"]}),
         warnings.catch_warnings(),
     ):
         warnings.filterwarnings("ignore", "Glyph|Matplotlib currently does not support")
-        figure = draw()
+        figure = draw(data)
+        if figure is None:
+            return None
         figure.suptitle(title, x=0.01, ha="left", fontsize=11.5, fontweight="bold")
         png, svg = io.BytesIO(), io.BytesIO()
         figure.savefig(png, format="png", dpi=_DPI, metadata={"Software": None})
@@ -74,7 +90,7 @@ def render(title: str, draw: Callable[[], Figure], fonts: Sequence[str]) -> Char
     return Chart(title, png.getvalue(), svg.getvalue(), figure.get_figwidth())
 
 
-def fonts_for(names: Iterable[str]) -> list[str]:
+def _fonts_for(names: Iterable[str]) -> list[str]:
     """The usual font, then installed ones for the characters that it lacks."""
     fonts = [_BASE_FONT]
     wanted = {ord(character) for name in names for character in label(name)}
@@ -122,18 +138,69 @@ def name_rows(axes: Axes, names: Sequence[str]) -> None:
     axes.set_axisbelow(True)
 
 
+def extremes(rows: Sequence[Json], most: int) -> list[Json]:
+    """The rows of a ranking, without its middle if they are too many to draw."""
+    return list(rows) if len(rows) <= most else [*rows[: most // 2], *rows[-(most // 2) :]]
+
+
+def signed(number: float, digits: int) -> str:
+    return f"{number:+z.{digits}f}".replace("-", "−")
+
+
+def colours_by_sign(rows: Sequence[Json], low: float = 0, high: float = 0) -> list[str]:
+    """Blue for an interval wholly above `high`, vermilion for one wholly below `low`."""
+    return [BLUE if row["low"] > high else VERMILION if row["high"] < low else GREY for row in rows]
+
+
 def plot_intervals(
-    axes: Axes, rows: Sequence[Any], key: str, colours: Sequence[str], scale: float = 1
+    axes: Axes, rows: Sequence[Json], key: str, colours: Sequence[str], scale: float = 1
 ) -> None:
     """A dot on each row, with a line for its interval."""
     places = range(len(rows))
     lows, highs = ([row[end] * scale for row in rows] for end in ("low", "high"))
     axes.hlines(places, lows, highs, colors=list(colours), linewidth=2)
-    axes.scatter([row[key] * scale for row in rows], places, c=list(colours), s=30, zorder=3)
+    axes.scatter([row[key] * scale for row in rows], places, c=list(colours), s=26, zorder=3)
 
 
-def mark_fair_band(axes: Axes, band: Sequence[float]) -> None:
+def plot_changes(
+    axes: Axes, rows: Sequence[Json], key: str, colours: Sequence[str], scale: float = POINTS
+) -> None:
+    plot_intervals(axes, rows, key, colours, scale)
+    axes.axvline(0, color=GREY, linewidth=0.8, zorder=1)
+    axes.locator_params(axis="x", nbins=6, steps=[1, 2, 5, 10])
+
+
+def write_figures(axes: Axes, figures: Sequence[str]) -> None:
+    """Each row's number, down the right-hand side."""
+    margin = axes.secondary_yaxis("right")
+    margin.set_yticks(range(len(figures)), figures)
+    margin.tick_params(length=0)
+    margin.spines[:].set_visible(False)
+
+
+def mark_fair_band(axes: Axes, band: Sequence[float], scores: Iterable[float]) -> None:
     axes.axvspan(band[0], band[1], color=BAND, zorder=0)
     axes.axvline(0.5, color=GREY, linewidth=0.8, zorder=1)
+    reach = min(0.52, max(0.1, *(abs(score - 0.5) for score in scores)) * 1.12)
+    axes.set_xlim(0.5 - reach, 0.5 + reach)
     axes.xaxis.set_major_formatter(PercentFormatter(1, decimals=0))
-    axes.locator_params(axis="x", nbins=6, steps=[1, 2, 5, 10])
+    axes.locator_params(axis="x", nbins=5, steps=[1, 2, 2.5, 5, 10])
+
+
+def score_rows(rows: Sequence[Json], band: Sequence[float], caption: str) -> Figure:
+    figure, axes = row_canvas([row["name"] for row in rows])
+    plot_intervals(axes, rows, "score", colours_by_sign(rows, *band))
+    mark_fair_band(axes, band, (row[end] for row in rows for end in ("low", "high")))
+    write_figures(axes, [f"{row['score']:.1%}" for row in rows])
+    axes.set_xlabel(caption, fontsize=9)
+    return figure
+
+
+def share_bars(shares: Mapping[str, float], caption: str) -> Figure:
+    figure, axes = row_canvas(list(shares))
+    axes.barh(range(len(shares)), list(shares.values()), color=SKY, height=0.62)
+    axes.set_xlim(0, 1)
+    axes.xaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+    write_figures(axes, [f"{share:.1%}" for share in shares.values()])
+    axes.set_xlabel(caption, fontsize=9)
+    return figure

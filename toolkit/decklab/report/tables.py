@@ -2,23 +2,30 @@
 
 import csv
 import io
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from decklab.analysis.results import Json
 from decklab.cards.text import spreadsheet_text
 
 
 def csv_text(rows: Sequence[Json]) -> str:
-    """A table of the rows' plain values. Nested ones are left to the JSON."""
-    columns = dict.fromkeys(
-        name for row in rows for name, value in row.items() if not isinstance(value, list | dict)
-    )
+    """A table of the rows. A nested object gives a column for each value; lists are left out."""
+    rows = [dict(_flattened(row)) for row in rows]
+    columns = dict.fromkeys(name for row in rows for name in row)
     text = io.StringIO()
     writer = csv.writer(text)
     writer.writerow(columns)
     writer.writerows([_cell(row.get(name)) for name in columns] for row in rows)
     # The byte order mark is how Excel knows that the file is UTF-8.
     return "\ufeff" + text.getvalue()
+
+
+def _flattened(row: Json, prefix: str = "") -> Iterator[tuple[str, object]]:
+    for name, value in row.items():
+        if isinstance(value, dict):
+            yield from _flattened(value, f"{prefix}{name}_")
+        elif not isinstance(value, list):
+            yield prefix + name, value
 
 
 def _cell(value: object) -> object:

@@ -20,7 +20,7 @@ class _Shelf:
         return place
 
 
-def viewer_data(recording: Recording, title: str = "") -> Json:
+def viewer_data(recording: Recording, when: str = "") -> Json:
     faces, areas = _Shelf(), _Shelf()
     frames = list(recording.frames())
     for side in (side for frame in frames for side in frame["sides"]):
@@ -30,7 +30,7 @@ def viewer_data(recording: Recording, title: str = "") -> Json:
         ]
     agents = ", ".join(dict.fromkeys(agent.name for agent in recording.match.agents))
     return {
-        "title": title or " vs ".join(recording.names),
+        "title": " vs ".join(recording.names) + f", {when}" * bool(when),
         "about": f"Game {recording.index} of seed {recording.match.seed}, played by {agents}",
         "names": recording.names,
         "verdict": recording.verdict(),

@@ -2,7 +2,7 @@
 
 import time
 import warnings
-from collections import deque
+from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, contextmanager
@@ -28,15 +28,17 @@ MAX_JOBS = 1024
 class Runner:
     """A pool of workers, open for the length of a `with` block."""
 
-    def __init__(self, jobs: int | None = None, progress: Progress | None = None) -> None:
+    def __init__(
+        self, jobs: int | None = None, progress: Progress | None = None, cluster: str | None = None
+    ) -> None:
         if jobs is not None and not 1 <= jobs <= MAX_JOBS:
             raise InputError(f"jobs must be from 1 to {MAX_JOBS}, not {jobs}.")
         self._workers: int = jobs or joblib.cpu_count()
-        self._progress = progress
+        self._progress, self._cluster = progress, cluster
         self._resources = ExitStack()
         self._brake = Brake()
         self.store: Store | None = None
-        self.games = 0
+        self.games_by_stage: Counter[str] = Counter()
         self.seconds = 0.0
 
     def __enter__(self) -> Self:
@@ -65,10 +67,18 @@ class Runner:
 
     def play(self, stage: str, requests: Sequence[Request]) -> list[Played]:
         """All the games of each request."""
-        parts: list[list[Played]] = [[] for _ in requests]
+        played = dict(self.each(stage, requests))
+        return [played[index] for index in range(len(requests))]
+
+    def each(self, stage: str, requests: Sequence[Request]) -> Iterator[tuple[int, Played]]:
+        """Each request's index and games, as soon as they are all played."""
+        parts: dict[int, list[Played]] = defaultdict(list)
+        missing = [request.games for request in requests]
         for index, played in self.stream(stage, requests):
             parts[index].append(played)
-        return [joined(pieces) for pieces in parts]
+            missing[index] -= len(played.outcomes)
+            if not missing[index]:
+                yield index, joined(parts.pop(index))
 
     def stream(self, stage: str, requests: Sequence[Request]) -> Iterator[tuple[int, Played]]:
         """The games a piece at a time, each with its request's index, so that memory stays flat."""
@@ -84,7 +94,7 @@ class Runner:
                 done += len(played.outcomes)
                 self._report(stage, done, total)
         finally:
-            self.games += done
+            self.games_by_stage[stage] += done
             self.seconds += time.perf_counter() - started
 
     def _stored_then_played(self, requests: Sequence[Request]) -> Iterator[tuple[int, Played]]:

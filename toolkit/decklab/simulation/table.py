@@ -94,6 +94,8 @@ def _records(content: bytes, record: Any) -> np.ndarray:
 
 def joined(pieces: Sequence[Played]) -> Played:
     """Consecutive pieces of one match as one."""
+    if len(pieces) == 1:
+        return pieces[0]
     outcomes = np.concatenate([piece.outcomes for piece in pieces])
     facts = [piece.facts.view(np.int64) for piece in pieces if piece.facts is not None]
     return Played(outcomes, np.sum(facts, axis=0).view(CardFacts.dtype) if facts else None)

@@ -29,6 +29,7 @@ class HallowedGrounds(GameRules):
     rules_version = 1
     max_players = 3
     endings = ("castle", "deck-out")
+    stalls = ("deck-out",)
     checks = _CHECKS
     styles = STYLES
     search_budget = 400

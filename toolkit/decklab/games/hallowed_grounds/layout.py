@@ -31,3 +31,4 @@ def _lay_out_deck(player: state.Player, cards: Sequence[Card]) -> None:
     braves = [card for card in cards if card.type == schema.BRAVE]
     attack, cost = (sum(card.stat(name) for card in braves) for name in ("attack", "cost"))
     player.attack_per_area = attack / max(1, cost)
+    player.typical_attack = attack / max(1, len(braves))

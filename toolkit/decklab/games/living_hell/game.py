@@ -26,6 +26,7 @@ class LivingHell(GameRules):
     rules_version = 1
     max_players = 2
     endings = ("life", "out-of-cards", "last-creature", "stalemate", "unfinished")
+    stalls = ("stalemate", "unfinished")
     checks = _CHECKS
     styles = STYLES
     search_budget = 200

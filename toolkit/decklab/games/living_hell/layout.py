@@ -10,7 +10,14 @@ from decklab.cards.schema import Rules
 from decklab.engine.records import fill
 from decklab.games.living_hell import card_types as types
 from decklab.games.living_hell.compiled import state
-from decklab.games.living_hell.effects.language import EVENTS, GROUPS, Step, Trigger
+from decklab.games.living_hell.effects.language import (
+    EVENTS,
+    GROUPS,
+    Requirement,
+    Step,
+    Target,
+    Trigger,
+)
 from decklab.games.living_hell.valuation import judge
 
 _TYPES = {
@@ -28,16 +35,19 @@ def lay_out(game: state.Game, rules: Rules, kinds: Sequence[Sequence[Card]]) -> 
     fill(game.rules, **numbers, empty_deck_loses=rules["out_of_cards"] == "deck")
     for place, cards in enumerate(kinds):
         _lay_out_deck(game.players[place], cards, game.rules.life / _USUAL_LIFE_IN_ATTACKS)
+    game.unit = (game.players[0].typical_attack + game.players[1].typical_attack) / 2
 
 
 def _lay_out_deck(player: state.Player, cards: Sequence[Card], usual_attack: float) -> None:
     attacks = [card.stat("attack") for card in cards if card.type == types.CREATURE]
     unit = max(1.0, sum(attacks) / len(attacks) if attacks else usual_attack)
     player.typical_attack, player.top_attack = unit, max([unit, *attacks])
-    player.wants_graveyard = any(types.requirement_of(card).graveyard for card in cards)
+    requirements = map(types.requirement_of, cards)
+    player.has_ambitions = any(needs.graveyard or needs.life for needs in requirements)
     table = player.cards
     for kind, card in enumerate(cards):
         table[kind] = _compiled(card, unit)
+    player.has_backing = any(table[kind].backing for kind in range(len(cards)))
 
 
 @lru_cache(maxsize=4096)
@@ -45,13 +55,17 @@ def _compiled(card: Card, unit: float) -> Any:
     effect, needs = types.effect_of(card), types.requirement_of(card)
     by_trigger = [effect.steps(trigger) for trigger in Trigger]
     instant = card.type == types.SPELL and not effect.lasts
+    type_ = _TYPES.get(card.type, state.INSTANT if instant else state.LASTING_SPELL)
+    choices = [step for step in effect.steps() if step.is_choice and instant]
     compiled = state.Card.blank()
     fill(
         compiled,
-        type=_TYPES.get(card.type, state.INSTANT if instant else state.LASTING_SPELL),
+        type=type_,
+        needs=_needs(type_, needs.tribute, {step.target for step in choices}),
+        conditional=bool(choices) or needs != Requirement(),
         events=sum(1 << event for event in EVENTS if by_trigger[event]),
         has_aura=any(step.target in GROUPS for step in by_trigger[Trigger.ALWAYS]),
-        needs_candidates=instant and any(step.is_choice for step in effect.steps()),
+        needs_candidates=bool(choices),
         attack=card.stat("attack"),
         defense=card.stat("defense"),
         tribute=needs.tribute,
@@ -63,6 +77,16 @@ def _compiled(card: Card, unit: float) -> Any:
     for index, step in enumerate(step for steps in by_trigger for step in steps):
         _compile_step(compiled.steps[index], step)
     return compiled
+
+
+def _needs(type_: int, tribute: int, chosen: set[Target]) -> int:
+    return (
+        state.A_SUMMON * (type_ == state.CREATURE)
+        | state.A_CREATURE_SLOT * (type_ == state.CREATURE and not tribute)
+        | state.A_SUPPORT_SLOT * (type_ >= state.LASTING_SPELL)
+        | state.AN_ALLY * (type_ == state.WEAPON or tribute > 0 or Target.ALLY in chosen)
+        | state.AN_ENEMY * (Target.ENEMY in chosen)
+    )
 
 
 def _compile_step(compiled: state.Step, step: Step) -> None:

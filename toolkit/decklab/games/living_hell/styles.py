@@ -1,29 +1,43 @@
 """The weights of the scripted players. `compiled.state.Style` says what each means."""
 
+# Fitted by self-play with benchmarks/fit_style.py.
 HEURISTIC = {
-    "damage": 0.7,
-    "damage_when_low": 0.8,
-    "life": 0.4,
-    "life_when_pressed": 0.6,
-    "body": 0.6,
-    "attack": 0.9,
-    "defense": 0.3,
-    "keyword": 0.15,
-    "ability": 1.0,
-    "card": 1.0,
-    "face_down": 1.3,
-    "bounce": 0.5,
-    "hold_answer": 1.2,
-    "hold_trap": 1.0,
-    "caution": 0.8,
-    "newcomer": 0.7,
-    "graveyard": 0.4,
-    "tempo": 0.6,
-    "summon": 1.0,
-    "trade": 0.1,
-    "boldness": 0.0,
-    "discard": 0.7,
-    "thrift": 1.0,
+    "damage": 0.45,
+    "damage_when_low": 2.79,
+    "life": 0.16,
+    "life_when_pressed": 0.4,
+    "body": 0.75,
+    "attack": 5.06,
+    "defense": 0.26,
+    "keyword": 0.22,
+    "ability": 1.23,
+    "card": 2.24,
+    "face_down": 0.94,
+    "bounce": 0.66,
+    "hold_answer": 1.13,
+    "hold_trap": 1.27,
+    "caution": 1.75,
+    "newcomer": 0.71,
+    "ambition": 0.6,
+    "tempo": 0.8,
+    "summon": 1.41,
+    "trade": 0.27,
+    "boldness": 2.47,
+    "discard": 0.41,
+    "backing": 0.73,
+    "drain": 0.65,
+    "parting": 1.43,
+    "thrift": 1.38,
 }
 
-STYLES = {"heuristic": HEURISTIC}
+# Puts damage before the board, stands in attack position, and uses every card as soon as it can.
+AGGRESSIVE = HEURISTIC | {
+    "damage": 6.0,
+    "life": 0.0,
+    "caution": 0.6,
+    "hold_answer": 0.0,
+    "hold_trap": 0.0,
+    "trade": 1.5,
+}
+
+STYLES = {"heuristic": HEURISTIC, "aggressive": AGGRESSIVE}

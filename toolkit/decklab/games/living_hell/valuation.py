@@ -5,11 +5,10 @@ fire later, and for cards it must rank without playing. `unit` is a typical crea
 """
 
 from decklab.cards.card import Card
-from decklab.games.living_hell.card_types import TRAP, effect_of
+from decklab.games.living_hell.card_types import TRAP, WEAPON, effect_of
 from decklab.games.living_hell.effects.language import (
     EVENTS,
     KEYWORDS,
-    NOT_CREATURES,
     Step,
     Target,
     Trigger,
@@ -57,12 +56,16 @@ def judge(card: Card, unit: float) -> dict[str, float]:
 
     always, on_play = effect.steps(Trigger.ALWAYS), effect.steps(Trigger.PLAY)
     on_self = [s for s in always + on_play if s.verb == Verb.BUFF and s.target == Target.SELF]
+    allies = (Target.ALLY, Target.ALLIES)
+    for_allies = [step.amount for step in always + on_play if step.target in allies]
     summons = sum(_step_worth(step, unit) for step in always if step.verb == Verb.SUMMONS)
     return {
         "play_worth": max(map(worth, EVENTS)) if card.type == TRAP else worth(Trigger.PLAY),
         "lasting_worth": worth(Trigger.ALWAYS) + summons + _TURNS_IN_PLAY * worth(Trigger.TURN),
         "parting_worth": worth(Trigger.DESTROYED),
         "drain": max(0, sum(map(_life_lost, effect.steps(Trigger.TURN)))),
+        "backing": max(0, card.stat("attack") * (card.type == WEAPON) + sum(for_allies)),
+        "burn": sum(step.amount for step in on_play if step.verb == Verb.DAMAGE),
         "own_attack": sum(step.amount for step in on_self),
         "own_defense": sum(step.defense for step in on_self),
         **{str(keyword): any(step.verb == keyword for step in always) for keyword in KEYWORDS},
@@ -76,9 +79,9 @@ def _life_lost(step: Step) -> int:
 
 
 def _is_answer(step: Step) -> bool:
-    if step.target in NOT_CREATURES:
-        return False
-    return step.verb in (Verb.DESTROY, Verb.CANCEL) and _OWN_CREATURES.get(step.target, 0) <= 0
+    if step.target == Target.TRIGGER or step.verb == Verb.CANCEL:
+        return True
+    return step.verb == Verb.DESTROY and step.target in (Target.ENEMY, Target.ENEMIES, Target.ALL)
 
 
 def _step_worth(step: Step, unit: float) -> float:

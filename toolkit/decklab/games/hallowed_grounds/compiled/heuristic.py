@@ -78,6 +78,33 @@ def _opponents(game: Game, dice: Dice) -> tuple[int, int]:
 
 
 @inline
+def _unseen_attack(game: Game, style: Style, enemy: Player) -> float:
+    """What an opponent may add to their next attack, judged by their deck list and their board."""
+    room = 0
+    for index in range(1, enemy.site_count):
+        room = max(room, enemy.sites[index].room)
+    has_room = room * enemy.attack_per_area >= enemy.typical_attack
+    per_card = style.unseen_with_room if has_room else style.unseen_without_room
+    braves = max(0.0, style.unseen_draw + per_card * enemy.hand.count)
+    return braves * enemy.typical_attack * game.rules.ready_on_arrival
+
+
+@kernel
+def _holds_back(game: Game, style: Style, player: Player, enemy: Player) -> bool:
+    if enemy.brave_count or not game.rules.ready_on_arrival:
+        return False
+    if player.library.count < game.seats * style.patience:
+        return False
+    attack = area = 0
+    for choice in range(player.hand.choices):
+        kind = player.hand.kinds[choice]
+        card, copies = player.cards[kind], player.hand.copies[kind]
+        attack += card.attack * copies
+        area += card.area * min(copies, card.capacity)
+    return min(attack, area * player.attack_per_area) < style.worth_committing * enemy.life
+
+
+@inline
 def _fight(game: Game, style: Style, first: int, second: int, power: int, totals: int) -> int:
     """With the board built: guard if need be, attack, and post spare Braves in the Castle."""
     player = game.players[game.to_move]
@@ -85,8 +112,8 @@ def _fight(game: Game, style: Style, first: int, second: int, power: int, totals
     worst, threat = first, threat_from(game, game.players[first], guard)
     if second != first and threat_from(game, game.players[second], guard) > threat:
         worst, threat = second, threat_from(game, game.players[second], guard)
-    excess = threat - player.life + 1
-    feared = threat + style.unseen_attack * game.players[worst].hand.count
+    unseen = _unseen_attack(game, style, game.players[worst])
+    excess, feared = int(threat + style.wariness * unseen) - player.life + 1, threat + unseen
     action = NO_ACTION
     if excess > 0 and game.ready_count:
         if cuttable_attack(game, game.players[worst]) < excess:
@@ -118,6 +145,12 @@ def scripted_action(game: Game, style: Style, dice: Dice) -> int:
         action = lethal_action(game, first, power)
         if action == NO_ACTION and second != first:
             action = lethal_action(game, second, power)
-    if action == NO_ACTION:
-        action = develop(game, game.players[game.to_move], style)
+    if action != NO_ACTION:
+        return action
+    player = game.players[game.to_move]
+    uncommitted = (player.site_count == 1) & (game.turn <= game.seats * style.patience)
+    waits = uncommitted and _holds_back(game, style, player, game.players[first])
+    if waits and _holds_back(game, style, player, game.players[second]):
+        return END_TURN
+    action = develop(game, player, style)
     return _fight(game, style, first, second, power, totals) if action == NO_ACTION else action

@@ -78,6 +78,7 @@ class Player(Seat):
     # Fixed for the whole match from here on.
     castle: U8
     attack_per_area: float
+    typical_attack: float
     cards: Annotated[Array[Card], MAX_KINDS]
 
 
@@ -136,8 +137,17 @@ class Style(Record):
     # A Ground, for each point of the Attack it could hold, and more if its owner has cards waiting.
     ground: float
     ground_when_wanted: float
-    # The Attack that an unseen card in an opponent's hand is feared to bring.
-    unseen_attack: float
+    # Typical Braves that an opponent is feared to add: from their draw, and from each card in hand.
+    # A hand that has had room on its Grounds holds few Braves, and one that has not holds many.
+    unseen_draw: float
+    unseen_with_room: float
+    unseen_without_room: float
+    # How much of that is guarded against as if it were certain.
+    wariness: float
+    # Facing an empty board, the first to commit is the first to be cut down. Hold back for up to so
+    # many rounds, unless the hand could take this share of an opponent's life.
+    patience: float
+    worth_committing: float
     # Choosing Braves to play: the worth of their Defense, and how much their Cost counts against.
     own_defense: float
     thrift: float

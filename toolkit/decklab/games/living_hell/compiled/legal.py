@@ -1,7 +1,7 @@
 """Which actions are legal: the whole list, and a uniform draw that never makes the list.
 
-Both go over the same numbered possibilities, each of which is one legal action or none. Drawing
-numbers until one is legal is therefore a uniform draw.
+The draw is from numbered possibilities, among which each legal action stands exactly once. Drawing
+until one is legal is therefore uniform.
 """
 
 from decklab.engine.actions import NO_ACTION, Actions, make_action, offer, offer_if_legal
@@ -10,11 +10,15 @@ from decklab.engine.dice import Dice, roll
 from decklab.games.living_hell.compiled.arrivals import can_enter
 from decklab.games.living_hell.compiled.combat import attacks_allowed, can_reach, is_ready
 from decklab.games.living_hell.compiled.state import (
+    A_CREATURE_SLOT,
+    A_SUMMON,
+    A_SUPPORT_SLOT,
     ACTION,
+    AN_ALLY,
+    AN_ENEMY,
     ARRIVAL,
     ATTACK,
     CHOOSE,
-    CREATURE,
     DISCARD,
     END_TURN,
     PLAY,
@@ -38,16 +42,39 @@ from decklab.games.living_hell.effects.language import Target
 
 
 @inline
-def can_play(game: Game, player: Player, card: Card) -> bool:
-    has_summon = (card.type != CREATURE) | (game.summons_left + player.lasting_summons > 0)
-    if not has_summon & can_enter(game, player, card):
-        return False
-    return not card.needs_candidates or has_candidates(game, game.on_turn, card)
+def lacking(game: Game, player: Player) -> int:
+    """Which of the things that cards need the player on turn does not have."""
+    return (
+        A_SUMMON * (game.summons_left + player.lasting_summons <= 0)
+        | A_CREATURE_SLOT * (player.creature_count >= game.rules.creature_slots)
+        | A_SUPPORT_SLOT * (player.support_count >= game.rules.support_slots)
+        | AN_ALLY * (player.creature_count == 0)
+        | AN_ENEMY * (game.players[1 - game.on_turn].creature_count == 0)
+    )
+
+
+@inline
+def meets_conditions(game: Game, player: Player, card: Card) -> bool:
+    if not card.conditional:
+        return True
+    return can_enter(game, player, card) and (
+        not card.needs_candidates or has_candidates(game, game.on_turn, card)
+    )
+
+
+@inline
+def shortlist_hand(game: Game, player: Player) -> int:
+    """List the choices in hand that lack nothing, and return how many they are."""
+    lacks, count = lacking(game, player), 0
+    for choice in range(player.hand.choices):
+        game.shortlist[count] = choice
+        count += player.cards[player.hand.kinds[choice]].needs & lacks == 0
+    return count
 
 
 @inline
 def _play_action(game: Game, player: Player, choice: int) -> int:
-    legal = can_play(game, player, player.cards[player.hand.kinds[choice]])
+    legal = meets_conditions(game, player, player.cards[player.hand.kinds[choice]])
     return make_action(PLAY, choice, 0, 0) if legal else NO_ACTION
 
 
@@ -103,8 +130,8 @@ def list_actions(game: Game, actions: Actions) -> None:
                 offer(actions, answer(index))
         return
     offer(actions, END_TURN)
-    for choice in range(player.hand.choices):
-        offer_if_legal(actions, _play_action(game, player, choice))
+    for listed in range(shortlist_hand(game, player)):
+        offer_if_legal(actions, _play_action(game, player, game.shortlist[listed]))
     for index in range(player.creature_count * attacks_allowed(game)):
         for target in range(game.players[1 - game.on_turn].creature_count + 1):
             offer_if_legal(actions, attack_action(game, player, index, target))
@@ -112,15 +139,23 @@ def list_actions(game: Game, actions: Actions) -> None:
 
 @inline
 def _random_on_turn(game: Game, player: Player, dice: Dice) -> int:
-    targets = game.players[1 - game.on_turn].creature_count + 1
-    attacks = player.creature_count * targets * attacks_allowed(game)
+    plays, ready, direct = shortlist_hand(game, player), 0, 0
+    # To the last slot, occupied or not: a loop of fixed length is one that the processor foresees.
+    for index in range(game.rules.creature_slots):
+        able = (index < player.creature_count) & is_ready(player.creatures[index])
+        game.shortlist[plays + ready] = index
+        ready += able
+        direct |= player.creatures[index].direct * able
+    blockers = game.players[1 - game.on_turn].creature_count
+    targets = blockers + ((blockers == 0) | (direct > 0))
+    attacks = ready * targets * attacks_allowed(game)
     action = NO_ACTION
     while action == NO_ACTION:
-        number = roll(dice, player.hand.choices + attacks + 1)
-        if number < player.hand.choices:
-            action = _play_action(game, player, number)
-        elif number < player.hand.choices + attacks:
-            index = roll(dice, player.creature_count)
+        number = roll(dice, plays + attacks + 1)
+        if number < plays:
+            action = _play_action(game, player, game.shortlist[number])
+        elif number < plays + attacks:
+            index = game.shortlist[plays + roll(dice, ready)]
             action = attack_action(game, player, index, roll(dice, targets))
         else:
             action = END_TURN

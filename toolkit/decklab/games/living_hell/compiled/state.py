@@ -40,6 +40,9 @@ PLAY = 1  # subject: a choice in hand
 ATTACK = 2  # subject: an own creature; target: an opposing one or THE_PLAYER
 CHOOSE = 3  # subject: the index of the answer
 
+# What a card needs in order to be played from hand, as bits.
+A_SUMMON, A_CREATURE_SLOT, A_SUPPORT_SLOT, AN_ALLY, AN_ENEMY = (1 << bit for bit in range(5))
+
 THE_PLAYER = MAX_SLOTS
 NOBODY = -1
 NO_BOUND = 1 << 62
@@ -72,6 +75,8 @@ class Card(Record):
     type: U8
     events: U8  # A bit for each trigger that springs this Trap.
     has_aura: bool  # Buffs a group for as long as it is in play.
+    needs: U8
+    conditional: bool  # Needs more than `needs` can say.
     needs_candidates: bool
     attack: I16
     defense: I16
@@ -84,6 +89,8 @@ class Card(Record):
     lasting_worth: float
     parting_worth: float
     drain: I32  # Life that it costs its owner each turn.
+    backing: I32  # Attack that it can add to another creature at once.
+    burn: I32  # Damage that it deals when played.
     own_attack: I32  # What its abilities give `self`, with the keywords below.
     own_defense: I32
     guard: bool
@@ -135,7 +142,8 @@ class Player(Seat):
     # Fixed for the whole match from here on.
     typical_attack: float
     top_attack: float
-    wants_graveyard: bool
+    has_ambitions: bool  # Some card waits for a fuller graveyard or for less life.
+    has_backing: bool
     cards: Annotated[Array[Card], MAX_KINDS]
 
 
@@ -181,7 +189,10 @@ class Mind(Record):
     """The scripted player's scratch space. Nothing in it outlives a decision."""
 
     graveyard_bonus: float
+    life_bonus: float  # For bringing life down to `life_wanted`.
+    life_wanted: I64
     newcomer: Creature
+    hopeful: Creature
     weapon: Step
     attackers: Annotated[Array[Fighter], MAX_SLOTS + 1]
     blockers: Annotated[Array[Fighter], MAX_SLOTS]
@@ -208,8 +219,10 @@ class Game(Tabletop):
     current: Task  # The step being taken.
     depth: I32
     rules: Rules
+    unit: float  # A typical Attack, by which the scripted player scales its weights to a pool.
     tasks: Annotated[Array[Task], MAX_TASKS + _TASKS_FROM_ONE_STEP]
     players: Annotated[Array[Player], 2]
+    shortlist: Annotated[Array[U8], MAX_KINDS + MAX_SLOTS]  # Scratch space for a random draw.
     mind: Mind
 
 
@@ -239,8 +252,8 @@ class Style(Record):
     # Choosing positions: the weight of being attacked, and the chance of a new attacker.
     caution: float
     newcomer: float
-    # A creature in the graveyard, in typical Attacks, while a card in hand is waiting for them.
-    graveyard: float
+    # How much of a waiting card's worth goes to whatever meets its `requires`.
+    ambition: float
     # The weight of what a card does for this turn's combat.
     tempo: float
     # In typical Attacks: an extra summon, an even trade, and standing in attack position.
@@ -249,5 +262,11 @@ class Style(Record):
     boldness: float
     # A card that the opponent discards, as a share of a card.
     discard: float
+    # The share of the Attack that cards in hand could add which a position counts on.
+    backing: float
+    # A point of life lost each turn, at full life. It weighs more as life runs low.
+    drain: float
+    # The weight of abilities that fire on destruction.
+    parting: float
     # How much a strong attacker is saved for later targets.
     thrift: float

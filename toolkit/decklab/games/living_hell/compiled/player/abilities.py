@@ -21,7 +21,6 @@ from decklab.games.living_hell.compiled.player.worth import (
     printed_worth,
     stats_worth,
     support_worth,
-    unit,
 )
 from decklab.games.living_hell.compiled.state import (
     BOOST,
@@ -39,6 +38,8 @@ from decklab.games.living_hell.effects.language import Target, Verb
 
 # A milled card is one the opponent had not seen, so milling matters only as their deck runs out.
 _MILLED_SHARE = 0.1
+# A draw is worth a card into a half-full hand, and least into a full one.
+_SURPLUS_SHARE = 0.15
 
 
 @kernel
@@ -239,7 +240,7 @@ def _summons_worth(game: Game, style: Style, owner: int, extra: int, spent: int)
         waiting += free * player.hand.copies[player.hand.kinds[choice]]
     wanted = min(waiting, game.rules.creature_slots - player.creature_count)
     usable = min(extra, max(0, wanted - max(spent, game.summons_left + player.lasting_summons)))
-    return usable * style.summon * unit(game)
+    return usable * style.summon * game.unit
 
 
 @inline
@@ -253,17 +254,19 @@ def _mill_worth(game: Game, enemy: Player, amount: int) -> float:
 @inline
 def _counted_worth(game: Game, style: Style, step: Step, owner: int) -> float:
     player, enemy = game.players[owner], game.players[1 - owner]
-    card = style.card * unit(game)
+    card = style.card * game.unit
     if step.verb == Verb.DAMAGE:
         return damage_worth(style, enemy, step.amount)
     if step.verb == Verb.HEAL:
         return life_worth(game, style, owner, step.amount)
     if step.verb == Verb.LOSE:
-        return -loss_of_life(game, style, owner, step.amount)
+        enables = player.life - step.amount <= game.mind.life_wanted and owner == game.to_move
+        return enables * game.mind.life_bonus - loss_of_life(game, style, owner, step.amount)
     if step.verb == Verb.DRAW:
         drawn = min(step.amount, player.library.count)
         decking = game.rules.empty_deck_loses & (player.library.count - drawn <= 1)
-        return drawn * (-card if decking else card)
+        room = max(_SURPLUS_SHARE, 1 - player.hand.count / (game.rules.hand_limit + 1))
+        return drawn * (-card if decking else 2 * room * card)
     if step.verb == Verb.DISCARD:
         return min(step.amount, enemy.hand.count) * card * style.discard
     return _mill_worth(game, enemy, step.amount) * card

@@ -2,6 +2,7 @@
 
 from decklab.engine.actions import NO_ACTION
 from decklab.engine.compiling import inline, kernel
+from decklab.games.living_hell.compiled.arrivals import can_enter
 from decklab.games.living_hell.compiled.combat import attacks_allowed, is_ready
 from decklab.games.living_hell.compiled.field import attack_of, defense_of
 from decklab.games.living_hell.compiled.legal import attack_action
@@ -21,9 +22,8 @@ from decklab.games.living_hell.compiled.player.worth import (
     damage_worth,
     life_worth,
     loss_of_life,
-    unit,
 )
-from decklab.games.living_hell.compiled.state import Creature, Game, Player, Style
+from decklab.games.living_hell.compiled.state import CREATURE, Creature, Game, Player, Style
 
 
 @kernel
@@ -43,13 +43,13 @@ def attack_worth(game: Game, style: Style, attacker: Creature, target: int) -> f
     own_loss = _cost_of_dying(game, style, game.players[us], attacker)
     if excess == 0:
         # A trade is taken when it is even: the cards are worth as much, and the tempo is ours.
-        return cost_of_losing(game, style, them, target) - own_loss + style.trade * unit(game)
-    return -max(0.0, own_loss) - loss_of_life(game, style, us, -excess)
+        return cost_of_losing(game, style, them, target) - own_loss + style.trade * game.unit
+    return -own_loss - loss_of_life(game, style, us, -excess)
 
 
 @inline
 def _cost_of_dying(game: Game, style: Style, player: Player, creature: Creature) -> float:
-    parting = style.ability * player.cards[creature.kind].parting_worth
+    parting = style.parting * player.cards[creature.kind].parting_worth
     return creature_worth(game, style, player, creature) - parting - game.mind.graveyard_bonus
 
 
@@ -63,7 +63,7 @@ def best_attack(game: Game, style: Style) -> int:
         for target in range((enemy.creature_count + 1) * is_ready(attacker)):
             attack = attack_action(game, player, index, target)
             worth = 0.0 if attack == NO_ACTION else attack_worth(game, style, attacker, target)
-            merit = worth / (1 + style.thrift * attack_of(attacker) / unit(game))
+            merit = worth / (1 + style.thrift * attack_of(attacker) / game.unit)
             if merit > best:
                 action, best = attack, merit
     return action
@@ -112,30 +112,55 @@ def _chance_of_beating(style: Style, enemy: Player, survivor: int, wall: int) ->
 
 
 @kernel
-def _joins_lethal(game: Game, creature: Creature, arriving: bool) -> bool:
+def _joins_lethal(game: Game, creature: Creature, arriving: bool, backing: int) -> bool:
     imagine(game)
-    if arriving:
-        as_attacker(game.mind.attackers[NEWCOMER], creature)
+    attacker = game.mind.attackers[NEWCOMER if arriving else game.positioned]
+    as_attacker(attacker, creature)
+    attacker.power += backing
     return is_lethal(game)
+
+
+@inline
+def _backing(game: Game, player: Player, arriving: bool) -> int:
+    """The most Attack that one card in hand could give a creature this turn."""
+    best = 0
+    for choice in range(player.hand.choices * player.has_backing):
+        card = player.cards[player.hand.kinds[choice]]
+        usable = can_enter(game, player, card) & ((card.type != CREATURE) | (not arriving))
+        best = max(best, card.backing * usable)
+    return best * (game.to_move == game.on_turn)
 
 
 @kernel
 def should_defend(game: Game, style: Style, creature: Creature, arriving: bool) -> bool:
     us = game.to_move
     player, enemy = game.players[us], game.players[1 - us]
-    attack = attack_of(creature)
-    in_reach = ready_attack(game) + attack * arriving * attacks_allowed(game) >= enemy.life
-    if us == game.on_turn and in_reach and _joins_lethal(game, creature, arriving):
+    backing = _backing(game, player, arriving)
+    reach = ready_attack(game) + attack_of(creature) * arriving + backing
+    may_win = (us == game.on_turn) & attacks_allowed(game) & (reach >= enemy.life)
+    if may_win and _joins_lethal(game, creature, arriving, backing):
         return False
-    gain, survivor = _prospects(game, style, creature)
+    game.mind.hopeful = creature
+    hopeful = game.mind.hopeful
+    hopeful.attack += int(backing * min(1.0, style.backing) + 0.5)
+    gain, survivor = _prospects(game, style, hopeful)
+    return (
+        style.caution * _risk(game, style, hopeful, survivor) >= gain + style.boldness * game.unit
+    )
+
+
+@inline
+def _risk(game: Game, style: Style, creature: Creature, survivor: int) -> float:
+    """How much more a creature stands to lose in the enemy's turn in attack than in defense."""
+    us, attack = game.to_move, attack_of(creature)
+    player, enemy = game.players[us], game.players[1 - us]
     loss = _cost_of_dying(game, style, player, creature)
-    beaten = _chance_of_beating(style, enemy, survivor, attack)
     overrun = max(survivor, (enemy.typical_attack + enemy.top_attack) / 2) - attack
-    risk = beaten * (loss + life_worth(game, style, us, max(0.0, overrun)))
+    at_stake = loss + life_worth(game, style, us, max(0.0, overrun))
+    risk = _chance_of_beating(style, enemy, survivor, attack) * at_stake
     if survivor > attack and _facing_lethal(player, enemy, attack):
         risk += life_worth(game, style, us, player.life)
-    risk -= _chance_of_beating(style, enemy, survivor, defense_of(creature)) * loss
-    return style.caution * risk >= gain + style.boldness * unit(game)
+    return risk - _chance_of_beating(style, enemy, survivor, defense_of(creature)) * loss
 
 
 @inline

@@ -4,7 +4,7 @@ from decklab.engine.actions import NO_ACTION, make_action
 from decklab.engine.compiling import inline, kernel
 from decklab.games.living_hell.compiled.combat import attacks_allowed, is_ready
 from decklab.games.living_hell.compiled.field import attack_of, feel_auras, has_ability
-from decklab.games.living_hell.compiled.legal import can_play
+from decklab.games.living_hell.compiled.legal import meets_conditions, shortlist_hand
 from decklab.games.living_hell.compiled.player.abilities import (
     ability_worth,
     creatures_worth,
@@ -14,6 +14,7 @@ from decklab.games.living_hell.compiled.player.abilities import (
 from decklab.games.living_hell.compiled.player.assault import (
     NEWCOMER,
     as_attacker,
+    best_damage,
     imagine,
     is_lethal,
     ready_attack,
@@ -23,7 +24,6 @@ from decklab.games.living_hell.compiled.player.worth import (
     creature_worth,
     printed_worth,
     stats_worth,
-    unit,
 )
 from decklab.games.living_hell.compiled.state import (
     CREATURE,
@@ -99,7 +99,8 @@ def _arrives_lethal(game: Game, kind: int) -> bool:
     creature = sketch(game, kind)
     imagine(game)
     as_attacker(game.mind.attackers[NEWCOMER], creature)
-    return is_lethal(game)
+    burn = game.players[game.on_turn].cards[kind].burn
+    return best_damage(game)[0] + burn >= game.players[1 - game.on_turn].life
 
 
 @inline
@@ -109,7 +110,7 @@ def _summon_worth(game: Game, style: Style, kind: int, card: Card) -> float:
     attack = card.attack + card.own_attack
     if not attacks_allowed(game):
         return 0.0
-    if ready_attack(game) + attack >= enemy.life and _arrives_lethal(game, kind):
+    if ready_attack(game) + attack + card.burn >= enemy.life and _arrives_lethal(game, kind):
         return WINNING / 2
     return style.tempo * strike_worth(game, style, attack)
 
@@ -126,12 +127,12 @@ def _play_worth(game: Game, style: Style, player: Player, kind: int) -> float:
         return (
             worth
             + _summon_worth(game, style, kind, card)
-            + style.summon * unit(game) * card.gives_summon
+            + style.summon * game.unit * card.gives_summon
         )
     if card.type == WEAPON:
         return worth + _weapon_worth(game, style, player, card)
     can_wait = (player.hand.count <= game.rules.hand_limit) & (player.library.count > 0)
-    return worth - style.hold_answer * unit(game) * (
+    return worth - style.hold_answer * game.unit * (
         card.answers & can_wait & (card.type == INSTANT)
     )
 
@@ -140,9 +141,10 @@ def _play_worth(game: Game, style: Style, player: Player, kind: int) -> float:
 def best_play(game: Game, style: Style, player: Player) -> tuple[int, bool]:
     """The card most worth playing, and whether its tributes should get to attack first."""
     action, best, tributes = NO_ACTION, 0.0, False
-    for choice in range(player.hand.choices):
+    for listed in range(shortlist_hand(game, player)):
+        choice = game.shortlist[listed]
         kind = player.hand.kinds[choice]
-        if can_play(game, player, player.cards[kind]):
+        if meets_conditions(game, player, player.cards[kind]):
             worth = _play_worth(game, style, player, kind)
             if worth > best:
                 action, best = make_action(PLAY, choice, 0, 0), worth

@@ -15,7 +15,6 @@ from decklab.games.living_hell.compiled.player.worth import (
     cost_of_losing,
     loss_of_life,
     support_worth,
-    unit,
 )
 from decklab.games.living_hell.compiled.state import NOBODY, THE_PLAYER, Card, Game, Step, Style
 from decklab.games.living_hell.effects.language import Target, Trigger, Verb
@@ -103,4 +102,4 @@ def spring_worth(game: Game, style: Style, index: int) -> float:
         worth += _attack_averted(game, style, trap)
     elif game.event == Trigger.ENEMY_SPELL:
         worth += _spell_averted(game, style, trap)
-    return worth - style.hold_trap * unit(game) * trap.answers
+    return worth - style.hold_trap * game.unit * trap.answers

@@ -13,14 +13,6 @@ from decklab.games.living_hell.compiled.state import (
 )
 
 WINNING = 1e9
-# A drain that would kill within this many turns is not worth what comes with it.
-_DRAIN_TURNS = 3
-
-
-@inline
-def unit(game: Game) -> float:
-    """A typical creature's Attack, by which the weights scale to a pool's numbers."""
-    return (game.players[0].typical_attack + game.players[1].typical_attack) / 2
 
 
 @inline
@@ -43,7 +35,7 @@ def damage_worth(style: Style, victim: Player, amount: int) -> float:
 @inline
 def life_worth(game: Game, style: Style, owner: int, amount: float) -> float:
     life = game.players[owner].life
-    pressure = (board_attack(game.players[1 - owner]) + unit(game)) / max(1, life)
+    pressure = (board_attack(game.players[1 - owner]) + game.unit) / max(1, life)
     return amount * (style.life + style.life_when_pressed * min(2.0, pressure))
 
 
@@ -63,17 +55,19 @@ def stats_worth(style: Style, attack: int, defense: int) -> float:
 
 
 @inline
-def lasting_worth(style: Style, owner: Player, card: Card) -> float:
-    deadly = card.drain * _DRAIN_TURNS >= owner.life
-    return style.ability * card.lasting_worth - deadly * _DRAIN_TURNS * card.drain * _DRAIN_TURNS
+def lasting_worth(game: Game, style: Style, owner: Player, card: Card) -> float:
+    worth = style.ability * card.lasting_worth
+    if card.drain:
+        worth -= style.drain * card.drain * game.rules.life / max(1, owner.life - card.drain)
+    return worth
 
 
 @inline
 def creature_worth(game: Game, style: Style, owner: Player, creature: Creature) -> float:
     keywords = (creature.guard > 0) + (creature.pierce > 0) + (creature.direct > 0)
-    body = (style.body + style.keyword * keywords) * unit(game)
+    body = (style.body + style.keyword * keywords) * game.unit
     stats = stats_worth(style, attack_of(creature), defense_of(creature))
-    return body + stats + lasting_worth(style, owner, owner.cards[creature.kind])
+    return body + stats + lasting_worth(game, style, owner, owner.cards[creature.kind])
 
 
 @kernel
@@ -81,7 +75,7 @@ def cost_of_losing(game: Game, style: Style, side: int, index: int) -> float:
     """What a creature's destruction costs its owner, less what they get from it."""
     owner = game.players[side]
     creature = owner.creatures[index]
-    consolation = style.ability * owner.cards[creature.kind].parting_worth
+    consolation = style.parting * owner.cards[creature.kind].parting_worth
     if side == game.to_move:
         consolation += game.mind.graveyard_bonus
     return creature_worth(game, style, owner, creature) - consolation
@@ -90,8 +84,8 @@ def cost_of_losing(game: Game, style: Style, side: int, index: int) -> float:
 @inline
 def printed_worth(game: Game, style: Style, owner: Player, card: Card) -> float:
     """What a card adds once it is in play, its `play` ability aside."""
-    body = style.body * unit(game) * (card.type == CREATURE)
-    abilities = lasting_worth(style, owner, card) + style.ability * card.parting_worth / 2
+    body = style.body * game.unit * (card.type == CREATURE)
+    abilities = lasting_worth(game, style, owner, card) + style.parting * card.parting_worth / 2
     return body + stats_worth(style, card.attack, card.defense) + abilities
 
 
@@ -100,7 +94,7 @@ def support_worth(game: Game, style: Style, owner: Player, index: int) -> float:
     """All that shows of a Trap is that it is one."""
     card = owner.cards[owner.supports[index].kind]
     return (
-        style.face_down * unit(game)
+        style.face_down * game.unit
         if card.type == TRAP
         else printed_worth(game, style, owner, card)
     )
@@ -108,10 +102,17 @@ def support_worth(game: Game, style: Style, owner: Player, index: int) -> float:
 
 @kernel
 def note_ambitions(game: Game, style: Style) -> None:
-    """Creatures are cheaper to lose while a card in hand is waiting for a fuller graveyard."""
-    player = game.players[game.to_move]
-    waiting = False
-    for choice in range(player.hand.choices * player.wants_graveyard):
+    """Creatures and life are cheaper to lose while a card in hand is waiting for that."""
+    player, mind = game.players[game.to_move], game.mind
+    mind.graveyard_bonus = mind.life_bonus = 0.0
+    for choice in range(player.hand.choices * player.has_ambitions):
         card = player.cards[player.hand.kinds[choice]]
-        waiting |= card.graveyard_needed > player.graveyard_creatures
-    game.mind.graveyard_bonus = waiting * style.graveyard * unit(game)
+        missing = card.graveyard_needed - player.graveyard_creatures
+        if (missing > 0) | (player.life > card.most_life):
+            prize = style.ambition * (printed_worth(game, style, player, card) + card.play_worth)
+            if missing > 0:
+                mind.graveyard_bonus = max(mind.graveyard_bonus, prize / missing)
+            elif prize > mind.life_bonus:
+                mind.life_bonus, mind.life_wanted = prize, card.most_life
+                if card.burn >= game.players[1 - game.to_move].life:
+                    mind.life_bonus = WINNING / 4

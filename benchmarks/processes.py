@@ -1,0 +1,71 @@
+"""Whole commands, as a user runs them: how soon they answer and how much memory they take."""
+
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from statistics import median
+from unittest import mock
+
+import decklab
+from benchmarks.scoreboard import Scoreboard
+from decklab.games.loading import bundled_pools
+
+ROUNDS = 9
+_RSS_UNIT = 1 if sys.platform == "darwin" else 1024
+
+
+def measure(*arguments: str) -> tuple[float, float]:
+    """The seconds and peak megabytes of one Python process."""
+    started = time.perf_counter()
+    quiet = subprocess.DEVNULL
+    with subprocess.Popen([sys.executable, *arguments], stdout=quiet, stderr=quiet) as process:
+        _, status, usage = os.wait4(process.pid, 0)
+    if status:
+        raise RuntimeError(f"{arguments} failed")
+    return time.perf_counter() - started, usage.ru_maxrss * _RSS_UNIT / 1e6
+
+
+def matchup_command(pool: str, games: int) -> list[str]:
+    decks = decklab.load_pool(pool).deck_names[:2]
+    return ["-m", "decklab", "matchup", *decks, "--pool", pool, "--games", str(games)]
+
+
+def start_up(board: Scoreboard) -> None:
+    for pool in bundled_pools():
+        commands = {
+            "import": ["-c", "import numba"],
+            "matchup": matchup_command(pool, 10_000),
+            "validate": ["-m", "decklab", "validate", "--pool", pool],
+        }
+        measure(*commands["matchup"])  # Fills the compile cache.
+        rounds = [{name: measure(*c)[0] for name, c in commands.items()} for _ in range(ROUNDS)]
+        for name, target in (("matchup", 5), ("validate", 1)):
+            ratio = median(times[name] / times["import"] for times in rounds)
+            seconds = median(times[name] for times in rounds)
+            board.at_most(f"{pool}: {name} over `import numba`", ratio, target, f"{seconds:.2f} s")
+
+
+def memory(board: Scoreboard) -> None:
+    pool = next(iter(bundled_pools()))
+    for stored in (False, True):
+        peaks = []
+        for games in (1_000_000, 10_000_000):
+            with tempfile.TemporaryDirectory() as folder:
+                peaks.append(measure(*matchup_command(pool, games), *["--out", folder] * stored)[1])
+        name = "matchup --out" if stored else "matchup"
+        board.at_most(f"{name}: peak MB at 10 million games", peaks[1], 600)
+        board.at_most(f"{name}: that over the peak at 1 million", peaks[1] / peaks[0], 1.25)
+
+
+def compiling(board: Scoreboard) -> None:
+    for pool in bundled_pools():
+        with (
+            tempfile.TemporaryDirectory() as folder,
+            mock.patch.dict(os.environ, DECKLAB_CACHE_DIR=folder),
+        ):
+            board.note(
+                f"{pool}: first run, with compiling",
+                f"{measure(*matchup_command(pool, 2))[0]:.0f} s",
+            )

@@ -1,0 +1,48 @@
+"""`decklab watch`"""
+
+import json
+
+import decklab
+from decklab.cards.options import parse_assignments, parse_changes
+from decklab.cli import options
+from decklab.cli.compare import show_comparison
+from decklab.cli.terminal import complain, say
+from decklab.errors import DecklabError
+
+
+def watch(
+    pool: options.PoolArgument,
+    band: options.Band = "45-55",
+    effort: options.Effort = "quick",
+    only: options.OnlyDecks = None,
+    agent: options.Agents = None,
+    rule: options.RuleOptions = None,
+    changes: options.Changes = None,
+    seed: options.Seed = 0,
+    jobs: options.Jobs = None,
+    cluster: options.Cluster = None,
+    as_json: options.AsJson = False,
+) -> None:
+    """On every save of a pool's files, show what changed and what it did."""
+    saves = decklab.watch(
+        pool,
+        decks=only or [],
+        rules=parse_assignments(rule or []),
+        changes=parse_changes(changes or []),
+        band=options.parse_band(band),
+        effort=effort,
+        seed=seed,
+        agent=options.agent_names(agent),
+        jobs=jobs,
+        cluster=cluster,
+    )
+    say(f"Watching {pool}. Save a change, or press Ctrl-C to stop.", stderr=True)
+    for save in saves:
+        if isinstance(save, DecklabError):
+            complain(save.problems)
+            say("Still watching. The next save is compared with the last good one.", stderr=True)
+        elif as_json:
+            print(json.dumps(save.to_dict()), flush=True)
+        else:
+            say()
+            show_comparison(save.to_dict())
