@@ -30,8 +30,8 @@ SMALL_WEIGHT = 0.35
 STRIDE = 0.2
 # Left free, the first two grow until both players pass for a dozen rounds, each waiting for the other to
 # commit. That wins self-play, but it is not the game that a designer means to measure.
-# Few decks wait for a card's requirement, so self-play says too little about `ambition` to move it.
-HELD = ("patience", "worth_committing", "ambition")
+# The other two matter in few games, and self-play lets them drift to where tactics are missed.
+HELD = ("patience", "worth_committing", "ambition", "hold_answer")
 
 
 def draw_tables(game: str, dice: Random) -> list[list[Deck]]:

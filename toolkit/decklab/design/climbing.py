@@ -128,7 +128,7 @@ class Climber:
     def _suggestions(self) -> Iterator[Deck]:
         ins = [card for card in self._ins() if card in self._adding][:_SHORTLIST]
         outs = self._outs()
-        # A deck no larger than its hand cannot be tried a card short, so all are suspects.
+        # A deck the size of its hand cannot be tried a card short, so all are suspects.
         outs = outs[:_SHORTLIST] if self._cutting else outs
         for out, in_ in product(outs, ins):
             if out != in_:

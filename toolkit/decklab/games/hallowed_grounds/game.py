@@ -32,7 +32,7 @@ class HallowedGrounds(GameRules):
     stalls = ("deck-out",)
     checks = _CHECKS
     styles = STYLES
-    search_budget = 400
+    search_budget = 300
     directions = _DIRECTIONS
     usual_deck_size = 50
 

@@ -29,7 +29,7 @@ class LivingHell(GameRules):
     stalls = ("stalemate", "unfinished")
     checks = _CHECKS
     styles = STYLES
-    search_budget = 200
+    search_budget = 120
     directions = _DIRECTIONS
     usual_deck_size = 40
 

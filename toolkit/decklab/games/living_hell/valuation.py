@@ -69,7 +69,7 @@ def judge(card: Card, unit: float) -> dict[str, float]:
         "own_attack": sum(step.amount for step in on_self),
         "own_defense": sum(step.defense for step in on_self),
         **{str(keyword): any(step.verb == keyword for step in always) for keyword in KEYWORDS},
-        "gives_summon": any(step.verb == Verb.SUMMONS and step.amount for step in always + on_play),
+        "gives_summon": any(step.verb == Verb.SUMMONS and step.amount for step in always),
         "answers": any(map(_is_answer, effect.steps(Trigger.PLAY, *EVENTS))),
     }
 

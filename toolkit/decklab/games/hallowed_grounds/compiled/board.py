@@ -46,6 +46,7 @@ def enter(player: Player, brave: Brave, index: int) -> None:
     site.room -= brave.cost
     site.guard += brave.defense
     site.attack += brave.attack
+    player.ground_attack += brave.attack * (site.type == GROUND)
 
 
 @inline
@@ -55,6 +56,7 @@ def leave(player: Player, brave: Brave) -> None:
     site.room += brave.cost
     site.guard -= brave.defense
     site.attack -= brave.attack
+    player.ground_attack -= brave.attack * (site.type == GROUND)
 
 
 @inline
@@ -79,6 +81,7 @@ def lay_ground(player: Player, site: Site, kind: int) -> None:
     player.sites[CASTLE_SITE].room -= player.cards[kind].cost
     player.in_play[kind] += 1
     player.ground_count += 1
+    player.ground_attack += site.attack
 
 
 @kernel
@@ -99,6 +102,7 @@ def discard_ground(player: Player, index: int) -> None:
     player.sites[CASTLE_SITE].room += card.cost
     player.in_play[site.kind] -= 1
     player.ground_count -= 1
+    player.ground_attack -= site.attack
     if site.braves == 0:
         _close_site(player, index)
 

@@ -76,6 +76,19 @@ def _snuggest_site(player: Player, choice: int, brave: Card) -> int:
 
 
 @inline
+def _most_room(game: Game, player: Player) -> int:
+    """No Brave that costs more than this can be fielded, which spares looking for its place."""
+    room = player.sites[CASTLE_SITE].room if game.rules.castle_braves_attack else -1
+    for index in range(1, player.site_count):
+        room = max(room, player.sites[index].room)
+    for choice in range(player.hand.choices):
+        kind = player.hand.kinds[choice]
+        usable = (player.cards[kind].type == GROUND) & can_lay(game, player, kind)
+        room = max(room, player.cards[kind].area if usable else -1)
+    return room
+
+
+@inline
 def develop(game: Game, player: Player, style: Style) -> int:
     """Field the best Brave that can be fielded. A Ground is safe in hand until one needs it."""
     if player.site_count > player.ground_count + 1:
@@ -83,12 +96,11 @@ def develop(game: Game, player: Player, style: Style) -> int:
         if rescue != NO_ACTION:
             return rescue
     action, best = NO_ACTION, 0.0
+    roomiest = _most_room(game, player)
     for choice in range(player.hand.choices):
         card = player.cards[player.hand.kinds[choice]]
-        if card.type != BRAVE:
-            continue
         merit = (card.attack + style.own_defense * card.defense) / (1 + style.thrift * card.cost)
-        if merit > best:
+        if (card.type == BRAVE) & (card.cost <= roomiest) & (merit > best):
             way = _way_in(game, player, choice, card)
             if way != NO_ACTION:
                 action, best = way, merit

@@ -27,10 +27,7 @@ def ready_brave(game: Game, ready: int) -> Brave:
 @inline
 def field_attack(game: Game, player: Player) -> int:
     """The Attack of all of a player's Braves that will get to act."""
-    total = 0
-    for index in range(player.site_count):
-        total += player.sites[index].attack * can_act(game, player.sites[index])
-    return total
+    return player.ground_attack + player.sites[CASTLE_SITE].attack * game.rules.castle_braves_attack
 
 
 @inline

@@ -47,11 +47,8 @@ def strike(game: Game, aim: int, power: int, totals: int) -> int:
 
 
 @kernel
-def _retreat(game: Game, player: Player, side: int, excess: int) -> int:
-    """Move a Brave into the Castle, if kills alone cannot stop a lethal attack and guards can."""
-    by_kills = cuttable_attack(game, game.players[side])
-    if by_kills >= excess:
-        return NO_ACTION
+def _retreat(game: Game, player: Player, side: int, by_kills: int) -> int:
+    """Move a Brave into the Castle, if guards and kills together can stop a lethal attack."""
     action, best, by_guards, room = NO_ACTION, 0.0, 0, player.sites[CASTLE_SITE].room
     for ready in range(game.ready_count):
         brave, move = ready_brave(game, ready), move_action(game, player, ready, CASTLE_SITE)
@@ -116,10 +113,10 @@ def _fight(game: Game, style: Style, first: int, second: int, power: int, totals
     excess, feared = int(threat + style.wariness * unseen) - player.life + 1, threat + unseen
     action = NO_ACTION
     if excess > 0 and game.ready_count:
-        if cuttable_attack(game, game.players[worst]) < excess:
+        by_kills = cuttable_attack(game, game.players[worst], power, totals)
+        if by_kills < excess:
             action = post_guard(game, player, 0)
-        if action == NO_ACTION:
-            action = _retreat(game, player, worst, excess)
+            action = _retreat(game, player, worst, by_kills) if action == NO_ACTION else action
     if action == NO_ACTION and power and game.may_attack:
         if excess > 0:
             first = second = worst
@@ -132,25 +129,34 @@ def _fight(game: Game, style: Style, first: int, second: int, power: int, totals
     return END_TURN if action == NO_ACTION else action
 
 
-@kernel
-def scripted_action(game: Game, style: Style, dice: Dice) -> int:
-    power, totals = muster(game)
-    action = NO_ACTION
-    if game.last_attack != NO_ACTION and power:
-        action = strike(game, game.last_attack, power, totals)
-        if action != NO_ACTION:
-            return action
-    first, second = _opponents(game, dice)
+@inline
+def _prepare(game: Game, style: Style, first: int, second: int, power: int) -> int:
+    """What comes before any fighting: a lethal, holding back, or a card for the board."""
+    player, action = game.players[game.to_move], NO_ACTION
     if game.may_attack:
         action = lethal_action(game, first, power)
         if action == NO_ACTION and second != first:
             action = lethal_action(game, second, power)
     if action != NO_ACTION:
         return action
-    player = game.players[game.to_move]
     uncommitted = (player.site_count == 1) & (game.turn <= game.seats * style.patience)
     waits = uncommitted and _holds_back(game, style, player, game.players[first])
     if waits and _holds_back(game, style, player, game.players[second]):
         return END_TURN
-    action = develop(game, player, style)
-    return _fight(game, style, first, second, power, totals) if action == NO_ACTION else action
+    return develop(game, player, style)
+
+
+@kernel
+def scripted_action(game: Game, style: Style, dice: Dice) -> int:
+    power, totals = muster(game)
+    if game.last_attack != NO_ACTION and power:
+        action = strike(game, game.last_attack, power, totals)
+        if action != NO_ACTION:
+            return action
+    first, second = _opponents(game, dice)
+    if not game.hand_is_idle:
+        action = _prepare(game, style, first, second, power)
+        if action != NO_ACTION:
+            return action
+        game.hand_is_idle = True
+    return _fight(game, style, first, second, power, totals)

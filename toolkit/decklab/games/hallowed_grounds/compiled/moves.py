@@ -107,7 +107,7 @@ def apply(game: Game, action: int) -> None:
         _attack(game, action)
         return
     player = game.players[game.to_move]
-    game.last_attack = NO_ACTION
+    game.last_attack, game.hand_is_idle = NO_ACTION, False
     if verb == END_TURN:
         start_turn(game, game.after[game.to_move])
     elif verb == MOVE:

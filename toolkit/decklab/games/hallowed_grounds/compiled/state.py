@@ -69,6 +69,7 @@ class Player(Seat):
 
     alive: bool
     life_lost: I32
+    ground_attack: I32  # Of all the Braves on Grounds.
     site_count: U8
     brave_count: U8
     ground_count: U8
@@ -112,6 +113,8 @@ class Game(Tabletop):
     survivors: U8
     may_attack: bool
     last_attack: I32
+    # The scripted player has found no card to play and no lethal. Attacks alone cannot change that.
+    hand_is_idle: bool
     ready_count: U8
     ready: Annotated[Array[U8], MAX_KINDS]
     rules: Rules

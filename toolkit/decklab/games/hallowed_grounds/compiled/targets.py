@@ -6,7 +6,6 @@ from decklab.games.hallowed_grounds.compiled.board import can_act
 from decklab.games.hallowed_grounds.compiled.forces import (
     castle_damage,
     field_attack,
-    muster,
     needed_against,
     price,
 )
@@ -127,15 +126,16 @@ def best_target(
 
 
 @kernel
-def cuttable_attack(game: Game, owner: Player) -> int:
+def cuttable_attack(game: Game, owner: Player, power: int, totals: int) -> int:
     """About how much of an enemy's Attack the ready Braves could take off the board."""
-    power, totals = muster(game)
     best = 0
     for index in range(owner.brave_count * game.may_attack):
         brave = owner.braves[index]
         if can_target(game, owner, index) and can_act(game, owner.sites[brave.site]):
             cost = price(game, needed_against(game, owner, ATTACK_BRAVE, index), power, totals)
-            best = max(best, brave.attack * _copies_in_reach(game, owner, brave, power // cost))
+            if cost <= power and brave.attack * power > best * cost:
+                kills = _copies_in_reach(game, owner, brave, int(power / cost))
+                best = max(best, brave.attack * kills)
     for index in range(1, owner.site_count * game.may_attack):
         cost = price(game, needed_against(game, owner, ATTACK_SITE, index), power, totals)
         if cost <= power and owner.sites[index].type == GROUND:

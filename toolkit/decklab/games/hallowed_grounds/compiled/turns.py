@@ -12,7 +12,7 @@ def eliminate(game: Game, loser: int, ending: int) -> None:
     """Take a player's cards off the board and close the circle of seats behind them."""
     player = game.players[loser]
     player.alive = False
-    player.site_count = player.brave_count = player.ground_count = 0
+    player.site_count = player.brave_count = player.ground_count = player.ground_attack = 0
     for other in range(game.seats):
         if game.after[other] == loser:
             game.after[other] = game.after[loser]
@@ -26,7 +26,7 @@ def start_turn(game: Game, next_player: int) -> None:
     game.turn += 1
     game.to_move = next_player
     game.ready_count = 0
-    game.last_attack = NO_ACTION
+    game.last_attack, game.hand_is_idle = NO_ACTION, False
     if game.turn > 1 or game.rules.first_player_draws:
         while game.players[game.to_move].library.count == 0:
             eliminate(game, game.to_move, DECKED_OUT)
@@ -46,7 +46,7 @@ def start_turn(game: Game, next_player: int) -> None:
 def _set_up(player: Player, opening_hand: int) -> None:
     player.alive = True
     player.life = player.cards[player.castle].defense
-    player.site_count = player.brave_count = player.ground_count = 0
+    player.site_count = player.brave_count = player.ground_count = player.ground_attack = 0
     for kind in range(MAX_KINDS):
         player.in_play[kind] = 0
     lay_card(player, open_site(player), player.castle)

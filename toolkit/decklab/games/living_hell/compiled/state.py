@@ -246,18 +246,21 @@ class Style(Record):
     face_down: float
     # The share of a creature's worth that it costs its owner to have it bounced.
     bounce: float
-    # What an answer must gain to be used and a Trap to be sprung, in typical Attacks.
+    # What an answer must gain to be used, in typical creatures, and a Trap, in typical Attacks.
     hold_answer: float
     hold_trap: float
     # Choosing positions: the weight of being attacked, and the chance of a new attacker.
     caution: float
     newcomer: float
+    # In typical creatures: the further risk of attack position when the enemy board could win.
+    desperation: float
     # How much of a waiting card's worth goes to whatever meets its `requires`.
     ambition: float
     # The weight of what a card does for this turn's combat.
     tempo: float
-    # In typical Attacks: an extra summon, an even trade, and standing in attack position.
+    # An extra summon that can be used, in typical creatures.
     summon: float
+    # In typical Attacks: an even trade, and standing in attack position.
     trade: float
     boldness: float
     # A card that the opponent discards, as a share of a card.

@@ -21,6 +21,7 @@ from decklab.games.living_hell.compiled.player.worth import (
     printed_worth,
     stats_worth,
     support_worth,
+    typical_creature,
 )
 from decklab.games.living_hell.compiled.state import (
     BOOST,
@@ -228,7 +229,7 @@ def _best_return_worth(game: Game, style: Style, owner: int, reviving: bool) -> 
 
 
 @kernel
-def _summons_worth(game: Game, style: Style, owner: int, extra: int, spent: int) -> float:
+def summons_worth(game: Game, style: Style, owner: int, extra: int, spent: int) -> float:
     """Extra summons count only as far as there are creatures in hand and slots to put them in."""
     player = game.players[owner]
     if owner != game.to_move or owner != game.on_turn:
@@ -240,7 +241,7 @@ def _summons_worth(game: Game, style: Style, owner: int, extra: int, spent: int)
         waiting += free * player.hand.copies[player.hand.kinds[choice]]
     wanted = min(waiting, game.rules.creature_slots - player.creature_count)
     usable = min(extra, max(0, wanted - max(spent, game.summons_left + player.lasting_summons)))
-    return usable * style.summon * game.unit
+    return usable * style.summon * typical_creature(game, style)
 
 
 @inline
@@ -292,7 +293,7 @@ def ability_worth(
         if step.verb <= Verb.MILL:
             worth += _counted_worth(game, style, step, owner)
         elif step.verb == Verb.SUMMONS:
-            worth += _summons_worth(game, style, owner, step.amount, card.type == CREATURE)
+            worth += summons_worth(game, style, owner, step.amount, card.type == CREATURE)
         elif step.verb <= Verb.BUFF:
             worth += _targeted_worth(game, style, step, owner, other)
         elif step.verb <= Verb.REVIVE:

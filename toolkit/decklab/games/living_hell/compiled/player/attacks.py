@@ -16,12 +16,14 @@ from decklab.games.living_hell.compiled.player.assault import (
     wall_of,
 )
 from decklab.games.living_hell.compiled.player.worth import (
+    WINNING,
     board_attack,
     cost_of_losing,
     creature_worth,
     damage_worth,
     life_worth,
     loss_of_life,
+    typical_creature,
 )
 from decklab.games.living_hell.compiled.state import CREATURE, Creature, Game, Player, Style
 
@@ -158,8 +160,10 @@ def _risk(game: Game, style: Style, creature: Creature, survivor: int) -> float:
     overrun = max(survivor, (enemy.typical_attack + enemy.top_attack) / 2) - attack
     at_stake = loss + life_worth(game, style, us, max(0.0, overrun))
     risk = _chance_of_beating(style, enemy, survivor, attack) * at_stake
-    if survivor > attack and _facing_lethal(player, enemy, attack):
-        risk += life_worth(game, style, us, player.life)
+    if survivor - attack >= player.life:
+        risk += WINNING / 8
+    elif survivor > attack and _facing_lethal(player, enemy, attack):
+        risk += style.desperation * typical_creature(game, style)
     return risk - _chance_of_beating(style, enemy, survivor, defense_of(creature)) * loss
 
 

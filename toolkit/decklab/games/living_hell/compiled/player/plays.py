@@ -10,6 +10,7 @@ from decklab.games.living_hell.compiled.player.abilities import (
     creatures_worth,
     entry_worth,
     strike_worth,
+    summons_worth,
 )
 from decklab.games.living_hell.compiled.player.assault import (
     NEWCOMER,
@@ -24,6 +25,7 @@ from decklab.games.living_hell.compiled.player.worth import (
     creature_worth,
     printed_worth,
     stats_worth,
+    typical_creature,
 )
 from decklab.games.living_hell.compiled.state import (
     CREATURE,
@@ -123,16 +125,14 @@ def _play_worth(game: Game, style: Style, player: Player, kind: int) -> float:
         return worth + style.ability * card.play_worth
     if has_ability(card, Trigger.PLAY):
         worth += ability_worth(game, style, game.on_turn, card, Trigger.PLAY, NOBODY)
+    if card.gives_summon:
+        worth += summons_worth(game, style, game.on_turn, 1, card.type == CREATURE)
     if card.type == CREATURE:
-        return (
-            worth
-            + _summon_worth(game, style, kind, card)
-            + style.summon * game.unit * card.gives_summon
-        )
+        return worth + _summon_worth(game, style, kind, card)
     if card.type == WEAPON:
         return worth + _weapon_worth(game, style, player, card)
     can_wait = (player.hand.count <= game.rules.hand_limit) & (player.library.count > 0)
-    return worth - style.hold_answer * game.unit * (
+    return worth - style.hold_answer * typical_creature(game, style) * (
         card.answers & can_wait & (card.type == INSTANT)
     )
 

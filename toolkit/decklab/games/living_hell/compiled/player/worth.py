@@ -55,6 +55,11 @@ def stats_worth(style: Style, attack: int, defense: int) -> float:
 
 
 @inline
+def typical_creature(game: Game, style: Style) -> float:
+    return (style.body + style.attack + style.defense) * game.unit
+
+
+@inline
 def lasting_worth(game: Game, style: Style, owner: Player, card: Card) -> float:
     worth = style.ability * card.lasting_worth
     if card.drain:
