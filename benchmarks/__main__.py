@@ -6,7 +6,7 @@ import sys
 import joblib
 import llvmlite.binding as llvm
 
-from benchmarks import ladder, processes, speed
+from benchmarks import ladder, processes, speed, studies
 from benchmarks.scoreboard import Scoreboard
 
 BENCHMARKS = {
@@ -15,6 +15,8 @@ BENCHMARKS = {
     "compiling": processes.compiling,
     "memory": processes.memory,
     "ladder": ladder.run,
+    "pairing": studies.pairing,
+    "commands": studies.commands,
 }
 
 names = sys.argv[1:] or list(BENCHMARKS)

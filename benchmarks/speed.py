@@ -13,8 +13,8 @@ from decklab.games.loading import bundled_pools
 ROUNDS = 5
 SPADES_GAMES = 10_000
 SPADES_DECISIONS = 56  # Four bids and 52 cards. Dealing is not counted.
-GAMES_PER_PAIR = 10_000
-SCALING_GAMES = 400_000
+GAMES_PER_PAIR = 6_000
+SCALING_GAMES = 150_000
 TARGETS = {
     ("hallowed-grounds", "random"): 5,
     ("hallowed-grounds", "heuristic"): 2.5,
@@ -50,7 +50,7 @@ def second_core_gain(pool: str) -> float:
 
 
 def run(board: Scoreboard) -> None:
-    cases = [case for case in TARGETS if case[0] in bundled_pools()]
+    cases = list(TARGETS)
     # The rounds are interleaved, so that a machine that slows down slows both sides.
     rounds = [(spades_speed(), {case: our_speed(*case) for case in cases}) for _ in range(ROUNDS)]
     board.note("OpenSpiel spades, random", f"{median(p for p, _ in rounds) / 1e6:.2f}M decisions/s")
