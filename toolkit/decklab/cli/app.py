@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 
 from decklab.cli import build, compare, init, matchup, meta, replay, report, tune, validate, watch
+from decklab.cli.interruption import INTERRUPTED, prompt_interruption
 from decklab.cli.terminal import WarningHandler, complain
 from decklab.errors import DecklabError, IllegalDeckError
 from decklab.version import __version__
@@ -60,7 +61,10 @@ def main() -> None:
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(errors="backslashreplace")
     try:
-        app(prog_name="decklab")
+        with prompt_interruption():
+            app(prog_name="decklab")
+    except KeyboardInterrupt:
+        sys.exit(INTERRUPTED)
     except DecklabError as error:
         complain(error.problems)
         sys.exit(NEGATIVE_VERDICT if isinstance(error, IllegalDeckError) else BAD_INPUT)

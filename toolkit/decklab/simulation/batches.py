@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from decklab.simulation.match import Match, Tables
 from decklab.simulation.table import Played, Table
@@ -32,8 +32,13 @@ class Request:
         imagined = sum(agent.iterations for agent in self.match.agents) * _SEARCHES_PER_GAME
         return self.match.block * (1 + imagined)
 
-    def without_first(self, blocks: int) -> "Request":
-        return replace(self, blocks=self.blocks - blocks, first_block=self.first_block + blocks)
+    @property
+    def first_game(self) -> int:
+        return self.first_block * self.match.block
+
+    @property
+    def end_game(self) -> int:
+        return self.first_game + self.games
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 """A match: decks, agents, rules and a seed, turned into the integer tables the engine plays."""
 
 import hashlib
+import json
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -95,16 +96,31 @@ class Match:
             "game": self.rules.name,
             "rules_version": self.rules.rules_version,
             "decks": [{"name": deck.name, "cards": dict(deck.counts)} for deck in self.decks],
-            "cards": [[dict(card.values) for card in cards] for cards in self.kinds],
+            "cards": [[{"type": card.type, **card.values} for card in deck] for deck in self.kinds],
             "rules": dict(self.decks[0].pool.rules),
             "agents": [[agent.name, agent.iterations] for agent in self.agents],
             "seed": self.seed,
-            "engine_tables": self.tables().digest,
         }
 
+    @cached_property
+    def key(self) -> str:
+        """Names the match's stored games. Unlike `Tables.digest`, it outlives a change of layout.
+
+        Agents are known by name, so a release that changes their play raises `rules_version`.
+        """
+        dealt = [
+            [list(deck.counts.items()), list(self._slots(place).items())]
+            for place, deck in enumerate(self.decks)
+        ]
+        text = json.dumps({**self.identity(), "decks": dealt}, sort_keys=True)
+        return hashlib.sha256(text.encode()).hexdigest()[:32]
+
+    def _slots(self, place: int) -> dict[int, str]:
+        baseline = self.baselines[place] if place < len(self.baselines) else None
+        return slots_of(self.decks[place], baseline)
+
     def _enter(self, entrant: Any, place: int) -> None:
-        agent, deck = self.agents[place], self.decks[place]
-        slots = slots_of(deck, self.baselines[place] if place < len(self.baselines) else None)
+        agent, slots = self.agents[place], self._slots(place)
         kind_of = {card.id: kind for kind, card in enumerate(self.kinds[place])}
         copies = Counter(slots.values())
         scripted = lineup.SCRIPTED if agent.style else lineup.RANDOM

@@ -1,20 +1,21 @@
-"""Plays requests on every core, through joblib, and hands back their games in order."""
+"""Plays requests on every core or on a cluster, and hands back their games in order."""
 
 import time
 import warnings
 from collections import Counter, defaultdict, deque
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, closing, contextmanager
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager
+from itertools import chain, islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
 import joblib
 
-from decklab.engine.machine import machine_for
 from decklab.errors import InputError
-from decklab.simulation.batches import Brake, Piece, Request, batch_size, in_batches, play_batch
+from decklab.simulation.batches import Piece, Request, batch_size, in_batches
+from decklab.simulation.cluster import cluster_workers
 from decklab.simulation.table import Played, joined
+from decklab.simulation.workers import local_workers
 
 if TYPE_CHECKING:
     from decklab.simulation.store import Store
@@ -23,6 +24,9 @@ Progress = Callable[[str, int, int], None]
 """Told the name of the stage, the games played in it so far, and the games it will play."""
 
 MAX_JOBS = 1024
+# joblib plays on however far behind its reader is. Rounds bound what can pile up in memory.
+_LEAST_BATCHES_PER_ROUND = 256
+_ROUND_BATCHES_PER_THREAD = 32
 
 
 class Runner:
@@ -33,23 +37,22 @@ class Runner:
     ) -> None:
         if jobs is not None and not 1 <= jobs <= MAX_JOBS:
             raise InputError(f"jobs must be from 1 to {MAX_JOBS}, not {jobs}.")
-        self._workers: int = jobs or joblib.cpu_count()
+        self._jobs: int = jobs or joblib.cpu_count()
         self._progress, self._cluster = progress, cluster
         self._resources = ExitStack()
-        self._brake = Brake()
+        self._results: Any = None
         self.store: Store | None = None
         self.games_by_stage: Counter[str] = Counter()
         self.seconds = 0.0
 
     def __enter__(self) -> Self:
-        # joblib would run a single job in the main thread, where a kernel holds up Ctrl-C.
-        self._only_worker = self._resources.enter_context(ThreadPoolExecutor(1))
-        parallel = joblib.Parallel(self._workers, "threading", return_as="generator", batch_size=1)
-        self._parallel = self._resources.enter_context(parallel)
+        self._workers = self._resources.enter_context(
+            local_workers(self._jobs) if self._cluster is None else cluster_workers(self._cluster)
+        )
+        self._resources.callback(self._abandon_results)
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._brake.pull()
         self._resources.close()
 
     @contextmanager
@@ -84,61 +87,65 @@ class Runner:
         """The games a piece at a time, each with its request's index, so that memory stays flat."""
         if not requests:
             return
-        machine_for(requests[0].match.rules)  # Compiling is neither timed nor left to the workers.
+        threads = self._workers.prepare(requests[0].match.rules)
         done, total = 0, sum(request.games for request in requests)
-        started = time.perf_counter()
         try:
             self._report(stage, done, total)
-            for index, played in self._stored_then_played(requests):
+            for index, played in self._stored_or_played(requests, threads):
                 yield index, played
                 done += len(played.outcomes)
                 self._report(stage, done, total)
         finally:
             self.games_by_stage[stage] += done
-            self.seconds += time.perf_counter() - started
 
-    def _stored_then_played(self, requests: Sequence[Request]) -> Iterator[tuple[int, Played]]:
-        store, unplayed = self.store, list(enumerate(requests))
-        for index, request in enumerate(requests if store and store.games else []):
-            assert store
-            tables, first = request.match.tables(), request.first_block * request.match.block
-            end = store.stored_until(tables, request.detailed, first, first + request.games)
-            for played in store.read(tables, request.detailed, first, end):
+    def _stored_or_played(
+        self, requests: Sequence[Request], threads: int
+    ) -> Iterator[tuple[int, Played]]:
+        store = self.store
+        unplayed: list[tuple[int, Request]] = []
+        for index, request in enumerate(requests):
+            unplayed += [(index, gap) for gap in (store.missing(request) if store else [request])]
+            for played in store.read(request, request.first_game) if store else []:
                 yield index, played
-            unplayed[index] = index, request.without_first((end - first) // tables.block)
-        for piece, played in self._play_pieces(unplayed):
+        resumed = time.perf_counter()
+        for piece, played in self._play_pieces(unplayed, threads):
+            request = requests[piece.request]
             if store:
-                store.add(piece, played)
+                store.add(request, piece, played)
+            self.seconds += time.perf_counter() - resumed
+            resumed = time.perf_counter()
             yield piece.request, played
+            for stored in store.read(request, piece.first + piece.count) if store else []:
+                yield piece.request, stored
+                resumed = time.perf_counter()  # Reading is no part of the time played.
 
     def _report(self, stage: str, done: int, total: int) -> None:
         if self._progress:
             self._progress(stage, done, total)
 
-    def _play_pieces(self, requests: list[tuple[int, Request]]) -> Iterator[tuple[Piece, Played]]:
-        size = batch_size((request for _, request in requests), self._workers)
+    def _play_pieces(
+        self, requests: list[tuple[int, Request]], threads: int
+    ) -> Iterator[tuple[Piece, Played]]:
+        batches = in_batches(requests, batch_size((request for _, request in requests), threads))
+        per_round = max(_LEAST_BATCHES_PER_ROUND, threads * _ROUND_BATCHES_PER_THREAD)
+        for first in batches:
+            yield from self._play_round(chain([first], islice(batches, per_round - 1)))
+
+    def _play_round(self, batches: Iterable[list[Piece]]) -> Iterator[tuple[Piece, Played]]:
         sent: deque[list[Piece]] = deque()
 
         def tasks() -> Iterator[Any]:
-            for batch in in_batches(requests, size):
+            for batch in batches:
                 sent.append(batch)
-                yield self._task(batch)
+                yield self._workers.task(batch)
 
-        results = self._parallel(tasks())
-        self._resources.callback(_abandon, results)
-        for played in results:
-            yield from zip(sent.popleft(), played, strict=True)
+        self._abandon_results()
+        self._results = results = self._workers.parallel(tasks())
+        for result in results:
+            yield from zip(sent.popleft(), self._workers.games_of(result), strict=True)
 
-    def _task(self, batch: list[Piece]) -> Any:
-        if self._workers == 1:
-            return joblib.delayed(self._play_off_main_thread)(batch)
-        return joblib.delayed(play_batch)(batch, self._brake)
-
-    def _play_off_main_thread(self, batch: list[Piece]) -> list[Played]:
-        return self._only_worker.submit(play_batch, batch, self._brake).result()
-
-
-def _abandon(results: Any) -> None:
-    """Drop unread results without joblib's warning about them: an interruption leaves some."""
-    with warnings.catch_warnings(action="ignore"), closing(results):
-        pass
+    def _abandon_results(self) -> None:
+        """Drop unread results without joblib's warning about them: an interruption leaves some."""
+        if self._results is not None:
+            with warnings.catch_warnings(action="ignore"):
+                self._results.close()

@@ -5,70 +5,73 @@ own metadata which games it holds, so there is no index to fall out of step with
 """
 
 import json
+import logging
+import os
+import shutil
 import time
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack
+from dataclasses import replace
 from pathlib import Path
-from typing import Any, Self
+from typing import Self
 
 import filelock
 import numpy as np
 import polars as pl
 
-from decklab.engine.outcomes import CardFacts
-from decklab.engine.tabletop import MAX_KINDS, MAX_PLAYERS
-from decklab.outputs import check_writable, draft_of, json_text, refuse, writing_to
-from decklab.simulation.batches import Piece
-from decklab.simulation.game_rows import outcomes_of, rows_of
-from decklab.simulation.match import Tables
+from decklab.engine.contract import GameRules
+from decklab.outputs import check_writable, json_text, refuse, writing_to
+from decklab.simulation.batches import Piece, Request
+from decklab.simulation.game_rows import outcomes_of
+from decklab.simulation.parts import FORMAT_VERSION, Entry, Span, encode, spans_in
 from decklab.simulation.table import Played
 from decklab.version import __version__
 
-FORMAT_VERSION = 1
 MANIFEST = "manifest.json"
+GAMES = "games"
 _LOCK = ".lock"
-_METADATA_KEY = "decklab"
+# Beside the folder of parts and not in it, where it would trip up whoever reads them all.
+_DRAFT = ".decklab-draft-part"
+_ANY_DRAFT = ".decklab-draft-*"
 _MOST_ROWS = 1 << 19
 # Parts are written every second at first, and ever more rarely, so that a night makes few files.
 _SECONDS_BETWEEN_PARTS = (1.0, 60.0)
 _SHARE_AT_RISK = 0.05
 
-
-@dataclass(frozen=True)
-class _Span:
-    """Consecutive games of one match, at some row of a part."""
-
-    path: Path
-    row: int
-    count: int
-    facts: list[Any] | None
+_log = logging.getLogger("decklab")
 
 
 class Store:
     """Open for a `with` block. `run` is what the games depend on: any other is refused."""
 
-    def __init__(self, folder: Path, run: Mapping[str, object], parts: str = "games") -> None:
+    def __init__(self, folder: Path, run: Mapping[str, object], parts: str = GAMES) -> None:
         self._folder, self._run, self._parts = folder, json.loads(json.dumps(run)), folder / parts
-        self._spans: dict[tuple[str, bool], dict[int, _Span]] = defaultdict(dict)
-        self._waiting: list[tuple[Piece, Played]] = []
+        # A search for Parquet files must find the run's games, and not those of its pilot.
+        self._suffix = ".parquet" if parts == GAMES else ".part"
+        self._spans: dict[tuple[str, bool], dict[int, Span]] = defaultdict(dict)
+        self._waiting: list[Entry] = []
+        self._waiting_rows = 0
         self._opened = self._written = time.monotonic()
         self._last_read: tuple[Path, np.ndarray] | None = None
         self._lock = filelock.FileLock(folder / _LOCK, timeout=0)
-        self.games = 0
 
     def __enter__(self) -> Self:
         check_writable(self._folder)
-        with writing_to(self._folder):
-            self._check_manifest()
+        with writing_to(self._folder), ExitStack() as on_failure:
+            self._check_manifest()  # Before the lock, so that a refused run leaves no trace.
             self._folder.mkdir(parents=True, exist_ok=True)
             try:
                 self._lock.acquire()
             except filelock.Timeout:
                 raise refuse(self._folder, "Another decklab is running in this folder.") from None
+            on_failure.callback(self._lock.release)
+            self._check_manifest()  # Another run may have come and gone meanwhile.
+            self._remove_drafts()
             self._write_manifest()
-            for path in sorted(self._parts.glob("part-*.parquet")):
+            for path in self._part_files():
                 self._index(path)
+            on_failure.pop_all()
         return self
 
     def __exit__(self, *_: object) -> None:
@@ -77,62 +80,93 @@ class Store:
         finally:
             self._lock.release()
 
-    def stored_until(self, tables: Tables, detailed: bool, first: int, end: int) -> int:
-        """The number of the first game from `first` that must still be played."""
-        spans = self._spans[tables.digest, detailed]
-        while first < end and first in spans:
-            # Card facts are totals, so a detailed span cannot be cut short.
-            if detailed and first + spans[first].count > end:
-                break
-            first += spans[first].count
-        return min(first, end)
+    def missing(self, request: Request) -> list[Request]:
+        """The stretches of a request that must still be played, in order."""
+        first, gaps = request.first_game, []
+        for start in sorted(self._spans_of(request)):
+            if start >= first and (span := self._span_at(request, start)):
+                if start > first:
+                    _log.warning(f"Games {first:,} to {start - 1:,} are not stored. Playing them.")
+                    gaps.append((first, start))
+                first = start + span.count
+        if first < request.end_game:
+            gaps.append((first, request.end_game))
+        block = request.match.block
+        return [replace(request, first_block=a // block, blocks=(b - a) // block) for a, b in gaps]
 
-    def read(self, tables: Tables, detailed: bool, first: int, end: int) -> Iterator[Played]:
-        while first < end:
-            span = self._spans[tables.digest, detailed][first]
-            rows = slice(span.row, span.row + min(span.count, end - first))
-            yield Played(self._outcomes(span.path, tables)[rows], _facts_array(span.facts))
+    def read(self, request: Request, first: int) -> Iterator[Played]:
+        """The request's stored games from number `first` up to the next gap."""
+        while span := self._span_at(request, first):
+            rows = slice(span.row, span.row + min(span.count, request.end_game - first))
+            outcomes = self._outcomes(span.path, request.match.rules)
+            yield Played(outcomes[rows].copy(), span.facts_array())
             first += span.count
 
-    def add(self, piece: Piece, played: Played) -> None:
-        self._waiting.append((piece, played))
+    def add(self, request: Request, piece: Piece, played: Played) -> None:
+        self._waiting.append((request.match.key, piece, played))
+        self._waiting_rows += piece.count
         now, (soonest, latest) = time.monotonic(), _SECONDS_BETWEEN_PARTS
         pause = min(latest, max(soonest, (now - self._opened) * _SHARE_AT_RISK))
-        if now - self._written > pause or sum(p.count for p, _ in self._waiting) > _MOST_ROWS:
+        if now - self._written > pause or self._waiting_rows > _MOST_ROWS:
             self.flush()
 
     def flush(self) -> None:
-        self._written = time.monotonic()
-        waiting, self._waiting = self._waiting, []
-        if not waiting:
-            return
-        head = waiting[0][0]
-        name = f"part-{head.first:012}-{head.tables.digest[:12]}{'d' * head.detailed}.parquet"
-        metadata = {"format_version": FORMAT_VERSION, "spans": [_describe(*w) for w in waiting]}
-        with draft_of(self._parts / name) as draft, draft.open("wb") as file:
-            rows = rows_of([(piece, played.outcomes) for piece, played in waiting])
-            rows.write_parquet(file, metadata={_METADATA_KEY: json.dumps(metadata)})
+        """If this is interrupted, the next call writes the same games under the same name."""
+        if self._waiting:
+            name, content = encode(self._waiting)
+            self._write(self._parts / f"{name}{self._suffix}", content)
+        self._waiting = []
+        self._waiting_rows, self._written = 0, time.monotonic()
 
-    def _outcomes(self, path: Path, tables: Tables) -> np.ndarray:
+    def _spans_of(self, request: Request) -> Mapping[int, Span]:
+        return self._spans.get((request.match.key, request.detailed), {})
+
+    def _span_at(self, request: Request, first: int) -> Span | None:
+        span = self._spans_of(request).get(first)
+        if span is None or first >= request.end_game:
+            return None
+        # Card facts are totals, so a detailed span cannot be cut short.
+        return None if request.detailed and first + span.count > request.end_game else span
+
+    def _outcomes(self, path: Path, rules: GameRules) -> np.ndarray:
         if self._last_read is None or self._last_read[0] != path:
             try:
-                rows = pl.read_parquet(path, glob=False)
-            except (OSError, pl.exceptions.PolarsError, pl.exceptions.PanicException):
-                raise _damaged(path) from None
-            self._last_read = path, outcomes_of(rows, tables.rules)
+                content = path.read_bytes()
+            except OSError as error:
+                raise refuse(path, f"Cannot read this part: {error.strerror}. Run again.") from None
+            self._last_read = path, outcomes_of(pl.read_parquet(content), rules)
         return self._last_read[1]
 
+    def _part_files(self) -> list[Path]:
+        return sorted(self._parts.glob(f"part-{'[0-9]' * 12}-{'[0-9a-f]' * 16}{self._suffix}"))
+
     def _index(self, path: Path) -> None:
-        try:
-            spans = json.loads(pl.read_parquet_metadata(path.read_bytes())[_METADATA_KEY])["spans"]
-        except (ValueError, KeyError, pl.exceptions.PolarsError):
-            raise _damaged(path) from None
-        row = 0
-        for span in spans:
-            key = span["match"], span["facts"] is not None
-            self._spans[key][span["first"]] = _Span(path, row, span["count"], span["facts"])
-            row += span["count"]
-        self.games += row
+        spans = spans_in(path)
+        if spans is None:
+            _log.warning(f"{path} is damaged. It is removed, and its games will be played again.")
+            path.unlink()
+        for span in spans or []:
+            self._spans[span.match, span.facts is not None][span.first] = span
+
+    def _write(self, path: Path, content: bytes) -> None:
+        draft = self._folder / _DRAFT
+        with writing_to(path):
+            try:
+                with draft.open("wb") as file:
+                    file.write(content)
+                    file.flush()
+                    os.fsync(file.fileno())
+                path.parent.mkdir(exist_ok=True)
+                draft.replace(path)
+            finally:
+                draft.unlink(missing_ok=True)
+
+    def _remove_drafts(self) -> None:
+        for draft in [*self._folder.glob(_ANY_DRAFT), *self._parts.glob(_ANY_DRAFT)]:
+            if draft.is_dir() and not draft.is_symlink():
+                shutil.rmtree(draft)
+            else:
+                draft.unlink()
 
     def _check_manifest(self) -> None:
         path = self._folder / MANIFEST
@@ -159,28 +193,4 @@ class Store:
     def _write_manifest(self) -> None:
         if not (self._folder / MANIFEST).exists():
             manifest = {"format_version": FORMAT_VERSION, "decklab": __version__, "run": self._run}
-            with draft_of(self._folder / MANIFEST) as draft:
-                draft.write_text(json_text(manifest))
-
-
-def _damaged(path: Path) -> Exception:
-    return refuse(path, "This part is damaged. Delete it and the parts after it, and run again.")
-
-
-def _describe(piece: Piece, played: Played) -> dict[str, object]:
-    facts = played.facts
-    seen = (
-        None
-        if facts is None
-        else [[i, *row] for i, row in enumerate(facts.ravel().tolist()) if any(row)]
-    )
-    return {"match": piece.tables.digest, "first": piece.first, "count": piece.count, "facts": seen}
-
-
-def _facts_array(rows: Sequence[Sequence[int]] | None) -> np.ndarray | None:
-    if rows is None:
-        return None
-    facts: np.ndarray = CardFacts.array(MAX_PLAYERS * MAX_KINDS)
-    for index, *values in rows:
-        facts[index] = tuple(values)
-    return facts.reshape(-1, MAX_KINDS)
+            self._write(self._folder / MANIFEST, json_text(manifest).encode())
