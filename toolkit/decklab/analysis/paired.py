@@ -6,7 +6,7 @@ from math import sqrt
 
 import numpy as np
 
-from decklab.analysis.intervals import Estimate
+from decklab.analysis.intervals import Estimate, Z
 from decklab.analysis.tally import block_points
 
 NO_CHANGE = Estimate(0.0, 0.0, 0.0, 0.0)
@@ -65,10 +65,14 @@ def pooled(differences: Sequence[Difference], weights: Sequence[float] | None = 
 
 def sampled(differences: Sequence[Difference]) -> Estimate:
     """The mean of differences whose matches were drawn at random from many more."""
+    from scipy.special import stdtrit  # scipy loads slowly, and `compare` has no other use for it.
+
     values = np.array([part.value for part in differences])
     between = float(values.var(ddof=1)) / len(values) if len(values) > 1 else 0.0
     within = sum(part.variance for part in differences) / len(values) ** 2
-    return _with_floor(float(values.mean()), max(between, within), differences)
+    # The spread of a few matches is itself uncertain: Student's t widens the interval to suit.
+    widening = (float(stdtrit(max(1, len(values) - 1), 0.975)) / Z) ** 2
+    return _with_floor(float(values.mean()), max(between * widening, within), differences)
 
 
 def _with_floor(value: float, variance: float, differences: Sequence[Difference]) -> Estimate:

@@ -1,0 +1,42 @@
+"""Made-up games whose true rates are known, and the yardstick for intervals on them."""
+
+from math import sqrt
+
+import numpy as np
+
+from decklab.engine.lineup import seatings
+from decklab.engine.outcomes import Outcome
+from decklab.engine.tabletop import TIE, UNFINISHED
+
+
+def outcomes_of(winners):
+    outcomes = Outcome.array(winners.size)
+    outcomes["winner"] = winners.ravel()
+    return outcomes
+
+
+def made_up_games(dice, blocks, rate, seat=0.0, ties=0.0, unfinished=0.0):
+    """Deck 0 wins `rate` of the decided games: `seat` more going first, and as much less second."""
+    chances = [rate + (seat if order[0] == 0 else -seat) for order in seatings(2)]
+    winners = np.where(dice.random((blocks, 2)) < chances, 0, 1)
+    winners[dice.random((blocks, 2)) < ties] = TIE
+    winners[dice.random((blocks, 2)) < unfinished] = UNFINISHED
+    return outcomes_of(winners)
+
+
+def made_up_change(dice, blocks, gain, touched, unfinished=0.0):
+    """Even games before and after a change that replays a `touched` share and is worth `gain`."""
+    before = made_up_games(dice, blocks, 0.5, unfinished=unfinished)
+    again = made_up_games(dice, blocks, 0.5 + gain / touched, unfinished=unfinished)
+    return before, np.where(dice.random(2 * blocks) < touched, again, before)
+
+
+def assert_calibrated(covered, *, may_be_cautious=False):
+    """95% are covered, give or take 3.3 standard errors: a sound interval fails once in 1,000."""
+    tolerance = 3.3 * sqrt(0.95 * 0.05 / len(covered))
+    assert np.mean(covered) >= 0.95 - tolerance
+    assert may_be_cautious or np.mean(covered) <= 0.95 + tolerance
+
+
+def covers(estimate, truth):
+    return estimate.low <= truth <= estimate.high
