@@ -28,8 +28,8 @@ BLOCKS = 150
 NUDGE = 0.3  # As a share of a weight's size, or of SMALL_WEIGHT if that is more.
 SMALL_WEIGHT = 0.35
 STRIDE = 0.2
-# Left free, the first two grow until both players pass for a dozen rounds, each waiting for the other to
-# commit. That wins self-play, but it is not the game that a designer means to measure.
+# Left free, the first two grow until both players pass for a dozen rounds, each waiting for the
+# other to commit. That wins self-play, but it is not the game that a designer means to measure.
 # The other two matter in few games, and self-play lets them drift to where tactics are missed.
 HELD = ("patience", "worth_committing", "ambition", "hold_answer")
 

@@ -140,7 +140,7 @@ class Climber:
         yield from self._sideways()
 
     def _bundles(self, ins: list[str], outs: list[str]) -> Iterator[Deck]:
-        """The few best cards in for the few worst, all at once; or, if size is free, just either."""
+        """The few best cards in for the few worst. If size is free, either alone."""
         arriving = [card for card in ins for _ in range(min(_LEAP_COPIES, self._room(card)))]
         leaving = [card for card in outs for _ in range(min(_LEAP_COPIES, self._spare(card)))]
         for count in (1, *_BUNDLES):

@@ -1,14 +1,13 @@
 """The search for the smallest patch that brings every matchup inside a band.
 
 Each knob's effect on each matchup is measured. On the assumption that effects add up in log-odds,
-an integer program proposes patches. They do not quite add up, so the proposals are played, the
+patches are proposed. The effects do not quite add up, so the proposals are played, the
 best becomes the new starting point, and from time to time the effects are measured again.
 """
 
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.optimize import Bounds, LinearConstraint, milp
 from scipy.special import logit
 
 from decklab.analysis.verdicts import Band
@@ -30,7 +29,6 @@ _MISS_PER_POINT = 0.01
 _DOUBT = 0.3  # The share by which a measured effect is shaken, to vary the proposals.
 _MOST_TURNS_AT_ONCE = (2, 3, 4, 6, 9, 14)
 _MOST_MOVES_PRICED = 90
-_SOLVER_NODES = 60
 
 
 @dataclass(frozen=True)
@@ -166,22 +164,28 @@ def _odds(scores: np.ndarray) -> np.ndarray:
 def _cheapest(
     costs: np.ndarray, effects: np.ndarray, odds: np.ndarray, aim: np.ndarray, most_turns: int
 ) -> np.ndarray:
-    """Which moves to make. Each matchup has two more variables, for missing low and high."""
-    moves, matchups = effects.shape
-    slack = np.eye(matchups)
-    is_move = np.concatenate([np.ones(moves), np.zeros(2 * matchups)])
-    miss_cost = 1 / (
-        4 * _MISS_PER_POINT
-    )  # Near even, a score moves a quarter as far as its log-odds.
-    solved = milp(
-        np.concatenate([costs, np.full(2 * matchups, miss_cost)]),
-        integrality=is_move,
-        bounds=Bounds(0, np.where(is_move, 1, np.inf)),
-        constraints=[
-            LinearConstraint(np.hstack([effects.T, slack, -slack]), aim[0] - odds, aim[1] - odds),
-            LinearConstraint(is_move, 0, most_turns),
-        ],
-        # Nodes, not seconds, so that the same seed gives the same patch on any machine.
-        options={"node_limit": _SOLVER_NODES, "mip_rel_gap": 0.1},
-    )
-    return np.zeros(moves, bool) if solved.x is None else np.asarray(solved.x[:moves] > 0.5)
+    """Which moves to make: one or two are put in or taken out at a time, while that helps.
+
+    An integer program would be exact, but takes longer than playing the patch that it proposes.
+    """
+    # A last move that does nothing lets every pair stand for a single move too.
+    costs, effects = np.append(costs, 0), np.vstack([effects, np.zeros(len(odds))])
+    counts = np.append(np.ones(len(costs) - 1), 0)
+    chosen = np.zeros(len(costs), bool)
+    for _ in range(2 * most_turns):
+        ways = np.where(chosen, -1, 1)
+        after = odds + chosen @ effects + _pair_sums(effects * ways[:, None])
+        # Near even, a score moves a quarter as far as its log-odds.
+        misses = np.maximum(0, np.maximum(aim[0] - after, after - aim[1])).sum(axis=2) / 4
+        totals = _pair_sums(costs * ways) + misses / _MISS_PER_POINT
+        staying = totals[-1, -1]
+        totals[chosen @ counts + _pair_sums(counts * ways) > most_turns] = np.inf
+        np.fill_diagonal(totals, np.inf)
+        if totals.min() >= staying:
+            break
+        chosen[list(np.unravel_index(totals.argmin(), totals.shape))] ^= True
+    return chosen[:-1]
+
+
+def _pair_sums(values: np.ndarray) -> np.ndarray:
+    return np.asarray(values[:, None] + values[None, :])

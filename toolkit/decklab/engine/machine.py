@@ -1,6 +1,7 @@
 """One game's machine code, loaded from the cache or compiled on first use, ready to call."""
 
 import ctypes
+import inspect
 import logging
 import threading
 from pathlib import Path
@@ -109,5 +110,5 @@ def _cached_or_compiled(rules: GameRules, entries: dict[str, Kernel]) -> cache.M
 
 def _sources(rules: GameRules) -> list[Path]:
     """Every file that compiled code can take a function or a constant from."""
-    folders = [Path(__file__).parent, Path(str(rules.verbs().__file__)).parent]
+    folders = [Path(__file__).parent, Path(inspect.getfile(type(rules))).parent]
     return [Path(limits.__file__), *(file for at in folders for file in sorted(at.rglob("*.py")))]

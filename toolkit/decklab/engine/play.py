@@ -110,7 +110,7 @@ def play_games(
 ) -> None:
     """Play `count` games, numbered from `first`.
 
-    `games` holds the match three times: for the real game and for a search's two imagined ones.
+    If anyone searches, `games` holds the match three times: once real and twice imagined.
     """
     game = games[0]
     for index in range(count):

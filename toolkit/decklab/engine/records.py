@@ -1,6 +1,6 @@
 """Fixed-size records, declared as annotated classes.
 
-One declaration serves three readers: numpy gets a dtype, Numba gets a struct with no pointers,
+One declaration serves three readers: numpy gets a dtype, Numba gets a flat struct,
 and mypy checks every field that compiled code touches.
 
     class Pile(Record):

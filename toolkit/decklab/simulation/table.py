@@ -8,14 +8,14 @@ from typing import Any
 import numpy as np
 
 from decklab.engine.dice import Dice
-from decklab.engine.lineup import Lineup
+from decklab.engine.lineup import SEARCH, Lineup
 from decklab.engine.machine import machine_for
 from decklab.engine.outcomes import CardFacts, Outcome
 from decklab.engine.tabletop import MAX_KINDS, PLAYING
 from decklab.engine.workspace import Workspace
 from decklab.simulation.match import Tables
 
-_GAME_COPIES = 3  # The real game, and a search's two imagined ones.
+_COPIES_FOR_SEARCH = 3  # The real game and two imagined ones.
 
 
 @dataclass(frozen=True)
@@ -32,8 +32,9 @@ class Table:
     def __init__(self, tables: Tables) -> None:
         verbs = tables.rules.verbs()
         self._machine = machine_for(tables.rules)
-        self._games = _records(tables.game * _GAME_COPIES, verbs.Game)
         self._lineup = _records(tables.lineup, Lineup)
+        searches = (self._lineup["entrants"]["agent"] == SEARCH).any()
+        self._games = _records(tables.game * (_COPIES_FOR_SEARCH if searches else 1), verbs.Game)
         self._workspace = Workspace.array(1)
         styles = _records(tables.styles, verbs.Style)
         self._match = self._games, self._lineup, styles, self._workspace
@@ -41,11 +42,13 @@ class Table:
 
     def play(self, first: int, count: int, detailed: bool = False) -> Played:
         """Play `count` games, numbered from `first`."""
-        outcomes, facts = Outcome.array(count), self._workspace["facts"][0]
+        outcomes = Outcome.array(count)
         self._workspace["detailed"] = detailed
-        facts.fill(0)
+        facts = self._workspace["facts"][0] if detailed else None
+        if facts is not None:
+            facts.view(np.int64).fill(0)
         self._machine.play_games(*self._match, first, count, outcomes)
-        return Played(outcomes, facts.reshape(-1, MAX_KINDS).copy() if detailed else None)
+        return Played(outcomes, None if facts is None else facts.reshape(-1, MAX_KINDS).copy())
 
     def stop(self) -> None:
         """Make `play` return early, with outcomes that must be thrown away."""

@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import accumulate
-from typing import Any
+from typing import Any, cast
+
+import numpy as np
 
 from decklab.cards.card import Card
 from decklab.cards.schema import Rules
@@ -44,14 +46,15 @@ def _lay_out_deck(player: state.Player, cards: Sequence[Card], usual_attack: flo
     player.typical_attack, player.top_attack = unit, max([unit, *attacks])
     requirements = map(types.requirement_of, cards)
     player.has_ambitions = any(needs.graveyard or needs.life for needs in requirements)
-    table = player.cards
-    for kind, card in enumerate(cards):
-        table[kind] = _compiled(card, unit)
-    player.has_backing = any(table[kind].backing for kind in range(len(cards)))
+    table: Any = player.cards
+    # As bytes, because numpy copies a record one field at a time.
+    compiled = b"".join(_compiled(card, unit) for card in cards)
+    table.view(np.uint8)[: len(compiled)] = np.frombuffer(compiled, np.uint8)
+    player.has_backing = table["backing"].any()
 
 
 @lru_cache(maxsize=4096)
-def _compiled(card: Card, unit: float) -> Any:
+def _compiled(card: Card, unit: float) -> bytes:
     effect, needs = types.effect_of(card), types.requirement_of(card)
     by_trigger = [effect.steps(trigger) for trigger in Trigger]
     instant = card.type == types.SPELL and not effect.lasts
@@ -76,7 +79,7 @@ def _compiled(card: Card, unit: float) -> Any:
     )
     for index, step in enumerate(step for steps in by_trigger for step in steps):
         _compile_step(compiled.steps[index], step)
-    return compiled
+    return bytes(cast(Any, compiled).tobytes())
 
 
 def _needs(type_: int, tribute: int, chosen: set[Target]) -> int:

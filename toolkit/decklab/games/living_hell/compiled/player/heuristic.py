@@ -4,9 +4,9 @@ from decklab.engine.actions import NO_ACTION
 from decklab.engine.compiling import inline, kernel
 from decklab.engine.dice import Dice
 from decklab.games.living_hell.compiled.legal import answer, is_answer, possible_answers
-from decklab.games.living_hell.compiled.player.abilities import return_worth, target_worth
 from decklab.games.living_hell.compiled.player.assault import best_damage, imagine, ready_attack
 from decklab.games.living_hell.compiled.player.attacks import best_attack, should_defend
+from decklab.games.living_hell.compiled.player.entries import return_worth
 from decklab.games.living_hell.compiled.player.plays import (
     bearer_worth,
     best_play,
@@ -14,6 +14,7 @@ from decklab.games.living_hell.compiled.player.plays import (
     sketch,
     tribute_worth,
 )
+from decklab.games.living_hell.compiled.player.targeting import target_worth
 from decklab.games.living_hell.compiled.player.traps import spring_worth
 from decklab.games.living_hell.compiled.player.worth import note_ambitions
 from decklab.games.living_hell.compiled.state import (

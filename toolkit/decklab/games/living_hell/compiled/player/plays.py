@@ -5,13 +5,7 @@ from decklab.engine.compiling import inline, kernel
 from decklab.games.living_hell.compiled.combat import attacks_allowed, is_ready
 from decklab.games.living_hell.compiled.field import attack_of, feel_auras, has_ability
 from decklab.games.living_hell.compiled.legal import meets_conditions, shortlist_hand
-from decklab.games.living_hell.compiled.player.abilities import (
-    ability_worth,
-    creatures_worth,
-    entry_worth,
-    strike_worth,
-    summons_worth,
-)
+from decklab.games.living_hell.compiled.player.abilities import ability_worth, summons_worth
 from decklab.games.living_hell.compiled.player.assault import (
     NEWCOMER,
     as_attacker,
@@ -20,6 +14,8 @@ from decklab.games.living_hell.compiled.player.assault import (
     is_lethal,
     ready_attack,
 )
+from decklab.games.living_hell.compiled.player.entries import entry_worth
+from decklab.games.living_hell.compiled.player.targeting import creatures_worth, strike_worth
 from decklab.games.living_hell.compiled.player.worth import (
     WINNING,
     creature_worth,
