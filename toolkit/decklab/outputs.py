@@ -105,9 +105,12 @@ class OutputFolder:
 
     def __init__(self, path: PathLike, inputs: Iterable[Path], expected: Iterable[str]) -> None:
         self.path, self._inputs = Path(path), list(inputs)
+        names = list(expected)
         check_writable(self.path)
         with writing_to(self.path):
-            self._check(expected, self._ours())
+            self._check(names, self._ours())
+        for folder in {(self.path / name).parent for name in names} - {self.path}:
+            check_writable(folder)
 
     def write(self, files: Mapping[str, str | bytes]) -> None:
         contents = {name: _encoded(content) for name, content in files.items()}
@@ -136,6 +139,9 @@ class OutputFolder:
 
     def _check(self, names: Iterable[str], ours: Mapping[str, str]) -> None:
         for name in names:
+            parent = (self.path / name).parent
+            if os.path.lexists(parent) and not parent.is_dir():
+                raise refuse(parent, "This is a file, and a folder is needed. Move it.")
             _check_not_input(self.path / name, self._inputs)
             if name not in ours and os.path.lexists(self.path / name):
                 message = (
