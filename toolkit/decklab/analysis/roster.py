@@ -1,9 +1,9 @@
 """Which decks a study plays: the legal ones that it was given, or generated ones."""
 
 import logging
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import count
 from random import Random
 
 from decklab.cards.deck import Deck
@@ -53,14 +53,14 @@ def roster_of(pool: Pool, decks: Sequence[Deck] | None, agent: AgentNames, seed:
 
 def named_apart(decks: Sequence[Deck]) -> list[Deck]:
     """Results are keyed by name, and files in two folders may share one."""
-    seen: Counter[str] = Counter()
-    named = []
+    given = {deck.name for deck in decks}
+    named: dict[str, Deck] = {}
     for deck in decks:
-        seen[deck.name] += 1
-        named.append(
-            deck if seen[deck.name] == 1 else replace(deck, name=f"{deck.name} ({seen[deck.name]})")
-        )
-    return named
+        if deck.name in named:
+            numbered = (f"{deck.name} ({number})" for number in count(2))
+            deck = replace(deck, name=next(n for n in numbered if n not in given | named.keys()))
+        named[deck.name] = deck
+    return list(named.values())
 
 
 def _generated(pool: Pool, seed: int, errors: list[Problem]) -> list[Deck]:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from contextlib import nullcontext
 
 from decklab.analysis.balance import study_balance
-from decklab.analysis.effort import DEFAULT_EFFORT, parse_effort
+from decklab.analysis.effort import DEFAULT_EFFORT, Effort, parse_effort
 from decklab.analysis.field import Field
 from decklab.analysis.provenance import agent_words, command_line, deck_word, pool_words
 from decklab.analysis.replays import Recording, typical_game
@@ -16,9 +16,9 @@ from decklab.cards.deck import Deck
 from decklab.cards.pool import Pool
 from decklab.games.loading import input_files
 from decklab.outputs import OutputFolder, PathLike
-from decklab.report.balance_files import FIXED_NAMES, report_files
+from decklab.report.balance_files import report_files, report_names
 from decklab.report.viewer import viewer_data
-from decklab.simulation.agents import DEFAULT_AGENT, AgentNames
+from decklab.simulation.agents import DEFAULT_AGENT, AgentNames, parse_agents
 from decklab.simulation.runner import Progress, Runner
 
 # Games are kept here until the report is written. Each is found by a digest of its whole match, so
@@ -42,7 +42,7 @@ def balance_report(
     *,
     decks: Sequence[Deck] | None = None,
     out: PathLike | None = None,
-    effort: str = DEFAULT_EFFORT,
+    effort: str | Effort = DEFAULT_EFFORT,
     seed: int = 0,
     agent: AgentNames = DEFAULT_AGENT,
     jobs: int | None = None,
@@ -51,20 +51,21 @@ def balance_report(
 ) -> ReportResult:
     """Study a pool's balance with some decks, or its own, and write the report into `out`."""
     level, roster = parse_effort(effort), roster_of(pool, decks, agent, seed)
-    folder = (
-        None if out is None else OutputFolder(out, input_files(roster.listed, pool), FIXED_NAMES)
-    )
+    made = roster.decks if roster.generated else []
+    inputs = input_files(roster.listed, pool)
+    folder = None if out is None else OutputFolder(out, inputs, report_names(made))
     with Runner(jobs, progress, cluster) as runner:
         study = Study(pool, roster.decks, roster.agents, runner, level, seed)
         with runner.storing(folder.path / _UNFINISHED, _ANY_REPORT) if folder else nullcontext():
             data, field = study_balance(study, roster)
     source = pool_words(pool)
     chosen = [word for deck in decks or [] for word in ("--deck", deck_word(deck))]
-    options = [*chosen, *agent_words(roster.agents), "--effort", level.name, "--seed", seed]
+    # One agent for each deck counts the illegal decks too, so those need theirs in the command.
+    agents = parse_agents(agent, study.rules, len(made or roster.listed))
+    options = [*chosen, *agent_words(agents), "--effort", level.name, "--seed", seed]
     data["method"]["command"] = command_line("report", *source, *options)
     data["typical_games"] = _typical_games(field, None if roster.generated else source)
     if folder:
-        made = roster.decks if roster.generated else []
         folder.write(report_files(data, _replays(field, data["typical_games"]), made))
         shutil.rmtree(folder.path / _UNFINISHED, ignore_errors=True)
     return ReportResult(data)

@@ -101,6 +101,7 @@ def _name_outliers(
                 va="center",
                 fontsize=8.5,
                 in_layout=False,
+                bbox={"facecolor": "white", "edgecolor": "none", "alpha": 0.75, "pad": 0.5},
             )
 
 

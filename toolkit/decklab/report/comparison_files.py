@@ -15,6 +15,7 @@ from decklab.report.tables import csv_text
 from decklab.report.viewer import viewer_data
 
 _MOST_ROWS = 40
+_DRAWN = ("before", "after_low", "after_high")
 _VERDICT_COLOURS = {"balanced": BLUE, "undecided": GREY, "lopsided": VERMILION}
 
 
@@ -38,8 +39,8 @@ def comparison_files(data: Json, rematches: Sequence[Rematch]) -> dict[str, str 
 def _before_and_after(data: Json) -> Figure:
     matchups = sorted(each_matchup_once(data["matchups"]), key=lambda row: -abs(row["change"] or 0))
     rows = [*matchups[:_MOST_ROWS], data["first_player"]]
-    names = [f"{row['deck']} vs {row['opponent']}" for row in rows[:-1]] + ["going first"]
-    figure, axes = drawing.row_canvas(names)
+    names = [drawing.matchup_label(row["deck"], row["opponent"]) for row in rows[:-1]]
+    figure, axes = drawing.row_canvas([*names, "going first"])
     for place, row in enumerate(rows):
         if row["before"] is not None:
             axes.plot(
@@ -55,7 +56,7 @@ def _before_and_after(data: Json) -> Figure:
     drawing.mark_fair_band(
         axes,
         data["band"],
-        (row[key] or row["after"] for row in rows for key in ("before", "after")),
+        (row[key] for row in rows for key in _DRAWN if row[key] is not None),
     )
     changes = [
         "new" if row["change"] is None else drawing.signed(row["change"] * drawing.POINTS, 1)

@@ -23,6 +23,7 @@ _CHECK_MARKS = {
     "error": ("✗", VERMILION),
 }
 _FEWEST_IN_MIX = 6
+_LETTERS_ACROSS = 66
 
 
 def _ranked(rows: Sequence[Json], most: int) -> list[Json]:
@@ -66,7 +67,8 @@ def _cell_edges(cells: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
 
 def _name_grid(axes: Axes, rows: Sequence[str], columns: Sequence[str]) -> None:
     headings = [label(name) for name in columns]
-    slanted = len(headings) * max(map(len, headings)) > 56
+    letters = len(headings) * max(map(len, headings)) + max(len(label(name)) for name in rows)
+    slanted = letters > _LETTERS_ACROSS
     axes.xaxis.tick_top()
     axes.set_xticks(
         range(len(columns)), headings, rotation=60 * slanted, ha="left" if slanted else "center"

@@ -9,6 +9,7 @@ from typing import Any
 import matplotlib
 from matplotlib import font_manager
 from matplotlib.axes import Axes
+from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from matplotlib.ft2font import FT2Font
 from matplotlib.ticker import PercentFormatter
@@ -29,6 +30,8 @@ _DPI = 150
 _BASE_FONT = "DejaVu Sans"
 
 _STYLE: dict[Any, Any] = {
+    "figure.autolayout": False,
+    "figure.constrained_layout.use": False,
     "font.size": 10,
     "text.color": INK,
     "text.parse_math": False,  # "$x$" is a name, not a formula.
@@ -81,13 +84,22 @@ def _render(title: str, draw: Drawing, data: Json, fonts: Sequence[str]) -> Char
         if figure is None:
             return None
         figure.suptitle(title, x=0.01, ha="left", fontsize=11.5, fontweight="bold")
+        _lay_out(figure)
         png, svg = io.BytesIO(), io.BytesIO()
         figure.savefig(png, format="png", dpi=_DPI, metadata={"Software": None})
-        figure.set_layout_engine("none")
         figure.savefig(
             svg, format="svg", metadata=dict.fromkeys(["Date", "Creator", "Type", "Format"])
         )
     return Chart(title, png.getvalue(), svg.getvalue(), figure.get_figwidth())
+
+
+def _lay_out(figure: Figure) -> None:
+    """Place the parts once. Left to `savefig`, each format would draw the whole chart twice."""
+    FigureCanvasAgg(figure)
+    figure.set_dpi(_DPI)
+    if engine := figure.get_layout_engine():
+        engine.execute(figure)
+    figure.set_layout_engine(None)
 
 
 def _fonts_for(names: Iterable[str]) -> list[str]:
@@ -109,12 +121,20 @@ def _font_preference(font: Any) -> tuple[bool, str]:
     return "Sans" not in font.name, font.name
 
 
-def label(name: str) -> str:
+def label(name: str, longest: int = _LONGEST_LABEL) -> str:
     text = printable(name)
-    if len(text) <= _LONGEST_LABEL:
+    if len(text) <= longest:
         return text
     # The end is kept, since that is where an id or a version tells two long names apart.
-    return f"{text[: _LONGEST_LABEL - 7]}…{text[-6:]}"
+    end = longest // 4
+    return f"{text[: longest - end - 1]}…{text[-end:]}"
+
+
+def matchup_label(deck: str, opponent: str) -> str:
+    """Both names share the room, so that a long one does not push the other out."""
+    room = _LONGEST_LABEL - len(" vs ")
+    first = label(deck, max(room // 2, room - len(printable(opponent))))
+    return f"{first} vs {label(opponent, room - len(first))}"
 
 
 def canvas(height: float, width: float = WIDTH) -> tuple[Figure, Axes]:

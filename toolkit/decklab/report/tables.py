@@ -5,7 +5,7 @@ import io
 from collections.abc import Iterator, Sequence
 
 from decklab.analysis.results import Json
-from decklab.cards.text import spreadsheet_text
+from decklab.cards.text import printable, spreadsheet_text
 
 
 def csv_text(rows: Sequence[Json]) -> str:
@@ -30,5 +30,5 @@ def _flattened(row: Json, prefix: str = "") -> Iterator[tuple[str, object]]:
 
 def _cell(value: object) -> object:
     if isinstance(value, str):
-        return spreadsheet_text(value)
+        return spreadsheet_text(printable(value))
     return round(value, 6) if isinstance(value, float) else value

@@ -1,9 +1,11 @@
 """Packs a recorded game for the replay viewer (`templates/viewer.js`)."""
 
 import json
+from typing import Any
 
 from decklab.analysis.replays import Recording
 from decklab.analysis.results import Json
+from decklab.cards.text import printable
 
 
 class _Shelf:
@@ -20,6 +22,15 @@ class _Shelf:
         return place
 
 
+def _visible(value: Any) -> Any:
+    """Control characters are spelled out, as on the rest of the page."""
+    if isinstance(value, dict):
+        return {key: _visible(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return [_visible(item) for item in value]
+    return printable(value) if isinstance(value, str) else value
+
+
 def viewer_data(recording: Recording, when: str = "") -> Json:
     faces, areas = _Shelf(), _Shelf()
     frames = list(recording.frames())
@@ -29,7 +40,7 @@ def viewer_data(recording: Recording, when: str = "") -> Json:
             for area in side["areas"]
         ]
     agents = ", ".join(dict.fromkeys(agent.name for agent in recording.match.agents))
-    return {
+    game = {
         "title": " vs ".join(recording.names) + f", {when}" * bool(when),
         "about": f"Game {recording.index} of seed {recording.match.seed}, played by {agents}",
         "names": recording.names,
@@ -38,3 +49,4 @@ def viewer_data(recording: Recording, when: str = "") -> Json:
         "areas": areas.items,
         "faces": faces.items,
     }
+    return {key: _visible(value) for key, value in game.items()}
