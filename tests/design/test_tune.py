@@ -1,3 +1,5 @@
+from itertools import combinations
+
 import decklab
 from decklab.analysis.effort import Effort
 from decklab.games.registry import game_of
@@ -67,3 +69,23 @@ def test_every_dial_turns_its_own_number_and_no_other(bundled):
             assert [new.value - old.value for old, new in zip(dials, turned, strict=True)] == [
                 d is dial for d in dials
             ]
+
+
+def test_no_number_is_wiped_out(make_pool):
+    cards = """
+        name,type,attack,defense,effect
+        Thrall,Creature,3,3,
+        Drums,Boost,,,always: buff allies +1/+0
+        Banner,Boost,,,always: buff allies +0/+1
+    """
+    pool = make_pool(cards, weak="14 Thrall, 6 Banner", strong="14 Thrall, 6 Drums")
+    result = decklab.tune(pool, effort=Effort("tiny", 0.004, 0), lock=["Thrall", "Banner"])
+    assert "+1/" in result.pool.card("Drums").text("effect")
+    assert not result.to_dict()["reached"]
+
+
+def test_the_bundled_living_hell_decks_are_balanced():
+    # At 4,000 games, 2.5 points is over three standard errors.
+    for pair in combinations(decklab.load_pool("living-hell").decks(), 2):
+        score = decklab.matchup(pair, games=4000).to_dict()["decks"][0]["score"]
+        assert 0.425 < score < 0.575

@@ -33,7 +33,9 @@ class Knob:
         return max(1, abs(self.dial.value) // _NOTCHES)
 
     def reaches(self, turn: int) -> bool:
-        return self.dial.least <= self.dial.value + turn <= MAX_STAT
+        """A number keeps its sign. Wiping one out balances decks well, by leaving a dead card."""
+        was, now = self.dial.value, self.dial.value + turn
+        return self.dial.least <= now <= MAX_STAT and (was == 0 or was * now > 0)
 
 
 class Workbench:
