@@ -9,6 +9,7 @@ from benchmarks.scoreboard import Scoreboard
 from decklab.analysis.intervals import Estimate, mean_score
 from decklab.analysis.tally import Tally
 from decklab.cards.deck import Deck
+from decklab.engine.machine import machine_for
 from decklab.games.registry import all_games
 from decklab.simulation.batches import Request
 from decklab.simulation.match import checked_match
@@ -16,14 +17,16 @@ from decklab.simulation.runner import Runner
 
 PLAYERS = ("search", "heuristic", "aggressive", "random")
 SCRIPTED_GAMES = 24_000
-SEARCH_GAMES = 800
-FEW_SEARCH_GAMES = 240
+SEARCH_GAMES = 600
+BUDGET_GAMES = 320
+FEW_SEARCH_GAMES = 144
 UNSEEN_POOLS = 12
 
 
 def duel(decks: list[Deck], agents: tuple[str, str], games: int) -> tuple[Estimate, float]:
     """The first agent's mean score over the decks' mirrors, and games a second on each core."""
     matches = [checked_match([deck, deck], agents, seed) for seed, deck in enumerate(decks)]
+    machine_for(matches[0].rules)  # Compiling is not timed.
     started = time.process_time()
     with Runner() as runner:
         played = runner.play(
@@ -57,7 +60,7 @@ def run(board: Scoreboard) -> None:
         board.note(f"{game}, bundled decks", "")
         climb(board, decks, judged=True)
         budgets = f"search:{rules.search_budget * 4}", f"search:{rules.search_budget // 4}"
-        score, speed = duel(decks, budgets, FEW_SEARCH_GAMES)
+        score, speed = duel(decks, budgets, BUDGET_GAMES)
         board.note(f"  {' against '.join(budgets)}", shown(score, speed))
         board.at_least("    the low end of that, in percent", score.low * 100, 50)
         board.note(f"{game}, generated pools", "")

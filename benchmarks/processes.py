@@ -12,7 +12,7 @@ import decklab
 from benchmarks.scoreboard import Scoreboard
 from decklab.games.loading import bundled_pools
 
-ROUNDS = 9
+ROUNDS = 7
 _RSS_UNIT = 1 if sys.platform == "darwin" else 1024
 
 

@@ -24,6 +24,7 @@ _BUNDLES = (2, 3, 4, 6, 9)
 _MEMORY = 0.5  # The weight that a card's past trials keep each time the deck changes.
 _LEAP_COPIES = 3
 _MOST_LEAPS = 500
+_BLOCKS_PER_LEAP = 18
 _LEAPS_TAKEN_APART = 6
 
 
@@ -61,7 +62,8 @@ class Climber:
         self._dice.shuffle(new)
         couples = [new[start : start + 2] for start in range(0, len(new), 2)][: 2 * _MOST_LEAPS]
         fours = [one + other for one, other in combinations(couples, 2)] or couples
-        fours = self._dice.sample(fours, min(len(fours), _MOST_LEAPS))
+        affordable = max(_LEAPS_TAKEN_APART, blocks // _BLOCKS_PER_LEAP)
+        fours = self._dice.sample(fours, min(len(fours), _MOST_LEAPS, affordable))
         decks = list(filter(self._limits.allow, map(self._with_cards, fours)))
         best = self._arena.race(stage, self.deck, decks, blocks * 3 // 4, _LEAPS_TAKEN_APART)
         newcomers = [
