@@ -25,8 +25,10 @@ $(BIN)/pip:
 
 .venv/has-decklab: pyproject.toml constraints.txt | $(BIN)/pip
 	$(PIP) --editable .
+	@$(BIN)/python -m compileall -q toolkit
 	@touch $@
 
 .venv/has-%: pyproject.toml constraints.txt | $(BIN)/pip
 	$(PIP) --editable ".[$*]"
+	@$(BIN)/python -m compileall -q toolkit
 	@touch $@

@@ -1,10 +1,12 @@
 """Whole commands, as a user runs them: how soon they answer and how much memory they take."""
 
+import compileall
 import os
 import subprocess
 import sys
 import tempfile
 import time
+from pathlib import Path
 from statistics import median
 from unittest import mock
 
@@ -13,6 +15,8 @@ from benchmarks.scoreboard import Scoreboard
 from decklab.games.loading import bundled_pools
 
 ROUNDS = 7
+# The shortest games are the hardest on memory, since rows arrive fastest.
+_SHORT_GAMES = ("--agent", "aggressive")
 _RSS_UNIT = 1 if sys.platform == "darwin" else 1024
 
 
@@ -33,6 +37,8 @@ def matchup_command(pool: str, games: int) -> list[str]:
 
 
 def start_up(board: Scoreboard) -> None:
+    # An installed package has its bytecode, as Numba does. A checkout may not.
+    compileall.compile_dir(Path(decklab.__file__).parent, quiet=1)
     for pool in bundled_pools():
         commands = {
             "import": ["-c", "import numba"],
@@ -53,7 +59,8 @@ def memory(board: Scoreboard) -> None:
         peaks = []
         for games in (1_000_000, 10_000_000):
             with tempfile.TemporaryDirectory() as folder:
-                peaks.append(measure(*matchup_command(pool, games), *["--out", folder] * stored)[1])
+                options = [*_SHORT_GAMES, *["--out", folder] * stored]
+                peaks.append(measure(*matchup_command(pool, games), *options)[1])
         name = "matchup --out" if stored else "matchup"
         board.at_most(f"{name}: peak MB at 10 million games", peaks[1], 600)
         board.at_most(f"{name}: that over the peak at 1 million", peaks[1] / peaks[0], 1.25)

@@ -56,6 +56,8 @@ def _options(
 def main() -> None:
     # Linear algebra here is tiny, and OpenBLAS's idle threads would compete with the engine's.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # typer checks options with pydantic, which would search every installed package for plugins.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     logging.getLogger("decklab").handlers = [WarningHandler()]
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):

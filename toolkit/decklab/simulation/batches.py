@@ -8,9 +8,9 @@ from decklab.simulation.match import Match, Tables
 from decklab.simulation.table import Played, Table
 
 # Work is measured in scripted games. The largest batch takes about a tenth of a second.
-_MOST_WORK = 8192
+_MOST_WORK = 4096
 _LEAST_WORK = 256
-_BATCHES_PER_WORKER = 4
+_BATCHES_PER_WORKER = 16
 _SEARCHES_PER_GAME = 15
 
 
