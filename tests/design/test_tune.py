@@ -2,6 +2,7 @@ from itertools import combinations
 
 import decklab
 from decklab.analysis.effort import Effort
+from decklab.design.patches import Knob
 from decklab.games.registry import game_of
 
 SMALL = Effort("small", 0.03, 0)
@@ -79,9 +80,10 @@ def test_no_number_is_wiped_out(make_pool):
         Banner,Boost,,,always: buff allies +0/+1
     """
     pool = make_pool(cards, weak="14 Thrall, 6 Banner", strong="14 Thrall, 6 Drums")
-    result = decklab.tune(pool, effort=Effort("tiny", 0.004, 0), lock=["Thrall", "Banner"])
-    assert "+1/" in result.pool.card("Drums").text("effect")
-    assert not result.to_dict()["reached"]
+    drums = pool.card("Drums")
+    attack, defense = (Knob(drums, dial) for dial in game_of(pool).dials(drums))
+    assert [attack.reaches(turn) for turn in (-2, -1, 1)] == [False, False, True]
+    assert [defense.reaches(turn) for turn in (-1, 1)] == [True, True]
 
 
 def test_the_bundled_living_hell_decks_are_balanced():
