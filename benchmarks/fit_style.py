@@ -14,13 +14,13 @@ import numpy as np
 
 import decklab
 from benchmarks.pools import UNSEEN, varied_decks
-from decklab.analysis.tally import Tally
-from decklab.cards.deck import Deck
 from decklab.games.registry import all_games
-from decklab.simulation.agents import Agent
-from decklab.simulation.batches import Request
-from decklab.simulation.match import Match
-from decklab.simulation.runner import Runner
+from decklab.model.deck import Deck
+from decklab.players.agents import Agent
+from decklab.run.batches import Request
+from decklab.run.match import Match
+from decklab.run.runner import Runner
+from decklab.studies.tally import Tally
 
 DIRECTIONS = 12
 TABLES = 9

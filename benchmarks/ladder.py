@@ -6,14 +6,14 @@ from itertools import combinations
 import decklab
 from benchmarks.pools import UNSEEN, varied_decks
 from benchmarks.scoreboard import Scoreboard
-from decklab.analysis.intervals import Estimate, mean_score
-from decklab.analysis.tally import Tally
-from decklab.cards.deck import Deck
 from decklab.engine.machine import machine_for
 from decklab.games.registry import all_games
-from decklab.simulation.batches import Request
-from decklab.simulation.match import checked_match
-from decklab.simulation.runner import Runner
+from decklab.model.deck import Deck
+from decklab.run.batches import Request
+from decklab.run.match import checked_match
+from decklab.run.runner import Runner
+from decklab.stats.intervals import Estimate, mean_score
+from decklab.studies.tally import Tally
 
 PLAYERS = ("search", "heuristic", "aggressive", "random")
 SCRIPTED_GAMES = 24_000
@@ -26,7 +26,7 @@ UNSEEN_POOLS = 12
 def duel(decks: list[Deck], agents: tuple[str, str], games: int) -> tuple[Estimate, float]:
     """The first agent's mean score over the decks' mirrors, and games a second on each core."""
     matches = [checked_match([deck, deck], agents, seed) for seed, deck in enumerate(decks)]
-    machine_for(matches[0].rules)  # Compiling is not timed.
+    machine_for(matches[0].game)  # Compiling is not timed.
     started = time.process_time()
     with Runner() as runner:
         played = runner.play(

@@ -4,10 +4,10 @@ from dataclasses import replace
 from random import Random
 
 import decklab
-from decklab.cards.card import Card
-from decklab.cards.deck import Deck
 from decklab.games.generation import generate_field
 from decklab.games.registry import game_of
+from decklab.model.card import Card
+from decklab.model.deck import Deck
 
 UNSEEN = 1_000
 _OTHER_READING = 0.15
@@ -28,10 +28,14 @@ def varied_decks(game: str, seed: int, count: int = 2) -> list[Deck]:
     ]
     rules = game_of(pool)
     for index, card in enumerate(cards):
-        for dial in rules.dials(card):
-            spread = max(1, dial.value // 4) * (dial.value != 0)
-            value = max(dial.least, min(1, dial.value), dial.value + dice.randint(-spread, spread))
-            cards[index] = rules.turned(cards[index], dial, value)
+        for parameter in rules.parameters(card):
+            spread = max(1, parameter.value // 4) * (parameter.value != 0)
+            value = max(
+                parameter.least,
+                min(1, parameter.value),
+                parameter.value + dice.randint(-spread, spread),
+            )
+            cards[index] = rules.with_parameter(cards[index], parameter, value)
     return generate_field(pool.with_cards(cards).with_rules(rulings), count, dice)
 
 

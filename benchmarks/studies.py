@@ -9,13 +9,13 @@ from unittest import mock
 
 import decklab
 from benchmarks.scoreboard import Scoreboard
-from decklab.analysis.paired import score_difference
-from decklab.analysis.tally import Tally
 from decklab.games.generation import swapped
-from decklab.simulation.batches import Request
-from decklab.simulation.match import Match, checked_match
-from decklab.simulation.runner import Runner
-from decklab.simulation.table import Played, Table
+from decklab.run.batches import Request
+from decklab.run.match import Match, checked_match
+from decklab.run.runner import Runner
+from decklab.run.simulator import Played, Simulator
+from decklab.studies.paired import score_difference
+from decklab.studies.tally import Tally
 
 POOL = "hallowed-grounds"
 DECKS = ("dread", "holy", "bloody")
@@ -47,16 +47,16 @@ def pairing(board: Scoreboard) -> None:
 def time_in_engine(work: Callable[[], object]) -> tuple[float, float]:
     """The seconds that some work takes, and the processor seconds that its games take."""
     spent: list[float] = []
-    play = Table.play
+    play = Simulator.play
 
-    def timed(table: Table, first: int, count: int, detailed: bool = False) -> Played:
+    def timed(table: Simulator, first: int, count: int, detailed: bool = False) -> Played:
         started = time.thread_time()
         played = play(table, first, count, detailed)
         spent.append(time.thread_time() - started)
         return played
 
     started = time.perf_counter()
-    with mock.patch.object(Table, "play", timed):
+    with mock.patch.object(Simulator, "play", timed):
         work()
     return time.perf_counter() - started, sum(spent)
 

@@ -9,8 +9,20 @@ from decklab.games.loading import bundled_pools
 from decklab.games.registry import all_games
 
 PACKAGE = Path(decklab.__file__).parent
-LAYERS = ["cli", "report", "design", "analysis", "simulation", "games", "engine", "cards"]
-BASE = ["outputs", "errors", "version"]
+LAYERS = [
+    "cli",
+    "render",
+    "optimize",
+    "studies",
+    "stats",
+    "run",
+    "games",
+    "players",
+    "engine",
+    "formats",
+    "model",
+]
+BASE = ["errors", "version"]
 
 
 def imported_layers(path):

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from decklab.analysis import effort
+from decklab.studies import effort
 from tests.cli.conftest import run as run
 
 ROOT = Path(__file__).parents[1]

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from decklab.analysis import effort
+from decklab.studies import effort
 
 POOL = "hallowed-grounds"
 QUICK = ("--effort", "quick")

@@ -12,7 +12,7 @@ import decklab
 from decklab.engine import cache, machine
 from decklab.games.loading import bundled_pools
 from decklab.games.registry import game_of
-from tests.simulation.runs import MATCHUP, command, play, python, untimed
+from tests.run.runs import MATCHUP, command, play, python, untimed
 
 PLAY_POOLS = """
 import json, sys, decklab

@@ -8,7 +8,7 @@ from tests.support.checker import set_table
 
 
 def positions(decks, games, stride):
-    """Tables stopped at positions from real games, with their narrators."""
+    """PackedMatch stopped at positions from real games, with their narrators."""
     table, narrator = set_table(decks, "heuristic")
     for number in range(games):
         table.deal(number)

@@ -3,15 +3,15 @@ from scipy.stats import chisquare
 
 import decklab
 from decklab.games.registry import game_of
-from decklab.simulation.agents import parse_agents
-from decklab.simulation.match import Match
-from decklab.simulation.table import Table
+from decklab.players.agents import parse_agents
+from decklab.run.match import Match
+from decklab.run.simulator import Simulator
 
 
 def libraries(decks, games, agent="random", baselines=()):
     match = Match(decks, parse_agents(agent, game_of(decks[0].pool), 2), 3, baselines)
-    table = Table(match.tables())
-    narrator = match.rules.narrator(table.game, decks, "AB")
+    table = Simulator(match.packed)
+    narrator = match.game.narrator(table.game, decks, "AB")
     for number in range(games):
         table.deal(number)
         yield [narrator.seat(place)["library"] for place in (0, 1)]

@@ -5,8 +5,8 @@ A card's id spells out its numbers. Give a `name` to tell apart two cards with t
 
 from functools import partial
 
-from decklab.cards.card import Card
 from decklab.games.loading import load_pool
+from decklab.model.card import Card
 from tests.support import pools
 
 PUBLISHED = load_pool("hallowed-grounds")

@@ -6,7 +6,7 @@ its name and the objects it concerns.
 
 from dataclasses import dataclass, field
 
-from decklab.cards.card import Card
+from decklab.model.card import Card
 
 
 @dataclass(eq=False)

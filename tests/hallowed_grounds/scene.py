@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from decklab.cards.card import Card
 from decklab.games.hallowed_grounds.compiled import board
 from decklab.games.hallowed_grounds.game import GAME
+from decklab.model.card import Card
 from tests.hallowed_grounds.cards import castle, decks_of, ground
 from tests.support.checker import set_table
 from tests.support.scene import BaseScene, ids

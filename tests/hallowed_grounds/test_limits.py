@@ -2,8 +2,8 @@
 
 import pytest
 
-from decklab.cards.limits import MAX_DECK_SIZE, MAX_STAT
 from decklab.games.legality import require_legal
+from decklab.model.limits import MAX_DECK_SIZE, MAX_STAT
 from tests.hallowed_grounds.cards import brave, castle, decks_of, ground
 from tests.hallowed_grounds.invariants import hold_invariants
 from tests.hallowed_grounds.lockstep import compare_game

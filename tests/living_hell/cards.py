@@ -5,8 +5,8 @@ A card's id spells out its numbers and text. Give a `name` to tell apart two car
 
 from functools import partial
 
-from decklab.cards.card import Card
 from decklab.games.loading import load_pool
+from decklab.model.card import Card
 from tests.support import pools
 
 BUNDLED = load_pool("living-hell")

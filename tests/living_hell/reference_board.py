@@ -5,9 +5,9 @@ Nothing is cached: stats, keywords and summons are taken afresh from the cards i
 
 from dataclasses import dataclass, field
 
-from decklab.cards.card import Card
 from decklab.games.living_hell.card_types import CREATURES, effect_of, requirement_of
 from decklab.games.living_hell.effects.language import KEYWORDS, Target, Trigger, Verb
+from decklab.model.card import Card
 
 
 @dataclass(eq=False)

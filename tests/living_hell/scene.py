@@ -7,13 +7,13 @@ Copies of a card on the board read alike: name them apart.
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from decklab.cards.card import Card
 from decklab.engine import tabletop
 from decklab.games.living_hell.card_types import effect_of
 from decklab.games.living_hell.compiled import field
 from decklab.games.living_hell.effects.language import Effect, Step, Trigger, Verb
 from decklab.games.living_hell.game import GAME
 from decklab.games.living_hell.schema import MAX_SLOTS
+from decklab.model.card import Card
 from tests.living_hell.cards import decks_of, spell
 from tests.support.checker import set_table
 from tests.support.scene import BaseScene

@@ -2,11 +2,11 @@
 
 import pytest
 
-from decklab.cards.limits import MAX_DECK_SIZE, MAX_STAT
 from decklab.engine.tabletop import UNFINISHED
 from decklab.games.legality import require_legal
 from decklab.games.living_hell.effects.language import MAX_STEPS
 from decklab.games.living_hell.schema import MAX_SLOTS
+from decklab.model.limits import MAX_DECK_SIZE, MAX_STAT
 from tests.living_hell.cards import boost, creature, decks_of, spell, trap, weapon
 from tests.living_hell.invariants import hold_invariants
 from tests.living_hell.lockstep import compare_game

@@ -6,7 +6,6 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from decklab.cards.limits import MAX_STAT
 from decklab.games.living_hell.effects.language import (
     COUNTED,
     NOT_CREATURES,
@@ -22,6 +21,7 @@ from decklab.games.living_hell.effects.language import (
 )
 from decklab.games.living_hell.effects.parser import parse_effect, parse_requirement
 from decklab.games.living_hell.effects.scanner import EffectError
+from decklab.model.limits import MAX_STAT
 
 repeatable = settings(derandomize=True, deadline=None, database=None, max_examples=100)
 

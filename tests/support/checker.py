@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from decklab.cards.deck import Deck
 from decklab.engine.narration import Json
 from decklab.engine.tabletop import TIE, UNFINISHED
 from decklab.games.registry import game_of
-from decklab.simulation.agents import parse_agents
-from decklab.simulation.match import Match
-from decklab.simulation.table import Table
+from decklab.model.deck import Deck
+from decklab.players.agents import parse_agents
+from decklab.run.match import Match
+from decklab.run.simulator import Simulator
 
 MOST_DECISIONS = 100_000
 
@@ -37,7 +37,7 @@ class Result:
 def set_table(decks, agents="random", seed=0):
     """A table for these decks, and its narrator."""
     rules = game_of(decks[0].pool)
-    table = Table(Match(decks, parse_agents(agents, rules, len(decks)), seed).tables())
+    table = Simulator(Match(decks, parse_agents(agents, rules, len(decks)), seed).packed)
     names = [f"Player {place + 1}" for place in range(len(decks))]
     return table, rules.narrator(table.game, decks, names)
 

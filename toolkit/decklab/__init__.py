@@ -10,44 +10,44 @@ from typing import TYPE_CHECKING, Any
 from decklab.version import __version__
 
 if TYPE_CHECKING:
-    from decklab.analysis.matchups import matchup as matchup
-    from decklab.analysis.results import Interrupted as Interrupted
-    from decklab.analysis.validation import validate as validate
-    from decklab.cards.card import Card as Card
-    from decklab.cards.deck import Deck as Deck
-    from decklab.cards.pool import Pool as Pool
-    from decklab.design.building import build as build
-    from decklab.design.metagame import meta as meta
-    from decklab.design.tuning import tune as tune
-    from decklab.design.watching import watch as watch
     from decklab.errors import DecklabError as DecklabError
     from decklab.errors import IllegalDeckError as IllegalDeckError
     from decklab.errors import InputError as InputError
     from decklab.games.loading import init as init
     from decklab.games.loading import load_pool as load_pool
-    from decklab.report.balance import balance_report as balance_report
-    from decklab.report.comparison import compare as compare
-    from decklab.report.replay import replay as replay
+    from decklab.model.card import Card as Card
+    from decklab.model.deck import Deck as Deck
+    from decklab.model.pool import Pool as Pool
+    from decklab.optimize.building import build as build
+    from decklab.optimize.metagame import meta as meta
+    from decklab.optimize.tuning import tune as tune
+    from decklab.optimize.watching import watch as watch
+    from decklab.render.balance import balance_report as balance_report
+    from decklab.render.comparison import compare as compare
+    from decklab.render.replay import replay as replay
+    from decklab.studies.matchups import matchup as matchup
+    from decklab.studies.results import Interrupted as Interrupted
+    from decklab.studies.validation import validate as validate
 
 _HOMES = {
-    "Card": "cards.card",
-    "Deck": "cards.deck",
+    "Card": "model.card",
+    "Deck": "model.deck",
     "DecklabError": "errors",
     "IllegalDeckError": "errors",
     "InputError": "errors",
-    "Interrupted": "analysis.results",
-    "Pool": "cards.pool",
-    "balance_report": "report.balance",
-    "build": "design.building",
-    "compare": "report.comparison",
+    "Interrupted": "studies.results",
+    "Pool": "model.pool",
+    "balance_report": "render.balance",
+    "build": "optimize.building",
+    "compare": "render.comparison",
     "init": "games.loading",
     "load_pool": "games.loading",
-    "matchup": "analysis.matchups",
-    "meta": "design.metagame",
-    "replay": "report.replay",
-    "tune": "design.tuning",
-    "validate": "analysis.validation",
-    "watch": "design.watching",
+    "matchup": "studies.matchups",
+    "meta": "optimize.metagame",
+    "replay": "render.replay",
+    "tune": "optimize.tuning",
+    "validate": "studies.validation",
+    "watch": "optimize.watching",
 }
 
 __all__ = ["__version__", *_HOMES]

@@ -7,14 +7,14 @@ from typing import Annotated, Any
 import typer
 
 import decklab
-from decklab.analysis.results import each_matchup_once
-from decklab.cards.deck import Deck
-from decklab.cards.options import parse_assignments
-from decklab.cards.pool import Pool
 from decklab.cli import options
 from decklab.cli.terminal import percent, points, points_interval, print_table, run_and_show, say
 from decklab.errors import InputError
 from decklab.games.loading import load_pool, names_a_pool, pool_of_decks
+from decklab.model.deck import Deck
+from decklab.model.options import parse_assignments
+from decklab.model.pool import Pool
+from decklab.studies.results import each_matchup_once
 
 
 def compare(

@@ -5,10 +5,10 @@ from pathlib import Path
 from typing import Any
 
 import decklab
-from decklab.cards.text import file_stem
 from decklab.cli import options
 from decklab.cli.terminal import interval, percent, print_table, run_and_show, say
 from decklab.errors import InputError
+from decklab.model.text import file_stem
 
 _MOST_CARDS_LISTED = 40
 

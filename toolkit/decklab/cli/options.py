@@ -7,13 +7,13 @@ from typing import Annotated
 
 import typer
 
-from decklab.cards.deck import Deck
-from decklab.cards.options import parse_assignments, parse_changes
-from decklab.cards.pool import Pool
-from decklab.cards.text import quoted
 from decklab.cli.terminal import complain
 from decklab.errors import InputError, Problem
 from decklab.games.loading import load_pool, pool_of_decks
+from decklab.model.deck import Deck
+from decklab.model.options import parse_assignments, parse_changes
+from decklab.model.pool import Pool
+from decklab.model.text import quoted
 
 _POOL_HELP = "A pool folder, a card file, or a bundled pool's name."
 

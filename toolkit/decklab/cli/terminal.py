@@ -8,9 +8,9 @@ from contextlib import contextmanager
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
-from decklab.analysis.results import Interrupted, Json, Result
-from decklab.cards.text import printable
 from decklab.errors import Problem
+from decklab.model.text import printable
+from decklab.studies.results import Interrupted, Json, Result
 
 if TYPE_CHECKING:
     from rich.console import Console

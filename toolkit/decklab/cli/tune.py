@@ -7,9 +7,9 @@ from typing import Annotated, Any
 import typer
 
 import decklab
-from decklab.cards.text import file_stem
 from decklab.cli import options
 from decklab.cli.terminal import run_and_show, say
+from decklab.model.text import file_stem
 
 
 def tune(

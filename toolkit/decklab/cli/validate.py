@@ -6,10 +6,10 @@ from typing import Annotated, Any
 import typer
 
 import decklab
-from decklab.cards.files import is_folder
 from decklab.cli import options
 from decklab.cli.terminal import STYLES, percent, print_json, say
 from decklab.errors import Problem
+from decklab.formats.files import is_folder
 from decklab.games.loading import bundled_pools, pool_of_decks
 
 

@@ -3,11 +3,11 @@
 import json
 
 import decklab
-from decklab.cards.options import parse_assignments, parse_changes
 from decklab.cli import options
 from decklab.cli.compare import show_comparison
 from decklab.cli.terminal import complain, say
 from decklab.errors import DecklabError
+from decklab.model.options import parse_assignments, parse_changes
 
 
 def watch(

@@ -10,11 +10,11 @@ from random import Random
 from types import ModuleType
 from typing import Any
 
-from decklab.cards.card import Card
-from decklab.cards.deck import Deck
-from decklab.cards.schema import Rules, Schema
 from decklab.engine.narration import Narrator
 from decklab.errors import Problem, Severity
+from decklab.model.card import Card
+from decklab.model.deck import Deck
+from decklab.model.schema import Rules, Schema
 
 
 @dataclass(frozen=True)
@@ -38,7 +38,7 @@ class Portion:
 
 
 @dataclass(frozen=True)
-class Dial:
+class Parameter:
     """A number on a card that a designer could change. `index` is its place in a text."""
 
     column: str
@@ -48,7 +48,7 @@ class Dial:
     index: int = 0
 
 
-class GameRules(ABC):
+class GameDefinition(ABC):
     """One game. Each folder of `games/` has a `game.py` whose `GAME` is one of these."""
 
     schema: Schema
@@ -93,17 +93,17 @@ class GameRules(ABC):
     def plan_deck(self, cards: Sequence[Card], around: Card, dice: Random) -> list[Portion]:
         """The proportions of a sensible deck, made of `cards`, where `around` is at home."""
 
-    def dials(self, card: Card) -> list[Dial]:
+    def parameters(self, card: Card) -> list[Parameter]:
         floors = next(type_.floors for type_ in self.schema.types if type_.name == card.type)
         return [
-            Dial(stat, stat.title(), value, floors.get(stat, 0))
+            Parameter(stat, stat.title(), value, floors.get(stat, 0))
             for stat in self.directions
             if isinstance(value := card.values.get(stat), int)
         ]
 
-    def turned(self, card: Card, dial: Dial, value: int) -> Card:
-        """The card with another number on one of its dials."""
-        return card.with_value(dial.column, value)
+    def with_parameter(self, card: Card, parameter: Parameter, value: int) -> Card:
+        """The card with another number on one of its parameters."""
+        return card.with_value(parameter.column, value)
 
     def family(self, card: Card) -> Hashable:
         """Equal for cards that differ in nothing but their names and stats."""

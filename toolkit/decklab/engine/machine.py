@@ -10,11 +10,11 @@ from typing import Any
 import llvmlite.binding as llvm
 import numpy as np
 
-from decklab.cards import limits
 from decklab.engine import cache, play, search
 from decklab.engine.compiling import Kernel, specialise
-from decklab.engine.contract import GameRules
+from decklab.engine.contract import GameDefinition
 from decklab.engine.records import dtype_of
+from decklab.model import limits
 
 _log = logging.getLogger("decklab")
 _lock = threading.Lock()
@@ -55,7 +55,7 @@ class Machine:
     Each game has an execution engine to itself, so that no symbol of one can stand for another's.
     """
 
-    def __init__(self, rules: GameRules) -> None:
+    def __init__(self, rules: GameDefinition) -> None:
         entries = _entries(rules)
         code = _cached_or_compiled(rules, entries)
         llvm.initialize_native_target()
@@ -76,14 +76,14 @@ class Machine:
 _machines: dict[str, Machine] = {}
 
 
-def machine_for(rules: GameRules) -> Machine:
+def machine_for(rules: GameDefinition) -> Machine:
     with _lock:
         if rules.name not in _machines:
             _machines[rules.name] = Machine(rules)
         return _machines[rules.name]
 
 
-def _entries(rules: GameRules) -> dict[str, Kernel]:
+def _entries(rules: GameDefinition) -> dict[str, Kernel]:
     verbs = rules.verbs()
     names = {"verbs": verbs, "Game": verbs.Game, "Style": verbs.Style}
     loop = vars(specialise(play, search=specialise(search, **names), **names))
@@ -92,7 +92,7 @@ def _entries(rules: GameRules) -> dict[str, Kernel]:
     }
 
 
-def _cached_or_compiled(rules: GameRules, entries: dict[str, Kernel]) -> cache.MachineCode:
+def _cached_or_compiled(rules: GameDefinition, entries: dict[str, Kernel]) -> cache.MachineCode:
     path = cache.cache_file(rules.name, _sources(rules))
     if code := cache.load(path):
         return code
@@ -108,7 +108,7 @@ def _cached_or_compiled(rules: GameRules, entries: dict[str, Kernel]) -> cache.M
     return code
 
 
-def _sources(rules: GameRules) -> list[Path]:
+def _sources(rules: GameDefinition) -> list[Path]:
     """Every file that compiled code can take a function or a constant from."""
     folders = [Path(__file__).parent, Path(inspect.getfile(type(rules))).parent]
     return [Path(limits.__file__), *(file for at in folders for file in sorted(at.rglob("*.py")))]

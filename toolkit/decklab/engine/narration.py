@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from decklab.cards.card import Card
-from decklab.cards.deck import Deck
+from decklab.model.card import Card
+from decklab.model.deck import Deck
 
 Json = dict[str, Any]
 

@@ -6,10 +6,10 @@ A player's index is their deck's place among the arguments, whoever starts.
 
 from typing import Annotated
 
-from decklab.cards.limits import MAX_DECK_SIZE
 from decklab.engine.compiling import inline, kernel
 from decklab.engine.dice import Dice, roll
 from decklab.engine.records import I8, I32, I64, U8, Array, Record
+from decklab.model.limits import MAX_DECK_SIZE
 
 MAX_PLAYERS = 3
 MAX_KINDS = MAX_DECK_SIZE + 4  # Room for cards that start in play, up to a whole number of words.

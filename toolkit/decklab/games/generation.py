@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from random import Random
 
-from decklab.cards.card import Card
-from decklab.cards.deck import Deck
-from decklab.cards.pool import Pool
 from decklab.engine.contract import number_rule
 from decklab.games.legality import copy_limit, is_legal
 from decklab.games.registry import game_of
+from decklab.model.card import Card
+from decklab.model.deck import Deck
+from decklab.model.pool import Pool
 
 _ATTEMPTS = 12
 _USUAL_COPIES = 3

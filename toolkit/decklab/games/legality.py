@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Iterator
 
-from decklab.cards.card import Card
-from decklab.cards.deck import Deck
-from decklab.cards.pool import Pool
 from decklab.engine.contract import deck_problem, number_rule
 from decklab.errors import IllegalDeckError, Problem
 from decklab.games.registry import game_of
+from decklab.model.card import Card
+from decklab.model.deck import Deck
+from decklab.model.pool import Pool
 
 SHARED_CHECKS = {
     "Names": ("unknown-card", "ambiguous-card"),

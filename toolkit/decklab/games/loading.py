@@ -5,15 +5,15 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from decklab.cards.deck import Deck
-from decklab.cards.files import is_file, is_folder
-from decklab.cards.folders import DECKS_FOLDER, TABLE_SUFFIXES, card_files, deck_files
-from decklab.cards.pool import Pool
-from decklab.cards.pool_reader import pool_folder_of, read_pool
-from decklab.cards.text import nearest, quoted
 from decklab.errors import InputError, Problem
+from decklab.formats.files import is_file, is_folder
+from decklab.formats.folders import DECKS_FOLDER, TABLE_SUFFIXES, card_files, deck_files
+from decklab.formats.outputs import OutputFile, PathLike, check_writable, refuse
+from decklab.formats.pool_reader import pool_folder_of, read_pool
 from decklab.games.registry import all_games
-from decklab.outputs import OutputFile, PathLike, check_writable, refuse
+from decklab.model.deck import Deck
+from decklab.model.pool import Pool
+from decklab.model.text import nearest, quoted
 
 _PACKAGE = Path(__file__).parents[1]
 

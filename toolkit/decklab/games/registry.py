@@ -4,16 +4,16 @@ from functools import cache
 from importlib import import_module
 from pathlib import Path
 
-from decklab.cards.pool import Pool
-from decklab.engine.contract import GameRules
+from decklab.engine.contract import GameDefinition
+from decklab.model.pool import Pool
 
 
 @cache
-def all_games() -> dict[str, GameRules]:
+def all_games() -> dict[str, GameDefinition]:
     folders = sorted(file.parent.name for file in Path(__file__).parent.glob("*/game.py"))
     games = [import_module(f"decklab.games.{folder}.game").GAME for folder in folders]
     return {game.name: game for game in games}
 
 
-def game_of(pool: Pool) -> GameRules:
+def game_of(pool: Pool) -> GameDefinition:
     return all_games()[pool.schema.game]

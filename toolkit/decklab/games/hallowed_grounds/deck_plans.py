@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from random import Random
 
-from decklab.cards.card import Card
-from decklab.cards.deck import Deck
 from decklab.engine.contract import Portion
 from decklab.games.hallowed_grounds.deck_checks import holds, of_type
 from decklab.games.hallowed_grounds.schema import BRAVE, CASTLE, GROUND
+from decklab.model.card import Card
+from decklab.model.deck import Deck
 
 _GROUNDS = (0.28, 0.38)
 

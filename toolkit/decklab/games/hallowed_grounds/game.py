@@ -5,15 +5,15 @@ from random import Random
 from types import ModuleType
 from typing import Any
 
-from decklab.cards.card import Card
-from decklab.cards.deck import Deck
-from decklab.cards.schema import Rules
-from decklab.engine.contract import GameRules, Odds, Portion
+from decklab.engine.contract import GameDefinition, Odds, Portion
 from decklab.engine.narration import Narrator
 from decklab.errors import Problem
 from decklab.games.hallowed_grounds import deck_checks, deck_plans, odds
 from decklab.games.hallowed_grounds.schema import CASTLE, SCHEMA
 from decklab.games.hallowed_grounds.styles import STYLES
+from decklab.model.card import Card
+from decklab.model.deck import Deck
+from decklab.model.schema import Rules
 
 _CHECKS = {
     "Castle": ("castle-count",),
@@ -24,7 +24,7 @@ _CHECKS = {
 _DIRECTIONS = {"attack": 1, "defense": 1, "cost": -1, "area": 1, "capacity": 1}
 
 
-class HallowedGrounds(GameRules):
+class HallowedGrounds(GameDefinition):
     schema = SCHEMA
     rules_version = 1
     max_players = 3

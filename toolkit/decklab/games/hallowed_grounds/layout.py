@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from decklab.cards.card import Card
-from decklab.cards.schema import Rules
 from decklab.engine.records import fill
 from decklab.games.hallowed_grounds import schema
 from decklab.games.hallowed_grounds.compiled import state
+from decklab.model.card import Card
+from decklab.model.schema import Rules
 
 _TYPES = {schema.CASTLE: state.CASTLE, schema.GROUND: state.GROUND, schema.BRAVE: state.BRAVE}
 _STATS = ("attack", "defense", "cost", "area", "capacity")

@@ -1,7 +1,7 @@
 """The columns, card types and rule options of Hallowed Grounds."""
 
-from decklab.cards.limits import MAX_DECK_SIZE
-from decklab.cards.schema import ATTACK, DEFENSE, CardType, Column, Option, Schema
+from decklab.model.limits import MAX_DECK_SIZE
+from decklab.model.schema import ATTACK, DEFENSE, CardType, Column, Option, Schema
 
 CASTLE, GROUND, BRAVE = "Castle", "Ground", "Brave"
 

@@ -1,8 +1,8 @@
 """The card types of Living Hell, and a card's parsed text."""
 
-from decklab.cards.card import Card
 from decklab.games.living_hell.effects.language import Effect, Requirement
 from decklab.games.living_hell.effects.parser import parse_effect, parse_requirement
+from decklab.model.card import Card
 
 CREATURE, ELITE, SPELL, TRAP, WEAPON, BOOST = (
     "Creature",

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from random import Random
 
-from decklab.cards.card import Card
-from decklab.cards.deck import Deck
 from decklab.engine.contract import Portion
 from decklab.games.living_hell.card_types import CREATURES, WEAPON, requirement_of
 from decklab.games.living_hell.deck_checks import summonable_copies, unmet_requirement
 from decklab.games.living_hell.effects.language import Requirement
+from decklab.model.card import Card
+from decklab.model.deck import Deck
 
 _BODIES = (0.45, 0.6)
 _CONDITIONAL_BODIES = 0.05

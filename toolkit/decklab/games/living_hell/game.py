@@ -5,10 +5,7 @@ from random import Random
 from types import ModuleType
 from typing import Any
 
-from decklab.cards.card import Card
-from decklab.cards.deck import Deck
-from decklab.cards.schema import Rules
-from decklab.engine.contract import Dial, GameRules, Odds, Portion, number_rule
+from decklab.engine.contract import GameDefinition, Odds, Parameter, Portion, number_rule
 from decklab.engine.narration import Narrator
 from decklab.errors import Problem
 from decklab.games.living_hell import deck_checks, deck_plans
@@ -16,12 +13,15 @@ from decklab.games.living_hell.card_types import effect_of, requirement_of
 from decklab.games.living_hell.effects import numbers
 from decklab.games.living_hell.schema import SCHEMA
 from decklab.games.living_hell.styles import STYLES
+from decklab.model.card import Card
+from decklab.model.deck import Deck
+from decklab.model.schema import Rules
 
 _CHECKS = {"Summons": ("cannot-summon",), "Weapons": ("cannot-equip",)}
 _DIRECTIONS = {"attack": 1, "defense": 1}
 
 
-class LivingHell(GameRules):
+class LivingHell(GameDefinition):
     schema = SCHEMA
     rules_version = 1
     max_players = 2
@@ -48,13 +48,13 @@ class LivingHell(GameRules):
     def plan_deck(self, cards: Sequence[Card], around: Card, dice: Random) -> list[Portion]:
         return deck_plans.plan_deck(cards, around, dice)
 
-    def dials(self, card: Card) -> list[Dial]:
-        return [*super().dials(card), *numbers.dials_in_text(card)]
+    def parameters(self, card: Card) -> list[Parameter]:
+        return [*super().parameters(card), *numbers.dials_in_text(card)]
 
-    def turned(self, card: Card, dial: Dial, value: int) -> Card:
-        if dial.column in self.directions:
-            return super().turned(card, dial, value)
-        return numbers.with_number(card, dial, value)
+    def with_parameter(self, card: Card, parameter: Parameter, value: int) -> Card:
+        if parameter.column in self.directions:
+            return super().with_parameter(card, parameter, value)
+        return numbers.with_number(card, parameter, value)
 
     def family(self, card: Card) -> Hashable:
         return card.type, effect_of(card), requirement_of(card)

@@ -7,8 +7,6 @@ from typing import Any, cast
 
 import numpy as np
 
-from decklab.cards.card import Card
-from decklab.cards.schema import Rules
 from decklab.engine.records import fill
 from decklab.games.living_hell import card_types as types
 from decklab.games.living_hell.compiled import state
@@ -21,6 +19,8 @@ from decklab.games.living_hell.effects.language import (
     Trigger,
 )
 from decklab.games.living_hell.valuation import judge
+from decklab.model.card import Card
+from decklab.model.schema import Rules
 
 _TYPES = {
     types.CREATURE: state.CREATURE,

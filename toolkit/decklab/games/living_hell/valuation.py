@@ -4,7 +4,6 @@ The scripted player uses these where the real board is not yet known: for abilit
 fire later, and for cards it must rank without playing. `unit` is a typical creature's Attack.
 """
 
-from decklab.cards.card import Card
 from decklab.games.living_hell.card_types import TRAP, WEAPON, effect_of
 from decklab.games.living_hell.effects.language import (
     EVENTS,
@@ -14,6 +13,7 @@ from decklab.games.living_hell.effects.language import (
     Trigger,
     Verb,
 )
+from decklab.model.card import Card
 
 _LIFE = {Verb.DAMAGE: 1.0, Verb.HEAL: 0.6, Verb.LOSE: -0.6}
 # In units: for each N of a counted step, for each creature of a targeted one, or for the step.

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from decklab.cards.card import Card
 from decklab.errors import Problem
 from decklab.games.living_hell import card_types as types
 from decklab.games.living_hell.effects.language import (
@@ -17,6 +16,7 @@ from decklab.games.living_hell.effects.language import (
     Verb,
 )
 from decklab.games.living_hell.effects.scanner import EffectError
+from decklab.model.card import Card
 
 _IN_PLAY = (Trigger.PLAY, Trigger.ALWAYS, Trigger.TURN)
 _TRIGGERS_OF = {

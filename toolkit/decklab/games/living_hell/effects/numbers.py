@@ -2,23 +2,27 @@
 
 import re
 
-from decklab.cards.card import Card
-from decklab.cards.limits import MAX_STAT
-from decklab.engine.contract import Dial
+from decklab.engine.contract import Parameter
 from decklab.games.living_hell.card_types import effect_of, requirement_of
 from decklab.games.living_hell.effects.language import COUNTED, Step, Verb
+from decklab.model.card import Card
+from decklab.model.limits import MAX_STAT
 
 _NUMBER = re.compile(r"([-+−–]\s*)?[0-9]+")
 _CONDITION = re.compile(r"graveyard|tribute|life", re.IGNORECASE)
 
 
-def dials_in_text(card: Card) -> list[Dial]:
+def dials_in_text(card: Card) -> list[Parameter]:
     in_effect = [number for step in effect_of(card).steps() for number in _numbers_of(step)]
-    dials = [Dial("effect", *number, index=index) for index, number in enumerate(in_effect)]
+    parameters = [
+        Parameter("effect", *number, index=index) for index, number in enumerate(in_effect)
+    ]
     for index, word in enumerate(_CONDITION.findall(card.text("requires"))):
         number = getattr(requirement_of(card), word.lower())
-        dials.append(Dial("requires", f"required {word.lower()}", number, min(1, number), index))
-    return dials
+        parameters.append(
+            Parameter("requires", f"required {word.lower()}", number, min(1, number), index)
+        )
+    return parameters
 
 
 def _numbers_of(step: Step) -> list[tuple[str, int, int]]:
@@ -37,8 +41,8 @@ def _numbers_of(step: Step) -> list[tuple[str, int, int]]:
     return numbers
 
 
-def with_number(card: Card, dial: Dial, value: int) -> Card:
-    text = card.text(dial.column)
-    found = list(_NUMBER.finditer(text))[dial.index]
+def with_number(card: Card, parameter: Parameter, value: int) -> Card:
+    text = card.text(parameter.column)
+    found = list(_NUMBER.finditer(text))[parameter.index]
     number = f"{value:+}" if found[1] or value < 0 else str(value)
-    return card.with_value(dial.column, text[: found.start()] + number + text[found.end() :])
+    return card.with_value(parameter.column, text[: found.start()] + number + text[found.end() :])

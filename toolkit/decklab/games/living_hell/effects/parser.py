@@ -6,7 +6,6 @@ ability = trigger ":" step { "," step }
 
 from functools import lru_cache
 
-from decklab.cards.limits import MAX_POOL_CARDS
 from decklab.games.living_hell.effects.language import (
     COUNTED,
     MAX_STEPS,
@@ -22,6 +21,7 @@ from decklab.games.living_hell.effects.language import (
     Verb,
 )
 from decklab.games.living_hell.effects.scanner import END, Scanner
+from decklab.model.limits import MAX_POOL_CARDS
 
 _TRIGGERS = {str(trigger): trigger for trigger in Trigger}
 _VERBS = {str(verb): verb for verb in Verb}

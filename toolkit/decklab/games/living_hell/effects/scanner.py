@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable
 from typing import NoReturn
 
-from decklab.cards.limits import MAX_STAT
-from decklab.cards.text import did_you_mean, nearest, quoted
+from decklab.model.limits import MAX_STAT
+from decklab.model.text import did_you_mean, nearest, quoted
 
 _TOKEN = re.compile(r"[^\W\d_]+|[0-9]+(?:\.[0-9]+)?|[<>]\s*=|\S")
 _SAME_AS = {"≤": "<=", "≥": ">=", "−": "-", "–": "-", "defence": "defense"}

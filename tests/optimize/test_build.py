@@ -1,0 +1,111 @@
+from collections import Counter
+from itertools import product
+
+import pytest
+
+import decklab
+from decklab.studies.effort import Effort
+
+TINY = Effort("tiny", 0.004, 0)
+SMALL = Effort("small", 0.03, 0)
+LOADED = """
+    name,type,colour,attack,defense,cost,area,capacity
+    Keep,Castle,grey,,24,,4,
+    Field,Ground,grey,,4,0,4,3
+    Brute,Brave,grey,5,2,2,,
+    Shield,Brave,grey,2,5,2,,
+    Runt,Brave,grey,2,1,1,,
+"""
+
+
+def build(pool, effort=TINY, **limits):
+    result = decklab.build(pool, effort=effort, **limits)
+    assert decklab.validate(pool, [result.deck]).legal
+    return result
+
+
+def test_on_a_pool_small_enough_to_try_every_deck_it_comes_within_a_point_of_the_best(make_pool):
+    pool = make_pool(LOADED, "opening_hand = 3", given="1 Keep, 3 Field, 2 Brute, 2 Shield, 2 Runt")
+    (given,) = pool.decks()
+
+    def score(deck, games):
+        return decklab.matchup([deck, given], games=games, seed=9).to_dict()["decks"][0]["score"]
+
+    every = [
+        decklab.Deck(
+            "any",
+            pool,
+            {"Keep": 1, "Field": 9 - sum(n), "Brute": n[0], "Shield": n[1], "Runt": n[2]},
+        )
+        for n in product(range(9), repeat=3)
+        if sum(n) < 9
+    ]
+    rough = sorted(every, key=lambda deck: -score(deck, 600))
+    # At 40,000 games the difference of two scores has a standard error of at most 0.35 points.
+    best = max(score(deck, 40_000) for deck in rough[:5])
+    assert score(build(pool, SMALL).deck, 40_000) > best - 0.01
+    assert score(rough[len(rough) // 2], 4_000) < best - 0.1
+
+
+def test_it_beats_the_field_and_the_figure_is_confirmed_on_another_seed(bundled):
+    field = bundled.decks()[:1]
+    result = build(bundled, against=field)
+    claimed = result.to_dict()
+    again = decklab.matchup([result.deck, *field], games=4000, seed=77).to_dict()["decks"][0]
+    assert again["low"] > 0.5
+    # Twice the half-width is about four standard errors.
+    assert again["score"] == pytest.approx(claimed["score"], abs=claimed["high"] - claimed["low"])
+
+
+def test_the_same_seed_builds_the_same_deck_on_any_number_of_cores(hallowed):
+    assert build(hallowed, jobs=1).to_dict() == build(hallowed, jobs=3).to_dict()
+
+
+def test_colours_size_keep_and_ban_are_honoured(hallowed):
+    deck = build(
+        hallowed, colours=["Green"], size=30, keep=["Wild Hunter"], ban=["Holy Warrior"]
+    ).deck
+    names = {card.name for card, _ in deck.entries()}
+    assert {card.text("colour") for card, _ in deck.entries()} == {"green"}
+    assert sum(deck.counts.values()) == 31
+    assert "Wild Hunter" in names
+    assert "Holy Warrior" not in names
+
+
+def test_only_owned_cards_are_used(hallowed):
+    owned = decklab.Deck(
+        "owned", hallowed, {"2": 1, "11": 5, "12": 4, "13": 3, "15": 6, "16": 9, "35": 4}
+    )
+    deck = build(hallowed, owned=owned, size=20).deck
+    assert Counter(deck.counts) <= Counter(owned.counts)
+
+
+def test_from_a_deck_the_swaps_are_limited_and_explained(hallowed):
+    start = hallowed.deck("holy")
+    result = build(hallowed, start=start, max_swaps=4)
+    data, counts = result.to_dict(), Counter(start.counts)
+    for swap in data["swaps"]:
+        counts.update({swap["out"]["id"]: -swap["copies"], swap["in"]["id"]: swap["copies"]})
+    assert +counts == Counter(result.deck.counts)
+    assert 0 < sum(swap["copies"] for swap in data["swaps"]) <= 4
+    assert data["gain"]["low"] > 0
+
+
+def test_the_written_deck_reads_back(hallowed, tmp_path):
+    result = build(hallowed, out=tmp_path / "best.txt")
+    assert hallowed.deck(tmp_path / "best.txt").counts == result.deck.counts
+
+
+@pytest.mark.parametrize(
+    ("limits", "words"),
+    [
+        ({"colours": ["purpel"]}, 'Did you mean "purple"'),
+        ({"size": 51}, "from 7 to 50"),
+        ({"max_swaps": 2}, "needs a deck to start from"),
+        ({"keep": ["Rogue"], "ban": ["Rogue"]}, "rule it out"),
+        ({"colours": ["red"], "ban": ["Château Rouge"]}, "No legal deck fits"),
+    ],
+)
+def test_impossible_limits_are_explained(hallowed, limits, words):
+    with pytest.raises(decklab.InputError, match=words):
+        decklab.build(hallowed, **limits)

@@ -1,5 +1,0 @@
-"""Enough games to run every part of a study, and too few to learn much from."""
-
-from decklab.analysis.effort import Effort
-
-TINY = Effort("tiny", 0.003, 0)

@@ -1,1 +1,0 @@
-"""Cards, pools and decks, and the files they are kept in."""

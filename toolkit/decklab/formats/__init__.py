@@ -1,0 +1,1 @@
+"""Users' files: bytes to the model and back."""

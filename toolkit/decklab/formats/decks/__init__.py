@@ -1,0 +1,1 @@
+"""Deck lists, in every format that decklab reads."""

@@ -1,0 +1,82 @@
+"""Which files of a pool folder are its cards, its rules and its decks."""
+
+from pathlib import Path
+
+from decklab.errors import Problem
+from decklab.formats.files import is_folder, refusal
+from decklab.model.limits import MAX_POOL_DECKS
+from decklab.model.text import quoted
+
+CARDS_STEM = "cards"
+RULES_FILE = "rules.toml"
+DECKS_FOLDER = "decks"
+TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx", ".ods")
+DECK_SUFFIXES = (".txt", ".cod", ".dec", ".dck", *TABLE_SUFFIXES)
+
+# What editors, office programs and file managers leave beside the files that people save.
+_LITTER_PREFIXES = (".", "~$", "#")
+_LITTER_SUFFIXES = ("~", ".bak", ".tmp", ".swp", ".md", ".db", ".ini")
+
+
+def _entries(folder: Path) -> list[Path]:
+    try:
+        paths = sorted(folder.iterdir())
+    except OSError as error:
+        message = f"Cannot list the folder: {error.strerror}."
+        raise refusal("unreadable-file", message, str(folder)) from None
+    return [
+        path
+        for path in paths
+        if not path.name.startswith(_LITTER_PREFIXES) and not path.name.endswith(_LITTER_SUFFIXES)
+    ]
+
+
+def _called(folder: Path, *names: str) -> list[Path]:
+    """Letter case is free, so that a pool made on Windows or macOS is the same pool on Linux."""
+    return [path for path in _entries(folder) if path.name.lower() in names]
+
+
+def card_files(folder: Path) -> list[Path]:
+    return _called(folder, *(CARDS_STEM + suffix for suffix in TABLE_SUFFIXES))
+
+
+def rules_file(folder: Path) -> Path | None:
+    return next(iter(_called(folder, RULES_FILE)), None)
+
+
+def _deck_folder_entries(folder: Path) -> list[Path]:
+    folders = filter(is_folder, _called(folder, DECKS_FOLDER))
+    return [path for decks in folders for path in _entries(decks)]
+
+
+def _is_deck(path: Path) -> bool:
+    return path.suffix.lower() in DECK_SUFFIXES and not is_folder(path)
+
+
+def deck_files(folder: Path) -> dict[str, Path]:
+    """The pool's deck files by deck name, in order of name."""
+    paths = [path for path in _deck_folder_entries(folder) if _is_deck(path)]
+    if len(paths) > MAX_POOL_DECKS:
+        message = f"{len(paths):,} decks are over the limit of {MAX_POOL_DECKS}. Move some out."
+        raise refusal("limit", message, str(paths[0].parent))
+    files: dict[str, Path] = {}
+    for path in sorted(paths, key=lambda path: path.stem):
+        if (first := files.setdefault(path.stem, path)) != path:
+            message = f"{quoted(first.name)} is a deck of the same name. Rename or remove one."
+            raise refusal("duplicate-deck", message, str(path))
+    return files
+
+
+def unread_file_warnings(folder: Path) -> list[Problem]:
+    """Warnings for files that look meant for the pool, but are not read."""
+    advice = {
+        path: f"A deck is a file in {DECKS_FOLDER}/ that ends in {', '.join(DECK_SUFFIXES)}."
+        for path in _deck_folder_entries(folder)
+        if not _is_deck(path)
+    }
+    for path in _called(folder, "rule.toml", "rules.txt", f"{RULES_FILE}.txt"):
+        advice[path] = f"Rule options go in {RULES_FILE}."
+    return [
+        Problem("unread-file", f"This is not read. {text}", "warning", str(path))
+        for path, text in advice.items()
+    ]

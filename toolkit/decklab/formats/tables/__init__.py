@@ -1,0 +1,1 @@
+"""Card files: CSV, workbooks and data frames."""

@@ -1,0 +1,214 @@
+"""Turning the rows of a table into the cards of one game."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from decklab.errors import Problem
+from decklab.formats.files import refusal
+from decklab.formats.tables.headers import ID, LIMIT, NAME, STATUS, TYPE, Headers
+from decklab.formats.tables.table import Row, Table, failed_formula
+from decklab.formats.tables.unread_columns import unread_column_warnings
+from decklab.model.card import Card, Draft
+from decklab.model.cells import Labels, Value, read_cell
+from decklab.model.limits import MAX_POOL_CARDS
+from decklab.model.schema import CardType, Schema
+from decklab.model.text import did_you_mean, fold, nearest, one_line, quoted
+
+COMMON_COLUMNS = (ID, NAME, TYPE, LIMIT, STATUS)
+COMMON_HEADERS = Headers(COMMON_COLUMNS)
+
+_DRAFT_WORDS = ("draft", "borrador", "rascunho")
+_DRAFT_HINT = 'To skip an unfinished card, write "draft" in a column headed "status".'
+_COMMENT_MARKS = ("# ", "//")
+_DELIMITER = re.compile("[,;\t]")
+
+
+@dataclass(frozen=True)
+class CardTable:
+    """A table, where its columns are, and the card that was read from each line."""
+
+    table: Table
+    schema: Schema
+    positions: Mapping[str, int]
+    cards: Mapping[int, Card]
+    drafts: tuple[Draft, ...]
+
+
+def read_cards(table: Table, schemas: Sequence[Schema]) -> tuple[CardTable, list[Problem]]:
+    """Read every row. The cards are complete only if none of the problems is an error."""
+    positions = COMMON_HEADERS.locate(table.header.cells)
+    rows: list[Row] = []
+    drafts: list[Draft] = []
+    for row in table.rows:
+        if fold(row.cell(positions.get("status"))) in _DRAFT_WORDS:
+            drafts.append(Draft(*_identity(row, positions), row.line))
+        else:
+            rows.append(row)
+    reader = _RowReader(table, _game_of(rows, positions["type"], schemas), schemas)
+    rows = [row for row in rows if not reader.is_comment(row)]
+    if len(rows) > MAX_POOL_CARDS:
+        message = f"{len(rows):,} cards are over the limit of {MAX_POOL_CARDS:,}. Split the pool."
+        raise refusal("limit", message, table.file, rows[MAX_POOL_CARDS].line)
+    reader.read(rows)
+    problems = sorted([*table.problems, *reader.problems], key=lambda problem: problem.line or 0)
+    return CardTable(table, reader.schema, reader.positions, reader.cards, tuple(drafts)), problems
+
+
+def _identity(row: Row, positions: Mapping[str, int]) -> tuple[str, str]:
+    name = one_line(row.cell(positions["name"]))
+    return one_line(row.cell(positions.get("id"))) or name, name
+
+
+def _types_of(schema: Schema) -> dict[str, CardType]:
+    return {fold(name): kind for kind in schema.types for name in (*kind.aliases, kind.name)}
+
+
+def _game_of(rows: Iterable[Row], type_index: int, schemas: Sequence[Schema]) -> Schema:
+    """The game that most rows belong to, so that it is the strays that get reported."""
+    counts = Counter(fold(row.cell(type_index)) for row in rows)
+    return max(schemas, key=lambda schema: sum(counts[key] for key in _types_of(schema)))
+
+
+class _RowReader:
+    """Reads one table's rows, collecting their cards and problems."""
+
+    def __init__(self, table: Table, schema: Schema, schemas: Sequence[Schema]) -> None:
+        headers = Headers((*COMMON_COLUMNS, *schema.columns))
+        self.schema = schema
+        self.positions = headers.locate(table.header.cells)
+        self.cards: dict[int, Card] = {}
+        self.problems = list(headers.repeats(table))
+        self._table = table
+        self._types = _types_of(schema)
+        self._games = {key: game for game in schemas for key in _types_of(game)}
+        self._labels = Labels()
+        self._id_lines: dict[str, int] = {}
+        self._absent: dict[str, CardType] = {}
+
+    def is_comment(self, row: Row) -> bool:
+        return row.cells[0].startswith(_COMMENT_MARKS) and self._type_key(row) not in self._games
+
+    def read(self, rows: Sequence[Row]) -> None:
+        for row in self._table.above:
+            if self._type_key(row) in self._games and row.cell(self.positions["name"]):
+                message = f"{quoted(row.cell(self.positions['name']))} is above the header row."
+                self._error("above-header", f"{message} Move the header to the top.", row, "name")
+        for row in rows:
+            self._read_row(row)
+        for column, card_type in self._absent.items():
+            self._report_absent(column, card_type)
+        if not rows and not self._table.problems:
+            message = "There is no finished card under the header. Add a row for each card."
+            self._error("no-cards", message, self._table.header, None)
+        self.problems += unread_column_warnings(self._table, rows, self.schema, self.positions)
+
+    def _type_key(self, row: Row) -> str:
+        return fold(row.cell(self.positions["type"]))
+
+    def _read_row(self, row: Row) -> None:
+        if misshapen := self._table.overflow(row) or self._swallowed_rows(row):
+            # Its cells are out of place, so anything said about them would mislead.
+            self.problems.append(misshapen)
+            return
+        card_id, name = _identity(row, self.positions)
+        self._check_identity(row, card_id, name)
+        card_type = self._types.get(self._type_key(row))
+        if card_type is None:
+            self._report_type(row)
+            return
+        values, is_sound = self._read_values(row, card_type)
+        limit = values.pop(LIMIT.name)
+        card = Card(
+            card_id, name, card_type.name, values, limit if isinstance(limit, int) else None
+        )
+        self.cards[row.line] = card
+        if is_sound:
+            for problem in self.schema.check_card(card):
+                self._add(problem, row)
+
+    def _read_values(self, row: Row, card_type: CardType) -> tuple[dict[str, Value], bool]:
+        values: dict[str, Value] = {}
+        is_sound = True
+        for column in (*self.schema.columns, LIMIT):
+            index = self.positions.get(column.name)
+            value, problem = read_cell(row.cell(index), column, card_type, self._labels)
+            values[column.name] = value
+            if problem is None:
+                continue
+            is_sound = is_sound and problem.severity != "error"
+            if index is None:
+                self._absent.setdefault(column.name, card_type)
+            else:
+                self._add(problem, row)
+        return values, is_sound
+
+    def _swallowed_rows(self, row: Row) -> Problem | None:
+        """Two stray quotes make one valid cell of all the rows between them."""
+        lines = ",".join(row.cells).split("\n")
+        cards = [line for line in lines if self._looks_like_a_card(line)] if lines[1:] else []
+        if len(cards) < 2:
+            return None
+        message = (
+            f"The quote that opens this cell runs on into {quoted(cards[1])}, which looks like "
+            "another card. Close it on its own line."
+        )
+        index = next(index for index, cell in enumerate(row.cells) if "\n" in cell)
+        return self._table.problem("unclosed-quote", message, row, index)
+
+    def _looks_like_a_card(self, line: str) -> bool:
+        row = Row(0, tuple(_DELIMITER.split(line)))
+        return len(row.cells) > len(self.positions) // 2 and self._type_key(row) in self._types
+
+    def _check_identity(self, row: Row, card_id: str, name: str) -> None:
+        for column in ("id", "name", "status"):
+            if failure := failed_formula(row.cell(self.positions.get(column))):
+                self._add(replace(failure, column=column), row)
+        if not fold(name):
+            self._error("missing-value", f"The card has no name. {_DRAFT_HINT}", row, "name")
+        elif (first := self._id_lines.setdefault(card_id, row.line)) != row.line:
+            has_id = bool(row.cell(self.positions.get("id")))
+            message = (
+                f"The {'id' if has_id else 'name'} {quoted(card_id)} is also on line {first}. "
+                'Give each card its own value in a column headed "id", or remove one row.'
+            )
+            self._error("duplicate-id", message, row, "id" if has_id else "name")
+
+    def _report_type(self, row: Row) -> None:
+        text = row.cell(self.positions["type"])
+        if other := self._games.get(fold(text)):
+            message = (
+                f"{quoted(text)} is a type of {other.title}, but other cards here are of "
+                f"{self.schema.title}. Keep each game in a pool of its own."
+            )
+            self._error("mixed-games", message, row, "type")
+            return
+        games = [self.schema] if self.cards else dict.fromkeys(self._games.values())
+        names = [kind.name for game in games for kind in game.types]
+        fault = f"{quoted(text)} is not a card type." if text else "The card has no type."
+        message = f"{fault}{did_you_mean(nearest(text, names))} The types are {', '.join(names)}."
+        code = "unknown-type" if text else "missing-value"
+        self._error(code, f"{message} {_DRAFT_HINT}", row, "type")
+
+    def _report_absent(self, column: str, card_type: CardType) -> None:
+        used = set(self.positions.values())
+        unused = (cell for index, cell in enumerate(self._table.header.cells) if index not in used)
+        similar = nearest(column, unused)
+        mend = f"Rename {quoted(similar)} if that is it." if similar else "Add one."
+        message = f'No column is headed "{column}", which every {card_type.name} needs. {mend}'
+        self._error("missing-column", f"{message} {_DRAFT_HINT}", self._table.header, column)
+
+    def _error(self, code: str, message: str, row: Row, column: str | None) -> None:
+        self.problems.append(self._located(Problem(code, message, column=column), row))
+
+    def _add(self, problem: Problem, row: Row) -> None:
+        """Add a problem with one of the card's values."""
+        if problem.severity == "error":
+            problem = replace(problem, message=f"{problem.message} {_DRAFT_HINT}")
+        self.problems.append(self._located(problem, row))
+
+    def _located(self, problem: Problem, row: Row) -> Problem:
+        index = self.positions.get(problem.column or "")
+        column = problem.column if index is None else self._table.column_name(index)
+        return replace(problem, file=self._table.file, line=row.line, column=column)

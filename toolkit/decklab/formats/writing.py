@@ -1,0 +1,122 @@
+"""The text of deck files and pool folders. All of it reads back as what it was made from."""
+
+import csv
+import io
+import json
+from collections.abc import Iterable, Mapping
+from itertools import count
+
+from decklab.formats.decks.headings import zone
+from decklab.formats.decks.lines import line_for
+from decklab.formats.folders import CARDS_STEM, DECKS_FOLDER, RULES_FILE
+from decklab.formats.tables.card_table import CardTable
+from decklab.formats.tables.table import Row, Table
+from decklab.model.card import Card
+from decklab.model.deck import Deck
+from decklab.model.options import default_rules
+from decklab.model.pool import Pool
+from decklab.model.text import file_stem, fold, printable, spreadsheet_text
+
+
+def deck_text(deck: Deck, comment: str = "") -> str:
+    """A deck list, one card a line in the pool's order, under an optional comment."""
+    lines = [_comment_line(line) for line in comment.splitlines()]
+    lines += (
+        line_for(card, deck.counts[card.id], deck.pool._names)
+        for card in deck.pool.cards
+        if card.id in deck.counts
+    )
+    return "".join(f"{line}\n" for line in lines)
+
+
+def pool_files(pool: Pool, decks: Iterable[Deck]) -> dict[str, str]:
+    """The text of each file of a pool folder, by its path within the folder."""
+    files = {f"{CARDS_STEM}.csv": _cards_text(pool), RULES_FILE: _rules_text(pool)}
+    taken: set[str] = set()
+    for deck in decks:
+        files[f"{DECKS_FOLDER}/{_free_stem(deck.name, taken)}.txt"] = deck_text(deck)
+    return files
+
+
+def _comment_line(text: str) -> str:
+    line = f"# {printable(text)}".rstrip()
+    # "# Sideboard" would start one.
+    return f'# "{printable(text)}"' if zone(line) == "side" else line
+
+
+def _free_stem(name: str, taken: set[str]) -> str:
+    """Take a stem that is new even to a file system that ignores case and accents."""
+    stem = file_stem(name)
+    candidates = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
+    free = next(candidate for candidate in candidates if fold(candidate) not in taken)
+    taken.add(fold(free))
+    return free
+
+
+def _rules_text(pool: Pool) -> str:
+    defaults = default_rules(pool.schema)
+    lines = [f"# Rule options that differ from the defaults of {pool.schema.title}."]
+    # JSON and TOML write booleans, integers and plain strings alike.
+    lines += (f"{k} = {json.dumps(v)}" for k, v in pool.rules.items() if v != defaults[k])
+    return "".join(f"{line}\n" for line in lines)
+
+
+def _cards_text(pool: Pool) -> str:
+    source = pool._source or _blank_source(pool)
+    header = list(source.table.header.cells)
+    positions = dict(source.positions)
+    rows: list[list[str]] = []
+    for cells, edits in _edited_rows(pool, source):
+        for column in edits:
+            if column not in positions:
+                positions[column] = len(header)
+                header.append(column)
+        rows.append(_with_edits(cells, {positions[k]: text for k, text in edits.items()}))
+    out = io.StringIO()
+    csv.writer(out, lineterminator="\n").writerows(
+        [*map(spreadsheet_text, cells), *[""] * (len(header) - len(cells))]
+        for cells in (header, *rows)
+    )
+    return out.getvalue()
+
+
+def _blank_source(pool: Pool) -> CardTable:
+    """For a pool that was made in Python and never had a file."""
+    names = ("id", "name", "type", *(column.name for column in pool.schema.columns))
+    positions = {name: index for index, name in enumerate(names)}
+    return CardTable(Table("", Row(1, names), ()), pool.schema, positions, {}, ())
+
+
+def _edited_rows(pool: Pool, source: CardTable) -> Iterable[tuple[tuple[str, ...], dict[str, str]]]:
+    """Each row as it was read, with the new text of the columns that have changed since."""
+    read = {card.id: card for card in source.cards.values()}
+    changes = {card.id: _changes(read.get(card.id), card) for card in pool.cards}
+    # A label is spelled as on its first card, so a change to that card could respell the rest.
+    respelled = [
+        column.name
+        for column in pool.schema.columns
+        if column.kind == "label" and any(column.name in edits for edits in changes.values())
+    ]
+    for row in source.table.rows:
+        if (old := source.cards.get(row.line)) is None:
+            yield row.cells, {}
+        elif card := pool.by_id.get(old.id):
+            labels = {name: card.text(name) for name in respelled if card.text(name)}
+            yield row.cells, changes[card.id] | labels
+    yield from (((), changes[card.id]) for card in pool.cards if card.id not in read)
+
+
+def _changes(old: Card | None, new: Card) -> dict[str, str]:
+    before = old.to_dict() if old else {}
+    after = new.to_dict()
+    changed = {column for column, value in after.items() if value != before.get(column)}
+    if "name" in changed:
+        changed.add("id")  # It may have been standing in for a blank id.
+    return {k: "" if v is None else str(v) for k, v in after.items() if k in changed}
+
+
+def _with_edits(cells: tuple[str, ...], edits: Mapping[int, str]) -> list[str]:
+    edited = [*cells, *[""] * (max(edits, default=0) + 1 - len(cells))]
+    for index, text in edits.items():
+        edited[index] = text
+    return edited

@@ -1,0 +1,1 @@
+"""Cards, pools, decks and rule options. Nothing here reads a file."""

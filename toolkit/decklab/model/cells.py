@@ -1,0 +1,74 @@
+"""What one cell of a card may hold. Card files and what-if changes are checked alike."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from decklab.errors import Problem
+from decklab.formats.tables.headers import LIMIT
+from decklab.formats.tables.table import failed_formula
+from decklab.model.limits import MAX_STAT
+from decklab.model.numbers import whole_number
+from decklab.model.schema import CardType, Column
+from decklab.model.text import fold, one_line, quoted
+
+Value = int | str | None
+
+_BLANKS = frozenset({"", "-", "--", "---", "nan", "n/a"})
+# These could be a label's real value: a colourless card's colour may well be "None".
+_BLANK_WORDS = frozenset({"na", "n.a.", "<na>", "none", "null", "n/d"})
+# A failed look-up, which is only to be expected where the card's type has no such value.
+_NOT_AVAILABLE = "#N/A"
+
+
+class Labels:
+    """Gives labels that differ only in case or accents the spelling that was met first."""
+
+    def __init__(self, known: Iterable[tuple[str, str]] = ()) -> None:
+        self._spellings: dict[tuple[str, str], str] = {}
+        for column, label in known:
+            self.spelling(column, label)
+
+    def spelling(self, column: str, label: str) -> str:
+        return self._spellings.setdefault((column, fold(label)), one_line(label))
+
+
+def is_blank(text: str, column: Column) -> bool:
+    if not text:
+        return True
+    key = fold(text)
+    return key in _BLANKS or (column.kind != "label" and key in _BLANK_WORDS)
+
+
+def read_cell(
+    text: str, column: Column, card_type: CardType, labels: Labels
+) -> tuple[Value, Problem | None]:
+    """A cell's value, and what is wrong with it. The problem names its column, but no place."""
+    needed = column.name in card_type.needs
+    applies = needed or column is LIMIT or column.name in card_type.may_have
+    if is_blank(text, column) or (text == _NOT_AVAILABLE and not applies):
+        return None, _missing(text, column, card_type) if needed else None
+    if failure := failed_formula(text):
+        return None, replace(failure, column=column.name)
+    value: Value = text
+    if column.kind == "stat":
+        try:
+            value = whole_number(text, card_type.floors.get(column.name, 0), MAX_STAT)
+        except ValueError as error:
+            return None, Problem("bad-number", str(error), column=column.name)
+    if not applies:
+        return None, _unused(text, column, card_type) if value else None
+    return labels.spelling(column.name, text) if column.kind == "label" else value, None
+
+
+def _missing(text: str, column: Column, card_type: CardType) -> Problem:
+    found = f"holds {quoted(text)}" if text else "is blank"
+    message = f"Every {card_type.name} needs its {column.name}, but the cell {found}. Fill it in."
+    return Problem("missing-value", message, column=column.name)
+
+
+def _unused(text: str, column: Column, card_type: CardType) -> Problem:
+    message = (
+        f"No {card_type.name} has any {column.name}, so {quoted(text)} is not simulated. "
+        "Leave it blank, or change the card's type."
+    )
+    return Problem("unused-value", message, "warning", column=column.name)

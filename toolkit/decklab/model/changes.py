@@ -1,0 +1,70 @@
+"""What-if changes to cards, such as "Warlock.attack" = 5."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from decklab.errors import InputError, Problem
+from decklab.formats.tables.headers import LIMIT, Headers
+from decklab.formats.tables.table import cell_text
+from decklab.model.card import Card
+from decklab.model.cells import Labels, read_cell
+from decklab.model.schema import Column
+from decklab.model.text import did_you_mean, nearest, quoted, shortened
+
+if TYPE_CHECKING:
+    from decklab.model.pool import Pool
+
+
+def changed_cards(
+    pool: "Pool", changes: Mapping[str, int | str]
+) -> tuple[list[Card], list[Problem]]:
+    """The cards as changed, and warnings about them. Raises InputError for all bad changes."""
+    labels = Labels(
+        (column.name, card.text(column.name))
+        for column in pool.schema.columns
+        if column.kind == "label"
+        for card in pool.cards
+    )
+    changed: dict[str, Card] = {}
+    problems: list[Problem] = []
+    for key, value in changes.items():
+        try:
+            card, column = _target(pool, key)
+            changed[card.id] = _set(pool, changed.get(card.id, card), column, value, labels)
+        except InputError as error:
+            problems += (_about(key, problem) for problem in error.problems)
+    for card in changed.values():
+        for problem in pool.schema.check_card(card):
+            problems.append(_about(".".join(filter(None, (card.name, problem.column))), problem))
+    if any(problem.severity == "error" for problem in problems):
+        raise InputError(*problems)
+    return list(changed.values()), problems
+
+
+def _about(key: str, problem: Problem) -> Problem:
+    return replace(problem, message=f"{shortened(key)}: {problem.message}", column=None)
+
+
+def _target(pool: "Pool", key: str) -> tuple[Card, Column]:
+    name, _, header = key.rpartition(".")
+    if not name:
+        raise InputError(Problem("bad-change", "Name a card and a column, as CARD.STAT."))
+    columns = {column.name: column for column in (*pool.schema.columns, LIMIT)}
+    column = Headers(columns.values()).name_of(header)
+    if column is None:
+        hint = did_you_mean(nearest(header, columns))
+        message = f"{quoted(header)} cannot be changed.{hint} These can: {', '.join(columns)}."
+        raise InputError(Problem("unknown-column", message))
+    return pool.card(name), columns[column]
+
+
+def _set(pool: "Pool", card: Card, column: Column, typed: object, labels: Labels) -> Card:
+    card_type = next(kind for kind in pool.schema.types if kind.name == card.type)
+    value, problem = read_cell(cell_text(typed), column, card_type, labels)
+    if problem:
+        # What a file is only warned about is an error here: the change would change nothing.
+        raise InputError(replace(problem, severity="error"))
+    if column is LIMIT:
+        return replace(card, limit=value if isinstance(value, int) else None)
+    return replace(card, values={**card.values, column.name: value})

@@ -1,0 +1,76 @@
+"""How a game describes its card files and rule options to the readers."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+from decklab.errors import Problem
+from decklab.model.card import Card
+
+RuleValue = bool | int | str | None
+Rules = Mapping[str, RuleValue]
+
+
+@dataclass(frozen=True)
+class Column:
+    """A column of the card table, with the other headers people give it.
+
+    A `stat` is a whole number. A `label` groups cards, so its letter case and accents are free.
+    A `text` is kept as typed.
+    """
+
+    name: str
+    kind: Literal["stat", "label", "text"]
+    aliases: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class CardType:
+    """A type of card: the columns it must fill, those it may, and any stat's floor other than 0."""
+
+    name: str
+    needs: tuple[str, ...] = ()
+    may_have: tuple[str, ...] = ()
+    aliases: tuple[str, ...] = ()
+    floors: Mapping[str, int] = field(default_factory=dict, hash=False)
+
+
+@dataclass(frozen=True)
+class Option:
+    """A rule option: true or false, one of `words`, or a whole number within `span`.
+
+    A number whose default is None may be left unset. Where the option settles a gap in the
+    published rules, `other_reading` is the value that settles it the other way and `question` is
+    what the rulebook would have to answer.
+    """
+
+    name: str
+    default: RuleValue
+    words: tuple[str, ...] = ()
+    span: tuple[int, int] | None = None
+    other_reading: RuleValue = None
+    question: str = ""
+
+
+def _nothing_more(card: Card) -> Iterable[Problem]:
+    return ()
+
+
+@dataclass(frozen=True)
+class Schema:
+    """Everything the readers need to know about one game.
+
+    `check_card` finds what only the game can judge in a card whose cells have been read. Its
+    problems name their column; the reader adds the file and line.
+    """
+
+    game: str
+    title: str
+    columns: tuple[Column, ...]
+    types: tuple[CardType, ...]
+    options: tuple[Option, ...]
+    check_card: Callable[[Card], Iterable[Problem]] = _nothing_more
+
+
+ATTACK = Column("attack", "stat", ("atk", "att", "ataque", "atq"))
+DEFENSE = Column("defense", "stat", ("def", "defence", "defensa", "defesa"))

@@ -1,0 +1,1 @@
+"""The players that work in any game."""

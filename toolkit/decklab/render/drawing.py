@@ -1,0 +1,226 @@
+"""The look that all charts share, and turning them into PNG and SVG."""
+
+import io
+import warnings
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import matplotlib
+from matplotlib import font_manager
+from matplotlib.axes import Axes
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.figure import Figure
+from matplotlib.ft2font import FT2Font
+from matplotlib.ticker import PercentFormatter
+
+from decklab.model.text import printable
+from decklab.studies.results import Json
+
+# From Okabe and Ito's palette, which stays distinct under the common kinds of colour blindness.
+BLUE, SKY, ORANGE, VERMILION = "#0072B2", "#56B4E9", "#E69F00", "#D55E00"
+INK, GREY, PALE, BAND = "#1d2430", "#6b7482", "#d9dde3", "#edf1f5"
+
+# Narrow enough that the text can still be read when a phone shrinks the chart to fit.
+WIDTH = 5.4
+POINTS = 100
+ROW_HEIGHT = 0.27
+_LONGEST_LABEL = 24
+_DPI = 150
+_BASE_FONT = "DejaVu Sans"
+
+_STYLE: dict[Any, Any] = {
+    "figure.autolayout": False,
+    "figure.constrained_layout.use": False,
+    "font.size": 10,
+    "text.color": INK,
+    "text.parse_math": False,  # "$x$" is a name, not a formula.
+    "text.usetex": False,
+    "axes.edgecolor": PALE,
+    "axes.labelcolor": GREY,
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "axes.titlelocation": "left",
+    "axes.titlesize": 10,
+    "xtick.color": PALE,
+    "ytick.color": PALE,
+    "xtick.labelcolor": INK,
+    "ytick.labelcolor": INK,
+    "legend.frameon": False,
+    "legend.fontsize": 9,
+    "svg.fonttype": "none",  # The browser draws the text, in any script it has a font for.
+    "svg.hashsalt": "decklab",
+}
+
+
+@dataclass(frozen=True)
+class Chart:
+    title: str
+    png: bytes
+    svg: bytes
+    inches: float
+
+
+Drawing = Callable[[Json], Figure | None]
+
+
+def render_all(
+    drawings: Mapping[str, tuple[str, Drawing]], data: Json, names: Iterable[str]
+) -> dict[str, Chart]:
+    """Each titled drawing that has something to show. `names` is the users' text in them."""
+    fonts = _fonts_for(names)
+    charts = {name: _render(title, draw, data, fonts) for name, (title, draw) in drawings.items()}
+    return {name: chart for name, chart in charts.items() if chart}
+
+
+def _render(title: str, draw: Drawing, data: Json, fonts: Sequence[str]) -> Chart | None:
+    # A glyph that no installed font has becomes a box in the PNG; the page's SVG is unaffected.
+    with (
+        matplotlib.rc_context({**_STYLE, "font.family": [*fonts, "sans-serif"]}),
+        warnings.catch_warnings(),
+    ):
+        warnings.filterwarnings("ignore", "Glyph|Matplotlib currently does not support")
+        figure = draw(data)
+        if figure is None:
+            return None
+        figure.suptitle(title, x=0.01, ha="left", fontsize=11.5, fontweight="bold")
+        _lay_out(figure)
+        png, svg = io.BytesIO(), io.BytesIO()
+        figure.savefig(png, format="png", dpi=_DPI, metadata={"Software": None})
+        figure.savefig(
+            svg, format="svg", metadata=dict.fromkeys(["Date", "Creator", "Type", "Format"])
+        )
+    return Chart(title, png.getvalue(), svg.getvalue(), figure.get_figwidth())
+
+
+def _lay_out(figure: Figure) -> None:
+    """Place the parts once. Left to `savefig`, each format would draw the whole chart twice."""
+    FigureCanvasAgg(figure)
+    figure.set_dpi(_DPI)
+    if engine := figure.get_layout_engine():
+        engine.execute(figure)
+    figure.set_layout_engine(None)
+
+
+def _fonts_for(names: Iterable[str]) -> list[str]:
+    """The usual font, then installed ones for the characters that it lacks."""
+    fonts = [_BASE_FONT]
+    wanted = {ord(character) for name in names for character in label(name)}
+    missing = wanted - FT2Font(font_manager.findfont(_BASE_FONT)).get_charmap().keys()
+    for font in sorted(font_manager.fontManager.ttflist, key=_font_preference):
+        if not missing:
+            break
+        if font.name not in fonts and "Last Resort" not in font.name:
+            covered = missing & FT2Font(font.fname).get_charmap().keys()
+            fonts += [font.name] * bool(covered)
+            missing -= covered
+    return fonts
+
+
+def _font_preference(font: Any) -> tuple[bool, str]:
+    return "Sans" not in font.name, font.name
+
+
+def label(name: str, longest: int = _LONGEST_LABEL) -> str:
+    text = printable(name)
+    if len(text) <= longest:
+        return text
+    # The end is kept, since that is where an id or a version tells two long names apart.
+    end = longest // 4
+    return f"{text[: longest - end - 1]}…{text[-end:]}"
+
+
+def matchup_label(deck: str, opponent: str) -> str:
+    """Both names share the room, so that a long one does not push the other out."""
+    room = _LONGEST_LABEL - len(" vs ")
+    first = label(deck, max(room // 2, room - len(printable(opponent))))
+    return f"{first} vs {label(opponent, room - len(first))}"
+
+
+def canvas(height: float, width: float = WIDTH) -> tuple[Figure, Axes]:
+    figure = Figure(figsize=(width, height), layout="constrained")
+    return figure, figure.add_subplot()
+
+
+def row_canvas(names: Sequence[str]) -> tuple[Figure, Axes]:
+    """A chart with one labelled row for each name, the first on top."""
+    figure, axes = canvas(1.15 + ROW_HEIGHT * max(3, len(names)))
+    name_rows(axes, names)
+    return figure, axes
+
+
+def name_rows(axes: Axes, names: Sequence[str]) -> None:
+    axes.set_yticks(range(len(names)), [label(name) for name in names])
+    axes.set_ylim(len(names) - 0.4, -0.6)
+    axes.tick_params(axis="y", length=0)
+    axes.spines["left"].set_visible(False)
+    axes.grid(axis="y", color=BAND, linewidth=0.8)
+    axes.set_axisbelow(True)
+
+
+def extremes(rows: Sequence[Json], most: int) -> list[Json]:
+    """The rows of a ranking, without its middle if they are too many to draw."""
+    return list(rows) if len(rows) <= most else [*rows[: most // 2], *rows[-(most // 2) :]]
+
+
+def signed(number: float, digits: int) -> str:
+    return f"{number:+z.{digits}f}".replace("-", "−")
+
+
+def colours_by_sign(rows: Sequence[Json], low: float = 0, high: float = 0) -> list[str]:
+    """Blue for an interval wholly above `high`, vermilion for one wholly below `low`."""
+    return [BLUE if row["low"] > high else VERMILION if row["high"] < low else GREY for row in rows]
+
+
+def plot_intervals(
+    axes: Axes, rows: Sequence[Json], key: str, colours: Sequence[str], scale: float = 1
+) -> None:
+    """A dot on each row, with a line for its interval."""
+    places = range(len(rows))
+    lows, highs = ([row[end] * scale for row in rows] for end in ("low", "high"))
+    axes.hlines(places, lows, highs, colors=list(colours), linewidth=2)
+    axes.scatter([row[key] * scale for row in rows], places, c=list(colours), s=26, zorder=3)
+
+
+def plot_changes(
+    axes: Axes, rows: Sequence[Json], key: str, colours: Sequence[str], scale: float = POINTS
+) -> None:
+    plot_intervals(axes, rows, key, colours, scale)
+    axes.axvline(0, color=GREY, linewidth=0.8, zorder=1)
+    axes.locator_params(axis="x", nbins=6, steps=[1, 2, 5, 10])
+
+
+def write_figures(axes: Axes, figures: Sequence[str]) -> None:
+    """Each row's number, down the right-hand side."""
+    margin = axes.secondary_yaxis("right")
+    margin.set_yticks(range(len(figures)), figures)
+    margin.tick_params(length=0)
+    margin.spines[:].set_visible(False)
+
+
+def mark_fair_band(axes: Axes, band: Sequence[float], scores: Iterable[float]) -> None:
+    axes.axvspan(band[0], band[1], color=BAND, zorder=0)
+    axes.axvline(0.5, color=GREY, linewidth=0.8, zorder=1)
+    reach = min(0.52, max(0.1, *(abs(score - 0.5) for score in scores)) * 1.12)
+    axes.set_xlim(0.5 - reach, 0.5 + reach)
+    axes.xaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+    axes.locator_params(axis="x", nbins=5, steps=[1, 2, 2.5, 5, 10])
+
+
+def score_rows(rows: Sequence[Json], band: Sequence[float], caption: str) -> Figure:
+    figure, axes = row_canvas([row["name"] for row in rows])
+    plot_intervals(axes, rows, "score", colours_by_sign(rows, *band))
+    mark_fair_band(axes, band, (row[end] for row in rows for end in ("low", "high")))
+    write_figures(axes, [f"{row['score']:.1%}" for row in rows])
+    axes.set_xlabel(caption, fontsize=9)
+    return figure
+
+
+def share_bars(shares: Mapping[str, float], caption: str) -> Figure:
+    figure, axes = row_canvas(list(shares))
+    axes.barh(range(len(shares)), list(shares.values()), color=SKY, height=0.62)
+    axes.set_xlim(0, 1)
+    axes.xaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+    write_figures(axes, [f"{share:.1%}" for share in shares.values()])
+    axes.set_xlabel(caption, fontsize=9)
+    return figure

@@ -1,0 +1,177 @@
+"""Plays batches on a Dask cluster, through joblib."""
+
+import logging
+import pickle
+import threading
+import time
+import warnings
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from importlib.util import find_spec
+from typing import Any
+from uuid import uuid4
+
+import joblib
+
+from decklab.engine.contract import GameDefinition
+from decklab.errors import InputError
+from decklab.run import remote
+from decklab.run.batches import Piece
+from decklab.run.simulator import Played
+from decklab.run.workers import Workers
+
+CONNECT_SECONDS = 4.0
+FIRST_WORKER_SECONDS = 4.0
+_POLL_SECONDS = 0.1
+_LEAVING_SECONDS = 0.4
+_DASK_LOGGERS = ("distributed", "tornado", "asyncio")
+
+Reply = tuple[str, bytes | None]
+"""A worker's build, and its answer if that build is ours."""
+
+
+def _messenger() -> Callable[..., Reply]:
+    """A function for workers to run, which calls one in `remote` if their decklab is ours.
+
+    Being nested, it is sent whole and not by name. With its arguments in plain bytes, a worker
+    that has another decklab, or none, can still read it and say so.
+    """
+
+    def call(expected: str, name: str | None = None, *arguments: object) -> Reply:
+        from importlib import import_module
+
+        try:
+            module = import_module("decklab.run.remote")
+        except ImportError:
+            return "no usable decklab", None
+        if module.build() != expected or name is None:
+            return module.build(), None
+        return expected, getattr(module, name)(*arguments)
+
+    return call
+
+
+class _Cluster:
+    def __init__(self, client: Any, backend: Any, parallel: Any) -> None:
+        self._client, self._backend, self.parallel = client, backend, parallel
+        self._call, self._run = _messenger(), uuid4().hex
+
+    def check_workers(self) -> None:
+        deadline = time.monotonic() + FIRST_WORKER_SECONDS
+        while not self._threads():
+            if time.monotonic() > deadline:
+                address = self._client.scheduler.address
+                raise InputError(
+                    f"The cluster at {address} has no workers. Start some: dask worker {address}"
+                )
+            time.sleep(_POLL_SECONDS)
+        # A worker that dies just now is no reason to stop. Every batch is checked as well.
+        replies = self._client.run(self._call, remote.build(), on_error="ignore")
+        for address, (build, _) in replies.items():
+            _require_our_build(f"The worker at {address}", build)
+
+    def prepare(self, rules: GameDefinition) -> int:
+        self._backend.threads = threads = max(1, self._threads())
+        return threads
+
+    def task(self, batch: list[Piece]) -> Any:
+        return joblib.delayed(self._call)(remote.build(), "play", self._run, pickle.dumps(batch))
+
+    def games_of(self, result: Any) -> list[Played]:
+        build, games = result
+        _require_our_build("A worker that joined the cluster", build)
+        return list(pickle.loads(games))
+
+    def stop(self) -> None:
+        self._client.run(self._call, remote.build(), "stop", self._run, on_error="ignore")
+
+    def _threads(self) -> int:
+        from decklab.run.dask_backend import cluster_failed
+
+        try:
+            return int(sum(self._client.nthreads().values()))
+        except (OSError, RuntimeError, AttributeError) as error:  # A closed client raises any.
+            raise cluster_failed(error) from None
+
+
+@contextmanager
+def cluster_workers(address: str) -> Iterator[Workers]:
+    if find_spec("distributed") is None:
+        raise InputError(
+            "Running on a cluster needs Dask. In a clone of decklab, install it with: "
+            'pip install ".[cluster]"'
+        )
+    from decklab.run.dask_backend import Backend
+
+    with ExitStack() as stack:
+        stack.enter_context(_dask_silenced())
+        client = _connect(address)
+        stack.callback(_briefly, client.close)
+        backend = Backend(client=client)
+        parallel = joblib.Parallel(-1, backend, return_as="generator", batch_size=1)
+        cluster = _Cluster(client, backend, stack.enter_context(parallel))
+        cluster.check_workers()
+        stack.callback(_briefly, cluster.stop)
+        yield cluster
+
+
+def _connect(address: str) -> Any:
+    from distributed import Client
+    from distributed.comm.addressing import get_address_host_port
+
+    connect: Any = Client  # Dask leaves it unannotated.
+
+    try:
+        # Given no address, Dask would start a cluster of its own.
+        host, port = get_address_host_port(address, strict=False)
+        if not host or not 0 < port < 1 << 16:
+            raise ValueError(address)
+    except (ValueError, TypeError, NotImplementedError):
+        raise InputError(
+            f'"{address}" is not the address of a Dask scheduler, such as tcp://HOST:8786.'
+        ) from None
+    try:
+        # Dask's warning lists every library that differs. Only decklab's own build matters.
+        with warnings.catch_warnings(action="ignore"):
+            return connect(address, timeout=CONNECT_SECONDS, set_as_default=False)
+    except Exception:  # Which one depends on the transport, and on what answers there.
+        raise InputError(
+            f"Cannot reach a Dask scheduler at {address}. Check the address, and that it runs."
+        ) from None
+
+
+def _require_our_build(worker: str, build: str) -> None:
+    if build != remote.build():
+        raise InputError(
+            f"{worker} has {build}, and this is {remote.build()}. "
+            "Install the same decklab on every worker, and restart them."
+        )
+
+
+def _briefly(action: Callable[[], object]) -> None:
+    """Take leave of the cluster, without letting a silent one hold up the exit."""
+
+    def attempt() -> None:
+        with suppress(Exception):
+            action()
+
+    thread = threading.Thread(target=attempt, daemon=True)
+    thread.start()
+    thread.join(_LEAVING_SECONDS)
+
+
+@contextmanager
+def _dask_silenced() -> Iterator[None]:
+    """Dask logs tracebacks for what we report in a line, and for what it recovers from."""
+    # Dask gives some loggers below these a level of their own.
+    names = [
+        name for name in list(logging.root.manager.loggerDict) if name.startswith(_DASK_LOGGERS)
+    ]
+    levels = {logger: logger.level for logger in map(logging.getLogger, names)}
+    for logger in levels:
+        logger.setLevel(logging.CRITICAL + 1)
+    try:
+        yield
+    finally:
+        for logger, level in levels.items():
+            logger.setLevel(level)

@@ -1,0 +1,89 @@
+"""One Parquet file of a store. Its metadata says which games it holds, and its name sums it."""
+
+import hashlib
+import io
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import polars as pl
+
+from decklab.engine.outcomes import CardFacts
+from decklab.engine.tabletop import MAX_KINDS, MAX_PLAYERS
+from decklab.run.batches import Piece
+from decklab.run.game_rows import rows_of
+from decklab.run.simulator import Played
+
+FORMAT_VERSION = 1
+_METADATA_KEY = "decklab"
+
+Entry = tuple[str, Piece, Played]
+"""Games to be stored, with the key of their match."""
+
+
+@dataclass(frozen=True)
+class Span:
+    """Consecutive games of one match, at some row of a part."""
+
+    path: Path
+    row: int
+    match: str
+    first: int
+    count: int
+    facts: list[list[int]] | None
+
+    def facts_array(self) -> np.ndarray | None:
+        if self.facts is None:
+            return None
+        facts: np.ndarray = CardFacts.array(MAX_PLAYERS * MAX_KINDS)
+        for index, *values in self.facts:
+            facts[index] = tuple(values)
+        return facts.reshape(-1, MAX_KINDS)
+
+
+def encode(entries: Sequence[Entry]) -> tuple[str, bytes]:
+    """A part's name, without a suffix, and its content. The same games give the same name."""
+    metadata = {"format_version": FORMAT_VERSION, "spans": _describe(entries)}
+    rows, buffer = rows_of([(piece, played.outcomes) for _, piece, played in entries]), io.BytesIO()
+    rows.write_parquet(buffer, metadata={_METADATA_KEY: json.dumps(metadata)})
+    content = buffer.getvalue()
+    return f"part-{entries[0][1].first:012}-{_checksum(content)}", content
+
+
+def spans_in(path: Path) -> list[Span] | None:
+    """The games in a part, or None if it is damaged."""
+    content = path.read_bytes()
+    if not path.stem.endswith(_checksum(content)):
+        return None
+    spans, row = [], 0
+    for span in json.loads(pl.read_parquet_metadata(content)[_METADATA_KEY])["spans"]:
+        spans.append(Span(path, row, span["match"], span["first"], span["count"], span["facts"]))
+        row += span["count"]
+    return spans
+
+
+def _checksum(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()[:16]
+
+
+def _describe(entries: Sequence[Entry]) -> list[dict[str, Any]]:
+    """Pieces that follow on become one span, so that a long run's index stays small."""
+    spans: list[dict[str, Any]] = []
+    follows_on = None
+    for match, piece, played in entries:
+        facts = None if played.facts is None else _nonzero_rows(played.facts)
+        if facts is None and follows_on == (match, piece.request, piece.first):
+            spans[-1]["count"] += piece.count
+        else:
+            spans.append(
+                {"match": match, "first": piece.first, "count": piece.count, "facts": facts}
+            )
+        follows_on = match, piece.request, piece.first + piece.count
+    return spans
+
+
+def _nonzero_rows(facts: np.ndarray) -> list[list[int]]:
+    return [[index, *row] for index, row in enumerate(facts.ravel().tolist()) if any(row)]

@@ -1,0 +1,151 @@
+"""Plays requests on every core or on a cluster, and hands back their games in order."""
+
+import time
+import warnings
+from collections import Counter, defaultdict, deque
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager
+from itertools import chain, islice
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Self
+
+import joblib
+
+from decklab.errors import InputError
+from decklab.run.batches import Piece, Request, batch_size, in_batches
+from decklab.run.cluster import cluster_workers
+from decklab.run.simulator import Played, joined
+from decklab.run.workers import local_workers
+
+if TYPE_CHECKING:
+    from decklab.run.store import Store
+
+Progress = Callable[[str, int, int], None]
+"""Told the name of the stage, the games played in it so far, and the games it will play."""
+
+MAX_JOBS = 1024
+# joblib plays on however far behind its reader is. Rounds bound what can pile up in memory.
+_LEAST_BATCHES_PER_ROUND = 256
+_ROUND_BATCHES_PER_THREAD = 32
+
+
+class Runner:
+    """A pool of workers, open for the length of a `with` block."""
+
+    def __init__(
+        self, jobs: int | None = None, progress: Progress | None = None, cluster: str | None = None
+    ) -> None:
+        if jobs is not None and not 1 <= jobs <= MAX_JOBS:
+            raise InputError(f"jobs must be from 1 to {MAX_JOBS}, not {jobs}.")
+        self._jobs: int = jobs or joblib.cpu_count()
+        self._progress, self._cluster = progress, cluster
+        self._resources = ExitStack()
+        self._results: Any = None
+        self.store: Store | None = None
+        self.games_by_stage: Counter[str] = Counter()
+        self.seconds = 0.0
+
+    def __enter__(self) -> Self:
+        self._workers = self._resources.enter_context(
+            local_workers(self._jobs) if self._cluster is None else cluster_workers(self._cluster)
+        )
+        self._resources.callback(self._abandon_results)
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._resources.close()
+
+    @contextmanager
+    def storing(
+        self, folder: Path, run: Mapping[str, object], parts: str = "games"
+    ) -> Iterator[None]:
+        """Within this, games already in the folder are read, and new ones are added to it."""
+        from decklab.run.store import Store  # polars is slow to import.
+
+        with Store(folder, run, parts) as self.store:
+            try:
+                yield
+            finally:
+                self.store = None
+
+    def play(self, stage: str, requests: Sequence[Request]) -> list[Played]:
+        """All the games of each request."""
+        played = dict(self.each(stage, requests))
+        return [played[index] for index in range(len(requests))]
+
+    def each(self, stage: str, requests: Sequence[Request]) -> Iterator[tuple[int, Played]]:
+        """Each request's index and games, as soon as they are all played."""
+        parts: dict[int, list[Played]] = defaultdict(list)
+        missing = [request.games for request in requests]
+        for index, played in self.stream(stage, requests):
+            parts[index].append(played)
+            missing[index] -= len(played.outcomes)
+            if not missing[index]:
+                yield index, joined(parts.pop(index))
+
+    def stream(self, stage: str, requests: Sequence[Request]) -> Iterator[tuple[int, Played]]:
+        """The games a piece at a time, each with its request's index, so that memory stays flat."""
+        if not requests:
+            return
+        threads = self._workers.prepare(requests[0].match.game)
+        done, total = 0, sum(request.games for request in requests)
+        try:
+            self._report(stage, done, total)
+            for index, played in self._stored_or_played(requests, threads):
+                yield index, played
+                done += len(played.outcomes)
+                self._report(stage, done, total)
+        finally:
+            self.games_by_stage[stage] += done
+
+    def _stored_or_played(
+        self, requests: Sequence[Request], threads: int
+    ) -> Iterator[tuple[int, Played]]:
+        store = self.store
+        unplayed: list[tuple[int, Request]] = []
+        for index, request in enumerate(requests):
+            unplayed += [(index, gap) for gap in (store.missing(request) if store else [request])]
+            for played in store.read(request, request.first_game) if store else []:
+                yield index, played
+        resumed = time.perf_counter()
+        for piece, played in self._play_pieces(unplayed, threads):
+            request = requests[piece.request]
+            if store:
+                store.add(request, piece, played)
+            self.seconds += time.perf_counter() - resumed
+            resumed = time.perf_counter()
+            yield piece.request, played
+            for stored in store.read(request, piece.first + piece.count) if store else []:
+                yield piece.request, stored
+                resumed = time.perf_counter()  # Reading is no part of the time played.
+
+    def _report(self, stage: str, done: int, total: int) -> None:
+        if self._progress:
+            self._progress(stage, done, total)
+
+    def _play_pieces(
+        self, requests: list[tuple[int, Request]], threads: int
+    ) -> Iterator[tuple[Piece, Played]]:
+        batches = in_batches(requests, batch_size((request for _, request in requests), threads))
+        per_round = max(_LEAST_BATCHES_PER_ROUND, threads * _ROUND_BATCHES_PER_THREAD)
+        for first in batches:
+            yield from self._play_round(chain([first], islice(batches, per_round - 1)))
+
+    def _play_round(self, batches: Iterable[list[Piece]]) -> Iterator[tuple[Piece, Played]]:
+        sent: deque[list[Piece]] = deque()
+
+        def tasks() -> Iterator[Any]:
+            for batch in batches:
+                sent.append(batch)
+                yield self._workers.task(batch)
+
+        self._abandon_results()
+        self._results = results = self._workers.parallel(tasks())
+        for result in results:
+            yield from zip(sent.popleft(), self._workers.games_of(result), strict=True)
+
+    def _abandon_results(self) -> None:
+        """Drop unread results without joblib's warning about them: an interruption leaves some."""
+        if self._results is not None:
+            with warnings.catch_warnings(action="ignore"):
+                self._results.close()

@@ -1,0 +1,196 @@
+"""Keeps finished games on disk, so that a run that is killed can go on from where it was.
+
+A store is a manifest and some Parquet parts. Each part appears whole or not at all, and says in its
+own metadata which games it holds, so there is no index to fall out of step with the files.
+"""
+
+import json
+import logging
+import os
+import shutil
+import time
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack
+from dataclasses import replace
+from pathlib import Path
+from typing import Self
+
+import filelock
+import numpy as np
+import polars as pl
+
+from decklab.engine.contract import GameDefinition
+from decklab.formats.outputs import check_writable, json_text, refuse, writing_to
+from decklab.run.batches import Piece, Request
+from decklab.run.game_rows import outcomes_of
+from decklab.run.parts import FORMAT_VERSION, Entry, Span, encode, spans_in
+from decklab.run.simulator import Played
+from decklab.version import __version__
+
+MANIFEST = "manifest.json"
+GAMES = "games"
+_LOCK = ".lock"
+# Beside the folder of parts and not in it, where it would trip up whoever reads them all.
+_DRAFT = ".decklab-draft-part"
+_ANY_DRAFT = ".decklab-draft-*"
+_MOST_ROWS = 1 << 19
+# Parts are written every second at first, and ever more rarely, so that a night makes few files.
+_SECONDS_BETWEEN_PARTS = (1.0, 60.0)
+_SHARE_AT_RISK = 0.05
+
+_log = logging.getLogger("decklab")
+
+
+class Store:
+    """Open for a `with` block. `run` is what the games depend on: any other is refused."""
+
+    def __init__(self, folder: Path, run: Mapping[str, object], parts: str = GAMES) -> None:
+        self._folder, self._run, self._parts = folder, json.loads(json.dumps(run)), folder / parts
+        # A search for Parquet files must find the run's games, and not those of its pilot.
+        self._suffix = ".parquet" if parts == GAMES else ".part"
+        self._spans: dict[tuple[str, bool], dict[int, Span]] = defaultdict(dict)
+        self._waiting: list[Entry] = []
+        self._waiting_rows = 0
+        self._opened = self._written = time.monotonic()
+        self._last_read: tuple[Path, np.ndarray] | None = None
+        self._lock = filelock.FileLock(folder / _LOCK, timeout=0)
+
+    def __enter__(self) -> Self:
+        check_writable(self._folder)
+        with writing_to(self._folder), ExitStack() as on_failure:
+            self._check_manifest()  # Before the lock, so that a refused run leaves no trace.
+            self._folder.mkdir(parents=True, exist_ok=True)
+            try:
+                self._lock.acquire()
+            except filelock.Timeout:
+                raise refuse(self._folder, "Another decklab is running in this folder.") from None
+            on_failure.callback(self._lock.release)
+            self._check_manifest()  # Another run may have come and gone meanwhile.
+            self._remove_drafts()
+            self._write_manifest()
+            for path in self._part_files():
+                self._index(path)
+            on_failure.pop_all()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        try:
+            self.flush()
+        finally:
+            self._lock.release()
+
+    def missing(self, request: Request) -> list[Request]:
+        """The stretches of a request that must still be played, in order."""
+        first, gaps = request.first_game, []
+        for start in sorted(self._spans_of(request)):
+            if start >= first and (span := self._span_at(request, start)):
+                if start > first:
+                    _log.warning(f"Games {first:,} to {start - 1:,} are not stored. Playing them.")
+                    gaps.append((first, start))
+                first = start + span.count
+        if first < request.end_game:
+            gaps.append((first, request.end_game))
+        block = request.match.block
+        return [replace(request, first_block=a // block, blocks=(b - a) // block) for a, b in gaps]
+
+    def read(self, request: Request, first: int) -> Iterator[Played]:
+        """The request's stored games from number `first` up to the next gap."""
+        while span := self._span_at(request, first):
+            rows = slice(span.row, span.row + min(span.count, request.end_game - first))
+            outcomes = self._outcomes(span.path, request.match.game)
+            yield Played(outcomes[rows].copy(), span.facts_array())
+            first += span.count
+
+    def add(self, request: Request, piece: Piece, played: Played) -> None:
+        self._waiting.append((request.match.key, piece, played))
+        self._waiting_rows += piece.count
+        now, (soonest, latest) = time.monotonic(), _SECONDS_BETWEEN_PARTS
+        pause = min(latest, max(soonest, (now - self._opened) * _SHARE_AT_RISK))
+        if now - self._written > pause or self._waiting_rows > _MOST_ROWS:
+            self.flush()
+
+    def flush(self) -> None:
+        """If this is interrupted, the next call writes the same games under the same name."""
+        if self._waiting:
+            name, content = encode(self._waiting)
+            self._write(self._parts / f"{name}{self._suffix}", content)
+        self._waiting = []
+        self._waiting_rows, self._written = 0, time.monotonic()
+
+    def _spans_of(self, request: Request) -> Mapping[int, Span]:
+        return self._spans.get((request.match.key, request.detailed), {})
+
+    def _span_at(self, request: Request, first: int) -> Span | None:
+        span = self._spans_of(request).get(first)
+        if span is None or first >= request.end_game:
+            return None
+        # Card facts are totals, so a detailed span cannot be cut short.
+        return None if request.detailed and first + span.count > request.end_game else span
+
+    def _outcomes(self, path: Path, rules: GameDefinition) -> np.ndarray:
+        if self._last_read is None or self._last_read[0] != path:
+            try:
+                content = path.read_bytes()
+            except OSError as error:
+                raise refuse(path, f"Cannot read this part: {error.strerror}. Run again.") from None
+            self._last_read = path, outcomes_of(pl.read_parquet(content), rules)
+        return self._last_read[1]
+
+    def _part_files(self) -> list[Path]:
+        return sorted(self._parts.glob(f"part-{'[0-9]' * 12}-{'[0-9a-f]' * 16}{self._suffix}"))
+
+    def _index(self, path: Path) -> None:
+        spans = spans_in(path)
+        if spans is None:
+            _log.warning(f"{path} is damaged. It is removed, and its games will be played again.")
+            path.unlink()
+        for span in spans or []:
+            self._spans[span.match, span.facts is not None][span.first] = span
+
+    def _write(self, path: Path, content: bytes) -> None:
+        draft = self._folder / _DRAFT
+        with writing_to(path):
+            try:
+                with draft.open("wb") as file:
+                    file.write(content)
+                    file.flush()
+                    os.fsync(file.fileno())
+                path.parent.mkdir(exist_ok=True)
+                draft.replace(path)
+            finally:
+                draft.unlink(missing_ok=True)
+
+    def _remove_drafts(self) -> None:
+        for draft in [*self._folder.glob(_ANY_DRAFT), *self._parts.glob(_ANY_DRAFT)]:
+            if draft.is_dir() and not draft.is_symlink():
+                shutil.rmtree(draft)
+            else:
+                draft.unlink()
+
+    def _check_manifest(self) -> None:
+        path = self._folder / MANIFEST
+        if not path.exists():
+            if any(self._parts.glob("part-*.parquet")):
+                raise refuse(self._parts, f"These games have no {MANIFEST}. Use another folder.")
+            return
+        try:
+            manifest = json.loads(path.read_bytes())
+            version, run = int(manifest["format_version"]), dict(manifest["run"])
+        except (ValueError, KeyError, TypeError):
+            raise refuse(path, "This is not a decklab manifest. Use another folder.") from None
+        if version > FORMAT_VERSION:
+            raise refuse(path, f"A newer decklab stored this run (format {version}). Upgrade.")
+        if other := [
+            name.replace("_", " ") for name in self._run if run.get(name) != self._run[name]
+        ]:
+            raise refuse(
+                self._folder,
+                f"This folder holds a run that differs in: {', '.join(other)}. "
+                "Runs are never mixed: use another folder, or delete this one.",
+            )
+
+    def _write_manifest(self) -> None:
+        if not (self._folder / MANIFEST).exists():
+            manifest = {"format_version": FORMAT_VERSION, "decklab": __version__, "run": self._run}
+            self._write(self._folder / MANIFEST, json_text(manifest).encode())

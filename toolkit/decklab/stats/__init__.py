@@ -1,0 +1,1 @@
+"""Intervals, Nash mixes and false discoveries. Nothing here knows of cards."""

@@ -1,0 +1,119 @@
+"""How decks fared when a card was seen or not. These are correlations, not effects."""
+
+from collections.abc import Mapping, Sequence
+
+import polars as pl
+
+from decklab.engine.outcomes import CardFacts
+from decklab.games.generation import swapped
+from decklab.model.card import Card
+from decklab.model.deck import Deck
+from decklab.run.batches import Request
+from decklab.run.match import Match, derive_seed
+from decklab.run.simulator import Played
+from decklab.stats.intervals import Estimate, wilson
+from decklab.studies.experiments import Host
+from decklab.studies.field import Field
+from decklab.studies.results import Json
+from decklab.studies.study import Study
+
+RATES = (
+    "in_opening_hand",
+    "drawn_later",
+    "in_hand",
+    "never_seen",
+    "in_hand_gap",
+    "played_when_drawn",
+)
+
+_COUNTS = CardFacts.dtype.names or ()
+_SCHEMA = {"id": pl.String, "games": pl.Int64, "copies": pl.Int64} | dict.fromkeys(
+    _COUNTS, pl.Int64
+)
+_GUEST_BLOCKS = 1_500
+
+Row = tuple[object, ...]
+
+
+def field_facts(field: Field) -> list[Row]:
+    """A row for each card of each deck in each matchup, or in the mirror if there is no other."""
+    pairs = field.study.pairs or field.study.mirrors
+    return [
+        row
+        for p in pairs
+        for place in (0, 1)
+        for row in _rows(field.tallies[p].match, field.played[p], place)
+    ]
+
+
+def play_guests(
+    study: Study, stage: str, cards: Sequence[Card], hosts: Mapping[str, Sequence[Host]]
+) -> list[Row]:
+    """Rows for cards that may be in no deck: each visits a deck that can use it."""
+    guests = [card for card in cards if hosts[card.id]]
+    matches = []
+    for card in guests:
+        host = max(hosts[card.id], key=lambda host: host.deck.counts.get(card.id, 0))
+        decks = [_with_guest(study, host.deck, card), study.decks[host.opponents[0]]]
+        agents = [host.agent, study.agents[host.opponents[0]]]
+        matches.append(Match(decks, agents, derive_seed(study.seed, stage)))
+    requests = [Request(match, study.blocks(_GUEST_BLOCKS), detailed=True) for match in matches]
+    runs = zip(guests, matches, study.runner.play(stage, requests), strict=True)
+    return [
+        row for card, match, played in runs for row in _rows(match, played, 0) if row[0] == card.id
+    ]
+
+
+def _with_guest(study: Study, deck: Deck, card: Card) -> Deck:
+    if card.id in deck.counts:
+        return deck
+    own = [(other, count) for other, count in deck.entries() if study.rules.is_shuffled(other)]
+    commonest, _ = max(own, key=lambda entry: (entry[0].type == card.type, entry[1]))
+    return swapped(deck, commonest.id, card.id)
+
+
+def _rows(match: Match, played: Played, place: int) -> list[Row]:
+    assert played.facts is not None
+    entries = zip(match.decks[place].entries(), played.facts[place].tolist(), strict=False)
+    return [(card.id, len(played.outcomes), copies, *counts) for (card, copies), counts in entries]
+
+
+def _rates(facts: Sequence[Row]) -> pl.DataFrame:
+    """Every copy counts once in each game, and each matchup the same, however many games it had."""
+    column = pl.col
+    seen = column("opening") + column("later")
+    return (
+        pl.DataFrame(facts, _SCHEMA, orient="row")
+        .group_by("id", maintain_order=True)
+        .agg(
+            (column(_COUNTS) / column("games")).sum(),
+            copies_seen=seen.sum(),
+            # Copies in one game share its fate, so they count for no more than the game does.
+            independent_draws=pl.min_horizontal(
+                seen, seen / column("copies") * 2, column("games")
+            ).sum(),
+        )
+        .with_columns(
+            in_opening_hand=column("opening_points") / column("opening") / 2,
+            drawn_later=column("later_points") / column("later") / 2,
+            in_hand=(column("opening_points") + column("later_points")) / seen / 2,
+            never_seen=column("unseen_points") / column("unseen") / 2,
+            played_when_drawn=column("played") / seen,
+        )
+        .with_columns(in_hand_gap=column("in_hand") - column("never_seen"))
+        # Rounded, since the last bit of a parallel sum depends on the number of cores.
+        .with_columns(column(*RATES, "independent_draws").round(9))
+        .fill_nan(None)
+    )
+
+
+def card_rates(facts: Sequence[Row]) -> dict[str, Json]:
+    return {
+        row.pop("id"): row for row in _rates(facts).select("id", *RATES, "copies_seen").to_dicts()
+    }
+
+
+def play_rates(facts: Sequence[Row]) -> dict[str, Estimate]:
+    """How often a drawn copy of each card is played."""
+    rows = _rates(facts).select("id", "played_when_drawn", "independent_draws").drop_nulls().rows()
+    return {card_id: wilson(min(1.0, rate), draws) for card_id, rate, draws in rows}

@@ -1,0 +1,104 @@
+"""Every deck against every other, and against itself."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from decklab.run.batches import Request
+from decklab.run.simulator import Played
+from decklab.stats.intervals import Estimate, Z, mean_score
+from decklab.stats.verdicts import Band
+from decklab.studies.results import Json
+from decklab.studies.study import Study
+from decklab.studies.tally import FIRST_PLAYER, Tally
+
+Pair = tuple[int, int]
+
+# Blocks at standard effort: for one matchup, for all of them together, and the least for one.
+_BLOCKS_EACH = 15_000
+_BLOCKS_IN_ALL = 500_000
+_FEWEST_BLOCKS = 250
+_PILOT_SHARE = 0.05
+_UNCLEAR_WEIGHT = 4
+
+
+@dataclass(frozen=True)
+class Field:
+    """The games of each pair of decks (lower index first) and of each mirror."""
+
+    study: Study
+    played: dict[Pair, Played]
+    tallies: dict[Pair, Tally]
+
+    def score(self, deck: int, opponent: int) -> Estimate:
+        if deck > opponent:
+            return self.score(opponent, deck).complement()
+        return self.tallies[deck, opponent].score()
+
+    def matrix(self) -> np.ndarray:
+        """Each deck's score against each other, with a half against itself."""
+        scores = np.full((len(self.study.decks),) * 2, 0.5)
+        for deck, opponent in self.study.pairs:
+            scores[deck, opponent] = self.score(deck, opponent).value
+            scores[opponent, deck] = 1 - scores[deck, opponent]
+        return scores
+
+    def deck_score(self, deck: int) -> Estimate:
+        return mean_score([self.score(deck, other) for other in self.study.opponents(deck)])
+
+    def seat_score(self, deck: int) -> Estimate:
+        """The first player's score in a mirror, where nothing but the seat differs."""
+        return self.tallies[deck, deck].score(FIRST_PLAYER)
+
+    def matchup_rows(self, band: Band) -> list[Json]:
+        decks = self.study.decks
+        return [
+            self._matchup_row(deck, opponent, band)
+            for deck in range(len(decks))
+            for opponent in range(len(decks))
+            if deck != opponent
+        ]
+
+    def _matchup_row(self, deck: int, opponent: int, band: Band) -> Json:
+        tally, score = (
+            self.tallies[min(deck, opponent), max(deck, opponent)],
+            self.score(deck, opponent),
+        )
+        return {
+            "deck": self.study.decks[deck].name,
+            "opponent": self.study.decks[opponent].name,
+            **score.to_dict(),
+            "verdict": band.verdict(score),
+            "games": tally.games,
+            "unfinished": tally.unfinished,
+            "unfinished_could_change_verdict": tally.unfinished_could_matter(band),
+            "mean_turns": tally.mean_turns,
+            "seed": tally.match.seed,
+        }
+
+
+def play_field(study: Study, band: Band) -> Field:
+    """A pilot decides where the games go. Only the fresh games that follow it are counted."""
+    pairs = [*study.pairs, *study.mirrors]
+    each = study.blocks(max(_FEWEST_BLOCKS, min(_BLOCKS_EACH, _BLOCKS_IN_ALL / len(pairs))))
+    pilot = play_pairs(study, "Pilot", pairs, [max(10, round(each * _PILOT_SHARE))] * len(pairs))
+    scores = [pilot.seat_score(a) if a == b else pilot.score(a, b) for a, b in pairs]
+    weights = np.array([_UNCLEAR_WEIGHT if _near_edge(s, band) else 1 for s in scores])
+    blocks = np.ceil(weights / weights.mean() * each).astype(int).tolist()
+    return play_pairs(study, "Matchups", pairs, blocks, detailed=True)
+
+
+def play_pairs(
+    study: Study, stage: str, pairs: Sequence[Pair], blocks: Sequence[int], detailed: bool = False
+) -> Field:
+    """Play some pairs of decks, on seeds that belong to the stage."""
+    matches = [study.match(stage, *pair) for pair in pairs]
+    requests = [Request(m, n, detailed=detailed) for m, n in zip(matches, blocks, strict=True)]
+    played = dict(zip(pairs, study.runner.play(stage, requests), strict=True))
+    tallies = {p: Tally(m, played[p].outcomes) for p, m in zip(pairs, matches, strict=True)}
+    return Field(study, played, tallies)
+
+
+def _near_edge(score: Estimate, band: Band) -> bool:
+    return min(abs(score.value - edge) for edge in (band.low, band.high)) < 1.5 * Z * score.error

@@ -1,0 +1,73 @@
+"""What every part of a study shares: the decks, who plays them, the workers, effort and seed."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import combinations
+
+from decklab.engine.contract import GameDefinition
+from decklab.games.registry import game_of
+from decklab.model.card import Card
+from decklab.model.deck import Deck
+from decklab.model.pool import Pool
+from decklab.players.agents import Agent, parse_agent
+from decklab.run.match import Match, derive_seed
+from decklab.run.runner import Runner
+from decklab.studies.effort import Effort
+
+
+@dataclass(frozen=True)
+class Study:
+    """Legal decks of one pool, each with its agent."""
+
+    pool: Pool
+    decks: Sequence[Deck]
+    agents: Sequence[Agent]
+    runner: Runner
+    effort: Effort
+    seed: int
+
+    @property
+    def rules(self) -> GameDefinition:
+        return game_of(self.pool)
+
+    @cached_property
+    def cards(self) -> list[Card]:
+        """The cards that decks shuffle, in order of id."""
+        return sorted(filter(self.rules.is_shuffled, self.pool.cards), key=lambda card: card.id)
+
+    @property
+    def pairs(self) -> list[tuple[int, int]]:
+        return list(combinations(range(len(self.decks)), 2))
+
+    @property
+    def mirrors(self) -> list[tuple[int, int]]:
+        return [(deck, deck) for deck in range(len(self.decks))]
+
+    def opponents(self, deck: int) -> list[int]:
+        """The field that a deck is measured against: the others, or itself if it is alone."""
+        return [other for other in range(len(self.decks)) if other != deck] or [deck]
+
+    def match(self, purpose: str, *decks: int) -> Match:
+        """A match on a seed of its own, so that it is independent of every other."""
+        seed = derive_seed(self.seed, purpose, *(self.decks[deck].name for deck in decks))
+        return Match([self.decks[d] for d in decks], [self.agents[d] for d in decks], seed)
+
+    @property
+    def other_style(self) -> str:
+        """The fast player under which results are checked."""
+        return (
+            "heuristic" if {agent.name for agent in self.agents} == {"aggressive"} else "aggressive"
+        )
+
+    def played_by(self, agent: str) -> "Study":
+        return replace(self, agents=[parse_agent(agent, self.rules)] * len(self.decks))
+
+    def with_pool(self, pool: Pool) -> "Study":
+        """The same lists under other cards or rules."""
+        return replace(self, pool=pool, decks=[replace(deck, pool=pool) for deck in self.decks])
+
+    def blocks(self, at_standard: float, *others: Agent) -> int:
+        """Blocks for this effort: far fewer under a search, whose games cost far more."""
+        iterations = max(agent.iterations for agent in (*self.agents, *others))
+        return self.effort.blocks(at_standard / (1 + iterations))
