@@ -6,7 +6,7 @@ import pytest
 import decklab
 from decklab.stats.intervals import ScoreSums, mean_score
 from decklab.studies.paired import Difference, pooled, sampled, score_difference
-from decklab.studies.tally import FIRST_PLAYER, block_points
+from decklab.studies.scoring import FIRST_PLAYER, block_points
 from tests.studies.synthetic import (
     assert_calibrated,
     covers,
@@ -24,7 +24,7 @@ def dice():
 
 
 def score_of(games, place=0, seats=2):
-    return ScoreSums.of(*block_points(games, seats, place)).score()
+    return ScoreSums.of(*block_points(games["winner"], seats, place)).score()
 
 
 @pytest.mark.parametrize(

@@ -27,7 +27,7 @@ class CompareResult(Result):
     @property
     def passed(self) -> bool:
         """Whether, after the change, every deck is legal and no matchup is lopsided."""
-        return bool(self._data["passed"])
+        return bool(self.figures["passed"])
 
 
 @dataclass(frozen=True)

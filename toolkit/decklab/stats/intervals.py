@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from math import erfc, sqrt
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
-import numpy as np
+if TYPE_CHECKING:
+    import numpy as np
 
 Z = 1.959963984540054
 
@@ -48,7 +49,7 @@ def wilson(rate: float, size: float) -> Estimate:
 
 @dataclass(frozen=True)
 class ScoreSums:
-    """Sums over blocks of half-points scored and half-points at stake in finished games.
+    """Sums over blocks of points scored and points at stake in finished games.
 
     They are whole numbers, so the order in which batches are added changes nothing.
     """
@@ -61,7 +62,7 @@ class ScoreSums:
     stakes_squared: int = 0
 
     @classmethod
-    def of(cls, points: np.ndarray, stakes: np.ndarray) -> Self:
+    def of(cls, points: "np.ndarray", stakes: "np.ndarray") -> Self:
         sums = (stakes > 0, points, stakes, points * points, points * stakes, stakes * stakes)
         return cls(*(int(values.sum()) for values in sums))
 

@@ -12,7 +12,8 @@ from decklab.stats.intervals import Estimate, mean_score
 from decklab.stats.verdicts import Band
 from decklab.studies.paired import NO_CHANGE, pooled, score_difference
 from decklab.studies.results import Json
-from decklab.studies.tally import FIRST_PLAYER, Tally
+from decklab.studies.scoring import FIRST_PLAYER
+from decklab.studies.tally import Tally
 
 
 @dataclass(frozen=True)

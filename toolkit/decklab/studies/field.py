@@ -10,8 +10,9 @@ from decklab.run.simulator import Played
 from decklab.stats.intervals import Estimate, Z, mean_score
 from decklab.stats.verdicts import Band
 from decklab.studies.results import Json
+from decklab.studies.scoring import FIRST_PLAYER
 from decklab.studies.study import Study
-from decklab.studies.tally import FIRST_PLAYER, Tally
+from decklab.studies.tally import Tally
 
 Pair = tuple[int, int]
 

@@ -12,17 +12,15 @@ from decklab.run.batches import Request
 from decklab.run.simulator import joined
 from decklab.stats.intervals import Estimate, mean_score, wilson
 from decklab.stats.verdicts import Band
+from decklab.studies import efforts
 from decklab.studies.field import Field
 from decklab.studies.results import Json
+from decklab.studies.scoring import FIRST_PLAYER
 from decklab.studies.study import Study
-from decklab.studies.tally import FIRST_PLAYER, Tally
+from decklab.studies.tally import Tally
 
 _COMEBACK_SHARE = 0.25
 _MOST_GROUPS = 20
-# Blocks at standard effort.
-_SKILL_BLOCKS = 8_000
-_SEARCH_SKILL_BLOCKS = 80
-_GROUP_BLOCKS = 4_000
 
 
 def seat_advantage(field: Field, band: Band) -> Json:
@@ -89,13 +87,13 @@ def dead_openings(study: Study) -> list[Json]:
 
 def skill_ladder(study: Study) -> list[Json]:
     """How far better play beats luck: each player's score against the one below, in mirrors."""
-    rungs = [("heuristic", "random", _SKILL_BLOCKS), ("heuristic", "aggressive", _SKILL_BLOCKS)]
-    rungs += [("search", "heuristic", _SEARCH_SKILL_BLOCKS)] * (study.effort.search_rechecks > 0)
+    rungs = [("heuristic", "random", efforts.SKILL), ("heuristic", "aggressive", efforts.SKILL)]
+    rungs += [("search", "heuristic", efforts.SKILL_OF_SEARCH)] * (study.effort.search_rechecks > 0)
     rows = []
-    for better, worse, blocks in rungs:
+    for better, worse, budget in rungs:
         agents = [parse_agent(name, study.rules) for name in (better, worse)]
         matches = [replace(study.match("Skill", *pair), agents=agents) for pair in study.mirrors]
-        each = study.effort.blocks(blocks / len(matches))
+        each = study.effort.blocks(budget, len(matches))
         played = study.runner.play("Skill", [Request(match, each) for match in matches])
         # Pooled, since each mirror alone may have too few blocks for an interval.
         tally = Tally(matches[0], joined(played).outcomes)
@@ -108,7 +106,7 @@ def three_player_games(study: Study, band: Band) -> list[Json]:
     groups = list(combinations(range(len(study.decks)), 3)) if study.rules.max_players >= 3 else []
     groups = sorted(Random(study.seed).sample(groups, min(len(groups), _MOST_GROUPS)))
     matches = [study.match("Three players", *group) for group in groups]
-    blocks = study.blocks(min(_GROUP_BLOCKS, 4 * _GROUP_BLOCKS / max(1, len(groups))))
+    blocks = study.blocks(efforts.THREE_PLAYERS, parts=len(groups))
     played = study.runner.play("Three players", [Request(match, blocks) for match in matches])
     tallies = [Tally(match, games.outcomes) for match, games in zip(matches, played, strict=True)]
     return [

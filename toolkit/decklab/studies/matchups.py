@@ -17,7 +17,8 @@ from decklab.run.runner import Progress, Runner
 from decklab.stats.intervals import Z
 from decklab.stats.verdicts import Band
 from decklab.studies.results import Interrupted, Json, Result, Rows
-from decklab.studies.tally import FIRST_PLAYER, Tally
+from decklab.studies.scoring import FIRST_PLAYER
+from decklab.studies.tally import Tally
 
 DEFAULT_GAMES = 10_000
 MAX_GAMES = 10**10

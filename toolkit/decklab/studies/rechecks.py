@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from decklab.stats.intervals import Estimate
+from decklab.studies import efforts
 from decklab.studies.card_rates import play_guests, play_rates
 from decklab.studies.experiments import measure
 from decklab.studies.field import Field, play_pairs
@@ -17,7 +18,6 @@ NOT_CHECKED = "not checked"
 
 _BLOCKS_EACH = 5_000
 _BLOCKS_IN_ALL = 100_000
-_SEARCH_BLOCKS = 60
 _CARD_SHARE = 0.6
 _SEARCHED_KINDS = ("lopsided-matchup", "seat-advantage")
 
@@ -35,7 +35,7 @@ def recheck(study: Study, findings: Sequence[Finding]) -> None:
             _record(group, style, figures_of(other, f"Recheck under {style}", group))
     top = [f for f in findings if f.kind in _SEARCHED_KINDS][: study.effort.search_rechecks]
     if top:
-        blocks = study.effort.blocks(_SEARCH_BLOCKS)
+        blocks = study.effort.blocks(efforts.RECHECK_BY_SEARCH)
         _record(
             top, "search", _of_pairs(study.played_by("search"), "Recheck under search", top, blocks)
         )

@@ -1,24 +1,83 @@
-"""What the public functions return: one JSON document, whose lists of rows are also frames."""
+"""What the public functions return, and how a study's typed figures become its JSON.
 
-import copy
-from typing import TYPE_CHECKING, Any
+Figures are frozen dataclasses, whose fields are the JSON's keys, in order. A field that is an
+`Estimate` gives its value under its own name, followed by `low` and `high`. `Internal`, `Inline`
+and `OmittedIfNone` mark the exceptions.
+"""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import fields, is_dataclass
+from typing import TYPE_CHECKING, Annotated, Any, TypeVar
+
+from decklab.stats.intervals import Estimate
 
 if TYPE_CHECKING:
     import polars as pl
 
 Json = dict[str, Any]
+T = TypeVar("T")
+
+Internal = Annotated[T, "internal"]
+"""A field that is left out of the JSON."""
+Inline = Annotated[T, "inline"]
+"""A field whose own keys stand in its place. None gives no keys."""
+OmittedIfNone = Annotated[T, "omitted if none"]
+"""A field that has no key while it is None."""
+
+
+def to_json(value: Any) -> Any:
+    """A copy of some figures that is made of plain lists and dicts."""
+    if is_dataclass(value):
+        return dict(_items(value))
+    if isinstance(value, Mapping):
+        return {key: to_json(item) for key, item in value.items()}
+    return list(map(to_json, value)) if isinstance(value, list | tuple) else value
+
+
+def _items(figures: Any) -> Iterator[tuple[str, Any]]:
+    for field in fields(figures):
+        value, marks = getattr(figures, field.name), getattr(field.type, "__metadata__", ())
+        if "internal" in marks or (marks and value is None):
+            continue
+        if "inline" in marks:
+            yield from to_json(value).items()
+        elif isinstance(value, Estimate):
+            yield from value.to_dict(field.name).items()
+        elif field.type == Estimate | None:
+            yield from dict.fromkeys([field.name, "low", "high"]).items()
+        else:
+            yield field.name, to_json(value)
 
 
 class Result:
-    def __init__(self, data: Json) -> None:
-        self._data = data
+    """A study's figures as users get them: as JSON, and with lists of rows as frames.
+
+    A subclass declares the type of its `figures`, and its tables as `Rows()`.
+    """
+
+    def __init__(self, figures: Any) -> None:
+        self.figures = figures
 
     def to_dict(self) -> Json:
         """The JSON that the command prints with `--json`."""
-        return copy.deepcopy(self._data)
+        return dict(to_json(self.figures))
 
     def __repr__(self) -> str:
-        return f"<{type(self).__name__}: {', '.join(self._data)}>"
+        return f"<{type(self).__name__}: {', '.join(self.to_dict())}>"
+
+
+class Rows:
+    """Declares that a result's list of this name can be had as a polars frame."""
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self._name = name
+
+    def __get__(self, result: Result | None, owner: type) -> "pl.DataFrame":
+        if result is None:
+            return self  # type: ignore[return-value]
+        import polars as pl
+
+        return pl.DataFrame(result.to_dict()[self._name], infer_schema_length=None)
 
 
 class Interrupted(KeyboardInterrupt):
@@ -29,25 +88,9 @@ class Interrupted(KeyboardInterrupt):
         self.result = result
 
 
-class Rows:
-    """Declares that a result's list of this name can be had as a polars frame."""
-
-    def __set_name__(self, owner: type, name: str) -> None:
-        self._name = name
-
-    def __get__(self, result: Result | None, owner: type) -> "pl.DataFrame":
-        return self if result is None else frame_of(result._data[self._name])  # type: ignore[return-value]
-
-
 def each_matchup_once(rows: list[Json]) -> list[Json]:
     """Matchup rows without those that only turn an earlier one round."""
     once: dict[frozenset[str], Json] = {}
     for row in rows:
         once.setdefault(frozenset((row["deck"], row["opponent"])), row)
     return list(once.values())
-
-
-def frame_of(rows: list[Json]) -> "pl.DataFrame":
-    import polars as pl
-
-    return pl.DataFrame(rows, infer_schema_length=None)

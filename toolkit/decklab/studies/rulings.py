@@ -5,15 +5,12 @@ from dataclasses import dataclass
 
 from decklab.model.schema import Option, RuleValue
 from decklab.stats.intervals import Estimate
-from decklab.studies.field import Field, play_pairs
-from decklab.studies.paired import Difference, length_difference, pooled, score_difference
+from decklab.stats.paired import Difference, pooled
+from decklab.studies import efforts
+from decklab.studies.evaluate import Games, Variant, evaluate
 from decklab.studies.results import Json
-from decklab.studies.study import Study
-from decklab.studies.tally import FIRST_PLAYER
-
-_BLOCKS_EACH = 3_000
-_BLOCKS_IN_ALL = 40_000
-_FEWEST_BLOCKS = 100
+from decklab.studies.scoring import FIRST_PLAYER
+from decklab.studies.study import Pair, Study
 
 
 @dataclass(frozen=True)
@@ -53,35 +50,34 @@ class Ruling:
 
 def flip_rulings(study: Study, stage: str, only: Sequence[str] | None = None) -> list[Ruling]:
     """Every reading is played on the same blocks. The rulings that move the most come first."""
-    pairs = [*study.pairs, *study.mirrors]
-    each = study.blocks(max(_FEWEST_BLOCKS, min(_BLOCKS_EACH, _BLOCKS_IN_ALL / len(pairs))))
-    blocks = [max(10, each)] * len(pairs)
-    before = play_pairs(study, stage, pairs, blocks)
-    rulings = []
-    for option in study.pool.schema.options:
-        if option.other_reading is not None and (only is None or option.name in only):
-            current = study.pool.rules[option.name]
-            other = option.other_reading if current == option.default else option.default
-            flipped = study.with_pool(study.pool.with_rules({option.name: other}))
-            after = play_pairs(flipped, stage, pairs, blocks)
-            rulings.append(Ruling(option, current, other, *_changes(before, after)))
+    pairs, rules = [*study.pairs, *study.mirrors], study.pool.rules
+    others = {
+        option: option.other_reading if rules[option.name] == option.default else option.default
+        for option in study.pool.schema.options
+        if option.other_reading is not None and (only is None or option.name in only)
+    }
+    flipped = [Variant(pool=study.pool.with_rules({o.name: other})) for o, other in others.items()]
+    field = study.field(stage, pairs, study.blocks(efforts.RULINGS, parts=len(pairs)))
+    played = evaluate([Variant(), *flipped], field, study.runner, stage, lengths=True)
+    before, *afters = (dict(zip(pairs, games, strict=True)) for games in played.games)
+    rulings = [
+        Ruling(option, rules[option.name], other, *_changes(study, before, after))
+        for (option, other), after in zip(others.items(), afters, strict=True)
+    ]
     return sorted(rulings, key=lambda ruling: -ruling.size)
 
 
-def _changes(before: Field, after: Field) -> tuple[dict[str, Estimate], Estimate, Estimate]:
-    study = before.study
-    runs = {
-        pair: (before.played[pair].outcomes, after.played[pair].outcomes) for pair in before.played
-    }
-
+def _changes(
+    study: Study, before: dict[Pair, Games], after: dict[Pair, Games]
+) -> tuple[dict[str, Estimate], Estimate, Estimate]:
     def score_change(deck: int, opponent: int) -> Difference:
-        return score_difference(
-            *runs[min(deck, opponent), max(deck, opponent)], int(deck > opponent)
-        )
+        pair = min(deck, opponent), max(deck, opponent)
+        return after[pair].score_change(before[pair], place=int(deck > opponent))
 
     decks = {
         deck.name: pooled([score_change(index, opponent) for opponent in study.opponents(index)])
         for index, deck in enumerate(study.decks)
     }
-    seat = pooled([score_difference(*runs[pair], FIRST_PLAYER) for pair in study.mirrors])
-    return decks, seat, pooled([length_difference(*runs[p]) for p in study.pairs or study.mirrors])
+    seat = pooled([after[p].score_change(before[p], FIRST_PLAYER) for p in study.mirrors])
+    turns = pooled([after[p].length_change(before[p]) for p in study.pairs or study.mirrors])
+    return decks, seat, turns

@@ -1,6 +1,7 @@
 """What every part of a study shares: the decks, who plays them, the workers, effort and seed."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import combinations
@@ -11,9 +12,14 @@ from decklab.model.card import Card
 from decklab.model.deck import Deck
 from decklab.model.pool import Pool
 from decklab.players.agents import Agent, parse_agent
+from decklab.run.batches import Request
 from decklab.run.match import Match, derive_seed
 from decklab.run.runner import Runner
-from decklab.studies.effort import Effort
+from decklab.studies.efforts import Budget, Effort
+from decklab.studies.options import Options
+from decklab.studies.roster import Roster
+
+Pair = tuple[int, int]
 
 
 @dataclass(frozen=True)
@@ -37,11 +43,11 @@ class Study:
         return sorted(filter(self.rules.is_shuffled, self.pool.cards), key=lambda card: card.id)
 
     @property
-    def pairs(self) -> list[tuple[int, int]]:
+    def pairs(self) -> list[Pair]:
         return list(combinations(range(len(self.decks)), 2))
 
     @property
-    def mirrors(self) -> list[tuple[int, int]]:
+    def mirrors(self) -> list[Pair]:
         return [(deck, deck) for deck in range(len(self.decks))]
 
     def opponents(self, deck: int) -> list[int]:
@@ -67,7 +73,19 @@ class Study:
         """The same lists under other cards or rules."""
         return replace(self, pool=pool, decks=[replace(deck, pool=pool) for deck in self.decks])
 
-    def blocks(self, at_standard: float, *others: Agent) -> int:
-        """Blocks for this effort: far fewer under a search, whose games cost far more."""
+    def blocks(self, budget: Budget | float, *others: Agent, parts: float = 1) -> int:
+        """Blocks for each of some parts: far fewer under a search, whose games cost far more."""
         iterations = max(agent.iterations for agent in (*self.agents, *others))
-        return self.effort.blocks(at_standard / (1 + iterations))
+        budget = budget if isinstance(budget, Budget) else Budget(budget)
+        return self.effort.blocks(budget, parts, cost=1 + iterations)
+
+    def field(self, purpose: str, pairs: Sequence[Pair], blocks: int) -> list[Request]:
+        """Some pairs of decks, as a field for `evaluate`."""
+        return [Request(self.match(purpose, *pair), blocks) for pair in pairs]
+
+
+@contextmanager
+def open_study(pool: Pool, roster: Roster, options: Options) -> Iterator[Study]:
+    """A study of a roster's decks, whose workers last as long as the `with` block."""
+    with options.runner() as runner:
+        yield Study(pool, roster.decks, roster.agents, runner, options.effort, options.seed)

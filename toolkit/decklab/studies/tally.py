@@ -5,25 +5,11 @@ from copy import copy
 
 import numpy as np
 
-from decklab.engine.lineup import seatings
 from decklab.engine.tabletop import TIE, UNFINISHED
 from decklab.run.match import Match
 from decklab.stats.intervals import Estimate, ScoreSums, wilson
 from decklab.stats.verdicts import Band, Verdict, worst_verdict
-
-FIRST_PLAYER = -1
-
-
-def block_points(outcomes: np.ndarray, seats: int, place: int) -> tuple[np.ndarray, np.ndarray]:
-    """For each block, the half-points that a deck or FIRST_PLAYER scored, and those at stake."""
-    orders = seatings(seats)
-    points = np.zeros(len(outcomes) // len(orders), np.int64)
-    stakes = np.zeros_like(points)
-    for seating, order in enumerate(orders):
-        winners = outcomes["winner"][seating :: len(orders)]
-        points += 2 * (winners == (order[0] if place == FIRST_PLAYER else place)) + (winners == TIE)
-        stakes += 2 * (winners != UNFINISHED)
-    return points, stakes
+from decklab.studies.scoring import FIRST_PLAYER, block_points
 
 
 class Tally:
@@ -46,7 +32,7 @@ class Tally:
 
     def _add(self, outcomes: np.ndarray) -> None:
         self.sums = {
-            place: sums + ScoreSums.of(*block_points(outcomes, self.seats, place))
+            place: sums + ScoreSums.of(*block_points(outcomes["winner"], self.seats, place))
             for place, sums in self.sums.items()
         }
         self.games += len(outcomes)
@@ -79,20 +65,20 @@ class Tally:
 
     def unfinished_could_matter(self, band: Band) -> bool:
         """Whether a verdict would change if a deck had won, or lost, every unfinished game."""
-        for place in range(self.seats if self.unfinished else 0):
-            sums = self.sums[place]
-            if not sums.stakes:
+        return self.unfinished > 0 and any(self._in_doubt(p, band) for p in range(self.seats))
+
+    def _in_doubt(self, place: int, band: Band) -> bool:
+        sums, score, even = self.sums[place], self.score(place), 1 / self.seats
+        if not sums.stakes:
+            return True
+        verdict = band.verdict(score, self.seats)
+        for points in (sums.points, sums.points + self.seats * self.unfinished):
+            extreme = wilson(points / (self.seats * self.games), sums.effective_size)
+            changes_sides = (
+                verdict == "lopsided" and (extreme.value - even) * (score.value - even) < 0
+            )
+            if changes_sides or band.verdict(extreme, self.seats) != verdict:
                 return True
-            verdict = band.verdict(self.score(place), self.seats)
-            for extra in (0, 2 * self.unfinished):
-                extreme = wilson((sums.points + extra) / (2 * self.games), sums.effective_size)
-                crosses = (extreme.value - 1 / self.seats) * (
-                    sums.score().value - 1 / self.seats
-                ) < 0
-                if band.verdict(extreme, self.seats) != verdict or (
-                    crosses and verdict == "lopsided"
-                ):
-                    return True
         return False
 
 

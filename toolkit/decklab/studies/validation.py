@@ -22,7 +22,7 @@ class ValidationResult(Result):
     @property
     def legal(self) -> bool:
         """Whether every deck is legal."""
-        return all(deck["legal"] for deck in self._data["decks"])
+        return all(deck["legal"] for deck in self.figures["decks"])
 
 
 def validate(pool: Pool, decks: Sequence[Deck] | None = None) -> ValidationResult:

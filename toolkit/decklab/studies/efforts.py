@@ -1,0 +1,115 @@
+"""How many games everything plays. Never seconds: a result must not depend on a clock."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import ceil, inf
+
+from decklab.errors import InputError
+from decklab.model.text import nearest, quoted
+
+DEFAULT_EFFORT = "standard"
+
+
+@dataclass(frozen=True)
+class Budget:
+    """The blocks for each part of a job, such as each matchup, at standard effort.
+
+    Parts get `each` until together they would pass `in_all`, and never less than `fewest`.
+    `floor` is the least that a part gets at any effort and with any player.
+    """
+
+    each: float = inf
+    in_all: float = inf
+    fewest: float = 0
+    floor: int = 1
+
+    def for_each_of(self, parts: float) -> float:
+        return max(self.fewest, min(self.each, self.in_all / max(1, parts)))
+
+
+@dataclass(frozen=True)
+class Pilot:
+    """A short first run that finds the parts that are too close to call, and gives them more."""
+
+    share: float
+    unclear_weight: float
+    floor: int = 0
+
+    def blocks(self, each: int) -> int:
+        return max(self.floor, round(each * self.share))
+
+    def allot(self, each: int, unclear: Sequence[bool]) -> list[int]:
+        """The fresh blocks for each part: `each` on average."""
+        weights = [self.unclear_weight if is_unclear else 1 for is_unclear in unclear]
+        mean = sum(weights) / max(1, len(weights))
+        return [ceil(weight / mean * each) for weight in weights]
+
+
+# report
+MATCHUPS = Budget(15_000, 500_000, fewest=250)
+MATCHUP_PILOT = Pilot(0.05, unclear_weight=4, floor=10)
+THREE_PLAYERS = Budget(4_000, 16_000)
+CARD_IMPACT = Budget(40_000, 700_000, fewest=13_000)
+CARD_PILOT = Pilot(0.06, unclear_weight=2)
+CARDS_IN_NO_DECK = Budget(1_500)
+STAT_WORTH = Budget(10_000)
+RULINGS = Budget(3_000, 40_000, fewest=100, floor=10)
+SKILL = Budget(in_all=8_000)
+SKILL_OF_SEARCH = Budget(in_all=80)
+RECHECK = Budget(5_000, 100_000, floor=50)
+RECHECK_BY_SEARCH = Budget(60)
+CARD_RECHECK_SHARE = 0.6  # Of CARD_IMPACT.
+
+# compare and watch
+COMPARISON = Budget(15_000, 150_000, fewest=500, floor=20)
+
+# build
+BUILD_SEARCH = Budget(2_400_000)
+BUILD_CONFIRMATION = Budget(30_000)
+BUILD_SWAPS = Budget(10_000)
+
+# meta
+META_REPLY = Budget(450_000)
+META_CONFIRMATION = Budget(10_000)
+META_MATCHUPS = Budget(5_000)
+META_REMEDIES = Budget(2_000)
+
+# tune. In a survey or a round, a part is one patch in one matchup.
+TUNE_SURVEY = Budget(in_all=330_000, floor=30)
+TUNE_ROUNDS = tuple(Budget(in_all=blocks, floor=30) for blocks in (45_000, 35_000, 40_000))
+TUNE_CONFIRMATION = Budget(40_000, 240_000)
+TUNE_SIDE_CHECK = Budget(5_000, 30_000)
+TUNE_REBUILD = Budget(200_000)
+
+# Whatever the effort: the least for one variant against one opponent.
+FEWEST_IN_EXPERIMENT = 8
+FEWEST_IN_RACE = 6
+
+
+@dataclass(frozen=True)
+class Effort:
+    """Multiplies every budget by `scale`. `search_rechecks` findings are rechecked by `search`."""
+
+    name: str
+    scale: float
+    search_rechecks: int
+
+    def blocks(self, budget: Budget, parts: float = 1, cost: int = 1) -> int:
+        """The blocks for each of so many parts, where a game costs `cost` times the usual."""
+        return max(budget.floor, round(budget.for_each_of(parts) / cost * self.scale))
+
+
+EFFORTS = {
+    effort.name: effort
+    for effort in (Effort("quick", 0.2, 0), Effort("standard", 1, 3), Effort("deep", 5, 8))
+}
+
+
+def parse_effort(effort: str | Effort) -> Effort:
+    if isinstance(effort, Effort):
+        return effort
+    if effort not in EFFORTS:
+        guess = nearest(effort, EFFORTS)
+        hint = f"Did you mean {guess}?" if guess else f"Choose from: {', '.join(EFFORTS)}."
+        raise InputError(f"There is no effort {quoted(effort)}. {hint}")
+    return EFFORTS[effort]
