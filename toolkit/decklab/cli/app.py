@@ -9,8 +9,8 @@ import typer
 
 from decklab.cli import build, compare, init, matchup, meta, replay, report, tune, validate, watch
 from decklab.cli.interruption import INTERRUPTED, prompt_interruption
-from decklab.cli.terminal import WarningHandler, complain
 from decklab.errors import DecklabError, IllegalDeckError
+from decklab.render.terminal import WarningHandler, complain
 from decklab.version import __version__
 
 NEGATIVE_VERDICT, BAD_INPUT = 1, 2

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 import decklab
-from decklab.cli.terminal import say
+from decklab.render.terminal import say
 
 
 def init(

@@ -7,12 +7,12 @@ import typer
 
 import decklab
 from decklab.cli import options
-from decklab.cli.terminal import (
+from decklab.cli.running import run_and_show
+from decklab.render.terminal import (
     STYLES,
     interval,
     percent,
     print_table,
-    run_and_show,
     say,
 )
 

@@ -6,8 +6,9 @@ from typing import Any
 
 import decklab
 from decklab.cli import options
-from decklab.cli.terminal import interval, percent, print_table, run_and_show, say
+from decklab.cli.running import run_and_show
 from decklab.model.text import file_stem
+from decklab.render.terminal import interval, percent, print_table, say
 
 _DECKS_SHOWN = 12
 

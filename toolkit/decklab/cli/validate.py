@@ -7,10 +7,10 @@ import typer
 
 import decklab
 from decklab.cli import options
-from decklab.cli.terminal import STYLES, percent, print_json, say
 from decklab.errors import Problem
 from decklab.formats.files import is_folder
 from decklab.games.loading import bundled_pools, pool_of_decks
+from decklab.render.terminal import STYLES, percent, print_json, say
 
 
 def validate(

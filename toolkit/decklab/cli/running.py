@@ -1,0 +1,26 @@
+"""Runs a command's work under a progress bar, and prints its result."""
+
+from collections.abc import Callable
+from typing import Any
+
+from decklab.render.terminal import print_json, progress_bar
+from decklab.studies.results import Interrupted, Result
+
+
+def run_and_show(work: Callable[..., Result], show: Callable[[Any], None], as_json: bool) -> Any:
+    """Print and return the result's figures. If interrupted, print what had been found."""
+
+    def print_result(result: Result) -> None:
+        if as_json:
+            print_json(result.to_dict())
+        else:
+            show(result.figures)
+
+    try:
+        with progress_bar() as progress:
+            result = work(progress=progress)
+    except Interrupted as interruption:
+        print_result(interruption.result)
+        raise
+    print_result(result)
+    return result.figures

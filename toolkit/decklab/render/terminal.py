@@ -1,0 +1,135 @@
+"""Writing to the terminal. Text is never read as markup, and control characters are spelled out."""
+
+import json
+import logging
+import sys
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import cache
+from typing import TYPE_CHECKING
+
+from decklab.errors import Problem
+from decklab.model.text import printable
+from decklab.stats.intervals import Estimate
+from decklab.studies.results import Json
+
+if TYPE_CHECKING:
+    from rich.console import Console
+
+STYLES = {
+    "error": "red",
+    "warning": "yellow",
+    "note": "dim",
+    "lopsided": "bold red",
+    "undecided": "bold yellow",
+    "balanced": "bold green",
+}
+_MOST_PROBLEMS_SHOWN = 200
+
+
+@cache
+def _console(stderr: bool) -> "Console":
+    from rich.console import Console
+
+    return Console(stderr=stderr, markup=False, emoji=False, highlight=False, soft_wrap=True)
+
+
+def say(text: str = "", style: str | None = None, *, stderr: bool = False) -> None:
+    stream = sys.stderr if stderr else sys.stdout
+    if stream.isatty():
+        _console(stderr).print(printable(text), style=style)
+    else:
+        print(printable(text), file=stream, flush=True)
+
+
+def print_json(data: Json) -> None:
+    print(json.dumps(data, indent=2, allow_nan=False))
+
+
+def print_table(header: Sequence[str], rows: Iterable[Sequence[str]], left: int = 1) -> None:
+    """An indented table whose first `left` columns are aligned left and the others right."""
+    from rich.cells import cell_len
+
+    lines = [[printable(cell) for cell in row] for row in (header, *rows)]
+    widths = [max(map(cell_len, column)) for column in zip(*lines, strict=True)]
+    for number, line in enumerate(lines):
+        gaps = [" " * (width - cell_len(cell)) for cell, width in zip(line, widths, strict=True)]
+        cells = [
+            cell + gap if index < left else gap + cell
+            for index, (cell, gap) in enumerate(zip(line, gaps, strict=True))
+        ]
+        say("  " + "   ".join(cells).rstrip(), "dim" if number == 0 else None)
+
+
+def complain(problems: Sequence[Problem]) -> None:
+    for problem in problems[:_MOST_PROBLEMS_SHOWN]:
+        code = f" [{problem.code}]" if problem.file else ""
+        say(f"{problem.severity}: {problem}{code}", STYLES[problem.severity], stderr=True)
+    if len(problems) > _MOST_PROBLEMS_SHOWN:
+        say(f"... and {len(problems) - _MOST_PROBLEMS_SHOWN:,} more.", stderr=True)
+
+
+class WarningHandler(logging.Handler):
+    """Shows the library's warnings on standard error."""
+
+    def emit(self, record: logging.LogRecord) -> None:
+        say(record.getMessage(), STYLES["warning"], stderr=True)
+
+
+@contextmanager
+def progress_bar() -> Iterator[Callable[[str, int, int], None]]:
+    """A bar on a terminal. In a log, a line for each stage after the first."""
+    if not sys.stderr.isatty():
+        yield _stage_lines()
+        return
+    from rich import progress
+
+    columns = (
+        progress.TextColumn("{task.description}", markup=False),
+        progress.BarColumn(),
+        progress.TextColumn("{task.completed:,}/{task.total:,} games"),
+        progress.TimeRemainingColumn(),
+    )
+    with progress.Progress(*columns, console=_console(True), transient=True) as bar:
+        task = bar.add_task("", total=0, visible=False)
+
+        def show(stage: str, done: int, total: int) -> None:
+            if done == 0:
+                bar.reset(task, description=printable(stage), total=total, visible=True)
+            bar.update(task, completed=done)
+
+        yield show
+
+
+def _stage_lines() -> Callable[[str, int, int], None]:
+    stages: list[str] = []
+
+    def show(stage: str, done: int, total: int) -> None:
+        if stage not in stages[-1:]:
+            if stages:
+                say(f"{stage}...", stderr=True)
+            stages.append(stage)
+
+    return show
+
+
+def percent(rate: float) -> str:
+    return f"{rate:.1%}"
+
+
+def points(rate: float) -> str:
+    return f"{rate * 100:+z.1f}"
+
+
+def interval(score: Estimate | Json) -> str:
+    return " to ".join(map(percent, _ends(score)))
+
+
+def points_interval(change: Estimate | Json) -> str:
+    return " to ".join(map(points, _ends(change)))
+
+
+def _ends(figure: Estimate | Json) -> tuple[float, float]:
+    return (
+        (figure["low"], figure["high"]) if isinstance(figure, dict) else (figure.low, figure.high)
+    )
