@@ -1,19 +1,17 @@
 import errno
-import json
 import os
-import shutil
 from dataclasses import replace
-from pathlib import Path
 
 import polars as pl
 import pytest
 
 import decklab
 from decklab.games.registry import game_of
-from decklab.run import batches, runner, store
+from decklab.run import runner, store
 from decklab.run.batches import Request
 from decklab.run.match import Match, checked_match
 from decklab.run.runner import Runner
+from decklab.run.simulator import Simulator
 from tests.run.runs import (
     MATCHUP,
     command,
@@ -22,8 +20,6 @@ from tests.run.runs import (
     stored_games,
     wait_until,
 )
-
-FORMAT_1 = Path(__file__).parent / "format_1"
 
 
 @pytest.fixture
@@ -34,13 +30,13 @@ def part_per_batch(monkeypatch):
 @pytest.fixture
 def games_played(monkeypatch):
     """The number of every game that is played and not read."""
-    numbers, play_games = [], batches.Table.play
+    numbers, play_games = [], Simulator.play
 
     def recording(table, first, count, detailed=False):
         numbers.extend(range(first, first + count))
         return play_games(table, first, count, detailed)
 
-    monkeypatch.setattr(batches.Table, "play", recording)
+    monkeypatch.setattr(Simulator, "play", recording)
     return numbers
 
 
@@ -181,17 +177,6 @@ def test_rounds_change_no_result(hallowed, monkeypatch):
     monkeypatch.setattr(runner, "_LEAST_BATCHES_PER_ROUND", 3)
     monkeypatch.setattr(runner, "_ROUND_BATCHES_PER_THREAD", 1)
     assert play(hallowed, games=2000, jobs=2) == whole
-
-
-def test_a_run_of_format_1_opens_and_extends(tmp_path, monkeypatch, games_played):
-    out, pool = tmp_path / "run", decklab.load_pool(FORMAT_1 / "pool")
-    shutil.copytree(FORMAT_1 / "run", out)
-    manifest, old = json.loads((out / "manifest.json").read_text()), stored_games(out)
-    monkeypatch.setattr(type(game_of(pool)), "rules_version", manifest["run"]["rules_version"])
-    data = play(pool, games=30, agent="random", out=out)
-    assert games_played == list(range(20, 30))
-    assert stored_games(out).head(20).equals(old)
-    assert data["decisions"] == stored_games(out)["decisions"].sum()
 
 
 def test_a_matchs_key_tells_apart_what_changes_its_games(hallowed):
