@@ -7,9 +7,9 @@ from pathlib import Path
 
 import pytest
 
+from decklab.formats.assignments import parse_assignments, parse_changes
 from decklab.formats.pool_reader import pool_folder_of, read_pool
-from decklab.model.deck import Deck
-from decklab.model.options import parse_assignments, parse_changes
+from decklab.model.pool import Deck
 from tests.formats.samples import CLEAN, DUEL_CARDS, SCHEMAS, places, pool_of, problems_of, save
 
 DEFAULTS = {"attacks_combine": True, "scope": "card", "opening_hand": 7, "max_copies": None}
@@ -173,3 +173,19 @@ def test_the_readers_import_nothing_heavy():
     )
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, check=True)
     assert not heavy & set(loaded.stdout.decode().split())
+
+
+def test_a_file_in_the_current_folder_does_not_shadow_the_pools_own_deck(
+    pool, tmp_path, monkeypatch
+):
+    monkeypatch.chdir(save(tmp_path, "elsewhere/rush", "7 Imp").parent)
+    assert pool.own_deck("rush").counts == {"13": 1, "21": 3}
+    assert pool.decks() == [pool.own_deck(name) for name in pool.deck_names]
+    assert pool.deck("rush").counts == {"21": 7}
+
+
+def test_a_pickled_pool_is_equal_and_still_reads_its_decks(pool, folder):
+    copy = pickle.loads(pickle.dumps(pool))
+    assert copy == pool == read_pool(folder, SCHEMAS)
+    assert hash(copy) == hash(pool)
+    assert copy.decks() == pool.decks()

@@ -10,8 +10,9 @@ from hypothesis import strategies as st
 from decklab.errors import DecklabError
 from decklab.formats.pool_reader import read_pool
 from decklab.formats.writing import deck_text, pool_files
-from decklab.model.deck import Deck
-from decklab.model.text import fold, one_line, spreadsheet_text
+from decklab.model.escaping import spreadsheet_text
+from decklab.model.pool import Deck
+from decklab.model.spelling import fold, one_line
 from tests.formats.samples import (
     CLEAN,
     ROWS,

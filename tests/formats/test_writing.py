@@ -5,8 +5,9 @@ from dataclasses import replace
 import pytest
 
 from decklab.formats.writing import deck_text, pool_files
-from decklab.model.deck import Deck
-from decklab.model.text import file_stem, fold, nearest, printable, spreadsheet_text
+from decklab.model.escaping import file_stem, printable, spreadsheet_text
+from decklab.model.pool import Deck
+from decklab.model.spelling import fold, nearest
 from tests.formats.samples import CLEAN, pool_of
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from decklab.errors import InputError, Problem
 from decklab.model.limits import MAX_FILE_BYTES, MAX_LINES
+from decklab.model.spelling import with_line_feeds
 
 STANDARD_INPUT = "<stdin>"
 
@@ -84,10 +85,6 @@ def decode(data: bytes, file: str) -> str:
         raise refusal("bad-encoding", f"This is not a text file. {_SAVE_AS_TEXT}", file)
     # Old DOS programs end a file with Ctrl-Z.
     return with_line_feeds(text.lstrip("\ufeff").removesuffix("\x1a"))
-
-
-def with_line_feeds(text: str) -> str:
-    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def split_lines(text: str, file: str) -> list[str]:

@@ -4,8 +4,8 @@ from pathlib import Path
 
 from decklab.errors import Problem
 from decklab.formats.files import is_folder, refusal
+from decklab.model.escaping import quoted
 from decklab.model.limits import MAX_POOL_DECKS
-from decklab.model.text import quoted
 
 CARDS_STEM = "cards"
 RULES_FILE = "rules.toml"

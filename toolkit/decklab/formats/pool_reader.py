@@ -8,15 +8,17 @@ from pathlib import Path
 
 from decklab.errors import InputError, Problem
 from decklab.formats import folders
+from decklab.formats.decks.source import DeckFiles
 from decklab.formats.files import is_file, is_folder, read_bytes, refusal
+from decklab.formats.rules_toml import read_rules
 from decklab.formats.tables.card_table import COMMON_COLUMNS, COMMON_HEADERS, read_cards
-from decklab.formats.tables.headers import Headers
-from decklab.formats.tables.reader import read_frame, read_table
-from decklab.formats.tables.table import Table
-from decklab.model.options import default_rules, read_rules
+from decklab.formats.tables.reader import read_frame, read_sheet
+from decklab.formats.tables.sheet import Sheet
+from decklab.model.escaping import quoted
+from decklab.model.headers import Headers
 from decklab.model.pool import Pool
+from decklab.model.rules import default_rules
 from decklab.model.schema import Schema
-from decklab.model.text import quoted
 
 _KEY_COLUMNS = ("name", "type")
 _HEADER_ADVICE = 'Above the cards, a row must name the columns, "name" and "type" among them.'
@@ -25,10 +27,10 @@ _HEADER_ADVICE = 'Above the cards, a row must name the columns, "name" and "type
 def read_pool(source: object, schemas: Sequence[Schema]) -> Pool:
     """Read a pool folder, a card file, or a pandas or polars frame, as one of these games."""
     if not isinstance(source, str | PathLike):
-        table = read_frame(source)
-        if not _header_score(table.header.cells):
-            raise _incomplete_header(table)
-        return _pool(folders.CARDS_STEM, table, schemas)
+        sheet = read_frame(source)
+        if not _header_score(sheet.header.cells):
+            raise _incomplete_header(sheet)
+        return _pool(folders.CARDS_STEM, sheet, schemas)
     path = Path(source)
     return _read_folder(path, schemas) if is_folder(path) else _read_file(path, schemas)
 
@@ -50,7 +52,7 @@ def _read_file(path: Path, schemas: Sequence[Schema]) -> Pool:
     if path.stem.lower() == folders.CARDS_STEM and is_file(rules):
         message = "These rules are not used with the card file alone. Give the folder as the pool."
         warnings.append(Problem("unread-file", message, "warning", str(rules)))
-    return replace(_pool(path.stem, _card_table(path, schemas), schemas, None, warnings), path=path)
+    return replace(_pool(path.stem, _card_sheet(path, schemas), schemas, None, warnings), path=path)
 
 
 def _read_folder(folder: Path, schemas: Sequence[Schema]) -> Pool:
@@ -64,20 +66,20 @@ def _read_folder(folder: Path, schemas: Sequence[Schema]) -> Pool:
         message = f"The folder has {names}. Keep one card file, and rename or remove the rest."
         raise refusal("several-card-files", message, str(folder))
     folders.deck_files(folder)  # Too many decks are refused before any work is done.
-    table = _card_table(paths[0], schemas)
+    sheet = _card_sheet(paths[0], schemas)
     rules, warnings = folders.rules_file(folder), folders.unread_file_warnings(folder)
-    pool = _pool(folder.resolve().name, table, schemas, rules, warnings)
+    pool = _pool(folder.resolve().name, sheet, schemas, rules, warnings)
     return replace(pool, path=paths[0], folder=folder)
 
 
 def _pool(
     name: str,
-    table: Table,
+    sheet: Sheet,
     schemas: Sequence[Schema],
     rules_file: Path | None = None,
     warnings: Sequence[Problem] = (),
 ) -> Pool:
-    source, problems = read_cards(table, schemas)
+    source, problems = read_cards(sheet, schemas)
     problems += warnings
     rules = default_rules(source.schema)
     # Without a single card the game is not known, and so neither are its options.
@@ -89,7 +91,16 @@ def _pool(
     if any(problem.severity == "error" for problem in problems):
         raise InputError(*problems)
     cards = tuple(source.cards.values())
-    return Pool(name, source.schema, cards, rules, source.drafts, tuple(problems), _source=source)
+    return Pool(
+        name,
+        source.schema,
+        cards,
+        rules,
+        source.drafts,
+        tuple(problems),
+        _source=source,
+        _decks=DeckFiles(),
+    )
 
 
 def _header_score(cells: Sequence[str]) -> int:
@@ -97,19 +108,19 @@ def _header_score(cells: Sequence[str]) -> int:
     return len(positions) if all(name in positions for name in _KEY_COLUMNS) else 0
 
 
-def _card_table(path: Path, schemas: Sequence[Schema]) -> Table:
+def _card_sheet(path: Path, schemas: Sequence[Schema]) -> Sheet:
     data, file = read_bytes(path), str(path)
-    if table := read_table(data, file, _header_score):
-        return table
+    if sheet := read_sheet(data, file, _header_score):
+        return sheet
     known = Headers([*COMMON_COLUMNS, *(column for game in schemas for column in game.columns)])
-    if nearly := read_table(data, file, lambda cells: max(0, len(known.locate(cells)) - 1)):
+    if nearly := read_sheet(data, file, lambda cells: max(0, len(known.locate(cells)) - 1)):
         raise _incomplete_header(nearly)
     fault = "No header row was found." if data.strip() else "The file is empty."
     raise refusal("no-header", f"{fault} {_HEADER_ADVICE}", file, 1)
 
 
-def _incomplete_header(table: Table) -> InputError:
-    positions = COMMON_HEADERS.locate(table.header.cells)
+def _incomplete_header(sheet: Sheet) -> InputError:
+    positions = COMMON_HEADERS.locate(sheet.header.cells)
     missing = " or ".join(f'"{name}"' for name in _KEY_COLUMNS if name not in positions)
-    message = f"The header {quoted(', '.join(table.header.cells))} has no {missing} column."
-    return refusal("no-header", f"{message} {_HEADER_ADVICE}", table.file, table.header.line)
+    message = f"The header {quoted(', '.join(sheet.header.cells))} has no {missing} column."
+    return refusal("no-header", f"{message} {_HEADER_ADVICE}", sheet.file, sheet.header.line)

@@ -6,23 +6,23 @@ import json
 from collections.abc import Iterable, Mapping
 from itertools import count
 
+from decklab.formats.decks.card_lines import line_for
 from decklab.formats.decks.headings import zone
-from decklab.formats.decks.lines import line_for
 from decklab.formats.folders import CARDS_STEM, DECKS_FOLDER, RULES_FILE
 from decklab.formats.tables.card_table import CardTable
-from decklab.formats.tables.table import Row, Table
+from decklab.formats.tables.sheet import Row, Sheet
 from decklab.model.card import Card
-from decklab.model.deck import Deck
-from decklab.model.options import default_rules
-from decklab.model.pool import Pool
-from decklab.model.text import file_stem, fold, printable, spreadsheet_text
+from decklab.model.escaping import file_stem, printable, spreadsheet_text
+from decklab.model.pool import Deck, Pool
+from decklab.model.rules import default_rules
+from decklab.model.spelling import fold
 
 
 def deck_text(deck: Deck, comment: str = "") -> str:
     """A deck list, one card a line in the pool's order, under an optional comment."""
     lines = [_comment_line(line) for line in comment.splitlines()]
     lines += (
-        line_for(card, deck.counts[card.id], deck.pool._names)
+        line_for(card, deck.counts[card.id], deck.pool.card_names)
         for card in deck.pool.cards
         if card.id in deck.counts
     )
@@ -62,8 +62,8 @@ def _rules_text(pool: Pool) -> str:
 
 
 def _cards_text(pool: Pool) -> str:
-    source = pool._source or _blank_source(pool)
-    header = list(source.table.header.cells)
+    source = pool._source if isinstance(pool._source, CardTable) else _blank_source(pool)
+    header = list(source.sheet.header.cells)
     positions = dict(source.positions)
     rows: list[list[str]] = []
     for cells, edits in _edited_rows(pool, source):
@@ -84,7 +84,7 @@ def _blank_source(pool: Pool) -> CardTable:
     """For a pool that was made in Python and never had a file."""
     names = ("id", "name", "type", *(column.name for column in pool.schema.columns))
     positions = {name: index for index, name in enumerate(names)}
-    return CardTable(Table("", Row(1, names), ()), pool.schema, positions, {}, ())
+    return CardTable(Sheet("", Row(1, names), ()), pool.schema, positions, {}, ())
 
 
 def _edited_rows(pool: Pool, source: CardTable) -> Iterable[tuple[tuple[str, ...], dict[str, str]]]:
@@ -97,7 +97,7 @@ def _edited_rows(pool: Pool, source: CardTable) -> Iterable[tuple[tuple[str, ...
         for column in pool.schema.columns
         if column.kind == "label" and any(column.name in edits for edits in changes.values())
     ]
-    for row in source.table.rows:
+    for row in source.sheet.rows:
         if (old := source.cards.get(row.line)) is None:
             yield row.cells, {}
         elif card := pool.by_id.get(old.id):

@@ -11,9 +11,9 @@ from decklab.formats.folders import DECKS_FOLDER, TABLE_SUFFIXES, card_files, de
 from decklab.formats.outputs import OutputFile, PathLike, check_writable, refuse
 from decklab.formats.pool_reader import pool_folder_of, read_pool
 from decklab.games.registry import all_games
-from decklab.model.deck import Deck
-from decklab.model.pool import Pool
-from decklab.model.text import nearest, quoted
+from decklab.model.escaping import quoted
+from decklab.model.pool import Deck, Pool
+from decklab.model.spelling import nearest
 
 _PACKAGE = Path(__file__).parents[1]
 

@@ -1,18 +1,29 @@
 """What one cell of a card may hold. Card files and what-if changes are checked alike."""
 
+import datetime
+import math
+import re
 from collections.abc import Iterable
 from dataclasses import replace
 
 from decklab.errors import Problem
-from decklab.formats.tables.headers import LIMIT
-from decklab.formats.tables.table import failed_formula
+from decklab.model.escaping import quoted
+from decklab.model.headers import LIMIT
 from decklab.model.limits import MAX_STAT
 from decklab.model.numbers import whole_number
 from decklab.model.schema import CardType, Column
-from decklab.model.text import fold, one_line, quoted
+from decklab.model.spelling import fold, one_line, with_line_feeds
 
 Value = int | str | None
 
+# Stands in for a formula that was saved without its result.
+UNCALCULATED = "#UNCALCULATED!"
+
+_FAILED_FORMULA = re.compile(
+    rf"#(N/A|DIV/0!|NAME\?|NULL!|NUM!|REF!|VALUE!|ERROR!|SPILL!|CALC!)|Err:\d{{3}}|{UNCALCULATED}"
+)
+_PANDAS_BLANKS = ("NAType", "NaTType")
+_ZERO_WIDTH = "\u200b\u2060\ufeff"
 _BLANKS = frozenset({"", "-", "--", "---", "nan", "n/a"})
 # These could be a label's real value: a colourless card's colour may well be "None".
 _BLANK_WORDS = frozenset({"na", "n.a.", "<na>", "none", "null", "n/d"})
@@ -30,6 +41,29 @@ class Labels:
 
     def spelling(self, column: str, label: str) -> str:
         return self._spellings.setdefault((column, fold(label)), one_line(label))
+
+
+def cell_text(value: object) -> str:
+    """A cell of any type as the text that a CSV file would hold for it."""
+    if isinstance(value, str):
+        return with_line_feeds(value).strip().strip(_ZERO_WIDTH).strip()
+    if value is None or type(value).__name__ in _PANDAS_BLANKS:
+        return ""
+    if isinstance(value, float):
+        # Fifteen digits are what a spreadsheet shows: a formula's 2.9999999999999996 is 3.
+        return "" if math.isnan(value) else f"{value:.15g}"
+    if isinstance(value, datetime.datetime):
+        return value.isoformat(" ").removesuffix(" 00:00:00")
+    return str(value)
+
+
+def failed_formula(text: str) -> Problem | None:
+    """The error for a cell that holds a spreadsheet's complaint in place of a value."""
+    if not _FAILED_FORMULA.fullmatch(text):
+        return None
+    fault = "was saved without its result" if text == UNCALCULATED else f"gives {quoted(text)}"
+    message = f"The cell's formula {fault}. Recalculate or replace it in a spreadsheet program."
+    return Problem("failed-formula", message)
 
 
 def is_blank(text: str, column: Column) -> bool:

@@ -2,40 +2,37 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from decklab.errors import InputError, Problem
-from decklab.formats.tables.headers import LIMIT, Headers
-from decklab.formats.tables.table import cell_text
 from decklab.model.card import Card
-from decklab.model.cells import Labels, read_cell
-from decklab.model.schema import Column
-from decklab.model.text import did_you_mean, nearest, quoted, shortened
-
-if TYPE_CHECKING:
-    from decklab.model.pool import Pool
+from decklab.model.card_names import CardNames
+from decklab.model.cells import Labels, cell_text, read_cell
+from decklab.model.escaping import quoted, shortened
+from decklab.model.headers import LIMIT, Headers
+from decklab.model.schema import Column, Schema
+from decklab.model.spelling import did_you_mean, nearest
 
 
 def changed_cards(
-    pool: "Pool", changes: Mapping[str, int | str]
+    schema: Schema, names: CardNames, changes: Mapping[str, int | str]
 ) -> tuple[list[Card], list[Problem]]:
     """The cards as changed, and warnings about them. Raises InputError for all bad changes."""
     labels = Labels(
         (column.name, card.text(column.name))
-        for column in pool.schema.columns
+        for column in schema.columns
         if column.kind == "label"
-        for card in pool.cards
+        for card in names.cards
     )
     changed: dict[str, Card] = {}
     problems: list[Problem] = []
     for key, value in changes.items():
         try:
-            card, column = _target(pool, key)
-            changed[card.id] = _set(pool, changed.get(card.id, card), column, value, labels)
+            card, column = _target(schema, names, key)
+            changed[card.id] = _set(schema, changed.get(card.id, card), column, value, labels)
         except InputError as error:
             problems += (_about(key, problem) for problem in error.problems)
     for card in changed.values():
-        for problem in pool.schema.check_card(card):
+        for problem in schema.check_card(card):
             problems.append(_about(".".join(filter(None, (card.name, problem.column))), problem))
     if any(problem.severity == "error" for problem in problems):
         raise InputError(*problems)
@@ -46,21 +43,21 @@ def _about(key: str, problem: Problem) -> Problem:
     return replace(problem, message=f"{shortened(key)}: {problem.message}", column=None)
 
 
-def _target(pool: "Pool", key: str) -> tuple[Card, Column]:
+def _target(schema: Schema, names: CardNames, key: str) -> tuple[Card, Column]:
     name, _, header = key.rpartition(".")
     if not name:
         raise InputError(Problem("bad-change", "Name a card and a column, as CARD.STAT."))
-    columns = {column.name: column for column in (*pool.schema.columns, LIMIT)}
+    columns = {column.name: column for column in (*schema.columns, LIMIT)}
     column = Headers(columns.values()).name_of(header)
     if column is None:
         hint = did_you_mean(nearest(header, columns))
         message = f"{quoted(header)} cannot be changed.{hint} These can: {', '.join(columns)}."
         raise InputError(Problem("unknown-column", message))
-    return pool.card(name), columns[column]
+    return names.card(name), columns[column]
 
 
-def _set(pool: "Pool", card: Card, column: Column, typed: object, labels: Labels) -> Card:
-    card_type = next(kind for kind in pool.schema.types if kind.name == card.type)
+def _set(schema: Schema, card: Card, column: Column, typed: object, labels: Labels) -> Card:
+    card_type = next(kind for kind in schema.types if kind.name == card.type)
     value, problem = read_cell(cell_text(typed), column, card_type, labels)
     if problem:
         # What a file is only warned about is an error here: the change would change nothing.

@@ -4,7 +4,8 @@ import re
 import unicodedata
 from decimal import Decimal
 
-from decklab.model.text import fold, quoted
+from decklab.model.escaping import quoted
+from decklab.model.spelling import fold
 
 _NUMBER = re.compile(r"[+-]? ?(\d{1,3}( \d{3})+|\d+)([.,]\d*)?(e[+-]?\d{1,3})?")
 _THOUSANDS_OR_DECIMALS = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}")

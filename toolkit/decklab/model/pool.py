@@ -1,4 +1,6 @@
-"""A pool: the cards of one game, its rule options and its decks."""
+"""A pool of cards and its decks. Each refers to the other, so they share a file."""
+
+from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
@@ -6,18 +8,33 @@ from functools import cached_property
 from pathlib import Path
 
 from decklab.errors import InputError, Problem
-from decklab.formats import files, folders
-from decklab.formats.decks.reader import read_deck
-from decklab.formats.tables.card_table import CardTable
 from decklab.model.card import Card, Draft
+from decklab.model.card_names import CardNames
 from decklab.model.changes import changed_cards
-from decklab.model.deck import Deck
-from decklab.model.names import Names, ambiguous
-from decklab.model.options import checked_rules
+from decklab.model.escaping import quoted, shortened
+from decklab.model.rules import checked_rules
 from decklab.model.schema import Rules, Schema
-from decklab.model.text import did_you_mean, fold, nearest, one_line, quoted, shortened
+from decklab.model.spelling import did_you_mean, fold, nearest
 
 _MOST_DECKS_LISTED = 12
+
+
+class DeckSource:
+    """Where a pool gets its decks. This one has none: a pool's reader gives it one that has."""
+
+    def own_files(self, pool: Pool) -> Mapping[str, Path]:
+        """The files of the pool's own decks as they are now, by deck name and in order of it."""
+        return {}
+
+    def read(self, pool: Pool, file: str | Path) -> Deck:
+        """The deck in a file, or on standard input for "-"."""
+        raise InputError(f"The pool {quoted(pool.name)} was made by hand, and reads no deck.")
+
+    def can_read(self, file: str | Path) -> bool:
+        return False
+
+    def input_files(self, pool: Pool) -> list[Path]:
+        return []
 
 
 @dataclass(frozen=True, repr=False)
@@ -35,48 +52,47 @@ class Pool:
     warnings: tuple[Problem, ...] = ()
     path: Path | None = None
     folder: Path | None = None
-    _source: CardTable | None = field(default=None, compare=False)
+    # The card file as its reader found it, so that a written pool keeps the designer's layout.
+    _source: object = field(default=None, compare=False)
+    _decks: DeckSource = field(default=DeckSource(), compare=False)
 
     @cached_property
     def by_id(self) -> Mapping[str, Card]:
         return {card.id: card for card in self.cards}
 
     @cached_property
-    def _names(self) -> Names:
-        return Names(self.cards, self.drafts)
+    def card_names(self) -> CardNames:
+        return CardNames(self.cards, self.drafts)
 
     def card(self, text: str) -> Card:
         """The card with that id, that name, or both as "Name (id)"."""
-        text = one_line(str(text))
-        if text in self.by_id:
-            return self.by_id[text]
-        cards = self._names.find(text)
-        if len(cards) != 1:
-            raise InputError(ambiguous(text, cards) if cards else self._names.unknown(text))
-        return cards[0]
+        return self.card_names.card(str(text))
 
     def label(self, card: Card) -> str:
         """The card's name, or "Name (id)" where the name alone could mean another card."""
-        return self._names.label(card)
+        return self.card_names.label(card)
 
     @property
     def deck_names(self) -> tuple[str, ...]:
-        return tuple(self._deck_files())
+        return tuple(self._decks.own_files(self))
 
     def deck(self, name_or_path: str | Path) -> Deck:
         """Read a deck file, one of the pool's decks by its name, or standard input for "-"."""
-        if str(name_or_path) == "-":
-            return read_deck(files.read_standard_input(), None, self, self._names)
-        path = Path(name_or_path)
-        return self._read_deck(path if files.is_file(path) else self._deck_file(str(name_or_path)))
+        if self._decks.can_read(name_or_path):
+            return self._decks.read(self, name_or_path)
+        return self.own_deck(str(name_or_path))
+
+    def own_deck(self, name: str) -> Deck:
+        """Read one of `deck_names`, whatever files the current folder holds."""
+        return self._decks.read(self, self._deck_file(name))
 
     def decks(self) -> list[Deck]:
         """All the pool's decks, in order of name."""
         decks: list[Deck] = []
         problems: list[Problem] = []
-        for path in self._deck_files().values():
+        for path in self._decks.own_files(self).values():
             try:
-                decks.append(self._read_deck(path))
+                decks.append(self._decks.read(self, path))
             except InputError as error:
                 problems += error.problems
         if problems:
@@ -85,21 +101,20 @@ class Pool:
 
     def input_files(self) -> list[Path]:
         """The card file, `rules.toml` and the deck files, as far as the pool now has them."""
-        rules = folders.rules_file(self.folder) if self.folder else None
-        return [path for path in (self.path, rules, *self._deck_files().values()) if path]
+        return self._decks.input_files(self)
 
-    def with_rules(self, overrides: Mapping[str, object]) -> "Pool":
+    def with_rules(self, overrides: Mapping[str, object]) -> Pool:
         """The pool under other rule options."""
         return replace(self, rules=checked_rules(self.schema, self.rules, overrides))
 
-    def with_changes(self, changes: Mapping[str, int | str]) -> "Pool":
+    def with_changes(self, changes: Mapping[str, int | str]) -> Pool:
         """The pool with other values in some cells, each named as in "Warlock.attack"."""
         if not changes:
             return self
-        cards, warnings = changed_cards(self, changes)
+        cards, warnings = changed_cards(self.schema, self.card_names, changes)
         return replace(self.with_cards(cards), warnings=(*self.warnings, *warnings))
 
-    def with_cards(self, cards: Iterable[Card]) -> "Pool":
+    def with_cards(self, cards: Iterable[Card]) -> Pool:
         """The pool with these cards in place of those of the same ids. They are not checked."""
         new = {card.id: card for card in cards}
         return replace(self, cards=tuple(new.get(card.id, card) for card in self.cards))
@@ -107,14 +122,8 @@ class Pool:
     def __repr__(self) -> str:
         return f"<Pool {self.name!r}: {len(self.cards)} {self.schema.title} cards>"
 
-    def _read_deck(self, path: Path) -> Deck:
-        return read_deck(files.read_bytes(path), path, self, self._names)
-
-    def _deck_files(self) -> dict[str, Path]:
-        return folders.deck_files(self.folder) if self.folder else {}
-
     def _deck_file(self, name: str) -> Path:
-        decks = self._deck_files()
+        decks = self._decks.own_files(self)
         if name in decks:
             return decks[name]
         alike = [path for path in decks.values() if fold(name) in map(fold, (path.stem, path.name))]
@@ -127,3 +136,32 @@ class Pool:
             f"{did_you_mean(nearest(Path(name).stem, decks))} The pool's decks: {listed}{more}"
         )
         raise InputError(Problem("unknown-deck", message))
+
+
+@dataclass(frozen=True, repr=False)
+class Deck:
+    """Copies of a pool's cards by id, in order of id. Whether they are legal is not judged here.
+
+    A deck read from a file has the first line of each card in `lines`. Lines that name no card,
+    or several, are in `problems` and not in `counts`.
+    """
+
+    name: str
+    pool: Pool = field(hash=False)
+    counts: Mapping[str, int] = field(hash=False)
+    path: Path | None = None
+    lines: Mapping[str, int] = field(default_factory=dict, hash=False)
+    problems: tuple[Problem, ...] = ()
+
+    def __post_init__(self) -> None:
+        # One order, so that the same cards play the same games however they were listed.
+        counts = {card_id: count for card_id, count in sorted(self.counts.items()) if count}
+        object.__setattr__(self, "counts", counts)
+
+    def entries(self) -> list[tuple[Card, int]]:
+        """Each card with its number of copies."""
+        cards = self.pool.by_id
+        return [(cards[card_id], count) for card_id, count in self.counts.items()]
+
+    def __repr__(self) -> str:
+        return f"<Deck {self.name!r}: {sum(self.counts.values())} cards>"

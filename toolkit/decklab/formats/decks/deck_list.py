@@ -5,27 +5,28 @@ from collections.abc import Iterable
 
 from decklab.errors import Problem
 from decklab.formats.decks import headings as deck_headings
+from decklab.formats.decks.card_lines import Reading, likeliest, line_for, readings
+from decklab.formats.decks.entries import DeckEntries
 from decklab.formats.decks.headings import COMMENT_MARKS, Headings, Section
-from decklab.formats.decks.lines import Reading, likeliest, line_for, readings
-from decklab.formats.decks.tally import Tally
 from decklab.formats.files import refusal
+from decklab.model.escaping import quoted
 from decklab.model.limits import MAX_ROWS
-from decklab.model.text import one_line, quoted
+from decklab.model.spelling import one_line
 
 _PREFIXED = re.compile(r"(?P<prefix>[^:=]{1,30})[:=] ?(?P<rest>.+)")
 _ROOM_AROUND_A_NAME = 200
 _ZERO_WIDTH = "\u200b\u200e\u200f\u2060\ufeff"
 
 
-def read_list(lines: Iterable[tuple[int, str]], headings: Headings, tally: Tally) -> None:
-    """Add a list's cards to the tally. Each line comes with its number."""
+def read_list(lines: Iterable[tuple[int, str]], headings: Headings, entries: DeckEntries) -> None:
+    """Add a list's cards to the entries. Each line comes with its number."""
     trimmed = ((number, one_line(line.strip(_ZERO_WIDTH))) for number, line in lines)
     filled = [(number, line) for number, line in trimmed if line]
     if len(filled) > MAX_ROWS:
-        raise refusal("limit", f"The list is over the limit of {MAX_ROWS:,} lines.", tally.file)
-    reader = _ListReader(headings, tally)
+        raise refusal("limit", f"The list is over the limit of {MAX_ROWS:,} lines.", entries.file)
+    reader = _ListReader(headings, entries)
     for number, line in filled:
-        reader.read(_abridged(line, tally.names.longest + _ROOM_AROUND_A_NAME), number)
+        reader.read(_abridged(line, entries.names.longest + _ROOM_AROUND_A_NAME), number)
 
 
 def _abridged(line: str, room: int) -> str:
@@ -36,10 +37,10 @@ def _abridged(line: str, room: int) -> str:
 class _ListReader:
     """Reads lines in order, remembering whether they are in the sideboard."""
 
-    def __init__(self, headings: Headings, tally: Tally) -> None:
+    def __init__(self, headings: Headings, entries: DeckEntries) -> None:
         self._headings = headings
-        self._tally = tally
-        self._names = tally.names
+        self._entries = entries
+        self._names = entries.names
         self._in_sideboard = False
 
     def read(self, line: str, number: int) -> None:
@@ -71,7 +72,7 @@ class _ListReader:
                 f"{quoted(line)} may be a card or start the sideboard. Write {quoted(card_line)} "
                 'for the card, or "# Sideboard" for the heading.'
             )
-            self._tally.report(Problem("ambiguous-card", message), number)
+            self._entries.report(Problem("ambiguous-card", message), number)
         else:
             self._add(line, found, number)
 
@@ -81,7 +82,7 @@ class _ListReader:
                 f"{quoted(line)} is skipped as a heading. If it is meant as a card, remove the "
                 "marks around it."
             )
-            self._tally.report(Problem("skipped-line", message, "warning"), number)
+            self._entries.report(Problem("skipped-line", message, "warning"), number)
 
     def _read_prefixed(self, line: str, number: int) -> bool:
         """Read a line such as "SB: 2 Imp", "Castle: Keep" or "Author: me", if it is one."""
@@ -91,7 +92,7 @@ class _ListReader:
         prefix, rest = found["prefix"], found["rest"]
         section = self._headings.section(prefix)
         if section == "side":
-            self._tally.leave_out(number)
+            self._entries.leave_out(number)
         elif section and not deck_headings.is_field(prefix):
             self._add(rest, readings(rest, self._names) or [likeliest(rest, self._names)], number)
         elif section and rest[0].isdigit() and (cards := readings(rest, self._names)):
@@ -102,13 +103,13 @@ class _ListReader:
 
     def _add(self, line: str, found: list[Reading], number: int) -> None:
         if self._in_sideboard:
-            self._tally.leave_out(number)
+            self._entries.leave_out(number)
         elif len(found) > 1:
             choices = (line_for(each.cards[0], each.copies() or 0, self._names) for each in found)
             message = (
                 f"{quoted(line)} can be read in more than one way. "
                 f"Write {' or '.join(map(quoted, choices))}."
             )
-            self._tally.report(Problem("ambiguous-card", message), number)
-        elif (count := self._tally.count(found[0].number, number)) is not None:
-            self._tally.add(found[0].name, found[0].cards, count, number)
+            self._entries.report(Problem("ambiguous-card", message), number)
+        elif (count := self._entries.count(found[0].number, number)) is not None:
+            self._entries.add(found[0].name, found[0].cards, count, number)

@@ -4,7 +4,7 @@ import re
 from typing import Literal
 
 from decklab.model.schema import Schema
-from decklab.model.text import fold
+from decklab.model.spelling import fold
 
 # "other" headings group cards without starting or ending the sideboard.
 Section = Literal["main", "side", "other"]

@@ -2,51 +2,46 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from decklab.errors import Problem
 from decklab.formats.decks import deck_table
 from decklab.formats.decks.cockatrice import is_xml, read_cockatrice
 from decklab.formats.decks.deck_list import read_list
+from decklab.formats.decks.entries import DeckEntries
 from decklab.formats.decks.headings import Headings
-from decklab.formats.decks.tally import Tally
 from decklab.formats.files import STANDARD_INPUT, decode, split_lines
 from decklab.formats.folders import TABLE_SUFFIXES
 from decklab.formats.tables.delimited import declared_delimiter
-from decklab.formats.tables.reader import read_table
-from decklab.formats.tables.spreadsheet import is_spreadsheet, read_sheets
-from decklab.formats.tables.table import Table
-from decklab.model.deck import Deck
-from decklab.model.names import Names
-from decklab.model.text import quoted
-
-if TYPE_CHECKING:
-    from decklab.model.pool import Pool
+from decklab.formats.tables.reader import read_sheet
+from decklab.formats.tables.sheet import Sheet
+from decklab.formats.tables.workbook import is_workbook, read_workbook
+from decklab.model.escaping import quoted
+from decklab.model.pool import Deck, Pool
 
 _STANDARD_INPUT_DECK = "stdin"
 
 
-def read_deck(data: bytes, path: Path | None, pool: "Pool", names: Names) -> Deck:
+def read_deck(data: bytes, path: Path | None, pool: Pool) -> Deck:
     """Read the bytes of a deck file, or of standard input if there is no path."""
-    tally = Tally(names, str(path) if path else STANDARD_INPUT)
+    entries = DeckEntries(pool.card_names, str(path) if path else STANDARD_INPUT)
     headings = Headings(pool.schema)
     has_table_suffix = path is not None and path.suffix.lower() in TABLE_SUFFIXES
-    text = None if is_spreadsheet(data) else decode(data, tally.file)
+    text = None if is_workbook(data) else decode(data, entries.file)
     if text is not None and is_xml(text):
-        read_cockatrice(text, tally)
-    elif table := _table(data, tally.file, is_expected=has_table_suffix or text is None):
-        deck_table.read_rows(table, headings, tally)
+        read_cockatrice(text, entries)
+    elif sheet := _sheet(data, entries.file, is_expected=has_table_suffix or text is None):
+        deck_table.read_rows(sheet, headings, entries)
     else:
-        lines = _sheet_lines(data, tally) if text is None else _text_lines(text, tally.file)
-        read_list(lines, headings, tally)
+        lines = _sheet_lines(data, entries) if text is None else _text_lines(text, entries.file)
+        read_list(lines, headings, entries)
     name = path.stem if path else _STANDARD_INPUT_DECK
-    return Deck(name, pool, tally.counts, path, tally.lines, tally.problems())
+    return Deck(name, pool, entries.counts, path, entries.lines, entries.problems())
 
 
-def _table(data: bytes, file: str, *, is_expected: bool) -> Table | None:
+def _sheet(data: bytes, file: str, *, is_expected: bool) -> Sheet | None:
     if not is_expected:
-        return read_table(data, file, _unexpected_header_score)
-    return read_table(data, file, deck_table.header_score) or read_table(
+        return read_sheet(data, file, _unexpected_header_score)
+    return read_sheet(data, file, deck_table.header_score) or read_sheet(
         data, file, deck_table.countless_header_score
     )
 
@@ -62,10 +57,10 @@ def _text_lines(text: str, file: str) -> list[tuple[int, str]]:
     return [(number, line) for number, line in enumerate(lines, 1) if line and number > first]
 
 
-def _sheet_lines(data: bytes, tally: Tally) -> list[tuple[int, str]]:
+def _sheet_lines(data: bytes, entries: DeckEntries) -> list[tuple[int, str]]:
     """A sheet without a header is a list that was typed or pasted into cells."""
-    sheets = [(name, rows) for name, rows in read_sheets(data, tally.file).items() if rows]
+    sheets = [(name, rows) for name, rows in read_workbook(data, entries.file).items() if rows]
     for name, _ in sheets[1:]:
         message = f"The sheet {quoted(name)} is not read. Keep one deck in each file."
-        tally.report(Problem("unread-sheet", message, "warning"), None)
+        entries.report(Problem("unread-sheet", message, "warning"), None)
     return [(row.line, " ".join(row.cells)) for _, rows in sheets[:1] for row in rows]

@@ -7,14 +7,15 @@ from dataclasses import dataclass, replace
 
 from decklab.errors import Problem
 from decklab.formats.files import refusal
-from decklab.formats.tables.headers import ID, LIMIT, NAME, STATUS, TYPE, Headers
-from decklab.formats.tables.table import Row, Table, failed_formula
+from decklab.formats.tables.sheet import Row, Sheet
 from decklab.formats.tables.unread_columns import unread_column_warnings
 from decklab.model.card import Card, Draft
-from decklab.model.cells import Labels, Value, read_cell
+from decklab.model.cells import Labels, Value, failed_formula, read_cell
+from decklab.model.escaping import quoted
+from decklab.model.headers import ID, LIMIT, NAME, STATUS, TYPE, Headers
 from decklab.model.limits import MAX_POOL_CARDS
 from decklab.model.schema import CardType, Schema
-from decklab.model.text import did_you_mean, fold, nearest, one_line, quoted
+from decklab.model.spelling import did_you_mean, fold, nearest, one_line
 
 COMMON_COLUMNS = (ID, NAME, TYPE, LIMIT, STATUS)
 COMMON_HEADERS = Headers(COMMON_COLUMNS)
@@ -29,31 +30,31 @@ _DELIMITER = re.compile("[,;\t]")
 class CardTable:
     """A table, where its columns are, and the card that was read from each line."""
 
-    table: Table
+    sheet: Sheet
     schema: Schema
     positions: Mapping[str, int]
     cards: Mapping[int, Card]
     drafts: tuple[Draft, ...]
 
 
-def read_cards(table: Table, schemas: Sequence[Schema]) -> tuple[CardTable, list[Problem]]:
+def read_cards(sheet: Sheet, schemas: Sequence[Schema]) -> tuple[CardTable, list[Problem]]:
     """Read every row. The cards are complete only if none of the problems is an error."""
-    positions = COMMON_HEADERS.locate(table.header.cells)
+    positions = COMMON_HEADERS.locate(sheet.header.cells)
     rows: list[Row] = []
     drafts: list[Draft] = []
-    for row in table.rows:
+    for row in sheet.rows:
         if fold(row.cell(positions.get("status"))) in _DRAFT_WORDS:
             drafts.append(Draft(*_identity(row, positions), row.line))
         else:
             rows.append(row)
-    reader = _RowReader(table, _game_of(rows, positions["type"], schemas), schemas)
+    reader = _RowReader(sheet, _game_of(rows, positions["type"], schemas), schemas)
     rows = [row for row in rows if not reader.is_comment(row)]
     if len(rows) > MAX_POOL_CARDS:
         message = f"{len(rows):,} cards are over the limit of {MAX_POOL_CARDS:,}. Split the pool."
-        raise refusal("limit", message, table.file, rows[MAX_POOL_CARDS].line)
+        raise refusal("limit", message, sheet.file, rows[MAX_POOL_CARDS].line)
     reader.read(rows)
-    problems = sorted([*table.problems, *reader.problems], key=lambda problem: problem.line or 0)
-    return CardTable(table, reader.schema, reader.positions, reader.cards, tuple(drafts)), problems
+    problems = sorted([*sheet.problems, *reader.problems], key=lambda problem: problem.line or 0)
+    return CardTable(sheet, reader.schema, reader.positions, reader.cards, tuple(drafts)), problems
 
 
 def _identity(row: Row, positions: Mapping[str, int]) -> tuple[str, str]:
@@ -74,13 +75,13 @@ def _game_of(rows: Iterable[Row], type_index: int, schemas: Sequence[Schema]) ->
 class _RowReader:
     """Reads one table's rows, collecting their cards and problems."""
 
-    def __init__(self, table: Table, schema: Schema, schemas: Sequence[Schema]) -> None:
+    def __init__(self, sheet: Sheet, schema: Schema, schemas: Sequence[Schema]) -> None:
         headers = Headers((*COMMON_COLUMNS, *schema.columns))
         self.schema = schema
-        self.positions = headers.locate(table.header.cells)
+        self.positions = headers.locate(sheet.header.cells)
         self.cards: dict[int, Card] = {}
-        self.problems = list(headers.repeats(table))
-        self._table = table
+        self.problems = list(sheet.repeated_columns(headers))
+        self._sheet = sheet
         self._types = _types_of(schema)
         self._games = {key: game for game in schemas for key in _types_of(game)}
         self._labels = Labels()
@@ -91,7 +92,7 @@ class _RowReader:
         return row.cells[0].startswith(_COMMENT_MARKS) and self._type_key(row) not in self._games
 
     def read(self, rows: Sequence[Row]) -> None:
-        for row in self._table.above:
+        for row in self._sheet.above:
             if self._type_key(row) in self._games and row.cell(self.positions["name"]):
                 message = f"{quoted(row.cell(self.positions['name']))} is above the header row."
                 self._error("above-header", f"{message} Move the header to the top.", row, "name")
@@ -99,16 +100,16 @@ class _RowReader:
             self._read_row(row)
         for column, card_type in self._absent.items():
             self._report_absent(column, card_type)
-        if not rows and not self._table.problems:
+        if not rows and not self._sheet.problems:
             message = "There is no finished card under the header. Add a row for each card."
-            self._error("no-cards", message, self._table.header, None)
-        self.problems += unread_column_warnings(self._table, rows, self.schema, self.positions)
+            self._error("no-cards", message, self._sheet.header, None)
+        self.problems += unread_column_warnings(self._sheet, rows, self.schema, self.positions)
 
     def _type_key(self, row: Row) -> str:
         return fold(row.cell(self.positions["type"]))
 
     def _read_row(self, row: Row) -> None:
-        if misshapen := self._table.overflow(row) or self._swallowed_rows(row):
+        if misshapen := self._sheet.overflow(row) or self._swallowed_rows(row):
             # Its cells are out of place, so anything said about them would mislead.
             self.problems.append(misshapen)
             return
@@ -155,7 +156,7 @@ class _RowReader:
             "another card. Close it on its own line."
         )
         index = next(index for index, cell in enumerate(row.cells) if "\n" in cell)
-        return self._table.problem("unclosed-quote", message, row, index)
+        return self._sheet.problem("unclosed-quote", message, row, index)
 
     def _looks_like_a_card(self, line: str) -> bool:
         row = Row(0, tuple(_DELIMITER.split(line)))
@@ -193,11 +194,11 @@ class _RowReader:
 
     def _report_absent(self, column: str, card_type: CardType) -> None:
         used = set(self.positions.values())
-        unused = (cell for index, cell in enumerate(self._table.header.cells) if index not in used)
+        unused = (cell for index, cell in enumerate(self._sheet.header.cells) if index not in used)
         similar = nearest(column, unused)
         mend = f"Rename {quoted(similar)} if that is it." if similar else "Add one."
         message = f'No column is headed "{column}", which every {card_type.name} needs. {mend}'
-        self._error("missing-column", f"{message} {_DRAFT_HINT}", self._table.header, column)
+        self._error("missing-column", f"{message} {_DRAFT_HINT}", self._sheet.header, column)
 
     def _error(self, code: str, message: str, row: Row, column: str | None) -> None:
         self.problems.append(self._located(Problem(code, message, column=column), row))
@@ -210,5 +211,5 @@ class _RowReader:
 
     def _located(self, problem: Problem, row: Row) -> Problem:
         index = self.positions.get(problem.column or "")
-        column = problem.column if index is None else self._table.column_name(index)
-        return replace(problem, file=self._table.file, line=row.line, column=column)
+        column = problem.column if index is None else self._sheet.column_name(index)
+        return replace(problem, file=self._sheet.file, line=row.line, column=column)

@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterator, Sequence
 
 from decklab.errors import InputError, Problem
-from decklab.formats.tables.table import column_letters
-from decklab.model.text import quoted
+from decklab.formats.tables.sheet import column_letters
+from decklab.model.escaping import quoted
 
 DELIMITERS = (",", ";", "\t", "|")
 

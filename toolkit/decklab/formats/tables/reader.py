@@ -1,4 +1,4 @@
-"""The one way from a CSV file, a spreadsheet or a data frame to a Table."""
+"""The one way from a CSV file, a spreadsheet or a data frame to a Sheet."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
@@ -9,10 +9,10 @@ from typing import Any
 from decklab.errors import InputError, Problem
 from decklab.formats.files import decode, refusal, split_lines
 from decklab.formats.tables import delimited
-from decklab.formats.tables.spreadsheet import is_spreadsheet, read_sheets
-from decklab.formats.tables.table import Row, Table, filled_rows
+from decklab.formats.tables.sheet import Row, Sheet, filled_rows
+from decklab.formats.tables.workbook import is_workbook, read_workbook
+from decklab.model.escaping import quoted
 from decklab.model.limits import MAX_ROWS
-from decklab.model.text import quoted
 
 FRAME = "<data frame>"
 
@@ -22,14 +22,14 @@ _MOST_TITLE_ROWS = 50
 HeaderScore = Callable[[Sequence[str]], int]
 
 
-def read_table(data: bytes, file: str, score: HeaderScore) -> Table | None:
+def read_sheet(data: bytes, file: str, score: HeaderScore) -> Sheet | None:
     """The table under the first row that `score` takes for a header, or None if there is none."""
-    if is_spreadsheet(data):
-        return _from_sheets(data, file, score)
+    if is_workbook(data):
+        return _from_workbook(data, file, score)
     return _from_text(split_lines(decode(data, file), file), file, score)
 
 
-def read_frame(frame: Any) -> Table:
+def read_frame(frame: Any) -> Sheet:
     """A pandas or polars frame. Its rows are numbered as if it were saved with a header line."""
     if hasattr(frame, "collect_schema") and not hasattr(frame, "iter_rows"):
         frame = frame.head(MAX_ROWS + 1).collect()
@@ -45,21 +45,21 @@ def read_frame(frame: Any) -> Table:
     rows = tuple(filled_rows(enumerate(chain([list(frame.columns)], values), 1), FRAME))
     if not rows:
         raise refusal("no-header", "The frame has no columns.", FRAME)
-    return Table(FRAME, rows[0], rows[1:])
+    return Sheet(FRAME, rows[0], rows[1:])
 
 
 def _header_among(rows: Iterable[Row], score: HeaderScore) -> Row | None:
     return next((row for row in islice(rows, _MOST_TITLE_ROWS) if score(row.cells)), None)
 
 
-def _split_at(header: Row, rows: Sequence[Row], file: str) -> Table:
+def _split_at(header: Row, rows: Sequence[Row], file: str) -> Sheet:
     above = tuple(row for row in rows if row.line < header.line)
-    # PackedMatch pasted one under another repeat the header.
+    # Tables pasted one under another repeat the header.
     below = tuple(row for row in rows if row.line > header.line and row.cells != header.cells)
-    return Table(file, header, below, above)
+    return Sheet(file, header, below, above)
 
 
-def _from_text(lines: Sequence[str], file: str, score: HeaderScore) -> Table | None:
+def _from_text(lines: Sequence[str], file: str, score: HeaderScore) -> Sheet | None:
     # The delimiter is the one that reveals a header: counting commas is fooled by prose.
     declared = delimited.declared_delimiter(lines)
     headers: dict[str, Row] = {}
@@ -71,10 +71,10 @@ def _from_text(lines: Sequence[str], file: str, score: HeaderScore) -> Table | N
     if not headers:
         return None
     best = min(headers, key=lambda each: (headers[each].line, -score(headers[each].cells)))
-    return _delimited_table(lines, best, headers[best], file)
+    return _delimited_sheet(lines, best, headers[best], file)
 
 
-def _delimited_table(lines: Sequence[str], delimiter: str, header: Row, file: str) -> Table:
+def _delimited_sheet(lines: Sequence[str], delimiter: str, header: Row, file: str) -> Sheet:
     problems: list[Problem] = []
     widths: dict[int, int] = {}
 
@@ -83,34 +83,34 @@ def _delimited_table(lines: Sequence[str], delimiter: str, header: Row, file: st
             widths[line] = len(cells)
             yield line, cells
 
-    table = _split_at(header, list(filled_rows(measured(), file)), file)
+    sheet = _split_at(header, list(filled_rows(measured(), file)), file)
     below = [problem for problem in problems if (problem.line or 0) > header.line]
-    return replace(table, problems=(*below, *_shifted_rows(table, widths)))
+    return replace(sheet, problems=(*below, *_shifted_rows(sheet, widths)))
 
 
-def _shifted_rows(table: Table, widths: Mapping[int, int]) -> Iterator[Problem]:
+def _shifted_rows(sheet: Sheet, widths: Mapping[int, int]) -> Iterator[Problem]:
     """Warn where an unquoted separator seems to have pushed a blank last cell off the row's end."""
-    wide = [row for row in table.rows if widths[row.line] > widths[table.header.line]]
-    if len(wide) * 2 > len(table.rows):
+    wide = [row for row in sheet.rows if widths[row.line] > widths[sheet.header.line]]
+    if len(wide) * 2 > len(sheet.rows):
         return  # Ending rows with a separator is this file's habit.
     for row in wide:
-        if len(row.cells) == len(table.header.cells):
+        if len(row.cells) == len(sheet.header.cells):
             message = (
                 f"The row has more cells than there are headers. If {quoted(row.cells[-1])} "
                 "belongs to the cell before it, put quotes around both."
             )
-            yield table.problem("extra-cells", message, row, len(row.cells) - 1, "warning")
+            yield sheet.problem("extra-cells", message, row, len(row.cells) - 1, "warning")
 
 
-def _from_sheets(data: bytes, file: str, score: HeaderScore) -> Table | None:
-    tables = {
+def _from_workbook(data: bytes, file: str, score: HeaderScore) -> Sheet | None:
+    sheets = {
         name: _split_at(header, rows, file)
-        for name, rows in read_sheets(data, file).items()
+        for name, rows in read_workbook(data, file).items()
         if (header := _header_among(rows, score))
     }
-    if not tables:
+    if not sheets:
         return None
-    first, *others = tables
+    first, *others = sheets
     warnings = (
         Problem(
             "unread-sheet",
@@ -121,4 +121,4 @@ def _from_sheets(data: bytes, file: str, score: HeaderScore) -> Table | None:
         )
         for other in others
     )
-    return replace(tables[first], problems=tuple(warnings))
+    return replace(sheets[first], problems=tuple(warnings))

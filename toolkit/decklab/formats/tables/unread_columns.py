@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 
 from decklab.errors import Problem
-from decklab.formats.tables.headers import LIMIT, NAME, STATUS, header_key
-from decklab.formats.tables.table import Row, Table
+from decklab.formats.tables.sheet import Row, Sheet
 from decklab.model.cells import is_blank
+from decklab.model.escaping import quoted
+from decklab.model.headers import LIMIT, NAME, STATUS, header_key
 from decklab.model.schema import Schema
-from decklab.model.text import fold, nearest, quoted
+from decklab.model.spelling import fold, nearest
 
 _RULES_HEADER = re.compile(
     r"effect|efecto|efeito|abilit|habilidad|rule|regla|regra|keyword|oracle|descri[pc]|^texto?$"
@@ -23,23 +24,23 @@ _FEWEST_PROSE_WORDS = 3
 
 
 def unread_column_warnings(
-    table: Table, rows: Sequence[Row], schema: Schema, positions: Mapping[str, int]
+    sheet: Sheet, rows: Sequence[Row], schema: Schema, positions: Mapping[str, int]
 ) -> Iterator[Problem]:
     """At most one warning for each column that is not at one of `positions`."""
     absent = [each.name for each in (*schema.columns, LIMIT, STATUS) if each.name not in positions]
     used = set(positions.values())
-    for index, header in enumerate(table.header.cells):
+    for index, header in enumerate(sheet.header.cells):
         if index in used:
             continue
         filled = [row for row in rows if not is_blank(row.cell(index), NAME)]
         if prose := _first_prose(filled, index, header_key(header)):
             message = f"Rules text such as {quoted(prose.cell(index))} is not simulated."
-            yield table.problem(
+            yield sheet.problem(
                 "not-simulated", f"{message} {_advice(schema)}", prose, index, "warning"
             )
         elif filled and (meant := _misspelt(header, absent)):
             message = f'The column {quoted(header)} is ignored. Head it "{meant}" if that is meant.'
-            yield table.problem("unknown-column", message, table.header, index, "warning")
+            yield sheet.problem("unknown-column", message, sheet.header, index, "warning")
 
 
 def _misspelt(header: str, names: Sequence[str]) -> str | None:

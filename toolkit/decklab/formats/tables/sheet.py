@@ -1,25 +1,17 @@
-"""A table of text cells, whatever kind of file it came from."""
+"""A sheet of text cells, whether it came from a CSV file, a workbook or a data frame."""
 
-import datetime
-import math
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from decklab.errors import Problem, Severity
-from decklab.formats.files import refusal, with_line_feeds
+from decklab.formats.files import refusal
+from decklab.model.cells import cell_text
+from decklab.model.escaping import quoted, shortened, unguarded
+from decklab.model.headers import Headers
 from decklab.model.limits import MAX_COLUMNS, MAX_POOL_CARDS, MAX_ROWS
-from decklab.model.text import one_line, quoted, shortened, unguarded
+from decklab.model.spelling import one_line
 
-# Stands in for a formula that was saved without its result.
-UNCALCULATED = "#UNCALCULATED!"
-
-_FAILED_FORMULA = re.compile(
-    rf"#(N/A|DIV/0!|NAME\?|NULL!|NUM!|REF!|VALUE!|ERROR!|SPILL!|CALC!)|Err:\d{{3}}|{UNCALCULATED}"
-)
-_PANDAS_BLANKS = ("NAType", "NaTType")
-_ZERO_WIDTH = "\u200b\u2060\ufeff"
 _ALPHABET = 26
 
 
@@ -34,7 +26,7 @@ class Row(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Table:
+class Sheet:
     """A header and the rows around it. `problems` were found in splitting the file into cells."""
 
     file: str
@@ -63,14 +55,21 @@ class Table:
         )
         return self.problem("extra-cells", message, row, len(row.cells) - 1)
 
-
-def failed_formula(text: str) -> Problem | None:
-    """The error for a cell that holds a spreadsheet's complaint in place of a value."""
-    if not _FAILED_FORMULA.fullmatch(text):
-        return None
-    fault = "was saved without its result" if text == UNCALCULATED else f"gives {quoted(text)}"
-    message = f"The cell's formula {fault}. Recalculate or replace it in a spreadsheet program."
-    return Problem("failed-formula", message)
+    def repeated_columns(self, headers: Headers) -> Iterator[Problem]:
+        """An error for each header that has as good a claim to a column as an earlier one."""
+        cells = self.header.cells
+        positions = headers.locate(cells)
+        for index, header in enumerate(cells):
+            name = headers.name_of(header)
+            if name is None or (first := positions[name]) == index:
+                continue
+            if headers.plain_name_of(header) == headers.plain_name_of(cells[first]):
+                message = (
+                    f"Columns {column_letters(first)} ({quoted(cells[first])}) and "
+                    f"{column_letters(index)} ({quoted(header)}) both stand for {name}. "
+                    "Rename or remove one."
+                )
+                yield self.problem("duplicate-column", message, self.header, index)
 
 
 def column_letters(index: int) -> str:
@@ -85,20 +84,6 @@ def column_number(letters: str) -> int:
     for letter in letters.upper():
         number = number * _ALPHABET + ord(letter) - ord("A") + 1
     return number
-
-
-def cell_text(value: object) -> str:
-    """A cell of any type as the text that a CSV file would hold for it."""
-    if isinstance(value, str):
-        return with_line_feeds(value).strip().strip(_ZERO_WIDTH).strip()
-    if value is None or type(value).__name__ in _PANDAS_BLANKS:
-        return ""
-    if isinstance(value, float):
-        # Fifteen digits are what a spreadsheet shows: a formula's 2.9999999999999996 is 3.
-        return "" if math.isnan(value) else f"{value:.15g}"
-    if isinstance(value, datetime.datetime):
-        return value.isoformat(" ").removesuffix(" 00:00:00")
-    return str(value)
 
 
 def filled_rows(records: Iterable[tuple[int, Sequence[object]]], file: str) -> Iterator[Row]:

@@ -11,8 +11,9 @@ from collections.abc import Mapping
 from pathlib import PurePosixPath
 
 from decklab.formats.files import refusal, too_large
-from decklab.formats.markup import walk_xml
-from decklab.formats.tables.table import UNCALCULATED, column_letters, column_number
+from decklab.formats.safe_xml import walk_xml
+from decklab.formats.tables.sheet import column_letters, column_number
+from decklab.model.cells import UNCALCULATED
 from decklab.model.limits import MAX_CELLS, MAX_FILE_BYTES
 
 # What a spreadsheet program shows in the cells of failed formulas, by row and column from 1.

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from decklab.errors import InputError, Problem
 from decklab.model.card import Card
+from decklab.model.card_names import CardNames, ambiguous
 from decklab.model.limits import MAX_COUNT
-from decklab.model.names import Names, ambiguous
 from decklab.model.numbers import whole_number
 
 # Past this many the file is not a deck with typos, and suggestions would only cost time.
@@ -18,10 +18,10 @@ def parse_count(text: str) -> int:
     return whole_number(text, 0, MAX_COUNT)
 
 
-class Tally:
+class DeckEntries:
     """The cards, lines and problems found so far in one deck file."""
 
-    def __init__(self, names: Names, file: str) -> None:
+    def __init__(self, names: CardNames, file: str) -> None:
         self.names = names
         self.file = file
         self.counts: dict[str, int] = {}
@@ -65,8 +65,8 @@ class Tally:
         """Every problem in order of line. Raises InputError with them if the file was refused."""
         problems = list(self._problems)
         if self._left_out:
-            entries = "1 entry" if len(self._left_out) == 1 else f"{len(self._left_out):,} entries"
-            message = f"The sideboard ({entries}) is left out: only the main deck is played."
+            size = "1 entry" if len(self._left_out) == 1 else f"{len(self._left_out):,} entries"
+            message = f"The sideboard ({size}) is left out: only the main deck is played."
             problems.append(Problem("sideboard", message, "note", self.file, self._left_out[0]))
         problems.sort(key=lambda problem: problem.line or 0)
         if self._is_unreadable:

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from decklab.formats.decks.tally import parse_count
+from decklab.formats.decks.entries import parse_count
 from decklab.model.card import Card
-from decklab.model.names import Names, tagged
+from decklab.model.card_names import CardNames, tagged
 
 # Wider than a valid count, so that "-1" and "2.5" are refused as counts rather than as names.
 # Every repeat is bounded, which keeps matching linear in the length of the line.
@@ -59,7 +59,7 @@ class Reading(NamedTuple):
             return None
 
 
-def readings(line: str, names: Names) -> list[Reading]:
+def readings(line: str, names: CardNames) -> list[Reading]:
     """The readings that fit the pool. Ornaments are removed only if none fits with them."""
     for text in _trimmed(line):
         if text.isdigit() and not names.named(text):
@@ -71,7 +71,7 @@ def readings(line: str, names: Names) -> list[Reading]:
     return []
 
 
-def likeliest(line: str, names: Names) -> Reading:
+def likeliest(line: str, names: CardNames) -> Reading:
     """How a line that fits no card was probably meant."""
     *_, text = _trimmed(line)
     *counted, whole = _splits(text)
@@ -81,7 +81,7 @@ def likeliest(line: str, names: Names) -> Reading:
     return counted[0] if counted else whole
 
 
-def find_exported(name: str, names: Names) -> Sequence[Card]:
+def find_exported(name: str, names: CardNames) -> Sequence[Card]:
     """The cards meant by a name in quotes, or with the set code that another program added."""
     if len(name) > 2 and name[0] == name[-1] == '"':
         return names.find(name[1:-1].replace('""', '"'))
@@ -93,7 +93,7 @@ def find_exported(name: str, names: Names) -> Sequence[Card]:
     return ()
 
 
-def line_for(card: Card, count: int, names: Names) -> str:
+def line_for(card: Card, count: int, names: CardNames) -> str:
     """The plainest line that can only be read as so many of this card."""
     lines = [
         f"{prefix} {name}"

@@ -1,12 +1,10 @@
 """Telling which column is which from the headers people give them."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 
-from decklab.errors import Problem
-from decklab.formats.tables.table import Table, column_letters
 from decklab.model.schema import Column
-from decklab.model.text import fold, quoted
+from decklab.model.spelling import fold
 
 ID = Column("id", "text", ("identifier", "identificador"))
 NAME = Column("name", "text", ("nombre", "nome"))
@@ -49,32 +47,17 @@ class Headers:
     def name_of(self, header: str) -> str | None:
         """The column that a header stands for, if any."""
         key = header_key(_REMARK.sub("", header)) or header_key(header)
-        return self._plain_name_of(header) or self._names.get(_STAND_INS.get(key, key))
+        return self.plain_name_of(header) or self._names.get(_STAND_INS.get(key, key))
 
-    def _plain_name_of(self, header: str) -> str | None:
+    def plain_name_of(self, header: str) -> str | None:
+        """The column that a header names outright: with no remark, and by no stand-in."""
         return self._names.get(header_key(header))
 
     def locate(self, cells: Sequence[str]) -> dict[str, int]:
         """The position of each column in a header row. "Attack" wins over "Attack (old)"."""
         positions: dict[str, int] = {}
-        for recognise in (self._plain_name_of, self.name_of):
+        for recognise in (self.plain_name_of, self.name_of):
             for index, header in enumerate(cells):
                 if header and (name := recognise(header)):
                     positions.setdefault(name, index)
         return positions
-
-    def repeats(self, table: Table) -> Iterator[Problem]:
-        """An error for each header that has as good a claim to a column as an earlier one."""
-        headers = table.header.cells
-        positions = self.locate(headers)
-        for index, header in enumerate(headers):
-            name = self.name_of(header)
-            if name is None or (first := positions[name]) == index:
-                continue
-            if self._plain_name_of(header) == self._plain_name_of(headers[first]):
-                message = (
-                    f"Columns {column_letters(first)} ({quoted(headers[first])}) and "
-                    f"{column_letters(index)} ({quoted(header)}) both stand for {name}. "
-                    "Rename or remove one."
-                )
-                yield table.problem("duplicate-column", message, table.header, index)

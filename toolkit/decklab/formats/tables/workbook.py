@@ -5,10 +5,10 @@ from typing import Any
 
 from decklab.errors import InputError
 from decklab.formats.files import refusal, too_large
-from decklab.formats.tables.survey import Failures, survey
-from decklab.formats.tables.table import Row, filled_rows
+from decklab.formats.tables.sheet import Row, filled_rows
+from decklab.formats.tables.workbook_limits import Failures, survey
+from decklab.model.escaping import shortened
 from decklab.model.limits import MAX_FILE_BYTES
-from decklab.model.text import shortened
 
 _ZIP = b"PK\x03\x04"
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
@@ -16,12 +16,12 @@ _MIME_TYPE = "mimetype"
 _PART_ENDINGS = (".xml", ".rels", _MIME_TYPE)
 
 
-def is_spreadsheet(data: bytes) -> bool:
+def is_workbook(data: bytes) -> bool:
     """Told by content, since files are often saved under the wrong suffix."""
     return data.startswith((_ZIP, _OLD_OFFICE))
 
 
-def read_sheets(data: bytes, file: str) -> dict[str, list[Row]]:
+def read_workbook(data: bytes, file: str) -> dict[str, list[Row]]:
     """The filled rows of each sheet by its name: in the workbook's order, hidden sheets last."""
     if data.startswith(_OLD_OFFICE):
         message = "This is an XLS file or has a password. Save it as XLSX, ODS or CSV, without one."

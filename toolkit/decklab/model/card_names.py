@@ -4,9 +4,10 @@ from bisect import bisect_left
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 
-from decklab.errors import Problem
+from decklab.errors import InputError, Problem
 from decklab.model.card import Card, Draft
-from decklab.model.text import did_you_mean, fold, fold_case, nearest, quoted, shortened
+from decklab.model.escaping import quoted, shortened
+from decklab.model.spelling import did_you_mean, fold, fold_case, nearest, one_line
 
 _MOST_LISTED = 8
 # Comparing spellings is slow, so a large pool offers only the names that begin or end alike.
@@ -36,10 +37,11 @@ def _tag_key(text: str) -> str:
     return key.replace(" (", "(").replace("( ", "(").replace(" )", ")").replace(".0)", ")")
 
 
-class Names:
+class CardNames:
     """An index of cards by name, by id and by "Name (id)"."""
 
     def __init__(self, cards: Sequence[Card], drafts: Sequence[Draft]) -> None:
+        self.cards = cards
         self._exact_tags = _grouped(cards, tagged)
         self.longest = max(map(len, self._exact_tags), default=0)
         self._tags = _grouped(cards, lambda card: _tag_key(tagged(card)))
@@ -66,6 +68,14 @@ class Names:
             or self._tags.get(_tag_key(text))
             or self.with_id(text)
         )
+
+    def card(self, text: str) -> Card:
+        """The one card that `text` means. An id wins over a name."""
+        text = one_line(text)
+        cards = self._exact_ids.get(text) or self.find(text)
+        if len(cards) != 1:
+            raise InputError(ambiguous(text, cards) if cards else self.unknown(text))
+        return cards[0]
 
     def draft(self, text: str) -> Draft | None:
         return self._drafts.get(fold(text)) if text else None
