@@ -5,6 +5,8 @@ import pytest
 import decklab
 from tests.run.runs import MATCHUP, command, play, press_ctrl_c, untimed, wait_until
 
+pytestmark = pytest.mark.slow
+
 ANNOUNCE_GAMES = """
 from decklab.run.simulator import Simulator
 import os

@@ -52,6 +52,7 @@ def assert_each_game_once(out, games):
     assert stored_games(out)["game"].to_list() == list(range(games))
 
 
+@pytest.mark.slow
 def test_a_killed_run_goes_on(hallowed, tmp_path, games_played):
     setup = "from decklab.run import store; store._MOST_ROWS = 0"
     with command(*MATCHUP, "--games", 10**9, "--out", tmp_path, setup=setup):
@@ -87,6 +88,23 @@ def test_another_run_is_refused_and_changes_nothing(hallowed, tmp_path, monkeypa
     with pytest.raises(decklab.InputError, match=f"differs in: {other}"):
         play(hallowed, games=10, out=tmp_path, **options)
     assert contents(tmp_path) == before
+
+
+@pytest.mark.parametrize(
+    ("manifest", "reason"),
+    [
+        (None, "have no manifest"),
+        ("[]", "not a decklab manifest"),
+        ('{"format_version": 2, "run": {}}', "A newer decklab"),
+    ],
+)
+def test_games_without_a_usable_manifest_are_refused(hallowed, tmp_path, manifest, reason):
+    play(hallowed, games=10, out=tmp_path)
+    (tmp_path / "manifest.json").unlink()
+    if manifest:
+        (tmp_path / "manifest.json").write_text(manifest)
+    with pytest.raises(decklab.InputError, match=reason):
+        play(hallowed, games=10, out=tmp_path)
 
 
 def test_two_runs_cannot_share_a_folder(tmp_path):
@@ -130,6 +148,7 @@ def test_a_search_for_parquet_finds_only_the_games(hallowed, tmp_path):
     assert len(pl.read_parquet(tmp_path / "**" / "*.parquet")) == games
 
 
+@pytest.mark.slow
 def test_a_draft_left_by_a_kill_is_harmless_and_cleared(hallowed, tmp_path):
     play(hallowed, games=10, out=tmp_path)
     setup = "import os; os.fsync = lambda _: os._exit(9)"
@@ -172,10 +191,9 @@ def test_a_full_disk_is_reported(hallowed, tmp_path, monkeypatch):
     assert contents(tmp_path) == before
 
 
-def test_rounds_change_no_result(hallowed, monkeypatch):
+def test_the_length_of_the_queue_changes_no_result(hallowed, monkeypatch):
     whole = play(hallowed, games=2000, jobs=2)
-    monkeypatch.setattr(runner, "_LEAST_BATCHES_PER_ROUND", 3)
-    monkeypatch.setattr(runner, "_ROUND_BATCHES_PER_THREAD", 1)
+    monkeypatch.setattr(runner, "_QUEUED_PER_THREAD", 1)
     assert play(hallowed, games=2000, jobs=2) == whole
 
 
@@ -194,6 +212,7 @@ def test_a_matchs_key_tells_apart_what_changes_its_games(hallowed):
     assert Match([replace(holy, name="new"), dread], match.agents, 0).key == match.key
 
 
+@pytest.mark.slow
 def test_a_report_goes_on(hallowed, tmp_path, games_played):
     options = {"decks": hallowed.decks()[:2], "effort": "quick", "agent": "random", "jobs": 1}
     seen = []

@@ -1,17 +1,17 @@
-"""Plays batches on a Dask cluster, through joblib."""
+"""Plays batches on a Dask cluster."""
 
 import logging
 import pickle
 import threading
 import time
 import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import CancelledError
 from contextlib import ExitStack, contextmanager, suppress
 from importlib.util import find_spec
+from itertools import count
 from typing import Any
 from uuid import uuid4
-
-import joblib
 
 from decklab.engine.contract import GameDefinition
 from decklab.errors import InputError
@@ -30,7 +30,7 @@ Reply = tuple[str, bytes | None]
 """A worker's build, and its answer if that build is ours."""
 
 
-def _messenger() -> Callable[..., Reply]:
+def _remote_caller() -> Callable[..., Reply]:
     """A function for workers to run, which calls one in `remote` if their decklab is ours.
 
     Being nested, it is sent whole and not by name. With its arguments in plain bytes, a worker
@@ -52,9 +52,9 @@ def _messenger() -> Callable[..., Reply]:
 
 
 class _Cluster:
-    def __init__(self, client: Any, backend: Any, parallel: Any) -> None:
-        self._client, self._backend, self.parallel = client, backend, parallel
-        self._call, self._run = _messenger(), uuid4().hex
+    def __init__(self, client: Any) -> None:
+        self._client, self._call, self._run = client, _remote_caller(), uuid4().hex
+        self._priorities = count(0, -1)  # Games are read in order, so the earliest go first.
 
     def check_workers(self) -> None:
         deadline = time.monotonic() + FIRST_WORKER_SECONDS
@@ -66,32 +66,37 @@ class _Cluster:
                 )
             time.sleep(_POLL_SECONDS)
         # A worker that dies just now is no reason to stop. Every batch is checked as well.
-        replies = self._client.run(self._call, remote.build(), on_error="ignore")
+        with _reporting_failure():
+            replies = self._client.run(self._call, remote.build(), on_error="ignore")
         for address, (build, _) in replies.items():
             _require_our_build(f"The worker at {address}", build)
 
-    def prepare(self, rules: GameDefinition) -> int:
-        self._backend.threads = threads = max(1, self._threads())
-        return threads
+    def prepare(self, game: GameDefinition) -> int:
+        return max(1, self._threads())
 
-    def task(self, batch: list[Piece]) -> Any:
-        return joblib.delayed(self._call)(remote.build(), "play", self._run, pickle.dumps(batch))
+    def submit(self, batch: list[Piece]) -> Any:
+        arguments = remote.build(), "play", self._run, pickle.dumps(batch)
+        priority = next(self._priorities)
+        with _reporting_failure():
+            return self._client.submit(self._call, *arguments, pure=False, priority=priority)
 
-    def games_of(self, result: Any) -> list[Played]:
-        build, games = result
-        _require_our_build("A worker that joined the cluster", build)
-        return list(pickle.loads(games))
+    def gather(self, futures: list[Any]) -> list[list[Played]]:
+        with _reporting_failure():
+            replies = self._client.gather(futures)
+        for build, _ in replies:
+            _require_our_build("A worker that joined the cluster", build)
+        return [pickle.loads(games) for _, games in replies]
+
+    def cancel(self, futures: Iterable[Any]) -> None:
+        for future in futures:
+            future.release()  # Unlike `cancel`, this waits for no answer.
 
     def stop(self) -> None:
         self._client.run(self._call, remote.build(), "stop", self._run, on_error="ignore")
 
     def _threads(self) -> int:
-        from decklab.run.dask_backend import cluster_failed
-
-        try:
+        with _reporting_failure():
             return int(sum(self._client.nthreads().values()))
-        except (OSError, RuntimeError, AttributeError) as error:  # A closed client raises any.
-            raise cluster_failed(error) from None
 
 
 @contextmanager
@@ -101,15 +106,10 @@ def cluster_workers(address: str) -> Iterator[Workers]:
             "Running on a cluster needs Dask. In a clone of decklab, install it with: "
             'pip install ".[cluster]"'
         )
-    from decklab.run.dask_backend import Backend
-
-    with ExitStack() as stack:
-        stack.enter_context(_dask_silenced())
+    with _dask_silenced(), ExitStack() as stack:
         client = _connect(address)
         stack.callback(_briefly, client.close)
-        backend = Backend(client=client)
-        parallel = joblib.Parallel(-1, backend, return_as="generator", batch_size=1)
-        cluster = _Cluster(client, backend, stack.enter_context(parallel))
+        cluster = _Cluster(client)
         cluster.check_workers()
         stack.callback(_briefly, cluster.stop)
         yield cluster
@@ -148,6 +148,17 @@ def _require_our_build(worker: str, build: str) -> None:
         )
 
 
+@contextmanager
+def _reporting_failure() -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:  # Dask raises whatever a worker, or a closed connection, did.
+        reason = str(error).strip().partition("\n")[0] or type(error).__name__
+        if isinstance(error, CancelledError):
+            reason = "its scheduler went away, or cancelled the games."
+        raise InputError(f"The cluster failed during the run: {reason}") from None
+
+
 def _briefly(action: Callable[[], object]) -> None:
     """Take leave of the cluster, without letting a silent one hold up the exit."""
 
@@ -163,6 +174,8 @@ def _briefly(action: Callable[[], object]) -> None:
 @contextmanager
 def _dask_silenced() -> Iterator[None]:
     """Dask logs tracebacks for what we report in a line, and for what it recovers from."""
+    import distributed  # noqa: F401 (Importing it makes its loggers, and sets their levels.)
+
     # Dask gives some loggers below these a level of their own.
     names = [
         name for name in list(logging.root.manager.loggerDict) if name.startswith(_DASK_LOGGERS)

@@ -1,15 +1,14 @@
 """Plays requests on every core or on a cluster, and hands back their games in order."""
 
 import time
-import warnings
 from collections import Counter, defaultdict, deque
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
-from itertools import chain, islice
+from itertools import islice
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
-import joblib
+from joblib import cpu_count
 
 from decklab.errors import InputError
 from decklab.run.batches import Piece, Request, batch_size, in_batches
@@ -24,9 +23,13 @@ Progress = Callable[[str, int, int], None]
 """Told the name of the stage, the games played in it so far, and the games it will play."""
 
 MAX_JOBS = 1024
-# joblib plays on however far behind its reader is. Rounds bound what can pile up in memory.
-_LEAST_BATCHES_PER_ROUND = 256
-_ROUND_BATCHES_PER_THREAD = 32
+# Enough that no thread waits for the reader, and few enough that memory stays flat.
+_QUEUED_PER_THREAD = 16
+
+
+class _Submitted(NamedTuple):
+    batch: list[Piece]
+    future: Any
 
 
 class Runner:
@@ -37,11 +40,10 @@ class Runner:
     ) -> None:
         if jobs is not None and not 1 <= jobs <= MAX_JOBS:
             raise InputError(f"jobs must be from 1 to {MAX_JOBS}, not {jobs}.")
-        self._jobs: int = jobs or joblib.cpu_count()
+        self._jobs: int = jobs or cpu_count()
         self._progress, self._cluster = progress, cluster
         self._resources = ExitStack()
-        self._results: Any = None
-        self.store: Store | None = None
+        self._store: Store | None = None
         self.games_by_stage: Counter[str] = Counter()
         self.seconds = 0.0
 
@@ -49,7 +51,6 @@ class Runner:
         self._workers = self._resources.enter_context(
             local_workers(self._jobs) if self._cluster is None else cluster_workers(self._cluster)
         )
-        self._resources.callback(self._abandon_results)
         return self
 
     def __exit__(self, *_: object) -> None:
@@ -62,11 +63,11 @@ class Runner:
         """Within this, games already in the folder are read, and new ones are added to it."""
         from decklab.run.store import Store  # polars is slow to import.
 
-        with Store(folder, run, parts) as self.store:
+        with Store(folder, run, parts) as self._store:
             try:
                 yield
             finally:
-                self.store = None
+                self._store = None
 
     def play(self, stage: str, requests: Sequence[Request]) -> list[Played]:
         """All the games of each request."""
@@ -101,14 +102,14 @@ class Runner:
     def _stored_or_played(
         self, requests: Sequence[Request], threads: int
     ) -> Iterator[tuple[int, Played]]:
-        store = self.store
+        store = self._store
         unplayed: list[tuple[int, Request]] = []
         for index, request in enumerate(requests):
             unplayed += [(index, gap) for gap in (store.missing(request) if store else [request])]
             for played in store.read(request, request.first_game) if store else []:
                 yield index, played
         resumed = time.perf_counter()
-        for piece, played in self._play_pieces(unplayed, threads):
+        for piece, played in self._play_in_order(unplayed, threads):
             request = requests[piece.request]
             if store:
                 store.add(request, piece, played)
@@ -123,29 +124,26 @@ class Runner:
         if self._progress:
             self._progress(stage, done, total)
 
-    def _play_pieces(
+    def _play_in_order(
         self, requests: list[tuple[int, Request]], threads: int
     ) -> Iterator[tuple[Piece, Played]]:
         batches = in_batches(requests, batch_size((request for _, request in requests), threads))
-        per_round = max(_LEAST_BATCHES_PER_ROUND, threads * _ROUND_BATCHES_PER_THREAD)
-        for first in batches:
-            yield from self._play_round(chain([first], islice(batches, per_round - 1)))
+        queue: deque[_Submitted] = deque()
 
-    def _play_round(self, batches: Iterable[list[Piece]]) -> Iterator[tuple[Piece, Played]]:
-        sent: deque[list[Piece]] = deque()
+        def submit(count: int) -> None:
+            for batch in islice(batches, count):
+                queue.append(_Submitted(batch, self._workers.submit(batch)))
 
-        def tasks() -> Iterator[Any]:
-            for batch in batches:
-                sent.append(batch)
-                yield self._workers.task(batch)
-
-        self._abandon_results()
-        self._results = results = self._workers.parallel(tasks())
-        for result in results:
-            yield from zip(sent.popleft(), self._workers.games_of(result), strict=True)
-
-    def _abandon_results(self) -> None:
-        """Drop unread results without joblib's warning about them: an interruption leaves some."""
-        if self._results is not None:
-            with warnings.catch_warnings(action="ignore"):
-                self._results.close()
+        try:
+            submit(threads * _QUEUED_PER_THREAD)
+            while queue:
+                # All that is ready is fetched at once, since a cluster is slow to ask.
+                ready = [queue.popleft()]
+                while queue and queue[0].future.done():
+                    ready.append(queue.popleft())
+                results = self._workers.gather([future for _, future in ready])
+                submit(len(ready))
+                for (batch, _), games in zip(ready, results, strict=True):
+                    yield from zip(batch, games, strict=True)
+        finally:
+            self._workers.cancel(future for _, future in queue)

@@ -1,12 +1,9 @@
 """Where batches are played: what `Runner` asks of its workers, and this machine's threads."""
 
-from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
-from dataclasses import dataclass
+from collections.abc import Iterable
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import AbstractContextManager, closing
 from typing import Any, Protocol
-
-import joblib
 
 from decklab.engine.contract import GameDefinition
 from decklab.engine.machine import machine_for
@@ -15,52 +12,44 @@ from decklab.run.simulator import Played
 
 
 class Workers(Protocol):
-    @property
-    def parallel(self) -> Any:
-        """An open `joblib.Parallel` that yields results in order."""
-
-    def prepare(self, rules: GameDefinition) -> int:
+    def prepare(self, game: GameDefinition) -> int:
         """Get ready to play a game, and say how many threads will play it."""
 
-    def task(self, batch: list[Piece]) -> Any:
-        """A joblib task that plays the batch."""
+    def submit(self, batch: list[Piece]) -> Any:
+        """Queue a batch. The future that this gives has `done()`."""
 
-    def games_of(self, result: Any) -> list[Played]:
-        """The games in a task's result."""
+    def gather(self, futures: list[Any]) -> list[list[Played]]:
+        """Wait for each future's games."""
+
+    def cancel(self, futures: Iterable[Any]) -> None:
+        """Take off the queue the batches that have not begun."""
 
 
-@dataclass(frozen=True)
 class _Threads:
-    parallel: Any
-    count: int
-    stop_signal: StopSignal
-    only_worker: ThreadPoolExecutor
+    """The compiled engine runs without the GIL, so threads use every core."""
 
-    def prepare(self, rules: GameDefinition) -> int:
-        machine_for(rules)  # Compiling is neither timed nor left to the threads.
-        return self.count
+    def __init__(self, count: int) -> None:
+        self._count = count
+        self._executor, self._stop_signal = ThreadPoolExecutor(count), StopSignal()
 
-    def task(self, batch: list[Piece]) -> Any:
-        # joblib would run a single job in the main thread, where a kernel holds up Ctrl-C.
-        if self.count == 1:
-            return joblib.delayed(self._play_off_main_thread)(batch)
-        return joblib.delayed(play_batch)(batch, self.stop_signal)
+    def prepare(self, game: GameDefinition) -> int:
+        machine_for(game)  # Compiling is neither timed nor left to the threads.
+        return self._count
 
-    def games_of(self, result: list[Played]) -> list[Played]:
-        return result
+    def submit(self, batch: list[Piece]) -> Future[list[Played]]:
+        return self._executor.submit(play_batch, batch, self._stop_signal)
 
-    def _play_off_main_thread(self, batch: list[Piece]) -> list[Played]:
-        return self.only_worker.submit(play_batch, batch, self.stop_signal).result()
+    def gather(self, futures: list[Future[list[Played]]]) -> list[list[Played]]:
+        return [future.result() for future in futures]
+
+    def cancel(self, futures: Iterable[Future[list[Played]]]) -> None:
+        for future in futures:
+            future.cancel()
+
+    def close(self) -> None:
+        self._stop_signal.send()
+        self._executor.shutdown(cancel_futures=True)
 
 
-@contextmanager
-def local_workers(count: int) -> Iterator[Workers]:
-    stop_signal = StopSignal()
-    with (
-        ThreadPoolExecutor(1) as only_worker,
-        joblib.Parallel(count, "threading", return_as="generator", batch_size=1) as parallel,
-    ):
-        try:
-            yield _Threads(parallel, count, stop_signal, only_worker)
-        finally:
-            stop_signal.send()
+def local_workers(count: int) -> AbstractContextManager[Workers]:
+    return closing(_Threads(count))
