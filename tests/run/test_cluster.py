@@ -1,10 +1,12 @@
 """A real scheduler and workers, each a process that listens on 127.0.0.1 alone."""
 
 import json
+import shutil
 import socket
 import subprocess
 import sys
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, nullcontext
+from pathlib import Path
 
 import pytest
 
@@ -15,6 +17,7 @@ from decklab.run import cluster
 from tests.run.runs import MATCHUP, command, play, press_ctrl_c, python, untimed
 
 pytest.importorskip("distributed")
+pytestmark = pytest.mark.slow
 
 NODE = """
 import asyncio, sys, distributed
@@ -107,6 +110,31 @@ def test_unfit_workers_are_refused(hallowed, scheduler, monkeypatch):
     with node(address, setup=OTHER_VERSION) as old, pytest.raises(decklab.InputError) as refusal:
         play(hallowed, cluster=address)
     assert f"{old.address} has decklab 0.0.0" in str(refusal.value)
+
+
+@pytest.mark.parametrize("edited", [None, "run/batches.py", "model/limits.py"])
+def test_a_worker_with_other_source_is_refused(hallowed, scheduler, tmp_path, edited):
+    copy = shutil.copytree(Path(decklab.__file__).parent, tmp_path / "decklab")
+    if edited:
+        (copy / edited).write_bytes((copy / edited).read_bytes() + b"EDITED = True\n")
+    refusal = pytest.raises(decklab.InputError, match="Install the same decklab")
+    setup = f"import sys; sys.path.insert(0, {str(tmp_path)!r})"
+    with node(scheduler.address, setup=setup), refusal if edited else nullcontext():
+        assert play(hallowed, games=10, cluster=scheduler.address) == play(hallowed, games=10)
+
+
+def test_a_run_waits_for_a_worker_when_its_last_one_dies(hallowed, scheduler):
+    address, games = scheduler.address, 100_000
+    with ExitStack() as workers:
+        first = workers.enter_context(node(address))
+
+        def replace_the_worker():
+            first.kill()
+            workers.enter_context(node(address))
+
+        progress = on_first_games(replace_the_worker)
+        played = play(hallowed, games=games, cluster=address, progress=progress)
+    assert played == play(hallowed, games=games)
 
 
 def test_an_unreachable_scheduler_gets_one_line():
