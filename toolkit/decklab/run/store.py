@@ -4,7 +4,6 @@ A store is a manifest and some Parquet parts. Each part appears whole or not at 
 own metadata which games it holds, so there is no index to fall out of step with the files.
 """
 
-import json
 import logging
 import os
 import shutil
@@ -21,14 +20,13 @@ import numpy as np
 import polars as pl
 
 from decklab.engine.contract import GameDefinition
-from decklab.formats.outputs import check_writable, json_text, refuse, writing_to
+from decklab.formats.outputs import check_writable, refuse, writing_to
 from decklab.run.batches import Piece, Request
 from decklab.run.game_rows import outcomes_of
-from decklab.run.parts import FORMAT_VERSION, Entry, Span, encode, spans_in
+from decklab.run.manifest import MANIFEST, check_manifest, manifest_of
+from decklab.run.parts import Entry, Span, encode, spans_in
 from decklab.run.simulator import Played
-from decklab.version import __version__
 
-MANIFEST = "manifest.json"
 GAMES = "games"
 _LOCK = ".lock"
 # Beside the folder of parts and not in it, where it would trip up whoever reads them all.
@@ -46,7 +44,8 @@ class Store:
     """Open for a `with` block. `run` is what the games depend on: any other is refused."""
 
     def __init__(self, folder: Path, run: Mapping[str, object], parts: str = GAMES) -> None:
-        self._folder, self._run, self._parts = folder, json.loads(json.dumps(run)), folder / parts
+        self._folder, self._run = folder, run
+        self._manifest, self._parts = folder / MANIFEST, folder / parts
         # A search for Parquet files must find the run's games, and not those of its pilot.
         self._suffix = ".parquet" if parts == GAMES else ".part"
         self._spans: dict[tuple[str, bool], dict[int, Span]] = defaultdict(dict)
@@ -59,16 +58,17 @@ class Store:
     def __enter__(self) -> Self:
         check_writable(self._folder)
         with writing_to(self._folder), ExitStack() as on_failure:
-            self._check_manifest()  # Before the lock, so that a refused run leaves no trace.
+            self._refuse_another_run()  # Before the lock, so that a refused run leaves no trace.
             self._folder.mkdir(parents=True, exist_ok=True)
             try:
                 self._lock.acquire()
             except filelock.Timeout:
                 raise refuse(self._folder, "Another decklab is running in this folder.") from None
             on_failure.callback(self._lock.release)
-            self._check_manifest()  # Another run may have come and gone meanwhile.
+            self._refuse_another_run()  # Another run may have come and gone meanwhile.
             self._remove_drafts()
-            self._write_manifest()
+            if not self._manifest.exists():
+                self._write(self._manifest, manifest_of(self._run))
             for path in self._part_files():
                 self._index(path)
             on_failure.pop_all()
@@ -92,7 +92,10 @@ class Store:
         if first < request.end_game:
             gaps.append((first, request.end_game))
         block = request.match.block
-        return [replace(request, first_block=a // block, blocks=(b - a) // block) for a, b in gaps]
+        return [
+            replace(request, first_block=start // block, blocks=(end - start) // block)
+            for start, end in gaps
+        ]
 
     def read(self, request: Request, first: int) -> Iterator[Played]:
         """The request's stored games from number `first` up to the next gap."""
@@ -128,13 +131,13 @@ class Store:
         # Card facts are totals, so a detailed span cannot be cut short.
         return None if request.detailed and first + span.count > request.end_game else span
 
-    def _outcomes(self, path: Path, rules: GameDefinition) -> np.ndarray:
+    def _outcomes(self, path: Path, game: GameDefinition) -> np.ndarray:
         if self._last_read is None or self._last_read[0] != path:
             try:
                 content = path.read_bytes()
             except OSError as error:
                 raise refuse(path, f"Cannot read this part: {error.strerror}. Run again.") from None
-            self._last_read = path, outcomes_of(pl.read_parquet(content), rules)
+            self._last_read = path, outcomes_of(pl.read_parquet(content), game)
         return self._last_read[1]
 
     def _part_files(self) -> list[Path]:
@@ -168,29 +171,8 @@ class Store:
             else:
                 draft.unlink()
 
-    def _check_manifest(self) -> None:
-        path = self._folder / MANIFEST
-        if not path.exists():
-            if any(self._parts.glob("part-*.parquet")):
-                raise refuse(self._parts, f"These games have no {MANIFEST}. Use another folder.")
-            return
-        try:
-            manifest = json.loads(path.read_bytes())
-            version, run = int(manifest["format_version"]), dict(manifest["run"])
-        except (ValueError, KeyError, TypeError):
-            raise refuse(path, "This is not a decklab manifest. Use another folder.") from None
-        if version > FORMAT_VERSION:
-            raise refuse(path, f"A newer decklab stored this run (format {version}). Upgrade.")
-        if other := [
-            name.replace("_", " ") for name in self._run if run.get(name) != self._run[name]
-        ]:
-            raise refuse(
-                self._folder,
-                f"This folder holds a run that differs in: {', '.join(other)}. "
-                "Runs are never mixed: use another folder, or delete this one.",
-            )
-
-    def _write_manifest(self) -> None:
-        if not (self._folder / MANIFEST).exists():
-            manifest = {"format_version": FORMAT_VERSION, "decklab": __version__, "run": self._run}
-            self._write(self._folder / MANIFEST, json_text(manifest).encode())
+    def _refuse_another_run(self) -> None:
+        if self._manifest.exists():
+            check_manifest(self._manifest, self._run)
+        elif any(self._parts.glob("part-*.parquet")):
+            raise refuse(self._parts, f"These games have no {MANIFEST}. Use another folder.")
