@@ -15,7 +15,7 @@ import numpy as np
 import decklab
 from benchmarks.pools import UNSEEN, varied_decks
 from decklab.games.registry import all_games
-from decklab.model.deck import Deck
+from decklab.model.pool import Deck
 from decklab.players.agents import Agent
 from decklab.run.batches import Request
 from decklab.run.match import Match
@@ -34,15 +34,15 @@ STRIDE = 0.2
 HELD = ("patience", "worth_committing", "ambition", "hold_answer")
 
 
-def draw_tables(game: str, dice: Random) -> list[list[Deck]]:
+def draw_tables(game: str, rng: Random) -> list[list[Deck]]:
     bundled = decklab.load_pool(game).decks()
     fields = [
-        bundled if table % 3 == 0 else varied_decks(game, dice.randrange(UNSEEN), 3)
+        bundled if table % 3 == 0 else varied_decks(game, rng.randrange(UNSEEN), 3)
         for table in range(TABLES)
     ]
     most = all_games()[game].max_players
     seats = [most if table == TABLES - 1 else 2 for table in range(TABLES)]
-    return [[dice.choice(field)] * count for field, count in zip(fields, seats, strict=True)]
+    return [[rng.choice(field)] * count for field, count in zip(fields, seats, strict=True)]
 
 
 def scores(
@@ -64,7 +64,7 @@ def scores(
 
 def fit(game: str, generations: int) -> dict[str, float]:
     start = all_games()[game].styles["heuristic"]
-    weights, dice, noise = np.array(list(start.values())), Random(0), np.random.default_rng(0)
+    weights, rng, noise = np.array(list(start.values())), Random(0), np.random.default_rng(0)
 
     def agent(values: np.ndarray) -> Agent:
         return Agent("fitted", dict(zip(start, values.tolist(), strict=True)))
@@ -77,7 +77,7 @@ def fit(game: str, generations: int) -> dict[str, float]:
             trials = [
                 agent(weights + sign * NUDGE * sizes * d) for sign in (1, -1) for d in directions
             ]
-            results = scores(runner, draw_tables(game, dice), trials, agent(weights), generation)
+            results = scores(runner, draw_tables(game, rng), trials, agent(weights), generation)
             gains = results[:DIRECTIONS] - results[DIRECTIONS:]
             weights = weights + STRIDE * sizes * (gains @ directions) / (
                 DIRECTIONS * gains.std() + 1e-9

@@ -7,7 +7,7 @@ import decklab
 from decklab.games.generation import generate_field
 from decklab.games.registry import game_of
 from decklab.model.card import Card
-from decklab.model.deck import Deck
+from decklab.model.pool import Deck
 
 UNSEEN = 1_000
 _OTHER_READING = 0.15
@@ -16,15 +16,15 @@ _SWAPPED_TEXT = 0.6
 
 def varied_decks(game: str, seed: int, count: int = 2) -> list[Deck]:
     """Decks of a pool with new stats, texts dealt out anew, and some rulings read the other way."""
-    dice = Random(seed)
+    rng = Random(seed)
     pool = decklab.load_pool(game)
     rulings = {
         option.name: option.other_reading
         for option in pool.schema.options
-        if option.other_reading is not None and dice.random() < _OTHER_READING
+        if option.other_reading is not None and rng.random() < _OTHER_READING
     }
     cards = [
-        _varied(card, [c for c in pool.cards if c.type == card.type], dice) for card in pool.cards
+        _varied(card, [c for c in pool.cards if c.type == card.type], rng) for card in pool.cards
     ]
     rules = game_of(pool)
     for index, card in enumerate(cards):
@@ -33,14 +33,14 @@ def varied_decks(game: str, seed: int, count: int = 2) -> list[Deck]:
             value = max(
                 parameter.least,
                 min(1, parameter.value),
-                parameter.value + dice.randint(-spread, spread),
+                parameter.value + rng.randint(-spread, spread),
             )
             cards[index] = rules.with_parameter(cards[index], parameter, value)
-    return generate_field(pool.with_cards(cards).with_rules(rulings), count, dice)
+    return generate_field(pool.with_cards(cards).with_rules(rulings), count, rng)
 
 
-def _varied(card: Card, of_its_type: list[Card], dice: Random) -> Card:
-    donor = dice.choice(of_its_type)
-    if "effect" in card.values and dice.random() < _SWAPPED_TEXT:
+def _varied(card: Card, of_its_type: list[Card], rng: Random) -> Card:
+    donor = rng.choice(of_its_type)
+    if "effect" in card.values and rng.random() < _SWAPPED_TEXT:
         return replace(card, values={**card.values, "effect": donor.values["effect"]})
     return card

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from decklab.studies import effort
+from decklab.studies import efforts
 
 POOL = "hallowed-grounds"
 QUICK = ("--effort", "quick")
@@ -11,9 +11,10 @@ QUICK = ("--effort", "quick")
 
 @pytest.fixture(autouse=True)
 def fewer_games(monkeypatch):
-    monkeypatch.setitem(effort.EFFORTS, "quick", effort.Effort("quick", 0.005, 0))
+    monkeypatch.setitem(efforts.EFFORTS, "quick", efforts.Effort("quick", 0.005, 0))
 
 
+@pytest.mark.slow
 def test_check_fails_on_a_lopsided_matchup(run):
     assert run("compare", POOL, POOL, *QUICK).status == 0
     assert run("compare", POOL, POOL, "--check", *QUICK).status == 1
@@ -37,6 +38,7 @@ def test_two_decks_are_told_from_two_pools(run):
     assert "dread is better than holy against this field." in said
 
 
+@pytest.mark.slow
 def test_tune_exits_1_when_it_misses_the_band(run):
     missed = run("tune", POOL, "--deck", "dread", "--deck", "holy", "--band", "49.9-50.1", *QUICK)
     assert missed.status == 1

@@ -4,7 +4,7 @@ from itertools import product
 import pytest
 
 import decklab
-from decklab.studies.effort import Effort
+from decklab.studies.efforts import Effort
 
 TINY = Effort("tiny", 0.004, 0)
 SMALL = Effort("small", 0.03, 0)
@@ -24,6 +24,7 @@ def build(pool, effort=TINY, **limits):
     return result
 
 
+@pytest.mark.slow
 def test_on_a_pool_small_enough_to_try_every_deck_it_comes_within_a_point_of_the_best(make_pool):
     pool = make_pool(LOADED, "opening_hand = 3", given="1 Keep, 3 Field, 2 Brute, 2 Shield, 2 Runt")
     (given,) = pool.decks()
@@ -47,6 +48,7 @@ def test_on_a_pool_small_enough_to_try_every_deck_it_comes_within_a_point_of_the
     assert score(rough[len(rough) // 2], 4_000) < best - 0.1
 
 
+@pytest.mark.slow
 def test_it_beats_the_field_and_the_figure_is_confirmed_on_another_seed(bundled):
     field = bundled.decks()[:1]
     result = build(bundled, against=field)
@@ -57,10 +59,12 @@ def test_it_beats_the_field_and_the_figure_is_confirmed_on_another_seed(bundled)
     assert again["score"] == pytest.approx(claimed["score"], abs=claimed["high"] - claimed["low"])
 
 
+@pytest.mark.slow
 def test_the_same_seed_builds_the_same_deck_on_any_number_of_cores(hallowed):
     assert build(hallowed, jobs=1).to_dict() == build(hallowed, jobs=3).to_dict()
 
 
+@pytest.mark.slow
 def test_colours_size_keep_and_ban_are_honoured(hallowed):
     deck = build(
         hallowed, colours=["Green"], size=30, keep=["Wild Hunter"], ban=["Holy Warrior"]
@@ -72,6 +76,7 @@ def test_colours_size_keep_and_ban_are_honoured(hallowed):
     assert "Holy Warrior" not in names
 
 
+@pytest.mark.slow
 def test_only_owned_cards_are_used(hallowed):
     owned = decklab.Deck(
         "owned", hallowed, {"2": 1, "11": 5, "12": 4, "13": 3, "15": 6, "16": 9, "35": 4}
@@ -80,6 +85,7 @@ def test_only_owned_cards_are_used(hallowed):
     assert Counter(deck.counts) <= Counter(owned.counts)
 
 
+@pytest.mark.slow
 def test_from_a_deck_the_swaps_are_limited_and_explained(hallowed):
     start = hallowed.deck("holy")
     result = build(hallowed, start=start, max_swaps=4)
@@ -91,6 +97,7 @@ def test_from_a_deck_the_swaps_are_limited_and_explained(hallowed):
     assert data["gain"]["low"] > 0
 
 
+@pytest.mark.slow
 def test_the_written_deck_reads_back(hallowed, tmp_path):
     result = build(hallowed, out=tmp_path / "best.txt")
     assert hallowed.deck(tmp_path / "best.txt").counts == result.deck.counts

@@ -1,9 +1,12 @@
 from itertools import combinations
 
+import pytest
+
 import decklab
+from decklab.engine.contract import Parameter
 from decklab.games.registry import game_of
-from decklab.optimize.patches import Knob
-from decklab.studies.effort import Effort
+from decklab.optimize.patches.space import CardParameter
+from decklab.studies.efforts import Effort
 
 SMALL = Effort("small", 0.03, 0)
 # The two sides are mirror images but for one number.
@@ -21,6 +24,7 @@ DECKS = {
 }
 
 
+@pytest.mark.slow
 def test_it_finds_the_one_point_that_is_wrong_and_keeps_the_designers_file(make_pool, tmp_path):
     pool = make_pool(TWINS, **DECKS)
     data = decklab.tune(pool, effort=SMALL, lock=["Blue Pike"], out=tmp_path / "tuned").to_dict()
@@ -34,6 +38,7 @@ def test_it_finds_the_one_point_that_is_wrong_and_keeps_the_designers_file(make_
     assert again.to_dict()["verdict"] == "balanced"
 
 
+@pytest.mark.slow
 def test_it_says_so_when_the_band_cannot_be_reached(make_pool):
     pool = make_pool(TWINS, **DECKS)
     everything = [card.name for card in pool.cards]
@@ -42,12 +47,14 @@ def test_it_says_so_when_the_band_cannot_be_reached(make_pool):
     assert "was not reached" in data["notes"]
 
 
+@pytest.mark.slow
 def test_a_balanced_pool_is_left_alone(make_pool):
     pool = make_pool(TWINS.replace("red,4,3", "red,3,3"), **DECKS)
     data = decklab.tune(pool, effort=SMALL).to_dict()
     assert (data["reached"], data["points"]) == (True, 0)
 
 
+@pytest.mark.slow
 def test_numbers_in_effects_are_tuned_too(make_pool):
     cards = """
         name,type,attack,defense,effect
@@ -61,31 +68,42 @@ def test_numbers_in_effects_are_tuned_too(make_pool):
     assert result.to_dict()["points"] == 2
 
 
-def test_every_dial_turns_its_own_number_and_no_other(bundled):
+def test_each_parameter_changes_its_own_number_and_no_other(bundled):
     rules = game_of(bundled)
     for card in bundled.cards:
         parameters = rules.parameters(card)
         for parameter in parameters:
-            turned = rules.parameters(rules.with_parameter(card, parameter, parameter.value + 1))
-            assert [new.value - old.value for old, new in zip(parameters, turned, strict=True)] == [
-                d is parameter for d in parameters
-            ]
+            changed = rules.parameters(rules.with_parameter(card, parameter, parameter.value + 1))
+            assert [
+                new.value - old.value for old, new in zip(parameters, changed, strict=True)
+            ] == [other is parameter for other in parameters]
 
 
-def test_no_number_is_wiped_out(make_pool):
+@pytest.mark.slow
+def test_no_number_is_wiped_out_even_when_only_that_would_balance_the_decks(make_pool):
     cards = """
-        name,type,attack,defense,effect
-        Thrall,Creature,3,3,
-        Drums,Boost,,,always: buff allies +1/+0
-        Banner,Boost,,,always: buff allies +0/+1
+        name,type,attack,defense
+        Thrall,Creature,3,3
+        Wall,Creature,0,1
+        Pike,Creature,1,1
     """
-    pool = make_pool(cards, weak="14 Thrall, 6 Banner", strong="14 Thrall, 6 Drums")
-    drums = pool.card("Drums")
-    attack, defense = (Knob(drums, parameter) for parameter in game_of(pool).parameters(drums))
-    assert [attack.reaches(turn) for turn in (-2, -1, 1)] == [False, False, True]
-    assert [defense.reaches(turn) for turn in (-1, 1)] == [True, True]
+    pool = make_pool(cards, weak="2 Thrall, 18 Wall", strong="2 Thrall, 18 Pike")
+    wiped = decklab.matchup(pool.with_changes({"Pike.attack": 0}).decks(), games=2000)
+    assert wiped.to_dict()["verdict"] == "balanced"
+    result = decklab.tune(pool, effort=SMALL, lock=["Thrall", "Wall"])
+    assert result.pool.card("Pike").stat("attack") > 0
+    assert not result.to_dict()["reached"]
 
 
+@pytest.mark.parametrize(
+    ("value", "allowed"), [(1, [1, 2]), (2, [-1, 1, 2]), (0, [-2, -1, 1, 2]), (-1, [-2, -1])]
+)
+def test_a_number_keeps_its_sign_and_a_zero_may_take_either(hallowed, value, allowed):
+    target = CardParameter(hallowed.cards[0], Parameter("effect", "Buff", value, least=-9))
+    assert list(filter(target.allows, (-2, -1, 1, 2))) == allowed
+
+
+@pytest.mark.slow
 def test_the_bundled_living_hell_decks_are_balanced():
     # At 4,000 games, 2.5 points is over three standard errors.
     for pair in combinations(decklab.load_pool("living-hell").decks(), 2):

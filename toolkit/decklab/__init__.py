@@ -10,6 +10,10 @@ from typing import TYPE_CHECKING, Any
 from decklab.version import __version__
 
 if TYPE_CHECKING:
+    from decklab.api.build import build as build
+    from decklab.api.meta import meta as meta
+    from decklab.api.tune import tune as tune
+    from decklab.api.watch import watch as watch
     from decklab.errors import DecklabError as DecklabError
     from decklab.errors import IllegalDeckError as IllegalDeckError
     from decklab.errors import InputError as InputError
@@ -18,10 +22,6 @@ if TYPE_CHECKING:
     from decklab.model.card import Card as Card
     from decklab.model.deck import Deck as Deck
     from decklab.model.pool import Pool as Pool
-    from decklab.optimize.building import build as build
-    from decklab.optimize.metagame import meta as meta
-    from decklab.optimize.tuning import tune as tune
-    from decklab.optimize.watching import watch as watch
     from decklab.render.balance import balance_report as balance_report
     from decklab.render.comparison import compare as compare
     from decklab.render.replay import replay as replay
@@ -38,16 +38,16 @@ _HOMES = {
     "Interrupted": "studies.results",
     "Pool": "model.pool",
     "balance_report": "render.balance",
-    "build": "optimize.building",
+    "build": "api.build",
     "compare": "render.comparison",
     "init": "games.loading",
     "load_pool": "games.loading",
     "matchup": "studies.matchups",
-    "meta": "optimize.metagame",
+    "meta": "api.meta",
     "replay": "render.replay",
-    "tune": "optimize.tuning",
+    "tune": "api.tune",
     "validate": "studies.validation",
-    "watch": "optimize.watching",
+    "watch": "api.watch",
 }
 
 __all__ = ["__version__", *_HOMES]

@@ -2,21 +2,14 @@
 
 from functools import partial
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
 import decklab
 from decklab.cli import options
-from decklab.cli.terminal import (
-    interval,
-    percent,
-    points,
-    points_interval,
-    print_table,
-    run_and_show,
-    say,
-)
+from decklab.cli.running import run_and_show
+from decklab.render.build import show_build
 
 
 def build(
@@ -79,42 +72,4 @@ def build(
         jobs=jobs,
         cluster=cluster,
     )
-    run_and_show(work, partial(_show, out=out), as_json)
-
-
-def _show(data: dict[str, Any], out: Path | None) -> None:
-    for line in data["text"].splitlines():
-        say(line, "bold" if line.startswith("#") else None)
-    if data["matchups"]:
-        say()
-        rows = [[row["opponent"], percent(row["score"]), interval(row)] for row in data["matchups"]]
-        print_table(["Against", "Score", "95% interval"], rows)
-    if "gain" in data:
-        _show_swaps(data)
-    if out:
-        say()
-        say(f"Deck: {out}")
-
-
-def _show_swaps(data: dict[str, Any]) -> None:
-    start, gain = data["start"], data["gain"]
-    say()
-    if not data["swaps"]:
-        say(f"No swap was found that improves {start['name']}.")
-        return
-    say(
-        f"{start['name']} scored {percent(start['score'])}: "
-        f"a gain of {points(gain['change'])} points ({points_interval(gain)})."
-    )
-    rows = [
-        [
-            *(
-                f"{swap['copies']} {swap[way]['name']}" if swap[way] else ""
-                for way in ("out", "in")
-            ),
-            points(swap["gain"]),
-            points_interval(swap),
-        ]
-        for swap in data["swaps"]
-    ]
-    print_table(["Out", "In", "Gain", "95% interval"], rows, left=2)
+    run_and_show(work, partial(show_build, out=out), as_json)

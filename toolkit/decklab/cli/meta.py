@@ -2,15 +2,13 @@
 
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 import decklab
 from decklab.cli import options
-from decklab.cli.terminal import interval, percent, print_table, run_and_show, say
+from decklab.cli.running import run_and_show
 from decklab.errors import InputError
-from decklab.model.text import file_stem
-
-_MOST_CARDS_LISTED = 40
+from decklab.model.escaping import file_stem
+from decklab.render.meta import show_meta
 
 
 def meta(
@@ -45,28 +43,4 @@ def meta(
         jobs=jobs,
         cluster=cluster,
     )
-    run_and_show(work, partial(_show, out=out), as_json)
-
-
-def _show(data: dict[str, Any], out: Path) -> None:
-    decks = sorted(data["decks"], key=lambda deck: -deck["share"])
-    print_table(
-        ["Deck", "Cards", "Share of the mix"],
-        [[d["name"], str(d["size"]), percent(d["share"])] for d in decks],
-    )
-    say()
-    if reply := data["best_reply"]:
-        ending = "so the mix has settled" if data["settled"] else "so the mix is still moving"
-        say(f"The best reply found scores {percent(reply['score'])} ({interval(reply)}), {ending}.")
-    else:
-        say("Unconfirmed: the search was interrupted, and its last deck has not been measured.")
-    for key, title in (
-        ("in_every_strong_deck", "In every strong deck"),
-        ("in_no_strong_deck", "In none"),
-    ):
-        names = [card["name"] for card in data[key]]
-        more = f" and {len(names) - _MOST_CARDS_LISTED} more" * (len(names) > _MOST_CARDS_LISTED)
-        say(f"{title}: {', '.join(names[:_MOST_CARDS_LISTED]) or 'no card'}{more}.")
-    for warning in data["warnings"]:
-        say(f"Warning: {warning['text']}", "yellow")
-    say(f"Pool: {out}")
+    run_and_show(work, partial(show_meta, out=out), as_json)

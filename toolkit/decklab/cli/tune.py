@@ -2,14 +2,15 @@
 
 from functools import partial
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
 import decklab
 from decklab.cli import options
-from decklab.cli.terminal import run_and_show, say
-from decklab.model.text import file_stem
+from decklab.cli.running import run_and_show
+from decklab.model.escaping import file_stem
+from decklab.render.tune import show_tune
 
 
 def tune(
@@ -50,11 +51,5 @@ def tune(
         jobs=jobs,
         cluster=cluster,
     )
-    data = run_and_show(work, partial(_show, out=out), as_json)
-    raise typer.Exit(0 if data["reached"] else 1)
-
-
-def _show(data: dict[str, Any], out: Path) -> None:
-    for line in data["notes"].splitlines():
-        say(line)
-    say(f"Pool: {out}", "bold")
+    tuned = run_and_show(work, partial(show_tune, out=out), as_json)
+    raise typer.Exit(0 if tuned.reached else 1)

@@ -5,9 +5,9 @@ import json
 import decklab
 from decklab.cli import options
 from decklab.cli.compare import show_comparison
-from decklab.cli.terminal import complain, say
 from decklab.errors import DecklabError
-from decklab.model.options import parse_assignments, parse_changes
+from decklab.formats.assignments import parse_assignments, parse_changes
+from decklab.render.terminal import complain, say
 
 
 def watch(

@@ -1,1 +1,1 @@
-"""Searches over decks and stats: build, meta and tune, with compare and watch beside them."""
+"""Searches for decks and for patches. They read no file, write none and draw nothing."""

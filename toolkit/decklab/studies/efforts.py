@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from math import ceil, inf
 
 from decklab.errors import InputError
-from decklab.model.text import nearest, quoted
+from decklab.model.escaping import quoted
+from decklab.model.spelling import nearest
 
 DEFAULT_EFFORT = "standard"
 
@@ -80,10 +81,15 @@ TUNE_ROUNDS = tuple(Budget(in_all=blocks, floor=30) for blocks in (45_000, 35_00
 TUNE_CONFIRMATION = Budget(40_000, 240_000)
 TUNE_SIDE_CHECK = Budget(5_000, 30_000)
 TUNE_REBUILD = Budget(200_000)
+TUNE_REBUILT_SCORE = Budget(5_000)
 
 # Whatever the effort: the least for one variant against one opponent.
 FEWEST_IN_EXPERIMENT = 8
 FEWEST_IN_RACE = 6
+# What a deck search allows for each set of four new cards that it tries.
+BLOCKS_PER_COMBINATION = 18
+# A match costs as much to set up as this many blocks cost to play.
+BLOCKS_WORTH_A_MATCH = 40
 
 
 @dataclass(frozen=True)

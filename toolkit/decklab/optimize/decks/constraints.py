@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from random import Random
 
@@ -12,9 +12,9 @@ from decklab.games.generation import most_copies
 from decklab.games.legality import is_legal
 from decklab.games.registry import game_of
 from decklab.model.card import Card
-from decklab.model.deck import Deck
-from decklab.model.pool import Pool
-from decklab.model.text import did_you_mean, fold, nearest, quoted
+from decklab.model.escaping import quoted
+from decklab.model.pool import Deck, Pool
+from decklab.model.spelling import did_you_mean, fold, nearest
 
 
 @dataclass(frozen=True)
@@ -25,8 +25,12 @@ class Constraints:
     size: int | None
     most: Mapping[str, int]
     least: Mapping[str, int] = field(default_factory=dict)
-    origin: Deck | None = None
-    most_swaps: int | None = None
+    start: Deck | None = None
+    max_swaps: int | None = None
+
+    def __post_init__(self) -> None:
+        if self.max_swaps is not None and (self.start is None or self.max_swaps < 0):
+            raise InputError("The most swaps must be 0 or more, and needs a deck to start from.")
 
     @cached_property
     def cards(self) -> list[Card]:
@@ -39,43 +43,40 @@ class Constraints:
             all(0 <= count <= self.most[card_id] for card_id, count in counts.items())
             and all(counts.get(card_id, 0) >= count for card_id, count in self.least.items())
             and self.size in (None, game_of(self.pool).deck_size(deck))
-            and (self.most_swaps is None or self.swaps(deck) <= self.most_swaps)
+            and (self.max_swaps is None or self.swaps(deck) <= self.max_swaps)
             and is_legal(deck)
         )
 
     def swaps(self, deck: Deck) -> int:
-        return (Counter(deck.counts) - Counter(self.origin.counts if self.origin else {})).total()
+        """How many copies the deck has that the starting deck has not."""
+        return (Counter(deck.counts) - Counter(self.start.counts if self.start else {})).total()
 
-    def fitted(self, deck: Deck, dice: Random) -> Deck | None:
+    def fitted(self, deck: Deck, rng: Random) -> Deck | None:
         """The deck with as few changes as bring it within the limits, if that is simple."""
-        rules = game_of(self.pool)
+        game = game_of(self.pool)
         counts = Counter(
             {card_id: min(count, self.most[card_id]) for card_id, count in deck.counts.items()}
         )
         counts |= Counter(self.least)
-        fixed = [card for card in self.cards if not rules.is_shuffled(card)]
+        fixed = [card for card in self.cards if not game.is_shuffled(card)]
         if fixed:
             # One card starts in play: one that must be kept, or else the deck's own.
             chosen = max(fixed, key=lambda card: (card.id in self.least, counts[card.id]))
             for card in fixed:
                 counts[card.id] = int(card is chosen)
-        missing = self.size - rules.deck_size(self._deck(deck, counts)) if self.size else 0
+        fitted = Deck(deck.name, self.pool, counts)
+        missing = self.size - game.deck_size(fitted) if self.size else 0
         for _ in range(abs(missing)):
-            options = (
-                self._to_add(self._deck(deck, counts)) if missing > 0 else self._to_cut(counts)
-            )
-            if options:
-                counts[dice.choice(options)] += 1 if missing > 0 else -1
-        result = self._deck(deck, counts)
-        return result if self.allow(result) else None
-
-    def _deck(self, like: Deck, counts: Mapping[str, int]) -> Deck:
-        return Deck(like.name, self.pool, counts)
+            if options := self._to_add(fitted) if missing > 0 else self._to_cut(counts):
+                counts[rng.choice(options)] += 1 if missing > 0 else -1
+                fitted = replace(fitted, counts=counts)
+        return fitted if self.allow(fitted) else None
 
     def addable(self, deck: Deck) -> list[Card]:
-        rules = game_of(self.pool)
+        """The cards of which the deck may hold, and could use, another copy."""
+        game = game_of(self.pool)
         spare = [card for card in self.cards if deck.counts.get(card.id, 0) < self.most[card.id]]
-        return [card for card in spare if rules.is_shuffled(card) and rules.can_use(deck, card)]
+        return [card for card in spare if game.is_shuffled(card) and game.can_use(deck, card)]
 
     def _to_add(self, deck: Deck) -> list[str]:
         cards = [card.id for card in self.addable(deck)]
@@ -109,6 +110,16 @@ def copies_allowed(
     if faults := [problem for problem in owned.problems if problem.severity == "error"]:
         raise InputError(*faults)
     return {card_id: min(count, owned.counts.get(card_id, 0)) for card_id, count in most.items()}
+
+
+def copies_kept(
+    pool: Pool, keep: Sequence[str], start: Deck | None, most: Mapping[str, int]
+) -> dict[str, int]:
+    """As many copies as the starting deck has, or else at least one."""
+    cards, held = [pool.card(name) for name in keep], start.counts if start else {}
+    if barred := [pool.label(card) for card in cards if not most[card.id]]:
+        raise InputError(f"{', '.join(barred)} is to be kept, but the other limits rule it out.")
+    return {card.id: min(most[card.id], held.get(card.id, 1)) for card in cards}
 
 
 def _of_colours(pool: Pool, colours: Sequence[str]) -> set[str]:

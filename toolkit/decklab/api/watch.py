@@ -1,31 +1,24 @@
 """`watch`: compares a pool with its previous state each time one of its files is saved."""
 
-import time
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from decklab.api.saves import saves
 from decklab.engine.machine import machine_for
 from decklab.errors import DecklabError, IllegalDeckError, InputError
-from decklab.formats.folders import DECKS_FOLDER
 from decklab.formats.outputs import PathLike
 from decklab.games.legality import errors_in
 from decklab.games.loading import load_pool, locate_pool
 from decklab.games.registry import game_of
-from decklab.model.deck import Deck
-from decklab.model.pool import Pool
+from decklab.model.pool import Deck, Pool
 from decklab.optimize.comparing import CompareResult, compare_pools, decks_before
 from decklab.players.agents import DEFAULT_AGENT, AgentNames
-from decklab.run.runner import Runner
 from decklab.stats.verdicts import Band
-from decklab.studies.effort import parse_effort
+from decklab.studies.efforts import parse_effort
+from decklab.studies.options import Options
 from decklab.studies.roster import roster_of
-from decklab.studies.study import Study
-
-_POLL_SECONDS = 0.15
-
-Stamp = dict[Path, tuple[int, int, int]]
+from decklab.studies.study import open_study
 
 
 @dataclass(frozen=True)
@@ -53,8 +46,9 @@ def watch(
 
     A save that cannot be used is skipped: the next is compared with the last good one.
     """
-    path, aim, level = locate_pool(source), Band(*band), parse_effort(effort)
-    watched = [path, path / DECKS_FOLDER, *map(Path, decks)]
+    path, aim = locate_pool(source), Band(*band)
+    options = Options(parse_effort(effort), seed, agent, jobs, cluster)
+    saved = saves(path, [Path(deck) for deck in decks])
 
     def read() -> _Version:
         pool = load_pool(path, rules=rules, changes=changes)
@@ -63,13 +57,12 @@ def watch(
     def compare(old: _Version, new: _Version) -> CompareResult:
         _refuse_damage(old, new)
         roster = roster_of(new.pool, new.decks, agent, seed)
-        with Runner(jobs, cluster=cluster) as runner:
-            study = Study(new.pool, roster.decks, roster.agents, runner, level, seed)
+        with open_study(new.pool, roster, options) as study:
             earlier = decks_before(old.pool, roster) if roster.generated else old.decks
             return compare_pools(old.pool, earlier, study, roster, aim).result()
 
-    def follow(old: _Version, stamp: Stamp) -> Iterator[CompareResult | DecklabError]:
-        for _ in _saves(watched, stamp):
+    def follow(old: _Version) -> Iterator[CompareResult | DecklabError]:
+        for _ in saved:
             try:
                 new = read()
                 if new != old:
@@ -78,10 +71,11 @@ def watch(
             except DecklabError as error:
                 yield error
 
-    stamp, first = _stamp(watched), read()
+    next(saved)
+    first = read()
     roster_of(first.pool, first.decks, agent, seed)  # A bad agent is refused now, not at a save.
     machine_for(game_of(first.pool))
-    return follow(first, stamp)
+    return follow(first)
 
 
 def _refuse_damage(old: _Version, new: _Version) -> None:
@@ -93,24 +87,3 @@ def _refuse_damage(old: _Version, new: _Version) -> None:
         e for deck in new.decks if deck.name not in were_illegal for e in errors_in(deck)
     ]:
         raise IllegalDeckError(*errors)
-
-
-def _saves(watched: Sequence[Path], handled: Stamp) -> Iterator[None]:
-    """Yields when the files have changed and then held still for a moment."""
-    latest = handled
-    while True:
-        time.sleep(_POLL_SECONDS)
-        previous, latest = latest, _stamp(watched)
-        if latest == previous != handled:
-            handled = latest
-            yield
-
-
-def _stamp(watched: Sequence[Path]) -> Stamp:
-    stamp = {}
-    for path in watched:
-        with suppress(OSError):
-            for file in path.iterdir() if path.is_dir() else [path]:
-                status = file.stat()
-                stamp[file] = status.st_mtime_ns, status.st_size, status.st_ino
-    return stamp

@@ -1,0 +1,88 @@
+"""`build`: the strongest legal deck against a field, within a builder's limits."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from statistics import median_low
+
+from decklab.formats.outputs import OutputFile, PathLike
+from decklab.games.legality import require_legal
+from decklab.games.loading import input_files
+from decklab.games.registry import game_of
+from decklab.model.pool import Deck, Pool
+from decklab.optimize.decks.build import Build, BuiltDeck
+from decklab.optimize.decks.constraints import (
+    Constraints,
+    checked_size,
+    copies_allowed,
+    copies_kept,
+)
+from decklab.players.agents import DEFAULT_AGENT, AgentNames, parse_agents
+from decklab.render.build import deck_file_text
+from decklab.run.runner import Progress
+from decklab.studies.efforts import DEFAULT_EFFORT, parse_effort
+from decklab.studies.options import Options
+from decklab.studies.results import Interrupted, Result, Rows
+from decklab.studies.roster import roster_of
+from decklab.studies.study import open_study
+
+
+class BuildResult(Result):
+    figures: BuiltDeck
+    cards = Rows()
+    matchups = Rows()
+    swaps = Rows()
+
+    @property
+    def deck(self) -> Deck:
+        return self.figures.deck
+
+
+def build(
+    pool: Pool,
+    *,
+    against: Sequence[Deck] | None = None,
+    start: Deck | None = None,
+    colours: Sequence[str] = (),
+    size: int | None = None,
+    keep: Sequence[str] = (),
+    ban: Sequence[str] = (),
+    owned: Deck | None = None,
+    max_swaps: int | None = None,
+    out: PathLike | None = None,
+    effort: str = DEFAULT_EFFORT,
+    seed: int = 0,
+    agent: AgentNames = DEFAULT_AGENT,
+    jobs: int | None = None,
+    cluster: str | None = None,
+    progress: Progress | None = None,
+) -> BuildResult:
+    """Search for the best deck against some decks, or the pool's own.
+
+    Two agents are the built deck's and the field's.
+    """
+    given = [deck for deck in (*(against or []), start) if deck]
+    require_legal(replace(deck, pool=pool) for deck in given)
+    ours, theirs = parse_agents(agent, game_of(pool), 2)
+    options = Options(parse_effort(effort), seed, theirs.name, jobs, cluster, progress)
+    field = roster_of(pool, against, options.agent, seed)
+    most = copies_allowed(pool, colours, ban, owned)
+    usual = median_low(map(game_of(pool).deck_size, [start] if start else field.decks))
+    size = usual if size is None else checked_size(pool, size)
+    limits = Constraints(pool, size, most, copies_kept(pool, keep, start, most), start, max_swaps)
+    inputs = input_files([*given, owned] if owned else given, pool)
+    file = None if out is None else OutputFile(out, inputs)
+    with open_study(pool, field, options) as study:
+        search = Build(study, limits, ours, Path(out).stem if out else "built")
+        try:
+            built = search.run()
+        except KeyboardInterrupt:
+            raise Interrupted(_written(search.so_far(), file)) from None
+    return _written(built, file)
+
+
+def _written(built: BuiltDeck, file: OutputFile | None) -> BuildResult:
+    built = replace(built, text=deck_file_text(built))
+    if file:
+        file.write(built.text)
+    return BuildResult(built)

@@ -1,0 +1,196 @@
+"""Improves a deck a few cards at a time.
+
+There are too many swaps to try each. So each card is tried going in and coming out alone, those
+two gains suggest the swaps, and the suggested swaps race against the deck as it is.
+"""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import combinations, product
+from random import Random
+
+from decklab.engine.contract import number_rule
+from decklab.games.generation import swapped
+from decklab.model.limits import MAX_DECK_SIZE
+from decklab.model.pool import Deck
+from decklab.optimize.decks.constraints import Constraints
+from decklab.optimize.decks.opponents import Opponents
+from decklab.studies.efforts import BLOCKS_PER_COMBINATION
+
+_SCREEN_SHARE = 0.55
+_MOST_SCREENED = 48
+_SHORTLIST = 5
+_BUNDLE_SIZES = (1, 2, 3, 4, 6, 9)
+_PAST_WEIGHT = 0.5  # The weight that a card's past trials keep each time the deck changes.
+_SEVERAL_COPIES = 3
+_MOST_COMBINATIONS = 500
+_COMBINATIONS_TAKEN_APART = 6
+
+
+@dataclass
+class _MeanGain:
+    """A card's gain for each copy, averaged over its trials."""
+
+    value: float = 0.0
+    weight: float = 0.0
+
+    def add(self, gain: float, weight: float) -> None:
+        self.value += (gain - self.value) * weight / (self.weight + weight)
+        self.weight += weight
+
+
+class HillClimb:
+    """`deck` is always the best so far, and always within the constraints."""
+
+    def __init__(self, opponents: Opponents, limits: Constraints, deck: Deck, rng: Random) -> None:
+        self._opponents, self._limits, self._rng = opponents, limits, rng
+        self.deck = deck
+        self._adding: dict[str, _MeanGain] = {}
+        self._cutting: dict[str, _MeanGain] = {}
+
+    def step(self, stage: str, blocks: int, copies: int) -> None:
+        """One improvement, if one is found. Trying more `copies` at once gives a louder signal."""
+        self._screen(stage, round(blocks * _SCREEN_SHARE), copies)
+        self._adopt(stage, list(self._suggestions()), round(blocks * (1 - _SCREEN_SHARE)))
+
+    def try_combinations(self, stage: str, blocks: int) -> None:
+        """Look for two cards that are good only together, by trying new cards four at a time."""
+        new = [
+            card.id for card in self._limits.addable(self.deck) if card.id not in self.deck.counts
+        ]
+        self._rng.shuffle(new)
+        couples = [new[start : start + 2] for start in range(0, len(new), 2)][
+            : 2 * _MOST_COMBINATIONS
+        ]
+        fours = [one + other for one, other in combinations(couples, 2)] or couples
+        affordable = max(_COMBINATIONS_TAKEN_APART, blocks // BLOCKS_PER_COMBINATION)
+        fours = self._rng.sample(fours, min(len(fours), _MOST_COMBINATIONS, affordable))
+        decks = list(filter(self._limits.allow, map(self._with_cards, fours)))
+        best = self._opponents.best_of(
+            stage, self.deck, decks, blocks * 3 // 4, _COMBINATIONS_TAKEN_APART
+        )
+        newcomers = [
+            [card for card in deck.counts if card not in self.deck.counts] for deck in best
+        ]
+        pairs = [self._with_cards(pair) for cards in newcomers for pair in combinations(cards, 2)]
+        self._adopt(stage, best + pairs, blocks // 4)
+
+    def _adopt(self, stage: str, candidates: Sequence[Deck], blocks: int) -> None:
+        decks = [self.deck, *filter(self._limits.allow, candidates)]
+        (best,) = self._opponents.best_of(stage, self.deck, decks, blocks)
+        if best.counts != self.deck.counts:
+            self.deck = best
+            for gain in (*self._adding.values(), *self._cutting.values()):
+                gain.weight *= _PAST_WEIGHT
+
+    def _spare(self, card_id: str) -> int:
+        """How many copies could come out."""
+        return self.deck.counts.get(card_id, 0) - self._limits.least.get(card_id, 0)
+
+    def _room(self, card_id: str) -> int:
+        """How many copies could go in."""
+        return self._limits.most[card_id] - self.deck.counts.get(card_id, 0)
+
+    def _cards_to_add(self) -> list[str]:
+        """Cards that could go in: the untried first, then the most promising."""
+        cards = [card.id for card in self._limits.addable(self.deck)]
+        self._rng.shuffle(cards)
+        return sorted(
+            cards, key=lambda card: -self._adding[card].value if card in self._adding else -1
+        )
+
+    def _cards_to_cut(self) -> list[str]:
+        """Cards that could come out, the least missed first."""
+        game = self._opponents.study.rules
+        cards = [
+            card.id
+            for card, _ in self.deck.entries()
+            if game.is_shuffled(card) and self._spare(card.id) > 0
+        ]
+        return sorted(cards, key=lambda card: -self._cutting.get(card, _MeanGain()).value)
+
+    def _screen(self, stage: str, blocks: int, copies: int) -> None:
+        """Try each card going in or coming out alone, at any size that the engine can deal."""
+        size, pool = self._opponents.study.rules.deck_size(self.deck), self.deck.pool
+        most_in, most_out = MAX_DECK_SIZE + 1 - size, size - number_rule(pool.rules, "opening_hand")
+        trials = [
+            (card, min(copies, self._room(card), most_in))
+            for card in self._cards_to_add()[:_MOST_SCREENED]
+        ]
+        trials += [
+            (card, -min(copies, self._spare(card), most_out))
+            for card in self._cards_to_cut()
+            if most_out
+        ]
+        decks = [changed(self.deck, {card: change}) for card, change in trials]
+        each = blocks // (len(decks) + 1)
+        base, *scores = self._opponents.rough_scores(stage, self.deck, [self.deck, *decks], each)
+        for (card, change), score in zip(trials, scores, strict=True):
+            gains = self._adding if change > 0 else self._cutting
+            gains.setdefault(card, _MeanGain()).add(
+                (score - base) / abs(change), max(1, each) * abs(change)
+            )
+
+    def _suggestions(self) -> Iterator[Deck]:
+        ins = [card for card in self._cards_to_add() if card in self._adding][:_SHORTLIST]
+        outs = self._cards_to_cut()
+        # A deck the size of its hand cannot be tried a card short, so all are suspects.
+        outs = outs[:_SHORTLIST] if self._cutting else outs
+        for out, in_ in product(outs, ins):
+            if out != in_:
+                yield swapped(self.deck, out, in_)
+                yield swapped(
+                    self.deck, out, in_, min(self._spare(out), self._room(in_), _SEVERAL_COPIES)
+                )
+        yield from self._bundles(ins, outs)
+        yield from self._unscreened_swaps()
+
+    def _bundles(self, ins: list[str], outs: list[str]) -> Iterator[Deck]:
+        """The few best cards in for the few worst. If size is free, either alone."""
+        arriving = [card for card in ins for _ in range(min(_SEVERAL_COPIES, self._room(card)))]
+        leaving = [card for card in outs for _ in range(min(_SEVERAL_COPIES, self._spare(card)))]
+        for count in _BUNDLE_SIZES:
+            added, cut = Counter(arriving[:count]), Counter(leaving[:count])
+            changes = {card: added[card] - cut[card] for card in (*added, *cut)}
+            yield changed(self.deck, changes)
+            if self._limits.size is None:
+                yield changed(self.deck, added)
+                yield changed(self.deck, {card: -copies for card, copies in cut.items()})
+
+    def _unscreened_swaps(self) -> Iterator[Deck]:
+        """Changes that screening cannot suggest: another card to start with, or a swap undone."""
+        game = self._opponents.study.rules
+        others = [card for card in self._limits.cards if not game.is_shuffled(card)]
+        for card in (card for card in others if card.id in self.deck.counts):
+            for other in self._rng.sample(others, min(len(others), _SHORTLIST)):
+                if any(other.stat(stat) != card.stat(stat) for stat in game.directions):
+                    yield swapped(self.deck, card.id, other.id)
+        if self._limits.start and self._limits.swaps(self.deck) == self._limits.max_swaps:
+            now, start = Counter(self.deck.counts), Counter(self._limits.start.counts)
+            yield from (
+                swapped(self.deck, card, in_)
+                for card in now - start
+                for in_ in self._cards_to_add()[:2]
+            )
+            yield from (
+                swapped(self.deck, out, card)
+                for card in start - now
+                for out in self._cards_to_cut()[:2]
+            )
+
+    def _with_cards(self, cards: Sequence[str]) -> Deck:
+        """The deck with several copies of some new cards, in place of its weakest."""
+        changes = Counter({card: min(_SEVERAL_COPIES, self._room(card)) for card in cards})
+        outs = self._cards_to_cut()
+        leaving = [card for card in outs for _ in range(min(_SEVERAL_COPIES, self._spare(card)))]
+        leaving += [card for card in outs for _ in range(self._spare(card) - _SEVERAL_COPIES)]
+        changes.subtract(leaving[: changes.total()])
+        return changed(self.deck, changes)
+
+
+def changed(deck: Deck, changes: Mapping[str, int]) -> Deck:
+    """The deck with so many more copies of some cards, or fewer."""
+    counts = Counter(deck.counts)
+    counts.update(changes)
+    return Deck(deck.name, deck.pool, counts)

@@ -1,0 +1,143 @@
+"""The decks that a pool leads to: the best reply to the present mix is added until none gains."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import count
+
+from decklab.model.pool import Deck
+from decklab.optimize.decks.card_rows import CardCount, NamedCard, card_counts, named_card
+from decklab.optimize.decks.constraints import Constraints
+from decklab.optimize.decks.degenerate import DeckWarning, degenerate_warnings
+from decklab.optimize.decks.opponents import Opponents
+from decklab.optimize.decks.search import DeckSearch
+from decklab.stats.intervals import Estimate
+from decklab.stats.nash import nash_mix
+from decklab.studies.efforts import META_CONFIRMATION, META_MATCHUPS, META_REPLY
+from decklab.studies.field import Field, play_pairs
+from decklab.studies.results import Internal
+from decklab.studies.study import Study
+
+_MOST_REPLIES = 6
+_WORTH_ADDING = 0.51
+_STRONG_SHARE = 0.02
+
+
+@dataclass(frozen=True)
+class MixedDeck:
+    """A deck and its share of the Nash mix. One that was not `found` was given."""
+
+    deck: Internal[Deck]
+    name: str
+    share: float
+    found: bool
+    size: int
+    cards: Sequence[CardCount]
+
+
+@dataclass(frozen=True)
+class Matchup:
+    deck: str
+    opponent: str
+    score: Estimate
+
+
+@dataclass(frozen=True)
+class Reply:
+    score: Estimate
+
+
+@dataclass(frozen=True, kw_only=True)
+class Metagame:
+    """Unless it is `confirmed`, nothing is known of how beatable the mix is."""
+
+    confirmed: bool = False
+    seed: int
+    decks: Sequence[MixedDeck]
+    matchups: Sequence[Matchup]
+    best_reply: Reply | None = None
+    settled: bool = False
+    in_every_strong_deck: Sequence[NamedCard]
+    in_no_strong_deck: Sequence[NamedCard]
+    warnings: Sequence[DeckWarning] = ()
+
+
+class MetaSearch:
+    """Starts from a study's decks. Its matchups come from games that no search has seen."""
+
+    def __init__(self, given: Study, limits: Constraints) -> None:
+        self._given, self._limits = given, limits
+        self._field = Field(given, {}, {})
+        self._mix = [0.0] * len(given.decks)
+        self._search: DeckSearch | None = None
+
+    def run(self) -> Metagame:
+        self._extend(self._given)
+        for added in count():
+            reply, score = self._best_reply(f"Reply {added + 1}")
+            settled = score.low <= _WORTH_ADDING
+            if settled or added == _MOST_REPLIES:
+                break
+            self._extend(_with_deck(self._field.study, reply))
+        return replace(
+            self._metagame(),
+            confirmed=True,
+            best_reply=Reply(score),
+            settled=settled,
+            warnings=degenerate_warnings(self._given, self._strong_decks()),
+        )
+
+    def so_far(self) -> Metagame:
+        """The mix, and beside it the reply that was being sought."""
+        metagame = self._metagame()
+        sought = [self._mixed(self._search.best, share=0.0, found=True)] if self._search else []
+        return replace(metagame, decks=[*metagame.decks, *sought])
+
+    def _best_reply(self, stage: str) -> tuple[Deck, Estimate]:
+        study = self._field.study
+        taken = {deck.name for deck in study.decks}
+        name = next(name for name in map("found-{}".format, count(1)) if name not in taken)
+        opponents = Opponents(study, name, self._mix)
+        self._search = DeckSearch(opponents, self._limits, name)
+        reply = self._search.run(stage, META_REPLY)
+        return reply, opponents.score(stage, reply, META_CONFIRMATION)
+
+    def _extend(self, study: Study) -> None:
+        """Play the matchups that a study adds to the field, and find the new mix."""
+        pairs = [pair for pair in study.pairs if pair not in self._field.tallies]
+        new = play_pairs(study, "Matchups", pairs, [study.blocks(META_MATCHUPS)] * len(pairs))
+        field = Field(study, {}, self._field.tallies | new.tallies)
+        # In one statement, so that Ctrl-C never finds a field without its mix.
+        self._field, self._mix, self._search = field, nash_mix(field.matrix()), None
+
+    def _strong_decks(self) -> list[Deck]:
+        shares = zip(self._field.study.decks, self._mix, strict=True)
+        return [deck for deck, share in shares if share >= _STRONG_SHARE]
+
+    def _mixed(self, deck: Deck, share: float, found: bool) -> MixedDeck:
+        size = self._given.rules.deck_size(deck)
+        return MixedDeck(deck, deck.name, share, found, size, card_counts(deck))
+
+    def _metagame(self) -> Metagame:
+        study, strong = self._field.study, self._strong_decks()
+        cards = [named_card(study.pool, card.id) for card in study.cards if strong]
+        holders = {card: sum(card.id in deck.counts for deck in strong) for card in cards}
+        return Metagame(
+            seed=study.seed,
+            decks=[
+                self._mixed(deck, share, found=index >= len(self._given.decks))
+                for index, (deck, share) in enumerate(zip(study.decks, self._mix, strict=True))
+            ],
+            matchups=[
+                Matchup(
+                    study.decks[one].name, study.decks[other].name, self._field.score(one, other)
+                )
+                for pair in self._field.tallies
+                for one, other in (pair, pair[::-1])
+            ],
+            in_every_strong_deck=[card for card in cards if holders[card] == len(strong)],
+            in_no_strong_deck=[card for card in cards if not holders[card]],
+        )
+
+
+def _with_deck(study: Study, deck: Deck) -> Study:
+    return replace(study, decks=[*study.decks, deck], agents=[*study.agents, study.agents[0]])

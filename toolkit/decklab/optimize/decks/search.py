@@ -1,0 +1,108 @@
+"""The search for the best deck against a field: many starts, a few climbs, one polished."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from random import Random
+
+from decklab.engine.contract import number_rule
+from decklab.errors import InputError
+from decklab.games.generation import generate_deck, usual_size
+from decklab.model.card import Card
+from decklab.model.pool import Deck
+from decklab.optimize.decks.constraints import Constraints
+from decklab.optimize.decks.hill_climb import HillClimb
+from decklab.optimize.decks.opponents import Opponents
+from decklab.run.match import derive_seed
+from decklab.studies.efforts import Budget
+
+_GENERATED_STARTS = 60
+_CLIMBS = 3
+# Shares of the budget, and for each step the copies tried at once.
+_STARTS_SHARE = 0.04
+_SCOUTING = ((0.025, 3), (0.025, 3))
+_CHOOSING_SHARE = 0.01
+_CLIMBING = ((0.05, 3), (0.05, 3), (0.06, 3), (0.06, 2))
+_COMBINATIONS_SHARE = 0.1
+_POLISHING = ((0.07, 2), (0.08, 2), (0.1, 1), (0.11, 1), (0.12, 1))
+
+
+class DeckSearch:
+    """`best` is the best deck so far at any moment, so that an interrupted search keeps it."""
+
+    def __init__(self, opponents: Opponents, limits: Constraints, name: str) -> None:
+        self._opponents, self._limits = opponents, limits
+        # The word is part of the seed, so another would change every result.
+        self._rng = Random(derive_seed(opponents.study.seed, opponents.purpose, "dice"))
+        fitted = (
+            limits.fitted(Deck(name, limits.pool, deck.counts), self._rng)
+            for deck in self._starting_decks()
+        )
+        self._starts = [deck for deck in fitted if deck]
+        if not self._starts:
+            raise InputError(
+                "No legal deck fits within these limits. "
+                "Allow more cards, colours or swaps, or ask for another size."
+            )
+        self._leader = self._climb_from(self._starts[0])
+
+    @property
+    def best(self) -> Deck:
+        return self._leader.deck
+
+    def run(self, stage: str, budget: Budget) -> Deck:
+        blocks = self._opponents.blocks(budget)
+        best_of = partial(self._opponents.best_of, stage, None)
+        starts = best_of(self._starts, round(blocks * _STARTS_SHARE), keep=_CLIMBS)
+        climbs = [self._climb_from(deck) for deck in starts]
+        self._leader = climbs[0]
+        for climb in climbs:
+            _take_steps(climb, stage, blocks, _SCOUTING)
+        decks = [climb.deck for climb in climbs]
+        (chosen,) = best_of(decks, round(blocks * _CHOOSING_SHARE))
+        self._leader = climbs[decks.index(chosen)]
+        _take_steps(self._leader, stage, blocks, _CLIMBING)
+        self._leader.try_combinations(stage, round(blocks * _COMBINATIONS_SHARE))
+        _take_steps(self._leader, stage, blocks, _POLISHING)
+        return self.best
+
+    def _climb_from(self, deck: Deck) -> HillClimb:
+        return HillClimb(self._opponents, self._limits, deck, self._rng)
+
+    def _starting_decks(self) -> Iterator[Deck]:
+        if self._limits.start:
+            yield self._limits.start
+            return
+        study = self._opponents.study
+        cards = [card for card in self._limits.cards if study.rules.is_shuffled(card)]
+        yield from study.decks
+        yield from filter(None, (self._generated(cards) for _ in range(_GENERATED_STARTS) if cards))
+        yield from self._one_card_decks(cards)
+
+    def _generated(self, cards: Sequence[Card]) -> Deck | None:
+        """A deck around one of the cards. If its size is free, half the time it is small."""
+        limits, pool = self._limits, self._limits.pool
+        hand = number_rule(pool.rules, "opening_hand")
+        free_sizes = [usual_size(pool)] * 3 + [hand + 1, hand + 3, 2 * hand + 2]
+        around = self._rng.choice([card for card in cards if card.id in limits.least] or cards)
+        return generate_deck(
+            pool,
+            around,
+            self._rng,
+            size=self._rng.choice([limits.size] if limits.size else free_sizes),
+            cards=limits.cards,
+            allowed=lambda card: limits.most[card.id],
+        )
+
+    def _one_card_decks(self, cards: Sequence[Card]) -> Iterator[Deck]:
+        limits = self._limits
+        size = limits.size or usual_size(limits.pool)
+        for card in self._rng.sample(cards, min(len(cards), _GENERATED_STARTS)):
+            if limits.most[card.id] >= size:
+                yield Deck("", limits.pool, {card.id: size})
+
+
+def _take_steps(
+    climb: HillClimb, stage: str, blocks: int, steps: Sequence[tuple[float, int]]
+) -> None:
+    for share, copies in steps:
+        climb.step(stage, round(blocks * share), copies)

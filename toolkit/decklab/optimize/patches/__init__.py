@@ -1,0 +1,1 @@
+"""The search for the smallest change to the cards that balances some decks."""

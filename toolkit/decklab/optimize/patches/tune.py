@@ -1,0 +1,129 @@
+"""The fewest stat points to change so that every matchup is inside a band."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from decklab.games.registry import game_of
+from decklab.model.pool import Pool
+from decklab.optimize.decks.card_rows import CardCount, card_counts
+from decklab.optimize.decks.constraints import Constraints, copies_allowed
+from decklab.optimize.decks.opponents import Opponents
+from decklab.optimize.decks.search import DeckSearch
+from decklab.optimize.patches.search import PatchSearch
+from decklab.optimize.patches.space import CardParameter, PatchSpace, points
+from decklab.stats.intervals import Estimate
+from decklab.stats.verdicts import Band
+from decklab.studies.efforts import (
+    TUNE_CONFIRMATION,
+    TUNE_REBUILD,
+    TUNE_REBUILT_SCORE,
+    TUNE_SIDE_CHECK,
+    Budget,
+)
+from decklab.studies.field import play_pairs
+from decklab.studies.results import Internal, Json, OmittedIfNone
+from decklab.studies.study import Study
+
+
+@dataclass(frozen=True)
+class Change:
+    """One number on one card. For a number within a text, `cell` is the new text."""
+
+    id: str
+    name: str
+    stat: str
+    before: int
+    after: int
+    text: str
+    cell: OmittedIfNone[str | None]
+
+
+@dataclass(frozen=True)
+class OtherPlayer:
+    agent: str
+    matchups: Sequence[Json]
+
+
+@dataclass(frozen=True)
+class RebuiltDeck:
+    beats_the_lists: Internal[bool]
+    score: Estimate
+    cards: Sequence[CardCount]
+
+
+@dataclass(frozen=True)
+class TunedPool:
+    """Nothing has been measured unless it is `confirmed`. `notes` are its patch notes."""
+
+    pool: Internal[Pool]
+    band: tuple[float, float]
+    seed: int
+    points: int
+    changes: Sequence[Change]
+    confirmed: bool = False
+    reached: bool = False
+    matchups: Sequence[Json] = ()
+    other_player: OmittedIfNone[OtherPlayer | None] = None
+    rebuilt_deck: OmittedIfNone[RebuiltDeck | None] = None
+    notes: str = ""
+
+
+class Tuning:
+    """Balances a study's decks, without changing the cards whose ids are `locked`."""
+
+    def __init__(self, study: Study, locked: set[str], band: Band) -> None:
+        self._study, self._band = study, band
+        self._space = PatchSpace(study, locked)
+        self._search = PatchSearch(self._space, band)
+
+    def so_far(self) -> TunedPool:
+        patch, band = self._search.best, self._band
+        pool = self._space.patched_pool(patch)
+        changes = [_change(pool, target, amount) for target, amount in self._space.changes(patch)]
+        return TunedPool(pool, (band.low, band.high), self._study.seed, points(patch), changes)
+
+    def run(self) -> TunedPool:
+        """The search's own scores flatter what it picked, so all that is shown is measured anew."""
+        tuned = self._space.patched_study(self._search.run())
+        after = self._matchups(tuned, "Confirming", TUNE_CONFIRMATION)
+        before = self._matchups(self._study, "Before the patch", TUNE_SIDE_CHECK)
+        agent = tuned.other_style
+        under_agent = self._matchups(tuned.played_by(agent), f"Under {agent}", TUNE_SIDE_CHECK)
+        return replace(
+            self.so_far(),
+            confirmed=True,
+            reached=all(row["verdict"] == "balanced" for row in after),
+            matchups=[
+                {**row, "before": was["score"]} for row, was in zip(after, before, strict=True)
+            ],
+            other_player=OtherPlayer(agent, under_agent),
+            rebuilt_deck=self._rebuilt(tuned),
+        )
+
+    def _matchups(self, study: Study, stage: str, budget: Budget) -> list[Json]:
+        pairs = study.pairs
+        blocks = [study.blocks(budget, parts=len(pairs))] * len(pairs)
+        return play_pairs(study, stage, pairs, blocks).matchup_rows(self._band)
+
+    def _rebuilt(self, tuned: Study) -> RebuiltDeck:
+        """Balanced lists are no use if a little deck building beats them all."""
+        opponents, size = Opponents(tuned, "rebuild"), tuned.rules.deck_size(tuned.decks[0])
+        limits = Constraints(tuned.pool, size, copies_allowed(tuned.pool))
+        deck = DeckSearch(opponents, limits, "rebuilt").run("Rebuilding", TUNE_REBUILD)
+        score = opponents.score("Rebuilding", deck, TUNE_REBUILT_SCORE)
+        return RebuiltDeck(score.low > self._band.high, score, card_counts(deck))
+
+
+def locked_cards(pool: Pool, lock: Sequence[str], unlock: Sequence[str]) -> set[str]:
+    """The ids of the cards named in `lock`, and of those that start in play unless unlocked."""
+    in_play = {card.id for card in pool.cards if not game_of(pool).is_shuffled(card)}
+    unlocked, locked = ({pool.card(name).id for name in names} for names in (unlock, lock))
+    return (in_play - unlocked) | locked
+
+
+def _change(patched: Pool, target: CardParameter, amount: int) -> Change:
+    card, parameter = target.card, target.parameter
+    before, after = parameter.value, parameter.value + amount
+    text = f"{patched.label(card)}: {parameter.label} {before} to {after}"
+    cell = patched.by_id[card.id].text(parameter.column)
+    return Change(card.id, card.name, parameter.column, before, after, text, cell or None)

@@ -1,0 +1,52 @@
+"""A built deck as a deck file, and in the terminal."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from decklab.formats.writing import deck_text
+from decklab.render.terminal import interval, percent, points, points_interval, print_table, say
+
+if TYPE_CHECKING:
+    from decklab.optimize.decks.build import BuiltDeck, Gain, StartingDeck, Swap
+
+
+def deck_file_text(built: BuiltDeck) -> str:
+    comment = "Unconfirmed: the search was interrupted, and this deck has not been measured."
+    if score := built.score:
+        field = ", ".join(built.against)
+        comment = f"Scores {percent(score.value)} ({interval(score)}) against {field}."
+    return deck_text(built.deck, comment)
+
+
+def show_build(built: BuiltDeck, out: Path | None) -> None:
+    for line in built.text.splitlines():
+        say(line, "bold" if line.startswith("#") else None)
+    if rows := [[m.opponent, percent(m.score.value), interval(m.score)] for m in built.matchups]:
+        say()
+        print_table(["Against", "Score", "95% interval"], rows)
+    if built.start and built.gain:
+        say()
+        _show_swaps(built.start, built.gain, built.swaps)
+    if out:
+        say()
+        say(f"Deck: {out}")
+
+
+def _show_swaps(start: StartingDeck, gain: Gain, swaps: Sequence[Swap]) -> None:
+    if not swaps:
+        say(f"No swap was found that improves {start.name}.")
+        return
+    say(
+        f"{start.name} scored {percent(start.score.value)}: "
+        f"a gain of {points(gain.change.value)} points ({points_interval(gain.change)})."
+    )
+    print_table(["Out", "In", "Gain", "95% interval"], map(_swap_row, swaps), left=2)
+
+
+def _swap_row(swap: Swap) -> list[str]:
+    cards = swap.cards["out"], swap.cards["in"]
+    names = [f"{swap.copies} {card.name}" if card else "" for card in cards]
+    return [*names, points(swap.gain.value), points_interval(swap.gain)]

@@ -1,0 +1,39 @@
+"""A metagame in the terminal."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from decklab.render.terminal import interval, percent, print_table, say
+
+if TYPE_CHECKING:
+    from decklab.optimize.decks.card_rows import NamedCard
+    from decklab.optimize.decks.meta import Metagame
+
+_MOST_CARDS_LISTED = 40
+
+
+def show_meta(metagame: Metagame, out: Path) -> None:
+    decks = sorted(metagame.decks, key=lambda deck: -deck.share)
+    rows = [[deck.name, str(deck.size), percent(deck.share)] for deck in decks]
+    print_table(["Deck", "Cards", "Share of the mix"], rows)
+    say()
+    if reply := metagame.best_reply:
+        score = f"{percent(reply.score.value)} ({interval(reply.score)})"
+        state = "has settled" if metagame.settled else "is still moving"
+        say(f"The best reply found scores {score}, so the mix {state}.")
+    else:
+        say("Unconfirmed: the search was interrupted, and its last deck has not been measured.")
+    say(f"In every strong deck: {_listed(metagame.in_every_strong_deck)}.")
+    say(f"In none: {_listed(metagame.in_no_strong_deck)}.")
+    for warning in metagame.warnings:
+        say(f"Warning: {warning.text}", "yellow")
+    say(f"Pool: {out}")
+
+
+def _listed(cards: Sequence[NamedCard]) -> str:
+    names = ", ".join(card.name for card in cards[:_MOST_CARDS_LISTED]) or "no card"
+    unlisted = cards[_MOST_CARDS_LISTED:]
+    return f"{names} and {len(unlisted)} more" if unlisted else names
