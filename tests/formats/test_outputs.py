@@ -76,7 +76,9 @@ def test_the_users_file_is_never_overwritten(out, name):
     assert contents(out) == {**FIRST, name: "mine"}
 
 
-@pytest.mark.parametrize("ledger", ["", "[]", '{"files": [1]}'])
+@pytest.mark.parametrize(
+    "ledger", ["", "[]", '{"files": [1]}', '{"format_version": 1, "files": [1]}']
+)
 def test_without_a_sound_ledger_no_file_is_ours(out, ledger):
     (out / ".decklab-files.json").write_text(ledger)
     with pytest.raises(InputError, match="is yours"):
@@ -154,3 +156,15 @@ def test_a_disk_that_fills_while_writing_leaves_the_previous_output_whole(out, m
     assert contents(out) == FIRST
     write(out, SECOND)
     assert contents(out) == SECOND
+
+
+@pytest.mark.parametrize("files", [SECOND, {"other.txt": "new"}], ids=["same", "other"])
+def test_a_folder_of_a_newer_format_is_refused_and_left_as_it_is(out, files):
+    checked_earlier, ledger = OutputFolder(out, [], files), out / ".decklab-files.json"
+    newer = json.dumps(json.loads(ledger.read_text()) | {"format_version": 2})
+    ledger.write_text(newer)
+    with pytest.raises(InputError, match=r"newer decklab.*format 2"):
+        OutputFolder(out, [], files)
+    with pytest.raises(InputError, match=r"newer decklab.*format 2"):
+        checked_earlier.write(files)
+    assert (contents(out), ledger.read_text()) == (FIRST, newer)

@@ -5,7 +5,7 @@ import json
 import os
 import shutil
 import tempfile
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -35,12 +35,22 @@ def writing_to(path: Path) -> Iterator[None]:
 @contextmanager
 def draft_of(path: Path) -> Iterator[Path]:
     """A path to write to, which takes the place of `path` once the writing has succeeded."""
-    with writing_to(path):
+    with writing_to(path), _drafts_of([path], path.parent) as (draft,):
+        yield draft
+
+
+@contextmanager
+def _drafts_of(paths: Sequence[Path], folder: Path) -> Iterator[list[Path]]:
+    """Drafts inside `folder`. None takes its path's place until all are safely on the disk."""
+    for path in paths:
         path.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(prefix=_DRAFT_PREFIX, dir=path.parent) as folder:
-            draft = Path(folder) / "draft"
-            yield draft
-            _flush(draft)
+    with tempfile.TemporaryDirectory(prefix=_DRAFT_PREFIX, dir=folder) as scratch:
+        drafts = [Path(scratch, str(number)) for number in range(len(paths))]
+        yield drafts
+        for draft in drafts:
+            with draft.open("rb+") as file:
+                os.fsync(file.fileno())
+        for draft, path in zip(drafts, paths, strict=True):
             draft.replace(path)
 
 
@@ -65,11 +75,6 @@ def _check_not_input(path: Path, inputs: Iterable[Path]) -> None:
         raise refuse(
             path, "This is one of the inputs, which are never changed. Choose another place."
         )
-
-
-def _flush(path: Path) -> None:
-    with path.open("rb+") as file:
-        os.fsync(file.fileno())
 
 
 def _encoded(content: str | bytes) -> bytes:
@@ -114,28 +119,24 @@ class OutputFolder:
 
     def write(self, files: Mapping[str, str | bytes]) -> None:
         contents = {name: _encoded(content) for name, content in files.items()}
+        checksums = [(name, _checksum(content)) for name, content in contents.items()]
         with writing_to(self.path):
             ours = self._ours()
             self._check(contents, ours)
             self.path.mkdir(parents=True, exist_ok=True)
-            with tempfile.TemporaryDirectory(prefix=_DRAFT_PREFIX, dir=self.path) as folder:
-                drafts = {name: Path(folder) / str(n) for n, name in enumerate(contents)}
-                for name, draft in drafts.items():
-                    draft.write_bytes(contents[name])
-                    _flush(draft)
-                    (self.path / name).parent.mkdir(parents=True, exist_ok=True)
-                self._swap_in(drafts, {name: _checksum(c) for name, c in contents.items()}, ours)
+            with _drafts_of([self.path / name for name in contents], self.path) as drafts:
+                for draft, content in zip(drafts, contents.values(), strict=True):
+                    draft.write_bytes(content)
+                # Both versions are ours while the files move, in case we are killed among them.
+                self._write_ledger([*ours.items(), *checksums])
+            self._remove(ours.keys() - contents.keys())
+            self._write_ledger(checksums)
 
-    def _swap_in(self, drafts: dict[str, Path], new: dict[str, str], old: dict[str, str]) -> None:
-        # Both versions are ours while the files move, in case we are killed among them.
-        self._write_ledger([*old.items(), *new.items()])
-        for name, draft in drafts.items():
-            draft.replace(self.path / name)
+    def _remove(self, names: Iterable[str]) -> None:
         inputs = {path.resolve() for path in self._inputs}
-        for stale in (self.path / name for name in old.keys() - new.keys()):
+        for stale in (self.path / name for name in names):
             if stale.resolve() not in inputs:
                 stale.unlink()
-        self._write_ledger(list(new.items()))
 
     def _check(self, names: Iterable[str], ours: Mapping[str, str]) -> None:
         for name in names:
@@ -153,12 +154,22 @@ class OutputFolder:
         """The files of the ledger that are inside the folder and as we left them."""
         ours = {}
         with suppress(OSError, ValueError, LookupError, TypeError):
-            for name, checksum in json.loads((self.path / _LEDGER).read_bytes())["files"]:
+            for name, checksum in self._read_ledger():
                 file = self.path / name
                 inside = file.resolve().is_relative_to(self.path.resolve())
                 if inside and file.is_file() and _checksum(file.read_bytes()) == checksum:
                     ours[name] = checksum
         return ours
+
+    def _read_ledger(self) -> list[list[str]]:
+        ledger = json.loads((self.path / _LEDGER).read_bytes())
+        if (version := ledger["format_version"]) > _LEDGER_VERSION:
+            message = (
+                f"A newer decklab wrote this folder: its ledger has format {version}, and this one "
+                f"reads up to {_LEDGER_VERSION}. Upgrade decklab, or use another folder."
+            )
+            raise refuse(self.path / _LEDGER, message)
+        return list(ledger["files"])
 
     def _write_ledger(self, files: list[tuple[str, str]]) -> None:
         with draft_of(self.path / _LEDGER) as draft:
