@@ -189,3 +189,14 @@ def test_a_pickled_pool_is_equal_and_still_reads_its_decks(pool, folder):
     assert copy == pool == read_pool(folder, SCHEMAS)
     assert hash(copy) == hash(pool)
     assert copy.decks() == pool.decks()
+
+
+@pytest.mark.parametrize("name", ["gone.txt", "rush.cod"])
+def test_a_dangling_link_is_warned_of_and_hides_no_deck(folder, name):
+    link = folder / "decks" / name
+    link.symlink_to(folder / "nowhere")
+    pool = read_pool(folder, SCHEMAS)
+    assert [deck.name for deck in pool.decks()] == ["Big", "rush"]
+    assert list(map(str, pool.warnings)) == [
+        f"{link}: This is not read. It is a link that leads to nothing."
+    ]

@@ -70,3 +70,9 @@ def test_control_characters_are_made_visible():
 def test_folding_and_nearest():
     assert fold("  BAAL’S\xa0 Château\u200b ") == "baal's chateau"
     assert [nearest(word, ["Warlock", "Imp"]) for word in ("WARLOK", "zzz")] == ["Warlock", None]
+
+
+def test_a_deck_is_not_written_under_a_reserved_name(tmp_path):
+    pool = pool_of(tmp_path, CLEAN)
+    files = pool_files(pool, [Deck("holy", pool, {})], reserved=["holy", "Holy-2"])
+    assert list(files)[2:] == ["decks/holy-3.txt"]

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from decklab.errors import Problem
-from decklab.formats.files import is_folder, refusal
+from decklab.formats.files import is_file, is_folder, refusal
 from decklab.model.escaping import quoted
 from decklab.model.limits import MAX_POOL_DECKS
 
@@ -13,6 +13,7 @@ DECKS_FOLDER = "decks"
 TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx", ".ods")
 DECK_SUFFIXES = (".txt", ".cod", ".dec", ".dck", *TABLE_SUFFIXES)
 
+_DECK_ADVICE = f"A deck is a file in {DECKS_FOLDER}/ that ends in {', '.join(DECK_SUFFIXES)}."
 # What editors, office programs and file managers leave beside the files that people save.
 _LITTER_PREFIXES = (".", "~$", "#")
 _LITTER_SUFFIXES = ("~", ".bak", ".tmp", ".swp", ".md", ".db", ".ini")
@@ -50,7 +51,7 @@ def _deck_folder_entries(folder: Path) -> list[Path]:
 
 
 def _is_deck(path: Path) -> bool:
-    return path.suffix.lower() in DECK_SUFFIXES and not is_folder(path)
+    return path.suffix.lower() in DECK_SUFFIXES and is_file(path)
 
 
 def deck_files(folder: Path) -> dict[str, Path]:
@@ -70,7 +71,9 @@ def deck_files(folder: Path) -> dict[str, Path]:
 def unread_file_warnings(folder: Path) -> list[Problem]:
     """Warnings for files that look meant for the pool, but are not read."""
     advice = {
-        path: f"A deck is a file in {DECKS_FOLDER}/ that ends in {', '.join(DECK_SUFFIXES)}."
+        path: _DECK_ADVICE
+        if is_file(path) or is_folder(path)
+        else "It is a link that leads to nothing."
         for path in _deck_folder_entries(folder)
         if not _is_deck(path)
     }

@@ -29,10 +29,13 @@ def deck_text(deck: Deck, comment: str = "") -> str:
     return "".join(f"{line}\n" for line in lines)
 
 
-def pool_files(pool: Pool, decks: Iterable[Deck]) -> dict[str, str]:
-    """The text of each file of a pool folder, by its path within the folder."""
+def pool_files(pool: Pool, decks: Iterable[Deck], reserved: Iterable[str] = ()) -> dict[str, str]:
+    """The text of each file of a pool folder, by its path within the folder.
+
+    `reserved` names decks that the folder will also hold. None of `decks` is given such a name.
+    """
     files = {f"{CARDS_STEM}.csv": _cards_text(pool), RULES_FILE: _rules_text(pool)}
-    taken: set[str] = set()
+    taken = set(map(fold, reserved))
     for deck in decks:
         files[f"{DECKS_FOLDER}/{_free_stem(deck.name, taken)}.txt"] = deck_text(deck)
     return files
