@@ -8,6 +8,7 @@ import pandas as pd
 import polars as pl
 import pytest
 
+from decklab.formats.files import decode
 from decklab.formats.pool_reader import read_pool
 from decklab.model.card import Card, Draft
 from tests.formats.samples import (
@@ -249,3 +250,18 @@ def test_a_second_sheet_of_cards_is_not_dropped_silently(tmp_path):
     pool = pool_of(tmp_path, xlsx(TYPED_ROWS, Old=TYPED_ROWS[:2]))
     assert pool.cards == CARDS
     assert '"Old"' in pool.warnings[0].message
+
+
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+)
+@pytest.mark.parametrize("name", ["É", "AÇÃO", "Niño", "¿Qué?", "Pokémon™", "Baal’s Œil"])
+def test_a_short_file_keeps_its_accents(name, encoding):
+    assert decode(f"3 {name}\r\n".encode(encoding), "deck.txt") == f"3 {name}\n"
+
+
+def test_a_repeated_failed_formula_in_ods_is_found_in_each_of_its_cells(tmp_path):
+    failed = '<table:table-cell table:formula="of:=1" table:number-columns-repeated="2"/>'
+    row = ods_row(ods_cell("Axe") + ods_cell("Weapon") + failed)
+    problems = problems_of(pool_of, tmp_path, ods([["name", "type", "attack", "defense"]], row))
+    assert places(problems) == [("failed-formula", 2, "attack"), ("failed-formula", 2, "defense")]

@@ -79,7 +79,13 @@ TOO_LARGE = {
 }
 
 
-@pytest.mark.parametrize("case", TOO_LARGE)
+SLOW = {"cards", "rows"}
+
+
+@pytest.mark.parametrize(
+    "case",
+    [pytest.param(case, marks=pytest.mark.slow if case in SLOW else ()) for case in TOO_LARGE],
+)
 def test_a_refusal_names_the_limit(tmp_path, case):
     make, named = TOO_LARGE[case]
     (problem,) = problems_of(pool_of, tmp_path, make())
@@ -87,6 +93,7 @@ def test_a_refusal_names_the_limit(tmp_path, case):
     assert named in problem.message
 
 
+@pytest.mark.slow
 def test_the_largest_pool_is_read(tmp_path):
     pool = pool_of(tmp_path, cards(limits.MAX_POOL_CARDS))
     assert (len(pool.cards), pool.cards[-1].stat("attack")) == (10_000, 9999)

@@ -4,6 +4,7 @@ import csv
 import tempfile
 from pathlib import Path
 
+import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
@@ -27,6 +28,8 @@ from tests.formats.samples import (
     xlsx,
     zipped,
 )
+
+pytestmark = pytest.mark.slow
 
 quick = settings(
     max_examples=60, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck)

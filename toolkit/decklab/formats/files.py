@@ -1,6 +1,6 @@
 """Getting a user's file into memory as bytes, text and lines, within the limits."""
 
-import codecs
+import json
 import re
 import sys
 from pathlib import Path
@@ -11,14 +11,6 @@ from decklab.model.spelling import with_line_feeds
 
 STANDARD_INPUT = "<stdin>"
 
-# UTF-32's little-endian mark begins with UTF-16's, so it is tried first.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8"),
-)
 _LINE_END = re.compile(rb"\r\n?|\n")
 _SAVE_AS_TEXT = 'Save it as UTF-8 text (in a spreadsheet, "CSV UTF-8"), XLSX or ODS.'
 
@@ -77,9 +69,9 @@ def decode(data: bytes, file: str) -> str:
     try:
         text = data.decode(encoding)
     except UnicodeDecodeError as error:
-        bad = data[error.start : error.end].hex(" ")
+        bad = error.object[error.start : error.end].hex(" ")
         message = f"The bytes {bad} are not {encoding} text like the rest. {_SAVE_AS_TEXT}"
-        line = len(_LINE_END.findall(data, 0, error.start)) + 1
+        line = len(_LINE_END.findall(error.object, 0, error.start)) + 1
         raise refusal("bad-encoding", message, file, line) from None
     if "\0" in text:
         raise refusal("bad-encoding", f"This is not a text file. {_SAVE_AS_TEXT}", file)
@@ -94,11 +86,10 @@ def split_lines(text: str, file: str) -> list[str]:
 
 
 def _encoding_of(data: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
-    if b"\0" in data[:2]:
-        return "utf-16-be" if data[0] == 0 else "utf-16-le"
+    # This tells the Unicode encodings apart, by byte-order mark or else by their zero bytes.
+    # Statistical detectors will not do: they take a short UTF-8 "Pokémon™" for Windows-1252.
+    if (encoding := json.detect_encoding(data)) != "utf-8":
+        return encoding.removesuffix("-sig")
     # UTF-8 with a stray byte must fail as UTF-8: as Windows-1252 its accents would be garbled.
     valid = data.decode("utf-8", errors="ignore")
     stray_bytes = len(data) - len(valid.encode())

@@ -6,7 +6,7 @@ from typing import Any
 from decklab.errors import InputError
 from decklab.formats.files import refusal, too_large
 from decklab.formats.tables.sheet import Row, filled_rows
-from decklab.formats.tables.workbook_limits import Failures, survey
+from decklab.formats.tables.workbook_checks import Failures, check_workbook
 from decklab.model.escaping import shortened
 from decklab.model.limits import MAX_FILE_BYTES
 
@@ -50,7 +50,9 @@ def _values(data: bytes, file: str) -> dict[str, list[list[Any]]]:
     from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
     parts = _unpacked(data, file)
-    failures = survey({name: part for name, part in parts.items() if name != _MIME_TYPE}, file)
+    failures = check_workbook(
+        {name: part for name, part in parts.items() if name != _MIME_TYPE}, file
+    )
     with CalamineWorkbook.from_filelike(_packed(parts)) as workbook:
         sheets = [each for each in workbook.sheets_metadata if each.typ == SheetTypeEnum.WorkSheet]
         sheets.sort(key=lambda sheet: sheet.visible != SheetVisibleEnum.Visible)

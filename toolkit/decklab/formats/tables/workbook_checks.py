@@ -1,13 +1,13 @@
-"""Measuring a workbook's XML before calamine is given it.
+"""The two things that calamine leaves undone, in one pass over a workbook's XML.
 
-Calamine lays out every cell from A1 to the last filled one and copies repeated text, so a tiny
-file can exhaust memory, which ends the process. It also reads a failed formula as a blank cell.
-The survey refuses the first and finds the second.
+It lays out up to 100 million cells and copies repeated text, so a tiny file can exhaust memory,
+which ends the process. And it reads a failed formula as a blank cell.
 """
 
 import re
 from collections import Counter, defaultdict
 from collections.abc import Mapping
+from itertools import product
 from pathlib import PurePosixPath
 
 from decklab.formats.files import refusal, too_large
@@ -18,20 +18,20 @@ from decklab.model.limits import MAX_CELLS, MAX_FILE_BYTES
 
 # What a spreadsheet program shows in the cells of failed formulas, by row and column from 1.
 Failures = dict[tuple[int, int], str]
+Attributes = Mapping[str, str]
 
 _REFERENCE = re.compile(r"([A-Za-z]{1,7})([0-9]{1,10})")
-_ODS_CELLS = ("table-cell", "covered-table-cell")
 _ODS_VALUES = ("value", "value-type", "formula")
 
 
-def survey(parts: Mapping[str, bytes], file: str) -> Mapping[str, Failures]:
+def check_workbook(parts: Mapping[str, bytes], file: str) -> Mapping[str, Failures]:
     """Each sheet's failed formulas. Raises InputError if the workbook is too large to lay out."""
     budget = _Budget(file)
     xlsx, ods = _Xlsx(budget), _Ods(budget)
     for name, xml in parts.items():
         xlsx.part = _part_key(name)
         scanner = ods if xlsx.part == "content.xml" else xlsx
-        walk_xml(xml, file, scanner.start, scanner.end, scanner.text)
+        walk_xml(xml, file, scanner.start, scanner.end)
     return xlsx.finish() | ods.failures
 
 
@@ -43,8 +43,8 @@ def _local(name: str) -> str:
     return name.rpartition(":")[2]
 
 
-def _natural(text: str) -> int:
-    if (number := int(text)) < 0:
+def _natural(attributes: Attributes, key: str, default: int) -> int:
+    if (number := int(attributes.get(key) or default)) < 0:
         raise ValueError(f"negative count {number}")
     return number
 
@@ -88,128 +88,102 @@ class _Xlsx:
         self._targets: dict[str, str] = {}
         self._failures: defaultdict[str, Failures] = defaultdict(dict)
         self._string_lengths: list[int] = []
-        self._string_uses: Counter[str] = Counter()
+        self._string_uses: Counter[int] = Counter()
         self._row = self._column = 0
-        self._kind = ""
-        self._children: set[str] = set()
-        self._texts: list[str] = []
+        self._cell: dict[str, str] = {}
 
-    def start(self, name: str, attributes: Mapping[str, str], _line: int) -> None:
-        match element := _local(name):
+    def start(self, name: str, attributes: Attributes, _line: int) -> None:
+        match _local(name):
             case "c":
-                self._start_cell(attributes)
-            case "v" | "is" | "f":
-                self._children.add(element)
-                self._texts.clear()
-                self._budget.reach(self.part, self._row, self._column)
+                self._row, self._column = _place(attributes) or (self._row, self._column + 1)
+                self._cell.clear()
             case "row":
-                self._row, self._column = _natural(attributes.get("r", str(self._row + 1))), 0
-            case "si":
-                self._texts.clear()
+                self._row, self._column = _natural(attributes, "r", self._row + 1), 0
             case "sheetData":
                 self._row = 0
             case "sst":
-                # Calamine sets memory aside for as many strings as are announced.
-                self._budget.spend(_natural(attributes.get("uniqueCount") or "0"))
+                # Calamine may set memory aside for as many strings as are announced.
+                self._budget.spend(_natural(attributes, "uniqueCount", 0))
             case "sheet":
                 ids = (value for key, value in attributes.items() if _local(key) == "id")
                 self._sheets.append((attributes.get("name", ""), next(ids, "")))
             case "Relationship" if self.part == "workbook.xml.rels":
                 self._targets[attributes.get("Id", "")] = _part_key(attributes.get("Target", ""))
 
-    def _start_cell(self, attributes: Mapping[str, str]) -> None:
-        self._column += 1
-        if "r" in attributes:
-            if not (found := _REFERENCE.fullmatch(attributes["r"])):
-                raise ValueError(f"no such cell as {attributes['r']}")
-            self._row, self._column = int(found[2]), column_number(found[1])
-        self._kind = attributes.get("t", "n")
-        self._children.clear()
-        self._texts.clear()
-
-    def text(self, text: str) -> None:
-        self._texts.append(text)
-
-    def end(self, name: str) -> None:
-        match _local(name):
+    def end(self, name: str, attributes: Attributes, text: str) -> None:
+        match element := _local(name):
             case "si":
-                self._string_lengths.append(sum(map(len, self._texts)))
-            case "f":
-                self._texts.clear()
-            case "c" if self._children:
-                self._end_cell("".join(self._texts).strip())
-
-    def _end_cell(self, value: str) -> None:
-        if self._kind == "s":
-            self._string_uses[value] += 1
-        elif self._kind == "e" or ("f" in self._children and not value and self._kind != "str"):
-            self._failures[self.part][self._row, self._column] = value or UNCALCULATED
+                self._string_lengths.append(len(text))
+            case "v" | "is" | "f":
+                self._budget.reach(self.part, self._row, self._column)
+                self._cell[element] = text.strip()
+            case "c" if self._cell:
+                kind, value = attributes.get("t"), self._cell.get("v") or self._cell.get("is", "")
+                if kind == "s":
+                    self._string_uses[int(value) if value.isdecimal() else 0] += 1
+                elif kind == "e" or ("f" in self._cell and not value and kind != "str"):
+                    self._failures[self.part][self._row, self._column] = value or UNCALCULATED
 
     def finish(self) -> dict[str, Failures]:
-        lengths = self._string_lengths
-        for text, uses in self._string_uses.items():
-            index = int(text) if text.isdecimal() else 0
-            self._budget.spend(uses * lengths[index] if index < len(lengths) else 0)
-        parts = [self._targets.get(target, target) for _, target in self._sheets]
-        if len(set(parts)) < len(parts):
-            raise ValueError("two sheets share their cells")
-        names = (name for name, _ in self._sheets)
-        return {name: self._failures[part] for name, part in zip(names, parts, strict=True)}
+        lengths = enumerate(self._string_lengths)
+        self._budget.spend(sum(self._string_uses[index] * length for index, length in lengths))
+        parts = {name: self._targets.get(target, target) for name, target in self._sheets}
+        if len(set(parts.values())) < len(self._sheets):
+            raise ValueError("two sheets share their name or their cells")
+        return {name: self._failures[part] for name, part in parts.items()}
 
 
 class _Ods:
     """Follows the content of an ODS file, where one element may stand for many rows or cells."""
 
     def __init__(self, budget: _Budget) -> None:
-        self.failures: dict[str, Failures] = {}
+        self.failures: defaultdict[str, Failures] = defaultdict(dict)
         self._budget = budget
-        self._sheet_number = 0
-        self._sheet_failures: Failures = {}
-        self._row = self._column = 0
-        self._row_repeats = self._column_repeats = 1
-        self._is_filled = self._is_failure = False
-        self._texts: list[str] = []
+        self._sheet_number, self._sheet = 0, ""
+        self._rows = self._columns = range(1)
 
-    def start(self, name: str, attributes: Mapping[str, str], _line: int) -> None:
-        element = _local(name)
-        if element == "table":
-            self._sheet_number += 1
-            self._sheet_failures = self.failures.setdefault(attributes.get("table:name", ""), {})
-            self._row = 0
-        elif element == "table-row":
-            self._row_repeats = _natural(attributes.get("table:number-rows-repeated", "1")) or 1
-            self._row, self._column = self._row + self._row_repeats, 0
-        elif element in _ODS_CELLS:
-            self._start_cell(attributes)
-        elif element == "s":
-            self._spend(_natural(attributes.get("text:c", "1")))
+    def start(self, name: str, attributes: Attributes, _line: int) -> None:
+        match _local(name):
+            case "table":
+                self._sheet_number += 1
+                self._sheet, self._rows = attributes.get("table:name", ""), range(1)
+            case "table-row":
+                self._rows = _after(self._rows, attributes, "table:number-rows-repeated")
+                self._columns = range(1)
+            case "table-cell" | "covered-table-cell":
+                self._columns = _after(self._columns, attributes, "table:number-columns-repeated")
+                if _ods_values(attributes):
+                    self._budget.reach(self._sheet_number, self._rows[-1], self._columns[-1])
+            case "s":
+                self._spend(_natural(attributes, "text:c", 1))
 
-    def _start_cell(self, attributes: Mapping[str, str]) -> None:
-        self._column_repeats = _natural(attributes.get("table:number-columns-repeated", "1")) or 1
-        self._column += self._column_repeats
-        values = [value for key, value in attributes.items() if key.endswith(_ODS_VALUES)]
-        self._is_filled = bool(values)
-        if self._is_filled:
-            self._budget.reach(self._sheet_number, self._row, self._column)
-            self._spend(max(map(len, values)))
-        is_uncalculated = "table:formula" in attributes and len(values) == 1
-        self._is_failure = is_uncalculated or attributes.get("calcext:value-type") == "error"
-        self._texts.clear()
-
-    def text(self, text: str) -> None:
-        if self._is_filled:
-            self._texts.append(text)
-            self._spend(len(text))
-
-    def end(self, name: str) -> None:
-        if _local(name) not in _ODS_CELLS:
-            return
-        if self._is_failure:
-            shown = "".join(self._texts).strip() or UNCALCULATED
-            for row in range(self._row_repeats):
-                for column in range(self._column_repeats):
-                    self._sheet_failures[self._row - row, self._column - column] = shown
-        self._is_filled = self._is_failure = False
+    def end(self, name: str, attributes: Attributes, text: str) -> None:
+        if name.endswith("table-cell") and (values := _ods_values(attributes)):
+            self._spend(len(text) + max(map(len, values)))
+            is_uncalculated = "table:formula" in attributes and len(values) == 1
+            if is_uncalculated or attributes.get("calcext:value-type") == "error":
+                # Measured again, in case an element inside the cell has moved the place.
+                self._budget.reach(self._sheet_number, self._rows[-1], self._columns[-1])
+                cells = product(self._rows, self._columns)
+                self.failures[self._sheet] |= dict.fromkeys(cells, text.strip() or UNCALCULATED)
 
     def _spend(self, characters: int) -> None:
-        self._budget.spend(characters * self._row_repeats * self._column_repeats)
+        self._budget.spend(characters * len(self._rows) * len(self._columns))
+
+
+def _place(cell: Attributes) -> tuple[int, int] | None:
+    """An XLSX cell's row and column, if it states them."""
+    if "r" not in cell:
+        return None
+    if not (found := _REFERENCE.fullmatch(cell["r"])):
+        raise ValueError(f"no such cell as {cell['r']}")
+    return int(found[2]), column_number(found[1])
+
+
+def _after(previous: range, attributes: Attributes, repeats: str) -> range:
+    """The rows or columns that an ODS element stands for."""
+    return range(previous.stop, previous.stop + (_natural(attributes, repeats, 1) or 1))
+
+
+def _ods_values(cell: Attributes) -> list[str]:
+    return [value for key, value in cell.items() if key.endswith(_ODS_VALUES)]
