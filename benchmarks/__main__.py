@@ -6,7 +6,7 @@ import sys
 import joblib
 import llvmlite.binding as llvm
 
-from benchmarks import ladder, processes, speed, studies
+from benchmarks import ladder, processes, release, speed, studies
 from benchmarks.scoreboard import Scoreboard
 
 BENCHMARKS = {
@@ -17,11 +17,16 @@ BENCHMARKS = {
     "ladder": ladder.run,
     "pairing": studies.pairing,
     "commands": studies.commands,
+    "release-engine": release.engine,
+    "release-commands": release.commands,
+    "release-studies": release.studies,
+    "release-compiling": release.compiling,
 }
+GROUPS = {"release": [name for name in BENCHMARKS if name.startswith("release-")]}
 
-names = sys.argv[1:] or list(BENCHMARKS)
+names = [name for word in sys.argv[1:] for name in GROUPS.get(word, [word])] or list(BENCHMARKS)
 if unknown := [name for name in names if name not in BENCHMARKS]:
-    sys.exit(f"No benchmark {unknown[0]}. Choose from: {', '.join(BENCHMARKS)}.")
+    sys.exit(f"No benchmark {unknown[0]}. Choose from: {', '.join(BENCHMARKS | GROUPS)}.")
 print(
     f"{joblib.cpu_count()} cores of {llvm.get_host_cpu_name()}, Python {platform.python_version()}"
 )
