@@ -9,6 +9,7 @@ from decklab.model.escaping import quoted
 from decklab.model.rules import UNSET
 
 _BARE_WORDS = {UNSET: None, "true": True, "false": False}
+_RULE = re.compile(r"\s*(?P<key>[^=\s][^=]*)=\s*(?P<value>\S.*)", re.DOTALL)
 # The key ends at the first "=" after a dot and a word: names and values may both hold "=".
 _CHANGE = re.compile(r"(?P<key>.+?\. *[^\W\d][\w ]*)=(?P<value>.*)", re.DOTALL)
 _INTEGER = re.compile(r"[+-]?(0|[1-9][0-9]{0,17})")
@@ -16,18 +17,9 @@ _INTEGER = re.compile(r"[+-]?(0|[1-9][0-9]{0,17})")
 
 def parse_assignments(texts: Iterable[str]) -> dict[str, object]:
     """The values of repeated `--rule NAME=VALUE`. The last of one name counts."""
-    values: dict[str, object] = {}
-    problems: list[Problem] = []
-    for text in texts:
-        name, _, value = (part.strip() for part in text.partition("="))
-        if name and value:
-            values[name] = _toml_value(value)
-        else:
-            message = f"{quoted(text)} does not set a rule option. Write NAME=VALUE."
-            problems.append(Problem("bad-option", message))
-    if problems:
-        raise InputError(*problems)
-    return values
+    advice = "does not set a rule option. Write NAME=VALUE."
+    pairs = _split(texts, _RULE, "bad-option", advice)
+    return {name: _toml_value(value) for name, value in pairs}
 
 
 def _toml_value(text: str) -> object:
@@ -43,15 +35,15 @@ def _toml_value(text: str) -> object:
 
 def parse_changes(texts: Iterable[str]) -> dict[str, int | str]:
     """The values of repeated `--set CARD.STAT=VALUE`. The last of one key counts."""
-    changes: dict[str, int | str] = {}
-    problems: list[Problem] = []
-    for text in texts:
-        if found := _CHANGE.fullmatch(text):
-            value = found["value"].strip()
-            changes[found["key"].strip()] = int(value) if _INTEGER.fullmatch(value) else value
-        else:
-            message = f"{quoted(text)} does not change a card. Write CARD.STAT=VALUE."
-            problems.append(Problem("bad-change", message))
-    if problems:
-        raise InputError(*problems)
-    return changes
+    pairs = _split(texts, _CHANGE, "bad-change", "does not change a card. Write CARD.STAT=VALUE.")
+    return {key: int(value) if _INTEGER.fullmatch(value) else value for key, value in pairs}
+
+
+def _split(
+    texts: Iterable[str], form: re.Pattern[str], code: str, advice: str
+) -> list[tuple[str, str]]:
+    """The key and value of each text. Raises InputError for all that are not of the form."""
+    matches = [(text, form.fullmatch(text)) for text in texts]
+    if misfits := [text for text, found in matches if not found]:
+        raise InputError(*(Problem(code, f"{quoted(text)} {advice}") for text in misfits))
+    return [(found["key"].strip(), found["value"].strip()) for _, found in matches if found]
