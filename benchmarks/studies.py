@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from dataclasses import replace
 from itertools import permutations
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -11,11 +12,10 @@ import decklab
 from benchmarks.scoreboard import Scoreboard
 from decklab.games.generation import swapped
 from decklab.run.batches import Request
-from decklab.run.match import Match, checked_match
+from decklab.run.match import checked_match
 from decklab.run.runner import Runner
 from decklab.run.simulator import Played, Simulator
-from decklab.studies.paired import score_difference
-from decklab.studies.tally import Tally
+from decklab.studies.evaluate import Variant, evaluate
 
 POOL = "hallowed-grounds"
 DECKS = ("dread", "holy", "bloody")
@@ -31,15 +31,12 @@ def pairing(board: Scoreboard) -> None:
         for deck, opponent in permutations(map(pool.deck, DECKS), 2):
             base = checked_match([deck, opponent], "heuristic", seed=0)
             braves = [card.id for card, _ in deck.entries() if card.type == "Brave"]
-            variants = [
-                Match([swapped(deck, out, in_), opponent], base.agents, base.seed, [deck])
-                for out, in_ in permutations(braves, 2)
-            ]
-            requests = [Request(match, PAIRING_BLOCKS) for match in (base, *variants)]
-            before, *afters = (played.outcomes for played in runner.play("Pairing", requests))
-            for after in afters:
-                apart = sum(Tally(base, run).score().error ** 2 for run in (before, after))
-                savings.append(apart / score_difference(before, after).variance)
+            swaps = [Variant([swapped(deck, out, in_)]) for out, in_ in permutations(braves, 2)]
+            field = [Request(replace(base, baselines=[deck]), PAIRING_BLOCKS)]
+            (before,), *afters = evaluate([Variant(), *swaps], field, runner, "Pairing").games
+            for (after,) in afters:
+                apart = before.score().error ** 2 + after.score().error ** 2
+                savings.append(apart / after.score_change(before).variance)
     spread = f"{len(savings)} swaps, from {min(savings):.0f} to {max(savings):.0f}"
     board.at_least("times fewer games for the median Brave swap", median(savings), 10, spread)
 

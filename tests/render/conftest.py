@@ -5,8 +5,8 @@ import shutil
 import pytest
 
 import decklab
-from decklab.render import balance_files
-from decklab.studies.effort import EFFORTS
+from decklab.render import report_files
+from decklab.studies.efforts import EFFORTS
 from tests.cli.conftest import run as run
 from tests.render.efforts import TINY
 
@@ -36,8 +36,8 @@ def only_charts(monkeypatch):
     """Drawing takes most of a tiny report's time, so a test may name the charts that it needs."""
 
     def only_charts(*names):
-        charts = {name: balance_files._CHARTS[name] for name in names}
-        monkeypatch.setattr(balance_files, "_CHARTS", charts)
+        charts = {name: report_files._CHARTS[name] for name in names}
+        monkeypatch.setattr(report_files, "_CHARTS", charts)
 
     return only_charts
 

@@ -7,10 +7,10 @@ import pytest
 
 import decklab
 from decklab.games.legality import errors_in
-from decklab.render import drawing
-from decklab.render.balance_files import report_names
+from decklab.render.charts import drawing
+from decklab.render.report_files import report_names
 from decklab.run.runner import Runner
-from decklab.studies.effort import Effort
+from decklab.studies.efforts import Effort
 from decklab.studies.roster import named_apart
 from tests.render.efforts import TINY
 
@@ -74,7 +74,7 @@ def test_the_number_of_workers_changes_nothing(data, hallowed):
 def test_an_edited_table_is_found_before_any_game(hallowed, tmp_path, monkeypatch):
     (tmp_path / "tables").mkdir()
     (tmp_path / "tables/cards.csv").write_text("my notes")
-    monkeypatch.delattr(Runner, "play")
+    monkeypatch.delattr(Runner, "stream")
     with pytest.raises(decklab.InputError, match="is yours"):
         decklab.balance_report(hallowed, out=tmp_path, effort=TINY)
 

@@ -5,7 +5,7 @@ import pytest
 
 import decklab
 from decklab.stats.intervals import ScoreSums, mean_score
-from decklab.studies.paired import Difference, pooled, sampled, score_difference
+from decklab.stats.paired import Difference, pooled, sampled
 from decklab.studies.scoring import FIRST_PLAYER, block_points
 from tests.studies.synthetic import (
     assert_calibrated,
@@ -13,13 +13,14 @@ from tests.studies.synthetic import (
     made_up_change,
     made_up_games,
     outcomes_of,
+    score_difference,
 )
 
 TRIALS = 800
 
 
 @pytest.fixture
-def dice():
+def rng():
     return np.random.default_rng(1)
 
 
@@ -38,11 +39,11 @@ def score_of(games, place=0, seats=2):
     ],
     ids=str,
 )
-def test_scores(dice, kind):
+def test_scores(rng, kind):
     ties = kind.get("ties", 0)
     truth = kind["rate"] * (1 - ties) + ties / 2
     assert_calibrated(
-        [covers(score_of(made_up_games(dice, 300, **kind)), truth) for _ in range(TRIALS)]
+        [covers(score_of(made_up_games(rng, 300, **kind)), truth) for _ in range(TRIALS)]
     )
 
 
@@ -59,28 +60,28 @@ def test_scores(dice, kind):
     ],
     ids=str,
 )
-def test_scores_from_little_evidence(dice, blocks, rates, seat):
+def test_scores_from_little_evidence(rng, blocks, rates, seat):
     # Counts are whole numbers, so coverage jumps about with the truth. It is averaged over a range.
     covered = [
-        covers(score_of(made_up_games(dice, blocks, rate, seat)), rate)
-        for rate in dice.uniform(*rates, TRIALS)
+        covers(score_of(made_up_games(rng, blocks, rate, seat)), rate)
+        for rate in rng.uniform(*rates, TRIALS)
     ]
     assert_calibrated(covered, may_be_cautious=True)
 
 
-def test_the_first_players_score(dice):
-    runs = (made_up_games(dice, 300, 0.7, seat=0.15) for _ in range(TRIALS))
+def test_the_first_players_score(rng):
+    runs = (made_up_games(rng, 300, 0.7, seat=0.15) for _ in range(TRIALS))
     assert_calibrated([covers(score_of(games, FIRST_PLAYER), 0.65) for games in runs])
 
 
-def test_three_player_scores(dice):
-    runs = (outcomes_of(dice.choice(3, (100, 6), p=[0.2, 0.3, 0.5])) for _ in range(TRIALS))
+def test_three_player_scores(rng):
+    runs = (outcomes_of(rng.choice(3, (100, 6), p=[0.2, 0.3, 0.5])) for _ in range(TRIALS))
     assert_calibrated([covers(score_of(games, 1, seats=3), 0.3) for games in runs])
 
 
-def test_means_of_scores(dice):
+def test_means_of_scores(rng):
     def trial():
-        return mean_score([score_of(made_up_games(dice, 150, rate)) for rate in (0.2, 0.5, 0.95)])
+        return mean_score([score_of(made_up_games(rng, 150, rate)) for rate in (0.2, 0.5, 0.95)])
 
     assert_calibrated([covers(trial(), 0.55) for _ in range(TRIALS)])
 
@@ -94,24 +95,24 @@ def test_means_of_scores(dice):
         (10, 0.05, 0.3, 0.0, True),
     ],
 )
-def test_paired_differences(dice, blocks, gain, touched, unfinished, sparse):
-    runs = (made_up_change(dice, blocks, gain, touched, unfinished) for _ in range(TRIALS))
+def test_paired_differences(rng, blocks, gain, touched, unfinished, sparse):
+    runs = (made_up_change(rng, blocks, gain, touched, unfinished) for _ in range(TRIALS))
     covered = [covers(pooled([score_difference(*run)]), gain) for run in runs]
     assert_calibrated(covered, may_be_cautious=sparse)
 
 
-def test_pooled_differences_with_weights(dice):
+def test_pooled_differences_with_weights(rng):
     def trial():
-        parts = [score_difference(*made_up_change(dice, 200, gain, 0.3)) for gain in (0.1, -0.02)]
+        parts = [score_difference(*made_up_change(rng, 200, gain, 0.3)) for gain in (0.1, -0.02)]
         return pooled(parts, [1, 3])
 
     assert_calibrated([covers(trial(), 0.01) for _ in range(TRIALS)])
 
 
 @pytest.mark.parametrize("drawn", [2, 5, 120])
-def test_sampled_differences_allow_for_which_matches_were_drawn(dice, drawn):
+def test_sampled_differences_allow_for_which_matches_were_drawn(rng, drawn):
     def trial():
-        values = dice.normal(0.01, 0.05, drawn) + dice.normal(0, 0.01, drawn)
+        values = rng.normal(0.01, 0.05, drawn) + rng.normal(0, 0.01, drawn)
         return sampled([Difference(value, 0.01**2, 500) for value in values])
 
     assert_calibrated([covers(trial(), 0.01) for _ in range(TRIALS)], may_be_cautious=drawn == 2)

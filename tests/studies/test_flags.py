@@ -2,34 +2,34 @@ from math import sqrt
 
 import numpy as np
 
+from decklab.stats.discoveries import FALSE_DISCOVERY_RATE
 from decklab.stats.intervals import Estimate
-from decklab.studies.flags import FALSE_DISCOVERY_RATE, flag_cards
-from decklab.studies.impact import MATTERS
-from decklab.studies.paired import NO_CHANGE, pooled, score_difference
-from tests.studies.synthetic import made_up_change
+from decklab.stats.paired import NO_CHANGE, pooled
+from decklab.studies.balance.impact import flag_cards
+from tests.studies.synthetic import made_up_change, score_difference
 
 POOLS = 150
 # A share of false flags lies between 0 and 1, so it varies no more than a coin of the same mean.
 MOST_FALSE = FALSE_DISCOVERY_RATE + 3.3 * sqrt(0.05 * 0.95 / POOLS)
 
 
-def flags_of(dice, gains):
+def flags_of(rng, gains):
     """The noise, 1.1 points, is twice the least impact that matters, so that hides no flag."""
     impacts = {
-        card: pooled([score_difference(*made_up_change(dice, 400, gain, touched=0.2))])
+        card: pooled([score_difference(*made_up_change(rng, 400, gain, touched=0.2))])
         for card, gain in enumerate(gains)
     }
-    return flag_cards(impacts, MATTERS)
+    return flag_cards(impacts)
 
 
 def test_a_pool_of_even_cards_is_seldom_flagged_at_all():
-    dice = np.random.default_rng(2)
-    assert np.mean([bool(flags_of(dice, [0] * 10)) for _ in range(POOLS)]) <= MOST_FALSE
+    rng = np.random.default_rng(2)
+    assert np.mean([bool(flags_of(rng, [0] * 10)) for _ in range(POOLS)]) <= MOST_FALSE
 
 
 def test_real_effects_are_found_with_few_false_flags_among_them():
-    dice = np.random.default_rng(3)
-    pools = [flags_of(dice, [0.06, -0.06] + [0] * 8) for _ in range(POOLS)]
+    rng = np.random.default_rng(3)
+    pools = [flags_of(rng, [0.06, -0.06] + [0] * 8) for _ in range(POOLS)]
     false = [sum(card > 1 for card in flags) / max(1, len(flags)) for flags in pools]
     assert np.mean(false) <= MOST_FALSE
     found = [(flags.get(0), flags.get(1)) == ("overpowered", "underpowered") for flags in pools]
@@ -42,5 +42,5 @@ def test_a_sure_effect_is_flagged_only_if_it_matters():
         "large": Estimate.normal(0.006, 0.0001),
         "unchanged": NO_CHANGE,
     }
-    assert flag_cards(impacts, MATTERS) == {"large": "overpowered"}
-    assert flag_cards({}, MATTERS) == {}
+    assert flag_cards(impacts) == {"large": "overpowered"}
+    assert flag_cards({}) == {}

@@ -9,10 +9,9 @@ from decklab.games.generation import swapped
 from decklab.games.registry import game_of
 from decklab.players.agents import parse_agents
 from decklab.run.runner import Runner
-from decklab.studies.effort import Effort
-from decklab.studies.experiments import measure
-from decklab.studies.flags import flag_cards
-from decklab.studies.impact import MATTERS, card_impacts, hosts_for, impact_experiment
+from decklab.studies.balance.experiments import measure
+from decklab.studies.balance.impact import card_impacts, flag_cards, hosts_for, impact_experiment
+from decklab.studies.efforts import Effort
 from decklab.studies.study import Study
 
 
@@ -45,7 +44,7 @@ def test_a_planted_broken_card_ranks_first(bundled, runner):
     cards = [broken, *[card for card in study.cards if card != broken][:: len(study.cards) // 8]]
     impacts = card_impacts(study, cards, hosts_for(study, cards))
     assert max(impacts, key=lambda card_id: impacts[card_id].value) == "broken"
-    assert flag_cards(impacts, MATTERS)["broken"] == "overpowered"
+    assert flag_cards(impacts)["broken"] == "overpowered"
 
 
 def test_identical_cards_in_no_deck_agree(hallowed, runner):

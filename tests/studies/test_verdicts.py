@@ -6,7 +6,7 @@ from decklab.errors import InputError
 from decklab.run.match import checked_match
 from decklab.stats.intervals import Estimate
 from decklab.stats.verdicts import Band, worst_verdict
-from decklab.studies.findings import Finding, ranked_rows
+from decklab.studies.balance.findings import Claim, Finding, ranked
 from decklab.studies.tally import Tally
 from tests.studies.synthetic import outcomes_of
 
@@ -62,11 +62,10 @@ def test_unfinished_games_are_left_out_but_may_cast_doubt(hallowed, unfinished, 
     ],
 )
 def test_a_recheck_is_judged_against_the_findings_threshold(threshold, side, low, high, verdict):
-    finding = Finding("kind", "subject", "", "", 0, None, threshold, side)
-    assert finding.judge(between(low, high)) == verdict
+    assert Claim(threshold, side).judge(between(low, high)) == verdict
 
 
 def test_one_kind_of_finding_does_not_crowd_out_the_rest():
-    findings = [Finding(kind, "", "", "", 0, None) for kind in ["stall"] * 9 + ["dominated"]]
-    leading = [row["kind"] for row in ranked_rows(findings) if row["leading"]]
+    findings = [Finding("dominated", "", "", 0.1, None), *[Finding("stall", "", "", 0.2, None)] * 9]
+    leading = [finding.kind for finding in ranked(findings) if finding.leading]
     assert leading == ["stall", "stall", "dominated"]

@@ -11,8 +11,12 @@ from decklab.version import __version__
 
 if TYPE_CHECKING:
     from decklab.api.build import build as build
+    from decklab.api.compare import compare as compare
+    from decklab.api.matchup import matchup as matchup
     from decklab.api.meta import meta as meta
+    from decklab.api.report import balance_report as balance_report
     from decklab.api.tune import tune as tune
+    from decklab.api.validate import validate as validate
     from decklab.api.watch import watch as watch
     from decklab.errors import DecklabError as DecklabError
     from decklab.errors import IllegalDeckError as IllegalDeckError
@@ -22,12 +26,8 @@ if TYPE_CHECKING:
     from decklab.model.card import Card as Card
     from decklab.model.deck import Deck as Deck
     from decklab.model.pool import Pool as Pool
-    from decklab.render.balance import balance_report as balance_report
-    from decklab.render.comparison import compare as compare
     from decklab.render.replay import replay as replay
-    from decklab.studies.matchups import matchup as matchup
     from decklab.studies.results import Interrupted as Interrupted
-    from decklab.studies.validation import validate as validate
 
 _HOMES = {
     "Card": "model.card",
@@ -37,16 +37,16 @@ _HOMES = {
     "InputError": "errors",
     "Interrupted": "studies.results",
     "Pool": "model.pool",
-    "balance_report": "render.balance",
+    "balance_report": "api.report",
     "build": "api.build",
-    "compare": "render.comparison",
+    "compare": "api.compare",
     "init": "games.loading",
     "load_pool": "games.loading",
-    "matchup": "studies.matchups",
+    "matchup": "api.matchup",
     "meta": "api.meta",
     "replay": "render.replay",
     "tune": "api.tune",
-    "validate": "studies.validation",
+    "validate": "api.validate",
     "watch": "api.watch",
 }
 
@@ -54,6 +54,8 @@ __all__ = ["__version__", *_HOMES]
 
 
 def __getattr__(name: str) -> Any:
+    if name == "report":
+        return import_module("decklab.report")
     if name not in _HOMES:
         raise AttributeError(f"module 'decklab' has no attribute {name!r}")
     return getattr(import_module(f"decklab.{_HOMES[name]}"), name)

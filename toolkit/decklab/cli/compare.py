@@ -14,6 +14,7 @@ from decklab.games.loading import load_pool, names_a_pool, pool_of_decks
 from decklab.model.deck import Deck
 from decklab.model.options import parse_assignments
 from decklab.model.pool import Pool
+from decklab.render import comparison as text
 from decklab.render.terminal import percent, points, points_interval, print_table, say
 from decklab.studies.results import each_matchup_once
 
@@ -57,8 +58,8 @@ def compare(
         jobs=jobs,
         cluster=cluster,
     )
-    data = run_and_show(work, partial(show_comparison, out=out), as_json)
-    if check and not data["passed"]:
+    comparison = run_and_show(work, partial(text.show_comparison, out=out), as_json)
+    if check and not comparison.passed:
         say("Check failed: a matchup is lopsided, or a deck is not legal.", "red", stderr=True)
         raise typer.Exit(1)
 
@@ -78,8 +79,8 @@ def _sides(
 
 def show_comparison(data: dict[str, Any], out: Path | None = None) -> None:
     changes = [row["text"] for rows in data["differences"].values() for row in rows]
-    for text in changes or ["No card, rule or deck differs."]:
-        say(text, "bold")
+    for line in changes or ["No card, rule or deck differs."]:
+        say(line, "bold")
     say()
     rows = [
         _row(f"{row['deck']} vs {row['opponent']}", row)

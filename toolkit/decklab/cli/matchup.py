@@ -1,20 +1,14 @@
 """`decklab matchup`"""
 
 from functools import partial
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
 import decklab
 from decklab.cli import options
 from decklab.cli.running import run_and_show
-from decklab.render.terminal import (
-    STYLES,
-    interval,
-    percent,
-    print_table,
-    say,
-)
+from decklab.render.matchup import show_matchup
 
 
 def matchup(
@@ -53,37 +47,4 @@ def matchup(
         cluster=cluster,
         out=out,
     )
-    run_and_show(work, _show, as_json)
-
-
-def _show(data: dict[str, Any]) -> None:
-    decks, games, first = data["decks"], data["games"], data["first_player"]
-    say(f"{' vs '.join(deck['name'] for deck in decks)}: {games:,} games, seed {data['seed']}")
-    if data["partial"]:
-        say("Partial: interrupted before all its games were played.", "yellow")
-    say()
-    print_table(
-        ["Deck", "Player", "Wins", "Score", "95% interval"],
-        [
-            [deck["name"], agent, f"{deck['wins']:,}", percent(deck["score"]), interval(deck)]
-            for deck, agent in zip(decks, data["agents"], strict=True)
-        ],
-        left=2,
-    )
-    say()
-    say(_verdict(data), STYLES[data["verdict"]])
-    say(f"Going first: scores {percent(first['score'])} ({interval(first)}), {first['verdict']}.")
-    say(f"Length: {data['mean_turns']:.1f} turns on average.")
-    endings = [f"{name} {count:,}" for name, count in data["endings"].items() if count]
-    say(f"Endings: {', '.join(endings)}." + f" Ties: {data['ties']:,}." * (data["ties"] > 0))
-
-
-def _verdict(data: dict[str, Any]) -> str:
-    even = 1 / len(data["decks"])
-    band = f"{even - 0.05:.0%} to {even + 0.05:.0%}"
-    if data["verdict"] == "balanced":
-        return f"Balanced: every score is within {band}."
-    if data["verdict"] == "undecided":
-        return f"Undecided: an interval crosses the edge of {band}. More games may settle it."
-    best = max(data["decks"], key=lambda deck: deck["score"])
-    return f"Lopsided: {best['name']} is ahead. A fair score is {band}."
+    run_and_show(work, show_matchup, as_json)

@@ -2,15 +2,12 @@
 
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 import decklab
 from decklab.cli import options
 from decklab.cli.running import run_and_show
 from decklab.model.text import file_stem
-from decklab.render.terminal import interval, percent, print_table, say
-
-_DECKS_SHOWN = 12
+from decklab.render.report import show_report
 
 
 def report(
@@ -40,26 +37,4 @@ def report(
         jobs=jobs,
         cluster=cluster,
     )
-    run_and_show(work, partial(_show, out=out), as_json)
-
-
-def _show(data: dict[str, Any], out: Path) -> None:
-    ranked = sorted(data["decks"], key=lambda deck: -deck["score"])[:_DECKS_SHOWN]
-    rows = [[deck["name"], percent(deck["score"]), interval(deck)] for deck in ranked]
-    say(f"{data['pool']}: {sum(data['method']['games'].values()):,} games", "bold")
-    say()
-    print_table(["Deck", "Score", "95% interval"], rows)
-    say()
-    _show_findings(data["findings"])
-    say(f"Report: {out / 'index.html'}", "bold")
-
-
-def _show_findings(findings: list[dict[str, Any]]) -> None:
-    leading = [finding for finding in findings if finding["leading"]]
-    for number, finding in enumerate(leading, 1):
-        say(f"{number:>2}. {finding['text']}")
-        checks = [f"{player}: {found['verdict']}" for player, found in finding["rechecks"].items()]
-        say(f"    Under {'; '.join(checks)}.", "dim")
-    if len(findings) > len(leading):
-        say(f"... and {len(findings) - len(leading)} more findings.")
-    say("" if findings else "Nothing to fix was found.")
+    run_and_show(work, partial(show_report, out=out), as_json)

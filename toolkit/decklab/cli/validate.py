@@ -1,16 +1,16 @@
 """`decklab validate`"""
 
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
 import decklab
 from decklab.cli import options
-from decklab.errors import Problem
 from decklab.formats.files import is_folder
 from decklab.games.loading import bundled_pools, pool_of_decks
-from decklab.render.terminal import STYLES, percent, print_json, say
+from decklab.render.terminal import print_json
+from decklab.render.validation import show_validation
 
 
 def validate(
@@ -30,26 +30,8 @@ def validate(
         pool = names.pop(0)
     cards = options.open_pool(pool or pool_of_decks(names), rule, changes)
     result = decklab.validate(cards, options.read_decks(cards, names) if names else None)
-    data = result.to_dict()
     if as_json:
-        print_json(data)
+        print_json(result.to_dict())
     else:
-        say(f"{cards.name}: {len(cards.cards):,} {cards.schema.title} cards")
-        for deck in data["decks"]:
-            _show_deck(deck)
+        show_validation(result.figures)
     raise typer.Exit(0 if result.legal else 1)
-
-
-def _show_deck(deck: dict[str, Any]) -> None:
-    say()
-    verdict, style = ("legal", "bold green") if deck["legal"] else ("not legal", "bold red")
-    say(f"{deck['name']}: {verdict}, {deck['size']} cards", style)
-    for group, counts in deck["counts"].items():
-        if counts:
-            say(f"  By {group}: {', '.join(f'{n} {name}' for name, n in counts.items())}")
-    for odds in deck["odds"]:
-        say(f"  {odds['text']}: {percent(odds['chance'])}")
-    for found in deck["problems"]:
-        # A note needs no mending, so it can do without the path.
-        problem = Problem(**{**found, "file": None} if found["severity"] == "note" else found)
-        say(f"  {problem.severity}: {problem} [{problem.code}]", STYLES[problem.severity])

@@ -5,12 +5,12 @@ import io
 from collections.abc import Iterator, Sequence
 
 from decklab.model.text import printable, spreadsheet_text
-from decklab.studies.results import Json
+from decklab.studies.results import Json, to_json
 
 
-def csv_text(rows: Sequence[Json]) -> str:
-    """A table of the rows. A nested object gives a column for each value; lists are left out."""
-    rows = [dict(_flattened(row)) for row in rows]
+def csv_text(figures: Sequence[object]) -> str:
+    """A row for each item. A nested object gives a column for each value; lists are left out."""
+    rows = [dict(_flattened(row)) for row in to_json(figures)]
     columns = dict.fromkeys(name for row in rows for name in row)
     text = io.StringIO()
     writer = csv.writer(text)

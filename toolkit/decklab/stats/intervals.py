@@ -29,6 +29,10 @@ class Estimate:
         """Two-sided, against a true value of 0."""
         return erfc(abs(self.value) / self.error / sqrt(2)) if self.error else 1.0
 
+    def side(self, low: float = 0, high: float = 0) -> int:
+        """1 if the whole interval is above `high`, -1 if it is below `low`, and otherwise 0."""
+        return 1 if self.low > high else -1 if self.high < low else 0
+
     def complement(self) -> "Estimate":
         """A two-player score as the other player sees it."""
         return Estimate(1 - self.value, 1 - self.high, 1 - self.low, self.error)

@@ -23,13 +23,16 @@ class Band:
                 "within 0 and 100, as 45-55 does."
             )
 
-    def verdict(self, score: Estimate, players: int = 2) -> Verdict:
+    def edges(self, players: int = 2) -> tuple[float, float]:
         """With more than two players the band moves down, to lie around an even share."""
         shift = 1 / players - 0.5
-        low, high = self.low + shift, self.high + shift
+        return self.low + shift, self.high + shift
+
+    def verdict(self, score: Estimate, players: int = 2) -> Verdict:
+        low, high = self.edges(players)
         if low <= score.low and score.high <= high:
             return "balanced"
-        return "lopsided" if score.low > high or score.high < low else "undecided"
+        return "lopsided" if score.side(low, high) else "undecided"
 
 
 def worst_verdict(verdicts: list[Verdict]) -> Verdict:

@@ -5,86 +5,209 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from decklab.games.legality import is_legal
+from decklab.model.deck import Deck
+from decklab.model.pool import Pool
+from decklab.players.agents import Agent
 from decklab.run.batches import Request
-from decklab.run.match import Match
-from decklab.run.runner import Runner
+from decklab.run.match import Match, derive_seed
 from decklab.stats.intervals import Estimate, mean_score
-from decklab.stats.verdicts import Band
-from decklab.studies.paired import NO_CHANGE, pooled, score_difference
-from decklab.studies.results import Json
+from decklab.stats.paired import NO_CHANGE, pooled
+from decklab.stats.verdicts import Band, Verdict
+from decklab.studies import efforts
+from decklab.studies.differences import Differences, differences
+from decklab.studies.evaluate import Games, Variant, evaluate
+from decklab.studies.results import Inline, Internal, OmittedIfNone
+from decklab.studies.roster import Roster
 from decklab.studies.scoring import FIRST_PLAYER
-from decklab.studies.tally import Tally
+from decklab.studies.study import Pair, Study
 
 
 @dataclass(frozen=True)
-class Rematch:
-    """A match after a change and, unless one of its decks is new, before it."""
+class ScoreChange:
+    """A score before and after. Where a deck is new, there is no `before` and no `change`.
 
-    after: Match
-    after_games: np.ndarray
-    before: Match | None = None
-    before_games: np.ndarray | None = None
+    `now` is the score after, with its interval.
+    """
+
+    before: float | None
+    after: float
+    change: Estimate | None
+    after_low: float
+    after_high: float
+    verdict: Verdict
+    now: Internal[Estimate]
 
     @property
-    def is_unchanged(self) -> bool:
-        return self.before_games is self.after_games
-
-    def scores(self, place: int) -> tuple[Estimate | None, Estimate]:
-        before = Tally(self.before, self.before_games).score(place) if self.before else None
-        return before, Tally(self.after, self.after_games).score(place)
-
-    def row(self, place: int, band: Band) -> Json:
-        names = [deck.name for deck in self.after.decks]
-        return {"deck": names[place], "opponent": names[1 - place], **summary([self], place, band)}
-
-    def flipped_game(self) -> int | None:
-        """A game that changed hands the way the matchup moved: a short one, but no freak."""
-        if self.before_games is None:
-            return None
-        gainer = int(score_difference(self.before_games, self.after_games).value < 0)
-        flips = np.flatnonzero(
-            (self.before_games["winner"] == 1 - gainer) & (self.after_games["winner"] == gainer)
-        )
-        lengths = self.before_games["decisions"][flips] + self.after_games["decisions"][flips]
-        return (
-            int(flips[np.argsort(lengths, kind="stable")[len(flips) // 4]]) if len(flips) else None
-        )
+    def is_untouched(self) -> bool:
+        """Whether the very same games were played before and after."""
+        return self.change == NO_CHANGE
 
 
-def play_rematches(
-    runner: Runner, pairs: Sequence[tuple[Match | None, Match]], blocks: int
-) -> list[Rematch]:
-    """Each later match gets the earlier one's seed and slots. A repeat is played once."""
-    pairs = [
-        (old, replace(new, seed=old.seed, baselines=old.decks) if old else new)
-        for old, new in pairs
+@dataclass(frozen=True)
+class MatchupChange:
+    deck: str
+    opponent: str
+    score: Inline[ScoreChange]
+
+
+@dataclass(frozen=True)
+class FlippedGame:
+    """The number of a game that one deck won before the change, and the other after it."""
+
+    before: Match
+    after: Match
+    index: int
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """It has `passed` if, after the change, every deck is legal and no matchup is lopsided."""
+
+    old: str
+    new: str
+    band: Band
+    seed: int
+    differences: Differences
+    matchups: list[MatchupChange]
+    left_out: list[str]
+    first_player: ScoreChange
+    against_field: OmittedIfNone[ScoreChange | None]
+    passed: bool
+    flipped: Internal[FlippedGame | None]
+
+    @property
+    def each_matchup_once(self) -> list[MatchupChange]:
+        """The matchups without those that only turn an earlier one round."""
+        once: dict[frozenset[str], MatchupChange] = {}
+        for row in self.matchups:
+            once.setdefault(frozenset((row.deck, row.opponent)), row)
+        return list(once.values())
+
+    @property
+    def most_changed_first(self) -> list[MatchupChange]:
+        def size(row: MatchupChange) -> float:
+            return abs(row.score.change.value) if row.score.change else 0
+
+        return sorted(self.each_matchup_once, key=size, reverse=True)
+
+
+@dataclass(frozen=True)
+class _Rematch:
+    """A match's games before a change, unless one of its decks is new, and after it."""
+
+    decks: Sequence[Deck]
+    before: Games | None
+    after: Games
+
+
+def compare_pools(
+    old: Pool, old_decks: Sequence[Deck], study: Study, roster: Roster, band: Band
+) -> Comparison:
+    """The study is of the new pool. Decks are matched by name."""
+    earlier = {deck.name: deck for deck in old_decks}
+    later = {deck.name: deck for deck in roster.listed}
+    playable = {name: deck for name, deck in earlier.items() if is_legal(deck)}
+
+    def versions(pair: Pair) -> tuple[Match | None, Match]:
+        new = study.match("compare", *pair)
+        decks = [playable[deck.name] for deck in new.decks if deck.name in playable]
+        return replace(new, decks=decks) if len(decks) == 2 else None, new
+
+    rematches = _play(study, [versions(pair) for pair in (*study.pairs, *study.mirrors)])
+    matchups, mirrors = rematches[: len(study.pairs)], rematches[len(study.pairs) :]
+    lists = [(earlier.get(name), later.get(name)) for name in sorted(earlier | later)]
+    rows = [_matchup_change(rematch, place, band) for rematch in matchups for place in (0, 1)]
+    return Comparison(
+        old=old.name,
+        new=study.pool.name,
+        band=band,
+        seed=study.seed,
+        differences=differences(old, study.pool, lists),
+        matchups=rows,
+        left_out=roster.left_out,
+        first_player=_score_change([m for m in mirrors if m.before] or mirrors, FIRST_PLAYER, band),
+        against_field=None,
+        passed=_none_lopsided(rows) and not roster.left_out,
+        flipped=_flipped_game(matchups or mirrors),
+    )
+
+
+def compare_decks(old: Deck, new: Deck, agent: Agent, study: Study, band: Band) -> Comparison:
+    """The study's decks are the field, and `agent` plays the two decks."""
+    field = [
+        Match([old, rival], [agent, theirs], derive_seed(study.seed, "compare", rival.name))
+        for rival, theirs in zip(study.decks, study.agents, strict=True)
     ]
-    matches = {match.packed.digest: match for pair in pairs for match in pair if match}
-    played = runner.play("Comparing", [Request(match, blocks) for match in matches.values()])
-    games = {digest: run.outcomes for digest, run in zip(matches, played, strict=True)}
+    rematches = _play(study, [(m, replace(m, decks=[new, m.decks[1]])) for m in field])
+    rows = [_matchup_change(rematch, 0, band) for rematch in rematches]
+    return Comparison(
+        old=old.name,
+        new=new.name,
+        band=band,
+        seed=study.seed,
+        differences=differences(old.pool, new.pool, [(old, new)]),
+        matchups=rows,
+        left_out=[],
+        first_player=_score_change(rematches, FIRST_PLAYER, band),
+        against_field=_score_change(rematches, 0, band),
+        passed=_none_lopsided(rows),
+        flipped=_flipped_game(rematches),
+    )
+
+
+def _play(study: Study, versions: Sequence[tuple[Match | None, Match]]) -> list[_Rematch]:
+    """Each new match is dealt as like the old as can be. One that is no different is not played."""
+    blocks = study.blocks(efforts.COMPARISON, *versions[0][1].agents, parts=len(versions))
+    olds, news = {}, {}
+    for index, (old, new) in enumerate(versions):
+        if old:
+            olds[index], new = Request(old, blocks), replace(new, baselines=old.decks)
+        if not old or old.packed.digest != new.packed.digest:
+            news[index] = Request(new, blocks)
+    variants = [Variant(), Variant(field=list(news.values()))]
+    played = evaluate(variants, list(olds.values()), study.runner, "Comparing", lengths=True)
+    before = dict(zip(olds, played.games[0], strict=True))
+    after = before | dict(zip(news, played.games[1], strict=True))
     return [
-        Rematch(new, games[new.packed.digest], old, games[old.packed.digest] if old else None)
-        for old, new in pairs
+        _Rematch(new.decks, before.get(index), after[index])
+        for index, (_, new) in enumerate(versions)
     ]
 
 
-def summary(rematches: Sequence[Rematch], place: int, band: Band) -> Json:
-    """A deck's or FIRST_PLAYER's mean score before and after. `low` and `high` bound the change."""
-    befores, afters = zip(*(rematch.scores(place) for rematch in rematches), strict=True)
-    after = mean_score(afters)
-    row: Json = {"before": None, "after": after.value, "change": None, "low": None, "high": None}
-    if all(befores):
-        differences = [
-            score_difference(rematch.before_games, rematch.after_games, place)
-            for rematch in rematches
-            if rematch.before_games is not None
-        ]
-        change = (
-            NO_CHANGE if all(rematch.is_unchanged for rematch in rematches) else pooled(differences)
-        )
-        row |= {"before": mean_score(befores).value, **change.to_dict("change")}
-    return {**row, "after_low": after.low, "after_high": after.high, "verdict": band.verdict(after)}
+def _matchup_change(rematch: _Rematch, place: int, band: Band) -> MatchupChange:
+    names = [deck.name for deck in rematch.decks]
+    return MatchupChange(names[place], names[1 - place], _score_change([rematch], place, band))
 
 
-def seat_summary(mirrors: Sequence[Rematch], band: Band) -> Json:
-    return summary([mirror for mirror in mirrors if mirror.before] or mirrors, FIRST_PLAYER, band)
+def _score_change(rematches: Sequence[_Rematch], place: int, band: Band) -> ScoreChange:
+    """The mean score of a deck, or of FIRST_PLAYER, over some matches."""
+    after = mean_score([rematch.after.score(place) for rematch in rematches])
+    pairs = [(rematch.before, rematch.after) for rematch in rematches if rematch.before]
+    before = change = None
+    if len(pairs) == len(rematches):
+        before = mean_score([old.score(place) for old, _ in pairs]).value
+        change = pooled([new.score_change(old, place) for old, new in pairs])
+        if all(old is new for old, new in pairs):
+            change = NO_CHANGE
+    verdict = band.verdict(after)
+    return ScoreChange(before, after.value, change, after.low, after.high, verdict, now=after)
+
+
+def _none_lopsided(rows: Sequence[MatchupChange]) -> bool:
+    return all(row.score.verdict != "lopsided" for row in rows)
+
+
+def _flipped_game(rematches: Sequence[_Rematch]) -> FlippedGame | None:
+    """From the matchup that moved most, a game that changed hands the way that it moved."""
+    pairs = [(rematch.before, rematch.after) for rematch in rematches if rematch.before]
+    moves = {(old, new): new.score_change(old).value for old, new in pairs}
+    for before, after in sorted(moves, key=lambda pair: -abs(moves[pair])):
+        gainer = int(moves[before, after] < 0)
+        flips = np.flatnonzero((before.winners == 1 - gainer) & (after.winners == gainer))
+        if len(flips):
+            # A quarter of the way up by length: a short game, but no freak.
+            by_length = np.argsort(before.decisions[flips] + after.decisions[flips], kind="stable")
+            index = int(flips[by_length[len(flips) // 4]])
+            return FlippedGame(before.request.match, after.request.match, index)
+    return None

@@ -1,85 +1,103 @@
 """The cards, rules and deck lists that differ between two versions of a pool."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
 from decklab.model.deck import Deck
 from decklab.model.pool import Pool
-from decklab.studies.results import Json
 
 
-def differences(old: Pool, new: Pool, decks: Sequence[tuple[Deck | None, Deck | None]]) -> Json:
-    return {
-        "cards": list(_cards(old, new)),
-        "rules": [
-            {
-                "option": name,
-                "before": value,
-                "after": new.rules[name],
-                "text": f"{name}: {_shown(value)} to {_shown(new.rules[name])}",
-            }
-            for name, value in old.rules.items()
-            if value != new.rules[name]
-        ],
-        "decks": [row for pair in decks for row in _deck(*pair)],
-    }
+@dataclass(frozen=True)
+class CardDifference:
+    """One cell of a card. Without a `stat`, the card was added or removed."""
+
+    id: str
+    name: str
+    stat: str | None
+    before: object
+    after: object
+    text: str
+
+
+@dataclass(frozen=True)
+class RuleDifference:
+    option: str
+    before: object
+    after: object
+    text: str
+
+
+@dataclass(frozen=True)
+class CopiesDifference:
+    id: str
+    name: str
+    before: int
+    after: int
+
+
+@dataclass(frozen=True)
+class DeckDifference:
+    """Without `cards`, the deck was added or removed."""
+
+    name: str
+    cards: list[CopiesDifference]
+    text: str
+
+
+@dataclass(frozen=True)
+class Differences:
+    cards: list[CardDifference]
+    rules: list[RuleDifference]
+    decks: list[DeckDifference]
+
+    @property
+    def texts(self) -> list[str]:
+        return [row.text for rows in (self.cards, self.rules, self.decks) for row in rows]
+
+
+def differences(
+    old: Pool, new: Pool, decks: Sequence[tuple[Deck | None, Deck | None]]
+) -> Differences:
+    rules = [
+        RuleDifference(name, before, after, f"{name}: {_shown(before)} to {_shown(after)}")
+        for name, before in old.rules.items()
+        if before != (after := new.rules[name])
+    ]
+    lists = [row for pair in decks for row in _deck(*pair)]
+    return Differences(list(_cards(old, new)), rules, lists)
 
 
 def _shown(value: object) -> str:
     return f'"{value}"' if isinstance(value, str) else str(value).lower()
 
 
-def _cards(old: Pool, new: Pool) -> Iterator[Json]:
+def _cards(old: Pool, new: Pool) -> Iterator[CardDifference]:
     for card_id in sorted(old.by_id.keys() | new.by_id.keys()):
         was, now = old.by_id.get(card_id), new.by_id.get(card_id)
         pool = new if now else old
         name = pool.label(pool.by_id[card_id])
         if not (was and now):
             text = f"{name}: {'added' if now else 'removed'}"
-            yield {
-                "id": card_id,
-                "name": name,
-                "stat": None,
-                "before": None,
-                "after": None,
-                "text": text,
-            }
+            yield CardDifference(card_id, name, None, None, None, text)
             continue
         for column, before in was.to_dict().items():
             if before != (after := now.to_dict()[column]):
                 text = f"{name}: {column.title()} {_shown(before)} to {_shown(after)}"
-                yield {
-                    "id": card_id,
-                    "name": name,
-                    "stat": column,
-                    "before": before,
-                    "after": after,
-                    "text": text,
-                }
+                yield CardDifference(card_id, name, column, before, after, text)
 
 
-def _deck(old: Deck | None, new: Deck | None) -> Iterator[Json]:
-    if not (old and new):
-        deck = old or new
-        assert deck
-        yield {
-            "name": deck.name,
-            "cards": [],
-            "text": f"{deck.name}: {'added' if new else 'removed'}",
-        }
-        return
-    cards: list[Json] = []
+def _deck(old: Deck | None, new: Deck | None) -> Iterator[DeckDifference]:
+    if old and new:
+        if cards := list(_copies(old, new)):
+            listed = ", ".join(f"{card.after - card.before:+} {card.name}" for card in cards)
+            yield DeckDifference(new.name, cards, f"{new.name}: {listed}")
+    elif deck := old or new:
+        yield DeckDifference(deck.name, [], f"{deck.name}: {'added' if new else 'removed'}")
+
+
+def _copies(old: Deck, new: Deck) -> Iterator[CopiesDifference]:
     for card_id in sorted(old.counts.keys() | new.counts.keys()):
         before, after = old.counts.get(card_id, 0), new.counts.get(card_id, 0)
-        pool = new.pool if after else old.pool
         if before != after:
-            cards.append(
-                {
-                    "id": card_id,
-                    "name": pool.label(pool.by_id[card_id]),
-                    "before": before,
-                    "after": after,
-                }
-            )
-    if cards:
-        listed = ", ".join(f"{card['after'] - card['before']:+} {card['name']}" for card in cards)
-        yield {"name": new.name, "cards": cards, "text": f"{new.name}: {listed}"}
+            pool = new.pool if after else old.pool
+            yield CopiesDifference(card_id, pool.label(pool.by_id[card_id]), before, after)

@@ -2,26 +2,32 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import permutations
 
 import numpy as np
 
 from decklab.run.batches import Request
 from decklab.run.simulator import Played
 from decklab.stats.intervals import Estimate, Z, mean_score
-from decklab.stats.verdicts import Band
-from decklab.studies.results import Json
+from decklab.stats.verdicts import Band, Verdict
+from decklab.studies import efforts
+from decklab.studies.results import Json, to_json
 from decklab.studies.scoring import FIRST_PLAYER
-from decklab.studies.study import Study
+from decklab.studies.study import Pair, Study
 from decklab.studies.tally import Tally
 
-Pair = tuple[int, int]
 
-# Blocks at standard effort: for one matchup, for all of them together, and the least for one.
-_BLOCKS_EACH = 15_000
-_BLOCKS_IN_ALL = 500_000
-_FEWEST_BLOCKS = 250
-_PILOT_SHARE = 0.05
-_UNCLEAR_WEIGHT = 4
+@dataclass(frozen=True)
+class MatchupRow:
+    deck: str
+    opponent: str
+    score: Estimate
+    verdict: Verdict
+    games: int
+    unfinished: int
+    unfinished_could_change_verdict: bool
+    mean_turns: float
+    seed: int
 
 
 @dataclass(frozen=True)
@@ -52,41 +58,36 @@ class Field:
         """The first player's score in a mirror, where nothing but the seat differs."""
         return self.tallies[deck, deck].score(FIRST_PLAYER)
 
-    def matchup_rows(self, band: Band) -> list[Json]:
-        decks = self.study.decks
-        return [
-            self._matchup_row(deck, opponent, band)
-            for deck in range(len(decks))
-            for opponent in range(len(decks))
-            if deck != opponent
-        ]
+    def matchups(self, band: Band) -> list[MatchupRow]:
+        """Each pair of decks, both ways round."""
+        return [self._row(*pair, band) for pair in permutations(range(len(self.study.decks)), 2)]
 
-    def _matchup_row(self, deck: int, opponent: int, band: Band) -> Json:
-        tally, score = (
-            self.tallies[min(deck, opponent), max(deck, opponent)],
-            self.score(deck, opponent),
+    def matchup_rows(self, band: Band) -> list[Json]:
+        return list(to_json(self.matchups(band)))
+
+    def _row(self, deck: int, opponent: int, band: Band) -> MatchupRow:
+        tally = self.tallies[min(deck, opponent), max(deck, opponent)]
+        score = self.score(deck, opponent)
+        return MatchupRow(
+            deck=self.study.decks[deck].name,
+            opponent=self.study.decks[opponent].name,
+            score=score,
+            verdict=band.verdict(score),
+            games=tally.games,
+            unfinished=tally.unfinished,
+            unfinished_could_change_verdict=tally.unfinished_could_matter(band),
+            mean_turns=tally.mean_turns,
+            seed=tally.match.seed,
         )
-        return {
-            "deck": self.study.decks[deck].name,
-            "opponent": self.study.decks[opponent].name,
-            **score.to_dict(),
-            "verdict": band.verdict(score),
-            "games": tally.games,
-            "unfinished": tally.unfinished,
-            "unfinished_could_change_verdict": tally.unfinished_could_matter(band),
-            "mean_turns": tally.mean_turns,
-            "seed": tally.match.seed,
-        }
 
 
 def play_field(study: Study, band: Band) -> Field:
     """A pilot decides where the games go. Only the fresh games that follow it are counted."""
-    pairs = [*study.pairs, *study.mirrors]
-    each = study.blocks(max(_FEWEST_BLOCKS, min(_BLOCKS_EACH, _BLOCKS_IN_ALL / len(pairs))))
-    pilot = play_pairs(study, "Pilot", pairs, [max(10, round(each * _PILOT_SHARE))] * len(pairs))
-    scores = [pilot.seat_score(a) if a == b else pilot.score(a, b) for a, b in pairs]
-    weights = np.array([_UNCLEAR_WEIGHT if _near_edge(s, band) else 1 for s in scores])
-    blocks = np.ceil(weights / weights.mean() * each).astype(int).tolist()
+    pairs, pilot = [*study.pairs, *study.mirrors], efforts.MATCHUP_PILOT
+    each = study.blocks(efforts.MATCHUPS, parts=len(pairs))
+    rough = play_pairs(study, "Pilot", pairs, [pilot.blocks(each)] * len(pairs))
+    scores = [rough.seat_score(a) if a == b else rough.score(a, b) for a, b in pairs]
+    blocks = pilot.allot(each, [_near_edge(score, band) for score in scores])
     return play_pairs(study, "Matchups", pairs, blocks, detailed=True)
 
 

@@ -1,91 +1,62 @@
-"""`matchup`: how two or three decks fare against each other, and how sure that is."""
+"""How two or three decks fare against each other, and how sure that is."""
 
 import logging
-from collections.abc import Sequence
-from contextlib import AbstractContextManager, nullcontext
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from math import ceil, sqrt
 
-from decklab.errors import InputError
-from decklab.formats.outputs import OutputFolder, PathLike, json_text
-from decklab.games.loading import input_files
-from decklab.model.deck import Deck
-from decklab.players.agents import DEFAULT_AGENT, AgentNames
+from decklab.model.schema import Rules
 from decklab.run.batches import Request
-from decklab.run.match import Match, checked_match, derive_seed
-from decklab.run.runner import Progress, Runner
-from decklab.stats.intervals import Z
-from decklab.stats.verdicts import Band
-from decklab.studies.results import Interrupted, Json, Result, Rows
+from decklab.run.match import Match, derive_seed
+from decklab.run.runner import Runner
+from decklab.stats.intervals import Estimate, Z
+from decklab.stats.verdicts import Band, Verdict
+from decklab.studies.results import Internal
 from decklab.studies.scoring import FIRST_PLAYER
 from decklab.studies.tally import Tally
 
-DEFAULT_GAMES = 10_000
 MAX_GAMES = 10**10
-_SUMMARY = "summary.json"
 _PILOT_SHARE = 0.05
 _PILOT_BLOCKS = (100, 5_000)
 
 _log = logging.getLogger("decklab")
 
 
-class MatchupResult(Result):
-    decks = Rows()
+@dataclass(frozen=True)
+class DeckResult:
+    name: str
+    wins: int
+    score: Estimate
 
 
-def matchup(
-    decks: Sequence[Deck],
-    *,
-    games: int | None = None,
-    margin: float | None = None,
-    seed: int = 0,
-    agent: AgentNames = DEFAULT_AGENT,
-    jobs: int | None = None,
-    cluster: str | None = None,
-    out: PathLike | None = None,
-    progress: Progress | None = None,
-) -> MatchupResult:
-    """Play decks against each other in every seating.
-
-    Give a number of `games`, or the `margin` wanted: the interval's half-width, in points.
-    """
-    match = checked_match(decks, agent, seed)
-    _check_size(games, margin)
-    tally = Tally(match)
-    folder = None if out is None else OutputFolder(out, input_files(decks), [_SUMMARY])
-    try:
-        with Runner(jobs, progress, cluster) as runner:
-            if margin is None:
-                blocks = -(-(games or DEFAULT_GAMES) // match.block)
-            else:
-                with _storing(runner, folder, match, ".pilot"):
-                    blocks = blocks_for_margin(runner, match, margin / 100)
-            with _storing(runner, folder, match, "games"):
-                for _, played in runner.stream("Playing", [Request(match, blocks)]):
-                    tally = tally.plus(played.outcomes)
-    except KeyboardInterrupt:
-        if not tally.games:
-            raise
-        raise Interrupted(MatchupResult(_summary(tally, runner.seconds, partial=True))) from None
-    summary = _summary(tally, runner.seconds, partial=False)
-    if folder:
-        folder.write({_SUMMARY: json_text(summary)})
-    return MatchupResult(summary)
+@dataclass(frozen=True)
+class FirstPlayer:
+    score: Estimate
+    verdict: Verdict
 
 
-def _storing(
-    runner: Runner, folder: OutputFolder | None, match: Match, parts: str
-) -> AbstractContextManager[None]:
-    return runner.storing(folder.path, match.identity(), parts) if folder else nullcontext()
+@dataclass(frozen=True)
+class Matchup:
+    game: str
+    games: int
+    partial: bool
+    seed: int
+    agents: list[str]
+    rules: Rules
+    decks: list[DeckResult]
+    fair_scores: Internal[tuple[float, float]]
+    verdict: Verdict
+    ties: int
+    unfinished: int
+    unfinished_could_change_verdict: bool
+    first_player: FirstPlayer
+    mean_turns: float
+    decisions: int
+    endings: dict[str, int]
+    timing: dict[str, float]
 
-
-def _check_size(games: int | None, margin: float | None) -> None:
-    if games is not None and margin is not None:
-        raise InputError("Give a number of games or a margin, not both.")
-    if games is not None and not 1 <= games <= MAX_GAMES:
-        raise InputError(f"games must be from 1 to {MAX_GAMES:,}, not {games:,}.")
-    if margin is not None and not 0.01 <= margin <= 50:
-        raise InputError(f"margin is in percentage points, from 0.01 to 50, not {margin:g}.")
+    @property
+    def leader(self) -> DeckResult:
+        return max(self.decks, key=lambda deck: deck.score.value)
 
 
 def blocks_for_margin(runner: Runner, match: Match, margin: float) -> int:
@@ -117,35 +88,33 @@ def _cautious_variance(tally: Tally, place: int, blocks: int) -> float:
     )
 
 
-def _summary(tally: Tally, seconds: float, partial: bool) -> Json:
-    match, band = tally.match, Band()
+def summarise(tally: Tally, seconds: float, partial: bool) -> Matchup:
+    match, band, first = tally.match, Band(), tally.score(FIRST_PLAYER)
     doubtful = tally.unfinished_could_matter(band)
     if doubtful:
         _log.warning(
             f"{tally.unfinished:,} of {tally.games:,} games did not finish. Scores leave them out, "
             "and they could change the verdict."
         )
-    return {
-        "game": match.game.name,
-        "games": tally.games,
-        "partial": partial,
-        "seed": match.seed,
-        "agents": [agent.name for agent in match.agents],
-        "rules": dict(match.decks[0].pool.rules),
-        "decks": [
-            {"name": deck.name, "wins": tally.winners[place], **tally.score(place).to_dict()}
+    return Matchup(
+        game=match.game.name,
+        games=tally.games,
+        partial=partial,
+        seed=match.seed,
+        agents=[agent.name for agent in match.agents],
+        rules=dict(match.decks[0].pool.rules),
+        decks=[
+            DeckResult(deck.name, tally.winners[place], tally.score(place))
             for place, deck in enumerate(match.decks)
         ],
-        "verdict": tally.verdict(band),
-        "ties": tally.ties,
-        "unfinished": tally.unfinished,
-        "unfinished_could_change_verdict": doubtful,
-        "first_player": {
-            **tally.score(FIRST_PLAYER).to_dict(),
-            "verdict": band.verdict(tally.score(FIRST_PLAYER), tally.seats),
-        },
-        "mean_turns": tally.mean_turns,
-        "decisions": tally.decisions,
-        "endings": tally.endings,
-        "timing": {"seconds": seconds},
-    }
+        fair_scores=band.edges(tally.seats),
+        verdict=tally.verdict(band),
+        ties=tally.ties,
+        unfinished=tally.unfinished,
+        unfinished_could_change_verdict=doubtful,
+        first_player=FirstPlayer(first, band.verdict(first, tally.seats)),
+        mean_turns=tally.mean_turns,
+        decisions=tally.decisions,
+        endings=tally.endings,
+        timing={"seconds": seconds},
+    )

@@ -2,7 +2,7 @@
 
 Figures are frozen dataclasses, whose fields are the JSON's keys, in order. A field that is an
 `Estimate` gives its value under its own name, followed by `low` and `high`. `Internal`, `Inline`
-and `OmittedIfNone` mark the exceptions.
+and `OmittedIfNone` mark the exceptions. Annotations are read, so they must not be quoted.
 """
 
 from collections.abc import Iterator, Mapping
@@ -10,6 +10,7 @@ from dataclasses import fields, is_dataclass
 from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 
 from decklab.stats.intervals import Estimate
+from decklab.stats.verdicts import Band
 
 if TYPE_CHECKING:
     import polars as pl
@@ -27,6 +28,8 @@ OmittedIfNone = Annotated[T, "omitted if none"]
 
 def to_json(value: Any) -> Any:
     """A copy of some figures that is made of plain lists and dicts."""
+    if isinstance(value, Band):
+        return [value.low, value.high]
     if is_dataclass(value):
         return dict(_items(value))
     if isinstance(value, Mapping):

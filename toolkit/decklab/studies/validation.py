@@ -1,70 +1,105 @@
-"""`validate`: whether decks are legal, what is in them, and how often they open well."""
+"""Whether decks are legal, what is in them, and how often they open well."""
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import asdict
+from dataclasses import dataclass
 
-from decklab.errors import Problem
+from decklab.engine.contract import Odds
+from decklab.errors import Problem, Severity
 from decklab.games.legality import SHARED_CHECKS, check_deck
 from decklab.games.loading import shown_path
 from decklab.games.registry import game_of
+from decklab.model.card import Draft
 from decklab.model.deck import Deck
 from decklab.model.pool import Pool
-from decklab.studies.results import Json, Result, Rows
+from decklab.studies.results import Internal, Json, to_json
 
 _SEVERITIES = ("error", "warning", "note")
 
 
-class ValidationResult(Result):
-    cards = Rows()
-    decks = Rows()
-
-    @property
-    def legal(self) -> bool:
-        """Whether every deck is legal."""
-        return all(deck["legal"] for deck in self.figures["decks"])
+@dataclass(frozen=True)
+class DeckEntry:
+    id: str
+    name: str
+    count: int
 
 
-def validate(pool: Pool, decks: Sequence[Deck] | None = None) -> ValidationResult:
-    """Check some decks, or all of the pool's."""
-    return ValidationResult(
-        {
-            "game": pool.schema.game,
-            "pool": pool.name,
-            "cards": [card.to_dict() for card in pool.cards],
-            "drafts": [asdict(draft) for draft in pool.drafts],
-            "warnings": [_problem(problem) for problem in pool.warnings],
-            "decks": [describe_deck(deck) for deck in (pool.decks() if decks is None else decks)],
-        }
+@dataclass(frozen=True)
+class ProblemRow:
+    severity: Severity
+    code: str
+    message: str
+    file: str | None
+    line: int | None
+
+
+@dataclass(frozen=True)
+class DeckCheck:
+    """`checks` has the worst severity under each heading, and `counts` the copies by each label."""
+
+    name: str
+    legal: bool
+    size: int
+    cards: list[DeckEntry]
+    problems: list[ProblemRow]
+    checks: dict[str, str]
+    counts: dict[str, dict[str, int]]
+    odds: list[Odds]
+
+
+@dataclass(frozen=True)
+class Validation:
+    game: str
+    title: Internal[str]
+    pool: str
+    cards: list[Json]
+    drafts: Sequence[Draft]
+    warnings: list[ProblemRow]
+    decks: list[DeckCheck]
+
+
+def validate_decks(pool: Pool, decks: Sequence[Deck]) -> Validation:
+    return Validation(
+        game=pool.schema.game,
+        title=pool.schema.title,
+        pool=pool.name,
+        cards=[card.to_dict() for card in pool.cards],
+        drafts=pool.drafts,
+        warnings=[_row(problem) for problem in pool.warnings],
+        decks=[describe_deck(deck) for deck in decks],
     )
 
 
-def describe_deck(deck: Deck) -> Json:
-    rules, problems = game_of(deck.pool), check_deck(deck)
+def describe_deck(deck: Deck) -> DeckCheck:
+    game, problems = game_of(deck.pool), check_deck(deck)
     legal = all(problem.severity != "error" for problem in problems)
     labels = [column.name for column in deck.pool.schema.columns if column.kind == "label"]
-    return {
-        "name": deck.name,
-        "legal": legal,
-        "size": rules.deck_size(deck),
-        "cards": deck_rows(deck),
-        "problems": [_problem(problem) for problem in problems],
-        "checks": {
+    return DeckCheck(
+        name=deck.name,
+        legal=legal,
+        size=game.deck_size(deck),
+        cards=deck_entries(deck),
+        problems=[_row(problem) for problem in problems],
+        checks={
             check: _worst([problem for problem in problems if problem.code in codes])
-            for check, codes in {**SHARED_CHECKS, **rules.checks}.items()
+            for check, codes in {**SHARED_CHECKS, **game.checks}.items()
         },
-        "counts": {group: _counts(deck, group) for group in ["type", *labels]},
-        "odds": [asdict(odds) for odds in rules.opening_odds(deck)] if legal else [],
-    }
+        counts={group: _counts(deck, group) for group in ["type", *labels]},
+        odds=game.opening_odds(deck) if legal else [],
+    )
+
+
+def deck_entries(deck: Deck) -> list[DeckEntry]:
+    return [DeckEntry(card.id, card.name, count) for card, count in deck.entries()]
 
 
 def deck_rows(deck: Deck) -> list[Json]:
-    return [{"id": card.id, "name": card.name, "count": count} for card, count in deck.entries()]
+    return list(to_json(deck_entries(deck)))
 
 
-def _problem(problem: Problem) -> Json:
-    told = {name: getattr(problem, name) for name in ("severity", "code", "message")}
-    return {**told, "file": problem.file and shown_path(problem.file), "line": problem.line}
+def _row(problem: Problem) -> ProblemRow:
+    file = problem.file and shown_path(problem.file)
+    return ProblemRow(problem.severity, problem.code, problem.message, file, problem.line)
 
 
 def _worst(problems: list[Problem]) -> str:

@@ -7,9 +7,10 @@ from matplotlib.axes import Axes
 from matplotlib.colors import LinearSegmentedColormap, ListedColormap
 from matplotlib.figure import Figure
 
-from decklab.render import drawing
-from decklab.render.drawing import BAND, BLUE, INK, ORANGE, VERMILION, extremes, label
-from decklab.studies.results import Json
+from decklab.render.charts import drawing
+from decklab.render.charts.drawing import BAND, BLUE, INK, ORANGE, VERMILION, extremes, label
+from decklab.studies.balance.report import Report
+from decklab.studies.field import MatchupRow
 
 _SCORE_COLOURS = LinearSegmentedColormap.from_list("score", [VERMILION, "#f7f7f7", BLUE])
 _VERDICT_MARKS = {"balanced": "", "lopsided": "!", "undecided": "?"}
@@ -26,20 +27,16 @@ _FEWEST_IN_MIX = 6
 _LETTERS_ACROSS = 66
 
 
-def _ranked(rows: Sequence[Json], most: int) -> list[Json]:
-    return extremes(sorted(rows, key=lambda row: -row["score"]), most)
-
-
-def matchups(data: Json) -> Figure:
-    names = [deck["name"] for deck in _ranked(data["decks"], _MOST_DECKS_IN_GRID)]
+def matchups(report: Report) -> Figure:
+    names = [deck.name for deck in extremes(report.decks_by_score, _MOST_DECKS_IN_GRID)]
     places = {name: place for place, name in enumerate(names)}
     side = max(drawing.WIDTH, 1.9 + 0.36 * len(names))
     figure, axes = drawing.canvas(min(side, 2.0 + 0.6 * len(names)), side)
     scores = np.full((len(names), len(names)), np.nan)
-    for row in data["matchups"]:
-        if row["deck"] in places and row["opponent"] in places:
-            scores[places[row["deck"]], places[row["opponent"]]] = row["score"]
-            _write_score(axes, places[row["opponent"]], places[row["deck"]], row, len(names))
+    for row in report.matchups:
+        if row.deck in places and row.opponent in places:
+            scores[places[row.deck], places[row.opponent]] = row.score.value
+            _write_score(axes, places[row.opponent], places[row.deck], row, len(names))
     axes.pcolormesh(
         *_cell_edges(scores), scores, cmap=_SCORE_COLOURS, vmin=0.1, vmax=0.9, ec="white"
     )
@@ -49,15 +46,15 @@ def matchups(data: Json) -> Figure:
     return figure
 
 
-def _write_score(axes: Axes, x: int, y: int, row: Json, decks: int) -> None:
-    colour = "white" if abs(row["score"] - 0.5) > 0.28 else INK
+def _write_score(axes: Axes, x: int, y: int, row: MatchupRow, decks: int) -> None:
+    colour = "white" if abs(row.score.value - 0.5) > 0.28 else INK
     if decks <= _MOST_DECKS_IN_WORDS:
         axes.text(
-            x, y - 0.1, f"{row['score']:.1%}", ha="center", va="center", c=colour, weight="bold"
+            x, y - 0.1, f"{row.score.value:.1%}", ha="center", va="center", c=colour, weight="bold"
         )
-        axes.text(x, y + 0.22, row["verdict"], ha="center", va="center", c=colour, size=8.5)
+        axes.text(x, y + 0.22, row.verdict, ha="center", va="center", c=colour, size=8.5)
     else:
-        text = f"{row['score'] * 100:.0f}{_VERDICT_MARKS[row['verdict']]}"
+        text = f"{row.score.value * 100:.0f}{_VERDICT_MARKS[row.verdict]}"
         axes.text(x, y, text, ha="center", va="center", c=colour, size=9, in_layout=False)
 
 
@@ -79,34 +76,34 @@ def _name_grid(axes: Axes, rows: Sequence[str], columns: Sequence[str]) -> None:
     axes.spines[:].set_visible(False)
 
 
-def deck_scores(data: Json) -> Figure:
-    rows = _ranked(data["decks"], _MOST_ROWS)
-    return drawing.score_rows(rows, data["band"], "Score against the field, with 95% interval")
+def deck_scores(report: Report) -> Figure:
+    rows = {deck.name: deck.score for deck in extremes(report.decks_by_score, _MOST_ROWS)}
+    return drawing.score_rows(rows, report.band, "Score against the field, with 95% interval")
 
 
-def seat_advantage(data: Json) -> Figure:
-    rows = _ranked(data["first_player"]["mirrors"], _MOST_ROWS)
-    return drawing.score_rows(rows, data["band"], "First player's score when a deck meets itself")
+def seat_advantage(report: Report) -> Figure:
+    rows = {row.name: row.score for row in extremes(report.first_player.by_score, _MOST_ROWS)}
+    return drawing.score_rows(rows, report.band, "First player's score when a deck meets itself")
 
 
-def legality(data: Json) -> Figure:
-    decks = sorted(data["legality"], key=lambda deck: deck["legal"])[:_MOST_ROWS]
-    checks, states = list(decks[0]["checks"]), list(_CHECK_MARKS)
+def legality(report: Report) -> Figure:
+    decks = report.illegal_first[:_MOST_ROWS]
+    checks, states = list(decks[0].checks), list(_CHECK_MARKS)
     figure, axes = drawing.canvas(1.3 + 0.3 * len(decks))
-    cells = np.array([[states.index(deck["checks"][check]) for check in checks] for deck in decks])
+    cells = np.array([[states.index(deck.checks[check]) for check in checks] for deck in decks])
     colours = ListedColormap([colour for _, colour in _CHECK_MARKS.values()])
     axes.pcolormesh(
         *_cell_edges(cells), cells, cmap=colours, vmin=0, vmax=len(states) - 1, ec="white"
     )
     for (row, column), state in np.ndenumerate(cells):
         axes.text(column, row, _CHECK_MARKS[states[state]][0], ha="center", va="center")
-    _name_grid(axes, [deck["name"] for deck in decks], checks)
+    _name_grid(axes, [deck.name for deck in decks], checks)
     axes.set_xlabel("✓ passes  ·  i note  ·  ! warning  ·  ✗ not legal", fontsize=9)
     return figure
 
 
-def nash_mix(data: Json) -> Figure:
-    decks = sorted(data["decks"], key=lambda deck: (-deck["nash_share"], -deck["score"]))
-    shown = max(_FEWEST_IN_MIX, sum(deck["nash_share"] > 0 for deck in decks))
-    shares = {deck["name"]: deck["nash_share"] for deck in decks[: min(shown, _MOST_ROWS)]}
+def nash_mix(report: Report) -> Figure:
+    decks = report.decks_by_share
+    shown = max(_FEWEST_IN_MIX, sum(deck.nash_share > 0 for deck in decks))
+    shares = {deck.name: deck.nash_share for deck in decks[: min(shown, _MOST_ROWS)]}
     return drawing.share_bars(shares, "Share of informed players who would bring it")

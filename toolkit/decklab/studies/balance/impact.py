@@ -1,12 +1,10 @@
 """Experiments on what one copy of a card, or one point of a stat, does for a deck."""
 
 from collections import defaultdict
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import partial
 from random import Random
-
-import numpy as np
 
 from decklab.games.generation import generate_deck, most_copies, swapped
 from decklab.games.legality import errors_in
@@ -14,31 +12,34 @@ from decklab.model.card import Card
 from decklab.model.deck import Deck
 from decklab.model.limits import MAX_STAT
 from decklab.run.match import derive_seed
+from decklab.stats.discoveries import discoveries
 from decklab.stats.intervals import Estimate, Z
-from decklab.studies.experiments import Experiment, Host, Variant, hosts_of, measure
-from decklab.studies.results import Json
+from decklab.studies import efforts
+from decklab.studies.balance.experiments import Edit, Experiment, Host, hosts_of, measure
 from decklab.studies.study import Study
 
 MATTERS = 0.005
 """The least impact worth a designer's attention: half a point of score for each copy."""
 
-# Blocks at standard effort. A small pool can afford more for each card.
-_BLOCKS_EACH = (13_000, 40_000)
-_BLOCKS_IN_ALL = 700_000
-_STAT_BLOCKS = 10_000
-_PILOT_SHARE = 0.06
-_UNCLEAR_WEIGHT = 2.0
+
+@dataclass(frozen=True)
+class StatWorth:
+    """What one more point of a stat, on one copy of a card of this type, adds to a deck's score."""
+
+    type: str
+    stat: str
+    worth: Estimate
 
 
 def hosts_for(study: Study, cards: Sequence[Card]) -> dict[str, list[Host]]:
     """The decks that can use each card. Where none of the study's can, one is generated."""
-    rules, dice = study.rules, Random(derive_seed(study.seed, "hosts"))
+    game, rng = study.rules, Random(derive_seed(study.seed, "hosts"))
     given, generated = hosts_of(study), list[Host]()
     hosts = {}
     for card in sorted(cards, key=lambda card: card.id):
-        able = [host for host in given if rules.can_use(host.deck, card)]
-        able = able or [host for host in generated if rules.can_use(host.deck, card)][:1]
-        if not able and (deck := generate_deck(study.pool, card, dice, f"host for {card.id}")):
+        able = [host for host in given if game.can_use(host.deck, card)]
+        able = able or [host for host in generated if game.can_use(host.deck, card)][:1]
+        if not able and (deck := generate_deck(study.pool, card, rng, f"host for {card.id}")):
             able = [Host(deck, study.agents[0], range(len(study.decks)))]
             generated += able
         hosts[card.id] = able
@@ -46,35 +47,30 @@ def hosts_for(study: Study, cards: Sequence[Card]) -> dict[str, list[Host]]:
 
 
 def impact_experiment(study: Study, card: Card, hosts: Sequence[Host]) -> Experiment:
-    return [variant for host in hosts for variant in _swaps(study, card, host)]
+    return [edit for host in hosts for edit in _swaps(study, card, host)]
 
 
-def _swaps(study: Study, card: Card, host: Host) -> list[Variant]:
+def _swaps(study: Study, card: Card, host: Host) -> list[Edit]:
     """The card against each slot of its type in turn, its own slots included."""
-    deck, rules = host.deck, study.rules
-    own = [(other, count) for other, count in deck.entries() if rules.is_shuffled(other)]
+    deck, game = host.deck, study.rules
+    own = [(other, count) for other, count in deck.entries() if game.is_shuffled(other)]
     kin = [(other, count) for other, count in own if other.type == card.type]
     # Against nothing but itself, even a broken card would measure 0.
     if any(other.values != card.values for other, _ in kin):
         own = kin
     slots = sum(count for _, count in own)
     if deck.counts.get(card.id, 0) < max(1, most_copies(study.pool, card)):
-        return [Variant(host, partial(_swap, deck, other, card), n / slots) for other, n in own]
-    return [Variant(host, partial(_swap, deck, card, other), n / slots, -1) for other, n in own]
+        return [Edit(host, partial(_swap, deck, other, card), n / slots) for other, n in own]
+    return [Edit(host, partial(_swap, deck, card, other), n / slots, -1) for other, n in own]
 
 
 def _swap(deck: Deck, out: Card, in_: Card) -> Deck | None:
     if out.id == in_.id:
         return deck
-    variant = swapped(deck, out.id, in_.id)
+    edited = swapped(deck, out.id, in_.id)
     # Where a card is measured by taking it out, its stand-ins are often at their own limits. They
     # only stand for the deck's average card, so the limit does not bind them.
-    return None if any(error.code != "too-many-copies" for error in errors_in(variant)) else variant
-
-
-def blocks_for_each(study: Study, cards: int) -> int:
-    fewest, most = _BLOCKS_EACH
-    return study.blocks(min(most, max(fewest, _BLOCKS_IN_ALL / max(1, cards))))
+    return None if any(error.code != "too-many-copies" for error in errors_in(edited)) else edited
 
 
 def card_impacts(
@@ -82,10 +78,9 @@ def card_impacts(
 ) -> dict[str, Estimate]:
     """A pilot finds the cards that lie near the threshold. Those get more of the fresh games."""
     experiments = [impact_experiment(study, card, hosts[card.id]) for card in cards]
-    each = blocks_for_each(study, len(cards))
-    pilot = measure(study, "Card pilot", experiments, [round(each * _PILOT_SHARE)] * len(cards))
-    weights = np.array([_UNCLEAR_WEIGHT if _is_unclear(found) else 1.0 for found in pilot])
-    blocks = np.ceil(weights / weights.mean() * each).astype(int).tolist()
+    each, pilot = study.blocks(efforts.CARD_IMPACT, parts=len(cards)), efforts.CARD_PILOT
+    rough = measure(study, "Card pilot", experiments, [pilot.blocks(each)] * len(cards))
+    blocks = pilot.allot(each, [_is_unclear(impact) for impact in rough])
     results = zip(cards, measure(study, "Card impact", experiments, blocks), strict=True)
     return {card.id: impact for card, impact in results if impact}
 
@@ -94,26 +89,36 @@ def _is_unclear(impact: Estimate | None) -> bool:
     return impact is not None and abs(abs(impact.value) - MATTERS) < Z * impact.error / 2
 
 
-def stat_worth(study: Study) -> list[Json]:
-    """For each type of card, what one more point of a stat on one copy adds to a deck's score."""
-    experiments: dict[tuple[str, str], list[Variant]] = defaultdict(list)
+def flag_cards(impacts: Mapping[str, Estimate]) -> dict[str, str]:
+    """The cards whose impact is beyond chance, allowing for how many were tested, and matters."""
+    is_real = discoveries(list(impacts.values()))
+    return {
+        card_id: "overpowered" if impact.value > 0 else "underpowered"
+        for (card_id, impact), real in zip(impacts.items(), is_real, strict=True)
+        if real and abs(impact.value) >= MATTERS
+    }
+
+
+def stat_worth(study: Study) -> list[StatWorth]:
+    """Each stat of each type of card, the most valuable first."""
+    experiments: dict[tuple[str, str], list[Edit]] = defaultdict(list)
     for host in hosts_of(study):
         for card, copies in host.deck.entries():
             for stat in study.rules.directions:
                 if card.values.get(stat) is not None and card.stat(stat) < MAX_STAT:
                     # All copies are raised at once, for a clearer signal, and share the credit.
                     make = partial(_raised, host.deck, card, stat)
-                    experiments[card.type, stat].append(Variant(host, make, copies, 1 / copies))
-    blocks = [study.blocks(_STAT_BLOCKS)] * len(experiments)
+                    experiments[card.type, stat].append(Edit(host, make, copies, 1 / copies))
+    blocks = [study.blocks(efforts.STAT_WORTH)] * len(experiments)
     results = measure(study, "Stats", list(experiments.values()), blocks)
     rows = [
-        {"type": card_type, "stat": stat, **worth.to_dict("worth")}
+        StatWorth(card_type, stat, worth)
         for (card_type, stat), worth in zip(experiments, results, strict=True)
         if worth
     ]
-    return sorted(rows, key=lambda row: -float(row["worth"]))
+    return sorted(rows, key=lambda row: -row.worth.value)
 
 
 def _raised(deck: Deck, card: Card, stat: str) -> Deck | None:
-    variant = replace(deck, pool=deck.pool.with_cards([card.with_value(stat, card.stat(stat) + 1)]))
-    return None if errors_in(variant) else variant
+    edited = replace(deck, pool=deck.pool.with_cards([card.with_value(stat, card.stat(stat) + 1)]))
+    return None if errors_in(edited) else edited

@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 import decklab
-from decklab.studies.effort import Effort
+from decklab.studies.efforts import Effort
 
 SMALL = Effort("small", 0.04, 0)
 

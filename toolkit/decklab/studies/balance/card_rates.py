@@ -1,6 +1,7 @@
 """How decks fared when a card was seen or not. These are correlations, not effects."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, fields
 
 import polars as pl
 
@@ -12,25 +13,30 @@ from decklab.run.batches import Request
 from decklab.run.match import Match, derive_seed
 from decklab.run.simulator import Played
 from decklab.stats.intervals import Estimate, wilson
-from decklab.studies.experiments import Host
+from decklab.studies import efforts
+from decklab.studies.balance.experiments import Host
 from decklab.studies.field import Field
-from decklab.studies.results import Json
 from decklab.studies.study import Study
 
-RATES = (
-    "in_opening_hand",
-    "drawn_later",
-    "in_hand",
-    "never_seen",
-    "in_hand_gap",
-    "played_when_drawn",
-)
 
+@dataclass(frozen=True)
+class CardRates:
+    """A deck's score by when it saw a copy of the card, and how often a drawn copy was played."""
+
+    in_opening_hand: float | None = None
+    drawn_later: float | None = None
+    in_hand: float | None = None
+    never_seen: float | None = None
+    in_hand_gap: float | None = None
+    played_when_drawn: float | None = None
+    copies_seen: int | None = None
+
+
+_RATES = [field.name for field in fields(CardRates)]
 _COUNTS = CardFacts.dtype.names or ()
 _SCHEMA = {"id": pl.String, "games": pl.Int64, "copies": pl.Int64} | dict.fromkeys(
     _COUNTS, pl.Int64
 )
-_GUEST_BLOCKS = 1_500
 
 Row = tuple[object, ...]
 
@@ -46,25 +52,26 @@ def field_facts(field: Field) -> list[Row]:
     ]
 
 
-def play_guests(
+def hosted_facts(
     study: Study, stage: str, cards: Sequence[Card], hosts: Mapping[str, Sequence[Host]]
 ) -> list[Row]:
-    """Rows for cards that may be in no deck: each visits a deck that can use it."""
-    guests = [card for card in cards if hosts[card.id]]
+    """Rows for cards that may be in no deck: each is put in a deck that can use it."""
+    usable = [card for card in cards if hosts[card.id]]
     matches = []
-    for card in guests:
+    for card in usable:
         host = max(hosts[card.id], key=lambda host: host.deck.counts.get(card.id, 0))
-        decks = [_with_guest(study, host.deck, card), study.decks[host.opponents[0]]]
+        decks = [_holding(study, host.deck, card), study.decks[host.opponents[0]]]
         agents = [host.agent, study.agents[host.opponents[0]]]
         matches.append(Match(decks, agents, derive_seed(study.seed, stage)))
-    requests = [Request(match, study.blocks(_GUEST_BLOCKS), detailed=True) for match in matches]
-    runs = zip(guests, matches, study.runner.play(stage, requests), strict=True)
+    blocks = study.blocks(efforts.CARDS_IN_NO_DECK)
+    requests = [Request(match, blocks, detailed=True) for match in matches]
+    runs = zip(usable, matches, study.runner.play(stage, requests), strict=True)
     return [
         row for card, match, played in runs for row in _rows(match, played, 0) if row[0] == card.id
     ]
 
 
-def _with_guest(study: Study, deck: Deck, card: Card) -> Deck:
+def _holding(study: Study, deck: Deck, card: Card) -> Deck:
     if card.id in deck.counts:
         return deck
     own = [(other, count) for other, count in deck.entries() if study.rules.is_shuffled(other)]
@@ -102,15 +109,14 @@ def _rates(facts: Sequence[Row]) -> pl.DataFrame:
         )
         .with_columns(in_hand_gap=column("in_hand") - column("never_seen"))
         # Rounded, since the last bit of a parallel sum depends on the number of cores.
-        .with_columns(column(*RATES, "independent_draws").round(9))
+        .with_columns(column(*_RATES, "independent_draws").round(9))
         .fill_nan(None)
     )
 
 
-def card_rates(facts: Sequence[Row]) -> dict[str, Json]:
-    return {
-        row.pop("id"): row for row in _rates(facts).select("id", *RATES, "copies_seen").to_dicts()
-    }
+def card_rates(facts: Sequence[Row]) -> dict[str, CardRates]:
+    rows = _rates(facts).select("id", *_RATES).rows()
+    return {card_id: CardRates(*rates) for card_id, *rates in rows}
 
 
 def play_rates(facts: Sequence[Row]) -> dict[str, Estimate]:

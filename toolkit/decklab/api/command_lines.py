@@ -1,6 +1,5 @@
-"""How a result was made: enough to tell it from another, and to make it again."""
+"""The command lines that make a result again."""
 
-import hashlib
 import json
 import shlex
 from collections.abc import Sequence
@@ -11,32 +10,6 @@ from decklab.games.loading import bundled_pools, load_pool
 from decklab.model.deck import Deck
 from decklab.model.pool import Pool
 from decklab.players.agents import DEFAULT_AGENT, Agent
-from decklab.studies.results import Json
-from decklab.studies.study import Study
-from decklab.version import __version__
-
-
-def pool_digest(pool: Pool, decks: Sequence[Deck]) -> str:
-    """The same for the same cards, rules and lists, however their files are ordered or saved."""
-    content = [
-        sorted((card.to_dict() for card in pool.cards), key=lambda card: str(card["id"])),
-        dict(pool.rules),
-        [[deck.name, dict(deck.counts)] for deck in decks],
-    ]
-    return hashlib.sha256(json.dumps(content, sort_keys=True).encode()).hexdigest()[:16]
-
-
-def method(study: Study) -> Json:
-    return {
-        "decklab": __version__,
-        "rules_version": study.rules.rules_version,
-        "pool_digest": pool_digest(study.pool, study.decks),
-        "rules": dict(study.pool.rules),
-        "agents": [agent.name for agent in study.agents],
-        "effort": study.effort.name,
-        "seed": study.seed,
-        "games": dict(study.runner.games_by_stage),
-    }
 
 
 def pool_words(pool: Pool) -> list[str]:
@@ -52,14 +25,9 @@ def pool_words(pool: Pool) -> list[str]:
                 words += ["--rule", f"{name}={'none' if value is None else json.dumps(value)}"]
         for card in pool.cards:
             was = stored.by_id.get(card.id, card).to_dict()
-            changed = {
-                column: value for column, value in card.to_dict().items() if value != was[column]
-            }
-            words += [
-                word
-                for c, v in changed.items()
-                for word in ("--set", f"{card.id}.{c}={'' if v is None else v}")
-            ]
+            for column, value in card.to_dict().items():
+                if value != was[column]:
+                    words += ["--set", f"{card.id}.{column}={'' if value is None else value}"]
     return words
 
 

@@ -4,9 +4,10 @@ import io
 import warnings
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeVar
 
 import matplotlib
+import numpy as np
 from matplotlib import font_manager
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
@@ -15,7 +16,8 @@ from matplotlib.ft2font import FT2Font
 from matplotlib.ticker import PercentFormatter
 
 from decklab.model.text import printable
-from decklab.studies.results import Json
+from decklab.stats.intervals import Estimate
+from decklab.stats.verdicts import Band
 
 # From Okabe and Ito's palette, which stays distinct under the common kinds of colour blindness.
 BLUE, SKY, ORANGE, VERMILION = "#0072B2", "#56B4E9", "#E69F00", "#D55E00"
@@ -61,26 +63,29 @@ class Chart:
     inches: float
 
 
-Drawing = Callable[[Json], Figure | None]
+T = TypeVar("T")
+Drawing = Callable[[T], Figure | None]
 
 
 def render_all(
-    drawings: Mapping[str, tuple[str, Drawing]], data: Json, names: Iterable[str]
+    drawings: Mapping[str, tuple[str, Drawing[T]]], figures: T, names: Iterable[str]
 ) -> dict[str, Chart]:
     """Each titled drawing that has something to show. `names` is the users' text in them."""
     fonts = _fonts_for(names)
-    charts = {name: _render(title, draw, data, fonts) for name, (title, draw) in drawings.items()}
+    charts = {
+        name: _render(title, draw, figures, fonts) for name, (title, draw) in drawings.items()
+    }
     return {name: chart for name, chart in charts.items() if chart}
 
 
-def _render(title: str, draw: Drawing, data: Json, fonts: Sequence[str]) -> Chart | None:
+def _render(title: str, draw: Drawing[T], figures: T, fonts: Sequence[str]) -> Chart | None:
     # A glyph that no installed font has becomes a box in the PNG; the page's SVG is unaffected.
     with (
         matplotlib.rc_context({**_STYLE, "font.family": [*fonts, "sans-serif"]}),
         warnings.catch_warnings(),
     ):
         warnings.filterwarnings("ignore", "Glyph|Matplotlib currently does not support")
-        figure = draw(data)
+        figure = draw(figures)
         if figure is None:
             return None
         figure.suptitle(title, x=0.01, ha="left", fontsize=11.5, fontweight="bold")
@@ -158,7 +163,7 @@ def name_rows(axes: Axes, names: Sequence[str]) -> None:
     axes.set_axisbelow(True)
 
 
-def extremes(rows: Sequence[Json], most: int) -> list[Json]:
+def extremes(rows: Sequence[T], most: int) -> list[T]:
     """The rows of a ranking, without its middle if they are too many to draw."""
     return list(rows) if len(rows) <= most else [*rows[: most // 2], *rows[-(most // 2) :]]
 
@@ -167,27 +172,33 @@ def signed(number: float, digits: int) -> str:
     return f"{number:+z.{digits}f}".replace("-", "−")
 
 
-def colours_by_sign(rows: Sequence[Json], low: float = 0, high: float = 0) -> list[str]:
+def colours_by_side(estimates: Sequence[Estimate], low: float = 0, high: float = 0) -> list[str]:
     """Blue for an interval wholly above `high`, vermilion for one wholly below `low`."""
-    return [BLUE if row["low"] > high else VERMILION if row["high"] < low else GREY for row in rows]
+    return [{1: BLUE, 0: GREY, -1: VERMILION}[figure.side(low, high)] for figure in estimates]
 
 
 def plot_intervals(
-    axes: Axes, rows: Sequence[Json], key: str, colours: Sequence[str], scale: float = 1
+    axes: Axes, estimates: Sequence[Estimate], colours: Sequence[str], scale: float = 1
 ) -> None:
     """A dot on each row, with a line for its interval."""
-    places = range(len(rows))
-    lows, highs = ([row[end] * scale for row in rows] for end in ("low", "high"))
+    places = range(len(estimates))
+    values, lows, highs = np.array([(e.value, e.low, e.high) for e in estimates]).T * scale
     axes.hlines(places, lows, highs, colors=list(colours), linewidth=2)
-    axes.scatter([row[key] * scale for row in rows], places, c=list(colours), s=26, zorder=3)
+    axes.scatter(values, places, c=list(colours), s=26, zorder=3)
 
 
 def plot_changes(
-    axes: Axes, rows: Sequence[Json], key: str, colours: Sequence[str], scale: float = POINTS
+    axes: Axes,
+    changes: Sequence[Estimate],
+    digits: int,
+    scale: float = POINTS,
+    colours: Sequence[str] = (),
 ) -> None:
-    plot_intervals(axes, rows, key, colours, scale)
+    """Intervals around a line at 0, with each one's number. By default, colour shows the sign."""
+    plot_intervals(axes, changes, colours or colours_by_side(changes), scale)
     axes.axvline(0, color=GREY, linewidth=0.8, zorder=1)
     axes.locator_params(axis="x", nbins=6, steps=[1, 2, 5, 10])
+    write_figures(axes, [signed(change.value * scale, digits) for change in changes])
 
 
 def write_figures(axes: Axes, figures: Sequence[str]) -> None:
@@ -198,8 +209,8 @@ def write_figures(axes: Axes, figures: Sequence[str]) -> None:
     margin.spines[:].set_visible(False)
 
 
-def mark_fair_band(axes: Axes, band: Sequence[float], scores: Iterable[float]) -> None:
-    axes.axvspan(band[0], band[1], color=BAND, zorder=0)
+def mark_fair_band(axes: Axes, band: Band, scores: Iterable[float]) -> None:
+    axes.axvspan(band.low, band.high, color=BAND, zorder=0)
     axes.axvline(0.5, color=GREY, linewidth=0.8, zorder=1)
     reach = min(0.52, max(0.1, *(abs(score - 0.5) for score in scores)) * 1.12)
     axes.set_xlim(0.5 - reach, 0.5 + reach)
@@ -207,11 +218,12 @@ def mark_fair_band(axes: Axes, band: Sequence[float], scores: Iterable[float]) -
     axes.locator_params(axis="x", nbins=5, steps=[1, 2, 2.5, 5, 10])
 
 
-def score_rows(rows: Sequence[Json], band: Sequence[float], caption: str) -> Figure:
-    figure, axes = row_canvas([row["name"] for row in rows])
-    plot_intervals(axes, rows, "score", colours_by_sign(rows, *band))
-    mark_fair_band(axes, band, (row[end] for row in rows for end in ("low", "high")))
-    write_figures(axes, [f"{row['score']:.1%}" for row in rows])
+def score_rows(rows: Mapping[str, Estimate], band: Band, caption: str) -> Figure:
+    figure, axes = row_canvas(list(rows))
+    scores = list(rows.values())
+    plot_intervals(axes, scores, colours_by_side(scores, band.low, band.high))
+    mark_fair_band(axes, band, (end for score in scores for end in (score.low, score.high)))
+    write_figures(axes, [f"{score.value:.1%}" for score in scores])
     axes.set_xlabel(caption, fontsize=9)
     return figure
 

@@ -8,44 +8,39 @@ from decklab.stats.intervals import Estimate
 from decklab.stats.paired import Difference, pooled
 from decklab.studies import efforts
 from decklab.studies.evaluate import Games, Variant, evaluate
-from decklab.studies.results import Json
 from decklab.studies.scoring import FIRST_PLAYER
 from decklab.studies.study import Pair, Study
+
+_GamesByPair = dict[Pair, Games]
+
+
+@dataclass(frozen=True)
+class Change:
+    change: Estimate
+
+
+@dataclass(frozen=True)
+class DeckChange:
+    name: str
+    change: Estimate
 
 
 @dataclass(frozen=True)
 class Ruling:
     """What the other reading of an option changes: each deck's score, the seat and the length."""
 
-    option: Option
+    option: str
+    question: str
     current: RuleValue
     other: RuleValue
-    decks: dict[str, Estimate]
-    first_player: Estimate
-    turns: Estimate
-
-    @property
-    def most_moved(self) -> str:
-        return max(self.decks, key=lambda name: abs(self.decks[name].value))
+    most_moved_deck: DeckChange
+    decks: list[DeckChange]
+    first_player: Change
+    turns: Change
 
     @property
     def size(self) -> float:
-        return max(abs(self.decks[self.most_moved].value), abs(self.first_player.value))
-
-    def to_dict(self) -> Json:
-        return {
-            "option": self.option.name,
-            "question": self.option.question,
-            "current": self.current,
-            "other": self.other,
-            "most_moved_deck": {
-                "name": self.most_moved,
-                **self.decks[self.most_moved].to_dict("change"),
-            },
-            "decks": [{"name": name, **e.to_dict("change")} for name, e in self.decks.items()],
-            "first_player": self.first_player.to_dict("change"),
-            "turns": self.turns.to_dict("change"),
-        }
+        return max(abs(self.most_moved_deck.change.value), abs(self.first_player.change.value))
 
 
 def flip_rulings(study: Study, stage: str, only: Sequence[str] | None = None) -> list[Ruling]:
@@ -61,23 +56,32 @@ def flip_rulings(study: Study, stage: str, only: Sequence[str] | None = None) ->
     played = evaluate([Variant(), *flipped], field, study.runner, stage, lengths=True)
     before, *afters = (dict(zip(pairs, games, strict=True)) for games in played.games)
     rulings = [
-        Ruling(option, rules[option.name], other, *_changes(study, before, after))
+        _ruling(study, option, other, before, after)
         for (option, other), after in zip(others.items(), afters, strict=True)
     ]
     return sorted(rulings, key=lambda ruling: -ruling.size)
 
 
-def _changes(
-    study: Study, before: dict[Pair, Games], after: dict[Pair, Games]
-) -> tuple[dict[str, Estimate], Estimate, Estimate]:
+def _ruling(
+    study: Study, option: Option, other: RuleValue, before: _GamesByPair, after: _GamesByPair
+) -> Ruling:
     def score_change(deck: int, opponent: int) -> Difference:
         pair = min(deck, opponent), max(deck, opponent)
         return after[pair].score_change(before[pair], place=int(deck > opponent))
 
-    decks = {
-        deck.name: pooled([score_change(index, opponent) for opponent in study.opponents(index)])
-        for index, deck in enumerate(study.decks)
-    }
-    seat = pooled([after[p].score_change(before[p], FIRST_PLAYER) for p in study.mirrors])
-    turns = pooled([after[p].length_change(before[p]) for p in study.pairs or study.mirrors])
-    return decks, seat, turns
+    decks = [
+        DeckChange(deck.name, pooled([score_change(n, rival) for rival in study.opponents(n)]))
+        for n, deck in enumerate(study.decks)
+    ]
+    seat = [after[pair].score_change(before[pair], FIRST_PLAYER) for pair in study.mirrors]
+    turns = [after[pair].length_change(before[pair]) for pair in study.pairs or study.mirrors]
+    return Ruling(
+        option=option.name,
+        question=option.question,
+        current=study.pool.rules[option.name],
+        other=other,
+        most_moved_deck=max(decks, key=lambda deck: abs(deck.change.value)),
+        decks=decks,
+        first_player=Change(pooled(seat)),
+        turns=Change(pooled(turns)),
+    )

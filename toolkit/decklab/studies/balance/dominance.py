@@ -2,26 +2,33 @@
 
 from collections import defaultdict
 from collections.abc import Hashable
+from dataclasses import dataclass
 
 import numpy as np
 
 from decklab.games.registry import game_of
 from decklab.model.card import Card
 from decklab.model.pool import Pool
-from decklab.studies.results import Json
 
 
-def dominated_cards(pool: Pool) -> list[Json]:
+@dataclass(frozen=True)
+class Dominated:
+    id: str
+    label: str
+    by_id: str
+    by_label: str
+    difference: str
+
+
+def dominated_cards(pool: Pool) -> list[Dominated]:
     """Each dominated card, with the nearest card that dominates it."""
-    rules = game_of(pool)
+    game = game_of(pool)
     families: dict[Hashable, list[Card]] = defaultdict(list)
     for card in sorted(pool.cards, key=lambda card: card.id):
-        families[rules.family(card)].append(card)
+        families[game.family(card)].append(card)
     rows = []
     for family in families.values():
-        merits = np.array(
-            [[c.stat(s) * way for s, way in rules.directions.items()] for c in family]
-        )
+        merits = np.array([[c.stat(s) * way for s, way in game.directions.items()] for c in family])
         for card, merit in zip(family, merits, strict=True):
             margins = merits - merit
             better = np.flatnonzero((margins >= 0).all(axis=1) & margins.any(axis=1))
@@ -30,16 +37,12 @@ def dominated_cards(pool: Pool) -> list[Json]:
     return rows
 
 
-def _row(pool: Pool, card: Card, better: Card) -> Json:
+def _row(pool: Pool, card: Card, better: Card) -> Dominated:
     differences = [
         f"{stat.title()} {card.stat(stat)} against {better.stat(stat)}"
         for stat in game_of(pool).directions
         if card.stat(stat) != better.stat(stat)
     ]
-    return {
-        "id": card.id,
-        "label": pool.label(card),
-        "by_id": better.id,
-        "by_label": pool.label(better),
-        "difference": ", ".join(differences),
-    }
+    return Dominated(
+        card.id, pool.label(card), better.id, pool.label(better), ", ".join(differences)
+    )

@@ -1,0 +1,77 @@
+"""`matchup`: how two or three decks fare against each other."""
+
+from collections.abc import Sequence
+from contextlib import AbstractContextManager, nullcontext
+
+from decklab.api import output_folder
+from decklab.errors import InputError
+from decklab.formats.outputs import PathLike, json_text
+from decklab.model.deck import Deck
+from decklab.players.agents import DEFAULT_AGENT, AgentNames
+from decklab.run.batches import Request
+from decklab.run.match import checked_match
+from decklab.run.runner import Progress, Runner
+from decklab.studies.matchups import MAX_GAMES, Matchup, blocks_for_margin, summarise
+from decklab.studies.results import Interrupted, Result, Rows
+from decklab.studies.tally import Tally
+
+DEFAULT_GAMES = 10_000
+_SUMMARY = "summary.json"
+
+
+class MatchupResult(Result):
+    figures: Matchup
+    decks = Rows()
+
+
+def matchup(
+    decks: Sequence[Deck],
+    *,
+    games: int | None = None,
+    margin: float | None = None,
+    seed: int = 0,
+    agent: AgentNames = DEFAULT_AGENT,
+    jobs: int | None = None,
+    cluster: str | None = None,
+    out: PathLike | None = None,
+    progress: Progress | None = None,
+) -> MatchupResult:
+    """Play decks against each other in every seating.
+
+    Give a number of `games`, or the `margin` wanted: the interval's half-width, in points.
+    """
+    match = checked_match(decks, agent, seed)
+    _check_size(games, margin)
+    folder = output_folder(out, [_SUMMARY], decks)
+    runner, tally = Runner(jobs, progress, cluster), Tally(match)
+
+    def storing(parts: str) -> AbstractContextManager[None]:
+        return runner.storing(folder.path, match.identity(), parts) if folder else nullcontext()
+
+    try:
+        with runner:
+            if margin is None:
+                blocks = -(-(games or DEFAULT_GAMES) // match.block)
+            else:
+                with storing(".pilot"):
+                    blocks = blocks_for_margin(runner, match, margin / 100)
+            with storing("games"):
+                for _, played in runner.stream("Playing", [Request(match, blocks)]):
+                    tally = tally.plus(played.outcomes)
+    except KeyboardInterrupt:
+        if not tally.games:
+            raise
+        raise Interrupted(MatchupResult(summarise(tally, runner.seconds, partial=True))) from None
+    result = MatchupResult(summarise(tally, runner.seconds, partial=False))
+    if folder:
+        folder.write({_SUMMARY: json_text(result.to_dict())})
+    return result
+
+
+def _check_size(games: int | None, margin: float | None) -> None:
+    if games is not None and margin is not None:
+        raise InputError("Give a number of games or a margin, not both.")
+    if games is not None and not 1 <= games <= MAX_GAMES:
+        raise InputError(f"games must be from 1 to {MAX_GAMES:,}, not {games:,}.")
+    if margin is not None and not 0.01 <= margin <= 50:
+        raise InputError(f"margin is in percentage points, from 0.01 to 50, not {margin:g}.")

@@ -1,0 +1,92 @@
+"""`report`: studies a pool's balance, and writes the page, charts and tables."""
+
+import shutil
+from collections.abc import Iterator, Sequence
+from contextlib import nullcontext
+from dataclasses import replace
+
+from decklab.api import output_folder
+from decklab.api.command_lines import agent_words, command_line, deck_word, pool_words
+from decklab.formats.outputs import PathLike
+from decklab.games.registry import game_of
+from decklab.model.deck import Deck
+from decklab.model.pool import Pool
+from decklab.players.agents import DEFAULT_AGENT, AgentNames, parse_agents
+from decklab.render.report_files import report_files, report_names
+from decklab.run.runner import Progress
+from decklab.studies.balance.report import Report, TypicalGame, study_balance
+from decklab.studies.efforts import DEFAULT_EFFORT, Effort, parse_effort
+from decklab.studies.options import Options
+from decklab.studies.replay import Recording
+from decklab.studies.results import Result, Rows
+from decklab.studies.roster import roster_of
+from decklab.studies.study import open_study
+
+# Games are kept here until the report is written. Each is found by a digest of its whole match, so
+# after an edit to the pool a report uses those that still apply and no others.
+_UNFINISHED = ".unfinished"
+_ANY_REPORT = {"command": "report"}
+# More would make the page too heavy to send to anyone. The others get their command instead.
+_MOST_REPLAYS = 45
+_MOST_DECISIONS = 2_000
+
+
+class ReportResult(Result):
+    figures: Report
+    findings = Rows()
+    decks = Rows()
+    matchups = Rows()
+    cards = Rows()
+
+
+def balance_report(
+    pool: Pool,
+    *,
+    decks: Sequence[Deck] | None = None,
+    out: PathLike | None = None,
+    effort: str | Effort = DEFAULT_EFFORT,
+    seed: int = 0,
+    agent: AgentNames = DEFAULT_AGENT,
+    jobs: int | None = None,
+    cluster: str | None = None,
+    progress: Progress | None = None,
+) -> ReportResult:
+    """Study a pool's balance with some decks, or its own, and write the report into `out`."""
+    options = Options(parse_effort(effort), seed, agent, jobs, cluster, progress)
+    roster = roster_of(pool, decks, agent, seed)
+    generated = roster.decks if roster.generated else []
+    folder = output_folder(out, report_names(generated), roster.listed, pool)
+    with (
+        open_study(pool, roster, options) as study,
+        study.runner.storing(folder.path / _UNFINISHED, _ANY_REPORT) if folder else nullcontext(),
+    ):
+        report = study_balance(study, roster)
+    # One agent for each deck counts the illegal decks too, so those need theirs in the command.
+    agents = parse_agents(agent, game_of(pool), len(generated or roster.listed))
+    chosen = [word for deck in decks or [] for word in ("--deck", deck_word(deck))]
+    report = _with_commands(report, pool_words(pool), [*chosen, *agent_words(agents)])
+    if folder:
+        folder.write(report_files(report, _recordings(report.typical_games), generated))
+        shutil.rmtree(folder.path / _UNFINISHED, ignore_errors=True)
+    return ReportResult(report)
+
+
+def _with_commands(report: Report, pool: list[str], players: list[str]) -> Report:
+    """Adds the commands that repeat the report and, if their decks have files, its games."""
+    method, games = report.method, report.typical_games
+    line = command_line("report", *pool, *players, "--effort", method.effort, "--seed", method.seed)
+    if not report.generated_decks:
+        games = [replace(game, command=_replay_command(game, pool)) for game in games]
+    return replace(report, method=replace(method, command=line), typical_games=games)
+
+
+def _replay_command(game: TypicalGame, pool: list[str]) -> str:
+    options = [*agent_words(game.match.agents), "--seed", game.seed, "--index", game.index]
+    return command_line("replay", *map(deck_word, game.match.decks), "--pool", *pool, *options)
+
+
+def _recordings(games: Sequence[TypicalGame]) -> Iterator[tuple[int, Recording]]:
+    """Typical games by row: those of the most lopsided matchups, if not all."""
+    short = [row for row, game in enumerate(games) if game.decisions <= _MOST_DECISIONS]
+    for row in sorted(short, key=lambda row: -abs(games[row].score.value - 0.5))[:_MOST_REPLAYS]:
+        yield row, Recording(games[row].match, games[row].index)

@@ -1,0 +1,24 @@
+"""`validate`: whether decks are legal."""
+
+from collections.abc import Sequence
+
+from decklab.model.deck import Deck
+from decklab.model.pool import Pool
+from decklab.studies.results import Result, Rows
+from decklab.studies.validation import Validation, validate_decks
+
+
+class ValidationResult(Result):
+    figures: Validation
+    cards = Rows()
+    decks = Rows()
+
+    @property
+    def legal(self) -> bool:
+        """Whether every deck is legal."""
+        return all(deck.legal for deck in self.figures.decks)
+
+
+def validate(pool: Pool, decks: Sequence[Deck] | None = None) -> ValidationResult:
+    """Check some decks, or all of the pool's."""
+    return ValidationResult(validate_decks(pool, pool.decks() if decks is None else decks))

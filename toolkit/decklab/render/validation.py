@@ -1,0 +1,26 @@
+"""The terminal text of `validate`."""
+
+from decklab.errors import Problem
+from decklab.render.terminal import STYLES, percent, say
+from decklab.studies.validation import DeckCheck, Validation
+
+
+def show_validation(validation: Validation) -> None:
+    say(f"{validation.pool}: {len(validation.cards):,} {validation.title} cards")
+    for deck in validation.decks:
+        say()
+        _show_deck(deck)
+
+
+def _show_deck(deck: DeckCheck) -> None:
+    verdict, style = ("legal", "bold green") if deck.legal else ("not legal", "bold red")
+    say(f"{deck.name}: {verdict}, {deck.size} cards", style)
+    for group, counts in deck.counts.items():
+        if counts:
+            say(f"  By {group}: {', '.join(f'{n} {name}' for name, n in counts.items())}")
+    for odds in deck.odds:
+        say(f"  {odds.text}: {percent(odds.chance)}")
+    for row in deck.problems:
+        file = None if row.severity == "note" else row.file  # A note needs no mending.
+        problem = Problem(row.code, row.message, row.severity, file, row.line)
+        say(f"  {problem.severity}: {problem} [{problem.code}]", STYLES[problem.severity])

@@ -1,0 +1,139 @@
+"""All that a report says of cards: their impact and rates, and what their stats are worth."""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import numpy as np
+
+from decklab.model.card import Card
+from decklab.stats.intervals import Estimate
+from decklab.studies.balance import findings
+from decklab.studies.balance.card_rates import (
+    CardRates,
+    card_rates,
+    field_facts,
+    hosted_facts,
+    play_rates,
+)
+from decklab.studies.balance.dominance import Dominated, dominated_cards
+from decklab.studies.balance.impact import (
+    MATTERS,
+    StatWorth,
+    card_impacts,
+    flag_cards,
+    hosts_for,
+    stat_worth,
+)
+from decklab.studies.field import Field
+from decklab.studies.results import Inline, Internal, Json
+
+_FEWEST_FOR_A_TREND = 3
+
+
+@dataclass(frozen=True)
+class CardRow:
+    """`net_stats` is the sum of the card's stats, less those such as cost that count against it."""
+
+    columns: Inline[Json]
+    label: str
+    impact: Estimate | None
+    net_stats: int | None
+    in_decks: int
+    measured_in: list[str]
+    flag: str | None
+    rates: Inline[CardRates]
+
+
+@dataclass(frozen=True)
+class StatTrend:
+    """A straight line through impact against net stats, for the cards of one type.
+
+    `expected` is each card's impact on that line. `farthest_first` orders their indices.
+    """
+
+    type: str
+    stats: dict[str, int]
+    cards: list[CardRow]
+    expected: list[float]
+    farthest_first: list[int]
+
+
+@dataclass(frozen=True)
+class PoolCards:
+    cards: list[CardRow]
+    stat_worth: list[StatWorth]
+    dominated: list[Dominated]
+    stat_directions: dict[str, int]
+    matters: Internal[float] = MATTERS
+
+    @property
+    def by_impact(self) -> list[CardRow]:
+        """The cards that some deck can use, the strongest first."""
+        return sorted((card for card in self.cards if card.impact), key=_impact, reverse=True)
+
+    @property
+    def trends(self) -> list[StatTrend]:
+        """One for each type with enough cards, the commonest first."""
+        types = defaultdict(list)
+        for card in self.cards:
+            if card.impact and card.net_stats is not None:
+                types[card.columns["type"]].append(card)
+        groups = [cards for cards in types.values() if len(cards) >= _FEWEST_FOR_A_TREND]
+        return [
+            _trend(cards, self.stat_directions) for cards in sorted(groups, key=len, reverse=True)
+        ]
+
+
+def study_cards(field: Field) -> tuple[PoolCards, list[findings.Finding]]:
+    study = field.study
+    hosts = hosts_for(study, study.cards)
+    impacts = card_impacts(study, study.cards, hosts)
+    flags, dominated = flag_cards(impacts), dominated_cards(study.pool)
+    in_decks = Counter(card_id for deck in study.decks for card_id in deck.counts)
+    in_no_deck = [card for card in study.cards if not in_decks[card.id]]
+    facts = field_facts(field) + hosted_facts(study, "Cards in no deck", in_no_deck, hosts)
+    rates, directions = card_rates(facts), dict(study.rules.directions)
+    rows = [
+        CardRow(
+            columns=card.to_dict(),
+            label=study.pool.label(card),
+            impact=impacts.get(card.id),
+            net_stats=_net_stats(card, directions),
+            in_decks=in_decks[card.id],
+            measured_in=[host.deck.name for host in hosts[card.id]],
+            flag=flags.get(card.id),
+            rates=rates.get(card.id, CardRates()),
+        )
+        for card in study.cards
+    ]
+    found = [
+        *findings.card_findings(study, impacts, flags),
+        *findings.unplayed_findings(study, play_rates(facts), impacts),
+        *findings.dominated_findings(dominated, impacts),
+    ]
+    return PoolCards(rows, stat_worth(study), dominated, directions), found
+
+
+def _stats_of(values: Mapping[str, object], directions: Mapping[str, int]) -> dict[str, int]:
+    return {stat: way for stat, way in directions.items() if values.get(stat) is not None}
+
+
+def _net_stats(card: Card, directions: Mapping[str, int]) -> int | None:
+    stats = _stats_of(card.values, directions)
+    return sum(card.stat(stat) * way for stat, way in stats.items()) if stats else None
+
+
+def _impact(card: CardRow) -> float:
+    return card.impact.value if card.impact else 0.0
+
+
+def _trend(cards: list[CardRow], directions: Mapping[str, int]) -> StatTrend:
+    stats = np.array([card.net_stats for card in cards], np.float64)
+    impacts = np.array([_impact(card) for card in cards])
+    expected = np.polyval(np.polyfit(stats, impacts, deg=1 if np.ptp(stats) else 0), stats)
+    farthest = np.argsort(-np.abs(impacts - expected), kind="stable")
+    columns = cards[0].columns
+    return StatTrend(
+        columns["type"], _stats_of(columns, directions), cards, expected.tolist(), farthest.tolist()
+    )

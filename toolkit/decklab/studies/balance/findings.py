@@ -1,0 +1,199 @@
+"""Turns measurements into findings: a plain sentence, its figure, and a claim to test again."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+from decklab.games.generation import most_copies
+from decklab.stats.intervals import Estimate
+from decklab.stats.verdicts import Band
+from decklab.studies.balance.dominance import Dominated
+from decklab.studies.balance.health import stall_share
+from decklab.studies.balance.impact import MATTERS
+from decklab.studies.balance.rulings import Ruling
+from decklab.studies.field import Field
+from decklab.studies.results import Internal, OmittedIfNone
+from decklab.studies.study import Study
+
+HARDLY_PLAYED = 0.15
+STALLING = 0.05
+RULING_MATTERS = 0.05
+_USUAL_COPIES = 3
+_MOST_STALLS = 3
+_LEADING = 8
+_LEADING_OF_A_KIND = 2
+_CHARTS = {
+    "lopsided-matchup": "matchups",
+    "seat-advantage": "seat-advantage",
+    "stall": "endings",
+    "overpowered": "card-impact",
+    "underpowered": "card-impact",
+    "hardly-played": "card-impact",
+    "dominated": "impact-by-stats",
+    "ruling": "rulings",
+}
+
+
+@dataclass(frozen=True)
+class Claim:
+    """That a figure lies beyond `threshold`: above it if `side` is 1, and below if -1.
+
+    `decks` are the indices of the decks whose figure it is, if any.
+    """
+
+    threshold: float
+    side: int
+    decks: tuple[int, ...] = ()
+
+    def judge(self, figure: Estimate) -> str:
+        verdicts = {self.side: "holds", -self.side: "flips", 0: "undecided"}
+        return verdicts[figure.side(self.threshold, self.threshold)]
+
+
+@dataclass(frozen=True)
+class Recheck:
+    verdict: str = "not checked"
+    value: OmittedIfNone[Estimate | None] = None
+
+
+@dataclass(frozen=True)
+class Finding:
+    """`size` is roughly the score at stake, so that findings of different kinds can be ranked."""
+
+    kind: str
+    subject: str
+    text: str
+    size: float
+    chart: str = field(init=False)
+    value: Estimate | None
+    claim: Internal[Claim] = Claim(0, 1)
+    rechecks: Mapping[str, Recheck] = field(default_factory=dict)
+    leading: bool = False
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "chart", _CHARTS[self.kind])
+
+    @property
+    def is_change(self) -> bool:
+        """Whether the figure is a change in score, and not a score or a share."""
+        return self.kind in ("overpowered", "underpowered", "ruling")
+
+
+def ranked(findings: Iterable[Finding]) -> list[Finding]:
+    """Largest first, with a few marked as `leading`. One kind may not crowd out all the others."""
+    shown: Counter[str] = Counter()
+    marked = []
+    for finding in sorted(findings, key=lambda found: (-found.size, found.kind, found.subject)):
+        leading = shown.total() < _LEADING and shown[finding.kind] < _LEADING_OF_A_KIND
+        shown[finding.kind] += leading
+        marked.append(replace(finding, leading=leading))
+    return marked
+
+
+def matchup_findings(games: Field, band: Band) -> Iterator[Finding]:
+    decks = games.study.decks
+    for pair in games.study.pairs:
+        winner, loser = pair if games.score(*pair).value > 0.5 else pair[::-1]
+        score, name = games.score(winner, loser), decks[winner].name
+        if band.verdict(score) == "lopsided":
+            text = f"{name} beats {decks[loser].name}: it scores {_share(score)}."
+            claim = Claim(band.high, 1, (winner, loser))
+            yield Finding("lopsided-matchup", name, text, score.value - 0.5, score, claim)
+
+
+def seat_findings(games: Field, band: Band) -> Iterator[Finding]:
+    for index, deck in enumerate(games.study.decks):
+        score = games.seat_score(index)
+        if side := score.side(band.low, band.high):
+            seat, edge = ("first", band.high) if side > 0 else ("second", band.low)
+            text = (
+                f"Going {seat} is an edge when {deck.name} meets itself: "
+                f"the first player scores {_share(score)}."
+            )
+            claim = Claim(edge, side, (index, index))
+            yield Finding("seat-advantage", deck.name, text, abs(score.value - 0.5), score, claim)
+
+
+def stall_findings(games: Field) -> Iterator[Finding]:
+    shares = {pair: stall_share(tally) for pair, tally in games.tallies.items()}
+    for pair in sorted(shares, key=lambda pair: -shares[pair].value)[:_MOST_STALLS]:
+        share, (deck, opponent) = shares[pair], (games.study.decks[d].name for d in pair)
+        if share.low > STALLING:
+            endings = " or ".join(games.study.rules.stalls)
+            text = f"{deck} against {opponent} stalls: {_share(share)} of games end as {endings}."
+            yield Finding("stall", deck, text, share.value / 2, share, Claim(STALLING, 1, pair))
+
+
+def card_findings(
+    study: Study, impacts: Mapping[str, Estimate], flags: Mapping[str, str]
+) -> Iterator[Finding]:
+    for card_id, kind in flags.items():
+        card, impact = study.pool.by_id[card_id], impacts[card_id]
+        side, verdict, verb = (1, "strong", "adds") if impact.value > 0 else (-1, "weak", "costs")
+        text = (
+            f"{study.pool.label(card)} is too {verdict}: each copy {verb} {_points(impact, 2)} "
+            "of score, compared with the cards it would replace."
+        )
+        size = _at_stake(study, card_id, impact)
+        yield Finding(kind, card_id, text, size, impact, Claim(side * MATTERS, side))
+
+
+def unplayed_findings(
+    study: Study, played: Mapping[str, Estimate], impacts: Mapping[str, Estimate]
+) -> Iterator[Finding]:
+    for card_id, rate in played.items():
+        if rate.high < HARDLY_PLAYED:
+            name = study.pool.label(study.pool.by_id[card_id])
+            text = (
+                f"{name} is hardly played: {_share(rate)} of "
+                "drawn copies. It is too hard to use, or the players do not see what it is for."
+            )
+            size = _at_stake(study, card_id, impacts[card_id]) if card_id in impacts else 0
+            yield Finding("hardly-played", card_id, text, size, rate, Claim(HARDLY_PLAYED, -1))
+
+
+def dominated_findings(
+    rows: Sequence[Dominated], impacts: Mapping[str, Estimate]
+) -> Iterator[Finding]:
+    for row in rows:
+        text = f"{row.label} is a worse {row.by_label}: {row.difference}."
+        impact, better = impacts.get(row.id), impacts.get(row.by_id)
+        if impact:
+            value, low, high = (f"{x * 100:+.2f}" for x in (impact.value, impact.low, impact.high))
+            text += f" Its impact is {value} points ({low} to {high})."
+        size = max(0.0, better.value - impact.value) if impact and better else 0.0
+        yield Finding("dominated", row.id, text, size, impact)
+
+
+def ruling_findings(rulings: Sequence[Ruling]) -> Iterator[Finding]:
+    for ruling in rulings:
+        deck, seat = ruling.most_moved_deck, ruling.first_player.change
+        of_seat = abs(seat.value) > abs(deck.change.value)
+        who, change = ("the first player", seat) if of_seat else (deck.name, deck.change)
+        if side := change.side(-RULING_MATTERS, RULING_MATTERS):
+            text = (
+                f"The rulebook should answer: {ruling.question} Read the other way, "
+                f"{who} {'gains' if side > 0 else 'loses'} {_points(change)}."
+            )
+            claim = Claim(
+                side * RULING_MATTERS, side, () if of_seat else (ruling.decks.index(deck),)
+            )
+            yield Finding("ruling", ruling.option, text, abs(change.value), change, claim)
+
+
+def _at_stake(study: Study, card_id: str, impact: Estimate) -> float:
+    """A card's impact over as many copies as a deck holds, or would hold."""
+    held = max(deck.counts.get(card_id, 0) for deck in study.decks)
+    copies = held or min(_USUAL_COPIES, most_copies(study.pool, study.pool.by_id[card_id]))
+    return abs(impact.value) * copies
+
+
+def _share(score: Estimate) -> str:
+    return f"{score.value:.1%} ({score.low:.1%} to {score.high:.1%})"
+
+
+def _points(change: Estimate, digits: int = 1) -> str:
+    """The size of a change, whichever its sign."""
+    sized = change if change.value >= 0 else change.negated()
+    value, low, high = (f"{x * 100:.{digits}f}" for x in (sized.value, sized.low, sized.high))
+    return f"{value} points ({low} to {high})"

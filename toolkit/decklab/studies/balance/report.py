@@ -1,0 +1,167 @@
+"""Everything a balance report says, and the order in which it is measured."""
+
+import hashlib
+import json
+from dataclasses import dataclass
+
+from decklab.model.schema import Rules
+from decklab.run.match import Match
+from decklab.stats.intervals import Estimate
+from decklab.stats.nash import nash_mix
+from decklab.stats.verdicts import Band
+from decklab.studies.balance import findings
+from decklab.studies.balance.cards import PoolCards, study_cards
+from decklab.studies.balance.findings import Finding
+from decklab.studies.balance.health import Health, SeatAdvantage, game_health, seat_advantage
+from decklab.studies.balance.rechecks import rechecked
+from decklab.studies.balance.rulings import Ruling, flip_rulings
+from decklab.studies.balance.three_players import Group, three_player_games
+from decklab.studies.field import Field, MatchupRow, play_field
+from decklab.studies.replay import typical_game
+from decklab.studies.results import Inline, Internal
+from decklab.studies.roster import Roster
+from decklab.studies.study import Pair, Study
+from decklab.studies.validation import DeckCheck, describe_deck
+from decklab.version import __version__
+
+
+@dataclass(frozen=True)
+class DeckRow:
+    name: str
+    score: Estimate
+    nash_share: float
+
+
+@dataclass(frozen=True)
+class TypicalGame:
+    """A game with its matchup's usual result and length. `score` is the matchup's."""
+
+    match: Internal[Match]
+    deck: str
+    opponent: str
+    score: Estimate
+    seed: int
+    index: int
+    turns: int
+    decisions: int
+    command: str | None = None
+
+
+@dataclass(frozen=True)
+class Method:
+    """How a report was made: enough to tell it from another, and to make it again."""
+
+    decklab: str
+    rules_version: int
+    pool_digest: str
+    rules: Rules
+    agents: list[str]
+    effort: str
+    seed: int
+    games: dict[str, int]
+    command: str | None = None
+
+    @property
+    def total_games(self) -> int:
+        return sum(self.games.values())
+
+
+@dataclass(frozen=True)
+class Report:
+    game: str
+    title: str
+    pool: str
+    band: Band
+    findings: list[Finding]
+    decks: list[DeckRow]
+    matchups: list[MatchupRow]
+    three_players: list[Group]
+    first_player: SeatAdvantage
+    pool_cards: Inline[PoolCards]
+    health: Health
+    rulings: list[Ruling]
+    legality: list[DeckCheck]
+    left_out: list[str]
+    generated_decks: bool
+    method: Method
+    typical_games: list[TypicalGame]
+
+    @property
+    def decks_by_score(self) -> list[DeckRow]:
+        return sorted(self.decks, key=lambda deck: -deck.score.value)
+
+    @property
+    def decks_by_share(self) -> list[DeckRow]:
+        return sorted(self.decks_by_score, key=lambda deck: -deck.nash_share)
+
+    @property
+    def illegal_first(self) -> list[DeckCheck]:
+        return sorted(self.legality, key=lambda deck: deck.legal)
+
+
+def study_balance(study: Study, roster: Roster) -> Report:
+    band = Band()
+    field = play_field(study, band)
+    three_players = three_player_games(study, band)
+    cards, card_findings = study_cards(field)
+    rulings = flip_rulings(study, "Rulings")
+    found = [
+        *findings.matchup_findings(field, band),
+        *findings.seat_findings(field, band),
+        *findings.stall_findings(field),
+        *findings.ruling_findings(rulings),
+        *card_findings,
+    ]
+    found = rechecked(study, findings.ranked(found))
+    health = game_health(field)
+    mix = nash_mix(field.matrix())
+    return Report(
+        game=study.rules.name,
+        title=study.pool.schema.title,
+        pool=study.pool.name,
+        band=band,
+        findings=found,
+        decks=[DeckRow(d.name, field.deck_score(n), mix[n]) for n, d in enumerate(study.decks)],
+        matchups=field.matchups(band),
+        three_players=three_players,
+        first_player=seat_advantage(field, band),
+        pool_cards=cards,
+        health=health,
+        rulings=rulings,
+        legality=[describe_deck(deck) for deck in roster.listed],
+        left_out=roster.left_out,
+        generated_decks=roster.generated,
+        method=_method(study),
+        typical_games=[_typical_game(field, pair) for pair in study.pairs or study.mirrors],
+    )
+
+
+def _typical_game(field: Field, pair: Pair) -> TypicalGame:
+    match, outcomes = field.tallies[pair].match, field.played[pair].outcomes
+    (deck, opponent), index = match.decks, typical_game(outcomes)
+    turns, decisions = int(outcomes["turns"][index]), int(outcomes["decisions"][index])
+    score = field.score(*pair)
+    return TypicalGame(match, deck.name, opponent.name, score, match.seed, index, turns, decisions)
+
+
+def _method(study: Study) -> Method:
+    return Method(
+        decklab=__version__,
+        rules_version=study.rules.rules_version,
+        pool_digest=_pool_digest(study),
+        rules=dict(study.pool.rules),
+        agents=[agent.name for agent in study.agents],
+        effort=study.effort.name,
+        seed=study.seed,
+        games=dict(study.runner.games_by_stage),
+    )
+
+
+def _pool_digest(study: Study) -> str:
+    """The same for the same cards, rules and lists, however their files are ordered or saved."""
+    content = [
+        sorted((card.to_dict() for card in study.pool.cards), key=lambda card: str(card["id"])),
+        dict(study.pool.rules),
+        [[deck.name, dict(deck.counts)] for deck in study.decks],
+    ]
+    return hashlib.sha256(json.dumps(content, sort_keys=True).encode()).hexdigest()[:16]
