@@ -72,3 +72,10 @@ def test_two_decks_are_compared_against_the_field(hallowed):
 def test_the_check_passes_only_inside_the_band(hallowed):
     assert not compare(hallowed, hallowed)["passed"]
     assert compare(hallowed, hallowed, band=(0.02, 0.98))["passed"]
+
+
+def test_a_file_named_like_a_deck_is_not_taken_for_its_baseline(hallowed, tmp_path, monkeypatch):
+    decks = [hallowed.deck("holy"), hallowed.deck("dread")]
+    (tmp_path / "holy").write_bytes(hallowed.deck("bloody").path.read_bytes())
+    monkeypatch.chdir(tmp_path)
+    assert_no_change(compare(hallowed, hallowed, decks=decks))

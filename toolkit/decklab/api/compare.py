@@ -80,7 +80,7 @@ def decks_before(old: Pool, roster: Roster) -> list[Deck]:
     earlier = []
     for deck in roster.listed:
         if deck.name in old.deck_names and deck.path in deck.pool.input_files():
-            earlier.append(old.deck(deck.name))
+            earlier.append(old.own_deck(deck.name))
         elif deck.counts.keys() <= old.by_id.keys():
             earlier.append(replace(deck, pool=old))
     return earlier
