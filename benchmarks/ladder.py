@@ -8,7 +8,7 @@ from benchmarks.pools import UNSEEN, varied_decks
 from benchmarks.scoreboard import Scoreboard
 from decklab.engine.machine import machine_for
 from decklab.games.registry import all_games
-from decklab.model.deck import Deck
+from decklab.model.pool import Deck
 from decklab.run.batches import Request
 from decklab.run.match import checked_match
 from decklab.run.runner import Runner

@@ -10,7 +10,7 @@ import pytest
 
 import decklab
 from decklab.formats.writing import pool_files
-from decklab.model.text import printable
+from decklab.model.escaping import printable
 
 pytestmark = pytest.mark.usefixtures("tiny_effort")
 

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from decklab.games.loading import init as init
     from decklab.games.loading import load_pool as load_pool
     from decklab.model.card import Card as Card
-    from decklab.model.deck import Deck as Deck
+    from decklab.model.pool import Deck as Deck
     from decklab.model.pool import Pool as Pool
     from decklab.render.replay import replay as replay
     from decklab.studies.results import Interrupted as Interrupted

@@ -4,8 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from decklab.formats.outputs import OutputFolder, PathLike
 from decklab.games.loading import input_files
-from decklab.model.deck import Deck
-from decklab.model.pool import Pool
+from decklab.model.pool import Deck, Pool
 
 
 def output_folder(

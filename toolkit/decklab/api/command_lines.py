@@ -7,8 +7,7 @@ from contextlib import suppress
 
 from decklab.errors import DecklabError
 from decklab.games.loading import bundled_pools, load_pool
-from decklab.model.deck import Deck
-from decklab.model.pool import Pool
+from decklab.model.pool import Deck, Pool
 from decklab.players.agents import DEFAULT_AGENT, Agent
 
 

@@ -8,8 +8,7 @@ from decklab.errors import IllegalDeckError, InputError
 from decklab.formats.outputs import OutputFolder, PathLike
 from decklab.games.legality import errors_in, require_legal
 from decklab.games.registry import game_of
-from decklab.model.deck import Deck
-from decklab.model.pool import Pool
+from decklab.model.pool import Deck, Pool
 from decklab.players.agents import DEFAULT_AGENT, AgentNames, parse_agents
 from decklab.run.runner import Progress
 from decklab.stats.verdicts import Band

@@ -6,7 +6,7 @@ from contextlib import AbstractContextManager, nullcontext
 from decklab.api import output_folder
 from decklab.errors import InputError
 from decklab.formats.outputs import PathLike, json_text
-from decklab.model.deck import Deck
+from decklab.model.pool import Deck
 from decklab.players.agents import DEFAULT_AGENT, AgentNames
 from decklab.run.batches import Request
 from decklab.run.match import checked_match

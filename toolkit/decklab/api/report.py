@@ -9,8 +9,7 @@ from decklab.api import output_folder
 from decklab.api.command_lines import agent_words, command_line, deck_word, pool_words
 from decklab.formats.outputs import PathLike
 from decklab.games.registry import game_of
-from decklab.model.deck import Deck
-from decklab.model.pool import Pool
+from decklab.model.pool import Deck, Pool
 from decklab.players.agents import DEFAULT_AGENT, AgentNames, parse_agents
 from decklab.render.report_files import report_files, report_names
 from decklab.run.runner import Progress

@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from decklab.model.deck import Deck
-from decklab.model.pool import Pool
+from decklab.model.pool import Deck, Pool
 from decklab.studies.results import Result, Rows
 from decklab.studies.validation import Validation, validate_decks
 

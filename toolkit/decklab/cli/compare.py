@@ -10,10 +10,9 @@ import decklab
 from decklab.cli import options
 from decklab.cli.running import run_and_show
 from decklab.errors import InputError
+from decklab.formats.assignments import parse_assignments
 from decklab.games.loading import load_pool, names_a_pool, pool_of_decks
-from decklab.model.deck import Deck
-from decklab.model.options import parse_assignments
-from decklab.model.pool import Pool
+from decklab.model.pool import Deck, Pool
 from decklab.render import comparison as text
 from decklab.render.terminal import percent, points, points_interval, print_table, say
 from decklab.studies.results import each_matchup_once

@@ -8,11 +8,10 @@ from typing import Annotated
 import typer
 
 from decklab.errors import InputError, Problem
+from decklab.formats.assignments import parse_assignments, parse_changes
 from decklab.games.loading import load_pool, pool_of_decks
-from decklab.model.deck import Deck
-from decklab.model.options import parse_assignments, parse_changes
-from decklab.model.pool import Pool
-from decklab.model.text import quoted
+from decklab.model.escaping import quoted
+from decklab.model.pool import Deck, Pool
 from decklab.render.terminal import complain
 
 _POOL_HELP = "A pool folder, a card file, or a bundled pool's name."

@@ -6,7 +6,7 @@ from pathlib import Path
 import decklab
 from decklab.cli import options
 from decklab.cli.running import run_and_show
-from decklab.model.text import file_stem
+from decklab.model.escaping import file_stem
 from decklab.render.report import show_report
 
 

@@ -5,7 +5,7 @@ from functools import cache
 
 import jinja2
 
-from decklab.model.text import printable
+from decklab.model.escaping import printable
 
 _NO_VALUE = "–"
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 
 from decklab.formats.outputs import json_text
 from decklab.formats.writing import deck_text
-from decklab.model.deck import Deck
+from decklab.model.pool import Deck
 from decklab.render.charts import cards, decks, health
 from decklab.render.charts.drawing import Drawing, render_all
 from decklab.render.pages import fill_template

@@ -4,7 +4,7 @@ import csv
 import io
 from collections.abc import Iterator, Sequence
 
-from decklab.model.text import printable, spreadsheet_text
+from decklab.model.escaping import printable, spreadsheet_text
 from decklab.studies.results import Json, to_json
 
 

@@ -9,7 +9,7 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from decklab.errors import Problem
-from decklab.model.text import printable
+from decklab.model.escaping import printable
 from decklab.stats.intervals import Estimate
 from decklab.studies.results import Json
 

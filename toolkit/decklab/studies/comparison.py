@@ -6,8 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from decklab.games.legality import is_legal
-from decklab.model.deck import Deck
-from decklab.model.pool import Pool
+from decklab.model.pool import Deck, Pool
 from decklab.players.agents import Agent
 from decklab.run.batches import Request
 from decklab.run.match import Match, derive_seed

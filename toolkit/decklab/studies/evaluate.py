@@ -6,8 +6,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from decklab.model.deck import Deck
-from decklab.model.pool import Pool
+from decklab.model.pool import Deck, Pool
 from decklab.run.batches import Request
 from decklab.run.runner import Runner
 from decklab.stats.intervals import Estimate, ScoreSums

@@ -10,8 +10,7 @@ from decklab.errors import IllegalDeckError, InputError, Problem
 from decklab.games.generation import generate_field
 from decklab.games.legality import errors_in
 from decklab.games.registry import game_of
-from decklab.model.deck import Deck
-from decklab.model.pool import Pool
+from decklab.model.pool import Deck, Pool
 from decklab.players.agents import Agent, AgentNames, parse_agents
 from decklab.run.match import derive_seed
 

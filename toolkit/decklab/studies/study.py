@@ -9,8 +9,7 @@ from itertools import combinations
 from decklab.engine.contract import GameDefinition
 from decklab.games.registry import game_of
 from decklab.model.card import Card
-from decklab.model.deck import Deck
-from decklab.model.pool import Pool
+from decklab.model.pool import Deck, Pool
 from decklab.players.agents import Agent, parse_agent
 from decklab.run.batches import Request
 from decklab.run.match import Match, derive_seed

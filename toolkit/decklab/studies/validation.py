@@ -10,9 +10,8 @@ from decklab.games.legality import SHARED_CHECKS, check_deck
 from decklab.games.loading import shown_path
 from decklab.games.registry import game_of
 from decklab.model.card import Draft
-from decklab.model.deck import Deck
-from decklab.model.pool import Pool
-from decklab.studies.results import Internal, Json, to_json
+from decklab.model.pool import Deck, Pool
+from decklab.studies.results import Internal, Json
 
 _SEVERITIES = ("error", "warning", "note")
 
@@ -91,10 +90,6 @@ def describe_deck(deck: Deck) -> DeckCheck:
 
 def deck_entries(deck: Deck) -> list[DeckEntry]:
     return [DeckEntry(card.id, card.name, count) for card, count in deck.entries()]
-
-
-def deck_rows(deck: Deck) -> list[Json]:
-    return list(to_json(deck_entries(deck)))
 
 
 def _row(problem: Problem) -> ProblemRow:

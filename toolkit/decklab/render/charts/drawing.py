@@ -15,7 +15,7 @@ from matplotlib.figure import Figure
 from matplotlib.ft2font import FT2Font
 from matplotlib.ticker import PercentFormatter
 
-from decklab.model.text import printable
+from decklab.model.escaping import printable
 from decklab.stats.intervals import Estimate
 from decklab.stats.verdicts import Band
 

@@ -8,7 +8,7 @@ import polars as pl
 from decklab.engine.outcomes import CardFacts
 from decklab.games.generation import swapped
 from decklab.model.card import Card
-from decklab.model.deck import Deck
+from decklab.model.pool import Deck
 from decklab.run.batches import Request
 from decklab.run.match import Match, derive_seed
 from decklab.run.simulator import Played

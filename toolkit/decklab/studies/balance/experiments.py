@@ -9,7 +9,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
 
-from decklab.model.deck import Deck
+from decklab.model.pool import Deck
 from decklab.players.agents import Agent
 from decklab.run.batches import Request
 from decklab.run.match import Match, derive_seed

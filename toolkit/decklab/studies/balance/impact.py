@@ -9,8 +9,8 @@ from random import Random
 from decklab.games.generation import generate_deck, most_copies, swapped
 from decklab.games.legality import errors_in
 from decklab.model.card import Card
-from decklab.model.deck import Deck
 from decklab.model.limits import MAX_STAT
+from decklab.model.pool import Deck
 from decklab.run.match import derive_seed
 from decklab.stats.discoveries import discoveries
 from decklab.stats.intervals import Estimate, Z
