@@ -90,6 +90,7 @@ def test_a_bad_cell_is_located(run):
     assert "cards.csv, line 5, column attack" in refused.err
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("arguments", [["--help"], ["validate", *POOL]])
 def test_quick_commands_import_no_heavy_library(arguments):
     command = [sys.executable, "-X", "importtime", "-m", "decklab", *arguments]

@@ -8,6 +8,8 @@ import pytest
 
 resource = pytest.importorskip("resource")
 
+pytestmark = pytest.mark.slow
+
 CAP = 2 << 30
 LARGEST = {
     "hallowed-grounds": (

@@ -12,7 +12,7 @@ import decklab
 from decklab.formats.writing import pool_files
 from decklab.model.escaping import printable
 
-pytestmark = pytest.mark.usefixtures("tiny_effort")
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("tiny_effort")]
 
 CARDS = {
     "1": "<i>Keep</i> &amp;",

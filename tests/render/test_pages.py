@@ -5,6 +5,8 @@ import pytest
 import decklab
 from tests.render.efforts import TINY
 
+pytestmark = pytest.mark.slow
+
 SHOWN_CARDS = "#card-table tbody tr:not([hidden]) td:first-child"
 
 

@@ -20,6 +20,7 @@ def without_charts(only_charts):
     only_charts("matchups")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "keys", "figure"),
     [
@@ -35,6 +36,7 @@ def test_every_figure_lies_in_its_interval(data, name, keys, figure):
         assert -1 <= row["low"] <= row[figure] <= row["high"] <= 1
 
 
+@pytest.mark.slow
 def test_every_deck_and_every_card_but_the_castles_is_there(data, hallowed):
     assert [row["id"] for row in data["cards"]] == sorted(
         card.id for card in hallowed.cards if card.type != "Castle"
@@ -45,6 +47,7 @@ def test_every_deck_and_every_card_but_the_castles_is_there(data, hallowed):
     assert data["legality"] == decklab.validate(hallowed).to_dict()["decks"]
 
 
+@pytest.mark.slow
 def test_findings_are_ranked_and_say_whether_they_were_rechecked(data):
     findings = data["findings"]
     assert [row["size"] for row in findings] == sorted((r["size"] for r in findings), reverse=True)
@@ -56,6 +59,7 @@ def test_findings_are_ranked_and_say_whether_they_were_rechecked(data):
         assert row["rechecks"]["search"] == {"verdict": "not checked"}
 
 
+@pytest.mark.slow
 def test_the_files_are_those_announced_before_the_run(report_folder, data):
     files = [path for path in report_folder.rglob("*") if path.is_file()]
     names = {path.relative_to(report_folder).as_posix() for path in files}
@@ -67,6 +71,7 @@ def test_the_files_are_those_announced_before_the_run(report_folder, data):
     )
 
 
+@pytest.mark.slow
 def test_the_number_of_workers_changes_nothing(data, hallowed):
     assert decklab.balance_report(hallowed, effort=TINY, jobs=3).to_dict() == data
 
@@ -79,6 +84,7 @@ def test_an_edited_table_is_found_before_any_game(hallowed, tmp_path, monkeypatc
         decklab.balance_report(hallowed, out=tmp_path, effort=TINY)
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("without_charts")
 def test_a_pool_with_no_decks_gets_generated_legal_ones(hallowed, tmp_path):
     pool = decklab.load_pool(hallowed.path)
@@ -90,6 +96,7 @@ def test_a_pool_with_no_decks_gets_generated_legal_ones(hallowed, tmp_path):
     assert all(card["impact"] is not None for card in data["cards"])
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("without_charts")
 def test_one_deck_is_measured_against_itself(bundled, tmp_path):
     deck = bundled.decks()[0]
@@ -102,6 +109,7 @@ def test_one_deck_is_measured_against_itself(bundled, tmp_path):
     assert [(row["deck"], row["opponent"]) for row in data["typical_games"]] == [(deck.name,) * 2]
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("without_charts", "tiny_effort")
 def test_the_commands_in_a_report_repeat_it_and_its_games(run, tmp_path):
     run("init", "my pool", "--pool", "hallowed-grounds")

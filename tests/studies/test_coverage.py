@@ -79,6 +79,7 @@ def test_three_player_scores(rng):
     assert_calibrated([covers(score_of(games, 1, seats=3), 0.3) for games in runs])
 
 
+@pytest.mark.slow
 def test_means_of_scores(rng):
     def trial():
         return mean_score([score_of(made_up_games(rng, 150, rate)) for rate in (0.2, 0.5, 0.95)])
@@ -101,6 +102,7 @@ def test_paired_differences(rng, blocks, gain, touched, unfinished, sparse):
     assert_calibrated(covered, may_be_cautious=sparse)
 
 
+@pytest.mark.slow
 def test_pooled_differences_with_weights(rng):
     def trial():
         parts = [score_difference(*made_up_change(rng, 200, gain, 0.3)) for gain in (0.1, -0.02)]
@@ -118,6 +120,7 @@ def test_sampled_differences_allow_for_which_matches_were_drawn(rng, drawn):
     assert_calibrated([covers(trial(), 0.01) for _ in range(TRIALS)], may_be_cautious=drawn == 2)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("size", "trials"), [({"games": 60}, 200), ({"margin": 6.5}, 80)], ids=str)
 def test_a_real_mirror_is_even(hallowed, size, trials):
     mirror = [hallowed.deck("dread")] * 2

@@ -1,6 +1,7 @@
 from math import sqrt
 
 import numpy as np
+import pytest
 
 from decklab.stats.discoveries import FALSE_DISCOVERY_RATE
 from decklab.stats.intervals import Estimate
@@ -22,11 +23,13 @@ def flags_of(rng, gains):
     return flag_cards(impacts)
 
 
+@pytest.mark.slow
 def test_a_pool_of_even_cards_is_seldom_flagged_at_all():
     rng = np.random.default_rng(2)
     assert np.mean([bool(flags_of(rng, [0] * 10)) for _ in range(POOLS)]) <= MOST_FALSE
 
 
+@pytest.mark.slow
 def test_real_effects_are_found_with_few_false_flags_among_them():
     rng = np.random.default_rng(3)
     pools = [flags_of(rng, [0.06, -0.06] + [0] * 8) for _ in range(POOLS)]

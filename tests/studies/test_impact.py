@@ -33,6 +33,7 @@ def impacts_of(study, cards, blocks):
     return measure(study, "Impact", experiments, [blocks] * len(cards))
 
 
+@pytest.mark.slow
 def test_a_planted_broken_card_ranks_first(bundled, runner):
     model = bundled.card(
         {"hallowed-grounds": "Warlock", "living-hell": "Hollow Knight"}[bundled.schema.game]
@@ -55,6 +56,7 @@ def test_identical_cards_in_no_deck_agree(hallowed, runner):
     assert abs(one.value - other.value) < 3.3 * hypot(one.error, other.error)
 
 
+@pytest.mark.slow
 def test_a_card_at_its_copy_limit_agrees_with_its_twin_in_no_deck(hallowed, runner):
     strong = hallowed.card("Warlock").with_value("attack", 10)
     held, spare = (replace(strong, id=name, name=name, limit=1) for name in ("held", "spare"))

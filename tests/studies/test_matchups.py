@@ -13,6 +13,7 @@ def play(decks, **options):
     return data
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("agent", ["random", "heuristic"])
 def test_the_number_of_workers_changes_nothing(bundled, agent):
     decks = bundled.decks()[:2]
@@ -62,6 +63,7 @@ def test_out_holds_a_row_for_each_game(bundled, tmp_path):
     assert rows["turns"].mean() == pytest.approx(data["mean_turns"])
 
 
+@pytest.mark.slow
 def test_result_tables_convert_to_pandas(hallowed):
     frame = decklab.matchup(hallowed.decks()[:2], games=10).decks
     assert isinstance(frame, pl.DataFrame)
