@@ -72,10 +72,9 @@ class Study:
         """The same lists under other cards or rules."""
         return replace(self, pool=pool, decks=[replace(deck, pool=pool) for deck in self.decks])
 
-    def blocks(self, budget: Budget | float, *others: Agent, parts: float = 1) -> int:
+    def blocks(self, budget: Budget, *others: Agent, parts: float = 1) -> int:
         """Blocks for each of some parts: far fewer under a search, whose games cost far more."""
         iterations = max(agent.iterations for agent in (*self.agents, *others))
-        budget = budget if isinstance(budget, Budget) else Budget(budget)
         return self.effort.blocks(budget, parts, cost=1 + iterations)
 
     def field(self, purpose: str, pairs: Sequence[Pair], blocks: int) -> list[Request]:
