@@ -1,3 +1,4 @@
+import os
 import shutil
 import signal
 import subprocess
@@ -18,7 +19,7 @@ pytestmark = pytest.mark.slow
 TINY = Effort("tiny", 0.001, 0)
 NERF = ["Warlock: Attack 4 to 3"]
 # A save that is missed would be waited for without end.
-PATIENCE_SECONDS = 120
+PATIENCE_SECONDS = 60
 
 
 @pytest.fixture
@@ -89,7 +90,7 @@ def test_a_save_is_not_read_until_the_writing_stops(folder, monkeypatch):
     written = {(watchfiles.Change.modified, str(folder.resolve() / "cards.csv"))}
     elsewhere = {(watchfiles.Change.modified, str(folder.resolve().parent / "log.txt"))}
     moments = iter([set(), elsewhere, set(), written, written, written, set(), "unread"])
-    monkeypatch.setattr(watchfiles, "watch", lambda *paths, **options: moments)
+    monkeypatch.setattr(saves, "watch", lambda *paths, **options: moments)
     saved = saves.saves(folder, [])
     next(saved)
     next(saved)
@@ -109,12 +110,18 @@ def test_a_save_made_while_a_comparison_runs_is_the_next_one(folder, monkeypatch
     assert differences(watcher) == ["opening_hand: 7 to 6"]
 
 
-def test_a_dangling_link_hides_no_other_deck(folder):
+@pytest.mark.parametrize("polling", ["false", "true"])
+def test_a_dangling_link_hides_no_other_deck(folder, monkeypatch, polling):
+    monkeypatch.setenv("WATCHFILES_FORCE_POLLING", polling)
+    decks = sorted((folder / "decks").iterdir())
+    for deck in decks:
+        os.utime(deck, (0, 0))  # Polling tells the times of two saves apart only to the second.
     # Folders are listed in no set order, so there are links enough for one to come before a deck.
     for name in "abcdefwxyz":
         (folder / "decks" / f".#{name}.txt").symlink_to("nowhere")
+    (folder / "decks" / "gone.txt").symlink_to("nowhere")
     watcher = watch(folder)
-    for deck in sorted((folder / "decks").glob("[!.]*")):
+    for deck in decks:
         deck.write_bytes(b"\n".join(deck.read_bytes().splitlines()[:-1]))
         assert differences(watcher)[0].startswith(f"{deck.stem}: -")
 

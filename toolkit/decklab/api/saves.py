@@ -5,7 +5,7 @@ from contextlib import closing, suppress
 from os.path import realpath
 from pathlib import Path
 
-import watchfiles
+from watchfiles import Change, watch
 
 from decklab.formats.files import is_folder
 from decklab.formats.folders import DECKS_FOLDER
@@ -35,7 +35,7 @@ def _activity(pool: Path, decks: Sequence[Path]) -> Generator[bool, None, None]:
     whole = {Path(realpath(folder)) for folder in folders if is_folder(folder)}
     # Editors save by renaming a new file over the old, which only the file's folder sees.
     watched = whole | {entry.parent for entry in entries}
-    for changes in watchfiles.watch(
+    for changes in watch(
         *watched,
         watch_filter=None,
         recursive=False,
@@ -44,8 +44,13 @@ def _activity(pool: Path, decks: Sequence[Path]) -> Generator[bool, None, None]:
         yield_on_timeout=True,
         ignore_permission_denied=True,
     ):
-        paths = (Path(path) for _, path in changes)
+        paths = [Path(path) for change, path in changes if not _is_dangling(change, Path(path))]
         yield any(path in entries or path in watched or path.parent in whole for path in paths)
+
+
+def _is_dangling(change: Change, path: Path) -> bool:
+    """Where watchfiles polls, it reports a dangling link as deleted each time that it looks."""
+    return change == Change.deleted and path.is_symlink()
 
 
 def _folder_entries(file: Path) -> Iterator[Path]:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from decklab.api.compare import CompareResult, decks_before
 from decklab.api.saves import saves
 from decklab.engine.machine import machine_for
 from decklab.errors import DecklabError, IllegalDeckError, InputError
@@ -12,9 +13,9 @@ from decklab.games.legality import errors_in
 from decklab.games.loading import load_pool, locate_pool
 from decklab.games.registry import game_of
 from decklab.model.pool import Deck, Pool
-from decklab.optimize.comparing import CompareResult, compare_pools, decks_before
 from decklab.players.agents import DEFAULT_AGENT, AgentNames
 from decklab.stats.verdicts import Band
+from decklab.studies.comparison import compare_pools
 from decklab.studies.efforts import parse_effort
 from decklab.studies.options import Options
 from decklab.studies.roster import roster_of
@@ -59,7 +60,7 @@ def watch(
         roster = roster_of(new.pool, new.decks, agent, seed)
         with open_study(new.pool, roster, options) as study:
             earlier = decks_before(old.pool, roster) if roster.generated else old.decks
-            return compare_pools(old.pool, earlier, study, roster, aim).result()
+            return CompareResult(compare_pools(old.pool, earlier, study, roster, aim))
 
     def follow(old: _Version) -> Iterator[CompareResult | DecklabError]:
         for _ in saved:
@@ -83,7 +84,6 @@ def _refuse_damage(old: _Version, new: _Version) -> None:
     if old.pool.schema != new.pool.schema:
         raise InputError(f"The cards are no longer {old.pool.schema.title} cards.")
     were_illegal = {deck.name for deck in old.decks if errors_in(deck)}
-    if errors := [
-        e for deck in new.decks if deck.name not in were_illegal for e in errors_in(deck)
-    ]:
+    decks = [deck for deck in new.decks if deck.name not in were_illegal]
+    if errors := [error for deck in decks for error in errors_in(deck)]:
         raise IllegalDeckError(*errors)

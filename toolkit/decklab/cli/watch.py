@@ -4,9 +4,9 @@ import json
 
 import decklab
 from decklab.cli import options
-from decklab.cli.compare import show_comparison
 from decklab.errors import DecklabError
 from decklab.formats.assignments import parse_assignments, parse_changes
+from decklab.render.comparison import show_comparison
 from decklab.render.terminal import complain, say
 
 
@@ -45,4 +45,4 @@ def watch(
             print(json.dumps(save.to_dict()), flush=True)
         else:
             say()
-            show_comparison(save.to_dict())
+            show_comparison(save.figures)

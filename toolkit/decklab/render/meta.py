@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from decklab.render.terminal import interval, percent, print_table, say
 
 if TYPE_CHECKING:
-    from decklab.optimize.decks.card_rows import NamedCard
+    from decklab.optimize.decks.build import NamedCard
     from decklab.optimize.decks.meta import Metagame
 
 _MOST_CARDS_LISTED = 40

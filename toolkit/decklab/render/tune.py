@@ -2,16 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from decklab.model.escaping import printable
 from decklab.render.terminal import interval, percent, say
-from decklab.studies.results import Json, each_matchup_once
+from decklab.stats.intervals import Estimate
 
 if TYPE_CHECKING:
     from decklab.optimize.patches.tune import OtherPlayer, RebuiltDeck, TunedPool
+    from decklab.studies.field import MatchupRow
+
+Row = TypeVar("Row", bound="MatchupRow")
 
 
 def show_tune(tuned: TunedPool, out: Path) -> None:
@@ -34,21 +37,27 @@ def _lines(tuned: TunedPool) -> Iterator[str]:
         yield "Unconfirmed: the search was interrupted, and these changes have not been measured."
         return
     yield "Matchups, before and after, on fresh games"
-    for row in each_matchup_once(list(tuned.matchups)):
-        shift = f"{percent(row['before'])} to {_figure(row)}"
-        yield f"  {row['deck']} against {row['opponent']}: {shift}, {row['verdict']}"
+    for row in _once_each(tuned.matchups):
+        shift = f"{percent(row.before)} to {_figure(row.score)}"
+        yield f"  {row.deck} against {row.opponent}: {shift}, {row.verdict}"
     yield ""
     yield _verdict(tuned)
     yield from _under_other_player(tuned.other_player)
     yield _against_rebuilt(tuned.rebuilt_deck)
 
 
-def _figure(row: Json) -> str:
-    return f"{percent(row['score'])} ({interval(row)})"
+def _once_each(rows: Sequence[Row]) -> list[Row]:
+    """The matchups without those that only turn an earlier one round."""
+    decks = [row.deck for row in rows]
+    return [row for row in rows if decks.index(row.deck) < decks.index(row.opponent)]
+
+
+def _figure(score: Estimate) -> str:
+    return f"{percent(score.value)} ({interval(score)})"
 
 
 def _verdict(tuned: TunedPool) -> str:
-    band = "{:.0%} to {:.0%}".format(*tuned.band)
+    band = f"{tuned.band.low:.0%} to {tuned.band.high:.0%}"
     if tuned.reached:
         return f"Every matchup is inside {band}."
     return (
@@ -58,15 +67,14 @@ def _verdict(tuned: TunedPool) -> str:
 
 
 def _under_other_player(other: OtherPlayer) -> Iterator[str]:
-    rows = [row for row in each_matchup_once(list(other.matchups)) if row["verdict"] != "balanced"]
+    rows = [row for row in _once_each(other.matchups) if row.verdict != "balanced"]
     if rows:
         yield f"Under the {other.agent} player, these are not shown to be balanced:"
-        yield from (f"  {row['deck']} against {row['opponent']}: {_figure(row)}" for row in rows)
+        yield from (f"  {row.deck} against {row.opponent}: {_figure(row.score)}" for row in rows)
     else:
         yield f"Under the {other.agent} player, every matchup is inside the band."
 
 
 def _against_rebuilt(rebuilt: RebuiltDeck) -> str:
-    score = f"{percent(rebuilt.score.value)} ({interval(rebuilt.score)})"
     beaten = " Players who build their own will beat these lists." * rebuilt.beats_the_lists
-    return f"A rebuilt deck scores {score} against them.{beaten}"
+    return f"A rebuilt deck scores {_figure(rebuilt.score)} against them.{beaten}"

@@ -8,7 +8,6 @@ from typing import TypedDict
 
 from decklab.games.registry import game_of
 from decklab.model.pool import Deck
-from decklab.optimize.decks.card_rows import CardCount, NamedCard, card_counts, named_card
 from decklab.optimize.decks.constraints import Constraints
 from decklab.optimize.decks.hill_climb import changed
 from decklab.optimize.decks.opponents import Opponents
@@ -18,6 +17,16 @@ from decklab.stats.intervals import Estimate
 from decklab.studies.efforts import BUILD_CONFIRMATION, BUILD_SEARCH, BUILD_SWAPS
 from decklab.studies.results import Inline, Internal, OmittedIfNone
 from decklab.studies.study import Study
+from decklab.studies.validation import DeckEntry, deck_entries
+
+
+@dataclass(frozen=True)
+class NamedCard:
+    """`name` includes the id where the name alone could mean another card."""
+
+    id: str
+    name: str
+
 
 # No dataclass can have a field called `in`.
 SwappedCards = TypedDict("SwappedCards", {"out": NamedCard | None, "in": NamedCard | None})
@@ -63,7 +72,7 @@ class BuiltDeck:
     against: Sequence[str]
     seed: int
     size: int
-    cards: Sequence[CardCount]
+    cards: Sequence[DeckEntry]
     text: str = ""
 
 
@@ -82,7 +91,7 @@ class Build:
             against=[opponent.name for opponent in study.decks],
             seed=study.seed,
             size=study.rules.deck_size(deck),
-            cards=card_counts(deck),
+            cards=deck_entries(deck),
         )
 
     def run(self) -> BuiltDeck:
@@ -102,13 +111,15 @@ class Build:
         )
 
     def _measured_swaps(self, start: Deck, deck: Deck) -> list[Swap]:
+        pool = deck.pool
+
         def named(card_id: str | None) -> NamedCard | None:
-            return None if card_id is None else named_card(deck.pool, card_id)
+            return NamedCard(card_id, pool.label(pool.by_id[card_id])) if card_id else None
 
         swaps, steps = _swaps_between(start, deck), [start]
         for (out, in_), copies in swaps.items():
             changes = {card: change for card, change in ((out, -copies), (in_, copies)) if card}
-            steps.append(changed(replace(steps[-1], pool=deck.pool), changes))
+            steps.append(changed(replace(steps[-1], pool=pool), changes))
         measured = self._opponents.measure("Weighing the swaps", steps, BUILD_SWAPS)
         gains = (after.gain_over(before) for before, after in pairwise(measured))
         return [

@@ -5,7 +5,7 @@ two gains suggest the swaps, and the suggested swaps race against the deck as it
 """
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import combinations, product
 from random import Random
@@ -24,6 +24,7 @@ _SHORTLIST = 5
 _BUNDLE_SIZES = (1, 2, 3, 4, 6, 9)
 _PAST_WEIGHT = 0.5  # The weight that a card's past trials keep each time the deck changes.
 _SEVERAL_COPIES = 3
+_MOST_COUPLES = 1_000
 _MOST_COMBINATIONS = 500
 _COMBINATIONS_TAKEN_APART = 6
 
@@ -56,23 +57,16 @@ class HillClimb:
 
     def try_combinations(self, stage: str, blocks: int) -> None:
         """Look for two cards that are good only together, by trying new cards four at a time."""
-        new = [
-            card.id for card in self._limits.addable(self.deck) if card.id not in self.deck.counts
-        ]
+        held, keep = self.deck.counts, _COMBINATIONS_TAKEN_APART
+        new = [card.id for card in self._limits.addable(self.deck) if card.id not in held]
         self._rng.shuffle(new)
-        couples = [new[start : start + 2] for start in range(0, len(new), 2)][
-            : 2 * _MOST_COMBINATIONS
-        ]
+        couples = [new[start : start + 2] for start in range(0, len(new), 2)][:_MOST_COUPLES]
         fours = [one + other for one, other in combinations(couples, 2)] or couples
-        affordable = max(_COMBINATIONS_TAKEN_APART, blocks // BLOCKS_PER_COMBINATION)
+        affordable = max(keep, blocks // BLOCKS_PER_COMBINATION)
         fours = self._rng.sample(fours, min(len(fours), _MOST_COMBINATIONS, affordable))
         decks = list(filter(self._limits.allow, map(self._with_cards, fours)))
-        best = self._opponents.best_of(
-            stage, self.deck, decks, blocks * 3 // 4, _COMBINATIONS_TAKEN_APART
-        )
-        newcomers = [
-            [card for card in deck.counts if card not in self.deck.counts] for deck in best
-        ]
+        best = self._opponents.best_of(stage, self.deck, decks, blocks * 3 // 4, keep)
+        newcomers = [[card for card in deck.counts if card not in held] for deck in best]
         pairs = [self._with_cards(pair) for cards in newcomers for pair in combinations(cards, 2)]
         self._adopt(stage, best + pairs, blocks // 4)
 
@@ -128,9 +122,8 @@ class HillClimb:
         base, *scores = self._opponents.rough_scores(stage, self.deck, [self.deck, *decks], each)
         for (card, change), score in zip(trials, scores, strict=True):
             gains = self._adding if change > 0 else self._cutting
-            gains.setdefault(card, _MeanGain()).add(
-                (score - base) / abs(change), max(1, each) * abs(change)
-            )
+            moved = abs(change)
+            gains.setdefault(card, _MeanGain()).add((score - base) / moved, max(1, each) * moved)
 
     def _suggestions(self) -> Iterator[Deck]:
         ins = [card for card in self._cards_to_add() if card in self._adding][:_SHORTLIST]
@@ -140,16 +133,14 @@ class HillClimb:
         for out, in_ in product(outs, ins):
             if out != in_:
                 yield swapped(self.deck, out, in_)
-                yield swapped(
-                    self.deck, out, in_, min(self._spare(out), self._room(in_), _SEVERAL_COPIES)
-                )
+                copies = min(self._spare(out), self._room(in_), _SEVERAL_COPIES)
+                yield swapped(self.deck, out, in_, copies)
         yield from self._bundles(ins, outs)
         yield from self._unscreened_swaps()
 
     def _bundles(self, ins: list[str], outs: list[str]) -> Iterator[Deck]:
         """The few best cards in for the few worst. If size is free, either alone."""
-        arriving = [card for card in ins for _ in range(min(_SEVERAL_COPIES, self._room(card)))]
-        leaving = [card for card in outs for _ in range(min(_SEVERAL_COPIES, self._spare(card)))]
+        arriving, leaving = _several_of_each(ins, self._room), _several_of_each(outs, self._spare)
         for count in _BUNDLE_SIZES:
             added, cut = Counter(arriving[:count]), Counter(leaving[:count])
             changes = {card: added[card] - cut[card] for card in (*added, *cut)}
@@ -168,25 +159,23 @@ class HillClimb:
                     yield swapped(self.deck, card.id, other.id)
         if self._limits.start and self._limits.swaps(self.deck) == self._limits.max_swaps:
             now, start = Counter(self.deck.counts), Counter(self._limits.start.counts)
-            yield from (
-                swapped(self.deck, card, in_)
-                for card in now - start
-                for in_ in self._cards_to_add()[:2]
-            )
-            yield from (
-                swapped(self.deck, out, card)
-                for card in start - now
-                for out in self._cards_to_cut()[:2]
-            )
+            for out in now - start:
+                yield from (swapped(self.deck, out, in_) for in_ in self._cards_to_add()[:2])
+            for in_ in start - now:
+                yield from (swapped(self.deck, out, in_) for out in self._cards_to_cut()[:2])
 
     def _with_cards(self, cards: Sequence[str]) -> Deck:
         """The deck with several copies of some new cards, in place of its weakest."""
-        changes = Counter({card: min(_SEVERAL_COPIES, self._room(card)) for card in cards})
+        changes = Counter(_several_of_each(cards, self._room))
         outs = self._cards_to_cut()
-        leaving = [card for card in outs for _ in range(min(_SEVERAL_COPIES, self._spare(card)))]
+        leaving = _several_of_each(outs, self._spare)
         leaving += [card for card in outs for _ in range(self._spare(card) - _SEVERAL_COPIES)]
         changes.subtract(leaving[: changes.total()])
         return changed(self.deck, changes)
+
+
+def _several_of_each(cards: Sequence[str], most: Callable[[str], int]) -> list[str]:
+    return [card for card in cards for _ in range(min(_SEVERAL_COPIES, most(card)))]
 
 
 def changed(deck: Deck, changes: Mapping[str, int]) -> Deck:

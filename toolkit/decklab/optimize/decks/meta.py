@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import count
 
 from decklab.model.pool import Deck
-from decklab.optimize.decks.card_rows import CardCount, NamedCard, card_counts, named_card
+from decklab.optimize.decks.build import NamedCard
 from decklab.optimize.decks.constraints import Constraints
 from decklab.optimize.decks.degenerate import DeckWarning, degenerate_warnings
 from decklab.optimize.decks.opponents import Opponents
@@ -16,6 +16,7 @@ from decklab.studies.efforts import META_CONFIRMATION, META_MATCHUPS, META_REPLY
 from decklab.studies.field import Field, play_pairs
 from decklab.studies.results import Internal
 from decklab.studies.study import Study
+from decklab.studies.validation import DeckEntry, deck_entries
 
 _MOST_REPLIES = 6
 _WORTH_ADDING = 0.51
@@ -31,7 +32,7 @@ class MixedDeck:
     share: float
     found: bool
     size: int
-    cards: Sequence[CardCount]
+    cards: Sequence[DeckEntry]
 
 
 @dataclass(frozen=True)
@@ -115,11 +116,12 @@ class MetaSearch:
 
     def _mixed(self, deck: Deck, share: float, found: bool) -> MixedDeck:
         size = self._given.rules.deck_size(deck)
-        return MixedDeck(deck, deck.name, share, found, size, card_counts(deck))
+        return MixedDeck(deck, deck.name, share, found, size, deck_entries(deck))
 
     def _metagame(self) -> Metagame:
         study, strong = self._field.study, self._strong_decks()
-        cards = [named_card(study.pool, card.id) for card in study.cards if strong]
+        names = [deck.name for deck in study.decks]
+        cards = [NamedCard(card.id, study.pool.label(card)) for card in study.cards if strong]
         holders = {card: sum(card.id in deck.counts for deck in strong) for card in cards}
         return Metagame(
             seed=study.seed,
@@ -128,9 +130,7 @@ class MetaSearch:
                 for index, (deck, share) in enumerate(zip(study.decks, self._mix, strict=True))
             ],
             matchups=[
-                Matchup(
-                    study.decks[one].name, study.decks[other].name, self._field.score(one, other)
-                )
+                Matchup(names[one], names[other], self._field.score(one, other))
                 for pair in self._field.tallies
                 for one, other in (pair, pair[::-1])
             ],

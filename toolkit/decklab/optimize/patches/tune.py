@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 
 from decklab.games.registry import game_of
 from decklab.model.pool import Pool
-from decklab.optimize.decks.card_rows import CardCount, card_counts
 from decklab.optimize.decks.constraints import Constraints, copies_allowed
 from decklab.optimize.decks.opponents import Opponents
 from decklab.optimize.decks.search import DeckSearch
@@ -13,16 +12,11 @@ from decklab.optimize.patches.search import PatchSearch
 from decklab.optimize.patches.space import CardParameter, PatchSpace, points
 from decklab.stats.intervals import Estimate
 from decklab.stats.verdicts import Band
-from decklab.studies.efforts import (
-    TUNE_CONFIRMATION,
-    TUNE_REBUILD,
-    TUNE_REBUILT_SCORE,
-    TUNE_SIDE_CHECK,
-    Budget,
-)
-from decklab.studies.field import play_pairs
-from decklab.studies.results import Internal, Json, OmittedIfNone
+from decklab.studies import efforts
+from decklab.studies.field import MatchupRow, play_pairs
+from decklab.studies.results import Internal, OmittedIfNone
 from decklab.studies.study import Study
+from decklab.studies.validation import DeckEntry, deck_entries
 
 
 @dataclass(frozen=True)
@@ -39,16 +33,21 @@ class Change:
 
 
 @dataclass(frozen=True)
+class TunedMatchup(MatchupRow):
+    before: float
+
+
+@dataclass(frozen=True)
 class OtherPlayer:
     agent: str
-    matchups: Sequence[Json]
+    matchups: Sequence[MatchupRow]
 
 
 @dataclass(frozen=True)
 class RebuiltDeck:
     beats_the_lists: Internal[bool]
     score: Estimate
-    cards: Sequence[CardCount]
+    cards: Sequence[DeckEntry]
 
 
 @dataclass(frozen=True)
@@ -56,13 +55,13 @@ class TunedPool:
     """Nothing has been measured unless it is `confirmed`. `notes` are its patch notes."""
 
     pool: Internal[Pool]
-    band: tuple[float, float]
+    band: Band
     seed: int
     points: int
     changes: Sequence[Change]
     confirmed: bool = False
     reached: bool = False
-    matchups: Sequence[Json] = ()
+    matchups: Sequence[TunedMatchup] = ()
     other_player: OmittedIfNone[OtherPlayer | None] = None
     rebuilt_deck: OmittedIfNone[RebuiltDeck | None] = None
     notes: str = ""
@@ -77,41 +76,39 @@ class Tuning:
         self._search = PatchSearch(self._space, band)
 
     def so_far(self) -> TunedPool:
-        patch, band = self._search.best, self._band
+        patch = self._search.best
         pool = self._space.patched_pool(patch)
         changes = [_change(pool, target, amount) for target, amount in self._space.changes(patch)]
-        return TunedPool(pool, (band.low, band.high), self._study.seed, points(patch), changes)
+        return TunedPool(pool, self._band, self._study.seed, points(patch), changes)
 
     def run(self) -> TunedPool:
         """The search's own scores flatter what it picked, so all that is shown is measured anew."""
         tuned = self._space.patched_study(self._search.run())
-        after = self._matchups(tuned, "Confirming", TUNE_CONFIRMATION)
-        before = self._matchups(self._study, "Before the patch", TUNE_SIDE_CHECK)
-        agent = tuned.other_style
-        under_agent = self._matchups(tuned.played_by(agent), f"Under {agent}", TUNE_SIDE_CHECK)
+        after = self._matchups(tuned, "Confirming", efforts.TUNE_CONFIRMATION)
+        before = self._matchups(self._study, "Before the patch", efforts.TUNE_SIDE_CHECK)
+        rows, agent = zip(after, before, strict=True), tuned.other_style
+        other = self._matchups(tuned.played_by(agent), f"Under {agent}", efforts.TUNE_SIDE_CHECK)
         return replace(
             self.so_far(),
             confirmed=True,
-            reached=all(row["verdict"] == "balanced" for row in after),
-            matchups=[
-                {**row, "before": was["score"]} for row, was in zip(after, before, strict=True)
-            ],
-            other_player=OtherPlayer(agent, under_agent),
+            reached=all(row.verdict == "balanced" for row in after),
+            matchups=[TunedMatchup(**vars(now), before=was.score.value) for now, was in rows],
+            other_player=OtherPlayer(agent, other),
             rebuilt_deck=self._rebuilt(tuned),
         )
 
-    def _matchups(self, study: Study, stage: str, budget: Budget) -> list[Json]:
+    def _matchups(self, study: Study, stage: str, budget: efforts.Budget) -> list[MatchupRow]:
         pairs = study.pairs
         blocks = [study.blocks(budget, parts=len(pairs))] * len(pairs)
-        return play_pairs(study, stage, pairs, blocks).matchup_rows(self._band)
+        return play_pairs(study, stage, pairs, blocks).matchups(self._band)
 
     def _rebuilt(self, tuned: Study) -> RebuiltDeck:
         """Balanced lists are no use if a little deck building beats them all."""
         opponents, size = Opponents(tuned, "rebuild"), tuned.rules.deck_size(tuned.decks[0])
         limits = Constraints(tuned.pool, size, copies_allowed(tuned.pool))
-        deck = DeckSearch(opponents, limits, "rebuilt").run("Rebuilding", TUNE_REBUILD)
-        score = opponents.score("Rebuilding", deck, TUNE_REBUILT_SCORE)
-        return RebuiltDeck(score.low > self._band.high, score, card_counts(deck))
+        deck = DeckSearch(opponents, limits, "rebuilt").run("Rebuilding", efforts.TUNE_REBUILD)
+        score = opponents.score("Rebuilding", deck, efforts.TUNE_REBUILT_SCORE)
+        return RebuiltDeck(score.low > self._band.high, score, deck_entries(deck))
 
 
 def locked_cards(pool: Pool, lock: Sequence[str], unlock: Sequence[str]) -> set[str]:
