@@ -1,8 +1,7 @@
 """`decklab compare`"""
 
 from functools import partial
-from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
@@ -13,9 +12,8 @@ from decklab.errors import InputError
 from decklab.formats.assignments import parse_assignments
 from decklab.games.loading import load_pool, names_a_pool, pool_of_decks
 from decklab.model.pool import Deck, Pool
-from decklab.render import comparison as text
-from decklab.render.terminal import percent, points, points_interval, print_table, say
-from decklab.studies.results import each_matchup_once
+from decklab.render.comparison import show_comparison
+from decklab.render.terminal import say
 
 
 def compare(
@@ -57,7 +55,7 @@ def compare(
         jobs=jobs,
         cluster=cluster,
     )
-    comparison = run_and_show(work, partial(text.show_comparison, out=out), as_json)
+    comparison = run_and_show(work, partial(show_comparison, out=out), as_json)
     if check and not comparison.passed:
         say("Check failed: a matchup is lopsided, or a deck is not legal.", "red", stderr=True)
         raise typer.Exit(1)
@@ -74,38 +72,3 @@ def _sides(
     cards = options.open_pool(pool or pool_of_decks([old, new]), rules, changes)
     first, second = options.read_decks(cards, [old, new])
     return first, second
-
-
-def show_comparison(data: dict[str, Any], out: Path | None = None) -> None:
-    changes = [row["text"] for rows in data["differences"].values() for row in rows]
-    for line in changes or ["No card, rule or deck differs."]:
-        say(line, "bold")
-    say()
-    rows = [
-        _row(f"{row['deck']} vs {row['opponent']}", row)
-        for row in each_matchup_once(data["matchups"])
-    ]
-    rows += [_row("the whole field", data["against_field"])] if "against_field" in data else []
-    rows.append(_row("going first", data["first_player"]))
-    print_table(["", "Before", "After", "Change", "95% interval", "Now"], rows)
-    if field := data.get("against_field"):
-        better = (
-            "better than"
-            if field["low"] > 0
-            else "worse than"
-            if field["high"] < 0
-            else "not clearly different from"
-        )
-        say()
-        say(f"{data['new']} is {better} {data['old']} against this field.")
-    if out:
-        say(f"Page: {out / 'index.html'}")
-
-
-def _row(name: str, row: dict[str, Any]) -> list[str]:
-    if row["before"] is None:
-        return [name, "", percent(row["after"]), "new", "", row["verdict"]]
-    change = (
-        [points(row["change"]), points_interval(row)] if row["low"] or row["high"] else ["none", ""]
-    )
-    return [name, percent(row["before"]), percent(row["after"]), *change, row["verdict"]]

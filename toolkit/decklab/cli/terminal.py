@@ -1,23 +1,3 @@
-"""The former home of `render.terminal` and `cli.running`."""
+"""The former home of `render.terminal`."""
 
-from decklab.cli.running import run_and_show
-from decklab.render.terminal import (
-    complain,
-    interval,
-    percent,
-    points,
-    points_interval,
-    print_table,
-    say,
-)
-
-__all__ = [
-    "complain",
-    "interval",
-    "percent",
-    "points",
-    "points_interval",
-    "print_table",
-    "run_and_show",
-    "say",
-]
+from decklab.render.terminal import say as say

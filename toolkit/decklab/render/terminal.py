@@ -121,15 +121,9 @@ def points(rate: float) -> str:
     return f"{rate * 100:+z.1f}"
 
 
-def interval(score: Estimate | Json) -> str:
-    return " to ".join(map(percent, _ends(score)))
+def interval(score: Estimate) -> str:
+    return f"{percent(score.low)} to {percent(score.high)}"
 
 
-def points_interval(change: Estimate | Json) -> str:
-    return " to ".join(map(points, _ends(change)))
-
-
-def _ends(figure: Estimate | Json) -> tuple[float, float]:
-    return (
-        (figure["low"], figure["high"]) if isinstance(figure, dict) else (figure.low, figure.high)
-    )
+def points_interval(change: Estimate) -> str:
+    return f"{points(change.low)} to {points(change.high)}"

@@ -11,7 +11,6 @@ from decklab.run.simulator import Played
 from decklab.stats.intervals import Estimate, Z, mean_score
 from decklab.stats.verdicts import Band, Verdict
 from decklab.studies import efforts
-from decklab.studies.results import Json, to_json
 from decklab.studies.scoring import FIRST_PLAYER
 from decklab.studies.study import Pair, Study
 from decklab.studies.tally import Tally
@@ -61,9 +60,6 @@ class Field:
     def matchups(self, band: Band) -> list[MatchupRow]:
         """Each pair of decks, both ways round."""
         return [self._row(*pair, band) for pair in permutations(range(len(self.study.decks)), 2)]
-
-    def matchup_rows(self, band: Band) -> list[Json]:
-        return list(to_json(self.matchups(band)))
 
     def _row(self, deck: int, opponent: int, band: Band) -> MatchupRow:
         tally = self.tallies[min(deck, opponent), max(deck, opponent)]

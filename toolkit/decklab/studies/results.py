@@ -89,11 +89,3 @@ class Interrupted(KeyboardInterrupt):
     def __init__(self, result: Result) -> None:
         super().__init__()
         self.result = result
-
-
-def each_matchup_once(rows: list[Json]) -> list[Json]:
-    """Matchup rows without those that only turn an earlier one round."""
-    once: dict[frozenset[str], Json] = {}
-    for row in rows:
-        once.setdefault(frozenset((row["deck"], row["opponent"])), row)
-    return list(once.values())
