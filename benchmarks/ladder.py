@@ -6,10 +6,10 @@ from itertools import combinations
 import decklab
 from benchmarks.pools import UNSEEN, varied_decks
 from benchmarks.scoreboard import Scoreboard
-from decklab.engine.machine import machine_for
 from decklab.games.registry import all_games
 from decklab.model.pool import Deck
 from decklab.run.batches import Request
+from decklab.run.machine import machine_for
 from decklab.run.match import checked_match
 from decklab.run.runner import Runner
 from decklab.stats.intervals import Estimate, mean_score

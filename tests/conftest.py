@@ -3,7 +3,7 @@ import os
 import pytest
 
 # Every test runs the engine with its index and overflow checks on.
-os.environ.setdefault("NUMBA_BOUNDSCHECK", "1")
+os.environ.setdefault("DECKLAB_ENGINE", "checked")
 
 import decklab
 from decklab.games.loading import bundled_pools

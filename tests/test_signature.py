@@ -13,7 +13,8 @@ import pytest
 
 import decklab
 from decklab.games.registry import game_of
-from tests.support.checker import set_table
+from decklab.jit.program import Build
+from tests.support.checker import seat_decks
 
 RECORDS = Path(__file__).parent / "playthroughs"
 RUNS = {"random": 300, "heuristic": 1200, "aggressive": 600, "search:12": 6}
@@ -25,17 +26,19 @@ def assert_recorded(name, text):
     assert text == (RECORDS / name).read_text(encoding="utf-8")
 
 
-def signature(decks, agent, games):
-    outcomes = set_table(decks, agent, seed=2026)[0].play(0, games).outcomes
+def signature(decks, agent, games, build):
+    outcomes = seat_decks(decks, agent, seed=2026, build=build)[0].play(0, games).outcomes
     columns = [outcomes[name].tolist() for name in ("winner", "ending", "turns", "decisions")]
     return hashlib.sha256(repr(columns).encode()).hexdigest()[:12]
 
 
-def test_signature(bundled):
+@pytest.mark.parametrize("build", [Build.FAST, Build.CHECKED])
+def test_signature(bundled, build):
     rules, decks = game_of(bundled), bundled.decks()
     lineups = [decks[:2], decks[2:4]] + [decks[1:4]] * (rules.max_players == 3)
     lines = [
-        f"{' '.join(deck.name for deck in lineup)}, {agent}: {signature(lineup, agent, games)}\n"
+        f"{' '.join(deck.name for deck in lineup)}, {agent}: "
+        f"{signature(lineup, agent, games, build)}\n"
         for lineup in lineups
         for agent, games in RUNS.items()
     ]

@@ -4,27 +4,29 @@ from collections import Counter
 
 import pytest
 
-from tests.support.checker import set_table
+from decklab.jit.native import copy
+from decklab.run.playthrough import Playthrough
+from tests.support.checker import match_of, seat_decks
 
 
 def positions(decks, games, stride):
-    """PackedMatch stopped at positions from real games, with their narrators."""
-    table, narrator = set_table(decks, "heuristic")
+    """Simulators stopped at positions from real games, with their narrators."""
+    simulator, narrator = seat_decks(decks, "heuristic")
     for number in range(games):
-        table.deal(number)
-        table.begin()
+        simulator.deal(number)
+        simulator.begin()
         decisions = number
-        while not table.over:
+        while not simulator.over:
             if (decisions := decisions + 1) % stride == 0:
-                yield table, narrator
-            table.apply(table.decide())
+                yield simulator, narrator
+            simulator.apply(simulator.decide())
 
 
-def twin(table, decks, agent):
-    """A table at the same position, with fresh dice."""
-    other, narrator = set_table(decks, agent)
+def twin(simulator, decks, agent):
+    """A simulator at the same position, with fresh dice."""
+    other, narrator = seat_decks(decks, agent)
     other.deal(0)
-    other._games[0] = table._games[0]
+    copy(other.game.position, simulator.game.position)
     return other, narrator
 
 
@@ -37,12 +39,12 @@ def lineups(pool):
 def test_changing_everything_unseen_changes_no_decision(bundled, agent):
     changed = Counter()
     for decks in lineups(bundled):
-        for seed, (table, narrator) in enumerate(positions(decks, games=5, stride=5)):
+        for seed, (simulator, narrator) in enumerate(positions(decks, games=5, stride=5)):
             (same, _), (other, other_narrator) = (
-                twin(table, decks, agent),
-                twin(table, decks, agent),
+                twin(simulator, decks, agent),
+                twin(simulator, decks, agent),
             )
-            other.resample(seed)
+            other.deal_unseen(seed)
             assert same.decide() == other.decide()
             for was, now in zip(
                 narrator.state()["players"], other_narrator.state()["players"], strict=True
@@ -65,7 +67,27 @@ def test_a_new_deal_keeps_all_that_can_be_seen(bundled):
         return state
 
     for decks in lineups(bundled):
-        for seed, (table, narrator) in enumerate(positions(decks, games=4, stride=3)):
-            other, other_narrator = twin(table, decks, "random")
-            other.resample(seed)
+        for seed, (simulator, narrator) in enumerate(positions(decks, games=4, stride=3)):
+            other, other_narrator = twin(simulator, decks, "random")
+            other.deal_unseen(seed)
             assert seen(other_narrator.state()) == seen(narrator.state())
+
+
+def test_a_view_is_the_state_with_a_null_for_each_hidden_card(bundled):
+    hidden_traps = 0
+    for decks in lineups(bundled):
+        game = Playthrough(match_of(decks, "heuristic"), 1)
+        while not game.over:
+            for seat in range(len(decks)):
+                expected = game.state()
+                for place, player in enumerate(expected["players"]):
+                    player["library"] = [None] * len(player["library"])
+                    if place == seat:
+                        continue
+                    player["hand"] = [None] * len(player["hand"])
+                    for support in player.get("supports", []):
+                        if bundled.by_id[support["id"]].type == "Trap":
+                            support["id"], hidden_traps = None, hidden_traps + 1
+                assert game.view(seat) == expected
+            game.apply(game.decide())
+    assert hidden_traps or bundled.schema.game != "living-hell"

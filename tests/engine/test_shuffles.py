@@ -2,6 +2,7 @@ import numpy as np
 from scipy.stats import chisquare
 
 import decklab
+from decklab.engine.events import Cast
 from decklab.games.registry import game_of
 from decklab.players.agents import parse_agents
 from decklab.run.match import Match
@@ -10,10 +11,10 @@ from decklab.run.simulator import Simulator
 
 def libraries(decks, games, agent="random", baselines=()):
     match = Match(decks, parse_agents(agent, game_of(decks[0].pool), 2), 3, baselines)
-    table = Simulator(match.packed)
-    narrator = match.game.narrator(table.game, decks, "AB")
+    simulator = Simulator(match.packed)
+    narrator = match.game.narrator(simulator.game, Cast(decks))
     for number in range(games):
-        table.deal(number)
+        simulator.deal(number)
         yield [narrator.seat(place)["library"] for place in (0, 1)]
 
 

@@ -8,47 +8,47 @@ from collections import Counter
 
 from decklab.games.hallowed_grounds.game import GAME
 from tests.hallowed_grounds.reference import Reference
-from tests.support.checker import set_table
+from tests.support.checker import seat_decks
 
 
 def compare_game(decks, agents="random", seed=0, number=0, most_decisions=None):
     """Assert agreement at every move. Returns a count of the types of action and the ending."""
-    table, narrator = set_table(decks, agents, seed)
-    table.deal(number)
-    reference = _reference_for(table, narrator)
-    table.begin()
+    simulator, narrator = seat_decks(decks, agents, seed)
+    simulator.deal(number)
+    reference = _reference_for(simulator, narrator)
+    simulator.begin()
     seen = Counter()
     while True:
         engine, plain = _EngineView(narrator), _ReferenceView(reference)
         where = f"seed {seed}, game {number}, after {seen.total()} decisions"
         assert engine.position == plain.position, f"{where}:\n{engine.position}\n{plain.position}"
-        assert table.over == (reference.winner is not None), where
-        if table.over:
-            result = table.game["winner"], GAME.endings[table.game["ending"]]
+        assert simulator.over == (reference.winner is not None), where
+        if simulator.over:
+            result = simulator.game.board.winner, GAME.endings[simulator.game.board.ending]
             assert result == (reference.winner, reference.ending), where
             return seen + Counter([reference.ending])
         if seen.total() == most_decisions:
             return seen
-        listed = Counter(map(engine.name, table.legal_actions()))
+        listed = Counter(map(engine.name, simulator.legal_actions()))
         actions = reference.legal_actions()
         names = [plain.name(action) for action in actions]
         expected = Counter(names)
         assert listed == expected, f"{where}: extra {listed - expected}, no {expected - listed}"
-        choice = table.decide()
+        choice = simulator.decide()
         name = engine.name(choice)
         reference.apply(actions[names.index(name)])
-        table.apply(choice)
+        simulator.apply(choice)
         seen[name[0]] += 1
 
 
-def _reference_for(table, narrator):
-    castles, libraries, seating = [], [], [int(table.game["to_move"])]
-    for place, deck in enumerate(narrator.decks):
+def _reference_for(simulator, narrator):
+    castles, libraries, seating = [], [], [simulator.game.board.to_move]
+    for place, deck in enumerate(narrator.cast.decks):
         castles += [card for card, _ in deck.entries() if card.type == "Castle"]
         libraries.append([deck.pool.by_id[card] for card in narrator.seat(place)["library"]])
     while len(seating) < len(castles):
-        seating.append(int(table.game["after"][seating[-1]]))
-    return Reference(narrator.decks[0].pool.rules, castles, libraries, seating)
+        seating.append(simulator.game.board.after[seating[-1]])
+    return Reference(narrator.cast.decks[0].pool.rules, castles, libraries, seating)
 
 
 def _site_name(site_type, card_id, free_area, attacked_for, braves):

@@ -4,13 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from decklab.games.hallowed_grounds.compiled import board
 from decklab.games.hallowed_grounds.game import GAME
+from decklab.games.hallowed_grounds.rules import board
 from decklab.model.card import Card
 from tests.hallowed_grounds.cards import castle, decks_of, ground
-from tests.support.checker import set_table
+from tests.support.checker import seat_decks
 from tests.support.scene import BaseScene, ids
-from tests.support.stacking import add_to_hand, empty_hand, stack_library, uncompiled
 
 CASTLE = castle()
 BLANK = ground(capacity=0, name="blank")  # Never playable, so drawing it adds no choice.
@@ -73,12 +72,12 @@ class Scene(BaseScene):
 
     def __init__(self, *sides, agents="heuristic", seed=0, opening=False, **rules):
         self.decks = decks_of(*map(_cards_of, sides), **rules)
-        self.table, self.narrator = set_table(self.decks, agents, seed)
-        self.table.deal(0)
+        self.simulator, self.narrator = seat_decks(self.decks, agents, seed)
+        self.simulator.deal(0)
         if opening:
             for place, side in enumerate(sides):
-                stack_library(self._record(place), self.decks[place], side.library)
-            self.table.begin()
+                self._stacker(place).stack_library(side.library)
+            self.simulator.begin()
         else:
             self._set_up(sides)
 
@@ -87,8 +86,8 @@ class Scene(BaseScene):
     @property
     def result(self):
         """The winner and the ending, or None while the game goes on."""
-        game = self.table.game
-        return (int(game["winner"]), GAME.endings[game["ending"]]) if self.table.over else None
+        end = self.simulator.game.board
+        return (end.winner, GAME.endings[end.ending]) if self.simulator.over else None
 
     def braves(self, place, on=None):
         player = self.player(place)
@@ -123,29 +122,28 @@ class Scene(BaseScene):
     # Setting up. Boards are laid by real play, so the engine keeps its own running totals.
 
     def _set_up(self, sides):
-        rules = self.decks[0].pool.rules
-        kinds = [[card for card, _ in deck.entries()] for deck in self.decks]
-        GAME.lay_out(self.table.game, {**rules, **_SET_UP_RULES}, kinds)
-        for place, deck in enumerate(self.decks):
-            stack_library(self._record(place), deck, [BLANK] * (rules["opening_hand"] + 2))
-        self.table.begin()
+        pool = self.decks[0].pool
+        self._play_by(pool.with_rules(_SET_UP_RULES))
+        for place in range(len(self.decks)):
+            self._stacker(place).stack_library([BLANK] * (pool.rules["opening_hand"] + 2))
+        self.simulator.begin()
         for place, side in enumerate(sides):
             self._lay_board(place, side)
             if place == len(sides) - 1:
-                GAME.lay_out(self.table.game, rules, kinds)
+                self._play_by(pool)
             self._apply({"type": "end-turn"})
         for place, side in enumerate(sides):
-            player = self._record(place)
-            empty_hand(player)
-            add_to_hand(player, self.decks[place], side.hand)
-            stack_library(player, self.decks[place], side.library)
+            stacker = self._stacker(place)
+            stacker.empty_hand()
+            stacker.add_to_hand(side.hand)
+            stacker.stack_library(side.library)
             if side.life is not None:
-                player.life = side.life
+                stacker.player.life = side.life
 
     def _lay_board(self, place, side):
         for group in side.stranded:
             site = self._lay_ground(place, _scaffold(group), group)
-            uncompiled(board).discard_ground(self._record(place), site)
+            board.discard_ground(self.simulator.game, self._stacker(place).player, site)
         for card, *braves in side.grounds:
             self._lay_ground(place, card, braves)
         for card in side.guards:
@@ -159,7 +157,7 @@ class Scene(BaseScene):
         return site
 
     def _lay(self, place, card, **action):
-        add_to_hand(self._record(place), self.decks[place], [card])
+        self._stacker(place).add_to_hand([card])
         self._apply({**action, "card": card.id})
 
 

@@ -8,7 +8,7 @@ from tests.hallowed_grounds.cards import brave, castle, decks_of, ground
 from tests.hallowed_grounds.invariants import hold_invariants
 from tests.hallowed_grounds.lockstep import compare_game
 from tests.hallowed_grounds.scene import Scene, Side, attack
-from tests.support.checker import check_games, set_table
+from tests.support.checker import check_games, seat_decks
 
 KEEP = castle(MAX_STAT, MAX_STAT)
 PLAIN = ground(MAX_STAT, MAX_STAT, MAX_STAT)
@@ -42,7 +42,7 @@ def largest_decks(name, players, **rules):
 @pytest.mark.parametrize("name", DECKS)
 def test_games_end_within_the_records(name, players, agents):
     for rules in ({}, {"castle_braves_attack": True, "attacks_combine": False}):
-        outcomes = set_table(largest_decks(name, players, **rules), agents)[0].play(0, 2).outcomes
+        outcomes = seat_decks(largest_decks(name, players, **rules), agents)[0].play(0, 2).outcomes
         assert set(outcomes["winner"]) <= set(range(players))
         assert max(outcomes["turns"]) <= players * (MAX_DECK_SIZE - 20 + 1)
 
@@ -68,9 +68,9 @@ def full_board(card):
 def test_three_full_boards_list_every_action():
     scene = Scene(*[full_board(brave(1, 1, 1))] * 3)
     targets = 2 * (CROWD + 2)
-    actions = scene.table.legal_actions()
+    actions = scene.simulator.legal_actions()
     assert len(set(actions)) == len(actions) == 1 + CROWD * (1 + targets)
-    assert scene.table.decide() in actions
+    assert scene.simulator.decide() in actions
 
 
 def test_totals_of_a_million_are_exact():

@@ -29,6 +29,6 @@ POSITIONS = {
 
 @pytest.mark.parametrize(("sides", "rules"), POSITIONS.values(), ids=POSITIONS)
 def test_the_draw_is_uniform(sides, rules):
-    table = Scene(*sides, agents="random", seed=11, **rules).table
-    assert len(table.legal_actions()) >= 10
-    assert_uniform(table)
+    simulator = Scene(*sides, agents="random", seed=11, **rules).simulator
+    assert len(simulator.legal_actions()) >= 10
+    assert_uniform(simulator)

@@ -6,7 +6,7 @@ import pytest
 
 from tests.hallowed_grounds.cards import PUBLISHED, brave, castle, ground
 from tests.hallowed_grounds.scene import BLANK, CASTLE, END, Scene, Side, attack, ids, move, play
-from tests.support.checker import set_table
+from tests.support.checker import seat_decks
 
 FIELD, SOLDIER, KNIGHT = ground(), brave(2, 2), brave(5, 5)
 NUMBERED = [brave(name=f"no. {n:02}") for n in range(25)]
@@ -37,11 +37,11 @@ def test_option_first_player_draws_skips_only_the_first_draw():
 
 @pytest.mark.parametrize("players", [2, 3])
 def test_who_starts_rotates_and_every_deal_is_shuffled(players):
-    table, narrator = set_table(PUBLISHED.decks()[:players])
+    simulator, narrator = seat_decks(PUBLISHED.decks()[:players])
     starters, libraries = Counter(), set()
     for number in range(6):
-        table.deal(number)
-        table.begin()
+        simulator.deal(number)
+        simulator.begin()
         state = narrator.state()
         starters[state["to_move"]] += 1
         libraries.add(tuple(state["players"][0]["library"]))

@@ -4,33 +4,33 @@ from collections import Counter
 
 from tests.living_hell.reference import Reference
 from tests.living_hell.scene import result_of
-from tests.support.checker import set_table
+from tests.support.checker import seat_decks
 
 
 def compare_game(decks, agents="random", seed=0, number=0, most_decisions=None):
     """Assert agreement at every move. Returns a count of the types of action and the ending."""
-    table, narrator = set_table(decks, agents, seed)
-    table.deal(number)
+    simulator, narrator = seat_decks(decks, agents, seed)
+    simulator.deal(number)
     pool = decks[0].pool
     libraries = [[pool.by_id[card] for card in narrator.seat(n)["library"]] for n in range(2)]
-    reference = Reference(pool.rules, libraries, int(table.game["to_move"]))
-    table.begin()
+    reference = Reference(pool.rules, libraries, simulator.game.board.to_move)
+    simulator.begin()
     seen = Counter()
     while seen.total() != most_decisions:
         where = f"seed {seed}, game {number}, after {seen.total()} decisions"
-        assert reference.result == (result_of(table.game) if table.over else None), where
-        engine, plain = _engine_view(narrator, table.over), _reference_view(reference)
+        assert reference.result == (result_of(simulator.game) if simulator.over else None), where
+        engine, plain = _engine_view(narrator, simulator.over), _reference_view(reference)
         differences = {key: (engine[key], plain[key]) for key in plain if engine[key] != plain[key]}
         assert not differences, f"{where}, engine and reference differ in {differences}"
-        if table.over:
+        if simulator.over:
             return seen + Counter([reference.result[1]])
-        listed = [narrator.action(action) for action in table.legal_actions()]
+        listed = [narrator.action(action) for action in simulator.legal_actions()]
         expected = reference.legal_actions()
         assert _unordered(listed) == _unordered(expected), f"{where}:\n{listed}\n{expected}"
-        choice = table.decide()
+        choice = simulator.decide()
         action = narrator.action(choice)
         reference.apply(action)
-        table.apply(choice)
+        simulator.apply(choice)
         seen[action["type"]] += 1
     return seen
 

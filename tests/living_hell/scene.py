@@ -7,17 +7,16 @@ Copies of a card on the board read alike: name them apart.
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from decklab.engine import tabletop
+from decklab.engine import zones
 from decklab.games.living_hell.card_types import effect_of
-from decklab.games.living_hell.compiled import field
 from decklab.games.living_hell.effects.language import Effect, Step, Trigger, Verb
 from decklab.games.living_hell.game import GAME
+from decklab.games.living_hell.rules import field
 from decklab.games.living_hell.schema import MAX_SLOTS
 from decklab.model.card import Card
 from tests.living_hell.cards import decks_of, spell
-from tests.support.checker import set_table
+from tests.support.checker import seat_decks
 from tests.support.scene import BaseScene
-from tests.support.stacking import add_to_hand, empty_hand, kinds_of, stack_library, uncompiled
 
 BLANK = spell("play: heal 0", "life <= 0")  # Never playable, so drawing it adds no choice.
 END, PASS, ATTACK, DEFENSE = "end-turn", "pass", "attack", "defense"
@@ -83,7 +82,7 @@ def attack(card, target=None):
 
 def result_of(game):
     """The winner's place, or None, and the ending."""
-    return int(game["winner"]) if game["winner"] >= 0 else None, GAME.endings[game["ending"]]
+    return game.board.winner if game.board.winner >= 0 else None, GAME.endings[game.board.ending]
 
 
 class Scene(BaseScene):
@@ -96,12 +95,12 @@ class Scene(BaseScene):
     def __init__(self, own, other=NOBODY, *, at="action", agents="heuristic", seed=0, **rules):
         self.sides = own, other
         self.decks = decks_of(*([BLANK, *side.cards] for side in self.sides), **rules)
-        self.table, self.narrator = set_table(self.decks, agents, seed)
-        self.table.deal(0)
+        self.simulator, self.narrator = seat_decks(self.decks, agents, seed)
+        self.simulator.deal(0)
         if at == "opening":
             for place, side in enumerate(self.sides):
-                stack_library(self._record(place), self.decks[place], side.library)
-            self.table.begin()
+                self._stacker(place).stack_library(side.library)
+            self.simulator.begin()
         else:
             self._set_up(at)
 
@@ -124,7 +123,7 @@ class Scene(BaseScene):
 
     @property
     def result(self):
-        return result_of(self.table.game) if self.table.over else None
+        return result_of(self.simulator.game) if self.simulator.over else None
 
     @property
     def lives(self):
@@ -176,28 +175,27 @@ class Scene(BaseScene):
     # Setting up. Boards are laid by real play, so the engine keeps its own running totals.
 
     def _set_up(self, at):
-        rules = self.decks[0].pool.rules
-        kinds = [[card for card, _ in deck.entries()] for deck in self.decks]
-        muted = [list(map(_muted, cards)) for cards in kinds]
-        GAME.lay_out(self.table.game, {**rules, **_SET_UP_RULES}, muted)
-        for place, deck in enumerate(self.decks):
-            stack_library(self._record(place), deck, [BLANK] * (rules["opening_hand"] + 3))
-        self.table.begin()
+        pool = self.decks[0].pool
+        muted = pool.with_cards(map(_muted, pool.cards))
+        self._play_by(muted.with_rules(_SET_UP_RULES))
+        for place in range(len(self.decks)):
+            self._stacker(place).stack_library([BLANK] * (pool.rules["opening_hand"] + 3))
+        self.simulator.begin()
         self._lay_board(0)
         self.do(END)
         self._lay_board(1)
         if at == "action":
             # The turn's summons are counted out as it begins.
-            GAME.lay_out(self.table.game, rules, muted)
+            self._play_by(muted)
             self.pass_turns()
-        GAME.lay_out(self.table.game, rules, kinds)
+        self._play_by(pool)
         for place in range(2):
             self._fill_zones(place)
         if at == "draw":
             self.do(END)
 
     def _lay_board(self, place):
-        empty_hand(self._record(place))
+        self._stacker(place).empty_hand()
         for index, placed in enumerate(self.sides[place].placed):
             self._lay(place, placed.card, {"type": "arrival", "position": placed.position})
             for card in placed.weapons:
@@ -206,27 +204,27 @@ class Scene(BaseScene):
             self._lay(place, card)
 
     def _lay(self, place, card, *answers):
-        add_to_hand(self._record(place), self.decks[place], [card])
+        self._stacker(place).add_to_hand([card])
         for action in ({"type": "play", "card": card.id}, *answers):
             self._apply(action)
         if self.question == "spring":
             self.do(PASS)
 
     def _fill_zones(self, place):
-        player, deck, side = self._record(place), self.decks[place], self.sides[place]
-        empty_hand(player)
-        add_to_hand(player, deck, side.hand)
-        stack_library(player, deck, side.library)
-        for kind in kinds_of(deck, side.graveyard):
-            uncompiled(field).bury(player, kind)
-        for kind in kinds_of(deck, side.discards):
-            uncompiled(tabletop).add_to_hand(player.discards, kind)
+        stacker, side = self._stacker(place), self.sides[place]
+        stacker.empty_hand()
+        stacker.add_to_hand(side.hand)
+        stacker.stack_library(side.library)
+        for number in stacker.numbers(side.graveyard):
+            field.bury(self.simulator.game, place, number)
+        for number in stacker.numbers(side.discards):
+            zones.add_to_heap(stacker.player.discards, number)
         if side.life is not None:
-            player.life = side.life
+            stacker.player.life = side.life
 
     def _keep_positions(self):
         while self.question == "position":
-            index = self.narrator.action(self.table.legal_actions()[0])["creature"]
+            index = self.narrator.action(self.simulator.legal_actions()[0])["creature"]
             self.do(self.player(self.to_move)["creatures"][index]["position"])
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from decklab.engine.tabletop import UNFINISHED
+from decklab.engine.state import UNFINISHED
 from decklab.games.legality import require_legal
 from decklab.games.living_hell.effects.language import MAX_STEPS
 from decklab.games.living_hell.schema import MAX_SLOTS
@@ -11,7 +11,7 @@ from tests.living_hell.cards import boost, creature, decks_of, spell, trap, weap
 from tests.living_hell.invariants import hold_invariants
 from tests.living_hell.lockstep import compare_game
 from tests.living_hell.scene import BLANK, Scene, Side, armed, attack
-from tests.support.checker import check_games, set_table
+from tests.support.checker import check_games, seat_decks
 
 MOST = MAX_STAT
 ROOMY = dict.fromkeys(("creature_slots", "support_slots", "summons_per_turn"), MAX_SLOTS)
@@ -59,33 +59,33 @@ def test_the_invariants_hold_and_the_reference_agrees(name, agents):
 
 @pytest.mark.parametrize("name", DECKS)
 def test_a_search_stays_within_the_records(name):
-    table, _ = set_table(largest_decks(DECKS[name]), "search:8")
-    table.deal(0)
-    table.begin()
+    simulator, _ = seat_decks(largest_decks(DECKS[name]), "search:8")
+    simulator.deal(0)
+    simulator.begin()
     for _ in range(20):
-        if not table.over:
-            action = table.decide()
-            assert action in table.legal_actions()
-            table.apply(action)
+        if not simulator.over:
+            action = simulator.decide()
+            assert action in simulator.legal_actions()
+            simulator.apply(action)
 
 
 @pytest.mark.parametrize("agents", ["random", "heuristic"])
 def test_the_longest_game_counts_life_exactly(agents):
     fountain = boost(longest("turn", f"heal {MOST}"))
-    table, _ = set_table(largest_decks([fountain] + [BLANK] * 99), agents)
-    outcome = table.play(0, 20).outcomes
+    simulator, _ = seat_decks(largest_decks([fountain] + [BLANK] * 99), agents)
+    outcome = simulator.play(0, 20).outcomes
     assert (UNFINISHED, 10_000) in zip(outcome["winner"], outcome["turns"], strict=True)
 
     scene = Scene(Side(supports=[spell(fountain.text("effect"))] * 8), **LARGEST)
-    while not scene.table.over:
-        scene.table.apply(scene.table.legal_actions()[0])
+    while not scene.simulator.over:
+        scene.simulator.apply(scene.simulator.legal_actions()[0])
     assert (scene.turn, scene.life(0)) == (10_000, MOST + 4_998 * 8 * MAX_STEPS * MOST)
 
 
 def test_full_boards_list_every_attack():
     flyer = creature(1, 1, "always: direct")
     scene = Scene(*[Side([flyer] * MAX_SLOTS)] * 2, **ROOMY)
-    assert len(set(scene.table.legal_actions())) == 1 + MAX_SLOTS * (MAX_SLOTS + 1)
+    assert len(set(scene.simulator.legal_actions())) == 1 + MAX_SLOTS * (MAX_SLOTS + 1)
 
 
 def test_the_greatest_attack_is_exact():

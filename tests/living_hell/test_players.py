@@ -4,7 +4,7 @@ import pytest
 
 from tests.living_hell.cards import BUNDLED, creature, spell, trap, weapon
 from tests.living_hell.scene import ATTACK, DEFENSE, PASS, Scene, Side, attack, defending, play
-from tests.support.checker import set_table
+from tests.support.checker import seat_decks
 from tests.support.scene import ids
 
 SQUIRE, SOLDIER, KNIGHT, GIANT = creature(1, 1), creature(3, 2), creature(4, 3), creature(8, 7)
@@ -143,6 +143,6 @@ def test_plays_every_bundled_card():
     decks, played = BUNDLED.decks(), set()
     for deck in decks:
         for other in decks:
-            facts = set_table([deck, other], "heuristic")[0].play(0, 100, detailed=True).facts
+            facts = seat_decks([deck, other], "heuristic")[0].play(0, 100, detailed=True).facts
             played |= {card for kind, card in enumerate(deck.counts) if facts[0]["played"][kind]}
     assert played == set(BUNDLED.by_id)

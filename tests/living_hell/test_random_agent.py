@@ -37,4 +37,4 @@ POSITIONS = {
 def test_the_draw_is_uniform(other, moves, question):
     scene = Scene(OWN, other, agents="random", seed=11, creature_slots=4).do(*moves)
     assert scene.question == question and len(scene.choices()) >= 2
-    assert_uniform(scene.table)
+    assert_uniform(scene.simulator)

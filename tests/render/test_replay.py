@@ -30,7 +30,8 @@ def test_so_it_is_with_three_players(hallowed, agent, tmp_path):
 def test_json_lines_give_each_decision_and_then_the_result(bundled, run):
     ran = run("replay", *bundled.deck_names[:2], "--pool", bundled.name, "--json")
     *decisions, end = map(json.loads, ran.out.splitlines())
-    assert {tuple(line) for line in decisions} == {("turn", "player", "action", "text", "state")}
+    keys = "turn", "player", "action", "text", "events", "state"
+    assert {tuple(line) for line in decisions} == {keys}
     turns = [line["turn"] for line in decisions]
     assert turns == sorted(turns)
     assert (turns[0], end["winner"] in (0, 1, None), type(end["ending"])) == (1, True, str)

@@ -11,9 +11,9 @@ from pathlib import Path
 import pytest
 
 import decklab
-from decklab.engine.machine import machine_for
 from decklab.games.registry import game_of
 from decklab.run import cluster
+from decklab.run.machine import machine_for
 from tests.run.runs import MATCHUP, command, play, press_ctrl_c, python, untimed
 
 pytest.importorskip("distributed")

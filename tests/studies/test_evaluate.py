@@ -3,7 +3,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from decklab.engine.tabletop import TIE, UNFINISHED
+from decklab.engine.state import TIE, UNFINISHED
 from decklab.games.generation import swapped
 from decklab.run.batches import Request
 from decklab.run.match import checked_match

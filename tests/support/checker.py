@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from decklab.engine.narration import Json
-from decklab.engine.tabletop import TIE, UNFINISHED
+from decklab.engine.events import Cast, Json
+from decklab.engine.state import TIE, UNFINISHED
 from decklab.games.registry import game_of
 from decklab.model.deck import Deck
 from decklab.players.agents import parse_agents
@@ -34,12 +34,15 @@ class Result:
     decisions: int
 
 
-def set_table(decks, agents="random", seed=0):
-    """A table for these decks, and its narrator."""
-    rules = game_of(decks[0].pool)
-    table = Simulator(Match(decks, parse_agents(agents, rules, len(decks)), seed).packed)
-    names = [f"Player {place + 1}" for place in range(len(decks))]
-    return table, rules.narrator(table.game, decks, names)
+def match_of(decks, agents="random", seed=0):
+    return Match(decks, parse_agents(agents, game_of(decks[0].pool), len(decks)), seed)
+
+
+def seat_decks(decks, agents="random", seed=0, build=None):
+    """A simulator for these decks, and its narrator."""
+    match = match_of(decks, agents, seed)
+    simulator = Simulator(match.packed, build)
+    return simulator, match.game.narrator(simulator.game, Cast(decks))
 
 
 def check_games(decks, invariant, *, agents="random", games=6, seed=0, stride=1):
@@ -48,15 +51,15 @@ def check_games(decks, invariant, *, agents="random", games=6, seed=0, stride=1)
     `invariant` is given a `Step` and asserts on it. Narrating is slow, so it sees one step in
     `stride`, staggered from game to game. The general invariants are held at every step.
     """
-    table, narrator = set_table(decks, agents, seed)
-    # A table of its own, so that what one game leaves in a record cannot hide in both.
-    bulk = set_table(decks, agents, seed)[0].play(0, games).outcomes
+    simulator, narrator = seat_decks(decks, agents, seed)
+    # A simulator of its own, so that what one game leaves in a record cannot hide in both.
+    bulk = seat_decks(decks, agents, seed)[0].play(0, games).outcomes
     results = []
     for number in reversed(range(games)):
         try:
-            decisions = _step_through(table, narrator, number, invariant, stride)
-            game, played = table.game, bulk[number]
-            result = _result(decks, game["winner"], game["ending"], game["turn"], decisions)
+            decisions = _step_through(simulator, narrator, number, invariant, stride)
+            board, played = simulator.game.board, bulk[number]
+            result = _result(decks, board.winner, board.ending, board.turn, decisions)
             fields = (played[name] for name in ("winner", "ending", "turns", "decisions"))
             in_bulk = _result(decks, *fields)
             assert result == in_bulk, f"stepped {result}, but in bulk {in_bulk}"
@@ -67,27 +70,25 @@ def check_games(decks, invariant, *, agents="random", games=6, seed=0, stride=1)
     return results[::-1]
 
 
-def _step_through(table, narrator, number, invariant, stride):
-    table.deal(number)
-    table.begin()
+def _step_through(simulator, narrator, number, invariant, stride):
+    simulator.deal(number)
+    simulator.begin()
     decisions = 0
     if number % stride == 0:
-        invariant(Step(narrator.decks, None, None, narrator.state()))
-    while not table.over:
+        invariant(Step(narrator.cast.decks, None, None, narrator.state()))
+    while not simulator.over:
         decisions += 1
         assert decisions <= MOST_DECISIONS, "the game does not end"
-        actions, choice = table.legal_actions(), table.decide()
+        actions, choice = simulator.legal_actions(), simulator.decide()
         assert actions, "there is no legal action"
         assert len(set(actions)) == len(actions), "an action is listed twice"
         assert choice in actions, f"the agent chose the illegal action {choice:#x}"
         if (number + decisions) % stride:
-            table.apply(choice)
+            simulator.apply(choice)
             continue
         before, action = narrator.state(), narrator.action(choice)
-        table.apply(choice)
-        after = narrator.state()
-        assert narrator.sentence(action, before, after), f"{action} has no sentence"
-        invariant(Step(narrator.decks, before, action, after))
+        simulator.apply(choice)
+        invariant(Step(narrator.cast.decks, before, action, narrator.state()))
     return decisions
 
 

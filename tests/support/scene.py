@@ -1,43 +1,53 @@
 """Playing a set-up game in words, whichever game it is."""
 
+from tests.support.stacking import Stacker, change_setup
+
 
 def ids(*cards):
     return sorted(card.id for card in cards)
 
 
 class BaseScene:
-    """A subclass sets `table` and `narrator`, and its `_read` puts an action into words."""
+    """Subclasses set `decks`, `simulator` and `narrator`, and `_read` puts an action in words."""
 
     # Playing
 
     def choices(self):
         """The legal actions, one `Move` for each."""
         state = self.state
-        return [self._read(action, state) for action in self.table.legal_actions()]
+        return [self._read(action, state) for action in self.simulator.legal_actions()]
 
     def can(self, wanted):
         return wanted in self.choices()
 
     def do(self, *moves):
         for wanted in moves:
-            assert not self.table.over, f"the game ended before {wanted}"
-            state, actions = self.state, self.table.legal_actions()
-            action = next((a for a in actions if self._read(a, state) == wanted), None)
-            assert action is not None, f"{wanted} is not among {self.choices()}"
-            self.table.apply(action)
+            self.simulator.apply(self._find(wanted))
+
+    def tell(self, move):
+        """Make a move, and return the sentences that a replay would give."""
+        events = self.simulator.apply_and_tell(self._find(move), self.narrator.cast)
+        return [event.text for event in events if not event.minor]
+
+    def _find(self, wanted):
+        assert not self.simulator.over, f"the game ended before {wanted}"
+        state, actions = self.state, self.simulator.legal_actions()
+        action = next((a for a in actions if self._read(a, state) == wanted), None)
+        assert action is not None, f"{wanted} is not among {self.choices()}"
+        return action
 
     def decide(self):
         """What the agent would do next."""
-        return self._read(self.table.decide(), self.state)
+        return self._read(self.simulator.decide(), self.state)
 
     def play_turn(self):
         """Let the agent play until the turn or the game ends, and return what it did."""
         turn, done = self.turn, []
-        while self.turn == turn and not self.table.over:
-            action = self.table.decide()
-            assert action in self.table.legal_actions(), "the agent chose an illegal action"
+        while self.turn == turn and not self.simulator.over:
+            action = self.simulator.decide()
+            assert action in self.simulator.legal_actions(), "the agent chose an illegal action"
             done.append(self._read(action, self.state))
-            self.table.apply(action)
+            self.simulator.apply(action)
         return done
 
     # Looking. Cards are sorted ids, as `ids` gives them.
@@ -66,10 +76,13 @@ class BaseScene:
     # Setting up
 
     def _apply(self, wanted):
-        for action in self.table.legal_actions():
+        for action in self.simulator.legal_actions():
             if self.narrator.action(action) == wanted:
-                return self.table.apply(action)
+                return self.simulator.apply(action)
         raise ValueError(f"The rules do not allow this board: {wanted} is illegal.")
 
-    def _record(self, place):
-        return self.table.game.players[place]
+    def _stacker(self, place):
+        return Stacker(self.simulator.game, self.narrator.cast, place)
+
+    def _play_by(self, pool):
+        change_setup(self.simulator.game, pool, self.decks)

@@ -1,44 +1,47 @@
-"""Cheating at the table: choosing what is in a hand or a library, in any game."""
+"""Cheating at the table: choosing a hand, a library or the rules in mid-game, in any game."""
 
-import sys
-from functools import cache
-from types import FunctionType, ModuleType
+from dataclasses import replace
 
-from decklab.engine import tabletop
-from decklab.engine.compiling import Kernel
-
-
-@cache
-def uncompiled(module):
-    """A module's kernels as plain functions, so that a test need not know a record's layout."""
-    copy = ModuleType(module.__name__)
-    namespace = vars(copy)
-    namespace.update(vars(module))
-    for name, value in vars(module).items():
-        if isinstance(value, Kernel):
-            home = sys.modules[value.function.__module__]
-            names = namespace if home is module else vars(uncompiled(home))
-            namespace[name] = FunctionType(value.function.__code__, names)
-    return copy
+from decklab.engine import zones
+from decklab.games.registry import game_of
+from decklab.jit.native import copy
+from decklab.run.machine import modules_of
 
 
-def stack_library(player, deck, cards):
-    """Replace a library with these cards, listed from the top down."""
-    player.library.count = 0
-    for kind in reversed(kinds_of(deck, cards)):
-        uncompiled(tabletop).put_on(player.library, kind)
+class Stacker:
+    """Changes one player's cards, and keeps the count of their unseen cards true."""
+
+    def __init__(self, game, cast, place):
+        self.player, self._library = game.players[place], game.libraries[place]
+        self._hand = game.hands[place]
+        self._numbers = {
+            card.id: number
+            for number, card in enumerate(cast.cards)
+            if cast.owners[number] == place
+        }
+
+    def numbers(self, cards):
+        return [self._numbers[card.id] for card in cards]
+
+    def stack_library(self, cards):
+        """Replace the library with these cards, listed from the top down."""
+        while self.player.library_size:
+            self.player.unseen[zones.take_top(self.player, self._library)] -= 1
+        self.player.library_size = len(cards)
+        for index, number in enumerate(reversed(self.numbers(cards))):
+            self._library[index] = number
+            self.player.unseen[number] += 1
+
+    def empty_hand(self):
+        while self.player.hand_size:
+            zones.take_from_hand(self.player, self._hand, 0)
+
+    def add_to_hand(self, cards):
+        for number in self.numbers(cards):
+            zones.return_to_hand(self.player, self._hand, number)
 
 
-def empty_hand(player):
-    while player.hand.count:
-        uncompiled(tabletop).take_from_hand(player.hand, 0)
-
-
-def add_to_hand(player, deck, cards):
-    for kind in kinds_of(deck, cards):
-        uncompiled(tabletop).add_to_hand(player.hand, kind)
-
-
-def kinds_of(deck, cards):
-    ids = list(deck.counts)
-    return [ids.index(card.id) for card in cards]
+def change_setup(game, pool, decks):
+    """Go on with another pool's cards and rules."""
+    rules = modules_of(game_of(pool)).rules
+    copy(game.setup, rules.set_up([replace(deck, pool=pool) for deck in decks]))

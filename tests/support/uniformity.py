@@ -13,9 +13,9 @@ def chi_square_limit(freedom):
     return freedom + 2 * sqrt(freedom * surprise) + 2 * surprise
 
 
-def assert_uniform(table):
-    actions = table.legal_actions()
-    drawn = Counter(table.decide() for _ in range(DRAWS_PER_ACTION * len(actions)))
+def assert_uniform(simulator):
+    actions = simulator.legal_actions()
+    drawn = Counter(simulator.decide() for _ in range(DRAWS_PER_ACTION * len(actions)))
     assert set(drawn) == set(actions)
     # One action drawn twice as often as it should be would add about DRAWS_PER_ACTION to this.
     statistic = sum((count - DRAWS_PER_ACTION) ** 2 for count in drawn.values()) / DRAWS_PER_ACTION

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from decklab.api.compare import CompareResult, decks_before
 from decklab.api.saves import saves
-from decklab.engine.machine import machine_for
+from decklab.run.machine import machine_for
 from decklab.errors import DecklabError, IllegalDeckError, InputError
 from decklab.formats.outputs import PathLike
 from decklab.games.legality import errors_in

@@ -1,1 +1,1 @@
-"""What every game is played with: the contract, dice, play loop, search and compiler."""
+"""What all games share: the contract that each fulfils, dice, zones, events and the play loop."""

@@ -5,8 +5,8 @@ What the numbers mean is each game's business.
 
 from typing import Annotated
 
-from decklab.engine.compiling import inline
-from decklab.engine.records import I32, Array, Record
+from decklab.jit.kernels import inline
+from decklab.jit.records import I32, List
 
 # Room for each of 100 cards to act on each card of three full boards, and then some.
 MAX_ACTIONS = 1 << 16
@@ -14,10 +14,7 @@ NO_ACTION = -1
 
 _BYTE = 0xFF
 
-
-class Actions(Record):
-    count: I32
-    items: Annotated[Array[I32], MAX_ACTIONS]
+Actions = Annotated[List[I32], MAX_ACTIONS]
 
 
 @inline
@@ -47,7 +44,7 @@ def side_of(action: int) -> int:
 
 @inline
 def offer(actions: Actions, action: int) -> None:
-    actions.items[actions.count] = action
+    actions[actions.count] = action
     actions.count += 1
 
 
@@ -55,9 +52,3 @@ def offer(actions: Actions, action: int) -> None:
 def offer_if_legal(actions: Actions, action: int) -> None:
     if action != NO_ACTION:
         offer(actions, action)
-
-
-def unpack(action: int) -> tuple[int, int, int, int]:
-    """Verb, subject, target and side, for plain Python."""
-    verb, subject, target, side = int(action).to_bytes(4, "little")
-    return verb, subject, target, side

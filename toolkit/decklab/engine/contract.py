@@ -1,4 +1,4 @@
-"""The Python half of the game contract. The compiled half is `verbs`.
+"""The Python half of the game contract. The compiled half is `rules_interface`.
 
 Nothing here may import numpy or Numba: `validate` uses a game without ever playing it.
 """
@@ -7,9 +7,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
-from types import ModuleType
 from typing import Any
 
+from decklab.engine.events import Cast
 from decklab.engine.narration import Narrator
 from decklab.errors import Problem, Severity
 from decklab.model.card import Card
@@ -66,6 +66,17 @@ class GameDefinition(ABC):
     directions: Mapping[str, int]
     """For each stat, 1 if more is better for the card's owner and -1 if less is."""
     usual_deck_size: int
+    rules_module: str
+    """Has the names of `rules_interface`. Modules are named, so that only playing imports them."""
+    heuristic_module: str | None = None
+    """Has the names of `players.script_interface`."""
+
+    def __eq__(self, other: object) -> bool:
+        """A copy that has been to a cluster's worker is still the same game."""
+        return type(other) is type(self)
+
+    def __hash__(self) -> int:
+        return hash(type(self))
 
     @property
     def name(self) -> str:
@@ -90,7 +101,7 @@ class GameDefinition(ABC):
         """Whether a card could do its job in a deck. A legal card may still be useless there."""
 
     @abstractmethod
-    def plan_deck(self, cards: Sequence[Card], around: Card, dice: Random) -> list[Portion]:
+    def plan_deck(self, cards: Sequence[Card], around: Card, rng: Random) -> list[Portion]:
         """The proportions of a sensible deck, made of `cards`, where `around` is at home."""
 
     def parameters(self, card: Card) -> list[Parameter]:
@@ -113,15 +124,8 @@ class GameDefinition(ABC):
     # Play
 
     @abstractmethod
-    def verbs(self) -> ModuleType:
-        """The game's compiled module."""
-
-    @abstractmethod
-    def lay_out(self, game: Any, rules: Rules, kinds: Sequence[Sequence[Card]]) -> None:
-        """Write the rules and each deck's distinct cards into a blank `Game` record."""
-
-    @abstractmethod
-    def narrator(self, game: Any, decks: Sequence[Deck], names: Sequence[str]) -> Narrator: ...
+    def narrator(self, game: Any, cast: Cast) -> Narrator:
+        """Puts a live `Game` bundle into words."""
 
     @abstractmethod
     def starting_life(self, deck: Deck) -> int: ...

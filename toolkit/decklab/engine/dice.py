@@ -1,13 +1,13 @@
 """Random streams: SplitMix64, which can jump to any game's stream without playing up to it."""
 
-import numpy as np
+from decklab.jit.kernels import inline
+from decklab.jit.records import U64, Record
 
-from decklab.engine.compiling import inline
-from decklab.engine.records import U64, Record
-
-_GOLDEN_GAMMA = np.uint64(0x9E3779B97F4A7C15)
-_FIRST_MIXER = np.uint64(0xBF58476D1CE4E5B9)
-_SECOND_MIXER = np.uint64(0x94D049BB133111EB)
+_GOLDEN_GAMMA = 0x9E3779B97F4A7C15
+_FIRST_MIXER = 0xBF58476D1CE4E5B9
+_SECOND_MIXER = 0x94D049BB133111EB
+# Machine code wraps at 64 bits by itself. Python has to be told.
+_WORD = (1 << 64) - 1
 
 
 class Dice(Record):
@@ -15,25 +15,30 @@ class Dice(Record):
 
 
 @inline
-def scramble(number: U64) -> U64:
-    mixed = (np.uint64(number) ^ (np.uint64(number) >> np.uint64(30))) * _FIRST_MIXER
-    mixed = (mixed ^ (mixed >> np.uint64(27))) * _SECOND_MIXER
-    return mixed ^ (mixed >> np.uint64(31))  # type: ignore[return-value]
+def _scramble(number: U64) -> U64:
+    mixed = (number ^ number >> 30) * _FIRST_MIXER & _WORD
+    mixed = (mixed ^ mixed >> 27) * _SECOND_MIXER & _WORD
+    return mixed ^ mixed >> 31
 
 
 @inline
 def substream(stream: U64, index: U64) -> U64:
     """The start of a stream that is independent of its parent and of every other index's."""
-    return scramble(stream + (index + np.uint64(1)) * _GOLDEN_GAMMA)  # type: ignore[arg-type]
+    return _scramble((stream + index * _GOLDEN_GAMMA + _GOLDEN_GAMMA) & _WORD)
 
 
 @inline
 def random_bits(dice: Dice) -> U64:
-    dice.state += _GOLDEN_GAMMA  # type: ignore[assignment]
-    return scramble(dice.state)
+    dice.state = (dice.state + _GOLDEN_GAMMA) & _WORD
+    return _scramble(dice.state)
+
+
+@inline
+def top_bits(bits: U64, count: int) -> int:
+    return bits >> (64 - count)
 
 
 @inline
 def roll(dice: Dice, sides: int) -> int:
     """A number from 0 to `sides` - 1, uniform to within `sides` parts in four billion."""
-    return (int(np.int64(random_bits(dice) >> np.uint64(32))) * sides) >> 32
+    return top_bits(random_bits(dice), 32) * sides >> 32

@@ -1,40 +1,39 @@
-"""Who plays a match: each deck's slots and agent, the order they sit in, and their shuffles."""
+"""The decks of a match: their slots, the order they sit in, and their shuffles."""
 
 from itertools import permutations
 from math import factorial
 from typing import Annotated
 
-import numpy as np
-
-from decklab.engine.compiling import kernel
-from decklab.engine.dice import Dice, substream
-from decklab.engine.native import LANES, count_below
-from decklab.engine.records import I8, I32, I64, U8, U64, Array, Record
-from decklab.engine.tabletop import MAX_KINDS, MAX_PLAYERS, Pile
-
-RANDOM, SCRIPTED, SEARCH = range(3)
+from decklab.engine.dice import substream, top_bits
+from decklab.engine.state import MAX_DECK_CARDS, MAX_PLAYERS, Copies
+from decklab.engine.zones import Library
+from decklab.jit.kernels import kernel
+from decklab.jit.native import LANES, count_below
+from decklab.jit.records import I16, I32, U8, U64, Array, Record
 
 _POSITION_BITS = 7
 _KEY_BITS = 24
 _LAST_KEY = (1 << 31) - 1
 
 
-class Entrant(Record):
-    """A deck and its agent. The copy at index i is of `kinds[i]` and lies in slot `slots[i]`.
+class DeckSlots(Record):
+    """A deck's shuffled cards. The copy at index i is of `cards[i]` and lies in slot `slots[i]`.
 
     A slot's key in a game does not depend on the rest of the deck. Two decks that share most of
     their slots are therefore dealt nearly the same games, which is what pairing rests on.
     """
 
-    agent: U8
-    iterations: I64
-    count: U8
-    kinds: Annotated[Array[U8], MAX_KINDS]
-    slots: Annotated[Array[U8], MAX_KINDS]
+    size: U8
+    cards: Library
+    slots: Annotated[Array[U8], MAX_DECK_CARDS]
+    copies: Copies
+    # The deck's distinct cards have the numbers from `first` on.
+    first: I16
     distinct: U8
-    copies: Annotated[Array[I8], MAX_KINDS]
-    dice: Dice
-    keys: Annotated[Array[I32], MAX_KINDS + LANES]
+
+
+class _Keys(Record):
+    keys: Annotated[Array[I32], MAX_DECK_CARDS + LANES]
 
 
 class Lineup(Record):
@@ -43,7 +42,7 @@ class Lineup(Record):
     seed: U64
     seating_count: U8
     seatings: Annotated[Array[U8], factorial(MAX_PLAYERS) * MAX_PLAYERS]
-    entrants: Annotated[Array[Entrant], MAX_PLAYERS]
+    decks: Annotated[Array[DeckSlots], MAX_PLAYERS]
 
 
 def seatings(players: int) -> list[tuple[int, ...]]:
@@ -51,19 +50,18 @@ def seatings(players: int) -> list[tuple[int, ...]]:
 
 
 @kernel
-def shuffle_slots(entrant: Entrant, stream: U64, library: Pile) -> None:
+def shuffle_slots(deck: DeckSlots, stream: U64, library: Library) -> None:
     """Deal a library in the order of one random key for each slot."""
-    keys = entrant.keys
-    padded = (entrant.count + LANES - 1) // LANES * LANES
-    for index in range(entrant.count):
-        key = np.int64(substream(stream, entrant.slots[index]) >> np.uint64(64 - _KEY_BITS))
-        keys[index] = int(key) << _POSITION_BITS | index  # The index makes every key distinct.
-    for index in range(entrant.count, padded):
+    keys = _Keys().keys
+    padded = (deck.size + LANES - 1) // LANES * LANES
+    for index in range(deck.size):
+        key = top_bits(substream(stream, deck.slots[index]), _KEY_BITS)
+        keys[index] = key << _POSITION_BITS | index  # The index makes every key distinct.
+    for index in range(deck.size, padded):
         keys[index] = _LAST_KEY
     # Counting the smaller keys takes more comparisons than a sort, but no branch on any of them.
-    for index in range(entrant.count):
+    for index in range(deck.size):
         rank = 0
         for start in range(0, padded, LANES):
             rank += count_below(keys, start, keys[index])
-        library.cards[rank] = entrant.kinds[index]
-    library.count = entrant.count
+        library[rank] = deck.cards[index]

@@ -1,14 +1,13 @@
-"""How a game puts its records into words and pictures, for replays and tests."""
+"""How a game puts its records into words and pictures, for replays and for players outside."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from decklab.engine.events import Cast, Json
+from decklab.engine.zones import Heap
 from decklab.model.card import Card
-from decklab.model.deck import Deck
-
-Json = dict[str, Any]
 
 
 @dataclass(frozen=True)
@@ -31,23 +30,21 @@ class Area:
 
 
 class Narrator(ABC):
-    """Reads a live `Game` record. `names` are what to call the players."""
+    """Reads a live `Game` bundle."""
 
-    def __init__(self, game: Any, decks: Sequence[Deck], names: Sequence[str]) -> None:
-        self.game, self.decks, self.names = game, decks, names
-        self._ids = [list(deck.counts) for deck in decks]
+    def __init__(self, game: Any, cast: Cast) -> None:
+        self.game, self.cast = game, cast
 
     @abstractmethod
-    def state(self) -> Json:
-        """The whole position. Its `players` each have `life`, `hand` and `library`."""
+    def state(self, seen_by: int | None = None) -> Json:
+        """The whole position, or with a null for each card that one player may not see.
+
+        It has `turn`, `to_move` and `players`, each with `life`, `hand` and `library`.
+        """
 
     @abstractmethod
     def action(self, action: int) -> Json:
         """What an action means in the present position. It has a `type`."""
-
-    @abstractmethod
-    def sentence(self, action: Json, before: Json, after: Json) -> str:
-        """An action and what came of it, in the game's words."""
 
     @abstractmethod
     def areas(self, state: Json, place: int) -> list[Area]:
@@ -57,34 +54,27 @@ class Narrator(ABC):
     def face(self, place: int, card_id: str) -> Face:
         """A card as printed."""
 
-    def card_id(self, place: int, kind: int) -> str:
-        return self._ids[place][kind]
-
     def card(self, place: int, card_id: str) -> Card:
-        return self.decks[place].pool.by_id[card_id]
+        return self.cast.decks[place].pool.by_id[card_id]
 
     def label(self, place: int, card_id: str) -> str:
-        return self.decks[place].pool.label(self.card(place, card_id))
+        return self.cast.decks[place].pool.label(self.card(place, card_id))
 
-    def pile(self, place: int, pile: Any) -> list[str]:
-        """A pile's card ids, from the bottom up."""
-        return [self.card_id(place, kind) for kind in pile["cards"][: pile["count"]].tolist()]
+    def heap(self, heap: Heap) -> list[str]:
+        """The card ids of a zone whose order does not matter, sorted."""
+        return [self.cast.id(n) for n in sorted(heap.choices) for _ in range(heap.copies[n])]
 
-    def heap(self, place: int, hand: Any) -> list[str]:
-        """The card ids of a hand, or of another zone whose order does not matter, sorted."""
-        counts = zip(self._ids[place], hand["copies"].tolist(), strict=False)
-        return [card_id for card_id, copies in counts for _ in range(copies)]
-
-    def seat(self, place: int) -> Json:
+    def seat(self, place: int, seen_by: int | None = None) -> Json:
         """What a player has in every game. The library is listed from the top down."""
-        player = self.game["players"][place]
+        position, player = self.game.position, self.game.board.players[place]
+        library = map(self.cast.id, position.libraries[place][: player.library_size][::-1])
+        own = seen_by in (None, place)
         return {
-            "life": int(player["life"]),
-            "hand": self.heap(place, player["hand"]),
-            "library": self.pile(place, player["library"])[::-1],
+            "life": player.life,
+            "hand": self.heap(position.hands[place]) if own else [None] * player.hand_size,
+            "library": list(library) if seen_by is None else [None] * player.library_size,
         }
 
     def in_hand(self, choice: int) -> str:
         """The card that the player to move means by a choice from hand."""
-        place = self.game["to_move"]
-        return self.card_id(place, self.game["players"][place]["hand"]["kinds"][choice])
+        return self.cast.id(self.game.position.hands[self.game.board.to_move].choices[choice])

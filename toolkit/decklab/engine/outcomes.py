@@ -1,6 +1,8 @@
 """What the play loop writes down."""
 
-from decklab.engine.records import I8, I16, I32, I64, U8, Record
+import numpy as np
+
+from decklab.jit.records import I8, I16, I32, I64, U8, Record
 
 
 class Outcome(Record):
@@ -27,3 +29,7 @@ class CardFacts(Record):
     unseen: I64
     unseen_points: I64
     played: I64
+
+
+# The same, as the rows of numpy arrays.
+OUTCOME, CARD_FACTS = np.dtype(Outcome), np.dtype(CardFacts)

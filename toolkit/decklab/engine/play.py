@@ -1,163 +1,192 @@
-"""The play loop, written once and compiled for each game (see `verbs`)."""
+"""The play loop, written once and specialised for each game (see `rules_interface`)."""
 
-from __future__ import annotations
+from typing import Annotated
 
-from decklab.engine import search, verbs
-from decklab.engine.compiling import entry, inline, kernel
 from decklab.engine.dice import Dice, substream
-from decklab.engine.lineup import RANDOM, SCRIPTED, Lineup, shuffle_slots
-from decklab.engine.outcomes import Outcome
-from decklab.engine.records import Array
-from decklab.engine.tabletop import MAX_KINDS, PLAYING, TIE, UNFINISHED
-from decklab.engine.verbs import Game, Style
-from decklab.engine.workspace import Workspace
+from decklab.engine.lineup import Lineup, shuffle_slots
+from decklab.engine.outcomes import CardFacts, Outcome
+from decklab.engine.player_interface import Agent, Workspace, choose, sit_down
+from decklab.engine.rules_interface import (
+    Board,
+    Game,
+    Position,
+    Setup,
+    View,
+    apply,
+    begin,
+    imagine,
+    list_actions,
+)
+from decklab.engine.state import MAX_DECK_CARDS, MAX_PLAYERS, PLAYING, TIE, UNFINISHED, Copies
+from decklab.jit.kernels import entry, inline, kernel
+from decklab.jit.native import clear
+from decklab.jit.records import I64, Array, Record
 
 # Each player of each game has two streams, so that their choices never move a shuffle.
 _SHUFFLE, _CHOICES, _STREAMS = range(3)
 _NEVER = 1 << 30
 
 
-@kernel
-def _deal(game: Game, lineup: Lineup, number: int) -> None:
-    seating = number % lineup.seating_count * game.seats
-    game.to_move = lineup.seatings[seating]
-    for seat in range(game.seats):
-        neighbour = lineup.seatings[seating + (seat + 1) % game.seats]
-        game.after[lineup.seatings[seating + seat]] = neighbour
-    stream = substream(lineup.seed, number)
-    for place in range(game.seats):
-        entrant, library = lineup.entrants[place], game.players[place].library
-        shuffle_slots(entrant, substream(stream, place * _STREAMS + _SHUFFLE), library)
-        entrant.dice.state = substream(stream, place * _STREAMS + _CHOICES)
+class Session(Record):
+    """All that one thread needs to play a match. `number` is that of the game being played."""
+
+    lineup: Lineup
+    agents: Annotated[Array[Agent], MAX_PLAYERS]
+    number: I64
+    position: Position
+    setup: Setup
+    workspace: Workspace
+
+
+class _Details(Record):
+    """What a detailed run remembers about a game until its result is known."""
+
+    deficits: Annotated[Array[I64], MAX_PLAYERS]
+    opening_hands: Copies
 
 
 @inline
-def _decide(games: Array[Game], lineup: Lineup, styles: Array[Style], workspace: Workspace) -> int:
-    game = games[0]
-    entrant, style = lineup.entrants[game.to_move], styles[game.to_move]
-    if entrant.agent == RANDOM:
-        return verbs.random_action(game, entrant.dice)
-    action = verbs.scripted_action(game, style, entrant.dice)
-    if entrant.agent == SCRIPTED:
-        return action
-    return search.improve(games, action, style, entrant, workspace)
+def _game(session: Session) -> Game:
+    return Game(session.setup, session.position.board, session.position)
+
+
+@inline
+def _view(session: Session) -> View:
+    board = session.position.board
+    return View(session.setup, board, session.position.hands[board.to_move])
 
 
 @kernel
-def _note_opening_hands(game: Game, workspace: Workspace) -> None:
-    for place in range(game.seats):
-        player, notes = game.players[place], workspace.notes[place]
-        notes.deficit = 0
-        for kind in range(MAX_KINDS):
-            notes.opening[kind] = 0
-        for depth in range(game.opening_hand):
-            notes.opening[player.library.cards[player.library.count - 1 - depth]] += 1
+def _deal(session: Session, number: int) -> None:
+    lineup, board, seats = session.lineup, session.position.board, session.setup.rules.seats
+    clear(session.position)
+    session.number, board.winner = number, PLAYING
+    seating = number % lineup.seating_count * seats
+    board.to_move = lineup.seatings[seating]
+    for seat in range(seats):
+        board.after[lineup.seatings[seating + seat]] = lineup.seatings[seating + (seat + 1) % seats]
+    stream = substream(lineup.seed, number)
+    for place in range(seats):
+        deck, player = lineup.decks[place], board.players[place]
+        player.place, player.library_size, player.unseen = place, deck.size, deck.copies
+        library = session.position.libraries[place]
+        shuffle_slots(deck, substream(stream, place * _STREAMS + _SHUFFLE), library)
+        sit_down(session.agents[place], substream(stream, place * _STREAMS + _CHOICES))
+
+
+@inline
+def _decide(session: Session) -> int:
+    return choose(_view(session), session.agents[session.position.board.to_move], session.workspace)
 
 
 @kernel
-def _note_deficits(game: Game, workspace: Workspace) -> None:
-    for place in range(game.seats):
-        notes = workspace.notes[place]
-        for other in range(game.seats):
-            behind = game.players[other].life - game.players[place].life
-            notes.deficit = max(notes.deficit, behind)
+def _note_opening_hands(session: Session, details: _Details) -> None:
+    for place in range(session.setup.rules.seats):
+        library, size = session.position.libraries[place], session.lineup.decks[place].size
+        for index in range(size - session.setup.rules.opening_hand, size):
+            details.opening_hands[library[index]] += 1
 
 
 @kernel
-def _note_cards(game: Game, lineup: Lineup, workspace: Workspace) -> None:
-    for place in range(game.seats):
-        points = 1 if game.winner == TIE else 2 * (game.winner == place)
-        usage, entrant = game.players[place].usage, lineup.entrants[place]
-        for kind in range(entrant.distinct):
-            card = workspace.facts[place * MAX_KINDS + kind]
-            opening = workspace.notes[place].opening[kind]
-            later = usage.drawn[kind] - opening
-            unseen = entrant.copies[kind] - opening - later
+def _note_deficits(board: Board, seats: int, details: _Details) -> None:
+    for place in range(seats):
+        for other in range(seats):
+            behind = board.players[other].life - board.players[place].life
+            details.deficits[place] = max(details.deficits[place], behind)
+
+
+@kernel
+def _note_cards(session: Session, details: _Details, facts: Array[CardFacts]) -> None:
+    winner = session.position.board.winner
+    for place in range(session.setup.rules.seats):
+        points = 1 if winner == TIE else 2 * (winner == place)
+        hand, deck = session.position.hands[place], session.lineup.decks[place]
+        for index in range(deck.distinct):
+            card, number = facts[place * MAX_DECK_CARDS + index], deck.first + index
+            opening = details.opening_hands[number]
+            later = hand.drawn[number] - opening
+            unseen = deck.copies[number] - opening - later
             card.opening += opening
             card.opening_points += opening * points
             card.later += later
             card.later_points += later * points
             card.unseen += unseen
             card.unseen_points += unseen * points
-            card.played += usage.played[kind]
+            card.played += hand.played[number]
 
 
 @inline
-def _play_out(
-    games: Array[Game], lineup: Lineup, styles: Array[Style], workspace: Workspace
-) -> int:
-    game = games[0]
+def _play_out(session: Session, detailed: bool, details: _Details) -> int:
+    game, seats = _game(session), session.setup.rules.seats
     decisions = 0
-    next_round = game.seats + 1 if workspace.detailed else _NEVER
-    while game.winner == PLAYING:
-        if game.turn >= next_round:
-            _note_deficits(game, workspace)
-            next_round += game.seats
-        verbs.apply(game, _decide(games, lineup, styles, workspace))
+    next_round = seats + 1 if detailed else _NEVER
+    begin(game)
+    while game.board.winner == PLAYING:
+        if game.board.turn >= next_round:
+            _note_deficits(game.board, seats, details)
+            next_round += seats
+        apply(game, _decide(session))
         decisions += 1
     return decisions
 
 
 @entry
 def play_games(
-    games: Array[Game],
-    lineup: Lineup,
-    styles: Array[Style],
-    workspace: Workspace,
+    session: Session,
     first: int,
     count: int,
     outcomes: Array[Outcome],
+    detailed: bool,
+    facts: Array[CardFacts],
 ) -> None:
-    """Play `count` games, numbered from `first`.
-
-    If anyone searches, `games` holds the match three times: once real and twice imagined.
-    """
-    game = games[0]
+    """Play `count` games, numbered from `first`. A detailed run adds to each card's facts."""
+    board = session.position.board
     for index in range(count):
-        if workspace.stopped:
+        if session.workspace.stopped:
             return
-        _deal(game, lineup, first + index)
-        if workspace.detailed:
-            _note_opening_hands(game, workspace)
-        verbs.begin(game)
-        outcome = outcomes[index]
-        outcome.decisions = _play_out(games, lineup, styles, workspace)
-        outcome.winner, outcome.ending, outcome.turns = game.winner, game.ending, game.turn
-        if workspace.detailed and game.winner != UNFINISHED:
-            _note_cards(game, lineup, workspace)
-            if game.winner != TIE:
-                outcome.deficit = workspace.notes[game.winner].deficit
+        _deal(session, first + index)
+        details, outcome = _Details(), outcomes[index]
+        if detailed:
+            _note_opening_hands(session, details)
+        outcome.decisions = _play_out(session, detailed, details)
+        outcome.winner, outcome.ending, outcome.turns = board.winner, board.ending, board.turn
+        if detailed and board.winner != UNFINISHED:
+            _note_cards(session, details, facts)
+            if board.winner != TIE:
+                outcome.deficit = details.deficits[board.winner]
 
 
 # The same game, one step at a time.
 
 
 @entry
-def deal(game: Game, lineup: Lineup, number: int) -> None:
-    _deal(game, lineup, number)
+def deal(session: Session, number: int) -> None:
+    _deal(session, number)
 
 
 @entry
-def begin(game: Game) -> None:
-    verbs.begin(game)
+def start(session: Session) -> None:
+    begin(_game(session))
 
 
 @entry
-def list_actions(game: Game, workspace: Workspace) -> None:
-    workspace.actions.count = 0
-    verbs.list_actions(game, workspace.actions)
+def find_actions(session: Session) -> None:
+    session.workspace.actions.count = 0
+    list_actions(_view(session), session.workspace.actions)
 
 
 @entry
-def decide(games: Array[Game], lineup: Lineup, styles: Array[Style], workspace: Workspace) -> int:
-    return _decide(games, lineup, styles, workspace)
+def decide(session: Session) -> int:
+    return _decide(session)
 
 
 @entry
-def apply(game: Game, action: int) -> None:
-    verbs.apply(game, action)
+def take_action(session: Session, action: int) -> None:
+    apply(_game(session), action)
 
 
 @entry
-def resample(game: Game, dice: Dice) -> None:
-    verbs.resample(game, dice)
+def deal_unseen(session: Session, dice: Dice) -> None:
+    imagined = Position()
+    imagine(_view(session), imagined, dice)
+    session.position = imagined

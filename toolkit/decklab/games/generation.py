@@ -36,7 +36,7 @@ def swapped(deck: Deck, out: str, in_: str, copies: int = 1) -> Deck:
 def generate_deck(
     pool: Pool,
     around: Card,
-    dice: Random,
+    rng: Random,
     name: str = "generated",
     size: int | None = None,
     cards: Sequence[Card] | None = None,
@@ -49,7 +49,7 @@ def generate_deck(
     limit = allowed or (lambda card: most_copies(pool, card))
     cards = sorted((c for c in cards or pool.cards if limit(c)), key=lambda card: card.id)
     for _ in range(_ATTEMPTS * (limit(around) > 0)):
-        deck = Deck(name, pool, _fill(pool, cards, around, size or usual_size(pool), limit, dice))
+        deck = Deck(name, pool, _fill(pool, cards, around, size or usual_size(pool), limit, rng))
         if is_legal(deck) and game_of(pool).can_use(deck, around):
             return deck
     return None
@@ -61,21 +61,21 @@ def _fill(
     around: Card,
     size: int,
     limit: Callable[[Card], int],
-    dice: Random,
+    rng: Random,
 ) -> Counter[str]:
-    plan = game_of(pool).plan_deck(cards, around, dice)
+    plan = game_of(pool).plan_deck(cards, around, rng)
     counts = Counter({around.id: 1})
     chosen = [around]
     for portion in (portion for portion in plan if portion.share):
         wanted = min(round(portion.share * size) - (around in portion.cards), size - counts.total())
         count = min(len(portion.cards), -(-max(0, wanted) // _USUAL_COPIES))
-        picks = dice.sample(list(portion.cards), count)
+        picks = rng.sample(list(portion.cards), count)
         chosen += picks
         _add_in_turn(counts, picks, counts.total() + wanted, limit)
     _add_in_turn(counts, chosen, size, limit)
     spare = [card for portion in plan if portion.share for card in portion.cards]
-    _add_in_turn(counts, dice.sample(spare, len(spare)), size, limit)
-    return counts + Counter(dice.choice(portion.cards).id for portion in plan if not portion.share)
+    _add_in_turn(counts, rng.sample(spare, len(spare)), size, limit)
+    return counts + Counter(rng.choice(portion.cards).id for portion in plan if not portion.share)
 
 
 def _add_in_turn(
@@ -88,19 +88,19 @@ def _add_in_turn(
             missing -= 1
 
 
-def generate_field(pool: Pool, count: int, dice: Random) -> list[Deck]:
+def generate_field(pool: Pool, count: int, rng: Random) -> list[Deck]:
     """Up to `count` different decks, each built around a card that the earlier ones cannot use.
 
     Once every card has a home, they are built around cards that the earlier ones do not hold.
     """
     rules = game_of(pool)
     cards = sorted(filter(rules.is_shuffled, pool.cards), key=lambda card: card.id)
-    dice.shuffle(cards)
+    rng.shuffle(cards)
     decks: list[Deck] = []
     for is_served in (rules.can_use, lambda deck, card: card.id in deck.counts):
         for card in cards:
             if len(decks) < count and not any(is_served(deck, card) for deck in decks):
-                deck = generate_deck(pool, card, dice, f"generated-{len(decks) + 1}")
+                deck = generate_deck(pool, card, rng, f"generated-{len(decks) + 1}")
                 if deck and all(deck.counts != other.counts for other in decks):
                     decks.append(deck)
     return decks

@@ -44,7 +44,7 @@ def viewer_data(recording: Recording, when: str = "") -> Json:
         "title": " vs ".join(recording.names) + f", {when}" * bool(when),
         "about": f"Game {recording.index} of seed {recording.match.seed}, played by {agents}",
         "names": recording.names,
-        "verdict": recording.verdict(),
+        "verdict": recording.verdict,
         "frames": frames,
         "areas": areas.items,
         "faces": faces.items,

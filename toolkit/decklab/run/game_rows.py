@@ -7,8 +7,8 @@ import polars as pl
 
 from decklab.engine.contract import GameDefinition
 from decklab.engine.lineup import seatings
-from decklab.engine.outcomes import Outcome
-from decklab.engine.tabletop import TIE, UNFINISHED
+from decklab.engine.outcomes import OUTCOME
+from decklab.engine.state import TIE, UNFINISHED
 from decklab.run.batches import Piece
 
 UNFINISHED_ENDING = "unfinished"
@@ -49,7 +49,7 @@ def outcomes_of(rows: pl.DataFrame, rules: GameDefinition) -> np.ndarray:
         ),
         ending.cast(pl.Enum(rules.endings)).to_physical(),
     )
-    outcomes: np.ndarray = Outcome.array(len(rows))
-    for name in set(Outcome.dtype.names or ()) & set(rows.columns):
+    outcomes = np.zeros(len(rows), OUTCOME)
+    for name in set(OUTCOME.names or ()) & set(rows.columns):
         outcomes[name] = rows[name].to_numpy()
     return outcomes

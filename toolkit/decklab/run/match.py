@@ -1,4 +1,4 @@
-"""A match: decks, agents, rules and a seed, turned into the integer tables the engine plays."""
+"""A match: decks, agents, rules and a seed, packed into the records that the engine plays."""
 
 import hashlib
 import json
@@ -6,20 +6,19 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
 from math import factorial
-from typing import Any
 
-import numpy as np
-
-from decklab.engine import lineup
 from decklab.engine.contract import GameDefinition
-from decklab.engine.records import fill
+from decklab.engine.lineup import Lineup, seatings
 from decklab.errors import InputError
 from decklab.games.legality import require_legal
-from decklab.games.registry import all_games, game_of
-from decklab.model.card import Card
+from decklab.games.registry import game_of
+from decklab.jit.spans import packed
 from decklab.model.deck import Deck
 from decklab.players.agents import Agent, AgentNames, parse_agents
+from decklab.players.dispatch import RANDOM, SCRIPTED, SEARCH
+from decklab.run.machine import Modules, modules_of
 from decklab.run.slots import slots_of
 
 _SEED_SPACE = 1 << 64
@@ -29,15 +28,14 @@ _SEED_SPACE = 1 << 64
 class PackedMatch:
     """All that a worker needs in order to play any game of a match."""
 
-    game_name: str
-    state: bytes
+    game: GameDefinition
+    setup: bytes
     lineup: bytes
-    styles: bytes
-    seats: int
+    agents: tuple[bytes, ...]
 
     @property
-    def game(self) -> GameDefinition:
-        return all_games()[self.game_name]
+    def seats(self) -> int:
+        return len(self.agents)
 
     @property
     def block(self) -> int:
@@ -47,8 +45,9 @@ class PackedMatch:
     @cached_property
     def digest(self) -> str:
         """The same for two matches only if they play the same games."""
-        heading = f"{self.game_name} {self.game.rules_version}".encode()
-        return hashlib.sha256(heading + self.state + self.lineup + self.styles).hexdigest()[:32]
+        heading = f"{self.game.name} {self.game.rules_version}".encode()
+        content = b"".join([heading, self.setup, self.lineup, *self.agents])
+        return hashlib.sha256(content).hexdigest()[:32]
 
 
 @dataclass(frozen=True)
@@ -72,26 +71,12 @@ class Match:
         return factorial(len(self.decks))
 
     @cached_property
-    def kinds(self) -> list[list[Card]]:
-        """Each deck's distinct cards. The engine knows a card by its index here."""
-        return [[card for card, _ in deck.entries()] for deck in self.decks]
-
-    @cached_property
     def packed(self) -> PackedMatch:
-        verbs, seats = self.game.verbs(), len(self.decks)
-        options = self.decks[0].pool.rules
-        game, styles = verbs.Game.array(1), verbs.Style.array(seats)
-        fill(game[0], seats=seats, opening_hand=options["opening_hand"])
-        self.game.lay_out(game[0], options, self.kinds)
-        players = lineup.Lineup.array(1)
-        fill(players[0], seed=self.seed % _SEED_SPACE, seating_count=self.block)
-        players["seatings"][0, : self.block * seats] = np.ravel(lineup.seatings(seats))
-        for place, agent in enumerate(self.agents):
-            self._enter(players["entrants"][0, place], place)
-            fill(styles[place], **agent.style)
-        return PackedMatch(
-            self.game.name, game.tobytes(), players.tobytes(), styles.tobytes(), seats
-        )
+        modules = modules_of(self.game)
+        agents = {agent: packed(self._seat(agent, modules)) for agent in set(self.agents)}
+        setup, lineup = modules.rules.set_up(self.decks), self._lineup()
+        seated = tuple(agents[agent] for agent in self.agents)
+        return PackedMatch(self.game, packed(setup), packed(lineup), seated)
 
     def identity(self) -> dict[str, object]:
         """All that the games depend on, in the user's terms."""
@@ -99,7 +84,10 @@ class Match:
             "game": self.game.name,
             "rules_version": self.game.rules_version,
             "decks": [{"name": deck.name, "cards": dict(deck.counts)} for deck in self.decks],
-            "cards": [[{"type": card.type, **card.values} for card in deck] for deck in self.kinds],
+            "cards": [
+                [{"type": card.type, **card.values} for card, _ in deck.entries()]
+                for deck in self.decks
+            ],
             "rules": dict(self.decks[0].pool.rules),
             "agents": [[agent.name, agent.iterations] for agent in self.agents],
             "seed": self.seed,
@@ -122,21 +110,25 @@ class Match:
         baseline = self.baselines[place] if place < len(self.baselines) else None
         return slots_of(self.decks[place], baseline)
 
-    def _enter(self, entrant: Any, place: int) -> None:
-        agent, slots = self.agents[place], self._slots(place)
-        kind_of = {card.id: kind for kind, card in enumerate(self.kinds[place])}
-        copies = Counter(slots.values())
-        scripted = lineup.SCRIPTED if agent.style else lineup.RANDOM
-        fill(
-            entrant,
-            agent=lineup.SEARCH if agent.iterations else scripted,
-            iterations=agent.iterations,
-            count=len(slots),
-            distinct=len(kind_of),
-        )
-        entrant["slots"][: len(slots)] = list(slots)
-        entrant["kinds"][: len(slots)] = [kind_of[card_id] for card_id in slots.values()]
-        entrant["copies"][: len(kind_of)] = [copies[card_id] for card_id in kind_of]
+    def _lineup(self) -> Lineup:
+        orders = tuple(chain.from_iterable(seatings(len(self.decks))))
+        lineup = Lineup(seed=self.seed % _SEED_SPACE, seating_count=self.block, seatings=orders)
+        first = 0
+        for place, deck in enumerate(self.decks):
+            slots, dealt = self._slots(place), lineup.decks[place]
+            numbers = {card_id: number for number, card_id in enumerate(deck.counts, first)}
+            dealt.size, dealt.first, dealt.distinct = len(slots), first, len(numbers)
+            dealt.slots[: len(slots)] = list(slots)
+            dealt.cards[: len(slots)] = [numbers[card_id] for card_id in slots.values()]
+            for card_id, copies in Counter(slots.values()).items():
+                dealt.copies[numbers[card_id]] = copies
+            first += len(numbers)
+        return lineup
+
+    def _seat(self, agent: Agent, modules: Modules) -> object:
+        type_ = SEARCH if agent.iterations else SCRIPTED if agent.style else RANDOM
+        memory = modules.script.new_memory(agent.style, self.decks)
+        return modules.players.Agent(type=type_, iterations=agent.iterations, memory=memory)
 
 
 def checked_match(decks: Sequence[Deck], agent: AgentNames, seed: int) -> Match:

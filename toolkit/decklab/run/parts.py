@@ -11,8 +11,8 @@ from typing import Any
 import numpy as np
 import polars as pl
 
-from decklab.engine.outcomes import CardFacts
-from decklab.engine.tabletop import MAX_KINDS, MAX_PLAYERS
+from decklab.engine.outcomes import CARD_FACTS
+from decklab.engine.state import MAX_DECK_CARDS, MAX_PLAYERS
 from decklab.run.batches import Piece
 from decklab.run.game_rows import rows_of
 from decklab.run.simulator import Played
@@ -38,10 +38,10 @@ class Span:
     def facts_array(self) -> np.ndarray | None:
         if self.facts is None:
             return None
-        facts: np.ndarray = CardFacts.array(MAX_PLAYERS * MAX_KINDS)
+        facts = np.zeros(MAX_PLAYERS * MAX_DECK_CARDS, CARD_FACTS)
         for index, *values in self.facts:
             facts[index] = tuple(values)
-        return facts.reshape(-1, MAX_KINDS)
+        return facts.reshape(-1, MAX_DECK_CARDS)
 
 
 def encode(entries: Sequence[Entry]) -> tuple[str, bytes]:

@@ -1,5 +1,6 @@
-"""A match set up on the compiled engine: to play games in bulk, or one decision at a time."""
+"""A match set up on the engine: to play games in bulk, or one decision at a time."""
 
+import ctypes
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
@@ -8,19 +9,19 @@ from typing import Any
 import numpy as np
 
 from decklab.engine.dice import Dice
-from decklab.engine.lineup import SEARCH, Lineup
-from decklab.engine.machine import machine_for
-from decklab.engine.outcomes import CardFacts, Outcome
-from decklab.engine.tabletop import MAX_KINDS, PLAYING
-from decklab.engine.workspace import Workspace
+from decklab.engine.events import Cast, Event, attached_log
+from decklab.engine.outcomes import CARD_FACTS, OUTCOME, CardFacts, Outcome
+from decklab.engine.state import MAX_DECK_CARDS, MAX_PLAYERS, PLAYING
+from decklab.errors import InputError
+from decklab.jit.program import Build
+from decklab.jit.spans import unpack_into
+from decklab.run.machine import machine_for, modules_of
 from decklab.run.match import PackedMatch
-
-_COPIES_FOR_SEARCH = 3  # The real game and two imagined ones.
 
 
 @dataclass(frozen=True)
 class Played:
-    """Consecutive games of one match. `facts` is by place and kind, from a detailed run."""
+    """Consecutive games of one match. A detailed run has `facts`, by place and card of the deck."""
 
     outcomes: np.ndarray
     facts: np.ndarray | None = None
@@ -29,50 +30,50 @@ class Played:
 class Simulator:
     """Not to be shared between threads, except to call `stop`."""
 
-    def __init__(self, match: PackedMatch) -> None:
-        verbs = match.game.verbs()
-        self._machine = machine_for(match.game)
-        self._lineup = _records(match.lineup, Lineup)
-        searches = (self._lineup["entrants"]["agent"] == SEARCH).any()
-        self._games = _records(match.state * (_COPIES_FOR_SEARCH if searches else 1), verbs.Game)
-        self._workspace = Workspace.array(1)
-        styles = _records(match.styles, verbs.Style)
-        self._match = self._games, self._lineup, styles, self._workspace
-        self.game: Any = self._games[0]
+    def __init__(self, match: PackedMatch, build: Build | None = None) -> None:
+        self._modules, self._machine = modules_of(match.game), machine_for(match.game, build)
+        # Most of a session is never touched, and numpy's zeros cost nothing until they are.
+        session_class = self._modules.loop.Session
+        self._session = session_class.from_buffer(np.zeros(ctypes.sizeof(session_class), np.uint8))
+        unpack_into(self._session.setup, match.setup)
+        unpack_into(self._session.lineup, match.lineup)
+        for place, agent in enumerate(match.agents):
+            unpack_into(self._session.agents[place], agent)
+        position = self._session.position
+        self.game: Any = self._modules.rules.Game(self._session.setup, position.board, position)
 
     def play(self, first: int, count: int, detailed: bool = False) -> Played:
         """Play `count` games, numbered from `first`."""
-        outcomes = Outcome.array(count)
-        self._workspace["detailed"] = detailed
-        facts = self._workspace["facts"][0] if detailed else None
-        if facts is not None:
-            facts.view(np.int64).fill(0)
-        self._machine.play_games(*self._match, first, count, outcomes)
-        return Played(outcomes, None if facts is None else facts.reshape(-1, MAX_KINDS).copy())
+        outcomes = np.zeros(count, OUTCOME)
+        facts = np.zeros((MAX_PLAYERS, MAX_DECK_CARDS), CARD_FACTS)
+        results = _records(outcomes, Outcome), detailed, _records(facts, CardFacts)
+        self._call(self._machine["play_games"], first, count, *results)
+        return Played(outcomes, facts if detailed else None)
 
     def stop(self) -> None:
         """Make `play` return early, with outcomes that must be thrown away."""
-        self._workspace["stopped"] = True
+        self._session.workspace.stopped = True
 
     def deal(self, number: int) -> None:
         """Seat the players and shuffle as for one game of the match."""
-        self._machine.deal(self._games, self._lineup, number)
+        self._call(self._machine["deal"], number)
 
     def begin(self) -> None:
-        self._machine.begin(self._games)
+        self._call(self._machine["start"])
 
     @property
     def over(self) -> bool:
-        return bool(self.game["winner"] != PLAYING)
+        return bool(self.game.board.winner != PLAYING)
 
     def legal_actions(self) -> list[int]:
-        self._machine.list_actions(self._games, self._workspace)
-        actions = self._workspace["actions"][0]
-        return list(actions["items"][: actions["count"]].tolist())
+        if self.over:
+            return []
+        self._call(self._machine["find_actions"])
+        return list(self._session.workspace.actions)
 
     def decide(self) -> int:
         """What the agent of the player to move would do."""
-        return int(self._machine.decide(*self._match))
+        return self._call(self._machine["decide"])
 
     def decide_interruptibly(self) -> int:
         """The same from another thread, since Ctrl-C cannot reach this one during a long search."""
@@ -84,15 +85,36 @@ class Simulator:
                 raise
 
     def apply(self, action: int) -> None:
-        self._machine.apply(self._games, action)
+        self._refuse_if_illegal(action)
+        self._call(self._machine["take_action"], action)
 
-    def resample(self, seed: int) -> None:
+    def apply_and_tell(self, action: int, cast: Cast) -> list[Event]:
+        """The same in plain Python, where the rules tell what happens."""
+        self._refuse_if_illegal(action)
+        with attached_log(cast) as events:
+            self._call(self._modules.loop.take_action, action)
+        return events
+
+    def deal_unseen(self, seed: int) -> None:
         """Deal anew what the player to move cannot see."""
-        self._machine.resample(self._games, np.array([(seed,)], Dice.dtype))
+        self._call(self._machine["deal_unseen"], Dice(state=seed))
+
+    def _refuse_if_illegal(self, action: int) -> None:
+        # The rules trust their actions: a wrong one would write outside the position.
+        if action not in self.legal_actions():
+            raise InputError("The game is over." if self.over else "That action is not legal now.")
+
+    def _call(self, entry: Any, *arguments: object) -> int:
+        try:
+            return entry(self._session, *arguments)  # type: ignore[no-any-return]
+        except Exception as error:
+            error.add_note(f"In game {self._session.number} of seed {self._session.lineup.seed}.")
+            raise
 
 
-def _records(content: bytes, record: Any) -> np.ndarray:
-    return np.frombuffer(bytearray(content), record.dtype)
+def _records(array: np.ndarray, record: Any) -> Any:
+    """The memory of a numpy array, as kernels see it."""
+    return (record * array.size).from_buffer(array)
 
 
 def joined(pieces: Sequence[Played]) -> Played:
@@ -101,4 +123,4 @@ def joined(pieces: Sequence[Played]) -> Played:
         return pieces[0]
     outcomes = np.concatenate([piece.outcomes for piece in pieces])
     facts = [piece.facts.view(np.int64) for piece in pieces if piece.facts is not None]
-    return Played(outcomes, np.sum(facts, axis=0).view(CardFacts.dtype) if facts else None)
+    return Played(outcomes, np.sum(facts, axis=0).view(CARD_FACTS) if facts else None)

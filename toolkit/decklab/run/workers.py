@@ -6,8 +6,8 @@ from contextlib import AbstractContextManager, closing
 from typing import Any, Protocol
 
 from decklab.engine.contract import GameDefinition
-from decklab.engine.machine import machine_for
 from decklab.run.batches import Piece, StopSignal, play_batch
+from decklab.run.machine import machine_for
 from decklab.run.simulator import Played
 
 

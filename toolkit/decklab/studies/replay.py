@@ -6,54 +6,36 @@ from dataclasses import asdict
 
 import numpy as np
 
-from decklab.engine.narration import Area, Narrator
+from decklab.engine.narration import Area
 from decklab.run.match import Match
-from decklab.run.simulator import Simulator
+from decklab.run.playthrough import Playthrough
 from decklab.studies.results import Json
 
 
 class Recording:
-    """Game `index` of a match. A game depends only on its own number, so no other is played."""
+    """Game `index` of a match, played to its end by the match's agents."""
 
     def __init__(self, match: Match, index: int) -> None:
         self.match, self.index = match, index
-        self.names = _player_names(match)
-        table = Simulator(match.packed)
-        table.deal(index)
-        self.first_player = int(table.game["to_move"])
-        table.begin()
-        self._narrator: Narrator = match.game.narrator(table.game, match.decks, self.names)
-        self.opening = self._narrator.state()
-        self.decisions = list(self._play(table))
-        winner = int(table.game["winner"])
-        self.result: Json = {
-            "winner": winner if winner >= 0 else None,
-            "winner_name": self.names[winner] if winner >= 0 else None,
-            "ending": match.game.endings[table.game["ending"]],
-            "turns": int(table.game["turn"]),
-        }
+        game = Playthrough(match, index)
+        self.names, self.first_player = game.cast.names, game.first_player
+        self._narrator, self.opening = game.narrator, game.state()
+        self.decisions = list(self._play(game))
+        self.result, self.verdict = game.result(), game.verdict()
 
-    def _play(self, table: Simulator) -> Iterator[Json]:
-        before = self.opening
-        while not table.over:
-            chosen = table.decide_interruptibly()
-            action = self._narrator.action(chosen)
-            table.apply(chosen)
-            after = self._narrator.state()
+    def _play(self, game: Playthrough) -> Iterator[Json]:
+        state = self.opening
+        while not game.over:
+            turn, player, action = state["turn"], state["to_move"], game.decide()
+            events, state = game.apply(action), game.state()
             yield {
-                "turn": before["turn"],
-                "player": before["to_move"],
+                "turn": turn,
+                "player": player,
                 "action": action,
-                "text": self._narrator.sentence(action, before, after),
-                "state": after,
+                "text": " ".join(event["text"] for event in events if not event["minor"]),
+                "events": events,
+                "state": state,
             }
-            before = after
-
-    def verdict(self) -> str:
-        ending, turns, name = (self.result[key] for key in ("ending", "turns", "winner_name"))
-        if name is not None:
-            return f"{name} wins in turn {turns} ({ending})."
-        return f"No winner after {turns} turns ({ending})."
 
     def text_lines(self) -> Iterator[str]:
         for place, player in enumerate(self.opening["players"]):
@@ -69,7 +51,7 @@ class Recording:
             yield f"  {decision['text']}"
             state = decision["state"]
         yield ""
-        yield self.verdict()
+        yield self.verdict
 
     def _listed(self, place: int, cards: list[str]) -> str:
         counts = Counter(self._narrator.label(place, card) for card in cards)
@@ -98,11 +80,3 @@ def typical_game(outcomes: np.ndarray) -> int:
     games = np.flatnonzero(outcomes["winner"] == results[counts.argmax()])
     turns = outcomes["turns"][games]
     return int(games[np.abs(turns - np.median(turns)).argmin()])
-
-
-def _player_names(match: Match) -> list[str]:
-    """Deck names, numbered where a deck meets itself."""
-    names = [deck.name for deck in match.decks]
-    return [
-        f"{name} {place + 1}" if names.count(name) > 1 else name for place, name in enumerate(names)
-    ]

@@ -5,7 +5,7 @@ from copy import copy
 
 import numpy as np
 
-from decklab.engine.tabletop import TIE, UNFINISHED
+from decklab.engine.state import TIE, UNFINISHED
 from decklab.run.match import Match
 from decklab.stats.intervals import Estimate, ScoreSums, wilson
 from decklab.stats.verdicts import Band, Verdict, worst_verdict

@@ -25,7 +25,7 @@ def _is_playable(ground: Card, castle: Card) -> bool:
     return ground.stat("capacity") > 0 and ground.stat("cost") <= castle.stat("area")
 
 
-def plan_deck(cards: Sequence[Card], around: Card, dice: Random) -> list[Portion]:
+def plan_deck(cards: Sequence[Card], around: Card, rng: Random) -> list[Portion]:
     colour = around.text("colour")
     castles = [card for card in cards if card.type == CASTLE]
     if not castles:
@@ -35,7 +35,7 @@ def plan_deck(cards: Sequence[Card], around: Card, dice: Random) -> list[Portion
         key=lambda card: (
             around.type != GROUND or _is_playable(around, card),
             card.text("colour") == colour,
-            dice.random(),
+            rng.random(),
         ),
     )
     kin = [card for card in cards if card.text("colour") == colour]
@@ -44,5 +44,5 @@ def plan_deck(cards: Sequence[Card], around: Card, dice: Random) -> list[Portion
         grounds = [ground for ground in grounds if holds(ground, around)]
     widest = max(grounds, key=lambda ground: ground.stat("area"), default=None)
     braves = [card for card in kin if card.type == BRAVE and widest and holds(widest, card)]
-    share = dice.uniform(*_GROUNDS)
+    share = rng.uniform(*_GROUNDS)
     return [Portion([castle]), Portion(grounds, share), Portion(braves, 1 - share)]

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 from random import Random
-from types import ModuleType
 from typing import Any
 
 from decklab.engine.contract import GameDefinition, Odds, Portion
+from decklab.engine.events import Cast
 from decklab.engine.narration import Narrator
 from decklab.errors import Problem
 from decklab.games.hallowed_grounds import deck_checks, deck_plans, odds
@@ -13,7 +13,6 @@ from decklab.games.hallowed_grounds.schema import CASTLE, SCHEMA
 from decklab.games.hallowed_grounds.styles import STYLES
 from decklab.model.card import Card
 from decklab.model.deck import Deck
-from decklab.model.schema import Rules
 
 _CHECKS = {
     "Castle": ("castle-count",),
@@ -35,6 +34,8 @@ class HallowedGrounds(GameDefinition):
     search_budget = 300
     directions = _DIRECTIONS
     usual_deck_size = 50
+    rules_module = f"{__package__}.rules"
+    heuristic_module = f"{__package__}.heuristic"
 
     def is_shuffled(self, card: Card) -> bool:
         return card.type != CASTLE
@@ -48,26 +49,16 @@ class HallowedGrounds(GameDefinition):
     def can_use(self, deck: Deck, card: Card) -> bool:
         return deck_plans.can_use(deck, card)
 
-    def plan_deck(self, cards: Sequence[Card], around: Card, dice: Random) -> list[Portion]:
-        return deck_plans.plan_deck(cards, around, dice)
+    def plan_deck(self, cards: Sequence[Card], around: Card, rng: Random) -> list[Portion]:
+        return deck_plans.plan_deck(cards, around, rng)
 
     def starting_life(self, deck: Deck) -> int:
         return deck_checks.of_type(deck, CASTLE)[0].stat("defense")
 
-    def verbs(self) -> ModuleType:
-        from decklab.games.hallowed_grounds import compiled
-
-        return compiled
-
-    def lay_out(self, game: Any, rules: Rules, kinds: Sequence[Sequence[Card]]) -> None:
-        from decklab.games.hallowed_grounds.layout import lay_out
-
-        lay_out(game, rules, kinds)
-
-    def narrator(self, game: Any, decks: Sequence[Deck], names: Sequence[str]) -> Narrator:
+    def narrator(self, game: Any, cast: Cast) -> Narrator:
         from decklab.games.hallowed_grounds.narration import HallowedGroundsNarrator
 
-        return HallowedGroundsNarrator(game, decks, names)
+        return HallowedGroundsNarrator(game, cast)
 
 
 GAME = HallowedGrounds()

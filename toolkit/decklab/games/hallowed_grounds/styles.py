@@ -1,4 +1,4 @@
-"""The weights of the scripted players. `compiled.state.Style` says what each means."""
+"""The weights of the scripted players. `heuristic.memory.Style` says what each means."""
 
 # Fitted by self-play with benchmarks/fit_style.py.
 HEURISTIC = {

@@ -21,9 +21,9 @@ def can_use(deck: Deck, card: Card) -> bool:
     return not unmet_requirement(deck, card, creatures) and (card.type != WEAPON or creatures > 0)
 
 
-def plan_deck(cards: Sequence[Card], around: Card, dice: Random) -> list[Portion]:
+def plan_deck(cards: Sequence[Card], around: Card, rng: Random) -> list[Portion]:
     creatures = [card for card in cards if card.type in CREATURES]
-    bodies = dice.uniform(*_BODIES)
+    bodies = rng.uniform(*_BODIES)
     return [
         Portion([card for card in creatures if requirement_of(card) == Requirement()], bodies),
         Portion(

@@ -2,10 +2,10 @@
 
 from collections.abc import Hashable, Sequence
 from random import Random
-from types import ModuleType
 from typing import Any
 
 from decklab.engine.contract import GameDefinition, Odds, Parameter, Portion, number_rule
+from decklab.engine.events import Cast
 from decklab.engine.narration import Narrator
 from decklab.errors import Problem
 from decklab.games.living_hell import deck_checks, deck_plans
@@ -15,7 +15,6 @@ from decklab.games.living_hell.schema import SCHEMA
 from decklab.games.living_hell.styles import STYLES
 from decklab.model.card import Card
 from decklab.model.deck import Deck
-from decklab.model.schema import Rules
 
 _CHECKS = {"Summons": ("cannot-summon",), "Weapons": ("cannot-equip",)}
 _DIRECTIONS = {"attack": 1, "defense": 1}
@@ -32,6 +31,8 @@ class LivingHell(GameDefinition):
     search_budget = 120
     directions = _DIRECTIONS
     usual_deck_size = 40
+    rules_module = f"{__package__}.rules"
+    heuristic_module = f"{__package__}.heuristic"
 
     def is_shuffled(self, card: Card) -> bool:
         return True
@@ -45,11 +46,11 @@ class LivingHell(GameDefinition):
     def can_use(self, deck: Deck, card: Card) -> bool:
         return deck_plans.can_use(deck, card)
 
-    def plan_deck(self, cards: Sequence[Card], around: Card, dice: Random) -> list[Portion]:
-        return deck_plans.plan_deck(cards, around, dice)
+    def plan_deck(self, cards: Sequence[Card], around: Card, rng: Random) -> list[Portion]:
+        return deck_plans.plan_deck(cards, around, rng)
 
     def parameters(self, card: Card) -> list[Parameter]:
-        return [*super().parameters(card), *numbers.dials_in_text(card)]
+        return [*super().parameters(card), *numbers.parameters_in_text(card)]
 
     def with_parameter(self, card: Card, parameter: Parameter, value: int) -> Card:
         if parameter.column in self.directions:
@@ -62,20 +63,10 @@ class LivingHell(GameDefinition):
     def starting_life(self, deck: Deck) -> int:
         return number_rule(deck.pool.rules, "life")
 
-    def verbs(self) -> ModuleType:
-        from decklab.games.living_hell import compiled
-
-        return compiled
-
-    def lay_out(self, game: Any, rules: Rules, kinds: Sequence[Sequence[Card]]) -> None:
-        from decklab.games.living_hell.layout import lay_out
-
-        lay_out(game, rules, kinds)
-
-    def narrator(self, game: Any, decks: Sequence[Deck], names: Sequence[str]) -> Narrator:
+    def narrator(self, game: Any, cast: Cast) -> Narrator:
         from decklab.games.living_hell.narration import LivingHellNarrator
 
-        return LivingHellNarrator(game, decks, names)
+        return LivingHellNarrator(game, cast)
 
 
 GAME = LivingHell()

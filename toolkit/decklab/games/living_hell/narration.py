@@ -1,115 +1,120 @@
 """Living Hell in words. Cards in play are numbered by their place in the state's lists."""
 
-from typing import Any
-
-from decklab.engine.actions import unpack
-from decklab.engine.narration import Area, Face, Json, Narrator
+from decklab.engine.actions import subject_of, target_of, verb_of
+from decklab.engine.events import Json
+from decklab.engine.narration import Area, Face, Narrator
 from decklab.games.living_hell import card_types as types
-from decklab.games.living_hell.commentary import Commentator
-from decklab.games.living_hell.compiled import state as compiled
-from decklab.games.living_hell.effects.language import KEYWORDS, Target
-
-_QUESTIONS = {
-    compiled.ACTION: "action",
-    compiled.POSITION: "position",
-    compiled.ARRIVAL: "arrival",
-    compiled.BEARER: "bearer",
-    compiled.TRIBUTE: "tribute",
-    compiled.TARGET: "target",
-    compiled.SPRING: "spring",
-    compiled.DISCARD: "discard",
-    compiled.RECOVER: "recover",
-    compiled.REVIVE: "revive",
-}
-_ABOUT_ARRIVING = (compiled.ARRIVAL, compiled.BEARER, compiled.TRIBUTE)
-_POSITIONS = ("attack", "defense")
-_AREAS = {Target.ENEMY_SUPPORT: "supports", Target.ENEMY_BOOST: "boost"}
+from decklab.games.living_hell.effects.language import Target
+from decklab.games.living_hell.rules.events import (
+    POSITION_NAMES,
+    QUESTIONS,
+    TARGET_AREAS,
+    shown_stats,
+    summons_left,
+)
+from decklab.games.living_hell.rules.field import find_creature
+from decklab.games.living_hell.rules.state import (
+    ARRIVAL,
+    ATTACK,
+    BEARER,
+    END_TURN,
+    FACE_DOWN,
+    NOBODY,
+    PLAY,
+    POSITIONS,
+    THE_PLAYER,
+    TRAP,
+    TRIBUTE,
+    Creature,
+    Game,
+    Player,
+    support_card,
+)
+from decklab.games.living_hell.rules.steps import current_step
+from decklab.games.living_hell.rules.targets import side_chosen_from
 
 
 class LivingHellNarrator(Narrator):
-    def state(self) -> Json:
-        game = self.game
-        question, to_move = int(game["question"]), int(game["to_move"])
-        arriving = self.card_id(to_move, game["arriving"]) if question in _ABOUT_ARRIVING else None
-        lasting_summons = game["players"][game["on_turn"]]["lasting_summons"]
+    game: Game
+
+    def state(self, seen_by: int | None = None) -> Json:
+        board = self.game.board
+        arriving = board.question in (ARRIVAL, BEARER, TRIBUTE)
+        # A Trap that is being paid for is not shown until it is sprung.
+        secret = self.game.cards[board.arriving].type == TRAP and seen_by == 1 - board.to_move
         return {
-            "turn": int(game["turn"]),
-            "on_turn": int(game["on_turn"]),
-            "to_move": to_move,
-            "question": _QUESTIONS.get(question),
-            "arriving": arriving,
-            "summons_left": max(0, int(game["summons_left"] + lasting_summons)),
-            "players": [self._player(place) for place in range(2)],
+            "turn": board.turn,
+            "on_turn": board.on_turn,
+            "to_move": board.to_move,
+            "question": QUESTIONS[board.question][0] if board.question in QUESTIONS else None,
+            "arriving": self.cast.id(board.arriving) if arriving and not secret else None,
+            "summons_left": summons_left(self.game),
+            "players": [self._player(place, seen_by) for place in range(2)],
         }
 
-    def _player(self, place: int) -> Json:
-        player = self.game["players"][place]
-        creatures = player["creatures"][: player["creature_count"]]
-        bearers = {serial: index for index, serial in enumerate(creatures["serial"].tolist())}
+    def _player(self, place: int, seen_by: int | None) -> Json:
+        player = self.game.players[place]
         return {
-            **self.seat(place),
-            "creatures": [self._creature(place, creature) for creature in creatures],
-            "supports": [
-                {
-                    "id": self.card_id(place, support["kind"]),
-                    "bearer": bearers.get(support["bearer"]),
-                }
-                for support in player["supports"][: player["support_count"]]
-            ],
-            "boost": self.card_id(place, player["boost"]["kind"])
-            if player["boost_count"]
-            else None,
-            "graveyard": self.heap(place, player["graveyard"]),
-            "discards": self.heap(place, player["discards"]),
+            **self.seat(place, seen_by),
+            "creatures": [self._creature(place, creature) for creature in player.creatures],
+            "supports": [self._support(player, at, seen_by) for at in range(player.supports.count)],
+            "boost": self.cast.id(player.boost.card) if player.boost_count else None,
+            "graveyard": self.heap(player.graveyard),
+            "discards": self.heap(player.discards),
         }
 
-    def _creature(self, place: int, creature: Any) -> Json:
-        acting = place == self.game["on_turn"] and self.game["phase"] != compiled.POSITIONS
+    def _creature(self, place: int, creature: Creature) -> Json:
+        acting = place == self.game.board.on_turn and self.game.board.phase != POSITIONS
         return {
-            "id": self.card_id(place, creature["kind"]),
-            "position": _POSITIONS[int(creature["defending"])],
-            "attack": max(0, int(creature["attack"])),
-            "defense": max(0, int(creature["defense"])),
-            "keywords": [str(keyword) for keyword in KEYWORDS if creature[str(keyword)]],
-            "attacked": bool(acting and creature["spent"]),
+            "id": self.cast.id(creature.card),
+            "position": POSITION_NAMES[creature.defending],
+            **shown_stats(creature),
+            "attacked": acting and creature.spent,
+        }
+
+    def _support(self, player: Player, index: int, seen_by: int | None) -> Json:
+        support = player.supports[index]
+        hidden = support.card == FACE_DOWN and seen_by not in (None, player.place)
+        return {
+            "id": None if hidden else self.cast.id(support_card(self.game, player.place, index)),
+            "bearer": None if support.bearer == NOBODY else find_creature(player, support.bearer),
         }
 
     def action(self, action: int) -> Json:
-        verb, subject, target, _ = unpack(action)
-        if verb == compiled.END_TURN:
+        verb, subject, target = verb_of(action), subject_of(action), target_of(action)
+        if verb == END_TURN:
             return {"type": "end-turn"}
-        if verb == compiled.PLAY:
+        if verb == PLAY:
             return {"type": "play", "card": self.in_hand(subject)}
-        if verb == compiled.ATTACK:
-            aim = None if target == compiled.THE_PLAYER else target
+        if verb == ATTACK:
+            aim = None if target == THE_PLAYER else target
             return {"type": "attack", "creature": subject, "target": aim}
-        question = int(self.game["question"])
-        return {"type": _QUESTIONS[question], **self._answer(question, subject)}
+        name, _ = QUESTIONS[self.game.board.question]
+        return {"type": name, **self._answer(name, subject)}
 
-    def _answer(self, question: int, index: int) -> Json:
-        place = int(self.game["to_move"])
-        player = self.game["players"][place]
+    def _answer(self, question: str, index: int) -> Json:
+        player = self.game.players[self.game.board.to_move]
         match question:
-            case compiled.POSITION:
-                return {"creature": int(self.game["positioned"]), "position": _POSITIONS[index]}
-            case compiled.ARRIVAL:
-                return {"position": _POSITIONS[index]}
-            case compiled.TARGET:
-                task = self.game["current"]
-                target = Target(player["cards"][task["kind"]]["steps"][task["step"]]["target"])
-                side = place if target == Target.ALLY else 1 - place
-                return {"player": side, "area": _AREAS.get(target, "creatures"), "index": index}
-            case compiled.SPRING:
-                return {"support": index if index < player["support_count"] else None}
-            case compiled.DISCARD:
+            case "position":
+                return {"creature": self.game.board.positioned, "position": POSITION_NAMES[index]}
+            case "arrival":
+                return {"position": POSITION_NAMES[index]}
+            case "target":
+                step = current_step(self.game)
+                area = TARGET_AREAS.get(Target(step.target), "creatures")
+                return {
+                    "player": side_chosen_from(step, player.place),
+                    "area": area,
+                    "index": index,
+                }
+            case "spring":
+                return {"support": index if index < player.supports.count else None}
+            case "discard":
                 return {"card": self.in_hand(index)}
-            case compiled.RECOVER | compiled.REVIVE:
-                zone = player["graveyard" if question == compiled.REVIVE else "discards"]
-                return {"card": self.card_id(place, zone["kinds"][index])}
+            case "recover" | "revive":
+                zone = player.graveyard if question == "revive" else player.discards
+                return {"card": self.cast.id(zone.choices[index])}
         return {"creature": index}
-
-    def sentence(self, action: Json, before: Json, after: Json) -> str:
-        return Commentator(self, before, after).describe(action)
 
     def areas(self, state: Json, place: int) -> list[Area]:
         player = state["players"][place]

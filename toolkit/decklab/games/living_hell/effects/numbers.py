@@ -12,7 +12,7 @@ _NUMBER = re.compile(r"([-+−–]\s*)?[0-9]+")
 _CONDITION = re.compile(r"graveyard|tribute|life", re.IGNORECASE)
 
 
-def dials_in_text(card: Card) -> list[Parameter]:
+def parameters_in_text(card: Card) -> list[Parameter]:
     in_effect = [number for step in effect_of(card).steps() for number in _numbers_of(step)]
     parameters = [
         Parameter("effect", *number, index=index) for index, number in enumerate(in_effect)

@@ -1,0 +1,95 @@
+"""Small kernels that use all that the compiler offers."""
+
+from functools import cache
+from pathlib import Path
+from typing import Annotated
+
+from decklab.jit import program
+from decklab.jit.kernels import entry, inline, kernel, python_only
+from decklab.jit.native import power
+from decklab.jit.records import I8, I16, I32, U8, Array, Bundle, List, Record, Shortcut
+
+ROOM = 400
+heard = []
+
+
+class Base(Record):
+    small: I8
+    unsigned: U8
+
+
+class Box(Base):
+    few: Annotated[Array[I16], 4]
+    many: Annotated[List[I32], ROOM]
+    ratio: float
+
+
+class Shelf(Record):
+    left: Box
+    right: Box
+
+
+class One(Bundle):
+    box: Box
+
+    many = Shortcut[List[I32]]("box.many")
+
+
+class Two(One):
+    shelf: Shelf
+
+
+@python_only
+def tell(text: str) -> None:
+    heard.append(text)
+
+
+@inline
+def _difference(base: Base) -> int:
+    return base.unsigned - 200 + base.small
+
+
+@kernel
+def _weighted_sum(one: One) -> int:
+    total = 0
+    for index, item in enumerate(one.many):
+        total += index * item
+    return total
+
+
+@entry
+def read_at(box: Box, index: int) -> int:
+    return box.few[index]
+
+
+@entry
+def store(box: Box, value: int) -> None:
+    tell(f"storing {value}")
+    box.small = value
+
+
+@entry
+def copy_and_sum(shelf: Shelf) -> int:
+    shelf.right = shelf.left
+    shelf.right.ratio = power(0.85, shelf.left.many.count)
+    return _weighted_sum(Two(shelf.right, shelf)) + _difference(shelf.right)
+
+
+@entry
+def count_in_fresh_boxes(times: int) -> int:
+    total = 0
+    for _ in range(times):
+        box = Box()
+        box.small += 1
+        total += box.small
+    return total
+
+
+def entries():
+    return {at.__name__: at for at in (read_at, store, copy_and_sum, count_in_fresh_boxes)}
+
+
+@cache
+def loaded(build):
+    sources = [Path(__file__), *sorted(Path(program.__file__).parent.glob("*.py"))]
+    return program.load("samples", entries, sources, build)

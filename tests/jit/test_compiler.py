@@ -1,0 +1,94 @@
+"""Kernels mean the same in every build, and the checked build traps what it promises to."""
+
+import sys
+
+import pytest
+
+import decklab
+from decklab.jit import program
+from decklab.jit.kernels import entry
+from decklab.jit.program import Build
+from decklab.jit.spans import packed, unpack_into
+from tests.jit import samples
+from tests.jit.samples import Box, Shelf, loaded
+
+
+@pytest.mark.parametrize("build", Build)
+def test_records_lists_and_bundles(build):
+    shelf = Shelf(left=Box(small=-3, unsigned=7, few=(1, 2, 3, 4)))
+    shelf.left.many.extend([5, -6, 7])
+    shelf.right.many.extend([9] * 10)
+    assert loaded(build)["copy_and_sum"](shelf) == (-6 + 2 * 7) + (7 - 200 - 3)
+    assert (list(shelf.right.many), shelf.right.few[:]) == ([5, -6, 7], [1, 2, 3, 4])
+    assert shelf.right.ratio == 0.85 * (0.85 * 0.85)
+
+
+@pytest.mark.parametrize("build", Build)
+def test_a_new_record_is_blank_each_time(build):
+    assert loaded(build)["count_in_fresh_boxes"](5) == 5
+
+
+def test_machine_code_copies_only_the_items_in_use():
+    shelf = Shelf()
+    shelf.left.many[samples.ROOM - 1] = 1
+    loaded(Build.FAST)["copy_and_sum"](shelf)
+    assert shelf.right.many[samples.ROOM - 1] == 0
+
+
+@pytest.mark.parametrize("build", Build)
+def test_only_python_makes_the_calls_that_are_python_only(build):
+    samples.heard.clear()
+    box = Box()
+    loaded(build)["store"](box, 5)
+    assert (box.small, samples.heard) == (5, ["storing 5"] * (build is Build.PYTHON))
+
+
+@pytest.mark.parametrize("index", [4, -1])
+def test_a_bad_index_traps(index):
+    assert loaded(Build.CHECKED)["read_at"](Box(few=(1, 2, 3, 4)), 3) == 4
+    with pytest.raises(IndexError, match="inside read_at"):
+        loaded(Build.CHECKED)["read_at"](Box(), index)
+
+
+def test_a_value_too_big_for_its_field_traps():
+    with pytest.raises(IndexError, match="inside store"):
+        loaded(Build.CHECKED)["store"](Box(), 128)
+
+
+def test_a_record_of_another_class_is_refused():
+    with pytest.raises(Exception, match="expected LP_Box"):
+        loaded(Build.FAST)["store"](Shelf(), 1)
+
+
+def test_numba_stays_out_of_this_process():
+    loaded(Build.FAST)
+    assert "numba" not in sys.modules
+
+
+def test_packing_leaves_out_only_what_is_unused():
+    box, copy = Box(), Box()
+    box.many.extend([1, 2, 3])
+    unpack_into(copy.many, content := packed(box.many))
+    assert (len(content), list(copy.many)) == (4 + 3 * 4, [1, 2, 3])
+    assert packed(box) == bytes(box)
+
+
+@entry
+def wrong(box: Box) -> int:
+    return box.missing
+
+
+def wrong_entries():
+    return {"wrong": wrong}
+
+
+@pytest.mark.slow
+def test_a_kernel_that_cannot_be_compiled_is_shown_by_line():
+    with pytest.raises(RuntimeError, match=r"(?s)test_compiler.py.*return box.missing"):
+        program.load("wrong", wrong_entries, [], Build.FAST)
+
+
+def test_an_unknown_build_is_refused(monkeypatch):
+    monkeypatch.setenv("DECKLAB_ENGINE", "quick")
+    with pytest.raises(decklab.InputError, match="DECKLAB_ENGINE must be one of: fast, checked"):
+        program.chosen_build()

@@ -1,0 +1,128 @@
+"""The events of a decision turn the state before it into the state after it, and say why."""
+
+from collections import Counter
+from dataclasses import replace
+
+import pytest
+
+from tests.living_hell.cards import BUNDLED, creature, trap
+from tests.living_hell.generator import generate_decks
+from tests.living_hell.scene import PASS, Scene, Side, attack
+from tests.support.events import follow_events
+
+TYPES = {
+    *("turn", "end-turn", "question", "summons", "end", "draw", "discard", "mill", "life"),
+    *("play", "revive", "recover", "place", "summon", "equip", "position", "stats", "target"),
+    *("attack", "withstand", "lapse", "pass", "spring", "cancel"),
+    *("destroy", "bounce", "tribute", "bury"),
+}
+
+
+def apply_event(state, event):
+    """Knows no rule and no card: only what the event says."""
+    player = None if event["player"] is None else state["players"][event["player"]]
+    match event:
+        case {"from": source, "to": destination, "card": card}:
+            assert _take(state, player, source, event) == card
+            _put(state, player, destination, event)
+        case {"type": "turn", "turn": turn}:
+            state.update(turn=turn, on_turn=event["player"])
+            for fighter in state["players"][0]["creatures"] + state["players"][1]["creatures"]:
+                fighter["attacked"] = False
+        case {"type": "question", "question": question}:
+            state.update(question=question, to_move=event["player"])
+        case {"type": "end"}:
+            state["question"] = None
+        case {"type": "summons", "left": left}:
+            state["summons_left"] = left
+        case {"type": "life", "amount": amount}:
+            player["life"] += amount
+        case {"type": "attack" | "position" | "stats", "index": index}:
+            fighter = player["creatures"][index]
+            assert fighter["id"] == event["card"]
+            fighter.update({key: event[key] for key in fighter if key in event})
+            fighter["attacked"] |= event["type"] == "attack"
+
+
+def _take(state, player, zone, event):
+    match zone:
+        case "arriving" | "boost":
+            holder = state if zone == "arriving" else player
+            card, holder[zone] = holder[zone], None
+            return card
+        case "library":
+            return player[zone].pop(0)
+        case "creatures":
+            for support in player["supports"]:
+                if (bearer := support["bearer"]) is not None:
+                    support["bearer"] = bearer - (bearer > event["index"])
+            return player[zone].pop(event["index"])["id"]
+        case "supports":
+            return player[zone].pop(event["index"])["id"]
+    return player[zone].pop(player[zone].index(event["card"]))
+
+
+def _put(state, player, zone, event):
+    card = event["card"]
+    match zone:
+        case "arriving" | "boost":
+            holder = state if zone == "arriving" else player
+            assert holder[zone] is None
+            holder[zone] = card
+        case "creatures":
+            printed = {key: event[key] for key in ("position", "attack", "defense")}
+            player[zone].append({"id": card, **printed, "keywords": [], "attacked": False})
+        case "supports":
+            player[zone].append({"id": card, "bearer": event.get("bearer")})
+        case _:
+            player[zone].append(card)
+
+
+def events_over(pools):
+    seen = Counter()
+    for seed in range(pools):
+        decks = generate_decks(seed, turn_limit=30)
+        for agents in ("random", "heuristic"):
+            seen += follow_events(decks, apply_event, agents, seed)
+    return seen
+
+
+def test_events_give_the_next_state():
+    assert events_over(12)["destroy"]
+
+
+@pytest.mark.slow
+def test_so_they_do_for_every_type_of_event():
+    assert set(events_over(300)) == TYPES
+
+
+@pytest.mark.slow
+def test_so_they_do_with_the_bundled_decks():
+    decks = BUNDLED.decks()
+    for seed in range(120):
+        pair = [decks[seed % 4], decks[seed // 4 % 4]]
+        assert follow_events(pair, apply_event, "heuristic", seed)["end"] == 1
+
+
+def named(name, card):
+    return replace(card, name=name)
+
+
+def test_a_death_after_a_declined_trap_is_told():
+    ogre, imp = named("Ogre", creature(5, 1)), named("Imp", creature(2, 1))
+    scene = Scene(Side([ogre]), Side([imp], supports=[trap("enemy attack: cancel")]))
+    scene.do(attack(ogre, imp))
+    assert scene.tell(PASS) == [
+        "deck 2 holds back the Traps.",
+        "Ogre takes deck 2 from 20 to 17 life.",
+        "Ogre destroys deck 2's Imp.",
+    ]
+
+
+def test_a_creature_that_dies_and_draws_its_twin_has_not_gone_back_to_hand():
+    ogre, rat = named("Ogre", creature(5, 1)), named("Rat", creature(4, 1, "destroyed: draw 1"))
+    scene = Scene(Side([ogre]), Side([rat], library=[rat, rat]))
+    assert scene.tell(attack(ogre, rat))[-2:] == [
+        "Ogre destroys deck 2's Rat.",
+        "deck 2 draws Rat with Rat.",
+    ]

@@ -1,0 +1,136 @@
+"""What happened and why, as the rules tell it.
+
+Machine code leaves the telling out, so it costs nothing in bulk. To hear a game, its rules are run
+as plain Python with a log attached.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass, field
+from functools import wraps
+from typing import Any, Concatenate, ParamSpec
+
+from decklab.engine.state import BasePlayer
+from decklab.engine.zones import Library
+from decklab.jit.kernels import python_only
+from decklab.model.card import Card
+from decklab.model.deck import Deck
+
+P = ParamSpec("P")
+Json = dict[str, Any]
+
+
+class Cast:
+    """The players and cards of a match, by place and by number."""
+
+    def __init__(self, decks: Sequence[Deck]) -> None:
+        self.decks = decks
+        self.cards: list[Card] = [card for deck in decks for card, _ in deck.entries()]
+        self.owners = [place for place, deck in enumerate(decks) for _ in deck.counts]
+        names = [deck.name for deck in decks]
+        # Numbered where a deck meets itself.
+        self.names = [
+            f"{name} {place + 1}" if names.count(name) > 1 else name
+            for place, name in enumerate(names)
+        ]
+
+    def id(self, number: int) -> str:
+        return self.cards[number].id
+
+    def label(self, number: int) -> str:
+        return self.decks[self.owners[number]].pool.label(self.cards[number])
+
+    def listed(self, numbers: Iterable[int]) -> str:
+        counts = Counter(map(self.label, numbers))
+        return ", ".join(name + f" ×{count}" * (count > 1) for name, count in counts.items())
+
+    def owned(self, number: int) -> str:
+        """A card with its owner's name, as in "rush's Imp"."""
+        return f"{self.names[self.owners[number]]}'s {self.label(number)}"
+
+
+@dataclass(frozen=True)
+class Cause:
+    """Why something happened: a rule of the game, and the card that set it off if one did."""
+
+    type: str
+    card: int | None = None
+
+
+@dataclass(frozen=True)
+class Event:
+    """One change to the position. A minor one is bookkeeping, which a replay's story leaves out.
+
+    A card that moves has a `source` and a `destination` zone. `details` say the rest.
+    """
+
+    type: str
+    text: str
+    player: int | None = None
+    card: int | None = None
+    source: str | None = None
+    destination: str | None = None
+    cause: Cause | None = None
+    details: Json = field(default_factory=dict)
+    minor: bool = False
+
+    def to_dict(self, cast: Cast) -> Json:
+        told: Json = {"type": self.type, "text": self.text, "player": self.player}
+        if self.card is not None:
+            told["card"] = cast.id(self.card)
+        if self.source:
+            told |= {"from": self.source, "to": self.destination}
+        if cause := self.cause:
+            told["cause"] = {"type": cause.type}
+            if cause.card is not None:
+                told["cause"] |= {"player": cast.owners[cause.card], "card": cast.id(cause.card)}
+        return {**told, **self.details, "minor": self.minor}
+
+
+_log: ContextVar[tuple[Cast, list[Event]] | None] = ContextVar("log", default=None)
+
+
+@contextmanager
+def attached_log(cast: Cast) -> Iterator[list[Event]]:
+    events: list[Event] = []
+    token = _log.set((cast, events))
+    try:
+        yield events
+    finally:
+        _log.reset(token)
+
+
+def event(describe: Callable[Concatenate[Cast, P], Event | None]) -> Callable[P, None]:
+    """Makes a function that kernels call to tell an event. It gives None if nothing happened."""
+
+    @wraps(describe)
+    def tell(*arguments: P.args, **keywords: P.kwargs) -> None:
+        if (log := _log.get()) and (told := describe(log[0], *arguments, **keywords)):
+            log[1].append(told)
+
+    return python_only(tell)
+
+
+# Events that every game has.
+
+
+@event
+def turn_begins(cast: Cast, place: int, turn: int) -> Event:
+    text = f"{cast.names[place]} begins turn {turn}."
+    return Event("turn", text, place, details={"turn": turn}, minor=True)
+
+
+@event
+def turn_ends(cast: Cast, place: int) -> Event:
+    return Event("end-turn", f"{cast.names[place]} ends the turn.", place)
+
+
+@event
+def card_drawn(cast: Cast, player: BasePlayer, library: Library, cause: Cause) -> Event:
+    """Told just before the top card is drawn."""
+    place, number = player.place, library[player.library_size - 1]
+    text = f"{cast.names[place]} draws {cast.label(number)}"
+    text += "." if cause.card is None else f" with {cast.label(cause.card)}."
+    return Event("draw", text, place, number, "library", "hand", cause)

@@ -1,0 +1,126 @@
+"""Which cards the scripted player puts on the board, and where."""
+
+from decklab.engine.actions import NO_ACTION, make_action
+from decklab.games.hallowed_grounds.heuristic.forces import INDEX_BITS, INDEX_MASK, OUT_OF_REACH
+from decklab.games.hallowed_grounds.heuristic.memory import Style
+from decklab.games.hallowed_grounds.rules.legal import can_lay, can_rescue, fits_ground
+from decklab.games.hallowed_grounds.rules.state import (
+    BRAVE,
+    CASTLE_SITE,
+    GROUND,
+    PLAY_BRAVE,
+    PLAY_GROUND,
+    RESCUE,
+    STRANDED,
+    Card,
+    Player,
+    View,
+)
+from decklab.jit.kernels import inline, kernel
+
+
+@inline
+def _quality(ground: Card) -> int:
+    return 2 * ground.area + ground.defense
+
+
+@kernel
+def best_rescue(view: View, player: Player) -> int:
+    """A Ground for the stranded group with the most Attack."""
+    action, best = NO_ACTION, -1
+    for index in range(1, player.sites.count):
+        site = player.sites[index]
+        if site.type != STRANDED or site.attack <= best:
+            continue
+        snuggest = OUT_OF_REACH
+        for choice, number in enumerate(view.hand.choices):
+            card = view.cards[number]
+            fits = card.type == GROUND and can_rescue(card, site) and can_lay(view, player, number)
+            if fits and card.area < snuggest:
+                action, best, snuggest = (
+                    make_action(RESCUE, choice, index, 0),
+                    site.attack,
+                    card.area,
+                )
+    return action
+
+
+@inline
+def best_ground(view: View, player: Player, brave: Card) -> int:
+    """The best Ground in hand that would take a Brave."""
+    best = -1
+    for choice, number in enumerate(view.hand.choices):
+        card = view.cards[number]
+        takes = (card.type == GROUND) & (card.colour == brave.colour) & (brave.cost <= card.area)
+        usable = takes & can_lay(view, player, number)
+        best = max(best, _quality(card) << INDEX_BITS | choice if usable else -1)
+    return make_action(PLAY_GROUND, best & INDEX_MASK, CASTLE_SITE, 0) if best >= 0 else NO_ACTION
+
+
+@inline
+def _snuggest_site(player: Player, choice: int, brave: Card) -> int:
+    """The Ground with the least room that still fits, which keeps big gaps for big Braves."""
+    best = OUT_OF_REACH
+    for index in range(1, player.sites.count):
+        site = player.sites[index]
+        fit = site.room << INDEX_BITS | index
+        best = min(best, fit if fits_ground(brave, site) else OUT_OF_REACH)
+    if best == OUT_OF_REACH:
+        return NO_ACTION
+    return make_action(PLAY_BRAVE, choice, best & INDEX_MASK, 0)
+
+
+@inline
+def _most_room(view: View, player: Player) -> int:
+    """No Brave that costs more than this can be fielded, which spares looking for its place."""
+    room = player.sites[CASTLE_SITE].room if view.rules.castle_braves_attack else -1
+    for index in range(1, player.sites.count):
+        room = max(room, player.sites[index].room)
+    for number in view.hand.choices:
+        usable = (view.cards[number].type == GROUND) & can_lay(view, player, number)
+        room = max(room, view.cards[number].area if usable else -1)
+    return room
+
+
+@inline
+def develop(view: View, player: Player, style: Style) -> int:
+    """Field the best Brave that can be fielded. A Ground is safe in hand until one needs it."""
+    if player.sites.count > player.ground_count + 1:
+        rescue = best_rescue(view, player)
+        if rescue != NO_ACTION:
+            return rescue
+    action, best = NO_ACTION, 0.0
+    roomiest = _most_room(view, player)
+    for choice, number in enumerate(view.hand.choices):
+        card = view.cards[number]
+        merit = (card.attack + style.own_defense * card.defense) / (1 + style.thrift * card.cost)
+        if (card.type == BRAVE) & (card.cost <= roomiest) & (merit > best):
+            way = _way_in(view, player, choice, card)
+            if way != NO_ACTION:
+                action, best = way, merit
+    return action
+
+
+@inline
+def _way_in(view: View, player: Player, choice: int, brave: Card) -> int:
+    action = _snuggest_site(player, choice, brave)
+    if action == NO_ACTION:
+        action = best_ground(view, player, brave)
+    castle_fights = view.rules.castle_braves_attack & view.rules.deploy_to_castle
+    if action == NO_ACTION and castle_fights and brave.cost <= player.sites[CASTLE_SITE].room:
+        action = make_action(PLAY_BRAVE, choice, CASTLE_SITE, 0)
+    return action
+
+
+@inline
+def post_guard(view: View, player: Player, reserve: float) -> int:
+    """Send the sturdiest Brave in hand to the Castle, if more than `reserve` are waiting."""
+    action, best, waiting = NO_ACTION, 0.0, 0
+    for choice, number in enumerate(view.hand.choices):
+        card = view.cards[number]
+        if card.type == BRAVE:
+            waiting += view.hand.copies[number]
+            merit = card.defense / (1 + card.attack)
+            if merit > best and card.cost <= player.sites[CASTLE_SITE].room:
+                action, best = make_action(PLAY_BRAVE, choice, CASTLE_SITE, 0), merit
+    return action if view.rules.deploy_to_castle and waiting > reserve else NO_ACTION

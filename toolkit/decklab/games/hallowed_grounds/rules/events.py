@@ -1,0 +1,128 @@
+"""What the rules tell of a game. Each function gives one event, with its sentence.
+
+Sites and Braves are named by index. When one is removed, the last of its list takes that index.
+"""
+
+from decklab.engine.actions import side_of, subject_of, target_of, verb_of
+from decklab.engine.events import Cast, Cause, Event, event
+from decklab.games.hallowed_grounds.rules.state import (
+    ATTACK_BRAVE,
+    CASTLE_FELL,
+    CASTLE_SITE,
+    STRANDED,
+    Brave,
+    Player,
+    Public,
+)
+
+
+@event
+def ground_played(cast: Cast, game: Public, player: Player, number: int, site: int) -> Event:
+    """On a new site, or under a stranded group."""
+    text = f"{cast.names[player.place]} plays {cast.label(number)}"
+    rescues = site < player.sites.count
+    text += f" under the stranded {_group(cast, player, site)}." if rescues else "."
+    free = game.cards[number].area + (player.sites[site].room if rescues else 0)
+    details = {"site": site, "free_area": free}
+    return Event("play", text, player.place, number, "hand", "sites", details=details)
+
+
+@event
+def brave_played(cast: Cast, player: Player, number: int, site: int) -> Event:
+    where = cast.label(player.sites[site].card)
+    text = f"{cast.names[player.place]} plays {cast.label(number)} on {where}."
+    return Event("play", text, player.place, number, "hand", "braves", details={"site": site})
+
+
+@event
+def brave_moved(cast: Cast, player: Player, index: int, site: int) -> Event:
+    number, where = player.braves[index].card, cast.label(player.sites[site].card)
+    text = f"{cast.names[player.place]} moves {cast.label(number)} to {where}."
+    return Event("move", text, player.place, number, details={"brave": index, "site": site})
+
+
+@event
+def attacked(cast: Cast, game: Public, action: int) -> Event:
+    place, index = game.board.to_move, game.board.ready[subject_of(action)]
+    attacker, owner = game.players[place].braves[index], game.players[side_of(action)]
+    aim = "target_brave" if verb_of(action) == ATTACK_BRAVE else "target_site"
+    target = (owner.braves if aim == "target_brave" else owner.sites)[target_of(action)]
+    combines = game.rules.attacks_combine
+    earlier = target.wounds.total * (combines and target.wounds.turn == game.board.turn)
+    total = earlier + attacker.attack
+    text = f"{cast.label(attacker.card)} attacks {cast.owned(target.card)} for {attacker.attack}"
+    text += f" ({total} in all)." if earlier else "."
+    details = {"brave": index, "opponent": owner.place, aim: target_of(action)}
+    details |= {"amount": attacker.attack, "attacked_for": total * combines}
+    return Event("attack", text, place, attacker.card, details=details)
+
+
+@event
+def brave_hit(cast: Cast, owner: Player, index: int, attacker: Brave, falls: bool) -> Event:
+    number, cause = owner.braves[index].card, Cause("attack", attacker.card)
+    if not falls:
+        return _stands(cast, owner, number, cause)
+    text = f"{cast.label(number)} is discarded."
+    return Event(
+        "discard", text, owner.place, number, "braves", "discards", cause, {"brave": index}
+    )
+
+
+@event
+def ground_hit(cast: Cast, owner: Player, index: int, attacker: Brave, falls: bool) -> Event:
+    number, cause = owner.sites[index].card, Cause("attack", attacker.card)
+    if not falls:
+        return _stands(cast, owner, number, cause)
+    group = _group(cast, owner, index)
+    text = f"{cast.label(number)} is discarded" + (f", stranding {group}." if group else ".")
+    return Event("discard", text, owner.place, number, "sites", "discards", cause, {"site": index})
+
+
+@event
+def castle_hit(cast: Cast, owner: Player, attacker: Brave, damage: int) -> Event:
+    cause, castle = Cause("attack", attacker.card), owner.sites[CASTLE_SITE].card
+    if not damage:
+        return Event("withstand", "The guard holds.", owner.place, castle, cause=cause)
+    text = f"{cast.names[owner.place]} goes from {owner.life + damage} to {owner.life} life."
+    return Event("life", text, owner.place, cause=cause, details={"amount": -damage})
+
+
+@event
+def eliminated(cast: Cast, place: int, ending: int) -> Event:
+    fell = ending == CASTLE_FELL
+    text = cast.names[place] + ("'s Castle falls." if fell else " has no card to draw and loses.")
+    return Event("eliminate", text, place, cause=Cause("castle" if fell else "deck-out"))
+
+
+@event
+def made_ready(cast: Cast, game: Public, index: int, able: bool) -> Event | None:
+    place = game.board.to_move
+    number = game.players[place].braves[index].card
+    text = f"{cast.label(number)} is ready to act."
+    return (
+        Event("ready", text, place, number, details={"brave": index}, minor=True) if able else None
+    )
+
+
+@event
+def area_changed(cast: Cast, player: Player, index: int) -> Event | None:
+    site = player.sites[index]
+    if site.type == STRANDED:
+        return None
+    text = f"{cast.label(site.card)} has {site.room} Area free."
+    details = {"site": index, "free_area": site.room}
+    return Event("area", text, player.place, site.card, details=details, minor=True)
+
+
+@event
+def site_closed(cast: Cast, player: Player, index: int) -> Event:
+    text = f"Nothing is left where {cast.label(player.sites[index].card)} stood."
+    return Event("close-site", text, player.place, details={"site": index}, minor=True)
+
+
+def _stands(cast: Cast, owner: Player, number: int, cause: Cause) -> Event:
+    return Event("withstand", f"{cast.label(number)} stands.", owner.place, number, cause=cause)
+
+
+def _group(cast: Cast, player: Player, site: int) -> str:
+    return cast.listed(brave.card for brave in player.braves if brave.site == site)

@@ -1,0 +1,28 @@
+"""Writes a match's checked cards and rule options as a `Setup`."""
+
+from collections.abc import Sequence
+
+from decklab.games.hallowed_grounds import schema
+from decklab.games.hallowed_grounds.rules import state
+from decklab.jit.records import fields_of
+from decklab.model.deck import Deck
+
+_TYPES = {schema.CASTLE: state.CASTLE, schema.GROUND: state.GROUND, schema.BRAVE: state.BRAVE}
+_STATS = ("attack", "defense", "cost", "area", "capacity")
+
+
+def set_up(decks: Sequence[Deck]) -> state.Setup:
+    options = decks[0].pool.rules
+    same = {name: options[name] for name in fields_of(state.Rules) if name in options}
+    counts_all = options["capacity_scope"] == "all"
+    setup = state.Setup(rules=state.Rules(**same, seats=len(decks), capacity_counts_all=counts_all))
+    cards, colours = setup.cards, dict[str, int]()
+    for place, deck in enumerate(decks):
+        for card, _ in deck.entries():
+            if card.type == schema.CASTLE:
+                setup.castles[place] = cards.count
+            colour = colours.setdefault(card.text("colour"), len(colours))
+            stats = {name: card.stat(name) for name in _STATS}
+            cards[cards.count] = state.Card(type=_TYPES[card.type], colour=colour, **stats)
+            cards.count += 1
+    return setup

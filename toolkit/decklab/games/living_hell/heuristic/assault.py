@@ -1,0 +1,196 @@
+"""The most life that this turn's attacks could take, on the real board or a slightly changed one.
+
+`picture_assault` copies the board into an `Assault`, where it may be altered before `best_damage`.
+"""
+
+from typing import Annotated
+
+from decklab.engine.actions import NO_ACTION, make_action
+from decklab.games.living_hell.rules.combat import attacks_allowed, is_ready
+from decklab.games.living_hell.rules.field import attack_of, defense_of
+from decklab.games.living_hell.rules.state import (
+    ATTACK,
+    NOBODY,
+    POSITIONS,
+    THE_PLAYER,
+    Creature,
+    View,
+)
+from decklab.games.living_hell.schema import MAX_SLOTS
+from decklab.jit.kernels import inline, kernel
+from decklab.jit.records import I64, Array, Record
+
+NEWCOMER = MAX_SLOTS  # The index of an attacker who is not on the board yet.
+
+
+class Fighter(Record):
+    """A creature in an imagined attack: `power` is its Attack, or a blocker's stat that counts."""
+
+    power: I64
+    used: bool
+    exposed: bool  # An attacker that pierces, or a blocker in attack position.
+    special: bool  # An attacker with `direct`, or a blocker with `guard`.
+
+
+class Assault(Record):
+    attackers: Annotated[Array[Fighter], MAX_SLOTS + 1]
+    blockers: Annotated[Array[Fighter], MAX_SLOTS]
+
+
+@inline
+def can_strike(view: View, creature: Creature) -> bool:
+    """For a creature of the player on turn. Until positions are set, any of them might."""
+    return (view.board.phase == POSITIONS) | is_ready(creature)
+
+
+@inline
+def ready_attack(view: View) -> int:
+    player, total = view.players[view.board.on_turn], 0
+    for creature in player.creatures:
+        total += attack_of(creature) * can_strike(view, creature)
+    return total * attacks_allowed(view)
+
+
+@inline
+def wall_of(creature: Creature) -> int:
+    """The stat that an attacker is measured against."""
+    return defense_of(creature) if creature.defending else attack_of(creature)
+
+
+@inline
+def as_attacker(fighter: Fighter, creature: Creature) -> None:
+    fighter.power, fighter.used = attack_of(creature), False
+    fighter.exposed, fighter.special = creature.pierce > 0, creature.direct > 0
+
+
+@kernel
+def picture_assault(view: View, assault: Assault) -> None:
+    player, enemy = view.players[view.board.on_turn], view.players[1 - view.board.on_turn]
+    assault.attackers[NEWCOMER].used = True
+    for index in range(MAX_SLOTS):
+        assault.attackers[index].used = assault.blockers[index].used = True
+    for index, creature in enumerate(player.creatures):
+        as_attacker(assault.attackers[index], creature)
+        assault.attackers[index].used = not can_strike(view, creature)
+    for index, creature in enumerate(enemy.creatures):
+        blocker = assault.blockers[index]
+        blocker.power, blocker.used = wall_of(creature), False
+        blocker.exposed, blocker.special = not creature.defending, creature.guard > 0
+
+
+@inline
+def _has_bit(bits: int, index: int) -> bool:
+    return bool(bits >> index & 1)
+
+
+@inline
+def _beats(attacker: Fighter, blocker: Fighter) -> bool:
+    return attacker.power + blocker.exposed > blocker.power
+
+
+@inline
+def _through(attacker: Fighter, blocker: Fighter) -> int:
+    return (attacker.power - blocker.power) * (attacker.exposed | blocker.exposed)
+
+
+@kernel
+def _cheapest_killer(assault: Assault, free: int, blocker: Fighter) -> int:
+    """The free attacker who gives up the least damage by destroying a blocker."""
+    killer, least = NOBODY, 0
+    for index in range(NEWCOMER + 1):
+        attacker = assault.attackers[index]
+        if _has_bit(free, index) and _beats(attacker, blocker):
+            given_up = (attacker.power - _through(attacker, blocker)) * (1 << 20) + attacker.power
+            if killer == NOBODY or given_up < least:
+                killer, least = index, given_up
+    return killer
+
+
+@kernel
+def _next_blocker(assault: Assault, standing: int) -> int:
+    """Guards first, since they must be. Then the highest wall, which fewest can beat."""
+    best = NOBODY
+    for index in range(MAX_SLOTS):
+        if _has_bit(standing, index):
+            blocker, rival = assault.blockers[index], assault.blockers[max(0, best)]
+            higher = blocker.special == rival.special and blocker.power > rival.power
+            if best == NOBODY or blocker.special > rival.special or higher:
+                best = index
+    return best
+
+
+@kernel
+def _by_clearing(assault: Assault, free: int, standing: int) -> tuple[int, int]:
+    """The damage, and first attack, of clearing every blocker and then attacking the player."""
+    damage, first = 0, NO_ACTION
+    while standing:
+        target = _next_blocker(assault, standing)
+        killer = _cheapest_killer(assault, free, assault.blockers[target])
+        if killer == NOBODY:
+            return 0, NO_ACTION
+        damage += _through(assault.attackers[killer], assault.blockers[target])
+        free, standing = free ^ 1 << killer, standing ^ 1 << target
+        first = make_action(ATTACK, killer, target, 0) if first == NO_ACTION else first
+    for index in range(NEWCOMER + 1):
+        if _has_bit(free, index):
+            damage += assault.attackers[index].power
+            first = make_action(ATTACK, index, THE_PLAYER, 0) if first == NO_ACTION else first
+    return damage, first
+
+
+@kernel
+def _hardest_blow(assault: Assault, free: int, standing: int) -> tuple[int, int, int]:
+    """The attacker, blocker and damage of the attack that gets the most through a blocker."""
+    guard = _next_blocker(assault, standing)
+    if assault.blockers[guard].special:
+        killer = _cheapest_killer(assault, free, assault.blockers[guard])
+        return (
+            killer,
+            guard,
+            _through(assault.attackers[max(0, killer)], assault.blockers[guard]),
+        )
+    best = NOBODY, NOBODY, 0
+    for index in range(NEWCOMER + 1):
+        for target in range(MAX_SLOTS if _has_bit(free, index) else 0):
+            through = _through(assault.attackers[index], assault.blockers[target])
+            if _has_bit(standing, target) and through > best[2]:
+                best = index, target, through
+    return best
+
+
+@kernel
+def _by_slipping_past(assault: Assault, free: int, standing: int) -> tuple[int, int]:
+    """The same, when `direct` attackers go at the player and the rest get what they can through."""
+    damage, first = 0, NO_ACTION
+    for index in range(NEWCOMER + 1):
+        if _has_bit(free, index) and assault.attackers[index].special:
+            damage, free = damage + assault.attackers[index].power, free ^ 1 << index
+            first = make_action(ATTACK, index, THE_PLAYER, 0)
+    while standing:
+        index, target, through = _hardest_blow(assault, free, standing)
+        if index == NOBODY:
+            break
+        damage, free, standing = damage + through, free ^ 1 << index, standing ^ 1 << target
+        first = make_action(ATTACK, index, target, 0) if first == NO_ACTION else first
+    return damage, first
+
+
+@kernel
+def best_damage(assault: Assault) -> tuple[int, int]:
+    """The life that the imagined attackers take, and the attack to begin with."""
+    free = standing = 0
+    for index in range(NEWCOMER + 1):
+        attacker = assault.attackers[index]
+        free |= ((not attacker.used) & (attacker.power > 0)) << index
+    for index in range(MAX_SLOTS):
+        standing |= (not assault.blockers[index].used) << index
+    clearing = _by_clearing(assault, free, standing)
+    if not standing:
+        return clearing
+    slipping = _by_slipping_past(assault, free, standing)
+    return clearing if clearing[0] > slipping[0] else slipping
+
+
+@inline
+def is_lethal(view: View, assault: Assault) -> bool:
+    return best_damage(assault)[0] >= view.players[1 - view.board.on_turn].life

@@ -1,0 +1,181 @@
+"""Choosing attacks and positions."""
+
+from decklab.engine.actions import NO_ACTION
+from decklab.games.living_hell.heuristic.assault import (
+    NEWCOMER,
+    Assault,
+    as_attacker,
+    can_strike,
+    is_lethal,
+    picture_assault,
+    ready_attack,
+    wall_of,
+)
+from decklab.games.living_hell.heuristic.memory import Memory
+from decklab.games.living_hell.heuristic.worth import (
+    WINNING,
+    board_attack,
+    cost_of_losing,
+    creature_worth,
+    damage_worth,
+    life_worth,
+    loss_of_life,
+    typical_creature,
+    valued,
+)
+from decklab.games.living_hell.rules.arrivals import can_enter
+from decklab.games.living_hell.rules.combat import attacks_allowed, is_ready
+from decklab.games.living_hell.rules.field import attack_of, defense_of
+from decklab.games.living_hell.rules.legal import attack_action
+from decklab.games.living_hell.rules.state import CREATURE, Creature, Player, View
+from decklab.jit.kernels import inline, kernel
+from decklab.jit.native import copy
+
+
+@kernel
+def attack_worth(view: View, memory: Memory, attacker: Creature, target: int) -> float:
+    """What the player on turn gains by an attack. A target past the last creature is the player."""
+    us, them = view.board.on_turn, 1 - view.board.on_turn
+    enemy = view.players[them]
+    if target >= enemy.creatures.count:
+        return damage_worth(memory, enemy, attack_of(attacker))
+    blocker = enemy.creatures[target]
+    excess = attack_of(attacker) - wall_of(blocker)
+    if excess > 0:
+        through = excess * ((attacker.pierce > 0) | (not blocker.defending))
+        return cost_of_losing(view, memory, them, target) + damage_worth(memory, enemy, through)
+    if blocker.defending:
+        return -loss_of_life(view, memory, us, -excess * view.rules.defense_rebound)
+    own_loss = _cost_of_dying(view, memory, view.players[us], attacker)
+    if excess == 0:
+        # A trade is taken when it is even: the cards are worth as much, and the tempo is ours.
+        return (
+            cost_of_losing(view, memory, them, target) - own_loss + memory.style.trade * memory.unit
+        )
+    return -own_loss - loss_of_life(view, memory, us, -excess)
+
+
+@inline
+def _cost_of_dying(view: View, memory: Memory, player: Player, creature: Creature) -> float:
+    parting = memory.style.parting * memory.valuations[creature.card].parting_worth
+    return creature_worth(view, memory, player, creature) - parting - memory.notes.graveyard_bonus
+
+
+@inline
+def best_attack(view: View, memory: Memory) -> int:
+    """The best attack worth making. The weak go first, leaving the strong for what is left."""
+    player, enemy = view.players[view.board.on_turn], view.players[1 - view.board.on_turn]
+    action, best = NO_ACTION, 0.0
+    for index in range(player.creatures.count * attacks_allowed(view)):
+        attacker = player.creatures[index]
+        for target in range((enemy.creatures.count + 1) * is_ready(attacker)):
+            attack = attack_action(view, player, index, target)
+            worth = 0.0 if attack == NO_ACTION else attack_worth(view, memory, attacker, target)
+            merit = worth / (1 + memory.style.thrift * attack_of(attacker) / memory.unit)
+            if merit > best:
+                action, best = attack, merit
+    return action
+
+
+@inline
+def _helpers(view: View, player: Player, creature: Creature) -> tuple[int, int]:
+    """How many other own creatures can attack this turn, and the highest Attack among them."""
+    count = highest = 0
+    for other in player.creatures:
+        if other.serial != creature.serial and can_strike(view, other):
+            count, highest = count + 1, max(highest, attack_of(other))
+    return count, highest
+
+
+@inline
+def _prospects(view: View, memory: Memory, creature: Creature) -> tuple[float, int]:
+    """What a creature can gain by attacking now, and the highest Attack that would survive it."""
+    enemy = view.players[1 - view.board.to_move]
+    strikes = (view.board.to_move == view.board.on_turn) & attacks_allowed(view)
+    helpers, helper_attack = _helpers(view, view.players[view.board.to_move], creature)
+    gain, survivor, cleared = 0.0, 0, 0
+    for target, blocker in enumerate(enemy.creatures):
+        falls = strikes & (wall_of(blocker) < helper_attack) & (cleared < helpers)
+        cleared += falls
+        if strikes and attack_of(creature) >= wall_of(blocker):
+            worth = attack_worth(view, memory, creature, target)
+            falls |= (gain == 0) & (worth > 0)
+            gain = max(gain, worth)
+        survivor = survivor if falls else max(survivor, attack_of(blocker))
+    if strikes and (cleared == enemy.creatures.count or creature.direct):
+        gain = max(gain, damage_worth(memory, enemy, attack_of(creature)))
+    return gain, survivor
+
+
+@inline
+def _chance_of_beating(memory: Memory, enemy: Player, survivor: int, wall: int) -> float:
+    """Certain if a creature in play is strong enough. Otherwise judged by the enemy's deck list."""
+    if survivor > wall:
+        return 1.0
+    deck = memory.decks[enemy.place]
+    spread = 2 * (deck.top_attack - deck.typical_attack) + 1
+    newcomers = memory.style.newcomer * (enemy.hand_size + enemy.library_size > 0)
+    return newcomers * min(1.0, max(0.0, (deck.top_attack - wall) / spread))
+
+
+@kernel
+def _joins_lethal(view: View, creature: Creature, arriving: bool, backing: int) -> bool:
+    assault = Assault()
+    picture_assault(view, assault)
+    attacker = assault.attackers[NEWCOMER if arriving else view.board.positioned]
+    as_attacker(attacker, creature)
+    attacker.power += backing
+    return is_lethal(view, assault)
+
+
+@inline
+def _backing(view: View, memory: Memory, player: Player, arriving: bool) -> int:
+    """The most Attack that one card in hand could give a creature this turn."""
+    best = 0
+    for choice in range(view.hand.choices.count * memory.decks[player.place].has_backing):
+        card = view.cards[view.hand.choices[choice]]
+        usable = can_enter(view, player, card) & ((card.type != CREATURE) | (not arriving))
+        best = max(best, valued(memory, card).backing * usable)
+    return best * (view.board.to_move == view.board.on_turn)
+
+
+@kernel
+def should_defend(view: View, memory: Memory, creature: Creature, arriving: bool) -> bool:
+    us = view.board.to_move
+    player, enemy = view.players[us], view.players[1 - us]
+    backing = _backing(view, memory, player, arriving)
+    reach = ready_attack(view) + attack_of(creature) * arriving + backing
+    may_win = (us == view.board.on_turn) & attacks_allowed(view) & (reach >= enemy.life)
+    if may_win and _joins_lethal(view, creature, arriving, backing):
+        return False
+    backed = Creature()
+    copy(backed, creature)
+    backed.attack += int(backing * min(1.0, memory.style.backing) + 0.5)
+    gain, survivor = _prospects(view, memory, backed)
+    return (
+        memory.style.caution * _risk(view, memory, backed, survivor)
+        >= gain + memory.style.boldness * memory.unit
+    )
+
+
+@inline
+def _risk(view: View, memory: Memory, creature: Creature, survivor: int) -> float:
+    """How much more a creature stands to lose in the enemy's turn in attack than in defense."""
+    us, attack = view.board.to_move, attack_of(creature)
+    player, enemy = view.players[us], view.players[1 - us]
+    loss = _cost_of_dying(view, memory, player, creature)
+    deck = memory.decks[enemy.place]
+    overrun = max(survivor, (deck.typical_attack + deck.top_attack) / 2) - attack
+    at_stake = loss + life_worth(view, memory, us, max(0.0, overrun))
+    risk = _chance_of_beating(memory, enemy, survivor, attack) * at_stake
+    if survivor - attack >= player.life:
+        risk += WINNING / 8
+    elif survivor > attack and _facing_lethal(player, enemy, attack):
+        risk += memory.style.desperation * typical_creature(memory)
+    return risk - _chance_of_beating(memory, enemy, survivor, defense_of(creature)) * loss
+
+
+@inline
+def _facing_lethal(player: Player, enemy: Player, wall: int) -> bool:
+    """Whether the enemy's board could finish the player through walls of this height."""
+    return board_attack(enemy) - wall * max(1, player.creatures.count) >= player.life

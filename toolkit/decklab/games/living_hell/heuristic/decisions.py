@@ -1,0 +1,107 @@
+"""The scripted player's answer to each question. It wins if it can; else it plays, then attacks."""
+
+from decklab.engine.actions import NO_ACTION
+from decklab.engine.dice import Dice
+from decklab.games.living_hell.heuristic.assault import (
+    Assault,
+    best_damage,
+    picture_assault,
+    ready_attack,
+)
+from decklab.games.living_hell.heuristic.attacks import best_attack, should_defend
+from decklab.games.living_hell.heuristic.entries import return_worth
+from decklab.games.living_hell.heuristic.memory import Memory
+from decklab.games.living_hell.heuristic.plays import (
+    bearer_worth,
+    best_play,
+    discard_worth,
+    picture_arrival,
+    tribute_worth,
+)
+from decklab.games.living_hell.heuristic.targeting import target_worth
+from decklab.games.living_hell.heuristic.traps import spring_worth
+from decklab.games.living_hell.heuristic.worth import note_waiting_cards
+from decklab.games.living_hell.rules.legal import answer, is_answer, possible_answers
+from decklab.games.living_hell.rules.state import (
+    ACTION,
+    ARRIVAL,
+    BEARER,
+    DISCARD,
+    END_TURN,
+    MAX_STEPS_IN_TURN,
+    NOBODY,
+    POSITION,
+    REVIVE,
+    SPRING,
+    TARGET,
+    TRIBUTE,
+    Creature,
+    Player,
+    View,
+)
+from decklab.games.living_hell.rules.steps import current_step
+from decklab.jit.kernels import inline, kernel
+
+# A loop of cards that has not won by now is left, before it voids the game.
+_STEPS_OF_PATIENCE = MAX_STEPS_IN_TURN // 4
+
+
+@inline
+def _act(view: View, memory: Memory, player: Player) -> int:
+    life, strength = view.players[1 - view.board.on_turn].life, ready_attack(view)
+    if strength >= life:
+        assault = Assault()
+        picture_assault(view, assault)
+        damage, attack = best_damage(assault)
+        if damage >= life:
+            return attack
+    play, attack_first = best_play(view, memory, player)
+    if view.board.steps_taken > _STEPS_OF_PATIENCE:
+        play = NO_ACTION
+    if play == NO_ACTION or attack_first:
+        attack = best_attack(view, memory)
+        if attack != NO_ACTION:
+            return attack
+    return END_TURN if play == NO_ACTION else play
+
+
+@inline
+def _answer_worth(view: View, memory: Memory, player: Player, index: int) -> float:
+    if view.board.question == TARGET:
+        return target_worth(view, memory, current_step(view), view.board.to_move, index)
+    if view.board.question == SPRING:
+        return spring_worth(view, memory, index)
+    if view.board.question == BEARER:
+        return bearer_worth(view, memory, view.cards[view.board.arriving], index)
+    if view.board.question == TRIBUTE:
+        return tribute_worth(view, memory, player, index)
+    if view.board.question == DISCARD:
+        return discard_worth(view, memory, player, index)
+    return return_worth(view, memory, view.board.to_move, view.board.question == REVIVE, index)
+
+
+@kernel
+def _best_answer(view: View, memory: Memory, player: Player) -> int:
+    count = possible_answers(view, player)
+    chosen, best = NOBODY, 0.0
+    for index in range(count):
+        if is_answer(view, player, index):
+            worth = _answer_worth(view, memory, player, index) if count > 1 else 0.0
+            if chosen == NOBODY or worth >= best:  # Passing is last, and wins a tie.
+                chosen, best = index, worth
+    return answer(chosen)
+
+
+@kernel
+def scripted_action(view: View, memory: Memory, dice: Dice) -> int:
+    player = view.players[view.board.to_move]
+    note_waiting_cards(view, memory)
+    if view.board.question == ACTION:
+        return _act(view, memory, player)
+    if view.board.question == POSITION:
+        return answer(should_defend(view, memory, player.creatures[view.board.positioned], False))
+    if view.board.question == ARRIVAL:
+        newcomer = Creature()
+        picture_arrival(view, memory, view.board.arriving, newcomer)
+        return answer(should_defend(view, memory, newcomer, True))
+    return _best_answer(view, memory, player)

@@ -1,0 +1,105 @@
+"""What the scripted player knows besides the table: its style, the deck lists and its notes."""
+
+from collections.abc import Mapping, Sequence
+from typing import Annotated
+
+from decklab.engine.contract import number_rule
+from decklab.engine.state import MAX_DECK_CARDS
+from decklab.games.living_hell import card_types
+from decklab.games.living_hell.heuristic.valuation import Valuation, valuation_of
+from decklab.jit.records import I64, Array, List, Record
+from decklab.model.deck import Deck
+
+_USUAL_LIFE_IN_ATTACKS = 6
+
+
+class Style(Record):
+    """What the scripted player thinks things are worth, in points of life."""
+
+    # A point of damage dealt, and more as it is a larger share of the opponent's life.
+    damage: float
+    damage_when_low: float
+    # A point of own life, and more as the opposing board threatens it.
+    life: float
+    life_when_pressed: float
+    # A creature: for being there (in typical Attacks), and for each point of its stats.
+    body: float
+    attack: float
+    defense: float
+    keyword: float
+    ability: float
+    # A card in hand, and a face-down card, in typical Attacks.
+    card: float
+    face_down: float
+    # The share of a creature's worth that it costs its owner to have it bounced.
+    bounce: float
+    # What an answer must gain to be used, in typical creatures, and a Trap, in typical Attacks.
+    hold_answer: float
+    hold_trap: float
+    # Choosing positions: the weight of being attacked, and the chance of a new attacker.
+    caution: float
+    newcomer: float
+    # In typical creatures: the further risk of attack position when the enemy board could win.
+    desperation: float
+    # How much of a waiting card's worth goes to whatever meets its `requires`.
+    ambition: float
+    # The weight of what a card does for this turn's combat.
+    tempo: float
+    # An extra summon that can be used, in typical creatures.
+    summon: float
+    # In typical Attacks: an even trade, and standing in attack position.
+    trade: float
+    boldness: float
+    # A card that the opponent discards, as a share of a card.
+    discard: float
+    # The share of the Attack that cards in hand could add which a position counts on.
+    backing: float
+    # A point of life lost each turn, at full life. It weighs more as life runs low.
+    drain: float
+    # The weight of abilities that fire on destruction.
+    parting: float
+    # How much a strong attacker is saved for later targets.
+    thrift: float
+
+
+class DeckSummary(Record):
+    typical_attack: float
+    top_attack: float
+    has_waiting_cards: bool  # Some card waits for a fuller graveyard or for less life.
+    has_backing: bool
+
+
+class Notes(Record):
+    """What it is worth to meet the `requires` of the cards in hand."""
+
+    graveyard_bonus: float
+    life_bonus: float  # For bringing life down to `life_wanted`.
+    life_wanted: I64
+
+
+class Memory(Record):
+    notes: Notes
+    style: Style
+    unit: float  # A typical Attack, which scales the style's weights to a pool.
+    decks: Annotated[Array[DeckSummary], 2]
+    valuations: Annotated[List[Valuation], 2 * MAX_DECK_CARDS]
+
+
+def new_memory(style: Mapping[str, float], decks: Sequence[Deck]) -> Memory:
+    memory = Memory(style=Style(**style))
+    usual_attack = number_rule(decks[0].pool.rules, "life") / _USUAL_LIFE_IN_ATTACKS
+    for place, deck in enumerate(decks):
+        cards = [card for card, _ in deck.entries()]
+        attacks = [card.stat("attack") for card in cards if card.type == card_types.CREATURE]
+        unit = max(1.0, sum(attacks) / len(attacks) if attacks else usual_attack)
+        valuations = [valuation_of(card, unit) for card in cards]
+        requirements = map(card_types.requirement_of, cards)
+        memory.decks[place] = DeckSummary(
+            typical_attack=unit,
+            top_attack=max([unit, *attacks]),
+            has_waiting_cards=any(needs.graveyard or needs.life for needs in requirements),
+            has_backing=any(valuation.backing for valuation in valuations),
+        )
+        memory.valuations.extend(valuations)
+    memory.unit = (memory.decks[0].typical_attack + memory.decks[1].typical_attack) / 2
+    return memory

@@ -1,0 +1,117 @@
+"""Whether a Trap pays, now that its event has come."""
+
+from decklab.games.living_hell.effects.language import Target, Trigger, Verb
+from decklab.games.living_hell.heuristic.abilities import ability_worth
+from decklab.games.living_hell.heuristic.assault import wall_of
+from decklab.games.living_hell.heuristic.memory import Memory
+from decklab.games.living_hell.heuristic.worth import (
+    cost_of_losing,
+    loss_of_life,
+    support_worth,
+    valued,
+)
+from decklab.games.living_hell.rules.combat import target_of_combat
+from decklab.games.living_hell.rules.field import (
+    attack_of,
+    defense_of,
+    find_creature,
+    find_support,
+    passes_filter,
+)
+from decklab.games.living_hell.rules.state import NOBODY, THE_PLAYER, Card, Step, View
+from decklab.jit.kernels import inline, kernel
+
+
+@kernel
+def _combat_result(
+    view: View, memory: Memory, index: int, attack_change: int, wall_change: int
+) -> float:
+    """What the declared attack would gain the defender, with its numbers changed by a Trap."""
+    us, them = view.board.to_move, 1 - view.board.to_move
+    attacker = view.players[them].creatures[index]
+    attack = max(0, attacker.attack + attack_change)
+    target = target_of_combat(view, view.board.tasks[view.board.tasks.count - 1])
+    if target == THE_PLAYER:
+        return -loss_of_life(view, memory, us, attack)
+    blocker = view.players[us].creatures[target]
+    excess = attack - max(0, wall_of(blocker) + wall_change)
+    hurt = max(0, excess) * ((not blocker.defending) | (attacker.pierce > 0))
+    result = -loss_of_life(view, memory, us, hurt)
+    if excess > 0 or (excess == 0 and not blocker.defending):
+        result -= cost_of_losing(view, memory, us, target)
+    if excess <= 0 and not blocker.defending:
+        result += cost_of_losing(view, memory, them, index) - memory.style.damage * excess
+    return result
+
+
+@inline
+def _touches_enemy(step: Step) -> bool:
+    return (step.target >= Target.TRIGGER) & (step.target != Target.ALLIES) & (
+        step.target <= Target.ALL
+    ) | (step.target == Target.ENEMY)
+
+
+@kernel
+def _attack_averted(view: View, memory: Memory, trap: Card) -> float:
+    """How much better the combat goes for the defender after a Trap's steps."""
+    enemy = view.players[1 - view.board.to_move]
+    index = find_creature(enemy, view.board.event_serial)
+    attacker, target = (
+        enemy.creatures[index],
+        target_of_combat(view, view.board.tasks[view.board.tasks.count - 1]),
+    )
+    defending = (
+        target != THE_PLAYER and view.players[view.board.to_move].creatures[target].defending
+    )
+    as_declared = _combat_result(view, memory, index, 0, 0)
+    attack_change = wall_change = 0
+    for number in range(trap.starts[Trigger.ENEMY_ATTACK], trap.starts[Trigger.ENEMY_ATTACK + 1]):
+        step = trap.steps[number]
+        hits = _touches_enemy(step) & passes_filter(step, attack_of(attacker), defense_of(attacker))
+        if step.verb == Verb.CANCEL or (hits and step.verb <= Verb.BOUNCE):
+            return -as_declared
+        if step.verb == Verb.BUFF:
+            attack_change += step.amount * hits
+            if (
+                step.target == Target.ALLIES
+                or step.target == Target.ALLY
+                or step.target == Target.ALL
+            ):
+                wall_change += step.defense if defending else step.amount
+    return _combat_result(view, memory, index, attack_change, wall_change) - as_declared
+
+
+@kernel
+def _spell_averted(view: View, memory: Memory, trap: Card) -> float:
+    cancels = False
+    for number in range(trap.starts[Trigger.ENEMY_SPELL], trap.starts[Trigger.ENEMY_SPELL + 1]):
+        cancels |= trap.steps[number].verb == Verb.CANCEL
+    if not cancels:
+        return 0.0
+    them = 1 - view.board.to_move
+    caster = view.players[them]
+    spell = view.cards[view.board.tasks[view.board.tasks.count - 1].card]
+    # The caster saw more in it than we can, or would not have cast it.
+    worth = max(
+        ability_worth(view, memory, them, spell, Trigger.PLAY, NOBODY),
+        valued(memory, spell).play_worth,
+    )
+    lasting = find_support(caster, view.board.event_serial)
+    return worth if lasting == NOBODY else worth + support_worth(view, memory, caster, lasting)
+
+
+@kernel
+def spring_worth(view: View, memory: Memory, index: int) -> float:
+    """The gain from springing a Trap over keeping it. Passing is worth 0."""
+    player = view.players[view.board.to_move]
+    if index == player.supports.count:
+        return 0.0
+    trap = view.cards[view.hand.traps[index]]
+    worth = ability_worth(
+        view, memory, view.board.to_move, trap, view.board.event, view.board.event_serial
+    )
+    if view.board.event == Trigger.ENEMY_ATTACK:
+        worth += _attack_averted(view, memory, trap)
+    elif view.board.event == Trigger.ENEMY_SPELL:
+        worth += _spell_averted(view, memory, trap)
+    return worth - memory.style.hold_trap * memory.unit * valued(memory, trap).answers

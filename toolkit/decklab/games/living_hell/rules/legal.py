@@ -1,0 +1,192 @@
+"""Which actions are legal: the whole list, and a uniform draw that never makes the list.
+
+The draw is from numbered possibilities, among which each legal action stands exactly once. Drawing
+until one is legal is therefore uniform.
+"""
+
+from typing import Annotated
+
+from decklab.engine.actions import NO_ACTION, Actions, make_action, offer, offer_if_legal
+from decklab.engine.dice import Dice, roll
+from decklab.engine.state import MAX_DECK_CARDS
+from decklab.games.living_hell.effects.language import Target
+from decklab.games.living_hell.rules.arrivals import can_enter
+from decklab.games.living_hell.rules.combat import attacks_allowed, can_reach, is_ready
+from decklab.games.living_hell.rules.state import (
+    A_CREATURE_SLOT,
+    A_SUMMON,
+    A_SUPPORT_SLOT,
+    ACTION,
+    AN_ALLY,
+    AN_ENEMY,
+    ARRIVAL,
+    ATTACK,
+    CHOOSE,
+    DISCARD,
+    END_TURN,
+    PLAY,
+    RECOVER,
+    REVIVE,
+    SPRING,
+    TARGET,
+    THE_PLAYER,
+    Card,
+    Player,
+    Public,
+    View,
+)
+from decklab.games.living_hell.rules.steps import current_step
+from decklab.games.living_hell.rules.targets import (
+    can_return,
+    candidates,
+    has_candidates,
+    side_chosen_from,
+)
+from decklab.games.living_hell.schema import MAX_SLOTS
+from decklab.jit.kernels import inline, kernel
+from decklab.jit.records import U8, Array, Record
+
+Shortlist = Annotated[Array[U8], MAX_DECK_CARDS + MAX_SLOTS]
+
+
+class Scratch(Record):
+    shortlist: Shortlist
+
+
+@inline
+def lacking(game: Public, player: Player) -> int:
+    """Which of the things that cards need the player on turn does not have."""
+    return (
+        A_SUMMON * (game.board.summons_left + player.lasting_summons <= 0)
+        | A_CREATURE_SLOT * (player.creatures.count >= game.rules.creature_slots)
+        | A_SUPPORT_SLOT * (player.supports.count >= game.rules.support_slots)
+        | AN_ALLY * (player.creatures.count == 0)
+        | AN_ENEMY * (game.players[1 - game.board.on_turn].creatures.count == 0)
+    )
+
+
+@inline
+def meets_conditions(game: Public, player: Player, card: Card) -> bool:
+    if not card.conditional:
+        return True
+    return can_enter(game, player, card) and (
+        not card.needs_candidates or has_candidates(game, game.board.on_turn, card)
+    )
+
+
+@inline
+def shortlist_hand(view: View, player: Player, shortlist: Shortlist) -> int:
+    """List the choices in hand that lack nothing, and return how many they are."""
+    lacks, count = lacking(view, player), 0
+    for choice, number in enumerate(view.hand.choices):
+        shortlist[count] = choice
+        count += view.cards[number].needs & lacks == 0
+    return count
+
+
+@inline
+def _play_action(view: View, player: Player, choice: int) -> int:
+    legal = meets_conditions(view, player, view.cards[view.hand.choices[choice]])
+    return make_action(PLAY, choice, 0, 0) if legal else NO_ACTION
+
+
+@inline
+def attack_action(game: Public, player: Player, index: int, target: int) -> int:
+    """One past the opponent's last creature stands for the opponent."""
+    attacker, enemy = player.creatures[index], game.players[1 - game.board.on_turn]
+    target = THE_PLAYER if target == enemy.creatures.count else target
+    legal = is_ready(attacker) and can_reach(attacker, enemy, target)
+    return make_action(ATTACK, index, target, 0) if legal else NO_ACTION
+
+
+@inline
+def answer(index: int) -> int:
+    return make_action(CHOOSE, index, 0, 0)
+
+
+@kernel
+def possible_answers(view: View, player: Player) -> int:
+    question = view.board.question
+    if question <= ARRIVAL:
+        return 2
+    if question == TARGET:
+        step = current_step(view)
+        side = view.players[side_chosen_from(step, view.board.to_move)]
+        if step.target == Target.ENEMY_BOOST:
+            return 1
+        return side.supports.count if step.target == Target.ENEMY_SUPPORT else side.creatures.count
+    if question == SPRING:
+        return player.supports.count + 1
+    if question == DISCARD:
+        return view.hand.choices.count
+    if question >= RECOVER:
+        return (player.graveyard if question == REVIVE else player.discards).choices.count
+    return player.creatures.count
+
+
+@kernel
+def is_answer(view: View, player: Player, index: int) -> bool:
+    if view.board.question == TARGET:
+        return bool(candidates(view, current_step(view), view.board.to_move) >> index & 1)
+    if view.board.question == SPRING and index < player.supports.count:
+        return bool(view.cards[view.hand.traps[index]].events >> view.board.event & 1)
+    return view.board.question < RECOVER or can_return(
+        view, player, view.board.question == REVIVE, index
+    )
+
+
+@kernel
+def list_actions(view: View, actions: Actions) -> None:
+    player = view.players[view.board.to_move]
+    if view.board.question != ACTION:
+        for index in range(possible_answers(view, player)):
+            if is_answer(view, player, index):
+                offer(actions, answer(index))
+        return
+    offer(actions, END_TURN)
+    shortlist = Scratch().shortlist
+    for listed in range(shortlist_hand(view, player, shortlist)):
+        offer_if_legal(actions, _play_action(view, player, shortlist[listed]))
+    for index in range(player.creatures.count * attacks_allowed(view)):
+        for target in range(view.players[1 - view.board.on_turn].creatures.count + 1):
+            offer_if_legal(actions, attack_action(view, player, index, target))
+
+
+@inline
+def _random_on_turn(view: View, player: Player, dice: Dice) -> int:
+    shortlist = Scratch().shortlist
+    plays, ready, direct = shortlist_hand(view, player, shortlist), 0, 0
+    # To the last slot, occupied or not: a loop of fixed length is one that the processor foresees.
+    for index in range(view.rules.creature_slots):
+        able = (index < player.creatures.count) & is_ready(player.creatures[index])
+        shortlist[plays + ready] = index
+        ready += able
+        direct |= player.creatures[index].direct * able
+    blockers = view.players[1 - view.board.on_turn].creatures.count
+    targets = blockers + ((blockers == 0) | (direct > 0))
+    attacks = ready * targets * attacks_allowed(view)
+    action = NO_ACTION
+    while action == NO_ACTION:
+        number = roll(dice, plays + attacks + 1)
+        if number < plays:
+            action = _play_action(view, player, shortlist[number])
+        elif number < plays + attacks:
+            index = shortlist[plays + roll(dice, ready)]
+            action = attack_action(view, player, index, roll(dice, targets))
+        else:
+            action = END_TURN
+    return action
+
+
+@inline
+def random_action(view: View, dice: Dice) -> int:
+    player = view.players[view.board.to_move]
+    if view.board.question == ACTION:
+        return _random_on_turn(view, player, dice)
+    if view.board.question <= ARRIVAL:
+        return answer(roll(dice, 2))
+    count = possible_answers(view, player)
+    index = roll(dice, count)
+    while not is_answer(view, player, index):
+        index = roll(dice, count)
+    return answer(index)

@@ -1,0 +1,121 @@
+"""What each action and each answer does."""
+
+from decklab.engine.actions import subject_of, target_of, verb_of
+from decklab.engine.events import Cause, turn_ends
+from decklab.engine.zones import add_to_heap, play_from_hand, take_from_hand, take_from_heap
+from decklab.games.living_hell.rules import events
+from decklab.games.living_hell.rules.arrivals import bring_in, equip, pay_tribute, summon
+from decklab.games.living_hell.rules.combat import declare_attack
+from decklab.games.living_hell.rules.field import bury, remove_support
+from decklab.games.living_hell.rules.state import (
+    ACTION,
+    ARRIVAL,
+    ATTACK,
+    BEARER,
+    CLEAN_UP,
+    CREATURE,
+    DISCARD,
+    NOBODY,
+    NOTHING,
+    PLAY,
+    POSITION,
+    RECOVER,
+    REVIVE,
+    SPRING,
+    TARGET,
+    TRAP_ENDS,
+    TRIBUTE,
+    Game,
+    Player,
+)
+from decklab.games.living_hell.rules.steps import act_on_choice
+from decklab.games.living_hell.rules.tasks import ask, push, push_ability
+from decklab.games.living_hell.rules.turns import ask_on_turn, play_on
+from decklab.jit.kernels import inline, kernel
+
+
+@inline
+def _act(game: Game, player: Player, action: int) -> None:
+    if verb_of(action) == ATTACK:
+        declare_attack(game, subject_of(action), target_of(action))
+    elif verb_of(action) == PLAY:
+        number = play_from_hand(player, game.hands[player.place], subject_of(action))
+        events.card_played(player.place, number)
+        game.board.summons_left -= game.cards[number].type == CREATURE
+        events.summons_counted(game, Cause("summon", number), game.cards[number].type == CREATURE)
+        bring_in(game, game.board.on_turn, number)
+    else:
+        turn_ends(player.place)
+        game.board.phase = CLEAN_UP
+        game.board.choices_left = max(0, player.hand_size - game.rules.hand_limit)
+        game.board.question = DISCARD if game.board.choices_left else NOTHING
+
+
+@inline
+def _set_position(game: Game, player: Player, defending: bool) -> None:
+    creature = player.creatures[game.board.positioned]
+    events.position_chosen(game, defending)
+    creature.defending, creature.spent = defending, False
+    game.board.positioned += 1
+    ask_on_turn(game)
+
+
+@kernel
+def _spring(game: Game, owner: int, index: int) -> None:
+    events.support_leaves(game, "spring", owner, index, None)
+    number = remove_support(game, owner, index)
+    bury(game, owner, number)
+    game.board.trap_resolving = True
+    push(game, TRAP_ENDS, owner, NOBODY, game.board.event_serial).card = number
+    push_ability(game, owner, number, game.board.event, NOBODY).other = game.board.event_serial
+
+
+@inline
+def _discard(game: Game, player: Player, choice: int) -> None:
+    number = take_from_hand(player, game.hands[player.place], choice)
+    events.discarded(game, player.place, number)
+    add_to_heap(player.discards, number)
+    game.board.eventful = True
+    game.board.choices_left -= 1
+    if game.board.choices_left:
+        ask(game, game.board.to_move, DISCARD)
+
+
+@kernel
+def _answer(game: Game, player: Player, question: int, index: int) -> None:
+    if question == TARGET:
+        act_on_choice(game, index)
+    elif question == SPRING:
+        if index < player.supports.count:
+            _spring(game, game.board.to_move, index)
+        else:
+            events.traps_held(player.place)
+    elif question == DISCARD:
+        _discard(game, player, index)
+    elif question == BEARER:
+        equip(game, game.board.to_move, index)
+    elif question == TRIBUTE:
+        pay_tribute(game, game.board.to_move, index)
+    else:
+        player.graveyard_creatures -= question != RECOVER
+        number = take_from_heap(player.discards if question == RECOVER else player.graveyard, index)
+        events.card_returned(game, number, question == REVIVE)
+        bring_in(game, game.board.to_move, number)
+
+
+@inline
+def apply(game: Game, action: int) -> None:
+    player, question = game.players[game.board.to_move], game.board.question
+    if question == POSITION:
+        _set_position(game, player, subject_of(action) == 1)
+        events.asked(game)
+        return
+    game.board.question = NOTHING
+    if question == ACTION:
+        _act(game, player, action)
+    elif question == ARRIVAL:
+        summon(game, game.board.to_move, subject_of(action) == 1)
+    else:
+        _answer(game, player, question, subject_of(action))
+    play_on(game)
+    events.asked(game)

@@ -1,0 +1,1 @@
+"""Turns annotated Python into machine code, or runs it as it is. Nothing here knows of games."""

@@ -1,0 +1,116 @@
+"""Entries that are ready to call: loaded from the cache, compiled first, or left as Python."""
+
+import ctypes
+import inspect
+import logging
+import os
+import pickle
+import subprocess
+import sys
+import tempfile
+from collections.abc import Callable, Iterable
+from enum import StrEnum, auto
+from pathlib import Path
+from typing import Any
+
+import llvmlite.binding as llvm
+
+from decklab.errors import InputError
+from decklab.jit import cache
+from decklab.jit.records import ctype_of
+
+Entries = dict[str, Callable[..., Any]]
+
+_SWITCH = "DECKLAB_ENGINE"
+# Numba's statuses for a normal return and for returning None.
+_RETURNED = (0, -2)
+_log = logging.getLogger("decklab")
+
+
+class Build(StrEnum):
+    FAST = auto()
+    CHECKED = auto()  # Traps on an index out of range, or a value too big for its field.
+    PYTHON = auto()  # Not compiled: for tracebacks, debuggers and coverage.
+
+
+def chosen_build() -> Build:
+    try:
+        return Build(os.environ.get(_SWITCH) or Build.FAST)
+    except ValueError:
+        raise InputError(f"{_SWITCH} must be one of: {', '.join(Build)}.") from None
+
+
+def load(
+    title: str, find_entries: Callable[[], Entries], sources: Iterable[Path], build: Build
+) -> Entries:
+    """Some entries, as `build` runs them.
+
+    The compiler's process calls `find_entries` too, so it must pickle. `sources` are all the files
+    that the entries can take a function or a constant from.
+    """
+    entries = find_entries()
+    if build is Build.PYTHON:
+        return entries
+    settings = {name: value for name, value in os.environ.items() if name.startswith("NUMBA_")}
+    settings["NUMBA_BOUNDSCHECK"] = str(int(build is Build.CHECKED))
+    path = cache.cache_file(title, sources, settings)
+    code = cache.load(path)
+    if not code:
+        _log.warning(f"Compiling {title}. This takes up to half a minute, just once.")
+        code = _compile(find_entries, settings)
+        cache.save(path, code)
+    # An execution engine of its own, so that no symbol of another program can stand for one here.
+    llvm.initialize_native_target()
+    llvm.initialize_native_asmprinter()
+    target = llvm.Target.from_triple(llvm.get_process_triple()).create_target_machine(jit=True)
+    engine = llvm.create_mcjit_compiler(llvm.parse_assembly(""), target)
+    engine.add_object_file(llvm.ObjectFileRef.from_data(code.content))
+    engine.finalize_object()
+    return {name: _Compiled(entry, engine, code.symbols[name]) for name, entry in entries.items()}
+
+
+def _compile(find_entries: Callable[[], Entries], settings: dict[str, str]) -> cache.MachineCode:
+    """In another process, which Ctrl-C can end at once, and which keeps Numba out of this one."""
+    search_path = os.pathsep.join(str(Path(folder).absolute()) for folder in sys.path)
+    # An empty folder, since Numba would read settings from the current one.
+    with tempfile.TemporaryDirectory() as folder:
+        result = Path(folder) / "code"
+        compiler = subprocess.run(
+            [sys.executable, "-m", "decklab.jit.compiler", result],
+            input=pickle.dumps(find_entries),
+            capture_output=True,
+            cwd=folder,
+            env={**os.environ, **settings, "PYTHONPATH": search_path},
+        )
+        if compiler.returncode:
+            raise RuntimeError(f"The compiler failed:\n{compiler.stderr.decode(errors='replace')}")
+        code: cache.MachineCode = pickle.loads(result.read_bytes())
+        return code
+
+
+class _Compiled:
+    """Calls an entry's machine code, without the GIL."""
+
+    def __init__(self, entry: Callable[..., Any], engine: Any, symbol: str) -> None:
+        self._name = entry.__name__
+        self._engine = engine  # The code lives as long as this does.
+        *hints, _ = inspect.get_annotations(entry).values()
+        # Numba puts first the addresses for the result and for an exception.
+        parameters = [ctypes.c_void_p, ctypes.c_void_p, *map(_parameter_type, hints)]
+        self._call = ctypes.CFUNCTYPE(ctypes.c_int32, *parameters)(
+            engine.get_function_address(symbol)
+        )
+
+    def __call__(self, *arguments: Any) -> int:
+        result, exception = ctypes.c_int64(), ctypes.c_void_p()
+        if self._call(ctypes.byref(result), ctypes.byref(exception), *arguments) not in _RETURNED:
+            raise IndexError(f"a bounds or overflow check failed inside {self._name}")
+        return result.value
+
+
+def _parameter_type(hint: Any) -> Any:
+    """ctypes then refuses a record of the wrong class."""
+    ctype = ctype_of(hint)
+    if issubclass(ctype, ctypes.Array):
+        return ctypes.POINTER(ctype._type_)
+    return ctypes.POINTER(ctype) if issubclass(ctype, ctypes.Structure) else ctype

@@ -1,0 +1,69 @@
+"""One game, a decision at a time, with its states, actions and events as JSON."""
+
+from decklab.engine.events import Cast, Event, Json
+from decklab.errors import InputError
+from decklab.run.match import Match
+from decklab.run.simulator import Simulator
+
+
+class Playthrough:
+    """Game `number` of a match. A game depends only on its own number, so no other is played.
+
+    Anyone can take a seat: show them `view` and `legal_actions`, and `apply` what they choose.
+    """
+
+    def __init__(self, match: Match, number: int) -> None:
+        self._endings, self._simulator = match.game.endings, Simulator(match.packed)
+        self.cast = Cast(match.decks)
+        self.narrator = match.game.narrator(self._simulator.game, self.cast)
+        self._simulator.deal(number)
+        self.first_player: int = self._simulator.game.board.to_move
+        self._simulator.begin()
+
+    @property
+    def over(self) -> bool:
+        return self._simulator.over
+
+    def state(self) -> Json:
+        return self.narrator.state()
+
+    def view(self, place: int) -> Json:
+        """The state with a null for each card that this player may not see."""
+        return self.narrator.state(seen_by=place)
+
+    def legal_actions(self) -> list[Json]:
+        return list(map(self.narrator.action, self._simulator.legal_actions()))
+
+    def decide(self) -> Json:
+        """What the match's agent for the player to move would do."""
+        return self.narrator.action(self._simulator.decide_interruptibly())
+
+    def apply(self, action: Json) -> list[Json]:
+        """Take an action, and give the events that follow, up to the next decision."""
+        legal = self._simulator.legal_actions()
+        chosen = next((code for code in legal if self.narrator.action(code) == action), None)
+        if chosen is None:
+            raise InputError("The game is over." if self.over else f"{action} is not legal now.")
+        events = self._simulator.apply_and_tell(chosen, self.cast)
+        if self.over:
+            result = self.result()
+            ending = {"ending": result["ending"]}
+            events.append(
+                Event("end", self.verdict(), result["winner"], details=ending, minor=True)
+            )
+        return [event.to_dict(self.cast) for event in events]
+
+    def result(self) -> Json:
+        board = self._simulator.game.board
+        return {
+            "winner": board.winner if board.winner >= 0 else None,
+            "winner_name": self.cast.names[board.winner] if board.winner >= 0 else None,
+            "ending": self._endings[board.ending],
+            "turns": board.turn,
+        }
+
+    def verdict(self) -> str:
+        _, name, ending, turns = self.result().values()
+        if name is not None:
+            return f"{name} wins in turn {turns} ({ending})."
+        return f"No winner after {turns} turns ({ending})."
