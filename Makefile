@@ -4,7 +4,7 @@ PIP := $(BIN)/pip install --quiet --disable-pip-version-check --constraint const
 POOLS := $(notdir $(wildcard card_pools/*))
 EFFORT ?= standard
 
-.PHONY: report test lint bench
+.PHONY: report test quick-test lint bench
 
 report: .venv/has-decklab
 	@for pool in $(POOLS); do $(BIN)/decklab report $$pool --effort $(EFFORT) || exit; echo; done
@@ -12,10 +12,14 @@ report: .venv/has-decklab
 test: .venv/has-dev
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --quiet
 
+quick-test: .venv/has-dev
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --quiet -m "not slow"
+
 lint: .venv/has-dev
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
+	$(BIN)/lint-imports
 
 bench: .venv/has-bench
 	$(BIN)/python -m benchmarks $(ONLY)

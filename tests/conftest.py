@@ -1,12 +1,25 @@
 import os
+from concurrent.futures import ThreadPoolExecutor
+from itertools import product
 
 import pytest
 
-# Every test runs the engine with its index and overflow checks on.
+# Tests run the engine with its index and overflow checks on, unless they ask for another build.
 os.environ.setdefault("DECKLAB_ENGINE", "checked")
 
 import decklab
 from decklab.games.loading import bundled_pools
+from decklab.games.registry import all_games
+from decklab.jit.program import Build
+from decklab.run.machine import machine_for
+
+
+def pytest_sessionstart(session):
+    """Fill the compile cache once, before any worker starts."""
+    if not hasattr(session.config, "workerinput") and not session.config.option.collectonly:
+        builds = product(all_games().values(), [Build.FAST, Build.CHECKED])
+        with ThreadPoolExecutor(os.cpu_count()) as threads:
+            list(threads.map(machine_for, *zip(*builds, strict=True)))
 
 
 @pytest.fixture(scope="session")

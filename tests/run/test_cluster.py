@@ -39,7 +39,7 @@ from decklab.run.simulator import Simulator
 play = Simulator.play
 Simulator.play = lambda *arguments: print(flush=True) or play(*arguments)
 """
-NO_ENGINE = "from decklab.engine import machine; machine.Machine = None"
+NO_ENGINE = "from decklab.jit import program; program.load = None"
 
 
 @contextmanager

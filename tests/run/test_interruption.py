@@ -1,5 +1,7 @@
 import json
+import os
 
+import psutil
 import pytest
 
 import decklab
@@ -13,31 +15,6 @@ import os
 play = Simulator.play
 Simulator.play = lambda *arguments: os.write(1, b"\\n") and play(*arguments)
 """
-# A call that, like LLVM's optimiser, does not return to Python for a signal.
-ENDLESS_COMPILER = """
-import ctypes, logging
-from decklab.engine import machine
-def compile_for_ever(*_):
-    lock = ctypes.create_string_buffer(128)
-    libc = ctypes.CDLL(None)
-    libc.pthread_mutex_init(lock, None)
-    libc.pthread_mutex_lock(lock)
-    print(flush=True)
-    libc.pthread_mutex_lock(lock)
-machine._cached_or_compiled = compile_for_ever
-"""
-CTRL_C_IN_A_FINALISER = """
-import signal, time
-from decklab.engine import machine
-class Finalised:
-    def __del__(self):
-        signal.raise_signal(signal.SIGINT)
-def compile_for_ever(*_):
-    Finalised()
-    while True:
-        time.sleep(0.01)
-machine._cached_or_compiled = compile_for_ever
-"""
 
 
 def test_matchup_prints_the_games_played_so_far(hallowed, tmp_path):
@@ -48,24 +25,24 @@ def test_matchup_prints_the_games_played_so_far(hallowed, tmp_path):
     assert data == {**play(hallowed, games=data["games"]), "partial": True}
 
 
+@pytest.mark.parametrize("imports", ["", "import polars"])
 @pytest.mark.parametrize("jobs", [1, 2])
-def test_a_huge_search_stops(jobs):
+def test_a_huge_search_stops(jobs, imports):
     options = ["--agent", "search:1000000", "--jobs", jobs]
-    with command(*MATCHUP, *options, setup=ANNOUNCE_GAMES) as process:
+    with command(*MATCHUP, *options, setup=imports + ANNOUNCE_GAMES) as process:
         process.stdout.readline()
         assert press_ctrl_c(process).strip() == ""
 
 
-def test_compiling_stops():
-    with command(*MATCHUP, setup=ENDLESS_COMPILER) as process:
-        process.stdout.readline()
+def test_compiling_stops_and_leaves_nothing_behind(tmp_path):
+    env = {**os.environ, "DECKLAB_CACHE_DIR": str(tmp_path), "TMPDIR": str(tmp_path)}
+    with command(*MATCHUP, env=env) as process:
+        assert "Compiling" in process.stderr.readline()
+        wait_until(psutil.Process(process.pid).children)
+        (compiler,) = psutil.Process(process.pid).children()
         assert press_ctrl_c(process) == ""
-
-
-def test_ctrl_c_is_not_lost_in_a_finaliser():
-    with command(*MATCHUP, setup=CTRL_C_IN_A_FINALISER) as process:
-        assert process.communicate(timeout=60) == ("", "")
-        assert process.returncode == 130
+    assert not compiler.is_running()
+    assert list(tmp_path.iterdir()) == []
 
 
 @pytest.mark.parametrize("reports", [1, 12])

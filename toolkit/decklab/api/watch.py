@@ -6,7 +6,6 @@ from pathlib import Path
 
 from decklab.api.compare import CompareResult, decks_before
 from decklab.api.saves import saves
-from decklab.run.machine import machine_for
 from decklab.errors import DecklabError, IllegalDeckError, InputError
 from decklab.formats.outputs import PathLike
 from decklab.games.legality import errors_in
@@ -14,6 +13,7 @@ from decklab.games.loading import load_pool, locate_pool
 from decklab.games.registry import game_of
 from decklab.model.pool import Deck, Pool
 from decklab.players.agents import DEFAULT_AGENT, AgentNames
+from decklab.run.machine import machine_for
 from decklab.stats.verdicts import Band
 from decklab.studies.comparison import compare_pools
 from decklab.studies.efforts import parse_effort

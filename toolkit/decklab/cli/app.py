@@ -8,12 +8,11 @@ from typing import Annotated
 import typer
 
 from decklab.cli import build, compare, init, matchup, meta, replay, report, tune, validate, watch
-from decklab.cli.interruption import INTERRUPTED, prompt_interruption
 from decklab.errors import DecklabError, IllegalDeckError
 from decklab.render.terminal import WarningHandler, complain
 from decklab.version import __version__
 
-NEGATIVE_VERDICT, BAD_INPUT = 1, 2
+NEGATIVE_VERDICT, BAD_INPUT, INTERRUPTED = 1, 2, 130
 
 app = typer.Typer(
     help="Check decks, play matchups and balance a trading-card game.",
@@ -63,8 +62,7 @@ def main() -> None:
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(errors="backslashreplace")
     try:
-        with prompt_interruption():
-            app(prog_name="decklab")
+        app(prog_name="decklab")
     except KeyboardInterrupt:
         sys.exit(INTERRUPTED)
     except DecklabError as error:

@@ -33,9 +33,9 @@ def writing_to(path: Path) -> Iterator[None]:
 
 
 @contextmanager
-def draft_of(path: Path) -> Iterator[Path]:
+def draft_of(path: Path, folder: Path | None = None) -> Iterator[Path]:
     """A path to write to, which takes the place of `path` once the writing has succeeded."""
-    with writing_to(path), _drafts_of([path], path.parent) as (draft,):
+    with writing_to(path), _drafts_of([path], folder or path.parent) as (draft,):
         yield draft
 
 

@@ -17,7 +17,8 @@ from decklab.players import dispatch, script_interface, search
 
 # The packages that kernels take functions or constants from, besides their game's own.
 _SHARED_PACKAGES = ("model", "jit", "engine", "players")
-_lock = threading.Lock()
+_specialising = threading.Lock()
+_loading: dict[tuple[GameDefinition, Build], threading.Lock] = {}
 
 
 @dataclass(frozen=True)
@@ -31,7 +32,7 @@ class Modules:
 
 
 def modules_of(game: GameDefinition) -> Modules:
-    with _lock:
+    with _specialising:
         return _specialise(game)
 
 
@@ -51,8 +52,9 @@ def _specialise(game: GameDefinition) -> Modules:
 
 def machine_for(game: GameDefinition, build: Build | None = None) -> Entries:
     """The entries of `engine.play` for a game, compiled first if the cache does not have them."""
-    with _lock:
-        return _load(game, build or chosen_build())
+    build = build or chosen_build()
+    with _loading.setdefault((game, build), threading.Lock()):
+        return _load(game, build)
 
 
 @cache
@@ -61,7 +63,7 @@ def _load(game: GameDefinition, build: Build) -> Entries:
 
 
 def _entries(game: GameDefinition) -> Entries:
-    loop = vars(_specialise(game).loop)
+    loop = vars(modules_of(game).loop)
     return {name: value for name, value in loop.items() if mark_of(value) is Mark.ENTRY}
 
 

@@ -2,9 +2,9 @@
 
 import ctypes
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 
@@ -17,6 +17,8 @@ from decklab.jit.program import Build
 from decklab.jit.spans import unpack_into
 from decklab.run.machine import machine_for, modules_of
 from decklab.run.match import PackedMatch
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -79,7 +81,7 @@ class Simulator:
         """The same from another thread, since Ctrl-C cannot reach this one during a long search."""
         with ThreadPoolExecutor(1) as thread:
             try:
-                return thread.submit(self.decide).result()
+                return result_of(thread.submit(self.decide))
             except KeyboardInterrupt:
                 self.stop()
                 raise
@@ -110,6 +112,13 @@ class Simulator:
         except Exception as error:
             error.add_note(f"In game {self._session.number} of seed {self._session.lineup.seed}.")
             raise
+
+
+def result_of(future: Future[T]) -> T:
+    """Once polars is imported, Ctrl-C can break only a wait that has a time limit."""
+    while not future.done():
+        wait([future], timeout=60)
+    return future.result()
 
 
 def _records(array: np.ndarray, record: Any) -> Any:

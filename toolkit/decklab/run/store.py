@@ -5,7 +5,6 @@ own metadata which games it holds, so there is no index to fall out of step with
 """
 
 import logging
-import os
 import shutil
 import time
 from collections import defaultdict
@@ -20,7 +19,7 @@ import numpy as np
 import polars as pl
 
 from decklab.engine.contract import GameDefinition
-from decklab.formats.outputs import check_writable, refuse, writing_to
+from decklab.formats.outputs import check_writable, draft_of, refuse, writing_to
 from decklab.run.batches import Piece, Request
 from decklab.run.game_rows import outcomes_of
 from decklab.run.manifest import MANIFEST, check_manifest, manifest_of
@@ -29,8 +28,6 @@ from decklab.run.simulator import Played
 
 GAMES = "games"
 _LOCK = ".lock"
-# Beside the folder of parts and not in it, where it would trip up whoever reads them all.
-_DRAFT = ".decklab-draft-part"
 _ANY_DRAFT = ".decklab-draft-*"
 _MOST_ROWS = 1 << 19
 # Parts are written every second at first, and ever more rarely, so that a night makes few files.
@@ -152,17 +149,9 @@ class Store:
             self._spans[span.match, span.facts is not None][span.first] = span
 
     def _write(self, path: Path, content: bytes) -> None:
-        draft = self._folder / _DRAFT
-        with writing_to(path):
-            try:
-                with draft.open("wb") as file:
-                    file.write(content)
-                    file.flush()
-                    os.fsync(file.fileno())
-                path.parent.mkdir(exist_ok=True)
-                draft.replace(path)
-            finally:
-                draft.unlink(missing_ok=True)
+        # Beside the folder of parts and not in it, where it would trip up whoever reads them all.
+        with draft_of(path, self._folder) as draft:
+            draft.write_bytes(content)
 
     def _remove_drafts(self) -> None:
         for draft in [*self._folder.glob(_ANY_DRAFT), *self._parts.glob(_ANY_DRAFT)]:

@@ -8,7 +8,7 @@ from typing import Any, Protocol
 from decklab.engine.contract import GameDefinition
 from decklab.run.batches import Piece, StopSignal, play_batch
 from decklab.run.machine import machine_for
-from decklab.run.simulator import Played
+from decklab.run.simulator import Played, result_of
 
 
 class Workers(Protocol):
@@ -40,7 +40,7 @@ class _Threads:
         return self._executor.submit(play_batch, batch, self._stop_signal)
 
     def gather(self, futures: list[Future[list[Played]]]) -> list[list[Played]]:
-        return [future.result() for future in futures]
+        return list(map(result_of, futures))
 
     def cancel(self, futures: Iterable[Future[list[Played]]]) -> None:
         for future in futures:
