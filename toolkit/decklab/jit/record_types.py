@@ -10,7 +10,7 @@ Under NUMBA_BOUNDSCHECK=1, an index out of range or a value too big for its fiel
 import ctypes
 import operator
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
 import numba
 import numpy as np
@@ -93,29 +93,49 @@ def _at(builder: Any, address: Any, offset: int) -> Any:
     return builder.gep(address, [cgutils.intp_t(offset)], inbounds=True)
 
 
+class _Place(NamedTuple):
+    """Where something is stored. Places with different `name`s never overlap."""
+
+    address: Any
+    ctype: Any
+    name: str
+
+
+def _name_access(builder: Any, instruction: Any, place: _Place) -> None:
+    """LLVM can then keep a value in a register across stores to places of other names."""
+    node, zero = builder.module.add_metadata, cgutils.intp_t(0)
+    type_ = node([place.name, node(["records"]), zero])
+    instruction.set_metadata("tbaa", node([type_, type_, zero]))
+
+
 def _typed(context: Any, builder: Any, address: Any, stored: Any) -> Any:
     return builder.bitcast(address, context.get_data_type(stored).as_pointer())
 
 
-def _load(context: Any, builder: Any, address: Any, ctype: Any) -> Any:
-    if isinstance(value_type(ctype), Pointer):
-        return address
-    stored = _stored_type(ctype)
-    value = context.unpack_value(builder, stored, _typed(context, builder, address, stored))
-    return context.cast(builder, value, stored, value_type(ctype))
+def _load(context: Any, builder: Any, place: _Place) -> Any:
+    if isinstance(value_type(place.ctype), Pointer):
+        return place.address
+    stored = _stored_type(place.ctype)
+    data = builder.load(_typed(context, builder, place.address, stored))
+    _name_access(builder, data, place)
+    value = context.data_model_manager[stored].from_data(builder, data)
+    return context.cast(builder, value, stored, value_type(place.ctype))
 
 
-def _store(context: Any, builder: Any, address: Any, ctype: Any, value: Any, given: Any) -> None:
+def _store(context: Any, builder: Any, place: _Place, value: Any, given: Any) -> None:
     if isinstance(given, Pointer):
-        copy(context, builder, address, value, ctype)
+        copy(context, builder, place.address, value, place.ctype)
         return
-    stored = _stored_type(ctype)
+    stored = _stored_type(place.ctype)
     narrowed = context.cast(builder, value, given, stored)
     if numba.config.BOUNDSCHECK and isinstance(stored, types.Integer):
         changed = builder.icmp_signed("!=", context.cast(builder, narrowed, stored, given), value)
         with cgutils.if_unlikely(builder, changed):
             context.call_conv.return_user_exc(builder, OverflowError, ("too big for its field",))
-    context.pack_value(builder, stored, narrowed, _typed(context, builder, address, stored))
+    data = context.data_model_manager[stored].as_data(builder, narrowed)
+    _name_access(
+        builder, builder.store(data, _typed(context, builder, place.address, stored)), place
+    )
 
 
 def copy(context: Any, builder: Any, target: Any, source: Any, ctype: Any) -> None:
@@ -127,8 +147,8 @@ def copy(context: Any, builder: Any, target: Any, source: Any, ctype: Any) -> No
     for span in fixed_spans(ctype):
         move(span.start, cgutils.intp_t(len(span)), 1)
     for items in long_lists(ctype):
-        count = _load(context, builder, _at(builder, source, items.count_at), ctypes.c_int32)
-        move(items.start, count, items.item_size)
+        count = _Place(_at(builder, source, items.count_at), ctypes.c_int32, "count")
+        move(items.start, _load(context, builder, count), items.item_size)
 
 
 def clear(builder: Any, address: Any, ctype: Any) -> None:
@@ -136,19 +156,19 @@ def clear(builder: Any, address: Any, ctype: Any) -> None:
         cgutils.memset(builder, _at(builder, address, span.start), cgutils.intp_t(len(span)), 0)
 
 
-def _field(builder: Any, pointer: Pointer, record: Any, name: str) -> tuple[Any, Any]:
+def _field(builder: Any, pointer: Pointer, record: Any, name: str) -> _Place:
     offset = getattr(pointer.ctype, name).offset
-    return _at(builder, record, offset), fields_of(pointer.ctype)[name]
+    return _Place(_at(builder, record, offset), fields_of(pointer.ctype)[name], name)
 
 
-def _item(context: Any, builder: Any, pointer: Pointer, array: Any, index: Any) -> tuple[Any, Any]:
+def _item(context: Any, builder: Any, pointer: Pointer, array: Any, index: Any) -> _Place:
     ctype, length = pointer.array._type_, pointer.array._length_
     if isinstance(pointer, _ListPointer):
-        array, _ = _field(builder, pointer, array, "items")
+        array = _field(builder, pointer, array, "items").address
     if numba.config.BOUNDSCHECK and length:
         cgutils.do_boundscheck(context, builder, index, index.type(length))
     offset = builder.mul(index, index.type(ctypes.sizeof(ctype)))
-    return builder.gep(array, [offset], inbounds=True), ctype
+    return _Place(builder.gep(array, [offset], inbounds=True), ctype, f"{ctype.__name__}[]")
 
 
 @infer_getattr
@@ -162,13 +182,13 @@ class _FieldType(AttributeTemplate):  # type: ignore[misc]
 
 @lower_getattr_generic(Pointer)
 def get_field(context: Any, builder: Any, pointer: Pointer, record: Any, name: str) -> Any:
-    return _load(context, builder, *_field(builder, pointer, record, name))
+    return _load(context, builder, _field(builder, pointer, record, name))
 
 
 @lower_setattr_generic(Pointer)
 def _set_field(context: Any, builder: Any, signature: Any, arguments: Any, name: str) -> None:
     (pointer, given), (record, value) = signature.args, arguments
-    _store(context, builder, *_field(builder, pointer, record, name), value, given)
+    _store(context, builder, _field(builder, pointer, record, name), value, given)
 
 
 @infer_global(operator.getitem)
@@ -184,13 +204,13 @@ class _ItemType(AbstractTemplate):  # type: ignore[misc]
 
 @lower_builtin(operator.getitem, Pointer, types.int64)
 def _get_item(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-    return _load(context, builder, *_item(context, builder, signature.args[0], *arguments))
+    return _load(context, builder, _item(context, builder, signature.args[0], *arguments))
 
 
 @lower_builtin(operator.setitem, Pointer, types.int64, types.Any)
 def _set_item(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
     (pointer, _, given), (array, index, value) = signature.args, arguments
-    _store(context, builder, *_item(context, builder, pointer, array, index), value, given)
+    _store(context, builder, _item(context, builder, pointer, array, index), value, given)
 
 
 @lower_builtin("getiter", _ListPointer)
@@ -211,5 +231,5 @@ def _next_item(context: Any, builder: Any, signature: Any, arguments: Any, resul
     result.set_valid(more)
     with builder.if_then(more):
         item = _item(context, builder, signature.args[0].list, loop.list, index)
-        result.yield_(_load(context, builder, *item))
+        result.yield_(_load(context, builder, item))
         builder.store(cgutils.increment_index(builder, index), loop.index)
