@@ -5,14 +5,14 @@ from math import sqrt
 import numpy as np
 
 from decklab.engine.lineup import seatings
-from decklab.engine.outcomes import Outcome
-from decklab.engine.tabletop import TIE, UNFINISHED
+from decklab.engine.outcomes import OUTCOME
+from decklab.engine.state import TIE, UNFINISHED
 from decklab.stats.paired import ratio_difference
 from decklab.studies.scoring import block_points
 
 
 def outcomes_of(winners):
-    outcomes = Outcome.array(winners.size)
+    outcomes = np.zeros(winners.size, OUTCOME)
     outcomes["winner"] = winners.ravel()
     return outcomes
 

@@ -132,7 +132,7 @@ def evaluate(
 def _contents(request: Request) -> str:
     """The cards and rules of a match. Its digest would do, but costs as much as dozens of games."""
     match = request.match
-    cards = [[(card.type, card.values) for card in kinds] for kinds in match.kinds]
+    cards = [[(card.type, card.values) for card, _ in deck.entries()] for deck in match.decks]
     return repr([match.decks[0].pool.rules, [deck.counts for deck in match.decks], cards])
 
 

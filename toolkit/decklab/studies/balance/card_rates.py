@@ -5,7 +5,7 @@ from dataclasses import dataclass, fields
 
 import polars as pl
 
-from decklab.engine.outcomes import CardFacts
+from decklab.engine.outcomes import CARD_FACTS
 from decklab.games.generation import swapped
 from decklab.model.card import Card
 from decklab.model.pool import Deck
@@ -33,7 +33,7 @@ class CardRates:
 
 
 _RATES = [field.name for field in fields(CardRates)]
-_COUNTS = CardFacts.dtype.names or ()
+_COUNTS = CARD_FACTS.names or ()
 _SCHEMA = {"id": pl.String, "games": pl.Int64, "copies": pl.Int64} | dict.fromkeys(
     _COUNTS, pl.Int64
 )
