@@ -12,6 +12,7 @@ import inspect
 import pickle
 import sys
 from collections.abc import Callable
+from enum import IntEnum
 from functools import cache
 from operator import attrgetter
 from pathlib import Path
@@ -48,7 +49,7 @@ class _Library(JITCodeLibrary):  # type: ignore[misc]
     def lower(self, kernel: FunctionType) -> Any:
         if kernel not in self.lowered:
             contexts = cpu_target.typing_context, cpu_target.target_context
-            signature, function = _signature(kernel), _without_python_only(kernel)
+            signature, function = _signature(kernel), _simplified(kernel)
             types_ = signature.args, signature.return_type
             result = compiler.compile_extra(
                 *contexts, function, *types_, _flags(kernel), locals={}, library=self
@@ -81,7 +82,9 @@ def compile_entries(entries: dict[str, FunctionType]) -> MachineCode:
         return MachineCode(symbols, library._get_compiled_object())
 
 
-class _DropPythonOnly(ast.NodeTransformer):
+class _Simplifier(ast.NodeTransformer):
+    """Drops the calls that are for Python only, and writes enum members as their numbers."""
+
     def __init__(self, kernel: FunctionType) -> None:
         self._names = SimpleNamespace(**{**vars(builtins), **kernel.__globals__})
 
@@ -90,13 +93,19 @@ class _DropPythonOnly(ast.NodeTransformer):
             called = attrgetter(ast.unparse(node.value.func))(self._names)
             if mark_of(called) is Mark.PYTHON_ONLY:
                 return ast.copy_location(ast.Pass(), node)
-        return node
+        return self.generic_visit(node)
+
+    def visit_Attribute(self, node: ast.Attribute) -> ast.AST:
+        owner = getattr(self._names, ast.unparse(node.value), None)
+        if isinstance(owner, type) and issubclass(owner, IntEnum):
+            return ast.copy_location(ast.Constant(owner[node.attr].value), node)
+        return self.generic_visit(node)
 
 
-def _without_python_only(kernel: FunctionType) -> FunctionType:
+def _simplified(kernel: FunctionType) -> FunctionType:
     lines, first_line = inspect.getsourcelines(kernel)
     tree = ast.increment_lineno(ast.parse("".join(lines)), first_line - 1)
-    code = compile(_DropPythonOnly(kernel).visit(tree), kernel.__code__.co_filename, "exec")
+    code = compile(_Simplifier(kernel).visit(tree), kernel.__code__.co_filename, "exec")
     defined: dict[str, FunctionType] = {}
     exec(code, kernel.__globals__, defined)
     return defined[kernel.__name__]

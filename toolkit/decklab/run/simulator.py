@@ -78,7 +78,9 @@ class Simulator:
         return self._call(self._machine["decide"])
 
     def decide_interruptibly(self) -> int:
-        """The same from another thread, since Ctrl-C cannot reach this one during a long search."""
+        """The same, with any search in another thread, so that Ctrl-C can reach this one."""
+        if not self._session.agents[self.game.board.to_move].iterations:
+            return self.decide()
         with ThreadPoolExecutor(1) as thread:
             try:
                 return result_of(thread.submit(self.decide))

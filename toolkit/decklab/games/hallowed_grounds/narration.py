@@ -5,23 +5,9 @@ from decklab.engine.events import Json
 from decklab.engine.narration import Area, Face, Narrator
 from decklab.games.hallowed_grounds import schema
 from decklab.games.hallowed_grounds.rules.board import wounds_now
-from decklab.games.hallowed_grounds.rules.state import (
-    ATTACK_BRAVE,
-    CASTLE,
-    END_TURN,
-    GROUND,
-    MOVE,
-    PLAY_BRAVE,
-    PLAY_GROUND,
-    RESCUE,
-    STRANDED,
-    Game,
-    Site,
-    Wounds,
-)
+from decklab.games.hallowed_grounds.rules.state import Game, Move, Site, Type, Wounds
 
-_SITE_TYPES = {CASTLE: "castle", GROUND: "ground", STRANDED: "stranded"}
-_CARD_PLAYS = {RESCUE: "rescue", PLAY_BRAVE: "play-brave"}
+_CARD_PLAYS: dict[int, str] = {Move.RESCUE: "rescue", Move.PLAY_BRAVE: "play-brave"}
 
 
 class HallowedGroundsNarrator(Narrator):
@@ -53,9 +39,9 @@ class HallowedGroundsNarrator(Narrator):
         }
 
     def _site(self, site: Site) -> Json:
-        stranded = site.type == STRANDED
+        stranded = site.type == Type.STRANDED
         return {
-            "type": _SITE_TYPES[site.type],
+            "type": Type(site.type).name.lower(),
             "id": None if stranded else self.cast.id(site.card),
             "free_area": 0 if stranded else site.room,
             "attacked_for": 0 if stranded else self._total(site.wounds),
@@ -66,16 +52,16 @@ class HallowedGroundsNarrator(Narrator):
 
     def action(self, action: int) -> Json:
         verb, subject, target = verb_of(action), subject_of(action), target_of(action)
-        if verb == END_TURN:
+        if verb == Move.END_TURN:
             return {"type": "end-turn"}
-        if verb == PLAY_GROUND:
+        if verb == Move.PLAY_GROUND:
             return {"type": "play-ground", "card": self.in_hand(subject)}
         if verb in _CARD_PLAYS:
             return {"type": _CARD_PLAYS[verb], "card": self.in_hand(subject), "site": target}
         brave = self.game.board.ready[subject]
-        if verb == MOVE:
+        if verb == Move.MOVE:
             return {"type": "move", "brave": brave, "site": target}
-        aim = "target_brave" if verb == ATTACK_BRAVE else "target_site"
+        aim = "target_brave" if verb == Move.ATTACK_BRAVE else "target_site"
         return {"type": "attack", "brave": brave, "opponent": side_of(action), aim: target}
 
     def areas(self, state: Json, place: int) -> list[Area]:

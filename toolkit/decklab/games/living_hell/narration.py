@@ -7,27 +7,23 @@ from decklab.games.living_hell import card_types as types
 from decklab.games.living_hell.effects.language import Target
 from decklab.games.living_hell.rules.events import (
     POSITION_NAMES,
-    QUESTIONS,
     TARGET_AREAS,
+    question_name,
     shown_stats,
     summons_left,
 )
 from decklab.games.living_hell.rules.field import find_creature
 from decklab.games.living_hell.rules.state import (
-    ARRIVAL,
-    ATTACK,
-    BEARER,
-    END_TURN,
     FACE_DOWN,
     NOBODY,
-    PLAY,
-    POSITIONS,
     THE_PLAYER,
-    TRAP,
-    TRIBUTE,
     Creature,
     Game,
+    Move,
+    Phase,
     Player,
+    Question,
+    Type,
     support_card,
 )
 from decklab.games.living_hell.rules.steps import current_step
@@ -39,14 +35,14 @@ class LivingHellNarrator(Narrator):
 
     def state(self, seen_by: int | None = None) -> Json:
         board = self.game.board
-        arriving = board.question in (ARRIVAL, BEARER, TRIBUTE)
+        arriving = board.question in (Question.ARRIVAL, Question.BEARER, Question.TRIBUTE)
         # A Trap that is being paid for is not shown until it is sprung.
-        secret = self.game.cards[board.arriving].type == TRAP and seen_by == 1 - board.to_move
+        secret = self.game.cards[board.arriving].type == Type.TRAP and seen_by == 1 - board.to_move
         return {
             "turn": board.turn,
             "on_turn": board.on_turn,
             "to_move": board.to_move,
-            "question": QUESTIONS[board.question][0] if board.question in QUESTIONS else None,
+            "question": question_name(self.game),
             "arriving": self.cast.id(board.arriving) if arriving and not secret else None,
             "summons_left": summons_left(self.game),
             "players": [self._player(place, seen_by) for place in range(2)],
@@ -64,7 +60,7 @@ class LivingHellNarrator(Narrator):
         }
 
     def _creature(self, place: int, creature: Creature) -> Json:
-        acting = place == self.game.board.on_turn and self.game.board.phase != POSITIONS
+        acting = place == self.game.board.on_turn and self.game.board.phase != Phase.POSITIONS
         return {
             "id": self.cast.id(creature.card),
             "position": POSITION_NAMES[creature.defending],
@@ -82,17 +78,17 @@ class LivingHellNarrator(Narrator):
 
     def action(self, action: int) -> Json:
         verb, subject, target = verb_of(action), subject_of(action), target_of(action)
-        if verb == END_TURN:
+        if verb == Move.END_TURN:
             return {"type": "end-turn"}
-        if verb == PLAY:
+        if verb == Move.PLAY:
             return {"type": "play", "card": self.in_hand(subject)}
-        if verb == ATTACK:
+        if verb == Move.ATTACK:
             aim = None if target == THE_PLAYER else target
             return {"type": "attack", "creature": subject, "target": aim}
-        name, _ = QUESTIONS[self.game.board.question]
+        name = question_name(self.game)
         return {"type": name, **self._answer(name, subject)}
 
-    def _answer(self, question: str, index: int) -> Json:
+    def _answer(self, question: str | None, index: int) -> Json:
         player = self.game.players[self.game.board.to_move]
         match question:
             case "position":

@@ -4,15 +4,7 @@ from decklab.engine.actions import Actions, make_action, offer, offer_if_legal
 from decklab.games.hallowed_grounds.heuristic.decisions import strike
 from decklab.games.hallowed_grounds.heuristic.forces import muster
 from decklab.games.hallowed_grounds.rules.legal import can_target, card_action, move_action
-from decklab.games.hallowed_grounds.rules.state import (
-    ATTACK_BRAVE,
-    ATTACK_SITE,
-    CASTLE_SITE,
-    END_TURN,
-    STRANDED,
-    Player,
-    View,
-)
+from decklab.games.hallowed_grounds.rules.state import CASTLE_SITE, Move, Player, Type, View
 from decklab.jit.kernels import kernel
 
 
@@ -36,17 +28,17 @@ def _offer_strike(view: View, aim: int, actions: Actions) -> None:
 def _offer_attacks(view: View, side: int, actions: Actions) -> None:
     owner = view.players[side]
     for index, site in enumerate(owner.sites):
-        if site.type != STRANDED:
-            _offer_strike(view, make_action(ATTACK_SITE, 0, index, side), actions)
+        if site.type != Type.STRANDED:
+            _offer_strike(view, make_action(Move.ATTACK_SITE, 0, index, side), actions)
     for index in range(owner.braves.count):
         if can_target(view, owner, index) and not _has_earlier_twin(owner, index):
-            _offer_strike(view, make_action(ATTACK_BRAVE, 0, index, side), actions)
+            _offer_strike(view, make_action(Move.ATTACK_BRAVE, 0, index, side), actions)
 
 
 @kernel
 def list_candidates(view: View, actions: Actions) -> None:
     player = view.players[view.board.to_move]
-    offer(actions, END_TURN)
+    offer(actions, Move.END_TURN)
     for choice in range(view.hand.choices.count):
         for index in range(player.sites.count):
             offer_if_legal(actions, card_action(view, player, choice, index))

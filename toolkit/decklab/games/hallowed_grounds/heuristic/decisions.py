@@ -17,13 +17,7 @@ from decklab.games.hallowed_grounds.heuristic.lethal import lethal_action
 from decklab.games.hallowed_grounds.heuristic.memory import Memory
 from decklab.games.hallowed_grounds.heuristic.targets import best_target, cuttable_attack
 from decklab.games.hallowed_grounds.rules.legal import move_action
-from decklab.games.hallowed_grounds.rules.state import (
-    ATTACK_SITE,
-    CASTLE_SITE,
-    END_TURN,
-    Player,
-    View,
-)
+from decklab.games.hallowed_grounds.rules.state import CASTLE_SITE, Move, Player, View
 from decklab.jit.kernels import inline, kernel
 
 
@@ -31,7 +25,7 @@ from decklab.jit.kernels import inline, kernel
 def strike(view: View, aim: int, power: int, totals: int) -> int:
     """An attack on the target of `aim` by the right Brave, unless the target is out of reach."""
     verb, target, side = verb_of(aim), target_of(aim), side_of(aim)
-    if verb == ATTACK_SITE and target == CASTLE_SITE:
+    if verb == Move.ATTACK_SITE and target == CASTLE_SITE:
         ready = strongest(view)
         guard = view.players[side].sites[CASTLE_SITE].guard
         futile = ready_brave(view, ready).attack <= guard * (not view.rules.attacks_combine)
@@ -123,7 +117,7 @@ def _fight(view: View, memory: Memory, first: int, second: int, power: int, tota
     if action == NO_ACTION:
         pressed = excess > 0 or feared > memory.style.guard_threat * player.life
         action = post_guard(view, player, 0 if pressed else memory.style.reserve)
-    return END_TURN if action == NO_ACTION else action
+    return Move.END_TURN if action == NO_ACTION else action
 
 
 @inline
@@ -141,7 +135,7 @@ def _prepare(view: View, memory: Memory, first: int, second: int, power: int) ->
     )
     waits = uncommitted and _holds_back(view, memory, player, view.players[first])
     if waits and _holds_back(view, memory, player, view.players[second]):
-        return END_TURN
+        return Move.END_TURN
     return develop(view, player, memory.style)
 
 

@@ -4,18 +4,7 @@ from decklab.engine.actions import NO_ACTION, make_action
 from decklab.games.hallowed_grounds.heuristic.forces import INDEX_BITS, INDEX_MASK, OUT_OF_REACH
 from decklab.games.hallowed_grounds.heuristic.memory import Style
 from decklab.games.hallowed_grounds.rules.legal import can_lay, can_rescue, fits_ground
-from decklab.games.hallowed_grounds.rules.state import (
-    BRAVE,
-    CASTLE_SITE,
-    GROUND,
-    PLAY_BRAVE,
-    PLAY_GROUND,
-    RESCUE,
-    STRANDED,
-    Card,
-    Player,
-    View,
-)
+from decklab.games.hallowed_grounds.rules.state import CASTLE_SITE, Card, Move, Player, Type, View
 from decklab.jit.kernels import inline, kernel
 
 
@@ -30,15 +19,19 @@ def best_rescue(view: View, player: Player) -> int:
     action, best = NO_ACTION, -1
     for index in range(1, player.sites.count):
         site = player.sites[index]
-        if site.type != STRANDED or site.attack <= best:
+        if site.type != Type.STRANDED or site.attack <= best:
             continue
         snuggest = OUT_OF_REACH
         for choice, number in enumerate(view.hand.choices):
             card = view.cards[number]
-            fits = card.type == GROUND and can_rescue(card, site) and can_lay(view, player, number)
+            fits = (
+                card.type == Type.GROUND
+                and can_rescue(card, site)
+                and can_lay(view, player, number)
+            )
             if fits and card.area < snuggest:
                 action, best, snuggest = (
-                    make_action(RESCUE, choice, index, 0),
+                    make_action(Move.RESCUE, choice, index, 0),
                     site.attack,
                     card.area,
                 )
@@ -51,10 +44,14 @@ def best_ground(view: View, player: Player, brave: Card) -> int:
     best = -1
     for choice, number in enumerate(view.hand.choices):
         card = view.cards[number]
-        takes = (card.type == GROUND) & (card.colour == brave.colour) & (brave.cost <= card.area)
+        takes = (
+            (card.type == Type.GROUND) & (card.colour == brave.colour) & (brave.cost <= card.area)
+        )
         usable = takes & can_lay(view, player, number)
         best = max(best, _quality(card) << INDEX_BITS | choice if usable else -1)
-    return make_action(PLAY_GROUND, best & INDEX_MASK, CASTLE_SITE, 0) if best >= 0 else NO_ACTION
+    return (
+        make_action(Move.PLAY_GROUND, best & INDEX_MASK, CASTLE_SITE, 0) if best >= 0 else NO_ACTION
+    )
 
 
 @inline
@@ -67,7 +64,7 @@ def _snuggest_site(player: Player, choice: int, brave: Card) -> int:
         best = min(best, fit if fits_ground(brave, site) else OUT_OF_REACH)
     if best == OUT_OF_REACH:
         return NO_ACTION
-    return make_action(PLAY_BRAVE, choice, best & INDEX_MASK, 0)
+    return make_action(Move.PLAY_BRAVE, choice, best & INDEX_MASK, 0)
 
 
 @inline
@@ -77,7 +74,7 @@ def _most_room(view: View, player: Player) -> int:
     for index in range(1, player.sites.count):
         room = max(room, player.sites[index].room)
     for number in view.hand.choices:
-        usable = (view.cards[number].type == GROUND) & can_lay(view, player, number)
+        usable = (view.cards[number].type == Type.GROUND) & can_lay(view, player, number)
         room = max(room, view.cards[number].area if usable else -1)
     return room
 
@@ -94,7 +91,7 @@ def develop(view: View, player: Player, style: Style) -> int:
     for choice, number in enumerate(view.hand.choices):
         card = view.cards[number]
         merit = (card.attack + style.own_defense * card.defense) / (1 + style.thrift * card.cost)
-        if (card.type == BRAVE) & (card.cost <= roomiest) & (merit > best):
+        if (card.type == Type.BRAVE) & (card.cost <= roomiest) & (merit > best):
             way = _way_in(view, player, choice, card)
             if way != NO_ACTION:
                 action, best = way, merit
@@ -108,7 +105,7 @@ def _way_in(view: View, player: Player, choice: int, brave: Card) -> int:
         action = best_ground(view, player, brave)
     castle_fights = view.rules.castle_braves_attack & view.rules.deploy_to_castle
     if action == NO_ACTION and castle_fights and brave.cost <= player.sites[CASTLE_SITE].room:
-        action = make_action(PLAY_BRAVE, choice, CASTLE_SITE, 0)
+        action = make_action(Move.PLAY_BRAVE, choice, CASTLE_SITE, 0)
     return action
 
 
@@ -118,9 +115,9 @@ def post_guard(view: View, player: Player, reserve: float) -> int:
     action, best, waiting = NO_ACTION, 0.0, 0
     for choice, number in enumerate(view.hand.choices):
         card = view.cards[number]
-        if card.type == BRAVE:
+        if card.type == Type.BRAVE:
             waiting += view.hand.copies[number]
             merit = card.defense / (1 + card.attack)
             if merit > best and card.cost <= player.sites[CASTLE_SITE].room:
-                action, best = make_action(PLAY_BRAVE, choice, CASTLE_SITE, 0), merit
+                action, best = make_action(Move.PLAY_BRAVE, choice, CASTLE_SITE, 0), merit
     return action if view.rules.deploy_to_castle and waiting > reserve else NO_ACTION

@@ -1,13 +1,7 @@
 """Sums a player does at the table: what can strike, what it would do, and who should strike."""
 
 from decklab.games.hallowed_grounds.rules.board import can_act, wounds_now
-from decklab.games.hallowed_grounds.rules.state import (
-    ATTACK_BRAVE,
-    CASTLE_SITE,
-    Brave,
-    Player,
-    View,
-)
+from decklab.games.hallowed_grounds.rules.state import CASTLE_SITE, Brave, Move, Player, View
 from decklab.jit.kernels import inline, kernel
 from decklab.jit.native import lowest_bit
 
@@ -103,7 +97,7 @@ def attacker_for(view: View, needed: int, cost: int) -> int:
 @inline
 def needed_against(view: View, owner: Player, verb: int, target: int) -> int:
     """The further Attack that would discard a Brave or a Ground."""
-    if verb == ATTACK_BRAVE:
+    if verb == Move.ATTACK_BRAVE:
         defense, wounds = owner.braves[target].defense, owner.braves[target].wounds
     else:
         site = owner.sites[target]

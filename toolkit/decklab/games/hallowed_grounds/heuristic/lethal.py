@@ -7,17 +7,7 @@ from decklab.engine.state import MAX_DECK_CARDS
 from decklab.games.hallowed_grounds.heuristic.deploy import best_ground, best_rescue
 from decklab.games.hallowed_grounds.heuristic.forces import castle_damage, ready_brave, strongest
 from decklab.games.hallowed_grounds.rules.legal import move_action
-from decklab.games.hallowed_grounds.rules.state import (
-    ATTACK_BRAVE,
-    ATTACK_SITE,
-    BRAVE,
-    CASTLE_SITE,
-    GROUND,
-    PLAY_BRAVE,
-    STRANDED,
-    Player,
-    View,
-)
+from decklab.games.hallowed_grounds.rules.state import CASTLE_SITE, Move, Player, Type, View
 from decklab.jit.kernels import inline, kernel
 from decklab.jit.native import lowest_bit
 from decklab.jit.records import I16, I32, U8, Array, List, Record
@@ -57,18 +47,18 @@ def _reserves(view: View, player: Player) -> int:
     arriving, grounds = 0, False
     for number in view.hand.choices:
         arriving += view.cards[number].attack * view.hand.copies[number]
-        grounds |= view.cards[number].type == GROUND
+        grounds |= view.cards[number].type == Type.GROUND
     total = arriving * view.rules.ready_on_arrival
     if grounds:
         for site in player.sites:
-            total += site.attack * (site.type == STRANDED)
+            total += site.attack * (site.type == Type.STRANDED)
     return total
 
 
 @kernel
 def _list_hand(view: View, packing: _Packing, guard: int) -> None:
     for choice, number in enumerate(view.hand.choices):
-        if view.cards[number].type == BRAVE and _bite(view, view.cards[number].attack, guard):
+        if view.cards[number].type == Type.BRAVE and _bite(view, view.cards[number].attack, guard):
             for _ in range(view.hand.copies[number]):
                 packing.choices[packing.count] = choice
                 packing.count += 1
@@ -93,7 +83,7 @@ def _next_site(view: View, player: Player, packing: _Packing, item: int) -> int:
     index = packing.sites[item] + 1
     while index < player.sites.count:
         site = player.sites[index]
-        welcome = index == CASTLE_SITE or (site.type == GROUND and site.colour == card.colour)
+        welcome = index == CASTLE_SITE or (site.type == Type.GROUND and site.colour == card.colour)
         if welcome and card.cost <= packing.rooms[index]:
             break
         index += 1
@@ -125,7 +115,7 @@ def _pack(view: View, player: Player, packing: _Packing, needed: int) -> int:
             continue
         needed -= _place(view, player, packing, item, 1)
         if needed <= 0:
-            return make_action(PLAY_BRAVE, packing.choices[item], packing.sites[item], 0)
+            return make_action(Move.PLAY_BRAVE, packing.choices[item], packing.sites[item], 0)
         if item + 1 < packing.count:
             item += 1
             packing.sites[item] = _UNTRIED
@@ -188,7 +178,7 @@ def _try_guards(view: View, side: int, siege: _Siege, chosen: int) -> int:
             return NO_ACTION
         attacks[killer] = 0
         guard -= owner.braves[index].defense
-        action = make_action(ATTACK_BRAVE, killer, index, side)
+        action = make_action(Move.ATTACK_BRAVE, killer, index, side)
     damage = 0
     for ready in range(view.board.ready.count):
         damage += max(0, attacks[ready] - guard)
@@ -218,7 +208,7 @@ def lethal_action(view: View, side: int, power: int) -> int:
     player, owner = view.players[view.board.to_move], view.players[side]
     needed = owner.life - castle_damage(view, owner, power)
     if needed <= 0 and view.board.ready.count:
-        return make_action(ATTACK_SITE, strongest(view), CASTLE_SITE, side)
+        return make_action(Move.ATTACK_SITE, strongest(view), CASTLE_SITE, side)
     action = NO_ACTION
     if needed <= _reserves(view, player):
         action = _reinforce(view, player, max(1, needed), owner.sites[CASTLE_SITE].guard)

@@ -11,14 +11,12 @@ from decklab.games.hallowed_grounds.heuristic.memory import Memory, Style
 from decklab.games.hallowed_grounds.rules.board import can_act
 from decklab.games.hallowed_grounds.rules.legal import can_target
 from decklab.games.hallowed_grounds.rules.state import (
-    ATTACK_BRAVE,
-    ATTACK_SITE,
     CASTLE_SITE,
-    GROUND,
-    STRANDED,
     Brave,
+    Move,
     Player,
     Site,
+    Type,
     View,
 )
 from decklab.jit.kernels import inline, kernel
@@ -46,9 +44,9 @@ def _life_worth(view: View, style: Style, owner: Player, feared: float) -> float
 @inline
 def _brave_worth(view: View, style: Style, brave: Brave, site: Site, hand: float) -> float:
     worth = brave.attack + style.field_defense * brave.defense
-    if site.type == STRANDED:
+    if site.type == Type.STRANDED:
         return worth * style.stranded
-    as_guard = style.castle_defense * brave.defense * (site.type != GROUND)
+    as_guard = style.castle_defense * brave.defense * (site.type != Type.GROUND)
     return as_guard + worth * can_act(view, site) * (1 - style.replaceable * hand)
 
 
@@ -72,19 +70,19 @@ def _best_kill(
     aim, best = NO_ACTION, 0.0
     for index, brave in enumerate(owner.braves):
         site = owner.sites[brave.site]
-        cost = price(view, needed_against(view, owner, ATTACK_BRAVE, index), power, totals)
+        cost = price(view, needed_against(view, owner, Move.ATTACK_BRAVE, index), power, totals)
         worth = _brave_worth(view, memory.style, brave, site, hand)
         worth = brave.attack * can_act(view, site) if dying else worth
         rate = max(worth, _SOMETHING) / cost
         if (cost <= power) & can_target(view, owner, index) & (rate > best):
-            aim, best = make_action(ATTACK_BRAVE, 0, index, side), rate
+            aim, best = make_action(Move.ATTACK_BRAVE, 0, index, side), rate
     for index in range(1, owner.sites.count):
         site = owner.sites[index]
-        cost = price(view, needed_against(view, owner, ATTACK_SITE, index), power, totals)
+        cost = price(view, needed_against(view, owner, Move.ATTACK_SITE, index), power, totals)
         worth = site.attack if dying else _ground_worth(view, memory, side, site, hand)
         rate = max(worth, _SOMETHING) / cost
-        if (cost <= power) & (site.type == GROUND) & (rate > best):
-            aim, best = make_action(ATTACK_SITE, 0, index, side), rate
+        if (cost <= power) & (site.type == Type.GROUND) & (rate > best):
+            aim, best = make_action(Move.ATTACK_SITE, 0, index, side), rate
     return aim, best
 
 
@@ -100,7 +98,7 @@ def _best_against(
             _SOMETHING if dying else max(_SOMETHING, _life_worth(view, memory.style, owner, feared))
         )
         if worth * damage / power > rate:
-            return make_action(ATTACK_SITE, 0, CASTLE_SITE, side), worth * damage / power
+            return make_action(Move.ATTACK_SITE, 0, CASTLE_SITE, side), worth * damage / power
     return aim, rate
 
 
@@ -136,13 +134,13 @@ def cuttable_attack(view: View, owner: Player, power: int, totals: int) -> int:
     for index in range(owner.braves.count * view.board.may_attack):
         brave = owner.braves[index]
         if can_target(view, owner, index) and can_act(view, owner.sites[brave.site]):
-            cost = price(view, needed_against(view, owner, ATTACK_BRAVE, index), power, totals)
+            cost = price(view, needed_against(view, owner, Move.ATTACK_BRAVE, index), power, totals)
             if cost <= power and brave.attack * power > best * cost:
                 kills = _copies_in_reach(view, owner, brave, int(power / cost))
                 best = max(best, brave.attack * kills)
     for index in range(1, owner.sites.count * view.board.may_attack):
-        cost = price(view, needed_against(view, owner, ATTACK_SITE, index), power, totals)
-        if cost <= power and owner.sites[index].type == GROUND:
+        cost = price(view, needed_against(view, owner, Move.ATTACK_SITE, index), power, totals)
+        if cost <= power and owner.sites[index].type == Type.GROUND:
             best = max(best, owner.sites[index].attack)
     return best
 

@@ -3,12 +3,11 @@
 from decklab.games.hallowed_grounds.rules import events
 from decklab.games.hallowed_grounds.rules.state import (
     CASTLE_SITE,
-    GROUND,
-    STRANDED,
     Brave,
     Player,
     Public,
     Site,
+    Type,
     Wounds,
 )
 from decklab.jit.kernels import inline, kernel
@@ -22,7 +21,9 @@ def wounds_now(game: Public, wounds: Wounds) -> int:
 @inline
 def can_act(game: Public, site: Site) -> bool:
     """Whether the Braves on a site get an action in their owner's turn."""
-    return (site.type == GROUND) | ((site.type != STRANDED) & game.rules.castle_braves_attack)
+    return (site.type == Type.GROUND) | (
+        (site.type != Type.STRANDED) & game.rules.castle_braves_attack
+    )
 
 
 @inline
@@ -48,7 +49,7 @@ def enter(player: Player, brave: Brave, index: int) -> None:
     site.room -= brave.cost
     site.guard += brave.defense
     site.attack += brave.attack
-    player.ground_attack += brave.attack * (site.type == GROUND)
+    player.ground_attack += brave.attack * (site.type == Type.GROUND)
     events.area_changed(player, index)
 
 
@@ -59,7 +60,7 @@ def leave(player: Player, brave: Brave) -> None:
     site.room += brave.cost
     site.guard -= brave.defense
     site.attack -= brave.attack
-    player.ground_attack -= brave.attack * (site.type == GROUND)
+    player.ground_attack -= brave.attack * (site.type == Type.GROUND)
     events.area_changed(player, brave.site)
 
 
@@ -102,7 +103,7 @@ def _close_site(player: Player, index: int) -> None:
 def discard_ground(game: Public, player: Player, index: int) -> None:
     site = player.sites[index]
     card = game.cards[site.card]
-    site.type = STRANDED
+    site.type = Type.STRANDED
     site.room -= card.area
     player.sites[CASTLE_SITE].room += card.cost
     player.grounds[site.card] -= 1
@@ -119,5 +120,5 @@ def discard_brave(player: Player, index: int) -> None:
     leave(player, player.braves[index])
     player.braves.count -= 1
     player.braves[index] = player.braves[player.braves.count]
-    if (player.sites[stood_on].type == STRANDED) & (player.sites[stood_on].braves == 0):
+    if (player.sites[stood_on].type == Type.STRANDED) & (player.sites[stood_on].braves == 0):
         _close_site(player, stood_on)

@@ -6,13 +6,13 @@ Sites and Braves are named by index. When one is removed, the last of its list t
 from decklab.engine.actions import side_of, subject_of, target_of, verb_of
 from decklab.engine.events import Cast, Cause, Event, event
 from decklab.games.hallowed_grounds.rules.state import (
-    ATTACK_BRAVE,
-    CASTLE_FELL,
     CASTLE_SITE,
-    STRANDED,
     Brave,
+    Ending,
+    Move,
     Player,
     Public,
+    Type,
 )
 
 
@@ -45,7 +45,7 @@ def brave_moved(cast: Cast, player: Player, index: int, site: int) -> Event:
 def attacked(cast: Cast, game: Public, action: int) -> Event:
     place, index = game.board.to_move, game.board.ready[subject_of(action)]
     attacker, owner = game.players[place].braves[index], game.players[side_of(action)]
-    aim = "target_brave" if verb_of(action) == ATTACK_BRAVE else "target_site"
+    aim = "target_brave" if verb_of(action) == Move.ATTACK_BRAVE else "target_site"
     target = (owner.braves if aim == "target_brave" else owner.sites)[target_of(action)]
     combines = game.rules.attacks_combine
     earlier = target.wounds.total * (combines and target.wounds.turn == game.board.turn)
@@ -89,7 +89,7 @@ def castle_hit(cast: Cast, owner: Player, attacker: Brave, damage: int) -> Event
 
 @event
 def eliminated(cast: Cast, place: int, ending: int) -> Event:
-    fell = ending == CASTLE_FELL
+    fell = ending == Ending.CASTLE
     text = cast.names[place] + ("'s Castle falls." if fell else " has no card to draw and loses.")
     return Event("eliminate", text, place, cause=Cause("castle" if fell else "deck-out"))
 
@@ -107,7 +107,7 @@ def made_ready(cast: Cast, game: Public, index: int, able: bool) -> Event | None
 @event
 def area_changed(cast: Cast, player: Player, index: int) -> Event | None:
     site = player.sites[index]
-    if site.type == STRANDED:
+    if site.type == Type.STRANDED:
         return None
     text = f"{cast.label(site.card)} has {site.room} Area free."
     details = {"site": index, "free_area": site.room}

@@ -8,22 +8,13 @@ exactly one pair, so drawing pairs until one is legal is a uniform draw.
 from decklab.engine.actions import NO_ACTION, Actions, make_action, offer, offer_if_legal
 from decklab.engine.dice import Dice, roll
 from decklab.games.hallowed_grounds.rules.state import (
-    ATTACK_BRAVE,
-    ATTACK_SITE,
-    BRAVE,
-    CASTLE,
     CASTLE_SITE,
-    END_TURN,
-    GROUND,
-    MOVE,
-    PLAY_BRAVE,
-    PLAY_GROUND,
-    RESCUE,
-    STRANDED,
     Card,
+    Move,
     Player,
     Public,
     Site,
+    Type,
     View,
 )
 from decklab.jit.kernels import inline, kernel
@@ -42,22 +33,26 @@ def can_lay(game: Public, player: Player, number: int) -> bool:
 
 @inline
 def can_rescue(ground: Card, site: Site) -> bool:
-    return (site.type == STRANDED) & (site.colour == ground.colour) & (site.room + ground.area >= 0)
+    return (
+        (site.type == Type.STRANDED)
+        & (site.colour == ground.colour)
+        & (site.room + ground.area >= 0)
+    )
 
 
 @inline
 def fits_ground(brave: Card, site: Site) -> bool:
-    return (site.type == GROUND) & (site.colour == brave.colour) & (brave.cost <= site.room)
+    return (site.type == Type.GROUND) & (site.colour == brave.colour) & (brave.cost <= site.room)
 
 
 @inline
 def fits_castle(brave: Card, site: Site) -> bool:
-    return (site.type == CASTLE) & (brave.cost <= site.room)
+    return (site.type == Type.CASTLE) & (brave.cost <= site.room)
 
 
 @inline
 def can_target(game: Public, owner: Player, brave: int) -> bool:
-    stranded = owner.sites[owner.braves[brave].site].type == STRANDED
+    stranded = owner.sites[owner.braves[brave].site].type == Type.STRANDED
     return game.rules.target_sheltered_braves | stranded
 
 
@@ -66,12 +61,12 @@ def card_action(view: View, player: Player, choice: int, index: int) -> int:
     """A card in hand paired with a site. A Ground paired with the Castle opens a new site."""
     number = view.hand.choices[choice]
     card, site = view.cards[number], player.sites[index]
-    if card.type == BRAVE:
+    if card.type == Type.BRAVE:
         legal = fits_ground(card, site) | (fits_castle(card, site) & view.rules.deploy_to_castle)
-        verb = PLAY_BRAVE
+        verb = Move.PLAY_BRAVE
     else:
         legal = can_lay(view, player, number) & ((index == CASTLE_SITE) | can_rescue(card, site))
-        verb = PLAY_GROUND if index == CASTLE_SITE else RESCUE
+        verb = Move.PLAY_GROUND if index == CASTLE_SITE else Move.RESCUE
     return make_action(verb, choice, index, 0) if legal else NO_ACTION
 
 
@@ -81,7 +76,7 @@ def move_action(game: Public, player: Player, ready: int, index: int) -> int:
     card, site = game.cards[brave.card], player.sites[index]
     leaves = (brave.site != CASTLE_SITE) & (brave.site != index)
     legal = leaves & (fits_ground(card, site) | fits_castle(card, site))
-    return make_action(MOVE, ready, index, 0) if legal else NO_ACTION
+    return make_action(Move.MOVE, ready, index, 0) if legal else NO_ACTION
 
 
 @inline
@@ -97,11 +92,11 @@ def _attack_action(game: Public, ready: int, target: int) -> int:
         side = game.board.after[side]
     owner = game.players[side]
     if target < owner.sites.count:
-        legal = owner.sites[target].type != STRANDED
-        return make_action(ATTACK_SITE, ready, target, side) if legal else NO_ACTION
+        legal = owner.sites[target].type != Type.STRANDED
+        return make_action(Move.ATTACK_SITE, ready, target, side) if legal else NO_ACTION
     target -= owner.sites.count
     legal = can_target(game, owner, target)
-    return make_action(ATTACK_BRAVE, ready, target, side) if legal else NO_ACTION
+    return make_action(Move.ATTACK_BRAVE, ready, target, side) if legal else NO_ACTION
 
 
 @inline
@@ -123,7 +118,7 @@ def _brave_action(game: Public, player: Player, ready: int, index: int) -> int:
 @kernel
 def list_actions(view: View, actions: Actions) -> None:
     player = view.players[view.board.to_move]
-    offer(actions, END_TURN)
+    offer(actions, Move.END_TURN)
     for choice in range(view.hand.choices.count):
         for index in range(player.sites.count):
             offer_if_legal(actions, card_action(view, player, choice, index))
@@ -150,5 +145,5 @@ def random_action(view: View, dice: Dice) -> int:
                 view, player, roll(dice, view.hand.choices.count), roll(dice, sites)
             )
         else:
-            action = END_TURN
+            action = Move.END_TURN
     return action

@@ -17,16 +17,11 @@ from decklab.games.hallowed_grounds.rules.board import (
     wounds_now,
 )
 from decklab.games.hallowed_grounds.rules.state import (
-    ATTACK_BRAVE,
-    ATTACK_SITE,
-    CASTLE_FELL,
     CASTLE_SITE,
-    END_TURN,
-    MOVE,
-    PLAY_BRAVE,
-    PLAY_GROUND,
     Brave,
+    Ending,
     Game,
+    Move,
     Player,
     Wounds,
 )
@@ -90,7 +85,7 @@ def _attack_castle(game: Game, owner: Player, attacker: Brave) -> bool:
     owner.life -= owner.life_lost - paid
     events.castle_hit(owner, attacker, owner.life_lost - paid)
     if owner.life <= 0:
-        eliminate(game, owner.place, CASTLE_FELL)
+        eliminate(game, owner.place, Ending.CASTLE)
     return owner.life <= 0
 
 
@@ -99,7 +94,7 @@ def _attack(game: Game, action: int) -> None:
     events.attacked(game, action)
     attacker = spend(game, subject_of(action))
     owner, target = game.players[side_of(action)], target_of(action)
-    if verb_of(action) == ATTACK_BRAVE:
+    if verb_of(action) == Move.ATTACK_BRAVE:
         fell = _attack_brave(game, owner, target, attacker)
     elif target == CASTLE_SITE:
         fell = _attack_castle(game, owner, attacker)
@@ -111,26 +106,26 @@ def _attack(game: Game, action: int) -> None:
 @inline
 def apply(game: Game, action: int) -> None:
     verb, subject, target = verb_of(action), subject_of(action), target_of(action)
-    if verb >= ATTACK_SITE:
+    if verb >= Move.ATTACK_SITE:
         _attack(game, action)
         return
     board = game.board
     player = game.players[board.to_move]
     board.last_attack = NO_ACTION
     board.peaceful_actions += 1
-    if verb == END_TURN:
+    if verb == Move.END_TURN:
         turn_ends(board.to_move)
         start_turn(game, board.after[board.to_move])
-    elif verb == MOVE:
+    elif verb == Move.MOVE:
         events.brave_moved(player, board.ready[subject], target)
         brave = spend(game, subject)
         leave(player, brave)
         enter(player, brave, target)
     else:
         number = play_from_hand(player, game.hands[board.to_move], subject)
-        if verb == PLAY_BRAVE:
+        if verb == Move.PLAY_BRAVE:
             _play_brave(game, player, number, target)
-        elif verb == PLAY_GROUND:
+        elif verb == Move.PLAY_GROUND:
             events.ground_played(game, player, number, player.sites.count)
             lay_ground(game, player, open_site(player), number)
         else:

@@ -7,7 +7,11 @@ from decklab.games.hallowed_grounds.rules import state
 from decklab.jit.records import fields_of
 from decklab.model.deck import Deck
 
-_TYPES = {schema.CASTLE: state.CASTLE, schema.GROUND: state.GROUND, schema.BRAVE: state.BRAVE}
+_TYPES = {
+    schema.CASTLE: state.Type.CASTLE,
+    schema.GROUND: state.Type.GROUND,
+    schema.BRAVE: state.Type.BRAVE,
+}
 _STATS = ("attack", "defense", "cost", "area", "capacity")
 
 

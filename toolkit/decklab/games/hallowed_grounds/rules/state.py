@@ -1,5 +1,6 @@
 """The records of a game of Hallowed Grounds, and its actions."""
 
+from enum import IntEnum
 from typing import Annotated
 
 from decklab.engine.state import (
@@ -14,21 +15,31 @@ from decklab.engine.state import (
 from decklab.engine.zones import BaseHand, Library
 from decklab.jit.records import I16, I32, U8, Array, Bundle, List, Record, Shortcut
 
-# Card types. A site has its card's type, and becomes STRANDED when its Ground is lost.
-CASTLE, GROUND, BRAVE, STRANDED = range(4)
 CASTLE_SITE = 0
 
-# Endings, in the order of the names in `game.py`.
-CASTLE_FELL, DECKED_OUT = range(2)
 
-# Verbs. A card is named by its choice in hand, an acting Brave by its index in `Board.ready`.
-END_TURN = 0
-PLAY_GROUND = 1  # subject: the card
-RESCUE = 2  # subject: the card; target: the stranded site
-PLAY_BRAVE = 3  # subject: the card; target: the site
-MOVE = 4  # subject: the Brave; target: the site
-ATTACK_SITE = 5  # subject: the Brave; target: a site of the player `side`
-ATTACK_BRAVE = 6  # subject: the Brave; target: a Brave of the player `side`
+class Type(IntEnum):
+    """A site has its card's type, and becomes STRANDED when its Ground is lost."""
+
+    CASTLE, GROUND, BRAVE, STRANDED = range(4)
+
+
+class Ending(IntEnum):
+    """In the order of the names in `game.py`."""
+
+    CASTLE, DECK_OUT = range(2)
+
+
+class Move(IntEnum):
+    """Verbs. A card is named by its choice in hand, and a Brave by its index in `Board.ready`."""
+
+    END_TURN = 0
+    PLAY_GROUND = 1  # subject: the card
+    RESCUE = 2  # subject: the card; target: the stranded site
+    PLAY_BRAVE = 3  # subject: the card; target: the site
+    MOVE = 4  # subject: the Brave; target: the site
+    ATTACK_SITE = 5  # subject: the Brave; target: a site of the player `side`
+    ATTACK_BRAVE = 6  # subject: the Brave; target: a Brave of the player `side`
 
 
 class Rules(BaseRules):

@@ -6,7 +6,7 @@ from decklab.engine.state import PLAYING
 from decklab.engine.zones import draw
 from decklab.games.hallowed_grounds.rules import events
 from decklab.games.hallowed_grounds.rules.board import can_act, lay_card, make_ready, open_site
-from decklab.games.hallowed_grounds.rules.state import DECKED_OUT, Board, Game
+from decklab.games.hallowed_grounds.rules.state import Board, Ending, Game
 from decklab.jit.kernels import inline, kernel
 
 
@@ -39,7 +39,7 @@ def start_turn(game: Game, next_player: int) -> None:
     _pass_to(board, next_player)
     if board.turn > 1 or game.rules.first_player_draws:
         while game.players[board.to_move].library_size == 0:
-            eliminate(game, board.to_move, DECKED_OUT)
+            eliminate(game, board.to_move, Ending.DECK_OUT)
             if board.winner != PLAYING:
                 return
             _pass_to(board, board.after[board.to_move])

@@ -11,7 +11,7 @@ from decklab.games.living_hell.heuristic.worth import (
     loss_of_life,
     typical_creature,
 )
-from decklab.games.living_hell.rules.state import CREATURE, NOBODY, Card, Player, Step, View
+from decklab.games.living_hell.rules.state import NOBODY, Card, Player, Step, Type, View
 from decklab.games.living_hell.rules.targets import candidates, creatures_named
 from decklab.jit.kernels import inline, kernel
 
@@ -30,7 +30,7 @@ def summons_worth(view: View, memory: Memory, owner: int, extra: int, spent: int
     waiting = 0
     for number in view.hand.choices:
         card = view.cards[number]
-        free = (card.type == CREATURE) & (card.graveyard_needed <= player.graveyard_creatures)
+        free = (card.type == Type.CREATURE) & (card.graveyard_needed <= player.graveyard_creatures)
         waiting += free * view.hand.copies[number]
     wanted = min(waiting, view.rules.creature_slots - player.creatures.count)
     usable = min(
@@ -90,7 +90,7 @@ def ability_worth(
         if step.verb <= Verb.MILL:
             worth += _counted_worth(view, memory, step, owner)
         elif step.verb == Verb.SUMMONS:
-            worth += summons_worth(view, memory, owner, step.amount, card.type == CREATURE)
+            worth += summons_worth(view, memory, owner, step.amount, card.type == Type.CREATURE)
         elif step.verb <= Verb.BUFF:
             worth += _targeted_worth(view, memory, step, owner, other)
         elif step.verb <= Verb.REVIVE:

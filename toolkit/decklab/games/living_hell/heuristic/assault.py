@@ -8,14 +8,7 @@ from typing import Annotated
 from decklab.engine.actions import NO_ACTION, make_action
 from decklab.games.living_hell.rules.combat import attacks_allowed, is_ready
 from decklab.games.living_hell.rules.field import attack_of, defense_of
-from decklab.games.living_hell.rules.state import (
-    ATTACK,
-    NOBODY,
-    POSITIONS,
-    THE_PLAYER,
-    Creature,
-    View,
-)
+from decklab.games.living_hell.rules.state import NOBODY, THE_PLAYER, Creature, Move, Phase, View
 from decklab.games.living_hell.schema import MAX_SLOTS
 from decklab.jit.kernels import inline, kernel
 from decklab.jit.records import I64, Array, Record
@@ -40,7 +33,7 @@ class Assault(Record):
 @inline
 def can_strike(view: View, creature: Creature) -> bool:
     """For a creature of the player on turn. Until positions are set, any of them might."""
-    return (view.board.phase == POSITIONS) | is_ready(creature)
+    return (view.board.phase == Phase.POSITIONS) | is_ready(creature)
 
 
 @inline
@@ -130,11 +123,11 @@ def _by_clearing(assault: Assault, free: int, standing: int) -> tuple[int, int]:
             return 0, NO_ACTION
         damage += _through(assault.attackers[killer], assault.blockers[target])
         free, standing = free ^ 1 << killer, standing ^ 1 << target
-        first = make_action(ATTACK, killer, target, 0) if first == NO_ACTION else first
+        first = make_action(Move.ATTACK, killer, target, 0) if first == NO_ACTION else first
     for index in range(NEWCOMER + 1):
         if _has_bit(free, index):
             damage += assault.attackers[index].power
-            first = make_action(ATTACK, index, THE_PLAYER, 0) if first == NO_ACTION else first
+            first = make_action(Move.ATTACK, index, THE_PLAYER, 0) if first == NO_ACTION else first
     return damage, first
 
 
@@ -165,13 +158,13 @@ def _by_slipping_past(assault: Assault, free: int, standing: int) -> tuple[int, 
     for index in range(NEWCOMER + 1):
         if _has_bit(free, index) and assault.attackers[index].special:
             damage, free = damage + assault.attackers[index].power, free ^ 1 << index
-            first = make_action(ATTACK, index, THE_PLAYER, 0)
+            first = make_action(Move.ATTACK, index, THE_PLAYER, 0)
     while standing:
         index, target, through = _hardest_blow(assault, free, standing)
         if index == NOBODY:
             break
         damage, free, standing = damage + through, free ^ 1 << index, standing ^ 1 << target
-        first = make_action(ATTACK, index, target, 0) if first == NO_ACTION else first
+        first = make_action(Move.ATTACK, index, target, 0) if first == NO_ACTION else first
     return damage, first
 
 

@@ -27,7 +27,7 @@ from decklab.games.living_hell.rules.arrivals import can_enter
 from decklab.games.living_hell.rules.combat import attacks_allowed, is_ready
 from decklab.games.living_hell.rules.field import attack_of, defense_of
 from decklab.games.living_hell.rules.legal import attack_action
-from decklab.games.living_hell.rules.state import CREATURE, Creature, Player, View
+from decklab.games.living_hell.rules.state import Creature, Player, Type, View
 from decklab.jit.kernels import inline, kernel
 from decklab.jit.native import copy
 
@@ -134,7 +134,7 @@ def _backing(view: View, memory: Memory, player: Player, arriving: bool) -> int:
     best = 0
     for choice in range(view.hand.choices.count * memory.decks[player.place].has_backing):
         card = view.cards[view.hand.choices[choice]]
-        usable = can_enter(view, player, card) & ((card.type != CREATURE) | (not arriving))
+        usable = can_enter(view, player, card) & ((card.type != Type.CREATURE) | (not arriving))
         best = max(best, valued(memory, card).backing * usable)
     return best * (view.board.to_move == view.board.on_turn)
 

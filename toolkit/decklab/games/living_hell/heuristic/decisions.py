@@ -23,20 +23,12 @@ from decklab.games.living_hell.heuristic.traps import spring_worth
 from decklab.games.living_hell.heuristic.worth import note_waiting_cards
 from decklab.games.living_hell.rules.legal import answer, is_answer, possible_answers
 from decklab.games.living_hell.rules.state import (
-    ACTION,
-    ARRIVAL,
-    BEARER,
-    DISCARD,
-    END_TURN,
     MAX_STEPS_IN_TURN,
     NOBODY,
-    POSITION,
-    REVIVE,
-    SPRING,
-    TARGET,
-    TRIBUTE,
     Creature,
+    Move,
     Player,
+    Question,
     View,
 )
 from decklab.games.living_hell.rules.steps import current_step
@@ -62,22 +54,24 @@ def _act(view: View, memory: Memory, player: Player) -> int:
         attack = best_attack(view, memory)
         if attack != NO_ACTION:
             return attack
-    return END_TURN if play == NO_ACTION else play
+    return Move.END_TURN if play == NO_ACTION else play
 
 
 @inline
 def _answer_worth(view: View, memory: Memory, player: Player, index: int) -> float:
-    if view.board.question == TARGET:
+    if view.board.question == Question.TARGET:
         return target_worth(view, memory, current_step(view), view.board.to_move, index)
-    if view.board.question == SPRING:
+    if view.board.question == Question.SPRING:
         return spring_worth(view, memory, index)
-    if view.board.question == BEARER:
+    if view.board.question == Question.BEARER:
         return bearer_worth(view, memory, view.cards[view.board.arriving], index)
-    if view.board.question == TRIBUTE:
+    if view.board.question == Question.TRIBUTE:
         return tribute_worth(view, memory, player, index)
-    if view.board.question == DISCARD:
+    if view.board.question == Question.DISCARD:
         return discard_worth(view, memory, player, index)
-    return return_worth(view, memory, view.board.to_move, view.board.question == REVIVE, index)
+    return return_worth(
+        view, memory, view.board.to_move, view.board.question == Question.REVIVE, index
+    )
 
 
 @kernel
@@ -96,11 +90,11 @@ def _best_answer(view: View, memory: Memory, player: Player) -> int:
 def scripted_action(view: View, memory: Memory, dice: Dice) -> int:
     player = view.players[view.board.to_move]
     note_waiting_cards(view, memory)
-    if view.board.question == ACTION:
+    if view.board.question == Question.ACTION:
         return _act(view, memory, player)
-    if view.board.question == POSITION:
+    if view.board.question == Question.POSITION:
         return answer(should_defend(view, memory, player.creatures[view.board.positioned], False))
-    if view.board.question == ARRIVAL:
+    if view.board.question == Question.ARRIVAL:
         newcomer = Creature()
         picture_arrival(view, memory, view.board.arriving, newcomer)
         return answer(should_defend(view, memory, newcomer, True))

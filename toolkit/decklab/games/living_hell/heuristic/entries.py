@@ -2,7 +2,7 @@
 
 from decklab.games.living_hell.heuristic.memory import Memory
 from decklab.games.living_hell.heuristic.worth import WINNING, creature_worth, printed_worth, valued
-from decklab.games.living_hell.rules.state import BOOST, Card, View
+from decklab.games.living_hell.rules.state import Card, Type, View
 from decklab.games.living_hell.rules.targets import can_return
 from decklab.jit.kernels import kernel
 
@@ -27,7 +27,7 @@ def entry_worth(view: View, memory: Memory, owner: int, card: Card) -> float:
     """What a card in play is worth, less what must go to put it there."""
     player = view.players[owner]
     worth = printed_worth(view, memory, player, card)
-    if card.type == BOOST and player.boost_count:
+    if card.type == Type.BOOST and player.boost_count:
         worth -= printed_worth(view, memory, player, view.cards[player.boost.card])
     return worth - tribute_cost(view, memory, owner, card.tribute) if card.tribute else worth
 

@@ -27,17 +27,14 @@ from decklab.games.living_hell.rules.combat import attacks_allowed, is_ready
 from decklab.games.living_hell.rules.field import attack_of, feel_auras, has_ability
 from decklab.games.living_hell.rules.legal import Scratch, meets_conditions, shortlist_hand
 from decklab.games.living_hell.rules.state import (
-    CREATURE,
-    INSTANT,
     NO_BOUND,
     NOBODY,
-    PLAY,
-    TRAP,
-    WEAPON,
     Card,
     Creature,
+    Move,
     Player,
     Step,
+    Type,
     View,
 )
 from decklab.jit.kernels import inline, kernel
@@ -129,19 +126,19 @@ def _summon_worth(view: View, memory: Memory, number: int, card: Card) -> float:
 def _play_worth(view: View, memory: Memory, player: Player, number: int) -> float:
     card = view.cards[number]
     worth = entry_worth(view, memory, view.board.on_turn, card)
-    if card.type == TRAP:
+    if card.type == Type.TRAP:
         return worth + memory.style.ability * valued(memory, card).play_worth
     if has_ability(card, Trigger.PLAY):
         worth += ability_worth(view, memory, view.board.on_turn, card, Trigger.PLAY, NOBODY)
     if valued(memory, card).gives_summon:
-        worth += summons_worth(view, memory, view.board.on_turn, 1, card.type == CREATURE)
-    if card.type == CREATURE:
+        worth += summons_worth(view, memory, view.board.on_turn, 1, card.type == Type.CREATURE)
+    if card.type == Type.CREATURE:
         return worth + _summon_worth(view, memory, number, card)
-    if card.type == WEAPON:
+    if card.type == Type.WEAPON:
         return worth + _weapon_worth(view, memory, player, card)
     can_wait = (player.hand_size <= view.rules.hand_limit) & (player.library_size > 0)
     return worth - memory.style.hold_answer * typical_creature(memory) * (
-        valued(memory, card).answers & can_wait & (card.type == INSTANT)
+        valued(memory, card).answers & can_wait & (card.type == Type.INSTANT)
     )
 
 
@@ -156,7 +153,7 @@ def best_play(view: View, memory: Memory, player: Player) -> tuple[int, bool]:
         if meets_conditions(view, player, view.cards[number]):
             worth = _play_worth(view, memory, player, number)
             if worth > best:
-                action, best = make_action(PLAY, choice, 0, 0), worth
+                action, best = make_action(Move.PLAY, choice, 0, 0), worth
                 tributes = view.cards[number].tribute > 0
     return action, tributes
 

@@ -3,7 +3,7 @@
 from decklab.games.living_hell.heuristic.memory import Memory
 from decklab.games.living_hell.heuristic.valuation import Valuation
 from decklab.games.living_hell.rules.field import attack_of, defense_of
-from decklab.games.living_hell.rules.state import CREATURE, FACE_DOWN, Card, Creature, Player, View
+from decklab.games.living_hell.rules.state import FACE_DOWN, Card, Creature, Player, Type, View
 from decklab.jit.kernels import inline, kernel
 
 WINNING = 1e9
@@ -96,7 +96,7 @@ def cost_of_losing(view: View, memory: Memory, side: int, index: int) -> float:
 @inline
 def printed_worth(view: View, memory: Memory, owner: Player, card: Card) -> float:
     """What a card adds once it is in play, its `play` ability aside."""
-    body = memory.style.body * memory.unit * (card.type == CREATURE)
+    body = memory.style.body * memory.unit * (card.type == Type.CREATURE)
     abilities = (
         lasting_worth(view, memory, owner, card)
         + memory.style.parting * valued(memory, card).parting_worth / 2

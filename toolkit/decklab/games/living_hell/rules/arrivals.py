@@ -10,22 +10,7 @@ from decklab.games.living_hell.rules.field import (
     remove_creature,
     set_boost,
 )
-from decklab.games.living_hell.rules.state import (
-    ARRIVAL,
-    BEARER,
-    BOOST,
-    CREATURE,
-    INSTANT,
-    LASTING_SPELL,
-    NOBODY,
-    TRAP,
-    TRIBUTE,
-    WEAPON,
-    Card,
-    Game,
-    Player,
-    Public,
-)
+from decklab.games.living_hell.rules.state import NOBODY, Card, Game, Player, Public, Question, Type
 from decklab.games.living_hell.rules.tasks import ask, fire, is_trapped, offer_traps, push_ability
 from decklab.jit.kernels import inline, kernel
 
@@ -37,9 +22,11 @@ def can_enter(game: Public, player: Player, card: Card) -> bool:
     allowed = (player.graveyard_creatures >= card.graveyard_needed) & (
         player.life <= card.most_life
     )
-    creature_slot = (card.type != CREATURE) | (left < game.rules.creature_slots)
-    support_slot = (card.type < LASTING_SPELL) | (player.supports.count < game.rules.support_slots)
-    return allowed & creature_slot & support_slot & (left >= (card.type == WEAPON))
+    creature_slot = (card.type != Type.CREATURE) | (left < game.rules.creature_slots)
+    support_slot = (card.type < Type.LASTING_SPELL) | (
+        player.supports.count < game.rules.support_slots
+    )
+    return allowed & creature_slot & support_slot & (left >= (card.type == Type.WEAPON))
 
 
 @inline
@@ -54,27 +41,27 @@ def _cast(game: Game, owner: int, number: int, serial: int) -> None:
 
 @kernel
 def _place_unasked(game: Game, owner: int, number: int, type_: int) -> None:
-    if type_ == INSTANT:
+    if type_ == Type.INSTANT:
         events.card_placed(owner, number, "graveyard")
         bury(game, owner, number)
         _cast(game, owner, number, NOBODY)
-    elif type_ == BOOST:
+    elif type_ == Type.BOOST:
         set_boost(game, owner, number)
         fire(game, owner, number, Trigger.PLAY, NOBODY)
     else:
         events.card_placed(owner, number, "supports")
         serial = add_support(game, owner, number, NOBODY)
-        if type_ != TRAP:
+        if type_ != Type.TRAP:
             _cast(game, owner, number, serial)
 
 
 @inline
 def _place(game: Game, owner: int) -> None:
     type_ = game.cards[game.board.arriving].type
-    if type_ == CREATURE:
-        ask(game, owner, ARRIVAL)
-    elif type_ == WEAPON:
-        ask(game, owner, BEARER)
+    if type_ == Type.CREATURE:
+        ask(game, owner, Question.ARRIVAL)
+    elif type_ == Type.WEAPON:
+        ask(game, owner, Question.BEARER)
     else:
         _place_unasked(game, owner, game.board.arriving, type_)
 
@@ -84,7 +71,7 @@ def bring_in(game: Game, owner: int, number: int) -> None:
     game.board.arriving, game.board.eventful = number, True
     game.board.choices_left = game.cards[number].tribute
     if game.board.choices_left:
-        ask(game, owner, TRIBUTE)
+        ask(game, owner, Question.TRIBUTE)
     else:
         _place(game, owner)
 
@@ -96,7 +83,7 @@ def pay_tribute(game: Game, owner: int, index: int) -> None:
     bury(game, owner, remove_creature(game, owner, index))
     game.board.choices_left -= 1
     if game.board.choices_left:
-        ask(game, owner, TRIBUTE)
+        ask(game, owner, Question.TRIBUTE)
     else:
         _place(game, owner)
 

@@ -5,7 +5,6 @@ from decklab.games.living_hell.effects.language import Trigger
 from decklab.games.living_hell.rules import events
 from decklab.games.living_hell.rules.field import attack_of, change_life, defense_of, find_creature
 from decklab.games.living_hell.rules.state import (
-    COMBAT,
     NOBODY,
     THE_PLAYER,
     Creature,
@@ -13,6 +12,7 @@ from decklab.games.living_hell.rules.state import (
     Player,
     Public,
     Task,
+    TaskType,
 )
 from decklab.games.living_hell.rules.tasks import destroy, is_trapped, offer_traps, push
 from decklab.jit.kernels import inline, kernel
@@ -94,7 +94,7 @@ def declare_attack(game: Game, index: int, target: int) -> None:
     events.attacks(game, index, target)
     if is_trapped(game, us, Trigger.ENEMY_ATTACK):
         blocker = NOBODY if target == THE_PLAYER else game.players[1 - us].creatures[target].serial
-        push(game, COMBAT, us, attacker.serial, blocker)
+        push(game, TaskType.COMBAT, us, attacker.serial, blocker)
         offer_traps(game, us, Trigger.ENEMY_ATTACK, attacker.serial)
     else:
         _fight(game, index, target)

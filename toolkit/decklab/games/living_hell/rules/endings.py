@@ -2,17 +2,7 @@
 
 from decklab.engine.state import TIE, UNFINISHED
 from decklab.games.living_hell.rules.field import attack_of
-from decklab.games.living_hell.rules.state import (
-    CREATURE,
-    LAST_CREATURE,
-    LIFE,
-    NOBODY,
-    NOT_FINISHED,
-    OUT_OF_CARDS,
-    STALEMATE,
-    Game,
-    Player,
-)
+from decklab.games.living_hell.rules.state import NOBODY, Ending, Game, Player, Type
 from decklab.games.living_hell.rules.tasks import end_game
 from decklab.jit.kernels import inline, kernel
 
@@ -34,11 +24,11 @@ def _is_out_of_cards(game: Game, player: Player) -> bool:
 @kernel
 def _settle_losses(game: Game) -> bool:
     first, second = game.players[0], game.players[1]
-    losers, ending = (first.life <= 0, second.life <= 0), LIFE
+    losers, ending = (first.life <= 0, second.life <= 0), Ending.LIFE
     if not (losers[0] or losers[1]):
         losers, ending = (
             (_is_out_of_cards(game, first), _is_out_of_cards(game, second)),
-            OUT_OF_CARDS,
+            Ending.OUT_OF_CARDS,
         )
     if losers[0] or losers[1]:
         end_game(game, TIE if losers[0] and losers[1] else int(losers[0]), ending)
@@ -65,7 +55,7 @@ def _last_creature_attack(game: Game, player: Player) -> int:
     if player.creatures.count:
         return attack_of(player.creatures[0])
     card = game.cards[game.hands[player.place].choices[0]]
-    return card.attack if player.hand_size and card.type == CREATURE else NOBODY
+    return card.attack if player.hand_size and card.type == Type.CREATURE else NOBODY
 
 
 @inline
@@ -75,7 +65,7 @@ def last_creatures_tie(game: Game) -> bool:
     attack = _last_creature_attack(game, game.players[0])
     tied = attack != NOBODY and attack == _last_creature_attack(game, game.players[1])
     if tied:
-        end_game(game, TIE, LAST_CREATURE)
+        end_game(game, TIE, Ending.LAST_CREATURE)
     return tied
 
 
@@ -86,9 +76,9 @@ def is_last_turn(game: Game) -> bool:
         decks_are_empty(game) & (not game.board.eventful)
     )
     if game.board.quiet_turns == _QUIET_TURNS_TO_STALEMATE:
-        end_game(game, TIE, STALEMATE)
+        end_game(game, TIE, Ending.STALEMATE)
         return True
     if game.board.turn >= game.rules.turn_limit:
-        end_game(game, UNFINISHED, NOT_FINISHED)
+        end_game(game, UNFINISHED, Ending.UNFINISHED)
         return True
     return False

@@ -8,41 +8,18 @@ from decklab.engine.events import Cast, Cause, Event, Json, event
 from decklab.games.living_hell import card_types
 from decklab.games.living_hell.effects.language import KEYWORDS, Target, Trigger
 from decklab.games.living_hell.rules.state import (
-    ACTION,
-    ARRIVAL,
-    BEARER,
-    CLEAN_UP,
-    DISCARD,
-    GAME_OVER,
-    POSITION,
-    RECOVER,
-    REVIVE,
-    SPRING,
-    TARGET,
     THE_PLAYER,
-    TRIBUTE,
     Creature,
     Game,
+    Phase,
     Public,
+    Question,
     Step,
     support_card,
 )
 
 POSITION_NAMES = ("attack", "defense")
 TARGET_AREAS = {Target.ENEMY_SUPPORT: "supports", Target.ENEMY_BOOST: "boost"}
-# Each question's name, and what it asks for.
-QUESTIONS = {
-    ACTION: ("action", "an action"),
-    POSITION: ("position", "a creature's position"),
-    ARRIVAL: ("arrival", "the new creature's position"),
-    BEARER: ("bearer", "a bearer"),
-    TRIBUTE: ("tribute", "a tribute"),
-    TARGET: ("target", "a target"),
-    SPRING: ("spring", "whether to spring a Trap"),
-    DISCARD: ("discard", "a card to discard"),
-    RECOVER: ("recover", "a card to recover"),
-    REVIVE: ("revive", "a creature to revive"),
-}
 # How a card leaves play, by the type of the event and then of its cause.
 _DEPARTURES = {
     "destroy": "{cause} destroys {owned}.",
@@ -68,6 +45,11 @@ def shown_stats(creature: Creature) -> Json:
     }
 
 
+def question_name(game: Public) -> str | None:
+    question = Question(game.board.question)
+    return question.name.lower() if question >= Question.ACTION else None
+
+
 def summons_left(game: Public) -> int:
     return max(0, game.board.summons_left + game.players[game.board.on_turn].lasting_summons)
 
@@ -77,11 +59,9 @@ def summons_left(game: Public) -> int:
 
 @event
 def asked(cast: Cast, game: Public) -> Event | None:
-    if game.board.question == GAME_OVER:
-        return None
-    place, (name, wanted) = game.board.to_move, QUESTIONS[game.board.question]
-    text = f"{cast.names[place]} is to choose {wanted}."
-    return Event("question", text, place, details={"question": name}, minor=True)
+    place, name = game.board.to_move, question_name(game)
+    text = f"{cast.names[place]} must choose: {name}."
+    return Event("question", text, place, details={"question": name}, minor=True) if name else None
 
 
 @event
@@ -176,7 +156,7 @@ def _departure(
 
 @event
 def discarded(cast: Cast, game: Public, place: int, number: int) -> Event:
-    cause = Cause("hand-limit") if game.board.phase == CLEAN_UP else ability(game)
+    cause = Cause("hand-limit") if game.board.phase == Phase.CLEAN_UP else ability(game)
     why = _label_of(cast, cause) or "the hand limit"
     text = f"{cast.names[place]} discards {cast.label(number)} to {why}."
     return Event("discard", text, place, number, "hand", "discards", cause)

@@ -5,10 +5,8 @@ from decklab.engine.zones import add_to_heap
 from decklab.games.living_hell.effects.language import Target, Trigger, Verb
 from decklab.games.living_hell.rules import events
 from decklab.games.living_hell.rules.state import (
-    CREATURE,
     FACE_DOWN,
     NOBODY,
-    TRAP,
     Board,
     Card,
     Creature,
@@ -17,6 +15,7 @@ from decklab.games.living_hell.rules.state import (
     Player,
     Public,
     Step,
+    Type,
     support_card,
 )
 from decklab.jit.kernels import inline, kernel
@@ -78,7 +77,7 @@ def change_life(game: Game, side: int, change: int) -> None:
 def bury(game: Game, owner: int, number: int) -> None:
     player = game.players[owner]
     add_to_heap(player.graveyard, number)
-    player.graveyard_creatures += game.cards[number].type == CREATURE
+    player.graveyard_creatures += game.cards[number].type == Type.CREATURE
 
 
 @kernel
@@ -171,7 +170,7 @@ def _arm(game: Game, player: Player, weapon: Card, bearer: int, sign: int) -> No
 @inline
 def add_support(game: Game, owner: int, number: int, bearer: int) -> int:
     player, hand, card = game.players[owner], game.hands[owner], game.cards[number]
-    support, is_trap = player.supports[player.supports.count], card.type == TRAP
+    support, is_trap = player.supports[player.supports.count], card.type == Type.TRAP
     support.serial, support.bearer = _next_serial(game.board), bearer
     support.card = FACE_DOWN if is_trap else number
     hand.traps[player.supports.count] = number if is_trap else FACE_DOWN
@@ -195,7 +194,7 @@ def remove_support(game: Game, owner: int, index: int) -> int:
     """Take a card out of the support area, and return its number."""
     player, hand = game.players[owner], game.hands[owner]
     number, bearer = support_card(game, owner, index), player.supports[index].bearer
-    player.unseen[number] -= game.cards[number].type == TRAP
+    player.unseen[number] -= game.cards[number].type == Type.TRAP
     player.supports.count -= 1
     for slot in range(index, player.supports.count):
         player.supports[slot], hand.traps[slot] = player.supports[slot + 1], hand.traps[slot + 1]

@@ -5,11 +5,11 @@ from decklab.engine.zones import Heap, Library, gather_unseen, refill_hand, shuf
 from decklab.games.living_hell.rules.field import recount_traps
 from decklab.games.living_hell.rules.state import (
     FACE_DOWN,
-    TRAP,
     Hand,
     Player,
     Position,
     Public,
+    Type,
     View,
 )
 from decklab.jit.kernels import kernel
@@ -18,7 +18,7 @@ from decklab.jit.kernels import kernel
 @kernel
 def _take_random_trap(game: Public, player: Player, library: Library, dice: Dice) -> int:
     index = roll(dice, player.library_size)
-    while game.cards[library[index]].type != TRAP:
+    while game.cards[library[index]].type != Type.TRAP:
         index = roll(dice, player.library_size)
     number = library[index]
     player.library_size -= 1

@@ -13,26 +13,13 @@ from decklab.games.living_hell.effects.language import Target
 from decklab.games.living_hell.rules.arrivals import can_enter
 from decklab.games.living_hell.rules.combat import attacks_allowed, can_reach, is_ready
 from decklab.games.living_hell.rules.state import (
-    A_CREATURE_SLOT,
-    A_SUMMON,
-    A_SUPPORT_SLOT,
-    ACTION,
-    AN_ALLY,
-    AN_ENEMY,
-    ARRIVAL,
-    ATTACK,
-    CHOOSE,
-    DISCARD,
-    END_TURN,
-    PLAY,
-    RECOVER,
-    REVIVE,
-    SPRING,
-    TARGET,
     THE_PLAYER,
     Card,
+    Move,
+    Need,
     Player,
     Public,
+    Question,
     View,
 )
 from decklab.games.living_hell.rules.steps import current_step
@@ -57,11 +44,11 @@ class Scratch(Record):
 def lacking(game: Public, player: Player) -> int:
     """Which of the things that cards need the player on turn does not have."""
     return (
-        A_SUMMON * (game.board.summons_left + player.lasting_summons <= 0)
-        | A_CREATURE_SLOT * (player.creatures.count >= game.rules.creature_slots)
-        | A_SUPPORT_SLOT * (player.supports.count >= game.rules.support_slots)
-        | AN_ALLY * (player.creatures.count == 0)
-        | AN_ENEMY * (game.players[1 - game.board.on_turn].creatures.count == 0)
+        Need.SUMMON * (game.board.summons_left + player.lasting_summons <= 0)
+        | Need.CREATURE_SLOT * (player.creatures.count >= game.rules.creature_slots)
+        | Need.SUPPORT_SLOT * (player.supports.count >= game.rules.support_slots)
+        | Need.ALLY * (player.creatures.count == 0)
+        | Need.ENEMY * (game.players[1 - game.board.on_turn].creatures.count == 0)
     )
 
 
@@ -87,7 +74,7 @@ def shortlist_hand(view: View, player: Player, shortlist: Shortlist) -> int:
 @inline
 def _play_action(view: View, player: Player, choice: int) -> int:
     legal = meets_conditions(view, player, view.cards[view.hand.choices[choice]])
-    return make_action(PLAY, choice, 0, 0) if legal else NO_ACTION
+    return make_action(Move.PLAY, choice, 0, 0) if legal else NO_ACTION
 
 
 @inline
@@ -96,54 +83,54 @@ def attack_action(game: Public, player: Player, index: int, target: int) -> int:
     attacker, enemy = player.creatures[index], game.players[1 - game.board.on_turn]
     target = THE_PLAYER if target == enemy.creatures.count else target
     legal = is_ready(attacker) and can_reach(attacker, enemy, target)
-    return make_action(ATTACK, index, target, 0) if legal else NO_ACTION
+    return make_action(Move.ATTACK, index, target, 0) if legal else NO_ACTION
 
 
 @inline
 def answer(index: int) -> int:
-    return make_action(CHOOSE, index, 0, 0)
+    return make_action(Move.CHOOSE, index, 0, 0)
 
 
 @kernel
 def possible_answers(view: View, player: Player) -> int:
     question = view.board.question
-    if question <= ARRIVAL:
+    if question <= Question.ARRIVAL:
         return 2
-    if question == TARGET:
+    if question == Question.TARGET:
         step = current_step(view)
         side = view.players[side_chosen_from(step, view.board.to_move)]
         if step.target == Target.ENEMY_BOOST:
             return 1
         return side.supports.count if step.target == Target.ENEMY_SUPPORT else side.creatures.count
-    if question == SPRING:
+    if question == Question.SPRING:
         return player.supports.count + 1
-    if question == DISCARD:
+    if question == Question.DISCARD:
         return view.hand.choices.count
-    if question >= RECOVER:
-        return (player.graveyard if question == REVIVE else player.discards).choices.count
+    if question >= Question.RECOVER:
+        return (player.graveyard if question == Question.REVIVE else player.discards).choices.count
     return player.creatures.count
 
 
 @kernel
 def is_answer(view: View, player: Player, index: int) -> bool:
-    if view.board.question == TARGET:
+    if view.board.question == Question.TARGET:
         return bool(candidates(view, current_step(view), view.board.to_move) >> index & 1)
-    if view.board.question == SPRING and index < player.supports.count:
+    if view.board.question == Question.SPRING and index < player.supports.count:
         return bool(view.cards[view.hand.traps[index]].events >> view.board.event & 1)
-    return view.board.question < RECOVER or can_return(
-        view, player, view.board.question == REVIVE, index
+    return view.board.question < Question.RECOVER or can_return(
+        view, player, view.board.question == Question.REVIVE, index
     )
 
 
 @kernel
 def list_actions(view: View, actions: Actions) -> None:
     player = view.players[view.board.to_move]
-    if view.board.question != ACTION:
+    if view.board.question != Question.ACTION:
         for index in range(possible_answers(view, player)):
             if is_answer(view, player, index):
                 offer(actions, answer(index))
         return
-    offer(actions, END_TURN)
+    offer(actions, Move.END_TURN)
     shortlist = Scratch().shortlist
     for listed in range(shortlist_hand(view, player, shortlist)):
         offer_if_legal(actions, _play_action(view, player, shortlist[listed]))
@@ -174,16 +161,16 @@ def _random_on_turn(view: View, player: Player, dice: Dice) -> int:
             index = shortlist[plays + roll(dice, ready)]
             action = attack_action(view, player, index, roll(dice, targets))
         else:
-            action = END_TURN
+            action = Move.END_TURN
     return action
 
 
 @inline
 def random_action(view: View, dice: Dice) -> int:
     player = view.players[view.board.to_move]
-    if view.board.question == ACTION:
+    if view.board.question == Question.ACTION:
         return _random_on_turn(view, player, dice)
-    if view.board.question <= ARRIVAL:
+    if view.board.question <= Question.ARRIVAL:
         return answer(roll(dice, 2))
     count = possible_answers(view, player)
     index = roll(dice, count)

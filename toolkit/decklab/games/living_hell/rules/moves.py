@@ -8,25 +8,14 @@ from decklab.games.living_hell.rules.arrivals import bring_in, equip, pay_tribut
 from decklab.games.living_hell.rules.combat import declare_attack
 from decklab.games.living_hell.rules.field import bury, remove_support
 from decklab.games.living_hell.rules.state import (
-    ACTION,
-    ARRIVAL,
-    ATTACK,
-    BEARER,
-    CLEAN_UP,
-    CREATURE,
-    DISCARD,
     NOBODY,
-    NOTHING,
-    PLAY,
-    POSITION,
-    RECOVER,
-    REVIVE,
-    SPRING,
-    TARGET,
-    TRAP_ENDS,
-    TRIBUTE,
     Game,
+    Move,
+    Phase,
     Player,
+    Question,
+    TaskType,
+    Type,
 )
 from decklab.games.living_hell.rules.steps import act_on_choice
 from decklab.games.living_hell.rules.tasks import ask, push, push_ability
@@ -36,19 +25,21 @@ from decklab.jit.kernels import inline, kernel
 
 @inline
 def _act(game: Game, player: Player, action: int) -> None:
-    if verb_of(action) == ATTACK:
+    if verb_of(action) == Move.ATTACK:
         declare_attack(game, subject_of(action), target_of(action))
-    elif verb_of(action) == PLAY:
+    elif verb_of(action) == Move.PLAY:
         number = play_from_hand(player, game.hands[player.place], subject_of(action))
         events.card_played(player.place, number)
-        game.board.summons_left -= game.cards[number].type == CREATURE
-        events.summons_counted(game, Cause("summon", number), game.cards[number].type == CREATURE)
+        game.board.summons_left -= game.cards[number].type == Type.CREATURE
+        events.summons_counted(
+            game, Cause("summon", number), game.cards[number].type == Type.CREATURE
+        )
         bring_in(game, game.board.on_turn, number)
     else:
         turn_ends(player.place)
-        game.board.phase = CLEAN_UP
+        game.board.phase = Phase.CLEAN_UP
         game.board.choices_left = max(0, player.hand_size - game.rules.hand_limit)
-        game.board.question = DISCARD if game.board.choices_left else NOTHING
+        game.board.question = Question.DISCARD if game.board.choices_left else Question.NOTHING
 
 
 @inline
@@ -66,7 +57,7 @@ def _spring(game: Game, owner: int, index: int) -> None:
     number = remove_support(game, owner, index)
     bury(game, owner, number)
     game.board.trap_resolving = True
-    push(game, TRAP_ENDS, owner, NOBODY, game.board.event_serial).card = number
+    push(game, TaskType.TRAP_ENDS, owner, NOBODY, game.board.event_serial).card = number
     push_ability(game, owner, number, game.board.event, NOBODY).other = game.board.event_serial
 
 
@@ -78,42 +69,44 @@ def _discard(game: Game, player: Player, choice: int) -> None:
     game.board.eventful = True
     game.board.choices_left -= 1
     if game.board.choices_left:
-        ask(game, game.board.to_move, DISCARD)
+        ask(game, game.board.to_move, Question.DISCARD)
 
 
 @kernel
 def _answer(game: Game, player: Player, question: int, index: int) -> None:
-    if question == TARGET:
+    if question == Question.TARGET:
         act_on_choice(game, index)
-    elif question == SPRING:
+    elif question == Question.SPRING:
         if index < player.supports.count:
             _spring(game, game.board.to_move, index)
         else:
             events.traps_held(player.place)
-    elif question == DISCARD:
+    elif question == Question.DISCARD:
         _discard(game, player, index)
-    elif question == BEARER:
+    elif question == Question.BEARER:
         equip(game, game.board.to_move, index)
-    elif question == TRIBUTE:
+    elif question == Question.TRIBUTE:
         pay_tribute(game, game.board.to_move, index)
     else:
-        player.graveyard_creatures -= question != RECOVER
-        number = take_from_heap(player.discards if question == RECOVER else player.graveyard, index)
-        events.card_returned(game, number, question == REVIVE)
+        player.graveyard_creatures -= question != Question.RECOVER
+        number = take_from_heap(
+            player.discards if question == Question.RECOVER else player.graveyard, index
+        )
+        events.card_returned(game, number, question == Question.REVIVE)
         bring_in(game, game.board.to_move, number)
 
 
 @inline
 def apply(game: Game, action: int) -> None:
     player, question = game.players[game.board.to_move], game.board.question
-    if question == POSITION:
+    if question == Question.POSITION:
         _set_position(game, player, subject_of(action) == 1)
         events.asked(game)
         return
-    game.board.question = NOTHING
-    if question == ACTION:
+    game.board.question = Question.NOTHING
+    if question == Question.ACTION:
         _act(game, player, action)
-    elif question == ARRIVAL:
+    elif question == Question.ARRIVAL:
         summon(game, game.board.to_move, subject_of(action) == 1)
     else:
         _answer(game, player, question, subject_of(action))

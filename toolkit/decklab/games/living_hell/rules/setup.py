@@ -19,11 +19,11 @@ from decklab.model.card import Card
 from decklab.model.deck import Deck
 
 _TYPES = {
-    types.CREATURE: state.CREATURE,
-    types.ELITE: state.CREATURE,
-    types.TRAP: state.TRAP,
-    types.WEAPON: state.WEAPON,
-    types.BOOST: state.BOOST,
+    types.CREATURE: state.Type.CREATURE,
+    types.ELITE: state.Type.CREATURE,
+    types.TRAP: state.Type.TRAP,
+    types.WEAPON: state.Type.WEAPON,
+    types.BOOST: state.Type.BOOST,
 }
 
 
@@ -43,7 +43,7 @@ def _compile_card(card: Card) -> state.Card:
     effect, needs = types.effect_of(card), types.requirement_of(card)
     by_trigger = [effect.steps(trigger) for trigger in Trigger]
     instant = card.type == types.SPELL and not effect.lasts
-    type_ = _TYPES.get(card.type, state.INSTANT if instant else state.LASTING_SPELL)
+    type_ = _TYPES.get(card.type, state.Type.INSTANT if instant else state.Type.LASTING_SPELL)
     choices = [step for step in effect.steps() if step.is_choice and instant]
     return state.Card(
         type=type_,
@@ -64,11 +64,11 @@ def _compile_card(card: Card) -> state.Card:
 
 def _needs(type_: int, tribute: int, chosen: set[Target]) -> int:
     return (
-        state.A_SUMMON * (type_ == state.CREATURE)
-        | state.A_CREATURE_SLOT * (type_ == state.CREATURE and not tribute)
-        | state.A_SUPPORT_SLOT * (type_ >= state.LASTING_SPELL)
-        | state.AN_ALLY * (type_ == state.WEAPON or tribute > 0 or Target.ALLY in chosen)
-        | state.AN_ENEMY * (Target.ENEMY in chosen)
+        state.Need.SUMMON * (type_ == state.Type.CREATURE)
+        | state.Need.CREATURE_SLOT * (type_ == state.Type.CREATURE and not tribute)
+        | state.Need.SUPPORT_SLOT * (type_ >= state.Type.LASTING_SPELL)
+        | state.Need.ALLY * (type_ == state.Type.WEAPON or tribute > 0 or Target.ALLY in chosen)
+        | state.Need.ENEMY * (Target.ENEMY in chosen)
     )
 
 

@@ -4,6 +4,7 @@ Cards in play are kept in the order they were played. Each gets a `serial` on ar
 ability or a Weapon finds it again; a card that leaves and returns is a new card.
 """
 
+from enum import IntEnum
 from typing import Annotated
 
 from decklab.engine.state import MAX_DECK_CARDS, BaseBoard, BasePlayer, BaseRules
@@ -13,51 +14,70 @@ from decklab.games.living_hell.schema import MAX_SLOTS
 from decklab.jit.kernels import inline
 from decklab.jit.records import I16, I32, I64, U8, Array, Bundle, List, Record, Shortcut
 
-# Card types. An Elite is a creature, and a Spell is instant or lasting.
-CREATURE, INSTANT, BOOST, LASTING_SPELL, TRAP, WEAPON = range(6)
-
-# Endings, in the order of the names in `game.py`.
-LIFE, OUT_OF_CARDS, LAST_CREATURE, STALEMATE, NOT_FINISHED = range(5)
-
-# Phases of a turn.
-POSITIONS, ACTIONS, CLEAN_UP = range(3)
-
-# Questions, each with what the index of its answer means.
-NOTHING = 0
-GAME_OVER = 1
-ACTION = 2  # answered by END_TURN, PLAY or ATTACK; all others by CHOOSE
-POSITION = 3  # 1 for defense; of the creature at `Board.positioned`
-ARRIVAL = 4  # 1 for defense; of the arriving creature
-BEARER = 5  # an own creature
-TRIBUTE = 6  # an own creature
-TARGET = 7  # a creature, support card or Boost of the side that the current step names
-SPRING = 8  # an own support card, or one past the last to pass
-DISCARD = 9  # a choice in hand
-RECOVER = 10  # a choice in the discard area
-REVIVE = 11  # a choice in the graveyard
-
-# Verbs of actions.
-END_TURN = 0
-PLAY = 1  # subject: a choice in hand
-ATTACK = 2  # subject: an own creature; target: an opposing one or THE_PLAYER
-CHOOSE = 3  # subject: the index of the answer
-
-# What a card needs in order to be played from hand, as bits.
-A_SUMMON, A_CREATURE_SLOT, A_SUPPORT_SLOT, AN_ALLY, AN_ENEMY = (1 << bit for bit in range(5))
-
 THE_PLAYER = MAX_SLOTS
 NOBODY = -1
 NO_BOUND = 1 << 62
 # The number of a blank card, which is all that the board shows of a set Trap.
 FACE_DOWN = 2 * MAX_DECK_CARDS
 
-# Types of task. A turn ability is dropped if its card has left play before it begins.
-ABILITY, TURN_ABILITY, COMBAT, TRAP_ENDS = range(4)
-
 MAX_STEPS_IN_TURN = 1_000
 # Each waiting ability has a step to take, so a stack this deep is already past that limit.
 MAX_TASKS = MAX_STEPS_IN_TURN + 8
 _TASKS_FROM_ONE_STEP = 2 * MAX_SLOTS + 2
+
+
+class Type(IntEnum):
+    """An Elite is a creature, and a Spell is instant or lasting."""
+
+    CREATURE, INSTANT, BOOST, LASTING_SPELL, TRAP, WEAPON = range(6)
+
+
+class Ending(IntEnum):
+    """In the order of the names in `game.py`."""
+
+    LIFE, OUT_OF_CARDS, LAST_CREATURE, STALEMATE, UNFINISHED = range(5)
+
+
+class Phase(IntEnum):
+    POSITIONS, ACTIONS, CLEAN_UP = range(3)
+
+
+class Question(IntEnum):
+    """What a player is asked, each with what the index of its answer means."""
+
+    NOTHING = 0
+    GAME_OVER = 1
+    ACTION = 2  # answered by END_TURN, PLAY or ATTACK; all others by CHOOSE
+    POSITION = 3  # 1 for defense; of the creature at `Board.positioned`
+    ARRIVAL = 4  # 1 for defense; of the arriving creature
+    BEARER = 5  # an own creature
+    TRIBUTE = 6  # an own creature
+    TARGET = 7  # a creature, support card or Boost of the side that the current step names
+    SPRING = 8  # an own support card, or one past the last to pass
+    DISCARD = 9  # a choice in hand
+    RECOVER = 10  # a choice in the discard area
+    REVIVE = 11  # a choice in the graveyard
+
+
+class Move(IntEnum):
+    """The verbs of actions."""
+
+    END_TURN = 0
+    PLAY = 1  # subject: a choice in hand
+    ATTACK = 2  # subject: an own creature; target: an opposing one or THE_PLAYER
+    CHOOSE = 3  # subject: the index of the answer
+
+
+class Need(IntEnum):
+    """What a card needs in order to be played from hand, as bits."""
+
+    SUMMON, CREATURE_SLOT, SUPPORT_SLOT, ALLY, ENEMY = 1, 2, 4, 8, 16
+
+
+class TaskType(IntEnum):
+    """A turn ability is dropped if its card has left play before it begins."""
+
+    ABILITY, TURN_ABILITY, COMBAT, TRAP_ENDS = range(4)
 
 
 class Step(Record):

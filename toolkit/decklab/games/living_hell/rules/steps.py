@@ -11,16 +11,7 @@ from decklab.games.living_hell.rules.field import (
     remove_creature,
     remove_support,
 )
-from decklab.games.living_hell.rules.state import (
-    DISCARD,
-    RECOVER,
-    REVIVE,
-    TARGET,
-    Creature,
-    Game,
-    Public,
-    Step,
-)
+from decklab.games.living_hell.rules.state import Creature, Game, Public, Question, Step
 from decklab.games.living_hell.rules.targets import (
     any_can_return,
     candidates,
@@ -91,7 +82,7 @@ def act_on_choice(game: Game, index: int) -> None:
 def _take_targeted_step(game: Game, step: Step, owner: int) -> None:
     if step.target >= Target.ALLY:
         if candidates(game, step, owner):
-            ask(game, owner, TARGET)
+            ask(game, owner, Question.TARGET)
         return
     # Both sides are named before anything leaves, since an aura that leaves changes stats.
     first, second = game.board.on_turn, 1 - game.board.on_turn
@@ -125,7 +116,7 @@ def _take_card_step(game: Game, step: Step, owner: int) -> None:
     else:
         game.board.choices_left = min(step.amount, enemy.hand_size)
         if game.board.choices_left:
-            ask(game, 1 - owner, DISCARD)
+            ask(game, 1 - owner, Question.DISCARD)
 
 
 @inline
@@ -147,4 +138,4 @@ def take_step(game: Game) -> None:
         game.board.cancelled = True
         events.cancels(game)
     elif any_can_return(game, game.players[owner], step.verb == Verb.REVIVE):
-        ask(game, owner, REVIVE if step.verb == Verb.REVIVE else RECOVER)
+        ask(game, owner, Question.REVIVE if step.verb == Verb.REVIVE else Question.RECOVER)

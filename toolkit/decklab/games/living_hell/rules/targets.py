@@ -3,7 +3,7 @@
 from decklab.games.living_hell.effects.language import Target, Trigger, Verb
 from decklab.games.living_hell.rules.arrivals import can_enter
 from decklab.games.living_hell.rules.field import attack_of, defense_of, names_side, passes_filter
-from decklab.games.living_hell.rules.state import CREATURE, Card, Player, Public, Step
+from decklab.games.living_hell.rules.state import Card, Player, Public, Step, Type
 from decklab.jit.kernels import inline, kernel
 
 
@@ -40,7 +40,7 @@ def candidates(game: Public, step: Step, owner: int) -> int:
 def can_return(game: Public, player: Player, reviving: bool, choice: int) -> bool:
     """Whether a choice in the graveyard can be revived, or one in the discard area recovered."""
     card = game.cards[(player.graveyard if reviving else player.discards).choices[choice]]
-    return can_enter(game, player, card) & ((card.type == CREATURE) | (not reviving))
+    return can_enter(game, player, card) & ((card.type == Type.CREATURE) | (not reviving))
 
 
 @kernel

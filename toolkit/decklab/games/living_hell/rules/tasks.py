@@ -5,7 +5,7 @@ The latest task goes first, so what a step sets off is over before the next step
 
 from decklab.games.living_hell.effects.language import Trigger
 from decklab.games.living_hell.rules.field import bury, has_ability, remove_creature
-from decklab.games.living_hell.rules.state import ABILITY, GAME_OVER, NOBODY, SPRING, Game, Task
+from decklab.games.living_hell.rules.state import NOBODY, Game, Question, Task, TaskType
 from decklab.jit.kernels import inline
 
 
@@ -16,7 +16,7 @@ def ask(game: Game, player: int, question: int) -> None:
 
 @inline
 def end_game(game: Game, winner: int, ending: int) -> None:
-    game.board.winner, game.board.ending, game.board.question = winner, ending, GAME_OVER
+    game.board.winner, game.board.ending, game.board.question = winner, ending, Question.GAME_OVER
 
 
 @inline
@@ -29,7 +29,7 @@ def push(game: Game, type_: int, owner: int, me: int, other: int) -> Task:
 
 @inline
 def push_ability(game: Game, owner: int, number: int, trigger: int, me: int) -> Task:
-    task, card = push(game, ABILITY, owner, me, NOBODY), game.cards[number]
+    task, card = push(game, TaskType.ABILITY, owner, me, NOBODY), game.cards[number]
     task.card, task.step, task.end = number, card.starts[trigger], card.starts[trigger + 1]
     return task
 
@@ -49,7 +49,7 @@ def is_trapped(game: Game, actor: int, event: int) -> bool:
 @inline
 def offer_traps(game: Game, actor: int, event: int, serial: int) -> None:
     game.board.event, game.board.event_serial = event, serial
-    ask(game, 1 - actor, SPRING)
+    ask(game, 1 - actor, Question.SPRING)
 
 
 @inline

@@ -19,23 +19,16 @@ from decklab.games.living_hell.rules.field import (
     remove_support,
 )
 from decklab.games.living_hell.rules.state import (
-    ABILITY,
-    ACTION,
-    ACTIONS,
-    CLEAN_UP,
-    COMBAT,
     MAX_STEPS_IN_TURN,
     MAX_TASKS,
     NOBODY,
-    NOT_FINISHED,
-    NOTHING,
-    POSITION,
-    POSITIONS,
-    TRAP_ENDS,
-    TURN_ABILITY,
+    Ending,
     Game,
+    Phase,
     Player,
+    Question,
     Task,
+    TaskType,
 )
 from decklab.games.living_hell.rules.steps import take_step
 from decklab.games.living_hell.rules.tasks import ask, end_game, push_ability
@@ -46,7 +39,7 @@ from decklab.jit.kernels import inline, kernel
 def _queue_turn_ability(game: Game, number: int, source: int, me: int) -> None:
     if has_ability(game.cards[number], Trigger.TURN):
         task = push_ability(game, game.board.on_turn, number, Trigger.TURN, me)
-        task.type, task.source = TURN_ABILITY, source
+        task.type, task.source = TaskType.TURN_ABILITY, source
 
 
 @kernel
@@ -66,7 +59,7 @@ def _queue_turn_abilities(game: Game, player: Player) -> None:
 def _start_turn(game: Game, on_turn: int) -> None:
     player = game.players[on_turn]
     game.board.turn += 1
-    game.board.on_turn, game.board.phase, game.board.positioned = on_turn, POSITIONS, 0
+    game.board.on_turn, game.board.phase, game.board.positioned = on_turn, Phase.POSITIONS, 0
     game.board.summons_left, game.board.steps_taken, game.board.eventful = (
         game.rules.summons_per_turn,
         0,
@@ -108,11 +101,11 @@ def _pass_turn(game: Game) -> None:
 @inline
 def ask_on_turn(game: Game) -> None:
     """The next position to choose, or else an action."""
-    setting = (game.board.phase == POSITIONS) & (
+    setting = (game.board.phase == Phase.POSITIONS) & (
         game.board.positioned < game.players[game.board.on_turn].creatures.count
     )
-    game.board.phase = POSITIONS if setting else ACTIONS
-    ask(game, game.board.on_turn, POSITION if setting else ACTION)
+    game.board.phase = Phase.POSITIONS if setting else Phase.ACTIONS
+    ask(game, game.board.on_turn, Question.POSITION if setting else Question.ACTION)
 
 
 @kernel
@@ -137,11 +130,11 @@ def _end_trap(game: Game, trap: Task) -> None:
 @inline
 def _take_next_step(game: Game, task: Task) -> None:
     game.board.current = task
-    task.type, task.step = ABILITY, task.step + 1
+    task.type, task.step = TaskType.ABILITY, task.step + 1
     game.board.tasks.count += task.step < task.end
     game.board.steps_taken += 1
     if game.board.steps_taken > MAX_STEPS_IN_TURN or game.board.tasks.count > MAX_TASKS:
-        end_game(game, UNFINISHED, NOT_FINISHED)
+        end_game(game, UNFINISHED, Ending.UNFINISHED)
     else:
         take_step(game)
 
@@ -150,11 +143,13 @@ def _take_next_step(game: Game, task: Task) -> None:
 def _do_next_task(game: Game) -> None:
     game.board.tasks.count -= 1
     task = game.board.tasks[game.board.tasks.count]
-    if task.type == COMBAT:
+    if task.type == TaskType.COMBAT:
         resume_attack(game, task)
-    elif task.type == TRAP_ENDS:
+    elif task.type == TaskType.TRAP_ENDS:
         _end_trap(game, task)
-    elif task.type == TURN_ABILITY and not _is_in_play(game.players[task.owner], task.source):
+    elif task.type == TaskType.TURN_ABILITY and not _is_in_play(
+        game.players[task.owner], task.source
+    ):
         return
     elif task.step < task.end:
         _take_next_step(game, task)
@@ -163,10 +158,10 @@ def _do_next_task(game: Game) -> None:
 @inline
 def play_on(game: Game) -> None:
     """Do all that needs no decision."""
-    while game.board.question == NOTHING:
+    while game.board.question == Question.NOTHING:
         if game.board.tasks.count:
             _do_next_task(game)
-        elif game.board.phase == CLEAN_UP:
+        elif game.board.phase == Phase.CLEAN_UP:
             _pass_turn(game)
         elif not someone_has_lost(game):
             ask_on_turn(game)
