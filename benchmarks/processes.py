@@ -12,7 +12,7 @@ from unittest import mock
 
 import decklab
 from benchmarks.scoreboard import Scoreboard
-from decklab.games.loading import bundled_pools
+from decklab.games.bundled import bundled_pools
 
 ROUNDS = 7
 # The shortest games are the hardest on memory, since rows arrive fastest.

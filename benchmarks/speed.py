@@ -8,7 +8,7 @@ import pyspiel
 
 import decklab
 from benchmarks.scoreboard import Scoreboard
-from decklab.games.loading import bundled_pools
+from decklab.games.bundled import bundled_pools
 
 ROUNDS = 5
 SPADES_GAMES = 10_000

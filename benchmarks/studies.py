@@ -33,7 +33,7 @@ def pairing(board: Scoreboard) -> None:
             braves = [card.id for card, _ in deck.entries() if card.type == "Brave"]
             swaps = [Variant([swapped(deck, out, in_)]) for out, in_ in permutations(braves, 2)]
             field = [Request(replace(base, baselines=[deck]), PAIRING_BLOCKS)]
-            (before,), *afters = evaluate([Variant(), *swaps], field, runner, "Pairing").games
+            (before,), *afters = evaluate([Variant(), *swaps], field, runner, "Pairing")
             for (after,) in afters:
                 apart = before.score().error ** 2 + after.score().error ** 2
                 savings.append(apart / after.score_change(before).variance)

@@ -8,7 +8,7 @@ import pytest
 os.environ.setdefault("DECKLAB_ENGINE", "checked")
 
 import decklab
-from decklab.games.loading import bundled_pools
+from decklab.games.bundled import bundled_pools
 from decklab.games.registry import all_games
 from decklab.jit.program import Build
 from decklab.run.machine import machine_for

@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 import decklab
-from decklab.games.loading import bundled_pools
+from decklab.games.bundled import bundled_pools
 from decklab.games.registry import all_games
 
 PACKAGE = Path(decklab.__file__).parent

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from decklab.studies import effort
+from decklab.studies.efforts import EFFORTS, Effort
 from tests.cli.conftest import run as run
 
 ROOT = Path(__file__).parents[1]
@@ -21,14 +21,14 @@ def blocks(page, language):
 
 @pytest.fixture
 def fewer_games(monkeypatch):
-    monkeypatch.setitem(effort.EFFORTS, "quick", effort.Effort("quick", 0.01, 0))
+    monkeypatch.setitem(EFFORTS, "quick", Effort("quick", 0.01, 0))
 
 
 def test_the_walk_through_ends_in_a_balanced_set(run, monkeypatch):
     for line in "".join(blocks("docs/designing.md", "sh")).splitlines():
         # Tuning needs enough games for its intervals to fit in the band. The rest need only run.
         scale = 0.08 if line.startswith("decklab tune") else 0.005
-        monkeypatch.setitem(effort.EFFORTS, "quick", effort.Effort("quick", scale, 0))
+        monkeypatch.setitem(EFFORTS, "quick", Effort("quick", scale, 0))
         ran = run(*shlex.split(line)[1:])
         assert ran.status == 0, (line, ran.out, ran.err)
     for written in (

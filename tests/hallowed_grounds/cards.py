@@ -5,7 +5,7 @@ A card's id spells out its numbers. Give a `name` to tell apart two cards with t
 
 from functools import partial
 
-from decklab.games.loading import load_pool
+from decklab.api.pools import load_pool
 from decklab.model.card import Card
 from tests.support import pools
 

@@ -7,7 +7,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from decklab.games.loading import bundled_pools
+from decklab.games.bundled import bundled_pools
 from decklab.games.registry import all_games
 from decklab.jit import cache, program
 from decklab.jit.program import Build

@@ -5,9 +5,9 @@ from itertools import combinations
 
 import pytest
 
+from decklab.api.pools import load_pool
 from decklab.games.legality import check_deck
 from decklab.games.living_hell.game import GAME
-from decklab.games.loading import load_pool
 from tests.living_hell.cards import BUNDLED, creature, decks_of, spell, weapon
 from tests.living_hell.scene import BLANK, Scene, Side, play
 from tests.support.problems import assert_one_problem

@@ -5,9 +5,8 @@ import pytest
 import decklab
 from decklab.optimize.decks.degenerate import degenerate_warnings
 from decklab.studies.efforts import Effort
-from decklab.studies.options import Options
 from decklab.studies.roster import roster_of
-from decklab.studies.study import open_study
+from decklab.studies.study import Options, open_study
 
 SMALL = Effort("small", 0.03, 0)
 FILLER = "".join(f"Thrall {letter},Creature,3,3,,\n" for letter in "ABCDEFGHIJKL")
@@ -57,7 +56,7 @@ def test_it_warns_of_the_tiny_decks_in_the_mix_and_of_no_others(make_pool):
 def test_the_reading_named_against_a_tiny_deck_does_stop_it(make_pool):
     pool = make_pool(HEADER + FILLER + "Titan,Creature,5,5,,\nGiant,Creature,5,5,,", given=GIVEN)
     options = Options(Effort("tenth", 0.1, 0))
-    roster = roster_of(pool, None, options.agent, options.seed)
+    roster = roster_of(pool, pool.decks(), options.agent, options.seed)
 
     def tiny(pool):
         return decklab.Deck("tiny", pool, {"Titan": 3, "Giant": 3})

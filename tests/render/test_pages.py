@@ -68,7 +68,7 @@ def test_the_replay_page_steps_and_draws_life(visit, tmp_path, pool, players):
     def after(*keys):
         for key in keys:
             page.keyboard.press(key)
-        return page.text_content(".said")
+        return " ".join(page.locator(".said li").all_text_contents())
 
     assert after("ArrowRight", "ArrowRight", "ArrowLeft") == decisions[0]["text"]
     assert after("ArrowDown") == next(line["text"] for line in decisions if line["turn"] == 2)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from decklab.engine.events import Cast, Json
 from decklab.engine.state import TIE, UNFINISHED
 from decklab.games.registry import game_of
-from decklab.model.deck import Deck
+from decklab.model.pool import Deck
 from decklab.players.agents import parse_agents
 from decklab.run.match import Match
 from decklab.run.simulator import Simulator

@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import replace
 
-from decklab.model.deck import Deck
+from decklab.model.pool import Deck
 
 
 def pool_like(model, cards, **rules):

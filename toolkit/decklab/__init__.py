@@ -14,6 +14,9 @@ if TYPE_CHECKING:
     from decklab.api.compare import compare as compare
     from decklab.api.matchup import matchup as matchup
     from decklab.api.meta import meta as meta
+    from decklab.api.pools import init as init
+    from decklab.api.pools import load_pool as load_pool
+    from decklab.api.replay import replay as replay
     from decklab.api.report import balance_report as balance_report
     from decklab.api.tune import tune as tune
     from decklab.api.validate import validate as validate
@@ -21,17 +24,14 @@ if TYPE_CHECKING:
     from decklab.errors import DecklabError as DecklabError
     from decklab.errors import IllegalDeckError as IllegalDeckError
     from decklab.errors import InputError as InputError
-    from decklab.games.loading import init as init
-    from decklab.games.loading import load_pool as load_pool
     from decklab.model.card import Card as Card
     from decklab.model.pool import Deck as Deck
     from decklab.model.pool import Pool as Pool
-    from decklab.render.replay import replay as replay
     from decklab.studies.results import Interrupted as Interrupted
 
 _HOMES = {
     "Card": "model.card",
-    "Deck": "model.deck",
+    "Deck": "model.pool",
     "DecklabError": "errors",
     "IllegalDeckError": "errors",
     "InputError": "errors",
@@ -40,11 +40,11 @@ _HOMES = {
     "balance_report": "api.report",
     "build": "api.build",
     "compare": "api.compare",
-    "init": "games.loading",
-    "load_pool": "games.loading",
+    "init": "api.pools",
+    "load_pool": "api.pools",
     "matchup": "api.matchup",
     "meta": "api.meta",
-    "replay": "render.replay",
+    "replay": "api.replay",
     "tune": "api.tune",
     "validate": "api.validate",
     "watch": "api.watch",

@@ -1,10 +1,22 @@
 """The public functions, one file a command: read the inputs, run one study, write its outputs."""
 
 from collections.abc import Iterable, Sequence
+from pathlib import Path
 
 from decklab.formats.outputs import OutputFolder, PathLike
-from decklab.games.loading import input_files
 from decklab.model.pool import Deck, Pool
+
+
+def given_or_own(pool: Pool, decks: Sequence[Deck] | None) -> Sequence[Deck]:
+    return pool.decks() if decks is None else decks
+
+
+def input_files(decks: Iterable[Deck], *pools: Pool) -> list[Path]:
+    """The files that decks and pools were read from, which no output may overwrite."""
+    decks = list(decks)
+    distinct = {id(pool): pool for pool in (*pools, *(deck.pool for deck in decks))}
+    files = [file for pool in distinct.values() for file in pool.input_files()]
+    return files + [deck.path for deck in decks if deck.path]
 
 
 def output_folder(

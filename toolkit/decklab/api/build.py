@@ -5,9 +5,9 @@ from dataclasses import replace
 from pathlib import Path
 from statistics import median_low
 
+from decklab.api import given_or_own, input_files
 from decklab.formats.outputs import OutputFile, PathLike
 from decklab.games.legality import require_legal
-from decklab.games.loading import input_files
 from decklab.games.registry import game_of
 from decklab.model.pool import Deck, Pool
 from decklab.optimize.decks.build import Build, BuiltDeck
@@ -21,10 +21,9 @@ from decklab.players.agents import DEFAULT_AGENT, AgentNames, parse_agents
 from decklab.render.build import deck_file_text
 from decklab.run.runner import Progress
 from decklab.studies.efforts import DEFAULT_EFFORT, parse_effort
-from decklab.studies.options import Options
 from decklab.studies.results import Interrupted, Result, Rows
 from decklab.studies.roster import roster_of
-from decklab.studies.study import open_study
+from decklab.studies.study import Options, open_study
 
 
 class BuildResult(Result):
@@ -65,7 +64,7 @@ def build(
     require_legal(replace(deck, pool=pool) for deck in given)
     ours, theirs = parse_agents(agent, game_of(pool), 2)
     options = Options(parse_effort(effort), seed, theirs.name, jobs, cluster, progress)
-    field = roster_of(pool, against, options.agent, seed)
+    field = roster_of(pool, given_or_own(pool, against), options.agent, seed)
     most = copies_allowed(pool, colours, ban, owned)
     usual = median_low(map(game_of(pool).deck_size, [start] if start else field.decks))
     size = usual if size is None else checked_size(pool, size)

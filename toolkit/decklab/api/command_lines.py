@@ -5,8 +5,9 @@ import shlex
 from collections.abc import Sequence
 from contextlib import suppress
 
+from decklab.api.pools import load_pool
 from decklab.errors import DecklabError
-from decklab.games.loading import bundled_pools, load_pool
+from decklab.games.bundled import bundled_pools
 from decklab.model.pool import Deck, Pool
 from decklab.players.agents import DEFAULT_AGENT, Agent
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from decklab.api import output_folder
+from decklab.api import given_or_own, output_folder
 from decklab.errors import IllegalDeckError, InputError
 from decklab.formats.outputs import OutputFolder, PathLike
 from decklab.games.legality import errors_in, require_legal
@@ -14,11 +14,10 @@ from decklab.run.runner import Progress
 from decklab.stats.verdicts import Band
 from decklab.studies.comparison import Comparison, compare_decks, compare_pools
 from decklab.studies.efforts import DEFAULT_EFFORT, Effort, parse_effort
-from decklab.studies.options import Options
-from decklab.studies.replay import Recording
+from decklab.studies.replay import record
 from decklab.studies.results import Result, Rows
 from decklab.studies.roster import Roster, roster_of
-from decklab.studies.study import open_study
+from decklab.studies.study import Options, open_study
 
 
 class CompareResult(Result):
@@ -57,7 +56,8 @@ def compare(
     lists = [side for side in (old, new) if isinstance(side, Deck)]
     require_legal(lists)
     agents = parse_agents(agent, game_of(new_pool), 2) if lists else []
-    roster = roster_of(new_pool, decks, agents[1].name if lists else agent, seed)
+    field = given_or_own(new_pool, decks)
+    roster = roster_of(new_pool, field, agents[1].name if lists else agent, seed)
     if roster.generated and roster.left_out:
         raise IllegalDeckError(*(error for deck in roster.listed for error in errors_in(deck)))
     names = ["index.html", "summary.json"]
@@ -90,6 +90,6 @@ def _write(comparison: Comparison, folder: OutputFolder) -> None:
 
     games = {}
     if flipped := comparison.flipped:
-        games["before"] = Recording(flipped.before, flipped.index)
-        games["after"] = Recording(flipped.after, flipped.index)
+        games["before"] = record(flipped.before, flipped.index)
+        games["after"] = record(flipped.after, flipped.index)
     folder.write(comparison_files(comparison, games))

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from decklab.api import output_folder
+from decklab.api import given_or_own, output_folder
 from decklab.api.pool_output import POOL_NAMES, SUMMARY, pool_folder_files
 from decklab.formats.outputs import OutputFolder, PathLike, json_text
 from decklab.model.pool import Deck, Pool
@@ -11,10 +11,9 @@ from decklab.optimize.decks.meta import Metagame, MetaSearch
 from decklab.players.agents import DEFAULT_AGENT
 from decklab.run.runner import Progress
 from decklab.studies.efforts import DEFAULT_EFFORT, parse_effort
-from decklab.studies.options import Options
 from decklab.studies.results import Interrupted, Result, Rows
 from decklab.studies.roster import roster_of
-from decklab.studies.study import open_study
+from decklab.studies.study import Options, open_study
 
 
 class MetaResult(Result):
@@ -38,7 +37,7 @@ def meta(
 ) -> MetaResult:
     """Find the decks that a pool leads to, of one `size` or of any that is legal."""
     options = Options(parse_effort(effort), seed, agent, jobs, cluster, progress)
-    roster = roster_of(pool, decks, agent, seed)
+    roster = roster_of(pool, given_or_own(pool, decks), agent, seed)
     size = None if size is None else checked_size(pool, size)
     folder = output_folder(out, POOL_NAMES, roster.listed, pool)
     with open_study(pool, roster, options) as study:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import nullcontext
 from dataclasses import replace
 
-from decklab.api import output_folder
+from decklab.api import given_or_own, output_folder
 from decklab.api.command_lines import agent_words, command_line, deck_word, pool_words
 from decklab.formats.outputs import PathLike
 from decklab.games.registry import game_of
@@ -15,11 +15,10 @@ from decklab.render.report_files import report_files, report_names
 from decklab.run.runner import Progress
 from decklab.studies.balance.report import Report, TypicalGame, study_balance
 from decklab.studies.efforts import DEFAULT_EFFORT, Effort, parse_effort
-from decklab.studies.options import Options
-from decklab.studies.replay import Recording
+from decklab.studies.replay import Recording, record
 from decklab.studies.results import Result, Rows
 from decklab.studies.roster import roster_of
-from decklab.studies.study import open_study
+from decklab.studies.study import Options, open_study
 
 # Games are kept here until the report is written. Each is found by a digest of its whole match, so
 # after an edit to the pool a report uses those that still apply and no others.
@@ -52,7 +51,7 @@ def balance_report(
 ) -> ReportResult:
     """Study a pool's balance with some decks, or its own, and write the report into `out`."""
     options = Options(parse_effort(effort), seed, agent, jobs, cluster, progress)
-    roster = roster_of(pool, decks, agent, seed)
+    roster = roster_of(pool, given_or_own(pool, decks), agent, seed)
     generated = roster.decks if roster.generated else []
     folder = output_folder(out, report_names(generated), roster.listed, pool)
     with (
@@ -88,4 +87,4 @@ def _recordings(games: Sequence[TypicalGame]) -> Iterator[tuple[int, Recording]]
     """Typical games by row: those of the most lopsided matchups, if not all."""
     short = [row for row, game in enumerate(games) if game.decisions <= _MOST_DECISIONS]
     for row in sorted(short, key=lambda row: -abs(games[row].score.value - 0.5))[:_MOST_REPLAYS]:
-        yield row, Recording(games[row].match, games[row].index)
+        yield row, record(games[row].match, games[row].index)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from decklab.api import output_folder
+from decklab.api import given_or_own, output_folder
 from decklab.api.pool_output import POOL_NAMES, SUMMARY, pool_folder_files
 from decklab.errors import InputError
 from decklab.formats.outputs import OutputFolder, PathLike, json_text
@@ -14,10 +14,9 @@ from decklab.render.tune import patch_notes
 from decklab.run.runner import Progress
 from decklab.stats.verdicts import Band
 from decklab.studies.efforts import DEFAULT_EFFORT, parse_effort
-from decklab.studies.options import Options
 from decklab.studies.results import Interrupted, Result, Rows
 from decklab.studies.roster import roster_of
-from decklab.studies.study import open_study
+from decklab.studies.study import Options, open_study
 
 _NOTES = "patch-notes.txt"
 
@@ -49,7 +48,7 @@ def tune(
 ) -> TuneResult:
     """Balance some decks, or the pool's own. Cards that start in play are locked at first."""
     aim, options = Band(*band), Options(parse_effort(effort), seed, agent, jobs, cluster, progress)
-    roster = roster_of(pool, decks, agent, seed)
+    roster = roster_of(pool, given_or_own(pool, decks), agent, seed)
     if roster.generated or len(roster.decks) < 2:
         raise InputError("Tuning balances decks against each other, and needs two legal ones.")
     locked = locked_cards(pool, lock, unlock)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from decklab.api import given_or_own
 from decklab.model.pool import Deck, Pool
 from decklab.studies.results import Result, Rows
 from decklab.studies.validation import Validation, validate_decks
@@ -20,4 +21,4 @@ class ValidationResult(Result):
 
 def validate(pool: Pool, decks: Sequence[Deck] | None = None) -> ValidationResult:
     """Check some decks, or all of the pool's."""
-    return ValidationResult(validate_decks(pool, pool.decks() if decks is None else decks))
+    return ValidationResult(validate_decks(pool, given_or_own(pool, decks)))

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from decklab.api.compare import CompareResult, decks_before
+from decklab.api.pools import load_pool
 from decklab.api.saves import saves
 from decklab.errors import DecklabError, IllegalDeckError, InputError
 from decklab.formats.outputs import PathLike
+from decklab.games.bundled import locate_pool
 from decklab.games.legality import errors_in
-from decklab.games.loading import load_pool, locate_pool
 from decklab.games.registry import game_of
 from decklab.model.pool import Deck, Pool
 from decklab.players.agents import DEFAULT_AGENT, AgentNames
@@ -17,9 +18,8 @@ from decklab.run.machine import machine_for
 from decklab.stats.verdicts import Band
 from decklab.studies.comparison import compare_pools
 from decklab.studies.efforts import parse_effort
-from decklab.studies.options import Options
 from decklab.studies.roster import roster_of
-from decklab.studies.study import open_study
+from decklab.studies.study import Options, open_study
 
 
 @dataclass(frozen=True)

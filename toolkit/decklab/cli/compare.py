@@ -6,11 +6,12 @@ from typing import Annotated
 import typer
 
 import decklab
+from decklab.api.pools import load_pool
 from decklab.cli import options
+from decklab.cli.guessing import names_a_pool, pool_of_decks
 from decklab.cli.running import run_and_show
 from decklab.errors import InputError
 from decklab.formats.assignments import parse_assignments
-from decklab.games.loading import load_pool, names_a_pool, pool_of_decks
 from decklab.model.pool import Deck, Pool
 from decklab.render.comparison import show_comparison
 from decklab.render.terminal import say

@@ -7,9 +7,10 @@ from typing import Annotated
 
 import typer
 
+from decklab.api.pools import load_pool
+from decklab.cli.guessing import pool_of_decks
 from decklab.errors import InputError, Problem
 from decklab.formats.assignments import parse_assignments, parse_changes
-from decklab.games.loading import load_pool, pool_of_decks
 from decklab.model.escaping import quoted
 from decklab.model.pool import Deck, Pool
 from decklab.render.terminal import complain

@@ -8,7 +8,7 @@ import typer
 
 import decklab
 from decklab.cli import options
-from decklab.cli.terminal import say
+from decklab.render.terminal import say
 
 
 def replay(

@@ -7,8 +7,9 @@ import typer
 
 import decklab
 from decklab.cli import options
+from decklab.cli.guessing import pool_of_decks
 from decklab.formats.files import is_folder
-from decklab.games.loading import bundled_pools, pool_of_decks
+from decklab.games.bundled import bundled_pools
 from decklab.render.terminal import print_json
 from decklab.render.validation import show_validation
 

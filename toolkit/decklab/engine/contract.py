@@ -13,7 +13,7 @@ from decklab.engine.events import Cast
 from decklab.engine.narration import Narrator
 from decklab.errors import Problem, Severity
 from decklab.model.card import Card
-from decklab.model.deck import Deck
+from decklab.model.pool import Deck
 from decklab.model.schema import Rules, Schema
 
 

@@ -16,7 +16,7 @@ from decklab.engine.state import BasePlayer
 from decklab.engine.zones import Library
 from decklab.jit.kernels import python_only
 from decklab.model.card import Card
-from decklab.model.deck import Deck
+from decklab.model.pool import Deck
 
 P = ParamSpec("P")
 Json = dict[str, Any]

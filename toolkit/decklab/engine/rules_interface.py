@@ -12,7 +12,7 @@ from decklab.engine.dice import Dice
 from decklab.engine.state import MAX_CARDS, MAX_PLAYERS, BaseBoard, BasePlayer, BaseRules
 from decklab.engine.zones import BaseHand, Library
 from decklab.jit.records import Array, Bundle, List, Record
-from decklab.model.deck import Deck
+from decklab.model.pool import Deck
 
 
 class Card(Record):

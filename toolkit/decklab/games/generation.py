@@ -8,8 +8,7 @@ from decklab.engine.contract import number_rule
 from decklab.games.legality import copy_limit, is_legal
 from decklab.games.registry import game_of
 from decklab.model.card import Card
-from decklab.model.deck import Deck
-from decklab.model.pool import Pool
+from decklab.model.pool import Deck, Pool
 
 _ATTEMPTS = 12
 _USUAL_COPIES = 3

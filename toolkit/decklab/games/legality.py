@@ -6,8 +6,7 @@ from decklab.engine.contract import deck_problem, number_rule
 from decklab.errors import IllegalDeckError, Problem
 from decklab.games.registry import game_of
 from decklab.model.card import Card
-from decklab.model.deck import Deck
-from decklab.model.pool import Pool
+from decklab.model.pool import Deck, Pool
 
 SHARED_CHECKS = {
     "Names": ("unknown-card", "ambiguous-card"),

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from decklab.engine.contract import GameDefinition
 from decklab.errors import InputError
-from decklab.model.text import nearest
+from decklab.model.spelling import nearest
 
 DEFAULT_AGENT = "heuristic"
 MAX_ITERATIONS = 1_000_000

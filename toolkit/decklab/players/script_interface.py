@@ -10,7 +10,7 @@ from decklab.engine.dice import Dice
 from decklab.engine.rules_interface import View, list_actions, random_action
 from decklab.jit.kernels import kernel
 from decklab.jit.records import Record
-from decklab.model.deck import Deck
+from decklab.model.pool import Deck
 
 
 class Notes(Record):

@@ -4,8 +4,9 @@ import csv
 import io
 from collections.abc import Iterator, Sequence
 
+from decklab.formats import Json
 from decklab.model.escaping import printable, spreadsheet_text
-from decklab.studies.results import Json, to_json
+from decklab.studies.results import to_json
 
 
 def csv_text(figures: Sequence[object]) -> str:

@@ -9,9 +9,9 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from decklab.errors import Problem
+from decklab.formats import Json
 from decklab.model.escaping import printable
 from decklab.stats.intervals import Estimate
-from decklab.studies.results import Json
 
 if TYPE_CHECKING:
     from rich.console import Console

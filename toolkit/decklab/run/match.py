@@ -15,7 +15,7 @@ from decklab.errors import InputError
 from decklab.games.legality import require_legal
 from decklab.games.registry import game_of
 from decklab.jit.spans import packed
-from decklab.model.deck import Deck
+from decklab.model.pool import Deck
 from decklab.players.agents import Agent, AgentNames, parse_agents
 from decklab.players.dispatch import RANDOM, SCRIPTED, SEARCH
 from decklab.run.machine import Modules, modules_of

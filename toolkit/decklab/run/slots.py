@@ -4,7 +4,7 @@ from collections import Counter
 from itertools import count
 
 from decklab.games.registry import game_of
-from decklab.model.deck import Deck
+from decklab.model.pool import Deck
 
 
 def slots_of(deck: Deck, baseline: Deck | None = None) -> dict[int, str]:

@@ -166,8 +166,8 @@ def _play(study: Study, versions: Sequence[tuple[Match | None, Match]]) -> list[
             news[index] = Request(new, blocks)
     variants = [Variant(), Variant(field=list(news.values()))]
     played = evaluate(variants, list(olds.values()), study.runner, "Comparing", lengths=True)
-    before = dict(zip(olds, played.games[0], strict=True))
-    after = before | dict(zip(news, played.games[1], strict=True))
+    before = dict(zip(olds, played[0], strict=True))
+    after = before | dict(zip(news, played[1], strict=True))
     return [
         _Rematch(new.decks, before.get(index), after[index])
         for index, (_, new) in enumerate(versions)

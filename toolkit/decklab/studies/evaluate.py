@@ -2,7 +2,6 @@
 
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -12,9 +11,6 @@ from decklab.run.runner import Runner
 from decklab.stats.intervals import Estimate, ScoreSums
 from decklab.stats.paired import Difference, mean_difference, ratio_difference
 from decklab.studies.scoring import block_points
-
-if TYPE_CHECKING:
-    import polars as pl
 
 
 @dataclass(frozen=True)
@@ -74,31 +70,6 @@ class Games:
         return slice(start, start + self.request.games)
 
 
-@dataclass(frozen=True)
-class Evaluation:
-    """`games[variant][match]`, in the order given."""
-
-    games: list[list[Games]]
-
-    def frame(self) -> "pl.DataFrame":
-        """A row for each `variant` in each `match`, with the first deck's results.
-
-        `wins` includes its share of ties. `score` is `wins / finished`, or even if no game
-        finished. Divide by `games` instead to count an unfinished game as lost.
-        """
-        import polars as pl  # It loads slowly, and `compare` has no other use for it.
-
-        rows = []
-        for variant, matches in enumerate(self.games):
-            for match, games in enumerate(matches):
-                points, stakes = (int(blocks.sum()) for blocks in games.points())
-                finished, wins = stakes // games.seats, points / games.seats
-                score = points / stakes if stakes else 1 / games.seats
-                rows.append((variant, match, len(games.winners), finished, wins, score))
-        columns = ["variant", "match", "games", "finished", "wins", "score"]
-        return pl.DataFrame(rows, columns, orient="row")
-
-
 def evaluate(
     variants: Sequence[Variant],
     field: Sequence[Request],
@@ -106,11 +77,11 @@ def evaluate(
     stage: str,
     *,
     lengths: bool = False,
-) -> Evaluation:
+) -> list[list[Games]]:
     """Play each variant in each match of the field, which names the players, seed and blocks.
 
-    Pools that give a match the same cards and rules share its games. One byte is kept of each
-    game, and its length too if `lengths` is set.
+    The result has a list of matches for each variant. Pools that give a match the same cards and
+    rules share its games. One byte is kept of each game, and its length too if `lengths` is set.
     """
     requests: dict[Hashable, Request] = {}
     keys: list[list[Hashable]] = []
@@ -126,7 +97,7 @@ def evaluate(
         distinct[index]: _kept(requests[distinct[index]], played.outcomes, lengths)
         for index, played in runner.each(stage, list(requests.values()))
     }
-    return Evaluation([[games[key] for key in row] for row in keys])
+    return [[games[key] for key in row] for row in keys]
 
 
 def _contents(request: Request) -> str:

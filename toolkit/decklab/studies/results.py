@@ -9,13 +9,13 @@ from collections.abc import Iterator, Mapping
 from dataclasses import fields, is_dataclass
 from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 
+from decklab.formats import Json
 from decklab.stats.intervals import Estimate
 from decklab.stats.verdicts import Band
 
 if TYPE_CHECKING:
     import polars as pl
 
-Json = dict[str, Any]
 T = TypeVar("T")
 
 Internal = Annotated[T, "internal"]

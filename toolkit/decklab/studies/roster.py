@@ -30,11 +30,9 @@ class Roster:
     generated: bool
 
 
-def roster_of(pool: Pool, decks: Sequence[Deck] | None, agent: AgentNames, seed: int) -> Roster:
-    """The given decks or else the pool's. An illegal one is named and left out."""
-    listed = named_apart(
-        [replace(deck, pool=pool) for deck in (pool.decks() if decks is None else decks)]
-    )
+def roster_of(pool: Pool, decks: Sequence[Deck], agent: AgentNames, seed: int) -> Roster:
+    """An illegal deck is named and left out. If none is legal, some are generated."""
+    listed = named_apart([replace(deck, pool=pool) for deck in decks])
     errors = [errors_in(deck) for deck in listed]
     for deck, found in zip(listed, errors, strict=True):
         if found:

@@ -10,15 +10,26 @@ from decklab.engine.contract import GameDefinition
 from decklab.games.registry import game_of
 from decklab.model.card import Card
 from decklab.model.pool import Deck, Pool
-from decklab.players.agents import Agent, parse_agent
+from decklab.players.agents import DEFAULT_AGENT, Agent, AgentNames, parse_agent
 from decklab.run.batches import Request
 from decklab.run.match import Match, derive_seed
-from decklab.run.runner import Runner
-from decklab.studies.efforts import Budget, Effort
-from decklab.studies.options import Options
+from decklab.run.runner import Progress, Runner
+from decklab.studies.efforts import DEFAULT_EFFORT, EFFORTS, Budget, Effort
 from decklab.studies.roster import Roster
 
 Pair = tuple[int, int]
+
+
+@dataclass(frozen=True)
+class Options:
+    """What every study and search takes. Only the first three can change a result."""
+
+    effort: Effort = EFFORTS[DEFAULT_EFFORT]
+    seed: int = 0
+    agent: AgentNames = DEFAULT_AGENT
+    jobs: int | None = None
+    cluster: str | None = None
+    progress: Progress | None = None
 
 
 @dataclass(frozen=True)
@@ -85,5 +96,5 @@ class Study:
 @contextmanager
 def open_study(pool: Pool, roster: Roster, options: Options) -> Iterator[Study]:
     """A study of a roster's decks, whose workers last as long as the `with` block."""
-    with options.runner() as runner:
+    with Runner(options.jobs, options.progress, options.cluster) as runner:
         yield Study(pool, roster.decks, roster.agents, runner, options.effort, options.seed)

@@ -6,12 +6,13 @@ from dataclasses import dataclass
 
 from decklab.engine.contract import Odds
 from decklab.errors import Problem, Severity
+from decklab.formats import Json
+from decklab.games.bundled import shown_path
 from decklab.games.legality import SHARED_CHECKS, check_deck
-from decklab.games.loading import shown_path
 from decklab.games.registry import game_of
 from decklab.model.card import Draft
 from decklab.model.pool import Deck, Pool
-from decklab.studies.results import Internal, Json
+from decklab.studies.results import Internal
 
 _SEVERITIES = ("error", "warning", "note")
 

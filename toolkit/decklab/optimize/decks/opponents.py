@@ -119,7 +119,7 @@ class Opponents:
             agents = [self._agent, self.study.agents[opponent]]
             match = Match(players, agents, derive_seed(seed, opponent), [baseline])
             field.append(Request(match, blocks))
-        return evaluate([Variant([deck]) for deck in decks], field, self.study.runner, stage).games
+        return evaluate([Variant([deck]) for deck in decks], field, self.study.runner, stage)
 
 
 def _score_over_all_games(matches: Sequence[Games]) -> float:

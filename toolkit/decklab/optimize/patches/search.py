@@ -81,7 +81,7 @@ class PatchSearch:
         blocks = study.blocks(budget, parts=len(patches) * len(study.pairs))
         field = study.field(next(self._purposes), study.pairs, blocks)
         variants = [Variant(pool=self._space.patched_pool(patch)) for patch in patches]
-        played = evaluate(variants, field, study.runner, stage).games
+        played = evaluate(variants, field, study.runner, stage)
         scores = np.array([[games.score().value for games in matchups] for matchups in played])
         return list(map(_Trial, patches, scores, miss(scores, *self._aim).tolist()))
 

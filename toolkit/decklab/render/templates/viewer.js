@@ -25,7 +25,7 @@ class Viewer {
     this.slider = Object.assign(element("input", ""), { type: "range", max: this.last, ariaLabel: "Decision" });
     this.slider.addEventListener("input", () => this.show(this.slider.valueAsNumber));
     this.counter = element("span", "counter quiet small");
-    this.said = Object.assign(element("p", "said"), { ariaLive: "polite" });
+    this.said = Object.assign(element("ol", "said"), { ariaLive: "polite" });
     this.sides = element("div", "stack");
     this.graph = shape("svg", { role: "img", "aria-label": "Life through the game" });
     this.graph.addEventListener("click", (event) => this.show(Math.round(this.frameAt(event.offsetX))));
@@ -71,7 +71,9 @@ class Viewer {
     this.at = this.slider.value = Math.max(0, Math.min(this.last, index));
     const frame = this.game.frames[this.at];
     this.counter.textContent = `Turn ${frame.turn} · ${this.at}/${this.last}`;
-    this.said.textContent = this.at === this.last ? `${frame.text} ${this.game.verdict}` : frame.text;
+    this.said.replaceChildren(...frame.story.map((sentence) => element("li", "", sentence)));
+    this.said.style.setProperty("--colour", `var(--p${frame.actor})`);
+    this.said.scrollTop = 0;
     this.sides.replaceChildren(...frame.sides.map((side, place) => this.side(side, place, frame.actor)));
     this.drawGraph();
   }

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from decklab.formats import Json
 from decklab.model.card import Card
 from decklab.stats.intervals import Estimate
 from decklab.studies.balance import findings
@@ -26,7 +27,7 @@ from decklab.studies.balance.impact import (
     stat_worth,
 )
 from decklab.studies.field import Field
-from decklab.studies.results import Inline, Internal, Json
+from decklab.studies.results import Inline, Internal
 
 _FEWEST_FOR_A_TREND = 3
 

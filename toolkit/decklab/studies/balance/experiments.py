@@ -112,7 +112,7 @@ def _play(study: Study, stage: str, trials: Sequence[_Trial]) -> dict[_Trial, Di
         Variant([t.deck], field=[Request(field[t.pairing].match, t.blocks, t.first_block)])
         for t in trials
     ]
-    hosts, *played = evaluate([Variant(), *edited], list(field.values()), study.runner, stage).games
+    hosts, *played = evaluate([Variant(), *edited], list(field.values()), study.runner, stage)
     before = dict(zip(field, hosts, strict=True))
     return {
         trial: after.score_change(before[trial.pairing]).scaled(trial.edit.scale)

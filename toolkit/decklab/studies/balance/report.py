@@ -4,6 +4,8 @@ import hashlib
 import json
 from dataclasses import dataclass
 
+import numpy as np
+
 from decklab.model.schema import Rules
 from decklab.run.match import Match
 from decklab.stats.intervals import Estimate
@@ -17,7 +19,6 @@ from decklab.studies.balance.rechecks import rechecked
 from decklab.studies.balance.rulings import Ruling, flip_rulings
 from decklab.studies.balance.three_players import Group, three_player_games
 from decklab.studies.field import Field, MatchupRow, play_field
-from decklab.studies.replay import typical_game
 from decklab.studies.results import Inline, Internal
 from decklab.studies.roster import Roster
 from decklab.studies.study import Pair, Study
@@ -138,10 +139,18 @@ def study_balance(study: Study, roster: Roster) -> Report:
 
 def _typical_game(field: Field, pair: Pair) -> TypicalGame:
     match, outcomes = field.tallies[pair].match, field.played[pair].outcomes
-    (deck, opponent), index = match.decks, typical_game(outcomes)
+    (deck, opponent), index = match.decks, _typical_index(outcomes)
     turns, decisions = int(outcomes["turns"][index]), int(outcomes["decisions"][index])
     score = field.score(*pair)
     return TypicalGame(match, deck.name, opponent.name, score, match.seed, index, turns, decisions)
+
+
+def _typical_index(outcomes: np.ndarray) -> int:
+    """The first game with the commonest result that is of that result's median length."""
+    results, counts = np.unique(outcomes["winner"], return_counts=True)
+    games = np.flatnonzero(outcomes["winner"] == results[counts.argmax()])
+    turns = outcomes["turns"][games]
+    return int(games[np.abs(turns - np.median(turns)).argmin()])
 
 
 def _method(study: Study) -> Method:

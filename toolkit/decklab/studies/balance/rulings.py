@@ -54,7 +54,7 @@ def flip_rulings(study: Study, stage: str, only: Sequence[str] | None = None) ->
     flipped = [Variant(pool=study.pool.with_rules({o.name: other})) for o, other in others.items()]
     field = study.field(stage, pairs, study.blocks(efforts.RULINGS, parts=len(pairs)))
     played = evaluate([Variant(), *flipped], field, study.runner, stage, lengths=True)
-    before, *afters = (dict(zip(pairs, games, strict=True)) for games in played.games)
+    before, *afters = (dict(zip(pairs, games, strict=True)) for games in played)
     rulings = [
         _ruling(study, option, other, before, after)
         for (option, other), after in zip(others.items(), afters, strict=True)

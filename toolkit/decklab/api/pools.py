@@ -1,0 +1,52 @@
+"""`load_pool` and `init`: opening a pool, and starting one from a bundled pool."""
+
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from decklab.errors import InputError
+from decklab.formats.outputs import OutputFile, PathLike, check_writable, refuse
+from decklab.formats.pool_reader import read_pool
+from decklab.games.bundled import bundled_hint, bundled_pools, locate_pool
+from decklab.games.registry import all_games
+from decklab.model.escaping import quoted
+from decklab.model.pool import Pool
+
+
+def load_pool(
+    source: Any,
+    *,
+    rules: Mapping[str, object] | None = None,
+    changes: Mapping[str, int | str] | None = None,
+) -> Pool:
+    """Read a pool from a folder, a card file, a bundled pool's name, or a pandas or polars frame.
+
+    `rules` overrides rule options, and `changes` cards' values, as in `{"Name.attack": 3}`.
+    """
+    if not isinstance(source, Pool):
+        located = locate_pool(source) if isinstance(source, str | os.PathLike) else source
+        source = read_pool(located, [game.schema for game in all_games().values()])
+    pool: Pool = source.with_rules(rules) if rules else source
+    return pool.with_changes(changes) if changes else pool
+
+
+def init(folder: PathLike, pool: str | None = None) -> Path:
+    """Copy a bundled pool, by default the first, into a folder to edit."""
+    bundled = bundled_pools()
+    name = next(iter(bundled)) if pool is None else pool
+    if name not in bundled:
+        raise InputError(f"There is no bundled pool {quoted(name)}. {bundled_hint(name)}")
+    source, target = bundled[name], Path(folder)
+    files = {
+        file.relative_to(source).as_posix(): file.read_bytes()
+        for file in sorted(source.rglob("*"))
+        if file.is_file()
+    }
+    check_writable(target)
+    taken = [*(target / file for file in files), *target.glob("[Cc]ards.*")]
+    if existing := next(filter(os.path.lexists, taken), None):
+        raise refuse(existing, "This already exists, and init never overwrites. Use a new folder.")
+    for file, content in files.items():
+        OutputFile(target / file, inputs=[]).write(content)
+    return target

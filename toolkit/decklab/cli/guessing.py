@@ -1,0 +1,42 @@
+"""Guesses what a command's arguments name, where the user has not said."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from decklab.errors import InputError, Problem
+from decklab.formats.files import is_file, is_folder
+from decklab.formats.folders import DECKS_FOLDER, TABLE_SUFFIXES, card_files, deck_files
+from decklab.formats.pool_reader import pool_folder_of
+from decklab.games.bundled import bundled_hint, bundled_pools
+
+
+def names_a_pool(name: str) -> bool:
+    """Whether an argument that could be either is a pool. A table in a pool's decks/ is a deck."""
+    path = Path(name)
+    is_table = path.suffix.lower() in TABLE_SUFFIXES and path.absolute().parent.name != DECKS_FOLDER
+    return is_table or is_folder(path) or name in bundled_pools()
+
+
+def pool_of_decks(names: Sequence[str]) -> Path:
+    """The pool that decks belong to when none is named.
+
+    That is the pool their files lie in; or else the current folder, if it is a pool; or else the
+    bundled pool that has decks of those names.
+    """
+    files = [Path(name) for name in names if is_file(Path(name))]
+    homes = {home.resolve(): home for home in map(pool_folder_of, files) if home}
+    if len(homes) > 1:
+        listed = " and ".join(map(str, homes.values()))
+        raise InputError(f"The decks lie in different pools: {listed}. Choose one with --pool.")
+    if homes:
+        return next(iter(homes.values()))
+    if card_files(Path()):
+        return Path()
+    for folder in bundled_pools().values():
+        if names and not files and any(name in deck_files(folder) for name in names):
+            return folder
+    missing = [name for name in names if name != "-" and Path(name) not in files]
+    if missing:
+        message = "No such file. For a deck of a pool, name the pool with --pool."
+        raise InputError(*(Problem("missing-file", message, file=name) for name in missing))
+    raise InputError(f"Name the card pool with --pool. {bundled_hint('')}")

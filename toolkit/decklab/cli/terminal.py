@@ -1,3 +1,0 @@
-"""The former home of `render.terminal`."""
-
-from decklab.render.terminal import say as say
