@@ -260,6 +260,11 @@ def test_a_short_file_keeps_its_accents(name, encoding):
     assert decode(f"3 {name}\r\n".encode(encoding), "deck.txt") == f"3 {name}\n"
 
 
+@pytest.mark.parametrize("text", ["BMX Bandit x3", "OTTO x3\n2 Niño", "3 \x1bImp"])
+def test_text_that_opens_like_a_binary_file_is_read(text):
+    assert decode(text.encode(), "deck.txt") == text
+
+
 def test_a_repeated_failed_formula_in_ods_is_found_in_each_of_its_cells(tmp_path):
     failed = '<table:table-cell table:formula="of:=1" table:number-columns-repeated="2"/>'
     row = ods_row(ods_cell("Axe") + ods_cell("Weapon") + failed)

@@ -87,7 +87,8 @@ def split_lines(text: str, file: str) -> list[str]:
 
 def _encoding_of(data: bytes) -> str:
     # This tells the Unicode encodings apart, by byte-order mark or else by their zero bytes.
-    # Statistical detectors will not do: they take a short UTF-8 "Pokémon™" for Windows-1252.
+    # Detectors will not do. charset-normalizer takes a short UTF-8 "Pokémon™" for Windows-1252.
+    # chardet does the same to UTF-8 with one stray byte, and takes "BMX Bandit x3" for a picture.
     if (encoding := json.detect_encoding(data)) != "utf-8":
         return encoding.removesuffix("-sig")
     # UTF-8 with a stray byte must fail as UTF-8: as Windows-1252 its accents would be garbled.
