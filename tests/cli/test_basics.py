@@ -44,6 +44,11 @@ def test_matchup_gives_a_verdict(run):
     assert "Lopsided: dread is ahead" in played.out
 
 
+def test_a_count_may_be_written_as_a_whole_float(run):
+    assert run("matchup", "dread", "holy", "--games", 10.0, "--json").json["games"] == 10
+    assert run("matchup", "dread", "holy", "--games", 10.5).status == 2
+
+
 def test_set_changes_the_games_but_not_the_file(run):
     run("init", "mine")
     before = Path("mine/cards.csv").read_bytes()
@@ -96,5 +101,5 @@ def test_quick_commands_import_no_heavy_library(arguments):
     command = [sys.executable, "-X", "importtime", "-m", "decklab", *arguments]
     log = subprocess.run(command, capture_output=True, text=True, check=True).stderr
     imported = {line.rpartition("|")[2].strip().partition(".")[0] for line in log.splitlines()}
-    assert "typer" in imported
+    assert "click" in imported
     assert not imported & {"numba", "numpy", "polars", "pandas", "matplotlib", "scipy", "joblib"}

@@ -1,9 +1,12 @@
 """The errors a user can cause, and the located problems they carry."""
 
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, TypeVar
 
 Severity = Literal["error", "warning", "note"]
+Source = TypeVar("Source")
+Content = TypeVar("Content")
 
 
 @dataclass(frozen=True)
@@ -47,3 +50,16 @@ class InputError(DecklabError):
 
 class IllegalDeckError(DecklabError):
     """A deck was read, but the rules do not allow it."""
+
+
+def read_each(read: Callable[[Source], Content], sources: Iterable[Source]) -> list[Content]:
+    """Read them all, or raise one InputError with the problems of all that cannot be read."""
+    contents, problems = [], list[Problem]()
+    for source in sources:
+        try:
+            contents.append(read(source))
+        except InputError as error:
+            problems += error.problems
+    if problems:
+        raise InputError(*problems)
+    return contents

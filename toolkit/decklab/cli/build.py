@@ -1,75 +1,50 @@
 """`decklab build`"""
 
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
-from typing import Annotated
+from typing import Any
 
-import typer
+import click
 
 import decklab
 from decklab.cli import options
+from decklab.cli.inputs import Changes, Rules, chosen_decks, open_pool
 from decklab.cli.running import run_and_show
-from decklab.render.build import show_build
 
 
+@click.command()
+@options.pool_argument
+@click.option("--out", type=options.PATH, metavar="FILE", help="Write the deck list here.")
+@options.repeated(
+    "--against", "--deck", metavar="DECK", help="The field. Default: the pool's decks."
+)
+@click.option("--from", "start", metavar="DECK", help="Improve this deck.")
+@options.integer("--max-swaps", help="Bring in at most this many cards.")
+@options.repeated(
+    "--colour", "--color", "colours", metavar="COLOUR", help="Use only these colours."
+)
+@options.size
+@options.repeated("--keep", metavar="CARD", help="The deck must hold this card.")
+@options.repeated("--ban", metavar="CARD", help="The deck may not hold this card.")
+@click.option("--owned", metavar="FILE", help="Use only the cards on this list.")
+@options.effort()
+@options.playing
 def build(
-    pool: options.PoolArgument,
-    out: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Write the deck list here.")
-    ] = None,
-    against: Annotated[
-        list[str] | None,
-        typer.Option(
-            "--against", "--deck", metavar="DECK", help="The field. Default: the pool's decks."
-        ),
-    ] = None,
-    start: Annotated[
-        str | None, typer.Option("--from", metavar="DECK", help="Improve this deck.")
-    ] = None,
-    max_swaps: Annotated[
-        int | None, typer.Option(metavar="N", help="Bring in at most this many cards.")
-    ] = None,
-    colours: Annotated[
-        list[str] | None,
-        typer.Option("--colour", "--color", metavar="COLOUR", help="Use only these colours."),
-    ] = None,
-    size: options.Size = None,
-    keep: Annotated[
-        list[str] | None, typer.Option(metavar="CARD", help="The deck must hold this card.")
-    ] = None,
-    ban: Annotated[
-        list[str] | None, typer.Option(metavar="CARD", help="The deck may not hold this card.")
-    ] = None,
-    owned: Annotated[
-        str | None, typer.Option(metavar="FILE", help="Use only the cards on this list.")
-    ] = None,
-    effort: options.Effort = "standard",
-    agent: options.Agents = None,
-    rule: options.RuleOptions = None,
-    changes: options.Changes = None,
-    seed: options.Seed = 0,
-    jobs: options.Jobs = None,
-    cluster: options.Cluster = None,
-    as_json: options.AsJson = False,
+    pool: str,
+    out: Path | None,
+    against: Sequence[str],
+    start: str | None,
+    owned: str | None,
+    rules: Rules,
+    changes: Changes,
+    **keywords: Any,
 ) -> None:
     """Build the strongest deck against a field."""
-    cards = options.open_pool(pool, rule, changes)
-    work = partial(
-        decklab.build,
-        cards,
-        against=options.chosen_decks(cards, against),
-        start=cards.deck(start) if start else None,
-        colours=colours or [],
-        size=size,
-        keep=keep or [],
-        ban=ban or [],
-        owned=cards.deck(owned) if owned else None,
-        max_swaps=max_swaps,
-        out=out,
-        effort=effort,
-        seed=seed,
-        agent=options.agent_names(agent),
-        jobs=jobs,
-        cluster=cluster,
-    )
-    run_and_show(work, partial(show_build, out=out), as_json)
+    from decklab.render.build import show_build
+
+    cards = open_pool(pool, rules, changes)
+    field = chosen_decks(cards, against)
+    first, collection = (cards.deck(name) if name else None for name in (start, owned))
+    work = partial(decklab.build, cards, against=field, start=first, owned=collection, out=out)
+    run_and_show(work, partial(show_build, out=out), **keywords)

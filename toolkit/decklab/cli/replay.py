@@ -1,37 +1,45 @@
 """`decklab replay`"""
 
 import json
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Annotated
+from typing import Any
 
-import typer
+import click
 
 import decklab
 from decklab.cli import options
+from decklab.cli.inputs import (
+    Changes,
+    Rules,
+    open_decks,
+)
 from decklab.render.terminal import say
 
 
+@click.command()
+@options.deck_arguments
+@options.pool_option
+@options.integer("--index", default=0, metavar="K", help="Which game, counting from 0.")
+@click.option(
+    "--html", type=options.PATH, metavar="FILE", help="Write a page that steps through the game."
+)
+@options.agents
+@options.rules_and_changes
+@options.seed
+@options.integer("--jobs", hidden=True, expose_value=False)  # Lets a matchup's line be reused.
+@click.option("--json", "as_json", is_flag=True, help="Print JSON Lines.")
 def replay(
-    decks: options.DeckArguments,
-    pool: options.PoolOption = None,
-    index: Annotated[int, typer.Option(metavar="K", help="Which game, counting from 0.")] = 0,
-    html: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Write a page that steps through the game.")
-    ] = None,
-    agent: options.Agents = None,
-    rule: options.RuleOptions = None,
-    changes: options.Changes = None,
-    seed: options.Seed = 0,
-    jobs: Annotated[
-        int | None, typer.Option(hidden=True)
-    ] = None,  # Lets a matchup's line be reused.
-    as_json: Annotated[bool, typer.Option("--json", help="Print JSON Lines.")] = False,
+    decks: Sequence[str],
+    pool: str | None,
+    html: Path | None,
+    as_json: bool,
+    rules: Rules,
+    changes: Changes,
+    **keywords: Any,
 ) -> None:
     """Show one game of a matchup, exactly as it was played there."""
-    players = options.open_decks(decks, pool, rule, changes)
-    game = decklab.replay(
-        players, index=index, seed=seed, agent=options.agent_names(agent), html=html
-    )
+    game = decklab.replay(open_decks(decks, pool, rules, changes), html=html, **keywords)
     if as_json:
         for line in game.to_dicts():
             print(json.dumps(line))

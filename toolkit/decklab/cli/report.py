@@ -1,40 +1,37 @@
 """`decklab report`"""
 
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
+from typing import Any
+
+import click
 
 import decklab
 from decklab.cli import options
+from decklab.cli.inputs import Changes, Rules, chosen_decks, open_pool
 from decklab.cli.running import run_and_show
 from decklab.model.escaping import file_stem
-from decklab.render.report import show_report
 
 
+@click.command()
+@options.pool_argument
+@options.out_folder
+@options.effort()
+@options.only_decks
+@options.playing
 def report(
-    pool: options.PoolArgument,
-    out: options.OutFolder = None,
-    effort: options.Effort = "standard",
-    only: options.OnlyDecks = None,
-    agent: options.Agents = None,
-    rule: options.RuleOptions = None,
-    changes: options.Changes = None,
-    seed: options.Seed = 0,
-    jobs: options.Jobs = None,
-    cluster: options.Cluster = None,
-    as_json: options.AsJson = False,
+    pool: str,
+    out: Path | None,
+    only: Sequence[str],
+    rules: Rules,
+    changes: Changes,
+    **keywords: Any,
 ) -> None:
     """Write a balance report, by default into reports/POOL."""
-    cards = options.open_pool(pool, rule, changes)
+    from decklab.render.report import show_report
+
+    cards = open_pool(pool, rules, changes)
     out = out or Path("reports", file_stem(cards.name))
-    work = partial(
-        decklab.balance_report,
-        cards,
-        decks=options.chosen_decks(cards, only),
-        out=out,
-        effort=effort,
-        seed=seed,
-        agent=options.agent_names(agent),
-        jobs=jobs,
-        cluster=cluster,
-    )
-    run_and_show(work, partial(show_report, out=out), as_json)
+    work = partial(decklab.balance_report, cards, decks=chosen_decks(cards, only), out=out)
+    run_and_show(work, partial(show_report, out=out), **keywords)

@@ -7,7 +7,9 @@ from decklab.render.terminal import print_json, progress_bar
 from decklab.studies.results import Interrupted, Result
 
 
-def run_and_show(work: Callable[..., Result], show: Callable[[Any], None], as_json: bool) -> Any:
+def run_and_show(
+    work: Callable[..., Result], show: Callable[[Any], None], *, as_json: bool, **keywords: Any
+) -> Any:
     """Print and return the result's figures. If interrupted, print what had been found."""
 
     def print_result(result: Result) -> None:
@@ -18,7 +20,7 @@ def run_and_show(work: Callable[..., Result], show: Callable[[Any], None], as_js
 
     try:
         with progress_bar() as progress:
-            result = work(progress=progress)
+            result = work(progress=progress, **keywords)
     except Interrupted as interruption:
         print_result(interruption.result)
         raise

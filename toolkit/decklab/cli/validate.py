@@ -1,38 +1,45 @@
 """`decklab validate`"""
 
+import sys
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
 import decklab
 from decklab.cli import options
-from decklab.cli.guessing import pool_of_decks
+from decklab.cli.inputs import Changes, Rules, open_pool, pool_of_decks, read_decks
 from decklab.formats.files import is_folder
 from decklab.games.bundled import bundled_pools
 from decklab.render.terminal import print_json
-from decklab.render.validation import show_validation
 
 
+@click.command()
+@click.argument(
+    "decks", nargs=-1, metavar="[DECK]...", help="Deck files, decks of the pool, or - for stdin."
+)
+@options.pool_option
+@options.rules_and_changes
+@options.only_decks
+@options.as_json
 def validate(
-    decks: Annotated[
-        list[str] | None,
-        typer.Argument(metavar="[DECK]...", help="Deck files, decks of the pool, or - for stdin."),
-    ] = None,
-    pool: options.PoolOption = None,
-    rule: options.RuleOptions = None,
-    changes: options.Changes = None,
-    only: options.OnlyDecks = None,
-    as_json: options.AsJson = False,
+    decks: Sequence[str],
+    pool: str | None,
+    rules: Rules,
+    changes: Changes,
+    only: Sequence[str],
+    as_json: bool,
 ) -> None:
     """Check decks. With none, check the pool and all its decks."""
-    names = [*(decks or []), *(only or [])]
+    from decklab.render.validation import show_validation
+
+    names = [*decks, *only]
     if pool is None and names and (is_folder(Path(names[0])) or names[0] in bundled_pools()):
         pool = names.pop(0)
-    cards = options.open_pool(pool or pool_of_decks(names), rule, changes)
-    result = decklab.validate(cards, options.read_decks(cards, names) if names else None)
+    cards = open_pool(pool or pool_of_decks(names), rules, changes)
+    result = decklab.validate(cards, read_decks(cards, names) or None)
     if as_json:
         print_json(result.to_dict())
     else:
         show_validation(result.figures)
-    raise typer.Exit(0 if result.legal else 1)
+    sys.exit(0 if result.legal else 1)

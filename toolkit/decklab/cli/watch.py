@@ -1,41 +1,28 @@
 """`decklab watch`"""
 
 import json
+from collections.abc import Sequence
+from typing import Any
+
+import click
 
 import decklab
 from decklab.cli import options
 from decklab.errors import DecklabError
-from decklab.formats.assignments import parse_assignments, parse_changes
-from decklab.render.comparison import show_comparison
 from decklab.render.terminal import complain, say
 
 
-def watch(
-    pool: options.PoolArgument,
-    band: options.Band = "45-55",
-    effort: options.Effort = "quick",
-    only: options.OnlyDecks = None,
-    agent: options.Agents = None,
-    rule: options.RuleOptions = None,
-    changes: options.Changes = None,
-    seed: options.Seed = 0,
-    jobs: options.Jobs = None,
-    cluster: options.Cluster = None,
-    as_json: options.AsJson = False,
-) -> None:
+@click.command()
+@options.pool_argument
+@options.band
+@options.effort(default="quick")
+@options.only_decks
+@options.playing
+def watch(pool: str, only: Sequence[str], as_json: bool, **keywords: Any) -> None:
     """On every save of a pool's files, show what changed and what it did."""
-    saves = decklab.watch(
-        pool,
-        decks=only or [],
-        rules=parse_assignments(rule or []),
-        changes=parse_changes(changes or []),
-        band=options.parse_band(band),
-        effort=effort,
-        seed=seed,
-        agent=options.agent_names(agent),
-        jobs=jobs,
-        cluster=cluster,
-    )
+    from decklab.render.comparison import show_comparison
+
+    saves = decklab.watch(pool, decks=only, **keywords)
     say(f"Watching {pool}. Save a change, or press Ctrl-C to stop.", stderr=True)
     for save in saves:
         if isinstance(save, DecklabError):

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 
-from decklab.errors import InputError, Problem
+from decklab.errors import InputError, Problem, read_each
 from decklab.model.card import Card, Draft
 from decklab.model.card_names import CardNames
 from decklab.model.changes import changed_cards
@@ -88,16 +88,7 @@ class Pool:
 
     def decks(self) -> list[Deck]:
         """All the pool's decks, in order of name."""
-        decks: list[Deck] = []
-        problems: list[Problem] = []
-        for path in self._decks.own_files(self).values():
-            try:
-                decks.append(self._decks.read(self, path))
-            except InputError as error:
-                problems += error.problems
-        if problems:
-            raise InputError(*problems)
-        return decks
+        return read_each(partial(self._decks.read, self), self._decks.own_files(self).values())
 
     def input_files(self) -> list[Path]:
         """The card file, `rules.toml` and the deck files, as far as the pool now has them."""

@@ -1,16 +1,11 @@
 """A built deck as a deck file, and in the terminal."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from decklab.formats.writing import deck_text
+from decklab.optimize.decks.build import BuiltDeck, Gain, StartingDeck, Swap
 from decklab.render.terminal import interval, percent, points, points_interval, print_table, say
-
-if TYPE_CHECKING:
-    from decklab.optimize.decks.build import BuiltDeck, Gain, StartingDeck, Swap
 
 
 def deck_file_text(built: BuiltDeck) -> str:

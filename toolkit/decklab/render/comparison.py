@@ -1,17 +1,14 @@
 """The terminal text of `compare` and `watch`."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from decklab.render.terminal import percent, points, points_interval, print_table, say
-
-if TYPE_CHECKING:
-    from decklab.studies.comparison import Comparison, ScoreChange
+from decklab.studies.comparison import Comparison, ScoreChange
 
 _RELATIONS = {1: "better than", 0: "not clearly different from", -1: "worse than"}
 
 
-def show_comparison(comparison: "Comparison", out: Path | None = None) -> None:
+def show_comparison(comparison: Comparison, out: Path | None = None) -> None:
     for text in comparison.differences.texts or ["No card, rule or deck differs."]:
         say(text, "bold")
     say()
@@ -30,7 +27,7 @@ def show_comparison(comparison: "Comparison", out: Path | None = None) -> None:
         say(f"Page: {out / 'index.html'}")
 
 
-def _row(name: str, score: "ScoreChange") -> list[str]:
+def _row(name: str, score: ScoreChange) -> list[str]:
     if score.before is None or score.change is None:
         return [name, "", percent(score.after), "new", "", score.verdict]
     change = [points(score.change.value), points_interval(score.change)]

@@ -1,14 +1,10 @@
 """The terminal text of `matchup`."""
 
-from typing import TYPE_CHECKING
-
 from decklab.render.terminal import STYLES, interval, percent, print_table, say
-
-if TYPE_CHECKING:
-    from decklab.studies.matchups import Matchup
+from decklab.studies.matchups import Matchup
 
 
-def show_matchup(matchup: "Matchup") -> None:
+def show_matchup(matchup: Matchup) -> None:
     names, first = " vs ".join(deck.name for deck in matchup.decks), matchup.first_player
     say(f"{names}: {matchup.games:,} games, seed {matchup.seed}")
     if matchup.partial:
@@ -28,7 +24,7 @@ def show_matchup(matchup: "Matchup") -> None:
     say(f"Endings: {', '.join(endings)}." + (f" Ties: {matchup.ties:,}." if matchup.ties else ""))
 
 
-def _verdict(matchup: "Matchup") -> str:
+def _verdict(matchup: Matchup) -> str:
     fair = " to ".join(f"{edge:.0%}" for edge in matchup.fair_scores)
     return {
         "balanced": f"Balanced: every score is within {fair}.",

@@ -1,16 +1,11 @@
 """A metagame in the terminal."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
 
+from decklab.optimize.decks.build import NamedCard
+from decklab.optimize.decks.meta import Metagame
 from decklab.render.terminal import interval, percent, print_table, say
-
-if TYPE_CHECKING:
-    from decklab.optimize.decks.build import NamedCard
-    from decklab.optimize.decks.meta import Metagame
 
 _MOST_CARDS_LISTED = 40
 

@@ -1,17 +1,14 @@
 """The terminal text of `report`."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from decklab.render.terminal import interval, percent, print_table, say
-
-if TYPE_CHECKING:
-    from decklab.studies.balance.report import Report
+from decklab.studies.balance.report import Report
 
 _DECKS_SHOWN = 12
 
 
-def show_report(report: "Report", out: Path) -> None:
+def show_report(report: Report, out: Path) -> None:
     decks = report.decks_by_score[:_DECKS_SHOWN]
     rows = [[deck.name, percent(deck.score.value), interval(deck.score)] for deck in decks]
     say(f"{report.pool}: {report.method.total_games:,} games", "bold")

@@ -1,20 +1,13 @@
 """A tuned pool's patch notes, as a file and in the terminal."""
 
-from __future__ import annotations
-
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeVar
 
 from decklab.model.escaping import printable
+from decklab.optimize.patches.tune import OtherPlayer, RebuiltDeck, TunedPool
 from decklab.render.terminal import interval, percent, say
 from decklab.stats.intervals import Estimate
-
-if TYPE_CHECKING:
-    from decklab.optimize.patches.tune import OtherPlayer, RebuiltDeck, TunedPool
-    from decklab.studies.field import MatchupRow
-
-Row = TypeVar("Row", bound="MatchupRow")
+from decklab.studies.field import each_matchup_once
 
 
 def show_tune(tuned: TunedPool, out: Path) -> None:
@@ -37,19 +30,13 @@ def _lines(tuned: TunedPool) -> Iterator[str]:
         yield "Unconfirmed: the search was interrupted, and these changes have not been measured."
         return
     yield "Matchups, before and after, on fresh games"
-    for row in _once_each(tuned.matchups):
+    for row in each_matchup_once(tuned.matchups):
         shift = f"{percent(row.before)} to {_figure(row.score)}"
         yield f"  {row.deck} against {row.opponent}: {shift}, {row.verdict}"
     yield ""
     yield _verdict(tuned)
     yield from _under_other_player(tuned.other_player)
     yield _against_rebuilt(tuned.rebuilt_deck)
-
-
-def _once_each(rows: Sequence[Row]) -> list[Row]:
-    """The matchups without those that only turn an earlier one round."""
-    decks = [row.deck for row in rows]
-    return [row for row in rows if decks.index(row.deck) < decks.index(row.opponent)]
 
 
 def _figure(score: Estimate) -> str:
@@ -67,7 +54,7 @@ def _verdict(tuned: TunedPool) -> str:
 
 
 def _under_other_player(other: OtherPlayer) -> Iterator[str]:
-    rows = [row for row in _once_each(other.matchups) if row.verdict != "balanced"]
+    rows = [row for row in each_matchup_once(other.matchups) if row.verdict != "balanced"]
     if rows:
         yield f"Under the {other.agent} player, these are not shown to be balanced:"
         yield from (f"  {row.deck} against {row.opponent}: {_figure(row.score)}" for row in rows)

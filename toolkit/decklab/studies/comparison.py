@@ -16,6 +16,7 @@ from decklab.stats.verdicts import Band, Verdict
 from decklab.studies import efforts
 from decklab.studies.differences import Differences, differences
 from decklab.studies.evaluate import Games, Variant, evaluate
+from decklab.studies.field import each_matchup_once
 from decklab.studies.results import Inline, Internal, OmittedIfNone
 from decklab.studies.roster import Roster
 from decklab.studies.scoring import FIRST_PLAYER
@@ -77,11 +78,7 @@ class Comparison:
 
     @property
     def each_matchup_once(self) -> list[MatchupChange]:
-        """The matchups without those that only turn an earlier one round."""
-        once: dict[frozenset[str], MatchupChange] = {}
-        for row in self.matchups:
-            once.setdefault(frozenset((row.deck, row.opponent)), row)
-        return list(once.values())
+        return each_matchup_once(self.matchups)
 
     @property
     def most_changed_first(self) -> list[MatchupChange]:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import permutations
+from typing import Any, TypeVar
 
 import numpy as np
 
@@ -14,6 +15,8 @@ from decklab.studies import efforts
 from decklab.studies.scoring import FIRST_PLAYER
 from decklab.studies.study import Pair, Study
 from decklab.studies.tally import Tally
+
+Row = TypeVar("Row", bound=Any)
 
 
 @dataclass(frozen=True)
@@ -75,6 +78,14 @@ class Field:
             mean_turns=tally.mean_turns,
             seed=tally.match.seed,
         )
+
+
+def each_matchup_once(rows: Sequence[Row]) -> list[Row]:
+    """Rows of a `deck` and its `opponent`, without those that only turn an earlier one round."""
+    once: dict[frozenset[str], Row] = {}
+    for row in rows:
+        once.setdefault(frozenset((row.deck, row.opponent)), row)
+    return list(once.values())
 
 
 def play_field(study: Study, band: Band) -> Field:

@@ -1,13 +1,45 @@
-"""Guesses what a command's arguments name, where the user has not said."""
+"""Opens the pools and decks that a command's arguments name, or guesses which are meant."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from decklab.errors import InputError, Problem
+from decklab.api.pools import load_pool
+from decklab.errors import InputError, Problem, read_each
 from decklab.formats.files import is_file, is_folder
 from decklab.formats.folders import DECKS_FOLDER, TABLE_SUFFIXES, card_files, deck_files
 from decklab.formats.pool_reader import pool_folder_of
 from decklab.games.bundled import bundled_hint, bundled_pools
+from decklab.model.escaping import quoted
+from decklab.model.pool import Deck, Pool
+from decklab.render.terminal import complain
+
+Rules = Mapping[str, object]
+Changes = Mapping[str, int | str]
+
+
+def open_pool(source: str | Path, rules: Rules, changes: Changes) -> Pool:
+    pool = load_pool(source, rules=rules, changes=changes)
+    complain(pool.warnings)
+    if listed := ", ".join(f"{quoted(draft.name)} (line {draft.line})" for draft in pool.drafts):
+        complain([Problem("draft", f"Skipped as drafts: {listed}.", "note", str(pool.path))])
+    return pool
+
+
+def open_decks(
+    names: Sequence[str], source: str | None, rules: Rules, changes: Changes
+) -> list[Deck]:
+    return read_decks(open_pool(source or pool_of_decks(names), rules, changes), names)
+
+
+def read_decks(pool: Pool, names: Sequence[str]) -> list[Deck]:
+    """Each deck is read once, so that `-` may stand twice, and all their faults come together."""
+    distinct = list(dict.fromkeys(names))
+    decks = dict(zip(distinct, read_each(pool.deck, distinct), strict=True))
+    return [decks[name] for name in names]
+
+
+def chosen_decks(pool: Pool, names: Sequence[str]) -> list[Deck] | None:
+    return read_each(pool.deck, dict.fromkeys(names)) or None
 
 
 def names_a_pool(name: str) -> bool:
