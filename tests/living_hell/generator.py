@@ -6,7 +6,7 @@ Numbers are small, so that equal stats, full areas and empty decks are common.
 import random
 
 from decklab.games.legality import require_legal
-from decklab.games.living_hell.effects.checks import check_card
+from decklab.games.living_hell.card_checks import check_card
 from decklab.games.living_hell.effects.language import (
     COUNTED,
     EVENTS,

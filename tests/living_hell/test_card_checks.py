@@ -4,7 +4,7 @@ import pytest
 
 from decklab.api.pools import load_pool
 from decklab.errors import InputError
-from decklab.games.living_hell.effects.checks import check_card
+from decklab.games.living_hell.card_checks import check_card
 from tests.living_hell.cards import card_of
 
 

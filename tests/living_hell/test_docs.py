@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from decklab.games.living_hell.effects.checks import check_card
+from decklab.games.living_hell.card_checks import check_card
 from decklab.games.living_hell.effects.language import Target, Trigger, Verb
 from decklab.games.living_hell.game import GAME
 from tests.living_hell.cards import card_of

@@ -6,8 +6,8 @@ from itertools import combinations
 
 import pytest
 
+from decklab.games.living_hell.card_checks import check_card
 from decklab.games.living_hell.card_types import effect_of, requirement_of
-from decklab.games.living_hell.effects.checks import check_card
 from decklab.games.living_hell.effects.language import Target, Trigger, Verb
 from tests.living_hell.cards import BUNDLED, creature, decks_of
 from tests.living_hell.generator import generate_decks, generate_pool

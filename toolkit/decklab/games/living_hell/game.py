@@ -8,9 +8,8 @@ from decklab.engine.contract import GameDefinition, Odds, Parameter, Portion, nu
 from decklab.engine.events import Cast
 from decklab.engine.narration import Narrator
 from decklab.errors import Problem
-from decklab.games.living_hell import deck_checks, deck_plans
+from decklab.games.living_hell import card_numbers, deck_checks, deck_plans
 from decklab.games.living_hell.card_types import effect_of, requirement_of
-from decklab.games.living_hell.effects import numbers
 from decklab.games.living_hell.schema import SCHEMA
 from decklab.games.living_hell.styles import STYLES
 from decklab.model.card import Card
@@ -50,12 +49,12 @@ class LivingHell(GameDefinition):
         return deck_plans.plan_deck(cards, around, rng)
 
     def parameters(self, card: Card) -> list[Parameter]:
-        return [*super().parameters(card), *numbers.parameters_in_text(card)]
+        return [*super().parameters(card), *card_numbers.parameters_in_text(card)]
 
     def with_parameter(self, card: Card, parameter: Parameter, value: int) -> Card:
         if parameter.column in self.directions:
             return super().with_parameter(card, parameter, value)
-        return numbers.with_number(card, parameter, value)
+        return card_numbers.with_number(card, parameter, value)
 
     def family(self, card: Card) -> Hashable:
         return card.type, effect_of(card), requirement_of(card)

@@ -1,7 +1,7 @@
 """The columns, card types and rule options of Living Hell."""
 
+from decklab.games.living_hell.card_checks import check_card
 from decklab.games.living_hell.card_types import BOOST, CREATURE, ELITE, SPELL, TRAP, WEAPON
-from decklab.games.living_hell.effects.checks import check_card
 from decklab.model.limits import MAX_DECK_SIZE, MAX_STAT
 from decklab.model.schema import ATTACK, DEFENSE, CardType, Column, Option, Schema
 
