@@ -11,7 +11,7 @@ from tests.support.checker import check_games
 @pytest.mark.parametrize(
     ("agents", "players", "pools", "games"),
     [
-        ("random", 2, 80, 20),
+        pytest.param("random", 2, 80, 20, marks=pytest.mark.slow),
         ("random", 3, 40, 12),
         ("heuristic", 2, 100, 4),
         ("heuristic", 3, 50, 6),

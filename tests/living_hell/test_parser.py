@@ -66,6 +66,7 @@ def assert_parses_or_is_located(text):
             assert parse(str(parsed)) == parsed
 
 
+@pytest.mark.slow
 @repeatable
 @given(junk)
 def test_any_text(text):

@@ -10,7 +10,12 @@ from tests.support.checker import check_games
 
 
 @pytest.mark.parametrize(
-    ("agents", "pools", "games"), [("random", 100, 14), ("heuristic", 100, 6), ("search:8", 15, 2)]
+    ("agents", "pools", "games"),
+    [
+        pytest.param("random", 100, 14, marks=pytest.mark.slow),
+        pytest.param("heuristic", 100, 6, marks=pytest.mark.slow),
+        ("search:8", 15, 2),
+    ],
 )
 def test_generated_pools(agents, pools, games):
     results = []

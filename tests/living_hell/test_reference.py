@@ -17,6 +17,7 @@ ACTIONS = {"end-turn", "play", "attack", "position", "arrival", "bearer", "tribu
 ACTIONS |= {"spring", "discard", "recover", "revive"}
 
 
+@pytest.mark.slow
 def test_generated_pools():
     seen = Counter()
     for seed in range(1_000, 1_120):
