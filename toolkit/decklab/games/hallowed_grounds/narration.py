@@ -80,9 +80,8 @@ class HallowedGroundsNarrator(Narrator):
         if site["id"] is None:
             return "no Ground"
         defense = self.card(place, site["id"]).stat("defense")
-        notes = [f"Defense {defense}"] * (site["type"] == "ground") + [
-            f"{site['free_area']} Area free"
-        ]
+        notes = [f"Defense {defense}"] if site["type"] == "ground" else []
+        notes.append(f"{site['free_area']} Area free")
         return ", ".join(notes + [f"hit for {site['attacked_for']}"] * (site["attacked_for"] > 0))
 
     def _brave_face(self, place: int, brave: Json, dim_unless_ready: bool) -> Face:
@@ -94,7 +93,6 @@ class HallowedGroundsNarrator(Narrator):
     def face(self, place: int, card_id: str) -> Face:
         card, name = self.card(place, card_id), self.label(place, card_id)
         if card.type == schema.BRAVE:
-            return Face(
-                name, f"{card.stat('attack')}/{card.stat('defense')}", f"Cost {card.stat('cost')}"
-            )
+            numbers = f"{card.stat('attack')}/{card.stat('defense')}"
+            return Face(name, numbers, f"Cost {card.stat('cost')}")
         return Face(name, f"Area {card.stat('area')}", f"Defense {card.stat('defense')}")

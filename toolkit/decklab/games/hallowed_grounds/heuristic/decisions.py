@@ -101,7 +101,9 @@ def _fight(view: View, memory: Memory, first: int, second: int, power: int, tota
     if second != first and threat_from(view, view.players[second], guard) > threat:
         worst, threat = second, threat_from(view, view.players[second], guard)
     unseen = _unseen_attack(view, memory, view.players[worst])
-    excess, feared = int(threat + memory.style.wariness * unseen) - player.life + 1, threat + unseen
+    feared = threat + unseen
+    # The Attack that must be stopped for the Castle to stand.
+    excess = int(threat + memory.style.wariness * unseen) - player.life + 1
     action = NO_ACTION
     if excess > 0 and view.board.ready.count:
         by_kills = cuttable_attack(view, view.players[worst], power, totals)
@@ -130,9 +132,8 @@ def _prepare(view: View, memory: Memory, first: int, second: int, power: int) ->
             action = lethal_action(view, second, power)
     if action != NO_ACTION:
         return action
-    uncommitted = (player.sites.count == 1) & (
-        view.board.turn <= view.rules.seats * memory.style.patience
-    )
+    early = view.board.turn <= view.rules.seats * memory.style.patience
+    uncommitted = (player.sites.count == 1) & early
     waits = uncommitted and _holds_back(view, memory, player, view.players[first])
     if waits and _holds_back(view, memory, player, view.players[second]):
         return Move.END_TURN

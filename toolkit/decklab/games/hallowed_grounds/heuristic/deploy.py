@@ -24,17 +24,10 @@ def best_rescue(view: View, player: Player) -> int:
         snuggest = OUT_OF_REACH
         for choice, number in enumerate(view.hand.choices):
             card = view.cards[number]
-            fits = (
-                card.type == Type.GROUND
-                and can_rescue(card, site)
-                and can_lay(view, player, number)
-            )
-            if fits and card.area < snuggest:
-                action, best, snuggest = (
-                    make_action(Move.RESCUE, choice, index, 0),
-                    site.attack,
-                    card.area,
-                )
+            fits = card.type == Type.GROUND and can_rescue(card, site)
+            if fits and can_lay(view, player, number) and card.area < snuggest:
+                action = make_action(Move.RESCUE, choice, index, 0)
+                best, snuggest = site.attack, card.area
     return action
 
 
@@ -44,14 +37,11 @@ def best_ground(view: View, player: Player, brave: Card) -> int:
     best = -1
     for choice, number in enumerate(view.hand.choices):
         card = view.cards[number]
-        takes = (
-            (card.type == Type.GROUND) & (card.colour == brave.colour) & (brave.cost <= card.area)
-        )
-        usable = takes & can_lay(view, player, number)
+        takes = (card.colour == brave.colour) & (brave.cost <= card.area)
+        usable = (card.type == Type.GROUND) & takes & can_lay(view, player, number)
         best = max(best, _quality(card) << INDEX_BITS | choice if usable else -1)
-    return (
-        make_action(Move.PLAY_GROUND, best & INDEX_MASK, CASTLE_SITE, 0) if best >= 0 else NO_ACTION
-    )
+    choice = best & INDEX_MASK
+    return make_action(Move.PLAY_GROUND, choice, CASTLE_SITE, 0) if best >= 0 else NO_ACTION
 
 
 @inline

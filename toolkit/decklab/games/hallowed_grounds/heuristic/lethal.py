@@ -7,7 +7,7 @@ from decklab.engine.state import MAX_DECK_CARDS
 from decklab.games.hallowed_grounds.heuristic.deploy import best_ground, best_rescue
 from decklab.games.hallowed_grounds.heuristic.forces import castle_damage, ready_brave, strongest
 from decklab.games.hallowed_grounds.rules.legal import move_action
-from decklab.games.hallowed_grounds.rules.state import CASTLE_SITE, Move, Player, Type, View
+from decklab.games.hallowed_grounds.rules.state import CASTLE_SITE, Card, Move, Player, Type, View
 from decklab.jit.kernels import inline, kernel
 from decklab.jit.native import lowest_bit
 from decklab.jit.records import I16, I32, U8, Array, List, Record
@@ -19,12 +19,12 @@ _UNTRIED = -1
 
 
 class _Packing(Record):
-    """Working out which Braves in hand fit on which Grounds."""
+    """Working out which Braves in hand fit on which Grounds. Each copy of a Brave is an item."""
 
     count: I32
     choices: Annotated[Array[U8], MAX_DECK_CARDS]
-    sites: Annotated[Array[I16], MAX_DECK_CARDS]
-    attack_left: Annotated[Array[I32], MAX_DECK_CARDS]
+    sites: Annotated[Array[I16], MAX_DECK_CARDS]  # Where each item is being tried.
+    attack_left: Annotated[Array[I32], MAX_DECK_CARDS]  # Of an item and all those after it.
     rooms: Annotated[Array[I32], MAX_DECK_CARDS]
 
 
@@ -36,7 +36,12 @@ class _Siege(Record):
 
 
 @inline
-def _bite(view: View, attack: int, guard: int) -> int:
+def _card_of(view: View, packing: _Packing, item: int) -> Card:
+    return view.cards[view.hand.choices[packing.choices[item]]]
+
+
+@inline
+def _added_damage(view: View, attack: int, guard: int) -> int:
     """What one more attacker adds to the damage."""
     return attack if view.rules.attacks_combine else max(0, attack - guard)
 
@@ -58,20 +63,21 @@ def _reserves(view: View, player: Player) -> int:
 @kernel
 def _list_hand(view: View, packing: _Packing, guard: int) -> None:
     for choice, number in enumerate(view.hand.choices):
-        if view.cards[number].type == Type.BRAVE and _bite(view, view.cards[number].attack, guard):
+        card = view.cards[number]
+        if card.type == Type.BRAVE and _added_damage(view, card.attack, guard):
             for _ in range(view.hand.copies[number]):
                 packing.choices[packing.count] = choice
                 packing.count += 1
     packing.attack_left[packing.count] = 0
     for item in range(packing.count - 1, -1, -1):
-        attack = view.cards[view.hand.choices[packing.choices[item]]].attack
-        packing.attack_left[item] = packing.attack_left[item + 1] + _bite(view, attack, guard)
+        damage = _added_damage(view, _card_of(view, packing, item).attack, guard)
+        packing.attack_left[item] = packing.attack_left[item + 1] + damage
 
 
 @kernel
 def _measure_rooms(view: View, player: Player, packing: _Packing) -> None:
-    for index in range(player.sites.count):
-        packing.rooms[index] = player.sites[index].room
+    for index, site in enumerate(player.sites):
+        packing.rooms[index] = site.room
     if not (view.rules.castle_braves_attack and view.rules.deploy_to_castle):
         packing.rooms[CASTLE_SITE] = -1
 
@@ -79,7 +85,7 @@ def _measure_rooms(view: View, player: Player, packing: _Packing) -> None:
 @kernel
 def _next_site(view: View, player: Player, packing: _Packing, item: int) -> int:
     """The next site to try for a Brave in hand. One past the last site leaves it in hand."""
-    card = view.cards[view.hand.choices[packing.choices[item]]]
+    card = _card_of(view, packing, item)
     index = packing.sites[item] + 1
     while index < player.sites.count:
         site = player.sites[index]
@@ -95,7 +101,7 @@ def _place(view: View, player: Player, packing: _Packing, item: int, sign: int) 
     """Put a Brave on its trial site (sign 1) or lift it off (-1), and return the Attack gained."""
     if not 0 <= packing.sites[item] < player.sites.count:
         return 0
-    cost = view.cards[view.hand.choices[packing.choices[item]]].cost
+    cost = _card_of(view, packing, item).cost
     packing.rooms[packing.sites[item]] -= sign * cost
     return sign * (packing.attack_left[item] - packing.attack_left[item + 1])
 
@@ -127,7 +133,7 @@ def _make_room(view: View, player: Player, packing: _Packing, needed: int, guard
     """A move that gives up one Brave's attack to let stronger ones in."""
     for ready in range(view.board.ready.count):
         brave = ready_brave(view, ready)
-        with_loss = needed + _bite(view, brave.attack, guard)
+        with_loss = needed + _added_damage(view, brave.attack, guard)
         if with_loss > packing.attack_left[0]:
             continue
         for index in range(player.sites.count):
@@ -154,8 +160,7 @@ def _reinforce(view: View, player: Player, needed: int, guard: int) -> int:
     action = _pack(view, player, packing, needed)
     for item in range(packing.count):
         if action == NO_ACTION:
-            number = view.hand.choices[packing.choices[item]]
-            action = best_ground(view, player, view.cards[number])
+            action = best_ground(view, player, _card_of(view, packing, item))
     return _make_room(view, player, packing, needed, guard) if action == NO_ACTION else action
 
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Annotated
 
 from decklab.engine.state import MAX_PLAYERS
-from decklab.games.hallowed_grounds import schema  # keep
+from decklab.games.hallowed_grounds import schema
 from decklab.jit.records import I32, Array, Record
 from decklab.model.deck import Deck
 

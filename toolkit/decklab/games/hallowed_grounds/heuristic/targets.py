@@ -23,7 +23,7 @@ from decklab.jit.kernels import inline, kernel
 
 _FULL_HAND = 4
 # So that spare attackers always take what they can, whatever the style thinks of it.
-_SOMETHING = 1e-3
+_LEAST_WORTH = 1e-3
 
 
 @inline
@@ -42,22 +42,20 @@ def _life_worth(view: View, style: Style, owner: Player, feared: float) -> float
 
 
 @inline
-def _brave_worth(view: View, style: Style, brave: Brave, site: Site, hand: float) -> float:
+def _brave_worth(view: View, style: Style, brave: Brave, site: Site, fullness: float) -> float:
     worth = brave.attack + style.field_defense * brave.defense
     if site.type == Type.STRANDED:
         return worth * style.stranded
     as_guard = style.castle_defense * brave.defense * (site.type != Type.GROUND)
-    return as_guard + worth * can_act(view, site) * (1 - style.replaceable * hand)
+    return as_guard + worth * can_act(view, site) * (1 - style.replaceable * fullness)
 
 
 @inline
-def _ground_worth(view: View, memory: Memory, side: int, site: Site, hand: float) -> float:
-    style, could_hold = (
-        memory.style,
-        view.cards[site.card].area * memory.decks[side].attack_per_area,
-    )
+def _ground_worth(view: View, memory: Memory, side: int, site: Site, fullness: float) -> float:
+    style = memory.style
+    could_hold = view.cards[site.card].area * memory.decks[side].attack_per_area
     stranding = (site.attack + style.field_defense * site.guard) * (1 - style.stranded)
-    return stranding + could_hold * (style.ground + style.ground_when_wanted * hand)
+    return stranding + could_hold * (style.ground + style.ground_when_wanted * fullness)
 
 
 @inline
@@ -66,21 +64,21 @@ def _best_kill(
 ) -> tuple[int, float]:
     """The Brave or Ground most worth discarding, and its worth for each point of Attack spent."""
     owner = view.players[side]
-    hand = min(1.0, owner.hand_size / _FULL_HAND)
+    fullness = min(1.0, owner.hand_size / _FULL_HAND)
     aim, best = NO_ACTION, 0.0
     for index, brave in enumerate(owner.braves):
         site = owner.sites[brave.site]
         cost = price(view, needed_against(view, owner, Move.ATTACK_BRAVE, index), power, totals)
-        worth = _brave_worth(view, memory.style, brave, site, hand)
+        worth = _brave_worth(view, memory.style, brave, site, fullness)
         worth = brave.attack * can_act(view, site) if dying else worth
-        rate = max(worth, _SOMETHING) / cost
+        rate = max(worth, _LEAST_WORTH) / cost
         if (cost <= power) & can_target(view, owner, index) & (rate > best):
             aim, best = make_action(Move.ATTACK_BRAVE, 0, index, side), rate
     for index in range(1, owner.sites.count):
         site = owner.sites[index]
         cost = price(view, needed_against(view, owner, Move.ATTACK_SITE, index), power, totals)
-        worth = site.attack if dying else _ground_worth(view, memory, side, site, hand)
-        rate = max(worth, _SOMETHING) / cost
+        worth = site.attack if dying else _ground_worth(view, memory, side, site, fullness)
+        rate = max(worth, _LEAST_WORTH) / cost
         if (cost <= power) & (site.type == Type.GROUND) & (rate > best):
             aim, best = make_action(Move.ATTACK_SITE, 0, index, side), rate
     return aim, best
@@ -94,11 +92,10 @@ def _best_against(
     aim, rate = _best_kill(view, memory, side, dying, power, totals)
     damage = castle_damage(view, owner, power)
     if damage > 0:
-        worth = (
-            _SOMETHING if dying else max(_SOMETHING, _life_worth(view, memory.style, owner, feared))
-        )
-        if worth * damage / power > rate:
-            return make_action(Move.ATTACK_SITE, 0, CASTLE_SITE, side), worth * damage / power
+        worth = 0.0 if dying else _life_worth(view, memory.style, owner, feared)
+        castle_rate = max(_LEAST_WORTH, worth) * damage / power
+        if castle_rate > rate:
+            return make_action(Move.ATTACK_SITE, 0, CASTLE_SITE, side), castle_rate
     return aim, rate
 
 
@@ -121,8 +118,9 @@ def best_target(
     if second == first:
         return aim
     other_aim, other_rate = _best_against(view, memory, second, feared, dying, power, totals)
-    mights = field_attack(view, view.players[first]), field_attack(view, view.players[second])
-    lead = memory.style.leader * (mights[0] - mights[1]) / (mights[0] + mights[1] + 1)
+    attack = field_attack(view, view.players[first])
+    other_attack = field_attack(view, view.players[second])
+    lead = memory.style.leader * (attack - other_attack) / (attack + other_attack + 1)
     better = other_aim != NO_ACTION and other_rate * (1 - lead) > rate * (1 + lead)
     return other_aim if better or aim == NO_ACTION else aim
 

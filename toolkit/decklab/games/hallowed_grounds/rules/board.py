@@ -28,16 +28,18 @@ def can_act(game: Public, site: Site) -> bool:
 
 @inline
 def make_ready(game: Public, index: int, able: bool) -> None:
-    game.board.ready[game.board.ready.count] = index
-    game.board.ready.count += able
+    board = game.board
+    board.ready[board.ready.count] = index
+    board.ready.count += able
     events.made_ready(game, index, able)
 
 
 @inline
 def spend(game: Public, ready: int) -> Brave:
-    brave = game.players[game.board.to_move].braves[game.board.ready[ready]]
-    game.board.ready.count -= 1
-    game.board.ready[ready] = game.board.ready[game.board.ready.count]
+    board = game.board
+    brave = game.players[board.to_move].braves[board.ready[ready]]
+    board.ready.count -= 1
+    board.ready[ready] = board.ready[board.ready.count]
     return brave
 
 

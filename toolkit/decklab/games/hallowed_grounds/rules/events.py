@@ -36,9 +36,11 @@ def brave_played(cast: Cast, player: Player, number: int, site: int) -> Event:
 
 @event
 def brave_moved(cast: Cast, player: Player, index: int, site: int) -> Event:
-    number, where = player.braves[index].card, cast.label(player.sites[site].card)
-    text = f"{cast.names[player.place]} moves {cast.label(number)} to {where}."
-    return Event("move", text, player.place, number, details={"brave": index, "site": site})
+    brave = player.braves[index]
+    left, reached = (cast.label(player.sites[at].card) for at in (brave.site, site))
+    way = f"from {left} to {'another ' * (reached == left)}{reached}"
+    text = f"{cast.names[player.place]} moves {cast.label(brave.card)} {way}."
+    return Event("move", text, player.place, brave.card, details={"brave": index, "site": site})
 
 
 @event
@@ -60,19 +62,19 @@ def attacked(cast: Cast, game: Public, action: int) -> Event:
 @event
 def brave_hit(cast: Cast, owner: Player, index: int, attacker: Brave, falls: bool) -> Event:
     number, cause = owner.braves[index].card, Cause("attack", attacker.card)
+    is_namesake = cast.label(number) == cast.label(attacker.card)
+    name = cast.owned(number) if is_namesake else cast.label(number)
     if not falls:
-        return _stands(cast, owner, number, cause)
-    text = f"{cast.label(number)} is discarded."
-    return Event(
-        "discard", text, owner.place, number, "braves", "discards", cause, {"brave": index}
-    )
+        return Event("withstand", f"{name} stands.", owner.place, number, cause=cause)
+    text, details = f"{name} is discarded.", {"brave": index}
+    return Event("discard", text, owner.place, number, "braves", "discards", cause, details)
 
 
 @event
 def ground_hit(cast: Cast, owner: Player, index: int, attacker: Brave, falls: bool) -> Event:
     number, cause = owner.sites[index].card, Cause("attack", attacker.card)
     if not falls:
-        return _stands(cast, owner, number, cause)
+        return Event("withstand", f"{cast.label(number)} stands.", owner.place, number, cause=cause)
     group = _group(cast, owner, index)
     text = f"{cast.label(number)} is discarded" + (f", stranding {group}." if group else ".")
     return Event("discard", text, owner.place, number, "sites", "discards", cause, {"site": index})
@@ -80,10 +82,12 @@ def ground_hit(cast: Cast, owner: Player, index: int, attacker: Brave, falls: bo
 
 @event
 def castle_hit(cast: Cast, owner: Player, attacker: Brave, damage: int) -> Event:
-    cause, castle = Cause("attack", attacker.card), owner.sites[CASTLE_SITE].card
+    name, castle = cast.names[owner.place], owner.sites[CASTLE_SITE]
+    cause = Cause("attack", attacker.card)
     if not damage:
-        return Event("withstand", "The guard holds.", owner.place, castle, cause=cause)
-    text = f"{cast.names[owner.place]} goes from {owner.life + damage} to {owner.life} life."
+        text = f"The guard of {castle.guard} holds." if castle.guard else f"{name} loses no life."
+        return Event("withstand", text, owner.place, castle.card, cause=cause)
+    text = f"{name} goes from {owner.life + damage} to {owner.life} life."
     return Event("life", text, owner.place, cause=cause, details={"amount": -damage})
 
 
@@ -99,9 +103,8 @@ def made_ready(cast: Cast, game: Public, index: int, able: bool) -> Event | None
     place = game.board.to_move
     number = game.players[place].braves[index].card
     text = f"{cast.label(number)} is ready to act."
-    return (
-        Event("ready", text, place, number, details={"brave": index}, minor=True) if able else None
-    )
+    told = Event("ready", text, place, number, details={"brave": index}, minor=True)
+    return told if able else None
 
 
 @event
@@ -118,10 +121,6 @@ def area_changed(cast: Cast, player: Player, index: int) -> Event | None:
 def site_closed(cast: Cast, player: Player, index: int) -> Event:
     text = f"Nothing is left where {cast.label(player.sites[index].card)} stood."
     return Event("close-site", text, player.place, details={"site": index}, minor=True)
-
-
-def _stands(cast: Cast, owner: Player, number: int, cause: Cause) -> Event:
-    return Event("withstand", f"{cast.label(number)} stands.", owner.place, number, cause=cause)
 
 
 def _group(cast: Cast, player: Player, site: int) -> str:

@@ -33,11 +33,8 @@ def can_lay(game: Public, player: Player, number: int) -> bool:
 
 @inline
 def can_rescue(ground: Card, site: Site) -> bool:
-    return (
-        (site.type == Type.STRANDED)
-        & (site.colour == ground.colour)
-        & (site.room + ground.area >= 0)
-    )
+    fits = (site.colour == ground.colour) & (site.room + ground.area >= 0)
+    return (site.type == Type.STRANDED) & fits
 
 
 @inline
@@ -100,7 +97,7 @@ def _attack_action(game: Public, ready: int, target: int) -> int:
 
 
 @inline
-def _targets(game: Public) -> int:
+def _opposing_targets(game: Public) -> int:
     side = game.board.after[game.board.to_move]
     targets = _target_count(game.players[side])
     if game.board.survivors > 2:
@@ -123,27 +120,23 @@ def list_actions(view: View, actions: Actions) -> None:
         for index in range(player.sites.count):
             offer_if_legal(actions, card_action(view, player, choice, index))
     for ready in range(view.board.ready.count):
-        for index in range(player.sites.count + _targets(view)):
+        for index in range(player.sites.count + _opposing_targets(view)):
             offer_if_legal(actions, _brave_action(view, player, ready, index))
 
 
 @inline
 def random_action(view: View, dice: Dice) -> int:
     player = view.players[view.board.to_move]
-    sites = player.sites.count
-    width = sites + _targets(view)
-    brave_pairs, card_pairs = view.board.ready.count * width, view.hand.choices.count * sites
+    braves, cards, sites = view.board.ready.count, view.hand.choices.count, player.sites.count
+    width = sites + _opposing_targets(view)
+    brave_pairs, card_pairs = braves * width, cards * sites
     action = NO_ACTION
     while action == NO_ACTION:
         pair = roll(dice, brave_pairs + card_pairs + 1)
         if pair < brave_pairs:
-            action = _brave_action(
-                view, player, roll(dice, view.board.ready.count), roll(dice, width)
-            )
+            action = _brave_action(view, player, roll(dice, braves), roll(dice, width))
         elif pair < brave_pairs + card_pairs:
-            action = card_action(
-                view, player, roll(dice, view.hand.choices.count), roll(dice, sites)
-            )
+            action = card_action(view, player, roll(dice, cards), roll(dice, sites))
         else:
             action = Move.END_TURN
     return action

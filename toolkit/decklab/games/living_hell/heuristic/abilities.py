@@ -33,9 +33,8 @@ def summons_worth(view: View, memory: Memory, owner: int, extra: int, spent: int
         free = (card.type == Type.CREATURE) & (card.graveyard_needed <= player.graveyard_creatures)
         waiting += free * view.hand.copies[number]
     wanted = min(waiting, view.rules.creature_slots - player.creatures.count)
-    usable = min(
-        extra, max(0, wanted - max(spent, view.board.summons_left + player.lasting_summons))
-    )
+    allowed = max(spent, view.board.summons_left + player.lasting_summons)
+    usable = min(extra, max(0, wanted - allowed))
     return usable * memory.style.summon * typical_creature(memory)
 
 
@@ -56,9 +55,8 @@ def _counted_worth(view: View, memory: Memory, step: Step, owner: int) -> float:
     if step.verb == Verb.HEAL:
         return life_worth(view, memory, owner, step.amount)
     if step.verb == Verb.LOSE:
-        enables = (
-            player.life - step.amount <= memory.notes.life_wanted and owner == view.board.to_move
-        )
+        low_enough = player.life - step.amount <= memory.notes.life_wanted
+        enables = low_enough and owner == view.board.to_move
         return enables * memory.notes.life_bonus - loss_of_life(view, memory, owner, step.amount)
     if step.verb == Verb.DRAW:
         drawn = min(step.amount, player.library_size)

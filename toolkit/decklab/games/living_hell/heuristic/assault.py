@@ -8,21 +8,33 @@ from typing import Annotated
 from decklab.engine.actions import NO_ACTION, make_action
 from decklab.games.living_hell.rules.combat import attacks_allowed, is_ready
 from decklab.games.living_hell.rules.field import attack_of, defense_of
-from decklab.games.living_hell.rules.state import NOBODY, THE_PLAYER, Creature, Move, Phase, View
+from decklab.games.living_hell.rules.state import (
+    NOBODY,
+    THE_PLAYER,
+    Creature,
+    Move,
+    Phase,
+    View,
+    player_off_turn,
+    player_on_turn,
+)
 from decklab.games.living_hell.schema import MAX_SLOTS
 from decklab.jit.kernels import inline, kernel
 from decklab.jit.records import I64, Array, Record
 
 NEWCOMER = MAX_SLOTS  # The index of an attacker who is not on the board yet.
+_TIE_BREAK = 1 << 20  # Scales the damage given up, so that among equals the weakest attacks.
 
 
 class Fighter(Record):
     """A creature in an imagined attack: `power` is its Attack, or a blocker's stat that counts."""
 
     power: I64
-    used: bool
-    exposed: bool  # An attacker that pierces, or a blocker in attack position.
-    special: bool  # An attacker with `direct`, or a blocker with `guard`.
+    used: bool  # Takes no part: an empty slot, or a creature that cannot attack.
+    pierce: bool
+    direct: bool
+    guard: bool
+    exposed: bool  # A blocker in attack position.
 
 
 class Assault(Record):
@@ -38,7 +50,7 @@ def can_strike(view: View, creature: Creature) -> bool:
 
 @inline
 def ready_attack(view: View) -> int:
-    player, total = view.players[view.board.on_turn], 0
+    player, total = player_on_turn(view), 0
     for creature in player.creatures:
         total += attack_of(creature) * can_strike(view, creature)
     return total * attacks_allowed(view)
@@ -53,12 +65,12 @@ def wall_of(creature: Creature) -> int:
 @inline
 def as_attacker(fighter: Fighter, creature: Creature) -> None:
     fighter.power, fighter.used = attack_of(creature), False
-    fighter.exposed, fighter.special = creature.pierce > 0, creature.direct > 0
+    fighter.pierce, fighter.direct = creature.pierce > 0, creature.direct > 0
 
 
 @kernel
 def picture_assault(view: View, assault: Assault) -> None:
-    player, enemy = view.players[view.board.on_turn], view.players[1 - view.board.on_turn]
+    player, enemy = player_on_turn(view), player_off_turn(view)
     assault.attackers[NEWCOMER].used = True
     for index in range(MAX_SLOTS):
         assault.attackers[index].used = assault.blockers[index].used = True
@@ -68,7 +80,7 @@ def picture_assault(view: View, assault: Assault) -> None:
     for index, creature in enumerate(enemy.creatures):
         blocker = assault.blockers[index]
         blocker.power, blocker.used = wall_of(creature), False
-        blocker.exposed, blocker.special = not creature.defending, creature.guard > 0
+        blocker.exposed, blocker.guard = not creature.defending, creature.guard > 0
 
 
 @inline
@@ -83,7 +95,7 @@ def _beats(attacker: Fighter, blocker: Fighter) -> bool:
 
 @inline
 def _through(attacker: Fighter, blocker: Fighter) -> int:
-    return (attacker.power - blocker.power) * (attacker.exposed | blocker.exposed)
+    return (attacker.power - blocker.power) * (attacker.pierce | blocker.exposed)
 
 
 @kernel
@@ -93,7 +105,7 @@ def _cheapest_killer(assault: Assault, free: int, blocker: Fighter) -> int:
     for index in range(NEWCOMER + 1):
         attacker = assault.attackers[index]
         if _has_bit(free, index) and _beats(attacker, blocker):
-            given_up = (attacker.power - _through(attacker, blocker)) * (1 << 20) + attacker.power
+            given_up = (attacker.power - _through(attacker, blocker)) * _TIE_BREAK + attacker.power
             if killer == NOBODY or given_up < least:
                 killer, least = index, given_up
     return killer
@@ -106,8 +118,8 @@ def _next_blocker(assault: Assault, standing: int) -> int:
     for index in range(MAX_SLOTS):
         if _has_bit(standing, index):
             blocker, rival = assault.blockers[index], assault.blockers[max(0, best)]
-            higher = blocker.special == rival.special and blocker.power > rival.power
-            if best == NOBODY or blocker.special > rival.special or higher:
+            higher = blocker.guard == rival.guard and blocker.power > rival.power
+            if best == NOBODY or blocker.guard > rival.guard or higher:
                 best = index
     return best
 
@@ -134,14 +146,10 @@ def _by_clearing(assault: Assault, free: int, standing: int) -> tuple[int, int]:
 @kernel
 def _hardest_blow(assault: Assault, free: int, standing: int) -> tuple[int, int, int]:
     """The attacker, blocker and damage of the attack that gets the most through a blocker."""
-    guard = _next_blocker(assault, standing)
-    if assault.blockers[guard].special:
-        killer = _cheapest_killer(assault, free, assault.blockers[guard])
-        return (
-            killer,
-            guard,
-            _through(assault.attackers[max(0, killer)], assault.blockers[guard]),
-        )
+    first = _next_blocker(assault, standing)
+    if assault.blockers[first].guard:
+        killer = _cheapest_killer(assault, free, assault.blockers[first])
+        return killer, first, _through(assault.attackers[max(0, killer)], assault.blockers[first])
     best = NOBODY, NOBODY, 0
     for index in range(NEWCOMER + 1):
         for target in range(MAX_SLOTS if _has_bit(free, index) else 0):
@@ -156,7 +164,7 @@ def _by_slipping_past(assault: Assault, free: int, standing: int) -> tuple[int, 
     """The same, when `direct` attackers go at the player and the rest get what they can through."""
     damage, first = 0, NO_ACTION
     for index in range(NEWCOMER + 1):
-        if _has_bit(free, index) and assault.attackers[index].special:
+        if _has_bit(free, index) and assault.attackers[index].direct:
             damage, free = damage + assault.attackers[index].power, free ^ 1 << index
             first = make_action(Move.ATTACK, index, THE_PLAYER, 0)
     while standing:
@@ -186,4 +194,4 @@ def best_damage(assault: Assault) -> tuple[int, int]:
 
 @inline
 def is_lethal(view: View, assault: Assault) -> bool:
-    return best_damage(assault)[0] >= view.players[1 - view.board.on_turn].life
+    return best_damage(assault)[0] >= player_off_turn(view).life

@@ -27,7 +27,16 @@ from decklab.games.living_hell.rules.arrivals import can_enter
 from decklab.games.living_hell.rules.combat import attacks_allowed, is_ready
 from decklab.games.living_hell.rules.field import attack_of, defense_of
 from decklab.games.living_hell.rules.legal import attack_action
-from decklab.games.living_hell.rules.state import Creature, Player, Type, View
+from decklab.games.living_hell.rules.state import (
+    Creature,
+    Player,
+    Type,
+    View,
+    opponent,
+    player_off_turn,
+    player_on_turn,
+    player_to_move,
+)
 from decklab.jit.kernels import inline, kernel
 from decklab.jit.native import copy
 
@@ -49,9 +58,8 @@ def attack_worth(view: View, memory: Memory, attacker: Creature, target: int) ->
     own_loss = _cost_of_dying(view, memory, view.players[us], attacker)
     if excess == 0:
         # A trade is taken when it is even: the cards are worth as much, and the tempo is ours.
-        return (
-            cost_of_losing(view, memory, them, target) - own_loss + memory.style.trade * memory.unit
-        )
+        tempo = memory.style.trade * memory.unit
+        return cost_of_losing(view, memory, them, target) - own_loss + tempo
     return -own_loss - loss_of_life(view, memory, us, -excess)
 
 
@@ -64,7 +72,7 @@ def _cost_of_dying(view: View, memory: Memory, player: Player, creature: Creatur
 @inline
 def best_attack(view: View, memory: Memory) -> int:
     """The best attack worth making. The weak go first, leaving the strong for what is left."""
-    player, enemy = view.players[view.board.on_turn], view.players[1 - view.board.on_turn]
+    player, enemy = player_on_turn(view), player_off_turn(view)
     action, best = NO_ACTION, 0.0
     for index in range(player.creatures.count * attacks_allowed(view)):
         attacker = player.creatures[index]
@@ -75,6 +83,12 @@ def best_attack(view: View, memory: Memory) -> int:
             if merit > best:
                 action, best = attack, merit
     return action
+
+
+@inline
+def _may_attack(view: View) -> bool:
+    """A creature can also arrive in the opponent's turn."""
+    return (view.board.to_move == view.board.on_turn) & attacks_allowed(view)
 
 
 @inline
@@ -90,9 +104,8 @@ def _helpers(view: View, player: Player, creature: Creature) -> tuple[int, int]:
 @inline
 def _prospects(view: View, memory: Memory, creature: Creature) -> tuple[float, int]:
     """What a creature can gain by attacking now, and the highest Attack that would survive it."""
-    enemy = view.players[1 - view.board.to_move]
-    strikes = (view.board.to_move == view.board.on_turn) & attacks_allowed(view)
-    helpers, helper_attack = _helpers(view, view.players[view.board.to_move], creature)
+    enemy, strikes = opponent(view), _may_attack(view)
+    helpers, helper_attack = _helpers(view, player_to_move(view), creature)
     gain, survivor, cleared = 0.0, 0, 0
     for target, blocker in enumerate(enemy.creatures):
         falls = strikes & (wall_of(blocker) < helper_attack) & (cleared < helpers)
@@ -141,21 +154,18 @@ def _backing(view: View, memory: Memory, player: Player, arriving: bool) -> int:
 
 @kernel
 def should_defend(view: View, memory: Memory, creature: Creature, arriving: bool) -> bool:
-    us = view.board.to_move
-    player, enemy = view.players[us], view.players[1 - us]
+    player, enemy = player_to_move(view), opponent(view)
     backing = _backing(view, memory, player, arriving)
     reach = ready_attack(view) + attack_of(creature) * arriving + backing
-    may_win = (us == view.board.on_turn) & attacks_allowed(view) & (reach >= enemy.life)
+    may_win = _may_attack(view) & (reach >= enemy.life)
     if may_win and _joins_lethal(view, creature, arriving, backing):
         return False
     backed = Creature()
     copy(backed, creature)
     backed.attack += int(backing * min(1.0, memory.style.backing) + 0.5)
     gain, survivor = _prospects(view, memory, backed)
-    return (
-        memory.style.caution * _risk(view, memory, backed, survivor)
-        >= gain + memory.style.boldness * memory.unit
-    )
+    risk = memory.style.caution * _risk(view, memory, backed, survivor)
+    return risk >= gain + memory.style.boldness * memory.unit
 
 
 @inline

@@ -30,6 +30,8 @@ from decklab.games.living_hell.rules.state import (
     Player,
     Question,
     View,
+    player_off_turn,
+    player_to_move,
 )
 from decklab.games.living_hell.rules.steps import current_step
 from decklab.jit.kernels import inline, kernel
@@ -40,7 +42,7 @@ _STEPS_OF_PATIENCE = MAX_STEPS_IN_TURN // 4
 
 @inline
 def _act(view: View, memory: Memory, player: Player) -> int:
-    life, strength = view.players[1 - view.board.on_turn].life, ready_attack(view)
+    life, strength = player_off_turn(view).life, ready_attack(view)
     if strength >= life:
         assault = Assault()
         picture_assault(view, assault)
@@ -59,19 +61,18 @@ def _act(view: View, memory: Memory, player: Player) -> int:
 
 @inline
 def _answer_worth(view: View, memory: Memory, player: Player, index: int) -> float:
-    if view.board.question == Question.TARGET:
-        return target_worth(view, memory, current_step(view), view.board.to_move, index)
-    if view.board.question == Question.SPRING:
+    us, question = view.board.to_move, view.board.question
+    if question == Question.TARGET:
+        return target_worth(view, memory, current_step(view), us, index)
+    if question == Question.SPRING:
         return spring_worth(view, memory, index)
-    if view.board.question == Question.BEARER:
+    if question == Question.BEARER:
         return bearer_worth(view, memory, view.cards[view.board.arriving], index)
-    if view.board.question == Question.TRIBUTE:
+    if question == Question.TRIBUTE:
         return tribute_worth(view, memory, player, index)
-    if view.board.question == Question.DISCARD:
+    if question == Question.DISCARD:
         return discard_worth(view, memory, player, index)
-    return return_worth(
-        view, memory, view.board.to_move, view.board.question == Question.REVIVE, index
-    )
+    return return_worth(view, memory, us, question == Question.REVIVE, index)
 
 
 @kernel
@@ -88,7 +89,7 @@ def _best_answer(view: View, memory: Memory, player: Player) -> int:
 
 @kernel
 def scripted_action(view: View, memory: Memory, dice: Dice) -> int:
-    player = view.players[view.board.to_move]
+    player = player_to_move(view)
     note_waiting_cards(view, memory)
     if view.board.question == Question.ACTION:
         return _act(view, memory, player)

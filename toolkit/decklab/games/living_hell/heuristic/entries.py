@@ -1,9 +1,14 @@
 """What it is worth to put a card into play, from hand or back from where it lies."""
 
 from decklab.games.living_hell.heuristic.memory import Memory
-from decklab.games.living_hell.heuristic.worth import WINNING, creature_worth, printed_worth, valued
+from decklab.games.living_hell.heuristic.worth import (
+    WINNING,
+    creature_worth,
+    play_ability_worth,
+    printed_worth,
+)
 from decklab.games.living_hell.rules.state import Card, Type, View
-from decklab.games.living_hell.rules.targets import can_return
+from decklab.games.living_hell.rules.targets import can_return, returnable
 from decklab.jit.kernels import kernel
 
 
@@ -14,8 +19,8 @@ def tribute_cost(view: View, memory: Memory, side: int, count: int) -> float:
     total, given = 0.0, 0
     for _ in range(min(count, player.creatures.count)):
         least, cheapest = WINNING, 0
-        for index in range(player.creatures.count):
-            worth = creature_worth(view, memory, player, player.creatures[index])
+        for index, creature in enumerate(player.creatures):
+            worth = creature_worth(view, memory, player, creature)
             if not given >> index & 1 and worth < least:
                 least, cheapest = worth, index
         total, given = total + least - memory.notes.graveyard_bonus, given | 1 << cheapest
@@ -34,18 +39,14 @@ def entry_worth(view: View, memory: Memory, owner: int, card: Card) -> float:
 
 @kernel
 def return_worth(view: View, memory: Memory, owner: int, reviving: bool, choice: int) -> float:
-    player = view.players[owner]
-    card = view.cards[(player.graveyard if reviving else player.discards).choices[choice]]
-    return (
-        entry_worth(view, memory, owner, card)
-        + memory.style.ability * valued(memory, card).play_worth
-    )
+    card = view.cards[returnable(view.players[owner], reviving).choices[choice]]
+    return entry_worth(view, memory, owner, card) + play_ability_worth(memory, card)
 
 
 @kernel
 def best_return_worth(view: View, memory: Memory, owner: int, reviving: bool) -> float:
     player, best = view.players[owner], 0.0
-    for choice in range((player.graveyard if reviving else player.discards).choices.count):
+    for choice in range(returnable(player, reviving).choices.count):
         if can_return(view, player, reviving, choice):
             best = max(best, return_worth(view, memory, owner, reviving, choice))
     return best

@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 from typing import Annotated
 
-from decklab.engine.contract import number_rule  # keep
+from decklab.engine.contract import number_rule
 from decklab.engine.state import MAX_DECK_CARDS
-from decklab.games.living_hell import card_types  # keep
+from decklab.games.living_hell import card_types
 from decklab.games.living_hell.heuristic.valuation import Valuation, valuation_of
 from decklab.jit.records import I64, Array, List, Record
 from decklab.model.deck import Deck

@@ -18,6 +18,7 @@ from decklab.games.living_hell.heuristic.targeting import creatures_worth, strik
 from decklab.games.living_hell.heuristic.worth import (
     WINNING,
     creature_worth,
+    play_ability_worth,
     printed_worth,
     stats_worth,
     typical_creature,
@@ -25,7 +26,7 @@ from decklab.games.living_hell.heuristic.worth import (
 )
 from decklab.games.living_hell.rules.combat import attacks_allowed, is_ready
 from decklab.games.living_hell.rules.field import attack_of, feel_auras, has_ability
-from decklab.games.living_hell.rules.legal import Scratch, meets_conditions, shortlist_hand
+from decklab.games.living_hell.rules.legal import Shortlist, meets_conditions, shortlist_hand
 from decklab.games.living_hell.rules.state import (
     NO_BOUND,
     NOBODY,
@@ -36,6 +37,7 @@ from decklab.games.living_hell.rules.state import (
     Step,
     Type,
     View,
+    player_off_turn,
 )
 from decklab.jit.kernels import inline, kernel
 from decklab.jit.native import power
@@ -59,27 +61,24 @@ def picture_arrival(view: View, memory: Memory, number: int, creature: Creature)
 
 @kernel
 def bearer_worth(view: View, memory: Memory, weapon: Card, index: int) -> float:
-    creature, step = view.players[view.board.to_move].creatures[index], Step()
-    step.verb, extras = Verb.BUFF, valued(memory, weapon)
-    step.amount, step.defense = (
-        weapon.attack + extras.own_attack,
-        weapon.defense + extras.own_defense,
-    )
-    worth = creatures_worth(view, memory, step, view.board.to_move, 1 << index, 0)
-    attack = max(0, creature.attack + step.amount)
-    if (extras.pierce or extras.direct) and view.board.to_move == view.board.on_turn:
+    us, extras = view.board.to_move, valued(memory, weapon)
+    creature = view.players[us].creatures[index]
+    buff = Step()
+    buff.verb = Verb.BUFF
+    buff.amount = weapon.attack + extras.own_attack
+    buff.defense = weapon.defense + extras.own_defense
+    worth = creatures_worth(view, memory, buff, us, 1 << index, 0)
+    attack = max(0, creature.attack + buff.amount)
+    if (extras.pierce or extras.direct) and us == view.board.on_turn:
         strikes = attacks_allowed(view) & is_ready(creature)
         worth += strikes * memory.style.damage * attack * (1 if extras.direct else _FOR_THE_STRONG)
-        if (
-            strikes
-            and ready_attack(view) + step.amount >= view.players[1 - view.board.on_turn].life
-        ):
+        if strikes and ready_attack(view) + buff.amount >= player_off_turn(view).life:
             assault = Assault()
             picture_assault(view, assault)
             armed = assault.attackers[index]
             armed.power = attack
-            armed.exposed |= extras.pierce
-            armed.special |= extras.direct
+            armed.pierce |= extras.pierce
+            armed.direct |= extras.direct
             worth += is_lethal(view, assault) * WINNING / 2
     return worth + _FOR_THE_STRONG * memory.style.attack * attack_of(creature)
 
@@ -90,11 +89,8 @@ def _weapon_worth(view: View, memory: Memory, player: Player, card: Card) -> flo
     for index in range(player.creatures.count):
         best = max(best, bearer_worth(view, memory, card, index))
     # Its stats are already counted in the card's own worth.
-    return best - stats_worth(
-        memory,
-        card.attack + valued(memory, card).own_attack,
-        card.defense + valued(memory, card).own_defense,
-    )
+    own = valued(memory, card)
+    return best - stats_worth(memory, card.attack + own.own_attack, card.defense + own.own_defense)
 
 
 @kernel
@@ -105,56 +101,54 @@ def _arrives_lethal(view: View, memory: Memory, number: int) -> bool:
     picture_assault(view, assault)
     as_attacker(assault.attackers[NEWCOMER], creature)
     burn = memory.valuations[number].burn
-    return best_damage(assault)[0] + burn >= view.players[1 - view.board.on_turn].life
+    return best_damage(assault)[0] + burn >= player_off_turn(view).life
 
 
 @inline
-def _summon_worth(view: View, memory: Memory, number: int, card: Card) -> float:
+def _summon_worth(view: View, memory: Memory, card: Card) -> float:
     """Beyond its lasting worth: what a creature can do on arrival."""
-    enemy = view.players[1 - view.board.on_turn]
-    attack = card.attack + valued(memory, card).own_attack
     if not attacks_allowed(view):
         return 0.0
-    if ready_attack(view) + attack + valued(memory, card).burn >= enemy.life and _arrives_lethal(
-        view, memory, number
-    ):
+    valuation = valued(memory, card)
+    attack = card.attack + valuation.own_attack
+    in_reach = ready_attack(view) + attack + valuation.burn >= player_off_turn(view).life
+    if in_reach and _arrives_lethal(view, memory, card.number):
         return WINNING / 2
     return memory.style.tempo * strike_worth(view, memory, attack)
 
 
 @kernel
-def _play_worth(view: View, memory: Memory, player: Player, number: int) -> float:
-    card = view.cards[number]
-    worth = entry_worth(view, memory, view.board.on_turn, card)
+def _play_worth(view: View, memory: Memory, player: Player, card: Card) -> float:
+    us, valuation = view.board.on_turn, valued(memory, card)
+    worth = entry_worth(view, memory, us, card)
     if card.type == Type.TRAP:
-        return worth + memory.style.ability * valued(memory, card).play_worth
+        return worth + play_ability_worth(memory, card)
     if has_ability(card, Trigger.PLAY):
-        worth += ability_worth(view, memory, view.board.on_turn, card, Trigger.PLAY, NOBODY)
-    if valued(memory, card).gives_summon:
-        worth += summons_worth(view, memory, view.board.on_turn, 1, card.type == Type.CREATURE)
+        worth += ability_worth(view, memory, us, card, Trigger.PLAY, NOBODY)
+    if valuation.gives_summon:
+        worth += summons_worth(view, memory, us, 1, card.type == Type.CREATURE)
     if card.type == Type.CREATURE:
-        return worth + _summon_worth(view, memory, number, card)
+        return worth + _summon_worth(view, memory, card)
     if card.type == Type.WEAPON:
         return worth + _weapon_worth(view, memory, player, card)
     can_wait = (player.hand_size <= view.rules.hand_limit) & (player.library_size > 0)
-    return worth - memory.style.hold_answer * typical_creature(memory) * (
-        valued(memory, card).answers & can_wait & (card.type == Type.INSTANT)
-    )
+    worth_holding = valuation.answers & can_wait & (card.type == Type.INSTANT)
+    return worth - memory.style.hold_answer * typical_creature(memory) * worth_holding
 
 
 @inline
 def best_play(view: View, memory: Memory, player: Player) -> tuple[int, bool]:
     """The card most worth playing, and whether its tributes should get to attack first."""
     action, best, tributes = NO_ACTION, 0.0, False
-    shortlist = Scratch().shortlist
-    for listed in range(shortlist_hand(view, player, shortlist)):
-        choice = shortlist[listed]
-        number = view.hand.choices[choice]
-        if meets_conditions(view, player, view.cards[number]):
-            worth = _play_worth(view, memory, player, number)
+    shortlist = Shortlist()
+    shortlist_hand(view, player, shortlist)
+    for choice in shortlist.choices:
+        card = view.cards[view.hand.choices[choice]]
+        if meets_conditions(view, player, card):
+            worth = _play_worth(view, memory, player, card)
             if worth > best:
                 action, best = make_action(Move.PLAY, choice, 0, 0), worth
-                tributes = view.cards[number].tribute > 0
+                tributes = card.tribute > 0
     return action, tributes
 
 
@@ -173,8 +167,5 @@ def discard_worth(view: View, memory: Memory, player: Player, choice: int) -> fl
     short = max(0, card.graveyard_needed - player.graveyard_creatures)
     short += max(0, card.tribute - player.creatures.count)
     short += 2 * (card.most_life != NO_BOUND and player.life > card.most_life)
-    worth = (
-        printed_worth(view, memory, player, card)
-        + memory.style.ability * valued(memory, card).play_worth
-    )
+    worth = printed_worth(view, memory, player, card) + play_ability_worth(memory, card)
     return -worth * power(_WAITING, short + view.hand.copies[number])

@@ -22,7 +22,7 @@ from decklab.games.living_hell.heuristic.worth import (
 )
 from decklab.games.living_hell.rules.combat import attacks_allowed
 from decklab.games.living_hell.rules.field import attack_of, defense_of
-from decklab.games.living_hell.rules.state import Creature, Step, View
+from decklab.games.living_hell.rules.state import Creature, Step, View, player_on_turn
 from decklab.jit.kernels import inline, kernel
 
 
@@ -35,27 +35,21 @@ def strike_worth(view: View, memory: Memory, attack: int) -> float:
     for index, blocker in enumerate(enemy.creatures):
         if attack > wall_of(blocker):
             through = (attack - wall_of(blocker)) * (not blocker.defending)
-            best = max(
-                best,
-                cost_of_losing(view, memory, them, index) + damage_worth(memory, enemy, through),
-            )
+            kill = cost_of_losing(view, memory, them, index)
+            best = max(best, kill + damage_worth(memory, enemy, through))
     return min(best, float(enemy.life) * 4)
 
 
 @kernel
 def _exposure(view: View, memory: Memory, index: int, wall: int, exposed: bool) -> float:
     """The best that the player on turn could get from an enemy creature behind this wall."""
-    player, them = view.players[view.board.on_turn], 1 - view.board.on_turn
     strongest = 0
-    for other in range(player.creatures.count * attacks_allowed(view)):
-        creature = player.creatures[other]
+    for creature in player_on_turn(view).creatures:
         strongest = max(strongest, attack_of(creature) * can_strike(view, creature))
-    if strongest <= wall:
+    if strongest <= wall or not attacks_allowed(view):
         return 0.0
-    return (
-        cost_of_losing(view, memory, them, index)
-        + memory.style.damage * (strongest - wall) * exposed
-    )
+    kill = cost_of_losing(view, memory, 1 - view.board.on_turn, index)
+    return kill + memory.style.damage * (strongest - wall) * exposed
 
 
 @kernel
@@ -69,22 +63,17 @@ def tempo_change(view: View, memory: Memory, side: int, index: int, step: Step) 
         before = _exposure(view, memory, index, wall_of(creature), not creature.defending)
         return before - _exposure(view, memory, index, wall, not defending)
     could = attacks_allowed(view) & can_strike(view, creature)
-    can = (
-        could
-        if step.verb == Verb.BUFF
-        else attacks_allowed(view) & (not (defending | creature.spent))
-    )
-    return can * strike_worth(view, memory, attack) - could * strike_worth(
-        view, memory, attack_of(creature)
-    )
+    ready = attacks_allowed(view) & (not (defending | creature.spent))
+    can = could if step.verb == Verb.BUFF else ready
+    after = can * strike_worth(view, memory, attack)
+    return after - could * strike_worth(view, memory, attack_of(creature))
 
 
 @inline
 def _lasting_change(memory: Memory, creature: Creature, step: Step) -> float:
     attack = max(0, creature.attack + step.amount) - attack_of(creature)
-    return stats_worth(
-        memory, attack, max(0, creature.defense + step.defense) - defense_of(creature)
-    )
+    defense = max(0, creature.defense + step.defense) - defense_of(creature)
+    return stats_worth(memory, attack, defense)
 
 
 @kernel
@@ -136,10 +125,10 @@ def creatures_worth(
 ) -> float:
     """What its owner gains when a step acts on these own and enemy creatures."""
     worth, added = 0.0, 0
-    for index in range(view.players[owner].creatures.count):
+    for index, creature in enumerate(view.players[owner].creatures):
         if ours >> index & 1:
             worth += _gain_for_its_owner(view, memory, step, owner, index)
-            waking = attack_of(view.players[owner].creatures[index]) * (step.verb == Verb.SWITCH)
+            waking = attack_of(creature) * (step.verb == Verb.SWITCH)
             added += max(0, step.amount) + waking
     for index in range(view.players[1 - owner].creatures.count):
         if theirs >> index & 1:

@@ -16,10 +16,26 @@ from decklab.games.living_hell.rules.field import (
     defense_of,
     find_creature,
     find_support,
+    names_side,
     passes_filter,
 )
-from decklab.games.living_hell.rules.state import NOBODY, THE_PLAYER, Card, Step, View
+from decklab.games.living_hell.rules.state import (
+    NOBODY,
+    THE_PLAYER,
+    Card,
+    Step,
+    Task,
+    View,
+    opponent,
+    player_to_move,
+)
 from decklab.jit.kernels import inline, kernel
+
+
+@inline
+def _interrupted(view: View) -> Task:
+    """The combat or the Spell that waits while its Trap is considered."""
+    return view.board.tasks[view.board.tasks.count - 1]
 
 
 @kernel
@@ -30,7 +46,7 @@ def _combat_result(
     us, them = view.board.to_move, 1 - view.board.to_move
     attacker = view.players[them].creatures[index]
     attack = max(0, attacker.attack + attack_change)
-    target = target_of_combat(view, view.board.tasks[view.board.tasks.count - 1])
+    target = target_of_combat(view, _interrupted(view))
     if target == THE_PLAYER:
         return -loss_of_life(view, memory, us, attack)
     blocker = view.players[us].creatures[target]
@@ -46,23 +62,16 @@ def _combat_result(
 
 @inline
 def _touches_enemy(step: Step) -> bool:
-    return (step.target >= Target.TRIGGER) & (step.target != Target.ALLIES) & (
-        step.target <= Target.ALL
-    ) | (step.target == Target.ENEMY)
+    return names_side(step, False) | (step.target == Target.TRIGGER) | (step.target == Target.ENEMY)
 
 
 @kernel
 def _attack_averted(view: View, memory: Memory, trap: Card) -> float:
     """How much better the combat goes for the defender after a Trap's steps."""
-    enemy = view.players[1 - view.board.to_move]
+    enemy = opponent(view)
     index = find_creature(enemy, view.board.event_serial)
-    attacker, target = (
-        enemy.creatures[index],
-        target_of_combat(view, view.board.tasks[view.board.tasks.count - 1]),
-    )
-    defending = (
-        target != THE_PLAYER and view.players[view.board.to_move].creatures[target].defending
-    )
+    attacker, target = enemy.creatures[index], target_of_combat(view, _interrupted(view))
+    defending = target != THE_PLAYER and player_to_move(view).creatures[target].defending
     as_declared = _combat_result(view, memory, index, 0, 0)
     attack_change = wall_change = 0
     for number in range(trap.starts[Trigger.ENEMY_ATTACK], trap.starts[Trigger.ENEMY_ATTACK + 1]):
@@ -72,11 +81,7 @@ def _attack_averted(view: View, memory: Memory, trap: Card) -> float:
             return -as_declared
         if step.verb == Verb.BUFF:
             attack_change += step.amount * hits
-            if (
-                step.target == Target.ALLIES
-                or step.target == Target.ALLY
-                or step.target == Target.ALL
-            ):
+            if names_side(step, True) or step.target == Target.ALLY:
                 wall_change += step.defense if defending else step.amount
     return _combat_result(view, memory, index, attack_change, wall_change) - as_declared
 
@@ -90,12 +95,10 @@ def _spell_averted(view: View, memory: Memory, trap: Card) -> float:
         return 0.0
     them = 1 - view.board.to_move
     caster = view.players[them]
-    spell = view.cards[view.board.tasks[view.board.tasks.count - 1].card]
+    spell = view.cards[_interrupted(view).card]
+    seen = ability_worth(view, memory, them, spell, Trigger.PLAY, NOBODY)
     # The caster saw more in it than we can, or would not have cast it.
-    worth = max(
-        ability_worth(view, memory, them, spell, Trigger.PLAY, NOBODY),
-        valued(memory, spell).play_worth,
-    )
+    worth = max(seen, valued(memory, spell).play_worth)
     lasting = find_support(caster, view.board.event_serial)
     return worth if lasting == NOBODY else worth + support_worth(view, memory, caster, lasting)
 
@@ -103,15 +106,13 @@ def _spell_averted(view: View, memory: Memory, trap: Card) -> float:
 @kernel
 def spring_worth(view: View, memory: Memory, index: int) -> float:
     """The gain from springing a Trap over keeping it. Passing is worth 0."""
-    player = view.players[view.board.to_move]
-    if index == player.supports.count:
+    board = view.board
+    if index == player_to_move(view).supports.count:
         return 0.0
     trap = view.cards[view.hand.traps[index]]
-    worth = ability_worth(
-        view, memory, view.board.to_move, trap, view.board.event, view.board.event_serial
-    )
-    if view.board.event == Trigger.ENEMY_ATTACK:
+    worth = ability_worth(view, memory, board.to_move, trap, board.event, board.event_serial)
+    if board.event == Trigger.ENEMY_ATTACK:
         worth += _attack_averted(view, memory, trap)
-    elif view.board.event == Trigger.ENEMY_SPELL:
+    elif board.event == Trigger.ENEMY_SPELL:
         worth += _spell_averted(view, memory, trap)
     return worth - memory.style.hold_trap * memory.unit * valued(memory, trap).answers

@@ -7,14 +7,7 @@ fire later, and for cards it must rank without playing. `unit` is a typical crea
 from functools import lru_cache
 
 from decklab.games.living_hell.card_types import TRAP, WEAPON, effect_of
-from decklab.games.living_hell.effects.language import (
-    EVENTS,
-    KEYWORDS,
-    Step,
-    Target,
-    Trigger,
-    Verb,
-)
+from decklab.games.living_hell.effects.language import EVENTS, KEYWORDS, Step, Target, Trigger, Verb
 from decklab.jit.records import I32, Record
 from decklab.model.card import Card
 

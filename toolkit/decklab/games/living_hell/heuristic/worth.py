@@ -3,7 +3,16 @@
 from decklab.games.living_hell.heuristic.memory import Memory
 from decklab.games.living_hell.heuristic.valuation import Valuation
 from decklab.games.living_hell.rules.field import attack_of, defense_of
-from decklab.games.living_hell.rules.state import FACE_DOWN, Card, Creature, Player, Type, View
+from decklab.games.living_hell.rules.state import (
+    FACE_DOWN,
+    Card,
+    Creature,
+    Player,
+    Type,
+    View,
+    opponent,
+    player_to_move,
+)
 from decklab.jit.kernels import inline, kernel
 
 WINNING = 1e9
@@ -26,12 +35,9 @@ def board_attack(player: Player) -> int:
 def damage_worth(memory: Memory, victim: Player, amount: int) -> float:
     if amount >= victim.life:
         return WINNING
-    return amount * (
-        memory.style.damage
-        + memory.style.damage_when_low
-        * (amount + memory.decks[victim.place].typical_attack)
-        / victim.life
-    )
+    with_next_attack = amount + memory.decks[victim.place].typical_attack
+    urgency = memory.style.damage_when_low * with_next_attack / victim.life
+    return amount * (memory.style.damage + urgency)
 
 
 @inline
@@ -43,12 +49,9 @@ def life_worth(view: View, memory: Memory, owner: int, amount: float) -> float:
 
 @inline
 def loss_of_life(view: View, memory: Memory, owner: int, amount: int) -> float:
-    # Twice a win, so that nothing is bought with the last point of life.
-    return (
-        2 * WINNING
-        if amount >= view.players[owner].life
-        else life_worth(view, memory, owner, amount)
-    )
+    if amount >= view.players[owner].life:
+        return 2 * WINNING  # So that nothing is bought with the last point of life.
+    return life_worth(view, memory, owner, amount)
 
 
 @inline
@@ -63,15 +66,18 @@ def typical_creature(memory: Memory) -> float:
 
 @inline
 def lasting_worth(view: View, memory: Memory, owner: Player, card: Card) -> float:
-    worth = memory.style.ability * valued(memory, card).lasting_worth
-    if valued(memory, card).drain:
-        worth -= (
-            memory.style.drain
-            * valued(memory, card).drain
-            * view.rules.life
-            / max(1, owner.life - valued(memory, card).drain)
-        )
+    valuation = valued(memory, card)
+    worth = memory.style.ability * valuation.lasting_worth
+    if valuation.drain:
+        life_left = max(1, owner.life - valuation.drain)
+        worth -= memory.style.drain * valuation.drain * view.rules.life / life_left
     return worth
+
+
+@inline
+def play_ability_worth(memory: Memory, card: Card) -> float:
+    """What a card does when played, or a Trap when sprung, on a typical board."""
+    return memory.style.ability * valued(memory, card).play_worth
 
 
 @inline
@@ -97,10 +103,8 @@ def cost_of_losing(view: View, memory: Memory, side: int, index: int) -> float:
 def printed_worth(view: View, memory: Memory, owner: Player, card: Card) -> float:
     """What a card adds once it is in play, its `play` ability aside."""
     body = memory.style.body * memory.unit * (card.type == Type.CREATURE)
-    abilities = (
-        lasting_worth(view, memory, owner, card)
-        + memory.style.parting * valued(memory, card).parting_worth / 2
-    )
+    parting = memory.style.parting * valued(memory, card).parting_worth / 2
+    abilities = lasting_worth(view, memory, owner, card) + parting
     return body + stats_worth(memory, card.attack, card.defense) + abilities
 
 
@@ -116,18 +120,17 @@ def support_worth(view: View, memory: Memory, owner: Player, index: int) -> floa
 @kernel
 def note_waiting_cards(view: View, memory: Memory) -> None:
     """Creatures and life are cheaper to lose while a card in hand is waiting for that."""
-    player, notes = view.players[view.board.to_move], memory.notes
+    player, notes = player_to_move(view), memory.notes
     notes.graveyard_bonus = notes.life_bonus = 0.0
     for choice in range(view.hand.choices.count * memory.decks[player.place].has_waiting_cards):
         card = view.cards[view.hand.choices[choice]]
         missing = card.graveyard_needed - player.graveyard_creatures
         if (missing > 0) | (player.life > card.most_life):
-            prize = memory.style.ambition * (
-                printed_worth(view, memory, player, card) + valued(memory, card).play_worth
-            )
+            worth = printed_worth(view, memory, player, card) + valued(memory, card).play_worth
+            prize = memory.style.ambition * worth
             if missing > 0:
                 notes.graveyard_bonus = max(notes.graveyard_bonus, prize / missing)
             elif prize > notes.life_bonus:
                 notes.life_bonus, notes.life_wanted = prize, card.most_life
-                if valued(memory, card).burn >= view.players[1 - view.board.to_move].life:
+                if valued(memory, card).burn >= opponent(view).life:
                     notes.life_bonus = WINNING / 4

@@ -19,13 +19,11 @@ from decklab.jit.kernels import inline, kernel
 def can_enter(game: Public, player: Player, card: Card) -> bool:
     """Whether a card's `requires` holds and it has a place. Tributes free creature slots."""
     left = player.creatures.count - card.tribute
-    allowed = (player.graveyard_creatures >= card.graveyard_needed) & (
-        player.life <= card.most_life
-    )
+    enough_buried = player.graveyard_creatures >= card.graveyard_needed
+    allowed = enough_buried & (player.life <= card.most_life)
     creature_slot = (card.type != Type.CREATURE) | (left < game.rules.creature_slots)
-    support_slot = (card.type < Type.LASTING_SPELL) | (
-        player.supports.count < game.rules.support_slots
-    )
+    support_is_free = player.supports.count < game.rules.support_slots
+    support_slot = (card.type < Type.LASTING_SPELL) | support_is_free
     return allowed & creature_slot & support_slot & (left >= (card.type == Type.WEAPON))
 
 
@@ -56,9 +54,12 @@ def _place_unasked(game: Game, owner: int, number: int, type_: int) -> None:
 
 
 @inline
-def _place(game: Game, owner: int) -> None:
+def _pay_or_place(game: Game, owner: int) -> None:
+    """Ask for the next tribute, or with all of them paid, put the arriving card in its place."""
     type_ = game.cards[game.board.arriving].type
-    if type_ == Type.CREATURE:
+    if game.board.choices_left:
+        ask(game, owner, Question.TRIBUTE)
+    elif type_ == Type.CREATURE:
         ask(game, owner, Question.ARRIVAL)
     elif type_ == Type.WEAPON:
         ask(game, owner, Question.BEARER)
@@ -70,10 +71,7 @@ def _place(game: Game, owner: int) -> None:
 def bring_in(game: Game, owner: int, number: int) -> None:
     game.board.arriving, game.board.eventful = number, True
     game.board.choices_left = game.cards[number].tribute
-    if game.board.choices_left:
-        ask(game, owner, Question.TRIBUTE)
-    else:
-        _place(game, owner)
+    _pay_or_place(game, owner)
 
 
 @kernel
@@ -82,10 +80,7 @@ def pay_tribute(game: Game, owner: int, index: int) -> None:
     events.creature_leaves(game, "tribute", owner, index, Cause("tribute", game.board.arriving))
     bury(game, owner, remove_creature(game, owner, index))
     game.board.choices_left -= 1
-    if game.board.choices_left:
-        ask(game, owner, Question.TRIBUTE)
-    else:
-        _place(game, owner)
+    _pay_or_place(game, owner)
 
 
 @inline

@@ -13,6 +13,7 @@ from decklab.games.living_hell.rules.state import (
     Public,
     Task,
     TaskType,
+    player_on_turn,
 )
 from decklab.games.living_hell.rules.tasks import destroy, is_trapped, offer_traps, push
 from decklab.jit.kernels import inline, kernel
@@ -80,7 +81,7 @@ def _fight_creature(game: Game, index: int, target: int) -> None:
 @inline
 def _fight(game: Game, index: int, target: int) -> None:
     if target == THE_PLAYER:
-        attacker = game.players[game.board.on_turn].creatures[index]
+        attacker = player_on_turn(game).creatures[index]
         _hurt(game, 1 - game.board.on_turn, attack_of(attacker), attacker)
     else:
         _fight_creature(game, index, target)

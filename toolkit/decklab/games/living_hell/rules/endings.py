@@ -24,15 +24,13 @@ def _is_out_of_cards(game: Game, player: Player) -> bool:
 @kernel
 def _settle_losses(game: Game) -> bool:
     first, second = game.players[0], game.players[1]
-    losers, ending = (first.life <= 0, second.life <= 0), Ending.LIFE
-    if not (losers[0] or losers[1]):
-        losers, ending = (
-            (_is_out_of_cards(game, first), _is_out_of_cards(game, second)),
-            Ending.OUT_OF_CARDS,
-        )
-    if losers[0] or losers[1]:
-        end_game(game, TIE if losers[0] and losers[1] else int(losers[0]), ending)
-    return losers[0] or losers[1]
+    lost, ending = (first.life <= 0, second.life <= 0), Ending.LIFE
+    if not (lost[0] or lost[1]):
+        lost = _is_out_of_cards(game, first), _is_out_of_cards(game, second)
+        ending = Ending.OUT_OF_CARDS
+    if lost[0] or lost[1]:
+        end_game(game, TIE if lost[0] and lost[1] else int(lost[0]), ending)
+    return lost[0] or lost[1]
 
 
 @inline
@@ -72,9 +70,8 @@ def last_creatures_tie(game: Game) -> bool:
 @inline
 def is_last_turn(game: Game) -> bool:
     """At the end of a turn: whether it brought a stalemate, or reached the turn limit."""
-    game.board.quiet_turns = (game.board.quiet_turns + 1) * (
-        decks_are_empty(game) & (not game.board.eventful)
-    )
+    quiet = decks_are_empty(game) & (not game.board.eventful)
+    game.board.quiet_turns = (game.board.quiet_turns + 1) * quiet
     if game.board.quiet_turns == _QUIET_TURNS_TO_STALEMATE:
         end_game(game, TIE, Ending.STALEMATE)
         return True

@@ -6,7 +6,7 @@ being played lies in the zone "arriving" until its owner has made their choices 
 
 from decklab.engine.events import Cast, Cause, Event, Json, event
 from decklab.games.living_hell import card_types
-from decklab.games.living_hell.effects.language import KEYWORDS, Target, Trigger
+from decklab.games.living_hell.effects.language import KEYWORDS, Target, Trigger, Verb
 from decklab.games.living_hell.rules.state import (
     THE_PLAYER,
     Creature,
@@ -15,6 +15,8 @@ from decklab.games.living_hell.rules.state import (
     Public,
     Question,
     Step,
+    player_on_turn,
+    player_to_move,
     support_card,
 )
 
@@ -26,9 +28,21 @@ _DEPARTURES = {
     "bounce": "{cause} sends {owned} back to hand.",
     "tribute": "{owner} gives {card} in tribute for {cause}.",
     "spring": "{owner} springs {card}{text}.",
-    "bearer": "{card} goes to the graveyard with {cause}.",
+    "bearer": "{card} goes to the graveyard as {cause} leaves play.",
     "replacement": "{card} goes to the graveyard, replaced by {cause}.",
     "cancel": "{card} goes to the graveyard, cancelled by {cause}.",
+}
+_QUESTIONS = {
+    "action": "an action",
+    "position": "a creature's position for the turn",
+    "arrival": "the new creature's position",
+    "bearer": "a bearer for the Weapon",
+    "tribute": "a creature to give in tribute",
+    "target": "a target",
+    "spring": "whether to spring a Trap",
+    "discard": "a card to discard",
+    "recover": "a card to recover",
+    "revive": "a creature to revive",
 }
 
 
@@ -51,7 +65,7 @@ def question_name(game: Public) -> str | None:
 
 
 def summons_left(game: Public) -> int:
-    return max(0, game.board.summons_left + game.players[game.board.on_turn].lasting_summons)
+    return max(0, game.board.summons_left + player_on_turn(game).lasting_summons)
 
 
 # Bookkeeping
@@ -60,8 +74,10 @@ def summons_left(game: Public) -> int:
 @event
 def asked(cast: Cast, game: Public) -> Event | None:
     place, name = game.board.to_move, question_name(game)
-    text = f"{cast.names[place]} must choose: {name}."
-    return Event("question", text, place, details={"question": name}, minor=True) if name else None
+    if name is None:
+        return None
+    text = f"{cast.names[place]} must choose {_QUESTIONS[name]}."
+    return Event("question", text, place, details={"question": name}, minor=True)
 
 
 @event
@@ -69,12 +85,21 @@ def summons_counted(cast: Cast, game: Public, cause: Cause, changed: bool = True
     place, left = game.board.on_turn, summons_left(game)
     text = f"{cast.names[place]} has {left} summon{'s' * (left != 1)} left"
     granted = cause.type == "ability" and game.board.current.owner == place
-    text += f", thanks to {cast.label(game.board.current.card)}." if granted else "."
+    text += f", thanks to {_source(cast, game)}." if granted else "."
     told = Event("summons", text, place, cause=cause, details={"left": left}, minor=not granted)
     return told if changed else None
 
 
 # Cards on their way into play
+
+
+@event
+def drawn_by_ability(cast: Cast, game: Game, place: int) -> Event:
+    """Told just before the top card is drawn."""
+    number = game.libraries[place][game.players[place].library_size - 1]
+    by, name = _source(cast, game), cast.label(number)
+    text = f"{by} makes {cast.names[place]} draw {'another ' * (name == by)}{name}."
+    return Event("draw", text, place, number, "library", "hand", ability(game))
 
 
 @event
@@ -87,8 +112,8 @@ def card_played(cast: Cast, place: int, number: int) -> Event:
 @event
 def card_returned(cast: Cast, game: Public, number: int, revived: bool) -> Event:
     type_, zone = ("revive", "graveyard") if revived else ("recover", "discards")
-    place, by = game.board.to_move, cast.label(game.board.current.card)
-    text = f"{cast.names[place]} {type_}s {cast.label(number)} with {by}."
+    place, by = game.board.to_move, _source(cast, game)
+    text = f"{by} lets {cast.names[place]} {type_} {cast.label(number)}."
     return Event(type_, text, place, number, zone, "arriving", ability(game))
 
 
@@ -120,33 +145,34 @@ def equipped(cast: Cast, game: Public, place: int, index: int) -> Event:
 
 @event
 def creature_leaves(
-    cast: Cast, game: Public, type_: str, place: int, index: int, cause: Cause
+    cast: Cast, game: Game, type_: str, place: int, index: int, cause: Cause
 ) -> Event:
-    number = game.players[place].creatures[index].card
-    return _departure(cast, type_, place, number, "creatures", index, cause)
+    return _departure(cast, game, type_, place, "creatures", index, cause)
 
 
 @event
 def support_leaves(
     cast: Cast, game: Game, type_: str, place: int, index: int, cause: Cause | None
 ) -> Event:
-    return _departure(
-        cast, type_, place, support_card(game, place, index), "supports", index, cause
-    )
+    return _departure(cast, game, type_, place, "supports", index, cause)
 
 
 @event
-def boost_leaves(cast: Cast, game: Public, type_: str, place: int, cause: Cause) -> Event:
-    return _departure(cast, type_, place, game.players[place].boost.card, "boost", 0, cause)
+def boost_leaves(cast: Cast, game: Game, type_: str, place: int, cause: Cause) -> Event:
+    return _departure(cast, game, type_, place, "boost", 0, cause)
 
 
 def _departure(
-    cast: Cast, type_: str, place: int, number: int, zone: str, index: int, cause: Cause | None
+    cast: Cast, game: Game, type_: str, place: int, zone: str, index: int, cause: Cause | None
 ) -> Event:
+    number = _card_in_play(game, place, zone, index)
+    owned = cast.owned(number)
+    if zone == "creatures" and cause == ability(game):
+        owned = _acted_on(cast, game, game.players[place].creatures[index])
     text = _DEPARTURES[cause.type if cause and type_ == "bury" else type_].format(
         owner=cast.names[place],
         card=cast.label(number),
-        owned=cast.owned(number),
+        owned=owned,
         text=_text_of(cast, number),
         cause=_label_of(cast, cause),
     )
@@ -156,15 +182,17 @@ def _departure(
 
 @event
 def discarded(cast: Cast, game: Public, place: int, number: int) -> Event:
-    cause = Cause("hand-limit") if game.board.phase == Phase.CLEAN_UP else ability(game)
-    why = _label_of(cast, cause) or "the hand limit"
-    text = f"{cast.names[place]} discards {cast.label(number)} to {why}."
+    name, card = cast.names[place], cast.label(number)
+    if game.board.phase == Phase.CLEAN_UP:
+        text, cause = f"{name} is over the hand limit and discards {card}.", Cause("hand-limit")
+    else:
+        text, cause = f"{_source(cast, game)} makes {name} discard {card}.", ability(game)
     return Event("discard", text, place, number, "hand", "discards", cause)
 
 
 @event
 def milled(cast: Cast, game: Public, place: int, number: int) -> Event:
-    text = f"{cast.label(game.board.current.card)} mills {cast.owned(number)}."
+    text = f"{_source(cast, game)} mills {cast.owned(number)}."
     return Event("mill", text, place, number, "library", "discards", ability(game))
 
 
@@ -173,8 +201,9 @@ def milled(cast: Cast, game: Public, place: int, number: int) -> Event:
 
 @event
 def life_changes(cast: Cast, game: Public, place: int, change: int, cause: Cause) -> Event | None:
-    life, by = game.players[place].life, _label_of(cast, cause)
-    text = f"{by} takes {cast.names[place]} from {life} to {life + change} life."
+    deed = f"gains {change} life from" if change > 0 else f"loses {-change} life to"
+    life = game.players[place].life + change
+    text = f"{cast.names[place]} {deed} {_label_of(cast, cause)} (now {life})."
     return Event("life", text, place, cause=cause, details={"amount": change}) if change else None
 
 
@@ -201,25 +230,21 @@ def attack_lapses(cast: Cast, place: int) -> Event:
 
 @event
 def traps_held(cast: Cast, place: int) -> Event:
-    return Event("pass", f"{cast.names[place]} holds back the Traps.", place)
+    return Event("pass", f"{cast.names[place]} springs no Trap.", place)
 
 
 @event
 def cancels(cast: Cast, game: Public) -> Event:
     what = "attack" if game.board.event == Trigger.ENEMY_ATTACK else "Spell"
-    text = f"{cast.label(game.board.current.card)} cancels the {what}."
+    text = f"{_source(cast, game)} cancels the {what}."
     return Event("cancel", text, 1 - game.board.current.owner, cause=ability(game))
 
 
 @event
 def target_chosen(cast: Cast, game: Game, step: Step, side: int, index: int) -> Event:
-    area, owner = TARGET_AREAS.get(Target(step.target), "creatures"), game.players[side]
-    if area == "supports":
-        number = support_card(game, side, index)
-    else:
-        number = (owner.boost if area == "boost" else owner.creatures[index]).card
-    place, by = game.board.to_move, cast.label(game.board.current.card)
-    text = f"{cast.names[place]} chooses {cast.label(number)} for {by}."
+    place, area = game.board.to_move, TARGET_AREAS.get(Target(step.target), "creatures")
+    number = _card_in_play(game, side, area, index)
+    text = f"{cast.names[place]} aims {_source(cast, game)} at {cast.label(number)}."
     details = {"side": side, "area": area, "index": index}
     return Event("target", text, place, number, cause=ability(game), details=details)
 
@@ -233,10 +258,8 @@ def position_chosen(cast: Cast, game: Public, defending: bool) -> Event:
     creature = game.players[place].creatures[index]
     name = cast.label(creature.card)
     deed = f"keeps {name} in" if creature.defending == defending else f"turns {name} to"
-    text, details = (
-        f"{cast.names[place]} {deed} {position}.",
-        {"index": index, "position": position},
-    )
+    text = f"{cast.names[place]} {deed} {position} position."
+    details = {"index": index, "position": position}
     return Event("position", text, place, creature.card, details=details)
 
 
@@ -244,15 +267,15 @@ def position_chosen(cast: Cast, game: Public, defending: bool) -> Event:
 def switched(cast: Cast, game: Public, place: int, index: int) -> Event:
     creature = game.players[place].creatures[index]
     position = POSITION_NAMES[creature.defending]
-    text = f"{cast.label(game.board.current.card)} turns {cast.owned(creature.card)} to {position}."
+    text = f"{_source(cast, game)} turns {_acted_on(cast, game, creature)} to {position} position."
     details = {"index": index, "position": position}
     return Event("position", text, place, creature.card, cause=ability(game), details=details)
 
 
 @event
 def buffed(cast: Cast, game: Public, creature: Creature, step: Step) -> Event:
-    by, until = cast.label(game.board.current.card), " this turn" * step.this_turn
-    text = f"{by} makes {cast.owned(creature.card)} {_numbers(creature)}{until}."
+    by, until = _source(cast, game), " this turn" * step.this_turn
+    text = f"{by} makes {_acted_on(cast, game, creature)} {_numbers(creature)}{until}."
     return _stats(game, creature, text, ability(game))
 
 
@@ -260,28 +283,66 @@ def buffed(cast: Cast, game: Public, creature: Creature, step: Step) -> Event:
 def buff_ended(cast: Cast, game: Public, creature: Creature) -> Event | None:
     if not (creature.attack_this_turn or creature.defense_this_turn):
         return None
-    text = f"{cast.owned(creature.card)} is {_numbers(creature)} again."
+    text = f"With the turn's buffs over, {cast.owned(creature.card)} is {_numbers(creature)}."
     return _stats(game, creature, text, Cause("end-turn"))
 
 
 @event
 def stats_lent(cast: Cast, game: Public, creature: Creature, source: int, sign: int) -> Event:
-    """By a Weapon or an `always` ability, as it arrives (sign 1) or leaves (-1)."""
-    opening = f"{'With' if sign > 0 else 'Without'} {cast.label(source)}"
-    text = f"{opening}, {cast.owned(creature.card)} is {_numbers(creature)}."
+    """By a Weapon, as it arrives (sign 1) or leaves (-1)."""
+    text = f"{_with_or_without(cast, creature, source, sign)} is {_numbers(creature)}."
+    return _stats(game, creature, text, Cause("always", source))
+
+
+@event
+def step_lent(
+    cast: Cast, game: Public, creature: Creature, source: int, step: Step, sign: int
+) -> Event:
+    """The same, by a step under `always`."""
     # What a creature gives itself has been told with its text.
-    return _stats(game, creature, text, Cause("always", source), minor=source == creature.card)
+    no_news = source == creature.card and step.target <= Target.SELF
+    if step.verb in KEYWORDS:
+        keyword = str(Verb(step.verb))
+        givers = getattr(creature, keyword)
+        outcome = f"has {keyword}" if givers else f"no longer has {keyword}"
+        no_news |= givers > (sign > 0)
+    else:
+        outcome = f"is {_numbers(creature)}"
+    text = f"{_with_or_without(cast, creature, source, sign)} {outcome}."
+    return _stats(game, creature, text, Cause("always", source), minor=no_news)
+
+
+def _with_or_without(cast: Cast, creature: Creature, source: int, sign: int) -> str:
+    return f"{'With' if sign > 0 else 'Without'} {cast.label(source)}, {cast.owned(creature.card)}"
 
 
 def _stats(game: Public, creature: Creature, text: str, cause: Cause, minor: bool = False) -> Event:
     # One that is in no list yet is arriving, and about to be the last of its owner's.
-    place, index = game.board.to_move, game.players[game.board.to_move].creatures.count
+    place, index = game.board.to_move, player_to_move(game).creatures.count
     for side in range(2):
         for slot, other in enumerate(game.players[side].creatures):
             if other.serial == creature.serial:
                 place, index = side, slot
     details = {"index": index, **shown_stats(creature)}
     return Event("stats", text, place, creature.card, cause=cause, details=details, minor=minor)
+
+
+def _card_in_play(game: Game, place: int, zone: str, index: int) -> int:
+    if zone == "supports":
+        return support_card(game, place, index)
+    owner = game.players[place]
+    return (owner.boost if zone == "boost" else owner.creatures[index]).card
+
+
+def _source(cast: Cast, game: Public) -> str:
+    """The name of the card whose ability is at work."""
+    return cast.label(game.board.current.card)
+
+
+def _acted_on(cast: Cast, game: Public, creature: Creature) -> str:
+    task = game.board.current
+    is_source = creature.serial == task.me and creature.card == task.card
+    return "itself" if is_source else cast.owned(creature.card)
 
 
 def _numbers(creature: Creature) -> str:

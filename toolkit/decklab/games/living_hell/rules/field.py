@@ -21,6 +21,7 @@ from decklab.games.living_hell.rules.state import (
 from decklab.jit.kernels import inline, kernel
 from decklab.jit.native import clear
 
+# A card lends stats and keywords while it is in play. These are the `sign` of that loan.
 GAIN, LOSE = 1, -1
 
 
@@ -90,7 +91,7 @@ def _lend_step(game: Public, source: Card, step: Step, creature: Creature, sign:
         creature.guard += sign * (step.verb == Verb.GUARD)
         creature.pierce += sign * (step.verb == Verb.PIERCE)
         creature.direct += sign * (step.verb == Verb.DIRECT)
-        events.stats_lent(game, creature, source.number, sign)
+        events.step_lent(game, creature, source.number, step, sign)
 
 
 @kernel

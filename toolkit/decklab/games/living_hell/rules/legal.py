@@ -21,23 +21,27 @@ from decklab.games.living_hell.rules.state import (
     Public,
     Question,
     View,
+    player_off_turn,
+    player_to_move,
 )
 from decklab.games.living_hell.rules.steps import current_step
 from decklab.games.living_hell.rules.targets import (
     can_return,
     candidates,
     has_candidates,
+    returnable,
     side_chosen_from,
 )
 from decklab.games.living_hell.schema import MAX_SLOTS
 from decklab.jit.kernels import inline, kernel
-from decklab.jit.records import U8, Array, Record
-
-Shortlist = Annotated[Array[U8], MAX_DECK_CARDS + MAX_SLOTS]
+from decklab.jit.records import U8, Array, List, Record
 
 
-class Scratch(Record):
-    shortlist: Shortlist
+class Shortlist(Record):
+    """The choices in hand that lack nothing, and the creatures that are ready to attack."""
+
+    choices: Annotated[List[U8], MAX_DECK_CARDS]
+    attackers: Annotated[Array[U8], MAX_SLOTS]
 
 
 @inline
@@ -48,7 +52,7 @@ def lacking(game: Public, player: Player) -> int:
         | Need.CREATURE_SLOT * (player.creatures.count >= game.rules.creature_slots)
         | Need.SUPPORT_SLOT * (player.supports.count >= game.rules.support_slots)
         | Need.ALLY * (player.creatures.count == 0)
-        | Need.ENEMY * (game.players[1 - game.board.on_turn].creatures.count == 0)
+        | Need.ENEMY * (player_off_turn(game).creatures.count == 0)
     )
 
 
@@ -56,9 +60,9 @@ def lacking(game: Public, player: Player) -> int:
 def meets_conditions(game: Public, player: Player, card: Card) -> bool:
     if not card.conditional:
         return True
-    return can_enter(game, player, card) and (
-        not card.needs_candidates or has_candidates(game, game.board.on_turn, card)
-    )
+    if not can_enter(game, player, card):
+        return False
+    return not card.needs_candidates or has_candidates(game, game.board.on_turn, card)
 
 
 @inline
@@ -66,8 +70,9 @@ def shortlist_hand(view: View, player: Player, shortlist: Shortlist) -> int:
     """List the choices in hand that lack nothing, and return how many they are."""
     lacks, count = lacking(view, player), 0
     for choice, number in enumerate(view.hand.choices):
-        shortlist[count] = choice
+        shortlist.choices[count] = choice
         count += view.cards[number].needs & lacks == 0
+    shortlist.choices.count = count
     return count
 
 
@@ -80,7 +85,7 @@ def _play_action(view: View, player: Player, choice: int) -> int:
 @inline
 def attack_action(game: Public, player: Player, index: int, target: int) -> int:
     """One past the opponent's last creature stands for the opponent."""
-    attacker, enemy = player.creatures[index], game.players[1 - game.board.on_turn]
+    attacker, enemy = player.creatures[index], player_off_turn(game)
     target = THE_PLAYER if target == enemy.creatures.count else target
     legal = is_ready(attacker) and can_reach(attacker, enemy, target)
     return make_action(Move.ATTACK, index, target, 0) if legal else NO_ACTION
@@ -107,58 +112,59 @@ def possible_answers(view: View, player: Player) -> int:
     if question == Question.DISCARD:
         return view.hand.choices.count
     if question >= Question.RECOVER:
-        return (player.graveyard if question == Question.REVIVE else player.discards).choices.count
+        return returnable(player, question == Question.REVIVE).choices.count
     return player.creatures.count
 
 
 @kernel
 def is_answer(view: View, player: Player, index: int) -> bool:
-    if view.board.question == Question.TARGET:
+    question = view.board.question
+    if question == Question.TARGET:
         return bool(candidates(view, current_step(view), view.board.to_move) >> index & 1)
-    if view.board.question == Question.SPRING and index < player.supports.count:
+    if question == Question.SPRING and index < player.supports.count:
         return bool(view.cards[view.hand.traps[index]].events >> view.board.event & 1)
-    return view.board.question < Question.RECOVER or can_return(
-        view, player, view.board.question == Question.REVIVE, index
-    )
+    reviving = question == Question.REVIVE
+    return question < Question.RECOVER or can_return(view, player, reviving, index)
 
 
 @kernel
 def list_actions(view: View, actions: Actions) -> None:
-    player = view.players[view.board.to_move]
+    player = player_to_move(view)
     if view.board.question != Question.ACTION:
         for index in range(possible_answers(view, player)):
             if is_answer(view, player, index):
                 offer(actions, answer(index))
         return
     offer(actions, Move.END_TURN)
-    shortlist = Scratch().shortlist
-    for listed in range(shortlist_hand(view, player, shortlist)):
-        offer_if_legal(actions, _play_action(view, player, shortlist[listed]))
+    shortlist = Shortlist()
+    shortlist_hand(view, player, shortlist)
+    for choice in shortlist.choices:
+        offer_if_legal(actions, _play_action(view, player, choice))
     for index in range(player.creatures.count * attacks_allowed(view)):
-        for target in range(view.players[1 - view.board.on_turn].creatures.count + 1):
+        for target in range(player_off_turn(view).creatures.count + 1):
             offer_if_legal(actions, attack_action(view, player, index, target))
 
 
 @inline
 def _random_on_turn(view: View, player: Player, dice: Dice) -> int:
-    shortlist = Scratch().shortlist
+    shortlist = Shortlist()
     plays, ready, direct = shortlist_hand(view, player, shortlist), 0, 0
     # To the last slot, occupied or not: a loop of fixed length is one that the processor foresees.
     for index in range(view.rules.creature_slots):
         able = (index < player.creatures.count) & is_ready(player.creatures[index])
-        shortlist[plays + ready] = index
+        shortlist.attackers[ready] = index
         ready += able
         direct |= player.creatures[index].direct * able
-    blockers = view.players[1 - view.board.on_turn].creatures.count
+    blockers = player_off_turn(view).creatures.count
     targets = blockers + ((blockers == 0) | (direct > 0))
     attacks = ready * targets * attacks_allowed(view)
     action = NO_ACTION
     while action == NO_ACTION:
         number = roll(dice, plays + attacks + 1)
         if number < plays:
-            action = _play_action(view, player, shortlist[number])
+            action = _play_action(view, player, shortlist.choices[number])
         elif number < plays + attacks:
-            index = shortlist[plays + roll(dice, ready)]
+            index = shortlist.attackers[roll(dice, ready)]
             action = attack_action(view, player, index, roll(dice, targets))
         else:
             action = Move.END_TURN
@@ -167,7 +173,7 @@ def _random_on_turn(view: View, player: Player, dice: Dice) -> int:
 
 @inline
 def random_action(view: View, dice: Dice) -> int:
-    player = view.players[view.board.to_move]
+    player = player_to_move(view)
     if view.board.question == Question.ACTION:
         return _random_on_turn(view, player, dice)
     if view.board.question <= Question.ARRIVAL:

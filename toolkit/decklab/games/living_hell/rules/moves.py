@@ -16,8 +16,10 @@ from decklab.games.living_hell.rules.state import (
     Question,
     TaskType,
     Type,
+    player_to_move,
 )
 from decklab.games.living_hell.rules.steps import act_on_choice
+from decklab.games.living_hell.rules.targets import returnable
 from decklab.games.living_hell.rules.tasks import ask, push, push_ability
 from decklab.games.living_hell.rules.turns import ask_on_turn, play_on
 from decklab.jit.kernels import inline, kernel
@@ -25,21 +27,21 @@ from decklab.jit.kernels import inline, kernel
 
 @inline
 def _act(game: Game, player: Player, action: int) -> None:
+    board = game.board
     if verb_of(action) == Move.ATTACK:
         declare_attack(game, subject_of(action), target_of(action))
     elif verb_of(action) == Move.PLAY:
         number = play_from_hand(player, game.hands[player.place], subject_of(action))
         events.card_played(player.place, number)
-        game.board.summons_left -= game.cards[number].type == Type.CREATURE
-        events.summons_counted(
-            game, Cause("summon", number), game.cards[number].type == Type.CREATURE
-        )
-        bring_in(game, game.board.on_turn, number)
+        is_creature = game.cards[number].type == Type.CREATURE
+        board.summons_left -= is_creature
+        events.summons_counted(game, Cause("summon", number), is_creature)
+        bring_in(game, board.on_turn, number)
     else:
         turn_ends(player.place)
-        game.board.phase = Phase.CLEAN_UP
-        game.board.choices_left = max(0, player.hand_size - game.rules.hand_limit)
-        game.board.question = Question.DISCARD if game.board.choices_left else Question.NOTHING
+        board.phase = Phase.CLEAN_UP
+        board.choices_left = max(0, player.hand_size - game.rules.hand_limit)
+        board.question = Question.DISCARD if board.choices_left else Question.NOTHING
 
 
 @inline
@@ -53,12 +55,13 @@ def _set_position(game: Game, player: Player, defending: bool) -> None:
 
 @kernel
 def _spring(game: Game, owner: int, index: int) -> None:
+    board = game.board
     events.support_leaves(game, "spring", owner, index, None)
     number = remove_support(game, owner, index)
     bury(game, owner, number)
-    game.board.trap_resolving = True
-    push(game, TaskType.TRAP_ENDS, owner, NOBODY, game.board.event_serial).card = number
-    push_ability(game, owner, number, game.board.event, NOBODY).other = game.board.event_serial
+    board.trap_resolving = True
+    push(game, TaskType.TRAP_ENDS, owner, NOBODY, board.event_serial).card = number
+    push_ability(game, owner, number, board.event, NOBODY).other = board.event_serial
 
 
 @inline
@@ -88,17 +91,16 @@ def _answer(game: Game, player: Player, question: int, index: int) -> None:
     elif question == Question.TRIBUTE:
         pay_tribute(game, game.board.to_move, index)
     else:
-        player.graveyard_creatures -= question != Question.RECOVER
-        number = take_from_heap(
-            player.discards if question == Question.RECOVER else player.graveyard, index
-        )
-        events.card_returned(game, number, question == Question.REVIVE)
+        reviving = question == Question.REVIVE
+        player.graveyard_creatures -= reviving
+        number = take_from_heap(returnable(player, reviving), index)
+        events.card_returned(game, number, reviving)
         bring_in(game, game.board.to_move, number)
 
 
 @inline
 def apply(game: Game, action: int) -> None:
-    player, question = game.players[game.board.to_move], game.board.question
+    player, question = player_to_move(game), game.board.question
     if question == Question.POSITION:
         _set_position(game, player, subject_of(action) == 1)
         events.asked(game)

@@ -243,6 +243,28 @@ class Game(Public):
 
 
 @inline
+def player_to_move(game: Public) -> Player:
+    return game.players[game.board.to_move]
+
+
+@inline
+def opponent(game: Public) -> Player:
+    """Of the player to move."""
+    return game.players[1 - game.board.to_move]
+
+
+@inline
+def player_on_turn(game: Public) -> Player:
+    """Who is also the player to move, unless the other has been asked a question."""
+    return game.players[game.board.on_turn]
+
+
+@inline
+def player_off_turn(game: Public) -> Player:
+    return game.players[1 - game.board.on_turn]
+
+
+@inline
 def support_card(game: Game, owner: int, index: int) -> int:
     """The number of a support card, face up or not."""
     shown = game.players[owner].supports[index].card

@@ -1,6 +1,5 @@
 """The interpreter of the effect language: what each step does."""
 
-from decklab.engine.events import card_drawn
 from decklab.engine.zones import add_to_heap, draw, return_to_hand, take_top
 from decklab.games.living_hell.effects.language import Target, Verb
 from decklab.games.living_hell.rules import events
@@ -85,17 +84,13 @@ def _take_targeted_step(game: Game, step: Step, owner: int) -> None:
             ask(game, owner, Question.TARGET)
         return
     # Both sides are named before anything leaves, since an aura that leaves changes stats.
-    first, second = game.board.on_turn, 1 - game.board.on_turn
-    ours = creatures_named(
-        game, step, owner, first, game.board.current.me, game.board.current.other
-    )
-    theirs = creatures_named(
-        game, step, owner, second, game.board.current.me, game.board.current.other
-    )
+    task, us, them = game.board.current, game.board.on_turn, 1 - game.board.on_turn
+    ours = creatures_named(game, step, owner, us, task.me, task.other)
+    theirs = creatures_named(game, step, owner, them, task.me, task.other)
     if theirs:
-        _act_on_creatures(game, step, second, theirs)
+        _act_on_creatures(game, step, them, theirs)
     if ours:
-        _act_on_creatures(game, step, first, ours)
+        _act_on_creatures(game, step, us, ours)
 
 
 @inline
@@ -103,7 +98,7 @@ def _take_card_step(game: Game, step: Step, owner: int) -> None:
     player, enemy = game.players[owner], game.players[1 - owner]
     if step.verb == Verb.DRAW:
         for _ in range(min(step.amount, player.library_size)):
-            card_drawn(player, game.libraries[owner], events.ability(game))
+            events.drawn_by_ability(game, owner)
             draw(player, game.libraries[owner], game.hands[owner])
             game.board.eventful = True
     elif step.verb == Verb.MILL:

@@ -1,5 +1,6 @@
 """What a step can act on. A set of creatures is a bit for each index."""
 
+from decklab.engine.zones import Heap
 from decklab.games.living_hell.effects.language import Target, Trigger, Verb
 from decklab.games.living_hell.rules.arrivals import can_enter
 from decklab.games.living_hell.rules.field import attack_of, defense_of, names_side, passes_filter
@@ -37,15 +38,21 @@ def candidates(game: Public, step: Step, owner: int) -> int:
 
 
 @inline
+def returnable(player: Player, reviving: bool) -> Heap:
+    """Where `revive` takes a card from, or else `recover`."""
+    return player.graveyard if reviving else player.discards
+
+
+@inline
 def can_return(game: Public, player: Player, reviving: bool, choice: int) -> bool:
     """Whether a choice in the graveyard can be revived, or one in the discard area recovered."""
-    card = game.cards[(player.graveyard if reviving else player.discards).choices[choice]]
+    card = game.cards[returnable(player, reviving).choices[choice]]
     return can_enter(game, player, card) & ((card.type == Type.CREATURE) | (not reviving))
 
 
 @kernel
 def any_can_return(game: Public, player: Player, reviving: bool) -> bool:
-    for choice in range((player.graveyard if reviving else player.discards).choices.count):
+    for choice in range(returnable(player, reviving).choices.count):
         if can_return(game, player, reviving, choice):
             return True
     return False

@@ -29,6 +29,7 @@ from decklab.games.living_hell.rules.state import (
     Question,
     Task,
     TaskType,
+    player_on_turn,
 )
 from decklab.games.living_hell.rules.steps import take_step
 from decklab.games.living_hell.rules.tasks import ask, end_game, push_ability
@@ -57,24 +58,20 @@ def _queue_turn_abilities(game: Game, player: Player) -> None:
 
 @inline
 def _start_turn(game: Game, on_turn: int) -> None:
-    player = game.players[on_turn]
-    game.board.turn += 1
-    game.board.on_turn, game.board.phase, game.board.positioned = on_turn, Phase.POSITIONS, 0
-    game.board.summons_left, game.board.steps_taken, game.board.eventful = (
-        game.rules.summons_per_turn,
-        0,
-        False,
-    )
-    turn_begins(on_turn, game.board.turn)
+    board, player = game.board, game.players[on_turn]
+    board.turn += 1
+    board.on_turn, board.phase, board.positioned = on_turn, Phase.POSITIONS, 0
+    board.summons_left, board.steps_taken, board.eventful = game.rules.summons_per_turn, 0, False
+    turn_begins(on_turn, board.turn)
     events.summons_counted(game, Cause("turn"))
     if last_creatures_tie(game):
         return
-    if game.board.turn > 1 or game.rules.first_player_draws:
+    if board.turn > 1 or game.rules.first_player_draws:
         player.failed_to_draw = player.library_size == 0
         if player.library_size:
             card_drawn(player, game.libraries[on_turn], Cause("turn"))
             draw(player, game.libraries[on_turn], game.hands[on_turn])
-            game.board.eventful = True
+            board.eventful = True
     if player.turn_abilities:
         _queue_turn_abilities(game, player)
 
@@ -101,15 +98,15 @@ def _pass_turn(game: Game) -> None:
 @inline
 def ask_on_turn(game: Game) -> None:
     """The next position to choose, or else an action."""
-    setting = (game.board.phase == Phase.POSITIONS) & (
-        game.board.positioned < game.players[game.board.on_turn].creatures.count
-    )
-    game.board.phase = Phase.POSITIONS if setting else Phase.ACTIONS
-    ask(game, game.board.on_turn, Question.POSITION if setting else Question.ACTION)
+    board, creatures = game.board, player_on_turn(game).creatures
+    setting = (board.phase == Phase.POSITIONS) & (board.positioned < creatures.count)
+    board.phase = Phase.POSITIONS if setting else Phase.ACTIONS
+    ask(game, board.on_turn, Question.POSITION if setting else Question.ACTION)
 
 
 @kernel
-def _is_in_play(player: Player, serial: int) -> bool:
+def _source_is_in_play(game: Game, task: Task) -> bool:
+    player, serial = game.players[task.owner], task.source
     is_boost = player.boost_count > 0 and player.boost.serial == serial
     return is_boost or max(find_creature(player, serial), find_support(player, serial)) != NOBODY
 
@@ -129,11 +126,12 @@ def _end_trap(game: Game, trap: Task) -> None:
 
 @inline
 def _take_next_step(game: Game, task: Task) -> None:
-    game.board.current = task
+    board = game.board
+    board.current = task
     task.type, task.step = TaskType.ABILITY, task.step + 1
-    game.board.tasks.count += task.step < task.end
-    game.board.steps_taken += 1
-    if game.board.steps_taken > MAX_STEPS_IN_TURN or game.board.tasks.count > MAX_TASKS:
+    board.tasks.count += task.step < task.end
+    board.steps_taken += 1
+    if board.steps_taken > MAX_STEPS_IN_TURN or board.tasks.count > MAX_TASKS:
         end_game(game, UNFINISHED, Ending.UNFINISHED)
     else:
         take_step(game)
@@ -147,9 +145,7 @@ def _do_next_task(game: Game) -> None:
         resume_attack(game, task)
     elif task.type == TaskType.TRAP_ENDS:
         _end_trap(game, task)
-    elif task.type == TaskType.TURN_ABILITY and not _is_in_play(
-        game.players[task.owner], task.source
-    ):
+    elif task.type == TaskType.TURN_ABILITY and not _source_is_in_play(game, task):
         return
     elif task.step < task.end:
         _take_next_step(game, task)
