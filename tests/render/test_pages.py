@@ -85,6 +85,20 @@ def test_the_replay_page_steps_and_draws_life(visit, tmp_path, pool, players):
     assert fits(page)
 
 
+@pytest.mark.parametrize("width", [390, 1280])
+def test_a_long_story_does_not_move_the_table(visit, tmp_path, width):
+    decks = decklab.load_pool("living-hell").decks()[:2]
+    *decisions, _ = decklab.replay(decks, html=tmp_path / "game.html").to_dicts()
+    longest = max(decisions, key=lambda decision: len(decision["text"]))
+    page = visit(tmp_path / "game.html", width)
+    top = page.locator(".side").first.bounding_box()["y"]
+    page.fill("input[type=range]", str(decisions.index(longest) + 1))
+    told = [event["text"] for event in longest["events"] if not event["minor"]]
+    assert len(told) > 2
+    assert page.locator(".said li").all_text_contents()[: len(told)] == told
+    assert page.locator(".side").first.bounding_box()["y"] == top
+
+
 def test_the_compare_page_opens_a_game_before_and_after(hallowed, visit, tmp_path):
     changed = hallowed.with_changes({"Rogue.attack": 9})
     decklab.compare(hallowed, changed, out=tmp_path, effort=TINY, jobs=1)
