@@ -24,6 +24,7 @@ def fewer_games(monkeypatch):
     monkeypatch.setitem(EFFORTS, "quick", Effort("quick", 0.01, 0))
 
 
+@pytest.mark.slow
 def test_the_walk_through_ends_in_a_balanced_set(run, monkeypatch):
     for line in "".join(blocks("docs/designing.md", "sh")).splitlines():
         # Tuning needs enough games for its intervals to fit in the band. The rest need only run.
@@ -41,6 +42,7 @@ def test_the_walk_through_ends_in_a_balanced_set(run, monkeypatch):
     assert run("validate", "better-holy.txt", "--pool", "tuned").status == 0
 
 
+@pytest.mark.slow
 def test_the_readmes_commands_run(run, fewer_games):
     lines = [
         line

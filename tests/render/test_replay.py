@@ -17,11 +17,13 @@ def assert_replays_match_rows(decks, agent, games, folder):
         assert all(end[key] == row[key] for key in ("winner", "ending", "turns"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("agent", ["heuristic", "random", ["search:8", "aggressive"]], ids=str)
 def test_a_replay_is_that_game_of_the_matchup(bundled, agent, tmp_path):
     assert_replays_match_rows(bundled.decks()[:2], agent, 4, tmp_path)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("agent", ["heuristic", "search:8"])
 def test_so_it_is_with_three_players(hallowed, agent, tmp_path):
     assert_replays_match_rows(hallowed.decks()[:3], agent, 6, tmp_path)
