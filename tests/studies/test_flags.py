@@ -3,10 +3,9 @@ from math import sqrt
 import numpy as np
 import pytest
 
-from decklab.stats.discoveries import FALSE_DISCOVERY_RATE
 from decklab.stats.intervals import Estimate
 from decklab.stats.paired import NO_CHANGE, pooled
-from decklab.studies.balance.impact import flag_cards
+from decklab.studies.balance.impact import FALSE_DISCOVERY_RATE, flag_cards
 from tests.studies.synthetic import made_up_change, score_difference
 
 POOLS = 150

@@ -9,7 +9,7 @@ import click
 
 import decklab
 from decklab.cli import options
-from decklab.cli.inputs import Changes, Rules, chosen_decks, open_pool
+from decklab.cli.inputs import Changes, Overrides, chosen_decks, open_pool
 from decklab.cli.running import run_and_show
 
 
@@ -36,7 +36,7 @@ def build(
     against: Sequence[str],
     start: str | None,
     owned: str | None,
-    rules: Rules,
+    rules: Overrides,
     changes: Changes,
     **keywords: Any,
 ) -> None:

@@ -10,7 +10,7 @@ import click
 
 import decklab
 from decklab.cli import options
-from decklab.cli.inputs import Changes, Rules, chosen_decks, names_a_pool, open_decks, open_pool
+from decklab.cli.inputs import Changes, Overrides, chosen_decks, names_a_pool, open_decks, open_pool
 from decklab.cli.running import run_and_show
 from decklab.errors import InputError
 from decklab.model.pool import Deck, Pool
@@ -34,7 +34,7 @@ def compare(
     out: Path | None,
     check: bool,
     only: Sequence[str],
-    rules: Rules,
+    rules: Overrides,
     changes: Changes,
     **keywords: Any,
 ) -> None:
@@ -53,7 +53,7 @@ def compare(
 
 
 def _sides(
-    old: str, new: str | None, pool: str | None, rules: Rules, changes: Changes
+    old: str, new: str | None, pool: str | None, rules: Overrides, changes: Changes
 ) -> Sequence[Pool | Deck]:
     """`--set` changes the new pool. `--rule` holds for both, unless it is the only change."""
     if new is None or (pool is None and (names_a_pool(old) or names_a_pool(new))):

@@ -13,11 +13,11 @@ from decklab.model.escaping import quoted
 from decklab.model.pool import Deck, Pool
 from decklab.render.terminal import complain
 
-Rules = Mapping[str, object]
+Overrides = Mapping[str, object]
 Changes = Mapping[str, int | str]
 
 
-def open_pool(source: str | Path, rules: Rules, changes: Changes) -> Pool:
+def open_pool(source: str | Path, rules: Overrides, changes: Changes) -> Pool:
     pool = load_pool(source, rules=rules, changes=changes)
     complain(pool.warnings)
     if listed := ", ".join(f"{quoted(draft.name)} (line {draft.line})" for draft in pool.drafts):
@@ -26,7 +26,7 @@ def open_pool(source: str | Path, rules: Rules, changes: Changes) -> Pool:
 
 
 def open_decks(
-    names: Sequence[str], source: str | None, rules: Rules, changes: Changes
+    names: Sequence[str], source: str | None, rules: Overrides, changes: Changes
 ) -> list[Deck]:
     return read_decks(open_pool(source or pool_of_decks(names), rules, changes), names)
 

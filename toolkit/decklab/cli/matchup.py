@@ -7,7 +7,7 @@ import click
 
 import decklab
 from decklab.cli import options
-from decklab.cli.inputs import Changes, Rules, open_decks
+from decklab.cli.inputs import Changes, Overrides, open_decks
 from decklab.cli.running import run_and_show
 
 
@@ -24,7 +24,7 @@ from decklab.cli.running import run_and_show
 @click.option("--out", metavar="DIR", help="Store every game here, as Parquet.")
 @options.playing
 def matchup(
-    decks: Sequence[str], pool: str | None, rules: Rules, changes: Changes, **keywords: Any
+    decks: Sequence[str], pool: str | None, rules: Overrides, changes: Changes, **keywords: Any
 ) -> None:
     """Play decks against each other and say which is stronger."""
     from decklab.render.matchup import show_matchup

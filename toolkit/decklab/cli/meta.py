@@ -9,7 +9,7 @@ import click
 
 import decklab
 from decklab.cli import options
-from decklab.cli.inputs import Changes, Rules, chosen_decks, open_pool
+from decklab.cli.inputs import Changes, Overrides, chosen_decks, open_pool
 from decklab.cli.running import run_and_show
 from decklab.errors import InputError
 from decklab.model.escaping import file_stem
@@ -27,7 +27,7 @@ def meta(
     out: Path | None,
     only: Sequence[str],
     agent: Sequence[str],
-    rules: Rules,
+    rules: Overrides,
     changes: Changes,
     **keywords: Any,
 ) -> None:

@@ -11,7 +11,7 @@ import decklab
 from decklab.cli import options
 from decklab.cli.inputs import (
     Changes,
-    Rules,
+    Overrides,
     open_decks,
 )
 from decklab.render.terminal import say
@@ -34,7 +34,7 @@ def replay(
     pool: str | None,
     html: Path | None,
     as_json: bool,
-    rules: Rules,
+    rules: Overrides,
     changes: Changes,
     **keywords: Any,
 ) -> None:

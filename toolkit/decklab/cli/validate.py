@@ -8,7 +8,7 @@ import click
 
 import decklab
 from decklab.cli import options
-from decklab.cli.inputs import Changes, Rules, open_pool, pool_of_decks, read_decks
+from decklab.cli.inputs import Changes, Overrides, open_pool, pool_of_decks, read_decks
 from decklab.formats.files import is_folder
 from decklab.games.bundled import bundled_pools
 from decklab.render.terminal import print_json
@@ -25,7 +25,7 @@ from decklab.render.terminal import print_json
 def validate(
     decks: Sequence[str],
     pool: str | None,
-    rules: Rules,
+    rules: Overrides,
     changes: Changes,
     only: Sequence[str],
     as_json: bool,

@@ -4,15 +4,15 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from decklab.formats.writing import deck_text
-from decklab.optimize.decks.build import BuiltDeck, Gain, StartingDeck, Swap
+from decklab.optimize.decks.build import BuiltDeck, Swap
 from decklab.render.terminal import interval, percent, points, points_interval, print_table, say
+from decklab.studies.results import Change, DeckScore
 
 
 def deck_file_text(built: BuiltDeck) -> str:
     comment = "Unconfirmed: the search was interrupted, and this deck has not been measured."
     if score := built.score:
-        field = ", ".join(built.against)
-        comment = f"Scores {percent(score.value)} ({interval(score)}) against {field}."
+        comment = f"Scores {score.as_percent()} against {', '.join(built.against)}."
     return deck_text(built.deck, comment)
 
 
@@ -30,7 +30,7 @@ def show_build(built: BuiltDeck, out: Path | None) -> None:
         say(f"Deck: {out}")
 
 
-def _show_swaps(start: StartingDeck, gain: Gain, swaps: Sequence[Swap]) -> None:
+def _show_swaps(start: DeckScore, gain: Change, swaps: Sequence[Swap]) -> None:
     if not swaps:
         say(f"No swap was found that improves {start.name}.")
         return

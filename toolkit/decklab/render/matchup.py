@@ -17,8 +17,7 @@ def show_matchup(matchup: Matchup) -> None:
     print_table(["Deck", "Player", "Wins", "Score", "95% interval"], rows, left=2)
     say()
     say(_verdict(matchup), STYLES[matchup.verdict])
-    score = f"{percent(first.score.value)} ({interval(first.score)})"
-    say(f"Going first: scores {score}, {first.verdict}.")
+    say(f"Going first: scores {first.score.as_percent()}, {first.verdict}.")
     say(f"Length: {matchup.mean_turns:.1f} turns on average.")
     endings = [f"{name} {count:,}" for name, count in matchup.endings.items() if count]
     say(f"Endings: {', '.join(endings)}." + (f" Ties: {matchup.ties:,}." if matchup.ties else ""))

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from decklab.optimize.decks.build import NamedCard
 from decklab.optimize.decks.meta import Metagame
-from decklab.render.terminal import interval, percent, print_table, say
+from decklab.render.terminal import percent, print_table, say
 
 _MOST_CARDS_LISTED = 40
 
@@ -16,9 +16,8 @@ def show_meta(metagame: Metagame, out: Path) -> None:
     print_table(["Deck", "Cards", "Share of the mix"], rows)
     say()
     if reply := metagame.best_reply:
-        score = f"{percent(reply.score.value)} ({interval(reply.score)})"
         state = "has settled" if metagame.settled else "is still moving"
-        say(f"The best reply found scores {score}, so the mix {state}.")
+        say(f"The best reply found scores {reply.score.as_percent()}, so the mix {state}.")
     else:
         say("Unconfirmed: the search was interrupted, and its last deck has not been measured.")
     say(f"In every strong deck: {_listed(metagame.in_every_strong_deck)}.")

@@ -5,8 +5,7 @@ from pathlib import Path
 
 from decklab.model.escaping import printable
 from decklab.optimize.patches.tune import OtherPlayer, RebuiltDeck, TunedPool
-from decklab.render.terminal import interval, percent, say
-from decklab.stats.intervals import Estimate
+from decklab.render.terminal import percent, say
 from decklab.studies.field import each_matchup_once
 
 
@@ -31,16 +30,12 @@ def _lines(tuned: TunedPool) -> Iterator[str]:
         return
     yield "Matchups, before and after, on fresh games"
     for row in each_matchup_once(tuned.matchups):
-        shift = f"{percent(row.before)} to {_figure(row.score)}"
+        shift = f"{percent(row.before)} to {row.score.as_percent()}"
         yield f"  {row.deck} against {row.opponent}: {shift}, {row.verdict}"
     yield ""
     yield _verdict(tuned)
     yield from _under_other_player(tuned.other_player)
     yield _against_rebuilt(tuned.rebuilt_deck)
-
-
-def _figure(score: Estimate) -> str:
-    return f"{percent(score.value)} ({interval(score)})"
 
 
 def _verdict(tuned: TunedPool) -> str:
@@ -57,11 +52,13 @@ def _under_other_player(other: OtherPlayer) -> Iterator[str]:
     rows = [row for row in each_matchup_once(other.matchups) if row.verdict != "balanced"]
     if rows:
         yield f"Under the {other.agent} player, these are not shown to be balanced:"
-        yield from (f"  {row.deck} against {row.opponent}: {_figure(row.score)}" for row in rows)
+        yield from (
+            f"  {row.deck} against {row.opponent}: {row.score.as_percent()}" for row in rows
+        )
     else:
         yield f"Under the {other.agent} player, every matchup is inside the band."
 
 
 def _against_rebuilt(rebuilt: RebuiltDeck) -> str:
     beaten = " Players who build their own will beat these lists." * rebuilt.beats_the_lists
-    return f"A rebuilt deck scores {_figure(rebuilt.score)} against them.{beaten}"
+    return f"A rebuilt deck scores {rebuilt.score.as_percent()} against them.{beaten}"

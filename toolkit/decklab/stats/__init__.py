@@ -1,1 +1,1 @@
-"""Intervals, Nash mixes and false discoveries. Nothing here knows of cards."""
+"""Intervals, paired differences, verdicts and Nash mixes. Nothing here knows of cards."""

@@ -40,8 +40,8 @@ class Estimate:
     def negated(self) -> "Estimate":
         return Estimate(0.0 - self.value, 0.0 - self.high, 0.0 - self.low, self.error)
 
-    def to_dict(self, name: str = "score") -> dict[str, float]:
-        return {name: self.value, "low": self.low, "high": self.high}
+    def as_percent(self) -> str:
+        return f"{self.value:.1%} ({self.low:.1%} to {self.high:.1%})"
 
 
 def wilson(rate: float, size: float) -> Estimate:
@@ -100,21 +100,11 @@ class ScoreSums:
 
 def mean_score(scores: Sequence[Estimate], weights: Sequence[float] | None = None) -> Estimate:
     """The weighted mean of independent scores, with an interval that stays within 0 and 1."""
-    mean = mean_of(scores, weights)
-    rate = min(1.0, max(0.0, mean.value))
-    shares = _shares(len(scores), weights)
+    weights = weights or [1] * len(scores)
+    parts = [(weight / sum(weights), score) for weight, score in zip(weights, scores, strict=True)]
+    rate = min(1.0, max(0.0, sum(share * score.value for share, score in parts)))
+    error = sqrt(sum((share * score.error) ** 2 for share, score in parts))
     # Each side of the interval is pooled from that side of the parts' (Zou and Donner's method).
-    below = sqrt(sum((w * (s.value - s.low)) ** 2 for w, s in zip(shares, scores, strict=True)))
-    above = sqrt(sum((w * (s.high - s.value)) ** 2 for w, s in zip(shares, scores, strict=True)))
-    return Estimate(rate, max(0.0, rate - below), min(1.0, rate + above), mean.error)
-
-
-def mean_of(estimates: Sequence[Estimate], weights: Sequence[float] | None = None) -> Estimate:
-    """The weighted mean of independent estimates."""
-    pairs = list(zip(_shares(len(estimates), weights), estimates, strict=True))
-    value = sum(share * estimate.value for share, estimate in pairs)
-    return Estimate.normal(value, sqrt(sum((share * e.error) ** 2 for share, e in pairs)))
-
-
-def _shares(count: int, weights: Sequence[float] | None) -> list[float]:
-    return [1 / count] * count if weights is None else [w / sum(weights) for w in weights]
+    below = sqrt(sum((share * (score.value - score.low)) ** 2 for share, score in parts))
+    above = sqrt(sum((share * (score.high - score.value)) ** 2 for share, score in parts))
+    return Estimate(rate, max(0.0, rate - below), min(1.0, rate + above), error)

@@ -6,7 +6,7 @@ and `OmittedIfNone` mark the exceptions. Annotations are read, so they must not 
 """
 
 from collections.abc import Iterator, Mapping
-from dataclasses import fields, is_dataclass
+from dataclasses import dataclass, fields, is_dataclass
 from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 
 from decklab.formats import Json
@@ -24,6 +24,22 @@ Inline = Annotated[T, "inline"]
 """A field whose own keys stand in its place. None gives no keys."""
 OmittedIfNone = Annotated[T, "omitted if none"]
 """A field that has no key while it is None."""
+
+
+@dataclass(frozen=True)
+class Score:
+    score: Estimate
+
+
+@dataclass(frozen=True)
+class DeckScore:
+    name: str
+    score: Estimate
+
+
+@dataclass(frozen=True)
+class Change:
+    change: Estimate
 
 
 def to_json(value: Any) -> Any:
@@ -45,7 +61,7 @@ def _items(figures: Any) -> Iterator[tuple[str, Any]]:
         if "inline" in marks:
             yield from to_json(value).items()
         elif isinstance(value, Estimate):
-            yield from value.to_dict(field.name).items()
+            yield from {field.name: value.value, "low": value.low, "high": value.high}.items()
         elif field.type == Estimate | None:
             yield from dict.fromkeys([field.name, "low", "high"]).items()
         else:

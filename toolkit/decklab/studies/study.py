@@ -60,6 +60,11 @@ class Study:
     def mirrors(self) -> list[Pair]:
         return [(deck, deck) for deck in range(len(self.decks))]
 
+    @property
+    def meetings(self) -> list[Pair]:
+        """The pairs, or the mirror of a deck that is alone."""
+        return self.pairs or self.mirrors
+
     def opponents(self, deck: int) -> list[int]:
         """The field that a deck is measured against: the others, or itself if it is alone."""
         return [other for other in range(len(self.decks)) if other != deck] or [deck]

@@ -15,7 +15,7 @@ from decklab.optimize.decks.search import DeckSearch
 from decklab.players.agents import Agent
 from decklab.stats.intervals import Estimate
 from decklab.studies.efforts import BUILD_CONFIRMATION, BUILD_SEARCH, BUILD_SWAPS
-from decklab.studies.results import Inline, Internal, OmittedIfNone
+from decklab.studies.results import Change, DeckScore, Inline, Internal, OmittedIfNone
 from decklab.studies.study import Study
 from decklab.studies.validation import DeckEntry, deck_entries
 
@@ -47,17 +47,6 @@ class Matchup:
     score: Estimate
 
 
-@dataclass(frozen=True)
-class StartingDeck:
-    name: str
-    score: Estimate
-
-
-@dataclass(frozen=True)
-class Gain:
-    change: Estimate
-
-
 @dataclass(frozen=True, kw_only=True)
 class BuiltDeck:
     """Nothing has been measured unless it is `confirmed`. `text` is for its deck file."""
@@ -67,8 +56,8 @@ class BuiltDeck:
     score: Estimate | None = None
     matchups: Sequence[Matchup] = ()
     swaps: Sequence[Swap] = ()
-    start: OmittedIfNone[StartingDeck | None] = None
-    gain: OmittedIfNone[Gain | None] = None
+    start: OmittedIfNone[DeckScore | None] = None
+    gain: OmittedIfNone[Change | None] = None
     against: Sequence[str]
     seed: int
     size: int
@@ -106,8 +95,8 @@ class Build:
         return replace(
             built,
             swaps=self._measured_swaps(start, deck),
-            start=StartingDeck(start.name, measured[1].score()),
-            gain=Gain(measured[0].gain_over(measured[1])),
+            start=DeckScore(start.name, measured[1].score()),
+            gain=Change(measured[0].gain_over(measured[1])),
         )
 
     def _measured_swaps(self, start: Deck, deck: Deck) -> list[Swap]:

@@ -14,7 +14,7 @@ from decklab.stats.intervals import Estimate
 from decklab.stats.nash import nash_mix
 from decklab.studies.efforts import META_CONFIRMATION, META_MATCHUPS, META_REPLY
 from decklab.studies.field import Field, play_pairs
-from decklab.studies.results import Internal
+from decklab.studies.results import Internal, Score
 from decklab.studies.study import Study
 from decklab.studies.validation import DeckEntry, deck_entries
 
@@ -42,11 +42,6 @@ class Matchup:
     score: Estimate
 
 
-@dataclass(frozen=True)
-class Reply:
-    score: Estimate
-
-
 @dataclass(frozen=True, kw_only=True)
 class Metagame:
     """Unless it is `confirmed`, nothing is known of how beatable the mix is."""
@@ -55,7 +50,7 @@ class Metagame:
     seed: int
     decks: Sequence[MixedDeck]
     matchups: Sequence[Matchup]
-    best_reply: Reply | None = None
+    best_reply: Score | None = None
     settled: bool = False
     in_every_strong_deck: Sequence[NamedCard]
     in_no_strong_deck: Sequence[NamedCard]
@@ -82,7 +77,7 @@ class MetaSearch:
         return replace(
             self._metagame(),
             confirmed=True,
-            best_reply=Reply(score),
+            best_reply=Score(score),
             settled=settled,
             warnings=degenerate_warnings(self._given, self._strong_decks()),
         )

@@ -43,10 +43,9 @@ Row = tuple[object, ...]
 
 def field_facts(field: Field) -> list[Row]:
     """A row for each card of each deck in each matchup, or in the mirror if there is no other."""
-    pairs = field.study.pairs or field.study.mirrors
     return [
         row
-        for p in pairs
+        for p in field.study.meetings
         for place in (0, 1)
         for row in _rows(field.tallies[p].match, field.played[p], place)
     ]

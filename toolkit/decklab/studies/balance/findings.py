@@ -96,7 +96,7 @@ def matchup_findings(games: Field, band: Band) -> Iterator[Finding]:
         winner, loser = pair if games.score(*pair).value > 0.5 else pair[::-1]
         score, name = games.score(winner, loser), decks[winner].name
         if band.verdict(score) == "lopsided":
-            text = f"{name} beats {decks[loser].name}: it scores {_share(score)}."
+            text = f"{name} beats {decks[loser].name}: it scores {score.as_percent()}."
             claim = Claim(band.high, 1, (winner, loser))
             yield Finding("lopsided-matchup", name, text, score.value - 0.5, score, claim)
 
@@ -108,7 +108,7 @@ def seat_findings(games: Field, band: Band) -> Iterator[Finding]:
             seat, edge = ("first", band.high) if side > 0 else ("second", band.low)
             text = (
                 f"Going {seat} is an edge when {deck.name} meets itself: "
-                f"the first player scores {_share(score)}."
+                f"the first player scores {score.as_percent()}."
             )
             claim = Claim(edge, side, (index, index))
             yield Finding("seat-advantage", deck.name, text, abs(score.value - 0.5), score, claim)
@@ -120,7 +120,9 @@ def stall_findings(games: Field) -> Iterator[Finding]:
         share, (deck, opponent) = shares[pair], (games.study.decks[d].name for d in pair)
         if share.low > STALLING:
             endings = " or ".join(games.study.rules.stalls)
-            text = f"{deck} against {opponent} stalls: {_share(share)} of games end as {endings}."
+            text = (
+                f"{deck} against {opponent} stalls: {share.as_percent()} of games end as {endings}."
+            )
             yield Finding("stall", deck, text, share.value / 2, share, Claim(STALLING, 1, pair))
 
 
@@ -145,7 +147,7 @@ def unplayed_findings(
         if rate.high < HARDLY_PLAYED:
             name = study.pool.label(study.pool.by_id[card_id])
             text = (
-                f"{name} is hardly played: {_share(rate)} of "
+                f"{name} is hardly played: {rate.as_percent()} of "
                 "drawn copies. It is too hard to use, or the players do not see what it is for."
             )
             size = _at_stake(study, card_id, impacts[card_id]) if card_id in impacts else 0
@@ -186,10 +188,6 @@ def _at_stake(study: Study, card_id: str, impact: Estimate) -> float:
     held = max(deck.counts.get(card_id, 0) for deck in study.decks)
     copies = held or min(_USUAL_COPIES, most_copies(study.pool, study.pool.by_id[card_id]))
     return abs(impact.value) * copies
-
-
-def _share(score: Estimate) -> str:
-    return f"{score.value:.1%} ({score.low:.1%} to {score.high:.1%})"
 
 
 def _points(change: Estimate, digits: int = 1) -> str:

@@ -98,7 +98,7 @@ def seat_advantage(field: Field, band: Band) -> SeatAdvantage:
 def game_health(field: Field) -> Health:
     """Each matchup has the same weight, however many games it was given."""
     study = field.study
-    tallies = [field.tallies[pair] for pair in study.pairs or study.mirrors]
+    tallies = [field.tallies[pair] for pair in study.meetings]
     lengths: dict[int, float] = defaultdict(float)
     endings: dict[str, float] = defaultdict(float)
     for tally in tallies:
@@ -127,7 +127,7 @@ def stall_share(tally: Tally) -> Estimate:
 
 def _comebacks(field: Field) -> Comebacks:
     shares = []
-    for pair in field.study.pairs or field.study.mirrors:
+    for pair in field.study.meetings:
         outcomes = field.played[pair].outcomes
         won = outcomes[outcomes["winner"] >= 0]
         lives = np.array(

@@ -6,13 +6,14 @@ from dataclasses import dataclass, replace
 from functools import partial
 from random import Random
 
+from scipy.stats import false_discovery_control
+
 from decklab.games.generation import generate_deck, most_copies, swapped
 from decklab.games.legality import errors_in
 from decklab.model.card import Card
 from decklab.model.limits import MAX_STAT
 from decklab.model.pool import Deck
 from decklab.run.match import derive_seed
-from decklab.stats.discoveries import discoveries
 from decklab.stats.intervals import Estimate, Z
 from decklab.studies import efforts
 from decklab.studies.balance.experiments import Edit, Experiment, Host, hosts_of, measure
@@ -20,6 +21,7 @@ from decklab.studies.study import Study
 
 MATTERS = 0.005
 """The least impact worth a designer's attention: half a point of score for each copy."""
+FALSE_DISCOVERY_RATE = 0.05
 
 
 @dataclass(frozen=True)
@@ -91,11 +93,11 @@ def _is_unclear(impact: Estimate | None) -> bool:
 
 def flag_cards(impacts: Mapping[str, Estimate]) -> dict[str, str]:
     """The cards whose impact is beyond chance, allowing for how many were tested, and matters."""
-    is_real = discoveries(list(impacts.values()))
+    p_values = false_discovery_control([impact.p_value for impact in impacts.values()])
     return {
         card_id: "overpowered" if impact.value > 0 else "underpowered"
-        for (card_id, impact), real in zip(impacts.items(), is_real, strict=True)
-        if real and abs(impact.value) >= MATTERS
+        for (card_id, impact), p_value in zip(impacts.items(), p_values, strict=True)
+        if p_value <= FALSE_DISCOVERY_RATE and abs(impact.value) >= MATTERS
     }
 
 

@@ -133,7 +133,7 @@ def study_balance(study: Study, roster: Roster) -> Report:
         left_out=roster.left_out,
         generated_decks=roster.generated,
         method=_method(study),
-        typical_games=[_typical_game(field, pair) for pair in study.pairs or study.mirrors],
+        typical_games=[_typical_game(field, pair) for pair in study.meetings],
     )
 
 

@@ -8,15 +8,11 @@ from decklab.stats.intervals import Estimate
 from decklab.stats.paired import Difference, pooled
 from decklab.studies import efforts
 from decklab.studies.evaluate import Games, Variant, evaluate
+from decklab.studies.results import Change
 from decklab.studies.scoring import FIRST_PLAYER
 from decklab.studies.study import Pair, Study
 
 _GamesByPair = dict[Pair, Games]
-
-
-@dataclass(frozen=True)
-class Change:
-    change: Estimate
 
 
 @dataclass(frozen=True)
@@ -74,7 +70,7 @@ def _ruling(
         for n, deck in enumerate(study.decks)
     ]
     seat = [after[pair].score_change(before[pair], FIRST_PLAYER) for pair in study.mirrors]
-    turns = [after[pair].length_change(before[pair]) for pair in study.pairs or study.mirrors]
+    turns = [after[pair].length_change(before[pair]) for pair in study.meetings]
     return Ruling(
         option=option.name,
         question=option.question,

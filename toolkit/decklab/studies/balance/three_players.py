@@ -5,26 +5,15 @@ from itertools import combinations
 from random import Random
 
 from decklab.run.batches import Request
-from decklab.stats.intervals import Estimate
 from decklab.stats.verdicts import Band, Verdict
 from decklab.studies import efforts
+from decklab.studies.results import DeckScore, Score
 from decklab.studies.scoring import FIRST_PLAYER
 from decklab.studies.study import Study
 from decklab.studies.tally import Tally
 
 _STAGE = "Three players"
 _MOST_GROUPS = 20
-
-
-@dataclass(frozen=True)
-class Score:
-    score: Estimate
-
-
-@dataclass(frozen=True)
-class DeckScore:
-    name: str
-    score: Estimate
 
 
 @dataclass(frozen=True)
