@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from decklab.engine.events import Cast, Json
+from decklab.engine.events import Cast
 from decklab.engine.state import TIE, UNFINISHED
+from decklab.formats import Json
 from decklab.games.registry import game_of
 from decklab.model.pool import Deck
 from decklab.players.agents import parse_agents

@@ -10,16 +10,16 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from functools import wraps
-from typing import Any, Concatenate, ParamSpec
+from typing import Concatenate, ParamSpec
 
 from decklab.engine.state import BasePlayer
 from decklab.engine.zones import Library
+from decklab.formats import Json
 from decklab.jit.kernels import python_only
 from decklab.model.card import Card
 from decklab.model.pool import Deck
 
 P = ParamSpec("P")
-Json = dict[str, Any]
 
 
 class Cast:

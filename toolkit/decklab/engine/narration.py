@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from decklab.engine.events import Cast, Json
+from decklab.engine.events import Cast
 from decklab.engine.zones import Heap
+from decklab.formats import Json
 from decklab.model.card import Card
 
 

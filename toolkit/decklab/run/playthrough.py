@@ -1,7 +1,8 @@
 """One game, a decision at a time, with its states, actions and events as JSON."""
 
-from decklab.engine.events import Cast, Event, Json
+from decklab.engine.events import Cast, Event
 from decklab.errors import InputError
+from decklab.formats import Json
 from decklab.run.match import Match
 from decklab.run.simulator import Simulator
 

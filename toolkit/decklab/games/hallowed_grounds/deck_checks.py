@@ -6,7 +6,7 @@ from decklab.engine.contract import deck_problem
 from decklab.errors import Problem
 from decklab.games.hallowed_grounds.schema import BRAVE, CASTLE, GROUND
 from decklab.model.card import Card
-from decklab.model.deck import Deck
+from decklab.model.pool import Deck
 
 
 def of_type(deck: Deck, card_type: str) -> list[Card]:

@@ -7,7 +7,7 @@ from decklab.engine.contract import Portion
 from decklab.games.hallowed_grounds.deck_checks import holds, of_type
 from decklab.games.hallowed_grounds.schema import BRAVE, CASTLE, GROUND
 from decklab.model.card import Card
-from decklab.model.deck import Deck
+from decklab.model.pool import Deck
 
 _GROUNDS = (0.28, 0.38)
 

@@ -12,7 +12,7 @@ from decklab.games.hallowed_grounds import deck_checks, deck_plans, odds
 from decklab.games.hallowed_grounds.schema import CASTLE, SCHEMA
 from decklab.games.hallowed_grounds.styles import STYLES
 from decklab.model.card import Card
-from decklab.model.deck import Deck
+from decklab.model.pool import Deck
 
 _CHECKS = {
     "Castle": ("castle-count",),

@@ -1,8 +1,8 @@
 """Hallowed Grounds in words. Sites and Braves are numbered by their place in the state's lists."""
 
 from decklab.engine.actions import side_of, subject_of, target_of, verb_of
-from decklab.engine.events import Json
 from decklab.engine.narration import Area, Face, Narrator
+from decklab.formats import Json
 from decklab.games.hallowed_grounds import schema
 from decklab.games.hallowed_grounds.rules.board import wounds_now
 from decklab.games.hallowed_grounds.rules.state import Game, Move, Site, Type, Wounds

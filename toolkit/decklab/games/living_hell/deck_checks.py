@@ -7,7 +7,7 @@ from decklab.engine.contract import Odds, deck_problem, number_rule
 from decklab.errors import Problem
 from decklab.games.living_hell.card_types import CREATURES, WEAPON, requirement_of
 from decklab.model.card import Card
-from decklab.model.deck import Deck
+from decklab.model.pool import Deck
 
 _EARLY_TURN = 3
 

@@ -8,7 +8,7 @@ from decklab.games.living_hell.card_types import CREATURES, WEAPON, requirement_
 from decklab.games.living_hell.deck_checks import summonable_copies, unmet_requirement
 from decklab.games.living_hell.effects.language import Requirement
 from decklab.model.card import Card
-from decklab.model.deck import Deck
+from decklab.model.pool import Deck
 
 _BODIES = (0.45, 0.6)
 _CONDITIONAL_BODIES = 0.05

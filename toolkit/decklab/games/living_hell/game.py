@@ -13,7 +13,7 @@ from decklab.games.living_hell.card_types import effect_of, requirement_of
 from decklab.games.living_hell.schema import SCHEMA
 from decklab.games.living_hell.styles import STYLES
 from decklab.model.card import Card
-from decklab.model.deck import Deck
+from decklab.model.pool import Deck
 
 _CHECKS = {"Summons": ("cannot-summon",), "Weapons": ("cannot-equip",)}
 _DIRECTIONS = {"attack": 1, "defense": 1}

@@ -1,8 +1,8 @@
 """Living Hell in words. Cards in play are numbered by their place in the state's lists."""
 
 from decklab.engine.actions import subject_of, target_of, verb_of
-from decklab.engine.events import Json
 from decklab.engine.narration import Area, Face, Narrator
+from decklab.formats import Json
 from decklab.games.living_hell import card_types as types
 from decklab.games.living_hell.effects.language import Target
 from decklab.games.living_hell.rules.events import (

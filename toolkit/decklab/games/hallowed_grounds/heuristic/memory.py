@@ -6,7 +6,7 @@ from typing import Annotated
 from decklab.engine.state import MAX_PLAYERS
 from decklab.games.hallowed_grounds import schema
 from decklab.jit.records import I32, Array, Record
-from decklab.model.deck import Deck
+from decklab.model.pool import Deck
 
 
 class Style(Record):

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from decklab.games.hallowed_grounds import schema
 from decklab.games.hallowed_grounds.rules import state
 from decklab.jit.records import fields_of
-from decklab.model.deck import Deck
+from decklab.model.pool import Deck
 
 _TYPES = {
     schema.CASTLE: state.Type.CASTLE,

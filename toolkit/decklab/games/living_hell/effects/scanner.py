@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterable
 from typing import NoReturn
 
+from decklab.model.escaping import quoted
 from decklab.model.limits import MAX_STAT
-from decklab.model.text import did_you_mean, nearest, quoted
+from decklab.model.spelling import did_you_mean, nearest
 
 _TOKEN = re.compile(r"[^\W\d_]+|[0-9]+(?:\.[0-9]+)?|[<>]\s*=|\S")
 _SAME_AS = {"≤": "<=", "≥": ">=", "−": "-", "–": "-", "defence": "defense"}

@@ -8,7 +8,7 @@ from decklab.engine.state import MAX_DECK_CARDS
 from decklab.games.living_hell import card_types
 from decklab.games.living_hell.heuristic.valuation import Valuation, valuation_of
 from decklab.jit.records import I64, Array, List, Record
-from decklab.model.deck import Deck
+from decklab.model.pool import Deck
 
 _USUAL_LIFE_IN_ATTACKS = 6
 

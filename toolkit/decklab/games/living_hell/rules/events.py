@@ -4,7 +4,8 @@ A card in play is named by its index in its owner's list, which closes up when a
 being played lies in the zone "arriving" until its owner has made their choices about it.
 """
 
-from decklab.engine.events import Cast, Cause, Event, Json, event
+from decklab.engine.events import Cast, Cause, Event, event
+from decklab.formats import Json
 from decklab.games.living_hell import card_types
 from decklab.games.living_hell.effects.language import KEYWORDS, Target, Trigger, Verb
 from decklab.games.living_hell.rules.state import (

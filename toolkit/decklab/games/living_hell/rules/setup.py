@@ -16,7 +16,7 @@ from decklab.games.living_hell.effects.language import (
 from decklab.games.living_hell.rules import state
 from decklab.jit.records import fields_of
 from decklab.model.card import Card
-from decklab.model.deck import Deck
+from decklab.model.pool import Deck
 
 _TYPES = {
     types.CREATURE: state.Type.CREATURE,
