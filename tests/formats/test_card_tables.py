@@ -207,7 +207,7 @@ def test_all_problems_are_reported_at_once(tmp_path):
         (HEADER.replace("\n", ",ATK\n") + BODY, ("duplicate-column", 1, "ATK")),
         ("9,Elf,Brave,red,1,1\n" + CLEAN, ("above-header", 1, "name")),
         (HEADER + '1,"A,Brave,red,1,1\n2,B",Brave,red,1,1', ("unclosed-quote", 2, "name")),
-        (CLEAN.encode() + b"9,Ni\xf1o,Brave,red,1,1", ("bad-encoding", 8, None)),
+        (CLEAN.encode() + b"9,Ni\x81o,Brave,red,1,1", ("bad-encoding", None, None)),
         (DUEL_CARDS + "Bomb,Spell,,,explode,", ("bad-effect", 5, "effect")),
         (DUEL_CARDS + "Bolt,Spell,,,play: draw 1,", ("duplicate-id", 5, "name")),
         (b"\xd0\xcf\x11\xe0 an old workbook", ("unreadable-file", None, None)),

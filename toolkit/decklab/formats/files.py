@@ -1,9 +1,9 @@
 """Getting a user's file into memory as bytes, text and lines, within the limits."""
 
-import json
-import re
 import sys
 from pathlib import Path
+
+from charset_normalizer import from_bytes
 
 from decklab.errors import InputError, Problem
 from decklab.model.limits import MAX_FILE_BYTES, MAX_LINES
@@ -11,7 +11,10 @@ from decklab.model.spelling import with_line_feeds
 
 STANDARD_INPUT = "<stdin>"
 
-_LINE_END = re.compile(rb"\r\n?|\n")
+_USUAL = ["utf_8", "cp1252"]
+_WIDE = ["utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be"]
+# Lets through the oddest names, but not a wide encoding's zero bytes read as characters.
+_MOST_MESS = 3.0
 _SAVE_AS_TEXT = 'Save it as UTF-8 text (in a spreadsheet, "CSV UTF-8"), XLSX or ODS.'
 
 
@@ -65,15 +68,10 @@ def _within_limit(data: bytes, file: str) -> bytes:
 
 def decode(data: bytes, file: str) -> str:
     """The file's text, with every kind of line end made a line feed."""
-    encoding = _encoding_of(data)
-    try:
-        text = data.decode(encoding)
-    except UnicodeDecodeError as error:
-        bad = error.object[error.start : error.end].hex(" ")
-        message = f"The bytes {bad} are not {encoding} text like the rest. {_SAVE_AS_TEXT}"
-        line = len(_LINE_END.findall(error.object, 0, error.start)) + 1
-        raise refusal("bad-encoding", message, file, line) from None
-    if "\0" in text:
+    readings = from_bytes(data, cp_isolation=_USUAL + _WIDE, threshold=_MOST_MESS)
+    # Readings are ranked by their likeness to prose, which says little of a short list of names.
+    best = min(readings, key=lambda at: [at.encoding != usual for usual in _USUAL], default=None)
+    if best is None or "\0" in (text := str(best)):
         raise refusal("bad-encoding", f"This is not a text file. {_SAVE_AS_TEXT}", file)
     # Old DOS programs end a file with Ctrl-Z.
     return with_line_feeds(text.lstrip("\ufeff").removesuffix("\x1a"))
@@ -83,16 +81,3 @@ def split_lines(text: str, file: str) -> list[str]:
     if text.count("\n") > MAX_LINES:
         raise refusal("limit", f"The file is over the limit of {MAX_LINES:,} lines.", file)
     return text.split("\n")
-
-
-def _encoding_of(data: bytes) -> str:
-    # This tells the Unicode encodings apart, by byte-order mark or else by their zero bytes.
-    # Detectors will not do. charset-normalizer takes a short UTF-8 "Pokémon™" for Windows-1252.
-    # chardet does the same to UTF-8 with one stray byte, and takes "BMX Bandit x3" for a picture.
-    if (encoding := json.detect_encoding(data)) != "utf-8":
-        return encoding.removesuffix("-sig")
-    # UTF-8 with a stray byte must fail as UTF-8: as Windows-1252 its accents would be garbled.
-    valid = data.decode("utf-8", errors="ignore")
-    stray_bytes = len(data) - len(valid.encode())
-    accented = len(valid) - len(valid.encode("ascii", errors="ignore"))
-    return "utf-8" if stray_bytes <= accented else "windows-1252"
