@@ -24,7 +24,7 @@ import numba
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils, compiler
-from numba.core.codegen import JITCodeLibrary
+from numba.core.codegen import JITCodeLibrary, get_host_cpu_features
 from numba.core.compiler_lock import global_compiler_lock
 from numba.core.registry import cpu_target
 from numba.core.typing.templates import make_concrete_template
@@ -219,5 +219,8 @@ type_callable(native.lowest_bit)(lambda _: lambda bits: types.int64)
 lower_builtin(native.lowest_bit, types.int64)(_lowest_bit)
 
 if __name__ == "__main__":
+    # On many Intel processors, a few 512-bit instructions slow all the others by a fifth.
+    features = numba.config.CPU_FEATURES or get_host_cpu_features()
+    numba.config.CPU_FEATURES = features.replace("+avx512", "-avx512")
     find_entries = pickle.load(sys.stdin.buffer)
     Path(sys.argv[1]).write_bytes(pickle.dumps(compile_entries(find_entries())))
