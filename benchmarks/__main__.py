@@ -6,7 +6,7 @@ import sys
 import joblib
 import llvmlite.binding as llvm
 
-from benchmarks import ladder, processes, release, speed, studies
+from benchmarks import judging, ladder, processes, release, speed, studies
 from benchmarks.scoreboard import Scoreboard
 
 BENCHMARKS = {
@@ -15,6 +15,9 @@ BENCHMARKS = {
     "compiling": processes.compiling,
     "memory": processes.memory,
     "ladder": ladder.run,
+    "judging": judging.agreement,
+    "practice": judging.practice,
+    "waits": release.waits,
     "pairing": studies.pairing,
     "commands": studies.commands,
     "release-engine": release.engine,

@@ -13,7 +13,7 @@ from random import Random
 import numpy as np
 
 import decklab
-from benchmarks.pools import UNSEEN, varied_decks
+from benchmarks.pools import varied_decks
 from decklab.games.registry import all_games
 from decklab.model.pool import Deck
 from decklab.players.agents import Agent
@@ -24,6 +24,7 @@ from decklab.studies.tally import Tally
 
 DIRECTIONS = 12
 TABLES = 9
+POOLS = 1_000  # The varied pools that tables are drawn from.
 BLOCKS = 150
 NUDGE = 0.3  # As a share of a weight's size, or of SMALL_WEIGHT if that is more.
 SMALL_WEIGHT = 0.35
@@ -37,7 +38,7 @@ HELD = ("patience", "worth_committing", "ambition", "hold_answer")
 def draw_tables(game: str, rng: Random) -> list[list[Deck]]:
     bundled = decklab.load_pool(game).decks()
     fields = [
-        bundled if table % 3 == 0 else varied_decks(game, rng.randrange(UNSEEN), 3)
+        bundled if table % 3 == 0 else varied_decks(game, rng.randrange(POOLS), 3)
         for table in range(TABLES)
     ]
     most = all_games()[game].max_players

@@ -1,7 +1,8 @@
-"""Every player against every other in mirror matches, on bundled decks and on unseen pools."""
+"""The players against each other in mirror matches, on bundled decks and on unseen pools."""
 
 import time
-from itertools import combinations
+from collections.abc import Sequence
+from dataclasses import dataclass
 
 import decklab
 from benchmarks.pools import UNSEEN, varied_decks
@@ -10,58 +11,93 @@ from decklab.games.registry import all_games
 from decklab.model.pool import Deck
 from decklab.run.batches import Request
 from decklab.run.machine import machine_for
-from decklab.run.match import checked_match
+from decklab.run.match import Match, checked_match
 from decklab.run.runner import Runner
 from decklab.stats.intervals import Estimate, mean_score
 from decklab.studies.tally import Tally
 
-PLAYERS = ("search", "heuristic", "aggressive", "random")
-SCRIPTED_GAMES = 24_000
-SEARCH_GAMES = 600
-BUDGET_GAMES = 320
-FEW_SEARCH_GAMES = 144
-UNSEEN_POOLS = 12
+DEEP = "learned:200"
+UNSEEN_POOLS = 60
+FAST_GAMES, CLOSE_SEARCH_GAMES, SEARCH_GAMES, BUDGET_GAMES = 24_000, 3_600, 1_200, 320
+TIMED_GAMES = {"learned": 8_000, DEEP: 160, "search": 80}
+AGAINST_SEARCH = {"hallowed-grounds": 42, "living-hell": 50}
+
+
+@dataclass(frozen=True)
+class Rung:
+    """`targets` are the first player's least score in percent: bundled decks, then unseen pools."""
+
+    agents: tuple[str, str]
+    games: int
+    targets: tuple[float | None, float | None] = (None, None)
+    on_unseen_pools: bool = True
+    least_speed: float = 0
+    by_low_end: bool = False
+
+
+def rungs(game: str) -> list[Rung]:
+    budget = all_games()[game].search_budget
+    more, fewer = f"search:{budget * 4}", f"search:{budget // 4}"
+    return [
+        Rung((DEEP, "search"), SEARCH_GAMES, (55, None), on_unseen_pools=False),
+        Rung((DEEP, "learned"), SEARCH_GAMES),
+        Rung(("learned", "search"), CLOSE_SEARCH_GAMES, (AGAINST_SEARCH[game], None), False),
+        Rung(("learned", "heuristic"), FAST_GAMES, (65, 60)),
+        Rung(("learned", "aggressive"), FAST_GAMES),
+        Rung((more, fewer), BUDGET_GAMES, (50, None), on_unseen_pools=False, by_low_end=True),
+        Rung(("search", "heuristic"), SEARCH_GAMES // 2, (55, None), least_speed=10),
+        Rung(("heuristic", "aggressive"), FAST_GAMES),
+        Rung(("heuristic", "random"), FAST_GAMES),
+    ]
+
+
+def play(matches: Sequence[Match], games_each: int) -> tuple[list[Estimate], float]:
+    """The first deck's score in each match, and games a second on each core."""
+    machine_for(matches[0].game)  # Compiling is not timed.
+    started = time.process_time()
+    with Runner() as runner:
+        played = runner.play("Ladder", [Request(match, games_each // 2) for match in matches])
+    speed = runner.games_by_stage.total() / (time.process_time() - started)
+    tallies = [Tally(match, games.outcomes) for match, games in zip(matches, played, strict=True)]
+    return [tally.score() for tally in tallies], speed
 
 
 def duel(decks: list[Deck], agents: tuple[str, str], games: int) -> tuple[Estimate, float]:
     """The first agent's mean score over the decks' mirrors, and games a second on each core."""
     matches = [checked_match([deck, deck], agents, seed) for seed, deck in enumerate(decks)]
-    machine_for(matches[0].game)  # Compiling is not timed.
-    started = time.process_time()
-    with Runner() as runner:
-        played = runner.play(
-            "Ladder", [Request(match, games // len(decks) // 2) for match in matches]
-        )
-    speed = runner.games_by_stage.total() / (time.process_time() - started)
-    tallies = [Tally(match, games.outcomes) for match, games in zip(matches, played, strict=True)]
-    return mean_score([tally.score() for tally in tallies]), speed
+    scores, speed = play(matches, games // len(decks))
+    return mean_score(scores), speed
 
 
-def shown(score: Estimate, speed: float) -> str:
-    return f"{score.value:.1%} ({score.low:.1%} to {score.high:.1%}), {speed:,.0f} games/s a core"
+def climb(board: Scoreboard, decks: list[Deck], rung: Rung, target: float | None) -> None:
+    score, speed = duel(decks, rung.agents, rung.games)
+    what = f"  {' against '.join(rung.agents)}"
+    if target is None:
+        board.note(what, score.as_percent())
+        return
+    judged = score.low if rung.by_low_end else score.value
+    board.at_least(what, judged * 100, target, score.as_percent())
+    if rung.least_speed:
+        board.at_least("    games a second", speed, rung.least_speed)
 
 
-def climb(board: Scoreboard, decks: list[Deck], judged: bool) -> None:
-    for pair in combinations(PLAYERS, 2):
-        is_main = pair == ("search", "heuristic")
-        games = (
-            SEARCH_GAMES if is_main else FEW_SEARCH_GAMES if "search" in pair else SCRIPTED_GAMES
-        )
-        score, speed = duel(decks, pair, games)
-        board.note(f"  {' against '.join(pair)}", shown(score, speed))
-        if is_main and judged:
-            board.at_least("    its score, in percent", score.value * 100, 55)
-            board.at_least("    its games a second", speed, 10)
+def time_players(board: Scoreboard, decks: list[Deck]) -> None:
+    """Each against itself."""
+    speeds = {name: duel(decks, (name, name), games)[1] for name, games in TIMED_GAMES.items()}
+    for name, target in (("learned", 40), (DEEP, 1)):
+        ratio, detail = speeds[name] / speeds["search"], f"{speeds[name]:,.0f} games/s"
+        board.at_least(f"  {name}, games a second over search's", ratio, target, detail)
 
 
 def run(board: Scoreboard) -> None:
-    for game, rules in all_games().items():
+    for game in all_games():
         decks = decklab.load_pool(game).decks()
         board.note(f"{game}, bundled decks", "")
-        climb(board, decks, judged=True)
-        budgets = f"search:{rules.search_budget * 4}", f"search:{rules.search_budget // 4}"
-        score, speed = duel(decks, budgets, BUDGET_GAMES)
-        board.note(f"  {' against '.join(budgets)}", shown(score, speed))
-        board.at_least("    the low end of that, in percent", score.low * 100, 50)
+        time_players(board, decks)
+        for rung in rungs(game):
+            climb(board, decks, rung, rung.targets[0])
         board.note(f"{game}, generated pools", "")
-        climb(board, [varied_decks(game, UNSEEN + n)[0] for n in range(UNSEEN_POOLS)], judged=False)
+        decks = [varied_decks(game, UNSEEN + number)[0] for number in range(UNSEEN_POOLS)]
+        for rung in rungs(game):
+            if rung.on_unseen_pools:
+                climb(board, decks, rung, rung.targets[1])

@@ -9,7 +9,7 @@ from decklab.games.registry import game_of
 from decklab.model.card import Card
 from decklab.model.pool import Deck
 
-UNSEEN = 1_000
+UNSEEN = 3_000
 _OTHER_READING = 0.15
 _SWAPPED_TEXT = 0.6
 

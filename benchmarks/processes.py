@@ -33,7 +33,8 @@ def measure(*arguments: str) -> tuple[float, float]:
 
 def matchup_command(pool: str, games: int) -> list[str]:
     decks = decklab.load_pool(pool).deck_names[:2]
-    return ["-m", "decklab", "matchup", *decks, "--pool", pool, "--games", str(games)]
+    size = ["--games", str(games), "--no-second-opinion"]
+    return ["-m", "decklab", "matchup", *decks, "--pool", pool, *size]
 
 
 def start_up(board: Scoreboard) -> None:

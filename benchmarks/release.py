@@ -171,5 +171,23 @@ def studies(board: Scoreboard) -> None:
     time_commands(board, lines, LONG_ROUNDS)
 
 
+def waits(board: Scoreboard) -> None:
+    """What the learned player adds to the commands that a designer runs most."""
+    with both_sides() as sides:
+        for game in DECKS:
+            line = ["compare", "POOL", "--set", CHANGES[game], "--effort", "quick"]
+            timings = [partial(side.time_command, game, line) for side in sides]
+            ratio, then, now = in_turns(timings, COMMAND_ROUNDS)
+            detail = f"{now:.2f} s, from {then:.2f}"
+            board.at_most(f"{game}: quick compare over the release's", 1 / ratio, 2, detail)
+            # An edited pool is one that no player has seen.
+            line = ["matchup", *DECKS[game], "--pool", "POOL", "--set", CHANGES[game]]
+            lines = [*line, "--no-second-opinion"], line
+            timings = [partial(sides[1].time_command, game, line) for line in lines]
+            ratio, without, with_it = in_turns(timings, COMMAND_ROUNDS)
+            detail = f"{with_it:.2f} s, from {without:.2f}"
+            board.at_most(f"{game}: matchups that a second opinion adds", 1 / ratio - 1, 10, detail)
+
+
 def compiling(board: Scoreboard) -> None:
     time_commands(board, lambda game: [matchup_command(game, 2)], LONG_ROUNDS, cold=True)

@@ -30,7 +30,9 @@ def assert_same_in_every_build(match, games):
 
 
 @pytest.mark.parametrize(
-    "agent", ["random", "heuristic", "aggressive", ["search:2", "random"]], ids=str
+    "agent",
+    ["random", "heuristic", "aggressive", ["search:2", "random"], ["learned", "heuristic"]],
+    ids=str,
 )
 def test_the_same_games_come_out_compiled_and_as_plain_python(bundled, agent):
     assert_same_in_every_build(match_of(bundled.decks()[:2], agent), games=2)
@@ -38,7 +40,10 @@ def test_the_same_games_come_out_compiled_and_as_plain_python(bundled, agent):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("game", GENERATORS)
-@pytest.mark.parametrize(("agent", "pools"), [("random", 30), ("heuristic", 100), ("search:8", 4)])
+@pytest.mark.parametrize(
+    ("agent", "pools"),
+    [("random", 30), ("heuristic", 100), ("search:8", 4), ("learned", 10), ("learned:10", 2)],
+)
 def test_so_they_do_over_generated_pools(game, agent, pools):
     for seed in range(pools):
         assert_same_in_every_build(match_of(GENERATORS[game](seed), agent, seed), games=2)

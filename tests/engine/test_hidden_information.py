@@ -35,7 +35,9 @@ def lineups(pool):
     return [decks[:2], decks[2:4]] + [decks[:3]] * (pool.schema.game == "hallowed-grounds")
 
 
-@pytest.mark.parametrize("agent", ["random", "heuristic", "aggressive", "search:24"])
+@pytest.mark.parametrize(
+    "agent", ["random", "heuristic", "aggressive", "search:24", "learned", "learned:30"]
+)
 def test_changing_everything_unseen_changes_no_decision(bundled, agent):
     changed = Counter()
     for decks in lineups(bundled):

@@ -13,7 +13,9 @@ DOOM = Side(
     grounds=[(ground(defense=99, area=9, name="lair"), brave(attack=99, defense=99, name="doom"))]
 )
 
-sound_players = pytest.mark.parametrize("agent", ["heuristic", "aggressive", "search"])
+sound_players = pytest.mark.parametrize(
+    "agent", ["heuristic", "aggressive", "search", "learned", "learned:50"]
+)
 
 
 def wins_at_once(ours, agent, life, guards=(), **rules):
@@ -67,7 +69,7 @@ def test_with_three_players_the_castle_in_reach_falls(agent):
     assert not scene.player(2)["alive"]
 
 
-@pytest.mark.parametrize("agent", ["heuristic", "search"])
+@pytest.mark.parametrize("agent", ["heuristic", "search", "learned"])
 class TestDefence:
     # Too tough to kill, and one turn from losing the race.
     raider = Side(

@@ -82,7 +82,7 @@ def test_whatever_changes_the_code_is_compiled_anew(fresh, monkeypatch):
 @pytest.mark.parametrize("name", all_games())
 def test_a_games_sources_include_every_file_that_its_kernels_draw_on(name):
     game = all_games()[name]
-    waiting, files = [vars(module) for module in vars(modules_of(game)).values()], set()
+    waiting, files = [vars(module) for module in modules_of(game).values()], set()
     while waiting:
         names = waiting.pop()
         if names["__file__"] not in files:

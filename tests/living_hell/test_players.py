@@ -11,7 +11,7 @@ SQUIRE, SOLDIER, KNIGHT, GIANT = creature(1, 1), creature(3, 2), creature(4, 3),
 WALL, SHIELD = creature(0, 3), creature(3, 6)
 DOOM = spell("play: destroy enemy")
 
-both_players = pytest.mark.parametrize("agents", ["heuristic", "search"])
+sound_players = pytest.mark.parametrize("agents", ["heuristic", "search", "learned", "learned:50"])
 
 # Each is won this turn.
 LETHALS = {
@@ -43,7 +43,7 @@ LETHALS = {
 }
 
 
-@both_players
+@sound_players
 @pytest.mark.parametrize("name", LETHALS)
 def test_finds_the_lethal(name, agents):
     own, blockers, life = LETHALS[name]
@@ -54,7 +54,7 @@ def test_finds_the_lethal(name, agents):
     assert (scene.result, scene.turn) == ((0, "life"), 3), moves
 
 
-@both_players
+@sound_players
 @pytest.mark.parametrize(
     ("own", "at"),
     [
@@ -73,7 +73,7 @@ def test_guards_against_a_lethal(own, at, agents):
     assert scene.life(0) > 0, moves
 
 
-@both_players
+@sound_players
 def test_does_not_attack_into_a_stronger_creature(agents):
     scene = Scene(Side([SOLDIER]), Side([KNIGHT]), agents=agents)
     assert attack(SOLDIER, KNIGHT) not in scene.play_turn()

@@ -79,6 +79,12 @@ def test_a_cluster_gives_the_local_result_even_if_a_worker_is_killed(hallowed, s
         assert victim.wait() < 0
 
 
+def test_workers_are_sent_the_weights_that_practice_made(hallowed, scheduler):
+    options = {"agent": ["learned", "heuristic"], "practice": 600, "games": 400}
+    with node(scheduler.address):
+        assert play(hallowed, cluster=scheduler.address, **options) == play(hallowed, **options)
+
+
 def test_ctrl_c_frees_the_workers(hallowed, scheduler):
     address = scheduler.address
     with node(address, setup=ANNOUNCE_GAMES) as worker:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from decklab.engine import zones
+from decklab.engine import rules_interface, zones
 from decklab.games.registry import game_of
 from decklab.jit.native import copy
 from decklab.run.machine import modules_of
@@ -43,5 +43,5 @@ class Stacker:
 
 def change_setup(game, pool, decks):
     """Go on with another pool's cards and rules."""
-    rules = modules_of(game_of(pool)).rules
+    rules = modules_of(game_of(pool))[rules_interface]
     copy(game.setup, rules.set_up([replace(deck, pool=pool) for deck in decks]))

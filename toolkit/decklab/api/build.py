@@ -17,7 +17,7 @@ from decklab.optimize.decks.constraints import (
     copies_allowed,
     copies_kept,
 )
-from decklab.players.agents import DEFAULT_AGENT, AgentNames, parse_agents
+from decklab.players.agents import AgentNames, parse_agents
 from decklab.render.build import deck_file_text
 from decklab.run.runner import Progress
 from decklab.studies.efforts import DEFAULT_EFFORT, parse_effort
@@ -51,7 +51,8 @@ def build(
     out: PathLike | None = None,
     effort: str = DEFAULT_EFFORT,
     seed: int = 0,
-    agent: AgentNames = DEFAULT_AGENT,
+    agent: AgentNames | None = None,
+    practice: int | None = None,
     jobs: int | None = None,
     cluster: str | None = None,
     progress: Progress | None = None,
@@ -63,8 +64,8 @@ def build(
     given = [deck for deck in (*(against or []), start) if deck]
     require_legal(replace(deck, pool=pool) for deck in given)
     ours, theirs = parse_agents(agent, game_of(pool), 2)
-    options = Options(parse_effort(effort), seed, theirs.name, jobs, cluster, progress)
-    field = roster_of(pool, given_or_own(pool, against), options.agent, seed)
+    options = Options(parse_effort(effort), seed, agent, practice, jobs, cluster, progress)
+    field = roster_of(pool, given_or_own(pool, against), theirs.name, seed)
     most = copies_allowed(pool, colours, ban, owned)
     usual = median_low(map(game_of(pool).deck_size, [start] if start else field.decks))
     size = usual if size is None else checked_size(pool, size)
@@ -72,7 +73,7 @@ def build(
     inputs = input_files([*given, owned] if owned else given, pool)
     file = None if out is None else OutputFile(out, inputs)
     with open_study(pool, field, options) as study:
-        search = Build(study, limits, ours, Path(out).stem if out else "built")
+        search = Build(study, limits, study.agent(ours.name), Path(out).stem if out else "built")
         try:
             built = search.run()
         except KeyboardInterrupt:

@@ -9,7 +9,7 @@ from decklab.api.pools import load_pool
 from decklab.errors import DecklabError
 from decklab.games.bundled import bundled_pools
 from decklab.model.pool import Deck, Pool
-from decklab.players.agents import DEFAULT_AGENT, Agent
+from decklab.players.agents import Agent
 
 
 def pool_words(pool: Pool) -> list[str]:
@@ -38,9 +38,12 @@ def deck_word(deck: Deck) -> str:
 
 def agent_words(agents: Sequence[Agent]) -> list[str]:
     names = [agent.name for agent in agents]
-    if len(set(names)) == 1:
-        names = [] if names[0] == DEFAULT_AGENT else names[:1]
+    names = names[:1] if len(set(names)) == 1 else names
     return [word for name in names for word in ("--agent", name)]
+
+
+def practice_words(games: int | None) -> list[str]:
+    return [] if games is None else ["--practice", str(games)]
 
 
 def command_line(*words: object) -> str:

@@ -9,7 +9,7 @@ from decklab.formats.outputs import OutputFolder, PathLike
 from decklab.games.legality import errors_in, require_legal
 from decklab.games.registry import game_of
 from decklab.model.pool import Deck, Pool
-from decklab.players.agents import DEFAULT_AGENT, AgentNames, parse_agents
+from decklab.players.agents import AgentNames, parse_agents
 from decklab.run.runner import Progress
 from decklab.stats.verdicts import Band
 from decklab.studies.comparison import Comparison, compare_decks, compare_pools
@@ -39,7 +39,8 @@ def compare(
     out: PathLike | None = None,
     effort: str | Effort = DEFAULT_EFFORT,
     seed: int = 0,
-    agent: AgentNames = DEFAULT_AGENT,
+    agent: AgentNames | None = None,
+    practice: int | None = None,
     jobs: int | None = None,
     cluster: str | None = None,
     progress: Progress | None = None,
@@ -49,7 +50,7 @@ def compare(
     For two decks, two agents are theirs and the field's.
     """
     fair = Band(*band)
-    options = Options(parse_effort(effort), seed, agent, jobs, cluster, progress)
+    options = Options(parse_effort(effort), seed, agent, practice, jobs, cluster, progress)
     old_pool, new_pool = (side if isinstance(side, Pool) else side.pool for side in (old, new))
     if type(old) is not type(new) or old_pool.schema != new_pool.schema:
         raise InputError("Compare two pools of one game, or two decks of one game.")
@@ -62,9 +63,9 @@ def compare(
         raise IllegalDeckError(*(error for deck in roster.listed for error in errors_in(deck)))
     names = ["index.html", "summary.json"]
     folder = output_folder(out, names, [*lists, *roster.listed], old_pool, new_pool)
-    with open_study(new_pool, roster, options) as study:
+    with open_study(new_pool, roster, options, old_pool) as study:
         if lists:
-            comparison = compare_decks(lists[0], lists[1], agents[0], study, fair)
+            comparison = compare_decks(lists[0], lists[1], study.agent(agents[0].name), study, fair)
         else:
             own = decks is None and not roster.generated
             earlier = old_pool.decks() if own else decks_before(old_pool, roster)

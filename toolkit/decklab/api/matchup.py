@@ -1,17 +1,26 @@
 """`matchup`: how two or three decks fare against each other."""
 
-from collections.abc import Sequence
-from contextlib import AbstractContextManager, nullcontext
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, nullcontext
+from dataclasses import replace
 
 from decklab.api import output_folder
 from decklab.errors import InputError
-from decklab.formats.outputs import PathLike, json_text
+from decklab.formats.outputs import OutputFolder, PathLike, json_text
 from decklab.model.pool import Deck
-from decklab.players.agents import DEFAULT_AGENT, AgentNames
+from decklab.players.agents import JUDGE, SCRIPT, AgentNames
 from decklab.run.batches import Request
-from decklab.run.match import checked_match
+from decklab.run.kept_weights import keep_weights, with_kept_weights
+from decklab.run.match import Match, checked_match
+from decklab.run.practice import Practice
 from decklab.run.runner import Progress, Runner
-from decklab.studies.matchups import MAX_GAMES, Matchup, blocks_for_margin, summarise
+from decklab.studies.matchups import (
+    MAX_GAMES,
+    Matchup,
+    blocks_for_margin,
+    second_opinion_on,
+    summarise,
+)
 from decklab.studies.results import Interrupted, Result, Rows
 from decklab.studies.tally import Tally
 
@@ -30,7 +39,9 @@ def matchup(
     games: int | None = None,
     margin: float | None = None,
     seed: int = 0,
-    agent: AgentNames = DEFAULT_AGENT,
+    agent: AgentNames = SCRIPT,
+    second_opinion: bool = False,
+    practice: int = 0,
     jobs: int | None = None,
     cluster: str | None = None,
     out: PathLike | None = None,
@@ -43,26 +54,53 @@ def matchup(
     match = checked_match(decks, agent, seed)
     _check_size(games, margin)
     folder = output_folder(out, [_SUMMARY], decks)
-    runner, tally = Runner(jobs, progress, cluster), Tally(match)
+    runner = Runner(jobs, progress, cluster)
+    prepare = Practice([deck.pool for deck in decks], practice, jobs, progress).given_to_all
+    match = (folder and with_kept_weights(match, practice, folder.path)) or prepare(match)
+    with runner:
+        figures = _play(match, games, margin, runner, folder)
+        try:
+            if second_opinion:
+                judged = prepare(checked_match(decks, JUDGE, seed))
+                figures = replace(figures, second_opinion=second_opinion_on(judged, runner))
+        except KeyboardInterrupt:
+            raise Interrupted(_written(figures, folder)) from None
+    return _written(figures, folder)
 
-    def storing(parts: str) -> AbstractContextManager[None]:
-        return runner.storing(folder.path, match.identity(), parts) if folder else nullcontext()
 
+def _play(
+    match: Match,
+    games: int | None,
+    margin: float | None,
+    runner: Runner,
+    folder: OutputFolder | None,
+) -> Matchup:
+    @contextmanager
+    def storing(parts: str) -> Iterator[None]:
+        with runner.storing(folder.path, match.identity(), parts) if folder else nullcontext():
+            if folder:
+                keep_weights(match, folder.path)
+            yield
+
+    tally = Tally(match)
     try:
-        with runner:
-            if margin is None:
-                blocks = -(-(games or DEFAULT_GAMES) // match.block)
-            else:
-                with storing(".pilot"):
-                    blocks = blocks_for_margin(runner, match, margin / 100)
-            with storing("games"):
-                for _, played in runner.stream("Playing", [Request(match, blocks)]):
-                    tally = tally.plus(played.outcomes)
+        if margin is None:
+            blocks = -(-(games or DEFAULT_GAMES) // match.block)
+        else:
+            with storing(".pilot"):
+                blocks = blocks_for_margin(runner, match, margin / 100)
+        with storing("games"):
+            for _, played in runner.stream("Playing", [Request(match, blocks)]):
+                tally = tally.plus(played.outcomes)
     except KeyboardInterrupt:
         if not tally.games:
             raise
         raise Interrupted(MatchupResult(summarise(tally, runner.seconds, partial=True))) from None
-    result = MatchupResult(summarise(tally, runner.seconds, partial=False))
+    return summarise(tally, runner.seconds, partial=False)
+
+
+def _written(figures: Matchup, folder: OutputFolder | None) -> MatchupResult:
+    result = MatchupResult(figures)
     if folder:
         folder.write({_SUMMARY: json_text(result.to_dict())})
     return result

@@ -8,7 +8,6 @@ from decklab.formats.outputs import OutputFolder, PathLike, json_text
 from decklab.model.pool import Deck, Pool
 from decklab.optimize.decks.constraints import Constraints, checked_size, copies_allowed
 from decklab.optimize.decks.meta import Metagame, MetaSearch
-from decklab.players.agents import DEFAULT_AGENT
 from decklab.run.runner import Progress
 from decklab.studies.efforts import DEFAULT_EFFORT, parse_effort
 from decklab.studies.results import Interrupted, Result, Rows
@@ -30,13 +29,14 @@ def meta(
     out: PathLike | None = None,
     effort: str = DEFAULT_EFFORT,
     seed: int = 0,
-    agent: str = DEFAULT_AGENT,
+    agent: str | None = None,
+    practice: int | None = None,
     jobs: int | None = None,
     cluster: str | None = None,
     progress: Progress | None = None,
 ) -> MetaResult:
     """Find the decks that a pool leads to, of one `size` or of any that is legal."""
-    options = Options(parse_effort(effort), seed, agent, jobs, cluster, progress)
+    options = Options(parse_effort(effort), seed, agent, practice, jobs, cluster, progress)
     roster = roster_of(pool, given_or_own(pool, decks), agent, seed)
     size = None if size is None else checked_size(pool, size)
     folder = output_folder(out, POOL_NAMES, roster.listed, pool)

@@ -8,9 +8,10 @@ from decklab.formats import Json
 from decklab.formats.outputs import OutputFile, PathLike
 from decklab.model.escaping import printable
 from decklab.model.pool import Deck
-from decklab.players.agents import DEFAULT_AGENT, AgentNames
+from decklab.players.agents import SCRIPT, AgentNames
 from decklab.render.replay import replay_page, text_lines
 from decklab.run.match import checked_match
+from decklab.run.practice import Practice
 from decklab.studies.matchups import MAX_GAMES
 from decklab.studies.replay import Recording, record
 from decklab.studies.results import to_json
@@ -33,7 +34,8 @@ def replay(
     *,
     index: int = 0,
     seed: int = 0,
-    agent: AgentNames = DEFAULT_AGENT,
+    agent: AgentNames = SCRIPT,
+    practice: int = 0,
     html: PathLike | None = None,
 ) -> ReplayResult:
     """Game number `index` of the matchup with the same decks, seed and agents."""
@@ -41,7 +43,7 @@ def replay(
     if not 0 <= index < MAX_GAMES:
         raise InputError(f"index must be from 0 to {MAX_GAMES - 1:,}, not {index:,}.")
     page = None if html is None else OutputFile(html, input_files(decks))
-    recording = record(match, index)
+    recording = record(Practice([deck.pool for deck in decks], practice).given_to_all(match), index)
     if page:
         page.write(replay_page(recording))
     return ReplayResult(recording)

@@ -6,11 +6,17 @@ from contextlib import nullcontext
 from dataclasses import replace
 
 from decklab.api import given_or_own, output_folder
-from decklab.api.command_lines import agent_words, command_line, deck_word, pool_words
+from decklab.api.command_lines import (
+    agent_words,
+    command_line,
+    deck_word,
+    pool_words,
+    practice_words,
+)
 from decklab.formats.outputs import PathLike
 from decklab.games.registry import game_of
 from decklab.model.pool import Deck, Pool
-from decklab.players.agents import DEFAULT_AGENT, AgentNames, parse_agents
+from decklab.players.agents import SCRIPT, AgentNames, parse_agents
 from decklab.render.report_files import report_files, report_names
 from decklab.run.runner import Progress
 from decklab.studies.balance.report import Report, TypicalGame, study_balance
@@ -18,7 +24,7 @@ from decklab.studies.efforts import DEFAULT_EFFORT, Effort, parse_effort
 from decklab.studies.replay import Recording, record
 from decklab.studies.results import Result, Rows
 from decklab.studies.roster import roster_of
-from decklab.studies.study import Options, open_study
+from decklab.studies.study import Options, Players, open_study
 
 # Games are kept here until the report is written. Each is found by a digest of its whole match, so
 # after an edit to the pool a report uses those that still apply and no others.
@@ -44,13 +50,14 @@ def balance_report(
     out: PathLike | None = None,
     effort: str | Effort = DEFAULT_EFFORT,
     seed: int = 0,
-    agent: AgentNames = DEFAULT_AGENT,
+    agent: AgentNames | None = None,
+    practice: int | None = None,
     jobs: int | None = None,
     cluster: str | None = None,
     progress: Progress | None = None,
 ) -> ReportResult:
     """Study a pool's balance with some decks, or its own, and write the report into `out`."""
-    options = Options(parse_effort(effort), seed, agent, jobs, cluster, progress)
+    options = Options(parse_effort(effort), seed, agent, practice, jobs, cluster, progress)
     roster = roster_of(pool, given_or_own(pool, decks), agent, seed)
     generated = roster.decks if roster.generated else []
     folder = output_folder(out, report_names(generated), roster.listed, pool)
@@ -62,7 +69,8 @@ def balance_report(
     # One agent for each deck counts the illegal decks too, so those need theirs in the command.
     agents = parse_agents(agent, game_of(pool), len(generated or roster.listed))
     chosen = [word for deck in decks or [] for word in ("--deck", deck_word(deck))]
-    report = _with_commands(report, pool_words(pool), [*chosen, *agent_words(agents)])
+    players = [*chosen, *(agent_words(agents) if agent else []), *practice_words(practice)]
+    report = _with_commands(report, pool_words(pool), players)
     if folder:
         folder.write(report_files(report, _recordings(report.typical_games), generated))
         shutil.rmtree(folder.path / _UNFINISHED, ignore_errors=True)
@@ -79,7 +87,10 @@ def _with_commands(report: Report, pool: list[str], players: list[str]) -> Repor
 
 
 def _replay_command(game: TypicalGame, pool: list[str]) -> str:
-    options = [*agent_words(game.match.agents), "--seed", game.seed, "--index", game.index]
+    agents = game.match.agents
+    named = agent_words(agents) if {agent.name for agent in agents} != {SCRIPT} else []
+    practised = practice_words(Players.of(agents).practice or None)
+    options = [*named, *practised, "--seed", game.seed, "--index", game.index]
     return command_line("replay", *map(deck_word, game.match.decks), "--pool", *pool, *options)
 
 

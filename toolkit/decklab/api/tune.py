@@ -9,7 +9,7 @@ from decklab.errors import InputError
 from decklab.formats.outputs import OutputFolder, PathLike, json_text
 from decklab.model.pool import Deck, Pool
 from decklab.optimize.patches.tune import TunedPool, Tuning, locked_cards
-from decklab.players.agents import DEFAULT_AGENT, AgentNames
+from decklab.players.agents import AgentNames
 from decklab.render.tune import patch_notes
 from decklab.run.runner import Progress
 from decklab.stats.verdicts import Band
@@ -41,13 +41,17 @@ def tune(
     out: PathLike | None = None,
     effort: str = DEFAULT_EFFORT,
     seed: int = 0,
-    agent: AgentNames = DEFAULT_AGENT,
+    agent: AgentNames | None = None,
+    practice: int | None = None,
     jobs: int | None = None,
     cluster: str | None = None,
     progress: Progress | None = None,
 ) -> TuneResult:
     """Balance some decks, or the pool's own. Cards that start in play are locked at first."""
-    aim, options = Band(*band), Options(parse_effort(effort), seed, agent, jobs, cluster, progress)
+    aim, options = (
+        Band(*band),
+        Options(parse_effort(effort), seed, agent, practice, jobs, cluster, progress),
+    )
     roster = roster_of(pool, given_or_own(pool, decks), agent, seed)
     if roster.generated or len(roster.decks) < 2:
         raise InputError("Tuning balances decks against each other, and needs two legal ones.")

@@ -13,8 +13,9 @@ from decklab.games.bundled import locate_pool
 from decklab.games.legality import errors_in
 from decklab.games.registry import game_of
 from decklab.model.pool import Deck, Pool
-from decklab.players.agents import DEFAULT_AGENT, AgentNames
+from decklab.players.agents import AgentNames
 from decklab.run.machine import machine_for
+from decklab.run.practice import Practice
 from decklab.stats.verdicts import Band
 from decklab.studies.comparison import compare_pools
 from decklab.studies.efforts import parse_effort
@@ -39,7 +40,8 @@ def watch(
     band: tuple[float, float] = (0.45, 0.55),
     effort: str = "quick",
     seed: int = 0,
-    agent: AgentNames = DEFAULT_AGENT,
+    agent: AgentNames | None = None,
+    practice: int | None = None,
     jobs: int | None = None,
     cluster: str | None = None,
 ) -> Iterator[CompareResult | DecklabError]:
@@ -48,7 +50,7 @@ def watch(
     A save that cannot be used is skipped: the next is compared with the last good one.
     """
     path, aim = locate_pool(source), Band(*band)
-    options = Options(parse_effort(effort), seed, agent, jobs, cluster)
+    options = Options(parse_effort(effort), seed, agent, practice, jobs, cluster)
     saved = saves(path, [Path(deck) for deck in decks])
 
     def read() -> _Version:
@@ -58,7 +60,7 @@ def watch(
     def compare(old: _Version, new: _Version) -> CompareResult:
         _refuse_damage(old, new)
         roster = roster_of(new.pool, new.decks, agent, seed)
-        with open_study(new.pool, roster, options) as study:
+        with open_study(new.pool, roster, options, old.pool) as study:
             earlier = decks_before(old.pool, roster) if roster.generated else old.decks
             return CompareResult(compare_pools(old.pool, earlier, study, roster, aim))
 
@@ -74,7 +76,9 @@ def watch(
 
     next(saved)
     first = read()
-    roster_of(first.pool, first.decks, agent, seed)  # A bad agent is refused now, not at a save.
+    # Bad options are refused now, and not at a save.
+    roster_of(first.pool, first.decks, agent, seed)
+    Practice([first.pool], practice or 0)
     machine_for(game_of(first.pool))
     return follow(first)
 

@@ -29,7 +29,7 @@ from decklab.cli.running import run_and_show
 @options.repeated("--ban", metavar="CARD", help="The deck may not hold this card.")
 @click.option("--owned", metavar="FILE", help="Use only the cards on this list.")
 @options.effort()
-@options.playing
+@options.studying
 def build(
     pool: str,
     out: Path | None,

@@ -26,7 +26,7 @@ from decklab.render.terminal import say
 @click.option("--check", is_flag=True, help="Exit 1 if a matchup ends up lopsided.")
 @options.effort()
 @options.only_decks
-@options.playing
+@options.studying
 def compare(
     old: str,
     new: str | None,

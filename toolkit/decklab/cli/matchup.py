@@ -1,6 +1,7 @@
 """`decklab matchup`"""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 import click
@@ -22,12 +23,27 @@ from decklab.cli.running import run_and_show
     help="Play enough games for plus or minus this many points.",
 )
 @click.option("--out", metavar="DIR", help="Store every game here, as Parquet.")
-@options.playing
+@click.option(
+    "--second-opinion/--no-second-opinion",
+    default=None,
+    help="Play 2,000 games by learned too. Default: unless --agent is given.",
+)
+@options.match_players
+@options.running
 def matchup(
-    decks: Sequence[str], pool: str | None, rules: Overrides, changes: Changes, **keywords: Any
+    decks: Sequence[str],
+    pool: str | None,
+    agent: Sequence[str] | None,
+    second_opinion: bool | None,
+    rules: Overrides,
+    changes: Changes,
+    **keywords: Any,
 ) -> None:
     """Play decks against each other and say which is stronger."""
     from decklab.render.matchup import show_matchup
 
-    players = open_decks(decks, pool, rules, changes)
-    run_and_show(decklab.matchup, show_matchup, decks=players, **keywords)
+    if agent:
+        keywords["agent"] = agent
+    work = partial(decklab.matchup, open_decks(decks, pool, rules, changes))
+    wanted = not agent if second_opinion is None else second_opinion
+    run_and_show(work, show_matchup, second_opinion=wanted, **keywords)

@@ -21,12 +21,12 @@ from decklab.model.escaping import file_stem
 @options.size
 @options.effort()
 @options.only_decks
-@options.playing
+@options.studying
 def meta(
     pool: str,
     out: Path | None,
     only: Sequence[str],
-    agent: Sequence[str],
+    agent: Sequence[str] | None,
     rules: Overrides,
     changes: Changes,
     **keywords: Any,
@@ -36,7 +36,7 @@ def meta(
 
     cards = open_pool(pool, rules, changes)
     out = out or Path(f"{file_stem(cards.name)}-meta")
-    if len(agent) > 1:
+    if agent and len(agent) > 1:
         raise InputError("meta makes new decks as it goes, so it takes one agent for all.")
-    work = partial(decklab.meta, cards, decks=chosen_decks(cards, only), out=out, agent=agent[0])
-    run_and_show(work, partial(show_meta, out=out), **keywords)
+    work = partial(decklab.meta, cards, decks=chosen_decks(cards, only), out=out)
+    run_and_show(work, partial(show_meta, out=out), agent=agent and agent[0], **keywords)

@@ -75,13 +75,28 @@ band = click.option(
     metavar="45-55",
     help="The scores that count as balanced.",
 )
-agents = repeated(
-    "--agent",
-    default=["heuristic"],
-    metavar="AGENT",
-    help="random, heuristic (default), aggressive, search or search:N. "
-    "Once for all decks, or once for each.",
-)
+
+
+def _players(default: str, practice: int | None) -> Decorator:
+    """`agent` is None unless one is named."""
+    usual = "" if practice is not None else " Default: set by the effort."
+    return _together(
+        repeated(
+            "--agent",
+            callback=_parsed_by(lambda names: names or None),
+            metavar="AGENT",
+            help="learned, learned:N, heuristic, aggressive, search, search:N or random. "
+            f"Once for all decks, or once for each. Default: {default}.",
+        ),
+        integer(
+            "--practice",
+            default=practice,
+            metavar="GAMES",
+            help=f"Let learned practise on the pool first.{usual}",
+        ),
+    )
+
+
 rules_and_changes = _together(
     repeated(
         "--rule",
@@ -98,8 +113,7 @@ rules_and_changes = _together(
         help="Try a change without editing the file.",
     ),
 )
-playing = _together(
-    agents,
+running = _together(
     rules_and_changes,
     seed,
     integer("--jobs", help="Cores to use. Default: all."),
@@ -108,3 +122,5 @@ playing = _together(
     ),
     as_json,
 )
+match_players = _players("heuristic", practice=0)
+studying = _together(_players("learned", practice=None), running)

@@ -9,11 +9,7 @@ import click
 
 import decklab
 from decklab.cli import options
-from decklab.cli.inputs import (
-    Changes,
-    Overrides,
-    open_decks,
-)
+from decklab.cli.inputs import Changes, Overrides, open_decks
 from decklab.render.terminal import say
 
 
@@ -24,7 +20,7 @@ from decklab.render.terminal import say
 @click.option(
     "--html", type=options.PATH, metavar="FILE", help="Write a page that steps through the game."
 )
-@options.agents
+@options.match_players
 @options.rules_and_changes
 @options.seed
 @options.integer("--jobs", hidden=True, expose_value=False)  # Lets a matchup's line be reused.
@@ -34,11 +30,14 @@ def replay(
     pool: str | None,
     html: Path | None,
     as_json: bool,
+    agent: Sequence[str] | None,
     rules: Overrides,
     changes: Changes,
     **keywords: Any,
 ) -> None:
     """Show one game of a matchup, exactly as it was played there."""
+    if agent:
+        keywords["agent"] = agent
     game = decklab.replay(open_decks(decks, pool, rules, changes), html=html, **keywords)
     if as_json:
         for line in game.to_dicts():

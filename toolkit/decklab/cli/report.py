@@ -19,7 +19,7 @@ from decklab.model.escaping import file_stem
 @options.out_folder
 @options.effort()
 @options.only_decks
-@options.playing
+@options.studying
 def report(
     pool: str,
     out: Path | None,

@@ -23,7 +23,7 @@ from decklab.model.escaping import file_stem
 @options.repeated("--unlock", metavar="CARD", help="Allow changes to a card that starts in play.")
 @options.effort()
 @options.only_decks
-@options.playing
+@options.studying
 def tune(
     pool: str,
     out: Path | None,

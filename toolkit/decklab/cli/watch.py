@@ -17,7 +17,7 @@ from decklab.render.terminal import complain, say
 @options.band
 @options.effort(default="quick")
 @options.only_decks
-@options.playing
+@options.studying
 def watch(pool: str, only: Sequence[str], as_json: bool, **keywords: Any) -> None:
     """On every save of a pool's files, show what changed and what it did."""
     from decklab.render.comparison import show_comparison

@@ -70,6 +70,8 @@ class GameDefinition(ABC):
     """Has the names of `rules_interface`. Modules are named, so that only playing imports them."""
     heuristic_module: str | None = None
     """Has the names of `players.script_interface`."""
+    learning_module: str | None = None
+    """Has the names of `players.learned.game_interface`, and beside them the trained weights."""
 
     def __eq__(self, other: object) -> bool:
         """A copy that has been to a cluster's worker is still the same game."""

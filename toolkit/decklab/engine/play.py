@@ -46,12 +46,12 @@ class _Details(Record):
 
 
 @inline
-def _game(session: Session) -> Game:
+def game_of(session: Session) -> Game:
     return Game(session.setup, session.position.board, session.position)
 
 
 @inline
-def _view(session: Session) -> View:
+def view_of(session: Session) -> View:
     board = session.position.board
     return View(session.setup, board, session.position.hands[board.to_move])
 
@@ -76,7 +76,9 @@ def _deal(session: Session, number: int) -> None:
 
 @inline
 def _decide(session: Session) -> int:
-    return choose(_view(session), session.agents[session.position.board.to_move], session.workspace)
+    return choose(
+        view_of(session), session.agents[session.position.board.to_move], session.workspace
+    )
 
 
 @kernel
@@ -117,7 +119,7 @@ def _note_cards(session: Session, details: _Details, facts: Array[CardFacts]) ->
 
 @inline
 def _play_out(session: Session, detailed: bool, details: _Details) -> int:
-    game, seats = _game(session), session.setup.rules.seats
+    game, seats = game_of(session), session.setup.rules.seats
     decisions = 0
     next_round = seats + 1 if detailed else _NEVER
     begin(game)
@@ -166,13 +168,13 @@ def deal(session: Session, number: int) -> None:
 
 @entry
 def start(session: Session) -> None:
-    begin(_game(session))
+    begin(game_of(session))
 
 
 @entry
 def find_actions(session: Session) -> None:
     session.workspace.actions.count = 0
-    list_actions(_view(session), session.workspace.actions)
+    list_actions(view_of(session), session.workspace.actions)
 
 
 @entry
@@ -182,11 +184,11 @@ def decide(session: Session) -> int:
 
 @entry
 def take_action(session: Session, action: int) -> None:
-    apply(_game(session), action)
+    apply(game_of(session), action)
 
 
 @entry
 def deal_unseen(session: Session, dice: Dice) -> None:
     imagined = Position()
-    imagine(_view(session), imagined, dice)
+    imagine(view_of(session), imagined, dice)
     session.position = imagined

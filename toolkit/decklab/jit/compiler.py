@@ -28,13 +28,13 @@ from numba.core.codegen import JITCodeLibrary, get_host_cpu_features
 from numba.core.compiler_lock import global_compiler_lock
 from numba.core.registry import cpu_target
 from numba.core.typing.templates import make_concrete_template
-from numba.extending import lower_builtin, type_callable, typeof_impl
+from numba.extending import lower_builtin, typeof_impl
 
-from decklab.jit import native, record_types
+from decklab.jit import instructions, record_types  # noqa: F401 (it registers itself)
 from decklab.jit.bundle_types import BundleType
 from decklab.jit.cache import MachineCode
 from decklab.jit.kernels import Mark, mark_of
-from decklab.jit.record_types import Pointer, value_type
+from decklab.jit.record_types import value_type
 from decklab.jit.records import Bundle, RecordClass, ctype_of
 
 
@@ -181,42 +181,6 @@ typeof_impl.register(FunctionType)(lambda kernel, _: _kernel_type(kernel))
 typeof_impl.register(RecordClass)(lambda record, _: _record_class_type(record))
 typeof_impl.register(type)(lambda at, how: _bundle_class_type(at) or _usual_class_type(at, how))
 
-
-def _clear(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-    record_types.clear(builder, arguments[0], signature.args[0].ctype)
-    return context.get_dummy_value()
-
-
-def _copy(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-    record_types.copy(context, builder, arguments[0], arguments[1], signature.args[0].ctype)
-    return context.get_dummy_value()
-
-
-def _lowest_bit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-    return builder.cttz(arguments[0], cgutils.false_bit)
-
-
-def _count_below(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-    keys, start, bound = arguments
-    lanes = ir.VectorType(cgutils.int32_t, native.LANES)
-    first = builder.gep(builder.bitcast(keys, cgutils.int32_t.as_pointer()), [start])
-    values = builder.load(builder.bitcast(first, lanes.as_pointer()), align=4)
-    one_bound = builder.insert_element(
-        lanes(None), builder.trunc(bound, cgutils.int32_t), start.type(0)
-    )
-    bounds = builder.shuffle_vector(one_bound, one_bound, lanes(None))
-    below = builder.bitcast(builder.icmp_signed("<", values, bounds), ir.IntType(native.LANES))
-    return builder.zext(builder.ctpop(below), start.type)
-
-
-type_callable(native.count_below)(lambda _: lambda keys, start, bound: types.int64)
-lower_builtin(native.count_below, Pointer, types.int64, types.int64)(_count_below)
-type_callable(native.clear)(lambda _: lambda record: types.void)
-lower_builtin(native.clear, Pointer)(_clear)
-type_callable(native.copy)(lambda _: lambda target, source: types.void)
-lower_builtin(native.copy, Pointer, Pointer)(_copy)
-type_callable(native.lowest_bit)(lambda _: lambda bits: types.int64)
-lower_builtin(native.lowest_bit, types.int64)(_lowest_bit)
 
 if __name__ == "__main__":
     # On many Intel processors, a few 512-bit instructions slow all the others by a fifth.

@@ -1,10 +1,12 @@
-"""What kernels cannot say for themselves. In machine code, `compiler` stands in for these."""
+"""What kernels cannot say for themselves. In machine code, `instructions` stands in for these."""
 
 import ctypes
 from typing import Any
 
+import numpy as np
+
 from decklab.jit.kernels import kernel
-from decklab.jit.records import I32, Array
+from decklab.jit.records import F32, I16, I32, Array
 
 LANES = 16
 
@@ -22,6 +24,24 @@ def copy(target: Any, source: Any) -> None:
 def count_below(keys: Array[I32], start: int, bound: int) -> int:
     """How many of the LANES keys from `start` are below a bound, compared all at once."""
     return sum(keys[start + lane] < bound for lane in range(LANES))
+
+
+def add_lanes(target: Array[I16], source: Array[I16]) -> None:
+    """Add one array to another of the same length, all at once."""
+    _lanes(target)[:] += _lanes(source)
+
+
+def add_scaled(target: Array[F32], source: Array[F32], scale: float) -> None:
+    _lanes(target)[:] += _lanes(source) * np.float32(scale)
+
+
+def clipped_dot(values: Array[I16], weights: Array[I16], top: int) -> int:
+    """The weighted sum of some values, each held between 0 and `top`."""
+    return int(_lanes(values).clip(0, top).astype(np.int32) @ _lanes(weights))
+
+
+def _lanes(array: Any) -> np.ndarray:
+    return np.frombuffer(array, array._type_._type_)
 
 
 def lowest_bit(bits: int) -> int:

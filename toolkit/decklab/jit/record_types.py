@@ -79,9 +79,13 @@ lower_cast(Pointer, Pointer)(lambda context, builder, given, wanted, address: ad
 @cache
 def value_type(ctype: Any) -> Any:
     """The type that compiled code sees when it reads something stored as `ctype`."""
+    if issubclass(ctype, ctypes._Pointer):
+        return Pointer(ctype._type_ * 1)
     if issubclass(ctype, ctypes.Structure | ctypes.Array):
         return _ListPointer(ctype) if issubclass(ctype, List) else Pointer(ctype)
     stored = _stored_type(ctype)
+    if isinstance(stored, types.Float):
+        return types.float64
     return types.int64 if isinstance(stored, types.Integer) and stored != types.uint64 else stored
 
 
@@ -113,6 +117,8 @@ def _typed(context: Any, builder: Any, address: Any, stored: Any) -> Any:
 
 
 def _load(context: Any, builder: Any, place: _Place) -> Any:
+    if issubclass(place.ctype, ctypes._Pointer):
+        return builder.load(builder.bitcast(place.address, cgutils.voidptr_t.as_pointer()))
     if isinstance(value_type(place.ctype), Pointer):
         return place.address
     stored = _stored_type(place.ctype)

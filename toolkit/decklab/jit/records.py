@@ -37,6 +37,7 @@ I8 = Annotated[int, ctypes.c_int8]
 I16 = Annotated[int, ctypes.c_int16]
 I32 = Annotated[int, ctypes.c_int32]
 I64 = Annotated[int, ctypes.c_int64]
+F32 = Annotated[float, ctypes.c_float]
 
 _PLAIN_TYPES = {bool: ctypes.c_bool, int: ctypes.c_int64, float: ctypes.c_double}
 
@@ -48,6 +49,13 @@ class Array(Generic[T]):
 
         def __getitem__(self, index: int | slice) -> T: ...
         def __setitem__(self, index: int | slice, value: T | list[T]) -> None: ...
+
+
+class Link(Array[T]):
+    """The address of a record that lies elsewhere, and that kernels reach as `link[0]`.
+
+    Python sets it with `ctypes.pointer`.
+    """
 
 
 class List(Generic[T]):
@@ -89,6 +97,8 @@ if TYPE_CHECKING:
         def __bytes__(self) -> bytes: ...
         @classmethod
         def from_buffer_copy(cls, content: bytes) -> Self: ...
+        @classmethod
+        def from_buffer(cls, memory: object) -> Self: ...
 else:
 
     class Record(ctypes.Structure, metaclass=RecordClass):
@@ -120,6 +130,8 @@ def ctype_of(hint: Any) -> Any:
         return _PLAIN_TYPES.get(hint, hint)
     if get_origin(hint) is Array:
         return ctype_of(get_args(hint)[0]) * 0
+    if get_origin(hint) is Link:
+        return ctypes.POINTER(get_args(hint)[0])
     base, detail = get_args(hint)
     if not isinstance(detail, int):
         return detail

@@ -7,8 +7,14 @@ from dataclasses import dataclass, field
 from decklab.engine.contract import GameDefinition
 from decklab.errors import InputError
 from decklab.model.spelling import nearest
+from decklab.players.learned.weights import Weights, shipped_weights
 
-DEFAULT_AGENT = "heuristic"
+SCRIPT = "heuristic"
+"""The script in its usual style. It plays `matchup` and `replay`, and screens for searches."""
+JUDGE = "learned"
+"""Plays whatever the other commands show."""
+TRAINING_SPREAD = 0.015
+"""About how far a matchup moves between training seeds. The `judging` benchmark checks it."""
 MAX_ITERATIONS = 1_000_000
 
 AgentNames = str | Sequence[str]
@@ -16,37 +22,57 @@ AgentNames = str | Sequence[str]
 
 @dataclass(frozen=True)
 class Agent:
-    """Random without a style, scripted with one, and a search with iterations too."""
+    """Random without a style, and scripted with one. A search has iterations too.
+
+    The learned player has weights, which have had `practice` games on the pool. Its iterations say
+    how many times as long it thinks.
+    """
 
     name: str
     style: Mapping[str, float] = field(default_factory=dict, hash=False)
     iterations: int = 0
+    weights: Weights | None = None
+    practice: int = 0
+
+    def identity(self) -> list[object]:
+        """What a stored run knows the agent by."""
+        learning = [self.practice, self.weights.digest] if self.weights else []
+        return [self.name, self.iterations, *learning]
 
 
 def parse_agent(name: str, rules: GameDefinition) -> Agent:
     name = name.strip().lower()
+    kind = name.partition(":")[0]
     if name == "random":
         return Agent(name)
     if name in rules.styles:
         return Agent(name, rules.styles[name])
-    if name == "search":
-        return Agent(name, rules.styles[DEFAULT_AGENT], rules.search_budget)
-    if name.startswith("search:"):
-        budget = re.fullmatch(r"search:([0-9]{1,9})", name)
-        if not budget or not 1 <= int(budget[1]) <= MAX_ITERATIONS:
-            raise InputError(
-                f'"{name}" needs a number of iterations from 1 to {MAX_ITERATIONS:,}, '
-                f"as in search:{rules.search_budget}."
-            )
-        return Agent(name, rules.styles[DEFAULT_AGENT], int(budget[1]))
-    known = ["random", *rules.styles, "search", "search:N"]
+    if kind == "search":
+        iterations = _number_in(name, "a number of iterations", rules.search_budget)
+        return Agent(name, rules.styles[SCRIPT], iterations or rules.search_budget)
+    if kind == JUDGE and rules.learning_module:
+        times = _number_in(name, "a multiple of its usual thinking time", 20)
+        return Agent(name, rules.styles[SCRIPT], times, shipped_weights(rules))
+    learned = [JUDGE, f"{JUDGE}:N"] if rules.learning_module else []
+    known = ["random", *rules.styles, "search", "search:N", *learned]
     guess = nearest(name, known)
     hint = f"Did you mean {guess}?" if guess else f"The agents are: {', '.join(known)}."
     raise InputError(f'There is no agent "{name}". {hint}')
 
 
-def parse_agents(names: AgentNames, rules: GameDefinition, decks: int) -> list[Agent]:
-    """One agent for each deck, from one name for all or a name for each."""
+def _number_in(name: str, meaning: str, example: int) -> int:
+    """The N of "search:N", or 0 if the name has none."""
+    kind, colon, digits = name.partition(":")
+    if colon and not (re.fullmatch("[0-9]{1,9}", digits) and 1 <= int(digits) <= MAX_ITERATIONS):
+        raise InputError(
+            f'"{name}" needs {meaning} from 1 to {MAX_ITERATIONS:,}, as in {kind}:{example}.'
+        )
+    return int(digits or 0)
+
+
+def parse_agents(names: AgentNames | None, rules: GameDefinition, decks: int) -> list[Agent]:
+    """One agent for each deck, from one name for all or a name for each. None means the judge."""
+    names = JUDGE if names is None else names
     names = [names] if isinstance(names, str) else list(names)
     if len(names) not in (1, decks):
         raise InputError(

@@ -6,10 +6,11 @@ from decklab.engine.rules_interface import View, random_action
 from decklab.jit.kernels import inline
 from decklab.jit.native import clear
 from decklab.jit.records import I64, U8, U64, Record
+from decklab.players.learned.player import Learner, learned_action
 from decklab.players.script_interface import Memory, scripted_action
 from decklab.players.search import improve
 
-RANDOM, SCRIPTED, SEARCH = range(3)
+RANDOM, SCRIPTED, SEARCH, LEARNED = range(4)
 
 
 class Agent(Record):
@@ -17,11 +18,13 @@ class Agent(Record):
     iterations: I64
     dice: Dice
     memory: Memory
+    learner: Learner
 
 
 @inline
 def sit_down(agent: Agent, stream: U64) -> None:
     agent.dice.state = stream
+    agent.learner.planned_turn = 0
     clear(agent.memory.notes)
 
 
@@ -29,6 +32,9 @@ def sit_down(agent: Agent, stream: U64) -> None:
 def choose(view: View, agent: Agent, workspace: Workspace) -> int:
     if agent.type == RANDOM:
         return random_action(view, agent.dice)
+    if agent.type == LEARNED:
+        learner, memory = agent.learner, agent.memory
+        return learned_action(view, learner, memory, agent.iterations, agent.dice, workspace)
     action = scripted_action(view, agent.memory, agent.dice)
     if agent.type == SCRIPTED:
         return action

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from decklab.formats.writing import deck_text
 from decklab.optimize.decks.build import BuiltDeck, Swap
+from decklab.render.players import played_by
 from decklab.render.terminal import interval, percent, points, points_interval, print_table, say
 from decklab.studies.results import Change, DeckScore
 
@@ -25,8 +26,9 @@ def show_build(built: BuiltDeck, out: Path | None) -> None:
     if built.start and built.gain:
         say()
         _show_swaps(built.start, built.gain, built.swaps)
+    say()
+    say(played_by(built.players), "dim")
     if out:
-        say()
         say(f"Deck: {out}")
 
 

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from decklab.render.players import played_by
 from decklab.render.terminal import percent, points, points_interval, print_table, say
 from decklab.studies.comparison import Comparison, ScoreChange
 
@@ -19,9 +20,10 @@ def show_comparison(comparison: Comparison, out: Path | None = None) -> None:
         rows.append(_row("the whole field", field))
     rows.append(_row("going first", comparison.first_player))
     print_table(["", "Before", "After", "Change", "95% interval", "Now"], rows)
+    say()
+    say(played_by(comparison.players), "dim")
     if field and field.change:
         relation = _RELATIONS[field.change.side()]
-        say()
         say(f"{comparison.new} is {relation} {comparison.old} against this field.")
     if out:
         say(f"Page: {out / 'index.html'}")

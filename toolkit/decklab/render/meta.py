@@ -5,6 +5,7 @@ from pathlib import Path
 
 from decklab.optimize.decks.build import NamedCard
 from decklab.optimize.decks.meta import Metagame
+from decklab.render.players import played_by
 from decklab.render.terminal import percent, print_table, say
 
 _MOST_CARDS_LISTED = 40
@@ -24,6 +25,7 @@ def show_meta(metagame: Metagame, out: Path) -> None:
     say(f"In none: {_listed(metagame.in_no_strong_deck)}.")
     for warning in metagame.warnings:
         say(f"Warning: {warning.text}", "yellow")
+    say(played_by(metagame.players), "dim")
     say(f"Pool: {out}")
 
 

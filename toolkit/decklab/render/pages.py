@@ -6,6 +6,7 @@ from functools import cache
 import jinja2
 
 from decklab.model.escaping import printable
+from decklab.render.players import played_by
 
 _NO_VALUE = "–"
 
@@ -24,7 +25,9 @@ def _environment() -> jinja2.Environment:
         lstrip_blocks=True,
         finalize=_visible,
     )
-    environment.filters.update(percent=_percent, points=_points, svg_address=_svg_address)
+    environment.filters.update(
+        percent=_percent, points=_points, svg_address=_svg_address, played_by=played_by
+    )
     return environment
 
 

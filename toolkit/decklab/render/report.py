@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from decklab.render.players import played_by
 from decklab.render.terminal import interval, percent, print_table, say
 from decklab.studies.balance.report import Report
 
@@ -12,6 +13,7 @@ def show_report(report: Report, out: Path) -> None:
     decks = report.decks_by_score[:_DECKS_SHOWN]
     rows = [[deck.name, percent(deck.score.value), interval(deck.score)] for deck in decks]
     say(f"{report.pool}: {report.method.total_games:,} games", "bold")
+    say(played_by(report.method.players), "dim")
     say()
     print_table(["Deck", "Score", "95% interval"], rows)
     say()

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from decklab.model.escaping import printable
 from decklab.optimize.patches.tune import OtherPlayer, RebuiltDeck, TunedPool
+from decklab.render.players import played_by
 from decklab.render.terminal import percent, say
 from decklab.studies.field import each_matchup_once
 
@@ -12,6 +13,7 @@ from decklab.studies.field import each_matchup_once
 def show_tune(tuned: TunedPool, out: Path) -> None:
     for line in tuned.notes.splitlines():
         say(line)
+    say(played_by(tuned.players), "dim")
     say(f"Pool: {out}", "bold")
 
 

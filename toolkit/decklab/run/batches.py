@@ -4,6 +4,7 @@ import threading
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
+from decklab.players.agents import Agent
 from decklab.run.match import Match, PackedMatch
 from decklab.run.simulator import Played, Simulator
 
@@ -12,6 +13,7 @@ _MOST_WORK = 4096
 _LEAST_WORK = 256
 _BATCHES_PER_WORKER = 16
 _SEARCHES_PER_GAME = 15
+_WORK_OF_LEARNED = 6  # For each seat that it takes.
 
 
 @dataclass(frozen=True)
@@ -29,8 +31,7 @@ class Request:
 
     @property
     def work_per_block(self) -> int:
-        imagined = sum(agent.iterations for agent in self.match.agents) * _SEARCHES_PER_GAME
-        return self.match.block * (1 + imagined)
+        return self.match.block * (1 + sum(map(_thinking, self.match.agents)))
 
     @property
     def first_game(self) -> int:
@@ -39,6 +40,12 @@ class Request:
     @property
     def end_game(self) -> int:
         return self.first_game + self.games
+
+
+def _thinking(agent: Agent) -> int:
+    if agent.weights:
+        return max(1, agent.iterations) * _WORK_OF_LEARNED
+    return agent.iterations * _SEARCHES_PER_GAME
 
 
 @dataclass(frozen=True)

@@ -15,6 +15,7 @@ from uuid import uuid4
 
 from decklab.engine.contract import GameDefinition
 from decklab.errors import InputError
+from decklab.players.learned.weights import Weights
 from decklab.run import remote
 from decklab.run.batches import Piece
 from decklab.run.simulator import Played
@@ -55,6 +56,7 @@ class _Cluster:
     def __init__(self, client: Any) -> None:
         self._client, self._call, self._run = client, _remote_caller(), uuid4().hex
         self._priorities = count(0, -1)  # Games are read in order, so the earliest go first.
+        self._sent: dict[Weights, Any] = {}
 
     def check_workers(self) -> None:
         deadline = time.monotonic() + FIRST_WORKER_SECONDS
@@ -75,9 +77,9 @@ class _Cluster:
         return max(1, self._threads())
 
     def submit(self, batch: list[Piece]) -> Any:
-        arguments = remote.build(), "play", self._run, pickle.dumps(batch)
-        priority = next(self._priorities)
+        (packed, weights), priority = remote.pack(batch), next(self._priorities)
         with _reporting_failure():
+            arguments = remote.build(), "play", self._run, packed, *map(self._send, weights)
             return self._client.submit(self._call, *arguments, pure=False, priority=priority)
 
     def gather(self, futures: list[Any]) -> list[list[Played]]:
@@ -93,6 +95,12 @@ class _Cluster:
 
     def stop(self) -> None:
         self._client.run(self._call, remote.build(), "stop", self._run, on_error="ignore")
+
+    def _send(self, weights: Weights) -> Any:
+        """Once. As a task, and not as scattered data, they outlive the worker that holds them."""
+        if weights not in self._sent:
+            self._sent[weights] = self._client.submit(bytes, weights.content)
+        return self._sent[weights]
 
     def _threads(self) -> int:
         with _reporting_failure():

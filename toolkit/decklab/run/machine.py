@@ -2,7 +2,6 @@
 
 import inspect
 import threading
-from dataclasses import dataclass
 from functools import cache, partial
 from importlib import import_module
 from pathlib import Path
@@ -14,6 +13,9 @@ from decklab.jit import program
 from decklab.jit.kernels import Mark, mark_of, specialise
 from decklab.jit.program import Build, Entries, chosen_build
 from decklab.players import dispatch, script_interface, search
+from decklab.players.learned import fitting, game_interface, player, self_play
+
+Modules = dict[ModuleType, ModuleType]
 
 # The packages that kernels take functions or constants from, besides their game's own.
 _SHARED_PACKAGES = ("model", "jit", "engine", "players")
@@ -21,37 +23,28 @@ _specialising = threading.Lock()
 _loading: dict[tuple[GameDefinition, Build], threading.Lock] = {}
 
 
-@dataclass(frozen=True)
-class Modules:
-    """The modules that make up one game, as plain Python."""
-
-    rules: ModuleType
-    script: ModuleType
-    players: ModuleType
-    loop: ModuleType
-
-
 def modules_of(game: GameDefinition) -> Modules:
+    """A game's own module for each interface and template, as plain Python."""
     with _specialising:
         return _specialise(game)
 
 
 @cache
 def _specialise(game: GameDefinition) -> Modules:
-    rules = import_module(game.rules_module)
-    swaps = {rules_interface: rules}
-    swaps[script_interface] = script = (
-        import_module(game.heuristic_module)
-        if game.heuristic_module
-        else specialise(script_interface, swaps)
-    )
-    swaps[search] = specialise(search, swaps)
-    swaps[player_interface] = players = specialise(dispatch, swaps)
-    return Modules(rules, script, players, specialise(play, swaps))
+    swaps = {rules_interface: import_module(game.rules_module)}
+    optional = {script_interface: game.heuristic_module, game_interface: game.learning_module}
+    for interface, name in optional.items():
+        swaps[interface] = import_module(name) if name else specialise(interface, swaps)
+    for template in (search, player):
+        swaps[template] = specialise(template, swaps)
+    swaps[player_interface] = specialise(dispatch, swaps)
+    for template in (play, self_play):
+        swaps[template] = specialise(template, swaps)
+    return swaps
 
 
 def machine_for(game: GameDefinition, build: Build | None = None) -> Entries:
-    """The entries of `engine.play` for a game, compiled first if the cache does not have them."""
+    """The entries for playing and learning a game, compiled first if they are not in the cache."""
     build = build or chosen_build()
     with _loading.setdefault((game, build), threading.Lock()):
         return _load(game, build)
@@ -63,8 +56,9 @@ def _load(game: GameDefinition, build: Build) -> Entries:
 
 
 def _entries(game: GameDefinition) -> Entries:
-    loop = vars(modules_of(game).loop)
-    return {name: value for name, value in loop.items() if mark_of(value) is Mark.ENTRY}
+    modules = modules_of(game)
+    names = vars(modules[play]) | vars(modules[self_play]) | vars(fitting)
+    return {name: value for name, value in names.items() if mark_of(value) is Mark.ENTRY}
 
 
 def sources_of(game: GameDefinition) -> list[Path]:

@@ -9,6 +9,7 @@ from functools import cached_property
 from itertools import chain
 from math import factorial
 
+from decklab.engine import rules_interface
 from decklab.engine.contract import GameDefinition
 from decklab.engine.lineup import Lineup, seatings
 from decklab.errors import InputError
@@ -16,12 +17,24 @@ from decklab.games.legality import require_legal
 from decklab.games.registry import game_of
 from decklab.jit.spans import packed
 from decklab.model.pool import Deck
+from decklab.players import script_interface
 from decklab.players.agents import Agent, AgentNames, parse_agents
-from decklab.players.dispatch import RANDOM, SCRIPTED, SEARCH
+from decklab.players.dispatch import LEARNED, RANDOM, SCRIPTED, SEARCH
+from decklab.players.learned import game_interface
+from decklab.players.learned.weights import Weights
 from decklab.run.machine import Modules, modules_of
 from decklab.run.slots import slots_of
 
 _SEED_SPACE = 1 << 64
+
+
+@dataclass(frozen=True)
+class PackedAgent:
+    type: int
+    iterations: int
+    memory: bytes
+    traits: bytes = b""
+    weights: Weights | None = None
 
 
 @dataclass(frozen=True)
@@ -31,7 +44,7 @@ class PackedMatch:
     game: GameDefinition
     setup: bytes
     lineup: bytes
-    agents: tuple[bytes, ...]
+    agents: tuple[PackedAgent, ...]
 
     @property
     def seats(self) -> int:
@@ -46,7 +59,7 @@ class PackedMatch:
     def digest(self) -> str:
         """The same for two matches only if they play the same games."""
         heading = f"{self.game.name} {self.game.rules_version}".encode()
-        content = b"".join([heading, self.setup, self.lineup, *self.agents])
+        content = b"".join([heading, self.setup, self.lineup, repr(self.agents).encode()])
         return hashlib.sha256(content).hexdigest()[:32]
 
 
@@ -73,8 +86,8 @@ class Match:
     @cached_property
     def packed(self) -> PackedMatch:
         modules = modules_of(self.game)
-        agents = {agent: packed(self._seat(agent, modules)) for agent in set(self.agents)}
-        setup, lineup = modules.rules.set_up(self.decks), self._lineup()
+        agents = {agent: self._seat(agent, modules) for agent in set(self.agents)}
+        setup, lineup = modules[rules_interface].set_up(self.decks), self._lineup()
         seated = tuple(agents[agent] for agent in self.agents)
         return PackedMatch(self.game, packed(setup), packed(lineup), seated)
 
@@ -89,7 +102,7 @@ class Match:
                 for deck in self.decks
             ],
             "rules": dict(self.decks[0].pool.rules),
-            "agents": [[agent.name, agent.iterations] for agent in self.agents],
+            "agents": [agent.identity() for agent in self.agents],
             "seed": self.seed,
         }
 
@@ -125,10 +138,13 @@ class Match:
             first += len(numbers)
         return lineup
 
-    def _seat(self, agent: Agent, modules: Modules) -> object:
+    def _seat(self, agent: Agent, modules: Modules) -> PackedAgent:
+        memory = packed(modules[script_interface].new_memory(agent.style, self.decks))
+        if agent.weights:
+            traits = packed(modules[game_interface].traits_of(self.decks))
+            return PackedAgent(LEARNED, agent.iterations, memory, traits, agent.weights)
         type_ = SEARCH if agent.iterations else SCRIPTED if agent.style else RANDOM
-        memory = modules.script.new_memory(agent.style, self.decks)
-        return modules.players.Agent(type=type_, iterations=agent.iterations, memory=memory)
+        return PackedAgent(type_, agent.iterations, memory)
 
 
 def checked_match(decks: Sequence[Deck], agent: AgentNames, seed: int) -> Match:

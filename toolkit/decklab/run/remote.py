@@ -1,11 +1,14 @@
-"""What a cluster's worker runs."""
+"""What a cluster's worker is sent, and what it runs."""
 
 import hashlib
+import io
 import pickle
+from collections.abc import Sequence
 from functools import cache, lru_cache
 from pathlib import Path
 
-from decklab.run.batches import StopSignal, play_batch
+from decklab.players.learned.weights import Weights
+from decklab.run.batches import Piece, StopSignal, play_batch
 from decklab.version import __version__
 
 _RUNS_REMEMBERED = 64
@@ -20,8 +23,37 @@ def build() -> str:
     return f"decklab {__version__} (source {digest.hexdigest()[:12]})"
 
 
-def play(run: str, batch: bytes) -> bytes:
-    return pickle.dumps(play_batch(pickle.loads(batch), _stop_signal(run)))
+def pack(batch: list[Piece]) -> tuple[bytes, list[Weights]]:
+    """A batch without its weights, which are large and the same for many, and then those."""
+    packed = io.BytesIO()
+    packer = _Packer(packed)
+    packer.dump(batch)
+    return packed.getvalue(), packer.weights
+
+
+class _Packer(pickle.Pickler):
+    def __init__(self, file: io.BytesIO) -> None:
+        super().__init__(file)
+        self.weights: list[Weights] = []
+
+    def persistent_id(self, value: object) -> int | None:
+        if not isinstance(value, Weights):
+            return None
+        self.weights += [value] * (value not in self.weights)
+        return self.weights.index(value)
+
+
+class _Unpacker(pickle.Unpickler):
+    def __init__(self, batch: bytes, weights: Sequence[bytes]) -> None:
+        super().__init__(io.BytesIO(batch))
+        self._weights = list(map(Weights.of, weights))
+
+    def persistent_load(self, index: int) -> Weights:
+        return self._weights[index]
+
+
+def play(run: str, batch: bytes, *weights: bytes) -> bytes:
+    return pickle.dumps(play_batch(_Unpacker(batch, weights).load(), _stop_signal(run)))
 
 
 def stop(run: str) -> None:

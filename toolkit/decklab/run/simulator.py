@@ -1,6 +1,7 @@
 """A match set up on the engine: to play games in bulk, or one decision at a time."""
 
 import ctypes
+import mmap
 from collections.abc import Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass
@@ -8,6 +9,7 @@ from typing import Any, TypeVar
 
 import numpy as np
 
+from decklab.engine import play, rules_interface
 from decklab.engine.dice import Dice
 from decklab.engine.events import Cast, Event, attached_log
 from decklab.engine.outcomes import CARD_FACTS, OUTCOME, CardFacts, Outcome
@@ -15,8 +17,9 @@ from decklab.engine.state import MAX_DECK_CARDS, MAX_PLAYERS, PLAYING
 from decklab.errors import InputError
 from decklab.jit.program import Build
 from decklab.jit.spans import unpack_into
+from decklab.players.learned.weights import network_of
 from decklab.run.machine import machine_for, modules_of
-from decklab.run.match import PackedMatch
+from decklab.run.match import PackedAgent, PackedMatch
 
 T = TypeVar("T")
 
@@ -34,15 +37,17 @@ class Simulator:
 
     def __init__(self, match: PackedMatch, build: Build | None = None) -> None:
         self._modules, self._machine = modules_of(match.game), machine_for(match.game, build)
-        # Most of a session is never touched, and numpy's zeros cost nothing until they are.
-        session_class = self._modules.loop.Session
-        self._session = session_class.from_buffer(np.zeros(ctypes.sizeof(session_class), np.uint8))
-        unpack_into(self._session.setup, match.setup)
-        unpack_into(self._session.lineup, match.lineup)
+        # Most of a session is never touched, and mapped memory costs nothing until it is.
+        session_class = self._modules[play].Session
+        self.session = session_class.from_buffer(mmap.mmap(-1, ctypes.sizeof(session_class)))
+        unpack_into(self.session.setup, match.setup)
+        unpack_into(self.session.lineup, match.lineup)
         for place, agent in enumerate(match.agents):
-            unpack_into(self._session.agents[place], agent)
-        position = self._session.position
-        self.game: Any = self._modules.rules.Game(self._session.setup, position.board, position)
+            _seat(self.session.agents[place], agent)
+        position = self.session.position
+        self.game: Any = self._modules[rules_interface].Game(
+            self.session.setup, position.board, position
+        )
 
     def play(self, first: int, count: int, detailed: bool = False) -> Played:
         """Play `count` games, numbered from `first`."""
@@ -52,9 +57,13 @@ class Simulator:
         self._call(self._machine["play_games"], first, count, *results)
         return Played(outcomes, facts if detailed else None)
 
+    def record(self, first: int, count: int, straying: int, examples: Any, room: int) -> int:
+        """Play some games to learn from (see `self_play`). Returns how many examples they gave."""
+        return self._call(self._machine["record_games"], first, count, straying, examples, room)
+
     def stop(self) -> None:
         """Make `play` return early, with outcomes that must be thrown away."""
-        self._session.workspace.stopped = True
+        self.session.workspace.stopped = True
 
     def deal(self, number: int) -> None:
         """Seat the players and shuffle as for one game of the match."""
@@ -71,7 +80,7 @@ class Simulator:
         if self.over:
             return []
         self._call(self._machine["find_actions"])
-        return list(self._session.workspace.actions)
+        return list(self.session.workspace.actions)
 
     def decide(self) -> int:
         """What the agent of the player to move would do."""
@@ -79,7 +88,7 @@ class Simulator:
 
     def decide_interruptibly(self) -> int:
         """The same, with any search in another thread, so that Ctrl-C can reach this one."""
-        if not self._session.agents[self.game.board.to_move].iterations:
+        if not self.session.agents[self.game.board.to_move].iterations:
             return self.decide()
         with ThreadPoolExecutor(1) as thread:
             try:
@@ -96,7 +105,7 @@ class Simulator:
         """The same in plain Python, where the rules tell what happens."""
         self._refuse_if_illegal(action)
         with attached_log(cast) as events:
-            self._call(self._modules.loop.take_action, action)
+            self._call(self._modules[play].take_action, action)
         return events
 
     def deal_unseen(self, seed: int) -> None:
@@ -110,10 +119,18 @@ class Simulator:
 
     def _call(self, entry: Any, *arguments: object) -> int:
         try:
-            return entry(self._session, *arguments)  # type: ignore[no-any-return]
+            return entry(self.session, *arguments)  # type: ignore[no-any-return]
         except Exception as error:
-            error.add_note(f"In game {self._session.number} of seed {self._session.lineup.seed}.")
+            error.add_note(f"In game {self.session.number} of seed {self.session.lineup.seed}.")
             raise
+
+
+def _seat(record: Any, agent: PackedAgent) -> None:
+    record.type, record.iterations = agent.type, agent.iterations
+    unpack_into(record.memory, agent.memory)
+    if agent.weights:
+        unpack_into(record.learner.traits, agent.traits)
+        record.learner.network = ctypes.pointer(network_of(agent.weights))
 
 
 def result_of(future: Future[T]) -> T:

@@ -20,7 +20,7 @@ from decklab.studies.field import each_matchup_once
 from decklab.studies.results import Inline, Internal, OmittedIfNone
 from decklab.studies.roster import Roster
 from decklab.studies.scoring import FIRST_PLAYER
-from decklab.studies.study import Pair, Study
+from decklab.studies.study import Pair, Players, Study
 
 
 @dataclass(frozen=True)
@@ -68,6 +68,7 @@ class Comparison:
     new: str
     band: Band
     seed: int
+    players: Inline[Players]
     differences: Differences
     matchups: list[MatchupChange]
     left_out: list[str]
@@ -119,6 +120,7 @@ def compare_pools(
         new=study.pool.name,
         band=band,
         seed=study.seed,
+        players=study.players,
         differences=differences(old, study.pool, lists),
         matchups=rows,
         left_out=roster.left_out,
@@ -142,6 +144,7 @@ def compare_decks(old: Deck, new: Deck, agent: Agent, study: Study, band: Band) 
         new=new.name,
         band=band,
         seed=study.seed,
+        players=Players.of(field[0].agents),
         differences=differences(old.pool, new.pool, [(old, new)]),
         matchups=rows,
         left_out=[],

@@ -7,6 +7,7 @@ from math import ceil, inf
 from decklab.errors import InputError
 from decklab.model.escaping import quoted
 from decklab.model.spelling import nearest
+from decklab.players.agents import Agent
 
 DEFAULT_EFFORT = "standard"
 
@@ -16,16 +17,22 @@ class Budget:
     """The blocks for each part of a job, such as each matchup, at standard effort.
 
     Parts get `each` until together they would pass `in_all`, and never less than `fewest`.
-    `floor` is the least that a part gets at any effort and with any player.
+    `floor` is the least that a part gets at any effort and with any player. The learned player,
+    whose games take about ten times as long as the script's, plays the share `learned` of them.
     """
 
     each: float = inf
     in_all: float = inf
     fewest: float = 0
     floor: int = 1
+    learned: float = 0.1
 
     def for_each_of(self, parts: float) -> float:
         return max(self.fewest, min(self.each, self.in_all / max(1, parts)))
+
+    def divisor_for(self, agent: Agent) -> float:
+        """How many times fewer blocks an agent plays than the script would."""
+        return max(1, agent.iterations) / self.learned if agent.weights else 1 + agent.iterations
 
 
 @dataclass(frozen=True)
@@ -46,42 +53,47 @@ class Pilot:
         return [ceil(weight / mean * each) for weight in weights]
 
 
+# matchup
+SECOND_OPINION_GAMES = 2_000
+
 # report
-MATCHUPS = Budget(15_000, 500_000, fewest=250)
+MATCHUPS = Budget(15_000, 500_000, fewest=250, learned=0.25)
 MATCHUP_PILOT = Pilot(0.05, unclear_weight=4, floor=10)
 THREE_PLAYERS = Budget(4_000, 16_000)
-CARD_IMPACT = Budget(40_000, 700_000, fewest=13_000)
+CARD_IMPACT = Budget(40_000, 700_000, fewest=13_000, learned=0.15)
 CARD_PILOT = Pilot(0.06, unclear_weight=2)
 CARDS_IN_NO_DECK = Budget(1_500)
 STAT_WORTH = Budget(10_000)
-RULINGS = Budget(3_000, 40_000, fewest=100, floor=10)
+RULINGS = Budget(3_000, 40_000, fewest=100, floor=10, learned=0.15)
 SKILL = Budget(in_all=8_000)
+SKILL_OF_LEARNED = Budget(in_all=2_000)
 SKILL_OF_SEARCH = Budget(in_all=80)
 RECHECK = Budget(5_000, 100_000, floor=50)
 RECHECK_BY_SEARCH = Budget(60)
 CARD_RECHECK_SHARE = 0.6  # Of CARD_IMPACT.
 
 # compare and watch
-COMPARISON = Budget(15_000, 150_000, fewest=500, floor=20)
+COMPARISON = Budget(15_000, 150_000, fewest=500, floor=20, learned=0.15)
 
 # build
 BUILD_SEARCH = Budget(2_400_000)
-BUILD_CONFIRMATION = Budget(30_000)
-BUILD_SWAPS = Budget(10_000)
+BUILD_CONFIRMATION = Budget(30_000, learned=0.25)
+BUILD_SWAPS = Budget(10_000, learned=0.25)
 
 # meta
 META_REPLY = Budget(450_000)
-META_CONFIRMATION = Budget(10_000)
-META_MATCHUPS = Budget(5_000)
-META_REMEDIES = Budget(2_000)
+META_CONFIRMATION = Budget(10_000, learned=0.25)
+META_MATCHUPS = Budget(5_000, learned=0.25)
+META_REMEDIES = Budget(2_000, learned=0.25)
 
 # tune. In a survey or a round, a part is one patch in one matchup.
 TUNE_SURVEY = Budget(in_all=330_000, floor=30)
-TUNE_ROUNDS = tuple(Budget(in_all=blocks, floor=30) for blocks in (45_000, 35_000, 40_000))
-TUNE_CONFIRMATION = Budget(40_000, 240_000)
-TUNE_SIDE_CHECK = Budget(5_000, 30_000)
+TUNE_ROUNDS = tuple(Budget(in_all=blocks, floor=30) for blocks in (45_000, 35_000))
+TUNE_FINAL = Budget(in_all=40_000, floor=30, learned=0.5)
+TUNE_CONFIRMATION = Budget(40_000, 240_000, learned=0.25)
+TUNE_SIDE_CHECK = Budget(5_000, 30_000, learned=0.25)
 TUNE_REBUILD = Budget(200_000)
-TUNE_REBUILT_SCORE = Budget(5_000)
+TUNE_REBUILT_SCORE = Budget(5_000, learned=0.25)
 
 # Whatever the effort: the least for one variant against one opponent.
 FEWEST_IN_EXPERIMENT = 8
@@ -94,20 +106,28 @@ BLOCKS_WORTH_A_MATCH = 40
 
 @dataclass(frozen=True)
 class Effort:
-    """Multiplies every budget by `scale`. `search_rechecks` findings are rechecked by `search`."""
+    """Multiplies every budget by `scale`. `search_rechecks` findings are rechecked by `search`.
+
+    The learned player first has `practice` games on the pool.
+    """
 
     name: str
     scale: float
     search_rechecks: int
+    practice: int = 0
 
-    def blocks(self, budget: Budget, parts: float = 1, cost: int = 1) -> int:
-        """The blocks for each of so many parts, where a game costs `cost` times the usual."""
-        return max(budget.floor, round(budget.for_each_of(parts) / cost * self.scale))
+    def blocks(self, budget: Budget, parts: float = 1, divisor: float = 1) -> int:
+        """The blocks for each of so many parts."""
+        return max(budget.floor, round(budget.for_each_of(parts) / divisor * self.scale))
 
 
 EFFORTS = {
     effort.name: effort
-    for effort in (Effort("quick", 0.2, 0), Effort("standard", 1, 3), Effort("deep", 5, 8))
+    for effort in (
+        Effort("quick", 0.2, search_rechecks=0),
+        Effort("standard", 1, search_rechecks=3, practice=24_000),
+        Effort("deep", 5, search_rechecks=8, practice=120_000),
+    )
 }
 
 

@@ -1,6 +1,7 @@
 """How two or three decks fare against each other, and how sure that is."""
 
 import logging
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from math import ceil, sqrt
 
@@ -10,8 +11,10 @@ from decklab.run.match import Match, derive_seed
 from decklab.run.runner import Runner
 from decklab.stats.intervals import Estimate, Z
 from decklab.stats.verdicts import Band, Verdict
-from decklab.studies.results import Internal
+from decklab.studies.efforts import SECOND_OPINION_GAMES
+from decklab.studies.results import DeckScore, Inline, Internal, OmittedIfNone
 from decklab.studies.scoring import FIRST_PLAYER
+from decklab.studies.study import Players
 from decklab.studies.tally import Tally
 
 MAX_GAMES = 10**10
@@ -35,12 +38,22 @@ class FirstPlayer:
 
 
 @dataclass(frozen=True)
+class SecondOpinion:
+    """The first games of the same matchup, played by the learned player."""
+
+    agent: str
+    games: int
+    decks: list[DeckScore]
+    verdict: Verdict
+
+
+@dataclass(frozen=True)
 class Matchup:
     game: str
     games: int
     partial: bool
     seed: int
-    agents: list[str]
+    players: Inline[Players]
     rules: Rules
     decks: list[DeckResult]
     fair_scores: Internal[tuple[float, float]]
@@ -53,10 +66,13 @@ class Matchup:
     decisions: int
     endings: dict[str, int]
     timing: dict[str, float]
+    second_opinion: OmittedIfNone[SecondOpinion | None] = None
 
     @property
-    def leader(self) -> DeckResult:
-        return max(self.decks, key=lambda deck: deck.score.value)
+    def leader(self) -> str:
+        """The deck that is ahead for the stronger player."""
+        decks: Sequence[DeckScore | DeckResult] = (self.second_opinion or self).decks
+        return max(decks, key=lambda deck: deck.score.value).name
 
 
 def blocks_for_margin(runner: Runner, match: Match, margin: float) -> int:
@@ -88,6 +104,14 @@ def _cautious_variance(tally: Tally, place: int, blocks: int) -> float:
     )
 
 
+def second_opinion_on(match: Match, runner: Runner) -> SecondOpinion:
+    """`match` is the learned player's."""
+    request = Request(match, ceil(SECOND_OPINION_GAMES / match.block))
+    tally = Tally(match, runner.play("Second opinion", [request])[0].outcomes)
+    decks = [DeckScore(deck.name, tally.score(place)) for place, deck in enumerate(match.decks)]
+    return SecondOpinion(match.agents[0].name, tally.games, decks, tally.verdict(Band()))
+
+
 def summarise(tally: Tally, seconds: float, partial: bool) -> Matchup:
     match, band, first = tally.match, Band(), tally.score(FIRST_PLAYER)
     doubtful = tally.unfinished_could_matter(band)
@@ -101,7 +125,7 @@ def summarise(tally: Tally, seconds: float, partial: bool) -> Matchup:
         games=tally.games,
         partial=partial,
         seed=match.seed,
-        agents=[agent.name for agent in match.agents],
+        players=Players.of(match.agents),
         rules=dict(match.decks[0].pool.rules),
         decks=[
             DeckResult(deck.name, tally.winners[place], tally.score(place))

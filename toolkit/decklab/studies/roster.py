@@ -30,7 +30,7 @@ class Roster:
     generated: bool
 
 
-def roster_of(pool: Pool, decks: Sequence[Deck], agent: AgentNames, seed: int) -> Roster:
+def roster_of(pool: Pool, decks: Sequence[Deck], agent: AgentNames | None, seed: int) -> Roster:
     """An illegal deck is named and left out. If none is legal, some are generated."""
     listed = named_apart([replace(deck, pool=pool) for deck in decks])
     errors = [errors_in(deck) for deck in listed]

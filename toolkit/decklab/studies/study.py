@@ -10,9 +10,10 @@ from decklab.engine.contract import GameDefinition
 from decklab.games.registry import game_of
 from decklab.model.card import Card
 from decklab.model.pool import Deck, Pool
-from decklab.players.agents import DEFAULT_AGENT, Agent, AgentNames, parse_agent
+from decklab.players.agents import SCRIPT, Agent, AgentNames, parse_agent
 from decklab.run.batches import Request
 from decklab.run.match import Match, derive_seed
+from decklab.run.practice import NO_PRACTICE, Practice
 from decklab.run.runner import Progress, Runner
 from decklab.studies.efforts import DEFAULT_EFFORT, EFFORTS, Budget, Effort
 from decklab.studies.roster import Roster
@@ -22,19 +23,32 @@ Pair = tuple[int, int]
 
 @dataclass(frozen=True)
 class Options:
-    """What every study and search takes. Only the first three can change a result."""
+    """What every study and search takes. Only the first four can change a result."""
 
     effort: Effort = EFFORTS[DEFAULT_EFFORT]
     seed: int = 0
-    agent: AgentNames = DEFAULT_AGENT
+    agent: AgentNames | None = None
+    practice: int | None = None
     jobs: int | None = None
     cluster: str | None = None
     progress: Progress | None = None
 
 
 @dataclass(frozen=True)
+class Players:
+    """Who played a result, and the games that the learned player had practised on the pool."""
+
+    agents: list[str]
+    practice: int
+
+    @classmethod
+    def of(cls, agents: Sequence[Agent]) -> "Players":
+        return cls([agent.name for agent in agents], max(agent.practice for agent in agents))
+
+
+@dataclass(frozen=True)
 class Study:
-    """Legal decks of one pool, each with its agent."""
+    """Legal decks of one pool, each with its agent. Unless the user chose those, it `screens`."""
 
     pool: Pool
     decks: Sequence[Deck]
@@ -42,6 +56,8 @@ class Study:
     runner: Runner
     effort: Effort
     seed: int
+    practice: Practice = NO_PRACTICE
+    screens: bool = False
 
     @property
     def rules(self) -> GameDefinition:
@@ -81,17 +97,29 @@ class Study:
             "heuristic" if {agent.name for agent in self.agents} == {"aggressive"} else "aggressive"
         )
 
+    @property
+    def players(self) -> Players:
+        return Players.of(self.agents)
+
+    @property
+    def screening(self) -> "Study":
+        """For games that only find candidates, and are never shown: the script is far quicker."""
+        return self.played_by(SCRIPT) if self.screens else self
+
+    def agent(self, name: str) -> Agent:
+        return self.practice.given_to(parse_agent(name, self.rules))
+
     def played_by(self, agent: str) -> "Study":
-        return replace(self, agents=[parse_agent(agent, self.rules)] * len(self.decks))
+        return replace(self, agents=[self.agent(agent)] * len(self.decks), screens=False)
 
     def with_pool(self, pool: Pool) -> "Study":
         """The same lists under other cards or rules."""
         return replace(self, pool=pool, decks=[replace(deck, pool=pool) for deck in self.decks])
 
     def blocks(self, budget: Budget, *others: Agent, parts: float = 1) -> int:
-        """Blocks for each of some parts: far fewer under a search, whose games cost far more."""
-        iterations = max(agent.iterations for agent in (*self.agents, *others))
-        return self.effort.blocks(budget, parts, cost=1 + iterations)
+        """Blocks for each of some parts: fewer for a player whose games take longer."""
+        divisor = max(map(budget.divisor_for, (*self.agents, *others)))
+        return self.effort.blocks(budget, parts, divisor)
 
     def field(self, purpose: str, pairs: Sequence[Pair], blocks: int) -> list[Request]:
         """Some pairs of decks, as a field for `evaluate`."""
@@ -99,7 +127,14 @@ class Study:
 
 
 @contextmanager
-def open_study(pool: Pool, roster: Roster, options: Options) -> Iterator[Study]:
-    """A study of a roster's decks, whose workers last as long as the `with` block."""
+def open_study(pool: Pool, roster: Roster, options: Options, *others: Pool) -> Iterator[Study]:
+    """A study of a roster's decks, whose workers last as long as the `with` block.
+
+    The pools that it is to be compared with get as much practice as its own.
+    """
+    effort, screens = options.effort, options.agent is None
+    games = effort.practice if options.practice is None else options.practice
+    practice = Practice([pool, *others], games, options.jobs, options.progress)
     with Runner(options.jobs, options.progress, options.cluster) as runner:
-        yield Study(pool, roster.decks, roster.agents, runner, options.effort, options.seed)
+        agents = list(map(practice.given_to, roster.agents))
+        yield Study(pool, roster.decks, agents, runner, effort, options.seed, practice, screens)

@@ -36,6 +36,7 @@ class HallowedGrounds(GameDefinition):
     usual_deck_size = 50
     rules_module = f"{__package__}.rules"
     heuristic_module = f"{__package__}.heuristic"
+    learning_module = f"{__package__}.learning"
 
     def is_shuffled(self, card: Card) -> bool:
         return card.type != CASTLE

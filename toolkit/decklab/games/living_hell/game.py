@@ -32,6 +32,7 @@ class LivingHell(GameDefinition):
     usual_deck_size = 40
     rules_module = f"{__package__}.rules"
     heuristic_module = f"{__package__}.heuristic"
+    learning_module = f"{__package__}.learning"
 
     def is_shuffled(self, card: Card) -> bool:
         return True

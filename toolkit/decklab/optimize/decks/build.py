@@ -16,7 +16,7 @@ from decklab.players.agents import Agent
 from decklab.stats.intervals import Estimate
 from decklab.studies.efforts import BUILD_CONFIRMATION, BUILD_SEARCH, BUILD_SWAPS
 from decklab.studies.results import Change, DeckScore, Inline, Internal, OmittedIfNone
-from decklab.studies.study import Study
+from decklab.studies.study import Players, Study
 from decklab.studies.validation import DeckEntry, deck_entries
 
 
@@ -60,6 +60,7 @@ class BuiltDeck:
     gain: OmittedIfNone[Change | None] = None
     against: Sequence[str]
     seed: int
+    players: Inline[Players]
     size: int
     cards: Sequence[DeckEntry]
     text: str = ""
@@ -69,7 +70,7 @@ class Build:
     """Builds a deck for `agent` to play against a study's decks."""
 
     def __init__(self, study: Study, limits: Constraints, agent: Agent, name: str) -> None:
-        self._study, self._start = study, limits.start
+        self._study, self._start, self._agent = study, limits.start, agent
         self._opponents = Opponents(study, "build", agent=agent)
         self._search = DeckSearch(self._opponents, limits, name)
 
@@ -79,6 +80,7 @@ class Build:
             deck=deck,
             against=[opponent.name for opponent in study.decks],
             seed=study.seed,
+            players=Players.of([self._agent, study.agents[0]]),
             size=study.rules.deck_size(deck),
             cards=deck_entries(deck),
         )

@@ -14,8 +14,8 @@ from decklab.stats.intervals import Estimate
 from decklab.stats.nash import nash_mix
 from decklab.studies.efforts import META_CONFIRMATION, META_MATCHUPS, META_REPLY
 from decklab.studies.field import Field, play_pairs
-from decklab.studies.results import Internal, Score
-from decklab.studies.study import Study
+from decklab.studies.results import Inline, Internal, Score
+from decklab.studies.study import Players, Study
 from decklab.studies.validation import DeckEntry, deck_entries
 
 _MOST_REPLIES = 6
@@ -48,6 +48,7 @@ class Metagame:
 
     confirmed: bool = False
     seed: int
+    players: Inline[Players]
     decks: Sequence[MixedDeck]
     matchups: Sequence[Matchup]
     best_reply: Score | None = None
@@ -120,6 +121,7 @@ class MetaSearch:
         holders = {card: sum(card.id in deck.counts for deck in strong) for card in cards}
         return Metagame(
             seed=study.seed,
+            players=study.players,
             decks=[
                 self._mixed(deck, share, found=index >= len(self._given.decks))
                 for index, (deck, share) in enumerate(zip(study.decks, self._mix, strict=True))

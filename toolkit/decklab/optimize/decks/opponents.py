@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import count
 
 import numpy as np
@@ -54,6 +55,13 @@ class Opponents:
         self._weights = weights or [1.0] * len(study.decks)
         self._agent = agent or study.agents[0]
         self._seeds = (derive_seed(study.seed, purpose, call) for call in count())
+
+    @cached_property
+    def screening(self) -> "Opponents":
+        """The same field, for games that only find candidates."""
+        if not self.study.screens:
+            return self
+        return Opponents(self.study.screening, f"{self.purpose} screening", self._weights)
 
     def blocks(self, budget: Budget) -> int:
         return self.study.blocks(budget, self._agent)

@@ -1,4 +1,7 @@
-"""The search for the best deck against a field: many starts, a few climbs, one polished."""
+"""The search for the best deck against a field: many starts, a few climbs, one polished.
+
+Where a quicker player searches, the judging one then picks among the decks met on the way.
+"""
 
 from collections.abc import Iterator, Sequence
 from functools import partial
@@ -24,13 +27,14 @@ _CHOOSING_SHARE = 0.01
 _CLIMBING = ((0.05, 3), (0.05, 3), (0.06, 3), (0.06, 2))
 _COMBINATIONS_SHARE = 0.1
 _POLISHING = ((0.07, 2), (0.08, 2), (0.1, 1), (0.11, 1), (0.12, 1))
+_JUDGING_SHARE = 0.15
 
 
 class DeckSearch:
     """`best` is the best deck so far at any moment, so that an interrupted search keeps it."""
 
     def __init__(self, opponents: Opponents, limits: Constraints, name: str) -> None:
-        self._opponents, self._limits = opponents, limits
+        self._judge, self._opponents, self._limits = opponents, opponents.screening, limits
         # The word is part of the seed, so another would change every result.
         self._rng = Random(derive_seed(opponents.study.seed, opponents.purpose, "dice"))
         fitted = (
@@ -61,8 +65,13 @@ class DeckSearch:
         (chosen,) = best_of(decks, round(blocks * _CHOOSING_SHARE))
         self._leader = climbs[decks.index(chosen)]
         _take_steps(self._leader, stage, blocks, _CLIMBING)
+        unpolished = self.best
         self._leader.try_combinations(stage, round(blocks * _COMBINATIONS_SHARE))
         _take_steps(self._leader, stage, blocks, _POLISHING)
+        if self._judge is not self._opponents:
+            judging = round(self._judge.blocks(budget) * _JUDGING_SHARE)
+            met = [self.best, unpolished, *decks, *starts]
+            self._leader = self._climb_from(self._judge.best_of(stage, self.best, met, judging)[0])
         return self.best
 
     def _climb_from(self, deck: Deck) -> HillClimb:

@@ -14,8 +14,8 @@ from decklab.stats.intervals import Estimate
 from decklab.stats.verdicts import Band
 from decklab.studies import efforts
 from decklab.studies.field import MatchupRow, play_pairs
-from decklab.studies.results import Internal, OmittedIfNone
-from decklab.studies.study import Study
+from decklab.studies.results import Inline, Internal, OmittedIfNone
+from decklab.studies.study import Players, Study
 from decklab.studies.validation import DeckEntry, deck_entries
 
 
@@ -57,6 +57,7 @@ class TunedPool:
     pool: Internal[Pool]
     band: Band
     seed: int
+    players: Inline[Players]
     points: int
     changes: Sequence[Change]
     confirmed: bool = False
@@ -79,7 +80,8 @@ class Tuning:
         patch = self._search.best
         pool = self._space.patched_pool(patch)
         changes = [_change(pool, target, amount) for target, amount in self._space.changes(patch)]
-        return TunedPool(pool, self._band, self._study.seed, points(patch), changes)
+        study = self._study
+        return TunedPool(pool, self._band, study.seed, study.players, points(patch), changes)
 
     def run(self) -> TunedPool:
         """The search's own scores flatter what it picked, so all that is shown is measured anew."""

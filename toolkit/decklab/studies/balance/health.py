@@ -6,7 +6,7 @@ from itertools import accumulate
 
 import numpy as np
 
-from decklab.players.agents import parse_agent
+from decklab.players.agents import JUDGE
 from decklab.run.batches import Request
 from decklab.run.simulator import joined
 from decklab.stats.intervals import Estimate, mean_score, wilson
@@ -143,9 +143,11 @@ def _skill_gaps(study: Study) -> list[SkillGap]:
     rungs = [("heuristic", "random", efforts.SKILL), ("heuristic", "aggressive", efforts.SKILL)]
     if study.effort.search_rechecks:
         rungs.append(("search", "heuristic", efforts.SKILL_OF_SEARCH))
+    if any(agent.weights for agent in study.agents):
+        rungs.append((JUDGE, "heuristic", efforts.SKILL_OF_LEARNED))
     rows = []
     for better, worse, budget in rungs:
-        agents = [parse_agent(name, study.rules) for name in (better, worse)]
+        agents = [study.agent(better), study.agent(worse)]
         matches = [replace(study.match("Skill", *pair), agents=agents) for pair in study.mirrors]
         each = study.effort.blocks(budget, len(matches))
         played = study.runner.play("Skill", [Request(match, each) for match in matches])

@@ -21,7 +21,7 @@ from decklab.studies.balance.three_players import Group, three_player_games
 from decklab.studies.field import Field, MatchupRow, play_field
 from decklab.studies.results import Inline, Internal
 from decklab.studies.roster import Roster
-from decklab.studies.study import Pair, Study
+from decklab.studies.study import Pair, Players, Study
 from decklab.studies.validation import DeckCheck, describe_deck
 from decklab.version import __version__
 
@@ -56,7 +56,7 @@ class Method:
     rules_version: int
     pool_digest: str
     rules: Rules
-    agents: list[str]
+    players: Inline[Players]
     effort: str
     seed: int
     games: dict[str, int]
@@ -159,7 +159,7 @@ def _method(study: Study) -> Method:
         rules_version=study.rules.rules_version,
         pool_digest=_pool_digest(study),
         rules=dict(study.pool.rules),
-        agents=[agent.name for agent in study.agents],
+        players=study.players,
         effort=study.effort.name,
         seed=study.seed,
         games=dict(study.runner.games_by_stage),

@@ -60,6 +60,7 @@ class Notes(Record):
     """
 
     idle_until: I32
+    no_lethal_turn: I32  # The learned player's own.
 
 
 class Memory(Record):

@@ -1,0 +1,59 @@
+"""The shipped weights play well, and without the script's known faults."""
+
+from math import sqrt
+
+import pytest
+
+from decklab.jit.program import Build
+from tests.hallowed_grounds import generator as hallowed_grounds
+from tests.living_hell import generator as living_hell
+from tests.support.checker import seat_decks
+
+
+def share_won(lineups, agents, games_each):
+    """By the first agent, with four standard errors of that share at most."""
+    wins = sum(
+        (
+            seat_decks(decks, agents, build=Build.FAST)[0].play(0, games_each).outcomes["winner"]
+            == 0
+        ).sum()
+        for decks in lineups
+    )
+    games = games_each * len(lineups)
+    return wins / games, 4 * 0.5 / sqrt(games)
+
+
+def mirrors(pool, seats=2):
+    return [[deck] * seats for deck in pool.decks()]
+
+
+def test_it_beats_the_script(bundled):
+    share, doubt = share_won(mirrors(bundled), ["learned", "heuristic"], 400)
+    assert share - doubt > 0.58
+
+
+def test_it_beats_two_scripts(hallowed):
+    share, doubt = share_won(mirrors(hallowed, 3), ["learned", "heuristic", "heuristic"], 300)
+    assert share - doubt > 1 / 3
+
+
+@pytest.mark.slow
+def test_looking_ahead_makes_it_stronger(bundled):
+    share, doubt = share_won(mirrors(bundled), ["learned:40", "learned"], 700)
+    assert share - doubt > 0.5
+
+
+@pytest.mark.parametrize("agent", ["learned", "learned:20"])
+def test_every_move_is_legal_on_the_oddest_pools(agent):
+    for seed in range(12):
+        for decks in (
+            hallowed_grounds.generate_decks(seed, players=2 + seed % 2),
+            living_hell.generate_decks(seed, turn_limit=20),
+        ):
+            simulator, _ = seat_decks(decks, agent, seed)
+            simulator.deal(seed)
+            simulator.begin()
+            while not simulator.over:
+                action = simulator.decide()
+                assert action in simulator.legal_actions()
+                simulator.apply(action)

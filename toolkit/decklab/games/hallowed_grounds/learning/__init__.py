@@ -1,0 +1,25 @@
+"""What the learned player needs. These names are the contract in `learned.game_interface`."""
+
+from decklab.games.hallowed_grounds.learning.features import FEATURES, describe
+from decklab.games.hallowed_grounds.learning.plans import (
+    PLANS,
+    ROLLOUTS_PER_EFFORT,
+    is_worth_trying,
+    list_alternatives,
+    may_be_surprised,
+    planned_action,
+)
+from decklab.games.hallowed_grounds.learning.traits import Traits, traits_of
+
+__all__ = [
+    "FEATURES",
+    "PLANS",
+    "ROLLOUTS_PER_EFFORT",
+    "Traits",
+    "describe",
+    "is_worth_trying",
+    "list_alternatives",
+    "may_be_surprised",
+    "planned_action",
+    "traits_of",
+]

@@ -1,0 +1,168 @@
+"""What the learned player's network is told of a position. Side 0 is its own, and 1 the other."""
+
+from decklab.games.living_hell.heuristic.assault import wall_of
+from decklab.games.living_hell.learning.traits import (
+    DECK_FACTS,
+    DECK_LEVELS,
+    STATS,
+    TRAITS,
+    TraitList,
+    Traits,
+)
+from decklab.games.living_hell.rules.field import attack_of
+from decklab.games.living_hell.rules.state import FACE_DOWN, Player, Type, View
+from decklab.jit.kernels import inline
+from decklab.players.learned.features import (
+    LEVELS,
+    SIGNED_LEVELS,
+    FeatureNames,
+    Features,
+    capped,
+    level,
+    note,
+    scaled,
+    signed_level,
+)
+
+_TRAITS = TRAITS.count
+_COUNTS, _MARGINS = 9, 9
+
+FEATURES = FeatureNames()
+_TURN = FEATURES.add("turn, own and waiting", 2, _COUNTS)
+_RULE = FEATURES.add("rulings read the other way", 2)
+_DECK = FEATURES.add("deck list", 2, DECK_FACTS, DECK_LEVELS)
+_LIFE = FEATURES.add("life", 2, LEVELS)
+_HAND = FEATURES.add("cards in hand", 2, _COUNTS)
+_LIBRARY = FEATURES.add("cards in library", 2, LEVELS)
+_BURIED = FEATURES.add("creatures in the graveyard", 2, _COUNTS)
+_SLOTS = FEATURES.add("creatures, and whether their slots are full", 2, 2, _COUNTS)
+_SUPPORT = FEATURES.add("face-down cards, and whether support slots are full", 2, 2, 4)
+_THREAT = FEATURES.add("Attack less the other's life, on turn and waiting", 2, 2, SIGNED_LEVELS)
+_ATTACK = FEATURES.add("a creature's Attack, by position", 2, 2, STATS)
+_DEFENSE = FEATURES.add("a creature's Defense, by position", 2, 2, STATS)
+_KEYWORD = FEATURES.add("a creature's guard, pierce and direct, by Attack", 2, 3, STATS)
+_WALL = FEATURES.add(
+    "a creature against the other's strongest, on turn and waiting", 2, 2, 2, _MARGINS
+)
+_IN_PLAY = FEATURES.add("a trait of a card in play", 2, _TRAITS)
+_IN_HAND = FEATURES.add("a trait of a card in hand", _TRAITS)
+_WAITING = FEATURES.add("a card in hand that is short of graveyard, life or tributes", 3, 4)
+_BEST = FEATURES.add("the best creature in hand against the other's highest wall", _MARGINS + 1)
+_REACH = FEATURES.add("creatures in hand, and enemy creatures", 4, 4)
+_SPARE = FEATURES.add("a creature that has a keyword twice over", 2)
+
+
+@inline
+def _note_traits(features: Features, first: int, traits: TraitList) -> None:
+    for trait in traits:
+        note(features, first + trait)
+
+
+@inline
+def _margin(difference: int, scale: int) -> int:
+    return capped(scaled(difference, scale) + _MARGINS // 2, _MARGINS)
+
+
+@inline
+def _strongest(player: Player) -> int:
+    strongest = 0
+    for creature in player.creatures:
+        strongest = max(strongest, creature.attack)
+    return strongest
+
+
+@inline
+def _note_creatures(
+    view: View, player: Player, side: int, traits: Traits, features: Features
+) -> None:
+    enemy, scale = view.players[1 - player.place], traits.scale
+    moment = 2 * side + (player.place != view.board.on_turn)
+    total, strongest = 0, _strongest(enemy)
+    for creature in player.creatures:
+        posture, attack = (
+            2 * side + creature.defending,
+            capped(scaled(creature.attack, scale), STATS),
+        )
+        note(features, _ATTACK + posture * STATS + attack)
+        note(features, _DEFENSE + posture * STATS + capped(scaled(creature.defense, scale), STATS))
+        margin = _margin(wall_of(creature) - strongest, scale)
+        note(features, _WALL + (2 * moment + creature.defending) * _MARGINS + margin)
+        if creature.guard | creature.pierce | creature.direct:
+            keyword = 2 if creature.direct else creature.pierce > 0
+            note(features, _KEYWORD + (3 * side + keyword) * STATS + attack)
+            if creature.guard | creature.pierce | creature.direct > 1:
+                note(features, _SPARE + side)
+        _note_traits(features, _IN_PLAY + side * _TRAITS, traits.cards[creature.card].in_play)
+        total += attack_of(creature)
+    note(
+        features, _THREAT + moment * SIGNED_LEVELS + signed_level(scaled(total - enemy.life, scale))
+    )
+    full = player.creatures.count >= view.rules.creature_slots
+    note(features, _SLOTS + (2 * side + full) * _COUNTS + player.creatures.count)
+
+
+@inline
+def _note_supports(
+    view: View, player: Player, side: int, traits: Traits, features: Features
+) -> None:
+    first, face_down = _IN_PLAY + side * _TRAITS, 0
+    for slot, support in enumerate(player.supports):
+        hidden = support.card == FACE_DOWN
+        face_down += hidden
+        number = view.hand.traps[slot] if hidden & (side == 0) else support.card
+        _note_traits(features, first, traits.cards[number].in_play)
+    if player.boost_count:
+        _note_traits(features, first, traits.cards[player.boost.card].in_play)
+    full = player.supports.count >= view.rules.support_slots
+    note(features, _SUPPORT + (2 * side + full) * 4 + capped(face_down, 4))
+
+
+@inline
+def _note_hand(view: View, player: Player, traits: Traits, features: Features) -> None:
+    enemy, best, creatures = view.players[1 - player.place], -1, 0
+    for number in view.hand.choices:
+        card = view.cards[number]
+        for _ in range(view.hand.copies[number]):
+            _note_traits(features, _IN_HAND, traits.cards[number].in_hand)
+        if card.graveyard_needed > player.graveyard_creatures:
+            note(
+                features,
+                _WAITING + capped(card.graveyard_needed - player.graveyard_creatures - 1, 4),
+            )
+        elif player.life > card.most_life:
+            note(
+                features,
+                _WAITING + 4 + capped(scaled(player.life - card.most_life, traits.scale) // 3, 4),
+            )
+        elif card.tribute > player.creatures.count:
+            note(features, _WAITING + 8 + capped(card.tribute - player.creatures.count - 1, 4))
+        elif card.type == Type.CREATURE:
+            best, creatures = max(best, card.attack), creatures + view.hand.copies[number]
+    wall = 0
+    for creature in enemy.creatures:
+        wall = max(wall, wall_of(creature))
+    note(features, _BEST + (_margin(best - wall, traits.scale) if creatures else _MARGINS))
+    note(features, _REACH + 4 * capped(creatures, 4) + capped(enemy.creatures.count, 4))
+
+
+@inline
+def describe(view: View, seat: int, traits: Traits, features: Features) -> int:
+    waiting = seat != view.board.on_turn
+    note(features, _TURN + waiting * _COUNTS + capped(view.board.turn - 1, _COUNTS))
+    if view.rules.empty_deck_loses:
+        note(features, _RULE)
+    if view.rules.defense_rebound:
+        note(features, _RULE + 1)
+    for side in range(2):
+        player = view.players[seat ^ side]
+        for fact in range(DECK_FACTS):
+            group = _DECK + (side * DECK_FACTS + fact) * DECK_LEVELS
+            note(features, group + traits.decks[player.place * DECK_FACTS + fact])
+        note(features, _LIFE + side * LEVELS + level(scaled(player.life, traits.scale)))
+        note(features, _HAND + side * _COUNTS + capped(player.hand_size, _COUNTS))
+        note(features, _LIBRARY + side * LEVELS + level(player.library_size))
+        note(features, _BURIED + side * _COUNTS + capped(player.graveyard_creatures, _COUNTS))
+        _note_creatures(view, player, side, traits, features)
+        _note_supports(view, player, side, traits, features)
+    _note_hand(view, view.players[seat], traits, features)
+    return waiting

@@ -1,0 +1,101 @@
+"""Emits the machine code that stands in for each function of `native`."""
+
+import inspect
+from collections.abc import Callable
+from typing import Any
+
+from llvmlite import ir
+from numba import types
+from numba.core import cgutils
+from numba.extending import lower_builtin, type_callable
+
+from decklab.jit import native, record_types
+
+_RESULTS = {None: types.void, int: types.int64}
+_LANE_TYPES = {"h": ir.IntType(16), "i": ir.IntType(32), "f": ir.FloatType()}
+
+
+def _stands_for(function: Callable[..., Any]) -> Callable[[Callable[..., Any]], None]:
+    """The emitter gets the context, the builder, the first argument's type, and the arguments."""
+
+    def register(emit: Callable[..., Any]) -> None:
+        def lower(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+            result = emit(context, builder, signature.args[0], *arguments)
+            return context.get_dummy_value() if result is None else result
+
+        def result_type(*_: Any) -> Any:
+            return _RESULTS[function.__annotations__["return"]]
+
+        result_type.__signature__ = inspect.signature(function)  # type: ignore[attr-defined]
+        type_callable(function)(lambda _: result_type)
+        lower_builtin(function, types.VarArg(types.Any))(lower)
+
+    return register
+
+
+def _vector_at(builder: Any, address: Any, array: Any, lanes: int = 0) -> Any:
+    """LLVM splits a vector into whatever registers the processor has, with the same result."""
+    vector = ir.VectorType(_LANE_TYPES[array.ctype._type_._type_], lanes or array.ctype._length_)
+    return builder.bitcast(address, vector.as_pointer())
+
+
+def _load(builder: Any, address: Any, array: Any, lanes: int = 0) -> Any:
+    return builder.load(_vector_at(builder, address, array, lanes), align=1)
+
+
+def _in_every_lane(builder: Any, value: Any, like: Any) -> Any:
+    one = builder.insert_element(like.type(None), value, cgutils.int32_t(0))
+    return builder.shuffle_vector(one, one, ir.VectorType(cgutils.int32_t, like.type.count)(None))
+
+
+@_stands_for(native.clear)
+def _clear(_: Any, builder: Any, type_: Any, record: Any) -> None:
+    record_types.clear(builder, record, type_.ctype)
+
+
+@_stands_for(native.copy)
+def _copy(context: Any, builder: Any, type_: Any, target: Any, source: Any) -> None:
+    record_types.copy(context, builder, target, source, type_.ctype)
+
+
+@_stands_for(native.lowest_bit)
+def _lowest_bit(_: Any, builder: Any, type_: Any, bits: Any) -> Any:
+    return builder.cttz(bits, cgutils.false_bit)
+
+
+@_stands_for(native.count_below)
+def _count_below(_: Any, builder: Any, type_: Any, keys: Any, start: Any, bound: Any) -> Any:
+    first = builder.gep(builder.bitcast(keys, cgutils.int32_t.as_pointer()), [start])
+    values = _load(builder, first, type_, native.LANES)
+    bounds = _in_every_lane(builder, builder.trunc(bound, cgutils.int32_t), values)
+    below = builder.bitcast(builder.icmp_signed("<", values, bounds), ir.IntType(native.LANES))
+    return builder.zext(builder.ctpop(below), start.type)
+
+
+@_stands_for(native.add_lanes)
+def _add_lanes(_: Any, builder: Any, type_: Any, target: Any, source: Any) -> None:
+    total = builder.add(_load(builder, target, type_), _load(builder, source, type_))
+    builder.store(total, _vector_at(builder, target, type_), align=1)
+
+
+@_stands_for(native.add_scaled)
+def _add_scaled(_: Any, builder: Any, type_: Any, target: Any, source: Any, scale: Any) -> None:
+    values = _load(builder, source, type_)
+    scales = _in_every_lane(builder, builder.fptrunc(scale, ir.FloatType()), values)
+    total = builder.fadd(_load(builder, target, type_), builder.fmul(values, scales))
+    builder.store(total, _vector_at(builder, target, type_), align=1)
+
+
+@_stands_for(native.clipped_dot)
+def _clipped_dot(_: Any, builder: Any, type_: Any, values: Any, weights: Any, top: Any) -> Any:
+    clipped = _load(builder, values, type_)
+    tops = _in_every_lane(builder, builder.trunc(top, clipped.type.element), clipped)
+    for comparison, bound in (("<", clipped.type(None)), (">", tops)):
+        clipped = builder.select(builder.icmp_signed(comparison, clipped, bound), bound, clipped)
+    wide = ir.VectorType(cgutils.int32_t, clipped.type.count)
+    factors = [builder.sext(part, wide) for part in (clipped, _load(builder, weights, type_))]
+    name = f"llvm.vector.reduce.add.v{wide.count}i32"
+    add_up = cgutils.get_or_insert_function(
+        builder.module, ir.FunctionType(wide.element, [wide]), name
+    )
+    return builder.sext(builder.call(add_up, [builder.mul(*factors)]), top.type)

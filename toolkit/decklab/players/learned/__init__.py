@@ -1,0 +1,1 @@
+"""A player that judges positions with a small network. Nothing here knows a game."""

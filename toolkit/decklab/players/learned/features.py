@@ -1,0 +1,78 @@
+"""Features: the facts about a position that a network is given. Each either holds or does not."""
+
+from math import prod
+from typing import Annotated
+
+from decklab.jit.kernels import inline
+from decklab.jit.records import I16, List, Record
+
+MAX_FEATURES = 8192
+# Facts past this many are dropped. Only boards far beyond the usual have so many.
+MOST_HOLDING = 254
+
+# Amounts are told apart exactly up to 16, then ever more coarsely.
+LEVELS = 33
+SIGNED_LEVELS = 2 * LEVELS - 1
+
+# Stats are scaled to the size that networks are trained on. A scale of WHOLE changes nothing.
+USUAL_STAT = 3.3
+WHOLE = 1 << 16
+
+
+class Features(Record):
+    """The numbers of the features that hold. One may be listed several times."""
+
+    holding: Annotated[List[I16], MOST_HOLDING + 1]
+
+
+class FeatureNames:
+    """Numbers a game's features, one named group after another."""
+
+    def __init__(self) -> None:
+        self.groups: dict[str, tuple[int, ...]] = {}
+
+    @property
+    def count(self) -> int:
+        return sum(map(prod, self.groups.values()))
+
+    def add(self, name: str, *shape: int) -> int:
+        """The first number of a group that has a feature for each cell of a table."""
+        first, self.groups[name] = self.count, shape
+        assert self.count <= MAX_FEATURES
+        return first
+
+
+@inline
+def note(features: Features, feature: int) -> None:
+    holding = features.holding
+    holding[holding.count] = feature
+    holding.count = min(holding.count + 1, MOST_HOLDING)
+
+
+@inline
+def level(amount: int) -> int:
+    """From 0 to LEVELS - 1."""
+    return max(0, min(min(amount, 8 + (amount >> 1)), min(16 + (amount >> 2), LEVELS - 1)))
+
+
+@inline
+def signed_level(amount: int) -> int:
+    """From 0 to SIGNED_LEVELS - 1."""
+    return LEVELS - 1 + level(amount) - level(-amount)
+
+
+@inline
+def capped(amount: int, count: int) -> int:
+    """From 0 to `count` - 1."""
+    return max(0, min(amount, count - 1))
+
+
+def scale_for(typical_stat: float) -> int:
+    """A pool near the usual size is left alone, so that each point of a stat stays distinct."""
+    is_near = typical_stat <= 2 * USUAL_STAT
+    return WHOLE if is_near else round(WHOLE * USUAL_STAT / typical_stat)
+
+
+@inline
+def scaled(amount: int, scale: int) -> int:
+    return (amount * scale + WHOLE // 2) >> 16

@@ -1,0 +1,48 @@
+"""The network: each feature adds a row of weights to a hidden layer, which gives one number.
+
+It runs in whole numbers, so every processor gets the same result.
+"""
+
+import os
+from typing import Annotated
+
+from decklab.jit.kernels import inline
+from decklab.jit.native import add_lanes, clipped_dot, power
+from decklab.jit.records import I16, Array, Record
+from decklab.players.learned.features import MAX_FEATURES, Features
+
+HIDDEN = int(os.environ.get("NUMBA_HID", 64))
+ONE = 256  # The whole number that stands for a weight of 1.
+CEILING = 6  # The most that a hidden unit passes on.
+MOST_LOG_ODDS = 12.0
+# One output for the player whose turn begins, and one for the players who wait.
+OUTPUTS = 2
+
+_EXP_STEPS = 256
+
+Row = Annotated[Array[I16], HIDDEN]
+
+
+class Network(Record):
+    outputs: Annotated[Array[Row], OUTPUTS]
+    rows: Annotated[Array[Row], MAX_FEATURES]
+
+
+class _Layer(Record):
+    units: Row
+
+
+@inline
+def log_odds(network: Network, features: Features, output: int) -> float:
+    """Of winning."""
+    hidden = _Layer().units
+    for feature in features.holding:
+        add_lanes(hidden, network.rows[feature])
+    return clipped_dot(hidden, network.outputs[output], CEILING * ONE) / (ONE * ONE)
+
+
+@inline
+def chance_of(log_odds: float) -> float:
+    """The logistic curve, without `exp`, whose last digit differs between systems."""
+    odds = power(1 + min(abs(log_odds), MOST_LOG_ODDS) / _EXP_STEPS, _EXP_STEPS)
+    return (odds if log_odds > 0 else 1.0) / (1 + odds)

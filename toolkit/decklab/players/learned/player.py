@@ -1,0 +1,258 @@
+"""How the learned player moves, written once and specialised for each game.
+
+It deals the unseen cards anew, tries each candidate move, lets the script finish the turn, and asks
+the network how good the result is. To look ahead, it does so over many deals, in which the next
+turn is played too, and drops the worse half of the candidates after each round.
+"""
+
+from typing import Annotated
+
+from decklab.engine.actions import NO_ACTION
+from decklab.engine.dice import Dice, random_bits
+from decklab.engine.player_interface import Workspace
+from decklab.engine.rules_interface import Board, Game, Position, View, apply, imagine
+from decklab.engine.state import PLAYING
+from decklab.jit.kernels import inline, kernel
+from decklab.jit.native import clear, copy, lowest_bit
+from decklab.jit.records import I32, U8, Bundle, Link, List, Record
+from decklab.players.learned.features import Features
+from decklab.players.learned.game_interface import (
+    PLANS,
+    ROLLOUTS_PER_EFFORT,
+    Traits,
+    describe,
+    is_worth_trying,
+    list_alternatives,
+    may_be_surprised,
+    planned_action,
+)
+from decklab.players.learned.network import MOST_LOG_ODDS, Network, chance_of, log_odds
+from decklab.players.script_interface import Memory, Notes
+
+_MAX_CANDIDATES = 24
+_USUAL_PLAN = 0
+# What a move must gain to replace the planned one.
+_MARGIN = 0.004
+# Where one deal may mislead, the best few moves share some further rollouts in each round.
+_UNSURE_FINALISTS, _UNSURE_ROLLOUTS = 4, 4
+# Looking ahead. More turns than these add noise and no strength.
+_TURNS_AHEAD, _MOST_FINALISTS, _ROLLOUTS_PER_FINALIST = 2, 8, 4
+# A position's score is its chance of winning plus a little of its log-odds, so that a player who is
+# far ahead or behind still tells good moves from bad.
+_SHARE_OF_LOG_ODDS = 0.005
+
+
+class Learner(Record):
+    """`plan` is the one chosen for the turn `planned_turn`."""
+
+    plan: U8
+    planned_turn: I32
+    network: Link[Network]
+    traits: Traits
+
+
+class _Candidate(Record):
+    """A move, the plan that follows it, and its total score over the deals tried."""
+
+    action: I32
+    plan: U8
+    first_score: float
+    score: float
+
+
+class _Choice(Record):
+    """`notes` are the player's real ones, which no imagined game may change."""
+
+    candidates: Annotated[List[_Candidate], _MAX_CANDIDATES]
+    notes: Notes
+    unsure: bool
+    stream: Dice
+    dealt: Position
+    rollout: Position
+    start: Position
+    trial: Position
+
+
+class _Thought(Bundle):
+    learner: Learner
+    memory: Memory
+    dice: Dice
+    workspace: Workspace
+    choice: _Choice
+
+
+@kernel
+def examine(game: Game, seat: int, learner: Learner, features: Features) -> tuple[int, float]:
+    """The output that judges a seat as a turn begins, and the log-odds that it gives of winning."""
+    view = View(game.setup, game.board, game.position.hands[seat])
+    features.holding.count = 0
+    output = describe(view, seat, learner.traits, features)
+    return output, log_odds(learner.network[0], features, output)
+
+
+@inline
+def _score(game: Game, seat: int, learner: Learner) -> float:
+    winner = game.board.winner
+    if winner == PLAYING:
+        _, odds = examine(game, seat, learner, Features())
+        odds = max(-MOST_LOG_ODDS, min(MOST_LOG_ODDS, odds))
+        return chance_of(odds) + _SHARE_OF_LOG_ODDS * odds
+    if winner < 0:
+        return 1 / game.setup.rules.seats
+    sure = 2 * _SHARE_OF_LOG_ODDS * MOST_LOG_ODDS
+    return 1 + sure if winner == seat else -sure
+
+
+@kernel
+def _finish_turn(game: Game, thought: _Thought, action: int, plan: int) -> None:
+    """Take the action, if there is one, and then follow the plan."""
+    board, dice = game.board, Dice()
+    turn, dice.state = board.turn, thought.choice.stream.state
+    while board.turn == turn and board.winner == PLAYING:
+        if action == NO_ACTION:
+            view = View(game.setup, board, game.position.hands[board.to_move])
+            action = planned_action(view, thought.memory, plan, dice)
+        apply(game, action)
+        action = NO_ACTION
+    thought.memory.notes = thought.choice.notes
+
+
+@inline
+def _other_plans(view: View, usual: Board) -> int:
+    """A bit for each plan that is worth trying."""
+    plans = 0
+    for plan in range(1, PLANS):
+        plans |= is_worth_trying(plan, view, usual) << plan
+    return plans
+
+
+@kernel
+def _take_best_turn(game: Game, thought: _Thought) -> None:
+    """Play the turn that is beginning in a rollout, by the plan that scores best for its player."""
+    choice, seat = thought.choice, game.board.to_move
+    choice.start = game.position
+    view = View(game.setup, choice.start.board, choice.start.hands[seat])
+    _finish_turn(game, thought, NO_ACTION, _USUAL_PLAN)
+    best, plans = _score(game, seat, thought.learner), _other_plans(view, game.board)
+    trial = Game(game.setup, choice.trial.board, choice.trial)
+    while plans:
+        choice.trial = choice.start
+        _finish_turn(trial, thought, NO_ACTION, lowest_bit(plans))
+        score, plans = _score(trial, seat, thought.learner), plans & plans - 1
+        if score > best:
+            best, choice.rollout = score, choice.trial
+
+
+@kernel
+def _roll_out(view: View, thought: _Thought, candidate: _Candidate, turns: int) -> float:
+    """The mean score as each of the next few turns begins."""
+    choice, seat = thought.choice, view.board.to_move
+    choice.rollout = choice.dealt
+    game = Game(view.setup, choice.rollout.board, choice.rollout)
+    _finish_turn(game, thought, candidate.action, candidate.plan)
+    total = _score(game, seat, thought.learner)
+    for _ in range(1, turns):
+        if PLANS > 1:
+            _take_best_turn(game, thought)
+        else:
+            _finish_turn(game, thought, NO_ACTION, _USUAL_PLAN)
+        total += _score(game, seat, thought.learner)
+    return total / turns
+
+
+@kernel
+def _deal(view: View, choice: _Choice, dice: Dice) -> None:
+    clear(choice.dealt)
+    imagine(view, choice.dealt, dice)
+    choice.stream.state = random_bits(dice)
+
+
+@kernel
+def _try(view: View, thought: _Thought, action: int, plan: int) -> None:
+    """Add a candidate in its rank, unless an earlier one surely leads to the same position."""
+    candidates, candidate = thought.choice.candidates, _Candidate()
+    candidate.action, candidate.plan = action, plan
+    candidate.first_score = _roll_out(view, thought, candidate, 1)
+    for earlier in candidates:
+        if earlier.first_score == candidate.first_score and not thought.choice.unsure:
+            return
+    candidate.score = candidate.first_score - _MARGIN * (candidates.count > 0)
+    candidates.count = min(candidates.count + 1, _MAX_CANDIDATES)
+    candidates[candidates.count - 1] = candidate
+    _raise_to_its_rank(thought.choice, candidates.count - 1)
+
+
+@kernel
+def _raise_to_its_rank(choice: _Choice, index: int) -> None:
+    candidates, rising = choice.candidates, _Candidate()
+    copy(rising, candidates[index])
+    while index and candidates[index - 1].score < rising.score:
+        candidates[index] = candidates[index - 1]
+        index -= 1
+    candidates[index] = rising
+
+
+@kernel
+def _narrow_down(view: View, thought: _Thought, finalists: int, rollouts: int, turns: int) -> None:
+    """Try the best few candidates in further deals, dropping the worse half after each round."""
+    candidates = thought.choice.candidates
+    candidates.count = min(candidates.count, finalists)
+    while candidates.count > 1:
+        for _ in range(max(1, rollouts // candidates.count)):
+            if thought.workspace.stopped:
+                return
+            _deal(view, thought.choice, thought.dice)
+            for candidate in candidates:
+                candidate.score += _roll_out(view, thought, candidate, turns)
+        for index in range(1, candidates.count):
+            _raise_to_its_rank(thought.choice, index)
+        candidates.count = (candidates.count + 1) // 2
+
+
+@kernel
+def _try_other_plans(view: View, thought: _Thought) -> None:
+    """Right after the usual one, whose board is still in the rollout."""
+    plans = _other_plans(view, thought.choice.rollout.board)
+    while plans:
+        plan, plans = lowest_bit(plans), plans & plans - 1
+        _try(view, thought, planned_action(view, thought.memory, plan, thought.dice), plan)
+
+
+@inline
+def _settle_on_best(view: View, thought: _Thought, effort: int) -> int:
+    if effort > 1:
+        rollouts = int(effort * ROLLOUTS_PER_EFFORT)
+        finalists = max(2, min(_MOST_FINALISTS, rollouts // _ROLLOUTS_PER_FINALIST))
+        _narrow_down(view, thought, finalists, rollouts, _TURNS_AHEAD)
+    elif thought.choice.unsure:
+        _narrow_down(view, thought, _UNSURE_FINALISTS, _UNSURE_ROLLOUTS, 1)
+    best, learner = thought.choice.candidates[0], thought.learner
+    learner.plan, learner.planned_turn = best.plan, view.board.turn
+    return best.action
+
+
+@kernel
+def learned_action(
+    view: View, learner: Learner, memory: Memory, effort: int, dice: Dice, workspace: Workspace
+) -> int:
+    """With an `effort` above 1 it looks ahead, and takes about that many times as long."""
+    needs_plan, others = PLANS > 1 and learner.planned_turn != view.board.turn, workspace.actions
+    plan = _USUAL_PLAN if needs_plan else learner.plan
+    planned, others.count = planned_action(view, memory, plan, dice), 0
+    if not needs_plan:
+        list_alternatives(view, memory, planned, effort > 1, others)
+        if not others.count:
+            return planned
+    choice = _Choice()
+    choice.notes, choice.unsure = memory.notes, may_be_surprised(view)
+    thought = _Thought(learner, memory, dice, workspace, choice)
+    _deal(view, choice, dice)
+    _try(view, thought, planned, plan)
+    if needs_plan:
+        _try_other_plans(view, thought)
+        planned, plan = choice.candidates[0].action, choice.candidates[0].plan
+        list_alternatives(view, memory, planned, effort > 1, others)
+    for action in others:
+        if action != planned:
+            _try(view, thought, action, plan)
+    return _settle_on_best(view, thought, effort)
