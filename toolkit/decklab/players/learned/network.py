@@ -3,7 +3,6 @@
 It runs in whole numbers, so every processor gets the same result.
 """
 
-import os
 from typing import Annotated
 
 from decklab.jit.kernels import inline
@@ -11,7 +10,7 @@ from decklab.jit.native import add_lanes, clipped_dot, power
 from decklab.jit.records import I16, Array, Record
 from decklab.players.learned.features import MAX_FEATURES, Features
 
-HIDDEN = int(os.environ.get("NUMBA_HID", 64))
+HIDDEN = 128
 ONE = 256  # The whole number that stands for a weight of 1.
 CEILING = 6  # The most that a hidden unit passes on.
 MOST_LOG_ODDS = 12.0

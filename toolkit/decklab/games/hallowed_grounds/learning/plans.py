@@ -18,7 +18,7 @@ from decklab.jit.kernels import inline, kernel
 
 _HOLDS_BACK, _ALL_IN = 1, 2  # The bits of a plan.
 PLANS = 4
-ROLLOUTS_PER_EFFORT = 0.4
+ROLLOUTS_PER_EFFORT = 0.2
 
 _USUAL_LIFE, _USUAL_WARINESS = HEURISTIC["life"], HEURISTIC["wariness"]
 _ALL_IN_LIFE, _ALL_IN_WARINESS = AGGRESSIVE["life"], AGGRESSIVE["wariness"]

@@ -9,7 +9,7 @@ from decklab.games.living_hell.rules.state import FACE_DOWN, Board, View
 from decklab.jit.kernels import inline
 
 PLANS = 1
-ROLLOUTS_PER_EFFORT = 1.0
+ROLLOUTS_PER_EFFORT = 2.0
 
 
 @inline
