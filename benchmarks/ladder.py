@@ -16,10 +16,11 @@ from decklab.run.runner import Runner
 from decklab.stats.intervals import Estimate, mean_score
 from decklab.studies.tally import Tally
 
-DEEP = "learned:200"
+# About as deep as the default search's time allows.
+DEEP = {"hallowed-grounds": "learned:500", "living-hell": "learned:80"}
 UNSEEN_POOLS = 60
 FAST_GAMES, CLOSE_SEARCH_GAMES, SEARCH_GAMES, BUDGET_GAMES = 24_000, 3_600, 1_200, 320
-TIMED_GAMES = {"learned": 8_000, DEEP: 160, "search": 80}
+TIMED_FAST_GAMES, TIMED_SLOW_GAMES = 8_000, 160
 AGAINST_SEARCH = {"hallowed-grounds": 42, "living-hell": 50}
 
 
@@ -39,8 +40,8 @@ def rungs(game: str) -> list[Rung]:
     budget = all_games()[game].search_budget
     more, fewer = f"search:{budget * 4}", f"search:{budget // 4}"
     return [
-        Rung((DEEP, "search"), SEARCH_GAMES, (55, None), on_unseen_pools=False),
-        Rung((DEEP, "learned"), SEARCH_GAMES),
+        Rung((DEEP[game], "search"), SEARCH_GAMES, (55, None), on_unseen_pools=False),
+        Rung((DEEP[game], "learned"), SEARCH_GAMES, on_unseen_pools=False),
         Rung(("learned", "search"), CLOSE_SEARCH_GAMES, (AGAINST_SEARCH[game], None), False),
         Rung(("learned", "heuristic"), FAST_GAMES, (65, 60)),
         Rung(("learned", "aggressive"), FAST_GAMES),
@@ -81,10 +82,11 @@ def climb(board: Scoreboard, decks: list[Deck], rung: Rung, target: float | None
         board.at_least("    games a second", speed, rung.least_speed)
 
 
-def time_players(board: Scoreboard, decks: list[Deck]) -> None:
+def time_players(board: Scoreboard, decks: list[Deck], deep: str) -> None:
     """Each against itself."""
-    speeds = {name: duel(decks, (name, name), games)[1] for name, games in TIMED_GAMES.items()}
-    for name, target in (("learned", 40), (DEEP, 1)):
+    timed = {"learned": TIMED_FAST_GAMES, deep: TIMED_SLOW_GAMES, "search": TIMED_SLOW_GAMES}
+    speeds = {name: duel(decks, (name, name), games)[1] for name, games in timed.items()}
+    for name, target in (("learned", 40), (deep, 1)):
         ratio, detail = speeds[name] / speeds["search"], f"{speeds[name]:,.0f} games/s"
         board.at_least(f"  {name}, games a second over search's", ratio, target, detail)
 
@@ -93,7 +95,7 @@ def run(board: Scoreboard) -> None:
     for game in all_games():
         decks = decklab.load_pool(game).decks()
         board.note(f"{game}, bundled decks", "")
-        time_players(board, decks)
+        time_players(board, decks, DEEP[game])
         for rung in rungs(game):
             climb(board, decks, rung, rung.targets[0])
         board.note(f"{game}, generated pools", "")

@@ -1,4 +1,4 @@
-"""The shipped weights play well, and without the script's known faults."""
+"""The shipped weights play well."""
 
 from math import sqrt
 

@@ -86,9 +86,10 @@ def test_only_owned_cards_are_used(hallowed):
 
 
 @pytest.mark.slow
-def test_from_a_deck_the_swaps_are_limited_and_explained(hallowed):
+@pytest.mark.parametrize(("agent", "effort"), [("heuristic", TINY), (None, SMALL)])
+def test_from_a_deck_the_swaps_are_limited_and_explained(hallowed, agent, effort):
     start = hallowed.deck("holy")
-    result = build(hallowed, start=start, max_swaps=4)
+    result = build(hallowed, effort, start=start, max_swaps=4, agent=agent)
     data, counts = result.to_dict(), Counter(start.counts)
     for swap in data["swaps"]:
         counts.update({swap["out"]["id"]: -swap["copies"], swap["in"]["id"]: swap["copies"]})
@@ -115,4 +116,4 @@ def test_the_written_deck_reads_back(hallowed, tmp_path):
 )
 def test_impossible_limits_are_explained(hallowed, limits, words):
     with pytest.raises(decklab.InputError, match=words):
-        decklab.build(hallowed, **limits)
+        decklab.build(hallowed, effort="quick", **limits)

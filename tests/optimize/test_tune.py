@@ -24,10 +24,21 @@ DECKS = {
 }
 
 
+# The learned player plays fewer games at any effort, and so needs a greater one.
+each_player = pytest.mark.parametrize(
+    "options",
+    [{"agent": "heuristic", "effort": SMALL}, {"effort": "quick"}],
+    ids=["script", "judge"],
+)
+
+
 @pytest.mark.slow
-def test_it_finds_the_one_point_that_is_wrong_and_keeps_the_designers_file(make_pool, tmp_path):
+@each_player
+def test_it_finds_the_one_point_that_is_wrong_and_keeps_the_designers_file(
+    make_pool, tmp_path, options
+):
     pool = make_pool(TWINS, **DECKS)
-    data = decklab.tune(pool, effort=SMALL, lock=["Blue Pike"], out=tmp_path / "tuned").to_dict()
+    data = decklab.tune(pool, **options, lock=["Blue Pike"], out=tmp_path / "tuned").to_dict()
     assert [change["text"] for change in data["changes"]] == ["Red Pike: Attack 4 to 3"]
     assert data["reached"]
     written = (tmp_path / "tuned" / "cards.csv").read_text(encoding="utf-8-sig")
@@ -55,7 +66,8 @@ def test_a_balanced_pool_is_left_alone(make_pool):
 
 
 @pytest.mark.slow
-def test_numbers_in_effects_are_tuned_too(make_pool):
+@each_player
+def test_numbers_in_effects_are_tuned_too(make_pool, options):
     cards = """
         name,type,attack,defense,effect
         Thrall,Creature,3,3,
@@ -63,7 +75,7 @@ def test_numbers_in_effects_are_tuned_too(make_pool):
         Blaze,Spell,,,PLAY:  damage 4
     """
     pool = make_pool(cards, weak="10 Thrall, 10 Spark", strong="10 Thrall, 10 Blaze")
-    result = decklab.tune(pool, effort=SMALL, lock=["Thrall", "Spark"])
+    result = decklab.tune(pool, **options, lock=["Thrall", "Spark"])
     assert result.pool.card("Blaze").text("effect") == "PLAY:  damage 2"
     assert result.to_dict()["points"] == 2
 

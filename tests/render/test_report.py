@@ -52,7 +52,7 @@ def test_findings_are_ranked_and_say_whether_they_were_rechecked(data):
     findings = data["findings"]
     assert [row["size"] for row in findings] == sorted((r["size"] for r in findings), reverse=True)
     about = {(row["kind"], row["subject"]) for row in findings}
-    assert {("lopsided-matchup", "dread"), ("dominated", "16")} <= about
+    assert {("lopsided-matchup", "dusk"), ("dominated", "16")} <= about
     for row in findings:
         checked = row["rechecks"]["aggressive"]["verdict"] in ("holds", "flips", "undecided")
         assert checked == (row["kind"] != "dominated")

@@ -10,7 +10,15 @@ import polars as pl
 
 import decklab
 
-MATCHUP = ["matchup", "holy", "dread", "--pool", "hallowed-grounds", "--json"]
+MATCHUP = [
+    "matchup",
+    "holy",
+    "dread",
+    "--pool",
+    "hallowed-grounds",
+    "--json",
+    "--no-second-opinion",
+]
 GIVE_UP_SECONDS = 90
 
 

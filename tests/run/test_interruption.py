@@ -41,7 +41,8 @@ def test_compiling_stops_and_leaves_nothing_behind(tmp_path):
         wait_until(psutil.Process(process.pid).children)
         (compiler,) = psutil.Process(process.pid).children()
         assert press_ctrl_c(process) == ""
-    assert not compiler.is_running()
+    # A zombie has ended, and waits only for the system to notice.
+    assert not compiler.is_running() or compiler.status() == psutil.STATUS_ZOMBIE
     assert list(tmp_path.iterdir()) == []
 
 

@@ -8,4 +8,4 @@ from decklab.games.living_hell.game import LivingHell
 class HighCard(LivingHell):
     schema = replace(LivingHell.schema, title="High Card")
     rules_module = f"{__package__}.rules"
-    heuristic_module = None
+    heuristic_module = learning_module = None

@@ -4,6 +4,7 @@ import hashlib
 import io
 import json
 from collections.abc import Sequence
+from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -47,9 +48,11 @@ class Span:
 def encode(entries: Sequence[Entry]) -> tuple[str, bytes]:
     """A part's name, without a suffix, and its content. The same games give the same name."""
     metadata = {"format_version": FORMAT_VERSION, "spans": _describe(entries)}
-    rows, buffer = rows_of([(piece, played.outcomes) for _, piece, played in entries]), io.BytesIO()
-    rows.write_parquet(buffer, metadata={_METADATA_KEY: json.dumps(metadata)})
-    content = buffer.getvalue()
+    # Ctrl-C inside polars is raised twice. The second comes in `closing`, where it is harmless.
+    with closing(io.BytesIO()) as buffer:
+        rows = rows_of([(piece, played.outcomes) for _, piece, played in entries])
+        rows.write_parquet(buffer, metadata={_METADATA_KEY: json.dumps(metadata)})
+        content = buffer.getvalue()
     return f"part-{entries[0][1].first:012}-{_checksum(content)}", content
 
 

@@ -97,6 +97,10 @@ class Simulator:
                 self.stop()
                 raise
 
+    def step(self) -> None:
+        """Let the agent of the player to move make their move."""
+        self._call(self._machine["take_action"], self.decide_interruptibly())
+
     def apply(self, action: int) -> None:
         self._refuse_if_illegal(action)
         self._call(self._machine["take_action"], action)

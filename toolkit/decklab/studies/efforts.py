@@ -68,6 +68,8 @@ RULINGS = Budget(3_000, 40_000, fewest=100, floor=10, learned=0.15)
 SKILL = Budget(in_all=8_000)
 SKILL_OF_LEARNED = Budget(in_all=2_000)
 SKILL_OF_SEARCH = Budget(in_all=80)
+WAITING = Budget(200, floor=12, learned=1)
+WAITING_REMEDIES = Budget(24, floor=6, learned=1)
 RECHECK = Budget(5_000, 100_000, floor=50)
 RECHECK_BY_SEARCH = Budget(60)
 CARD_RECHECK_SHARE = 0.6  # Of CARD_IMPACT.

@@ -16,7 +16,7 @@ from decklab.players.script_interface import Memory, scripted_action
 
 FEATURES = FeatureNames()
 PLANS = 1
-"""How many ways the script has of playing a turn. Plan 0 is its usual one."""
+"""A plan is a way for the script to play a turn. So many are tried first. 0 is the usual one."""
 ROLLOUTS_PER_EFFORT = 1.0
 """Set so that `learned:N` takes about N times as long as `learned`."""
 
@@ -47,6 +47,12 @@ def planned_action(view: View, memory: Memory, plan: int, dice: Dice) -> int:
 
 
 @kernel
+def plan_without(view: View, planned: int, plan: int) -> int:
+    """A plan like this one that never makes the planned move, or this one if there is none."""
+    return plan
+
+
+@kernel
 def is_worth_trying(plan: int, view: View, usual: Board) -> bool:
     """Whether a plan could do better than the usual one, which leaves that board."""
     return False
@@ -57,6 +63,12 @@ def list_alternatives(
     view: View, memory: Memory, planned: int, thorough: bool, actions: Actions
 ) -> None:
     """Offer the moves worth trying in place of the planned one. None if it needs no thought."""
+
+
+@kernel
+def count_waste(view: View, memory: Memory, after: Board) -> int:
+    """The plain slips in a turn that leaves that board. Each may be too small for the network."""
+    return 0
 
 
 @kernel

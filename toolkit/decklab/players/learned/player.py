@@ -14,16 +14,18 @@ from decklab.engine.rules_interface import Board, Game, Position, View, apply, i
 from decklab.engine.state import PLAYING
 from decklab.jit.kernels import inline, kernel
 from decklab.jit.native import clear, copy, lowest_bit
-from decklab.jit.records import I32, U8, Bundle, Link, List, Record
+from decklab.jit.records import I32, Bundle, Link, List, Record
 from decklab.players.learned.features import Features
 from decklab.players.learned.game_interface import (
     PLANS,
     ROLLOUTS_PER_EFFORT,
     Traits,
+    count_waste,
     describe,
     is_worth_trying,
     list_alternatives,
     may_be_surprised,
+    plan_without,
     planned_action,
 )
 from decklab.players.learned.network import MOST_LOG_ODDS, Network, chance_of, log_odds
@@ -31,8 +33,10 @@ from decklab.players.script_interface import Memory, Notes
 
 _MAX_CANDIDATES = 24
 _USUAL_PLAN = 0
-# What a move must gain to replace the planned one.
-_MARGIN = 0.004
+# The log-odds that a move must gain to replace the planned one.
+_MARGIN = 0.016
+# What each plain slip takes off a score.
+_WASTE = 0.02
 # Where one deal may mislead, the best few moves share some further rollouts in each round.
 _UNSURE_FINALISTS, _UNSURE_ROLLOUTS = 4, 4
 # Looking ahead. More turns than these add noise and no strength.
@@ -45,7 +49,7 @@ _SHARE_OF_LOG_ODDS = 0.005
 class Learner(Record):
     """`plan` is the one chosen for the turn `planned_turn`."""
 
-    plan: U8
+    plan: I32
     planned_turn: I32
     network: Link[Network]
     traits: Traits
@@ -55,7 +59,7 @@ class _Candidate(Record):
     """A move, the plan that follows it, and its total score over the deals tried."""
 
     action: I32
-    plan: U8
+    plan: I32
     first_score: float
     score: float
 
@@ -150,6 +154,7 @@ def _roll_out(view: View, thought: _Thought, candidate: _Candidate, turns: int) 
     choice.rollout = choice.dealt
     game = Game(view.setup, choice.rollout.board, choice.rollout)
     _finish_turn(game, thought, candidate.action, candidate.plan)
+    waste = _WASTE * count_waste(view, thought.memory, game.board)
     total = _score(game, seat, thought.learner)
     for _ in range(1, turns):
         if PLANS > 1:
@@ -157,7 +162,7 @@ def _roll_out(view: View, thought: _Thought, candidate: _Candidate, turns: int) 
         else:
             _finish_turn(game, thought, NO_ACTION, _USUAL_PLAN)
         total += _score(game, seat, thought.learner)
-    return total / turns
+    return total / turns - waste
 
 
 @kernel
@@ -165,6 +170,12 @@ def _deal(view: View, choice: _Choice, dice: Dice) -> None:
     clear(choice.dealt)
     imagine(view, choice.dealt, dice)
     choice.stream.state = random_bits(dice)
+
+
+@inline
+def _score_of_margin(score: float) -> float:
+    """A player far ahead or behind has little chance left to gain, and needs to gain less."""
+    return _MARGIN * (max(0.0, score * (1 - score)) + _SHARE_OF_LOG_ODDS)
 
 
 @kernel
@@ -176,7 +187,8 @@ def _try(view: View, thought: _Thought, action: int, plan: int) -> None:
     for earlier in candidates:
         if earlier.first_score == candidate.first_score and not thought.choice.unsure:
             return
-    candidate.score = candidate.first_score - _MARGIN * (candidates.count > 0)
+    margin = _score_of_margin(candidate.first_score) * (candidates.count > 0)
+    candidate.score = candidate.first_score - margin
     candidates.count = min(candidates.count + 1, _MAX_CANDIDATES)
     candidates[candidates.count - 1] = candidate
     _raise_to_its_rank(thought.choice, candidates.count - 1)
@@ -218,6 +230,18 @@ def _try_other_plans(view: View, thought: _Thought) -> None:
         _try(view, thought, planned_action(view, thought.memory, plan, thought.dice), plan)
 
 
+@kernel
+def _try_doing_without(view: View, thought: _Thought) -> None:
+    """The script would make its move later if not now, so forgoing it takes another plan."""
+    best, plan = thought.choice.candidates[0], -1
+    while best.plan != plan:
+        plan = best.plan
+        without = plan_without(view, best.action, plan)
+        if without != plan:
+            action = planned_action(view, thought.memory, without, thought.dice)
+            _try(view, thought, action, without)
+
+
 @inline
 def _settle_on_best(view: View, thought: _Thought, effort: int) -> int:
     if effort > 1:
@@ -236,8 +260,8 @@ def learned_action(
     view: View, learner: Learner, memory: Memory, effort: int, dice: Dice, workspace: Workspace
 ) -> int:
     """With an `effort` above 1 it looks ahead, and takes about that many times as long."""
-    needs_plan, others = PLANS > 1 and learner.planned_turn != view.board.turn, workspace.actions
-    plan = _USUAL_PLAN if needs_plan else learner.plan
+    has_plan, others = learner.planned_turn == view.board.turn, workspace.actions
+    plan, needs_plan = learner.plan if has_plan else _USUAL_PLAN, PLANS > 1 and not has_plan
     planned, others.count = planned_action(view, memory, plan, dice), 0
     if not needs_plan:
         list_alternatives(view, memory, planned, effort > 1, others)
@@ -250,8 +274,9 @@ def learned_action(
     _try(view, thought, planned, plan)
     if needs_plan:
         _try_other_plans(view, thought)
-        planned, plan = choice.candidates[0].action, choice.candidates[0].plan
-        list_alternatives(view, memory, planned, effort > 1, others)
+        list_alternatives(view, memory, choice.candidates[0].action, effort > 1, others)
+    _try_doing_without(view, thought)
+    planned, plan = choice.candidates[0].action, choice.candidates[0].plan
     for action in others:
         if action != planned:
             _try(view, thought, action, plan)

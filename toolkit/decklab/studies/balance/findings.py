@@ -1,5 +1,6 @@
 """Turns measurements into findings: a plain sentence, its figure, and a claim to test again."""
 
+import json
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -11,6 +12,7 @@ from decklab.studies.balance.dominance import Dominated
 from decklab.studies.balance.health import stall_share
 from decklab.studies.balance.impact import MATTERS
 from decklab.studies.balance.rulings import Ruling
+from decklab.studies.balance.waiting import WAITING, Waiting
 from decklab.studies.field import Field
 from decklab.studies.results import Internal, OmittedIfNone
 from decklab.studies.study import Study
@@ -26,6 +28,7 @@ _CHARTS = {
     "lopsided-matchup": "matchups",
     "seat-advantage": "seat-advantage",
     "stall": "endings",
+    "waiting": "game-length",
     "overpowered": "card-impact",
     "underpowered": "card-impact",
     "hardly-played": "card-impact",
@@ -124,6 +127,18 @@ def stall_findings(games: Field) -> Iterator[Finding]:
                 f"{deck} against {opponent} stalls: {share.as_percent()} of games end as {endings}."
             )
             yield Finding("stall", deck, text, share.value / 2, share, Claim(STALLING, 1, pair))
+
+
+def waiting_findings(waiting: Waiting) -> Iterator[Finding]:
+    share, remedy = waiting.share, waiting.remedy
+    if share.low > WAITING:
+        text = f"It pays to wait: players who could act pass {share.as_percent()} of all turns. "
+        if remedy:
+            rule = f"{remedy.option} = {json.dumps(remedy.value)}"
+            text += f"With the rule option {rule} they pass {remedy.share.as_percent()}."
+        else:
+            text += "No other reading of a rule was seen to stop that."
+        yield Finding("waiting", "passing", text, share.value / 2, share, Claim(WAITING, 1))
 
 
 def card_findings(

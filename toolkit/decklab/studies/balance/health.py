@@ -12,6 +12,7 @@ from decklab.run.simulator import joined
 from decklab.stats.intervals import Estimate, mean_score, wilson
 from decklab.stats.verdicts import Band, Verdict
 from decklab.studies import efforts
+from decklab.studies.balance.waiting import Waiting, waiting
 from decklab.studies.field import Field
 from decklab.studies.study import Study
 from decklab.studies.tally import Tally
@@ -80,6 +81,7 @@ class Health:
     comebacks: Comebacks
     dead_openings: list[DeadOpening]
     skill: list[SkillGap]
+    waiting: Waiting
 
     @property
     def usual_lengths(self) -> list[Length]:
@@ -115,6 +117,7 @@ def game_health(field: Field) -> Health:
         comebacks=_comebacks(field),
         dead_openings=[DeadOpening(name, 1 - o.chance, o.text) for name, o in odds.items()],
         skill=_skill_gaps(study),
+        waiting=waiting(study),
     )
 
 

@@ -12,6 +12,7 @@ from decklab.studies.balance.findings import Finding, Recheck
 from decklab.studies.balance.health import stall_share
 from decklab.studies.balance.impact import hosts_for, impact_experiment
 from decklab.studies.balance.rulings import Ruling, flip_rulings
+from decklab.studies.balance.waiting import passing_share
 from decklab.studies.field import Field, play_pairs
 from decklab.studies.study import Study
 
@@ -84,4 +85,5 @@ _MEASURES: dict[tuple[str, ...], Measure] = {
     ("overpowered", "underpowered"): _of_impacts,
     ("hardly-played",): _of_play_rates,
     ("ruling",): _of_rulings,
+    ("waiting",): lambda study, stage, _: [passing_share(study, stage)],
 }

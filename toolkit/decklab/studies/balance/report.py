@@ -106,15 +106,16 @@ def study_balance(study: Study, roster: Roster) -> Report:
     three_players = three_player_games(study, band)
     cards, card_findings = study_cards(field)
     rulings = flip_rulings(study, "Rulings")
+    health = game_health(field)
     found = [
         *findings.matchup_findings(field, band),
         *findings.seat_findings(field, band),
         *findings.stall_findings(field),
+        *findings.waiting_findings(health.waiting),
         *findings.ruling_findings(rulings),
         *card_findings,
     ]
     found = rechecked(study, findings.ranked(found))
-    health = game_health(field)
     mix = nash_mix(field.matrix())
     return Report(
         game=study.rules.name,

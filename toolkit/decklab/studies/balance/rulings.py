@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from decklab.model.pool import Pool
 from decklab.model.schema import Option, RuleValue
 from decklab.stats.intervals import Estimate
 from decklab.stats.paired import Difference, pooled
@@ -39,14 +40,21 @@ class Ruling:
         return max(abs(self.most_moved_deck.change.value), abs(self.first_player.change.value))
 
 
+def other_readings(pool: Pool) -> dict[Option, RuleValue]:
+    """For each gap in the published rules, the reading that the pool does not play by."""
+    return {
+        option: option.other_reading
+        if pool.rules[option.name] == option.default
+        else option.default
+        for option in pool.schema.options
+        if option.other_reading is not None
+    }
+
+
 def flip_rulings(study: Study, stage: str, only: Sequence[str] | None = None) -> list[Ruling]:
     """Every reading is played on the same blocks. The rulings that move the most come first."""
-    pairs, rules = [*study.pairs, *study.mirrors], study.pool.rules
-    others = {
-        option: option.other_reading if rules[option.name] == option.default else option.default
-        for option in study.pool.schema.options
-        if option.other_reading is not None and (only is None or option.name in only)
-    }
+    pairs, readings = [*study.pairs, *study.mirrors], other_readings(study.pool).items()
+    others = {option: other for option, other in readings if only is None or option.name in only}
     flipped = [Variant(pool=study.pool.with_rules({o.name: other})) for o, other in others.items()]
     field = study.field(stage, pairs, study.blocks(efforts.RULINGS, parts=len(pairs)))
     played = evaluate([Variant(), *flipped], field, study.runner, stage, lengths=True)

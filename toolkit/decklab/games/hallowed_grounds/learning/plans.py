@@ -54,6 +54,11 @@ def planned_action(view: View, memory: Memory, plan: int, dice: Dice) -> int:
 
 
 @inline
+def plan_without(view: View, planned: int, plan: int) -> int:
+    return plan
+
+
+@inline
 def is_worth_trying(plan: int, view: View, usual: Board) -> bool:
     seat = view.board.to_move
     if usual.winner == seat:
@@ -101,6 +106,11 @@ def list_alternatives(
         actions[kept] = action
         kept += action != planned and (thorough or _is_close_rival(action, planned))
     actions.count = kept
+
+
+@inline
+def count_waste(view: View, memory: Memory, after: Board) -> int:
+    return 0
 
 
 @inline

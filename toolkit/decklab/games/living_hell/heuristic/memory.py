@@ -7,7 +7,7 @@ from decklab.engine.contract import number_rule
 from decklab.engine.state import MAX_DECK_CARDS
 from decklab.games.living_hell import card_types
 from decklab.games.living_hell.heuristic.valuation import Valuation, valuation_of
-from decklab.jit.records import I64, Array, List, Record
+from decklab.jit.records import I32, I64, Array, List, Record
 from decklab.model.pool import Deck
 
 _USUAL_LIFE_IN_ATTACKS = 6
@@ -75,6 +75,7 @@ class Notes(Record):
     graveyard_bonus: float
     life_bonus: float  # For bringing life down to `life_wanted`.
     life_wanted: I64
+    held_back: I32  # A bit for each card that the learned player keeps in hand this turn.
 
 
 class Memory(Record):

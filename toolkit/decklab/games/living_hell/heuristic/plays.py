@@ -46,6 +46,8 @@ from decklab.jit.native import power
 _WAITING = 0.85
 # Among equals, a Weapon goes to the creature likeliest to keep it.
 _FOR_THE_STRONG = 0.1
+# In a deck of more distinct cards, some share a bit, and are held back together.
+_CARD_BITS = 31
 
 
 @kernel
@@ -137,6 +139,11 @@ def _play_worth(view: View, memory: Memory, player: Player, card: Card) -> float
 
 
 @inline
+def bit_of(number: int) -> int:
+    return 1 << (number % _CARD_BITS)
+
+
+@inline
 def best_play(view: View, memory: Memory, player: Player) -> tuple[int, bool]:
     """The card most worth playing, and whether its tributes should get to attack first."""
     action, best, tributes = NO_ACTION, 0.0, False
@@ -144,7 +151,9 @@ def best_play(view: View, memory: Memory, player: Player) -> tuple[int, bool]:
     shortlist_hand(view, player, shortlist)
     for choice in shortlist.choices:
         card = view.cards[view.hand.choices[choice]]
-        if meets_conditions(view, player, card):
+        if meets_conditions(view, player, card) and not memory.notes.held_back & bit_of(
+            card.number
+        ):
             worth = _play_worth(view, memory, player, card)
             if worth > best:
                 action, best = make_action(Move.PLAY, choice, 0, 0), worth

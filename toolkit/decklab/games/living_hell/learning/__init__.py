@@ -4,9 +4,11 @@ from decklab.games.living_hell.learning.features import FEATURES, describe
 from decklab.games.living_hell.learning.plans import (
     PLANS,
     ROLLOUTS_PER_EFFORT,
+    count_waste,
     is_worth_trying,
     list_alternatives,
     may_be_surprised,
+    plan_without,
     planned_action,
 )
 from decklab.games.living_hell.learning.traits import Traits, traits_of
@@ -16,10 +18,12 @@ __all__ = [
     "PLANS",
     "ROLLOUTS_PER_EFFORT",
     "Traits",
+    "count_waste",
     "describe",
     "is_worth_trying",
     "list_alternatives",
     "may_be_surprised",
+    "plan_without",
     "planned_action",
     "traits_of",
 ]

@@ -49,7 +49,6 @@ _IN_HAND = FEATURES.add("a trait of a card in hand", _TRAITS)
 _WAITING = FEATURES.add("a card in hand that is short of graveyard, life or tributes", 3, 4)
 _BEST = FEATURES.add("the best creature in hand against the other's highest wall", _MARGINS + 1)
 _REACH = FEATURES.add("creatures in hand, and enemy creatures", 4, 4)
-_SPARE = FEATURES.add("a creature that has a keyword twice over", 2)
 
 
 @inline
@@ -90,8 +89,6 @@ def _note_creatures(
         if creature.guard | creature.pierce | creature.direct:
             keyword = 2 if creature.direct else creature.pierce > 0
             note(features, _KEYWORD + (3 * side + keyword) * STATS + attack)
-            if creature.guard | creature.pierce | creature.direct > 1:
-                note(features, _SPARE + side)
         _note_traits(features, _IN_PLAY + side * _TRAITS, traits.cards[creature.card].in_play)
         total += attack_of(creature)
     note(

@@ -9,7 +9,15 @@ from statistics import fmean
 from typing import Annotated
 
 from decklab.games.living_hell import card_types as types
-from decklab.games.living_hell.effects.language import COUNTED, EVENTS, Step, Target, Trigger, Verb
+from decklab.games.living_hell.effects.language import (
+    COUNTED,
+    EVENTS,
+    KEYWORDS,
+    Step,
+    Target,
+    Trigger,
+    Verb,
+)
 from decklab.games.living_hell.heuristic.valuation import valuation_of
 from decklab.games.living_hell.rules.state import FACE_DOWN
 from decklab.jit.records import I16, I32, Array, List, Record
@@ -89,19 +97,25 @@ def _unit(scale: int) -> float:
 def _card_traits(card: Card, scale: int) -> CardTraits:
     valuation = valuation_of(card, _unit(scale))
     worths = valuation.play_worth, valuation.lasting_worth, valuation.parting_worth
-    at_once, *lasting = (
+    at_once, lasting, parting = (
         [_WORTH + index * _WORTHS + capped(round(worth * scale / WHOLE) + 3, _WORTHS)] * bool(worth)
         for index, worth in enumerate(worths)
     )
-    in_play, in_hand = [*lasting[0], *lasting[1]], [*_body(card, scale), *at_once]
+    in_play, in_hand = [*parting], [*_body(card, scale), *at_once]
+    (in_hand if card.type == types.WEAPON else in_play).extend(lasting)
     for ability in types.effect_of(card).abilities:
-        spent = ability.trigger == Trigger.PLAY
         for step in ability.steps:
+            spent = ability.trigger == Trigger.PLAY or _shows_on_bearer(card, ability.trigger, step)
             (in_hand if spent else in_play).extend(_step_traits(ability.trigger, step, scale))
     traits = CardTraits()
     traits.in_hand.extend((in_hand + in_play)[:_MOST_TRAITS])
     traits.in_play.extend((in_play + at_once * (card.type == types.TRAP))[:_MOST_TRAITS])
     return traits
+
+
+def _shows_on_bearer(card: Card, trigger: Trigger, step: Step) -> bool:
+    """Such a step is not counted again, or a Weapon that adds nothing would seem worth playing."""
+    return card.type == types.WEAPON and trigger == Trigger.ALWAYS and step.verb in KEYWORDS
 
 
 def _body(card: Card, scale: int) -> Iterator[int]:
