@@ -38,8 +38,8 @@ def test_it_beats_two_scripts(hallowed):
 
 
 @pytest.mark.slow
-def test_looking_ahead_makes_it_stronger(bundled):
-    share, doubt = share_won(mirrors(bundled), ["learned:40", "learned"], 700)
+def test_looking_ahead_makes_it_stronger():
+    share, doubt = share_won(mirrors(BUNDLED), ["learned:16", "learned"], 600)
     assert share - doubt > 0.5
 
 

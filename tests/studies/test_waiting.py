@@ -6,10 +6,12 @@ from decklab.studies.balance.waiting import WAITING, passing_share, waiting
 from decklab.studies.efforts import EFFORTS
 from decklab.studies.roster import roster_of
 from decklab.studies.study import Options, open_study
+from tests.living_hell.cards import decks_of
+from tests.living_hell.scene import BLANK
 
 
-def measured(measure, pool, agent=None):
-    roster = roster_of(pool, pool.decks(), agent, 0)
+def measured(measure, pool, agent=None, decks=None):
+    roster = roster_of(pool, decks or pool.decks(), agent, 0)
     with open_study(pool, roster, Options(EFFORTS["quick"], agent=agent)) as study:
         return measure(study)
 
@@ -27,8 +29,8 @@ def test_nothing_is_said_of_players_who_get_on_with_it(hallowed):
     assert list(waiting_findings(measured(waiting, decklab.load_pool("living-hell")))) == []
 
 
-def test_a_turn_with_nothing_to_do_is_no_pass(hallowed):
-    grounds_only = [card.id for card in hallowed.cards if card.type == "Ground"]
-    unplayable = hallowed.with_changes({f"{card}.capacity": 0 for card in grounds_only})
-    stuck = unplayable.with_rules({"deploy_to_castle": False})
-    assert measured(lambda study: passing_share(study, "test"), stuck, "heuristic").value == 0
+def test_a_turn_with_nothing_to_do_is_no_pass():
+    decks = decks_of([BLANK] * 6, [BLANK] * 6, turn_limit=10)
+    assert (
+        measured(lambda study: passing_share(study, "test"), decks[0].pool, decks=decks).value == 0
+    )

@@ -6,7 +6,7 @@ experiments share the hosts' own games, so each costs only the games of its edit
 
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 
 from decklab.model.pool import Deck
@@ -134,4 +134,5 @@ def _result(
     if not (is_sample or any(trial.is_change for trial in trials)):
         return NO_CHANGE
     parts = [changes.get(trial, Difference(0.0, 0.0, trial.blocks)) for trial in trials]
-    return sampled(parts) if is_sample else pooled(parts, [trial.weight for trial in trials])
+    change = sampled(parts) if is_sample else pooled(parts, [trial.weight for trial in trials])
+    return replace(change, low=max(-1.0, change.low), high=min(1.0, change.high))
