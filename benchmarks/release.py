@@ -22,7 +22,7 @@ from benchmarks.scoreboard import Scoreboard
 RELEASE = "f6247d8"
 TARGET = 0.95
 CHECKOUT = Path(__file__).parents[1]
-ENGINE_ROUNDS, COMMAND_ROUNDS, LONG_ROUNDS = 9, 9, 3
+ENGINE_ROUNDS, COMMAND_ROUNDS, LONG_ROUNDS = 21, 9, 3
 DECKS = {"hallowed-grounds": ("dread", "holy"), "living-hell": ("rush", "control")}
 CHANGES = {"hallowed-grounds": "Warlock.attack=3", "living-hell": "Ash Hound.attack=3"}
 # Agent, cores and games: under a second each.

@@ -111,7 +111,8 @@ def compare_pools(
         decks = [playable[deck.name] for deck in new.decks if deck.name in playable]
         return replace(new, decks=decks) if len(decks) == 2 else None, new
 
-    rematches = _play(study, [versions(pair) for pair in (*study.pairs, *study.mirrors)])
+    pairs = *study.pairs, *study.mirrors
+    rematches = _play(study, list(map(versions, pairs)), len(study.mirrors))
     matchups, mirrors = rematches[: len(study.pairs)], rematches[len(study.pairs) :]
     lists = [(earlier.get(name), later.get(name)) for name in sorted(earlier | later)]
     rows = [_matchup_change(rematch, place, band) for rematch in matchups for place in (0, 1)]
@@ -155,11 +156,19 @@ def compare_decks(old: Deck, new: Deck, agent: Agent, study: Study, band: Band) 
     )
 
 
-def _play(study: Study, versions: Sequence[tuple[Match | None, Match]]) -> list[_Rematch]:
-    """Each new match is dealt as like the old as can be. One that is no different is not played."""
-    blocks = study.blocks(efforts.COMPARISON, *versions[0][1].agents, parts=len(versions))
+def _play(
+    study: Study, versions: Sequence[tuple[Match | None, Match]], mirrors: int = 0
+) -> list[_Rematch]:
+    """Each new match is dealt as like the old as can be. One that is no different is not played.
+
+    So many of the last are `mirrors`.
+    """
     olds, news = {}, {}
     for index, (old, new) in enumerate(versions):
+        budget = (
+            efforts.COMPARISON if index < len(versions) - mirrors else efforts.COMPARISON_MIRRORS
+        )
+        blocks = study.blocks(budget, *new.agents, parts=len(versions))
         if old:
             olds[index], new = Request(old, blocks), replace(new, baselines=old.decks)
         if not old or old.packed.digest != new.packed.digest:

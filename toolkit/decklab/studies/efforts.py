@@ -1,7 +1,7 @@
 """How many games everything plays. Never seconds: a result must not depend on a clock."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import ceil, inf
 
 from decklab.errors import InputError
@@ -75,7 +75,9 @@ RECHECK_BY_SEARCH = Budget(60)
 CARD_RECHECK_SHARE = 0.6  # Of CARD_IMPACT.
 
 # compare and watch
-COMPARISON = Budget(15_000, 150_000, fewest=500, floor=20, learned=0.15)
+COMPARISON = Budget(15_000, 150_000, fewest=500, floor=20, learned=0.085)
+# Mirrors are pooled into one figure, the first player's score.
+COMPARISON_MIRRORS = replace(COMPARISON, learned=0.03)
 
 # build
 BUILD_SEARCH = Budget(2_400_000)

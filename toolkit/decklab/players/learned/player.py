@@ -46,15 +46,6 @@ _TURNS_AHEAD, _MOST_FINALISTS, _ROLLOUTS_PER_FINALIST = 2, 8, 4
 _SHARE_OF_LOG_ODDS = 0.005
 
 
-class Learner(Record):
-    """`plan` is the one chosen for the turn `planned_turn`."""
-
-    plan: I32
-    planned_turn: I32
-    network: Link[Network]
-    traits: Traits
-
-
 class _Candidate(Record):
     """A move, the plan that follows it, and its total score over the deals tried."""
 
@@ -75,6 +66,16 @@ class _Choice(Record):
     rollout: Position
     start: Position
     trial: Position
+
+
+class Learner(Record):
+    """`plan` is the one chosen for the turn `planned_turn`."""
+
+    plan: I32
+    planned_turn: I32
+    network: Link[Network]
+    traits: Traits
+    choice: _Choice
 
 
 class _Thought(Bundle):
@@ -267,7 +268,8 @@ def learned_action(
         list_alternatives(view, memory, planned, effort > 1, others)
         if not others.count:
             return planned
-    choice = _Choice()
+    choice = learner.choice
+    choice.candidates.count = 0
     choice.notes, choice.unsure = memory.notes, may_be_surprised(view)
     thought = _Thought(learner, memory, dice, workspace, choice)
     _deal(view, choice, dice)
