@@ -9,8 +9,9 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from decklab.errors import DecklabError
+from decklab.formats.decks.writer import deck_text
 from decklab.formats.pool_reader import read_pool
-from decklab.formats.writing import deck_text, pool_files
+from decklab.formats.writing import pool_files
 from decklab.model.escaping import spreadsheet_text
 from decklab.model.pool import Deck
 from decklab.model.spelling import fold, one_line

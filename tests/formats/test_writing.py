@@ -4,7 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from decklab.formats.writing import deck_text, pool_files
+from decklab.formats.decks.writer import deck_text
+from decklab.formats.writing import pool_files
 from decklab.model.escaping import file_stem, printable, spreadsheet_text
 from decklab.model.pool import Deck
 from decklab.model.spelling import fold, nearest

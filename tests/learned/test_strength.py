@@ -7,6 +7,7 @@ import pytest
 from decklab.jit.program import Build
 from tests.hallowed_grounds import generator as hallowed_grounds
 from tests.living_hell import generator as living_hell
+from tests.living_hell.cards import BUNDLED
 from tests.support.checker import seat_decks
 
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from statistics import median_low
 
 from decklab.api import given_or_own, input_files
+from decklab.formats.decks.writer import deck_file, deck_text
 from decklab.formats.outputs import OutputFile, PathLike
 from decklab.games.legality import require_legal
 from decklab.games.registry import game_of
@@ -18,7 +19,7 @@ from decklab.optimize.decks.constraints import (
     copies_kept,
 )
 from decklab.players.agents import AgentNames, parse_agents
-from decklab.render.build import deck_file_text
+from decklab.render.build import deck_comment
 from decklab.run.runner import Progress
 from decklab.studies.efforts import DEFAULT_EFFORT, parse_effort
 from decklab.studies.results import Interrupted, Result, Rows
@@ -68,6 +69,8 @@ def build(
     field = roster_of(pool, given_or_own(pool, against), theirs.name, seed)
     most = copies_allowed(pool, colours, ban, owned)
     usual = median_low(map(game_of(pool).deck_size, [start] if start else field.decks))
+    if owned:
+        usual = min(usual, game_of(pool).deck_size(Constraints(pool, None, most).everything))
     size = usual if size is None else checked_size(pool, size)
     limits = Constraints(pool, size, most, copies_kept(pool, keep, start, most), start, max_swaps)
     inputs = input_files([*given, owned] if owned else given, pool)
@@ -82,7 +85,7 @@ def build(
 
 
 def _written(built: BuiltDeck, file: OutputFile | None) -> BuildResult:
-    built = replace(built, text=deck_file_text(built))
+    built = replace(built, text=deck_text(built.deck, deck_comment(built)))
     if file:
-        file.write(built.text)
+        file.write(deck_file(built.deck, file.path.suffix, deck_comment(built)))
     return BuildResult(built)

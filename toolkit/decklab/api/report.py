@@ -5,6 +5,8 @@ from collections.abc import Iterator, Sequence
 from contextlib import nullcontext
 from dataclasses import replace
 
+from decklab.advice.advice import Advice, Edit
+from decklab.advice.report import Report, TypicalGame, study_balance
 from decklab.api import given_or_own, output_folder
 from decklab.api.command_lines import (
     agent_words,
@@ -13,13 +15,13 @@ from decklab.api.command_lines import (
     pool_words,
     practice_words,
 )
+from decklab.api.pool_output import pool_folder_files
 from decklab.formats.outputs import PathLike
 from decklab.games.registry import game_of
 from decklab.model.pool import Deck, Pool
 from decklab.players.agents import SCRIPT, AgentNames, parse_agents
-from decklab.render.report_files import report_files, report_names
+from decklab.render.report_files import PATCHED, report_files, report_names
 from decklab.run.runner import Progress
-from decklab.studies.balance.report import Report, TypicalGame, study_balance
 from decklab.studies.efforts import DEFAULT_EFFORT, Effort, parse_effort
 from decklab.studies.replay import Recording, record
 from decklab.studies.results import Result, Rows
@@ -60,7 +62,10 @@ def balance_report(
     options = Options(parse_effort(effort), seed, agent, practice, jobs, cluster, progress)
     roster = roster_of(pool, given_or_own(pool, decks), agent, seed)
     generated = roster.decks if roster.generated else []
-    folder = output_folder(out, report_names(generated), roster.listed, pool)
+    names = (
+        [*report_names(generated), *_patched_files(pool, roster.decks)] if out is not None else []
+    )
+    folder = output_folder(out, names, roster.listed, pool)
     with (
         open_study(pool, roster, options) as study,
         study.runner.storing(folder.path / _UNFINISHED, _ANY_REPORT) if folder else nullcontext(),
@@ -72,18 +77,34 @@ def balance_report(
     players = [*chosen, *(agent_words(agents) if agent else []), *practice_words(practice)]
     report = _with_commands(report, pool_words(pool), players)
     if folder:
-        folder.write(report_files(report, _recordings(report.typical_games), generated))
+        files = report_files(report, _recordings(report.typical_games), generated)
+        folder.write(files | _patched_files(report.advice.pool, roster.decks))
         shutil.rmtree(folder.path / _UNFINISHED, ignore_errors=True)
     return ReportResult(report)
 
 
 def _with_commands(report: Report, pool: list[str], players: list[str]) -> Report:
-    """Adds the commands that repeat the report and, if their decks have files, its games."""
+    """Adds the commands that repeat the report, try its advice and replay its games."""
     method, games = report.method, report.typical_games
     line = command_line("report", *pool, *players, "--effort", method.effort, "--seed", method.seed)
     if not report.generated_decks:
         games = [replace(game, command=_replay_command(game, pool)) for game in games]
-    return replace(report, method=replace(method, command=line), typical_games=games)
+    advice = _advice_with_commands(report.advice, [*pool, *players])
+    return replace(report, advice=advice, method=replace(method, command=line), typical_games=games)
+
+
+def _advice_with_commands(advice: Advice, words: list[str]) -> Advice:
+    def trying(*edits: Edit) -> str:
+        values = [(e.label, e.change.stat, e.change.cell or e.change.after) for e in edits]
+        changes = [word for value in values for word in ("--set", "{}.{}={}".format(*value))]
+        return command_line("compare", *words, *changes)
+
+    edits = [replace(edit, command=trying(edit)) for edit in advice.changes]
+    return replace(advice, changes=edits, command=trying(*edits) if edits else None)
+
+
+def _patched_files(pool: Pool, decks: Sequence[Deck]) -> dict[str, str | bytes]:
+    return {f"{PATCHED}/{name}": text for name, text in pool_folder_files(pool, decks).items()}
 
 
 def _replay_command(game: TypicalGame, pool: list[str]) -> str:

@@ -1,4 +1,4 @@
-"""`tune`: the fewest stat points to change so that every matchup is inside a band."""
+"""`tune`: the smallest patch that balances matchups, cards or seats."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -7,8 +7,12 @@ from decklab.api import given_or_own, output_folder
 from decklab.api.pool_output import POOL_NAMES, SUMMARY, pool_folder_files
 from decklab.errors import InputError
 from decklab.formats.outputs import OutputFolder, PathLike, json_text
+from decklab.games.registry import game_of
+from decklab.model.escaping import quoted
 from decklab.model.pool import Deck, Pool
-from decklab.optimize.patches.tune import TunedPool, Tuning, locked_cards
+from decklab.optimize.patches.free_cards import free_cards
+from decklab.optimize.patches.space import Limits
+from decklab.optimize.patches.tune import GOALS, Goals, TunedPool, Tuning
 from decklab.players.agents import AgentNames
 from decklab.render.tune import patch_notes
 from decklab.run.runner import Progress
@@ -36,6 +40,10 @@ def tune(
     *,
     decks: Sequence[Deck] | None = None,
     band: tuple[float, float] = (0.45, 0.55),
+    goals: Sequence[str] = ("matchups",),
+    players: int = 2,
+    only: Sequence[str] = (),
+    max_change: int | None = None,
     lock: Sequence[str] = (),
     unlock: Sequence[str] = (),
     out: PathLike | None = None,
@@ -48,22 +56,33 @@ def tune(
     progress: Progress | None = None,
 ) -> TuneResult:
     """Balance some decks, or the pool's own. Cards that start in play are locked at first."""
-    aim, options = (
-        Band(*band),
-        Options(parse_effort(effort), seed, agent, practice, jobs, cluster, progress),
-    )
+    options = Options(parse_effort(effort), seed, agent, practice, jobs, cluster, progress)
     roster = roster_of(pool, given_or_own(pool, decks), agent, seed)
-    if roster.generated or len(roster.decks) < 2:
-        raise InputError("Tuning balances decks against each other, and needs two legal ones.")
-    locked = locked_cards(pool, lock, unlock)
+    wanted = Goals(list(dict.fromkeys(goals)), Band(*band), players)
+    _check_goals(wanted, pool, 0 if roster.generated else len(roster.decks))
+    if max_change is not None and max_change < 1:
+        raise InputError(f"max_change must be at least 1, not {max_change}.")
+    free = free_cards(pool, lock, unlock, only)
     folder = output_folder(out, [*POOL_NAMES, _NOTES], roster.listed, pool)
     with open_study(pool, roster, options) as study:
-        search = Tuning(study, locked, aim)
+        search = Tuning(study, free, wanted, Limits(max_change))
         try:
             tuned = search.run()
         except KeyboardInterrupt:
             raise Interrupted(_written(search.so_far(), roster.decks, folder)) from None
     return _written(tuned, roster.decks, folder)
+
+
+def _check_goals(goals: Goals, pool: Pool, decks: int) -> None:
+    if unknown := [name for name in goals.names or [""] if name not in GOALS]:
+        raise InputError(f"There is no goal {quoted(unknown[0])}. Choose from: {', '.join(GOALS)}.")
+    if not 2 <= goals.players <= game_of(pool).max_players:
+        raise InputError(f"{pool.schema.title} is not played by {goals.players}.")
+    if "matchups" in goals.names and decks < goals.players:
+        count = "two" if goals.players == 2 else "three"
+        raise InputError(f"Tuning balances decks against each other, and needs {count} legal ones.")
+    if not decks:
+        raise InputError("Tuning needs a legal deck.")
 
 
 def _written(tuned: TunedPool, decks: Sequence[Deck], folder: OutputFolder | None) -> TuneResult:

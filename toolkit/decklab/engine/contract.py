@@ -10,7 +10,7 @@ from random import Random
 from typing import Any
 
 from decklab.engine.events import Cast
-from decklab.engine.narration import Narrator
+from decklab.engine.narration import Choice, Narrator
 from decklab.errors import Problem, Severity
 from decklab.model.card import Card
 from decklab.model.pool import Deck
@@ -58,6 +58,8 @@ class GameDefinition(ABC):
     endings: tuple[str, ...]
     stalls: tuple[str, ...]
     """The endings of a game that has bogged down."""
+    choices: Sequence[Choice] = ()
+    """What a report counts in play, to find the rules that hardly matter."""
     checks: Mapping[str, tuple[str, ...]]
     """The columns of the legality chart, and the problem codes that fail each."""
     styles: Mapping[str, Mapping[str, float]]

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from decklab.engine.events import Cast
 from decklab.engine.zones import Heap
@@ -30,6 +30,21 @@ class Area:
     faces: Sequence[Face] = field(default_factory=list)
 
 
+class Choice(NamedTuple):
+    """One way of doing something that the rules allow, such as "attacks" that "hit a Castle"."""
+
+    among: str
+    which: str
+
+
+class Spot(NamedTuple):
+    """A player, or one of their `areas`, or one face in that."""
+
+    place: int
+    area: int | None = None
+    face: int | None = None
+
+
 class Narrator(ABC):
     """Reads a live `Game` bundle."""
 
@@ -54,6 +69,14 @@ class Narrator(ABC):
     @abstractmethod
     def face(self, place: int, card_id: str) -> Face:
         """A card as printed."""
+
+    def choices(self, action: int) -> list[Choice]:
+        """Those of the game's `choices` that an action makes in the present position."""
+        return []
+
+    def clash(self, state: Json, action: Json) -> tuple[Spot, Spot] | None:
+        """The attacker and the target in a state, if the action taken there is an attack."""
+        return None
 
     def card(self, place: int, card_id: str) -> Card:
         return self.cast.decks[place].pool.by_id[card_id]

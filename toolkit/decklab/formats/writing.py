@@ -1,4 +1,4 @@
-"""The text of deck files and pool folders. All of it reads back as what it was made from."""
+"""The text of a pool folder's files. All of it reads back as what it was made from."""
 
 import csv
 import io
@@ -6,27 +6,15 @@ import json
 from collections.abc import Iterable, Mapping
 from itertools import count
 
-from decklab.formats.decks.card_lines import line_for
-from decklab.formats.decks.headings import zone
+from decklab.formats.decks.writer import deck_text
 from decklab.formats.folders import CARDS_STEM, DECKS_FOLDER, RULES_FILE
 from decklab.formats.tables.card_table import CardTable
 from decklab.formats.tables.sheet import Row, Sheet
 from decklab.model.card import Card
-from decklab.model.escaping import file_stem, printable, spreadsheet_text
+from decklab.model.escaping import file_stem, spreadsheet_text
 from decklab.model.pool import Deck, Pool
 from decklab.model.rules import default_rules
 from decklab.model.spelling import fold
-
-
-def deck_text(deck: Deck, comment: str = "") -> str:
-    """A deck list, one card a line in the pool's order, under an optional comment."""
-    lines = [_comment_line(line) for line in comment.splitlines()]
-    lines += (
-        line_for(card, deck.counts[card.id], deck.pool.card_names)
-        for card in deck.pool.cards
-        if card.id in deck.counts
-    )
-    return "".join(f"{line}\n" for line in lines)
 
 
 def pool_files(pool: Pool, decks: Iterable[Deck], reserved: Iterable[str] = ()) -> dict[str, str]:
@@ -39,12 +27,6 @@ def pool_files(pool: Pool, decks: Iterable[Deck], reserved: Iterable[str] = ()) 
     for deck in decks:
         files[f"{DECKS_FOLDER}/{_free_stem(deck.name, taken)}.txt"] = deck_text(deck)
     return files
-
-
-def _comment_line(text: str) -> str:
-    line = f"# {printable(text)}".rstrip()
-    # "# Sideboard" would start one.
-    return f'# "{printable(text)}"' if zone(line) == "side" else line
 
 
 def _free_stem(name: str, taken: set[str]) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from random import Random
 
 from decklab.engine.contract import number_rule
-from decklab.games.legality import copy_limit, is_legal
+from decklab.games.legality import copy_limit, fewest_cards, is_legal
 from decklab.games.registry import game_of
 from decklab.model.card import Card
 from decklab.model.pool import Deck, Pool
@@ -16,7 +16,7 @@ _USUAL_COPIES = 3
 
 def usual_size(pool: Pool) -> int:
     most, least = (number_rule(pool.rules, name) for name in ("max_deck_size", "opening_hand"))
-    return min(most, max(game_of(pool).usual_deck_size, 2 * least))
+    return min(most, max(game_of(pool).usual_deck_size, 2 * least, fewest_cards(pool)))
 
 
 def most_copies(pool: Pool, card: Card) -> int:

@@ -20,6 +20,11 @@ def copy_limit(pool: Pool, card: Card) -> int | None:
     return limit if isinstance(limit, int) else None
 
 
+def fewest_cards(pool: Pool) -> int:
+    least, hand = pool.rules["min_deck_size"], number_rule(pool.rules, "opening_hand")
+    return max(least, hand) if isinstance(least, int) else hand
+
+
 def check_deck(deck: Deck) -> list[Problem]:
     """Everything there is to say about a deck, in the order of its lines."""
     problems = [
@@ -48,12 +53,13 @@ def require_legal(decks: Iterable[Deck]) -> None:
 def _check_size(deck: Deck) -> Iterator[Problem]:
     size = game_of(deck.pool).deck_size(deck)
     most = number_rule(deck.pool.rules, "max_deck_size")
-    least = number_rule(deck.pool.rules, "opening_hand")
+    least = fewest_cards(deck.pool)
     if size > most:
         message = f"The deck has {size} cards and the limit is {most}. Take out {size - most}."
         yield deck_problem(deck, "too-many-cards", message)
     if size < least:
-        message = f"The deck has {size} cards but the opening hand is {least}. Add {least - size}."
+        floor = "the opening hand" if least == deck.pool.rules["opening_hand"] else "min_deck_size"
+        message = f"The deck has {size} cards but {floor} is {least}. Add {least - size}."
         yield deck_problem(deck, "too-few-cards", message)
 
 

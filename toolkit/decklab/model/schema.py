@@ -41,7 +41,8 @@ class Option:
 
     A number whose default is None may be left unset. Where the option settles a gap in the
     published rules, `other_reading` is the value that settles it the other way and `question` is
-    what the rulebook would have to answer.
+    what the rulebook would have to answer. Stored runs ignore an option that is not `stored`: it
+    changes no game, and runs from before it was added must still go on.
     """
 
     name: str
@@ -50,6 +51,7 @@ class Option:
     span: tuple[int, int] | None = None
     other_reading: RuleValue = None
     question: str = ""
+    stored: bool = True
 
 
 def _nothing_more(card: Card) -> Iterable[Problem]:

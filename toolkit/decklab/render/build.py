@@ -1,20 +1,18 @@
-"""A built deck as a deck file, and in the terminal."""
+"""A built deck's comment in its file, and the deck in the terminal."""
 
 from collections.abc import Sequence
 from pathlib import Path
 
-from decklab.formats.writing import deck_text
 from decklab.optimize.decks.build import BuiltDeck, Swap
 from decklab.render.players import played_by
 from decklab.render.terminal import interval, percent, points, points_interval, print_table, say
 from decklab.studies.results import Change, DeckScore
 
 
-def deck_file_text(built: BuiltDeck) -> str:
-    comment = "Unconfirmed: the search was interrupted, and this deck has not been measured."
-    if score := built.score:
-        comment = f"Scores {score.as_percent()} against {', '.join(built.against)}."
-    return deck_text(built.deck, comment)
+def deck_comment(built: BuiltDeck) -> str:
+    if built.score:
+        return f"Scores {built.score.as_percent()} against {', '.join(built.against)}."
+    return "Unconfirmed: the search was interrupted, and this deck has not been measured."
 
 
 def show_build(built: BuiltDeck, out: Path | None) -> None:

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from decklab.render.players import played_by
 from decklab.render.terminal import percent, points, points_interval, print_table, say
-from decklab.studies.comparison import Comparison, ScoreChange
+from decklab.studies.comparison import Comparison, MatchupChange, ScoreChange
 
 _RELATIONS = {1: "better than", 0: "not clearly different from", -1: "worse than"}
 
@@ -13,20 +13,34 @@ def show_comparison(comparison: Comparison, out: Path | None = None) -> None:
     for text in comparison.differences.texts or ["No card, rule or deck differs."]:
         say(text, "bold")
     say()
-    rows = [
-        _row(f"{row.deck} vs {row.opponent}", row.score) for row in comparison.each_matchup_once
-    ]
+    rows = [_row(row_name(comparison, row), row.score) for row in comparison.each_matchup_once]
     if field := comparison.against_field:
-        rows.append(_row("the whole field", field))
+        rows.append(_row("against them all", field))
     rows.append(_row("going first", comparison.first_player))
-    print_table(["", "Before", "After", "Change", "95% interval", "Now"], rows)
+    print_table(["", *comparison.columns, "Change", "95% interval", "Now"], rows)
     say()
     say(played_by(comparison.players), "dim")
-    if field and field.change:
-        relation = _RELATIONS[field.change.side()]
-        say(f"{comparison.new} is {relation} {comparison.old} against this field.")
     if out:
         say(f"Page: {out / 'index.html'}")
+    if sentence := conclusion(comparison):
+        say(sentence, "bold")
+
+
+def row_name(comparison: Comparison, row: MatchupChange) -> str:
+    return (
+        f"against {row.opponent}" if comparison.against_field else f"{row.deck} vs {row.opponent}"
+    )
+
+
+def conclusion(comparison: Comparison) -> str:
+    """Which of two decks is the better. Two pools have no such answer."""
+    if not (change := comparison.against_field and comparison.against_field.change):
+        return ""
+    old, new = comparison.old, comparison.new
+    if old == new:
+        old, new = f"the old {old}", f"The new {new}"
+    by = f", by {change.as_points()}" * bool(change.side())
+    return f"{new} is {_RELATIONS[change.side()]} {old} against this field{by}."
 
 
 def _row(name: str, score: ScoreChange) -> list[str]:

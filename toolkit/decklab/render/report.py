@@ -2,27 +2,67 @@
 
 from pathlib import Path
 
+from decklab.advice.advice import Advice
+from decklab.advice.report import Report
 from decklab.render.players import played_by
+from decklab.render.report_files import PATCHED
 from decklab.render.terminal import interval, percent, print_table, say
-from decklab.studies.balance.report import Report
 
-_DECKS_SHOWN = 12
+_ROWS_SHOWN = 12
 
 
 def show_report(report: Report, out: Path) -> None:
-    decks = report.decks_by_score[:_DECKS_SHOWN]
-    rows = [[deck.name, percent(deck.score.value), interval(deck.score)] for deck in decks]
     say(f"{report.pool}: {report.method.total_games:,} games", "bold")
     say(played_by(report.method.players), "dim")
     say()
-    print_table(["Deck", "Score", "95% interval"], rows)
+    say("What to change", "bold")
+    say(report.advice.text)
+    if report.advice.changes:
+        _show_advice(report.advice)
+        say(f"The pool with these changes: {out / PATCHED}")
+    else:
+        say()
+        decks = report.decks_by_score[:_ROWS_SHOWN]
+        rows = [[deck.name, percent(deck.score.value), interval(deck.score)] for deck in decks]
+        print_table(["Deck", "Score", "95% interval"], rows)
     say()
+    _show_findings(report)
+    say(f"Report: {out / 'index.html'}", "bold")
+
+
+def _show_advice(advice: Advice) -> None:
+    for number, edit in enumerate(advice.changes, 1):
+        say()
+        say(f"{number:>2}. {edit.change.text}", "bold")
+        say(f"    {edit.why}")
+        say(f"    {edit.does}")
+        say(f"    {edit.command}", "dim")
+    say()
+    rows = [
+        [
+            f"{row.deck} vs {row.opponent}",
+            percent(row.before),
+            percent(row.after.value),
+            interval(row.after),
+            row.verdict,
+        ]
+        for row in advice.worst_first[:_ROWS_SHOWN]
+    ]
+    if rows:
+        print_table(["With every change", "Before", "After", "95% interval", "Now"], rows)
+        say()
+
+
+def _show_findings(report: Report) -> None:
     leading = [finding for finding in report.findings if finding.leading]
+    say("What else matters", "bold")
     for number, finding in enumerate(leading, 1):
         say(f"{number:>2}. {finding.text}")
-        checks = [f"{player}: {found.verdict}" for player, found in finding.rechecks.items()]
-        say(f"    Under {'; '.join(checks)}.", "dim")
+        checks = [
+            f"{name}: {found.verdict}" for name, found in finding.rechecks.items() if found.value
+        ]
+        if checks:
+            say(f"    Under {'; '.join(checks)}.", "dim")
     if more := len(report.findings) - len(leading):
-        say(f"... and {more} more findings.")
-    say("" if report.findings else "Nothing to fix was found.")
-    say(f"Report: {out / 'index.html'}", "bold")
+        say(f"... and {more} more on the page.")
+    say("" if report.findings else "Nothing was found.")

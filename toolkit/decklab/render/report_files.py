@@ -2,17 +2,21 @@
 
 from collections.abc import Callable, Iterable, Sequence
 
+from decklab.advice.report import Report
+from decklab.formats.decks.writer import deck_text
 from decklab.formats.outputs import json_text
-from decklab.formats.writing import deck_text
 from decklab.model.pool import Deck
 from decklab.render.charts import cards, decks, health
 from decklab.render.charts.drawing import Drawing, render_all
+from decklab.render.colours import deck_colours
 from decklab.render.pages import fill_template
 from decklab.render.tables import csv_text
 from decklab.render.viewer import viewer_data
-from decklab.studies.balance.report import Report
 from decklab.studies.replay import Recording
 from decklab.studies.results import to_json
+
+PATCHED = "patched"
+"""The folder of the pool with the advice applied."""
 
 _CHARTS: dict[str, tuple[str, Drawing[Report]]] = {
     "matchups": ("Matchups", decks.matchups),
@@ -29,6 +33,8 @@ _CHARTS: dict[str, tuple[str, Drawing[Report]]] = {
     "rulings": ("What the other reading changes", health.rulings),
 }
 _TABLES: dict[str, Callable[[Report], Sequence[object]]] = {
+    "advice": lambda report: report.advice.changes,
+    "skill": lambda report: report.skill,
     "findings": lambda report: report.findings,
     "decks": lambda report: report.decks,
     "matchups": lambda report: report.matchups,
@@ -71,9 +77,18 @@ def report_files(
     names = [deck.name for deck in report.legality] + [c.label for c in report.pool_cards.cards]
     charts = render_all(_CHARTS, report, names)
     tables = {name: rows_of(report) for name, rows_of in _TABLES.items()}
-    replays = {row: viewer_data(game) for row, game in games}
+    card_rows = {card.columns["id"]: row for row, card in enumerate(report.pool_cards.cards)}
+    colours = deck_colours(deck.name for deck in report.decks)
+    replays = {row: viewer_data(game, colours=colours) for row, game in games}
     return {
-        "index.html": fill_template("report.html", report=report, charts=charts, replays=replays),
+        "index.html": fill_template(
+            "report.html",
+            report=report,
+            charts=charts,
+            replays=replays,
+            colours=colours,
+            card_rows=card_rows,
+        ),
         "summary.json": json_text(to_json(report)),
         **{f"charts/{name}.png": chart.png for name, chart in charts.items()},
         **{f"tables/{name}.csv": csv_text(rows) for name, rows in tables.items() if rows},

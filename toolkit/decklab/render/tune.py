@@ -4,7 +4,13 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from decklab.model.escaping import printable
-from decklab.optimize.patches.tune import OtherPlayer, RebuiltDeck, TunedPool
+from decklab.optimize.patches.tune import (
+    OtherPlayer,
+    RebuiltDeck,
+    TunedMatchup,
+    TunedPool,
+    TunedScore,
+)
 from decklab.render.players import played_by
 from decklab.render.terminal import percent, say
 from decklab.studies.field import each_matchup_once
@@ -30,22 +36,50 @@ def _lines(tuned: TunedPool) -> Iterator[str]:
     if not (tuned.other_player and tuned.rebuilt_deck):
         yield "Unconfirmed: the search was interrupted, and these changes have not been measured."
         return
-    yield "Matchups, before and after, on fresh games"
-    for row in each_matchup_once(tuned.matchups):
-        shift = f"{percent(row.before)} to {row.score.as_percent()}"
-        yield f"  {row.deck} against {row.opponent}: {shift}, {row.verdict}"
-    yield ""
-    yield _verdict(tuned)
+    yield from _measurements(tuned)
+    yield from _verdict(tuned)
     yield from _under_other_player(tuned.other_player)
-    yield _against_rebuilt(tuned.rebuilt_deck)
+    yield _against_rebuilt(tuned.rebuilt_deck, is_patched=bool(count))
 
 
-def _verdict(tuned: TunedPool) -> str:
-    band = f"{tuned.band.low:.0%} to {tuned.band.high:.0%}"
+def _measurements(tuned: TunedPool) -> Iterator[str]:
+    sections = {
+        "Matchups": [
+            _shift(f"{row.deck} against {row.opponent}", row)
+            for row in each_matchup_once(tuned.matchups)
+        ],
+        "Three players": [
+            _shift(f"{row.deck} against {' and '.join(row.opponents)}", row) for row in tuned.groups
+        ],
+        "The first player": [_shift(f"{row.deck} against itself", row) for row in tuned.seats],
+    }
+    for title, lines in sections.items():
+        if lines:
+            yield from [f"{title}, before and after, on fresh games", *lines, ""]
+
+
+def _shift(name: str, row: TunedMatchup | TunedScore) -> str:
+    was = "unchanged at" if row.before == row.score.value else f"{percent(row.before)} to"
+    return f"  {name}: {was} {row.score.as_percent()}, {row.verdict}"
+
+
+def _verdict(tuned: TunedPool) -> Iterator[str]:
+    seats = next((1 + len(row.opponents) for row in (*tuned.groups, *tuned.seats)), 2)
+    band = " to ".join(f"{edge:.0%}" for edge in tuned.band.edges(seats))
+    met = {
+        "matchups": f"Every matchup is inside {band}.",
+        "cards": "No card stands out from its peers.",
+        "seats": f"The first player's score is inside {band} with every deck.",
+    }
     if tuned.reached:
-        return f"Every matchup is inside {band}."
-    return (
-        f"The band of {band} was not reached: this is the nearest patch found. "
+        yield from (met[goal] for goal in tuned.goals)
+        return
+    for card in tuned.standing_out:
+        verdict, verb = ("strong", "adds") if card.impact.value > 0 else ("weak", "costs")
+        yield f"{card.name} is still too {verdict}: each copy {verb} {card.impact.as_points()}."
+    goal = "The goal" if "cards" in tuned.goals else f"The band of {band}"
+    yield (
+        f"{goal} was not reached: this is the nearest patch found. "
         "Try a higher effort, a wider band, or fewer locked cards."
     )
 
@@ -57,10 +91,11 @@ def _under_other_player(other: OtherPlayer) -> Iterator[str]:
         yield from (
             f"  {row.deck} against {row.opponent}: {row.score.as_percent()}" for row in rows
         )
-    else:
+    elif other.matchups:
         yield f"Under the {other.agent} player, every matchup is inside the band."
 
 
-def _against_rebuilt(rebuilt: RebuiltDeck) -> str:
+def _against_rebuilt(rebuilt: RebuiltDeck, is_patched: bool) -> str:
+    before = f" Before the patch, one scored {percent(rebuilt.before)}." * is_patched
     beaten = " Players who build their own will beat these lists." * rebuilt.beats_the_lists
-    return f"A rebuilt deck scores {rebuilt.score.as_percent()} against them.{beaten}"
+    return f"A rebuilt deck scores {rebuilt.score.as_percent()} against them.{before}{beaten}"

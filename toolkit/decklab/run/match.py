@@ -93,6 +93,7 @@ class Match:
 
     def identity(self) -> dict[str, object]:
         """All that the games depend on, in the user's terms."""
+        pool = self.decks[0].pool
         return {
             "game": self.game.name,
             "rules_version": self.game.rules_version,
@@ -101,7 +102,11 @@ class Match:
                 [{"type": card.type, **card.values} for card, _ in deck.entries()]
                 for deck in self.decks
             ],
-            "rules": dict(self.decks[0].pool.rules),
+            "rules": {
+                option.name: pool.rules[option.name]
+                for option in pool.schema.options
+                if option.stored
+            },
             "agents": [agent.identity() for agent in self.agents],
             "seed": self.seed,
         }

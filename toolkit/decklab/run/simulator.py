@@ -97,13 +97,13 @@ class Simulator:
                 self.stop()
                 raise
 
-    def step(self) -> None:
-        """Let the agent of the player to move make their move."""
-        self._call(self._machine["take_action"], self.decide_interruptibly())
+    def take(self, action: int) -> None:
+        """For an action that `decide` gave, and so needs no check."""
+        self._call(self._machine["take_action"], action)
 
     def apply(self, action: int) -> None:
         self._refuse_if_illegal(action)
-        self._call(self._machine["take_action"], action)
+        self.take(action)
 
     def apply_and_tell(self, action: int, cast: Cast) -> list[Event]:
         """The same in plain Python, where the rules tell what happens."""

@@ -43,6 +43,12 @@ class Estimate:
     def as_percent(self) -> str:
         return f"{self.value:.1%} ({self.low:.1%} to {self.high:.1%})"
 
+    def as_points(self, digits: int = 1) -> str:
+        """The size of a change, whichever its sign."""
+        sized = self if self.value >= 0 else self.negated()
+        value, low, high = (f"{x * 100:z.{digits}f}" for x in (sized.value, sized.low, sized.high))
+        return f"{value} points ({low} to {high})"
+
 
 def wilson(rate: float, size: float) -> Estimate:
     centre = (rate + Z * Z / (2 * size)) / (1 + Z * Z / size)

@@ -78,6 +78,15 @@ class Comparison:
     flipped: Internal[FlippedGame | None]
 
     @property
+    def columns(self) -> tuple[str, str]:
+        """What to call the two versions: by name, if they are two decks of different names."""
+        return (
+            (self.old, self.new)
+            if self.against_field and self.old != self.new
+            else ("Before", "After")
+        )
+
+    @property
     def each_matchup_once(self) -> list[MatchupChange]:
         return each_matchup_once(self.matchups)
 

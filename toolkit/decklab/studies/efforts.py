@@ -53,29 +53,62 @@ class Pilot:
         return [ceil(weight / mean * each) for weight in weights]
 
 
+@dataclass(frozen=True)
+class PatchPlan:
+    """A search for a patch has so many `surveys`, each followed by so many `races`.
+
+    In each budget, a part is one patch in one matchup. The judging player plays the `final`. If the
+    search `doubts_anchor`, the patch that suits the screening player best is always in it.
+    """
+
+    surveys: int
+    races: int
+    survey: Budget
+    rounds: tuple[Budget, Budget]
+    final: Budget
+    doubts_anchor: bool = False
+
+
 # matchup
 SECOND_OPINION_GAMES = 2_000
 
 # report
-MATCHUPS = Budget(15_000, 500_000, fewest=250, learned=0.25)
+MATCHUPS = Budget(15_000, 500_000, fewest=250, learned=0.08)
 MATCHUP_PILOT = Pilot(0.05, unclear_weight=4, floor=10)
-THREE_PLAYERS = Budget(4_000, 16_000)
-CARD_IMPACT = Budget(40_000, 700_000, fewest=13_000, learned=0.15)
+BY_SCRIPT = Budget(5_000, 100_000, fewest=100)
+BY_THINKER = Budget(20_000, 200_000, floor=10)
+THREE_PLAYERS = Budget(4_000, 16_000, learned=0.06)
+CARD_IMPACT = Budget(25_000, 350_000, fewest=5_000)
 CARD_PILOT = Pilot(0.06, unclear_weight=2)
+CARD_CONFIRMATION = Budget(25_000, 70_000, floor=16)
 CARDS_IN_NO_DECK = Budget(1_500)
 STAT_WORTH = Budget(10_000)
-RULINGS = Budget(3_000, 40_000, fewest=100, floor=10, learned=0.15)
+RULINGS = Budget(3_000, 40_000, fewest=100, floor=10, learned=0.06)
 SKILL = Budget(in_all=8_000)
-SKILL_OF_LEARNED = Budget(in_all=2_000)
+SKILL_OF_LEARNED = Budget(in_all=2_000, learned=1)
 SKILL_OF_SEARCH = Budget(in_all=80)
-WAITING = Budget(200, floor=12, learned=1)
-WAITING_REMEDIES = Budget(24, floor=6, learned=1)
+HABITS = Budget(120, floor=12, learned=1)
+WAITING_REMEDIES = Budget(12, floor=6, learned=1)
 RECHECK = Budget(5_000, 100_000, floor=50)
 RECHECK_BY_SEARCH = Budget(60)
 CARD_RECHECK_SHARE = 0.6  # Of CARD_IMPACT.
 
+# The report's advice
+LEVELLING = Budget(2_500, floor=16)
+ADVISING = PatchPlan(
+    surveys=1,
+    races=2,
+    survey=Budget(in_all=250_000, floor=12),
+    rounds=(Budget(in_all=35_000, floor=12), Budget(in_all=20_000, floor=30)),
+    final=Budget(in_all=40_000, floor=20),
+)
+ADVICE_PATCH = Budget(8_000, 100_000, floor=10)
+ADVICE_EDIT = Budget(in_all=9_000, floor=16)
+BEST_DECK_STEP = Budget(12_000)
+BEST_DECK_SCORE = Budget(6_000)
+
 # compare and watch
-COMPARISON = Budget(15_000, 150_000, fewest=500, floor=20, learned=0.085)
+COMPARISON = Budget(15_000, 150_000, fewest=500, floor=20, learned=0.1)
 # Mirrors are pooled into one figure, the first player's score.
 COMPARISON_MIRRORS = replace(COMPARISON, learned=0.03)
 
@@ -88,12 +121,19 @@ BUILD_SWAPS = Budget(10_000, learned=0.25)
 META_REPLY = Budget(450_000)
 META_CONFIRMATION = Budget(10_000, learned=0.25)
 META_MATCHUPS = Budget(5_000, learned=0.25)
+META_REMEDY_REPLY = Budget(200_000)
 META_REMEDIES = Budget(2_000, learned=0.25)
 
-# tune. In a survey or a round, a part is one patch in one matchup.
-TUNE_SURVEY = Budget(in_all=330_000, floor=30)
-TUNE_ROUNDS = tuple(Budget(in_all=blocks, floor=30) for blocks in (45_000, 35_000))
-TUNE_FINAL = Budget(in_all=40_000, floor=30, learned=0.5)
+# tune
+TUNE_IMPACT = Budget(12_000, 200_000, fewest=2_000)
+TUNING = PatchPlan(
+    surveys=4,
+    races=3,
+    survey=Budget(in_all=330_000, floor=30),
+    rounds=(Budget(in_all=45_000, floor=30), Budget(in_all=35_000, floor=30)),
+    final=Budget(in_all=40_000, floor=30, learned=0.4),
+    doubts_anchor=True,
+)
 TUNE_CONFIRMATION = Budget(40_000, 240_000, learned=0.25)
 TUNE_SIDE_CHECK = Budget(5_000, 30_000, learned=0.25)
 TUNE_REBUILD = Budget(200_000)
@@ -112,13 +152,15 @@ BLOCKS_WORTH_A_MATCH = 40
 class Effort:
     """Multiplies every budget by `scale`. `search_rechecks` findings are rechecked by `search`.
 
-    The learned player first has `practice` games on the pool.
+    The learned player first has `practice` games on the pool. With `thinking`, a report's matchups
+    are also played by one that thinks so many times as long.
     """
 
     name: str
     scale: float
     search_rechecks: int
     practice: int = 0
+    thinking: int = 0
 
     def blocks(self, budget: Budget, parts: float = 1, divisor: float = 1) -> int:
         """The blocks for each of so many parts."""
@@ -129,8 +171,8 @@ EFFORTS = {
     effort.name: effort
     for effort in (
         Effort("quick", 0.2, search_rechecks=0),
-        Effort("standard", 1, search_rechecks=3, practice=24_000),
-        Effort("deep", 5, search_rechecks=8, practice=120_000),
+        Effort("standard", 1, search_rechecks=3, practice=12_000),
+        Effort("deep", 5, search_rechecks=8, practice=120_000, thinking=20),
     )
 }
 

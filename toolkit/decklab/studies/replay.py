@@ -44,6 +44,16 @@ def record(match: Match, index: int) -> Recording:
     return Recording(match, index, game.narrator, game.first_player, opening, decisions, *ending)
 
 
+def first_difference(one: Recording, other: Recording) -> int:
+    """The index of the first decision whose action differs, or that leaves other life totals."""
+
+    def seen(decision: Decision) -> object:
+        return decision.player, decision.action, [p["life"] for p in decision.state["players"]]
+
+    pairs = list(zip(one.decisions, other.decisions, strict=False))
+    return next((n for n, (a, b) in enumerate(pairs) if seen(a) != seen(b)), len(pairs) - 1)
+
+
 def story(events: list[Json]) -> list[str]:
     """The sentences that tell a decision: its action, and then the consequences."""
     return [event["text"] for event in events if not event["minor"]]

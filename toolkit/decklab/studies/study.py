@@ -19,6 +19,8 @@ from decklab.studies.efforts import DEFAULT_EFFORT, EFFORTS, Budget, Effort
 from decklab.studies.roster import Roster
 
 Pair = tuple[int, int]
+Table = tuple[int, ...]
+"""The decks that meet in a match, by their indices."""
 
 
 @dataclass(frozen=True)
@@ -102,6 +104,11 @@ class Study:
         return Players.of(self.agents)
 
     @property
+    def search_rechecks(self) -> int:
+        """The judge is as strong as the search, so it leaves that to the highest effort."""
+        return self.effort.search_rechecks if self.effort.thinking or not self.screens else 0
+
+    @property
     def screening(self) -> "Study":
         """For games that only find candidates, and are never shown: the script is far quicker."""
         return self.played_by(SCRIPT) if self.screens else self
@@ -121,9 +128,9 @@ class Study:
         divisor = max(map(budget.divisor_for, (*self.agents, *others)))
         return self.effort.blocks(budget, parts, divisor)
 
-    def field(self, purpose: str, pairs: Sequence[Pair], blocks: int) -> list[Request]:
-        """Some pairs of decks, as a field for `evaluate`."""
-        return [Request(self.match(purpose, *pair), blocks) for pair in pairs]
+    def field(self, purpose: str, tables: Sequence[Table], blocks: int) -> list[Request]:
+        """Some matches, as a field for `evaluate`."""
+        return [Request(self.match(purpose, *table), blocks) for table in tables]
 
 
 @contextmanager

@@ -9,6 +9,7 @@ from decklab.engine.events import Cast
 from decklab.engine.narration import Narrator
 from decklab.errors import Problem
 from decklab.games.hallowed_grounds import deck_checks, deck_plans, odds
+from decklab.games.hallowed_grounds.choices import CHOICES
 from decklab.games.hallowed_grounds.schema import CASTLE, SCHEMA
 from decklab.games.hallowed_grounds.styles import STYLES
 from decklab.model.card import Card
@@ -29,6 +30,7 @@ class HallowedGrounds(GameDefinition):
     max_players = 3
     endings = ("castle", "deck-out")
     stalls = ("deck-out",)
+    choices = CHOICES
     checks = _CHECKS
     styles = STYLES
     search_budget = 300

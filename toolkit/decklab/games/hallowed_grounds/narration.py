@@ -1,11 +1,11 @@
 """Hallowed Grounds in words. Sites and Braves are numbered by their place in the state's lists."""
 
 from decklab.engine.actions import side_of, subject_of, target_of, verb_of
-from decklab.engine.narration import Area, Face, Narrator
+from decklab.engine.narration import Area, Choice, Face, Narrator, Spot
 from decklab.formats import Json
-from decklab.games.hallowed_grounds import schema
+from decklab.games.hallowed_grounds import choices, schema
 from decklab.games.hallowed_grounds.rules.board import wounds_now
-from decklab.games.hallowed_grounds.rules.state import Game, Move, Site, Type, Wounds
+from decklab.games.hallowed_grounds.rules.state import CASTLE_SITE, Game, Move, Site, Type, Wounds
 
 _CARD_PLAYS: dict[int, str] = {Move.RESCUE: "rescue", Move.PLAY_BRAVE: "play-brave"}
 
@@ -64,6 +64,29 @@ class HallowedGroundsNarrator(Narrator):
         aim = "target_brave" if verb == Move.ATTACK_BRAVE else "target_site"
         return {"type": "attack", "brave": brave, "opponent": side_of(action), aim: target}
 
+    def choices(self, action: int) -> list[Choice]:
+        in_castle = target_of(action) == CASTLE_SITE
+        made: dict[int, list[Choice]] = {
+            Move.PLAY_GROUND: [choices.NEW_SITE],
+            Move.RESCUE: [choices.RESCUE],
+            Move.PLAY_BRAVE: [choices.TO_CASTLE if in_castle else choices.TO_GROUND],
+            Move.MOVE: [choices.MOVE],
+            Move.ATTACK_SITE: [
+                choices.ATTACK,
+                choices.AT_CASTLE if in_castle else choices.AT_GROUND,
+            ],
+            Move.ATTACK_BRAVE: [choices.ATTACK, choices.AT_BRAVE],
+        }
+        return made.get(verb_of(action), [])
+
+    def clash(self, state: Json, action: Json) -> tuple[Spot, Spot] | None:
+        if action["type"] != "attack":
+            return None
+        attacker = _brave_spot(state, state["to_move"], action["brave"])
+        if "target_site" in action:
+            return attacker, Spot(action["opponent"], action["target_site"])
+        return attacker, _brave_spot(state, action["opponent"], action["target_brave"])
+
     def areas(self, state: Json, place: int) -> list[Area]:
         player = state["players"][place]
         on_turn = place == state["to_move"]
@@ -73,14 +96,15 @@ class HallowedGroundsNarrator(Narrator):
             idle = on_turn or site["type"] == "stranded"
             faces = [self._brave_face(place, brave, idle) for brave in braves]
             title = self.label(place, site["id"]) if site["id"] is not None else "Stranded"
-            areas.append(Area(title, self._site_note(place, site), faces))
+            areas.append(Area(title, self._site_note(place, site, braves), faces))
         return areas
 
-    def _site_note(self, place: int, site: Json) -> str:
+    def _site_note(self, place: int, site: Json, braves: list[Json]) -> str:
         if site["id"] is None:
             return "no Ground"
         defense = self.card(place, site["id"]).stat("defense")
-        notes = [f"Defense {defense}"] if site["type"] == "ground" else []
+        guard = sum(self.card(place, brave["id"]).stat("defense") for brave in braves)
+        notes = [f"Defense {defense}" if site["type"] == "ground" else f"guard {guard}"]
         notes.append(f"{site['free_area']} Area free")
         return ", ".join(notes + [f"hit for {site['attacked_for']}"] * (site["attacked_for"] > 0))
 
@@ -96,3 +120,8 @@ class HallowedGroundsNarrator(Narrator):
             numbers = f"{card.stat('attack')}/{card.stat('defense')}"
             return Face(name, numbers, f"Cost {card.stat('cost')}")
         return Face(name, f"Area {card.stat('area')}", f"Defense {card.stat('defense')}")
+
+
+def _brave_spot(state: Json, place: int, index: int) -> Spot:
+    sites = [brave["site"] for brave in state["players"][place]["braves"]]
+    return Spot(place, sites[index], sites[:index].count(sites[index]))

@@ -54,6 +54,7 @@ OPTIONS = (
         question="Does Capacity count copies of one Ground, or all of a player's Grounds?",
     ),
     Option("opening_hand", 7, span=(1, 20)),
+    Option("min_deck_size", None, span=(1, MAX_DECK_SIZE), stored=False),
     Option("max_deck_size", 50, span=(1, MAX_DECK_SIZE)),
     Option("max_copies", None, span=(1, MAX_DECK_SIZE)),
     Option("capacity_limits_copies", False),

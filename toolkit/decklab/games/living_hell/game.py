@@ -10,6 +10,7 @@ from decklab.engine.narration import Narrator
 from decklab.errors import Problem
 from decklab.games.living_hell import card_numbers, deck_checks, deck_plans
 from decklab.games.living_hell.card_types import effect_of, requirement_of
+from decklab.games.living_hell.choices import CHOICES
 from decklab.games.living_hell.schema import SCHEMA
 from decklab.games.living_hell.styles import STYLES
 from decklab.model.card import Card
@@ -25,6 +26,7 @@ class LivingHell(GameDefinition):
     max_players = 2
     endings = ("life", "out-of-cards", "last-creature", "stalemate", "unfinished")
     stalls = ("stalemate", "unfinished")
+    choices = CHOICES
     checks = _CHECKS
     styles = STYLES
     search_budget = 120

@@ -1,9 +1,10 @@
 """Living Hell in words. Cards in play are numbered by their place in the state's lists."""
 
 from decklab.engine.actions import subject_of, target_of, verb_of
-from decklab.engine.narration import Area, Face, Narrator
+from decklab.engine.narration import Area, Choice, Face, Narrator, Spot
 from decklab.formats import Json
 from decklab.games.living_hell import card_types as types
+from decklab.games.living_hell import choices
 from decklab.games.living_hell.effects.language import Target
 from decklab.games.living_hell.rules.events import (
     POSITION_NAMES,
@@ -28,6 +29,8 @@ from decklab.games.living_hell.rules.state import (
 )
 from decklab.games.living_hell.rules.steps import current_step
 from decklab.games.living_hell.rules.targets import side_chosen_from
+
+_CREATURES_AREA = 0
 
 
 class LivingHellNarrator(Narrator):
@@ -111,6 +114,24 @@ class LivingHellNarrator(Narrator):
                 zone = player.graveyard if question == "revive" else player.discards
                 return {"card": self.cast.id(zone.choices[index])}
         return {"creature": index}
+
+    def choices(self, action: int) -> list[Choice]:
+        board, target = self.game.board, target_of(action)
+        if board.question in (Question.POSITION, Question.ARRIVAL):
+            return [choices.IN_DEFENSE if subject_of(action) else choices.IN_ATTACK]
+        if verb_of(action) != Move.ATTACK:
+            return []
+        if target == THE_PLAYER:
+            return [choices.AT_PLAYER]
+        defending = self.game.players[1 - board.to_move].creatures[target].defending
+        return [choices.AT_DEFENDER if defending else choices.AT_ATTACKER]
+
+    def clash(self, state: Json, action: Json) -> tuple[Spot, Spot] | None:
+        if action["type"] != "attack":
+            return None
+        place, target = state["to_move"], action["target"]
+        aimed_at = Spot(1 - place) if target is None else Spot(1 - place, _CREATURES_AREA, target)
+        return Spot(place, _CREATURES_AREA, action["creature"]), aimed_at
 
     def areas(self, state: Json, place: int) -> list[Area]:
         player = state["players"][place]

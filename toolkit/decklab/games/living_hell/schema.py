@@ -60,6 +60,7 @@ OPTIONS = (
     Option("creature_slots", 3, span=(1, MAX_SLOTS)),
     Option("support_slots", 3, span=(1, MAX_SLOTS)),
     Option("summons_per_turn", 1, span=(1, MAX_SLOTS)),
+    Option("min_deck_size", None, span=(1, MAX_DECK_SIZE), stored=False),
     Option("max_deck_size", 50, span=(1, MAX_DECK_SIZE)),
     Option("max_copies", None, span=(1, MAX_DECK_SIZE)),
     Option("turn_limit", 200, span=(1, 10_000)),

@@ -9,7 +9,7 @@ from random import Random
 from decklab.engine.contract import number_rule
 from decklab.errors import InputError
 from decklab.games.generation import most_copies
-from decklab.games.legality import is_legal
+from decklab.games.legality import fewest_cards, is_legal
 from decklab.games.registry import game_of
 from decklab.model.card import Card
 from decklab.model.escaping import quoted
@@ -72,6 +72,13 @@ class Constraints:
                 fitted = replace(fitted, counts=counts)
         return fitted if self.allow(fitted) else None
 
+    @cached_property
+    def everything(self) -> Deck:
+        """Every copy that may be used, but for cards that nothing else there lets do their job."""
+        game, whole = game_of(self.pool), Deck("", self.pool, self.most)
+        usable = [card.id for card in self.cards if game.can_use(whole, card)]
+        return Deck("", self.pool, {card_id: self.most[card_id] for card_id in usable})
+
     def addable(self, deck: Deck) -> list[Card]:
         """The cards of which the deck may hold, and could use, another copy."""
         game = game_of(self.pool)
@@ -90,7 +97,7 @@ class Constraints:
 
 
 def checked_size(pool: Pool, size: int) -> int:
-    least, most = (number_rule(pool.rules, name) for name in ("opening_hand", "max_deck_size"))
+    least, most = fewest_cards(pool), number_rule(pool.rules, "max_deck_size")
     if not least <= size <= most:
         raise InputError(f"size must be from {least} to {most} under these rules, not {size}.")
     return size

@@ -1,16 +1,24 @@
-"""Warns of winning decks that nobody meant to allow, and finds the rule that would stop them."""
+"""Warns of winning decks that nobody meant to allow, and plays the rules that might stop them."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 from typing import Literal
 
+from decklab.errors import InputError
 from decklab.games.generation import usual_size
 from decklab.model.pool import Deck
-from decklab.model.schema import Option
+from decklab.model.schema import Rules
+from decklab.optimize.decks.constraints import Constraints, copies_allowed
 from decklab.optimize.decks.opponents import Opponents
-from decklab.studies.efforts import META_REMEDIES
+from decklab.optimize.decks.search import DeckSearch
+from decklab.studies.balance.rulings import other_readings
+from decklab.studies.efforts import META_REMEDIES, META_REMEDY_REPLY
 from decklab.studies.study import Study
 
+Kind = Literal["one-card-deck", "tiny-deck"]
+
+_STAGE = "Remedies"
 _TINY_SHARE = 0.5
 _ONE_CARD_SHARE = 0.6
 _SUGGESTED_COPIES = 4
@@ -18,55 +26,92 @@ _SUGGESTED_COPIES = 4
 
 @dataclass(frozen=True)
 class DeckWarning:
-    """`option` is the rule option that would stop the deck."""
+    """`option` is the first rule option of the remedy that `text` names."""
 
-    kind: Literal["one-card-deck", "tiny-deck"]
+    kind: Kind
     deck: str
     option: str
     text: str
 
 
-def degenerate_warnings(given: Study, strong: Sequence[Deck]) -> list[DeckWarning]:
-    """Warnings about some strong decks. Remedies are tried against the study's decks."""
-    return [warning for deck in strong for warning in _warnings(given, deck)]
+def degenerate_warnings(
+    given: Study, strong: Sequence[Deck], size: int | None = None
+) -> list[DeckWarning]:
+    """About some strong decks, built to a `size` or to any. Remedies play the study's decks."""
+    limit = cache(lambda kind: _limit(given, kind, size))
+    warnings = []
+    for deck in strong:
+        for kind, fault in _faults(given, deck):
+            reading = _other_reading(given, deck) if kind == "tiny-deck" else None
+            option, remedy = reading or limit(kind)
+            warnings.append(
+                DeckWarning(kind, deck.name, option, f"{deck.name} wins with {fault}. {remedy}")
+            )
+    return warnings
 
 
-def _warnings(given: Study, deck: Deck) -> Iterator[DeckWarning]:
-    size = given.rules.deck_size(deck)
+def _faults(study: Study, deck: Deck) -> Iterator[tuple[Kind, str]]:
+    size = study.rules.deck_size(deck)
     card, copies = max(deck.entries(), key=lambda entry: entry[1])
     if copies >= size * _ONE_CARD_SHARE and copies > _SUGGESTED_COPIES:
-        text = (
-            f"{deck.name} wins with little but {deck.pool.label(card)}: "
-            f"{copies} of its {size} cards. "
-            f"max_copies={_SUGGESTED_COPIES} would stop it, or a limit on the card."
-        )
-        yield DeckWarning("one-card-deck", deck.name, "max_copies", text)
+        yield "one-card-deck", f"little but {deck.pool.label(card)}: {copies} of its {size} cards"
     if size <= usual_size(deck.pool) * _TINY_SHARE:
-        option, remedy = _remedy_for_tiny(given, deck)
-        text = f"{deck.name} wins with only {size} cards. {remedy}"
-        yield DeckWarning("tiny-deck", deck.name, option, text)
+        yield "tiny-deck", f"only {size} cards"
 
 
-def _remedy_for_tiny(given: Study, deck: Deck) -> tuple[str, str]:
+def _other_reading(given: Study, deck: Deck) -> tuple[str, str] | None:
     """An option and a sentence: the other reading that brings the deck down, if one does."""
-    pool = deck.pool
-    rulings = [
-        option
-        for option in pool.schema.options
-        if option.other_reading not in (None, pool.rules[option.name])
-    ]
+    readings = [{option.name: other} for option, other in other_readings(deck.pool).items()]
 
-    def score_under(ruling: Option, purpose: str) -> float:
-        study = given.with_pool(pool.with_rules({ruling.name: ruling.other_reading}))
-        opponents = Opponents(study, purpose)
-        return opponents.score("Remedies", replace(deck, pool=study.pool), META_REMEDIES).value
+    def score_under(rules: Rules, purpose: str) -> float:
+        study = given.with_pool(deck.pool.with_rules(rules))
+        return (
+            Opponents(study, purpose)
+            .score(_STAGE, replace(deck, pool=study.pool), META_REMEDIES)
+            .value
+        )
 
-    best = min(rulings, key=lambda ruling: score_under(ruling, "remedy"), default=None)
+    best = min(readings, key=lambda rules: score_under(rules, "remedy"), default=None)
     if best and (score := score_under(best, "remedy again")) < 0.5:
-        setting = f"{best.name}={str(best.other_reading).lower()}"
-        remedy = f"{setting} would stop it: it then scores {score:.0%} against the given decks."
-        return best.name, remedy
-    return "opening_hand", (
-        "The only floor on a deck's size is opening_hand, so a larger one would stop it. "
-        "A lower max_copies makes a small deck less sure of its draws."
+        return next(
+            iter(best)
+        ), f"{_written(best)} would stop it: it then scores {score:.0%} against the given decks."
+    return None
+
+
+def _limit(given: Study, kind: Kind, size: int | None) -> tuple[str, str]:
+    """A limit bars one deck, and players build the next, so that one is built and played."""
+    limits: dict[Kind, Rules] = {
+        "one-card-deck": {"max_copies": _SUGGESTED_COPIES},
+        "tiny-deck": {"min_deck_size": usual_size(given.pool)},
+    }
+    rules = dict(limits[kind])
+    while True:
+        study = given.with_pool(given.pool.with_rules(rules))
+        opponents = Opponents(study, f"remedy {_written(rules)}")
+        allowed = Constraints(
+            study.pool, None if "min_deck_size" in rules else size, copies_allowed(study.pool)
+        )
+        try:
+            deck = DeckSearch(opponents, allowed, "reply").run(_STAGE, META_REMEDY_REPLY)
+        except InputError:
+            return next(
+                iter(rules)
+            ), f"Under {_written(rules)} no legal deck was found, so the pool needs more cards."
+        more = {
+            name: value
+            for fault, _ in _faults(study, deck)
+            for name, value in limits[fault].items()
+        }
+        if more.keys() <= rules.keys():
+            break
+        rules |= more
+    score = opponents.score(_STAGE, deck, META_REMEDIES).as_percent()
+    return next(iter(rules)), (
+        f"Under {_written(rules)}, the best deck that we built has {study.rules.deck_size(deck)} "
+        f"cards and scores {score} against the given decks."
     )
+
+
+def _written(rules: Rules) -> str:
+    return " and ".join(f"{name}={str(value).lower()}" for name, value in rules.items())

@@ -80,7 +80,7 @@ class MetaSearch:
             confirmed=True,
             best_reply=Score(score),
             settled=settled,
-            warnings=degenerate_warnings(self._given, self._strong_decks()),
+            warnings=degenerate_warnings(self._given, self._strong_decks(), self._limits.size),
         )
 
     def so_far(self) -> Metagame:

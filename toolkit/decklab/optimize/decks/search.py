@@ -7,9 +7,9 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from random import Random
 
-from decklab.engine.contract import number_rule
 from decklab.errors import InputError
 from decklab.games.generation import generate_deck, usual_size
+from decklab.games.legality import fewest_cards
 from decklab.model.card import Card
 from decklab.model.pool import Deck
 from decklab.optimize.decks.constraints import Constraints
@@ -19,6 +19,7 @@ from decklab.run.match import derive_seed
 from decklab.studies.efforts import Budget
 
 _GENERATED_STARTS = 60
+_SMALL_COLLECTION = 4  # In decks.
 _CLIMBS = 3
 # Shares of the budget, and for each step the copies tried at once.
 _STARTS_SHARE = 0.04
@@ -86,12 +87,16 @@ class DeckSearch:
         yield from study.decks
         yield from filter(None, (self._generated(cards) for _ in range(_GENERATED_STARTS) if cards))
         yield from self._one_card_decks(cards)
+        # A small collection may fill a deck only with all its colours. Each start is cut anew.
+        everything, size = self._limits.everything, self._limits.size
+        if size and study.rules.deck_size(everything) <= _SMALL_COLLECTION * size:
+            yield from [everything] * _GENERATED_STARTS
 
     def _generated(self, cards: Sequence[Card]) -> Deck | None:
         """A deck around one of the cards. If its size is free, half the time it is small."""
         limits, pool = self._limits, self._limits.pool
-        hand = number_rule(pool.rules, "opening_hand")
-        free_sizes = [usual_size(pool)] * 3 + [hand + 1, hand + 3, 2 * hand + 2]
+        least = fewest_cards(pool)
+        free_sizes = [usual_size(pool)] * 3 + [least + 1, least + 3, 2 * least + 2]
         around = self._rng.choice([card for card in cards if card.id in limits.least] or cards)
         return generate_deck(
             pool,

@@ -1,93 +1,114 @@
 """Proposes patches, on the assumption that the effects of changes add up in log-odds."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 import numpy as np
-from scipy.special import logit
 
-from decklab.optimize.patches.space import Patch, PatchSpace, extended
+from decklab.optimize.patches.aims import Aims
+from decklab.optimize.patches.prices import MISS_PER_STEP, Prices
+from decklab.optimize.patches.space import Patch, PatchSpace
+from decklab.optimize.patches.survey import Move
 from decklab.run.match import derive_seed
 
-MISS_PER_STEP = 0.01
-"""A matchup this far outside the band is as bad as one more step on a card."""
-
 _EFFECT_NOISE = 0.3  # The share by which a measured effect is shaken, to vary the proposals.
-_MOST_MOVES_AT_ONCE = (2, 3, 4, 6, 9, 14)
-_MOST_MOVES_PRICED = 90
+_LEFT_OUT = 0.25  # The share of parameters that each proposal leaves as they are, for the same end.
+_MOST_MOVES_AT_ONCE = (1, 2, 3, 4, 6, 9, 14)
+_MOST_STEPS_AT_ONCE = 3
 
 
-class Move(NamedTuple):
-    """One step up or down, on the parameter of this index."""
+class _Option(NamedTuple):
+    """A change that a parameter could end up with, and the effect of going there from the patch."""
 
     parameter: int
     change: int
+    effect: np.ndarray
 
 
 class Proposer:
-    """Makes a different proposal each time, from the same measurements."""
+    """Makes patches near one whose scores have the log-odds `odds`, each time another.
 
-    def __init__(self, space: PatchSpace, aim: tuple[float, float]) -> None:
-        self._space = space
-        self._aim = log_odds(np.array(aim))
-        self._rng = np.random.default_rng(derive_seed(space.study.seed, "proposals"))
-
-    def propose(
-        self, patch: Patch, scores: np.ndarray, measured: Mapping[Move, np.ndarray]
-    ) -> Patch:
-        """A patch near one with these scores, given each move's effect on each matchup."""
-        moves = [
-            Move(index, change)
-            for index, change in measured
-            if self._space.parameters[index].allows(patch[index] + change)
-        ]
-        points = [abs(patch[index] + change) - abs(patch[index]) for index, change in moves]
-        costs = np.array(points) / self._space.usual_step
-        effects = np.array([measured[move] for move in moves]).reshape(len(moves), len(scores))
-        effects *= self._rng.normal(1, _EFFECT_NOISE, (len(moves), 1))
-        # The strongest moves, and all that undo an earlier one, with some left out for variety.
-        appeal = (np.abs(effects).sum(axis=1) + (costs < 0)) * self._rng.random(len(moves))
-        most_priced = min(_MOST_MOVES_PRICED, 1 + len(moves) * 2 // 3)
-        priced = np.argsort(-appeal, kind="stable")[:most_priced]
-        most_moves = int(self._rng.choice(_MOST_MOVES_AT_ONCE))
-        chosen = _cheapest(costs[priced], effects[priced], log_odds(scores), self._aim, most_moves)
-        return extended(patch, dict(moves[index] for index in priced[chosen]))
-
-
-def log_odds(scores: np.ndarray) -> np.ndarray:
-    return np.asarray(logit(np.clip(scores, 0.005, 0.995)))
-
-
-def miss(values: np.ndarray, low: float, high: float) -> np.ndarray:
-    """How far the values along the last axis lie outside a range, in all."""
-    return np.asarray(np.maximum(0, np.maximum(low - values, values - high)).sum(axis=-1))
-
-
-def _cheapest(
-    costs: np.ndarray, effects: np.ndarray, odds: np.ndarray, aim: np.ndarray, most_moves: int
-) -> np.ndarray:
-    """Which moves to make: one or two are put in or taken out at a time, while that helps.
-
-    An integer program would be exact, but takes longer than playing the patch that it proposes.
+    A patch takes one option from each slot. A slot is a parameter, or a card where only one of its
+    numbers may change.
     """
-    # A last move that does nothing lets every pair stand for a single move too.
-    costs, effects = np.append(costs, 0), np.vstack([effects, np.zeros(len(odds))])
-    counts = np.append(np.ones(len(costs) - 1), 0)
-    chosen = np.zeros(len(costs), bool)
-    for _ in range(2 * most_moves):
-        ways = np.where(chosen, -1, 1)
-        after = odds + chosen @ effects + _pair_sums(effects * ways[:, None])
-        # Near even, a score moves a quarter as far as its log-odds.
-        misses = miss(after, *aim) / 4
-        totals = _pair_sums(costs * ways) + misses / MISS_PER_STEP
-        staying = totals[-1, -1]
-        totals[chosen @ counts + _pair_sums(counts * ways) > most_moves] = np.inf
-        np.fill_diagonal(totals, np.inf)
-        if totals.min() >= staying:
-            break
-        chosen[list(np.unravel_index(totals.argmin(), totals.shape))] ^= True
-    return chosen[:-1]
 
+    def __init__(
+        self,
+        space: PatchSpace,
+        aims: Aims,
+        prices: Prices,
+        patch: Patch,
+        odds: np.ndarray,
+        effects: Mapping[Move, np.ndarray],
+    ) -> None:
+        self._space, self._aims, self._patch, self._odds = space, aims, patch, odds
+        self._rng = np.random.default_rng(derive_seed(space.study.seed, "proposals", patch))
+        options = list(self._options(effects))
+        self._parameters, self._changes, self._effects = map(np.array, zip(*options, strict=True))
+        self._prices = np.array([prices.of_edit(o.parameter, o.change) for o in options])
+        cards = [target.card.id for target in space.parameters]
+        by_card = np.unique(cards, return_inverse=True)[1][self._parameters]
+        self._slots = by_card if space.limits.most_cards else self._parameters
 
-def _pair_sums(values: np.ndarray) -> np.ndarray:
-    return np.asarray(values[:, None] + values[None, :])
+    def _options(self, effects: Mapping[Move, np.ndarray]) -> Iterator[_Option]:
+        """Each measured move taken a few times over, and each number as it is and as it was."""
+        limits = self._space.limits
+        for index, (target, now) in enumerate(
+            zip(self._space.parameters, self._patch, strict=True)
+        ):
+            most_points = min(limits.max_change or np.inf, limits.most_steps * target.step)
+            steps = range(-_MOST_STEPS_AT_ONCE, _MOST_STEPS_AT_ONCE + 1)
+            yield _Option(index, now, np.zeros(len(self._odds)))
+            for change in sorted({0, *(now + count * target.step for count in steps)} - {now}):
+                move = Move(index, target.step if change > now else -target.step)
+                if move in effects and target.allows(change) and abs(change) <= most_points:
+                    yield _Option(index, change, effects[move] * (change - now) / move.change)
+
+    def propose(self) -> Patch:
+        """Options are taken one at a time while that helps, each perhaps in place of an edit.
+
+        An integer program would be exact, but takes longer than playing the patch that it proposes.
+        """
+        count = len(self._patch)
+        shaken = self._rng.normal(1, _EFFECT_NOISE, count)[self._parameters]
+        effects = self._effects * shaken[:, None]
+        offered = (self._rng.random(count) > _LEFT_OUT)[self._parameters]
+        taken = self._changes == np.array(self._patch)[self._parameters]
+        for _ in range(self._rng.choice(_MOST_MOVES_AT_ONCE)):
+            starts = [taken, *(self._undone(taken, at) for at in self._edits(taken))]
+            ways = [self._best_from(start, effects, offered) for start in starts]
+            _, best = min(ways, key=lambda way: way[0])
+            if (best == taken).all():
+                break
+            taken = best
+        return tuple(self._changes[taken].tolist())
+
+    def _edits(self, taken: np.ndarray) -> np.ndarray:
+        return np.flatnonzero(taken & (self._changes != 0))
+
+    def _undone(self, taken: np.ndarray, edit: int) -> np.ndarray:
+        """As it is, if going back was not measured."""
+        same = self._parameters == self._parameters[edit]
+        blank = same & (self._changes == 0)
+        return np.where(same, blank, taken) if blank.any() else taken
+
+    def _best_from(
+        self, taken: np.ndarray, effects: np.ndarray, offered: np.ndarray
+    ) -> tuple[float, np.ndarray]:
+        """The lowest cost that one more option can reach, and the options that are then taken."""
+        replaced = np.flatnonzero(taken)[self._parameters]
+        odds = self._odds + effects[taken].sum(axis=0) + effects - effects[replaced]
+        price = self._prices[taken].sum() + self._prices - self._prices[replaced]
+        costs = price + self._aims.miss(odds) / MISS_PER_STEP
+        best = int(np.where(taken | (offered & self._fits(taken)), costs, np.inf).argmin())
+        after = taken.copy()
+        after[replaced[best]] = False
+        after[best] = True
+        return float(costs[best]), after
+
+    def _fits(self, taken: np.ndarray) -> np.ndarray:
+        """Whether each option would keep the patch within the limit on cards."""
+        edits = self._edits(taken)
+        has_room = len(edits) < (self._space.limits.most_cards or np.inf)
+        is_free = ~np.isin(self._slots, self._slots[edits])
+        return np.isin(self._parameters, self._parameters[edits]) | (is_free & has_room)

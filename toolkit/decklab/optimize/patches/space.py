@@ -1,7 +1,9 @@
 """The numbers on cards that may be changed, and patches that change them."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from copy import copy
 from dataclasses import dataclass
+from math import inf
 from statistics import median
 
 from decklab.engine.contract import Parameter
@@ -9,6 +11,7 @@ from decklab.games.legality import is_legal
 from decklab.model.card import Card
 from decklab.model.limits import MAX_STAT
 from decklab.model.pool import Pool
+from decklab.studies.results import OmittedIfNone
 from decklab.studies.study import Study
 
 Patch = tuple[int, ...]
@@ -16,6 +19,19 @@ Patch = tuple[int, ...]
 
 # Where stats run into the thousands, one point changes nothing: a step is a tenth of the number.
 _STEPS_IN_A_VALUE = 10
+
+
+@dataclass(frozen=True)
+class Change:
+    """One number on one card. For a number within a text, `cell` is the new text."""
+
+    id: str
+    name: str
+    stat: str
+    before: int
+    after: int
+    text: str
+    cell: OmittedIfNone[str | None]
 
 
 @dataclass(frozen=True)
@@ -33,28 +49,51 @@ class CardParameter:
         return self.parameter.least <= now <= MAX_STAT and (was == 0 or was * now > 0)
 
 
-class PatchSpace:
-    """The parameters of the cards in a study's decks, but for the cards whose ids are `locked`."""
+@dataclass(frozen=True)
+class Limits:
+    """`max_change` is the points on one card. With `most_cards`, each changes in one number.
 
-    def __init__(self, study: Study, locked: set[str]) -> None:
-        self.study = study
-        in_decks = sorted({card_id for deck in study.decks for card_id in deck.counts} - locked)
-        cards = [study.pool.by_id[card_id] for card_id in in_decks]
+    `most_steps` on a number holds for proposals only: a broken card may need more.
+    """
+
+    max_change: int | None = None
+    most_cards: int | None = None
+    most_steps: float = inf
+
+
+class PatchSpace:
+    """The parameters of some cards of a study's pool."""
+
+    def __init__(self, study: Study, cards: Iterable[Card], limits: Limits) -> None:
+        self.study, self.limits = study, limits
         self.parameters = [
             CardParameter(card, parameter)
-            for card in cards
+            for card in sorted(cards, key=lambda card: card.id)
             for parameter in study.rules.parameters(card)
         ]
         self.no_change: Patch = (0,) * len(self.parameters)
         self.usual_step = median([target.step for target in self.parameters] or [1])
 
-    def changes(self, patch: Patch) -> Iterator[tuple[CardParameter, int]]:
+    @property
+    def without_limits(self) -> "PatchSpace":
+        unlimited = copy(self)
+        unlimited.limits = Limits()
+        return unlimited
+
+    def indices_of(self, card_id: str) -> list[int]:
+        return [at for at, target in enumerate(self.parameters) if target.card.id == card_id]
+
+    def changed(self, patch: Patch) -> Iterator[tuple[CardParameter, int]]:
         pairs = zip(self.parameters, patch, strict=True)
         return ((target, change) for target, change in pairs if change)
 
+    def changes(self, patch: Patch) -> list[Change]:
+        pool = self.patched_pool(patch)
+        return [_change(pool, target, amount) for target, amount in self.changed(patch)]
+
     def patched_pool(self, patch: Patch) -> Pool:
         cards: dict[str, Card] = {}
-        for target, change in self.changes(patch):
+        for target, change in self.changed(patch):
             card, value = cards.get(target.card.id, target.card), target.parameter.value + change
             cards[card.id] = self.study.rules.with_parameter(card, target.parameter, value)
         return self.study.pool.with_cards(cards.values())
@@ -63,9 +102,19 @@ class PatchSpace:
         return self.study.with_pool(self.patched_pool(patch))
 
     def allows(self, patch: Patch) -> bool:
-        """Whether every number stays in range and every deck legal."""
-        in_range = all(target.allows(change) for target, change in self.changes(patch))
-        return in_range and all(map(is_legal, self.patched_study(patch).decks))
+        """Whether every number stays in range, the patch within its limits and every deck legal."""
+        by_card: dict[str, list[int]] = {}
+        for target, change in self.changed(patch):
+            if not target.allows(change):
+                return False
+            by_card.setdefault(target.card.id, []).append(change)
+        most_points, most_cards = self.limits.max_change, self.limits.most_cards
+        if most_points and any(points(tuple(on)) > most_points for on in by_card.values()):
+            return False
+        if most_cards and not len(by_card) == sum(map(len, by_card.values())) <= most_cards:
+            return False
+        decks = self.patched_study(patch).decks
+        return all(is_legal(deck) for deck in decks if by_card.keys() & deck.counts.keys())
 
 
 def points(patch: Patch) -> int:
@@ -75,3 +124,11 @@ def points(patch: Patch) -> int:
 def extended(patch: Patch, changes: Mapping[int, int]) -> Patch:
     """A patch with further changes, each under its parameter's index."""
     return tuple(change + changes.get(index, 0) for index, change in enumerate(patch))
+
+
+def _change(patched: Pool, target: CardParameter, amount: int) -> Change:
+    card, parameter = target.card, target.parameter
+    before, after = parameter.value, parameter.value + amount
+    text = f"{patched.label(card)}: {parameter.label} {before} to {after}"
+    cell = patched.by_id[card.id].text(parameter.column)
+    return Change(card.id, card.name, parameter.column, before, after, text, cell or None)

@@ -1,40 +1,65 @@
-"""The fewest stat points to change so that every matchup is inside a band."""
+"""The smallest patch that meets a designer's goals: for matchups, for cards and for seats."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
+from itertools import combinations
 
-from decklab.games.registry import game_of
-from decklab.model.pool import Pool
-from decklab.optimize.decks.constraints import Constraints, copies_allowed
-from decklab.optimize.decks.opponents import Opponents
-from decklab.optimize.decks.search import DeckSearch
+from decklab.model.pool import Deck, Pool
+from decklab.optimize.patches.aims import Aims
+from decklab.optimize.patches.levelling import levelled
+from decklab.optimize.patches.rebuilding import rebuilt, score_of
 from decklab.optimize.patches.search import PatchSearch
-from decklab.optimize.patches.space import CardParameter, PatchSpace, points
+from decklab.optimize.patches.space import Change, Limits, Patch, PatchSpace, points
 from decklab.stats.intervals import Estimate
-from decklab.stats.verdicts import Band
+from decklab.stats.verdicts import Band, Verdict
 from decklab.studies import efforts
+from decklab.studies.balance.standouts import Standing, screen_cards
+from decklab.studies.evaluate import Variant, evaluate
 from decklab.studies.field import MatchupRow, play_pairs
 from decklab.studies.results import Inline, Internal, OmittedIfNone
-from decklab.studies.study import Players, Study
+from decklab.studies.scoring import FIRST_PLAYER
+from decklab.studies.study import Players, Study, Table
 from decklab.studies.validation import DeckEntry, deck_entries
+
+GOALS = ("matchups", "cards", "seats")
+
+# Patches whose miss is this near the best one's are told apart by what a rebuilt deck does to them.
+_AS_GOOD, _MOST_REBUILDS = 0.01, 3
+_REBUILT_SCORE_PER_STEP = 0.03
+_LEVELLING_PASSES = 3
 
 
 @dataclass(frozen=True)
-class Change:
-    """One number on one card. For a number within a text, `cell` is the new text."""
+class Goals:
+    """Some of GOALS, in games of so many `players`."""
 
-    id: str
-    name: str
-    stat: str
-    before: int
-    after: int
-    text: str
-    cell: OmittedIfNone[str | None]
+    names: Sequence[str]
+    band: Band
+    players: int = 2
 
 
 @dataclass(frozen=True)
 class TunedMatchup(MatchupRow):
     before: float
+
+
+@dataclass(frozen=True)
+class TunedScore:
+    """One deck's score among three, or the first player's where a deck meets itself."""
+
+    deck: str
+    opponents: list[str]
+    before: float
+    score: Estimate
+    verdict: Verdict
+
+
+@dataclass(frozen=True)
+class StandingCard:
+    id: str
+    name: str
+    flag: str
+    impact: Estimate
 
 
 @dataclass(frozen=True)
@@ -45,17 +70,24 @@ class OtherPlayer:
 
 @dataclass(frozen=True)
 class RebuiltDeck:
+    """`before` is the score of a deck that was built in the same way without the patch."""
+
     beats_the_lists: Internal[bool]
+    before: float
     score: Estimate
     cards: Sequence[DeckEntry]
 
 
 @dataclass(frozen=True)
 class TunedPool:
-    """Nothing has been measured unless it is `confirmed`. `notes` are its patch notes."""
+    """Nothing has been measured unless it is `confirmed`. `notes` are its patch notes.
+
+    `groups`, `seats` and `standing_out` are measured only for the goals that ask for them.
+    """
 
     pool: Internal[Pool]
     band: Band
+    goals: Sequence[str]
     seed: int
     players: Inline[Players]
     points: int
@@ -63,66 +95,147 @@ class TunedPool:
     confirmed: bool = False
     reached: bool = False
     matchups: Sequence[TunedMatchup] = ()
+    groups: Sequence[TunedScore] = ()
+    seats: Sequence[TunedScore] = ()
+    standing_out: Sequence[StandingCard] = ()
     other_player: OmittedIfNone[OtherPlayer | None] = None
     rebuilt_deck: OmittedIfNone[RebuiltDeck | None] = None
     notes: str = ""
 
 
 class Tuning:
-    """Balances a study's decks, without changing the cards whose ids are `locked`."""
+    """Tunes a study's pool, changing only the cards whose ids are `free`."""
 
-    def __init__(self, study: Study, locked: set[str], band: Band) -> None:
-        self._study, self._band = study, band
-        self._space = PatchSpace(study, locked)
-        self._search = PatchSearch(self._space, band)
+    def __init__(self, study: Study, free: Collection[str], goals: Goals, limits: Limits) -> None:
+        self._study, self._free, self._goals = study, free, goals
+        decks, names = range(len(study.decks)), goals.names
+        self._groups = list(combinations(decks, goals.players)) * ("matchups" in names)
+        self._mirrors = [(deck,) * goals.players for deck in decks] * ("seats" in names)
+        held = {card_id for deck in study.decks for card_id in deck.counts}
+        cards = [study.pool.by_id[at] for at in free if at in held or "cards" in names]
+        self._space = PatchSpace(study, cards, limits)
+        self._patch = self._space.no_change
+        self._search: PatchSearch | None = None
 
     def so_far(self) -> TunedPool:
-        patch = self._search.best
-        pool = self._space.patched_pool(patch)
-        changes = [_change(pool, target, amount) for target, amount in self._space.changes(patch)]
-        study = self._study
-        return TunedPool(pool, self._band, study.seed, study.players, points(patch), changes)
+        patch, study = self._search.best if self._search else self._patch, self._study
+        return TunedPool(
+            pool=self._space.patched_pool(patch),
+            band=self._goals.band,
+            goals=self._goals.names,
+            seed=study.seed,
+            players=study.players,
+            points=points(patch),
+            changes=self._space.changes(patch),
+        )
 
     def run(self) -> TunedPool:
+        standing = self._level_cards()
+        decks: dict[Patch, Deck] = {}
+        if self._groups or self._mirrors:
+            aims = Aims.of(self._groups, self._mirrors, self._goals.band)
+            impacts = {card: impact.value for card, impact in standing.impacts.items()}
+            self._search = PatchSearch(self._space, aims, impacts, efforts.TUNING, self._patch)
+            self._search.run()
+            self._patch, self._search = self._hardest_to_beat(self._search, decks), None
+        tuned = self._space.patched_study(self._patch)
+        return self._confirmed(
+            tuned, decks.get(self._patch) or rebuilt(tuned, efforts.TUNE_REBUILD)
+        )
+
+    def _level_cards(self) -> Standing:
+        """Returns how the cards stood at first. Levelling some makes others stand out in turn."""
+        first = standing = screen_cards(self._study, efforts.TUNE_IMPACT, "Cards")
+        for number in range(_LEVELLING_PASSES * ("cards" in self._goals.names)):
+            before = self._patch
+            for card in standing.confirmed(f"Confirming cards {number + 1}"):
+                self._patch = levelled(self._space, self._patch, card.card, card.side, card.fence)
+            if self._patch == before:
+                break
+            standing = screen_cards(
+                self._space.patched_study(self._patch), efforts.TUNE_IMPACT, "Cards"
+            )
+        return first
+
+    def _hardest_to_beat(self, search: PatchSearch, decks: dict[Patch, Deck]) -> Patch:
+        """Of the best few patches. `decks` gains the deck that was built against each."""
+        best = search.finalists[0]
+        trials = [t for t in search.finalists if t.miss <= best.miss + _AS_GOOD * (best.miss > 0)]
+        if len(trials) == 1 or best.patch == self._patch:
+            return best.patch
+        costs = {}
+        for trial in trials[:_MOST_REBUILDS]:
+            study = self._space.patched_study(trial.patch)
+            deck = decks[trial.patch] = rebuilt(study, efforts.TUNE_REBUILD)
+            score = score_of(study, deck, efforts.TUNE_REBUILT_SCORE, "choosing a patch").value
+            excess = max(0.0, score - self._goals.band.high)
+            costs[trial.patch] = search.cost(trial) + excess / _REBUILT_SCORE_PER_STEP
+        return min(costs, key=costs.__getitem__)
+
+    def _confirmed(self, tuned: Study, deck: Deck) -> TunedPool:
         """The search's own scores flatter what it picked, so all that is shown is measured anew."""
-        tuned = self._space.patched_study(self._search.run())
-        after = self._matchups(tuned, "Confirming", efforts.TUNE_CONFIRMATION)
-        before = self._matchups(self._study, "Before the patch", efforts.TUNE_SIDE_CHECK)
-        rows, agent = zip(after, before, strict=True), tuned.other_style
+        goals, of_two = self._goals, self._goals.players == 2
+        budget = efforts.TUNE_CONFIRMATION if self._groups and of_two else efforts.TUNE_SIDE_CHECK
+        # On the same deals, so that a matchup which the patch does not touch shows no change.
+        after = self._matchups(tuned, "Confirming", budget)
+        before = self._matchups(self._study, "Confirming", budget) if any(self._patch) else after
+        groups = self._scores(tuned, [] if of_two else self._groups, range(goals.players))
+        seats = self._scores(tuned, self._mirrors, [FIRST_PLAYER])
+        standing_out = self._standing_out(tuned) if "cards" in goals.names else []
+        verdicts = [row.verdict for row in after if self._groups and of_two]
+        verdicts += [row.verdict for row in (*groups, *seats)]
+        agent = "heuristic" if tuned.screens else tuned.other_style
         other = self._matchups(tuned.played_by(agent), f"Under {agent}", efforts.TUNE_SIDE_CHECK)
+        rows = zip(after, before, strict=True)
         return replace(
             self.so_far(),
             confirmed=True,
-            reached=all(row.verdict == "balanced" for row in after),
+            reached=set(verdicts) <= {"balanced"} and not standing_out,
             matchups=[TunedMatchup(**vars(now), before=was.score.value) for now, was in rows],
+            groups=groups,
+            seats=seats,
+            standing_out=standing_out,
             other_player=OtherPlayer(agent, other),
-            rebuilt_deck=self._rebuilt(tuned),
+            rebuilt_deck=self._rebuilt(tuned, deck),
         )
 
     def _matchups(self, study: Study, stage: str, budget: efforts.Budget) -> list[MatchupRow]:
         pairs = study.pairs
         blocks = [study.blocks(budget, parts=len(pairs))] * len(pairs)
-        return play_pairs(study, stage, pairs, blocks).matchups(self._band)
+        return play_pairs(study, stage, pairs, blocks).matchups(self._goals.band)
 
-    def _rebuilt(self, tuned: Study) -> RebuiltDeck:
-        """Balanced lists are no use if a little deck building beats them all."""
-        opponents, size = Opponents(tuned, "rebuild"), tuned.rules.deck_size(tuned.decks[0])
-        limits = Constraints(tuned.pool, size, copies_allowed(tuned.pool))
-        deck = DeckSearch(opponents, limits, "rebuilt").run("Rebuilding", efforts.TUNE_REBUILD)
-        score = opponents.score("Rebuilding", deck, efforts.TUNE_REBUILT_SCORE)
-        return RebuiltDeck(score.low > self._band.high, score, deck_entries(deck))
+    def _scores(
+        self, tuned: Study, tables: Sequence[Table], places: Sequence[int]
+    ) -> list[TunedScore]:
+        study, stage = self._study, "Confirming"
+        field = study.field(
+            stage, tables, study.blocks(efforts.TUNE_CONFIRMATION, parts=len(tables))
+        )
+        played = evaluate(
+            [Variant(pool=study.pool), Variant(pool=tuned.pool)], field, study.runner, stage
+        )
+        rows = []
+        for table, before, after in zip(tables, *played, strict=True):
+            for place in places:
+                names, score = [study.decks[deck].name for deck in table], after.score(place)
+                verdict = self._goals.band.verdict(score, len(table))
+                rows.append(
+                    TunedScore(names.pop(place), names, before.score(place).value, score, verdict)
+                )
+        return rows
 
+    def _standing_out(self, tuned: Study) -> list[StandingCard]:
+        standing = screen_cards(tuned, efforts.TUNE_IMPACT, "Cards after the patch")
+        return [
+            StandingCard(found.card.id, tuned.pool.label(found.card), found.flag, found.judged)
+            for found in standing.confirmed("Confirming cards")
+        ]
 
-def locked_cards(pool: Pool, lock: Sequence[str], unlock: Sequence[str]) -> set[str]:
-    """The ids of the cards named in `lock`, and of those that start in play unless unlocked."""
-    in_play = {card.id for card in pool.cards if not game_of(pool).is_shuffled(card)}
-    unlocked, locked = ({pool.card(name).id for name in names} for names in (unlock, lock))
-    return (in_play - unlocked) | locked
-
-
-def _change(patched: Pool, target: CardParameter, amount: int) -> Change:
-    card, parameter = target.card, target.parameter
-    before, after = parameter.value, parameter.value + amount
-    text = f"{patched.label(card)}: {parameter.label} {before} to {after}"
-    cell = patched.by_id[card.id].text(parameter.column)
-    return Change(card.id, card.name, parameter.column, before, after, text, cell or None)
+    def _rebuilt(self, tuned: Study, deck: Deck) -> RebuiltDeck:
+        study, budget = self._study, efforts.TUNE_REBUILT_SCORE
+        before = score = score_of(tuned, deck, budget)
+        if any(self._patch):
+            before = score_of(study, rebuilt(study, efforts.TUNE_REBUILD), budget)
+        return RebuiltDeck(
+            score.low > self._goals.band.high, before.value, score, deck_entries(deck)
+        )

@@ -5,25 +5,27 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
+from decklab.advice.report import Report
 from decklab.render.charts import drawing
-from decklab.render.charts.drawing import BAND, BLUE, GREY, PALE, POINTS, VERMILION, extremes, label
+from decklab.render.charts.drawing import POINTS, extremes, label
+from decklab.render.colours import GREY, PALE
 from decklab.studies.balance.cards import StatTrend
-from decklab.studies.balance.report import Report
 
-_FLAG_COLOURS = {"overpowered": BLUE, "underpowered": VERMILION, None: GREY}
+_SIDES = {"overpowered": 1, "underpowered": -1, None: 0}
 _MOST_CARDS = 30
 _OUTLIERS_NAMED = 4
 
 
 def impact(report: Report) -> Figure | None:
-    measured, matters = report.pool_cards.by_impact, report.pool_cards.matters * POINTS
+    measured = report.pool_cards.by_impact
     if not (cards := extremes(measured, _MOST_CARDS)):
         return None
     figure, axes = drawing.row_canvas([card.label for card in cards])
-    axes.axvspan(-matters, matters, color=BAND, zorder=0)
-    colours = [_FLAG_COLOURS[card.flag] for card in cards]
-    drawing.plot_changes(axes, [card.impact for card in cards if card.impact], 2, colours=colours)
-    caption = "Points of score for each copy, with 95% interval"
+    sides = [_SIDES[card.flag] for card in cards]
+    drawing.plot_changes(axes, [card.impact for card in cards if card.impact], 2, sides=sides)
+    caption = (
+        "Points of score for each copy, with 95% interval\n▲ too strong  ·  ● fine  ·  ▼ too weak"
+    )
     if left_out := len(measured) - len(cards):
         axes.axhline(len(cards) / 2 - 0.5, color=GREY, linestyle=":", linewidth=1)
         caption += f"\n{left_out} cards at the dotted line are in the table only"
@@ -49,11 +51,12 @@ def _scatter(axes: Axes, trend: StatTrend) -> None:
     stats = np.array([card.net_stats for card in cards], np.float64)
     figures = [(c.impact.value, c.impact.low, c.impact.high) for c in cards if c.impact]
     impacts, lows, highs = np.array(figures).T * POINTS
-    colours = [_FLAG_COLOURS[card.flag] for card in cards]
+    sides = [_SIDES[card.flag] for card in cards]
+    colours = [drawing.COLOURS[side] for side in sides]
     # Stats are whole numbers, so points that would hide each other are fanned out a little.
     spread = stats + np.resize([0, -1, 1, -0.5, 0.5], len(cards)) * max(1, np.ptp(stats)) * 0.012
     axes.vlines(spread, lows, highs, colors=colours, linewidth=1, alpha=0.5)
-    axes.scatter(spread, impacts, c=colours, s=22 if len(cards) < 100 else 8, zorder=3)
+    drawing.plot_marks(axes, spread, impacts, sides, colours, 28 if len(cards) < 100 else 10)
     axes.plot(stats, np.array(trend.expected) * POINTS, color=PALE, linewidth=2, zorder=1)
     axes.margins(0.1, 0.12)
     axes.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))

@@ -7,12 +7,13 @@ from matplotlib.axes import Axes
 from matplotlib.colors import LinearSegmentedColormap, ListedColormap
 from matplotlib.figure import Figure
 
+from decklab.advice.report import Report
 from decklab.render.charts import drawing
-from decklab.render.charts.drawing import BAND, BLUE, INK, ORANGE, VERMILION, extremes, label
-from decklab.studies.balance.report import Report
+from decklab.render.charts.drawing import extremes, label
+from decklab.render.colours import BAND, BLUE, INK, ORANGE, VERMILION, deck_colours
 from decklab.studies.field import MatchupRow
 
-_SCORE_COLOURS = LinearSegmentedColormap.from_list("score", [VERMILION, "#f7f7f7", BLUE])
+_SCORE_COLOURS = LinearSegmentedColormap.from_list("score", [BLUE, "#f7f7f7", VERMILION])
 _VERDICT_MARKS = {"balanced": "", "lopsided": "!", "undecided": "?"}
 _MOST_DECKS_IN_WORDS = 5
 _MOST_DECKS_IN_GRID = 40
@@ -41,9 +42,16 @@ def matchups(report: Report) -> Figure:
         *_cell_edges(scores), scores, cmap=_SCORE_COLOURS, vmin=0.1, vmax=0.9, ec="white"
     )
     _name_grid(axes, names, names)
+    for labels in (axes.get_xticklabels(), axes.get_yticklabels()):
+        for name, text in zip(names, labels, strict=True):
+            text.set(color=_colours(report)[name], fontweight="bold")
     key = "" if len(names) <= _MOST_DECKS_IN_WORDS else ", in %  ·  ! lopsided  ·  ? undecided"
     axes.set_xlabel(f"The row's score against the column{key}", fontsize=9)
     return figure
+
+
+def _colours(report: Report) -> dict[str, str]:
+    return deck_colours(deck.name for deck in report.decks)
 
 
 def _write_score(axes: Axes, x: int, y: int, row: MatchupRow, decks: int) -> None:
@@ -78,12 +86,19 @@ def _name_grid(axes: Axes, rows: Sequence[str], columns: Sequence[str]) -> None:
 
 def deck_scores(report: Report) -> Figure:
     rows = {deck.name: deck.score for deck in extremes(report.decks_by_score, _MOST_ROWS)}
-    return drawing.score_rows(rows, report.band, "Score against the field, with 95% interval")
+    return drawing.score_rows(
+        rows,
+        report.band,
+        "Score against the field, with 95% interval\n▲ too strong  ·  ● fine  ·  ▼ too weak",
+        _colours(report),
+    )
 
 
 def seat_advantage(report: Report) -> Figure:
     rows = {row.name: row.score for row in extremes(report.first_player.by_score, _MOST_ROWS)}
-    return drawing.score_rows(rows, report.band, "First player's score when a deck meets itself")
+    return drawing.score_rows(
+        rows, report.band, "First player's score when a deck meets itself", _colours(report)
+    )
 
 
 def legality(report: Report) -> Figure:
@@ -106,4 +121,6 @@ def nash_mix(report: Report) -> Figure:
     decks = report.decks_by_share
     shown = max(_FEWEST_IN_MIX, sum(deck.nash_share > 0 for deck in decks))
     shares = {deck.name: deck.nash_share for deck in decks[: min(shown, _MOST_ROWS)]}
-    return drawing.share_bars(shares, "Share of informed players who would bring it")
+    return drawing.share_bars(
+        shares, "Share of informed players who would bring it", _colours(report)
+    )

@@ -16,12 +16,13 @@ from matplotlib.ft2font import FT2Font
 from matplotlib.ticker import PercentFormatter
 
 from decklab.model.escaping import printable
+from decklab.render.colours import BAND, BLUE, GREY, INK, PALE, SKY, VERMILION
 from decklab.stats.intervals import Estimate
 from decklab.stats.verdicts import Band
 
-# From Okabe and Ito's palette, which stays distinct under the common kinds of colour blindness.
-BLUE, SKY, ORANGE, VERMILION = "#0072B2", "#56B4E9", "#E69F00", "#D55E00"
-INK, GREY, PALE, BAND = "#1d2430", "#6b7482", "#d9dde3", "#edf1f5"
+# Too strong, fine and too weak differ in shape as well as in colour.
+COLOURS = {1: VERMILION, 0: GREY, -1: BLUE}
+MARKERS = {1: "^", 0: "o", -1: "v"}
 
 # Narrow enough that the text can still be read when a phone shrinks the chart to fit.
 WIDTH = 5.4
@@ -172,19 +173,39 @@ def signed(number: float, digits: int) -> str:
     return f"{number:+z.{digits}f}".replace("-", "−")
 
 
-def colours_by_side(estimates: Sequence[Estimate], low: float = 0, high: float = 0) -> list[str]:
-    """Blue for an interval wholly above `high`, vermilion for one wholly below `low`."""
-    return [{1: BLUE, 0: GREY, -1: VERMILION}[figure.side(low, high)] for figure in estimates]
+def plot_marks(
+    axes: Axes,
+    x: np.ndarray,
+    y: np.ndarray,
+    sides: Sequence[int],
+    colours: Sequence[str],
+    size: float = 34,
+) -> None:
+    for side, marker in MARKERS.items():
+        if chosen := [index for index, own in enumerate(sides) if own == side]:
+            tints = [colours[index] for index in chosen]
+            axes.scatter(
+                x[chosen],
+                y[chosen],
+                c=tints,
+                marker=marker,
+                s=size * (1.4 if side else 0.8),
+                zorder=3,
+            )
 
 
 def plot_intervals(
-    axes: Axes, estimates: Sequence[Estimate], colours: Sequence[str], scale: float = 1
+    axes: Axes,
+    estimates: Sequence[Estimate],
+    sides: Sequence[int],
+    scale: float = 1,
+    colours: Sequence[str] = (),
 ) -> None:
-    """A dot on each row, with a line for its interval."""
-    places = range(len(estimates))
+    """A mark on each row, with a line for its interval. By default its colour is its side's."""
+    places, colours = np.arange(len(estimates)), colours or [COLOURS[side] for side in sides]
     values, lows, highs = np.array([(e.value, e.low, e.high) for e in estimates]).T * scale
     axes.hlines(places, lows, highs, colors=list(colours), linewidth=2)
-    axes.scatter(values, places, c=list(colours), s=26, zorder=3)
+    plot_marks(axes, values, places, sides, colours)
 
 
 def plot_changes(
@@ -192,10 +213,10 @@ def plot_changes(
     changes: Sequence[Estimate],
     digits: int,
     scale: float = POINTS,
-    colours: Sequence[str] = (),
+    sides: Sequence[int] = (),
 ) -> None:
-    """Intervals around a line at 0, with each one's number. By default, colour shows the sign."""
-    plot_intervals(axes, changes, colours or colours_by_side(changes), scale)
+    """Intervals around a line at 0, with each one's number. By default, marks show a sure sign."""
+    plot_intervals(axes, changes, sides or [change.side() for change in changes], scale)
     axes.axvline(0, color=GREY, linewidth=0.8, zorder=1)
     axes.locator_params(axis="x", nbins=6, steps=[1, 2, 5, 10])
     write_figures(axes, [signed(change.value * scale, digits) for change in changes])
@@ -218,19 +239,25 @@ def mark_fair_band(axes: Axes, band: Band, scores: Iterable[float]) -> None:
     axes.locator_params(axis="x", nbins=5, steps=[1, 2, 2.5, 5, 10])
 
 
-def score_rows(rows: Mapping[str, Estimate], band: Band, caption: str) -> Figure:
+def score_rows(
+    rows: Mapping[str, Estimate], band: Band, caption: str, colours: Mapping[str, str] | None = None
+) -> Figure:
     figure, axes = row_canvas(list(rows))
     scores = list(rows.values())
-    plot_intervals(axes, scores, colours_by_side(scores, band.low, band.high))
+    sides = [score.side(band.low, band.high) for score in scores]
+    plot_intervals(axes, scores, sides, colours=[colours[name] for name in rows] if colours else ())
     mark_fair_band(axes, band, (end for score in scores for end in (score.low, score.high)))
     write_figures(axes, [f"{score.value:.1%}" for score in scores])
     axes.set_xlabel(caption, fontsize=9)
     return figure
 
 
-def share_bars(shares: Mapping[str, float], caption: str) -> Figure:
+def share_bars(
+    shares: Mapping[str, float], caption: str, colours: Mapping[str, str] | None = None
+) -> Figure:
     figure, axes = row_canvas(list(shares))
-    axes.barh(range(len(shares)), list(shares.values()), color=SKY, height=0.62)
+    tints = [colours[name] if colours else SKY for name in shares]
+    axes.barh(range(len(shares)), list(shares.values()), color=tints, height=0.62)
     axes.set_xlim(0, 1)
     axes.xaxis.set_major_formatter(PercentFormatter(1, decimals=0))
     write_figures(axes, [f"{share:.1%}" for share in shares.values()])

@@ -4,9 +4,10 @@ import numpy as np
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
+from decklab.advice.report import Report
 from decklab.render.charts import drawing
-from decklab.render.charts.drawing import INK, POINTS, SKY
-from decklab.studies.balance.report import Report
+from decklab.render.charts.drawing import POINTS
+from decklab.render.colours import GREY, INK, SKY
 
 _MOST_BARS = 60
 
@@ -59,5 +60,5 @@ def rulings(report: Report) -> Figure | None:
         title, scale = panels[panel]
         drawing.name_rows(axes, [row.option for row in rows])
         drawing.plot_changes(axes, [row[panel] for row in changes], 1, scale)
-        axes.set_title(title, loc="right", fontsize=9, color=drawing.GREY)
+        axes.set_title(title, loc="right", fontsize=9, color=GREY)
     return figure

@@ -29,9 +29,10 @@ class Viewer {
     this.sides = element("div", "stack");
     this.graph = shape("svg", { role: "img", "aria-label": "Life through the game" });
     this.graph.addEventListener("click", (event) => this.show(Math.round(this.frameAt(event.offsetX))));
+    game.colours.forEach((colour, place) => root.style.setProperty(`--p${place}`, colour));
     root.replaceChildren(
-      element("div", "", element("h2", "", game.title), element("span", "quiet small",
-        `${game.about}. ${game.verdict} Keys: ← → a decision, ↑ ↓ a turn, Home, End.`)),
+      element("div", "", element("h2", "", game.title), element("span", "quiet small", `${game.about}. ${game.verdict} `,
+        element("span", "keys", "Keys: ← → or Space a decision, ↑ ↓ a turn, Home, End. ")), ...this.partingButton()),
       element("div", "panel controls", element("div", "buttons", ...this.buttons(), this.slider, this.counter), this.said),
       this.sides,
       element("div", "panel", this.legend(), this.graph),
@@ -55,7 +56,8 @@ class Viewer {
   }
 
   press(event) {
-    const target = this.moves()[event.key];
+    const isFreeSpace = event.key === " " && !event.target.closest("button");
+    const target = this.moves()[isFreeSpace ? "ArrowRight" : event.key];
     if (target === undefined || event.altKey || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
     this.show(target);
@@ -67,22 +69,38 @@ class Viewer {
       Object.assign(element("button", "", sign), { title, ariaLabel: title, onclick: () => this.show(this.moves()[key]) }));
   }
 
+  partingButton() {
+    const { parting } = this.game;
+    return parting === null ? [] : [Object.assign(element("button", "to-parting", "Go to where the games part"), { onclick: () => this.show(parting) })];
+  }
+
   show(index) {
     this.at = this.slider.value = Math.max(0, Math.min(this.last, index));
     const frame = this.game.frames[this.at];
-    this.counter.textContent = `Turn ${frame.turn} · ${this.at}/${this.last}`;
+    this.counter.textContent = `Turn ${frame.turn} of ${this.game.frames[this.last].turn} · ${this.at}/${this.last}`;
     this.said.replaceChildren(...frame.story.map((sentence) => element("li", "", sentence)));
+    if (this.at === this.game.parting) this.said.append(element("li", "parting", "The two games part here."));
     this.said.style.setProperty("--colour", `var(--p${frame.actor})`);
     this.said.scrollTop = 0;
     this.sides.replaceChildren(...frame.sides.map((side, place) => this.side(side, place, frame.actor)));
+    frame.marks?.forEach((mark) => this.mark(mark));
     this.drawGraph();
+  }
+
+  mark({ place, area, face, role, falls }) {
+    const side = this.sides.children[place];
+    const box = area === null ? side.querySelector(".life") : side.querySelectorAll(".area")[area];
+    const marked = face === null ? box : box.querySelectorAll(".face")[face];
+    marked.classList.add(role);
+    marked.dataset.role = falls ? `${role}: falls` : role;
   }
 
   side(side, place, actor) {
     const heading = element("h3", "", element("span", "", this.game.names[place]),
       element("span", "life", `${side.life} life`), element("span", "quiet small", `${side.deck} in deck`));
+    if (side.out) heading.append(element("span", "tag error", "out"));
     const areas = element("div", "areas", ...side.areas.map((area) => this.area(this.game.areas[area])));
-    const panel = element("section", `panel side${place === actor ? " acting" : ""}`, heading, areas);
+    const panel = element("section", `panel side${place === actor ? " acting" : ""}${side.out ? " out" : ""}`, heading, areas);
     panel.style.setProperty("--colour", `var(--p${place})`);
     return panel;
   }
@@ -123,6 +141,8 @@ class Viewer {
       fill: "none", stroke: `var(--p${place})`, "stroke-width": 2, "stroke-dasharray": LINE_DASHES[place],
     }));
     const now = shape("line", { x1: x(this.at), x2: x(this.at), y1: 0, y2: GRAPH.height, stroke: "var(--ink)" });
-    this.graph.replaceChildren(...scale, ...lines, now);
+    const partings = [this.game.parting].filter((at) => at !== null).map((at) =>
+      shape("line", { x1: x(at), x2: x(at), y1: 0, y2: GRAPH.height, stroke: "#c98a00", "stroke-width": 3 }, shape("title", {}, "The games part")));
+    this.graph.replaceChildren(...scale, ...partings, ...lines, now);
   }
 }

@@ -1,7 +1,7 @@
 """All that a report says of cards: their impact and rates, and what their stats are worth."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -19,22 +19,23 @@ from decklab.studies.balance.card_rates import (
 )
 from decklab.studies.balance.dominance import Dominated, dominated_cards
 from decklab.studies.balance.impact import (
-    MATTERS,
     StatWorth,
-    card_impacts,
-    flag_cards,
     hosts_for,
     stat_worth,
 )
+from decklab.studies.balance.standouts import Standing, Standout
 from decklab.studies.field import Field
-from decklab.studies.results import Inline, Internal
+from decklab.studies.results import Change, Inline
 
 _FEWEST_FOR_A_TREND = 3
 
 
 @dataclass(frozen=True)
 class CardRow:
-    """`net_stats` is the sum of the card's stats, less those such as cost that count against it."""
+    """`net_stats` is the sum of the card's stats, less those such as cost that count against it.
+
+    A card with a `flag` has its impact under the judging player too, as `confirmed`.
+    """
 
     columns: Inline[Json]
     label: str
@@ -43,6 +44,7 @@ class CardRow:
     in_decks: int
     measured_in: list[str]
     flag: str | None
+    confirmed: Change | None
     rates: Inline[CardRates]
 
 
@@ -62,11 +64,13 @@ class StatTrend:
 
 @dataclass(frozen=True)
 class PoolCards:
+    """Impacts and the worth of stats take many games, which the players in `screened_by` play."""
+
+    screened_by: list[str]
     cards: list[CardRow]
     stat_worth: list[StatWorth]
     dominated: list[Dominated]
     stat_directions: dict[str, int]
-    matters: Internal[float] = MATTERS
 
     @property
     def by_impact(self) -> list[CardRow]:
@@ -86,11 +90,13 @@ class PoolCards:
         ]
 
 
-def study_cards(field: Field) -> tuple[PoolCards, list[findings.Finding]]:
+def study_cards(
+    field: Field, standing: Standing, standouts: Sequence[Standout]
+) -> tuple[PoolCards, list[findings.Finding]]:
     study = field.study
     hosts = hosts_for(study, study.cards)
-    impacts = card_impacts(study, study.cards, hosts)
-    flags, dominated = flag_cards(impacts), dominated_cards(study.pool)
+    impacts, dominated = standing.impacts, dominated_cards(study.pool)
+    flagged = {found.card.id: found for found in standouts}
     in_decks = Counter(card_id for deck in study.decks for card_id in deck.counts)
     in_no_deck = [card for card in study.cards if not in_decks[card.id]]
     facts = field_facts(field) + hosted_facts(study, "Cards in no deck", in_no_deck, hosts)
@@ -103,17 +109,20 @@ def study_cards(field: Field) -> tuple[PoolCards, list[findings.Finding]]:
             net_stats=_net_stats(card, directions),
             in_decks=in_decks[card.id],
             measured_in=[host.deck.name for host in hosts[card.id]],
-            flag=flags.get(card.id),
+            flag=flagged[card.id].flag if card.id in flagged else None,
+            confirmed=Change(flagged[card.id].judged) if card.id in flagged else None,
             rates=rates.get(card.id, CardRates()),
         )
         for card in study.cards
     ]
     found = [
-        *findings.card_findings(study, impacts, flags),
+        *findings.card_findings(study, impacts, standouts),
         *findings.unplayed_findings(study, play_rates(facts), impacts),
         *findings.dominated_findings(dominated, impacts),
     ]
-    return PoolCards(rows, stat_worth(study), dominated, directions), found
+    quick = study.screening
+    names = list(dict.fromkeys(quick.players.agents))
+    return PoolCards(names, rows, stat_worth(quick), dominated, directions), found
 
 
 def _stats_of(values: Mapping[str, object], directions: Mapping[str, int]) -> dict[str, int]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from decklab.engine.contract import GameDefinition
 from decklab.games.registry import game_of
 from decklab.model.card import Card
 from decklab.model.pool import Pool
@@ -35,6 +36,12 @@ def dominated_cards(pool: Pool) -> list[Dominated]:
             if len(better):
                 rows.append(_row(pool, card, family[better[margins[better].sum(axis=1).argmin()]]))
     return rows
+
+
+def dominates(game: GameDefinition, card: Card, other: Card) -> bool:
+    """For two cards of one family."""
+    margins = [(card.stat(stat) - other.stat(stat)) * way for stat, way in game.directions.items()]
+    return min(margins) >= 0 < max(margins)
 
 
 def _row(pool: Pool, card: Card, better: Card) -> Dominated:

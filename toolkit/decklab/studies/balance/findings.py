@@ -1,18 +1,20 @@
 """Turns measurements into findings: a plain sentence, its figure, and a claim to test again."""
 
 import json
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from math import hypot
 
-from decklab.games.generation import most_copies
 from decklab.stats.intervals import Estimate
 from decklab.stats.verdicts import Band
 from decklab.studies.balance.dominance import Dominated
+from decklab.studies.balance.habits import WAITING, Habits
 from decklab.studies.balance.health import stall_share
 from decklab.studies.balance.impact import MATTERS
 from decklab.studies.balance.rulings import Ruling
-from decklab.studies.balance.waiting import WAITING, Waiting
+from decklab.studies.balance.skill import SkillRow
+from decklab.studies.balance.standouts import Standout
 from decklab.studies.field import Field
 from decklab.studies.results import Internal, OmittedIfNone
 from decklab.studies.study import Study
@@ -20,6 +22,9 @@ from decklab.studies.study import Study
 HARDLY_PLAYED = 0.15
 STALLING = 0.05
 RULING_MATTERS = 0.05
+SKILL_MATTERS = 0.05
+UNUSED = 0.05
+_UNUSED_SIZE = 0.05  # No score is at stake, so such a finding ranks with a small one that has.
 _USUAL_COPIES = 3
 _MOST_STALLS = 3
 _LEADING = 8
@@ -29,6 +34,9 @@ _CHARTS = {
     "seat-advantage": "seat-advantage",
     "stall": "endings",
     "waiting": "game-length",
+    "skill": "matchups",
+    "best-deck": "decks",
+    "unused-rule": "endings",
     "overpowered": "card-impact",
     "underpowered": "card-impact",
     "hardly-played": "card-impact",
@@ -61,7 +69,10 @@ class Recheck:
 
 @dataclass(frozen=True)
 class Finding:
-    """`size` is roughly the score at stake, so that findings of different kinds can be ranked."""
+    """`size` is roughly the score at stake, so that findings of different kinds can be ranked.
+
+    `cards` has the ids of the cards that it is about.
+    """
 
     kind: str
     subject: str
@@ -72,6 +83,7 @@ class Finding:
     claim: Internal[Claim] = Claim(0, 1)
     rechecks: Mapping[str, Recheck] = field(default_factory=dict)
     leading: bool = False
+    cards: Sequence[str] = ()
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "chart", _CHARTS[self.kind])
@@ -129,8 +141,25 @@ def stall_findings(games: Field) -> Iterator[Finding]:
             yield Finding("stall", deck, text, share.value / 2, share, Claim(STALLING, 1, pair))
 
 
-def waiting_findings(waiting: Waiting) -> Iterator[Finding]:
-    share, remedy = waiting.share, waiting.remedy
+def skill_findings(rows: Sequence[SkillRow]) -> Iterator[Finding]:
+    """Between the first two players: the script, and the judge."""
+    by_matchup: dict[tuple[str, str], list[SkillRow]] = defaultdict(list)
+    for row in rows:
+        by_matchup[row.deck, row.opponent].append(row)
+    for weak, strong, *_ in (levels for levels in by_matchup.values() if len(levels) > 1):
+        error = hypot(weak.score.error, strong.score.error)
+        gain = Estimate.normal(strong.score.value - weak.score.value, error)
+        if gain.low > SKILL_MATTERS:
+            text = (
+                f"{weak.deck} against {weak.opponent} changes with skill: it scores "
+                f"{weak.score.value:.0%} between middling players and {strong.score.value:.0%} "
+                "between strong ones."
+            )
+            yield Finding("skill", weak.deck, text, gain.value / 2, gain)
+
+
+def habit_findings(habits: Habits) -> Iterator[Finding]:
+    share, remedy = habits.passing, habits.remedy
     if share.low > WAITING:
         text = f"It pays to wait: players who could act pass {share.as_percent()} of all turns. "
         if remedy:
@@ -139,20 +168,26 @@ def waiting_findings(waiting: Waiting) -> Iterator[Finding]:
         else:
             text += "No other reading of a rule was seen to stop that."
         yield Finding("waiting", "passing", text, share.value / 2, share, Claim(WAITING, 1))
+    for habit in habits.choices:
+        if habit.share.high < UNUSED:
+            what = f"{habit.among} {habit.which}"
+            text = f"A rule hardly matters in play: {habit.times:,} of {habit.out_of:,} {what}."
+            yield Finding("unused-rule", what, text, _UNUSED_SIZE - habit.share.value, habit.share)
 
 
 def card_findings(
-    study: Study, impacts: Mapping[str, Estimate], flags: Mapping[str, str]
+    study: Study, impacts: Mapping[str, Estimate], standouts: Sequence[Standout]
 ) -> Iterator[Finding]:
-    for card_id, kind in flags.items():
-        card, impact = study.pool.by_id[card_id], impacts[card_id]
-        side, verdict, verb = (1, "strong", "adds") if impact.value > 0 else (-1, "weak", "costs")
+    """They rank as in the chart and the table, by the impact that those show."""
+    for found in standouts:
+        card, side = found.card, found.side
+        verdict, verb = ("strong", "adds") if side > 0 else ("weak", "costs")
         text = (
-            f"{study.pool.label(card)} is too {verdict}: each copy {verb} {_points(impact, 2)} "
-            "of score, compared with the cards it would replace."
+            f"{study.pool.label(card)} is too {verdict}: each copy {verb} "
+            f"{found.judged.as_points()} of score, compared with the cards it would replace."
         )
-        size = _at_stake(study, card_id, impact)
-        yield Finding(kind, card_id, text, size, impact, Claim(side * MATTERS, side))
+        size, claim = _at_stake(impacts[card.id]), Claim(side * MATTERS, side)
+        yield Finding(found.flag, card.id, text, size, found.judged, claim, cards=[card.id])
 
 
 def unplayed_findings(
@@ -165,8 +200,9 @@ def unplayed_findings(
                 f"{name} is hardly played: {rate.as_percent()} of "
                 "drawn copies. It is too hard to use, or the players do not see what it is for."
             )
-            size = _at_stake(study, card_id, impacts[card_id]) if card_id in impacts else 0
-            yield Finding("hardly-played", card_id, text, size, rate, Claim(HARDLY_PLAYED, -1))
+            size = _at_stake(impacts[card_id]) if card_id in impacts else 0
+            claim = Claim(HARDLY_PLAYED, -1)
+            yield Finding("hardly-played", card_id, text, size, rate, claim, cards=[card_id])
 
 
 def dominated_findings(
@@ -179,7 +215,7 @@ def dominated_findings(
             value, low, high = (f"{x * 100:+.2f}" for x in (impact.value, impact.low, impact.high))
             text += f" Its impact is {value} points ({low} to {high})."
         size = max(0.0, better.value - impact.value) if impact and better else 0.0
-        yield Finding("dominated", row.id, text, size, impact)
+        yield Finding("dominated", row.id, text, size, impact, cards=[row.id, row.by_id])
 
 
 def ruling_findings(rulings: Sequence[Ruling]) -> Iterator[Finding]:
@@ -190,7 +226,7 @@ def ruling_findings(rulings: Sequence[Ruling]) -> Iterator[Finding]:
         if side := change.side(-RULING_MATTERS, RULING_MATTERS):
             text = (
                 f"The rulebook should answer: {ruling.question} Read the other way, "
-                f"{who} {'gains' if side > 0 else 'loses'} {_points(change)}."
+                f"{who} {'gains' if side > 0 else 'loses'} {change.as_points()}."
             )
             claim = Claim(
                 side * RULING_MATTERS, side, () if of_seat else (ruling.decks.index(deck),)
@@ -198,15 +234,5 @@ def ruling_findings(rulings: Sequence[Ruling]) -> Iterator[Finding]:
             yield Finding("ruling", ruling.option, text, abs(change.value), change, claim)
 
 
-def _at_stake(study: Study, card_id: str, impact: Estimate) -> float:
-    """A card's impact over as many copies as a deck holds, or would hold."""
-    held = max(deck.counts.get(card_id, 0) for deck in study.decks)
-    copies = held or min(_USUAL_COPIES, most_copies(study.pool, study.pool.by_id[card_id]))
-    return abs(impact.value) * copies
-
-
-def _points(change: Estimate, digits: int = 1) -> str:
-    """The size of a change, whichever its sign."""
-    sized = change if change.value >= 0 else change.negated()
-    value, low, high = (f"{x * 100:.{digits}f}" for x in (sized.value, sized.low, sized.high))
-    return f"{value} points ({low} to {high})"
+def _at_stake(impact: Estimate) -> float:
+    return abs(impact.value) * _USUAL_COPIES

@@ -12,7 +12,7 @@ from decklab.run.simulator import joined
 from decklab.stats.intervals import Estimate, mean_score, wilson
 from decklab.stats.verdicts import Band, Verdict
 from decklab.studies import efforts
-from decklab.studies.balance.waiting import Waiting, waiting
+from decklab.studies.balance.habits import Habits, habits
 from decklab.studies.field import Field
 from decklab.studies.study import Study
 from decklab.studies.tally import Tally
@@ -81,7 +81,7 @@ class Health:
     comebacks: Comebacks
     dead_openings: list[DeadOpening]
     skill: list[SkillGap]
-    waiting: Waiting
+    habits: Habits
 
     @property
     def usual_lengths(self) -> list[Length]:
@@ -117,7 +117,7 @@ def game_health(field: Field) -> Health:
         comebacks=_comebacks(field),
         dead_openings=[DeadOpening(name, 1 - o.chance, o.text) for name, o in odds.items()],
         skill=_skill_gaps(study),
-        waiting=waiting(study),
+        habits=habits(study),
     )
 
 
@@ -144,7 +144,7 @@ def _comebacks(field: Field) -> Comebacks:
 
 def _skill_gaps(study: Study) -> list[SkillGap]:
     rungs = [("heuristic", "random", efforts.SKILL), ("heuristic", "aggressive", efforts.SKILL)]
-    if study.effort.search_rechecks:
+    if study.search_rechecks:
         rungs.append(("search", "heuristic", efforts.SKILL_OF_SEARCH))
     if any(agent.weights for agent in study.agents):
         rungs.append((JUDGE, "heuristic", efforts.SKILL_OF_LEARNED))

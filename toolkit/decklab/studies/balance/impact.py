@@ -76,15 +76,25 @@ def _swap(deck: Deck, out: Card, in_: Card) -> Deck | None:
 
 
 def card_impacts(
-    study: Study, cards: Sequence[Card], hosts: dict[str, list[Host]]
+    study: Study,
+    cards: Sequence[Card],
+    hosts: dict[str, list[Host]],
+    budget: efforts.Budget = efforts.CARD_IMPACT,
+    stage: str = "Card impact",
 ) -> dict[str, Estimate]:
     """A pilot finds the cards that lie near the threshold. Those get more of the fresh games."""
     experiments = [impact_experiment(study, card, hosts[card.id]) for card in cards]
-    each, pilot = study.blocks(efforts.CARD_IMPACT, parts=len(cards)), efforts.CARD_PILOT
+    each, pilot = study.blocks(budget, parts=len(cards)), efforts.CARD_PILOT
     rough = measure(study, "Card pilot", experiments, [pilot.blocks(each)] * len(cards))
     blocks = pilot.allot(each, [_is_unclear(impact) for impact in rough])
-    results = zip(cards, measure(study, "Card impact", experiments, blocks), strict=True)
+    results = zip(cards, measure(study, stage, experiments, blocks), strict=True)
     return {card.id: impact for card, impact in results if impact}
+
+
+def impact_of(study: Study, stage: str, card_id: str, budget: efforts.Budget) -> Estimate | None:
+    card = study.pool.by_id[card_id]
+    experiment = impact_experiment(study, card, hosts_for(study, [card])[card_id])
+    return measure(study, stage, [experiment], [study.blocks(budget)])[0]
 
 
 def _is_unclear(impact: Estimate | None) -> bool:

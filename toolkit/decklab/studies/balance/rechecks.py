@@ -9,10 +9,10 @@ from decklab.studies import efforts
 from decklab.studies.balance.card_rates import hosted_facts, play_rates
 from decklab.studies.balance.experiments import measure
 from decklab.studies.balance.findings import Finding, Recheck
+from decklab.studies.balance.habits import passing_share
 from decklab.studies.balance.health import stall_share
 from decklab.studies.balance.impact import hosts_for, impact_experiment
 from decklab.studies.balance.rulings import Ruling, flip_rulings
-from decklab.studies.balance.waiting import passing_share
 from decklab.studies.field import Field, play_pairs
 from decklab.studies.study import Study
 
@@ -38,7 +38,7 @@ def rechecked(study: Study, findings: Sequence[Finding]) -> list[Finding]:
     for kinds, figures_of in _MEASURES.items():
         check(style, kinds, figures_of, None)
     by_search = partial(_of_pairs, blocks=study.effort.blocks(efforts.RECHECK_BY_SEARCH))
-    check("search", _SEARCHED_KINDS, by_search, study.effort.search_rechecks)
+    check("search", _SEARCHED_KINDS, by_search, study.search_rechecks)
     return [replace(f, rechecks=found) for f, found in zip(findings, rechecks, strict=True)]
 
 

@@ -2,23 +2,29 @@
 
 import hashlib
 import json
+from collections import defaultdict
 from dataclasses import dataclass
 
 import numpy as np
 
+from decklab.advice.advice import Advice, advise
+from decklab.advice.best_deck import BestDeck, best_deck, best_deck_findings
 from decklab.model.schema import Rules
 from decklab.run.match import Match
 from decklab.stats.intervals import Estimate
 from decklab.stats.nash import nash_mix
 from decklab.stats.verdicts import Band
+from decklab.studies import efforts
 from decklab.studies.balance import findings
 from decklab.studies.balance.cards import PoolCards, study_cards
 from decklab.studies.balance.findings import Finding
 from decklab.studies.balance.health import Health, SeatAdvantage, game_health, seat_advantage
 from decklab.studies.balance.rechecks import rechecked
 from decklab.studies.balance.rulings import Ruling, flip_rulings
+from decklab.studies.balance.skill import SkillRow, matchups_by_skill
+from decklab.studies.balance.standouts import screen_cards
 from decklab.studies.balance.three_players import Group, three_player_games
-from decklab.studies.field import Field, MatchupRow, play_field
+from decklab.studies.field import Field, MatchupRow, each_matchup_once, play_field
 from decklab.studies.results import Inline, Internal
 from decklab.studies.roster import Roster
 from decklab.studies.study import Pair, Players, Study
@@ -73,9 +79,12 @@ class Report:
     title: str
     pool: str
     band: Band
+    advice: Advice
     findings: list[Finding]
     decks: list[DeckRow]
     matchups: list[MatchupRow]
+    skill: list[SkillRow]
+    best_deck: BestDeck
     three_players: list[Group]
     first_player: SeatAdvantage
     pool_cards: Inline[PoolCards]
@@ -96,6 +105,15 @@ class Report:
         return sorted(self.decks_by_score, key=lambda deck: -deck.nash_share)
 
     @property
+    def skill_table(self) -> list[list[SkillRow]]:
+        """A row for each matchup, as the deck that is ahead sees it, and in it each player."""
+        levels: dict[tuple[str, str], list[SkillRow]] = defaultdict(list)
+        for row in self.skill:
+            levels[row.deck, row.opponent].append(row)
+        ahead = each_matchup_once(sorted(self.matchups, key=lambda row: -row.score.value))
+        return [levels[row.deck, row.opponent] for row in ahead]
+
+    @property
     def illegal_first(self) -> list[DeckCheck]:
         return sorted(self.legality, key=lambda deck: deck.legal)
 
@@ -104,14 +122,21 @@ def study_balance(study: Study, roster: Roster) -> Report:
     band = Band()
     field = play_field(study, band)
     three_players = three_player_games(study, band)
-    cards, card_findings = study_cards(field)
+    skill = matchups_by_skill(field)
+    standing = screen_cards(study, efforts.CARD_IMPACT, "Card impact")
+    standouts = standing.confirmed("Confirming cards")
+    cards, card_findings = study_cards(field, standing, standouts)
+    advice = advise(field, standing, standouts, band, for_lists=not roster.generated)
+    best = best_deck(field, standing.impacts, advice.pool)
     rulings = flip_rulings(study, "Rulings")
     health = game_health(field)
     found = [
         *findings.matchup_findings(field, band),
         *findings.seat_findings(field, band),
         *findings.stall_findings(field),
-        *findings.waiting_findings(health.waiting),
+        *findings.skill_findings(skill),
+        *(() if roster.generated else best_deck_findings(study, best, band)),
+        *findings.habit_findings(health.habits),
         *findings.ruling_findings(rulings),
         *card_findings,
     ]
@@ -122,9 +147,12 @@ def study_balance(study: Study, roster: Roster) -> Report:
         title=study.pool.schema.title,
         pool=study.pool.name,
         band=band,
+        advice=advice,
         findings=found,
         decks=[DeckRow(d.name, field.deck_score(n), mix[n]) for n, d in enumerate(study.decks)],
         matchups=field.matchups(band),
+        skill=skill,
+        best_deck=best,
         three_players=three_players,
         first_player=seat_advantage(field, band),
         pool_cards=cards,

@@ -1,8 +1,9 @@
 """Finding that it pays to do nothing."""
 
+from decklab.studies.balance.waiting import WAITING, passing_share, waiting
+
 import decklab
 from decklab.studies.balance.findings import waiting_findings
-from decklab.studies.balance.waiting import WAITING, passing_share, waiting
 from decklab.studies.efforts import EFFORTS
 from decklab.studies.roster import roster_of
 from decklab.studies.study import Options, open_study

@@ -1,0 +1,1 @@
+"""What to change in a pool, and the report that says so."""

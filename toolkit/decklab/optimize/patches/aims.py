@@ -1,0 +1,104 @@
+"""The scores that a patch should bring inside a band, and how far a patch is from doing so."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from scipy.special import logit
+
+from decklab.model.pool import Pool
+from decklab.stats.paired import Difference
+from decklab.stats.verdicts import Band
+from decklab.studies.efforts import Budget
+from decklab.studies.evaluate import Games, Variant, evaluate
+from decklab.studies.scoring import FIRST_PLAYER
+from decklab.studies.study import Study, Table
+
+# How far inside the band to aim, as a share of its width, so that the whole interval fits.
+_CUSHION = 0.11
+# Near even, a score moves a quarter as far as its log-odds.
+SCORE_PER_LOG_ODDS = 0.25
+# A miss of this size counts double, so that the worst matchup is not left for the sake of others.
+_GLARING = 0.1
+_EXTREMES = 0.005, 0.995
+_UNTOUCHED = Difference(0.0, 0.0, 0)
+
+
+@dataclass(frozen=True)
+class Aims:
+    """Each of `scores` is a table of decks, and the place there whose score counts."""
+
+    scores: Sequence[tuple[Table, int]]
+    band: Band
+
+    @classmethod
+    def of(cls, matchups: Sequence[Table], mirrors: Sequence[Table], band: Band) -> "Aims":
+        # With two decks, one score says it all.
+        places = [(t, place) for t in matchups for place in range(len(t) if len(t) > 2 else 1)]
+        return cls([*places, *((table, FIRST_PLAYER) for table in mirrors)], band)
+
+    @cached_property
+    def tables(self) -> list[Table]:
+        return list(dict.fromkeys(table for table, _ in self.scores))
+
+    @cached_property
+    def _edges(self) -> np.ndarray:
+        low, high = self.band.edges(len(self.tables[0]))
+        cushion = (high - low) * _CUSHION
+        return log_odds(np.array([low + cushion, high - cushion]))
+
+    def miss(self, odds: np.ndarray) -> np.ndarray:
+        """How far in all the log-odds along the last axis lie outside the aim, as a score."""
+        low, high = self._edges
+        outside = np.maximum(0, np.maximum(low - odds, odds - high)) * SCORE_PER_LOG_ODDS
+        return np.asarray((outside * (1 + outside / _GLARING)).sum(axis=-1))
+
+    def play(
+        self, study: Study, pools: Sequence[Pool], budget: Budget, purpose: str, stage: str
+    ) -> np.ndarray:
+        """The log-odds of each score with each pool's cards, all on the same deals."""
+        played = self._games(study, pools, budget, purpose, stage)
+        return log_odds(
+            np.array([[games.score(place).value for games, place in at] for at in played])
+        )
+
+    def shifts(
+        self, study: Study, pools: Sequence[Pool], budget: Budget, stage: str
+    ) -> list[np.ndarray]:
+        """For each pool after the first: how far it moves each log-odds, and their variances."""
+        first, *others = self._games(study, pools, budget, stage, stage)
+        before = np.array([games.score(place).value for games, place in first])
+        shifts = []
+        for played in others:
+            pairs = zip(played, first, strict=True)
+            changes = [
+                _UNTOUCHED if new is old else new.score_change(old, place)
+                for (new, place), (old, _) in pairs
+            ]
+            after = before + [change.value for change in changes]
+            middle = np.clip((before + after) / 2, *_EXTREMES)
+            variances = [change.variance for change in changes] / (middle * (1 - middle)) ** 2
+            shifts.append(np.array([log_odds(after) - log_odds(before), variances]))
+        return shifts
+
+    def _games(
+        self, study: Study, pools: Sequence[Pool], budget: Budget, purpose: str, stage: str
+    ) -> list[list[tuple[Games, int]]]:
+        blocks = study.blocks(budget, parts=len(pools) * len(self.tables))
+        field = study.field(purpose, self.tables, blocks)
+        played = evaluate([Variant(pool=pool) for pool in pools], field, study.runner, stage)
+        by_table = (dict(zip(self.tables, games, strict=True)) for games in played)
+        return [[(games[table], place) for table, place in self.scores] for games in by_table]
+
+    def copies_ahead(self, study: Study, card_id: str) -> np.ndarray:
+        """For each score, the copies that its deck holds less those of an average opponent."""
+        ahead = []
+        for table, place in self.scores:
+            held = [study.decks[deck].counts.get(card_id, 0) for deck in table]
+            ahead.append(held[place] - (sum(held) - held[place]) / (len(held) - 1))
+        return np.array(ahead)
+
+
+def log_odds(scores: np.ndarray) -> np.ndarray:
+    return np.asarray(logit(np.clip(scores, *_EXTREMES)))

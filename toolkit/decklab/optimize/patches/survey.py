@@ -1,0 +1,83 @@
+"""Measures what one step on each number does to each score.
+
+Hundreds of moves share the games, so each measurement is noisy, and a search would seize on the
+luckiest. But a move mostly makes its card better or worse by one amount for each copy, in every
+matchup and in both directions. That amount is fitted first, and only what clearly departs from it
+is kept besides.
+"""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+import numpy as np
+
+from decklab.optimize.patches.aims import SCORE_PER_LOG_ODDS, Aims
+from decklab.optimize.patches.space import Patch, PatchSpace, extended
+from decklab.studies.efforts import Budget
+
+# A departure counts for nothing until its square is this many times its variance.
+_CLEARLY = 3
+
+
+class Move(NamedTuple):
+    """One step up or down, on the parameter of this index."""
+
+    parameter: int
+    change: int
+
+
+@dataclass(frozen=True)
+class Survey:
+    """`effects` are on the log-odds of each score.
+
+    `pushes` are the score that one point on each parameter adds, for each copy of its card.
+    """
+
+    effects: Mapping[Move, np.ndarray]
+    pushes: Mapping[int, float]
+
+
+def survey(
+    space: PatchSpace, aims: Aims, patch: Patch, kept: Collection[str], budget: Budget, stage: str
+) -> Survey:
+    """Of the moves from a patch, on the cards that are not `kept` as they are."""
+    study = space.study.screening
+    # A move is surveyed even where it breaks a limit, since it might replace another.
+    unlimited = space.without_limits
+    neighbours = {
+        Move(index, change): neighbour
+        for index, target in enumerate(space.parameters)
+        for change in (target.step, -target.step)
+        if target.card.id not in kept
+        and unlimited.allows(neighbour := extended(patch, {index: change}))
+    }
+    if not neighbours:
+        return Survey({}, {})
+    # A card plays in only some matchups, so the budget goes further than its count suggests.
+    budget = replace(budget, in_all=budget.in_all * max(1.0, len(study.decks) / 2))
+    pools = list(map(space.patched_pool, (patch, *neighbours.values())))
+    measured = dict(zip(neighbours, aims.shifts(study, pools, budget, stage), strict=True))
+    effects, pushes = {}, {}
+    for index in sorted({move.parameter for move in neighbours}):
+        moves = [move for move in neighbours if move.parameter == index]
+        ahead = aims.copies_ahead(study, space.parameters[index].card.id)
+        shifts, variances = np.stack([measured[move] for move in moves], axis=1)
+        points = np.outer([move.change for move in moves], ahead)
+        push = _fitted(points, shifts, variances)
+        cleaned = push * points + _shrunk(shifts - push * points, _CLEARLY * variances)
+        effects |= dict(zip(moves, cleaned, strict=True))
+        pushes[index] = push * SCORE_PER_LOG_ODDS
+    return Survey(effects, pushes)
+
+
+def _fitted(points: np.ndarray, shifts: np.ndarray, variances: np.ndarray) -> float:
+    """The shift for each point, by least squares."""
+    weights = points / max(1, (points**2).sum())
+    return float(_shrunk((weights * shifts).sum(), (weights**2 * variances).sum()))
+
+
+def _shrunk(values: np.ndarray, noise: np.ndarray) -> np.ndarray:
+    """Towards 0, and to 0 itself where the square is no more than the noise."""
+    squares = np.maximum(values**2, np.finfo(float).eps)
+    return np.asarray(values * np.maximum(0, 1 - noise / squares))
