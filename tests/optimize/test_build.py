@@ -99,9 +99,35 @@ def test_from_a_deck_the_swaps_are_limited_and_explained(hallowed, agent, effort
 
 
 @pytest.mark.slow
-def test_the_written_deck_reads_back(hallowed, tmp_path):
-    result = build(hallowed, out=tmp_path / "best.txt")
-    assert hallowed.deck(tmp_path / "best.txt").counts == result.deck.counts
+@pytest.mark.parametrize(
+    ("suffix", "opening"), [(".txt", "# Scores"), (".csv", "count,id,name"), (".COD", "<?xml")]
+)
+def test_the_written_deck_has_its_suffixs_format_and_reads_back(
+    hallowed, tmp_path, suffix, opening
+):
+    file = tmp_path / f"best{suffix}"
+    result = build(hallowed, out=file, agent="heuristic")
+    assert file.read_text("utf-8-sig").startswith(opening)
+    assert hallowed.deck(file).counts == result.deck.counts
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("copies", "size"), [(3, 50), (2, 36)])
+def test_a_collection_that_fills_a_deck_only_with_every_colour(hallowed, copies, size):
+    owned = decklab.Deck("owned", hallowed, {card.id: copies for card in hallowed.cards})
+    deck = build(hallowed, owned=owned, agent="heuristic").deck
+    assert sum(deck.counts.values()) == size + 1
+    assert max(deck.counts.values()) <= copies
+
+
+def test_min_deck_size_is_a_floor_for_lists_and_for_builds(hallowed):
+    pool = hallowed.with_rules({"min_deck_size": 60, "max_deck_size": 70})
+    (deck,) = decklab.validate(pool, [pool.deck("holy")]).to_dict()["decks"]
+    (error,) = (problem for problem in deck["problems"] if problem["severity"] == "error")
+    assert error["code"] == "too-few-cards"
+    assert error["message"] == "The deck has 50 cards but min_deck_size is 60. Add 10."
+    with pytest.raises(decklab.InputError, match="from 40 to 50"):
+        decklab.build(hallowed.with_rules({"min_deck_size": 40}), size=30)
 
 
 @pytest.mark.parametrize(

@@ -51,6 +51,7 @@ def test_it_warns_of_the_tiny_decks_in_the_mix_and_of_no_others(make_pool):
     assert f"only {winner['size']} cards" in warning["text"]
     # It wins before its deck runs out, so no other reading of the rules stops it.
     assert warning["option"] == "min_deck_size"
+    assert re.search(r"Under min_deck_size=(\d+), the best deck that we built has", warning["text"])
 
 
 def test_the_reading_named_against_a_tiny_deck_does_stop_it(make_pool):

@@ -8,7 +8,7 @@ import decklab
 from decklab.render import report_files
 from decklab.studies.efforts import EFFORTS
 from tests.cli.conftest import run as run
-from tests.render.efforts import TINY
+from tests.render.efforts import FOR_PAGES, TINY
 
 _QUIET = ["background-networking", "component-update", "sync", "quic"]
 
@@ -22,7 +22,7 @@ def tiny_effort(monkeypatch):
 @pytest.fixture(scope="session")
 def report_folder(hallowed, tmp_path_factory):
     folder = tmp_path_factory.mktemp("report")
-    decklab.balance_report(hallowed, out=folder, effort=TINY, jobs=1)
+    decklab.balance_report(hallowed, out=folder, effort=FOR_PAGES, jobs=1)
     return folder
 
 

@@ -3,3 +3,5 @@
 from decklab.studies.efforts import Effort
 
 TINY = Effort("tiny", 0.003, 0)
+FOR_PAGES = Effort("small", 0.02, 0)
+"""Enough for advice."""

@@ -7,7 +7,12 @@ from tests.render.efforts import TINY
 
 pytestmark = pytest.mark.slow
 
-SHOWN_CARDS = "#card-table tbody tr:not([hidden]) td:first-child"
+SHOWN_CARDS = "#card-table tbody tr:not([hidden]) td:first-child > b"
+A4_WIDTH = 718
+ON_TOP = """(it) => { const box = it.getBoundingClientRect();
+    return document.elementFromPoint(box.x + 2, box.y + 5) === it }"""
+
+each_size = pytest.mark.parametrize("width", [390, 1280])
 
 
 def fits(page):
@@ -18,7 +23,7 @@ def shown_cards(page):
     return page.locator(SHOWN_CARDS).all_text_contents()
 
 
-@pytest.mark.parametrize("width", [390, 1280])
+@each_size
 def test_the_report_fits_the_screen_and_shows_every_chart(report_folder, visit, width):
     page = visit(report_folder / "index.html", width)
     assert fits(page)
@@ -41,22 +46,101 @@ def test_the_card_table_sorts_and_filters(report_folder, data, visit):
     assert page.text_content("#card-count") == "2 of 18 cards"
 
 
-def test_findings_link_to_charts_and_matchups_open_replays(report_folder, data, visit):
+def test_the_filter_matches_beginnings_of_words_and_survives_back(report_folder, data, visit):
     page = visit(report_folder / "index.html")
-    targets = page.eval_on_selector_all(
-        ".findings a", "(links) => links.map((link) => document.querySelector(link.hash).tagName)"
-    )
-    assert targets == ["FIGURE"] * len(data["findings"])
-    page.locator(".findings a").first.click()
-    assert page.get_attribute(":target", "id") == f"chart-{data['findings'][0]['chart']}"
+    page.eval_on_selector("#card-0", "(row) => (row.dataset.words += ' Devil’s overpowered')")
+    page.fill("#card-search", "devil's")
+    assert shown_cards(page) == [data["cards"][0]["label"]]
+    page.fill("#card-search", "red")
+    red = {card["label"] for card in data["cards"] if card["colour"] == "red"}
+    assert set(shown_cards(page)) == red
+    # As a browser does on Back: the old text returns, with no input event.
+    page.evaluate("search.value = 'witcher'; dispatchEvent(new Event('pageshow'))")
+    page.wait_for_selector("#card-count:has-text('2 of')")
+    assert set(shown_cards(page)) == {"Witcher", "Stone Witcher"}
 
-    game = data["typical_games"][2]
+
+@each_size
+def test_the_page_opens_with_the_advice_in_the_jsons_order(report_folder, data, visit, width):
+    page, changes = visit(report_folder / "index.html", width), data["advice"]["changes"]
+    assert page.locator("h2").first.text_content() == "What to change"
+    titles = [f"{number}. {change['text']}" for number, change in enumerate(changes, 1)]
+    assert changes and page.locator(".edits h3").all_text_contents() == titles
+    assert page.locator(".edits .card ins").all_text_contents() == [
+        str(c["after"]) for c in changes
+    ]
+    leading_first = sorted(data["findings"], key=lambda finding: not finding["leading"])
+    assert page.locator(".findings p").all_text_contents() == [f["text"] for f in leading_first]
+
+
+@each_size
+def test_evidence_lands_on_its_card_whatever_the_filter(report_folder, data, visit, width):
+    page = visit(report_folder / "index.html", width)
+    links = "(links) => links.every((link) => document.querySelector(link.hash))"
+    assert page.eval_on_selector_all("main a", links)
+    page.fill("#card-search", "no such card")
+    page.locator(".edits a").first.click()
+    page.wait_for_timeout(100)
+    name = page.locator("tr:target td > b")
+    assert name.text_content().startswith(data["advice"]["changes"][0]["name"])
+    assert name.evaluate(ON_TOP)
+
+
+def test_every_marked_term_has_a_meaning(report_folder, visit):
+    page = visit(report_folder / "index.html", 390)
+    assert page.eval_on_selector_all(
+        ".term", "(all) => all.every((term) => term.popoverTargetElement)"
+    )
+    page.get_by_role("button", name="point", exact=True).click()
+    assert "50% to 51%" in page.text_content(":popover-open")
+
+
+def test_printing_cuts_no_table(report_folder, visit):
+    page = visit(report_folder / "index.html", A4_WIDTH)
+    page.emulate_media(media="print")
+    cut = (
+        "(box) => box.scrollHeight > box.clientHeight + 1 || box.scrollWidth > box.clientWidth + 1"
+    )
+    assert page.eval_on_selector_all(".scroll", f"(all) => all.filter({cut}).length") == 0
+
+
+@each_size
+def test_a_replay_keeps_still_and_back_closes_it_but_space_does_not(
+    report_folder, data, visit, width
+):
+    page, game = visit(report_folder / "index.html", width), data["typical_games"][2]
     page.get_by_role("button", name="Watch").nth(2).click()
     assert page.text_content("dialog h2") == f"{game['deck']} vs {game['opponent']}"
-    page.keyboard.press("End")
-    assert page.text_content(".counter").endswith(f" {game['decisions']}/{game['decisions']}")
-    page.keyboard.press("Escape")
-    assert not page.is_visible("dialog")
+    forward = page.get_by_role("button", name="Forward")
+    places = []
+    for key in ("Space", "ArrowDown", "ArrowDown", "ArrowDown", "End"):
+        page.keyboard.press(key)
+        places.append(forward.bounding_box())
+    assert places == places[:1] * len(places)
+    turns, decisions = game["turns"], game["decisions"]
+    assert page.text_content(".counter") == f"Turn {turns} of {turns} · {decisions}/{decisions}"
+    page.go_back()
+    page.wait_for_selector("dialog", state="hidden")
+    assert page.is_visible("h1")
+
+
+@pytest.mark.parametrize(("pool", "players"), [("hallowed-grounds", 3), ("living-hell", 2)])
+def test_the_replay_marks_attackers_targets_and_who_is_out(visit, tmp_path, pool, players):
+    decks = decklab.load_pool(pool).decks()[:players]
+    *decisions, _ = decklab.replay(decks, html=tmp_path / "game.html").to_dicts()
+    page = visit(tmp_path / "game.html")
+    marked = """(at) => { viewer.show(at); return [".attacker", ".target"].map(
+        (role) => document.querySelector(role)?.querySelector("b")?.textContent ?? null) }"""
+    for at, decision in enumerate(decisions, 1):
+        attacker, target = page.evaluate(marked, at)
+        assert (attacker is not None) == (decision["action"]["type"] == "attack")
+        assert all(
+            name in decision["text"]
+            for name in (attacker, target)
+            if name and "Castle" not in name and "teau" not in name
+        )
+    assert page.locator(".side.out").count() == players - 1
+    assert ("guard 0" in page.text_content("main")) == (pool == "hallowed-grounds")
 
 
 @pytest.mark.parametrize(("pool", "players"), [("hallowed-grounds", 3), ("living-hell", 2)])
@@ -85,7 +169,7 @@ def test_the_replay_page_steps_and_draws_life(visit, tmp_path, pool, players):
     assert fits(page)
 
 
-@pytest.mark.parametrize("width", [390, 1280])
+@each_size
 def test_a_long_story_does_not_move_the_table(visit, tmp_path, width):
     decks = decklab.load_pool("living-hell").decks()[:2]
     *decisions, _ = decklab.replay(decks, html=tmp_path / "game.html").to_dicts()
@@ -111,3 +195,16 @@ def test_the_compare_page_opens_a_game_before_and_after(hallowed, visit, tmp_pat
         winners.add(page.evaluate("viewer.game.verdict").split()[0])
         page.get_by_role("button", name="Close").click()
     assert len(winners) == 2
+
+
+@each_size
+def test_two_decks_are_compared_by_name_and_their_games_part(hallowed, visit, tmp_path, width):
+    old, new = hallowed.deck("holy"), hallowed.deck("dread")
+    decklab.compare(old, new, out=tmp_path, effort=TINY, jobs=1)
+    page = visit(tmp_path / "index.html", width)
+    assert fits(page)
+    assert page.locator("thead th").all_text_contents()[1:3] == ["holy", "dread"]
+    assert page.text_content("main > :last-child").startswith("dread is better than holy")
+    page.get_by_role("button", name="Watch with dread").click()
+    page.get_by_role("button", name="Go to where the games part").click()
+    assert page.text_content(".said .parting") == "The two games part here."

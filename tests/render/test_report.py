@@ -12,7 +12,7 @@ from decklab.render.report_files import report_names
 from decklab.run.runner import Runner
 from decklab.studies.efforts import Effort
 from decklab.studies.roster import named_apart
-from tests.render.efforts import TINY
+from tests.render.efforts import FOR_PAGES, TINY
 
 
 @pytest.fixture
@@ -55,7 +55,7 @@ def test_findings_are_ranked_and_say_whether_they_were_rechecked(data):
     assert {("lopsided-matchup", "dusk"), ("dominated", "16")} <= about
     for row in findings:
         checked = row["rechecks"]["aggressive"]["verdict"] in ("holds", "flips", "undecided")
-        assert checked == (row["kind"] != "dominated")
+        assert checked == (row["kind"] not in ("dominated", "skill", "best-deck", "unused-rule"))
         assert row["rechecks"]["search"] == {"verdict": "not checked"}
 
 
@@ -63,7 +63,9 @@ def test_findings_are_ranked_and_say_whether_they_were_rechecked(data):
 def test_the_files_are_those_announced_before_the_run(report_folder, data):
     files = [path for path in report_folder.rglob("*") if path.is_file()]
     names = {path.relative_to(report_folder).as_posix() for path in files}
-    assert names == {*report_names([]), ".decklab-files.json"}
+    patched = {name for name in names if name.startswith("patched/")}
+    assert names - patched == {*report_names([]), ".decklab-files.json"}
+    assert len(decklab.load_pool(report_folder / "patched").decks()) == 4
     assert all(path.read_bytes()[1:4] == b"PNG" for path in files if path.suffix == ".png")
     table = csv.DictReader((report_folder / "tables/cards.csv").read_text("utf-8-sig").splitlines())
     assert {row["id"]: float(row["impact"]) for row in table} == pytest.approx(
@@ -73,7 +75,7 @@ def test_the_files_are_those_announced_before_the_run(report_folder, data):
 
 @pytest.mark.slow
 def test_the_number_of_workers_changes_nothing(data, hallowed):
-    assert decklab.balance_report(hallowed, effort=TINY, jobs=3).to_dict() == data
+    assert decklab.balance_report(hallowed, effort=FOR_PAGES, jobs=3).to_dict() == data
 
 
 def test_an_edited_table_is_found_before_any_game(hallowed, tmp_path, monkeypatch):

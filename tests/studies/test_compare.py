@@ -37,7 +37,7 @@ def test_reordering_rows_and_deck_lines_changes_nothing(bundled, tmp_path):
 
 
 def test_a_nerf_moves_only_the_matchups_that_hold_the_card(hallowed):
-    data = compare(hallowed, hallowed.with_changes({"Warlock.attack": 2}))
+    data = compare(hallowed, hallowed.with_changes({"Warlock.attack": 2}), agent="heuristic")
     rows = {(row["deck"], row["opponent"]): row for row in data["matchups"]}
     assert [row["text"] for row in data["differences"]["cards"]] == ["Warlock: Attack 4 to 2"]
     assert rows["dread", "holy"]["high"] < 0 < rows["holy", "dread"]["low"]

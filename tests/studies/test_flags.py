@@ -6,6 +6,8 @@ import pytest
 from decklab.stats.intervals import Estimate
 from decklab.stats.paired import NO_CHANGE, pooled
 from decklab.studies.balance.impact import FALSE_DISCOVERY_RATE, flag_cards
+from decklab.studies.balance.standouts import beyond_peers
+from tests.living_hell.cards import creature, spell
 from tests.studies.synthetic import made_up_change, score_difference
 
 POOLS = 150
@@ -46,3 +48,12 @@ def test_a_sure_effect_is_flagged_only_if_it_matters():
     }
     assert flag_cards(impacts) == {"large": "overpowered"}
     assert flag_cards({}) == {}
+
+
+def test_a_card_is_a_candidate_only_if_it_stands_out_from_those_of_its_type():
+    creatures = {creature(n): (n - 4) / 100 for n in range(9)}
+    spells = {spell(f"play: heal {n}"): (n - 4) / 1000 for n in range(8)}
+    odd = {spell("play: damage 9"): 0.03, creature(20): 0.03, creature(30): -0.2}
+    cards = creatures | spells | odd
+    impacts = {card.id: Estimate.normal(impact, 0.0001) for card, impact in cards.items()}
+    assert set(beyond_peers(list(cards), impacts)) == {spell("play: damage 9").id, creature(30).id}

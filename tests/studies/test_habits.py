@@ -1,9 +1,8 @@
-"""Finding that it pays to do nothing."""
-
-from decklab.studies.balance.waiting import WAITING, passing_share, waiting
+"""Findings from watching games: waiting, and rules that hardly matter."""
 
 import decklab
-from decklab.studies.balance.findings import waiting_findings
+from decklab.studies.balance.findings import habit_findings
+from decklab.studies.balance.habits import habits, passing_share
 from decklab.studies.efforts import EFFORTS
 from decklab.studies.roster import roster_of
 from decklab.studies.study import Options, open_study
@@ -17,17 +16,26 @@ def measured(measure, pool, agent=None, decks=None):
         return measure(study)
 
 
+def findings(pool, agent=None):
+    return {
+        (found.kind, found.subject): found.text
+        for found in habit_findings(measured(habits, pool, agent))
+    }
+
+
 def test_strong_players_wait_in_hallowed_grounds_unless_new_braves_must(hallowed):
-    found = measured(waiting, hallowed)
-    assert (found.remedy.option, found.remedy.value) == ("ready_on_arrival", False)
-    assert found.remedy.share.high < WAITING < found.share.low
-    (finding,) = waiting_findings(found)
-    assert "ready_on_arrival = false" in finding.text
+    assert "ready_on_arrival = false" in findings(hallowed)["waiting", "passing"]
 
 
 def test_nothing_is_said_of_players_who_get_on_with_it(hallowed):
-    assert list(waiting_findings(measured(waiting, hallowed, "aggressive"))) == []
-    assert list(waiting_findings(measured(waiting, decklab.load_pool("living-hell")))) == []
+    assert ("waiting", "passing") not in findings(hallowed, "aggressive")
+    assert findings(decklab.load_pool("living-hell")) == {}
+
+
+def test_a_rule_that_is_hardly_used_is_named(hallowed):
+    at_grounds = "unused-rule", "attacks were aimed at a Ground"
+    assert at_grounds in findings(hallowed, "heuristic")
+    assert at_grounds not in findings(hallowed, "random")
 
 
 def test_a_turn_with_nothing_to_do_is_no_pass():

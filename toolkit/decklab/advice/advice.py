@@ -80,7 +80,7 @@ def advise(
         return Advice(
             study.pool, "not-needed", f"{text}.{doubt * (for_lists and 'undecided' in verdicts)}"
         )
-    space, patch = choose_patch(field, standing, broken, study.pairs * is_lopsided, band)
+    space, patch = choose_patch(field, standing, broken, study.pairs * for_lists, band)
     advice = _Confirmation(space, patch, broken, band).advice(for_lists) if any(patch) else None
     text = "No edit to a few cards was seen to help. decklab tune can change more of them."
     return advice or Advice(study.pool, "none-found", text)

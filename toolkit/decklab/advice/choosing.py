@@ -33,7 +33,7 @@ def broken_cards(
 
     def props_up_weak_decks(card: Card) -> bool:
         holders = [n for n, deck in enumerate(decks) if card.id in deck.counts]
-        return bool(holders) and all(field.deck_score(n).high < band.low for n in holders)
+        return bool(holders) and all(field.deck_score(n).value < band.low for n in holders)
 
     return [
         found
@@ -53,7 +53,7 @@ def choose_patch(
     space = PatchSpace(study, cards.values(), Limits(most_cards=MOST_CARDS, most_steps=_MOST_STEPS))
     patch = space.no_change
     for found in broken:
-        patch = levelled(space, patch, found.card, found.side, found.fence)
+        patch = levelled(space, patch, found)
     if pairs:
         impacts = {card: impact.value for card, impact in standing.impacts.items()}
         search = PatchSearch(space, Aims.of(pairs, [], band), impacts, efforts.ADVISING, patch)

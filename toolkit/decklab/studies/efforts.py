@@ -94,7 +94,7 @@ RECHECK_BY_SEARCH = Budget(60)
 CARD_RECHECK_SHARE = 0.6  # Of CARD_IMPACT.
 
 # The report's advice
-LEVELLING = Budget(2_500, floor=16)
+LEVELLING = Budget(2_500, floor=100)
 ADVISING = PatchPlan(
     surveys=1,
     races=2,

@@ -81,9 +81,12 @@ def _other_reading(given: Study, deck: Deck) -> tuple[str, str] | None:
 
 def _limit(given: Study, kind: Kind, size: int | None) -> tuple[str, str]:
     """A limit bars one deck, and players build the next, so that one is built and played."""
+    smallest = min(map(given.rules.deck_size, given.decks))
     limits: dict[Kind, Rules] = {
         "one-card-deck": {"max_copies": _SUGGESTED_COPIES},
-        "tiny-deck": {"min_deck_size": usual_size(given.pool)},
+        "tiny-deck": {
+            "min_deck_size": max(smallest, int(usual_size(given.pool) * _TINY_SHARE) + 1)
+        },
     }
     rules = dict(limits[kind])
     while True:

@@ -1,8 +1,10 @@
 """The scores that a patch should bring inside a band, and how far a patch is from doing so."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from statistics import fmean
 
 import numpy as np
 from scipy.special import logit
@@ -90,6 +92,25 @@ class Aims:
         played = evaluate([Variant(pool=pool) for pool in pools], field, study.runner, stage)
         by_table = (dict(zip(self.tables, games, strict=True)) for games in played)
         return [[(games[table], place) for table, place in self.scores] for games in by_table]
+
+    def strengths(
+        self, study: Study, impacts: Mapping[str, float], odds: np.ndarray
+    ) -> dict[str, float]:
+        """An impact compares a card with its own deck. This adds its share of that deck's lead."""
+        leads: dict[int, list[float]] = defaultdict(list)
+        for (table, place), lead in zip(self.scores, odds - self._edges.mean(), strict=True):
+            if place != FIRST_PLAYER:
+                leads[table[place]].append(lead)
+            if place != FIRST_PLAYER and len(table) == 2:
+                leads[table[1]].append(-lead)
+        shares = defaultdict(list)
+        for index, own in leads.items():
+            deck = study.decks[index]
+            for card_id in deck.counts:
+                shares[card_id].append(
+                    fmean(own) * SCORE_PER_LOG_ODDS / study.rules.deck_size(deck)
+                )
+        return {at: impact + fmean(shares[at] or [0]) for at, impact in impacts.items()}
 
     def copies_ahead(self, study: Study, card_id: str) -> np.ndarray:
         """For each score, the copies that its deck holds less those of an average opponent."""

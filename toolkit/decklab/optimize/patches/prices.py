@@ -1,7 +1,9 @@
 """What an edit costs a designer, in steps: its size, and more if it spoils a card."""
 
+from collections import defaultdict
 from collections.abc import Mapping
 from functools import cache
+from itertools import starmap
 
 from decklab.optimize.patches.space import Patch, PatchSpace
 from decklab.studies.balance.dominance import dominates
@@ -10,33 +12,38 @@ MISS_PER_STEP = 0.01
 """A matchup this far outside the band is as bad as one more step on a card."""
 
 _DOMINATED = 1.5  # For each card that an edit leaves worse than another in every way.
-# Taking an average card to this impact, either way, costs a step, and twice as far costs four.
-_NOTABLE_IMPACT = 0.0125
+# Taking an average card this far either way costs a step, and twice as far costs four.
+_NOTABLE_STRENGTH = 0.015
 _MOST_DISCOUNT = 0.5  # For an edit that brings a card nearer to its peers.
 
 
 class Prices:
-    """`impacts` are the cards' own, before any edit.
+    """A card's strength is the score that one copy adds, beside an average card of the pool.
 
-    `pushes` say what one point on each parameter adds to its card's impact, once that is measured.
+    `pushes` say what one point on each parameter adds to its card's strength, once that is measured.
     """
 
-    def __init__(self, space: PatchSpace, impacts: Mapping[str, float]) -> None:
-        self._space, self._impacts = space, impacts
+    def __init__(self, space: PatchSpace, strengths: Mapping[str, float]) -> None:
+        self._space, self._strengths = space, strengths
         self.pushes: Mapping[int, float] = {}
         rules, cards = space.study.rules, space.study.pool.cards
         self._families = {card.id: rules.family(card) for card in cards}
         self._newly_dominated = cache(self._count_newly_dominated)
 
     def of_patch(self, patch: Patch) -> float:
-        return sum(self.of_edit(index, change) for index, change in enumerate(patch) if change)
+        by_card: dict[str, dict[int, int]] = defaultdict(dict)
+        for index, change in enumerate(patch):
+            if change:
+                by_card[self._space.parameters[index].card.id][index] = change
+        return sum(map(self.of_card, by_card.values()))
 
-    def of_edit(self, index: int, change: int) -> float:
-        steps = abs(change) / self._space.usual_step
-        before = self._impacts.get(self._space.parameters[index].card.id, 0.0)
-        after = before + change * self.pushes.get(index, 0.0)
-        spoiling = max(-_MOST_DISCOUNT * steps, (after**2 - before**2) / _NOTABLE_IMPACT**2)
-        return steps + spoiling + _DOMINATED * self._newly_dominated(index, change)
+    def of_card(self, changes: Mapping[int, int]) -> float:
+        """Of some changes to one card, each under its parameter's index."""
+        steps = sum(map(abs, changes.values())) / self._space.usual_step
+        before = self._strengths.get(self._space.parameters[min(changes)].card.id, 0.0)
+        after = before + sum(by * self.pushes.get(index, 0.0) for index, by in changes.items())
+        spoiling = max(-_MOST_DISCOUNT * steps, (after**2 - before**2) / _NOTABLE_STRENGTH**2)
+        return steps + spoiling + _DOMINATED * sum(starmap(self._newly_dominated, changes.items()))
 
     def _count_newly_dominated(self, index: int, change: int) -> int:
         study, target = self._space.study, self._space.parameters[index]

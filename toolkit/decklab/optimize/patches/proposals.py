@@ -45,7 +45,7 @@ class Proposer:
         self._rng = np.random.default_rng(derive_seed(space.study.seed, "proposals", patch))
         options = list(self._options(effects))
         self._parameters, self._changes, self._effects = map(np.array, zip(*options, strict=True))
-        self._prices = np.array([prices.of_edit(o.parameter, o.change) for o in options])
+        self._prices = np.array([prices.of_card({o.parameter: o.change}) for o in options])
         cards = [target.card.id for target in space.parameters]
         by_card = np.unique(cards, return_inverse=True)[1][self._parameters]
         self._slots = by_card if space.limits.most_cards else self._parameters

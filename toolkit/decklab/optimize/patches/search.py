@@ -8,25 +8,28 @@ Where a quicker player screens, it measures only how far each patch moves the sc
 stand, and which patch wins, come from the judging player.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import count
+from itertools import chain, count, islice
 
 import numpy as np
 
 from decklab.optimize.patches.aims import Aims
 from decklab.optimize.patches.prices import MISS_PER_STEP, Prices
 from decklab.optimize.patches.proposals import Proposer
-from decklab.optimize.patches.space import Patch, PatchSpace, points
-from decklab.optimize.patches.survey import Move, survey
+from decklab.optimize.patches.space import Patch, PatchSpace, extended, points
+from decklab.optimize.patches.survey import Move, neighbours, survey
 from decklab.optimize.race import Round, race
 from decklab.studies.efforts import Budget, PatchPlan
 from decklab.studies.study import Study
 
-_PROPOSALS, _SEMI_FINALISTS = 24, 5
+_PROPOSALS, _ENTRANTS, _SEMI_FINALISTS = 16, 24, 5
 _ATTEMPTS_PER_PROPOSAL = 2
-# How much a miss counts under the quicker player, beside one under the judging player.
-_OTHER_SKILL = 0.1
+# How much a miss counts under the quicker player, beside one under the judging player, and the
+# most of it that counts: where the two disagree widely, no patch can suit both.
+_OTHER_SKILL, _MOST_OTHER_MISS = 0.1, 0.3
+# Beyond these log-odds, about 97%, one step shows nothing, so a survey takes several at once.
+_HOPELESS, _LONG_STRIDE = 3.5, 3
 
 
 @dataclass(frozen=True)
@@ -54,9 +57,9 @@ class PatchSearch:
         start: Patch,
     ) -> None:
         self._space, self._study, self._aims, self._plan = space, space.study, aims, plan
-        self._prices, self._start = Prices(space, impacts), start
+        self._prices, self._impacts, self._start = Prices(space, impacts), impacts, start
         self._purposes = (f"tune {number}" for number in count())
-        self._tried = {start}
+        self._tried, self._kept = {start}, {target.card.id for target, _ in space.changed(start)}
         self._finalists: list[Trial] = []
 
     @property
@@ -69,7 +72,7 @@ class PatchSearch:
         return sorted(self._finalists, key=lambda trial: (trial.miss, self.cost(trial)))
 
     def cost(self, trial: Trial) -> float:
-        miss = trial.miss + _OTHER_SKILL * trial.screened_miss
+        miss = trial.miss + _OTHER_SKILL * min(trial.screened_miss, _MOST_OTHER_MISS)
         return self._prices.of_patch(trial.patch) + miss / MISS_PER_STEP
 
     def run(self, odds: np.ndarray | None = None) -> Patch:
@@ -79,10 +82,12 @@ class PatchSearch:
         else:
             current = self._trials([self._start], odds[None], odds[None])[0]
         self._finalists.append(current)
+        strengths = self._aims.strengths(self._study, self._impacts, current.odds)
+        self._prices = Prices(self._space, strengths)
         for number in range(1, self._plan.surveys + 1):
             if self._cannot_improve():
                 break
-            effects = self._survey(f"Survey {number}", current.patch)
+            effects = self._survey(f"Survey {number}", current)
             for _ in range(self._plan.races):
                 if effects and (proposals := self._proposals(current, effects)):
                     finalists = self._race(f"Survey {number}: trying patches", proposals, current)
@@ -149,9 +154,10 @@ class PatchSearch:
     def _cost_for_screener(self, trial: Trial) -> float:
         return self.cost(replace(trial, miss=trial.screened_miss))
 
-    def _survey(self, stage: str, patch: Patch) -> Mapping[Move, np.ndarray]:
-        kept = {target.card.id for target, _ in self._space.changed(self._start)}
-        found = survey(self._space, self._aims, patch, kept, self._plan.survey, stage)
+    def _survey(self, stage: str, around: Trial) -> Mapping[Move, np.ndarray]:
+        stride = _LONG_STRIDE if np.abs(around.odds).max() > _HOPELESS else 1
+        moves = neighbours(self._space, around.patch, self._kept, stride)
+        found = survey(self._space, self._aims, around.patch, moves, self._plan.survey, stage)
         self._prices.pushes = found.pushes
         return found.effects
 
@@ -159,11 +165,24 @@ class PatchSearch:
         proposer = Proposer(
             self._space, self._aims, self._prices, current.patch, current.odds, effects
         )
-        found: list[Patch] = []
-        for _ in range(_ATTEMPTS_PER_PROPOSAL * _PROPOSALS):
-            patch = proposer.propose()
-            if patch not in self._tried and patch not in found and self._space.allows(patch):
-                found.append(patch)
-            if len(found) == _PROPOSALS:
-                break
-        return found
+        attempts = (proposer.propose() for _ in range(_ATTEMPTS_PER_PROPOSAL * _PROPOSALS))
+        proposed = list(islice(self._new(attempts), _PROPOSALS))
+        varied = (at for patch in (current.patch, *proposed) for at in self._variations(patch))
+        return list(islice(self._new(chain(proposed, varied)), _ENTRANTS))
+
+    def _new(self, patches: Iterable[Patch]) -> Iterator[Patch]:
+        seen = set(self._tried)
+        for patch in patches:
+            if patch not in seen and self._space.allows(patch):
+                seen.add(patch)
+                yield patch
+
+    def _variations(self, patch: Patch) -> Iterator[Patch]:
+        """The same edits, larger or smaller: a survey is a poor guide to a large one's size."""
+        for steps in (1, -1, 2, -2):
+            for index, (target, change) in enumerate(
+                zip(self._space.parameters, patch, strict=True)
+            ):
+                in_reach = abs(change / target.step + steps) <= self._space.limits.most_steps
+                if change and in_reach and target.card.id not in self._kept:
+                    yield extended(patch, {index: steps * target.step})

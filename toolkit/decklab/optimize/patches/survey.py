@@ -38,31 +38,43 @@ class Survey:
     pushes: Mapping[int, float]
 
 
-def survey(
-    space: PatchSpace, aims: Aims, patch: Patch, kept: Collection[str], budget: Budget, stage: str
-) -> Survey:
-    """Of the moves from a patch, on the cards that are not `kept` as they are."""
-    study = space.study.screening
+def neighbours(
+    space: PatchSpace, patch: Patch, kept: Collection[str], stride: int
+) -> dict[Move, int]:
+    """Each move from a patch on a card that is not `kept`, and how many times over to try it."""
     # A move is surveyed even where it breaks a limit, since it might replace another.
-    unlimited = space.without_limits
-    neighbours = {
-        Move(index, change): neighbour
-        for index, target in enumerate(space.parameters)
-        for change in (target.step, -target.step)
-        if target.card.id not in kept
-        and unlimited.allows(neighbour := extended(patch, {index: change}))
-    }
-    if not neighbours:
+    unlimited, found = space.without_limits, {}
+    for index, target in enumerate(space.parameters):
+        for change in () if target.card.id in kept else (target.step, -target.step):
+            for times in range(1, stride + 1):
+                if unlimited.allows(extended(patch, {index: change * times})):
+                    found[Move(index, change)] = times
+    return found
+
+
+def survey(
+    space: PatchSpace,
+    aims: Aims,
+    patch: Patch,
+    tried: Mapping[Move, int],
+    budget: Budget,
+    stage: str,
+) -> Survey:
+    study = space.study.screening
+    if not tried:
         return Survey({}, {})
     # A card plays in only some matchups, so the budget goes further than its count suggests.
     budget = replace(budget, in_all=budget.in_all * max(1.0, len(study.decks) / 2))
-    pools = list(map(space.patched_pool, (patch, *neighbours.values())))
-    measured = dict(zip(neighbours, aims.shifts(study, pools, budget, stage), strict=True))
+    moved = [extended(patch, {index: change * times}) for (index, change), times in tried.items()]
+    pools = list(map(space.patched_pool, (patch, *moved)))
+    measured = dict(zip(tried, aims.shifts(study, pools, budget, stage), strict=True))
     effects, pushes = {}, {}
-    for index in sorted({move.parameter for move in neighbours}):
-        moves = [move for move in neighbours if move.parameter == index]
+    for index in sorted({move.parameter for move in tried}):
+        moves = [move for move in tried if move.parameter == index]
         ahead = aims.copies_ahead(study, space.parameters[index].card.id)
-        shifts, variances = np.stack([measured[move] for move in moves], axis=1)
+        shifts, variances = np.stack(
+            [measured[m] / [[tried[m]], [tried[m] ** 2]] for m in moves], axis=1
+        )
         points = np.outer([move.change for move in moves], ahead)
         push = _fitted(points, shifts, variances)
         cleaned = push * points + _shrunk(shifts - push * points, _CLEARLY * variances)

@@ -149,7 +149,7 @@ class Tuning:
         for number in range(_LEVELLING_PASSES * ("cards" in self._goals.names)):
             before = self._patch
             for card in standing.confirmed(f"Confirming cards {number + 1}"):
-                self._patch = levelled(self._space, self._patch, card.card, card.side, card.fence)
+                self._patch = levelled(self._space, self._patch, card)
             if self._patch == before:
                 break
             standing = screen_cards(

@@ -1,0 +1,83 @@
+"""What the report advises."""
+
+import shlex
+
+import pytest
+
+import decklab
+from decklab.render import report_files
+from decklab.studies.efforts import Effort
+from tests.cli.conftest import run as run
+
+pytestmark = pytest.mark.slow
+
+SMALL = Effort("small", 0.1, 0)
+PLAIN = """
+    name,type,attack,defense,effect
+    Thrall,Creature,3,3,
+    Hound,Creature,4,1,
+    Warden,Creature,2,5,
+    Imp,Creature,3,2,play: damage 1
+    Spark,Spell,,,play: damage 3
+"""
+LIST = "4 Thrall, 4 Hound, 4 Warden, 4 Imp, 3 Spark"
+
+
+@pytest.fixture(autouse=True)
+def one_chart(monkeypatch):
+    monkeypatch.setattr(report_files, "_CHARTS", {"matchups": report_files._CHARTS["matchups"]})
+
+
+def report(pool, **options):
+    return decklab.balance_report(pool, effort=SMALL, **options).to_dict()
+
+
+def test_a_balanced_pool_gets_no_advice(make_pool, tmp_path):
+    pool = make_pool(PLAIN, one=LIST, other=LIST)
+    advice = report(pool, out=tmp_path / "out")["advice"]
+    assert (advice["outcome"], advice["changes"]) == ("not-needed", [])
+    assert decklab.load_pool(tmp_path / "out/patched").cards == pool.cards
+
+
+@pytest.mark.parametrize("holders", [["one"], ["one", "other"], []], ids=str)
+def test_the_first_edit_weakens_a_broken_card_whoever_holds_it(make_pool, holders):
+    lists = {name: LIST + ", 2 Titan" * (name in holders) for name in ("one", "other")}
+    data = report(make_pool(PLAIN + "Titan,Creature,12,3,", **lists))
+    first = data["advice"]["changes"][0]
+    assert (first["name"], first["before"]) == ("Titan", 12)
+    assert first["after"] < 10
+    assert "far too strong" in first["why"]
+    flagged = {card["name"]: card["confirmed"] for card in data["cards"] if card["flag"]}
+    assert flagged["Titan"]["low"] > 0
+
+
+def test_the_best_card_of_a_weak_deck_is_not_weakened(make_pool):
+    cards = PLAIN + "Champion,Creature,8,8,\nWisp,Creature,1,1,"
+    data = report(make_pool(cards, strong=LIST, weak="1 Champion, 29 Wisp"))
+    assert max(data["cards"], key=lambda card: card["impact"])["name"] == "Champion"
+    assert data["advice"]["changes"]
+    for change in data["advice"]["changes"]:
+        assert change["name"] != "Champion" or change["after"] > change["before"]
+
+
+def test_the_advice_evens_a_matchup_and_can_be_tried_and_kept(make_pool, run, tmp_path):
+    cards = PLAIN + "Brute,Creature,6,3,\nWisp,Creature,3,3,"
+    pool = make_pool(cards, strong=LIST + ", 5 Brute", weak=LIST + ", 5 Wisp")
+    advice = report(pool, out=tmp_path / "out")["advice"]
+    (row,) = (row for row in advice["matchups"] if row["deck"] == "strong")
+    assert advice["outcome"] == "enough" and 1 <= len(advice["changes"]) <= 5
+    assert row["high"] < row["before"]
+
+    patched = decklab.load_pool(tmp_path / "out/patched")
+    edited = {new.name for old, new in zip(pool.cards, patched.cards, strict=True) if old != new}
+    assert edited == {change["name"] for change in advice["changes"]}
+    for change in advice["changes"]:
+        tried = run(*shlex.split(change["command"])[1:], "--effort", "quick", "--json").json
+        assert [card["id"] for card in tried["differences"]["cards"]] == [change["id"]]
+
+
+def test_it_says_when_its_edits_are_not_enough(make_pool):
+    cards = PLAIN + "Blank,Spell,,,play: heal 1"
+    advice = report(make_pool(cards, strong=LIST, hopeless="19 Blank"))["advice"]
+    assert advice["outcome"] in ("not-enough", "none-found")
+    assert "decklab tune" in advice["text"]
