@@ -6,7 +6,7 @@ import sys
 import joblib
 import llvmlite.binding as llvm
 
-from benchmarks import judging, ladder, processes, release, speed, studies
+from benchmarks import advice, judging, ladder, processes, release, speed, studies
 from benchmarks.scoreboard import Scoreboard
 
 BENCHMARKS = {
@@ -18,6 +18,9 @@ BENCHMARKS = {
     "judging": judging.agreement,
     "practice": judging.practice,
     "waits": release.waits,
+    "advice": advice.under_search,
+    "planted": advice.planted_cards,
+    "release-report": release.report,
     "pairing": studies.pairing,
     "commands": studies.commands,
     "release-engine": release.engine,

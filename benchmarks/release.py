@@ -13,11 +13,13 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from functools import partial
+from itertools import product
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
 from benchmarks.scoreboard import Scoreboard
+from decklab.jit.cache import cache_folder
 
 RELEASE = "f6247d8"
 TARGET = 0.95
@@ -165,10 +167,24 @@ def commands(board: Scoreboard) -> None:
 
 def studies(board: Scoreboard) -> None:
     def lines(game: str) -> list[list[str]]:
-        own = {"report": [], "compare": ["--set", CHANGES[game]], "build": [], "tune": []}
+        own = {"compare": ["--set", CHANGES[game]], "build": [], "tune": []}
         return [[name, "POOL", *own[name], "--effort", "quick", *HEURISTIC] for name in own]
 
     time_commands(board, lines, LONG_ROUNDS)
+
+
+def report(board: Scoreboard) -> None:
+    """With advice and the learned player, which the release has not. No practice is reused."""
+    with both_sides() as sides:
+        for game, (effort, rounds) in product(DECKS, (("quick", LONG_ROUNDS), ("standard", 1))):
+            for practised in cache_folder().glob("practice*"):
+                practised.unlink()
+            line = ["report", "POOL", "--effort", effort]
+            ratio, then, now = in_turns(
+                [partial(s.time_command, game, line) for s in sides], rounds
+            )
+            detail = f"{now:.1f} s, from {then:.1f}"
+            board.at_most(f"{game}: {effort} report over the release's", 1 / ratio, 1.5, detail)
 
 
 def waits(board: Scoreboard) -> None:

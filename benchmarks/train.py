@@ -14,28 +14,25 @@ from decklab.games.registry import all_games
 from decklab.players.dispatch import SCRIPTED
 from decklab.players.learned.weights import Weights, save_as_shipped
 from decklab.render.terminal import progress_bar
-from decklab.run.match import PackedMatch
 from decklab.run.training import Stage, Training, matches_within
 
-BUNDLED_MATCHES, VARIED_MATCHES = 1_200, UNSEEN
+# For each game: the matches of bundled decks beside the UNSEEN varied ones, and the rounds of
+# self-play. Living Hell gains nothing from more.
+RECIPES = {"hallowed-grounds": (3_000, 600), "living-hell": (1_200, 200)}
 # The script plays the first rounds, since it is far quicker and an untrained network is no better.
-STAGES = Stage(60, 200, 0.02, 0.01, SCRIPTED), Stage(200, 200, 0.01, 0.0005)
-
-
-def training_matches(game: GameDefinition, seed: int) -> list[PackedMatch]:
-    """Matches of the bundled decks, and one from each varied pool that is not kept for testing."""
-    fields = [decklab.load_pool(game.name).decks()] * BUNDLED_MATCHES
-    fields += [varied_decks(game.name, number) for number in range(VARIED_MATCHES)]
-    return matches_within(fields, seed)
+WARM_UP = Stage(60, 200, 0.02, 0.01, SCRIPTED)
 
 
 def train(game: GameDefinition, seed: int = 0) -> Weights:
-    training = Training(training_matches(game, seed), seed, start=None)
-    total = sum(stage.games for stage in STAGES)
+    bundled, rounds = RECIPES[game.name]
+    fields = [decklab.load_pool(game.name).decks()] * bundled
+    fields += [varied_decks(game.name, number) for number in range(UNSEEN)]
+    training = Training(matches_within(fields, seed), seed, start=None)
+    stages = WARM_UP, Stage(rounds, 200, 0.01, 0.0005)
     with progress_bar() as progress:
-        for stage in STAGES:
+        for stage in stages:
             for games in training.run(stage, cpu_count()):
-                progress("Training", games, total)
+                progress("Training", games, sum(stage.games for stage in stages))
     return training.weights
 
 

@@ -114,7 +114,9 @@ class _Confirmation:
         rows = [self._row(pair, place) for pair in self._after for place in (0, 1)]
         left = sum(row.verdict == "lopsided" for row in rows) // 2 * for_lists
         outcome: Outcome = "not-enough" if left else "enough"
-        text = _summary(len(edits), left, for_lists and bool(rows))
+        text = _summary(
+            len(edits), left, max((row.after.value for row in rows if for_lists), default=None)
+        )
         return Advice(self._space.patched_pool(self._patch), outcome, text, edits, rows)
 
     def _row(self, pair: Pair, place: int) -> PatchedMatchup:
@@ -178,10 +180,12 @@ def _unevenness(played: _Played) -> float:
     return sum((games.score().value - 0.5) ** 2 for games in played.values())
 
 
-def _summary(edits: int, left: int, has_matchups: bool) -> str:
+def _summary(edits: int, left: int, highest: float | None) -> str:
     change = "Change this card" if edits == 1 else f"Change these {edits} cards"
+    if highest is None:
+        return f"{change}."
     if not left:
-        return change + ", and no matchup is left lopsided" * has_matchups + "."
+        return f"{change}, and no matchup is surely lopsided. The least even is then {highest:.0%}."
     remain = "1 matchup stays" if left == 1 else f"{left} matchups stay"
     short = "Five cards are not enough" if edits == MOST_CARDS else "That is not enough"
     return f"{change} first. {short}: {remain} lopsided. decklab tune can change more."

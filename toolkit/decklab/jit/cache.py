@@ -33,12 +33,15 @@ class MachineCode:
     content: bytes
 
 
+def cache_folder() -> Path:
+    return Path(os.environ.get("DECKLAB_CACHE_DIR") or platformdirs.user_cache_dir("decklab"))
+
+
 def cache_file(title: str, sources: Iterable[Path], settings: Mapping[str, str]) -> Path:
     key = hashlib.sha256(repr([_toolchain(), sorted(settings.items())]).encode())
     for source in sources:
         key.update(source.read_bytes())
-    folder = os.environ.get("DECKLAB_CACHE_DIR") or platformdirs.user_cache_dir("decklab")
-    return Path(folder) / f"{title.lower().replace(' ', '-')}-{key.hexdigest()[:24]}.bin"
+    return cache_folder() / f"{title.lower().replace(' ', '-')}-{key.hexdigest()[:24]}.bin"
 
 
 def _toolchain() -> list[object]:

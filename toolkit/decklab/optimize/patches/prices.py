@@ -20,7 +20,7 @@ _MOST_DISCOUNT = 0.5  # For an edit that brings a card nearer to its peers.
 class Prices:
     """A card's strength is the score that one copy adds, beside an average card of the pool.
 
-    `pushes` say what one point on each parameter adds to its card's strength, once that is measured.
+    `pushes` say what one point on each parameter adds to that, once it is measured.
     """
 
     def __init__(self, space: PatchSpace, strengths: Mapping[str, float]) -> None:

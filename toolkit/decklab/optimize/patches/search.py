@@ -18,7 +18,7 @@ from decklab.optimize.patches.aims import Aims
 from decklab.optimize.patches.prices import MISS_PER_STEP, Prices
 from decklab.optimize.patches.proposals import Proposer
 from decklab.optimize.patches.space import Patch, PatchSpace, extended, points
-from decklab.optimize.patches.survey import Move, neighbours, survey
+from decklab.optimize.patches.survey import Survey, neighbours, survey
 from decklab.optimize.race import Round, race
 from decklab.studies.efforts import Budget, PatchPlan
 from decklab.studies.study import Study
@@ -30,15 +30,18 @@ _ATTEMPTS_PER_PROPOSAL = 2
 _OTHER_SKILL, _MOST_OTHER_MISS = 0.1, 0.3
 # Beyond these log-odds, about 97%, one step shows nothing, so a survey takes several at once.
 _HOPELESS, _LONG_STRIDE = 3.5, 3
+# A leverage starts at 1, as sure as moves of this squared size would make it, and stays in a range.
+_PRIOR, _LEVERAGES = 0.2, (0.5, 3)
 
 
 @dataclass(frozen=True)
 class Trial:
-    """A patch, the log-odds of its scores, and their miss: for the judge and for the screener."""
+    """A patch, the log-odds of its scores and their miss, and the same for the screening player."""
 
     patch: Patch
     odds: np.ndarray
     miss: float
+    screened: np.ndarray
     screened_miss: float
 
 
@@ -77,23 +80,32 @@ class PatchSearch:
 
     def run(self, odds: np.ndarray | None = None) -> Patch:
         """`odds` are those of the start, if they are known."""
-        if odds is None:
-            (current,) = self._judged("Measuring", [self._start])
-        else:
-            current = self._trials([self._start], odds[None], odds[None])[0]
+        (current,) = self._judged("Measuring", [self._start], None if odds is None else odds[None])
         self._finalists.append(current)
         strengths = self._aims.strengths(self._study, self._impacts, current.odds)
         self._prices = Prices(self._space, strengths)
         for number in range(1, self._plan.surveys + 1):
             if self._cannot_improve():
                 break
-            effects = self._survey(f"Survey {number}", current)
+            found = self._survey(f"Survey {number}", current)
             for _ in range(self._plan.races):
-                if effects and (proposals := self._proposals(current, effects)):
+                if found.effects and (proposals := self._proposals(current, found)):
                     finalists = self._race(f"Survey {number}: trying patches", proposals, current)
                     self._finalists += finalists
                     current = min(current, *finalists, key=self.cost)
         return self.best
+
+    @property
+    def _leverage(self) -> float:
+        """How many times as far the patches so far have moved the judge's scores as the screener's.
+
+        Strong players make more of a small edge.
+        """
+        start = self._finalists[0]
+        judged = np.array([trial.odds - start.odds for trial in self._finalists])
+        screened = np.array([trial.screened - start.screened for trial in self._finalists])
+        fitted = ((judged * screened).sum() + _PRIOR) / ((screened**2).sum() + _PRIOR)
+        return float(np.clip(fitted, *_LEVERAGES))
 
     def _cannot_improve(self) -> bool:
         least = max(1, points(self._start))
@@ -108,11 +120,15 @@ class PatchSearch:
     def _trials(
         self, patches: Sequence[Patch], odds: np.ndarray, screened: np.ndarray
     ) -> list[Trial]:
-        misses = self._aims.miss(odds).tolist(), self._aims.miss(screened).tolist()
-        return list(map(Trial, patches, odds, *misses))
+        misses, others = self._aims.miss(odds).tolist(), self._aims.miss(screened).tolist()
+        return list(map(Trial, patches, odds, misses, screened, others))
 
-    def _judged(self, stage: str, patches: Sequence[Patch]) -> list[Trial]:
-        odds = screened = self._play(self._study, stage, patches, self._plan.final)
+    def _judged(
+        self, stage: str, patches: Sequence[Patch], known: np.ndarray | None = None
+    ) -> list[Trial]:
+        odds = screened = (
+            self._play(self._study, stage, patches, self._plan.final) if known is None else known
+        )
         if self._study.screens:
             screened = self._play(self._study.screening, stage, patches, self._plan.rounds[-1])
         return self._trials(patches, odds, screened)
@@ -125,7 +141,8 @@ class PatchSearch:
             odds = self._play(self._study, stage, patches, budget)
             return self._trials(patches, odds, odds)
         screened = self._play(self._study.screening, stage, [anchor.patch, *patches], budget)
-        return self._trials(patches, anchor.odds + screened[1:] - screened[0], screened[1:])
+        moves = self._leverage * (screened[1:] - screened[0])
+        return self._trials(patches, anchor.odds + moves, screened[1:])
 
     def _race(self, stage: str, patches: Sequence[Patch], anchor: Trial) -> list[Trial]:
         """The judge plays the cheapest, and the nearest to the band, so that one gets there."""
@@ -154,14 +171,15 @@ class PatchSearch:
     def _cost_for_screener(self, trial: Trial) -> float:
         return self.cost(replace(trial, miss=trial.screened_miss))
 
-    def _survey(self, stage: str, around: Trial) -> Mapping[Move, np.ndarray]:
+    def _survey(self, stage: str, around: Trial) -> Survey:
         stride = _LONG_STRIDE if np.abs(around.odds).max() > _HOPELESS else 1
         moves = neighbours(self._space, around.patch, self._kept, stride)
-        found = survey(self._space, self._aims, around.patch, moves, self._plan.survey, stage)
-        self._prices.pushes = found.pushes
-        return found.effects
+        return survey(self._space, self._aims, around.patch, moves, self._plan.survey, stage)
 
-    def _proposals(self, current: Trial, effects: Mapping[Move, np.ndarray]) -> list[Patch]:
+    def _proposals(self, current: Trial, found: Survey) -> list[Patch]:
+        leverage = self._leverage
+        effects = {move: effect * leverage for move, effect in found.effects.items()}
+        self._prices.pushes = {index: push * leverage for index, push in found.pushes.items()}
         proposer = Proposer(
             self._space, self._aims, self._prices, current.patch, current.odds, effects
         )

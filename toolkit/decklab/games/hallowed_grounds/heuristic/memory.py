@@ -60,7 +60,9 @@ class Notes(Record):
     """
 
     idle_until: I32
-    no_lethal_turn: I32  # The learned player's own.
+    # The learned player's own: a turn with no lethal, and the Braves that it began with.
+    no_lethal_turn: I32
+    first_braves: I32
 
 
 class Memory(Record):

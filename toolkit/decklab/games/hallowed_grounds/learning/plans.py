@@ -1,7 +1,7 @@
 """The ways of playing a turn that the learned player tries.
 
-Attacks add up, so one alone shows little. A plan is a whole turn by the script, which may hold back
-the cards in hand, and may go for the Castle whatever else there is to attack.
+Attacks add up, so one alone shows little. A plan is a whole turn by the script, which may stop
+after fielding a few Braves or none, and may go for the Castle whatever else there is to attack.
 """
 
 from decklab.engine.actions import NO_ACTION, Actions, make_action, side_of, target_of, verb_of
@@ -16,9 +16,12 @@ from decklab.games.hallowed_grounds.rules.state import Board, Move, View
 from decklab.games.hallowed_grounds.styles import AGGRESSIVE, HEURISTIC
 from decklab.jit.kernels import inline, kernel
 
-_HOLDS_BACK, _ALL_IN = 1, 2  # The bits of a plan.
-PLANS = 4
-ROLLOUTS_PER_EFFORT = 0.2
+# A plan's lowest bit says whether it is all in. The rest is the Brave that it stops short of:
+# 1 to field none, 2 to field one, and so on, or 0 to field all that it can.
+_ALL_IN = 1
+PLANS = 10
+ROLLOUTS_PER_EFFORT = 0.11
+SHARE_OF_PLAY_OUT = 0.3
 
 _USUAL_LIFE, _USUAL_WARINESS = HEURISTIC["life"], HEURISTIC["wariness"]
 _ALL_IN_LIFE, _ALL_IN_WARINESS = AGGRESSIVE["life"], AGGRESSIVE["wariness"]
@@ -35,15 +38,16 @@ def _lethal(view: View) -> int:
 
 @kernel
 def planned_action(view: View, memory: Memory, plan: int, dice: Dice) -> int:
-    board, style = view.board, memory.style
+    board, player, style = view.board, view.players[view.board.to_move], memory.style
     # With a big hand the search for a lethal is slow, so one that fails is not repeated that turn.
     if memory.notes.no_lethal_turn != board.turn:
         action = _lethal(view)
         if action != NO_ACTION:
             return action
-        memory.notes.no_lethal_turn = board.turn
-    if not plan & _HOLDS_BACK and board.last_attack == NO_ACTION:
-        action = develop(view, view.players[board.to_move], style)
+        memory.notes.no_lethal_turn, memory.notes.first_braves = board.turn, player.braves.count
+    stop, next_brave = plan >> 1, player.braves.count - memory.notes.first_braves + 1
+    if (not stop or next_brave < stop) and board.last_attack == NO_ACTION:
+        action = develop(view, player, style)
         if action != NO_ACTION:
             return action
     style.life = _ALL_IN_LIFE if plan & _ALL_IN else _USUAL_LIFE
@@ -60,10 +64,10 @@ def plan_without(view: View, planned: int, plan: int) -> int:
 
 @inline
 def is_worth_trying(plan: int, view: View, usual: Board) -> bool:
-    seat = view.board.to_move
-    if usual.winner == seat:
-        return False
-    if plan & _HOLDS_BACK and usual.players[seat].hand_size == view.players[seat].hand_size:
+    seat, stop = view.board.to_move, plan >> 1
+    now, then = view.players[seat], usual.players[seat]
+    fielded = max(then.braves.count - now.braves.count, then.hand_size < now.hand_size)
+    if usual.winner == seat or stop > fielded:
         return False
     if not plan & _ALL_IN:
         return True
@@ -71,7 +75,7 @@ def is_worth_trying(plan: int, view: View, usual: Board) -> bool:
     for side in range(view.rules.seats):
         enemy = view.players[side]
         other_targets += (side != seat) * (enemy.braves.count + enemy.ground_count)
-    return other_targets > 0 and (view.board.ready.count > 0 or not plan & _HOLDS_BACK)
+    return other_targets > 0 and (view.board.ready.count > 0 or stop != 1)
 
 
 @inline
@@ -86,9 +90,9 @@ def _aim_of(action: int) -> int:
 
 @inline
 def _is_close_rival(action: int, planned: int) -> bool:
-    """Another target for an attack, or one more card before the turn ends."""
-    ends = verb_of(planned) == Move.END_TURN
-    return verb_of(action) >= Move.ATTACK_SITE or (ends and _lays_a_card(action))
+    """Another target for an attack, or one more Brave or rescue before the turn ends."""
+    ends, verb = verb_of(planned) == Move.END_TURN, verb_of(action)
+    return verb >= Move.ATTACK_SITE or (ends and _lays_a_card(action) and verb != Move.PLAY_GROUND)
 
 
 @inline
@@ -110,7 +114,12 @@ def list_alternatives(
 
 @inline
 def count_waste(view: View, memory: Memory, after: Board) -> int:
-    return 0
+    """Grounds that were laid and left empty. They were safer in hand, and might have rescued."""
+    seat, waste = view.board.to_move, 0
+    sites = after.players[seat].sites
+    for index in range(view.players[seat].sites.count, sites.count):
+        waste += sites[index].braves == 0
+    return waste
 
 
 @inline

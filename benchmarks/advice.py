@@ -1,0 +1,62 @@
+"""Whether the advice is right: under a player that had no part in it, and on a planted fault."""
+
+from collections.abc import Sequence
+from random import Random
+
+import decklab
+from benchmarks.ladder import play
+from benchmarks.pools import UNSEEN, varied_decks
+from benchmarks.scoreboard import Scoreboard
+from decklab.games.registry import all_games
+from decklab.model.pool import Pool
+from decklab.run.match import checked_match
+
+SEARCH_GAMES = 800
+TUNED_DECKS = "dread", "holy", "bloody"
+PLANTED_POOLS, PLANTED_TIMES = 5, 2
+
+
+def _furthest(board: Scoreboard, pool: Pool, pairs: Sequence[Sequence[str]], agent: str) -> float:
+    """The points from even of the least even matchup."""
+    matches = [checked_match(list(map(pool.deck, pair)), agent, seed=1) for pair in pairs]
+    scores, _ = play(matches, SEARCH_GAMES)
+    for pair, score in zip(pairs, scores, strict=True):
+        board.note(f"  {' v '.join(pair)} under {agent}", score.as_percent())
+    return max(abs(score.value - 0.5) for score in scores) * 100
+
+
+def under_search(board: Scoreboard) -> None:
+    advice = decklab.balance_report(decklab.load_pool("living-hell")).figures.advice
+    board.note("living-hell: advice", "; ".join(edit.change.text for edit in advice.changes))
+    worst = [(row.deck, row.opponent) for row in advice.worst_first[:3]]
+    board.at_most("  points from even", _furthest(board, advice.pool, worst, "search"), 7)
+
+    pool = decklab.load_pool("hallowed-grounds")
+    tuned = decklab.tune(pool, decks=list(map(pool.deck, TUNED_DECKS))).figures
+    board.note("hallowed-grounds: tune", "; ".join(change.text for change in tuned.changes))
+    pairs = [TUNED_DECKS[:2], TUNED_DECKS[1:], TUNED_DECKS[::2]]
+    board.at_most("  points from even", _furthest(board, tuned.pool, pairs, "search:100"), 9)
+
+
+def _finds_planted_card(game: str, seed: int) -> bool:
+    """One card that a deck holds gets twice the Attack of the pool's strongest."""
+    decks = varied_decks(game, UNSEEN + seed, 3)
+    pool, rng = decks[0].pool, Random(seed)
+    card = rng.choice([card for card, _ in rng.choice(decks).entries() if card.stat("attack") > 1])
+    attack = PLANTED_TIMES * max(other.stat("attack") for other in pool.cards)
+    pool = pool.with_cards([card.with_value("attack", attack)])
+    lists = [decklab.Deck(deck.name, pool, deck.counts) for deck in decks]
+    edits = decklab.balance_report(pool, decks=lists, effort="quick").figures.advice.changes
+    if not edits or (first := edits[0].change).id != card.id:
+        return False
+    return (first.after - first.before) * all_games()[game].directions.get(first.stat, 0) < 0
+
+
+def planted_cards(board: Scoreboard) -> None:
+    found = [_finds_planted_card(game, n) for game in all_games() for n in range(PLANTED_POOLS)]
+    board.at_least(
+        "share of first edits that weaken the planted card",
+        sum(found) / len(found),
+        0.9,
+        str(found),
+    )
