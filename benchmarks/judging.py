@@ -20,7 +20,7 @@ from decklab.stats.intervals import Estimate, mean_score
 from decklab.studies.efforts import EFFORTS
 
 THINKER = "learned:120"
-FAST_GAMES, THINKER_GAMES = 16_000, 1_600
+FAST_GAMES, THINKER_GAMES = 12_000, 1_200
 OTHER_SEED = 1
 PRACTISED_POOLS, PRACTISED_GAMES = 4, 4_000
 

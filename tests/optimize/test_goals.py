@@ -71,10 +71,8 @@ def test_the_cards_goal_levels_a_card_that_no_matchup_shows(make_pool):
 
 @pytest.mark.slow
 def test_the_seats_goal_takes_the_edge_off_going_first(make_pool):
-    cards = (
-        "name,type,attack,defense,effect\nThrall,Creature,3,3,\nBat,Creature,10,1,always: direct"
-    )
-    pool = make_pool(cards, only="17 Thrall, 3 Bat")
+    cards = "name,type,attack,defense,effect\nThrall,Creature,3,3,\nBat,Creature,5,1,always: direct"
+    pool = make_pool(cards, only="8 Thrall, 12 Bat")
     (seat,) = decklab.tune(pool, goals=["seats"], band=(0.4, 0.6), **SCRIPT).to_dict()["seats"]
     assert abs(seat["score"] - 0.5) < abs(seat["before"] - 0.5) - 0.05
 

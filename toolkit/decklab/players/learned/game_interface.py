@@ -19,8 +19,6 @@ PLANS = 1
 """A plan is a way for the script to play a turn. So many are tried first. 0 is the usual one."""
 ROLLOUTS_PER_EFFORT = 1.0
 """Set so that `learned:N` takes about N times as long as `learned`."""
-SHARE_OF_PLAY_OUT = 0.0
-"""In looking ahead, the weight of how the script would end the game, beside the network's view."""
 
 
 class Traits(Record):

@@ -19,7 +19,6 @@ from decklab.players.learned.features import Features
 from decklab.players.learned.game_interface import (
     PLANS,
     ROLLOUTS_PER_EFFORT,
-    SHARE_OF_PLAY_OUT,
     Traits,
     count_waste,
     describe,
@@ -42,8 +41,6 @@ _WASTE = 0.02
 _UNSURE_FINALISTS, _UNSURE_ROLLOUTS = 4, 4
 # Looking ahead. More turns than these add noise and no strength.
 _TURNS_AHEAD, _MOST_FINALISTS, _ROLLOUTS_PER_FINALIST = 2, 8, 4
-# The network judges a game that the script has not finished in so many more turns.
-_HORIZON = 40
 # A position's score is its chance of winning plus a little of its log-odds, so that a player who is
 # far ahead or behind still tells good moves from bad.
 _SHARE_OF_LOG_ODDS = 0.005
@@ -152,15 +149,6 @@ def _take_best_turn(game: Game, thought: _Thought) -> None:
 
 
 @kernel
-def _play_out(game: Game, seat: int, thought: _Thought) -> float:
-    """The score once the script has finished the game."""
-    last_turn = game.board.turn + _HORIZON
-    while game.board.winner == PLAYING and game.board.turn < last_turn:
-        _finish_turn(game, thought, NO_ACTION, _USUAL_PLAN)
-    return _score(game, seat, thought.learner)
-
-
-@kernel
 def _roll_out(view: View, thought: _Thought, candidate: _Candidate, turns: int) -> float:
     """The mean score as each of the next few turns begins."""
     choice, seat = thought.choice, view.board.to_move
@@ -175,10 +163,7 @@ def _roll_out(view: View, thought: _Thought, candidate: _Candidate, turns: int) 
         else:
             _finish_turn(game, thought, NO_ACTION, _USUAL_PLAN)
         total += _score(game, seat, thought.learner)
-    score = total / turns
-    if turns > 1 and SHARE_OF_PLAY_OUT:
-        score += SHARE_OF_PLAY_OUT * (_play_out(game, seat, thought) - score)
-    return score - waste
+    return total / turns - waste
 
 
 @kernel

@@ -4,7 +4,6 @@ from decklab.games.living_hell.learning.features import FEATURES, describe
 from decklab.games.living_hell.learning.plans import (
     PLANS,
     ROLLOUTS_PER_EFFORT,
-    SHARE_OF_PLAY_OUT,
     count_waste,
     is_worth_trying,
     list_alternatives,
@@ -18,7 +17,6 @@ __all__ = [
     "FEATURES",
     "PLANS",
     "ROLLOUTS_PER_EFFORT",
-    "SHARE_OF_PLAY_OUT",
     "Traits",
     "count_waste",
     "describe",

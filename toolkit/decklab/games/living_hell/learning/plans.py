@@ -17,7 +17,6 @@ from decklab.jit.kernels import inline
 
 PLANS = 1
 ROLLOUTS_PER_EFFORT = 2.0
-SHARE_OF_PLAY_OUT = 0.0
 
 _ALL_TRIGGERS = len(Trigger)
 
