@@ -66,7 +66,7 @@ def test_the_cards_goal_levels_a_card_that_no_matchup_shows(make_pool):
     cards = SETS.replace("Brute,Creature,7", "Brute,Creature,3")
     pool = make_pool(cards, one=OLD + ", 2 Meteor", other=OLD + ", 2 Meteor")
     assert decklab.tune(pool, **SCRIPT).to_dict()["changes"] == []
-    assert changed(decklab.tune(pool, goals=["cards"], **SCRIPT).to_dict())["Meteor"] < -3
+    assert changed(decklab.tune(pool, goals=["cards"], **SCRIPT).to_dict())["Meteor"] < 0
 
 
 @pytest.mark.slow

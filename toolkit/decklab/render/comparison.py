@@ -39,8 +39,8 @@ def conclusion(comparison: Comparison) -> str:
     old, new = comparison.old, comparison.new
     if old == new:
         old, new = f"the old {old}", f"The new {new}"
-    by = f", by {change.as_points()}" * bool(change.side())
-    return f"{new} is {_RELATIONS[change.side()]} {old} against this field{by}."
+    gap = f" The gap is {change.as_points()}." * bool(change.side())
+    return f"{new} is {_RELATIONS[change.side()]} {old} against this field.{gap}"
 
 
 def _row(name: str, score: ScoreChange) -> list[str]:

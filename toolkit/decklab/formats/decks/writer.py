@@ -2,7 +2,6 @@
 
 import csv
 import io
-from xml.etree import ElementTree
 
 from decklab.formats.decks.card_lines import line_for
 from decklab.formats.decks.headings import zone
@@ -46,6 +45,8 @@ def _table(deck: Deck) -> str:
 
 
 def _cockatrice(deck: Deck, comment: str) -> str:
+    from xml.etree import ElementTree  # Slow to import, and seldom needed.
+
     root = ElementTree.Element("cockatrice_deck", version="1")
     ElementTree.SubElement(root, "deckname").text = printable(deck.name)
     ElementTree.SubElement(root, "comments").text = printable(comment)
