@@ -11,6 +11,7 @@ from decklab.studies.balance.dominance import dominates
 MISS_PER_STEP = 0.01
 """A matchup this far outside the band is as bad as one more step on a card."""
 
+_NOVEL = 3  # For each number that was 0: the card then does something new.
 _DOMINATED = 1.5  # For each card that an edit leaves worse than another in every way.
 # Taking an average card this far either way costs a step, and twice as far costs four.
 _NOTABLE_STRENGTH = 0.015
@@ -43,7 +44,11 @@ class Prices:
         before = self._strengths.get(self._space.parameters[min(changes)].card.id, 0.0)
         after = before + sum(by * self.pushes.get(index, 0.0) for index, by in changes.items())
         spoiling = max(-_MOST_DISCOUNT * steps, (after**2 - before**2) / _NOTABLE_STRENGTH**2)
-        return steps + spoiling + _DOMINATED * sum(starmap(self._newly_dominated, changes.items()))
+        novel = sum(
+            by != 0 == self._space.parameters[at].parameter.value for at, by in changes.items()
+        )
+        dominated = sum(starmap(self._newly_dominated, changes.items()))
+        return steps + spoiling + _NOVEL * novel + _DOMINATED * dominated
 
     def _count_newly_dominated(self, index: int, change: int) -> int:
         study, target = self._space.study, self._space.parameters[index]

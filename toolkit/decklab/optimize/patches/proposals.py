@@ -56,8 +56,11 @@ class Proposer:
         for index, (target, now) in enumerate(
             zip(self._space.parameters, self._patch, strict=True)
         ):
-            most_points = min(limits.max_change or np.inf, limits.most_steps * target.step)
-            steps = range(-_MOST_STEPS_AT_ONCE, _MOST_STEPS_AT_ONCE + 1)
+            most_points = min(
+                limits.max_change or np.inf, target.reach(limits.most_steps) * target.step
+            )
+            reach = int(target.reach(_MOST_STEPS_AT_ONCE))
+            steps = range(-reach, reach + 1)
             yield _Option(index, now, np.zeros(len(self._odds)))
             for change in sorted({0, *(now + count * target.step for count in steps)} - {now}):
                 move = Move(index, target.step if change > now else -target.step)

@@ -201,6 +201,8 @@ class PatchSearch:
             for index, (target, change) in enumerate(
                 zip(self._space.parameters, patch, strict=True)
             ):
-                in_reach = abs(change / target.step + steps) <= self._space.limits.most_steps
+                in_reach = abs(change / target.step + steps) <= target.reach(
+                    self._space.limits.most_steps
+                )
                 if change and in_reach and target.card.id not in self._kept:
                     yield extended(patch, {index: steps * target.step})

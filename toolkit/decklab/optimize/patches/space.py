@@ -43,6 +43,10 @@ class CardParameter:
     def step(self) -> int:
         return max(1, abs(self.parameter.value) // _STEPS_IN_A_VALUE)
 
+    def reach(self, steps: float) -> float:
+        """So many steps, or more for a large number: as many as make two thirds of it."""
+        return max(steps, 2 * abs(self.parameter.value) // (3 * self.step))
+
     def allows(self, change: int) -> bool:
         """A number keeps its sign. Wiping one out balances decks well, by leaving a dead card."""
         was, now = self.parameter.value, self.parameter.value + change
@@ -53,7 +57,7 @@ class CardParameter:
 class Limits:
     """`max_change` is the points on one card. With `most_cards`, each changes in one number.
 
-    `most_steps` on a number holds for proposals only: a broken card may need more.
+    The `reach` of `most_steps` holds for proposals only: a broken card may need more.
     """
 
     max_change: int | None = None

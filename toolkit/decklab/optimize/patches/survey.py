@@ -46,7 +46,7 @@ def neighbours(
     unlimited, found = space.without_limits, {}
     for index, target in enumerate(space.parameters):
         for change in () if target.card.id in kept else (target.step, -target.step):
-            for times in range(1, stride + 1):
+            for times in range(1, int(target.reach(stride) if stride > 1 else 1) + 1):
                 if unlimited.allows(extended(patch, {index: change * times})):
                     found[Move(index, change)] = times
     return found
