@@ -60,6 +60,9 @@ class Piece:
 
 
 def batch_size(requests: Iterable[Request], workers: int) -> int:
+    """Small enough that workers finish together. One alone has nobody to wait for."""
+    if workers == 1:
+        return _MOST_WORK
     work = sum(request.blocks * request.work_per_block for request in requests)
     return min(_MOST_WORK, max(_LEAST_WORK, work // (workers * _BATCHES_PER_WORKER)))
 

@@ -39,7 +39,8 @@ class Simulator:
         self._modules, self._machine = modules_of(match.game), machine_for(match.game, build)
         # Most of a session is never touched, and mapped memory costs nothing until it is.
         session_class = self._modules[play].Session
-        self.session = session_class.from_buffer(mmap.mmap(-1, ctypes.sizeof(session_class)))
+        memory = mmap.mmap(-1, ctypes.sizeof(session_class), access=mmap.ACCESS_COPY)
+        self.session = session_class.from_buffer(memory)
         unpack_into(self.session.setup, match.setup)
         unpack_into(self.session.lineup, match.lineup)
         for place, agent in enumerate(match.agents):
