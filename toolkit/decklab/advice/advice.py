@@ -164,7 +164,9 @@ class _Confirmation:
         gain = pooled([games[pair].score_change(self._before[pair], place)])
         fault, verb = "strong" if was > 0.5 else "weak", "gains" if gain.value >= 0 else "costs"
         why = f"{deck} holds {max(copies)} and is too {fault} against {opponent}, at {was:.0%}."
-        does = f"Alone, this edit {verb} {deck} {gain.as_points()} there."
+        if (gain.value > 0) == (was > 0.5):
+            why = f"{deck} holds {max(copies)}. This edit only trims what the others do."
+        does = f"Alone, this edit {verb} {deck} {gain.as_points()} against {opponent}."
         return sum(map(good, pairs)), why, does
 
 

@@ -20,7 +20,7 @@ from decklab.jit.kernels import inline, kernel
 # 1 to field none, 2 to field one, and so on, or 0 to field all that it can.
 _ALL_IN = 1
 PLANS = 10
-ROLLOUTS_PER_EFFORT = 0.17
+ROLLOUTS_PER_EFFORT = 0.08
 
 _USUAL_LIFE, _USUAL_WARINESS = HEURISTIC["life"], HEURISTIC["wariness"]
 _ALL_IN_LIFE, _ALL_IN_WARINESS = AGGRESSIVE["life"], AGGRESSIVE["wariness"]
