@@ -68,7 +68,8 @@ def survey(
     moved = [extended(patch, {index: change * times}) for (index, change), times in tried.items()]
     pools = list(map(space.patched_pool, (patch, *moved)))
     measured = dict(zip(tried, aims.shifts(study, pools, budget, stage), strict=True))
-    effects, pushes = {}, {}
+    effects: dict[Move, np.ndarray] = {}
+    pushes = {}
     for index in sorted({move.parameter for move in tried}):
         moves = [move for move in tried if move.parameter == index]
         ahead = aims.copies_ahead(study, space.parameters[index].card.id)
