@@ -19,7 +19,9 @@ from decklab.run.practice import Practice
 from decklab.stats.intervals import Estimate, mean_score
 from decklab.studies.efforts import EFFORTS
 
-THINKER = "learned:120"
+THINKER = "learned:N"
+# Enough to take 100 times as long as `learned`.
+THINKING = {"hallowed-grounds": 300, "living-hell": 120}
 FAST_GAMES, THINKER_GAMES = 12_000, 1_200
 OTHER_SEED = 1
 PRACTISED_POOLS, PRACTISED_GAMES = 4, 4_000
@@ -42,7 +44,7 @@ def _judge(board: Scoreboard, game: GameDefinition) -> dict[str, list[float]]:
         SCRIPT: (parse_agent(SCRIPT, game), FAST_GAMES),
         JUDGE: (judge, FAST_GAMES),
         "other seed": (replace(judge, weights=train(game, OTHER_SEED)), FAST_GAMES),
-        THINKER: (parse_agent(THINKER, game), THINKER_GAMES),
+        THINKER: (parse_agent(f"{JUDGE}:{THINKING[game.name]}", game), THINKER_GAMES),
     }
     scores, speeds = {}, {}
     for name, (agent, games) in players.items():

@@ -13,7 +13,7 @@ SCRIPT = "heuristic"
 """The script in its usual style. It plays `matchup` and `replay`, and screens for searches."""
 JUDGE = "learned"
 """Plays whatever the other commands show."""
-TRAINING_SPREAD = 0.015
+TRAINING_SPREAD = 0.02
 """About how far a matchup moves between training seeds. The `judging` benchmark checks it."""
 MAX_ITERATIONS = 1_000_000
 
