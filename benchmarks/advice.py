@@ -38,13 +38,15 @@ def under_search(board: Scoreboard) -> None:
     board.at_most("  points from even", _furthest(board, tuned.pool, pairs, "search:100"), 9)
 
 
-def _finds_planted_card(game: str, seed: int) -> bool:
-    """One card that a deck holds gets twice the Attack of the pool's strongest."""
+def _finds_planted_card(game: str, seed: int, stats: Sequence[str]) -> bool:
+    """One card that a deck holds gets twice the pool's highest, in each of some stats."""
     decks = varied_decks(game, UNSEEN + seed, 3)
     pool, rng = decks[0].pool, Random(seed)
     card = rng.choice([card for card, _ in rng.choice(decks).entries() if card.stat("attack") > 1])
-    attack = PLANTED_TIMES * max(other.stat("attack") for other in pool.cards)
-    pool = pool.with_cards([card.with_value("attack", attack)])
+    for stat in stats:
+        highest = max(other.stat(stat) for other in pool.cards if other.stat("attack"))
+        card = card.with_value(stat, PLANTED_TIMES * highest)
+    pool = pool.with_cards([card])
     lists = [decklab.Deck(deck.name, pool, deck.counts) for deck in decks]
     edits = decklab.balance_report(pool, decks=lists, effort="quick").figures.advice.changes
     if not edits or (first := edits[0].change).id != card.id:
@@ -53,10 +55,12 @@ def _finds_planted_card(game: str, seed: int) -> bool:
 
 
 def planted_cards(board: Scoreboard) -> None:
-    found = [_finds_planted_card(game, n) for game in all_games() for n in range(PLANTED_POOLS)]
-    board.at_least(
-        "share of first edits that weaken the planted card",
-        sum(found) / len(found),
-        0.9,
-        str(found),
-    )
+    for stats in ("attack",), ("attack", "defense"):
+        found = {
+            game: sum(_finds_planted_card(game, seed, stats) for seed in range(PLANTED_POOLS))
+            for game in all_games()
+        }
+        share = sum(found.values()) / PLANTED_POOLS / len(found)
+        board.at_least(
+            f"first edits that undo a planted {' and '.join(stats)}", share, 0.9, str(found)
+        )

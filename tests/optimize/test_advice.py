@@ -81,3 +81,16 @@ def test_it_says_when_its_edits_are_not_enough(make_pool):
     advice = report(make_pool(cards, strong=LIST, hopeless="19 Blank"))["advice"]
     assert advice["outcome"] in ("not-enough", "none-found")
     assert "decklab tune" in advice["text"]
+
+
+def test_a_broken_card_that_fills_a_winning_list_comes_first_and_is_flagged(make_pool):
+    """With twelve in the list, a thirteenth adds next to nothing."""
+    pool = make_pool(PLAIN + "Titan,Creature,12,3,", one=LIST + ", 12 Titan", other=LIST)
+    data = report(pool)
+    first = data["advice"]["changes"][0]
+    (titan,) = (card for card in data["cards"] if card["name"] == "Titan")
+    assert (first["name"], first["stat"], titan["flag"]) == ("Titan", "attack", "overpowered")
+    assert first["after"] < 7
+    assert "against its own list with this card at an ordinary Attack 3" in first["why"]
+    (finding,) = (found for found in data["findings"] if found["kind"] == "overpowered")
+    assert finding["rechecks"]["aggressive"]["verdict"] == "holds"

@@ -13,7 +13,8 @@ from decklab.stats.paired import pooled
 from decklab.stats.verdicts import Band, Verdict
 from decklab.studies import efforts
 from decklab.studies.balance.impact import impact_of
-from decklab.studies.balance.standouts import Standing, Standout
+from decklab.studies.balance.oversized import play_duels
+from decklab.studies.balance.standouts import Standing, Standout, each_copy
 from decklab.studies.evaluate import Games, Variant, evaluate
 from decklab.studies.field import Field, each_matchup_once
 from decklab.studies.results import Inline, Internal
@@ -171,11 +172,14 @@ class _Confirmation:
 
 
 def _about_broken(found: Standout, edited: Study) -> tuple[str, str]:
-    why = f"It is far too strong: each copy adds {found.judged.as_points()} to a deck's score."
+    why = f"It is far too strong: {found.evidence}."
+    if found.duel:
+        duel = replace(found.duel, card=edited.pool.by_id[found.card.id])
+        (score,) = play_duels(edited, _STAGE, [duel], efforts.DUEL)
+        return why, f"After this edit that score is {score.as_percent()}."
     impact = impact_of(edited, _STAGE, found.card.id, efforts.ADVICE_EDIT)
     assert impact  # The decks that could use it are still legal.
-    verb = "adds" if impact.value >= 0 else "costs"
-    return why, f"After this edit each copy {verb} {impact.as_points()}."
+    return why, f"After this edit {each_copy(impact)}."
 
 
 def _unevenness(played: _Played) -> float:

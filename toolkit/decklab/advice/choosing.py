@@ -38,7 +38,7 @@ def broken_cards(
     return [
         found
         for found in standouts
-        if min(found.judged.value, standing.impacts[found.card.id].value) >= BROKEN
+        if (found.duel or min(found.judged.value, standing.impacts[found.card.id].value) >= BROKEN)
         and not props_up_weak_decks(found.card)
     ][:_MOST_BROKEN]
 

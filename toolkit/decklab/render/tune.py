@@ -13,6 +13,7 @@ from decklab.optimize.patches.tune import (
 )
 from decklab.render.players import played_by
 from decklab.render.terminal import percent, say
+from decklab.studies.balance.standouts import each_copy
 from decklab.studies.field import each_matchup_once
 
 
@@ -75,8 +76,7 @@ def _verdict(tuned: TunedPool) -> Iterator[str]:
         yield from (met[goal] for goal in tuned.goals)
         return
     for card in tuned.standing_out:
-        verdict, verb = ("strong", "adds") if card.impact.value > 0 else ("weak", "costs")
-        yield f"{card.name} is still too {verdict}: each copy {verb} {card.impact.as_points()}."
+        yield f"{card.name} still stands out: {each_copy(card.impact)}."
     goal = "The goal" if "cards" in tuned.goals else f"The band of {band}"
     yield (
         f"{goal} was not reached: this is the nearest patch found. "

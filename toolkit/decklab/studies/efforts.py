@@ -81,6 +81,8 @@ THREE_PLAYERS = Budget(4_000, 16_000, learned=0.06)
 CARD_IMPACT = Budget(25_000, 350_000, fewest=5_000)
 CARD_PILOT = Pilot(0.06, unclear_weight=2)
 CARD_CONFIRMATION = Budget(25_000, 70_000, floor=16)
+DUEL_SCREEN = Budget(300, 20_000, floor=50)
+DUEL = Budget(5_000, floor=150)
 CARDS_IN_NO_DECK = Budget(1_500)
 STAT_WORTH = Budget(10_000)
 RULINGS = Budget(3_000, 40_000, fewest=100, floor=10, learned=0.06)
@@ -95,6 +97,7 @@ CARD_RECHECK_SHARE = 0.6  # Of CARD_IMPACT.
 
 # The report's advice
 LEVELLING = Budget(2_500, floor=100)
+LEVELLING_BY_DUEL = Budget(1_000, floor=200)
 ADVISING = PatchPlan(
     surveys=1,
     races=2,

@@ -8,13 +8,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from decklab.engine.contract import Parameter
 from decklab.optimize.patches.space import Patch, PatchSpace, extended
 from decklab.studies import efforts
 from decklab.studies.balance.experiments import measure
 from decklab.studies.balance.impact import hosts_for, impact_experiment
+from decklab.studies.balance.oversized import play_duels
 from decklab.studies.balance.standouts import Standout
 
-_SIZES = (1, 2, 3, 4, 5, 6, 8, 10, 13)  # In steps.
+_SIZES = (1, 2, 3, 4, 5, 6, 7, 8, 10, 13)  # In steps.
 _FIRST_TRY = 0.5  # Of the number.
 
 
@@ -30,24 +32,35 @@ def levelled(space: PatchSpace, patch: Patch, found: Standout) -> Patch:
 
     If no edit does, it has the one that goes furthest. If none helps at all, it is unchanged.
     """
-    if not (ladders := list(_ladders(space, patch, found.card.id))):
+    if not (ladders := list(_ladders(space, patch, found))):
         return patch
-    tried = _excesses(space, patch, found, [ladder.first for ladder in ladders])
+    excesses_of = _excesses_in_duel if found.duel else _excesses
+    tried = excesses_of(space, patch, found, [ladder.first for ladder in ladders])
     edits = [patch, *ladders[tried.index(min(tried))].edits]
-    excesses = _excesses(space, patch, found, edits)
+    excesses = excesses_of(space, patch, found, edits)
     enough = (edit for edit, excess in zip(edits[1:], excesses[1:], strict=True) if excess <= 0)
     return next(enough, None) or edits[excesses.index(min(excesses))]
 
 
-def _ladders(space: PatchSpace, patch: Patch, card_id: str) -> Iterator[_Ladder]:
-    for index in space.indices_of(card_id):
+def _ladders(space: PatchSpace, patch: Patch, found: Standout) -> Iterator[_Ladder]:
+    for index in space.indices_of(found.card.id):
         target = space.parameters[index]
-        first_try = abs(target.parameter.value) * _FIRST_TRY
-        for step in (target.step, -target.step):
-            edits = {size * target.step: extended(patch, {index: size * step}) for size in _SIZES}
-            if edits := {size: edit for size, edit in edits.items() if space.allows(edit)}:
-                nearest = min(edits, key=lambda size: abs(size - first_try))
+        for first_try in _first_tries(target.parameter, found):
+            changes = [size * target.step * (1 if first_try > 0 else -1) for size in _SIZES]
+            edits = {change: extended(patch, {index: change}) for change in changes}
+            if edits := {change: edit for change, edit in edits.items() if space.allows(edit)}:
+                nearest = min(edits, key=lambda change: abs(change - first_try))
                 yield _Ladder(list(edits.values()), edits[nearest])
+
+
+def _first_tries(parameter: Parameter, found: Standout) -> list[float]:
+    """A duel has shown where to go: to the ordinary card's stats. Otherwise either way may help."""
+    if not found.duel:
+        size = max(1, abs(parameter.value) * _FIRST_TRY)
+        return [size, -size]
+    column, card, ordinary = parameter.column, found.card, found.duel.ordinary
+    is_same = card.values.get(column) == ordinary.values.get(column)
+    return [] if is_same else [ordinary.stat(column) - card.stat(column)]
 
 
 def _excesses(
@@ -65,3 +78,14 @@ def _excesses(
     blocks = [study.blocks(efforts.LEVELLING)] * len(versions)
     impacts = measure(study, "Sizing edits", experiments, blocks)
     return [found.side * (impact.value - found.fence) if impact else 1.0 for impact in impacts]
+
+
+def _excesses_in_duel(
+    space: PatchSpace, patch: Patch, found: Standout, edits: Sequence[Patch]
+) -> list[float]:
+    """The same for a card that a duel found."""
+    assert found.duel
+    study, card_id = space.patched_study(patch).screening, found.card.id
+    duels = [replace(found.duel, card=space.patched_pool(edit).by_id[card_id]) for edit in edits]
+    scores = play_duels(study, "Sizing edits", duels, efforts.LEVELLING_BY_DUEL)
+    return [score.value - found.fence for score in scores]

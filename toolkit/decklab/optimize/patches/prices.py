@@ -4,15 +4,17 @@ from collections import defaultdict
 from collections.abc import Mapping
 from functools import cache
 from itertools import starmap
+from math import inf
 
 from decklab.optimize.patches.space import Patch, PatchSpace
-from decklab.studies.balance.dominance import dominates
+from decklab.studies.balance.dominance import dominates, net_stats
 
 MISS_PER_STEP = 0.01
 """A matchup this far outside the band is as bad as one more step on a card."""
 
 _NOVEL = 3  # For each number that was 0: the card then does something new.
 _DOMINATED = 1.5  # For each card that an edit leaves worse than another in every way.
+_OUTLANDISH = 2  # For each step by which a card's stats come to pass those of every peer.
 # Taking an average card this far either way costs a step, and twice as far costs four.
 _NOTABLE_STRENGTH = 0.015
 _MOST_DISCOUNT = 0.5  # For an edit that brings a card nearer to its peers.
@@ -30,6 +32,9 @@ class Prices:
         rules, cards = space.study.rules, space.study.pool.cards
         self._families = {card.id: rules.family(card) for card in cards}
         self._newly_dominated = cache(self._count_newly_dominated)
+        self._most_net: dict[str, float] = defaultdict(lambda: -inf)
+        for card in cards:
+            self._most_net[card.type] = max(self._most_net[card.type], net_stats(rules, card))
 
     def of_patch(self, patch: Patch) -> float:
         by_card: dict[str, dict[int, int]] = defaultdict(dict)
@@ -48,7 +53,19 @@ class Prices:
             by != 0 == self._space.parameters[at].parameter.value for at, by in changes.items()
         )
         dominated = sum(starmap(self._newly_dominated, changes.items()))
-        return steps + spoiling + _NOVEL * novel + _DOMINATED * dominated
+        oddness = (
+            _NOVEL * novel + _DOMINATED * dominated + _OUTLANDISH * self._beyond_peers(changes)
+        )
+        return steps + spoiling + oddness
+
+    def _beyond_peers(self, changes: Mapping[int, int]) -> float:
+        rules, targets = self._space.study.rules, self._space.parameters
+        card = targets[min(changes)].card
+        gain = sum(
+            by * rules.directions.get(targets[at].parameter.column, 0) for at, by in changes.items()
+        )
+        excess = net_stats(rules, card) + gain - self._most_net[card.type]
+        return max(0.0, excess) / self._space.usual_step
 
     def _count_newly_dominated(self, index: int, change: int) -> int:
         study, target = self._space.study, self._space.parameters[index]

@@ -30,7 +30,6 @@ class Trainee(Record):
     """A network in floating point."""
 
     rate: float
-    loss: float
     outputs: Annotated[Array[_Row], OUTPUTS]
     rows: Annotated[Array[_Row], MAX_FEATURES]
 
@@ -51,7 +50,6 @@ def _learn(trainee: Trainee, example: Example) -> None:
         hidden[unit] = value = max(0.0, min(value, CEILING))
         total += value * output[unit]
     error = example.target - chance_of(total)
-    trainee.loss += error * error
     add_scaled(output, hidden, error * trainee.rate * _OUTPUT_STEP)
     for feature in example.holding:
         add_scaled(trainee.rows[feature], slopes, error * trainee.rate)

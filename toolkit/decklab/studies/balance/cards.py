@@ -7,7 +7,6 @@ from dataclasses import dataclass
 import numpy as np
 
 from decklab.formats import Json
-from decklab.model.card import Card
 from decklab.stats.intervals import Estimate
 from decklab.studies.balance import findings
 from decklab.studies.balance.card_rates import (
@@ -17,7 +16,7 @@ from decklab.studies.balance.card_rates import (
     hosted_facts,
     play_rates,
 )
-from decklab.studies.balance.dominance import Dominated, dominated_cards
+from decklab.studies.balance.dominance import Dominated, dominated_cards, net_stats
 from decklab.studies.balance.impact import (
     StatWorth,
     hosts_for,
@@ -32,10 +31,7 @@ _FEWEST_FOR_A_TREND = 3
 
 @dataclass(frozen=True)
 class CardRow:
-    """`net_stats` is the sum of the card's stats, less those such as cost that count against it.
-
-    A card with a `flag` has its impact under the judging player too, as `confirmed`.
-    """
+    """A card with a `flag` has what each copy adds under the judging player, as `confirmed`."""
 
     columns: Inline[Json]
     label: str
@@ -106,7 +102,7 @@ def study_cards(
             columns=card.to_dict(),
             label=study.pool.label(card),
             impact=impacts.get(card.id),
-            net_stats=_net_stats(card, directions),
+            net_stats=net_stats(study.rules, card) if _stats_of(card.values, directions) else None,
             in_decks=in_decks[card.id],
             measured_in=[host.deck.name for host in hosts[card.id]],
             flag=flagged[card.id].flag if card.id in flagged else None,
@@ -127,11 +123,6 @@ def study_cards(
 
 def _stats_of(values: Mapping[str, object], directions: Mapping[str, int]) -> dict[str, int]:
     return {stat: way for stat, way in directions.items() if values.get(stat) is not None}
-
-
-def _net_stats(card: Card, directions: Mapping[str, int]) -> int | None:
-    stats = _stats_of(card.values, directions)
-    return sum(card.stat(stat) * way for stat, way in stats.items()) if stats else None
 
 
 def _impact(card: CardRow) -> float:

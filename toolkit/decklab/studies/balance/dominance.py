@@ -29,10 +29,10 @@ def dominated_cards(pool: Pool) -> list[Dominated]:
         families[game.family(card)].append(card)
     rows = []
     for family in families.values():
-        merits = np.array([[c.stat(s) * way for s, way in game.directions.items()] for c in family])
+        merits = np.array([_merits(game, card) for card in family])
         for card, merit in zip(family, merits, strict=True):
             margins = merits - merit
-            better = np.flatnonzero((margins >= 0).all(axis=1) & margins.any(axis=1))
+            better = np.flatnonzero(_are_all_gain(margins))
             if len(better):
                 rows.append(_row(pool, card, family[better[margins[better].sum(axis=1).argmin()]]))
     return rows
@@ -40,8 +40,20 @@ def dominated_cards(pool: Pool) -> list[Dominated]:
 
 def dominates(game: GameDefinition, card: Card, other: Card) -> bool:
     """For two cards of one family."""
-    margins = [(card.stat(stat) - other.stat(stat)) * way for stat, way in game.directions.items()]
-    return min(margins) >= 0 < max(margins)
+    return bool(_are_all_gain(np.subtract(_merits(game, card), _merits(game, other))))
+
+
+def net_stats(game: GameDefinition, card: Card) -> int:
+    """The sum of its stats, less those such as cost that count against it."""
+    return sum(_merits(game, card))
+
+
+def _merits(game: GameDefinition, card: Card) -> list[int]:
+    return [card.stat(stat) * way for stat, way in game.directions.items()]
+
+
+def _are_all_gain(margins: np.ndarray) -> np.ndarray:
+    return np.asarray((margins >= 0).all(axis=-1) & margins.any(axis=-1))
 
 
 def _row(pool: Pool, card: Card, better: Card) -> Dominated:

@@ -12,6 +12,7 @@ from decklab.studies.balance.dominance import Dominated
 from decklab.studies.balance.habits import WAITING, Habits
 from decklab.studies.balance.health import stall_share
 from decklab.studies.balance.impact import MATTERS
+from decklab.studies.balance.oversized import Duel
 from decklab.studies.balance.rulings import Ruling
 from decklab.studies.balance.skill import SkillRow
 from decklab.studies.balance.standouts import Standout
@@ -49,12 +50,13 @@ _CHARTS = {
 class Claim:
     """That a figure lies beyond `threshold`: above it if `side` is 1, and below if -1.
 
-    `decks` are the indices of the decks whose figure it is, if any.
+    `decks` are the indices of the decks whose figure it is, if any, and `duel` is its duel.
     """
 
     threshold: float
     side: int
     decks: tuple[int, ...] = ()
+    duel: Duel | None = None
 
     def judge(self, figure: Estimate) -> str:
         verdicts = {self.side: "holds", -self.side: "flips", 0: "undecided"}
@@ -178,15 +180,16 @@ def habit_findings(habits: Habits) -> Iterator[Finding]:
 def card_findings(
     study: Study, impacts: Mapping[str, Estimate], standouts: Sequence[Standout]
 ) -> Iterator[Finding]:
-    """They rank as in the chart and the table, by the impact that those show."""
+    """They rank as in the chart and the table, unless a duel shows more than the impact does."""
     for found in standouts:
         card, side = found.card, found.side
-        verdict, verb = ("strong", "adds") if side > 0 else ("weak", "costs")
-        text = (
-            f"{study.pool.label(card)} is too {verdict}: each copy {verb} "
-            f"{found.judged.as_points()} of score, compared with the cards it would replace."
-        )
-        size, claim = _at_stake(impacts[card.id]), Claim(side * MATTERS, side)
+        text = f"{study.pool.label(card)} is too {found.fault}: {found.evidence}"
+        if found.duel:
+            text, size = f"{text}.", _at_stake(max(found.judged, impacts[card.id], key=_at_stake))
+        else:
+            text += ", compared with the cards it would replace."
+            size = _at_stake(impacts[card.id])
+        claim = Claim(side * MATTERS, side, duel=found.duel)
         yield Finding(found.flag, card.id, text, size, found.judged, claim, cards=[card.id])
 
 

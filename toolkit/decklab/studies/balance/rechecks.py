@@ -12,6 +12,7 @@ from decklab.studies.balance.findings import Finding, Recheck
 from decklab.studies.balance.habits import passing_share
 from decklab.studies.balance.health import stall_share
 from decklab.studies.balance.impact import hosts_for, impact_experiment
+from decklab.studies.balance.oversized import play_duels
 from decklab.studies.balance.rulings import Ruling, flip_rulings
 from decklab.studies.field import Field, play_pairs
 from decklab.studies.study import Study
@@ -55,6 +56,16 @@ def _pair_figure(games: Field, kind: str, deck: int, opponent: int) -> Estimate:
     return games.seat_score(deck) if kind == "seat-advantage" else games.score(deck, opponent)
 
 
+def _of_flags(study: Study, stage: str, findings: Sequence[Finding]) -> Figures:
+    duels = [finding.claim.duel for finding in findings if finding.claim.duel]
+    scores = iter(play_duels(study, stage, duels, efforts.DUEL))
+    impacts = iter(_of_impacts(study, stage, [f for f in findings if not f.claim.duel]))
+    return [
+        duel.per_copy(study, next(scores)) if (duel := finding.claim.duel) else next(impacts)
+        for finding in findings
+    ]
+
+
 def _of_impacts(study: Study, stage: str, findings: Sequence[Finding]) -> Figures:
     # Hosts are found for all cards, so that any generated ones are those of the first measurement.
     hosts, cards = hosts_for(study, study.cards), [study.pool.by_id[f.subject] for f in findings]
@@ -82,7 +93,7 @@ def _ruling_figure(ruling: Ruling, deck: int | None = None) -> Estimate:
 
 _MEASURES: dict[tuple[str, ...], Measure] = {
     (*_SEARCHED_KINDS, "stall"): _of_pairs,
-    ("overpowered", "underpowered"): _of_impacts,
+    ("overpowered", "underpowered"): _of_flags,
     ("hardly-played",): _of_play_rates,
     ("ruling",): _of_rulings,
     ("waiting",): lambda study, stage, _: [passing_share(study, stage)],

@@ -16,6 +16,7 @@ from decklab.studies.balance.impact import (
     hosts_for,
     impact_experiment,
 )
+from decklab.studies.balance.oversized import FAIR, Duel, oversized_cards
 from decklab.studies.study import Study
 
 # A card stands out if it is this many times as far from the middle of its peers as the usual peer.
@@ -27,12 +28,21 @@ _MOST_CANDIDATES = 6
 
 @dataclass(frozen=True)
 class Standout:
-    """`fence` is the edge of its peers' range on its `side`: 1 if too strong, -1 if too weak."""
+    """`fence` is the edge of its peers' range on its `side`: 1 if too strong, -1 if too weak.
+
+    `judged` is what each copy adds. If a `duel` showed that, the fence is a score in that duel.
+    """
 
     card: Card
     side: int
     fence: float
     judged: Estimate
+    evidence: str
+    duel: Duel | None = None
+
+    @property
+    def fault(self) -> str:
+        return "strong" if self.side > 0 else "weak"
 
     @property
     def flag(self) -> str:
@@ -47,7 +57,18 @@ class Standing:
     impacts: Mapping[str, Estimate]
 
     def confirmed(self, stage: str) -> list[Standout]:
-        """The few that are farthest out play fresh games under the judge. The farthest is first."""
+        """Those that the judge confirms on fresh games, the most serious first."""
+        study = self.study
+        oversized = {
+            duel.card.id: Standout(
+                duel.card, 1, FAIR, duel.per_copy(study, score), duel.told(study, score), duel
+            )
+            for duel, score in oversized_cards(study, stage)
+        }
+        others = (found for found in self._by_impact(stage) if found.card.id not in oversized)
+        return [*oversized.values(), *others]
+
+    def _by_impact(self, stage: str) -> list[Standout]:
         study, fences = self.study, beyond_peers(self.study.cards, self.impacts)
         farthest = sorted(fences, key=lambda card_id: -abs(self.impacts[card_id].value))
         cards = [study.pool.by_id[card_id] for card_id in farthest[:_MOST_CANDIDATES]]
@@ -56,10 +77,14 @@ class Standing:
         blocks = [study.blocks(efforts.CARD_CONFIRMATION, parts=len(cards))] * len(cards)
         judged = zip(cards, measure(study, stage, experiments, blocks), strict=True)
         return [
-            Standout(card, impact.side(), fences[card.id], impact)
+            Standout(card, impact.side(), fences[card.id], impact, each_copy(impact))
             for card, impact in judged
             if impact and impact.side() * self.impacts[card.id].value > 0
         ]
+
+
+def each_copy(impact: Estimate) -> str:
+    return f"each copy {'adds' if impact.value >= 0 else 'costs'} {impact.as_points()} of score"
 
 
 def screen_cards(study: Study, budget: efforts.Budget, stage: str) -> Standing:

@@ -1,0 +1,96 @@
+"""Cards whose stats alone win a list its games.
+
+Impact can miss them: where a list holds many copies and nearly always wins, one more adds little.
+So the list meets itself, with the card's stats made ordinary on the other side.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from statistics import median_low
+
+from decklab.games.legality import is_legal
+from decklab.model.card import Card
+from decklab.model.pool import Deck
+from decklab.run.batches import Request
+from decklab.run.match import Match, derive_seed
+from decklab.stats.intervals import Estimate
+from decklab.studies import efforts
+from decklab.studies.evaluate import Variant, evaluate
+from decklab.studies.study import Study
+
+OVERSIZED, FAIR = 0.75, 0.6
+"""The score at which a card stands out, and the most that it should keep once it is edited."""
+
+_SUSPECT, _MOST_SUSPECTS = 0.65, 3
+_FEWEST_PEERS = 3
+
+
+@dataclass(frozen=True)
+class Duel:
+    """A list that holds `card`, against the same list with `ordinary` in its place."""
+
+    deck: int
+    card: Card
+    ordinary: Card
+
+    def lists(self, study: Study) -> list[Deck]:
+        deck = study.decks[self.deck]
+        return [replace(deck, pool=deck.pool.with_cards([c])) for c in (self.card, self.ordinary)]
+
+    def per_copy(self, study: Study, score: Estimate) -> Estimate:
+        """The lead, shared among the copies."""
+        copies = study.decks[self.deck].counts[self.card.id]
+        return Estimate.normal((score.value - 0.5) / copies, score.error / copies)
+
+    def told(self, study: Study, score: Estimate) -> str:
+        stats = ", ".join(
+            f"{stat.title()} {self.ordinary.stat(stat)}"
+            for stat in study.rules.directions
+            if self.ordinary.stat(stat) != self.card.stat(stat)
+        )
+        return (
+            f"{study.decks[self.deck].name} scores {score.as_percent()} against its own list "
+            f"with this card at an ordinary {stats}"
+        )
+
+
+def duel_for(study: Study, card: Card) -> Duel | None:
+    """In the list that holds most. None if none does, or if no stat is better than ordinary."""
+    copies = [deck.counts.get(card.id, 0) for deck in study.decks]
+    peers = [other for other in study.cards if other.type == card.type and other.id != card.id]
+    if not any(copies) or len(peers) < _FEWEST_PEERS:
+        return None
+    ordinary, is_better = card, False
+    for stat, way in study.rules.directions.items():
+        if card.values.get(stat) is not None:
+            ordinary = ordinary.with_value(stat, median_low(peer.stat(stat) for peer in peers))
+            is_better |= (card.stat(stat) - ordinary.stat(stat)) * way > 0
+    duel = Duel(copies.index(max(copies)), card, ordinary)
+    return duel if is_better and is_legal(duel.lists(study)[1]) else None
+
+
+def play_duels(
+    study: Study, stage: str, duels: Sequence[Duel], budget: efforts.Budget
+) -> list[Estimate]:
+    blocks, seed = study.blocks(budget, parts=len(duels)), derive_seed(study.seed, stage)
+    matches = [Match(duel.lists(study), [study.agents[duel.deck]] * 2, seed) for duel in duels]
+    field = [Request(match, blocks) for match in matches]
+    return [games.score() for games in evaluate([Variant()], field, study.runner, stage)[0]]
+
+
+def oversized_cards(study: Study, stage: str) -> list[tuple[Duel, Estimate]]:
+    """The quick player finds a few suspects, and the judge plays those anew. The worst is first."""
+    duels = [duel for card in study.cards if (duel := duel_for(study, card))]
+    rough = play_duels(study.screening, "Ordinary stats", duels, efforts.DUEL_SCREEN)
+    suspects = [duel for duel, score in _best_first(duels, rough) if score.value >= _SUSPECT]
+    del suspects[_MOST_SUSPECTS:]
+    judged = _best_first(suspects, play_duels(study, stage, suspects, efforts.DUEL))
+    return [(duel, score) for duel, score in judged if _is_oversized(score)]
+
+
+def _best_first(duels: Sequence[Duel], scores: Sequence[Estimate]) -> list[tuple[Duel, Estimate]]:
+    return sorted(zip(duels, scores, strict=True), key=lambda pair: -pair[1].value)
+
+
+def _is_oversized(score: Estimate) -> bool:
+    return score.value >= OVERSIZED and score.low > FAIR
