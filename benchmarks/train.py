@@ -18,7 +18,7 @@ from decklab.run.training import Stage, Training, matches_within
 
 # For each game: the matches of bundled decks beside the UNSEEN varied ones, and the rounds of
 # self-play. Living Hell gains nothing from more.
-RECIPES = {"hallowed-grounds": (3_000, 600), "living-hell": (1_200, 200)}
+RECIPES = {"hallowed-grounds": (3_000, 1_300), "living-hell": (1_200, 200)}
 # The script plays the first rounds, since it is far quicker and an untrained network is no better.
 WARM_UP = Stage(60, 200, 0.02, 0.01, SCRIPTED)
 
@@ -28,7 +28,7 @@ def train(game: GameDefinition, seed: int = 0) -> Weights:
     fields = [decklab.load_pool(game.name).decks()] * bundled
     fields += [varied_decks(game.name, number) for number in range(UNSEEN)]
     training = Training(matches_within(fields, seed), seed, start=None)
-    stages = WARM_UP, Stage(rounds, 200, 0.01, 0.0005)
+    stages = WARM_UP, Stage(rounds, 200, 0.01, 0.0002)
     with progress_bar() as progress:
         for stage in stages:
             for games in training.run(stage, cpu_count()):

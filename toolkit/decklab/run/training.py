@@ -30,7 +30,7 @@ GAMES_IN_MATCH = 12
 # Once a match's games have given this many examples, the rest of them are not played.
 _EXAMPLES_IN_MATCH = 1_000
 _CROWDED_SHARE = 0.1  # Of matches, that have as many players as the game allows.
-_STRAYING = 20  # Random moves in a thousand.
+_STRAYING = 10  # Random moves in a thousand.
 _FIRST_ROWS, _FIRST_OUTPUTS = 0.03, 0.25  # The spread of an untrained network's weights.
 
 

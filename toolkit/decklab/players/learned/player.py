@@ -41,6 +41,8 @@ _WASTE = 0.02
 _UNSURE_FINALISTS, _UNSURE_ROLLOUTS = 4, 4
 # Looking ahead. More turns than these add noise and no strength.
 _TURNS_AHEAD, _MOST_FINALISTS, _ROLLOUTS_PER_FINALIST = 2, 8, 4
+# Nor is time spent on a move this far behind at first, or much of it on a game this nearly decided.
+_FAR_BEHIND, _NEARLY_DECIDED, _HASTE = 0.1, 0.04, 4
 # A position's score is its chance of winning plus a little of its log-odds, so that a player who is
 # far ahead or behind still tells good moves from bad.
 _SHARE_OF_LOG_ODDS = 0.005
@@ -243,16 +245,31 @@ def _try_doing_without(view: View, thought: _Thought) -> None:
             _try(view, thought, action, without)
 
 
+@kernel
+def _look_ahead(view: View, thought: _Thought, effort: int) -> None:
+    candidates, rollouts = thought.choice.candidates, int(effort * ROLLOUTS_PER_EFFORT)
+    best = candidates[0].score
+    if min(best, 1 - best) < _NEARLY_DECIDED:
+        rollouts //= _HASTE
+    while candidates[candidates.count - 1].score < best - _FAR_BEHIND:
+        candidates.count -= 1
+    finalists = max(2, min(_MOST_FINALISTS, rollouts // _ROLLOUTS_PER_FINALIST))
+    _narrow_down(view, thought, finalists, rollouts, _TURNS_AHEAD)
+
+
+@inline
+def follow_plan(learner: Learner, plan: int, turn: int) -> None:
+    learner.plan, learner.planned_turn = plan, turn
+
+
 @inline
 def _settle_on_best(view: View, thought: _Thought, effort: int) -> int:
     if effort > 1:
-        rollouts = int(effort * ROLLOUTS_PER_EFFORT)
-        finalists = max(2, min(_MOST_FINALISTS, rollouts // _ROLLOUTS_PER_FINALIST))
-        _narrow_down(view, thought, finalists, rollouts, _TURNS_AHEAD)
+        _look_ahead(view, thought, effort)
     elif thought.choice.unsure:
         _narrow_down(view, thought, _UNSURE_FINALISTS, _UNSURE_ROLLOUTS, 1)
-    best, learner = thought.choice.candidates[0], thought.learner
-    learner.plan, learner.planned_turn = best.plan, view.board.turn
+    best = thought.choice.candidates[0]
+    follow_plan(thought.learner, best.plan, view.board.turn)
     return best.action
 
 

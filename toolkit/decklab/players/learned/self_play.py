@@ -10,12 +10,15 @@ from decklab.engine.state import PLAYING
 from decklab.jit.kernels import entry, kernel
 from decklab.jit.records import Array
 from decklab.players.learned.fitting import Example
+from decklab.players.learned.game_interface import PLANS
 from decklab.players.learned.network import chance_of
-from decklab.players.learned.player import examine
+from decklab.players.learned.player import examine, follow_plan
 
 # How much of a position's target comes from what followed it, and not from the next position alone.
 _TRACE = 0.7
 _PER_THOUSAND = 1000
+# A whole turn by a random plan is so many times as likely as a random move.
+_PLAN_STRAYING = 4
 _EXPLORING_STREAM = 1 << 40
 
 
@@ -43,6 +46,17 @@ def _set_targets(session: Session, examples: Array[Example], first: int, end: in
             later = guess + _TRACE * (example.target - guess)
 
 
+@kernel
+def _takes_random_plan(session: Session, straying: int, dice: Dice) -> bool:
+    """Half of them are the usual plan. The network must know the turns that it would not choose."""
+    if PLANS == 1 or roll(dice, _PER_THOUSAND) >= _PLAN_STRAYING * straying:
+        return False
+    board = session.position.board
+    learner = session.agents[board.to_move].learner  # type: ignore[attr-defined]
+    follow_plan(learner, roll(dice, PLANS) * roll(dice, 2), board.turn)
+    return True
+
+
 @entry
 def record_games(
     session: Session, first: int, count: int, straying: int, examples: Array[Example], room: int
@@ -55,13 +69,15 @@ def record_games(
         dice.state = substream(session.lineup.seed, _EXPLORING_STREAM + number)
         start, turn = end, 0
         while game.board.winner == PLAYING:
-            if game.board.turn != turn:
+            is_new_turn = game.board.turn != turn
+            if is_new_turn:
                 if end + seats > room:
                     return start
                 _write_down(session, examples, end)
                 end, turn = end + seats, game.board.turn
+            by_plan = is_new_turn and _takes_random_plan(session, straying, dice)
             strays = roll(dice, _PER_THOUSAND) < straying
-            for index in range(end - seats * strays, end):
+            for index in range(end - seats * (strays | by_plan), end):
                 examples[index].strayed = True
             apply(game, random_action(view_of(session), dice) if strays else decide(session))
         _set_targets(session, examples, start, end)

@@ -60,6 +60,13 @@ _BURST = FEATURES.add(
 _ANSWER = FEATURES.add(
     "Attack in hand less what clearing the next player's Grounds takes", 2, SIGNED_LEVELS
 )
+_FEARED = FEATURES.add(
+    "the next player's likely Attack less guard and life, what clearing takes, and own Attack",
+    3,
+    2,
+    SIGNED_LEVELS,
+)
+_LEFT = FEATURES.add("Attack that would outlive that, with the hand", 2, LEVELS)
 
 _MOST_COLOURS = 4
 
@@ -163,6 +170,24 @@ def _note_hand(view: View, player: Player, traits: Traits, features: Features) -
 
 
 @inline
+def _note_second_strike(
+    ours: _Forces,
+    reserve: int,
+    endurance: int,
+    likely: int,
+    waiting: int,
+    scale: int,
+    features: Features,
+) -> None:
+    """Who gains by waiting turns on what the unseen hand can do to whatever is fielded."""
+    for index, ground in enumerate((endurance, ours.toughness, ours.attack + reserve)):
+        first = _FEARED + (2 * index + waiting) * SIGNED_LEVELS
+        note(features, first + signed_level(scaled(likely - ground, scale)))
+    left = ours.attack * max(0, ours.toughness - likely) / max(1, ours.toughness)
+    note(features, _LEFT + waiting * LEVELS + level(scaled(int(left) + reserve, scale)))
+
+
+@inline
 def _note_rulings(rules: Rules, features: Features) -> None:
     unusual = (
         (not rules.attacks_combine)
@@ -201,5 +226,9 @@ def describe(view: View, seat: int, traits: Traits, features: Features) -> int:
             note(
                 features, _ANSWER + first + signed_level(scaled(reserve - theirs.toughness, scale))
             )
+            promise = traits.promises[rival.place]
+            unseen = int((rival.hand_size + waiting) * promise.per_card)
+            likely = min(promise.most, theirs.attack + unseen)
+            _note_second_strike(ours, reserve, _endurance(player), likely, waiting, scale, features)
         other = view.players[board.after[other.place]]
     return waiting
