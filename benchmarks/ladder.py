@@ -17,8 +17,9 @@ from decklab.stats.intervals import Estimate, mean_score
 from decklab.studies.tally import Tally
 
 # About as deep as the default search's time allows.
-DEEP = {"hallowed-grounds": "learned:800", "living-hell": "learned:80"}
+DEEP = {"hallowed-grounds": "learned:1200", "living-hell": "learned:80"}
 UNSEEN_POOLS = 60
+LEGIONS = "living-hell-legions"
 FAST_GAMES, CLOSE_SEARCH_GAMES, SEARCH_GAMES, BUDGET_GAMES = 24_000, 3_600, 1_200, 320
 TIMED_FAST_GAMES, TIMED_SLOW_GAMES = 8_000, 160
 AGAINST_SEARCH = {"hallowed-grounds": 42, "living-hell": 50}
@@ -103,3 +104,13 @@ def run(board: Scoreboard) -> None:
         for rung in rungs(game):
             if rung.on_unseen_pools:
                 climb(board, decks, rung, rung.targets[1])
+    legions(board)
+
+
+def legions(board: Scoreboard) -> None:
+    """The pool that uses the whole effect language."""
+    rung = Rung(("learned", "heuristic"), FAST_GAMES)
+    board.note(f"{LEGIONS}, bundled decks", "")
+    climb(board, decklab.load_pool(LEGIONS).decks(), rung, 65)
+    board.note(f"{LEGIONS}, generated pools", "")
+    climb(board, [varied_decks(LEGIONS, UNSEEN + n)[0] for n in range(UNSEEN_POOLS)], rung, 60)

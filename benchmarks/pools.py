@@ -1,6 +1,7 @@
 """Varied pools for fitting and testing the players. Fitting uses only seeds below UNSEEN."""
 
 from dataclasses import replace
+from functools import cache
 from random import Random
 
 import decklab
@@ -12,12 +13,13 @@ from decklab.model.pool import Deck
 UNSEEN = 3_000
 _OTHER_READING = 0.15
 _SWAPPED_TEXT = 0.6
+_bundled = cache(decklab.load_pool)
 
 
-def varied_decks(game: str, seed: int, count: int = 2) -> list[Deck]:
-    """Decks of a pool with new stats, texts dealt out anew, and some rulings read the other way."""
+def varied_decks(name: str, seed: int, count: int = 2) -> list[Deck]:
+    """Decks of a bundled pool with new stats, texts dealt out anew, and some rulings changed."""
     rng = Random(seed)
-    pool = decklab.load_pool(game)
+    pool = _bundled(name)
     rulings = {
         option.name: option.other_reading
         for option in pool.schema.options

@@ -12,7 +12,7 @@ from unittest import mock
 
 import decklab
 from benchmarks.scoreboard import Scoreboard
-from decklab.games.bundled import bundled_pools
+from decklab.games.registry import all_games
 
 ROUNDS = 7
 # The shortest games are the hardest on memory, since rows arrive fastest.
@@ -40,7 +40,7 @@ def matchup_command(pool: str, games: int) -> list[str]:
 def start_up(board: Scoreboard) -> None:
     # An installed package has its bytecode, as Numba does. A checkout may not.
     compileall.compile_dir(Path(decklab.__file__).parent, quiet=1)
-    for pool in bundled_pools():
+    for pool in all_games():
         commands = {
             "import": ["-c", "import numba"],
             "matchup": matchup_command(pool, 10_000),
@@ -55,7 +55,7 @@ def start_up(board: Scoreboard) -> None:
 
 
 def memory(board: Scoreboard) -> None:
-    pool = next(iter(bundled_pools()))
+    pool = next(iter(all_games()))
     for stored in (False, True):
         peaks = []
         for games in (1_000_000, 10_000_000):
@@ -68,7 +68,7 @@ def memory(board: Scoreboard) -> None:
 
 
 def compiling(board: Scoreboard) -> None:
-    for pool in bundled_pools():
+    for pool in all_games():
         with (
             tempfile.TemporaryDirectory() as folder,
             mock.patch.dict(os.environ, DECKLAB_CACHE_DIR=folder),

@@ -19,7 +19,7 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 from benchmarks.scoreboard import Scoreboard
-from decklab.jit.cache import cache_folder
+from decklab.formats.cache_folder import cache_folder
 
 RELEASE = "f6247d8"
 TARGET = 0.95

@@ -8,7 +8,7 @@ import pyspiel
 
 import decklab
 from benchmarks.scoreboard import Scoreboard
-from decklab.games.bundled import bundled_pools
+from decklab.games.registry import all_games
 
 ROUNDS = 5
 SPADES_GAMES = 10_000
@@ -59,6 +59,6 @@ def run(board: Scoreboard) -> None:
         decisions, games = (median(ours[case][part] for _, ours in rounds) for part in (0, 1))
         detail = f"{decisions / 1e6:.1f}M decisions/s, {games:,.0f} games/s"
         board.at_least(f"{', '.join(case)}: times spades", ratio, TARGETS[case], detail)
-    for pool in bundled_pools():
+    for pool in all_games():
         gain = median(second_core_gain(pool) for _ in range(ROUNDS))
         board.at_least(f"{pool}: two cores over one", gain, 1.8)

@@ -10,23 +10,27 @@ from joblib import cpu_count
 import decklab
 from benchmarks.pools import UNSEEN, varied_decks
 from decklab.engine.contract import GameDefinition
+from decklab.games.bundled import bundled_pools
 from decklab.games.registry import all_games
+from decklab.model.pool import Deck
 from decklab.players.dispatch import SCRIPTED
 from decklab.players.learned.weights import Weights, save_as_shipped
 from decklab.render.terminal import progress_bar
 from decklab.run.training import Stage, Training, matches_within
 
-# For each game: the matches of bundled decks beside the UNSEEN varied ones, and the rounds of
-# self-play. Living Hell gains nothing from more.
-RECIPES = {"hallowed-grounds": (3_000, 1_300), "living-hell": (1_200, 200)}
+# For each game: the matches of each bundled pool's decks beside its UNSEEN varied ones, and the
+# rounds of self-play.
+RECIPES = {"hallowed-grounds": (3_000, 1_300), "living-hell": (1_500, 300)}
 # The script plays the first rounds, since it is far quicker and an untrained network is no better.
 WARM_UP = Stage(60, 200, 0.02, 0.01, SCRIPTED)
 
 
 def train(game: GameDefinition, seed: int = 0) -> Weights:
     bundled, rounds = RECIPES[game.name]
-    fields = [decklab.load_pool(game.name).decks()] * bundled
-    fields += [varied_decks(game.name, number) for number in range(UNSEEN)]
+    fields: list[list[Deck]] = []
+    for name in bundled_pools():
+        if (pool := decklab.load_pool(name)).schema.game == game.name:
+            fields += [pool.decks()] * bundled + [varied_decks(name, n) for n in range(UNSEEN)]
     training = Training(matches_within(fields, seed), seed, start=None)
     stages = WARM_UP, Stage(rounds, 200, 0.01, 0.0002)
     with progress_bar() as progress:

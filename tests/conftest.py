@@ -27,7 +27,12 @@ def hallowed():
     return decklab.load_pool("hallowed-grounds")
 
 
-@pytest.fixture(scope="session", params=bundled_pools())
+@pytest.fixture(scope="session", params=all_games())
 def bundled(request):
-    """Each game's bundled pool in turn."""
+    """Each game's first bundled pool in turn."""
+    return decklab.load_pool(request.param)
+
+
+@pytest.fixture(scope="session", params=bundled_pools())
+def any_bundled(request):
     return decklab.load_pool(request.param)

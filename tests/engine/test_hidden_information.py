@@ -38,9 +38,9 @@ def lineups(pool):
 @pytest.mark.parametrize(
     "agent", ["random", "heuristic", "aggressive", "search:24", "learned", "learned:30"]
 )
-def test_changing_everything_unseen_changes_no_decision(bundled, agent):
+def test_changing_everything_unseen_changes_no_decision(any_bundled, agent):
     changed = Counter()
-    for decks in lineups(bundled):
+    for decks in lineups(any_bundled):
         for seed, (simulator, narrator) in enumerate(positions(decks, games=5, stride=5)):
             (same, _), (other, other_narrator) = (
                 twin(simulator, decks, agent),
@@ -52,32 +52,33 @@ def test_changing_everything_unseen_changes_no_decision(bundled, agent):
                 narrator.state()["players"], other_narrator.state()["players"], strict=True
             ):
                 changed.update(zone for zone in was if was[zone] != now[zone])
-    hidden = {"hand", "library"} | ({"supports"} if bundled.schema.game == "living-hell" else set())
+    # Only in this pool has a deck more than one kind of Trap.
+    hidden = {"hand", "library"} | ({"supports"} if any_bundled.name == "living-hell" else set())
     assert set(changed) == hidden
 
 
-def test_a_new_deal_keeps_all_that_can_be_seen(bundled):
+def test_a_new_deal_keeps_all_that_can_be_seen(any_bundled):
     def seen(state):
         for place, player in enumerate(state["players"]):
             unseen = player.pop("library")
             if place != state["to_move"]:
                 unseen, player["hand"] = unseen + player["hand"], len(player["hand"])
                 for support in player.get("supports", []):
-                    if bundled.by_id[support["id"]].type == "Trap":
+                    if any_bundled.by_id[support["id"]].type == "Trap":
                         unseen.append(support.pop("id"))
             player["unseen"] = sorted(unseen)
         return state
 
-    for decks in lineups(bundled):
+    for decks in lineups(any_bundled):
         for seed, (simulator, narrator) in enumerate(positions(decks, games=4, stride=3)):
             other, other_narrator = twin(simulator, decks, "random")
             other.deal_unseen(seed)
             assert seen(other_narrator.state()) == seen(narrator.state())
 
 
-def test_a_view_is_the_state_with_a_null_for_each_hidden_card(bundled):
+def test_a_view_is_the_state_with_a_null_for_each_hidden_card(any_bundled):
     hidden_traps = 0
-    for decks in lineups(bundled):
+    for decks in lineups(any_bundled):
         game = Playthrough(match_of(decks, "heuristic"), 1)
         while not game.over:
             for seat in range(len(decks)):
@@ -88,8 +89,8 @@ def test_a_view_is_the_state_with_a_null_for_each_hidden_card(bundled):
                         continue
                     player["hand"] = [None] * len(player["hand"])
                     for support in player.get("supports", []):
-                        if bundled.by_id[support["id"]].type == "Trap":
+                        if any_bundled.by_id[support["id"]].type == "Trap":
                             support["id"], hidden_traps = None, hidden_traps + 1
                 assert game.view(seat) == expected
             game.apply(game.decide())
-    assert hidden_traps or bundled.schema.game != "living-hell"
+    assert hidden_traps or any_bundled.schema.game != "living-hell"

@@ -7,7 +7,6 @@ from types import SimpleNamespace
 
 import pytest
 
-from decklab.games.bundled import bundled_pools
 from decklab.games.registry import all_games
 from decklab.jit import cache, program
 from decklab.jit.program import Build
@@ -107,7 +106,7 @@ def played_in_one_process(*pools):
 
 @pytest.mark.slow
 def test_games_cached_apart_can_share_a_process():
-    pools = list(bundled_pools())
+    pools = list(all_games())
     alone = [played_in_one_process(name)[0] for name in pools]
     assert played_in_one_process(*pools) == alone
     assert played_in_one_process(*pools[::-1]) == alone[::-1]

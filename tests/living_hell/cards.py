@@ -9,7 +9,7 @@ from decklab.api.pools import load_pool
 from decklab.model.card import Card
 from tests.support import pools
 
-BUNDLED = load_pool("living-hell")
+BUNDLED, LEGIONS = load_pool("living-hell"), load_pool("living-hell-legions")
 
 pool_of = partial(pools.pool_like, BUNDLED)
 decks_of = partial(pools.decks_like, BUNDLED)
@@ -18,7 +18,13 @@ decks_of = partial(pools.decks_like, BUNDLED)
 def card_of(card_type, attack=None, defense=None, effect="", requires="", name=""):
     stats = "" if attack is None else f"{attack}/{defense}"
     label = " ".join(filter(None, [name, card_type, stats, effect, requires and f"[{requires}]"]))
-    values = {"attack": attack, "defense": defense, "effect": effect, "requires": requires}
+    values = {
+        "attack": attack,
+        "defense": defense,
+        "effect": effect,
+        "requires": requires,
+        "tags": None,
+    }
     return Card(label, label, card_type, values)
 
 

@@ -1,42 +1,38 @@
 """Seeded pools, rule options and legal decks over the whole effect language.
 
-Numbers are small, so that equal stats, full areas and empty decks are common.
+Numbers are small, so that equal stats, full areas and empty decks are common. Texts are drawn
+part by part, as the grammar composes them, and drawn again until the card's checks let them pass.
 """
 
 import random
+from dataclasses import replace
 
 from decklab.games.legality import require_legal
 from decklab.games.living_hell.card_checks import check_card
+from decklab.games.living_hell.effects import tree
 from decklab.games.living_hell.effects.language import (
     COUNTED,
-    EVENTS,
-    KEYWORDS,
-    NOT_CREATURES,
-    TARGETED,
-    Ability,
-    Effect,
-    Filter,
-    Requirement,
-    Step,
-    Target,
+    MOVING,
+    Keyword,
+    Pick,
+    Sides,
     Trigger,
     Verb,
+    Zone,
 )
+from decklab.games.living_hell.effects.tree import ON_THE_TABLE, Gauge, Price, Selector, Step
+from decklab.games.living_hell.misplaced import TRIGGERS_OF
 from tests.living_hell.cards import BUNDLED, card_of, pool_of
 from tests.support.pools import deck_of
 
 _TYPES = ["Creature"] * 7 + ["Elite"] * 2 + ["Spell"] * 4 + ["Trap"] * 3 + ["Weapon", "Boost"] * 2
-_IN_PLAY = (Trigger.PLAY, Trigger.PLAY, Trigger.ALWAYS, Trigger.TURN)
-_TRIGGERS = {
-    **dict.fromkeys(("Creature", "Elite"), (*_IN_PLAY, Trigger.DESTROYED)),
-    **dict.fromkeys(("Weapon", "Boost"), _IN_PLAY),
-    "Spell": (Trigger.PLAY, Trigger.PLAY, *_IN_PLAY),
-    "Trap": EVENTS,
-}
-# Verbs that take a target have the most forms, and `cancel` is valid in the fewest places.
-_VERBS = (*Verb, *TARGETED, *TARGETED, Verb.CANCEL, Verb.CANCEL)
-_ALWAYS_VERBS = (*KEYWORDS, Verb.SUMMONS, *[Verb.BUFF] * 6)
-_TARGETS = (*list(Target)[1:], Target.TRIGGER)
+_TAGS, _NAMES, _TOKENS = ("Demon", "Imp"), ("A", "B", "C", "K"), ("Ember", "Wisp")
+_ALWAYS_VERBS = (Verb.SUMMONS, *[Verb.GIVE] * 5, *[Verb.BUFF] * 4)
+# `cancel` is valid in the fewest places, and verbs that take a target have the most forms.
+_VERBS = (*Verb, Verb.CANCEL, Verb.CANCEL, *(v for v in Verb if Verb.DESTROY <= v <= Verb.SUMMON))
+_PILES = (Zone.DECK, Zone.HAND, Zone.GRAVEYARD, Zone.DISCARD)
+_KINDS = ("card", "card", "creature", "creature", "creature", "spell", "trap", "weapon", "boost")
+_TABLE = [*ON_THE_TABLE, *("self", "trigger", "it", "it", "enemy", "ally", "allies")]
 
 
 def generate_decks(seed, sizes=(8, 16), **rules):
@@ -49,56 +45,176 @@ def generate_decks(seed, sizes=(8, 16), **rules):
 
 
 def generate_pool(seed, **rules):
-    """Rule options that are not given are drawn too."""
+    """Rule options that are not given are drawn too, and so is how ornate the texts are."""
     dice = random.Random(f"pool {seed}")
-    cards = [any_card(dice, card_type) for card_type in _TYPES]
+    writer = Writer(dice, dice.choice((0.05, 0.15, 0.3)))
+    cards = [writer.card(type_, chr(ord("A") + n)) for n, type_ in enumerate(_TYPES)]
+    cards += [writer.card("Token", name) for name in _TOKENS]
     return pool_of(cards, **{**_any_rules(dice), **rules})
 
 
 def generate_deck(pool, dice, size, name="generated"):
-    return deck_of(pool, dice.choices(pool.cards, k=size), name)
+    return deck_of(pool, dice.choices(pool.cards[: len(_TYPES)], k=size), name)
 
 
-def any_card(dice, card_type):
-    stats = None, None
-    if card_type in ("Creature", "Elite", "Weapon"):
-        least, most = (-2, 3) if card_type == "Weapon" else (0, 5)
-        stats = dice.randint(least, most), dice.randint(least, most)
-    count = dice.choice((1, 1, 2, 3) if stats[0] is None else (0, 1, 1, 2, 3))
-    effect = Effect(tuple(_any_ability(dice, card_type) for _ in range(count)))
-    needs = _any_requirement(dice) if card_type == "Elite" or dice.random() < 0.1 else ""
-    return card_of(card_type, *stats, str(effect), str(needs))
+def _is_sound(card):
+    return all(problem.severity != "error" for problem in check_card(card))
 
 
-def _any_ability(dice, card_type):
-    trigger, count, steps = dice.choice(_TRIGGERS[card_type]), dice.choice((1, 1, 2, 3)), []
-    while len(steps) < count:
-        step = _any_step(dice, _ALWAYS_VERBS if trigger == Trigger.ALWAYS else _VERBS)
-        if not any(check_card(card_of(card_type, 0, 0, f"{trigger!s}: {step}", "tribute 1"))):
-            steps.append(step)
-    return Ability(trigger, tuple(steps))
+class Writer:
+    """`ornate` is the chance of each optional part."""
 
+    def __init__(self, dice, ornate):
+        self._dice, self._ornate = dice, ornate
 
-def _any_step(dice, verbs):
-    verb = dice.choice(verbs)
-    if verb not in TARGETED:
-        return Step(verb, dice.choice((0, 1, 1, 2, 3)) if verb in COUNTED else 0)
-    target, narrowing = dice.choice(_TARGETS), None
-    if target not in NOT_CREATURES and dice.random() < 0.3:
-        stat, comparison = dice.choice(("attack", "defense")), dice.choice(("<=", ">="))
-        narrowing = Filter(stat, comparison, dice.randint(0, 5))
-    if verb != Verb.BUFF:
-        return Step(verb, target=target, filter=narrowing)
-    attack, defense = dice.randint(-3, 3), dice.randint(-3, 3)
-    return Step(verb, attack, target, narrowing, defense, this_turn=dice.random() < 0.4)
+    def _sometimes(self, make, otherwise=None):
+        return make() if self._dice.random() < self._ornate else otherwise
 
+    def _several(self, make):
+        return tuple(make() for _ in range(self._dice.choice((1, 1, 1, 2))))
 
-def _any_requirement(dice):
-    while True:
-        life = dice.choice((None, None, None, 5, 15))
-        needs = Requirement(dice.choice((0, 0, 1, 2)), dice.choice((0, 1, 1, 2)), life)
-        if needs != Requirement():
-            return needs
+    def card(self, card_type, name):
+        dice, stats = self._dice, (None, None)
+        if card_type in ("Creature", "Elite", "Token", "Weapon"):
+            least, most = (-2, 3) if card_type == "Weapon" else (0, 5)
+            stats = dice.randint(least, most), dice.randint(least, most)
+        card = card_of(card_type, *stats)
+        for _ in range(dice.choice((1, 1, 2, 3) if stats[0] is None else (0, 1, 1, 2, 3))):
+            triggers = [*TRIGGERS_OF[card_type], *[Trigger.PLAY, Trigger.ALWAYS] * 3]
+            triggers += [Trigger.PLAY] * 40 * (card_type == "Spell")
+            trigger = dice.choice([at for at in triggers if at in TRIGGERS_OF[card_type]])
+            card = self._with(card, "effect", "; {}", lambda at=trigger: self.ability(at))
+            for _ in range(dice.choice((0, 0, 1, 2))):
+                card = self._with(card, "effect", ", {}", lambda at=trigger: self.part(at))
+        if card_type == "Elite" or (card_type != "Token" and dice.random() < 0.15):
+            card = self._with(card, "requires", "{}", self.requirement)
+        card = card_of(card_type, *stats, card.text("effect"), card.text("requires"), name)
+        tags = ", ".join(tag for tag in _TAGS if dice.random() < 0.4)
+        return replace(card, name=name).with_value("tags", tags)
+
+    def _with(self, card, column, joining, make):
+        for _ in range(200):
+            text = (card.text(column) + joining.format(make())).lstrip("; ")
+            if _is_sound(longer := card.with_value(column, text)):
+                return longer
+        return card
+
+    def ability(self, trigger):
+        has_costs = trigger == Trigger.ACTIVATE and self._dice.random() < 0.7
+        return tree.Ability(
+            trigger,
+            self._sometimes(lambda: self._several(self.filter), ()),
+            self.costs() if has_costs else self._sometimes(self.costs, ()),
+            self._sometimes(lambda: True, False),
+            self._sometimes(self.condition),
+            (self.part(trigger),),
+        )
+
+    def requirement(self):
+        usual = (
+            tree.Comparison(Gauge.BURIED, ">=", self._dice.randint(1, 2)),
+            tree.Comparison(Gauge.LIFE, "<=", self._dice.choice((5, 15))),
+        )
+        condition = self._dice.choice((None, None, *(tree.Condition(((at,),)) for at in usual)))
+        costs = self.costs() if not condition or self._dice.random() < 0.3 else ()
+        return tree.Requirement(costs, self._sometimes(self.condition, condition))
+
+    def costs(self):
+        prices = dict.fromkeys(self._several(lambda: self._dice.choice([*Price, Price.TRIBUTE])))
+        return tuple(map(self._cost, prices))
+
+    def _cost(self, price):
+        filters = self._sometimes(lambda: (self.filter(),), ()) * (price == Price.TRIBUTE)
+        return tree.Cost(price, 1 if price == Price.SELF else self._dice.choice((1, 1, 2)), filters)
+
+    def part(self, trigger):
+        def block():
+            return self._several(lambda: self.part(trigger))
+
+        forms = (
+            lambda: tree.May(block()),
+            lambda: tree.Branch(self.condition(), block(), self._dice.choice((block, tuple))()),
+            lambda: tree.Choose((block(), *self._several(block))),
+        )
+        return self._sometimes(self._dice.choice(forms)) or self.step(trigger)
+
+    def step(self, trigger):
+        dice = self._dice
+        verb = dice.choice(_ALWAYS_VERBS if trigger == Trigger.ALWAYS else _VERBS)
+        step = Step(verb, at_random=verb == Verb.DISCARD and dice.random() < 0.5)
+        if verb in (*COUNTED, Verb.CREATE):
+            amount = (
+                self._change() if verb == Verb.COUNTERS and dice.random() < 0.3 else self.amount()
+            )
+            step = replace(step, amount=amount, token=dice.choice(_TOKENS) * (verb == Verb.CREATE))
+        elif verb == Verb.GIVE and trigger == Trigger.ALWAYS and dice.random() < 0.7:
+            return replace(step, keyword=dice.choice(list(Keyword)))
+        elif verb <= Verb.SUMMON:
+            step = replace(step, target=self.selector(0.6 * (verb in MOVING)))
+        if verb == Verb.BUFF:
+            step = replace(step, amount=self._change(), defense=self._change())
+        if verb == Verb.GIVE:
+            step = replace(step, keyword=dice.choice(list(Keyword)))
+        if verb in (Verb.BUFF, Verb.GIVE, Verb.CONTROL):
+            step = replace(step, this_turn=dice.random() < 0.4)
+        return replace(step, each=self._sometimes(self.selector)) if step.has_numbers else step
+
+    def _change(self):
+        amount = self.amount()
+        if self._dice.random() < 0.6:
+            return amount
+        return -amount if isinstance(amount, int) else tree.Minus(amount)
+
+    def amount(self):
+        return self._sometimes(self._varying) or self._dice.choice((0, 1, 1, 2, 3))
+
+    def _varying(self):
+        forms = (
+            lambda: self._dice.choice(list(Gauge)),
+            lambda: tree.Count(self.selector()),
+            lambda: tree.StatOf(self._stat(), self.selector(0.1)),
+            lambda: tree.Half(self._sometimes(self._varying, Gauge.LIFE)),
+        )
+        return self._dice.choice(forms)()
+
+    def _stat(self):
+        return self._dice.choice(("attack", "defense"))
+
+    def selector(self, off_the_table=0.3):
+        dice = self._dice
+        if dice.random() < off_the_table:
+            pick = dice.choice((Pick.CHOSEN, Pick.CHOSEN, Pick.EACH, Pick.RANDOM))
+            sides = dice.choice((Sides.OWN, Sides.OWN, Sides.ENEMY))
+            selector = Selector(pick, sides, dice.choice(_PILES), dice.choice(_KINDS))
+        else:
+            selector = ON_THE_TABLE[dice.choice(_TABLE)]
+            if selector.pick == Pick.CHOSEN and selector.zone == Zone.CREATURES:
+                leads = (Pick.RANDOM, Pick.STRONGEST, Pick.WEAKEST, *[Pick.CHOSEN] * 4)
+                selector = replace(selector, pick=dice.choice(leads))
+        return replace(selector, filters=self._sometimes(lambda: self._several(self.filter), ()))
+
+    def filter(self):
+        dice = self._dice
+        forms = (
+            lambda: tree.StatFilter(
+                self._stat(), dice.choice(list(tree.COMPARISONS)), self.amount()
+            ),
+            lambda: tree.StatFilter(self._stat(), dice.choice(("<=", ">=")), dice.randint(0, 5)),
+            lambda: tree.LabelFilter("tag", dice.choice(_TAGS), dice.random() < 0.7),
+            lambda: tree.LabelFilter("name", dice.choice(_NAMES), dice.random() < 0.5),
+            lambda: tree.PositionFilter(self._stat()),
+        )
+        return dice.choice(forms)()
+
+    def condition(self):
+        return tree.Condition(self._several(lambda: self._several(self._test)))
+
+    def _test(self):
+        if self._dice.random() < 0.3:
+            return tree.Absence(self.selector())
+        return tree.Comparison(
+            self._varying(), self._dice.choice(list(tree.COMPARISONS)), self.amount()
+        )
 
 
 def _any_rules(dice):

@@ -7,11 +7,15 @@ from decklab.games.living_hell.card_types import CREATURES, effect_of
 
 def hold_invariants(step):
     state = step.after
-    for place, deck in enumerate(step.decks):
-        player = state["players"][place]
-        arriving = state["arriving"] if place == state["to_move"] else None
-        assert _cards(player, arriving) == Counter(deck.counts), "a card was made or lost"
-        _check_areas(deck.pool, player)
+    pool, dealt = step.decks[0].pool, sum((Counter(deck.counts) for deck in step.decks), Counter())
+    found = _cards(pool, state["players"][0], state["arriving"]) + _cards(pool, state["players"][1])
+    assert found == dealt, "a card was made or lost"
+    for player, deck in zip(state["players"], step.decks, strict=True):
+        piles = Counter(
+            player["graveyard"] + player["discards"] + player["exiled"] + player["library"]
+        )
+        assert piles <= Counter(deck.counts), "a card lies in another player's pile"
+        _check_areas(pool, player)
         if state["question"] in ("action", "position"):
             assert player["life"] > 0 and state["to_move"] == state["on_turn"]
     assert state["turn"] <= step.decks[0].pool.rules["turn_limit"]
@@ -19,10 +23,11 @@ def hold_invariants(step):
         _check_change(step, step.decks[0].pool.rules)
 
 
-def _cards(player, arriving):
+def _cards(pool, player, arriving=None):
     board = [card["id"] for card in player["creatures"] + player["supports"]]
     heaps = player["hand"] + player["library"] + player["graveyard"] + player["discards"]
-    return Counter(filter(None, [*board, *heaps, player["boost"], arriving]))
+    real = [card for card in (*board, arriving) if card and pool.by_id[card].type != "Token"]
+    return Counter(filter(None, [*real, *heaps, *player["exiled"], player["boost"]]))
 
 
 def _check_areas(pool, player):
@@ -40,8 +45,11 @@ def _check_change(step, rules):
     before, after = step.before, step.after
     assert after["turn"] - before["turn"] in (0, 1)
     for was, now in zip(before["players"], after["players"], strict=True):
-        assert now["library"] == was["library"][len(was["library"]) - len(now["library"]) :]
+        assert Counter(now["library"]) <= Counter(was["library"])
+        if not any("deck" in card.text("effect") for card in step.decks[0].pool.cards):
+            assert now["library"] == was["library"][len(was["library"]) - len(now["library"]) :]
     if step.action["type"] == "attack":
         attacker = before["players"][before["on_turn"]]["creatures"][step.action["creature"]]
-        assert attacker["position"] == "attack" and not attacker["attacked"]
+        assert attacker["position"] == "attack" and "harmless" not in attacker["keywords"]
+        assert not attacker["attacked"] or "twice" in attacker["keywords"]
         assert before["turn"] > rules["no_attack_turns"]

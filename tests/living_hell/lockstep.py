@@ -2,6 +2,8 @@
 
 from collections import Counter
 
+from decklab.engine.dice import Dice
+from decklab.games.living_hell.rules.machine import is_overflowing
 from tests.living_hell.reference import Reference
 from tests.living_hell.scene import result_of
 from tests.support.checker import seat_decks
@@ -11,13 +13,16 @@ def compare_game(decks, agents="random", seed=0, number=0, most_decisions=None):
     """Assert agreement at every move. Returns a count of the types of action and the ending."""
     simulator, narrator = seat_decks(decks, agents, seed)
     simulator.deal(number)
-    pool = decks[0].pool
+    pool, dice = decks[0].pool, Dice(state=simulator.game.chance.state)
     libraries = [[pool.by_id[card] for card in narrator.seat(n)["library"]] for n in range(2)]
-    reference = Reference(pool.rules, libraries, simulator.game.board.to_move)
+    reference = Reference(pool, libraries, simulator.game.board.to_move, dice)
     simulator.begin()
     seen = Counter()
     while seen.total() != most_decisions:
         where = f"seed {seed}, game {number}, after {seen.total()} decisions"
+        if simulator.over and is_overflowing(simulator.game.board):
+            # The reference has no limit on what may be waiting, and would go on a little longer.
+            return seen + Counter(["overflow"])
         assert reference.result == (result_of(simulator.game) if simulator.over else None), where
         engine, plain = _engine_view(narrator, simulator.over), _reference_view(reference)
         differences = {key: (engine[key], plain[key]) for key in plain if engine[key] != plain[key]}
@@ -42,7 +47,7 @@ def _unordered(actions):
 def _engine_view(narrator, over):
     state = narrator.state()
     for player in state["players"]:
-        for zone in ("hand", "graveyard", "discards"):
+        for zone in ("hand", "graveyard", "discards", "exiled"):
             player[zone].sort()
     return {**state, **_by_zone(state["players"], over)}
 

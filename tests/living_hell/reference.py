@@ -1,4 +1,4 @@
-"""Living Hell in plain Python, written from the rules. It shares only the parser with the engine.
+"""Living Hell in plain Python, written from the rules. It shares the parser and the dice.
 
 The game is one generator, which yields a `Question` wherever a player has a choice.
 """
@@ -6,27 +6,30 @@ The game is one generator, which yields a `Question` wherever a player has a cho
 import sys
 from functools import partial
 
-from decklab.games.living_hell.card_types import CREATURES
+from decklab.games.living_hell.card_types import CREATURES, effect_of
 from decklab.games.living_hell.effects.language import Trigger, Verb
 from tests.living_hell.reference_board import Piece, Player, is_instant
-from tests.living_hell.reference_effects import (
-    MOST_STEPS,
+from tests.living_hell.reference_effects import MOST_STEPS, Effects, where
+from tests.living_hell.reference_play import (
     POSITIONS,
-    Effects,
     Event,
     GameOverError,
     Question,
     ask,
+    in_turn,
+    naming,
 )
+from tests.living_hell.reference_reading import Reading
 
 
 class Reference(Effects):
     """`result` is None while there is a `question`, and then the winner and the ending."""
 
-    def __init__(self, rules, libraries, first):
+    def __init__(self, pool, libraries, first, dice):
+        rules, tokens = pool.rules, {c.name.lower(): c for c in pool.cards if c.type == "Token"}
         players = [Player(place, rules, library) for place, library in enumerate(libraries)]
         players[0].opponent, players[1].opponent = players[::-1]
-        super().__init__(players, first)
+        super().__init__(players, first, dice, tokens)
         self.rules, self.turn, self.summons_used = rules, 0, 0
         self.question = self.result = None
         self._game = self._play()
@@ -41,7 +44,7 @@ class Reference(Effects):
     def _resume(self, answer):
         # In a loop of cards, every step of a turn may wait on the next, a few frames deeper.
         usual_depth = sys.getrecursionlimit()
-        sys.setrecursionlimit(usual_depth + 4 * MOST_STEPS)
+        sys.setrecursionlimit(usual_depth + 12 * MOST_STEPS)
         try:
             self.question = self._game.send(answer)
         except GameOverError as end:
@@ -51,8 +54,8 @@ class Reference(Effects):
 
     @property
     def summons_left(self):
-        steps = [step for piece in self.on_turn.field for step in piece.steps(Trigger.ALWAYS)]
-        extra = self.extra_summons + sum(s.amount for s in steps if s.verb == Verb.SUMMONS)
+        lasting = [reading.number(s, s.amount) for reading, s in self.on_turn.holding(Verb.SUMMONS)]
+        extra = self.extra_summons + sum(lasting)
         return max(0, self.rules["summons_per_turn"] + extra - self.summons_used)
 
     def _play(self):
@@ -61,15 +64,23 @@ class Reference(Effects):
         still_turns = 0
         while True:
             yield from self._take_turn(self.on_turn)
-            for piece in self.players[0].creatures + self.players[1].creatures:
-                piece.buffs = [buff for buff in piece.buffs if not buff.this_turn]
-                piece.attacked = False
+            self._end_brief_changes()
             still_turns = still_turns + 1 if self._decks_empty() and not self.changed else 0
             if still_turns == 2:
                 raise GameOverError(None, "stalemate")
             if self.turn == self.rules["turn_limit"]:
                 raise GameOverError(None, "unfinished")
             self.on_turn = self.on_turn.opponent
+
+    def _end_brief_changes(self):
+        for player in self.on_turn, self.on_turn.opponent:
+            for piece in list(player.creatures):
+                piece.buffs = [buff for buff in piece.buffs if not buff["this_turn"]]
+                piece.given = [step for step in piece.given if not step.this_turn]
+                is_borrowed = piece.goes_back_to is player.opponent
+                piece.attacks, piece.goes_back_to = 0, None
+                if is_borrowed:
+                    (self.change_sides if player.opponent.has_slot else self.remove)(piece)
 
     def _take_turn(self, player):
         self.turn += 1
@@ -79,9 +90,7 @@ class Reference(Effects):
         draws = self.turn > 1 or self.rules["first_player_draws"]
         starved = draws and not player.library
         self.take_top(player, int(draws), player.hand)
-        for piece in player.field:
-            if piece.in_play:
-                yield from self.fire(piece, Trigger.TURN)
+        yield from self.notice(player, player.field, Trigger.TURN, Event(None))
         self._check_losses(starved)
         for index, piece in enumerate(player.creatures):
             answers = [({"creature": index, "position": p}, p) for p in POSITIONS]
@@ -89,50 +98,83 @@ class Reference(Effects):
         while deed := (yield Question("action", player, list(self._actions(player)))):
             yield from deed()
             self._check_losses()
+        yield from self.announce(player, Trigger.END, Event(None))
+        self._check_losses()
         while len(player.hand) > self.rules["hand_limit"]:
-            yield from self.discard(player)
+            yield from (yield from self.discard(player, 1))
+            self._check_losses()
 
     def _actions(self, player):
         yield {"type": "end-turn"}, None
-        for card in dict.fromkeys(player.hand):
-            if card.type in CREATURES and not self.summons_left:
+        for copy in dict.fromkeys(player.hand):
+            card = copy.card
+            if (card.type in CREATURES and not self.summons_left) or not player.can_bring(
+                card, True
+            ):
                 continue
-            if player.can_bring(card) and (not is_instant(card) or player.has_candidates(card)):
-                yield {"type": "play", "card": card.id}, partial(self._play_card, player, card)
+            if not is_instant(card) or self.has_candidates(player, card):
+                yield (
+                    {"type": "play", **naming(copy, player)},
+                    partial(self._play_card, player, copy),
+                )
         for index, piece in enumerate(player.creatures):
-            ready = piece.position == "attack" and not piece.attacked
+            allowed = 0 if "harmless" in piece.keywords else 1 + ("twice" in piece.keywords)
+            ready = piece.position == "attack" and piece.attacks < allowed
             if ready and self.turn > self.rules["no_attack_turns"]:
                 for target in player.targets_of(piece):
                     aim = target and player.opponent.creatures.index(target)
                     action = {"type": "attack", "creature": index, "target": aim}
                     yield action, partial(self._attack, piece, target)
+        for piece in player.field:
+            yield from self._activations(piece) if piece.abilities(Trigger.ACTIVATE) else ()
 
-    def _play_card(self, player, card):
-        self.summons_used += card.type in CREATURES
-        yield from self.bring(player, card, player.hand)
+    def _activations(self, piece):
+        abilities = enumerate(effect_of(piece.card).abilities)
+        for number, found in enumerate(at for at in abilities if at[1].trigger == Trigger.ACTIVATE):
+            if self.is_open(reading := Reading(piece.side, piece, piece.body), *found):
+                action = {"type": "activate", **where(piece), "ability": number}
+                yield action, partial(self.use, reading, *found)
+
+    def _play_card(self, player, copy):
+        self.summons_used += copy.card.type in CREATURES
+        yield from self.bring(player, copy, partial(player.hand.remove, copy), [])
 
     def _attack(self, attacker, target):
-        attacker.attacked = True
-        event, defender = Event(attacker), attacker.owner.opponent
-        yield from self.offer_traps(defender, Trigger.ENEMY_ATTACK, event)
-        if event.cancelled or not attacker.in_play:
+        attacker.attacks += 1
+        player, event = attacker.side, Event(attacker)
+        yield from in_turn(
+            self.tell_creature(attacker, Trigger.ATTACKS, Event(target)),
+            self.tell_creature(target, Trigger.ATTACKED, event) if target else (),
+            self.announce(player.opponent, Trigger.ENEMY_ATTACK, event),
+        )
+        if event.cancelled or attacker not in player.creatures:
             return
         if target is None:
-            self.add_life(defender, -attacker.stat("attack"))
-        elif target.in_play:
+            yield from self._hit(attacker, attacker.stat("attack"), attacker.keywords, None)
+        elif target in player.opponent.creatures:
             yield from self._fight(attacker, target)
+
+    def _hit(self, attacker, damage, keywords, target):
+        """Returns what that sets off."""
+        self.add_life(attacker.side.opponent, -damage)
+        self.add_life(attacker.side, damage * ("drain" in keywords))
+        return self.tell_creature(attacker, Trigger.HITS, Event(target)) if damage else ()
 
     def _fight(self, attacker, target):
         margin = attacker.stat("attack") - target.stat(target.position)
-        clash = target.position == "attack"
-        if margin > 0 and (clash or "pierce" in attacker.keywords):
-            self.add_life(target.owner, -margin)
+        clash, ours, theirs = target.position == "attack", attacker.keywords, target.keywords
+        fates = [
+            (attacker, target, margin > 0 or (clash and margin == 0) or "deadly" in ours, theirs),
+            (target, attacker, (clash and margin <= 0) or "deadly" in theirs, ours),
+        ]
+        kills = [(by, victim) for by, victim, falls, its in fates if falls and "tough" not in its]
+        self.remember([victim for _, victim in kills])
+        later = [self.tell_creature(by, Trigger.KILLS, Event(victim)) for by, victim in kills]
+        if margin > 0 and (clash or "pierce" in ours):
+            later.insert(0, self._hit(attacker, margin, ours, target))
         if margin < 0 and (clash or self.rules["defense_rebound"]):
-            self.add_life(attacker.owner, margin)
-        if clash:
-            yield from self.destroy([attacker] * (margin <= 0) + [target] * (margin >= 0))
-        elif margin > 0:
-            yield from self.destroy([target])
+            self.add_life(attacker.side, margin)
+        yield from in_turn(self.destroy([victim for _, victim in kills]), *later)
 
     def _decks_empty(self):
         return not any(player.library for player in self.players)
@@ -141,7 +183,7 @@ class Reference(Effects):
         if self.rules["out_of_cards"] == "deck":
             out = [self.on_turn] * starved
         else:
-            out = [player for player in self.players if not player.library + player.held]
+            out = [player for player in self.players if not _has_a_card(player)]
         dead = [player for player in self.players if player.life <= 0]
         for losers, ending in ((dead, "life"), (out, "out-of-cards")):
             if losers:
@@ -153,9 +195,13 @@ class Reference(Effects):
             raise GameOverError(None, "last-creature")
 
 
+def _has_a_card(player):
+    return any(held.card.type != "Token" for held in player.library + player.held)
+
+
 def _attack_of_last_creature(player):
     if len(player.held) != 1:
         return None
     (last,) = player.held
-    card = last.card if isinstance(last, Piece) else last
-    return last.stat("attack") if card.type in CREATURES else None
+    fighter = last if isinstance(last, Piece) else last.card
+    return fighter.stat("attack") if last.card.type in CREATURES else None

@@ -6,87 +6,127 @@ Nothing is cached: stats, keywords and summons are taken afresh from the cards i
 from dataclasses import dataclass, field
 
 from decklab.games.living_hell.card_types import CREATURES, effect_of, requirement_of
-from decklab.games.living_hell.effects.language import KEYWORDS, Target, Trigger, Verb
+from decklab.games.living_hell.effects import tree
+from decklab.games.living_hell.effects.language import Keyword, Trigger, Verb
 from decklab.model.card import Card
+from tests.living_hell.reference_reading import Reading
+
+
+@dataclass(frozen=True)
+class Copy:
+    """Copies of one owner's card are all alike."""
+
+    card: Card
+    owner: "Player"
+
+    @property
+    def rank(self):
+        """The order in which chance counts cards off."""
+        return self.owner.place, self.card.id
 
 
 @dataclass(eq=False)
 class Piece:
-    """One stay of a card in play. A card that returns is another piece."""
+    """One stay of a card in play, or a card out of play that an ability knows of.
 
-    card: Card
-    owner: "Player"
-    position: str = "attack"
-    attacked: bool = False
+    Out of play, it has its `last` stats, and may be `lying` in a zone: a player and a name.
+    """
+
+    copy: Copy
+    side: "Player"
+    position: str | None = None
+    attacks: int = 0
+    counters: int = 0
+    silenced: bool = False
     bearer: "Piece | None" = None
+    goes_back_to: "Player | None" = None
     buffs: list = field(default_factory=list)
+    given: list = field(default_factory=list)
+    last: dict | None = None
+    lying: tuple | None = None
+
+    @property
+    def card(self):
+        return self.copy.card
 
     @property
     def in_play(self):
-        return self in self.owner.field
+        return self in self.side.field
+
+    @property
+    def is_creature(self):
+        return self.card.type in CREATURES
+
+    @property
+    def is_face_down(self):
+        return self.card.type == "Trap" and self.in_play
 
     @property
     def body(self):
         """What `self` means on this card."""
         return self.bearer or self
 
-    def steps(self, trigger):
-        return effect_of(self.card).steps(trigger)
-
-    def printed(self, stat):
-        return self.card.stat(stat)
-
-    def stat(self, stat):
-        changes = list(self.buffs)
-        for source in self.owner.field + self.owner.opponent.field:
-            for step in source.steps(Trigger.ALWAYS):
-                if step.verb == Verb.BUFF and self in source.reach(step, Piece.printed):
-                    changes.append(step)
-        buffs = sum(step.amount if stat == "attack" else step.defense for step in changes)
-        return max(0, buffs + sum(piece.printed(stat) for piece in [self, *self.weapons]))
-
     @property
     def weapons(self):
-        return [piece for piece in self.owner.supports if piece.bearer is self]
+        return [piece for piece in self.side.supports if piece.bearer is self]
+
+    def abilities(self, trigger):
+        return () if self.silenced or self.is_face_down else effect_of(self.card).under(trigger)
+
+    def printed(self, stat):
+        return max(0, self.card.stat(stat))
+
+    def stat(self, stat):
+        if not (self.is_creature and self.in_play):
+            return self.last[stat] if self.last else self.printed(stat)
+        buffs = [buff[stat] for buff in self.buffs]
+        buffs += [
+            reading.number(step, step.amount if stat == "attack" else step.defense)
+            for reading, step in self._lent(Verb.BUFF)
+        ]
+        return max(0, sum(buffs) + sum(piece.card.stat(stat) for piece in [self, *self.weapons]))
 
     @property
     def keywords(self):
-        verbs = {s.verb for piece in [self, *self.weapons] for s in piece.steps(Trigger.ALWAYS)}
-        return [str(keyword) for keyword in KEYWORDS if keyword in verbs]
+        held = {step.keyword for step in self.given + [s for _, s in self._lent(Verb.GIVE)]}
+        return [str(keyword) for keyword in Keyword if keyword in held]
 
-    def reach(self, step, read=stat, trigger=None):
-        """The pieces that one of this card's steps could touch."""
-        own, other = self.owner, self.owner.opponent
-        pieces = {
-            Target.SELF: [self.body],
-            Target.TRIGGER: [trigger],
-            Target.ALLY: own.creatures,
-            Target.ALLIES: own.creatures,
-            Target.ENEMY: other.creatures,
-            Target.ENEMIES: other.creatures,
-            Target.ALL: own.creatures + other.creatures,
-            Target.ENEMY_SUPPORT: other.supports,
-            Target.ENEMY_BOOST: other.boost,
-        }[step.target]
-        return [piece for piece in pieces if piece.in_play and _passes(piece, step.filter, read)]
+    def _lent(self, verb):
+        return [
+            (reading, step)
+            for player in (self.side, self.side.opponent)
+            for reading, step in player.holding(verb)
+            if self in reading.in_play(step.acts_on)
+        ]
 
-
-def _passes(piece, narrowing, read):
-    if narrowing is None:
-        return True
-    value = read(piece, narrowing.stat)
-    return value <= narrowing.bound if narrowing.comparison == "<=" else value >= narrowing.bound
+    def describe(self):
+        return {
+            "owner": self.copy.owner.place,
+            "counters": self.counters,
+            "silenced": self.silenced,
+        }
 
 
 def is_instant(card):
-    return card.type == "Spell" and not effect_of(card).steps(Trigger.ALWAYS, Trigger.TURN)
+    triggers = {ability.trigger for ability in effect_of(card).abilities}
+    return card.type == "Spell" and triggers <= {Trigger.PLAY, Trigger.DISCARDED}
+
+
+def _steps_that_hold(reading, parts):
+    for part in parts:
+        if isinstance(part, tree.Branch):
+            block = part.then if reading.holds(part.condition) else part.otherwise
+            yield from _steps_that_hold(reading, block)
+        else:
+            yield part
 
 
 class Player:
     def __init__(self, place, rules, library):
         self.place, self.rules, self.life = place, rules, rules["life"]
-        self.library = list(library)
-        self.hand, self.graveyard, self.discards = [], [], []
+        self.library = [Copy(card, self) for card in library]
+        self.deck_size = len(library)
+        self.hand, self.graveyard, self.discards, self.exiled = [], [], [], []
         self.creatures, self.supports, self.boost = [], [], []
         self.opponent = None
 
@@ -98,19 +138,30 @@ class Player:
     def held(self):
         return self.hand + self.field
 
+    @property
+    def has_slot(self):
+        return len(self.creatures) < self.rules["creature_slots"]
+
     def area_for(self, card):
         if card.type in CREATURES:
             return self.creatures
         return self.boost if card.type == "Boost" else self.supports
 
-    def can_bring(self, card):
+    def holding(self, verb):
+        """The steps with this verb that hold under the `always` of its cards."""
+        for piece in self.field:
+            reading = Reading(self, piece, piece.body, printed=True)
+            for ability in piece.abilities(Trigger.ALWAYS):
+                if reading.holds(ability.condition):
+                    steps = _steps_that_hold(reading, ability.steps)
+                    yield from ((reading, step) for step in steps if step.verb == verb)
+
+    def can_bring(self, card, from_hand):
         """Whether `requires` holds and there is room."""
-        needs = requirement_of(card)
+        needs, reading = requirement_of(card), Reading(self)
+        if not (reading.holds(needs.condition) and reading.can_pay(needs.costs, from_hand)):
+            return False
         left = len(self.creatures) - needs.tribute
-        if left < 0 or sum(c.type in CREATURES for c in self.graveyard) < needs.graveyard:
-            return False
-        if needs.life is not None and self.life > needs.life:
-            return False
         if card.type in CREATURES:
             return left < self.rules["creature_slots"]
         if card.type == "Boost" or is_instant(card):
@@ -118,18 +169,9 @@ class Player:
         room = len(self.supports) < self.rules["support_slots"]
         return room and (card.type != "Weapon" or left > 0)
 
-    def returnable(self, verb):
-        if verb == Verb.RECOVER:
-            return [card for card in self.discards if self.can_bring(card)]
-        return [card for card in self.graveyard if card.type in CREATURES and self.can_bring(card)]
-
-    def has_candidates(self, card):
-        spell = Piece(card, self)
-        return all(
-            spell.reach(step) if step.target else self.returnable(step.verb)
-            for step in spell.steps(Trigger.PLAY)
-            if step.is_choice
-        )
+    def can_hold(self, copy):
+        unseen = self.hand + [piece.copy for piece in self.supports if piece.is_face_down]
+        return copy.owner is self or self.deck_size + sum(c.owner is not self for c in unseen) < 104
 
     def targets_of(self, attacker):
         """None stands for the player."""
@@ -139,11 +181,11 @@ class Player:
 
     def describe(self):
         """The player as the narrator would give them, with unordered zones sorted."""
-        heaps = {"hand": self.hand, "graveyard": self.graveyard, "discards": self.discards}
+        zones = ("hand", "graveyard", "discards", "exiled")
         return {
             "life": self.life,
-            "library": [card.id for card in self.library],
-            **{zone: sorted(card.id for card in cards) for zone, cards in heaps.items()},
+            "library": [copy.card.id for copy in self.library],
+            **{zone: sorted(copy.card.id for copy in getattr(self, zone)) for zone in zones},
             "creatures": [
                 {
                     "id": piece.card.id,
@@ -151,13 +193,19 @@ class Player:
                     "attack": piece.stat("attack"),
                     "defense": piece.stat("defense"),
                     "keywords": piece.keywords,
-                    "attacked": piece.attacked,
+                    "attacked": piece.attacks > 0,
+                    **piece.describe(),
                 }
                 for piece in self.creatures
             ],
             "supports": [
-                {"id": piece.card.id, "bearer": piece.bearer and self.creatures.index(piece.bearer)}
+                {
+                    "id": piece.card.id,
+                    "bearer": piece.bearer and self.creatures.index(piece.bearer),
+                    **piece.describe(),
+                }
                 for piece in self.supports
             ],
             "boost": self.boost[0].card.id if self.boost else None,
+            "boost_state": self.boost[0].describe() if self.boost else None,
         }

@@ -1,182 +1,318 @@
-"""The reference's card play and effects. Each choice is a `yield`, so the stack is Python's own."""
+"""The reference's abilities and steps."""
 
-from dataclasses import dataclass
+from dataclasses import replace
 
-from decklab.games.living_hell.card_types import CREATURES, requirement_of
-from decklab.games.living_hell.effects.language import Target, Trigger, Verb
-from tests.living_hell.reference_board import Piece, Player, is_instant
+from decklab.engine.dice import roll
+from decklab.games.living_hell.card_types import effect_of
+from decklab.games.living_hell.effects import tree
+from decklab.games.living_hell.effects.language import Pick, Sides, Trigger, Verb, Zone
+from decklab.games.living_hell.effects.tree import Price
+from tests.living_hell.reference_board import Copy, Piece, is_instant
+from tests.living_hell.reference_play import GameOverError, Play, ask, ask_for_card
+from tests.living_hell.reference_reading import MOST, Reading
 
-POSITIONS = ("attack", "defense")
 MOST_STEPS = 1_000
-_AREAS = {Target.ENEMY_SUPPORT: "supports", Target.ENEMY_BOOST: "boost"}
+_BRINGING = (Verb.SUMMON, Verb.REVIVE, Verb.RECOVER)
+_DESTINATIONS = {
+    Verb.BOUNCE: "hand",
+    Verb.TAKE: "hand",
+    Verb.BURY: "graveyard",
+    Verb.EXILE: "exiled",
+}
+_OUT_OF_PLAY = (Trigger.PLAY, Trigger.DESTROYED, Trigger.DISCARDED)
 
 
-class GameOverError(Exception):
-    """Unwinds the game. Its arguments are the winner's place, or None, and the ending."""
+def where(piece):
+    area = (
+        "creatures" if piece.is_creature else "boost" if piece.card.type == "Boost" else "supports"
+    )
+    return {"area": area, "index": getattr(piece.side, area).index(piece)}
 
 
-@dataclass
-class Question:
-    """`answers` pairs each action, in the narrator's JSON, with what it means here."""
-
-    name: str
-    player: Player
-    answers: list
-
-
-@dataclass
-class Event:
-    piece: Piece
-    cancelled: bool = False
-
-
-def ask(name, player, answers):
-    return (yield Question(name, player, [({"type": name, **a}, value) for a, value in answers]))
-
-
-def _ask_for_creature(name, player):
-    return ask(name, player, [({"creature": n}, c) for n, c in enumerate(player.creatures)])
-
-
-def _ask_for_card(name, player, cards):
-    return ask(name, player, [({"card": card.id}, card) for card in dict.fromkeys(cards)])
-
-
-class Effects:
-    def __init__(self, players, first):
-        self.players, self.on_turn = players, players[first]
-        self.in_trap = False
+class Effects(Play):
+    def __init__(self, players, first, dice, tokens):
+        super().__init__(players, first, dice)
+        self.tokens = tokens
         self.start_counting()
 
     def start_counting(self):
         self.steps_taken = self.extra_summons = 0
-        self.changed = False
+        self.changed, self.used = False, set()
 
-    def move(self, card, source, destination):
-        source.remove(card)
-        destination.append(card)
-        self.changed = True
+    # Abilities. Each is known by its place among its card's.
 
-    def take_top(self, player, count, destination):
-        for card in player.library[:count]:
-            self.move(card, player.library, destination)
+    def _use(self, reading, index, ability):
+        source = reading.source
+        if ability.trigger == Trigger.ACTIVATE:
+            return source
+        is_shared = ability.trigger in _OUT_OF_PLAY or source.card.type == "Trap"
+        return (
+            ((source.copy, reading.player) if is_shared else source, index)
+            if ability.once
+            else None
+        )
 
-    def add_life(self, player, amount):
-        player.life += amount
-        self.changed |= amount != 0
+    def is_open(self, reading, index, ability):
+        other = replace(tree.ON_THE_TABLE["trigger"], filters=ability.filters)
+        if self._use(reading, index, ability) in self.used - {None}:
+            return False
+        fits = not ability.filters or reading.pieces(other)
+        return bool(fits) and reading.holds(ability.condition) and reading.can_pay(ability.costs)
 
-    def remove(self, piece, zone="graveyard"):
-        for weapon in piece.weapons:
-            self.remove(weapon)
-        piece.owner.area_for(piece.card).remove(piece)
-        getattr(piece.owner, zone).append(piece.card)
-        self.changed = True
+    def fire(self, reading, trigger, event=None):
+        card = reading.source.card
+        for index, ability in enumerate(effect_of(card).abilities):
+            if ability.trigger == trigger and self.is_open(reading, index, ability):
+                is_sprung = card.type == "Trap" and trigger != Trigger.DISCARDED
+                if not ability.costs or is_sprung or (yield from self._wishes(reading.player)):
+                    yield from self.use(reading, index, ability, event)
 
-    def destroy(self, pieces):
-        order = [p for p in self.on_turn.field + self.on_turn.opponent.field if p in pieces]
-        for piece in order:
-            self.remove(piece)
-        for piece in order:
-            yield from self.fire(piece, Trigger.DESTROYED)
+    def _wishes(self, player):
+        return ask("may", player, [({"accept": wish}, wish) for wish in (True, False)])
 
-    def discard(self, player):
-        card = yield from _ask_for_card("discard", player, player.hand)
-        self.move(card, player.hand, player.discards)
-
-    def bring(self, player, card, source):
-        self.move(card, source, [])
-        piece = Piece(card, player)
-        for _ in range(requirement_of(card).tribute):
-            self.remove((yield from _ask_for_creature("tribute", player)))
-        if card.type in CREATURES:
-            piece.position = yield from ask(
-                "arrival", player, [({"position": p}, p) for p in POSITIONS]
+    def use(self, reading, index, ability, event=None):
+        self.used.add(self._use(reading, index, ability))
+        player, costs = reading.player, {cost.price: cost for cost in ability.costs}
+        if cost := costs.get(Price.LIFE):
+            self.add_life(player, -cost.amount)
+        if cost := costs.get(Price.COUNTERS):
+            self._add_counters(reading.source, -cost.amount)
+        if Price.SELF in costs:
+            self.remove(reading.me)
+        if cost := costs.get(Price.TRIBUTE):
+            yield from self.give_tributes(
+                player, cost.amount, reading.tributes(cost, ability.costs)
             )
-        elif card.type == "Weapon":
-            piece.bearer = yield from _ask_for_creature("bearer", player)
-        elif card.type == "Boost" and player.boost:
-            self.remove(player.boost[0])
-        if is_instant(card):
-            player.graveyard.append(card)
+        if cost := costs.get(Price.CARDS):
+            yield from (yield from self.discard(player, cost.amount))
+        yield from self._run(reading, ability.steps, ability.trigger, event)
+
+    def _run(self, reading, parts, trigger, event):
+        for part in parts:
+            match part:
+                case tree.May(steps):
+                    block = steps if (yield from self._wishes(reading.player)) else ()
+                case tree.Branch(condition, then, otherwise):
+                    block = then if reading.holds(condition) else otherwise
+                case tree.Choose(options):
+                    answers = [({"option": n}, option) for n, option in enumerate(options)]
+                    block = yield from ask("choice", reading.player, answers)
+                case _:
+                    yield from self._take(reading, part, trigger, event)
+                    continue
+            yield from self._run(reading, block, trigger, event)
+
+    # Steps
+
+    def _count_step(self):
+        self.steps_taken += 1
+        if self.steps_taken > MOST_STEPS:
+            raise GameOverError(None, "unfinished")
+
+    def _take(self, reading, step, trigger, event):
+        self._count_step()
+        amount, acted = reading.number(step, step.amount), []
+        if step.verb == Verb.CANCEL:
+            event.cancelled = True
+        elif step.verb == Verb.CREATE:
+            yield from self._create(reading, step.token, amount, acted)
+        elif not step.acts_on:
+            yield from self._count_out(reading, step, amount)
+        elif step.acts_on.kind:
+            yield from self._search(reading, step, trigger, acted)
         else:
-            player.area_for(card).append(piece)
-        event = Event(piece)
-        if card.type in (*CREATURES, "Spell"):
-            trigger = Trigger.ENEMY_SPELL if card.type == "Spell" else Trigger.ENEMY_SUMMON
-            yield from self.offer_traps(player.opponent, trigger, event)
-        if not event.cancelled:
-            yield from self.fire(piece, Trigger.PLAY)
-        elif piece.in_play:
-            self.remove(piece)
+            yield from self._touch(reading, step, acted)
+        if step.acts_on or step.token:
+            reading.it = acted
 
-    def offer_traps(self, player, trigger, event):
-        traps = [({"support": n}, p) for n, p in enumerate(player.supports) if p.steps(trigger)]
-        if self.in_trap or not traps:
-            return
-        if trap := (yield from ask("spring", player, [*traps, ({"support": None}, None)])):
-            self.remove(trap)
-            self.in_trap = True
-            yield from self.fire(trap, trigger, event)
-            self.in_trap = False
-
-    def fire(self, source, trigger, event=None):
-        for step in source.steps(trigger):
-            self.steps_taken += 1
-            if self.steps_taken > MOST_STEPS:
-                raise GameOverError(None, "unfinished")
-            if step.target:
-                yield from self._touch(step, (yield from self._aim(source, step, event)))
-            elif step.verb == Verb.CANCEL:
-                event.cancelled = True
-            elif step.verb in (Verb.RECOVER, Verb.REVIVE):
-                yield from self._bring_back(source.owner, step.verb)
-            else:
-                yield from self._count_out(source.owner, step.verb, step.amount)
-
-    def _aim(self, source, step, event):
-        pieces = source.reach(step, trigger=event and event.piece)
-        if not (step.is_choice and pieces):
-            return pieces
-        side, area = pieces[0].owner, _AREAS.get(step.target, "creatures")
-        answers = [
-            ({"player": side.place, "area": area, "index": getattr(side, area).index(p)}, p)
-            for p in pieces
-        ]
-        return [(yield from ask("target", source.owner, answers))]
-
-    def _touch(self, step, pieces):
-        if step.verb == Verb.DESTROY:
-            yield from self.destroy(pieces)
-        for piece in pieces:
-            if step.verb == Verb.BOUNCE:
-                self.remove(piece, "hand")
-            elif step.verb == Verb.SWITCH:
-                piece.position = "defense" if piece.position == "attack" else "attack"
-            elif step.verb == Verb.BUFF:
-                piece.buffs.append(step)
-                self.changed |= not step.this_turn
-
-    def _bring_back(self, player, verb):
-        if cards := player.returnable(verb):
-            card = yield from _ask_for_card(str(verb), player, cards)
-            zone = player.graveyard if verb == Verb.REVIVE else player.discards
-            yield from self.bring(player, card, zone)
-
-    def _count_out(self, player, verb, amount):
-        opponent = player.opponent
-        match verb:
+    def _count_out(self, reading, step, amount):
+        player, opponent = reading.player, reading.player.opponent
+        match step.verb:
             case Verb.DAMAGE:
                 self.add_life(opponent, -amount)
-            case Verb.HEAL:
-                self.add_life(player, amount)
-            case Verb.LOSE:
-                self.add_life(player, -amount)
+            case Verb.HEAL | Verb.LOSE:
+                self.add_life(player, amount if step.verb == Verb.HEAL else -amount)
             case Verb.DRAW:
                 self.take_top(player, amount, player.hand)
             case Verb.MILL:
                 self.take_top(opponent, amount, opponent.discards)
             case Verb.DISCARD:
-                for _ in range(min(amount, len(opponent.hand))):
-                    yield from self.discard(opponent)
+                yield from (yield from self.discard(opponent, amount, step.at_random))
             case Verb.SUMMONS if player is self.on_turn:
                 self.extra_summons += amount
+            case Verb.COUNTERS:
+                self._add_counters(reading.source, amount)
+
+    def _add_counters(self, piece, amount):
+        if piece.in_play:
+            before, piece.counters = piece.counters, max(0, min(piece.counters + amount, MOST))
+            self.changed |= piece.counters != before
+
+    def _create(self, reading, name, count, acted):
+        player, token = reading.player, Copy(self.tokens[name.lower()], reading.source.copy.owner)
+        for made in range(count):
+            if made:
+                self._count_step()
+            if not player.has_slot:
+                return
+            yield from self.bring(player, token, lambda: None, acted)
+
+    # Cards out of play
+
+    def _can_fetch(self, player, verb, copy, pile):
+        if verb in _BRINGING:
+            return player.can_bring(copy.card, pile is player.hand)
+        return verb != Verb.TAKE or player.can_hold(copy)
+
+    def found(self, reading, step, spent=None):
+        """`spent` is a copy that cannot fetch itself."""
+        copies, pile = reading.copies(step.acts_on), reading.pile(step.acts_on)
+        if spent in copies and step.verb in (Verb.TAKE, Verb.SUMMON):
+            copies.remove(spent)
+        return [copy for copy in copies if self._can_fetch(reading.player, step.verb, copy, pile)]
+
+    def _search(self, reading, step, trigger, acted):
+        source, selector, player = reading.source, step.acts_on, reading.player
+        is_spent = (
+            is_instant(source.card) or source.card.type == "Trap"
+        ) and trigger != Trigger.DISCARDED
+        spent = source.copy if is_spent and selector.zone == Zone.GRAVEYARD else None
+        pile = reading.pile(selector)
+
+        def end_search():
+            if selector.zone == Zone.DECK:
+                self.shuffle(player if selector.sides == Sides.OWN else player.opponent)
+
+        if selector.pick == Pick.EACH and step.verb not in _BRINGING:
+            for copy in sorted(self.found(reading, step, spent), key=lambda copy: copy.rank):
+                if self._can_fetch(player, step.verb, copy, pile):
+                    yield from self._fetch(player, step.verb, Piece(copy, player), pile, acted)
+            end_search()
+            return
+        times = len(self.found(reading, step, spent)) if selector.pick == Pick.EACH else 1
+        for done in range(max(1, times)):
+            if done:
+                self._count_step()
+            if not (copies := self.found(reading, step, spent)):
+                end_search()
+                return
+            if selector.pick == Pick.RANDOM:
+                copy = self.at_random(copies)
+            else:
+                copy = yield from ask_for_card(
+                    "card" if step.target else str(step.verb), player, copies
+                )
+            yield from self._fetch(player, step.verb, Piece(copy, player), pile, acted, end_search)
+
+    def _fetch(self, player, verb, piece, pile, acted, then=lambda: None):
+        def take_it_out():
+            pile.remove(piece.copy)
+            piece.lying = None
+            then()
+
+        if verb in _BRINGING:
+            yield from self.bring(player, piece.copy, take_it_out, acted)
+            return
+        take_it_out()
+        self.lay(piece, _DESTINATIONS[verb], player if verb == Verb.TAKE else None)
+        acted.append(piece)
+
+    def _move_mentioned(self, player, verb, pieces, acted):
+        for piece in pieces:
+            side, zone = piece.lying or (None, "exiled")
+            if zone == "exiled" or piece.copy not in (pile := getattr(side, zone)):
+                continue
+            stays = pile is player.hand if verb == Verb.TAKE else zone == _DESTINATIONS.get(verb)
+            if not stays and self._can_fetch(player, verb, piece.copy, pile):
+                yield from self._fetch(player, verb, piece, pile, acted)
+                if verb == Verb.SUMMON:
+                    return
+
+    # Cards in play
+
+    def targets(self, reading, step):
+        player, pieces = reading.player, reading.in_play(step.target)
+        if step.verb in (Verb.CONTROL, Verb.SWITCH, Verb.BUFF, Verb.GIVE):
+            pieces = [piece for piece in pieces if piece.is_creature]
+        if step.verb == Verb.CONTROL and step.target.pick in (Pick.STRONGEST, Pick.WEAKEST):
+            pieces = reading.in_play(replace(step.target, sides=Sides.ENEMY))
+        if step.verb == Verb.CONTROL:
+            pieces = [piece for piece in pieces if piece.side is not player and player.has_slot]
+        if step.target.pick == Pick.CHOSEN:
+            return [
+                p
+                for p in pieces
+                if p.side is player or not p.is_creature or "ward" not in p.keywords
+            ]
+        return [piece for piece in player.field + player.opponent.field if piece in pieces]
+
+    def _touch(self, reading, step, acted):
+        pieces = self.targets(reading, step)
+        change = {
+            "attack": reading.number(step, step.amount),
+            "defense": reading.number(step, step.defense),
+        }
+        if step.verb in (Verb.TAKE, Verb.SUMMON, Verb.BURY, Verb.EXILE):
+            absent = [piece for piece in reading.pieces(step.target) if not piece.in_play]
+            self.remember(
+                [
+                    piece
+                    for piece in pieces
+                    if step.target.is_mention and step.verb in (Verb.BURY, Verb.EXILE)
+                ]
+            )
+            yield from self._move_mentioned(reading.player, step.verb, absent, acted)
+        if step.verb in (Verb.TAKE, Verb.SUMMON) or not pieces:
+            return
+        if step.target.pick == Pick.CHOSEN:
+            answers = [({"player": piece.side.place, **where(piece)}, piece) for piece in pieces]
+            pieces = [(yield from ask("target", reading.player, answers))]
+        elif step.target.pick == Pick.RANDOM:
+            pieces = [pieces[roll(self.dice, len(pieces))]]
+        if step.verb == Verb.CONTROL:
+            pieces = pieces[
+                : reading.player.rules["creature_slots"] - len(reading.player.creatures)
+            ]
+        acted += pieces
+        if step.verb == Verb.DESTROY:
+            yield from self.destroy(pieces)
+            return
+        self.remember(pieces * (step.verb in _DESTINATIONS))
+        for piece in pieces:
+            self._change(piece, step, change)
+
+    def _change(self, piece, step, change):
+        match step.verb:
+            case Verb.BOUNCE | Verb.BURY | Verb.EXILE:
+                self.remove(piece, _DESTINATIONS[step.verb])
+            case Verb.SWITCH:
+                piece.position = "defense" if piece.position == "attack" else "attack"
+            case Verb.BUFF:
+                piece.buffs.append({**change, "this_turn": step.this_turn})
+                self.changed |= not step.this_turn
+            case Verb.GIVE:
+                lasting = {given.keyword for given in piece.given if not given.this_turn}
+                self.changed |= not (step.this_turn or step.keyword in lasting)
+                piece.given.append(step)
+            case Verb.SILENCE if not piece.is_face_down:
+                self.changed |= not piece.silenced
+                piece.silenced, piece.given = True, []
+            case Verb.CONTROL:
+                piece.goes_back_to = (piece.goes_back_to or piece.side) if step.this_turn else None
+                self.change_sides(piece)
+                piece.position = "attack"
+                self.changed |= not step.this_turn
+
+    def has_candidates(self, player, card):
+        """For the sure choices of an instant Spell, where everyone can see them."""
+        reading = Reading(player)
+        abilities = [ability for ability in effect_of(card).under(Trigger.PLAY) if ability.is_sure]
+        for step in (part for a in abilities for part in a.steps if isinstance(part, tree.Step)):
+            target = step.acts_on
+            if not target or target.pick != Pick.CHOSEN or target.zone in (Zone.DECK, Zone.HAND):
+                continue
+            if any(inner.is_mention for inner in tree.every(tree.Selector, target)):
+                continue
+            if not (self.found(reading, step) if target.kind else self.targets(reading, step)):
+                return False
+        return True

@@ -1,17 +1,19 @@
 """A game set up to order, and played in words: give, play, assert.
 
-A move is `END`, a `play` or an `attack`. A question is answered with a card, a position or `PASS`.
+A move is `END`, a `play`, an `attack` or an `activate`. A question is answered with a card, a
+position, `PASS`, `YES`, `NO` or an `option`.
 Copies of a card on the board read alike: name them apart.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from decklab.engine import zones
 from decklab.games.living_hell.card_types import effect_of
-from decklab.games.living_hell.effects.language import Effect, Step, Trigger, Verb
+from decklab.games.living_hell.effects.language import Trigger, Verb, Zone
+from decklab.games.living_hell.effects.tree import Ability, Effect, Step
 from decklab.games.living_hell.game import GAME
-from decklab.games.living_hell.rules import field
+from decklab.games.living_hell.rules import piles, varying
 from decklab.games.living_hell.schema import MAX_SLOTS
 from decklab.model.card import Card
 from tests.living_hell.cards import decks_of, spell
@@ -20,6 +22,7 @@ from tests.support.scene import BaseScene
 
 BLANK = spell("play: heal 0", "life <= 0")  # Never playable, so drawing it adds no choice.
 END, PASS, ATTACK, DEFENSE = "end-turn", "pass", "attack", "defense"
+YES, NO = "yes", "no"
 
 _SET_UP_RULES = {"summons_per_turn": MAX_SLOTS, "turn_limit": 3}
 
@@ -76,6 +79,14 @@ def play(card):
     return "play", card.id
 
 
+def activate(card, ability=0):
+    return "activate", card.id, ability
+
+
+def option(number):
+    return "option", number
+
+
 def attack(card, target=None):
     return "attack", card.id, target and target.id
 
@@ -92,9 +103,12 @@ class Scene(BaseScene):
     With `at="opening"` it is the game's first turn, and only the libraries count.
     """
 
-    def __init__(self, own, other=NOBODY, *, at="action", agents="heuristic", seed=0, **rules):
+    def __init__(
+        self, own, other=NOBODY, *, at="action", agents="heuristic", seed=0, tokens=(), **rules
+    ):
         self.sides = own, other
-        self.decks = decks_of(*([BLANK, *side.cards] for side in self.sides), **rules)
+        lists = [[BLANK, *side.cards] for side in self.sides]
+        self.decks = decks_of(*lists, tokens, **rules)[:2]
         self.simulator, self.narrator = seat_decks(self.decks, agents, seed)
         self.simulator.deal(0)
         if at == "opening":
@@ -145,6 +159,9 @@ class Scene(BaseScene):
     def discards(self, place):
         return sorted(self.player(place)["discards"])
 
+    def exiled(self, place):
+        return sorted(self.player(place)["exiled"])
+
     def creature(self, card):
         everyone = self.player(0)["creatures"] + self.player(1)["creatures"]
         (found,) = (creature for creature in everyone if creature["id"] == card.id)
@@ -162,6 +179,12 @@ class Scene(BaseScene):
             case {"type": "attack", "creature": index, "target": target}:
                 aim = None if target is None else other["creatures"][target]["id"]
                 return "attack", own["creatures"][index]["id"], aim
+            case {"type": "activate", "area": area, "index": index, "ability": ability}:
+                return "activate", own[area] if area == "boost" else own[area][index]["id"], ability
+            case {"accept": accepts}:
+                return YES if accepts else NO
+            case {"option": number}:
+                return option(number)
             case {"position": answer} | {"card": answer}:
                 return answer
             case {"creature": index}:
@@ -191,6 +214,7 @@ class Scene(BaseScene):
         self._play_by(pool)
         for place in range(2):
             self._fill_zones(place)
+        varying.refresh(self.simulator.game)
         if at == "draw":
             self.do(END)
 
@@ -216,7 +240,7 @@ class Scene(BaseScene):
         stacker.add_to_hand(side.hand)
         stacker.stack_library(side.library)
         for number in stacker.numbers(side.graveyard):
-            field.bury(self.simulator.game, place, number)
+            piles.put(self.simulator.game, place, Zone.GRAVEYARD, number, -1)
         for number in stacker.numbers(side.discards):
             zones.add_to_heap(stacker.player.discards, number)
         if side.life is not None:
@@ -229,10 +253,9 @@ class Scene(BaseScene):
 
 
 def _muted(card):
-    """The card with no `requires`, and steps that do nothing in place of all but `always` ones."""
-    idle = Step(Verb.HEAL, 0)
+    """The card with no `requires`, and with abilities that do nothing, but for `always`."""
     abilities = tuple(
-        a if a.trigger == Trigger.ALWAYS else replace(a, steps=(idle,) * len(a.steps))
+        a if a.trigger == Trigger.ALWAYS else Ability(a.trigger, steps=(Step(Verb.HEAL),))
         for a in effect_of(card).abilities
     )
     return card.with_value("effect", str(Effect(abilities))).with_value("requires", "")

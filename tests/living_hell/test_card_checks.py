@@ -2,6 +2,7 @@
 
 import pytest
 
+import decklab
 from decklab.api.pools import load_pool
 from decklab.errors import InputError
 from decklab.games.living_hell.card_checks import check_card
@@ -11,7 +12,7 @@ from tests.living_hell.cards import card_of
 @pytest.mark.parametrize(
     ("card_type", "effect", "phrase"),
     [
-        ("Creature", "enemy attack: cancel", "never fires"),
+        ("Boost", "attacks: heal 1", "never fires"),
         ("Trap", "play: heal 1", "Use: enemy attack, enemy summon, enemy spell"),
         ("Weapon", "destroyed: heal 1", "never fires"),
         ("Spell", "destroyed: heal 1", "never fires"),
@@ -23,9 +24,28 @@ from tests.living_hell.cards import card_of
         ("Trap", "enemy summon: cancel", "can be cancelled"),
         ("Trap", "enemy attack: summons +1", "cannot summon"),
         ("Spell", "play: buff self +1/+1", 'no "self"'),
+        ("Spell", "play: heal attack of it", "there is none"),
+        ("Spell", "play: heal attack of enemy", "cannot ask for a choice"),
+        ("Spell", "play: heal count random enemy", "left to chance"),
+        ("Spell", "play: heal count traps in enemy hand", "is hidden"),
+        ("Spell", "play: destroy creature from deck", "take, summon, bury or exile"),
+        ("Spell", "play: take enemy", "bounce or control"),
+        ("Spell", "play: control ally", "yours already"),
+        ("Spell", "play: bury card from graveyard", "there already"),
+        ("Spell", "play: destroy enemy for each ally", "has none"),
+        ("Spell", "play: counters +1", "only a card in play"),
+        ("Spell", "play: bury cards from deck, exile it", "whole pile"),
+        ("Spell", "play: destroy all, summon it", "only one can be summoned"),
+        ("Spell", "play with tag Imp: heal 1", "no other card"),
+        ("Boost", "ally spell with attack > 1: heal 1", "no stats"),
+        ("Boost", "always once per turn: summons +1", "simply holds"),
+        ("Boost", "always: may summons +1", "cannot ask for a choice"),
+        ("Boost", "ally destroyed: buff trigger +1/+1", "already in the graveyard"),
+        ("Creature", "destroyed (tribute self): heal 1", "not in play then"),
+        ("Token", "destroyed: summon self", "ceases to exist"),
         ("Creature", "destroyed: bounce self", "already in the graveyard"),
-        ("Trap", "enemy spell: destroy trigger", '"trigger" is the creature'),
-        ("Creature", "play: destroy trigger", '"trigger" is the creature'),
+        ("Trap", "enemy spell: destroy trigger", '"trigger" is a Spell'),
+        ("Creature", "play: destroy trigger", '"trigger" is the other card'),
         ("Spell", "play: switch enemy support", "only creatures"),
         ("Spell", "play: buff enemy boost +1/+1", "only creatures"),
         ("Boost", "always: buff ally +1/+1", "cannot ask for a choice"),
@@ -61,8 +81,8 @@ def test_blank_text(card_type, codes):
         ("effect", "play: destroy enemy suport", ['"suport"', '"support"']),
         ("effect", "play: destroy enemy wiht attack <= 1", ['"wiht"', '"with"']),
         ("effect", "play: destroy all with atack <= 1", ['"atack"', '"attack"']),
-        ("effect", "play: destroy all with attack < 1", ['"<"', '"<="']),
-        ("effect", "play: destroy enemy boost with attack <= 1", ["narrows creatures"]),
+        ("effect", "play: destroy all with attack ! 1", ['"!"', '"<="']),
+        ("effect", "play: destroy enemy boost with attack <= 1", ["only creatures have"]),
         ("effect", "play: buff self +1/+1 thsi turn", ['"thsi"', '"this"']),
         ("effect", "play: buff self +1", ['"/"', "the text ends"]),
         ("effect", "play: heal 1 draw 1", ['"draw"', '","']),
@@ -73,10 +93,19 @@ def test_blank_text(card_type, codes):
         ("requires", "tribut 1", ['"tribut"', '"tribute"']),
         ("requires", "tribute 1 or life <= 3", ['"or"', '"and"']),
         ("requires", "tribute 1 and tribute 2", ["twice"]),
-        ("requires", "life >= 3", ['">="', '"<="']),
+        ("requires", "tribute self", ["not in play yet"]),
+        ("effect", "play: steal enemy", ['called "control"']),
+        ("effect", "play: create 1 Ember", ["in double quotes"]),
+        ("effect", 'play: create 1 "Ember', ["never closed", "character 16"]),
+        ("effect", 'play: create 1 "Imp"', ['No Token is named "Imp"']),
+        ("effect", 'play: destroy all with name "Imb"', ['No card has the name "Imb"', '"Imp"']),
+        ("requires", "tribute 1 with tag Demon", ['No card has the tag "Demon"']),
+        ("effect", "play: heal 1 this turn", ["buff, give and control", "character 14"]),
+        ("effect", "play: if no allies draw 1", ['"then"', '"draw"']),
     ],
 )
 def test_a_bad_cell_is_reported_with_its_row_and_word(tmp_path, column, text, phrases):
+    text = '"' + text.replace('"', '""') + '"'
     cells = f"{text}," if column == "effect" else f",{text}"
     path = tmp_path / "cards.csv"
     rows = ["name,type,attack,defense,effect,requires", "Imp,Creature,1,1,,"]
@@ -86,3 +115,54 @@ def test_a_bad_cell_is_reported_with_its_row_and_word(tmp_path, column, text, ph
     (problem,) = failure.value.problems
     assert (problem.code, problem.line, problem.column) == (f"bad-{column}", 3, column)
     assert [phrase for phrase in phrases if phrase not in problem.message] == []
+
+
+@pytest.mark.parametrize("word", ["scry", "seal", "copy", "freeze"])
+def test_wording_that_cannot_be_played_is_not_mistaken_for_a_slip(word):
+    (problem,) = check_card(card_of("Spell", effect=f"play: {word} 1"))
+    assert "cannot play this" in problem.message and "Did you mean" not in problem.message
+
+
+@pytest.mark.parametrize(
+    ("card_type", "effect", "loops"),
+    [
+        ("Creature", "destroyed: revive", True),
+        ("Creature", "destroyed: may summon self", True),
+        ("Creature", "destroyed: summon creature from graveyard with attack <= 3", True),
+        ("Creature", "destroyed: summon creature from graveyard with attack <= 2", False),
+        ("Creature", "destroyed once per turn: revive", False),
+        ("Creature", "destroyed (pay 1 life): revive", False),
+        ("Creature", "play: revive", False),
+        ("Creature", "play: bounce self, summons +1", True),
+        ("Creature", "discarded: take self", True),
+        ("Spell", "play: take spell from graveyard", True),
+        ("Boost", "ally spell: take trigger", True),
+    ],
+)
+def test_a_card_that_can_loop_gets_a_warning(card_type, effect, loops):
+    found = [(at.code, at.severity) for at in check_card(card_of(card_type, 3, 3, effect))]
+    assert found == [("can-loop", "warning")] * loops
+
+
+def test_tags_come_from_their_column_and_from_the_type(tmp_path):
+    path = tmp_path / "cards.csv"
+    rows = [
+        "name,type,tags,attack,defense,effect",
+        'Duke,Creature — Demon Lord,"Noble,  Old Blood",3,3,',
+        'Horn,Spell,,,,"play: destroy all without tag demon\n'
+        'turn: buff all with tag ""old blood"" 1/1"',
+    ]
+    path.write_text("\n".join(rows), encoding="utf-8")
+    duke, horn = decklab.validate(pool := load_pool(path)).to_dict()["cards"]
+    assert (duke["type"], duke["tags"]) == ("Creature", ["Demon", "Lord", "Noble", "Old Blood"])
+    assert horn["text"].startswith("When this is played, you destroy each creature")
+    with pytest.raises(InputError, match=r'No card has the tag "demon"\. Did you mean "Demons"'):
+        pool.with_changes(
+            {"Horn.effect": "play: destroy all with tag demon", "Duke.tags": "Demons"}
+        )
+
+
+def test_a_pool_that_kept_other_things_under_tags_still_loads(tmp_path):
+    path = tmp_path / "cards.csv"
+    path.write_text("name,type,attack,defense,tags,Tags\nImp,Creature,1,1,#REF!,x")
+    assert {at.code for at in load_pool(path).warnings} == {"duplicate-column", "failed-formula"}

@@ -6,9 +6,10 @@ from itertools import combinations
 import pytest
 
 from decklab.api.pools import load_pool
+from decklab.games.generation import generate_deck
 from decklab.games.legality import check_deck
 from decklab.games.living_hell.game import GAME
-from tests.living_hell.cards import BUNDLED, creature, decks_of, spell, weapon
+from tests.living_hell.cards import BUNDLED, LEGIONS, card_of, creature, decks_of, spell, weapon
 from tests.living_hell.scene import BLANK, Scene, Side, play
 from tests.support.problems import assert_one_problem
 
@@ -110,3 +111,33 @@ def test_odds_equal_a_count_of_all_hands(seed):
     assert {odds.key: odds.chance for odds in GAME.opening_odds(deck)} == pytest.approx(
         {"opening_hand": counted(hand), "turn_3": counted(hand + 2 + draws)}
     )
+
+
+@pytest.mark.parametrize(
+    ("effect", "requires"),
+    [
+        ("play: take creature from deck with attack >= 7", ""),
+        ("play: summon creature from graveyard with tag Imp", ""),
+        ("always: buff allies with tag Imp +1/+1", ""),
+        ("ally summon with tag Imp: draw 1", ""),
+        ("play: draw 1", "tribute 1 with tag Imp"),
+    ],
+)
+def test_a_card_that_can_never_find_what_it_needs(effect, requires):
+    seeker, imp = spell(effect, requires), creature(7, 7).with_value("tags", "Imp")
+    without, with_one = decks_of([seeker, *[creature()] * 5], [seeker, imp, *[creature()] * 5])
+    assert [(at.code, at.severity) for at in check_deck(without)] == [("cannot-find", "warning")]
+    assert check_deck(with_one) == []
+    assert (GAME.can_use(without, seeker), GAME.can_use(with_one, seeker)) == (False, True)
+
+
+def test_no_deck_may_hold_a_token():
+    (deck,) = decks_of([card_of("Token", 1, 1), *[creature()] * 5])
+    assert [(at.code, at.severity) for at in check_deck(deck)] == [("token-in-deck", "error")]
+
+
+def test_a_deck_built_around_a_lord_is_mostly_of_its_tribe():
+    for seed in range(5):
+        deck = generate_deck(LEGIONS, LEGIONS.card("Duke of Chains"), random.Random(seed))
+        tags = [card.tags for card, copies in deck.entries() for _ in range(copies) if card.tags]
+        assert tags.count(["Demon"]) > len(tags) / 2

@@ -14,7 +14,8 @@ TYPES = {
     *("turn", "end-turn", "question", "summons", "end", "draw", "discard", "mill", "life"),
     *("play", "revive", "recover", "place", "summon", "equip", "position", "stats", "target"),
     *("attack", "withstand", "lapse", "pass", "spring", "cancel"),
-    *("destroy", "bounce", "tribute", "bury"),
+    *("destroy", "bounce", "tribute", "bury", "exile", "take", "fetch", "create", "shuffle"),
+    *("control", "silence", "counters", "activate", "may", "choice"),
 }
 
 
@@ -24,7 +25,9 @@ def apply_event(state, event):
     match event:
         case {"from": source, "to": destination, "card": card}:
             assert _take(state, player, source, event) == card
-            _put(state, player, destination, event)
+            _put(
+                state, state["players"][event.get("to_player", event["player"])], destination, event
+            )
         case {"type": "turn", "turn": turn}:
             state.update(turn=turn, on_turn=event["player"])
             for fighter in state["players"][0]["creatures"] + state["players"][1]["creatures"]:
@@ -35,6 +38,24 @@ def apply_event(state, event):
             state["question"] = None
         case {"type": "summons", "left": left}:
             state["summons_left"] = left
+        case _:
+            _change(state, player, event)
+
+
+def _change(state, player, event):
+    match event:
+        case {"type": "shuffle", "library": library}:
+            assert sorted(player["library"]) == sorted(library)
+            player["library"] = library
+        case {"type": "control"}:
+            moved = player["creatures"][event["index"]]
+            _take(state, player, "creatures", event)
+            state["players"][1 - event["player"]]["creatures"].append({**moved, "attacked": False})
+        case {"type": "silence" | "counters", "area": area, "index": index}:
+            piece = player["boost_state"] if area == "boost" else player[area][index]
+            piece.update(
+                {"counters": event["counters"]} if "counters" in event else {"silenced": True}
+            )
         case {"type": "life", "amount": amount}:
             player["life"] += amount
         case {"type": "attack" | "position" | "stats", "index": index}:
@@ -49,8 +70,11 @@ def _take(state, player, zone, event):
         case "arriving" | "boost":
             holder = state if zone == "arriving" else player
             card, holder[zone] = holder[zone], None
+            player["boost_state"] = None if zone == "boost" else player["boost_state"]
             return card
-        case "library":
+        case "nowhere":
+            return event["card"]
+        case "library" if event["type"] in ("draw", "mill"):
             return player[zone].pop(0)
         case "creatures":
             for support in player["supports"]:
@@ -63,17 +87,20 @@ def _take(state, player, zone, event):
 
 
 def _put(state, player, zone, event):
-    card = event["card"]
+    card, fresh = event["card"], {"owner": event.get("owner"), "counters": 0, "silenced": False}
     match zone:
+        case "nowhere":
+            pass
         case "arriving" | "boost":
             holder = state if zone == "arriving" else player
             assert holder[zone] is None
             holder[zone] = card
+            player["boost_state"] = fresh if zone == "boost" else player["boost_state"]
         case "creatures":
             printed = {key: event[key] for key in ("position", "attack", "defense")}
-            player[zone].append({"id": card, **printed, "keywords": [], "attacked": False})
+            player[zone].append({"id": card, **printed, "keywords": [], "attacked": False, **fresh})
         case "supports":
-            player[zone].append({"id": card, "bearer": event.get("bearer")})
+            player[zone].append({"id": card, "bearer": event.get("bearer"), **fresh})
         case _:
             player[zone].append(card)
 

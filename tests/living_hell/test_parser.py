@@ -1,57 +1,35 @@
 """Any text parses or gives a located error, and printing loses nothing."""
 
+import random
 import re
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from decklab.games.living_hell.effects.language import (
-    COUNTED,
-    NOT_CREATURES,
-    TARGETED,
-    Ability,
-    Effect,
-    Filter,
-    Requirement,
-    Step,
-    Target,
-    Trigger,
-    Verb,
-)
+from decklab.games.living_hell.card_numbers import parameters_in_text, with_number
+from decklab.games.living_hell.card_types import in_english
+from decklab.games.living_hell.effects.language import Keyword, Trigger, Verb
 from decklab.games.living_hell.effects.parser import parse_effect, parse_requirement
 from decklab.games.living_hell.effects.scanner import EffectError
-from decklab.model.limits import MAX_STAT
+from decklab.games.living_hell.effects.tree import ON_THE_TABLE, Effect
+from tests.living_hell.cards import spell
+from tests.living_hell.generator import Writer, generate_pool
 
 repeatable = settings(derandomize=True, deadline=None, database=None, max_examples=100)
 
-WORDS = [str(word) for words in (Trigger, Verb, Target) for word in words]
+WORDS = [str(word) for words in (Trigger, Verb, Keyword, ON_THE_TABLE) for word in words]
 WORDS += re.split(" ", "with attack defense this turn graveyard creatures tribute life and")
-WORDS += [*":;,/+-", "<=", ">=", "0", "3", "10000", "1.5", "²", "٣", "İ", "≤", "\n", "\0"]
+WORDS += re.split(" ", "if then else may choose or no count half of from in deck tag pay for each")
+WORDS += [*':;,/+-()"', "<=", ">=", "0", "3", "10000", "1.5", "²", "٣", "İ", "≤", "\n", "\0"]
 
-numbers, changes = st.integers(0, MAX_STAT), st.integers(-MAX_STAT, MAX_STAT)
-filters = st.builds(
-    Filter, st.sampled_from(["attack", "defense"]), st.sampled_from(["<=", ">="]), numbers
+writers = st.integers(0, 10**6).map(lambda seed: Writer(random.Random(seed), 0.2))
+effects = st.builds(
+    lambda writer, triggers: parse_effect("; ".join(str(writer.ability(at)) for at in triggers)),
+    writers,
+    st.lists(st.sampled_from(Trigger), max_size=2),
 )
-
-
-@st.composite
-def steps(draw):
-    verb = draw(st.sampled_from(Verb))
-    if verb not in TARGETED:
-        return Step(verb, draw(numbers) if verb in COUNTED else 0)
-    target = draw(st.sampled_from(list(Target)[1:]))
-    narrowing = None if target in NOT_CREATURES else draw(st.none() | filters)
-    if verb != Verb.BUFF:
-        return Step(verb, target=target, filter=narrowing)
-    return Step(verb, draw(changes), target, narrowing, draw(changes), draw(st.booleans()))
-
-
-abilities = st.builds(
-    Ability, st.sampled_from(Trigger), st.lists(steps(), min_size=1, max_size=4).map(tuple)
-)
-effects = st.builds(Effect, st.lists(abilities, max_size=4).map(tuple))
-requirements = st.builds(Requirement, numbers, numbers, st.none() | numbers)
+requirements = writers.map(lambda writer: parse_requirement(str(writer.requirement())))
 junk = st.text() | st.lists(st.sampled_from(WORDS), max_size=12).map(" ".join)
 
 
@@ -86,10 +64,10 @@ def test_printing_then_parsing_whatever_the_case_and_spacing(parsed, dice):
     parse = parse_effect if isinstance(parsed, Effect) else parse_requirement
     assert parse(str(parsed)) == parsed
     retyped = ""
-    for token in re.findall(r"\w+|\S", str(parsed)):
-        must_part = retyped[-1:].isalpha() and token.isalpha()
+    for token in re.findall(r'"\w+"|\w+|\S', str(parsed)):
+        must_part = retyped[-1:].isalnum() and token[0].isalnum()
         retyped += dice.choice([" ", "  ", "\t", "\n", "\xa0"] + [""] * 5 * (not must_part))
-        retyped += "".join(dice.choice((letter, letter.upper())) for letter in token)
+        retyped += "".join(dice.choice((c, c.upper() if token.islower() else c)) for c in token)
     assert parse(retyped) == parsed
 
 
@@ -99,8 +77,18 @@ def test_printing_then_parsing_whatever_the_case_and_spacing(parsed, dice):
         ("play: destroy all with defence ≥ 02;", "play: destroy all with defense >= 2"),
         ("play: buff self 1/−2, summons 1", "play: buff self +1/-2, summons +1"),
         ("play: heal " + "0" * 5_000, "play: heal 0"),
+        (
+            "play: destroy enemy\nenemy attack:\ncancel\n",
+            "play: destroy enemy; enemy attack: cancel",
+        ),
+        ("play: create 1 “Ash  Imp”", 'play: create 1 "Ash Imp"'),
+        ("play: buff all with tag Half-Elf-1/0", 'play: buff all with tag "Half-Elf" -1/+0'),
+        (
+            "play: buff self 1/0 for each ally this turn",
+            "play: buff self +1/+0 this turn for each ally",
+        ),
     ],
-    ids=["spelling", "signs", "zeros"],
+    ids=["spelling", "signs", "zeros", "lines", "quotes", "hyphens", "order"],
 )
 def test_other_ways_to_type_it(typed, meant):
     assert str(parse_effect(typed)) == meant
@@ -111,3 +99,26 @@ def test_digits_that_python_reads_its_own_way(number):
     with pytest.raises(EffectError) as failure:
         parse_effect(f"play: heal {number}")
     assert failure.value.position == 12
+
+
+def test_parts_cannot_nest_without_end():
+    with pytest.raises(EffectError, match="too many parts"):
+        parse_effect("play: heal " + "half " * 5_000 + "life")
+
+
+def test_every_generated_card_reads_as_sentences_and_has_each_number_as_a_parameter():
+    for card in (card for seed in range(8) for card in generate_pool(seed).cards):
+        text, parameters = in_english(card), parameters_in_text(card)
+        assert not text or (text[0].isupper() and text.endswith(".") and "None" not in text)
+        written = re.findall(r"\d+", f"{card.text('effect')} {card.text('requires')}")
+        assert [abs(parameter.value) for parameter in parameters] == list(map(int, written))
+        for index, parameter in enumerate(parameters):
+            values = [at.value for at in parameters_in_text(with_number(card, parameter, 77))]
+            assert values == [77 if n == index else at.value for n, at in enumerate(parameters)]
+
+
+def test_a_changed_number_leaves_the_rest_as_it_was_typed():
+    card = spell('PLAY:  create 2 "Mark 3",heal 4', "count enemies>=2 and pay 3 life")
+    parameters = parameters_in_text(card)
+    assert [at.label for at in parameters] == ["create", "heal", "required number", "required life"]
+    assert with_number(card, parameters[1], 5).text("effect") == 'PLAY:  create 2 "Mark 3",heal 5'

@@ -8,13 +8,14 @@ import pytest
 
 from decklab.games.living_hell.card_checks import check_card
 from decklab.games.living_hell.card_types import effect_of, requirement_of
-from decklab.games.living_hell.effects.language import Target, Trigger, Verb
-from tests.living_hell.cards import BUNDLED, creature, decks_of
+from decklab.games.living_hell.effects import tree
+from decklab.games.living_hell.effects.language import Keyword, Pick, Trigger, Verb, Zone
+from tests.living_hell.cards import BUNDLED, LEGIONS, creature, decks_of
 from tests.living_hell.generator import generate_decks, generate_pool
 from tests.living_hell.lockstep import compare_game
 
 ACTIONS = {"end-turn", "play", "attack", "position", "arrival", "bearer", "tribute", "target"}
-ACTIONS |= {"spring", "discard", "recover", "revive"}
+ACTIONS |= {"spring", "discard", "recover", "revive", "activate", "may", "choice", "card"}
 
 
 @pytest.mark.slow
@@ -38,9 +39,12 @@ def test_an_endless_loop():
     assert compare_game(decks_of(cards, cards))["revive"] == 200
 
 
-@pytest.mark.parametrize("names", list(combinations(BUNDLED.deck_names, 2)), ids="-".join)
-def test_bundled_decks(names):
-    decks = [BUNDLED.deck(name) for name in names]
+@pytest.mark.parametrize(
+    "decks",
+    [pair for pool in (BUNDLED, LEGIONS) for pair in combinations(pool.decks(), 2)],
+    ids=lambda decks: f"{decks[0].name}-{decks[1].name}",
+)
+def test_bundled_decks(decks):
     assert compare_game(decks, ["heuristic", "random"])["attack"] > 0
 
 
@@ -50,20 +54,19 @@ def test_the_generator_repeats_itself():
 
 @pytest.mark.parametrize("source", ["generated", "bundled"])
 def test_the_cards_are_valid_and_use_the_whole_language(source):
-    pools = [BUNDLED] if source == "bundled" else [generate_pool(seed) for seed in range(10)]
+    pools = [BUNDLED, LEGIONS] if source == "bundled" else list(map(generate_pool, range(10)))
     cards = [card for pool in pools for card in pool.cards]
-    abilities = [ability for card in cards for ability in effect_of(card).abilities]
-    steps = [step for ability in abilities for step in ability.steps]
-    assert [problem for card in cards for problem in check_card(card)] == []
+    texts = tuple(text for card in cards for text in (effect_of(card), requirement_of(card)))
+    problems = {problem.code for card in cards for problem in check_card(card)}
+    assert problems <= (set() if source == "bundled" else {"can-loop"})
     assert {card.type for card in cards} == {kind.name for kind in BUNDLED.schema.types}
-    assert {ability.trigger for ability in abilities} == set(Trigger)
-    assert {step.verb for step in steps} == set(Verb)
-    assert {step.target for step in steps} == set(Target)
-    assert {step.filter.stat for step in steps if step.filter} == {"attack", "defense"}
-    assert {step.filter.comparison for step in steps if step.filter} == {"<=", ">="}
-    assert any(step.this_turn for step in steps)
-    for condition in ("graveyard", "tribute", "life"):
-        assert any(getattr(requirement_of(card), condition) for card in cards)
+    for words in Trigger, Verb, Keyword, tree.Price, tree.Gauge:
+        assert set(tree.every(words, texts)) == set(words)
+    assert set(tree.every(Pick, texts)) == set(Pick) - {Pick.NONE}
+    assert set(tree.every(Zone, texts)) == set(Zone) - {Zone.EXILE, Zone.NOWHERE}
+    forms = tree.May, tree.Branch, tree.Choose, tree.Count, tree.StatOf, tree.Half, tree.Absence
+    for form in (*forms, tree.StatFilter, tree.LabelFilter, tree.PositionFilter):
+        assert any(tree.every(form, texts)), form
 
 
 def test_the_generator_takes_both_readings_of_each_option():

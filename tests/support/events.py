@@ -40,7 +40,7 @@ def _check_cause_is_named(decks, event, events):
 
 def _in_any_order(state):
     """A state lists these zones in order of id, which is no fact about the game."""
-    heaps = "hand", "graveyard", "discards"
+    heaps = "hand", "graveyard", "discards", "exiled"
     players = [
         {zone: sorted(cards) if zone in heaps else cards for zone, cards in player.items()}
         for player in state["players"]

@@ -33,6 +33,7 @@ class Board(BaseBoard):
 
 
 class Position(Record):
+    chance: Dice
     board: Board
     hands: Annotated[Array[BaseHand], 2]
     libraries: Annotated[Array[Library], 2]

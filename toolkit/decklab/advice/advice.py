@@ -19,6 +19,7 @@ from decklab.studies.evaluate import Games, Variant, evaluate
 from decklab.studies.field import Field, each_matchup_once
 from decklab.studies.results import Inline, Internal
 from decklab.studies.study import Pair, Study
+from decklab.studies.validation import described
 
 _STAGE = "Playing the advice"
 
@@ -28,7 +29,10 @@ _Played = Mapping[Pair, Games]
 
 @dataclass(frozen=True)
 class Edit:
-    """`does` says what it did when played alone. `card` has the card's columns before it."""
+    """`does` says what it did when played alone.
+
+    `card` has the card's columns and text before it, and its `text_after`.
+    """
 
     change: Inline[Change]
     label: Internal[str]
@@ -139,7 +143,9 @@ class _Confirmation:
             good, why, does = 1 + found.judged.value, *_about_broken(found, study)
         else:
             good, why, does = self._about_matchups(card.id, study)
-        return good, Edit(change, study.pool.label(card), card.to_dict(), why, does)
+        after = study.rules.rules_text(study.pool.by_id[card.id])
+        columns = {**described(self._study.pool, card), "text_after": after}
+        return good, Edit(change, study.pool.label(card), columns, why, does)
 
     def _about_matchups(self, card_id: str, edited: Study) -> tuple[float, str, str]:
         """The good that an edit does, why it is made, and what it does where it helps most."""

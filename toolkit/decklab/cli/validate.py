@@ -30,7 +30,7 @@ def validate(
     only: Sequence[str],
     as_json: bool,
 ) -> None:
-    """Check decks. With none, check the pool and all its decks."""
+    """Check decks. With none, check the pool and all its decks, and read its cards back."""
     from decklab.render.validation import show_validation
 
     names = [*decks, *only]
@@ -41,5 +41,5 @@ def validate(
     if as_json:
         print_json(result.to_dict())
     else:
-        show_validation(result.figures)
+        show_validation(result.figures, with_cards=not names)
     sys.exit(0 if result.legal else 1)

@@ -125,7 +125,15 @@ class GameDefinition(ABC):
         words = [column.name for column in self.schema.columns if column.kind != "stat"]
         return card.type, *map(card.text, words)
 
+    def rules_text(self, card: Card) -> str:
+        """What a card does beyond its numbers, in plain English."""
+        return ""
+
     # Play
+
+    def idle_columns(self, cards: Sequence[Card]) -> tuple[str, ...]:
+        """The columns that make no difference to games between these cards."""
+        return ("name",)
 
     @abstractmethod
     def narrator(self, game: Any, cast: Cast) -> Narrator:

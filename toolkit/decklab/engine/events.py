@@ -18,17 +18,22 @@ from decklab.formats import Json
 from decklab.jit.kernels import python_only
 from decklab.model.card import Card
 from decklab.model.pool import Deck
+from decklab.model.spelling import fold
+from decklab.model.tokens import tokens_of
 
 P = ParamSpec("P")
 
 
 class Cast:
-    """The players and cards of a match, by place and by number."""
+    """The players and cards of a match, by place and by number. Tokens come after all the rest."""
 
     def __init__(self, decks: Sequence[Deck]) -> None:
         self.decks = decks
-        self.cards: list[Card] = [card for deck in decks for card, _ in deck.entries()]
-        self.owners = [place for place, deck in enumerate(decks) for _ in deck.counts]
+        owned = [(place, card) for place, deck in enumerate(decks) for card, _ in deck.entries()]
+        self.first_token = len(owned)
+        owned += [(place, token) for place, deck in enumerate(decks) for token in tokens_of(deck)]
+        self.owners = [place for place, _ in owned]
+        self.cards: list[Card] = [card for _, card in owned]
         names = [deck.name for deck in decks]
         # Numbered where a deck meets itself.
         self.names = [
@@ -46,9 +51,20 @@ class Cast:
         counts = Counter(map(self.label, numbers))
         return ", ".join(name + f" ×{count}" * (count > 1) for name, count in counts.items())
 
+    def token(self, place: int, name: str) -> int:
+        numbers = range(self.first_token, len(self.cards))
+        own = (number for number in numbers if self.owners[number] == place)
+        return next(number for number in own if fold(self.cards[number].name) == fold(name))
+
+    def possessive(self, place: int) -> str:
+        return self.names[place] + ("'" if self.names[place].endswith("s") else "'s")
+
+    def held(self, place: int, number: int) -> str:
+        """A card with a player's name, as in "rush's Imp"."""
+        return f"{self.possessive(place)} {self.label(number)}"
+
     def owned(self, number: int) -> str:
-        """A card with its owner's name, as in "rush's Imp"."""
-        return f"{self.names[self.owners[number]]}'s {self.label(number)}"
+        return self.held(self.owners[number], number)
 
 
 @dataclass(frozen=True)
@@ -131,6 +147,5 @@ def turn_ends(cast: Cast, place: int) -> Event:
 def card_drawn(cast: Cast, player: BasePlayer, library: Library, cause: Cause) -> Event:
     """Told just before the top card is drawn."""
     place, number = player.place, library[player.library_size - 1]
-    text = f"{cast.names[place]} draws {cast.label(number)}"
-    text += "." if cause.card is None else f" with {cast.label(cause.card)}."
+    text = f"{cast.names[place]} draws {cast.label(number)}."
     return Event("draw", text, place, number, "library", "hand", cause)

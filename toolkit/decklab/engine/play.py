@@ -24,6 +24,7 @@ from decklab.jit.records import I64, Array, Record
 
 # Each player of each game has two streams, so that their choices never move a shuffle.
 _SHUFFLE, _CHOICES, _STREAMS = range(3)
+_CHANCE = MAX_PLAYERS * _STREAMS
 _NEVER = 1 << 30
 
 
@@ -66,6 +67,7 @@ def _deal(session: Session, number: int) -> None:
     for seat in range(seats):
         board.after[lineup.seatings[seating + seat]] = lineup.seatings[seating + (seat + 1) % seats]
     stream = substream(lineup.seed, number)
+    session.position.chance.state = substream(stream, _CHANCE)
     for place in range(seats):
         deck, player = lineup.decks[place], board.players[place]
         player.place, player.library_size, player.unseen = place, deck.size, deck.copies

@@ -33,8 +33,13 @@ class Board(BaseBoard):
 
 
 class Position(Record):
-    """All that play changes. A hand is seen by its owner alone, and a library by nobody."""
+    """All that play changes. A hand is seen by its owner alone, and a library by nobody.
 
+    `chance` is for the rules to roll during play. It is a stream of its own, so no roll moves a
+    deal.
+    """
+
+    chance: Dice
     board: Board
     hands: Annotated[Array[BaseHand], MAX_PLAYERS]
     libraries: Annotated[Array[Library], MAX_PLAYERS]

@@ -11,11 +11,13 @@ from decklab.model.pool import Deck, Pool
 SHARED_CHECKS = {
     "Names": ("unknown-card", "ambiguous-card"),
     "Size": ("too-many-cards", "too-few-cards"),
-    "Copies": ("too-many-copies",),
+    "Copies": ("too-many-copies", "token-in-deck"),
 }
 
 
 def copy_limit(pool: Pool, card: Card) -> int | None:
+    if pool.schema.is_token(card):
+        return 0
     limit = pool.rules["max_copies"] if card.limit is None else card.limit
     return limit if isinstance(limit, int) else None
 
@@ -66,7 +68,10 @@ def _check_size(deck: Deck) -> Iterator[Problem]:
 def _check_copies(deck: Deck) -> Iterator[Problem]:
     for card, count in deck.entries():
         limit = copy_limit(deck.pool, card)
-        if limit is not None and count > limit:
+        if deck.pool.schema.is_token(card):
+            message = f"{deck.pool.label(card)} is a token, which only cards create. Take it out."
+            yield deck_problem(deck, "token-in-deck", message, card)
+        elif limit is not None and count > limit:
             source = "max_copies" if card.limit is None else "its limit"
             message = (
                 f"The deck has {count} of {deck.pool.label(card)} and {source} allows {limit}. "

@@ -7,7 +7,6 @@ appears whole or not at all. Whatever goes wrong, the program is just compiled a
 import hashlib
 import json
 import logging
-import os
 import sys
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
@@ -17,9 +16,9 @@ from pathlib import Path
 
 import llvmlite
 import llvmlite.binding as llvm
-import platformdirs
 
 from decklab.errors import InputError
+from decklab.formats.cache_folder import cache_folder
 from decklab.formats.outputs import draft_of
 
 _MAGIC = b"decklab machine code, format 1\n"
@@ -31,10 +30,6 @@ class MachineCode:
 
     symbols: dict[str, str]
     content: bytes
-
-
-def cache_folder() -> Path:
-    return Path(os.environ.get("DECKLAB_CACHE_DIR") or platformdirs.user_cache_dir("decklab"))
 
 
 def cache_file(title: str, sources: Iterable[Path], settings: Mapping[str, str]) -> Path:

@@ -63,6 +63,11 @@ def _lowest_bit(_: Any, builder: Any, type_: Any, bits: Any) -> Any:
     return builder.cttz(bits, cgutils.false_bit)
 
 
+@_stands_for(native.highest_bit)
+def _highest_bit(_: Any, builder: Any, type_: Any, bits: Any) -> Any:
+    return builder.sub(bits.type(bits.type.width - 1), builder.ctlz(bits, cgutils.false_bit))
+
+
 @_stands_for(native.count_below)
 def _count_below(_: Any, builder: Any, type_: Any, keys: Any, start: Any, bound: Any) -> Any:
     first = builder.gep(builder.bitcast(keys, cgutils.int32_t.as_pointer()), [start])

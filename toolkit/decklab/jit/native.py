@@ -49,6 +49,11 @@ def lowest_bit(bits: int) -> int:
     return (bits & -bits).bit_length() - 1
 
 
+def highest_bit(bits: int) -> int:
+    """The position of the highest set bit of a positive number."""
+    return bits.bit_length() - 1
+
+
 @kernel
 def power(base: float, exponent: int) -> float:
     """By repeated squaring, since `**` rounds one way in Python and another in machine code."""

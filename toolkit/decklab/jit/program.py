@@ -56,7 +56,7 @@ def load(
     path = cache.cache_file(title, sources, settings)
     code = cache.load(path)
     if not code:
-        _log.warning(f"Compiling {title}. This takes up to half a minute, just once.")
+        _log.warning(f"Compiling {title}. This takes about half a minute, just once.")
         code = _compile(find_entries, settings)
         cache.save(path, code)
     # An execution engine of its own, so that no symbol of another program can stand for one here.

@@ -4,7 +4,7 @@ import ctypes
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
-from typing import Any
+from typing import Any, cast
 
 from decklab.jit.records import List, fields_of
 
@@ -37,9 +37,14 @@ def long_lists(ctype: Any, offset: int = 0) -> Iterator[ListItems]:
 
 
 @cache
+def _long_lists_of(ctype: Any) -> list[ListItems]:
+    return list(long_lists(ctype))
+
+
+@cache
 def fixed_spans(ctype: Any) -> list[range]:
     """The bytes of a record that are not the items of a long list."""
-    lists = list(long_lists(ctype))
+    lists = _long_lists_of(ctype)
     starts, ends = (
         [0, *(at.end for at in lists)],
         [*(at.start for at in lists), ctypes.sizeof(ctype)],
@@ -50,7 +55,7 @@ def fixed_spans(ctype: Any) -> list[range]:
 def packed(record: Any) -> bytes:
     """A record's bytes, less the unused items of a long list that it ends with."""
     content = memoryview(record).cast("B")
-    for items in long_lists(type(record)):
+    for items in _long_lists_of(cast(Any, type(record))):
         if items.end == len(content):
             count = ctypes.c_int32.from_buffer(record, items.count_at).value
             return bytes(content[: items.start + count * items.item_size])

@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
+TAGS = "tags"
+
 
 @dataclass(frozen=True)
 class Card:
@@ -28,6 +30,11 @@ class Card:
         value = self.values.get(column)
         return value if isinstance(value, str) else ""
 
+    @property
+    def tags(self) -> list[str]:
+        """The labels in its `tags` column, where its game has one."""
+        return split_tags(self.text(TAGS))
+
     def with_value(self, column: str, value: int | str) -> "Card":
         return replace(self, values={**self.values, column: value})
 
@@ -39,6 +46,11 @@ class Card:
             **self.values,
             "limit": self.limit,
         }
+
+
+def split_tags(text: str) -> list[str]:
+    tags = (" ".join(tag.split()) for tag in text.replace("\n", ",").replace(";", ",").split(","))
+    return list(dict.fromkeys(filter(None, tags)))
 
 
 @dataclass(frozen=True)

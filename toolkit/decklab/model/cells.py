@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from decklab.errors import Problem
 from decklab.model.escaping import quoted
-from decklab.model.headers import LIMIT
+from decklab.model.headers import LIMIT, severity_in
 from decklab.model.limits import MAX_STAT
 from decklab.model.numbers import whole_number
 from decklab.model.schema import CardType, Column
@@ -82,7 +82,7 @@ def read_cell(
     if is_blank(text, column) or (text == _NOT_AVAILABLE and not applies):
         return None, _missing(text, column, card_type) if needed else None
     if failure := failed_formula(text):
-        return None, replace(failure, column=column.name)
+        return None, replace(failure, column=column.name, severity=severity_in(column.name))
     value: Value = text
     if column.kind == "stat":
         try:

@@ -31,9 +31,12 @@ def changed_cards(
             changed[card.id] = _set(schema, changed.get(card.id, card), column, value, labels)
         except InputError as error:
             problems += (_about(key, problem) for problem in error.problems)
-    for card in changed.values():
-        for problem in schema.check_card(card):
-            problems.append(_about(".".join(filter(None, (card.name, problem.column))), problem))
+    found = [(card, problem) for card in changed.values() for problem in schema.check_card(card)]
+    if all(problem.severity != "error" for _, problem in found):
+        cards = [changed.get(card.id, card) for card in names.cards]
+        found += schema.check_names(cards, cards)
+    for card, problem in found:
+        problems.append(_about(".".join(filter(None, (card.name, problem.column))), problem))
     if any(problem.severity == "error" for problem in problems):
         raise InputError(*problems)
     return list(changed.values()), problems

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterable, Sequence
 
+from decklab.errors import Severity
+from decklab.model.card import TAGS
 from decklab.model.schema import Column
 from decklab.model.spelling import fold
 
@@ -27,6 +29,11 @@ _STAND_INS = {
 _LONGEST_HEADER = 100
 _OF_THE_CARD = re.compile(r"^card(?=.)|(?<=.)(dela|de|da)carta$")
 _REMARK = re.compile(r"[(\[].*")
+
+
+def severity_in(column: str) -> Severity:
+    """Of a fault in a column. Pools had `tags` before it was read, and must go on loading."""
+    return "warning" if column == TAGS else "error"
 
 
 def header_key(header: str) -> str:

@@ -61,6 +61,12 @@ class Pool:
         return {card.id: card for card in self.cards}
 
     @cached_property
+    def _tokens(self) -> Mapping[str, Card]:
+        """By folded name. Of two with one name, the first."""
+        types = self.schema.token_types
+        return {fold(card.name): card for card in self.cards[::-1] if card.type in types}
+
+    @cached_property
     def card_names(self) -> CardNames:
         return CardNames(self.cards, self.drafts)
 

@@ -1,7 +1,8 @@
 """How a game describes its card files and rule options to the readers."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Literal
 
 from decklab.errors import Problem
@@ -16,23 +17,27 @@ class Column:
     """A column of the card table, with the other headers people give it.
 
     A `stat` is a whole number. A `label` groups cards, so its letter case and accents are free.
-    A `text` is kept as typed.
+    A `text` is kept as typed, and so are `tags`, which are labels parted by commas.
     """
 
     name: str
-    kind: Literal["stat", "label", "text"]
+    kind: Literal["stat", "label", "text", "tags"]
     aliases: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
 class CardType:
-    """A type of card: the columns it must fill, those it may, and any stat's floor other than 0."""
+    """A type of card: the columns it must fill, those it may, and any stat's floor other than 0.
+
+    A token is in no deck: other cards create it.
+    """
 
     name: str
     needs: tuple[str, ...] = ()
     may_have: tuple[str, ...] = ()
     aliases: tuple[str, ...] = ()
     floors: Mapping[str, int] = field(default_factory=dict, hash=False)
+    is_token: bool = False
 
 
 @dataclass(frozen=True)
@@ -54,7 +59,7 @@ class Option:
     stored: bool = True
 
 
-def _nothing_more(card: Card) -> Iterable[Problem]:
+def _nothing(*_: object) -> tuple[()]:
     return ()
 
 
@@ -63,7 +68,9 @@ class Schema:
     """Everything the readers need to know about one game.
 
     `check_card` finds what only the game can judge in a card whose cells have been read. Its
-    problems name their column; the reader adds the file and line.
+    problems name their column; the reader adds the file and line. `check_names` does the same for
+    what some sound cards name and their pool lacks. `tokens_of` names the tokens that a card
+    creates.
     """
 
     game: str
@@ -71,7 +78,18 @@ class Schema:
     columns: tuple[Column, ...]
     types: tuple[CardType, ...]
     options: tuple[Option, ...]
-    check_card: Callable[[Card], Iterable[Problem]] = _nothing_more
+    check_card: Callable[[Card], Iterable[Problem]] = _nothing
+    check_names: Callable[[Sequence[Card], Sequence[Card]], Iterable[tuple[Card, Problem]]] = (
+        _nothing
+    )
+    tokens_of: Callable[[Card], Iterable[str]] = _nothing
+
+    @cached_property
+    def token_types(self) -> set[str]:
+        return {type_.name for type_ in self.types if type_.is_token}
+
+    def is_token(self, card: Card) -> bool:
+        return card.type in self.token_types
 
 
 ATTACK = Column("attack", "stat", ("atk", "att", "ataque", "atq"))

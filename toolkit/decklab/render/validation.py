@@ -1,15 +1,28 @@
 """The terminal text of `validate`."""
 
 from decklab.errors import Problem
+from decklab.formats import Json
 from decklab.render.terminal import STYLES, percent, say
 from decklab.studies.validation import DeckCheck, Validation
 
+_MOST_TEXTS = 200
 
-def show_validation(validation: Validation) -> None:
+
+def show_validation(validation: Validation, with_cards: bool = False) -> None:
     say(f"{validation.pool}: {len(validation.cards):,} {validation.title} cards")
+    if with_cards:
+        _show_texts([card for card in validation.cards if card["text"]])
     for deck in validation.decks:
         say()
         _show_deck(deck)
+
+
+def _show_texts(cards: list[Json]) -> None:
+    """As decklab reads them, so that a designer can see whether that is what they meant."""
+    for card in cards[:_MOST_TEXTS]:
+        say(f"  {card['name']}: {card['text']}")
+    if len(cards) > _MOST_TEXTS:
+        say(f"  --json has the text of {len(cards) - _MOST_TEXTS:,} more.")
 
 
 def _show_deck(deck: DeckCheck) -> None:

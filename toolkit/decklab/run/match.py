@@ -11,8 +11,10 @@ from math import factorial
 
 from decklab.engine import rules_interface
 from decklab.engine.contract import GameDefinition
+from decklab.engine.events import Cast
 from decklab.engine.lineup import Lineup, seatings
 from decklab.errors import InputError
+from decklab.formats import Json
 from decklab.games.legality import require_legal
 from decklab.games.registry import game_of
 from decklab.jit.spans import packed
@@ -93,15 +95,16 @@ class Match:
 
     def identity(self) -> dict[str, object]:
         """All that the games depend on, in the user's terms."""
-        pool = self.decks[0].pool
+        pool, cast = self.decks[0].pool, Cast(self.decks)
+        idle, cards = self.game.idle_columns(cast.cards), [list[Json]() for _ in self.decks]
+        for owner, card in zip(cast.owners, cast.cards, strict=True):
+            values = {"name": card.name, "type": card.type, **card.values}
+            cards[owner].append({name: values[name] for name in values if name not in idle})
         return {
             "game": self.game.name,
             "rules_version": self.game.rules_version,
             "decks": [{"name": deck.name, "cards": dict(deck.counts)} for deck in self.decks],
-            "cards": [
-                [{"type": card.type, **card.values} for card, _ in deck.entries()]
-                for deck in self.decks
-            ],
+            "cards": cards,
             "rules": {
                 option.name: pool.rules[option.name]
                 for option in pool.schema.options

@@ -10,7 +10,7 @@ from decklab.formats import Json
 from decklab.games.bundled import shown_path
 from decklab.games.legality import SHARED_CHECKS, check_deck
 from decklab.games.registry import game_of
-from decklab.model.card import Draft
+from decklab.model.card import Card, Draft
 from decklab.model.pool import Deck, Pool
 from decklab.studies.results import Internal
 
@@ -63,11 +63,16 @@ def validate_decks(pool: Pool, decks: Sequence[Deck]) -> Validation:
         game=pool.schema.game,
         title=pool.schema.title,
         pool=pool.name,
-        cards=[card.to_dict() for card in pool.cards],
+        cards=[{**described(pool, card), "tags": card.tags} for card in pool.cards],
         drafts=pool.drafts,
         warnings=[_row(problem) for problem in pool.warnings],
         decks=[describe_deck(deck) for deck in decks],
     )
+
+
+def described(pool: Pool, card: Card) -> Json:
+    """Its columns, and its `text` in plain English."""
+    return {**card.to_dict(), "text": game_of(pool).rules_text(card)}
 
 
 def describe_deck(deck: Deck) -> DeckCheck:

@@ -9,7 +9,7 @@ from decklab.errors import Problem
 from decklab.formats.files import refusal
 from decklab.formats.tables.sheet import Row, Sheet
 from decklab.formats.tables.unread_columns import unread_column_warnings
-from decklab.model.card import Card, Draft
+from decklab.model.card import TAGS, Card, Draft, split_tags
 from decklab.model.cells import Labels, Value, failed_formula, read_cell
 from decklab.model.escaping import quoted
 from decklab.model.headers import ID, LIMIT, NAME, STATUS, TYPE, Headers
@@ -23,6 +23,7 @@ COMMON_HEADERS = Headers(COMMON_COLUMNS)
 _DRAFT_WORDS = ("draft", "borrador", "rascunho")
 _DRAFT_HINT = 'To skip an unfinished card, write "draft" in a column headed "status".'
 _COMMENT_MARKS = ("# ", "//")
+_SUBTYPE = re.compile(r"\s*[-–—]+\s*")
 _DELIMITER = re.compile("[,;\t]")
 
 
@@ -62,13 +63,20 @@ def _identity(row: Row, positions: Mapping[str, int]) -> tuple[str, str]:
     return one_line(row.cell(positions.get("id"))) or name, name
 
 
+def _type_and_tags(text: str) -> tuple[str, list[str]]:
+    """As in "Creature - Demon Lord". Without a comma, each word is a tag."""
+    type_, *rest = _SUBTYPE.split(text, maxsplit=1)
+    tags = "".join(rest)
+    return type_, split_tags(tags) if "," in tags else tags.split()
+
+
 def _types_of(schema: Schema) -> dict[str, CardType]:
     return {fold(name): kind for kind in schema.types for name in (*kind.aliases, kind.name)}
 
 
 def _game_of(rows: Iterable[Row], type_index: int, schemas: Sequence[Schema]) -> Schema:
     """The game that most rows belong to, so that it is the strays that get reported."""
-    counts = Counter(fold(row.cell(type_index)) for row in rows)
+    counts = Counter(fold(_type_and_tags(row.cell(type_index))[0]) for row in rows)
     return max(schemas, key=lambda schema: sum(counts[key] for key in _types_of(schema)))
 
 
@@ -84,6 +92,8 @@ class _RowReader:
         self._sheet = sheet
         self._types = _types_of(schema)
         self._games = {key: game for game in schemas for key in _types_of(game)}
+        self._has_tags = any(column.name == TAGS for column in schema.columns)
+        self._sound: list[tuple[Card, Row]] = []
         self._labels = Labels()
         self._id_lines: dict[str, int] = {}
         self._absent: dict[str, CardType] = {}
@@ -98,6 +108,7 @@ class _RowReader:
                 self._error("above-header", f"{message} Move the header to the top.", row, "name")
         for row in rows:
             self._read_row(row)
+        self._check_names()
         for column, card_type in self._absent.items():
             self._report_absent(column, card_type)
         if not rows and not self._sheet.problems:
@@ -106,7 +117,8 @@ class _RowReader:
         self.problems += unread_column_warnings(self._sheet, rows, self.schema, self.positions)
 
     def _type_key(self, row: Row) -> str:
-        return fold(row.cell(self.positions["type"]))
+        text = row.cell(self.positions["type"])
+        return fold(_type_and_tags(text)[0] if self._has_tags else text)
 
     def _read_row(self, row: Row) -> None:
         if misshapen := self._sheet.overflow(row) or self._swallowed_rows(row):
@@ -124,10 +136,20 @@ class _RowReader:
         card = Card(
             card_id, name, card_type.name, values, limit if isinstance(limit, int) else None
         )
+        if tags := _type_and_tags(row.cell(self.positions["type"]))[1]:
+            card = card.with_value(TAGS, ", ".join(dict.fromkeys([*tags, *card.tags])))
         self.cards[row.line] = card
-        if is_sound:
-            for problem in self.schema.check_card(card):
-                self._add(problem, row)
+        problems = list(self.schema.check_card(card)) if is_sound else []
+        for problem in problems:
+            self._add(problem, row)
+        if is_sound and all(problem.severity != "error" for problem in problems):
+            self._sound.append((card, row))
+
+    def _check_names(self) -> None:
+        rows = {card.id: row for card, row in self._sound}
+        sound = [card for card, _ in self._sound]
+        for card, problem in self.schema.check_names(sound, list(self.cards.values())):
+            self._add(problem, rows[card.id])
 
     def _read_values(self, row: Row, card_type: CardType) -> tuple[dict[str, Value], bool]:
         values: dict[str, Value] = {}

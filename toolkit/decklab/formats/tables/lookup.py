@@ -2,6 +2,7 @@
 
 from decklab.errors import InputError
 from decklab.formats.tables.card_table import COMMON_COLUMNS, CardTable
+from decklab.model.card import TAGS, split_tags
 from decklab.model.escaping import quoted
 from decklab.model.headers import Headers, header_key
 from decklab.model.pool import Pool
@@ -11,7 +12,9 @@ from decklab.model.spelling import did_you_mean, fold, nearest
 def cards_with(pool: Pool, header: str, value: str) -> set[str]:
     """The ids of the cards that have this value in a column. There is at least one."""
     cells = _cells(pool, header)
-    if ids := {card_id for card_id, cell in cells.items() if fold(cell) == fold(value)}:
+    is_list = header_key(header) == TAGS
+    values = {card_id: split_tags(cell) if is_list else [cell] for card_id, cell in cells.items()}
+    if ids := {card_id for card_id, own in values.items() if fold(value) in map(fold, own)}:
         return ids
     hint = did_you_mean(nearest(value, cells.values()))
     raise InputError(f"No card has {quoted(value)} in the column {quoted(header)}.{hint}")

@@ -8,7 +8,7 @@ from decklab.errors import Problem, Severity
 from decklab.formats.files import refusal
 from decklab.model.cells import cell_text
 from decklab.model.escaping import quoted, shortened, unguarded
-from decklab.model.headers import Headers
+from decklab.model.headers import Headers, severity_in
 from decklab.model.limits import MAX_COLUMNS, MAX_POOL_CARDS, MAX_ROWS
 from decklab.model.spelling import one_line
 
@@ -69,7 +69,8 @@ class Sheet:
                     f"{column_letters(index)} ({quoted(header)}) both stand for {name}. "
                     "Rename or remove one."
                 )
-                yield self.problem("duplicate-column", message, self.header, index)
+                severity = severity_in(name)
+                yield self.problem("duplicate-column", message, self.header, index, severity)
 
 
 def column_letters(index: int) -> str:

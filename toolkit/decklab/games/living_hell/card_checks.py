@@ -1,94 +1,82 @@
-"""Finds text that parses but would mean nothing where it stands, so that none is ignored."""
+"""Finds what is wrong with a card's text, so that no part of it is ever ignored."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from decklab.errors import Problem
 from decklab.games.living_hell import card_types as types
-from decklab.games.living_hell.effects.language import (
-    EVENTS,
-    KEYWORDS,
-    NOT_CREATURES,
-    Effect,
-    Requirement,
-    Step,
-    Target,
-    Trigger,
-    Verb,
-)
+from decklab.games.living_hell.effects.language import MAX_STEPS
+from decklab.games.living_hell.effects.program import MAX_PROGRAM
 from decklab.games.living_hell.effects.scanner import EffectError
+from decklab.games.living_hell.loops import loop_in
+from decklab.games.living_hell.misplaced import effect_faults, requirement_faults
 from decklab.model.card import Card
-
-_IN_PLAY = (Trigger.PLAY, Trigger.ALWAYS, Trigger.TURN)
-_TRIGGERS_OF = {
-    **dict.fromkeys(types.CREATURES, (*_IN_PLAY, Trigger.DESTROYED)),
-    **dict.fromkeys((types.SPELL, types.WEAPON, types.BOOST), _IN_PLAY),
-    types.TRAP: EVENTS,
-}
-_HAVE_A_BODY = (*types.CREATURES, types.WEAPON)
+from decklab.model.escaping import quoted
+from decklab.model.spelling import did_you_mean, fold, nearest
 
 
 def check_card(card: Card) -> Iterator[Problem]:
+    errors = [
+        Problem(f"bad-{column}", fault, column=column)
+        for column in ("effect", "requires")
+        for fault in _faults(card, column)
+    ]
+    if not errors and len(types.program_for(card).instructions) > MAX_PROGRAM:
+        message = "The text has too many parts. Make it simpler."
+        errors.append(Problem("bad-effect", message, column="effect"))
+    yield from errors or _warnings(card)
+
+
+def _faults(card: Card, column: str) -> list[str]:
     try:
+        if column == "requires":
+            return list(dict.fromkeys(requirement_faults(card, types.requirement_of(card))))
         effect = types.effect_of(card)
     except EffectError as error:
-        yield Problem("bad-effect", str(error), column="effect")
-    else:
-        for fault in dict.fromkeys(_faults(card.type, effect)):
-            yield Problem("bad-effect", fault, column="effect")
-        if not effect.abilities and card.type not in _HAVE_A_BODY:
-            yield Problem(
-                "no-effect", f"This {card.type} does nothing.", "warning", column="effect"
-            )
-    try:
-        requirement = types.requirement_of(card)
-    except EffectError as error:
-        yield Problem("bad-requires", str(error), column="requires")
-    else:
-        if card.type == types.ELITE and requirement == Requirement():
-            message = "This Elite requires nothing, so it plays as any creature does."
-            yield Problem("no-requires", message, "warning", column="requires")
+        return [str(error)]
+    if (count := len(effect.steps())) > MAX_STEPS:
+        return [f"An effect may have {MAX_STEPS} steps, and this has {count}."]
+    return list(dict.fromkeys(effect_faults(card, effect)))
 
 
-def _faults(card_type: str, effect: Effect) -> Iterator[str]:
-    for ability in effect.abilities:
-        if ability.trigger not in _TRIGGERS_OF[card_type]:
-            valid = ", ".join(map(str, _TRIGGERS_OF[card_type]))
-            yield f'"{ability.trigger!s}" never fires on a card of type {card_type}. Use: {valid}.'
-            continue
-        for step in ability.steps:
-            reason = _verb_fault(card_type, ability.trigger, step)
-            if reason := reason or _target_fault(card_type, ability.trigger, step):
-                yield f'"{ability.trigger!s}: {step}" means nothing here: {reason}.'
+def _warnings(card: Card) -> Iterator[Problem]:
+    if not types.effect_of(card).abilities and card.type not in types.WITH_STATS:
+        yield Problem("no-effect", f"This {card.type} does nothing.", "warning", column="effect")
+    if card.type == types.ELITE and types.requirement_of(card).is_free:
+        message = "This Elite requires nothing, so it plays as any creature does."
+        yield Problem("no-requires", message, "warning", column="requires")
+    if loop := loop_in(card):
+        message = (
+            f'"{loop}" can bring about its own trigger again and again. '
+            'Unless that is meant, add "once per turn" or a cost.'
+        )
+        yield Problem("can-loop", message, "warning", column="effect")
 
 
-def _verb_fault(card_type: str, trigger: Trigger, step: Step) -> str | None:
-    if step.verb in KEYWORDS:
-        if card_type not in _HAVE_A_BODY:
-            return "only a creature or a Weapon can have a keyword"
-        return None if trigger == Trigger.ALWAYS else f'write "always: {step}"'
-    if trigger == Trigger.ALWAYS and step.verb not in (Verb.BUFF, Verb.SUMMONS):
-        return '"always" takes buff, summons and keywords. For once a turn, use "turn"'
-    if trigger == Trigger.ALWAYS and step.this_turn:
-        return 'a buff under "always" lasts while the card is in play, so drop "this turn"'
-    if step.verb == Verb.CANCEL and trigger not in (Trigger.ENEMY_ATTACK, Trigger.ENEMY_SPELL):
-        return 'only "enemy attack" and "enemy spell" can be cancelled'
-    if step.verb == Verb.SUMMONS and trigger in EVENTS:
-        return "a Trap springs in the opponent's turn, when its owner cannot summon"
-    return None
+def check_names(cards: Sequence[Card], pool: Sequence[Card]) -> Iterator[tuple[Card, Problem]]:
+    """The tags, names and tokens that some sound cards ask for, and that the pool lacks."""
+    known = {
+        "tag": {fold(tag): tag for card in pool for tag in card.tags},
+        "name": {fold(card.name): card.name for card in pool},
+        "token": {fold(card.name): card.name for card in pool if card.type == types.TOKEN},
+    }
+    for card in cards:
+        for column, what, label in _asked_by(card):
+            if fold(label) not in known[what]:
+                hint = did_you_mean(nearest(label, known[what].values()))
+                lack = "No Token is named" if what == "token" else f"No card has the {what}"
+                message = f"{lack} {quoted(label)}.{hint or _REMEDIES[what]}"
+                yield card, Problem(f"bad-{column}", message, column=column)
 
 
-def _target_fault(card_type: str, trigger: Trigger, step: Step) -> str | None:
-    if step.target == Target.SELF and card_type not in _HAVE_A_BODY:
-        return f'a {card_type} is no creature, so it has no "self"'
-    if step.target == Target.SELF and trigger == Trigger.DESTROYED:
-        return "the creature is already in the graveyard"
-    if step.target == Target.TRIGGER and trigger not in (
-        Trigger.ENEMY_ATTACK,
-        Trigger.ENEMY_SUMMON,
-    ):
-        return '"trigger" is the creature of an "enemy attack" or "enemy summon"'
-    if step.target in NOT_CREATURES and step.verb in (Verb.SWITCH, Verb.BUFF):
-        return "only creatures have positions and stats"
-    if trigger == Trigger.ALWAYS and step.is_choice:
-        return '"always" cannot ask for a choice. Use self, allies, enemies or all'
-    return None
+_REMEDIES = {
+    "tag": ' Give it to some card, in a column headed "tags".',
+    "name": "",
+    "token": " Add a row for it, with the type Token.",
+}
+
+
+def _asked_by(card: Card) -> list[tuple[str, str, str]]:
+    asked = [("effect", "token", name) for name in types.tokens_named_by(card)]
+    for column, text in ("effect", types.effect_of(card)), ("requires", types.requirement_of(card)):
+        asked += [(column, at.column, at.label) for at in text.labels]
+    return list(dict.fromkeys(asked))

@@ -9,14 +9,25 @@ from decklab.engine.events import Cast
 from decklab.engine.narration import Narrator
 from decklab.errors import Problem
 from decklab.games.living_hell import card_numbers, deck_checks, deck_plans
-from decklab.games.living_hell.card_types import effect_of, requirement_of
+from decklab.games.living_hell.card_types import (
+    TOKEN,
+    effect_of,
+    in_english,
+    labels_asked_by,
+    requirement_of,
+)
 from decklab.games.living_hell.choices import CHOICES
 from decklab.games.living_hell.schema import SCHEMA
 from decklab.games.living_hell.styles import STYLES
-from decklab.model.card import Card
+from decklab.model.card import TAGS, Card
 from decklab.model.pool import Deck
+from decklab.model.spelling import fold
 
-_CHECKS = {"Summons": ("cannot-summon",), "Weapons": ("cannot-equip",)}
+_CHECKS = {
+    "Summons": ("cannot-summon",),
+    "Weapons": ("cannot-equip",),
+    "Searches": ("cannot-find", "too-many-tokens"),
+}
 _DIRECTIONS = {"attack": 1, "defense": 1}
 
 
@@ -37,7 +48,7 @@ class LivingHell(GameDefinition):
     learning_module = f"{__package__}.learning"
 
     def is_shuffled(self, card: Card) -> bool:
-        return True
+        return card.type != TOKEN
 
     def check_deck(self, deck: Deck) -> list[Problem]:
         return list(deck_checks.check_deck(deck))
@@ -60,7 +71,17 @@ class LivingHell(GameDefinition):
         return card_numbers.with_number(card, parameter, value)
 
     def family(self, card: Card) -> Hashable:
-        return card.type, effect_of(card), requirement_of(card)
+        needs = requirement_of(card)
+        asked = frozenset(needs.costs), needs.graveyard, needs.life, needs.other_condition
+        return card.type, effect_of(card), asked, frozenset(map(fold, card.tags))
+
+    def rules_text(self, card: Card) -> str:
+        return in_english(card)
+
+    def idle_columns(self, cards: Sequence[Card]) -> tuple[str, ...]:
+        asked = {narrowing.column for card in cards for narrowing in labels_asked_by(card)}
+        is_named = "name" in asked or any(card.type == TOKEN for card in cards)
+        return ("name",) * (not is_named) + (TAGS,) * ("tag" not in asked)
 
     def starting_life(self, deck: Deck) -> int:
         return number_rule(deck.pool.rules, "life")

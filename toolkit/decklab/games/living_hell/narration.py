@@ -1,34 +1,39 @@
 """Living Hell in words. Cards in play are numbered by their place in the state's lists."""
 
+from dataclasses import replace
+
 from decklab.engine.actions import subject_of, target_of, verb_of
 from decklab.engine.narration import Area, Choice, Face, Narrator, Spot
 from decklab.formats import Json
 from decklab.games.living_hell import card_types as types
 from decklab.games.living_hell import choices
-from decklab.games.living_hell.effects.language import Target
+from decklab.games.living_hell.effects import english
+from decklab.games.living_hell.rules.cards import FACE_DOWN, Type
+from decklab.games.living_hell.rules.effect_events import ability_number
 from decklab.games.living_hell.rules.events import (
     POSITION_NAMES,
-    TARGET_AREAS,
+    area_and_index,
     question_name,
     shown_stats,
     summons_left,
 )
-from decklab.games.living_hell.rules.field import find_creature
+from decklab.games.living_hell.rules.pieces import find_creature, piece_at
+from decklab.games.living_hell.rules.selectors import side_at, slot_at, spot_answered
 from decklab.games.living_hell.rules.state import (
-    FACE_DOWN,
     NOBODY,
     THE_PLAYER,
     Creature,
     Game,
+    Hand,
     Move,
     Phase,
+    Piece,
     Player,
     Question,
-    Type,
+    current_step,
+    player_to_move,
     support_card,
 )
-from decklab.games.living_hell.rules.steps import current_step
-from decklab.games.living_hell.rules.targets import side_chosen_from
 
 _CREATURES_AREA = 0
 
@@ -38,7 +43,7 @@ class LivingHellNarrator(Narrator):
 
     def state(self, seen_by: int | None = None) -> Json:
         board = self.game.board
-        arriving = board.question in (Question.ARRIVAL, Question.BEARER, Question.TRIBUTE)
+        arriving = board.arriving != NOBODY
         # A Trap that is being paid for is not shown until it is sprung.
         secret = self.game.cards[board.arriving].type == Type.TRAP and seen_by == 1 - board.to_move
         return {
@@ -58,8 +63,24 @@ class LivingHellNarrator(Narrator):
             "creatures": [self._creature(place, creature) for creature in player.creatures],
             "supports": [self._support(player, at, seen_by) for at in range(player.supports.count)],
             "boost": self.cast.id(player.boost.card) if player.boost_count else None,
+            "boost_state": self._piece(player.boost, player.boost.card)
+            if player.boost_count
+            else None,
             "graveyard": self.heap(player.graveyard),
             "discards": self.heap(player.discards),
+            "exiled": [
+                self.cast.id(number)
+                for number, owner in enumerate(self.cast.owners)
+                for _ in range(self.game.board.exiled[number] * (owner == place))
+            ],
+        }
+
+    def _piece(self, piece: Piece, number: int) -> Json:
+        is_silenced = piece.text != piece.card
+        return {
+            "owner": self.cast.owners[number],
+            "counters": piece.counters,
+            "silenced": is_silenced,
         }
 
     def _creature(self, place: int, creature: Creature) -> Json:
@@ -68,15 +89,18 @@ class LivingHellNarrator(Narrator):
             "id": self.cast.id(creature.card),
             "position": POSITION_NAMES[creature.defending],
             **shown_stats(creature),
-            "attacked": acting and creature.spent,
+            "attacked": acting and creature.attacks > 0,
+            **self._piece(creature, creature.card),
         }
 
     def _support(self, player: Player, index: int, seen_by: int | None) -> Json:
         support = player.supports[index]
         hidden = support.card == FACE_DOWN and seen_by not in (None, player.place)
+        number = support_card(self.game, player.place, index)
         return {
-            "id": None if hidden else self.cast.id(support_card(self.game, player.place, index)),
+            "id": None if hidden else self.cast.id(number),
             "bearer": None if support.bearer == NOBODY else find_creature(player, support.bearer),
+            **self._piece(support, number),
         }
 
     def action(self, action: int) -> Json:
@@ -84,7 +108,12 @@ class LivingHellNarrator(Narrator):
         if verb == Move.END_TURN:
             return {"type": "end-turn"}
         if verb == Move.PLAY:
-            return {"type": "play", "card": self.in_hand(subject)}
+            return {"type": "play", **self._card(self._hand.choices[subject])}
+        if verb == Move.ACTIVATE:
+            area, index = area_and_index(subject)
+            number = piece_at(player_to_move(self.game), subject).card
+            ability = ability_number(self.cast, number, target)
+            return {"type": "activate", "area": area, "index": index, "ability": ability}
         if verb == Move.ATTACK:
             aim = None if target == THE_PLAYER else target
             return {"type": "attack", "creature": subject, "target": aim}
@@ -99,21 +128,30 @@ class LivingHellNarrator(Narrator):
             case "arrival":
                 return {"position": POSITION_NAMES[index]}
             case "target":
-                step = current_step(self.game)
-                area = TARGET_AREAS.get(Target(step.target), "creatures")
-                return {
-                    "player": side_chosen_from(step, player.place),
-                    "area": area,
-                    "index": index,
-                }
+                task = self.game.board.current
+                spot = spot_answered(self.game, current_step(self.game), task, index)
+                area, index = area_and_index(slot_at(spot))
+                return {"player": side_at(task, spot), "area": area, "index": index}
             case "spring":
                 return {"support": index if index < player.supports.count else None}
-            case "discard":
-                return {"card": self.in_hand(index)}
-            case "recover" | "revive":
-                zone = player.graveyard if question == "revive" else player.discards
-                return {"card": self.cast.id(zone.choices[index])}
+            case "may":
+                return {"accept": index == 0}
+            case "choice":
+                return {"option": index}
+            case "discard" | "recover" | "revive" | "card":
+                return self._card(
+                    (self._hand.choices if question == "discard" else self._hand.offered)[index]
+                )
         return {"creature": index}
+
+    @property
+    def _hand(self) -> Hand:
+        return self.game.hands[self.game.board.to_move]
+
+    def _card(self, number: int) -> Json:
+        """With its owner, if that is not the player to move."""
+        owner, card = self.cast.owners[number], {"card": self.cast.id(number)}
+        return card if owner == self.game.board.to_move else {**card, "owner": owner}
 
     def choices(self, action: int) -> list[Choice]:
         board, target = self.game.board, target_of(action)
@@ -136,36 +174,50 @@ class LivingHellNarrator(Narrator):
     def areas(self, state: Json, place: int) -> list[Area]:
         player = state["players"][place]
         buried = sum(self.card(place, card).type in types.CREATURES for card in player["graveyard"])
-        boost = [] if player["boost"] is None else [self.face(place, player["boost"])]
+        boost = {"id": player["boost"], "bearer": None, **(player["boost_state"] or {})}
+        boosts = [self._support_face(player, boost)] if player["boost_state"] else []
         return [
-            Area("Creatures", "", [self._creature_face(place, c) for c in player["creatures"]]),
-            Area("Support", "", [self._support_face(place, player, s) for s in player["supports"]]),
-            Area("Boost", "", boost),
+            Area("Creatures", "", [self._creature_face(c) for c in player["creatures"]]),
+            Area("Support", "", [self._support_face(player, s) for s in player["supports"]]),
+            Area("Boost", "", boosts),
             Area("Graveyard", f"{len(player['graveyard'])}, of which creatures: {buried}"),
             Area("Discards", str(len(player["discards"]))),
+            *([Area("Exiled", str(len(player["exiled"])))] if player["exiled"] else []),
         ]
 
-    def _creature_face(self, place: int, creature: Json) -> Face:
-        printed = self.face(place, creature["id"])
-        tags = ["sideways"] * (creature["position"] == "defense") + ["dim"] * creature["attacked"]
-        numbers = f"{creature['attack']}/{creature['defense']}"
-        return Face(printed.name, f"{numbers} in {creature['position']}", printed.text, tags)
+    def _piece_face(self, piece: Json) -> Face:
+        printed, counters = self.face(piece["owner"], piece["id"]), piece["counters"]
+        text = "Silenced." if piece["silenced"] else printed.text
+        return replace(printed, text=f"Counters: {counters}. {text}" if counters else text)
 
-    def _support_face(self, place: int, player: Json, support: Json) -> Face:
-        printed = self.face(place, support["id"])
-        if self.card(place, support["id"]).type == types.TRAP:
-            return Face(printed.name, "face down", printed.text, ["hidden"])
+    def _creature_face(self, creature: Json) -> Face:
+        tags = ["sideways"] * (creature["position"] == "defense") + ["dim"] * creature["attacked"]
+        numbers = f"{creature['attack']}/{creature['defense']} in {creature['position']}"
+        return replace(
+            self._piece_face(creature),
+            numbers=", ".join([numbers, *creature["keywords"]]),
+            tags=tags,
+        )
+
+    def _support_face(self, player: Json, support: Json) -> Face:
+        face = self._piece_face(support)
+        if self.card(support["owner"], support["id"]).type == types.TRAP:
+            return replace(face, numbers="face down", tags=["hidden"])
         if support["bearer"] is None:
-            return printed
-        bearer = self.label(place, player["creatures"][support["bearer"]]["id"])
-        return Face(printed.name, f"{printed.numbers} on {bearer}", printed.text)
+            return face
+        bearer = player["creatures"][support["bearer"]]
+        return replace(
+            face, numbers=f"{face.numbers} on {self.label(bearer['owner'], bearer['id'])}"
+        )
 
     def face(self, place: int, card_id: str) -> Face:
+        # A card in hand may be the opponent's, and from another pool.
+        place = place if card_id in self.cast.decks[place].pool.by_id else 1 - place
         card = self.card(place, card_id)
         attack, defense = card.stat("attack"), card.stat("defense")
         numbers = f"{attack}/{defense}" if card.type in types.CREATURES else card.type
         if card.type == types.WEAPON:
             numbers = f"{attack:+}/{defense:+}"
-        needs = str(types.requirement_of(card))
-        text = "; ".join(filter(None, [needs and f"requires {needs}", str(types.effect_of(card))]))
-        return Face(self.label(place, card_id), numbers, text)
+        tags = f"{', '.join(card.tags)}. " * bool(card.tags)
+        text = english.sentences(card.type, types.effect_of(card), types.requirement_of(card))
+        return Face(self.label(place, card_id), numbers, f"{tags}{text}".strip())

@@ -1,7 +1,17 @@
 """The columns, card types and rule options of Living Hell."""
 
-from decklab.games.living_hell.card_checks import check_card
-from decklab.games.living_hell.card_types import BOOST, CREATURE, ELITE, SPELL, TRAP, WEAPON
+from decklab.games.living_hell.card_checks import check_card, check_names
+from decklab.games.living_hell.card_types import (
+    BOOST,
+    CREATURE,
+    ELITE,
+    SPELL,
+    TOKEN,
+    TRAP,
+    WEAPON,
+    tokens_named_by,
+)
+from decklab.model.card import TAGS
 from decklab.model.limits import MAX_DECK_SIZE, MAX_STAT
 from decklab.model.schema import ATTACK, DEFENSE, CardType, Column, Option, Schema
 
@@ -12,9 +22,10 @@ COLUMNS = (
     DEFENSE,
     Column("effect", "text", ("effects", "efecto", "efeito")),
     Column("requires", "text", ("requirement", "requiere", "requisito", "requisitos", "requer")),
+    Column(TAGS, "tags"),
 )
 
-_STATS, _TEXTS = ("attack", "defense"), ("effect", "requires")
+_STATS, _TEXTS = ("attack", "defense"), ("effect", "requires", TAGS)
 
 TYPES = (
     CardType(CREATURE, _STATS, _TEXTS, aliases=("criatura",)),
@@ -25,6 +36,7 @@ TYPES = (
         WEAPON, may_have=_STATS + _TEXTS, aliases=("arma",), floors=dict.fromkeys(_STATS, -MAX_STAT)
     ),
     CardType(BOOST, may_have=_TEXTS, aliases=("mejora", "potenciador", "impulso", "reforço")),
+    CardType(TOKEN, _STATS, ("effect", TAGS), aliases=("ficha",), is_token=True),
 )
 
 OPTIONS = (
@@ -66,4 +78,6 @@ OPTIONS = (
     Option("turn_limit", 200, span=(1, 10_000)),
 )
 
-SCHEMA = Schema("living-hell", "Living Hell", COLUMNS, TYPES, OPTIONS, check_card)
+SCHEMA = Schema(
+    "living-hell", "Living Hell", COLUMNS, TYPES, OPTIONS, check_card, check_names, tokens_named_by
+)

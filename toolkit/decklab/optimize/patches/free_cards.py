@@ -12,7 +12,11 @@ def free_cards(
     pool: Pool, lock: Sequence[str], unlock: Sequence[str], only: Sequence[str]
 ) -> set[str]:
     """Their ids. A card that starts in play is free only if it is unlocked, or named in `only`."""
-    shuffled = {card.id for card in pool.cards if game_of(pool).is_shuffled(card)}
+    shuffled = {
+        card.id
+        for card in pool.cards
+        if game_of(pool).is_shuffled(card) or pool.schema.is_token(card)
+    }
     unlocked, locked = ({pool.card(name).id for name in names} for names in (unlock, lock))
     free = shuffled | unlocked
     if only:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import combinations
 
 from decklab.model.pool import Deck, Pool
+from decklab.model.tokens import tokens_of
 from decklab.optimize.patches.aims import Aims
 from decklab.optimize.patches.levelling import levelled
 from decklab.optimize.patches.rebuilding import rebuilt, score_of
@@ -112,6 +113,7 @@ class Tuning:
         self._groups = list(combinations(decks, goals.players)) * ("matchups" in names)
         self._mirrors = [(deck,) * goals.players for deck in decks] * ("seats" in names)
         held = {card_id for deck in study.decks for card_id in deck.counts}
+        held |= {token.id for deck in study.decks for token in tokens_of(deck)}
         cards = [study.pool.by_id[at] for at in free if at in held or "cards" in names]
         self._space = PatchSpace(study, cards, limits)
         self._patch = self._space.no_change

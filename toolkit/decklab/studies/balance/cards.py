@@ -25,6 +25,7 @@ from decklab.studies.balance.impact import (
 from decklab.studies.balance.standouts import Standing, Standout
 from decklab.studies.field import Field
 from decklab.studies.results import Change, Inline
+from decklab.studies.validation import described
 
 _FEWEST_FOR_A_TREND = 3
 
@@ -99,7 +100,7 @@ def study_cards(
     rates, directions = card_rates(facts), dict(study.rules.directions)
     rows = [
         CardRow(
-            columns=card.to_dict(),
+            columns=described(study.pool, card),
             label=study.pool.label(card),
             impact=impacts.get(card.id),
             net_stats=net_stats(study.rules, card) if _stats_of(card.values, directions) else None,

@@ -3,6 +3,7 @@
 from enum import IntEnum
 from typing import Annotated
 
+from decklab.engine.dice import Dice
 from decklab.engine.state import (
     MAX_CARDS,
     MAX_DECK_CARDS,
@@ -129,6 +130,7 @@ class Board(BaseBoard):
 
 
 class Position(Record):
+    chance: Dice
     board: Board
     hands: Annotated[Array[BaseHand], MAX_PLAYERS]
     libraries: Annotated[Array[Library], MAX_PLAYERS]

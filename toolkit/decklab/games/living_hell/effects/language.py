@@ -1,14 +1,11 @@
-"""The words of the effect language, and what a parsed text is made of. `str` prints each part."""
+"""The words of the effect language. Each prints as it is typed, and compiles as its number."""
 
-from dataclasses import dataclass
 from enum import IntEnum, auto
 
 MAX_STEPS = 16
 
 
 class Word(IntEnum):
-    """An enum that is typed as its name and compiled as its number."""
-
     @staticmethod
     def _generate_next_value_(name: str, start: int, count: int, last_values: list[int]) -> int:
         return count
@@ -16,18 +13,35 @@ class Word(IntEnum):
     def __str__(self) -> str:
         return self.name.lower().replace("_", " ")
 
+    def __format__(self, spec: str) -> str:
+        return format(str(self), spec)
+
 
 class Trigger(Word):
     PLAY = auto()
     ALWAYS = auto()
     TURN = auto()
     DESTROYED = auto()
+    DISCARDED = auto()
+    ACTIVATE = auto()
     ENEMY_ATTACK = auto()
     ENEMY_SUMMON = auto()
     ENEMY_SPELL = auto()
+    ENEMY_DESTROYED = auto()
+    ALLY_SUMMON = auto()
+    ALLY_SPELL = auto()
+    ALLY_DESTROYED = auto()
+    END = auto()
+    ATTACKS = auto()
+    ATTACKED = auto()
+    KILLS = auto()
+    HITS = auto()
 
 
 class Verb(Word):
+    """Compiled code tells the groups apart by their order."""
+
+    # With a number.
     DAMAGE = auto()
     HEAL = auto()
     LOSE = auto()
@@ -35,112 +49,84 @@ class Verb(Word):
     DISCARD = auto()
     MILL = auto()
     SUMMONS = auto()
+    COUNTERS = auto()
+    # A card leaves its side,
     DESTROY = auto()
     BOUNCE = auto()
+    EXILE = auto()
+    BURY = auto()
+    CONTROL = auto()
+    # or changes where it stands,
     SWITCH = auto()
     BUFF = auto()
+    GIVE = auto()
+    SILENCE = auto()
+    # or comes from elsewhere.
+    TAKE = auto()
+    SUMMON = auto()
     RECOVER = auto()
     REVIVE = auto()
+    CREATE = auto()
     CANCEL = auto()
+
+
+class Keyword(Word):
     GUARD = auto()
     PIERCE = auto()
     DIRECT = auto()
+    WARD = auto()
+    TOUGH = auto()
+    DEADLY = auto()
+    DRAIN = auto()
+    TWICE = auto()
+    HARMLESS = auto()
 
 
-class Target(Word):
+class Pick(Word):
+    """Which of the cards that fit a selector it means."""
+
     NONE = auto()
+    # A mention: a card that the ability already knows, in play or not.
     SELF = auto()
     TRIGGER = auto()
-    ALLIES = auto()
-    ENEMIES = auto()
-    ALL = auto()
-    # The owner chooses each target from here on.
-    ALLY = auto()
-    ENEMY = auto()
-    ENEMY_SUPPORT = auto()
-    ENEMY_BOOST = auto()
+    IT = auto()
+    EACH = auto()
+    CHOSEN = auto()
+    RANDOM = auto()
+    STRONGEST = auto()
+    WEAKEST = auto()
 
 
-EVENTS = (Trigger.ENEMY_ATTACK, Trigger.ENEMY_SUMMON, Trigger.ENEMY_SPELL)
-COUNTED = (Verb.DAMAGE, Verb.HEAL, Verb.LOSE, Verb.DRAW, Verb.DISCARD, Verb.MILL, Verb.SUMMONS)
-TARGETED = (Verb.DESTROY, Verb.BOUNCE, Verb.SWITCH, Verb.BUFF)
-KEYWORDS = (Verb.GUARD, Verb.PIERCE, Verb.DIRECT)
-GROUPS = (Target.ALLIES, Target.ENEMIES, Target.ALL)
-NOT_CREATURES = (Target.ENEMY_SUPPORT, Target.ENEMY_BOOST)
+class Zone(Word):
+    CREATURES = auto()
+    SUPPORTS = auto()
+    BOOST = auto()
+    IN_PLAY = auto()  # Any of those three.
+    DECK = auto()
+    HAND = auto()
+    GRAVEYARD = auto()
+    DISCARD = auto()
+    EXILE = auto()
+    NOWHERE = auto()
 
 
-@dataclass(frozen=True)
-class Filter:
-    stat: str
-    comparison: str
-    bound: int
+class Sides(IntEnum):
+    """As an ability's owner sees them. These are bits."""
 
-    def __str__(self) -> str:
-        return f"with {self.stat} {self.comparison} {self.bound}"
+    OWN, ENEMY, BOTH = 1, 2, 3
 
 
-@dataclass(frozen=True)
-class Step:
-    """`amount` is the step's N, or a buff's change to Attack."""
+ENEMY_EVENTS = (Trigger.ENEMY_ATTACK, Trigger.ENEMY_SUMMON, Trigger.ENEMY_SPELL)
+EVENTS = tuple(trigger for trigger in Trigger if Trigger.ENEMY_ATTACK <= trigger <= Trigger.END)
+"""What a Trap may wait for, and any face-up card may notice."""
+COMBAT_EVENTS = (Trigger.ATTACKS, Trigger.ATTACKED, Trigger.KILLS, Trigger.HITS)
+SPELL_EVENTS = (Trigger.ENEMY_SPELL, Trigger.ALLY_SPELL)
+MOMENTS = (Trigger.PLAY, Trigger.DESTROYED, Trigger.DISCARDED)
+"""A card's own comings and goings. Every other trigger needs it to be in play."""
 
-    verb: Verb
-    amount: int = 0
-    target: Target = Target.NONE
-    filter: Filter | None = None
-    defense: int = 0
-    this_turn: bool = False
-
-    @property
-    def is_choice(self) -> bool:
-        return self.target >= Target.ALLY or self.verb in (Verb.RECOVER, Verb.REVIVE)
-
-    def __str__(self) -> str:
-        words = [str(self.verb)]
-        if self.verb in COUNTED:
-            words.append(f"{self.amount:+}" if self.verb == Verb.SUMMONS else str(self.amount))
-        words += [str(part) for part in (self.target, self.filter) if part]
-        if self.verb == Verb.BUFF:
-            words.append(f"{self.amount:+}/{self.defense:+}" + " this turn" * self.this_turn)
-        return " ".join(words)
-
-
-@dataclass(frozen=True)
-class Ability:
-    trigger: Trigger
-    steps: tuple[Step, ...]
-
-    def __str__(self) -> str:
-        return f"{self.trigger!s}: {', '.join(map(str, self.steps))}"
-
-
-@dataclass(frozen=True)
-class Effect:
-    abilities: tuple[Ability, ...] = ()
-
-    def steps(self, *triggers: Trigger) -> list[Step]:
-        """The steps under these triggers, or under any, in the order written."""
-        chosen = (a for a in self.abilities if a.trigger in triggers or not triggers)
-        return [step for ability in chosen for step in ability.steps]
-
-    @property
-    def lasts(self) -> bool:
-        """Whether a Spell with this text stays in the support area."""
-        return bool(self.steps(Trigger.ALWAYS, Trigger.TURN))
-
-    def __str__(self) -> str:
-        return "; ".join(map(str, self.abilities))
-
-
-@dataclass(frozen=True)
-class Requirement:
-    graveyard: int = 0
-    tribute: int = 0
-    life: int | None = None
-
-    def __str__(self) -> str:
-        parts = [
-            f"graveyard creatures >= {self.graveyard}" * (self.graveyard > 0),
-            f"tribute {self.tribute}" * (self.tribute > 0),
-            f"life <= {self.life}" * (self.life is not None),
-        ]
-        return " and ".join(part for part in parts if part)
+COUNTED = tuple(verb for verb in Verb if verb <= Verb.COUNTERS)
+FOR_CREATURES = (Verb.CONTROL, Verb.SWITCH, Verb.BUFF, Verb.GIVE)
+MOVING = (Verb.TAKE, Verb.SUMMON, Verb.BURY, Verb.EXILE)
+"""These can act on a card that is not in play."""
+MENTIONS = (Pick.SELF, Pick.TRIGGER, Pick.IT)
+HIDDEN_ZONES = (Zone.DECK, Zone.HAND)

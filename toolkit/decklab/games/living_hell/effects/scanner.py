@@ -1,16 +1,20 @@
-"""Splits a cell into words, numbers and signs, and words the errors about them."""
+"""Splits a cell into words, numbers, signs and labels."""
 
 import re
-from collections.abc import Iterable
-from typing import NoReturn
+from collections.abc import Iterator
+from typing import NamedTuple
 
 from decklab.model.escaping import quoted
 from decklab.model.limits import MAX_STAT
-from decklab.model.spelling import did_you_mean, nearest
+from decklab.model.spelling import one_line
 
-_TOKEN = re.compile(r"[^\W\d_]+|[0-9]+(?:\.[0-9]+)?|[<>]\s*=|\S")
-_SAME_AS = {"≤": "<=", "≥": ">=", "−": "-", "–": "-", "defence": "defense"}
-END = ""
+NUMBER, LABEL, AND_FILTER, END = "NUMBER", "LABEL", "_AND_FILTER", ""
+
+_QUOTES = '"“”„'
+_PIECE = re.compile(rf"[{_QUOTES}][^{_QUOTES}]*[{_QUOTES}]|[^\W\d_]+|\d+(?:\.\d+)?|[<>=]\s*=|\S")
+_BARE_LABEL = re.compile(r"\s*(\w+(?:['’-][^\W\d_]\w*)*)")
+_FILTER_AHEAD = re.compile(r"\s*(with|without|in)\b", re.IGNORECASE)
+_SAME_AS = {"≤": "<=", "≥": ">=", "==": "=", "−": "-", "–": "-", "defence": "defense"}
 
 
 class EffectError(ValueError):
@@ -21,56 +25,54 @@ class EffectError(ValueError):
         self.position = position
 
 
-class Scanner:
-    def __init__(self, text: str) -> None:
-        self._text = text
-        self._tokens = _TOKEN.finditer(text)
-        self._advance()
+class Piece(NamedTuple):
+    """`word` is what the grammar calls it. `start` counts characters from 0."""
 
-    def _advance(self) -> None:
-        found = next(self._tokens, None)
-        self._typed = found[0] if found else END
-        self._position = 1 + (found.start() if found else len(self._text))
-        plain = "".join(self._typed.lower().split())
-        self.token = _SAME_AS.get(plain, plain)
+    word: str
+    typed: str
+    start: int
 
-    def accept(self, token: str) -> bool:
-        """Step over the token if it comes next."""
-        if found := self.token == token:
-            self._advance()
-        return found
+    @property
+    def end(self) -> int:
+        return self.start + len(self.typed)
 
-    def expect(self, what: str, *tokens: str, also_valid: Iterable[str] = ()) -> str:
-        """Step over one of the tokens, and return it."""
-        token = self.token
-        if token not in tokens:
-            self.unexpected(what, [*tokens, *also_valid])
-        self._advance()
-        return token
+    @property
+    def value(self) -> str:
+        if self.word == LABEL:
+            return one_line(self.typed.strip(_QUOTES))
+        return self.typed.lstrip("0") or "0" if self.word == NUMBER else self.word
 
-    def number(self, after: str) -> int:
-        digits = self.token
-        if not re.fullmatch("[0-9]+", digits):
-            self.unexpected(f'a whole number after "{after}"', [])
-        significant = digits.lstrip("0") or "0"
-        if len(significant) > len(str(MAX_STAT)) or int(significant) > MAX_STAT:
-            self.fail(f"{quoted(digits)} is over the limit of {MAX_STAT:,}.")
-        self._advance()
-        return int(significant)
+    def error(self, message: str) -> EffectError:
+        return EffectError(message, self.start + 1)
 
-    def signed_number(self, after: str) -> int:
-        sign = -1 if self.token == "-" else 1
-        if self.token in ("+", "-"):
-            self._advance()
-        return sign * self.number(after)
 
-    def unexpected(self, what: str, valid: list[str]) -> NoReturn:
-        found = f"found {quoted(self._typed)}" if self._typed else "the text ends"
-        words = [word for word in dict.fromkeys(valid) if word.isalpha()]
-        hint = did_you_mean(nearest(self.token, words))
-        if not hint and len(words) > 1:
-            hint = f" Use one of: {', '.join(words)}."
-        self.fail(f"Expected {what}, but {found}.{hint}")
+def pieces_of(text: str) -> Iterator[Piece]:
+    """The last is END."""
+    piece = Piece(END, "", 0)
+    while found := _PIECE.search(text, piece.end):
+        if piece.word in ("tag", "name") and (bare := _BARE_LABEL.match(text, piece.end)):
+            piece = Piece(LABEL, bare[1], bare.start(1))
+        else:
+            piece = Piece(_word(found), found[0], found.start())
+        _check(piece)
+        yield piece
+    yield Piece(END, "", len(text))
 
-    def fail(self, message: str) -> NoReturn:
-        raise EffectError(message, self._position)
+
+def _word(found: re.Match[str]) -> str:
+    plain = "".join(found[0].lower().split())
+    if plain[:1] in _QUOTES and found[0][1:-1].strip():
+        return LABEL
+    if plain.isascii() and plain.isdigit():
+        return NUMBER
+    if plain == "and" and _FILTER_AHEAD.match(found.string, found.end()):
+        return AND_FILTER
+    return _SAME_AS.get(plain, plain) or found[0]
+
+
+def _check(piece: Piece) -> None:
+    if piece.word in tuple(_QUOTES):
+        raise piece.error("This quote is never closed.")
+    is_long = len(piece.value) > len(str(MAX_STAT))
+    if piece.word == NUMBER and (is_long or int(piece.value) > MAX_STAT):
+        raise piece.error(f"{quoted(piece.typed)} is over the limit of {MAX_STAT:,}.")

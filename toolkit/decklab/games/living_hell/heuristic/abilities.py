@@ -1,24 +1,37 @@
 """What an ability would be worth to its owner on the present board, step by step."""
 
-from decklab.games.living_hell.effects.language import Target, Verb
-from decklab.games.living_hell.heuristic.entries import best_return_worth
+from decklab.games.living_hell.effects.language import Pick, Verb, Zone
+from decklab.games.living_hell.effects.program import Op
+from decklab.games.living_hell.heuristic.entries import (
+    creation_worth,
+    fetching_worth,
+    tribute_cost,
+)
 from decklab.games.living_hell.heuristic.memory import Memory
-from decklab.games.living_hell.heuristic.targeting import best_target_worth, creatures_worth
+from decklab.games.living_hell.heuristic.targeting import best_spot, spots_worth
 from decklab.games.living_hell.heuristic.worth import (
     WINNING,
+    card_worth,
     damage_worth,
     life_worth,
     loss_of_life,
     typical_creature,
 )
-from decklab.games.living_hell.rules.state import NOBODY, Card, Player, Step, Type, View
-from decklab.games.living_hell.rules.targets import candidates, creatures_named
+from decklab.games.living_hell.rules.amounts import is_open, worked_out
+from decklab.games.living_hell.rules.cards import Card, Step, Type
+from decklab.games.living_hell.rules.pieces import count_bits, piece_at
+from decklab.games.living_hell.rules.selectors import side_at, slot_at, spots_named
+from decklab.games.living_hell.rules.state import NOBODY, Player, Task, View, step_at
+from decklab.games.living_hell.rules.tasks import begin
 from decklab.jit.kernels import inline, kernel
+from decklab.jit.native import lowest_bit
 
 # A milled card is one the opponent had not seen, so milling matters only as their deck runs out.
 _MILLED_SHARE = 0.1
 # A draw is worth a card into a half-full hand, and least into a full one.
 _SURPLUS_SHARE = 0.15
+# In typical Attacks. Counters are there to be gathered and spent, so a little is enough.
+_COUNTER = 0.05
 
 
 @kernel
@@ -49,7 +62,7 @@ def _mill_worth(view: View, enemy: Player, amount: int) -> float:
 @inline
 def _counted_worth(view: View, memory: Memory, step: Step, owner: int) -> float:
     player, enemy = view.players[owner], view.players[1 - owner]
-    card = memory.style.card * memory.unit
+    card = card_worth(memory)
     if step.verb == Verb.DAMAGE:
         return damage_worth(memory, enemy, step.amount)
     if step.verb == Verb.HEAL:
@@ -69,28 +82,105 @@ def _counted_worth(view: View, memory: Memory, step: Step, owner: int) -> float:
 
 
 @inline
-def _targeted_worth(view: View, memory: Memory, step: Step, owner: int, other: int) -> float:
-    if step.target >= Target.ALLY:
-        return best_target_worth(view, memory, step, owner, candidates(view, step, owner))
-    ours = creatures_named(view, step, owner, owner, NOBODY, other)
-    theirs = creatures_named(view, step, owner, 1 - owner, NOBODY, other)
-    return creatures_worth(view, memory, step, owner, ours, theirs)
+def _table_worth(view: View, memory: Memory, step: Step, task: Task) -> float:
+    """It also notes the likeliest target as `it`."""
+    spots = spots_named(view, step, task)
+    if not spots:
+        return 0.0
+    if step.pick == Pick.CHOSEN:
+        spot, worth = best_spot(view, memory, step, task, spots)
+    else:
+        spot, worth = lowest_bit(spots), spots_worth(view, memory, step, task, spots)
+        worth /= count_bits(spots) if step.pick == Pick.RANDOM else 1
+    if step.noted:
+        task.it = piece_at(view.players[side_at(task, spot)], slot_at(spot)).serial
+    return worth
+
+
+@inline
+def _cost(view: View, memory: Memory, cost: Step, task: Task) -> float:
+    if cost.verb == Op.PAY_LIFE:
+        return loss_of_life(view, memory, task.owner, cost.amount)
+    if cost.verb == Op.PAY_CARDS:
+        return cost.amount * card_worth(memory)
+    if cost.verb != Op.TRIBUTE:
+        return 0.0
+    return tribute_cost(view, memory, task.owner, cost.amount, spots_named(view, cost, task))
+
+
+@inline
+def _step_worth(view: View, memory: Memory, step: Step, task: Task) -> float:
+    """`cancel` is left to the caller."""
+    if step.verb <= Verb.MILL:
+        return _counted_worth(view, memory, step, task.owner)
+    if step.verb == Verb.SUMMONS:
+        is_summoned = view.cards[task.card].type == Type.CREATURE and task.source == NOBODY
+        return summons_worth(view, memory, task.owner, step.amount, is_summoned)
+    if step.verb == Verb.COUNTERS:
+        return _COUNTER * step.amount * memory.unit
+    if step.verb == Verb.CREATE:
+        return creation_worth(view, memory, step, task.owner)
+    if step.verb >= Verb.CANCEL:
+        return -_cost(view, memory, step, task)
+    if step.zone >= Zone.DECK or step.verb >= Verb.TAKE:
+        return fetching_worth(view, memory, step, task)
+    return _table_worth(view, memory, step, task)
+
+
+@kernel
+def _plain_worth(view: View, memory: Memory, task: Task, end: int) -> float:
+    """Of the instructions from a task's step on, up to `end` or the next question."""
+    worth, spare = 0.0, Step()
+    while task.step < end:
+        step = step_at(view, view.cards[task.card], task.step)
+        if step.verb == Op.MAY or step.verb == Op.CHOOSE:
+            break
+        task.step += 1
+        if step.verb != Op.UNLESS:
+            worth += _step_worth(view, memory, worked_out(view, step, task, spare), task)
+        elif not is_open(view, step, task):
+            task.step = step.jump
+    return worth
+
+
+@kernel
+def block_worth(view: View, memory: Memory, task: Task, first: int, end: int) -> float:
+    """A question within the block is taken to get its first answer."""
+    worth, task.step = 0.0, first
+    while task.step < end:
+        worth += _plain_worth(view, memory, task, end)
+        task.step += task.step < end
+    return worth
+
+
+@kernel
+def _question_worth(view: View, memory: Memory, task: Task) -> float:
+    """With the best answer. It leaves the task past the blocks."""
+    asked = task.step
+    question = step_at(view, view.cards[task.card], asked)
+    best = 0.0 if question.verb == Op.MAY else -WINNING
+    for option in range(1 if question.verb == Op.MAY else question.amount):
+        best = max(best, block_worth(view, memory, task, asked + 1 + option, question.jump))
+    task.step = question.jump
+    return best
+
+
+@inline
+def task_worth(view: View, memory: Memory, task: Task) -> float:
+    """Each step is judged on the board as it stands."""
+    worth = _plain_worth(view, memory, task, task.end)
+    while task.step < task.end:
+        worth += _question_worth(view, memory, task)
+        worth += _plain_worth(view, memory, task, task.end)
+    return worth
 
 
 @kernel
 def ability_worth(
     view: View, memory: Memory, owner: int, card: Card, trigger: int, other: int
 ) -> float:
-    """Each step is judged on the board as it stands. `self` and `cancel` are left to the caller."""
-    worth = 0.0
-    for index in range(card.starts[trigger], card.starts[trigger + 1]):
-        step = card.steps[index]
-        if step.verb <= Verb.MILL:
-            worth += _counted_worth(view, memory, step, owner)
-        elif step.verb == Verb.SUMMONS:
-            worth += summons_worth(view, memory, owner, step.amount, card.type == Type.CREATURE)
-        elif step.verb <= Verb.BUFF:
-            worth += _targeted_worth(view, memory, step, owner, other)
-        elif step.verb <= Verb.REVIVE:
-            worth += best_return_worth(view, memory, owner, step.verb == Verb.REVIVE)
-    return worth
+    """Of a card that is not in play. `self` is left to the caller."""
+    task = Task()
+    task.owner, task.me, task.other = owner, NOBODY, other
+    begin(view, task, card.number, trigger, NOBODY)
+    return task_worth(view, memory, task)

@@ -6,8 +6,9 @@
 from typing import Annotated
 
 from decklab.engine.actions import NO_ACTION, make_action
-from decklab.games.living_hell.rules.combat import attacks_allowed, is_ready
-from decklab.games.living_hell.rules.field import attack_of, defense_of
+from decklab.games.living_hell.effects.language import Keyword
+from decklab.games.living_hell.rules.combat import attacks_allowed, is_ready, wall_of
+from decklab.games.living_hell.rules.pieces import attack_of, has
 from decklab.games.living_hell.rules.state import (
     NOBODY,
     THE_PLAYER,
@@ -20,6 +21,7 @@ from decklab.games.living_hell.rules.state import (
 )
 from decklab.games.living_hell.schema import MAX_SLOTS
 from decklab.jit.kernels import inline, kernel
+from decklab.jit.native import lowest_bit
 from decklab.jit.records import I64, Array, Record
 
 NEWCOMER = MAX_SLOTS  # The index of an attacker who is not on the board yet.
@@ -45,7 +47,8 @@ class Assault(Record):
 @inline
 def can_strike(view: View, creature: Creature) -> bool:
     """For a creature of the player on turn. Until positions are set, any of them might."""
-    return (view.board.phase == Phase.POSITIONS) | is_ready(creature)
+    is_unset = view.board.phase == Phase.POSITIONS
+    return is_ready(creature) | (is_unset & (not has(creature, Keyword.HARMLESS)))
 
 
 @inline
@@ -57,15 +60,9 @@ def ready_attack(view: View) -> int:
 
 
 @inline
-def wall_of(creature: Creature) -> int:
-    """The stat that an attacker is measured against."""
-    return defense_of(creature) if creature.defending else attack_of(creature)
-
-
-@inline
 def as_attacker(fighter: Fighter, creature: Creature) -> None:
     fighter.power, fighter.used = attack_of(creature), False
-    fighter.pierce, fighter.direct = creature.pierce > 0, creature.direct > 0
+    fighter.pierce, fighter.direct = has(creature, Keyword.PIERCE), has(creature, Keyword.DIRECT)
 
 
 @kernel
@@ -80,12 +77,7 @@ def picture_assault(view: View, assault: Assault) -> None:
     for index, creature in enumerate(enemy.creatures):
         blocker = assault.blockers[index]
         blocker.power, blocker.used = wall_of(creature), False
-        blocker.exposed, blocker.guard = not creature.defending, creature.guard > 0
-
-
-@inline
-def _has_bit(bits: int, index: int) -> bool:
-    return bool(bits >> index & 1)
+        blocker.exposed, blocker.guard = not creature.defending, has(creature, Keyword.GUARD)
 
 
 @inline
@@ -102,9 +94,10 @@ def _through(attacker: Fighter, blocker: Fighter) -> int:
 def _cheapest_killer(assault: Assault, free: int, blocker: Fighter) -> int:
     """The free attacker who gives up the least damage by destroying a blocker."""
     killer, least = NOBODY, 0
-    for index in range(NEWCOMER + 1):
+    while free:
+        index, free = lowest_bit(free), free & free - 1
         attacker = assault.attackers[index]
-        if _has_bit(free, index) and _beats(attacker, blocker):
+        if _beats(attacker, blocker):
             given_up = (attacker.power - _through(attacker, blocker)) * _TIE_BREAK + attacker.power
             if killer == NOBODY or given_up < least:
                 killer, least = index, given_up
@@ -114,13 +107,12 @@ def _cheapest_killer(assault: Assault, free: int, blocker: Fighter) -> int:
 @kernel
 def _next_blocker(assault: Assault, standing: int) -> int:
     """Guards first, since they must be. Then the highest wall, which fewest can beat."""
-    best = NOBODY
-    for index in range(MAX_SLOTS):
-        if _has_bit(standing, index):
-            blocker, rival = assault.blockers[index], assault.blockers[max(0, best)]
-            higher = blocker.guard == rival.guard and blocker.power > rival.power
-            if best == NOBODY or blocker.guard > rival.guard or higher:
-                best = index
+    best = lowest_bit(standing)
+    while standing:
+        index, standing = lowest_bit(standing), standing & standing - 1
+        blocker, rival = assault.blockers[index], assault.blockers[best]
+        higher = (blocker.guard == rival.guard) & (blocker.power > rival.power)
+        best = index if higher | (blocker.guard > rival.guard) else best
     return best
 
 
@@ -136,10 +128,10 @@ def _by_clearing(assault: Assault, free: int, standing: int) -> tuple[int, int]:
         damage += _through(assault.attackers[killer], assault.blockers[target])
         free, standing = free ^ 1 << killer, standing ^ 1 << target
         first = make_action(Move.ATTACK, killer, target, 0) if first == NO_ACTION else first
-    for index in range(NEWCOMER + 1):
-        if _has_bit(free, index):
-            damage += assault.attackers[index].power
-            first = make_action(Move.ATTACK, index, THE_PLAYER, 0) if first == NO_ACTION else first
+    while free:
+        index, free = lowest_bit(free), free & free - 1
+        damage += assault.attackers[index].power
+        first = make_action(Move.ATTACK, index, THE_PLAYER, 0) if first == NO_ACTION else first
     return damage, first
 
 
@@ -151,10 +143,12 @@ def _hardest_blow(assault: Assault, free: int, standing: int) -> tuple[int, int,
         killer = _cheapest_killer(assault, free, assault.blockers[first])
         return killer, first, _through(assault.attackers[max(0, killer)], assault.blockers[first])
     best = NOBODY, NOBODY, 0
-    for index in range(NEWCOMER + 1):
-        for target in range(MAX_SLOTS if _has_bit(free, index) else 0):
+    while free:
+        index, free, targets = lowest_bit(free), free & free - 1, standing
+        while targets:
+            target, targets = lowest_bit(targets), targets & targets - 1
             through = _through(assault.attackers[index], assault.blockers[target])
-            if _has_bit(standing, target) and through > best[2]:
+            if through > best[2]:
                 best = index, target, through
     return best
 
@@ -163,8 +157,10 @@ def _hardest_blow(assault: Assault, free: int, standing: int) -> tuple[int, int,
 def _by_slipping_past(assault: Assault, free: int, standing: int) -> tuple[int, int]:
     """The same, when `direct` attackers go at the player and the rest get what they can through."""
     damage, first = 0, NO_ACTION
-    for index in range(NEWCOMER + 1):
-        if _has_bit(free, index) and assault.attackers[index].direct:
+    attackers = free
+    while attackers:
+        index, attackers = lowest_bit(attackers), attackers & attackers - 1
+        if assault.attackers[index].direct:
             damage, free = damage + assault.attackers[index].power, free ^ 1 << index
             first = make_action(Move.ATTACK, index, THE_PLAYER, 0)
     while standing:

@@ -1,6 +1,7 @@
 """Choosing attacks and positions."""
 
 from decklab.engine.actions import NO_ACTION
+from decklab.games.living_hell.effects.language import Keyword
 from decklab.games.living_hell.heuristic.assault import (
     NEWCOMER,
     Assault,
@@ -9,7 +10,6 @@ from decklab.games.living_hell.heuristic.assault import (
     is_lethal,
     picture_assault,
     ready_attack,
-    wall_of,
 )
 from decklab.games.living_hell.heuristic.memory import Memory
 from decklab.games.living_hell.heuristic.worth import (
@@ -23,14 +23,14 @@ from decklab.games.living_hell.heuristic.worth import (
     typical_creature,
     valued,
 )
-from decklab.games.living_hell.rules.arrivals import can_enter
-from decklab.games.living_hell.rules.combat import attacks_allowed, is_ready
-from decklab.games.living_hell.rules.field import attack_of, defense_of
+from decklab.games.living_hell.rules.cards import Type
+from decklab.games.living_hell.rules.combat import attacks_allowed, casualties, is_ready, wall_of
 from decklab.games.living_hell.rules.legal import attack_action
+from decklab.games.living_hell.rules.payments import can_enter
+from decklab.games.living_hell.rules.pieces import attack_of, defense_of, has
 from decklab.games.living_hell.rules.state import (
     Creature,
     Player,
-    Type,
     View,
     opponent,
     player_off_turn,
@@ -50,8 +50,10 @@ def attack_worth(view: View, memory: Memory, attacker: Creature, target: int) ->
         return damage_worth(memory, enemy, attack_of(attacker))
     blocker = enemy.creatures[target]
     excess = attack_of(attacker) - wall_of(blocker)
+    if _bends_combat(attacker) | _bends_combat(blocker):
+        return _odd_combat_worth(view, memory, attacker, target)
     if excess > 0:
-        through = excess * ((attacker.pierce > 0) | (not blocker.defending))
+        through = excess * (has(attacker, Keyword.PIERCE) | (not blocker.defending))
         return cost_of_losing(view, memory, them, target) + damage_worth(memory, enemy, through)
     if blocker.defending:
         return -loss_of_life(view, memory, us, -excess * view.rules.defense_rebound)
@@ -64,8 +66,27 @@ def attack_worth(view: View, memory: Memory, attacker: Creature, target: int) ->
 
 
 @inline
+def _bends_combat(creature: Creature) -> bool:
+    return has(creature, Keyword.TOUGH) | has(creature, Keyword.DEADLY)
+
+
+@kernel
+def _odd_combat_worth(view: View, memory: Memory, attacker: Creature, target: int) -> float:
+    us, them = view.board.on_turn, 1 - view.board.on_turn
+    blocker = view.players[them].creatures[target]
+    excess, clash = attack_of(attacker) - wall_of(blocker), not blocker.defending
+    attacker_falls, blocker_falls = casualties(attacker, blocker, excess)
+    worth = blocker_falls * cost_of_losing(view, memory, them, target)
+    worth -= attacker_falls * _cost_of_dying(view, memory, view.players[us], attacker)
+    if excess > 0:
+        through = excess * (clash | has(attacker, Keyword.PIERCE))
+        return worth + damage_worth(memory, view.players[them], through)
+    return worth - loss_of_life(view, memory, us, -excess * (clash | view.rules.defense_rebound))
+
+
+@inline
 def _cost_of_dying(view: View, memory: Memory, player: Player, creature: Creature) -> float:
-    parting = memory.style.parting * memory.valuations[creature.card].parting_worth
+    parting = memory.style.parting * memory.valuations[creature.text].parting_worth
     return creature_worth(view, memory, player, creature) - parting - memory.notes.graveyard_bonus
 
 
@@ -104,18 +125,18 @@ def _helpers(view: View, player: Player, creature: Creature) -> tuple[int, int]:
 @inline
 def _prospects(view: View, memory: Memory, creature: Creature) -> tuple[float, int]:
     """What a creature can gain by attacking now, and the highest Attack that would survive it."""
-    enemy, strikes = opponent(view), _may_attack(view)
+    enemy, strikes = opponent(view), _may_attack(view) & (not has(creature, Keyword.HARMLESS))
     helpers, helper_attack = _helpers(view, player_to_move(view), creature)
     gain, survivor, cleared = 0.0, 0, 0
     for target, blocker in enumerate(enemy.creatures):
         falls = strikes & (wall_of(blocker) < helper_attack) & (cleared < helpers)
         cleared += falls
-        if strikes and attack_of(creature) >= wall_of(blocker):
+        if strikes and (attack_of(creature) >= wall_of(blocker) or has(creature, Keyword.DEADLY)):
             worth = attack_worth(view, memory, creature, target)
             falls |= (gain == 0) & (worth > 0)
             gain = max(gain, worth)
         survivor = survivor if falls else max(survivor, attack_of(blocker))
-    if strikes and (cleared == enemy.creatures.count or creature.direct):
+    if strikes and (cleared == enemy.creatures.count or has(creature, Keyword.DIRECT)):
         gain = max(gain, damage_worth(memory, enemy, attack_of(creature)))
     return gain, survivor
 
@@ -147,7 +168,9 @@ def _backing(view: View, memory: Memory, player: Player, arriving: bool) -> int:
     best = 0
     for choice in range(view.hand.choices.count * memory.decks[player.place].has_backing):
         card = view.cards[view.hand.choices[choice]]
-        usable = can_enter(view, player, card) & ((card.type != Type.CREATURE) | (not arriving))
+        usable = can_enter(view, player, card, True) & (
+            (card.type != Type.CREATURE) | (not arriving)
+        )
         best = max(best, valued(memory, card).backing * usable)
     return best * (view.board.to_move == view.board.on_turn)
 
@@ -155,6 +178,8 @@ def _backing(view: View, memory: Memory, player: Player, arriving: bool) -> int:
 @kernel
 def should_defend(view: View, memory: Memory, creature: Creature, arriving: bool) -> bool:
     player, enemy = player_to_move(view), opponent(view)
+    if has(creature, Keyword.HARMLESS) and defense_of(creature) >= attack_of(creature):
+        return True
     backing = _backing(view, memory, player, arriving)
     reach = ready_attack(view) + attack_of(creature) * arriving + backing
     may_win = _may_attack(view) & (reach >= enemy.life)

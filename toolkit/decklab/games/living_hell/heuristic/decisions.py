@@ -2,6 +2,8 @@
 
 from decklab.engine.actions import NO_ACTION
 from decklab.engine.dice import Dice
+from decklab.games.living_hell.effects.language import Trigger
+from decklab.games.living_hell.heuristic.activations import best_activation, option_worth
 from decklab.games.living_hell.heuristic.assault import (
     Assault,
     best_damage,
@@ -9,7 +11,7 @@ from decklab.games.living_hell.heuristic.assault import (
     ready_attack,
 )
 from decklab.games.living_hell.heuristic.attacks import best_attack, should_defend
-from decklab.games.living_hell.heuristic.entries import return_worth
+from decklab.games.living_hell.heuristic.entries import found_worth
 from decklab.games.living_hell.heuristic.memory import Memory
 from decklab.games.living_hell.heuristic.plays import (
     bearer_worth,
@@ -18,10 +20,11 @@ from decklab.games.living_hell.heuristic.plays import (
     picture_arrival,
     tribute_worth,
 )
-from decklab.games.living_hell.heuristic.targeting import target_worth
+from decklab.games.living_hell.heuristic.targeting import spots_worth
 from decklab.games.living_hell.heuristic.traps import spring_worth
 from decklab.games.living_hell.heuristic.worth import note_waiting_cards
 from decklab.games.living_hell.rules.legal import answer, is_answer, possible_answers
+from decklab.games.living_hell.rules.selectors import spot_answered
 from decklab.games.living_hell.rules.state import (
     MAX_STEPS_IN_TURN,
     NOBODY,
@@ -30,10 +33,10 @@ from decklab.games.living_hell.rules.state import (
     Player,
     Question,
     View,
+    current_step,
     player_off_turn,
     player_to_move,
 )
-from decklab.games.living_hell.rules.steps import current_step
 from decklab.jit.kernels import inline, kernel
 
 # A loop of cards that has not won by now is left, before it voids the game.
@@ -50,6 +53,8 @@ def _act(view: View, memory: Memory, player: Player) -> int:
         if damage >= life:
             return attack
     play, attack_first = best_play(view, memory, player)
+    if play == NO_ACTION and view.setup.watched >> Trigger.ACTIVATE & 1:
+        play, attack_first = best_activation(view, memory, player)
     if view.board.steps_taken > _STEPS_OF_PATIENCE:
         play = NO_ACTION
     if play == NO_ACTION or attack_first:
@@ -61,9 +66,14 @@ def _act(view: View, memory: Memory, player: Player) -> int:
 
 @inline
 def _answer_worth(view: View, memory: Memory, player: Player, index: int) -> float:
-    us, question = view.board.to_move, view.board.question
+    task, question = view.board.current, view.board.question
     if question == Question.TARGET:
-        return target_worth(view, memory, current_step(view), us, index)
+        step = current_step(view)
+        return spots_worth(view, memory, step, task, 1 << spot_answered(view, step, task, index))
+    if question == Question.MAY and view.board.steps_taken > _STEPS_OF_PATIENCE:
+        return 1.0 * index
+    if question == Question.MAY or question == Question.CHOICE:
+        return option_worth(view, memory, index)
     if question == Question.SPRING:
         return spring_worth(view, memory, index)
     if question == Question.BEARER:
@@ -72,7 +82,7 @@ def _answer_worth(view: View, memory: Memory, player: Player, index: int) -> flo
         return tribute_worth(view, memory, player, index)
     if question == Question.DISCARD:
         return discard_worth(view, memory, player, index)
-    return return_worth(view, memory, us, question == Question.REVIVE, index)
+    return found_worth(view, memory, current_step(view), task, view.hand.offered[index])
 
 
 @kernel

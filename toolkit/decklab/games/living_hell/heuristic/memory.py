@@ -4,13 +4,18 @@ from collections.abc import Mapping, Sequence
 from typing import Annotated
 
 from decklab.engine.contract import number_rule
-from decklab.engine.state import MAX_DECK_CARDS
+from decklab.engine.state import MAX_CARDS
 from decklab.games.living_hell import card_types
-from decklab.games.living_hell.heuristic.valuation import Valuation, valuation_of
+from decklab.games.living_hell.effects.language import Keyword
+from decklab.games.living_hell.heuristic.valuation import KEYWORD_WORTH, Valuation, valuation_of
+from decklab.jit.kernels import inline
 from decklab.jit.records import I32, I64, Array, List, Record
 from decklab.model.pool import Deck
+from decklab.model.tokens import tokens_of
 
 _USUAL_LIFE_IN_ATTACKS = 6
+# In a match of more distinct cards, some share a bit, and are held back together.
+_CARD_BITS = 31
 
 
 class Style(Record):
@@ -75,19 +80,25 @@ class Notes(Record):
     graveyard_bonus: float
     life_bonus: float  # For bringing life down to `life_wanted`.
     life_wanted: I64
-    held_back: I32  # A bit for each card that the learned player keeps in hand this turn.
+    held_back: I32  # A bit for each card that the learned player leaves unused this turn.
 
 
 class Memory(Record):
     notes: Notes
     style: Style
     unit: float  # A typical Attack, which scales the style's weights to a pool.
+    keyword_worths: Annotated[Array[float], len(Keyword)]
     decks: Annotated[Array[DeckSummary], 2]
-    valuations: Annotated[List[Valuation], 2 * MAX_DECK_CARDS]
+    valuations: Annotated[List[Valuation], MAX_CARDS]
+
+
+@inline
+def bit_of(number: int) -> int:
+    return 1 << (number % _CARD_BITS)
 
 
 def new_memory(style: Mapping[str, float], decks: Sequence[Deck]) -> Memory:
-    memory = Memory(style=Style(**style))
+    memory = Memory(style=Style(**style), keyword_worths=tuple(KEYWORD_WORTH.values()))
     usual_attack = number_rule(decks[0].pool.rules, "life") / _USUAL_LIFE_IN_ATTACKS
     for place, deck in enumerate(decks):
         cards = [card for card, _ in deck.entries()]
@@ -102,5 +113,8 @@ def new_memory(style: Mapping[str, float], decks: Sequence[Deck]) -> Memory:
             has_backing=any(valuation.backing for valuation in valuations),
         )
         memory.valuations.extend(valuations)
+    for place, deck in enumerate(decks):
+        unit = memory.decks[place].typical_attack
+        memory.valuations.extend([valuation_of(token, unit) for token in tokens_of(deck)])
     memory.unit = (memory.decks[0].typical_attack + memory.decks[1].typical_attack) / 2
     return memory

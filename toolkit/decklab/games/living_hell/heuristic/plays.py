@@ -1,7 +1,8 @@
 """Choosing a card to play, a bearer, a tribute or a discard."""
 
 from decklab.engine.actions import NO_ACTION, make_action
-from decklab.games.living_hell.effects.language import Trigger, Verb
+from decklab.games.living_hell.effects.language import Keyword, Trigger, Verb
+from decklab.games.living_hell.effects.program import NO_BOUND
 from decklab.games.living_hell.heuristic.abilities import ability_worth, summons_worth
 from decklab.games.living_hell.heuristic.assault import (
     NEWCOMER,
@@ -13,8 +14,9 @@ from decklab.games.living_hell.heuristic.assault import (
     ready_attack,
 )
 from decklab.games.living_hell.heuristic.entries import entry_worth
-from decklab.games.living_hell.heuristic.memory import Memory
+from decklab.games.living_hell.heuristic.memory import Memory, bit_of
 from decklab.games.living_hell.heuristic.targeting import creatures_worth, strike_worth
+from decklab.games.living_hell.heuristic.valuation import Valuation
 from decklab.games.living_hell.heuristic.worth import (
     WINNING,
     creature_worth,
@@ -24,18 +26,16 @@ from decklab.games.living_hell.heuristic.worth import (
     typical_creature,
     valued,
 )
+from decklab.games.living_hell.rules.cards import Card, Step, Type, has_ability
 from decklab.games.living_hell.rules.combat import attacks_allowed, is_ready
-from decklab.games.living_hell.rules.field import attack_of, feel_auras, has_ability
 from decklab.games.living_hell.rules.legal import Shortlist, meets_conditions, shortlist_hand
+from decklab.games.living_hell.rules.lending import GAIN, feel_auras
+from decklab.games.living_hell.rules.pieces import add_keyword, attack_of
 from decklab.games.living_hell.rules.state import (
-    NO_BOUND,
     NOBODY,
-    Card,
     Creature,
     Move,
     Player,
-    Step,
-    Type,
     View,
     player_off_turn,
 )
@@ -46,19 +46,24 @@ from decklab.jit.native import power
 _WAITING = 0.85
 # Among equals, a Weapon goes to the creature likeliest to keep it.
 _FOR_THE_STRONG = 0.1
-# In a deck of more distinct cards, some share a bit, and are held back together.
-_CARD_BITS = 31
+_KEYWORDS = len(Keyword)
 
 
 @kernel
 def picture_arrival(view: View, memory: Memory, number: int, creature: Creature) -> None:
     """Fill a blank creature with what a card would be on arrival."""
     card, own = view.cards[number], memory.valuations[number]
-    creature.serial, creature.card = NOBODY, number
+    creature.serial, creature.card, creature.text = NOBODY, number, number
     creature.attack, creature.defense = card.attack + own.own_attack, card.defense + own.own_defense
-    creature.guard, creature.pierce, creature.direct = own.guard, own.pierce, own.direct
-    if view.board.auras:
-        feel_auras(view, view.board.to_move, creature)
+    creature.most_attacks = 1
+    for keyword in range(_KEYWORDS * (own.own_keywords > 0)):
+        add_keyword(creature, keyword, own.own_keywords >> keyword & 1)
+    feel_auras(view, view.board.to_move, creature, GAIN)
+
+
+@inline
+def _gives(valuation: Valuation, keyword: int) -> bool:
+    return bool(valuation.own_keywords >> keyword & 1)
 
 
 @kernel
@@ -71,16 +76,17 @@ def bearer_worth(view: View, memory: Memory, weapon: Card, index: int) -> float:
     buff.defense = weapon.defense + extras.own_defense
     worth = creatures_worth(view, memory, buff, us, 1 << index, 0)
     attack = max(0, creature.attack + buff.amount)
-    if (extras.pierce or extras.direct) and us == view.board.on_turn:
+    pierce, direct = _gives(extras, Keyword.PIERCE), _gives(extras, Keyword.DIRECT)
+    if (pierce or direct) and us == view.board.on_turn:
         strikes = attacks_allowed(view) & is_ready(creature)
-        worth += strikes * memory.style.damage * attack * (1 if extras.direct else _FOR_THE_STRONG)
+        worth += strikes * memory.style.damage * attack * (1 if direct else _FOR_THE_STRONG)
         if strikes and ready_attack(view) + buff.amount >= player_off_turn(view).life:
             assault = Assault()
             picture_assault(view, assault)
             armed = assault.attackers[index]
             armed.power = attack
-            armed.pierce |= extras.pierce
-            armed.direct |= extras.direct
+            armed.pierce |= pierce
+            armed.direct |= direct
             worth += is_lethal(view, assault) * WINNING / 2
     return worth + _FOR_THE_STRONG * memory.style.attack * attack_of(creature)
 
@@ -139,11 +145,6 @@ def _play_worth(view: View, memory: Memory, player: Player, card: Card) -> float
 
 
 @inline
-def bit_of(number: int) -> int:
-    return 1 << (number % _CARD_BITS)
-
-
-@inline
 def best_play(view: View, memory: Memory, player: Player) -> tuple[int, bool]:
     """The card most worth playing, and whether its tributes should get to attack first."""
     action, best, tributes = NO_ACTION, 0.0, False
@@ -165,7 +166,8 @@ def best_play(view: View, memory: Memory, player: Player) -> tuple[int, bool]:
 def tribute_worth(view: View, memory: Memory, player: Player, index: int) -> float:
     creature = player.creatures[index]
     unused_attack = attack_of(creature) * is_ready(creature) * memory.style.damage
-    return -creature_worth(view, memory, player, creature) - unused_attack
+    is_own = creature.goes_back_to == NOBODY
+    return (-1 if is_own else 1) * creature_worth(view, memory, player, creature) - unused_attack
 
 
 @kernel
@@ -177,4 +179,5 @@ def discard_worth(view: View, memory: Memory, player: Player, choice: int) -> fl
     short += max(0, card.tribute - player.creatures.count)
     short += 2 * (card.most_life != NO_BOUND and player.life > card.most_life)
     worth = printed_worth(view, memory, player, card) + play_ability_worth(memory, card)
-    return -worth * power(_WAITING, short + view.hand.copies[number])
+    kept = worth * power(_WAITING, short + view.hand.copies[number])
+    return memory.style.ability * valued(memory, card).discard_worth - kept

@@ -1,6 +1,6 @@
-"""What it is worth that a step destroys, bounces, switches or buffs some cards in play."""
+"""What it is worth that a step acts on some cards in play."""
 
-from decklab.games.living_hell.effects.language import Target, Verb
+from decklab.games.living_hell.effects.language import Keyword, Verb
 from decklab.games.living_hell.heuristic.assault import (
     Assault,
     as_attacker,
@@ -8,7 +8,6 @@ from decklab.games.living_hell.heuristic.assault import (
     is_lethal,
     picture_assault,
     ready_attack,
-    wall_of,
 )
 from decklab.games.living_hell.heuristic.memory import Memory
 from decklab.games.living_hell.heuristic.worth import (
@@ -16,14 +15,25 @@ from decklab.games.living_hell.heuristic.worth import (
     cost_of_losing,
     creature_worth,
     damage_worth,
-    printed_worth,
+    lasting_worth,
+    piece_worth,
     stats_worth,
-    support_worth,
 )
-from decklab.games.living_hell.rules.combat import attacks_allowed
-from decklab.games.living_hell.rules.field import attack_of, defense_of
-from decklab.games.living_hell.rules.state import Creature, Step, View, player_on_turn
+from decklab.games.living_hell.rules.cards import Step
+from decklab.games.living_hell.rules.combat import attacks_allowed, wall_of
+from decklab.games.living_hell.rules.pieces import (
+    CREATURE_SLOTS,
+    attack_of,
+    defense_of,
+    has,
+    is_spent,
+)
+from decklab.games.living_hell.rules.selectors import ENEMY_SPOTS, OWN_SPOTS, side_at, slot_at
+from decklab.games.living_hell.rules.state import Creature, Task, View, player_on_turn
 from decklab.jit.kernels import inline, kernel
+from decklab.jit.native import lowest_bit
+
+_CREATURE_SPOTS = CREATURE_SLOTS | CREATURE_SLOTS << ENEMY_SPOTS
 
 
 @kernel
@@ -63,7 +73,7 @@ def tempo_change(view: View, memory: Memory, side: int, index: int, step: Step) 
         before = _exposure(view, memory, index, wall_of(creature), not creature.defending)
         return before - _exposure(view, memory, index, wall, not defending)
     could = attacks_allowed(view) & can_strike(view, creature)
-    ready = attacks_allowed(view) & (not (defending | creature.spent))
+    ready = attacks_allowed(view) & (not (defending | is_spent(creature)))
     can = could if step.verb == Verb.BUFF else ready
     after = can * strike_worth(view, memory, attack)
     return after - could * strike_worth(view, memory, attack_of(creature))
@@ -77,6 +87,36 @@ def _lasting_change(memory: Memory, creature: Creature, step: Step) -> float:
 
 
 @kernel
+def _keyword_gain(view: View, memory: Memory, step: Step, side: int, creature: Creature) -> float:
+    if has(creature, step.keyword):
+        return 0.0
+    lasting = memory.style.ability * memory.keyword_worths[step.keyword] * memory.unit
+    fights = side == view.board.on_turn and attacks_allowed(view) and not creature.defending
+    if step.keyword == Keyword.TWICE:
+        now = fights * memory.style.tempo * strike_worth(view, memory, attack_of(creature))
+    else:
+        now = (fights and can_strike(view, creature)) * lasting
+    return now + lasting * (not step.this_turn)
+
+
+@kernel
+def _other_gain(view: View, memory: Memory, step: Step, side: int, creature: Creature) -> float:
+    owner, text = view.players[side], view.cards[creature.text]
+    if step.verb == Verb.GIVE:
+        return _keyword_gain(view, memory, step, side, creature)
+    if step.verb == Verb.SILENCE:
+        parting = memory.style.parting * memory.valuations[creature.text].parting_worth
+        return -lasting_worth(view, memory, owner, text) - parting
+    worth = creature_worth(view, memory, owner, creature)
+    if step.verb != Verb.CONTROL:
+        return -worth
+    strikes = side != view.board.on_turn and attacks_allowed(view)
+    return -strikes * memory.style.damage * attack_of(creature) * 2 - 2 * worth * (
+        not step.this_turn
+    )
+
+
+@kernel
 def _gain_for_its_owner(view: View, memory: Memory, step: Step, side: int, index: int) -> float:
     owner = view.players[side]
     creature = owner.creatures[index]
@@ -84,7 +124,10 @@ def _gain_for_its_owner(view: View, memory: Memory, step: Step, side: int, index
         return -cost_of_losing(view, memory, side, index)
     if step.verb == Verb.BOUNCE:
         replay = memory.style.ability * memory.valuations[creature.card].play_worth
-        return replay - memory.style.bounce * creature_worth(view, memory, owner, creature)
+        share = 1.0 if view.cards[creature.card].is_token else memory.style.bounce
+        return replay - share * creature_worth(view, memory, owner, creature)
+    if step.verb != Verb.SWITCH and step.verb != Verb.BUFF:
+        return _other_gain(view, memory, step, side, creature)
     lasting = _lasting_change(memory, creature, step) * (not step.this_turn)
     return lasting + memory.style.tempo * tempo_change(view, memory, side, index, step)
 
@@ -94,10 +137,10 @@ def _picture_step(view: View, assault: Assault, step: Step, side: int, index: in
     creature = view.players[side].creatures[index]
     defending = creature.defending ^ (step.verb == Verb.SWITCH)
     attack = max(0, creature.attack + step.amount)
-    leaves = step.verb <= Verb.BOUNCE
+    leaves = step.verb <= Verb.CONTROL
     if side == view.board.on_turn:
         attacker = assault.attackers[index]
-        idle = attacker.used if step.verb == Verb.BUFF else leaves | defending | creature.spent
+        idle = attacker.used if step.verb >= Verb.BUFF else leaves | defending | is_spent(creature)
         as_attacker(attacker, creature)
         attacker.power, attacker.used = attack, idle
     else:
@@ -141,23 +184,29 @@ def creatures_worth(
 
 
 @kernel
-def target_worth(view: View, memory: Memory, step: Step, owner: int, index: int) -> float:
-    """The worth of one choice of target."""
-    enemy = view.players[1 - owner]
-    if step.target < Target.ENEMY_SUPPORT:
-        own = step.target == Target.ALLY
-        return creatures_worth(view, memory, step, owner, own << index, (not own) << index)
-    share = 1.0 if step.verb == Verb.DESTROY else memory.style.bounce / 2
-    if step.target == Target.ENEMY_SUPPORT:
-        return share * support_worth(view, memory, enemy, index)
-    return share * printed_worth(view, memory, enemy, view.cards[enemy.boost.card])
+def _supports_worth(view: View, memory: Memory, step: Step, task: Task, spots: int) -> float:
+    """The same for support cards and Boosts."""
+    worth, share = 0.0, memory.style.bounce / 2 if step.verb == Verb.BOUNCE else 1.0
+    while spots:
+        spot, spots = lowest_bit(spots), spots & spots - 1
+        loss = share * piece_worth(view, memory, view.players[side_at(task, spot)], slot_at(spot))
+        worth += loss if spot >= ENEMY_SPOTS else -loss
+    return worth
 
 
 @inline
-def best_target_worth(view: View, memory: Memory, step: Step, owner: int, choices: int) -> float:
-    best, index = (-2 * WINNING if choices else 0.0), 0
-    while choices >> index:
-        if choices >> index & 1:
-            best = max(best, target_worth(view, memory, step, owner, index))
-        index += 1
-    return best
+def spots_worth(view: View, memory: Memory, step: Step, task: Task, spots: int) -> float:
+    if spots & ~_CREATURE_SPOTS:
+        return _supports_worth(view, memory, step, task, spots)
+    return creatures_worth(view, memory, step, task.owner, spots & OWN_SPOTS, spots >> ENEMY_SPOTS)
+
+
+@inline
+def best_spot(view: View, memory: Memory, step: Step, task: Task, spots: int) -> tuple[int, float]:
+    chosen, best = lowest_bit(spots), -2 * WINNING
+    while spots:
+        spot, spots = lowest_bit(spots), spots & spots - 1
+        worth = spots_worth(view, memory, step, task, 1 << spot)
+        if worth > best:
+            chosen, best = spot, worth
+    return chosen, best

@@ -1,8 +1,7 @@
 """Whether a Trap pays, now that its event has come."""
 
-from decklab.games.living_hell.effects.language import Target, Trigger, Verb
+from decklab.games.living_hell.effects.language import Keyword, Pick, Sides, Trigger, Verb, Zone
 from decklab.games.living_hell.heuristic.abilities import ability_worth
-from decklab.games.living_hell.heuristic.assault import wall_of
 from decklab.games.living_hell.heuristic.memory import Memory
 from decklab.games.living_hell.heuristic.worth import (
     cost_of_losing,
@@ -10,32 +9,25 @@ from decklab.games.living_hell.heuristic.worth import (
     support_worth,
     valued,
 )
-from decklab.games.living_hell.rules.combat import target_of_combat
-from decklab.games.living_hell.rules.field import (
+from decklab.games.living_hell.rules.cards import Card, Step, passes_filter
+from decklab.games.living_hell.rules.combat import target_of_combat, wall_of
+from decklab.games.living_hell.rules.pieces import (
     attack_of,
     defense_of,
     find_creature,
     find_support,
-    names_side,
-    passes_filter,
+    has,
 )
 from decklab.games.living_hell.rules.state import (
     NOBODY,
     THE_PLAYER,
-    Card,
-    Step,
-    Task,
     View,
     opponent,
     player_to_move,
+    step_at,
 )
+from decklab.games.living_hell.rules.tasks import interrupted
 from decklab.jit.kernels import inline, kernel
-
-
-@inline
-def _interrupted(view: View) -> Task:
-    """The combat or the Spell that waits while its Trap is considered."""
-    return view.board.tasks[view.board.tasks.count - 1]
 
 
 @kernel
@@ -46,12 +38,12 @@ def _combat_result(
     us, them = view.board.to_move, 1 - view.board.to_move
     attacker = view.players[them].creatures[index]
     attack = max(0, attacker.attack + attack_change)
-    target = target_of_combat(view, _interrupted(view))
+    target = target_of_combat(view, interrupted(view.board))
     if target == THE_PLAYER:
         return -loss_of_life(view, memory, us, attack)
     blocker = view.players[us].creatures[target]
     excess = attack - max(0, wall_of(blocker) + wall_change)
-    hurt = max(0, excess) * ((not blocker.defending) | (attacker.pierce > 0))
+    hurt = max(0, excess) * ((not blocker.defending) | has(attacker, Keyword.PIERCE))
     result = -loss_of_life(view, memory, us, hurt)
     if excess > 0 or (excess == 0 and not blocker.defending):
         result -= cost_of_losing(view, memory, us, target)
@@ -61,8 +53,13 @@ def _combat_result(
 
 
 @inline
+def _reaches(step: Step, side: int) -> bool:
+    return (step.pick >= Pick.EACH) & (step.zone == Zone.CREATURES) & (step.sides & side > 0)
+
+
+@inline
 def _touches_enemy(step: Step) -> bool:
-    return names_side(step, False) | (step.target == Target.TRIGGER) | (step.target == Target.ENEMY)
+    return (step.pick == Pick.TRIGGER) | _reaches(step, Sides.ENEMY)
 
 
 @kernel
@@ -70,18 +67,21 @@ def _attack_averted(view: View, memory: Memory, trap: Card) -> float:
     """How much better the combat goes for the defender after a Trap's steps."""
     enemy = opponent(view)
     index = find_creature(enemy, view.board.event_serial)
-    attacker, target = enemy.creatures[index], target_of_combat(view, _interrupted(view))
+    target = target_of_combat(view, interrupted(view.board))
+    if index == NOBODY or target == NOBODY or interrupted(view.board).cancelled:
+        return 0.0
+    attacker = enemy.creatures[index]
     defending = target != THE_PLAYER and player_to_move(view).creatures[target].defending
     as_declared = _combat_result(view, memory, index, 0, 0)
     attack_change = wall_change = 0
     for number in range(trap.starts[Trigger.ENEMY_ATTACK], trap.starts[Trigger.ENEMY_ATTACK + 1]):
-        step = trap.steps[number]
+        step = step_at(view, trap, number)
         hits = _touches_enemy(step) & passes_filter(step, attack_of(attacker), defense_of(attacker))
-        if step.verb == Verb.CANCEL or (hits and step.verb <= Verb.BOUNCE):
+        if step.verb == Verb.CANCEL or (hits and step.verb <= Verb.CONTROL):
             return -as_declared
         if step.verb == Verb.BUFF:
             attack_change += step.amount * hits
-            if names_side(step, True) or step.target == Target.ALLY:
+            if _reaches(step, Sides.OWN):
                 wall_change += step.defense if defending else step.amount
     return _combat_result(view, memory, index, attack_change, wall_change) - as_declared
 
@@ -90,12 +90,12 @@ def _attack_averted(view: View, memory: Memory, trap: Card) -> float:
 def _spell_averted(view: View, memory: Memory, trap: Card) -> float:
     cancels = False
     for number in range(trap.starts[Trigger.ENEMY_SPELL], trap.starts[Trigger.ENEMY_SPELL + 1]):
-        cancels |= trap.steps[number].verb == Verb.CANCEL
-    if not cancels:
+        cancels |= step_at(view, trap, number).verb == Verb.CANCEL
+    if not cancels or interrupted(view.board).cancelled:
         return 0.0
     them = 1 - view.board.to_move
     caster = view.players[them]
-    spell = view.cards[_interrupted(view).card]
+    spell = view.cards[interrupted(view.board).card]
     seen = ability_worth(view, memory, them, spell, Trigger.PLAY, NOBODY)
     # The caster saw more in it than we can, or would not have cast it.
     worth = max(seen, valued(memory, spell).play_worth)

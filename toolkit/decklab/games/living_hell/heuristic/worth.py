@@ -1,21 +1,21 @@
 """What life, creatures and other cards are worth to the player to move, in points of life."""
 
+from decklab.games.living_hell.effects.language import Keyword
 from decklab.games.living_hell.heuristic.memory import Memory
 from decklab.games.living_hell.heuristic.valuation import Valuation
-from decklab.games.living_hell.rules.field import attack_of, defense_of
-from decklab.games.living_hell.rules.state import (
-    FACE_DOWN,
-    Card,
-    Creature,
-    Player,
-    Type,
-    View,
-    opponent,
-    player_to_move,
+from decklab.games.living_hell.rules.cards import FACE_DOWN, Card, Type
+from decklab.games.living_hell.rules.pieces import (
+    BOOST_SLOT,
+    FIRST_SUPPORT,
+    attack_of,
+    defense_of,
+    has,
 )
+from decklab.games.living_hell.rules.state import Creature, Player, View, opponent, player_to_move
 from decklab.jit.kernels import inline, kernel
 
 WINNING = 1e9
+_HARMLESS = 12  # A creature that cannot attack is worth less by so many keywords.
 
 
 @inline
@@ -65,6 +65,11 @@ def typical_creature(memory: Memory) -> float:
 
 
 @inline
+def card_worth(memory: Memory) -> float:
+    return memory.style.card * memory.unit
+
+
+@inline
 def lasting_worth(view: View, memory: Memory, owner: Player, card: Card) -> float:
     valuation = valued(memory, card)
     worth = memory.style.ability * valuation.lasting_worth
@@ -82,10 +87,13 @@ def play_ability_worth(memory: Memory, card: Card) -> float:
 
 @inline
 def creature_worth(view: View, memory: Memory, owner: Player, creature: Creature) -> float:
-    keywords = (creature.guard > 0) + (creature.pierce > 0) + (creature.direct > 0)
+    keywords = (
+        has(creature, Keyword.GUARD) + has(creature, Keyword.PIERCE) + has(creature, Keyword.DIRECT)
+    )
+    keywords -= _HARMLESS * has(creature, Keyword.HARMLESS)
     body = (memory.style.body + memory.style.keyword * keywords) * memory.unit
     stats = stats_worth(memory, attack_of(creature), defense_of(creature))
-    return body + stats + lasting_worth(view, memory, owner, view.cards[creature.card])
+    return body + stats + lasting_worth(view, memory, owner, view.cards[creature.text])
 
 
 @kernel
@@ -93,7 +101,7 @@ def cost_of_losing(view: View, memory: Memory, side: int, index: int) -> float:
     """What a creature's destruction costs its owner, less what they get from it."""
     owner = view.players[side]
     creature = owner.creatures[index]
-    consolation = memory.style.parting * memory.valuations[creature.card].parting_worth
+    consolation = memory.style.parting * memory.valuations[creature.text].parting_worth
     if side == view.board.to_move:
         consolation += memory.notes.graveyard_bonus
     return creature_worth(view, memory, owner, creature) - consolation
@@ -115,6 +123,15 @@ def support_worth(view: View, memory: Memory, owner: Player, index: int) -> floa
     if number == FACE_DOWN:
         return memory.style.face_down * memory.unit
     return printed_worth(view, memory, owner, view.cards[number])
+
+
+@inline
+def piece_worth(view: View, memory: Memory, owner: Player, slot: int) -> float:
+    if slot < FIRST_SUPPORT:
+        return creature_worth(view, memory, owner, owner.creatures[slot])
+    if slot < BOOST_SLOT:
+        return support_worth(view, memory, owner, slot - FIRST_SUPPORT)
+    return printed_worth(view, memory, owner, view.cards[owner.boost.text])
 
 
 @kernel

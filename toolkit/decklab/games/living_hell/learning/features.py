@@ -1,6 +1,6 @@
 """What the learned player's network is told of a position. Side 0 is its own, and 1 the other."""
 
-from decklab.games.living_hell.heuristic.assault import wall_of
+from decklab.games.living_hell.effects.language import Keyword
 from decklab.games.living_hell.learning.traits import (
     DECK_FACTS,
     DECK_LEVELS,
@@ -9,9 +9,13 @@ from decklab.games.living_hell.learning.traits import (
     TraitList,
     Traits,
 )
-from decklab.games.living_hell.rules.field import attack_of
-from decklab.games.living_hell.rules.state import FACE_DOWN, Player, Type, View
+from decklab.games.living_hell.rules.cards import FACE_DOWN, Type
+from decklab.games.living_hell.rules.combat import wall_of
+from decklab.games.living_hell.rules.payments import can_enter
+from decklab.games.living_hell.rules.pieces import attack_of
+from decklab.games.living_hell.rules.state import Piece, Player, View
 from decklab.jit.kernels import inline
+from decklab.jit.native import lowest_bit
 from decklab.players.learned.features import (
     LEVELS,
     SIGNED_LEVELS,
@@ -25,7 +29,7 @@ from decklab.players.learned.features import (
 )
 
 _TRAITS = TRAITS.count
-_COUNTS, _MARGINS = 9, 9
+_COUNTS, _MARGINS, _KEYWORDS = 9, 9, len(Keyword)
 
 FEATURES = FeatureNames()
 _TURN = FEATURES.add("turn, own and waiting", 2, _COUNTS)
@@ -40,13 +44,14 @@ _SUPPORT = FEATURES.add("face-down cards, and whether support slots are full", 2
 _THREAT = FEATURES.add("Attack less the other's life, on turn and waiting", 2, 2, SIGNED_LEVELS)
 _ATTACK = FEATURES.add("a creature's Attack, by position", 2, 2, STATS)
 _DEFENSE = FEATURES.add("a creature's Defense, by position", 2, 2, STATS)
-_KEYWORD = FEATURES.add("a creature's guard, pierce and direct, by Attack", 2, 3, STATS)
+_KEYWORD = FEATURES.add("a creature's keyword, by Attack", 2, _KEYWORDS, STATS)
+_COUNTERS = FEATURES.add("counters on a card", 2, _COUNTS)
 _WALL = FEATURES.add(
     "a creature against the other's strongest, on turn and waiting", 2, 2, 2, _MARGINS
 )
 _IN_PLAY = FEATURES.add("a trait of a card in play", 2, _TRAITS)
 _IN_HAND = FEATURES.add("a trait of a card in hand", _TRAITS)
-_WAITING = FEATURES.add("a card in hand that is short of graveyard, life or tributes", 3, 4)
+_WAITING = FEATURES.add("a card in hand that is short of graveyard, life, tributes or else", 4, 4)
 _BEST = FEATURES.add("the best creature in hand against the other's highest wall", _MARGINS + 1)
 _REACH = FEATURES.add("creatures in hand, and enemy creatures", 4, 4)
 
@@ -55,6 +60,13 @@ _REACH = FEATURES.add("creatures in hand, and enemy creatures", 4, 4)
 def _note_traits(features: Features, first: int, traits: TraitList) -> None:
     for trait in traits:
         note(features, first + trait)
+
+
+@inline
+def _note_piece(piece: Piece, text: int, side: int, traits: Traits, features: Features) -> None:
+    _note_traits(features, _IN_PLAY + side * _TRAITS, traits.cards[text].in_play)
+    if piece.counters:
+        note(features, _COUNTERS + side * _COUNTS + capped(piece.counters - 1, _COUNTS))
 
 
 @inline
@@ -86,10 +98,11 @@ def _note_creatures(
         note(features, _DEFENSE + posture * STATS + capped(scaled(creature.defense, scale), STATS))
         margin = _margin(wall_of(creature) - strongest, scale)
         note(features, _WALL + (2 * moment + creature.defending) * _MARGINS + margin)
-        if creature.guard | creature.pierce | creature.direct:
-            keyword = 2 if creature.direct else creature.pierce > 0
-            note(features, _KEYWORD + (3 * side + keyword) * STATS + attack)
-        _note_traits(features, _IN_PLAY + side * _TRAITS, traits.cards[creature.card].in_play)
+        keywords = creature.keyword_bits
+        while keywords:
+            keyword, keywords = lowest_bit(keywords), keywords & keywords - 1
+            note(features, _KEYWORD + (_KEYWORDS * side + keyword) * STATS + attack)
+        _note_piece(creature, creature.text, side, traits, features)
         total += attack_of(creature)
     note(
         features, _THREAT + moment * SIGNED_LEVELS + signed_level(scaled(total - enemy.life, scale))
@@ -102,14 +115,14 @@ def _note_creatures(
 def _note_supports(
     view: View, player: Player, side: int, traits: Traits, features: Features
 ) -> None:
-    first, face_down = _IN_PLAY + side * _TRAITS, 0
+    face_down = 0
     for slot, support in enumerate(player.supports):
         hidden = support.card == FACE_DOWN
         face_down += hidden
-        number = view.hand.traps[slot] if hidden & (side == 0) else support.card
-        _note_traits(features, first, traits.cards[number].in_play)
+        number = view.hand.traps[slot] if hidden & (side == 0) else support.text
+        _note_piece(support, number, side, traits, features)
     if player.boost_count:
-        _note_traits(features, first, traits.cards[player.boost.card].in_play)
+        _note_piece(player.boost, player.boost.text, side, traits, features)
     full = player.supports.count >= view.rules.support_slots
     note(features, _SUPPORT + (2 * side + full) * 4 + capped(face_down, 4))
 
@@ -133,6 +146,8 @@ def _note_hand(view: View, player: Player, traits: Traits, features: Features) -
             )
         elif card.tribute > player.creatures.count:
             note(features, _WAITING + 8 + capped(card.tribute - player.creatures.count - 1, 4))
+        elif card.demanding and not can_enter(view, player, card, True):
+            note(features, _WAITING + 12 + (card.type == Type.CREATURE))
         elif card.type == Type.CREATURE:
             best, creatures = max(best, card.attack), creatures + view.hand.copies[number]
     wall = 0

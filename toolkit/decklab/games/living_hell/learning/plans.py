@@ -1,24 +1,33 @@
 """The moves that the learned player tries: every legal one, with the script to finish the turn.
 
-A plan is the set of cards that the script is to leave in hand.
+A plan is the set of cards that the script is to leave in hand, or not to activate.
 """
 
 from decklab.engine.actions import Actions, subject_of, verb_of
 from decklab.engine.dice import Dice
-from decklab.games.living_hell.effects.language import Trigger
+from decklab.games.living_hell.effects.language import Keyword
+from decklab.games.living_hell.effects.program import REQUIRES
 from decklab.games.living_hell.heuristic.decisions import scripted_action
-from decklab.games.living_hell.heuristic.memory import Memory
-from decklab.games.living_hell.heuristic.plays import bit_of
+from decklab.games.living_hell.heuristic.memory import Memory, bit_of
+from decklab.games.living_hell.rules.cards import FACE_DOWN
 from decklab.games.living_hell.rules.combat import is_ready
-from decklab.games.living_hell.rules.field import attack_of, defense_of, find_creature
 from decklab.games.living_hell.rules.legal import list_actions
-from decklab.games.living_hell.rules.state import FACE_DOWN, NOBODY, Board, Creature, Move, View
+from decklab.games.living_hell.rules.pieces import attack_of, defense_of, find_creature, piece_at
+from decklab.games.living_hell.rules.state import (
+    NOBODY,
+    Board,
+    Creature,
+    Move,
+    View,
+    player_to_move,
+)
 from decklab.jit.kernels import inline
 
 PLANS = 1
 ROLLOUTS_PER_EFFORT = 2.0
 
-_ALL_TRIGGERS = len(Trigger)
+_KEYWORDS = len(Keyword)
+_LONG_TURN = 60
 
 
 @inline
@@ -29,6 +38,8 @@ def planned_action(view: View, memory: Memory, plan: int, dice: Dice) -> int:
 
 @inline
 def plan_without(view: View, planned: int, plan: int) -> int:
+    if verb_of(planned) == Move.ACTIVATE:
+        return plan | bit_of(piece_at(player_to_move(view), subject_of(planned)).text)
     if verb_of(planned) != Move.PLAY:
         return plan
     return plan | bit_of(view.hand.choices[subject_of(planned)])
@@ -44,17 +55,18 @@ def list_alternatives(
     view: View, memory: Memory, planned: int, thorough: bool, actions: Actions
 ) -> None:
     list_actions(view, actions)
-    if actions.count == 1:
+    # Deep in a loop of cards, each move tried would play out all the rest of it.
+    if actions.count == 1 or view.board.steps_taken > _LONG_TURN:
         actions.count = 0
 
 
 @inline
 def _adds_nothing(view: View, memory: Memory, number: int, bearer: Creature) -> bool:
     """Of a Weapon that gives only keywords, and only those that its bearer has without it."""
-    card, gives = view.cards[number], memory.valuations[number]
-    spare = gives.guard * (bearer.guard > 1) + gives.pierce * (bearer.pierce > 1)
-    spare += gives.direct * (bearer.direct > 1)
-    return not (card.attack or card.defense) and card.starts[_ALL_TRIGGERS] == spare
+    card, gives, spare = view.cards[number], memory.valuations[number].own_keywords, 0
+    for keyword in range(_KEYWORDS):
+        spare += gives >> keyword & (bearer.keywords[keyword] > 1)
+    return not (card.attack or card.defense) and card.starts[REQUIRES] == spare
 
 
 @inline

@@ -5,21 +5,25 @@ No trait names a card, so a network trained on other pools knows what to make of
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import repeat
 from statistics import fmean
 from typing import Annotated
 
+from decklab.engine.events import Cast
+from decklab.engine.state import MAX_CARDS
 from decklab.games.living_hell import card_types as types
+from decklab.games.living_hell.deck_plans import asks_for
+from decklab.games.living_hell.effects import tree
 from decklab.games.living_hell.effects.language import (
     COUNTED,
-    EVENTS,
-    KEYWORDS,
-    Step,
-    Target,
+    Keyword,
+    Pick,
     Trigger,
     Verb,
+    Zone,
 )
+from decklab.games.living_hell.effects.tree import Step
 from decklab.games.living_hell.heuristic.valuation import valuation_of
-from decklab.games.living_hell.rules.state import FACE_DOWN
 from decklab.jit.records import I16, I32, Array, List, Record
 from decklab.model.card import Card
 from decklab.model.pool import Deck
@@ -34,20 +38,38 @@ from decklab.players.learned.features import (
 
 STATS = 10
 DECK_FACTS, DECK_LEVELS = 6, 12
-_MOST_TRAITS = 10
-_TYPES = (types.CREATURE, types.ELITE, types.SPELL, types.TRAP, types.WEAPON, types.BOOST)
+_MOST_TRAITS = 14
+_TYPES = (types.SPELL, types.TRAP, types.BOOST)
 _WORTHS, _SIZES = 12, 5
 _LIFE_VERBS = (Verb.DAMAGE, Verb.HEAL, Verb.LOSE)
+# Triggers that fire on like occasions share what is learned of their steps.
+_OCCASIONS = (
+    (Trigger.PLAY,),
+    (Trigger.ALWAYS,),
+    (Trigger.TURN, Trigger.END),
+    (Trigger.DESTROYED, Trigger.DISCARDED),
+    (Trigger.ACTIVATE,),
+    (Trigger.ENEMY_ATTACK, Trigger.ATTACKED),
+    (Trigger.ENEMY_SUMMON, Trigger.ENEMY_SPELL, Trigger.ENEMY_DESTROYED),
+    (Trigger.ALLY_SUMMON, Trigger.ALLY_SPELL, Trigger.ALLY_DESTROYED),
+    (Trigger.ATTACKS, Trigger.KILLS, Trigger.HITS),
+)
+_AIMED = tuple(verb for verb in Verb if Verb.DESTROY <= verb <= Verb.SUMMON)
+# Mentions, and then one card or each on either side or both, and then the other zones.
+_AIMS = 3 + 2 * 3 + len(Zone)
 
 TRAITS = FeatureNames()
 # In play, a card's body is described as it stands, and its `play` ability is spent.
-_STEP = TRAITS.add("step by trigger and verb", len(Trigger), len(Verb))
-_AIM = TRAITS.add("targeted step by verb and target", 4, len(Target))
-_SIZE = TRAITS.add("counted step by verb and amount", len(COUNTED), _SIZES)
+_STEP = TRAITS.add("step by occasion and verb", len(_OCCASIONS), len(Verb))
+_TRIGGER = TRAITS.add("trigger", len(Trigger))
+_AIM = TRAITS.add("targeted step by verb and target", len(_AIMED), _AIMS)
+_SIZE = TRAITS.add("counted step by verb and amount, or a varying one", len(COUNTED), _SIZES + 1)
+_KEYWORD = TRAITS.add("keyword", len(Keyword))
+_COST = TRAITS.add("cost by price and amount", len(tree.Price), 3)
 _WORTH = TRAITS.add("worth at once, while it lasts, and on leaving", 3, _WORTHS)
 _TYPE = TRAITS.add("type", len(_TYPES))
 _BODY = TRAITS.add("printed Attack and Defense, of a creature and of a Weapon", 2, 2, STATS)
-_TRIBUTE = TRAITS.add("tribute", 3)
+_KIN = TRAITS.add("share of its deck that it asks for, and that asks for it", 2, _SIZES)
 
 
 TraitList = Annotated[List[I16], _MOST_TRAITS]
@@ -61,7 +83,7 @@ class CardTraits(Record):
 class Traits(Record):
     scale: I32
     decks: Annotated[Array[I16], 2 * DECK_FACTS]
-    cards: Annotated[List[CardTraits], FACE_DOWN + 1]
+    cards: Annotated[List[CardTraits], MAX_CARDS]
 
 
 def traits_of(decks: Sequence[Deck]) -> Traits:
@@ -69,7 +91,13 @@ def traits_of(decks: Sequence[Deck]) -> Traits:
     attacks = [card.stat("attack") for card in cards if card.type == types.CREATURE]
     scale = scale_for(fmean(attacks) if attacks else 0)
     traits = Traits(scale=scale, decks=tuple(at for deck in decks for at in _facts(deck, scale)))
-    traits.cards.extend([_card_traits(card, scale) for card in cards])
+    cast = Cast(decks)
+    askers = [[e for e in deck.entries() if types.labels_asked_by(e[0])] for deck in decks]
+    kin = [
+        _kin(card, decks[owner], askers[owner])
+        for owner, card in zip(cast.owners, cast.cards, strict=True)
+    ]
+    traits.cards.extend(list(map(_card_traits, cast.cards, repeat(scale), kin)))
     return traits
 
 
@@ -77,7 +105,9 @@ def _facts(deck: Deck, scale: int) -> list[int]:
     """What to expect of a deck's unseen cards."""
     cards = [card for card, copies in deck.entries() for _ in range(copies)]
     bodies = [card for card in cards if card.type in types.CREATURES] or cards
-    valuations = [valuation_of(card, _unit(scale)) for card in cards]
+    valuations = [
+        at for card, copies in deck.entries() for at in [valuation_of(card, _unit(scale))] * copies
+    ]
     facts = [
         DECK_LEVELS * sum(card.type in types.CREATURES for card in cards) / len(cards),
         3 * fmean(card.stat("attack") for card in bodies) * scale / WHOLE - 4,
@@ -89,23 +119,38 @@ def _facts(deck: Deck, scale: int) -> list[int]:
     return [capped(round(fact), DECK_LEVELS) for fact in facts]
 
 
+def _kin(card: Card, deck: Deck, askers: Sequence[tuple[Card, int]]) -> tuple[int, ...]:
+    """How much its tags and its text have to do with the rest of its deck."""
+    if not askers:
+        return ()
+    entries, size = deck.entries() if types.labels_asked_by(card) else [], sum(deck.counts.values())
+    wanted = sum(copies for other, copies in entries if asks_for(card, other))
+    wanting = sum(copies for other, copies in askers if asks_for(other, card))
+    shares = enumerate((wanted / size, wanting / size))
+    return tuple(_KIN + way * _SIZES + capped(int(8 * at), _SIZES) for way, at in shares if at)
+
+
 def _unit(scale: int) -> float:
     return USUAL_STAT * WHOLE / scale
 
 
 @lru_cache(maxsize=4096)
-def _card_traits(card: Card, scale: int) -> CardTraits:
+def _card_traits(card: Card, scale: int, kin: tuple[int, ...]) -> CardTraits:
     valuation = valuation_of(card, _unit(scale))
     worths = valuation.play_worth, valuation.lasting_worth, valuation.parting_worth
     at_once, lasting, parting = (
         [_WORTH + index * _WORTHS + capped(round(worth * scale / WHOLE) + 3, _WORTHS)] * bool(worth)
         for index, worth in enumerate(worths)
     )
-    in_play, in_hand = [*parting], [*_body(card, scale), *at_once]
+    in_play, in_hand = [*parting, *kin], [*_body(card, scale), *at_once]
     (in_hand if card.type == types.WEAPON else in_play).extend(lasting)
     for ability in types.effect_of(card).abilities:
-        for step in ability.steps:
-            spent = ability.trigger == Trigger.PLAY or _shows_on_bearer(card, ability.trigger, step)
+        is_spent = ability.trigger in (Trigger.PLAY, Trigger.DISCARDED)
+        if ability.trigger > Trigger.DESTROYED:
+            heading = [_TRIGGER + ability.trigger, *_costs(ability.costs)]
+            (in_hand if is_spent else in_play).extend(heading)
+        for step in tree.every(Step, ability):
+            spent = is_spent or _shows_on_bearer(card, ability.trigger, step)
             (in_hand if spent else in_play).extend(_step_traits(ability.trigger, step, scale))
     traits = CardTraits()
     traits.in_hand.extend((in_hand + in_play)[:_MOST_TRAITS])
@@ -115,7 +160,7 @@ def _card_traits(card: Card, scale: int) -> CardTraits:
 
 def _shows_on_bearer(card: Card, trigger: Trigger, step: Step) -> bool:
     """Such a step is not counted again, or a Weapon that adds nothing would seem worth playing."""
-    return card.type == types.WEAPON and trigger == Trigger.ALWAYS and step.verb in KEYWORDS
+    return card.type == types.WEAPON and trigger == Trigger.ALWAYS and step.verb == Verb.GIVE
 
 
 def _body(card: Card, scale: int) -> Iterator[int]:
@@ -125,14 +170,32 @@ def _body(card: Card, scale: int) -> Iterator[int]:
         yield first + STATS + capped(scaled(card.stat("defense"), scale), STATS)
     else:
         yield _TYPE + _TYPES.index(card.type)
-    if tribute := types.requirement_of(card).tribute:
-        yield _TRIBUTE + capped(tribute - 1, 3)
+    yield from _costs(types.requirement_of(card).costs)
+
+
+def _costs(costs: Sequence[tree.Cost]) -> list[int]:
+    prices = list(tree.Price)
+    return [_COST + 3 * prices.index(cost.price) + capped(cost.amount - 1, 3) for cost in costs]
 
 
 def _step_traits(trigger: Trigger, step: Step, scale: int) -> Iterator[int]:
-    yield _STEP + trigger * len(Verb) + step.verb
-    if step.verb in COUNTED and trigger not in EVENTS:
-        amount = scaled(step.amount, scale) if step.verb in _LIFE_VERBS else step.amount
-        yield _SIZE + step.verb * _SIZES + capped(amount, _SIZES)
+    occasion = next(index for index, triggers in enumerate(_OCCASIONS) if trigger in triggers)
+    if step.keyword is not None:
+        yield _KEYWORD + step.keyword
+    if step.keyword is None or step.target:
+        yield _STEP + occasion * len(Verb) + step.verb
+    if step.verb in COUNTED:
+        size = _SIZES
+        if isinstance(step.amount, int) and not step.each:
+            size = capped(scaled(step.amount, scale if step.verb in _LIFE_VERBS else WHOLE), _SIZES)
+        yield _SIZE + step.verb * (_SIZES + 1) + size
     elif step.target:
-        yield _AIM + capped(step.verb - Verb.DESTROY, 4) * len(Target) + step.target
+        yield _AIM + _AIMED.index(step.verb) * _AIMS + _aim(step.target)
+
+
+def _aim(target: tree.Selector) -> int:
+    if target.is_mention:
+        return target.pick - Pick.SELF
+    if target.zone == Zone.CREATURES:
+        return 3 * (1 + (target.pick == Pick.EACH)) + target.sides - 1
+    return _AIMS - 1 - target.zone

@@ -1,100 +1,107 @@
-"""Playing a card, from hand, graveyard or discard area: first its tributes, then its place."""
+"""A card on its way into play, from any zone: first its costs, then its place, then its events."""
 
 from decklab.engine.events import Cause
-from decklab.games.living_hell.effects.language import Trigger
+from decklab.games.living_hell.effects.language import Trigger, Zone
 from decklab.games.living_hell.rules import events
-from decklab.games.living_hell.rules.field import (
-    add_creature,
-    add_support,
-    bury,
-    remove_creature,
-    set_boost,
+from decklab.games.living_hell.rules.cards import Type, has_ability
+from decklab.games.living_hell.rules.field import add_creature, add_support, change_life, set_boost
+from decklab.games.living_hell.rules.mentions import note_acted_on, serial_out_of_play
+from decklab.games.living_hell.rules.payments import possible_tributes
+from decklab.games.living_hell.rules.piles import send
+from decklab.games.living_hell.rules.state import (
+    NOBODY,
+    Discarding,
+    Game,
+    Question,
+    TaskType,
+    view_of,
 )
-from decklab.games.living_hell.rules.state import NOBODY, Card, Game, Player, Public, Question, Type
-from decklab.games.living_hell.rules.tasks import ask, fire, is_trapped, offer_traps, push_ability
+from decklab.games.living_hell.rules.tasks import ask, fire, push_ability
+from decklab.games.living_hell.rules.triggers import announce_to_both, is_noticed
 from decklab.jit.kernels import inline, kernel
 
 
 @inline
-def can_enter(game: Public, player: Player, card: Card) -> bool:
-    """Whether a card's `requires` holds and it has a place. Tributes free creature slots."""
-    left = player.creatures.count - card.tribute
-    enough_buried = player.graveyard_creatures >= card.graveyard_needed
-    allowed = enough_buried & (player.life <= card.most_life)
-    creature_slot = (card.type != Type.CREATURE) | (left < game.rules.creature_slots)
-    support_is_free = player.supports.count < game.rules.support_slots
-    support_slot = (card.type < Type.LASTING_SPELL) | support_is_free
-    return allowed & creature_slot & support_slot & (left >= (card.type == Type.WEAPON))
+def _arrived(game: Game, serial: int) -> None:
+    note_acted_on(game.board, serial)
+    game.board.arriving = NOBODY
 
 
 @inline
-def _cast(game: Game, owner: int, number: int, serial: int) -> None:
-    if is_trapped(game, owner, Trigger.ENEMY_SPELL):
-        # Pushed even with no steps: `cancel` removes the task beneath the Trap.
-        push_ability(game, owner, number, Trigger.PLAY, NOBODY)
-        offer_traps(game, owner, Trigger.ENEMY_SPELL, serial)
+def _cast(game: Game, side: int, number: int, serial: int) -> None:
+    if is_noticed(game, 1 - side, Trigger.ENEMY_SPELL) | is_noticed(game, side, Trigger.ALLY_SPELL):
+        push_ability(game, side, number, Trigger.PLAY, serial).type = TaskType.SPELL
+        announce_to_both(game, side, Trigger.ALLY_SPELL, Trigger.ENEMY_SPELL, serial)
     else:
-        fire(game, owner, number, Trigger.PLAY, NOBODY)
+        fire(game, side, number, Trigger.PLAY, serial)
 
 
 @kernel
-def _place_unasked(game: Game, owner: int, number: int, type_: int) -> None:
+def _place_unasked(game: Game, side: int, number: int, type_: int) -> None:
     if type_ == Type.INSTANT:
-        events.card_placed(owner, number, "graveyard")
-        bury(game, owner, number)
-        _cast(game, owner, number, NOBODY)
+        events.card_placed(side, number, "graveyard")
+        serial = serial_out_of_play(game, number)
+        send(game, Zone.GRAVEYARD, number, serial)
     elif type_ == Type.BOOST:
-        set_boost(game, owner, number)
-        fire(game, owner, number, Trigger.PLAY, NOBODY)
+        serial = set_boost(game, side, number)
+        fire(game, side, number, Trigger.PLAY, serial)
     else:
-        events.card_placed(owner, number, "supports")
-        serial = add_support(game, owner, number, NOBODY)
-        if type_ != Type.TRAP:
-            _cast(game, owner, number, serial)
+        events.card_placed(side, number, "supports")
+        serial = add_support(game, side, number, NOBODY)
+    _arrived(game, serial)
+    if type_ == Type.INSTANT or type_ == Type.LASTING_SPELL:
+        _cast(game, side, number, serial)
 
 
 @inline
-def _pay_or_place(game: Game, owner: int) -> None:
-    """Ask for the next tribute, or with all of them paid, put the arriving card in its place."""
-    type_ = game.cards[game.board.arriving].type
-    if game.board.choices_left:
-        ask(game, owner, Question.TRIBUTE)
-    elif type_ == Type.CREATURE:
-        ask(game, owner, Question.ARRIVAL)
-    elif type_ == Type.WEAPON:
-        ask(game, owner, Question.BEARER)
-    else:
-        _place_unasked(game, owner, game.board.arriving, type_)
+def go_on_paying(game: Game, side: int) -> None:
+    """Ask for what is still owed. With all of it paid, put any arriving card in its place."""
+    board = game.board
+    if board.tributes_left | board.discards_left:
+        ask(game, side, Question.TRIBUTE if board.tributes_left else Question.DISCARD)
+    elif board.arriving != NOBODY:
+        type_ = game.cards[board.arriving].type
+        if type_ == Type.CREATURE:
+            ask(game, side, Question.ARRIVAL)
+        elif type_ == Type.WEAPON:
+            ask(game, side, Question.BEARER)
+        else:
+            _place_unasked(game, side, board.arriving, type_)
 
 
 @inline
-def bring_in(game: Game, owner: int, number: int) -> None:
-    game.board.arriving, game.board.eventful = number, True
-    game.board.choices_left = game.cards[number].tribute
-    _pay_or_place(game, owner)
+def note_tributes(game: Game, side: int, number: int) -> None:
+    """Before the card leaves its zone, so that they are judged as its `requires` was."""
+    if game.cards[number].tribute:
+        game.board.eligible = possible_tributes(view_of(game, side), side, game.cards[number])
+
+
+@inline
+def bring_in(game: Game, side: int, number: int) -> None:
+    board, card = game.board, game.cards[number]
+    board.arriving, board.eventful = number, True
+    board.tributes_left, board.discards_left = card.tribute, card.card_cost
+    board.discarding = Discarding.AS_COST
+    events.life_changes(game, side, -card.life_cost, Cause("cost", number))
+    change_life(game, side, -card.life_cost)
+    go_on_paying(game, side)
+
+
+@inline
+def summon(game: Game, side: int, defending: bool) -> None:
+    number = game.board.arriving
+    events.summoned(game, side, defending)
+    serial = add_creature(game, side, number, defending)
+    _arrived(game, serial)
+    fire(game, side, number, Trigger.PLAY, serial)
+    announce_to_both(game, side, Trigger.ALLY_SUMMON, Trigger.ENEMY_SUMMON, serial)
 
 
 @kernel
-def pay_tribute(game: Game, owner: int, index: int) -> None:
-    """A tribute is not destroyed, so it fires nothing."""
-    events.creature_leaves(game, "tribute", owner, index, Cause("tribute", game.board.arriving))
-    bury(game, owner, remove_creature(game, owner, index))
-    game.board.choices_left -= 1
-    _pay_or_place(game, owner)
-
-
-@inline
-def summon(game: Game, owner: int, defending: bool) -> None:
-    events.summoned(game, owner, defending)
-    serial = add_creature(game, owner, game.board.arriving, defending)
-    fire(game, owner, game.board.arriving, Trigger.PLAY, serial)
-    if is_trapped(game, owner, Trigger.ENEMY_SUMMON):
-        offer_traps(game, owner, Trigger.ENEMY_SUMMON, serial)
-
-
-@kernel
-def equip(game: Game, owner: int, index: int) -> None:
-    events.equipped(game, owner, index)
-    bearer = game.players[owner].creatures[index].serial
-    add_support(game, owner, game.board.arriving, bearer)
-    fire(game, owner, game.board.arriving, Trigger.PLAY, bearer)
+def equip(game: Game, side: int, index: int) -> None:
+    number, bearer = game.board.arriving, game.players[side].creatures[index].serial
+    events.equipped(game, side, index)
+    serial = add_support(game, side, number, bearer)
+    _arrived(game, serial)
+    if has_ability(game.cards[number], Trigger.PLAY):
+        push_ability(game, side, number, Trigger.PLAY, serial).me = bearer

@@ -1,8 +1,9 @@
 """The ways a game ends."""
 
 from decklab.engine.state import TIE, UNFINISHED
-from decklab.games.living_hell.rules.field import attack_of
-from decklab.games.living_hell.rules.state import NOBODY, Ending, Game, Player, Type
+from decklab.games.living_hell.rules.cards import Type
+from decklab.games.living_hell.rules.pieces import attack_of
+from decklab.games.living_hell.rules.state import NOBODY, Ending, Game, Player
 from decklab.games.living_hell.rules.tasks import end_game
 from decklab.jit.kernels import inline, kernel
 
@@ -18,7 +19,7 @@ def _cards_held(player: Player) -> int:
 def _is_out_of_cards(game: Game, player: Player) -> bool:
     if game.rules.empty_deck_loses:
         return player.failed_to_draw
-    return player.library_size + _cards_held(player) == 0
+    return player.library_size + _cards_held(player) == player.token_count
 
 
 @kernel

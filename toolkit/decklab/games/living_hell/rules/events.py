@@ -7,32 +7,38 @@ being played lies in the zone "arriving" until its owner has made their choices 
 from decklab.engine.events import Cast, Cause, Event, event
 from decklab.formats import Json
 from decklab.games.living_hell import card_types
-from decklab.games.living_hell.effects.language import KEYWORDS, Target, Trigger, Verb
+from decklab.games.living_hell.effects.language import Keyword, Pick, Verb
+from decklab.games.living_hell.rules.cards import Step
+from decklab.games.living_hell.rules.pieces import BOOST_SLOT, FIRST_SUPPORT, has, piece_at
 from decklab.games.living_hell.rules.state import (
+    NOBODY,
     THE_PLAYER,
     Creature,
+    Discarding,
     Game,
-    Phase,
     Public,
     Question,
-    Step,
+    Task,
+    TaskType,
     player_on_turn,
-    player_to_move,
     support_card,
 )
 
 POSITION_NAMES = ("attack", "defense")
-TARGET_AREAS = {Target.ENEMY_SUPPORT: "supports", Target.ENEMY_BOOST: "boost"}
-# How a card leaves play, by the type of the event and then of its cause.
+# How a card leaves play, by the type of the event or else of its cause.
 _DEPARTURES = {
     "destroy": "{cause} destroys {owned}.",
     "bounce": "{cause} sends {owned} back to hand.",
+    "exile": "{cause} exiles {owned}.",
+    "ability": "{cause} buries {owned}.",
     "tribute": "{owner} gives {card} in tribute for {cause}.",
     "spring": "{owner} springs {card}{text}.",
-    "bearer": "{card} goes to the graveyard as {cause} leaves play.",
+    "bearer": "{card} goes to the graveyard as {cause} leaves.",
     "replacement": "{card} goes to the graveyard, replaced by {cause}.",
     "cancel": "{card} goes to the graveyard, cancelled by {cause}.",
+    "no-slot": "{card} has no slot to go back to, and goes to the graveyard.",
 }
+_DESTINATIONS = {"bounce": "hand", "exile": "exiled"}
 _QUESTIONS = {
     "action": "an action",
     "position": "a creature's position for the turn",
@@ -44,6 +50,9 @@ _QUESTIONS = {
     "discard": "a card to discard",
     "recover": "a card to recover",
     "revive": "a creature to revive",
+    "card": "a card",
+    "may": "whether to use an ability",
+    "choice": "one of an ability's options",
 }
 
 
@@ -52,11 +61,25 @@ def ability(game: Public) -> Cause:
     return Cause("ability", game.board.current.card)
 
 
+def paid_for(game: Public) -> int:
+    """The card whose cost is being paid."""
+    return game.board.current.card if game.board.arriving == NOBODY else game.board.arriving
+
+
+def area_and_index(slot: int) -> tuple[str, int]:
+    return ("creatures", "supports", "boost")[slot // FIRST_SUPPORT], slot % FIRST_SUPPORT
+
+
+def going_home(cast: Cast, place: int, number: int) -> Json:
+    """The details of a card that leaves one player for a zone of its owner's."""
+    return {} if cast.owners[number] == place else {"to_player": cast.owners[number]}
+
+
 def shown_stats(creature: Creature) -> Json:
     return {
         "attack": max(0, creature.attack),
         "defense": max(0, creature.defense),
-        "keywords": [str(keyword) for keyword in KEYWORDS if getattr(creature, str(keyword))],
+        "keywords": [str(keyword) for keyword in Keyword if has(creature, keyword)],
     }
 
 
@@ -86,7 +109,7 @@ def summons_counted(cast: Cast, game: Public, cause: Cause, changed: bool = True
     place, left = game.board.on_turn, summons_left(game)
     text = f"{cast.names[place]} has {left} summon{'s' * (left != 1)} left"
     granted = cause.type == "ability" and game.board.current.owner == place
-    text += f", thanks to {_source(cast, game)}." if granted else "."
+    text += f", thanks to {source_name(cast, game)}." if granted else "."
     told = Event("summons", text, place, cause=cause, details={"left": left}, minor=not granted)
     return told if changed else None
 
@@ -98,7 +121,7 @@ def summons_counted(cast: Cast, game: Public, cause: Cause, changed: bool = True
 def drawn_by_ability(cast: Cast, game: Game, place: int) -> Event:
     """Told just before the top card is drawn."""
     number = game.libraries[place][game.players[place].library_size - 1]
-    by, name = _source(cast, game), cast.label(number)
+    by, name = source_name(cast, game), cast.label(number)
     text = f"{by} makes {cast.names[place]} draw {'another ' * (name == by)}{name}."
     return Event("draw", text, place, number, "library", "hand", ability(game))
 
@@ -111,18 +134,13 @@ def card_played(cast: Cast, place: int, number: int) -> Event:
 
 
 @event
-def card_returned(cast: Cast, game: Public, number: int, revived: bool) -> Event:
-    type_, zone = ("revive", "graveyard") if revived else ("recover", "discards")
-    place, by = game.board.to_move, _source(cast, game)
-    text = f"{by} lets {cast.names[place]} {type_} {cast.label(number)}."
-    return Event(type_, text, place, number, zone, "arriving", ability(game))
-
-
-@event
 def card_placed(cast: Cast, place: int, number: int, zone: str) -> Event:
     where = {"supports": "support area", "boost": "Boost slot"}.get(zone, zone)
     text = f"{cast.label(number)} goes to the {where}."
-    return Event("place", text, place, number, "arriving", zone, minor=True)
+    details = (
+        going_home(cast, place, number) if zone == "graveyard" else {"owner": cast.owners[number]}
+    )
+    return Event("place", text, place, number, "arriving", zone, details=details, minor=True)
 
 
 @event
@@ -131,6 +149,7 @@ def summoned(cast: Cast, game: Public, place: int, defending: bool) -> Event:
     card = game.cards[number]
     text = f"{cast.names[place]} puts {cast.label(number)} in {position} position."
     details = {"position": position, "attack": card.attack, "defense": card.defense}
+    details["owner"] = cast.owners[number]
     return Event("summon", text, place, number, "arriving", "creatures", details=details)
 
 
@@ -138,36 +157,17 @@ def summoned(cast: Cast, game: Public, place: int, defending: bool) -> Event:
 def equipped(cast: Cast, game: Public, place: int, index: int) -> Event:
     number, bearer = game.board.arriving, game.players[place].creatures[index].card
     text = f"{cast.names[place]} gives {cast.label(number)} to {cast.label(bearer)}."
-    return Event("equip", text, place, number, "arriving", "supports", details={"bearer": index})
+    details = {"bearer": index, "owner": cast.owners[number]}
+    return Event("equip", text, place, number, "arriving", "supports", details=details)
 
 
 # Cards on their way out
 
 
 @event
-def creature_leaves(
-    cast: Cast, game: Game, type_: str, place: int, index: int, cause: Cause
-) -> Event:
-    return _departure(cast, game, type_, place, "creatures", index, cause)
-
-
-@event
-def support_leaves(
-    cast: Cast, game: Game, type_: str, place: int, index: int, cause: Cause | None
-) -> Event:
-    return _departure(cast, game, type_, place, "supports", index, cause)
-
-
-@event
-def boost_leaves(cast: Cast, game: Game, type_: str, place: int, cause: Cause) -> Event:
-    return _departure(cast, game, type_, place, "boost", 0, cause)
-
-
-def _departure(
-    cast: Cast, game: Game, type_: str, place: int, zone: str, index: int, cause: Cause | None
-) -> Event:
-    number = _card_in_play(game, place, zone, index)
-    owned = cast.owned(number)
+def leaves(cast: Cast, game: Game, type_: str, place: int, slot: int, cause: Cause | None) -> Event:
+    number, (zone, index) = card_in_play(game, place, slot), area_and_index(slot)
+    owned = cast.held(place, number)
     if zone == "creatures" and cause == ability(game):
         owned = _acted_on(cast, game, game.players[place].creatures[index])
     text = _DEPARTURES[cause.type if cause and type_ == "bury" else type_].format(
@@ -177,23 +177,30 @@ def _departure(
         text=_text_of(cast, number),
         cause=_label_of(cast, cause),
     )
-    destination = "hand" if type_ == "bounce" else "graveyard"
-    return Event(type_, text, place, number, zone, destination, cause, {"index": index})
+    destination = _DESTINATIONS.get(type_, "graveyard")
+    if game.cards[number].is_token:
+        text, destination = f"{text} The token is gone.", "nowhere"
+    details = {"index": index, **going_home(cast, place, number)}
+    return Event(type_, text, place, number, zone, destination, cause, details)
 
 
 @event
 def discarded(cast: Cast, game: Public, place: int, number: int) -> Event:
     name, card = cast.names[place], cast.label(number)
-    if game.board.phase == Phase.CLEAN_UP:
+    if game.board.discarding == Discarding.TO_HAND_LIMIT:
         text, cause = f"{name} is over the hand limit and discards {card}.", Cause("hand-limit")
+    elif game.board.discarding == Discarding.AS_COST:
+        cause = Cause("cost", paid_for(game))
+        text = f"{name} discards {card} to pay for {_label_of(cast, cause)}."
     else:
-        text, cause = f"{_source(cast, game)} makes {name} discard {card}.", ability(game)
-    return Event("discard", text, place, number, "hand", "discards", cause)
+        text, cause = f"{source_name(cast, game)} makes {name} discard {card}.", ability(game)
+    details = going_home(cast, place, number)
+    return Event("discard", text, place, number, "hand", "discards", cause, details)
 
 
 @event
 def milled(cast: Cast, game: Public, place: int, number: int) -> Event:
-    text = f"{_source(cast, game)} mills {cast.owned(number)}."
+    text = f"{source_name(cast, game)} mills {cast.held(place, number)}."
     return Event("mill", text, place, number, "library", "discards", ability(game))
 
 
@@ -203,6 +210,7 @@ def milled(cast: Cast, game: Public, place: int, number: int) -> Event:
 @event
 def life_changes(cast: Cast, game: Public, place: int, change: int, cause: Cause) -> Event | None:
     deed = f"gains {change} life from" if change > 0 else f"loses {-change} life to"
+    deed = f"pays {-change} life for" if cause.type == "cost" else deed
     life = game.players[place].life + change
     text = f"{cast.names[place]} {deed} {_label_of(cast, cause)} (now {life})."
     return Event("life", text, place, cause=cause, details={"amount": change}) if change else None
@@ -219,9 +227,11 @@ def attacks(cast: Cast, game: Public, index: int, target: int) -> Event:
 
 
 @event
-def withstands(cast: Cast, place: int, blocker: Creature, attacker: Creature) -> Event:
-    text = f"{cast.label(blocker.card)} holds against {cast.label(attacker.card)}."
-    return Event("withstand", text, place, blocker.card, cause=Cause("combat", attacker.card))
+def withstands(cast: Cast, place: int, one: Creature, foe: Creature, does: bool) -> Event | None:
+    text = f"{cast.label(one.card)} holds against {cast.label(foe.card)}."
+    return (
+        Event("withstand", text, place, one.card, cause=Cause("combat", foe.card)) if does else None
+    )
 
 
 @event
@@ -235,17 +245,17 @@ def traps_held(cast: Cast, place: int) -> Event:
 
 
 @event
-def cancels(cast: Cast, game: Public) -> Event:
-    what = "attack" if game.board.event == Trigger.ENEMY_ATTACK else "Spell"
-    text = f"{_source(cast, game)} cancels the {what}."
+def cancels(cast: Cast, game: Public, waiting: Task) -> Event:
+    what = "attack" if waiting.type == TaskType.COMBAT else "Spell"
+    text = f"{source_name(cast, game)} cancels the {what}."
     return Event("cancel", text, 1 - game.board.current.owner, cause=ability(game))
 
 
 @event
-def target_chosen(cast: Cast, game: Game, step: Step, side: int, index: int) -> Event:
-    place, area = game.board.to_move, TARGET_AREAS.get(Target(step.target), "creatures")
-    number = _card_in_play(game, side, area, index)
-    text = f"{cast.names[place]} aims {_source(cast, game)} at {cast.label(number)}."
+def target_chosen(cast: Cast, game: Game, side: int, slot: int) -> Event:
+    place, (area, index) = game.board.to_move, area_and_index(slot)
+    number = card_in_play(game, side, slot)
+    text = f"{cast.names[place]} aims {source_name(cast, game)} at {cast.label(number)}."
     details = {"side": side, "area": area, "index": index}
     return Event("target", text, place, number, cause=ability(game), details=details)
 
@@ -268,31 +278,33 @@ def position_chosen(cast: Cast, game: Public, defending: bool) -> Event:
 def switched(cast: Cast, game: Public, place: int, index: int) -> Event:
     creature = game.players[place].creatures[index]
     position = POSITION_NAMES[creature.defending]
-    text = f"{_source(cast, game)} turns {_acted_on(cast, game, creature)} to {position} position."
+    text = (
+        f"{source_name(cast, game)} turns {_acted_on(cast, game, creature)} to {position} position."
+    )
     details = {"index": index, "position": position}
     return Event("position", text, place, creature.card, cause=ability(game), details=details)
 
 
 @event
-def buffed(cast: Cast, game: Public, creature: Creature, step: Step) -> Event:
-    by, until = _source(cast, game), " this turn" * step.this_turn
-    text = f"{by} makes {_acted_on(cast, game, creature)} {_numbers(creature)}{until}."
-    return _stats(game, creature, text, ability(game))
+def changed(cast: Cast, game: Public, creature: Creature, step: Step) -> Event:
+    by, until = source_name(cast, game), " this turn" * step.this_turn
+    text = f"{by} makes {_acted_on(cast, game, creature)} {shown_numbers(creature)}{until}."
+    return stats_event(game, creature, text, ability(game), minor=step.verb == Verb.SILENCE)
 
 
 @event
 def buff_ended(cast: Cast, game: Public, creature: Creature) -> Event | None:
-    if not (creature.attack_this_turn or creature.defense_this_turn):
+    if not (creature.attack_this_turn or creature.defense_this_turn or creature.given_this_turn):
         return None
-    text = f"With the turn's buffs over, {cast.owned(creature.card)} is {_numbers(creature)}."
-    return _stats(game, creature, text, Cause("end-turn"))
+    text = f"With the turn's buffs over, {whose(cast, creature)} is {shown_numbers(creature)}."
+    return stats_event(game, creature, text, Cause("end-turn"))
 
 
 @event
 def stats_lent(cast: Cast, game: Public, creature: Creature, source: int, sign: int) -> Event:
     """By a Weapon, as it arrives (sign 1) or leaves (-1)."""
-    text = f"{_with_or_without(cast, creature, source, sign)} is {_numbers(creature)}."
-    return _stats(game, creature, text, Cause("always", source))
+    text = f"{_with_or_without(cast, creature, source, sign)} is {shown_numbers(creature)}."
+    return stats_event(game, creature, text, Cause("always", source))
 
 
 @event
@@ -301,41 +313,42 @@ def step_lent(
 ) -> Event:
     """The same, by a step under `always`."""
     # What a creature gives itself has been told with its text.
-    no_news = source == creature.card and step.target <= Target.SELF
-    if step.verb in KEYWORDS:
-        keyword = str(Verb(step.verb))
-        givers = getattr(creature, keyword)
+    no_news = source == creature.card and step.pick == Pick.SELF
+    if step.verb == Verb.GIVE:
+        keyword, givers = Keyword(step.keyword), creature.keywords[step.keyword]
         outcome = f"has {keyword}" if givers else f"no longer has {keyword}"
         no_news |= givers > (sign > 0)
     else:
-        outcome = f"is {_numbers(creature)}"
+        outcome = f"is {shown_numbers(creature)}"
     text = f"{_with_or_without(cast, creature, source, sign)} {outcome}."
-    return _stats(game, creature, text, Cause("always", source), minor=no_news)
+    return stats_event(game, creature, text, Cause("always", source), minor=no_news)
 
 
 def _with_or_without(cast: Cast, creature: Creature, source: int, sign: int) -> str:
-    return f"{'With' if sign > 0 else 'Without'} {cast.label(source)}, {cast.owned(creature.card)}"
+    return f"{'With' if sign > 0 else 'Without'} {cast.label(source)}, {whose(cast, creature)}"
 
 
-def _stats(game: Public, creature: Creature, text: str, cause: Cause, minor: bool = False) -> Event:
-    # One that is in no list yet is arriving, and about to be the last of its owner's.
-    place, index = game.board.to_move, player_to_move(game).creatures.count
-    for side in range(2):
-        for slot, other in enumerate(game.players[side].creatures):
-            if other.serial == creature.serial:
-                place, index = side, slot
+def whose(cast: Cast, creature: Creature) -> str:
+    return cast.held(creature.side, creature.card)
+
+
+def stats_event(
+    game: Public, creature: Creature, text: str, cause: Cause, minor: bool = False
+) -> Event:
+    # One that is in no list yet is arriving, and about to be the last of its side's.
+    place, serials = creature.side, [at.serial for at in game.players[creature.side].creatures]
+    index = [*serials, creature.serial].index(creature.serial)
     details = {"index": index, **shown_stats(creature)}
     return Event("stats", text, place, creature.card, cause=cause, details=details, minor=minor)
 
 
-def _card_in_play(game: Game, place: int, zone: str, index: int) -> int:
-    if zone == "supports":
-        return support_card(game, place, index)
-    owner = game.players[place]
-    return (owner.boost if zone == "boost" else owner.creatures[index]).card
+def card_in_play(game: Game, place: int, slot: int) -> int:
+    if FIRST_SUPPORT <= slot < BOOST_SLOT:
+        return support_card(game, place, slot - FIRST_SUPPORT)
+    return piece_at(game.players[place], slot).card
 
 
-def _source(cast: Cast, game: Public) -> str:
+def source_name(cast: Cast, game: Public) -> str:
     """The name of the card whose ability is at work."""
     return cast.label(game.board.current.card)
 
@@ -343,10 +356,10 @@ def _source(cast: Cast, game: Public) -> str:
 def _acted_on(cast: Cast, game: Public, creature: Creature) -> str:
     task = game.board.current
     is_source = creature.serial == task.me and creature.card == task.card
-    return "itself" if is_source else cast.owned(creature.card)
+    return "itself" if is_source else whose(cast, creature)
 
 
-def _numbers(creature: Creature) -> str:
+def shown_numbers(creature: Creature) -> str:
     attack, defense, keywords = shown_stats(creature).values()
     return f"{attack}/{defense}" + f" with {' and '.join(keywords)}" * bool(keywords)
 
@@ -357,8 +370,8 @@ def _fighter(cast: Cast, creature: Creature) -> str:
 
 
 def _text_of(cast: Cast, number: int) -> str:
-    effect = str(card_types.effect_of(cast.cards[number]))
-    return f" ({effect})" * bool(effect)
+    text = card_types.abilities_in_english(cast.cards[number]).removesuffix(".")
+    return f" ({text})" * bool(text)
 
 
 def _label_of(cast: Cast, cause: Cause | None) -> str:

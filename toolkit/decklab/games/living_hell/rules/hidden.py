@@ -1,15 +1,14 @@
 """Deals at random the cards that a player cannot see."""
 
-from decklab.engine.dice import Dice, roll
+from decklab.engine.dice import Dice, roll, substream
 from decklab.engine.zones import Heap, Library, gather_unseen, refill_hand, shuffle
+from decklab.games.living_hell.rules.cards import FACE_DOWN, Type
 from decklab.games.living_hell.rules.field import recount_traps
 from decklab.games.living_hell.rules.state import (
-    FACE_DOWN,
     Hand,
     Player,
     Position,
     Public,
-    Type,
     View,
 )
 from decklab.jit.kernels import kernel
@@ -53,6 +52,7 @@ def _deal_opponent(view: View, player: Player, hand: Hand, library: Library, dic
 def imagine(view: View, position: Position, dice: Dice) -> None:
     us, them = view.board.to_move, 1 - view.board.to_move
     position.board, position.hands[us] = view.board, view.hand
+    position.chance.state = substream(dice.state, 0)
     players, libraries = position.board.players, position.libraries
     _deal_own(view, players[us], libraries[us], dice)
     _deal_opponent(view, players[them], position.hands[them], libraries[them], dice)

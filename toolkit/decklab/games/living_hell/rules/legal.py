@@ -9,32 +9,33 @@ from typing import Annotated
 from decklab.engine.actions import NO_ACTION, Actions, make_action, offer, offer_if_legal
 from decklab.engine.dice import Dice, roll
 from decklab.engine.state import MAX_DECK_CARDS
-from decklab.games.living_hell.effects.language import Target
-from decklab.games.living_hell.rules.arrivals import can_enter
+from decklab.games.living_hell.effects.language import MAX_STEPS, Keyword, Trigger, Zone
+from decklab.games.living_hell.rules.amounts import is_open, worked_out
+from decklab.games.living_hell.rules.cards import Card, Need, Step, fits_as_printed
 from decklab.games.living_hell.rules.combat import attacks_allowed, can_reach, is_ready
+from decklab.games.living_hell.rules.payments import can_enter
+from decklab.games.living_hell.rules.pieces import taken_slots
+from decklab.games.living_hell.rules.pile_steps import can_fetch
+from decklab.games.living_hell.rules.selectors import pile_side, possible_targets, spots_named
 from decklab.games.living_hell.rules.state import (
+    NOBODY,
     THE_PLAYER,
-    Card,
     Move,
-    Need,
     Player,
     Public,
     Question,
+    Task,
     View,
+    current_step,
     player_off_turn,
     player_to_move,
+    step_at,
 )
-from decklab.games.living_hell.rules.steps import current_step
-from decklab.games.living_hell.rules.targets import (
-    can_return,
-    candidates,
-    has_candidates,
-    returnable,
-    side_chosen_from,
-)
+from decklab.games.living_hell.rules.tasks import begin_at
 from decklab.games.living_hell.schema import MAX_SLOTS
 from decklab.jit.kernels import inline, kernel
-from decklab.jit.records import U8, Array, List, Record
+from decklab.jit.native import lowest_bit
+from decklab.jit.records import I32, U8, Array, List, Record
 
 
 class Shortlist(Record):
@@ -42,6 +43,10 @@ class Shortlist(Record):
 
     choices: Annotated[List[U8], MAX_DECK_CARDS]
     attackers: Annotated[Array[U8], MAX_SLOTS]
+
+
+class Activations(Record):
+    actions: Annotated[List[I32], (2 * MAX_SLOTS + 1) * MAX_STEPS]
 
 
 @inline
@@ -56,13 +61,63 @@ def lacking(game: Public, player: Player) -> int:
     )
 
 
+@kernel
+def _finds_a_card(view: View, step: Step, task: Task) -> bool:
+    """In a graveyard or a discard area."""
+    player = view.players[pile_side(step, task)]
+    heap = player.graveyard if step.zone == Zone.GRAVEYARD else player.discards
+    for number in heap.choices:
+        if fits_as_printed(step, view.cards[number]) and can_fetch(
+            view, step, task.owner, number, False
+        ):
+            return True
+    return False
+
+
+@kernel
+def _has_candidates(view: View, owner: int, card: Card) -> bool:
+    """Whether each sure choice in an instant Spell has something to choose, as the table stands."""
+    task, spare = Task(), Step()
+    task.owner, task.card = owner, card.number
+    for index in range(card.starts[Trigger.PLAY], card.starts[Trigger.PLAY + 1]):
+        if step_at(view, card, index).essential:
+            step = worked_out(view, step_at(view, card, index), task, spare)
+            is_in_pile = step.zone >= Zone.DECK
+            if not (
+                _finds_a_card(view, step, task) if is_in_pile else spots_named(view, step, task) > 0
+            ):
+                return False
+    return True
+
+
 @inline
-def meets_conditions(game: Public, player: Player, card: Card) -> bool:
+def meets_conditions(view: View, player: Player, card: Card) -> bool:
     if not card.conditional:
         return True
-    if not can_enter(game, player, card):
+    if not can_enter(view, player, card, True):
         return False
-    return not card.needs_candidates or has_candidates(game, game.board.on_turn, card)
+    return not card.needs_candidates or _has_candidates(view, player.place, card)
+
+
+@kernel
+def _list_activations(view: View, player: Player, activations: Activations) -> None:
+    actions, slots, task = activations.actions, taken_slots(player), Task()
+    while slots:
+        slot, slots = lowest_bit(slots), slots & slots - 1
+        begin_at(view, task, player.place, slot, Trigger.ACTIVATE)
+        while task.step < task.end:
+            gate = step_at(view, view.cards[task.card], task.step)
+            actions[actions.count] = make_action(Move.ACTIVATE, slot, task.step, 0)
+            actions.count += is_open(view, gate, task)
+            task.step = gate.jump
+
+
+@inline
+def list_activations(view: View, player: Player, activations: Activations) -> int:
+    """Returns how many they are."""
+    if view.setup.watched >> Trigger.ACTIVATE & 1:
+        _list_activations(view, player, activations)
+    return activations.actions.count
 
 
 @inline
@@ -87,7 +142,7 @@ def attack_action(game: Public, player: Player, index: int, target: int) -> int:
     """One past the opponent's last creature stands for the opponent."""
     attacker, enemy = player.creatures[index], player_off_turn(game)
     target = THE_PLAYER if target == enemy.creatures.count else target
-    legal = is_ready(attacker) and can_reach(attacker, enemy, target)
+    legal = is_ready(attacker) and can_reach(game, attacker, enemy, target)
     return make_action(Move.ATTACK, index, target, 0) if legal else NO_ACTION
 
 
@@ -99,32 +154,27 @@ def answer(index: int) -> int:
 @kernel
 def possible_answers(view: View, player: Player) -> int:
     question = view.board.question
-    if question <= Question.ARRIVAL:
+    if question <= Question.MAY:
         return 2
     if question == Question.TARGET:
-        step = current_step(view)
-        side = view.players[side_chosen_from(step, view.board.to_move)]
-        if step.target == Target.ENEMY_BOOST:
-            return 1
-        return side.supports.count if step.target == Target.ENEMY_SUPPORT else side.creatures.count
+        return possible_targets(view, current_step(view), view.board.current)
     if question == Question.SPRING:
         return player.supports.count + 1
     if question == Question.DISCARD:
         return view.hand.choices.count
-    if question >= Question.RECOVER:
-        return returnable(player, question == Question.REVIVE).choices.count
-    return player.creatures.count
+    if question == Question.CHOICE:
+        return current_step(view).amount
+    return view.hand.offered.count if question >= Question.RECOVER else player.creatures.count
 
 
-@kernel
+@inline
 def is_answer(view: View, player: Player, index: int) -> bool:
     question = view.board.question
-    if question == Question.TARGET:
-        return bool(candidates(view, current_step(view), view.board.to_move) >> index & 1)
+    if question == Question.TARGET or question == Question.TRIBUTE:
+        return bool(view.board.eligible >> index & 1)
     if question == Question.SPRING and index < player.supports.count:
-        return bool(view.cards[view.hand.traps[index]].events >> view.board.event & 1)
-    reviving = question == Question.REVIVE
-    return question < Question.RECOVER or can_return(view, player, reviving, index)
+        return bool(view.hand.springable >> index & 1)
+    return question < Question.RECOVER or view.hand.offered[index] != NOBODY
 
 
 @kernel
@@ -143,6 +193,10 @@ def list_actions(view: View, actions: Actions) -> None:
     for index in range(player.creatures.count * attacks_allowed(view)):
         for target in range(player_off_turn(view).creatures.count + 1):
             offer_if_legal(actions, attack_action(view, player, index, target))
+    activations = Activations()
+    list_activations(view, player, activations)
+    for action in activations.actions:
+        offer(actions, action)
 
 
 @inline
@@ -154,20 +208,23 @@ def _random_on_turn(view: View, player: Player, dice: Dice) -> int:
         able = (index < player.creatures.count) & is_ready(player.creatures[index])
         shortlist.attackers[ready] = index
         ready += able
-        direct |= player.creatures[index].direct * able
+        direct |= player.creatures[index].keywords[Keyword.DIRECT] * able
     blockers = player_off_turn(view).creatures.count
     targets = blockers + ((blockers == 0) | (direct > 0))
     attacks = ready * targets * attacks_allowed(view)
-    action = NO_ACTION
+    action, activations = NO_ACTION, Activations()
+    others = 1 + list_activations(view, player, activations)
     while action == NO_ACTION:
-        number = roll(dice, plays + attacks + 1)
+        number = roll(dice, plays + attacks + others)
         if number < plays:
             action = _play_action(view, player, shortlist.choices[number])
         elif number < plays + attacks:
             index = shortlist.attackers[roll(dice, ready)]
             action = attack_action(view, player, index, roll(dice, targets))
-        else:
+        elif number == plays + attacks:
             action = Move.END_TURN
+        else:
+            action = activations.actions[number - plays - attacks - 1]
     return action
 
 
@@ -176,7 +233,7 @@ def random_action(view: View, dice: Dice) -> int:
     player = player_to_move(view)
     if view.board.question == Question.ACTION:
         return _random_on_turn(view, player, dice)
-    if view.board.question <= Question.ARRIVAL:
+    if view.board.question <= Question.MAY:
         return answer(roll(dice, 2))
     count = possible_answers(view, player)
     index = roll(dice, count)

@@ -1,101 +1,94 @@
 """What each action and each answer does."""
 
 from decklab.engine.actions import subject_of, target_of, verb_of
-from decklab.engine.events import Cause, turn_ends
-from decklab.engine.zones import add_to_heap, play_from_hand, take_from_hand, take_from_heap
+from decklab.engine.events import Cause
+from decklab.engine.zones import play_from_hand
 from decklab.games.living_hell.rules import events
-from decklab.games.living_hell.rules.arrivals import bring_in, equip, pay_tribute, summon
-from decklab.games.living_hell.rules.combat import declare_attack
-from decklab.games.living_hell.rules.field import bury, remove_support
-from decklab.games.living_hell.rules.state import (
-    NOBODY,
-    Game,
-    Move,
-    Phase,
-    Player,
-    Question,
-    TaskType,
-    Type,
-    player_to_move,
+from decklab.games.living_hell.rules.arrivals import (
+    bring_in,
+    equip,
+    go_on_paying,
+    note_tributes,
+    summon,
 )
-from decklab.games.living_hell.rules.steps import act_on_choice
-from decklab.games.living_hell.rules.targets import returnable
-from decklab.games.living_hell.rules.tasks import ask, push, push_ability
-from decklab.games.living_hell.rules.turns import ask_on_turn, play_on
+from decklab.games.living_hell.rules.cards import Type
+from decklab.games.living_hell.rules.combat import declare_attack
+from decklab.games.living_hell.rules.machine import activate, answer_choice, answer_may
+from decklab.games.living_hell.rules.payments import discard, give_tribute
+from decklab.games.living_hell.rules.pile_steps import take_offered
+from decklab.games.living_hell.rules.state import Game, Move, Player, Question, player_to_move
+from decklab.games.living_hell.rules.table_steps import act_on_target
+from decklab.games.living_hell.rules.triggers import spring
+from decklab.games.living_hell.rules.turns import ask_on_turn, end_turn, play_on
+from decklab.games.living_hell.rules.varying import refresh
 from decklab.jit.kernels import inline, kernel
 
 
 @inline
+def _play(game: Game, player: Player, choice: int) -> None:
+    board, hand = game.board, game.hands[player.place]
+    note_tributes(game, player.place, hand.choices[choice])
+    number = play_from_hand(player, hand, choice)
+    events.card_played(player.place, number)
+    is_creature = game.cards[number].type == Type.CREATURE
+    board.summons_left -= is_creature
+    board.current.acted = 0  # No step brings this card in.
+    events.summons_counted(game, Cause("summon", number), is_creature)
+    bring_in(game, player.place, number)
+
+
+@inline
 def _act(game: Game, player: Player, action: int) -> None:
-    board = game.board
     if verb_of(action) == Move.ATTACK:
         declare_attack(game, subject_of(action), target_of(action))
     elif verb_of(action) == Move.PLAY:
-        number = play_from_hand(player, game.hands[player.place], subject_of(action))
-        events.card_played(player.place, number)
-        is_creature = game.cards[number].type == Type.CREATURE
-        board.summons_left -= is_creature
-        events.summons_counted(game, Cause("summon", number), is_creature)
-        bring_in(game, board.on_turn, number)
+        _play(game, player, subject_of(action))
+    elif verb_of(action) == Move.END_TURN:
+        end_turn(game)
     else:
-        turn_ends(player.place)
-        board.phase = Phase.CLEAN_UP
-        board.choices_left = max(0, player.hand_size - game.rules.hand_limit)
-        board.question = Question.DISCARD if board.choices_left else Question.NOTHING
+        activate(game, player.place, subject_of(action), target_of(action))
 
 
 @inline
 def _set_position(game: Game, player: Player, defending: bool) -> None:
     creature = player.creatures[game.board.positioned]
     events.position_chosen(game, defending)
-    creature.defending, creature.spent = defending, False
+    creature.defending, creature.attacks = defending, 0
     game.board.positioned += 1
+    if game.board.varying:
+        refresh(game)
     ask_on_turn(game)
 
 
 @kernel
-def _spring(game: Game, owner: int, index: int) -> None:
-    board = game.board
-    events.support_leaves(game, "spring", owner, index, None)
-    number = remove_support(game, owner, index)
-    bury(game, owner, number)
-    board.trap_resolving = True
-    push(game, TaskType.TRAP_ENDS, owner, NOBODY, board.event_serial).card = number
-    push_ability(game, owner, number, board.event, NOBODY).other = board.event_serial
-
-
-@inline
-def _discard(game: Game, player: Player, choice: int) -> None:
-    number = take_from_hand(player, game.hands[player.place], choice)
-    events.discarded(game, player.place, number)
-    add_to_heap(player.discards, number)
-    game.board.eventful = True
-    game.board.choices_left -= 1
-    if game.board.choices_left:
-        ask(game, game.board.to_move, Question.DISCARD)
+def _give_up(game: Game, side: int, question: int, index: int) -> None:
+    if question == Question.TRIBUTE:
+        give_tribute(game, side, index)
+        game.board.tributes_left -= 1
+    else:
+        discard(game, side, index)
+        game.board.discards_left -= 1
+    go_on_paying(game, side)
 
 
 @kernel
 def _answer(game: Game, player: Player, question: int, index: int) -> None:
     if question == Question.TARGET:
-        act_on_choice(game, index)
+        act_on_target(game, index)
+    elif question == Question.SPRING and index < player.supports.count:
+        spring(game, player.place, index)
     elif question == Question.SPRING:
-        if index < player.supports.count:
-            _spring(game, game.board.to_move, index)
-        else:
-            events.traps_held(player.place)
-    elif question == Question.DISCARD:
-        _discard(game, player, index)
+        events.traps_held(player.place)
     elif question == Question.BEARER:
-        equip(game, game.board.to_move, index)
-    elif question == Question.TRIBUTE:
-        pay_tribute(game, game.board.to_move, index)
+        equip(game, player.place, index)
+    elif question == Question.MAY:
+        answer_may(game, index == 1)
+    elif question == Question.CHOICE:
+        answer_choice(game, index)
+    elif question >= Question.RECOVER:
+        take_offered(game, index)
     else:
-        reviving = question == Question.REVIVE
-        player.graveyard_creatures -= reviving
-        number = take_from_heap(returnable(player, reviving), index)
-        events.card_returned(game, number, reviving)
-        bring_in(game, game.board.to_move, number)
+        _give_up(game, player.place, question, index)
 
 
 @inline

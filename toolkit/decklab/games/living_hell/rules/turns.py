@@ -1,59 +1,29 @@
 """The course of a turn, and playing on from one question to the next."""
 
-from decklab.engine.events import Cause, card_drawn, turn_begins
-from decklab.engine.state import UNFINISHED
+from decklab.engine.events import Cause, card_drawn, turn_begins, turn_ends
 from decklab.engine.zones import draw
-from decklab.games.living_hell.effects.language import Trigger
+from decklab.games.living_hell.effects.language import Trigger, Zone
 from decklab.games.living_hell.rules import events
-from decklab.games.living_hell.rules.combat import resume_attack
 from decklab.games.living_hell.rules.endings import (
     is_last_turn,
     last_creatures_tie,
     someone_has_lost,
 )
-from decklab.games.living_hell.rules.field import (
-    bury,
-    find_creature,
-    find_support,
-    has_ability,
-    remove_support,
-)
+from decklab.games.living_hell.rules.field import change_sides, remove_creature
+from decklab.games.living_hell.rules.machine import do_next_task
 from decklab.games.living_hell.rules.state import (
-    MAX_STEPS_IN_TURN,
-    MAX_TASKS,
     NOBODY,
-    Ending,
+    Discarding,
     Game,
     Phase,
-    Player,
     Question,
-    Task,
-    TaskType,
     player_on_turn,
 )
-from decklab.games.living_hell.rules.steps import take_step
-from decklab.games.living_hell.rules.tasks import ask, end_game, push_ability
+from decklab.games.living_hell.rules.table_steps import take_back
+from decklab.games.living_hell.rules.tasks import ask
+from decklab.games.living_hell.rules.triggers import announce, queue_abilities
+from decklab.games.living_hell.rules.varying import refresh
 from decklab.jit.kernels import inline, kernel
-
-
-@inline
-def _queue_turn_ability(game: Game, number: int, source: int, me: int) -> None:
-    if has_ability(game.cards[number], Trigger.TURN):
-        task = push_ability(game, game.board.on_turn, number, Trigger.TURN, me)
-        task.type, task.source = TaskType.TURN_ABILITY, source
-
-
-@kernel
-def _queue_turn_abilities(game: Game, player: Player) -> None:
-    """Stacked backwards, so that creatures go first, then support, then the Boost."""
-    if player.boost_count:
-        _queue_turn_ability(game, player.boost.card, player.boost.serial, NOBODY)
-    for index in range(player.supports.count - 1, -1, -1):
-        support = player.supports[index]
-        _queue_turn_ability(game, support.card, support.serial, support.bearer)
-    for index in range(player.creatures.count - 1, -1, -1):
-        creature = player.creatures[index]
-        _queue_turn_ability(game, creature.card, creature.serial, creature.serial)
 
 
 @inline
@@ -62,6 +32,7 @@ def _start_turn(game: Game, on_turn: int) -> None:
     board.turn += 1
     board.on_turn, board.phase, board.positioned = on_turn, Phase.POSITIONS, 0
     board.summons_left, board.steps_taken, board.eventful = game.rules.summons_per_turn, 0, False
+    board.marks.count = board.absent.count = 0
     turn_begins(on_turn, board.turn)
     events.summons_counted(game, Cause("turn"))
     if last_creatures_tie(game):
@@ -73,26 +44,59 @@ def _start_turn(game: Game, on_turn: int) -> None:
             draw(player, game.libraries[on_turn], game.hands[on_turn])
             board.eventful = True
     if player.turn_abilities:
-        _queue_turn_abilities(game, player)
+        queue_abilities(game, on_turn, Trigger.TURN, NOBODY, NOBODY)
+
+
+@inline
+def end_turn(game: Game) -> None:
+    turn_ends(game.board.on_turn)
+    game.board.phase = Phase.CLEAN_UP
+    announce(game, game.board.on_turn, Trigger.END, NOBODY)
 
 
 @kernel
-def _end_buffs(game: Game) -> None:
-    game.board.buffed_this_turn = False
+def _give_back_creatures(game: Game, side: int) -> None:
+    ranks, index = game.players[side].creatures, 0
+    while index < ranks.count:
+        is_borrowed = ranks[index].goes_back_to == 1 - side
+        ranks[index].goes_back_to = NOBODY
+        if not is_borrowed:
+            index += 1
+        elif game.players[1 - side].creatures.count < game.rules.creature_slots:
+            change_sides(game, side, index, NOBODY)
+        else:
+            events.leaves(game, "bury", side, index, Cause("no-slot"))
+            remove_creature(game, side, index, Zone.GRAVEYARD)
+
+
+@kernel
+def _end_brief_changes(game: Game) -> None:
+    game.board.has_brief_changes = False
     for side in range(2):
         for creature in game.players[side].creatures:
             creature.attack -= creature.attack_this_turn
             creature.defense -= creature.defense_this_turn
+            if creature.given_this_turn:
+                take_back(creature, creature.given_this_turn)
             events.buff_ended(game, creature)
-            creature.attack_this_turn = creature.defense_this_turn = 0
+            creature.attack_this_turn = creature.defense_this_turn = creature.given_this_turn = 0
+    _give_back_creatures(game, game.board.on_turn)
+    _give_back_creatures(game, 1 - game.board.on_turn)
+    if game.board.varying:
+        refresh(game)
 
 
 @inline
-def _pass_turn(game: Game) -> None:
-    if game.board.buffed_this_turn:
-        _end_buffs(game)
+def _clean_up(game: Game) -> None:
+    board = game.board
+    if player_on_turn(game).hand_size > game.rules.hand_limit:
+        board.discards_left, board.discarding = 1, Discarding.TO_HAND_LIMIT
+        ask(game, board.on_turn, Question.DISCARD)
+        return
+    if board.has_brief_changes:
+        _end_brief_changes(game)
     if not is_last_turn(game):
-        _start_turn(game, 1 - game.board.on_turn)
+        _start_turn(game, 1 - board.on_turn)
 
 
 @inline
@@ -104,67 +108,29 @@ def ask_on_turn(game: Game) -> None:
     ask(game, board.on_turn, Question.POSITION if setting else Question.ACTION)
 
 
-@kernel
-def _source_is_in_play(game: Game, task: Task) -> bool:
-    player, serial = game.players[task.owner], task.source
-    is_boost = player.boost_count > 0 and player.boost.serial == serial
-    return is_boost or max(find_creature(player, serial), find_support(player, serial)) != NOBODY
-
-
-@kernel
-def _end_trap(game: Game, trap: Task) -> None:
-    game.board.trap_resolving = False
-    if game.board.cancelled:
-        game.board.cancelled = False
-        game.board.tasks.count -= 1  # The attack, or the Spell's ability.
-        caster = 1 - trap.owner
-        lasting_spell = find_support(game.players[caster], trap.other)
-        if lasting_spell != NOBODY:
-            events.support_leaves(game, "bury", caster, lasting_spell, Cause("cancel", trap.card))
-            bury(game, caster, remove_support(game, caster, lasting_spell))
-
-
-@inline
-def _take_next_step(game: Game, task: Task) -> None:
-    board = game.board
-    board.current = task
-    task.type, task.step = TaskType.ABILITY, task.step + 1
-    board.tasks.count += task.step < task.end
-    board.steps_taken += 1
-    if board.steps_taken > MAX_STEPS_IN_TURN or board.tasks.count > MAX_TASKS:
-        end_game(game, UNFINISHED, Ending.UNFINISHED)
-    else:
-        take_step(game)
-
-
-@kernel
-def _do_next_task(game: Game) -> None:
-    game.board.tasks.count -= 1
-    task = game.board.tasks[game.board.tasks.count]
-    if task.type == TaskType.COMBAT:
-        resume_attack(game, task)
-    elif task.type == TaskType.TRAP_ENDS:
-        _end_trap(game, task)
-    elif task.type == TaskType.TURN_ABILITY and not _source_is_in_play(game, task):
-        return
-    elif task.step < task.end:
-        _take_next_step(game, task)
-
-
 @inline
 def play_on(game: Game) -> None:
     """Do all that needs no decision."""
-    while game.board.question == Question.NOTHING:
-        if game.board.tasks.count:
-            _do_next_task(game)
-        elif game.board.phase == Phase.CLEAN_UP:
-            _pass_turn(game)
-        elif not someone_has_lost(game):
+    board = game.board
+    while True:
+        if board.varying:
+            refresh(game)
+        if board.question != Question.NOTHING:
+            return
+        if board.tasks.count:
+            do_next_task(game)
+        elif someone_has_lost(game):
+            return
+        elif board.phase == Phase.CLEAN_UP:
+            _clean_up(game)
+        else:
             ask_on_turn(game)
+            return
 
 
 @kernel
 def begin(game: Game) -> None:
+    game.board.arriving = NOBODY
     for side in range(2):
         game.players[side].life = game.rules.life
         for _ in range(game.rules.opening_hand):

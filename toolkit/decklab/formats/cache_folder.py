@@ -1,0 +1,10 @@
+"""Where decklab keeps what it can always make again."""
+
+import os
+from pathlib import Path
+
+import platformdirs
+
+
+def cache_folder() -> Path:
+    return Path(os.environ.get("DECKLAB_CACHE_DIR") or platformdirs.user_cache_dir("decklab"))
