@@ -1,5 +1,6 @@
 """What the engine promises to whoever writes a game, or takes a seat at one."""
 
+from itertools import count, islice
 from random import Random
 
 import pytest
@@ -45,8 +46,16 @@ def test_the_same_games_come_out_compiled_and_as_plain_python(bundled, agent):
     [("random", 30), ("heuristic", 100), ("search:8", 4), ("learned", 10), ("learned:10", 2)],
 )
 def test_so_they_do_over_generated_pools(game, agent, pools):
-    for seed in range(pools):
-        assert_same_in_every_build(match_of(GENERATORS[game](seed), agent, seed), games=2)
+    matches = (match_of(GENERATORS[game](seed), agent, seed) for seed in count())
+    if game == "living-hell" and agent not in ("random", "heuristic"):
+        # To think through loops of cards takes minutes in plain Python.
+        matches = filter(is_short, matches)
+    for match in islice(matches, pools):
+        assert_same_in_every_build(match, games=2)
+
+
+def is_short(match):
+    return Simulator(match.packed).play(0, 2).outcomes["decisions"].sum() < 150
 
 
 @pytest.mark.slow

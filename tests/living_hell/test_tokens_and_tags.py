@@ -45,5 +45,5 @@ def test_chance_in_an_effect_moves_no_deal_and_no_players_dice():
 def test_a_stronger_token_shows_in_a_comparison():
     stronger = LEGIONS.with_changes({"Ember.attack": 6})
     result = decklab.compare(LEGIONS, stronger, effort="quick", agent="heuristic").to_dict()
-    changes = {deck["name"]: deck["change"] for deck in result["decks"]}
-    assert changes["horde"] > 0.05 and max(changes, key=changes.get) == "horde"
+    changes = {(row["deck"], row["opponent"]): row["change"] for row in result["matchups"]}
+    assert changes["horde", "court"] > 0.05 and changes["court", "coven"] == 0
