@@ -102,8 +102,10 @@ def test_no_number_is_wiped_out_even_when_only_that_would_balance_the_decks(make
     pool = make_pool(cards, weak="2 Thrall, 18 Wall", strong="2 Thrall, 18 Pike")
     wiped = decklab.matchup(pool.with_changes({"Pike.attack": 0}).decks(), games=2000)
     assert wiped.to_dict()["verdict"] == "balanced"
-    result = decklab.tune(pool, effort=SMALL, lock=["Thrall", "Wall"])
-    assert result.pool.card("Pike").stat("attack") > 0
+    for agent in None, "heuristic":
+        result = decklab.tune(pool, effort=SMALL, lock=["Thrall", "Wall"], agent=agent)
+        assert result.pool.card("Pike").stat("attack") > 0
+    # For the player of that matchup, nothing else would have done.
     assert not result.to_dict()["reached"]
 
 

@@ -9,7 +9,7 @@ from typing import Any, cast
 from decklab.jit.records import List, fields_of
 
 # A list up to this size is quicker to copy whole than to measure.
-_SHORT_LIST_BYTES = 512
+_SHORT_LIST_BYTES = 600
 
 
 @dataclass(frozen=True)

@@ -18,7 +18,7 @@ from decklab.studies.scoring import FIRST_PLAYER
 from decklab.studies.study import Study, Table
 
 # How far inside the band to aim, as a share of its width, so that the whole interval fits.
-_CUSHION = 0.11
+_CUSHION = 0.2
 # Near even, a score moves a quarter as far as its log-odds.
 SCORE_PER_LOG_ODDS = 0.25
 # A miss of this size counts double, so that the worst matchup is not left for the sake of others.
