@@ -26,9 +26,10 @@ def fewer_games(monkeypatch):
 
 @pytest.mark.slow
 def test_the_walk_through_ends_in_a_balanced_set(run, monkeypatch):
+    quick = EFFORTS["quick"].scale
     for line in "".join(blocks("docs/designing.md", "sh")).splitlines():
-        # Tuning needs enough games for its intervals to fit in the band. The rest need only run.
-        scale = 0.08 if line.startswith("decklab tune") else 0.005
+        # Tuning must reach the band, with the games that a reader gets. The rest need only run.
+        scale = quick if line.startswith("decklab tune") else 0.005
         monkeypatch.setitem(EFFORTS, "quick", Effort("quick", scale, 0))
         ran = run(*shlex.split(line)[1:])
         assert ran.status == 0, (line, ran.out, ran.err)

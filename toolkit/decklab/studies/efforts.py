@@ -138,6 +138,7 @@ TUNING = PatchPlan(
     doubts_anchor=True,
 )
 TUNE_CONFIRMATION = Budget(40_000, 240_000, learned=0.25)
+TUNE_SETTLING = Budget(160_000, 600_000, learned=0.25)
 TUNE_SIDE_CHECK = Budget(5_000, 30_000, learned=0.25)
 TUNE_REBUILD = Budget(200_000)
 TUNE_REBUILT_SCORE = Budget(5_000, learned=0.25)

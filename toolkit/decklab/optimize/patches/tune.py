@@ -178,9 +178,13 @@ class Tuning:
         """The search's own scores flatter what it picked, so all that is shown is measured anew."""
         goals, of_two = self._goals, self._goals.players == 2
         budget = efforts.TUNE_CONFIRMATION if self._groups and of_two else efforts.TUNE_SIDE_CHECK
+        stage = "Confirming"
+        after = self._matchups(tuned, stage, budget)
+        if self._groups and of_two and self._is_too_close_to_call(after):
+            stage, budget = "Settling", efforts.TUNE_SETTLING
+            after = self._matchups(tuned, stage, budget)
         # On the same deals, so that a matchup which the patch does not touch shows no change.
-        after = self._matchups(tuned, "Confirming", budget)
-        before = self._matchups(self._study, "Confirming", budget) if any(self._patch) else after
+        before = self._matchups(self._study, stage, budget) if any(self._patch) else after
         groups = self._scores(tuned, [] if of_two else self._groups, range(goals.players))
         seats = self._scores(tuned, self._mirrors, [FIRST_PLAYER])
         standing_out = self._standing_out(tuned) if "cards" in goals.names else []
@@ -200,6 +204,12 @@ class Tuning:
             other_player=OtherPlayer(agent, other),
             rebuilt_deck=self._rebuilt(tuned, deck),
         )
+
+    def _is_too_close_to_call(self, rows: Sequence[MatchupRow]) -> bool:
+        """Every score is inside the band, and only some interval reaches out of it."""
+        band = self._goals.band
+        are_inside = all(band.low < row.score.value < band.high for row in rows)
+        return are_inside and any(row.verdict != "balanced" for row in rows)
 
     def _matchups(self, study: Study, stage: str, budget: efforts.Budget) -> list[MatchupRow]:
         pairs = study.pairs
