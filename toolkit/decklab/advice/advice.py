@@ -88,6 +88,9 @@ def advise(
     space, patch = choose_patch(field, standing, broken, study.pairs * for_lists, band)
     advice = _Confirmation(space, patch, broken, band).advice(for_lists) if any(patch) else None
     text = "No edit to a few cards was seen to help. decklab tune can change more of them."
+    if not is_lopsided:
+        name = study.pool.label(broken[0].card)
+        text = f"{name} is far too strong, and no number on it mends that. Change what it does."
     return advice or Advice(study.pool, "none-found", text)
 
 
