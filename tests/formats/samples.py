@@ -36,7 +36,12 @@ SIEGE = Schema(
 DUEL = Schema(
     "duel",
     "Duel",
-    (ATTACK, DEFENSE, Column("effect", "text", ("efecto",)), Column("requires", "text")),
+    (
+        ATTACK,
+        DEFENSE,
+        Column("effect", "text", ("efecto",), guesses=("ability",)),
+        Column("requires", "text"),
+    ),
     (
         CardType("Creature", needs=("attack", "defense"), may_have=("effect", "requires")),
         CardType("Spell", needs=("effect",)),

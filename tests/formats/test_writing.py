@@ -22,7 +22,7 @@ def test_only_changed_cells_are_rewritten(tmp_path):
     pool = pool_of(tmp_path, table).with_changes({"Imp.attack": 5, "Imp.limit": 2})
     files = pool_files(pool.with_rules({"scope": "all", "opening_hand": 7}), [])
     assert files["cards.csv"].splitlines() == [
-        "Nome,Tipo,Cor,ATK,DEF,Arte,Estado,limit",
+        "\ufeffNome,Tipo,Cor,ATK,DEF,Arte,Estado,limit",
         "Imp,bravo,red,5,2.0,'=A1,,2",
         "Idea,,,X,,,draft,",
     ]

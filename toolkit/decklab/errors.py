@@ -19,15 +19,21 @@ class Problem:
     file: str | None = None
     line: int | None = None
     column: str | None = None
+    sheet: str | None = None
 
     def __str__(self) -> str:
         place = [
             self.file,
+            f'sheet "{self.sheet}"' if self.sheet else None,
             f"line {self.line}" if self.line else None,
             f"column {self.column}" if self.column else None,
         ]
         where = ", ".join(part for part in place if part)
         return f"{where}: {self.message}" if where else self.message
+
+    def told(self) -> str:
+        """As the terminal tells it."""
+        return f"{self.severity}: {self}" + f" [{self.code}]" * bool(self.file)
 
 
 class DecklabError(Exception):

@@ -8,7 +8,7 @@ from statistics import median_low
 from decklab.api import given_or_own, input_files
 from decklab.formats.decks.writer import deck_file, deck_text
 from decklab.formats.outputs import OutputFile, PathLike
-from decklab.games.legality import require_legal
+from decklab.games.legality import require_legal, warn_about
 from decklab.games.registry import game_of
 from decklab.model.pool import Deck, Pool
 from decklab.optimize.decks.build import Build, BuiltDeck
@@ -67,6 +67,7 @@ def build(
     ours, theirs = parse_agents(agent, game_of(pool), 2)
     options = Options(parse_effort(effort), seed, agent, practice, jobs, cluster, progress)
     field = roster_of(pool, given_or_own(pool, against), theirs.name, seed)
+    warn_about([start] if start and start not in field.decks else [])
     most = copies_allowed(pool, colours, ban, owned)
     usual = median_low(map(game_of(pool).deck_size, [start] if start else field.decks))
     if owned:

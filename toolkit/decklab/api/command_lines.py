@@ -33,7 +33,7 @@ def pool_words(pool: Pool) -> list[str]:
 
 def deck_word(deck: Deck) -> str:
     in_pool = deck.pool.folder and deck.path and deck.path.parent.parent == deck.pool.folder
-    return deck.name if in_pool or deck.path is None else str(deck.path)
+    return deck.name if in_pool or deck.path is None else deck._address or str(deck.path)
 
 
 def agent_words(agents: Sequence[Agent]) -> list[str]:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from decklab.api import given_or_own, output_folder
 from decklab.errors import IllegalDeckError, InputError
 from decklab.formats.outputs import OutputFolder, PathLike
-from decklab.games.legality import errors_in, require_legal
+from decklab.games.legality import errors_in, require_legal, warn_about
 from decklab.games.registry import game_of
 from decklab.model.pool import Deck, Pool
 from decklab.players.agents import AgentNames, parse_agents
@@ -61,6 +61,7 @@ def compare(
     roster = roster_of(new_pool, field, agents[1].name if lists else agent, seed)
     if roster.generated and roster.left_out:
         raise IllegalDeckError(*(error for deck in roster.listed for error in errors_in(deck)))
+    warn_about(deck for deck in lists if deck not in roster.decks)
     names = ["index.html", "summary.json"]
     folder = output_folder(out, names, [*lists, *roster.listed], old_pool, new_pool)
     with open_study(new_pool, roster, options, old_pool) as study:
@@ -77,10 +78,10 @@ def compare(
 
 def decks_before(old: Pool, roster: Roster) -> list[Deck]:
     """The old pool's version of each deck. A list from outside the pool is the same in both."""
-    earlier = []
+    earlier, names = [], old.deck_names
     for deck in roster.listed:
-        if deck.name in old.deck_names and deck.path in deck.pool.input_files():
-            earlier.append(old.own_deck(deck.name))
+        if deck.name in names and deck.path in deck.pool.input_files():
+            earlier += old.own_decks(deck.name)
         elif deck.counts.keys() <= old.by_id.keys():
             earlier.append(replace(deck, pool=old))
     return earlier

@@ -7,6 +7,7 @@ from dataclasses import replace
 from decklab.api import output_folder
 from decklab.errors import InputError
 from decklab.formats.outputs import OutputFolder, PathLike, json_text
+from decklab.games.legality import warn_about
 from decklab.model.pool import Deck
 from decklab.players.agents import JUDGE, SCRIPT, AgentNames
 from decklab.run.batches import Request
@@ -52,6 +53,7 @@ def matchup(
     Give a number of `games`, or the `margin` wanted: the interval's half-width, in points.
     """
     match = checked_match(decks, agent, seed)
+    warn_about(decks)
     _check_size(games, margin)
     folder = output_folder(out, [_SUMMARY], decks)
     runner = Runner(jobs, progress, cluster)

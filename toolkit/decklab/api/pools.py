@@ -8,6 +8,7 @@ from typing import Any
 from decklab.errors import InputError
 from decklab.formats.outputs import OutputFile, PathLike, check_writable, refuse
 from decklab.formats.pool_reader import read_pool
+from decklab.formats.tables.delimited import BYTE_ORDER_MARK
 from decklab.games.bundled import bundled_hint, bundled_pools, locate_pool
 from decklab.games.registry import all_games
 from decklab.model.escaping import quoted
@@ -39,7 +40,8 @@ def init(folder: PathLike, pool: str | None = None) -> Path:
         raise InputError(f"There is no bundled pool {quoted(name)}. {bundled_hint(name)}")
     source, target = bundled[name], Path(folder)
     files = {
-        file.relative_to(source).as_posix(): file.read_bytes()
+        file.relative_to(source).as_posix(): BYTE_ORDER_MARK * (file.suffix == ".csv")
+        + file.read_text(encoding="utf-8")
         for file in sorted(source.rglob("*"))
         if file.is_file()
     }

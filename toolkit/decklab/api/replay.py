@@ -6,6 +6,7 @@ from decklab.api import input_files
 from decklab.errors import InputError
 from decklab.formats import Json
 from decklab.formats.outputs import OutputFile, PathLike
+from decklab.games.legality import warn_about
 from decklab.model.escaping import printable
 from decklab.model.pool import Deck
 from decklab.players.agents import SCRIPT, AgentNames
@@ -40,6 +41,7 @@ def replay(
 ) -> ReplayResult:
     """Game number `index` of the matchup with the same decks, seed and agents."""
     match = checked_match(decks, agent, seed)
+    warn_about(decks)
     if not 0 <= index < MAX_GAMES:
         raise InputError(f"index must be from 0 to {MAX_GAMES - 1:,}, not {index:,}.")
     page = None if html is None else OutputFile(html, input_files(decks))

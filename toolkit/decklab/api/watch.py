@@ -55,7 +55,7 @@ def watch(
 
     def read() -> _Version:
         pool = load_pool(path, rules=rules, changes=changes)
-        return _Version(pool, [pool.deck(name) for name in decks] or pool.decks())
+        return _Version(pool, [d for name in decks for d in pool.decks_in(name)] or pool.decks())
 
     def compare(old: _Version, new: _Version) -> CompareResult:
         _refuse_damage(old, new)

@@ -10,9 +10,16 @@ import click
 
 import decklab
 from decklab.cli import options
-from decklab.cli.inputs import Changes, Overrides, chosen_decks, names_a_pool, open_decks, open_pool
+from decklab.cli.inputs import (
+    Changes,
+    Overrides,
+    chosen_decks,
+    names_a_pool,
+    open_pool,
+    pool_of_decks,
+)
 from decklab.cli.running import run_and_show
-from decklab.errors import InputError
+from decklab.errors import InputError, read_each
 from decklab.model.pool import Deck, Pool
 from decklab.render.terminal import say
 
@@ -59,4 +66,5 @@ def _sides(
     if new is None or (pool is None and (names_a_pool(old) or names_a_pool(new))):
         before = decklab.load_pool(old, rules=rules if new or changes else None)
         return before, open_pool(new or old, rules, changes)
-    return open_decks([old, new], pool, rules, changes)
+    cards = open_pool(pool or pool_of_decks([old, new]), rules, changes)
+    return read_each(cards.deck, [old, new])

@@ -7,8 +7,9 @@ from decklab.api.pools import load_pool
 from decklab.errors import InputError, Problem, read_each
 from decklab.formats.files import is_file, is_folder
 from decklab.formats.folders import DECKS_FOLDER, TABLE_SUFFIXES, card_files, deck_files
-from decklab.formats.pool_reader import pool_folder_of
+from decklab.formats.pool_reader import is_card_file, pool_folder_of
 from decklab.games.bundled import bundled_hint, bundled_pools
+from decklab.games.registry import all_games
 from decklab.model.escaping import quoted
 from decklab.model.pool import Deck, Pool
 from decklab.render.terminal import complain
@@ -34,12 +35,17 @@ def open_decks(
 def read_decks(pool: Pool, names: Sequence[str]) -> list[Deck]:
     """Each deck is read once, so that `-` may stand twice, and all their faults come together."""
     distinct = list(dict.fromkeys(names))
-    decks = dict(zip(distinct, read_each(pool.deck, distinct), strict=True))
-    return [decks[name] for name in names]
+    decks = dict(zip(distinct, read_each(pool.decks_in, distinct), strict=True))
+    return [deck for name in names for deck in decks[name]]
 
 
 def chosen_decks(pool: Pool, names: Sequence[str]) -> list[Deck] | None:
-    return read_each(pool.deck, dict.fromkeys(names)) or None
+    return read_decks(pool, list(dict.fromkeys(names))) or None
+
+
+def can_only_be_a_pool(name: str) -> bool:
+    schemas = [game.schema for game in all_games().values()]
+    return is_folder(Path(name)) or name in bundled_pools() or is_card_file(Path(name), schemas)
 
 
 def names_a_pool(name: str) -> bool:
@@ -55,7 +61,7 @@ def pool_of_decks(names: Sequence[str]) -> Path:
     That is the pool their files lie in; or else the current folder, if it is a pool; or else the
     bundled pool that has decks of those names.
     """
-    files = [Path(name) for name in names if is_file(Path(name))]
+    files = [file for file in map(_file_of, names) if file]
     homes = {home.resolve(): home for home in map(pool_folder_of, files) if home}
     if len(homes) > 1:
         listed = " and ".join(map(str, homes.values()))
@@ -67,8 +73,13 @@ def pool_of_decks(names: Sequence[str]) -> Path:
     for folder in bundled_pools().values():
         if names and not files and any(name in deck_files(folder) for name in names):
             return folder
-    missing = [name for name in names if name != "-" and Path(name) not in files]
+    missing = [name for name in names if name != "-" and not _file_of(name)]
     if missing:
         message = "No such file. For a deck of a pool, name the pool with --pool."
         raise InputError(*(Problem("missing-file", message, file=name) for name in missing))
     raise InputError(f"Name the card pool with --pool. {bundled_hint('')}")
+
+
+def _file_of(deck: str) -> Path | None:
+    """The file of a deck that is named as FILE or FILE:NAME."""
+    return next(filter(is_file, map(Path, (deck, deck.rpartition(":")[0]))), None)

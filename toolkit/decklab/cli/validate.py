@@ -2,15 +2,19 @@
 
 import sys
 from collections.abc import Sequence
-from pathlib import Path
 
 import click
 
 import decklab
 from decklab.cli import options
-from decklab.cli.inputs import Changes, Overrides, open_pool, pool_of_decks, read_decks
-from decklab.formats.files import is_folder
-from decklab.games.bundled import bundled_pools
+from decklab.cli.inputs import (
+    Changes,
+    Overrides,
+    can_only_be_a_pool,
+    open_pool,
+    pool_of_decks,
+    read_decks,
+)
 from decklab.render.terminal import print_json
 
 
@@ -34,7 +38,7 @@ def validate(
     from decklab.render.validation import show_validation
 
     names = [*decks, *only]
-    if pool is None and names and (is_folder(Path(names[0])) or names[0] in bundled_pools()):
+    if pool is None and names and can_only_be_a_pool(names[0]):
         pool = names.pop(0)
     cards = open_pool(pool or pool_of_decks(names), rules, changes)
     result = decklab.validate(cards, read_decks(cards, names) or None)

@@ -8,11 +8,13 @@ from pathlib import Path
 
 from decklab.errors import InputError, Problem
 from decklab.formats import folders
+from decklab.formats.decks import deck_columns
 from decklab.formats.decks.source import DeckFiles
 from decklab.formats.files import is_file, is_folder, read_bytes, refusal
 from decklab.formats.rules_toml import read_rules
-from decklab.formats.tables.card_table import COMMON_COLUMNS, COMMON_HEADERS, read_cards
-from decklab.formats.tables.reader import read_frame, read_sheet
+from decklab.formats.tables.card_sheets import card_sheet, header_score, incomplete_header
+from decklab.formats.tables.reader import read_frame
+from decklab.formats.tables.second_try import read_leniently
 from decklab.formats.tables.sheet import Sheet
 from decklab.model.escaping import quoted
 from decklab.model.headers import Headers
@@ -20,16 +22,13 @@ from decklab.model.pool import Pool
 from decklab.model.rules import default_rules
 from decklab.model.schema import Schema
 
-_KEY_COLUMNS = ("name", "type")
-_HEADER_ADVICE = 'Above the cards, a row must name the columns, "name" and "type" among them.'
-
 
 def read_pool(source: object, schemas: Sequence[Schema]) -> Pool:
     """Read a pool folder, a card file, or a pandas or polars frame, as one of these games."""
     if not isinstance(source, str | PathLike):
         sheet = read_frame(source)
-        if not _header_score(sheet.header.cells):
-            raise _incomplete_header(sheet)
+        if not header_score(sheet.header.cells):
+            raise incomplete_header(sheet)
         return _pool(folders.CARDS_STEM, sheet, schemas)
     path = Path(source)
     return _read_folder(path, schemas) if is_folder(path) else _read_file(path, schemas)
@@ -44,6 +43,21 @@ def pool_folder_of(deck_file: Path) -> Path | None:
             if folders.card_files(candidate):
                 return candidate
     return None
+
+
+def is_card_file(path: Path, schemas: Sequence[Schema]) -> bool:
+    """Whether a table that could be a deck is a pool's cards. Only a deck lies among decks."""
+    if path.suffix.lower() not in folders.TABLE_SUFFIXES or not is_file(path):
+        return False
+    if path.absolute().parent.name.lower() == folders.DECKS_FOLDER:
+        return False
+    if path.stem.lower() == folders.CARDS_STEM:
+        return True
+    with suppress(InputError):
+        cells = _card_sheet(path, schemas).header.cells
+        has_values = any(Headers(schema.columns).locate(cells) for schema in schemas)
+        return has_values and not (deck_columns.header_score(cells) and pool_folder_of(path))
+    return False
 
 
 def _read_file(path: Path, schemas: Sequence[Schema]) -> Pool:
@@ -79,7 +93,7 @@ def _pool(
     rules_file: Path | None = None,
     warnings: Sequence[Problem] = (),
 ) -> Pool:
-    source, problems = read_cards(sheet, schemas)
+    source, problems = read_leniently(sheet, schemas)
     problems += warnings
     rules = default_rules(source.schema)
     # Without a single card the game is not known, and so neither are its options.
@@ -103,24 +117,5 @@ def _pool(
     )
 
 
-def _header_score(cells: Sequence[str]) -> int:
-    positions = COMMON_HEADERS.locate(cells)
-    return len(positions) if all(name in positions for name in _KEY_COLUMNS) else 0
-
-
 def _card_sheet(path: Path, schemas: Sequence[Schema]) -> Sheet:
-    data, file = read_bytes(path), str(path)
-    if sheet := read_sheet(data, file, _header_score):
-        return sheet
-    known = Headers([*COMMON_COLUMNS, *(column for game in schemas for column in game.columns)])
-    if nearly := read_sheet(data, file, lambda cells: max(0, len(known.locate(cells)) - 1)):
-        raise _incomplete_header(nearly)
-    fault = "No header row was found." if data.strip() else "The file is empty."
-    raise refusal("no-header", f"{fault} {_HEADER_ADVICE}", file, 1)
-
-
-def _incomplete_header(sheet: Sheet) -> InputError:
-    positions = COMMON_HEADERS.locate(sheet.header.cells)
-    missing = " or ".join(f'"{name}"' for name in _KEY_COLUMNS if name not in positions)
-    message = f"The header {quoted(', '.join(sheet.header.cells))} has no {missing} column."
-    return refusal("no-header", f"{message} {_HEADER_ADVICE}", sheet.file, sheet.header.line)
+    return card_sheet(read_bytes(path), str(path), schemas)

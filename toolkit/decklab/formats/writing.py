@@ -1,7 +1,5 @@
 """The text of a pool folder's files. All of it reads back as what it was made from."""
 
-import csv
-import io
 import json
 from collections.abc import Iterable, Mapping
 from itertools import count
@@ -9,9 +7,10 @@ from itertools import count
 from decklab.formats.decks.writer import deck_text
 from decklab.formats.folders import CARDS_STEM, DECKS_FOLDER, RULES_FILE
 from decklab.formats.tables.card_table import CardTable
+from decklab.formats.tables.delimited import csv_text
 from decklab.formats.tables.sheet import Row, Sheet
 from decklab.model.card import Card
-from decklab.model.escaping import file_stem, spreadsheet_text
+from decklab.model.escaping import file_stem
 from decklab.model.pool import Deck, Pool
 from decklab.model.rules import default_rules
 from decklab.model.spelling import fold
@@ -57,12 +56,7 @@ def _cards_text(pool: Pool) -> str:
                 positions[column] = len(header)
                 header.append(column)
         rows.append(_with_edits(cells, {positions[k]: text for k, text in edits.items()}))
-    out = io.StringIO()
-    csv.writer(out, lineterminator="\n").writerows(
-        [*map(spreadsheet_text, cells), *[""] * (len(header) - len(cells))]
-        for cells in (header, *rows)
-    )
-    return out.getvalue()
+    return csv_text([*cells, *[""] * (len(header) - len(cells))] for cells in (header, *rows))
 
 
 def _blank_source(pool: Pool) -> CardTable:
@@ -83,7 +77,7 @@ def _edited_rows(pool: Pool, source: CardTable) -> Iterable[tuple[tuple[str, ...
         if column.kind == "label" and any(column.name in edits for edits in changes.values())
     ]
     for row in source.sheet.rows:
-        if (old := source.cards.get(row.line)) is None:
+        if (old := source.cards.get(row.place)) is None:
             yield row.cells, {}
         elif card := pool.by_id.get(old.id):
             labels = {name: card.text(name) for name in respelled if card.text(name)}

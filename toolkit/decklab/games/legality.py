@@ -1,12 +1,17 @@
 """Deck checks that every game shares, joined to each game's own."""
 
+import logging
+from collections import Counter
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 from decklab.engine.contract import deck_problem, number_rule
 from decklab.errors import IllegalDeckError, Problem
 from decklab.games.registry import game_of
 from decklab.model.card import Card
 from decklab.model.pool import Deck, Pool
+
+_LARGEST_SIDEBOARD = 20
 
 SHARED_CHECKS = {
     "Names": ("unknown-card", "ambiguous-card"),
@@ -42,6 +47,19 @@ def errors_in(deck: Deck) -> list[Problem]:
     return [problem for problem in check_deck(deck) if problem.severity == "error"]
 
 
+def warn_about(decks: Iterable[Deck]) -> None:
+    """Log what is doubtful about decks that are to be played, and what their files leave out."""
+    problems = (
+        problem
+        for deck in decks
+        for problem in check_deck(deck)
+        if problem.severity == "warning"
+        or (problem.severity == "note" and problem in deck.problems)
+    )
+    for problem in dict.fromkeys(problems):
+        logging.getLogger("decklab").warning(problem.told())
+
+
 def is_legal(deck: Deck) -> bool:
     return not errors_in(deck)
 
@@ -58,11 +76,23 @@ def _check_size(deck: Deck) -> Iterator[Problem]:
     least = fewest_cards(deck.pool)
     if size > most:
         message = f"The deck has {size} cards and the limit is {most}. Take out {size - most}."
-        yield deck_problem(deck, "too-many-cards", message)
+        yield deck_problem(deck, "too-many-cards", message + _sideboard_hint(deck, most))
     if size < least:
         floor = "the opening hand" if least == deck.pool.rules["opening_hand"] else "min_deck_size"
         message = f"The deck has {size} cards but {floor} is {least}. Add {least - size}."
         yield deck_problem(deck, "too-few-cards", message)
+
+
+def _sideboard_hint(deck: Deck, most: int) -> str:
+    """Some programs mark a sideboard with nothing but a blank line."""
+    if not (block := deck._last_block) or block.counts.total() > _LARGEST_SIDEBOARD:
+        return ""
+    if (
+        game_of(deck.pool).deck_size(replace(deck, counts=Counter(deck.counts) - block.counts))
+        > most
+    ):
+        return ""
+    return f' If the cards from line {block.line} on are a sideboard, write "Sideboard" above them.'
 
 
 def _check_copies(deck: Deck) -> Iterator[Problem]:

@@ -80,6 +80,10 @@ class CardNames:
     def draft(self, text: str) -> Draft | None:
         return self._drafts.get(fold(text)) if text else None
 
+    def knows(self, text: str) -> bool:
+        """Whether a card or a draft has that name."""
+        return bool(self.named(text) or self.draft(text))
+
     def label(self, card: Card) -> str:
         """The shortest text that means this card and no other."""
         rivals = (self.find(card.name), self._exact_ids.get(card.name, [card]))

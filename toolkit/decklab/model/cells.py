@@ -19,16 +19,15 @@ Value = int | str | None
 # Stands in for a formula that was saved without its result.
 UNCALCULATED = "#UNCALCULATED!"
 
-_FAILED_FORMULA = re.compile(
-    rf"#(N/A|DIV/0!|NAME\?|NULL!|NUM!|REF!|VALUE!|ERROR!|SPILL!|CALC!)|Err:\d{{3}}|{UNCALCULATED}"
-)
+# Spreadsheets complain in the user's language: #REF!, #¡REF!, #BEZUG!, #N/D, #NV, Err:502.
+_NOT_AVAILABLE = re.compile(r"#([^\W\d_]/[^\W\d_]|NV|NB|ND|YOK|BRAK|HIÁNYZIK|NENÍ_K_DISPOZICI)")
+_COMPLAINT, _NUMBERED_ERROR = r"#[¡¿]?[^\W\d_][\w/. ]{1,20}[!?]", r"(ERR\w{0,3}|FEHLER) ?:\d{3}"
+_FAILED_FORMULA = re.compile(f"{_COMPLAINT}|{_NOT_AVAILABLE.pattern}|{_NUMBERED_ERROR}")
 _PANDAS_BLANKS = ("NAType", "NaTType")
 _ZERO_WIDTH = "\u200b\u2060\ufeff"
 _BLANKS = frozenset({"", "-", "--", "---", "nan", "n/a"})
 # These could be a label's real value: a colourless card's colour may well be "None".
 _BLANK_WORDS = frozenset({"na", "n.a.", "<na>", "none", "null", "n/d"})
-# A failed look-up, which is only to be expected where the card's type has no such value.
-_NOT_AVAILABLE = "#N/A"
 
 
 class Labels:
@@ -59,7 +58,7 @@ def cell_text(value: object) -> str:
 
 def failed_formula(text: str) -> Problem | None:
     """The error for a cell that holds a spreadsheet's complaint in place of a value."""
-    if not _FAILED_FORMULA.fullmatch(text):
+    if not (_FAILED_FORMULA.fullmatch(text.upper()) and (text.isupper() or text[0] != "#")):
         return None
     fault = "was saved without its result" if text == UNCALCULATED else f"gives {quoted(text)}"
     message = f"The cell's formula {fault}. Recalculate or replace it in a spreadsheet program."
@@ -79,7 +78,8 @@ def read_cell(
     """A cell's value, and what is wrong with it. The problem names its column, but no place."""
     needed = column.name in card_type.needs
     applies = needed or column is LIMIT or column.name in card_type.may_have
-    if is_blank(text, column) or (text == _NOT_AVAILABLE and not applies):
+    # A failed look-up is only to be expected where the card's type has no such value.
+    if is_blank(text, column) or (not applies and _NOT_AVAILABLE.fullmatch(text)):
         return None, _missing(text, column, card_type) if needed else None
     if failure := failed_formula(text):
         return None, replace(failure, column=column.name, severity=severity_in(column.name))

@@ -2,7 +2,9 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 
+_MOST_LISTED = 5
 _LONGEST_QUOTED = 80
 _LONGEST_STEM_BYTES = 120
 
@@ -28,6 +30,12 @@ def shortened(text: str) -> str:
 def quoted(text: str) -> str:
     """A user's value as a message shows it."""
     return f'"{shortened(text)}"'
+
+
+def some_of(texts: Sequence[str]) -> str:
+    """The first few of a user's values, and how many more there are."""
+    more = len(texts) - _MOST_LISTED
+    return ", ".join(map(quoted, texts[:_MOST_LISTED])) + f" and {more:,} more" * (more > 0)
 
 
 def file_stem(name: str) -> str:

@@ -11,8 +11,18 @@ from decklab.model.spelling import fold
 ID = Column("id", "text", ("identifier", "identificador"))
 NAME = Column("name", "text", ("nombre", "nome"))
 TYPE = Column("type", "text", ("tipo",))
-LIMIT = Column("limit", "stat", ("limite", "copy limit", "max copies", "deck limit"))
+LIMIT = Column(
+    "limit",
+    "stat",
+    ("limite", "copy limit", "max copies", "deck limit"),
+    guesses=(
+        *("max per deck", "maximum per deck", "per deck", "copies per deck", "limit per deck"),
+        *("max copies per deck", "max in deck", "deck max", "max count", "maximum copies"),
+        *("copies allowed", "maximo por mazo", "maximo por baralho", "copias maximas"),
+    ),
+)
 STATUS = Column("status", "text", ("estado", "estatus", "situacao"))
+COMMON_COLUMNS = (ID, NAME, TYPE, LIMIT, STATUS)
 
 # Words that may head the column or some other one, so they count only when nothing better does.
 _STAND_INS = {
@@ -45,11 +55,11 @@ class Headers:
     """The columns that a reader looks for, under all their headers."""
 
     def __init__(self, columns: Iterable[Column]) -> None:
-        self._names = {
-            header_key(header): column.name
-            for column in columns
-            for header in (*column.aliases, column.name)
-        }
+        self._names: dict[str, str] = {}
+        self._guesses: dict[str, str] = {}
+        for column in columns:
+            self._names |= {header_key(h): column.name for h in (*column.aliases, column.name)}
+            self._guesses |= {header_key(header): column.name for header in column.guesses}
 
     def name_of(self, header: str) -> str | None:
         """The column that a header stands for, if any."""
@@ -60,6 +70,10 @@ class Headers:
         """The column that a header names outright: with no remark, and by no stand-in."""
         return self._names.get(header_key(header))
 
+    def guess_for(self, header: str) -> str | None:
+        """The column that a header may stand for, if its cells fit."""
+        return self._guesses.get(header_key(_REMARK.sub("", header)))
+
     def locate(self, cells: Sequence[str]) -> dict[str, int]:
         """The position of each column in a header row. "Attack" wins over "Attack (old)"."""
         positions: dict[str, int] = {}
@@ -68,3 +82,6 @@ class Headers:
                 if header and (name := recognise(header)):
                     positions.setdefault(name, index)
         return positions
+
+
+COMMON_HEADERS = Headers(COMMON_COLUMNS)

@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
+from itertools import chain
 from pathlib import Path
 
 from decklab.errors import InputError, Problem, read_each
 from decklab.model.card import Card, Draft
 from decklab.model.card_names import CardNames
 from decklab.model.changes import changed_cards
-from decklab.model.escaping import quoted, shortened
+from decklab.model.escaping import quoted, shortened, some_of
 from decklab.model.rules import checked_rules
 from decklab.model.schema import Rules, Schema
 from decklab.model.spelling import did_you_mean, fold, nearest
@@ -23,11 +25,11 @@ class DeckSource:
     """Where a pool gets its decks. This one has none: a pool's reader gives it one that has."""
 
     def own_files(self, pool: Pool) -> Mapping[str, Path]:
-        """The files of the pool's own decks as they are now, by deck name and in order of it."""
+        """The files of the pool's own decks as they are now, by stem and in order of it."""
         return {}
 
-    def read(self, pool: Pool, file: str | Path) -> Deck:
-        """The deck in a file, or on standard input for "-"."""
+    def read(self, pool: Pool, file: str | Path) -> list[Deck]:
+        """The decks in a file, or on standard input for "-". Only a table can hold several."""
         raise InputError(f"The pool {quoted(pool.name)} was made by hand, and reads no deck.")
 
     def can_read(self, file: str | Path) -> bool:
@@ -80,21 +82,45 @@ class Pool:
 
     @property
     def deck_names(self) -> tuple[str, ...]:
-        return tuple(self._decks.own_files(self))
+        return tuple(sorted(deck.name for deck in self._named_decks()))
+
+    def _named_decks(self) -> Iterator[Deck]:
+        """A file that cannot be read gives an empty deck of its name."""
+        for stem, path in self._decks.own_files(self).items():
+            try:
+                yield from self._decks.read(self, path)
+            except InputError:
+                yield Deck(stem, self, {})
 
     def deck(self, name_or_path: str | Path) -> Deck:
-        """Read a deck file, one of the pool's decks by its name, or standard input for "-"."""
+        """Read a deck file, one of the pool's decks by its name, or standard input for "-".
+
+        One of the decks in a table of several is "FILE:NAME".
+        """
+        return _only(self.decks_in(name_or_path))
+
+    def decks_in(self, name_or_path: str | Path) -> list[Deck]:
+        """The same, but a table of several gives them all."""
         if self._decks.can_read(name_or_path):
             return self._decks.read(self, name_or_path)
-        return self.own_deck(str(name_or_path))
+        file, _, name = str(name_or_path).rpartition(":")
+        if self._decks.can_read(file):
+            return [_named(name, self._decks.read(self, file), f"not a deck of {quoted(file)}")]
+        return self.own_decks(str(name_or_path))
 
-    def own_deck(self, name: str) -> Deck:
-        """Read one of `deck_names`, whatever files the current folder holds."""
-        return self._decks.read(self, self._deck_file(name))
+    def own_decks(self, name: str) -> list[Deck]:
+        """Read one of `deck_names` or of the pool's files, whatever the current folder holds."""
+        files = self._decks.own_files(self)
+        alike = [path for path in files.values() if fold(name) in map(fold, (path.stem, path.name))]
+        if name in files or len(alike) == 1:
+            return self._decks.read(self, files.get(name) or alike[0])
+        fault = f"neither a deck file nor a deck of the pool {quoted(self.name)}"
+        return [_named(name, list(self._named_decks()), fault, "The pool's")]
 
     def decks(self) -> list[Deck]:
         """All the pool's decks, in order of name."""
-        return read_each(partial(self._decks.read, self), self._decks.own_files(self).values())
+        files = read_each(partial(self._decks.read, self), self._decks.own_files(self).values())
+        return sorted(chain.from_iterable(files), key=lambda deck: deck.name)
 
     def input_files(self) -> list[Path]:
         """The card file, `rules.toml` and the deck files, as far as the pool now has them."""
@@ -119,20 +145,13 @@ class Pool:
     def __repr__(self) -> str:
         return f"<Pool {self.name!r}: {len(self.cards)} {self.schema.title} cards>"
 
-    def _deck_file(self, name: str) -> Path:
-        decks = self._decks.own_files(self)
-        if name in decks:
-            return decks[name]
-        alike = [path for path in decks.values() if fold(name) in map(fold, (path.stem, path.name))]
-        if len(alike) == 1:
-            return alike[0]
-        listed = ", ".join(map(shortened, list(decks)[:_MOST_DECKS_LISTED])) or "none"
-        more = ", ..." if len(decks) > _MOST_DECKS_LISTED else "."
-        message = (
-            f"{quoted(name)} is neither a deck file nor a deck of the pool {quoted(self.name)}."
-            f"{did_you_mean(nearest(Path(name).stem, decks))} The pool's decks: {listed}{more}"
-        )
-        raise InputError(Problem("unknown-deck", message))
+
+@dataclass(frozen=True)
+class Block:
+    """The cards from a blank line to the end of a list, which is how some mark a sideboard."""
+
+    line: int
+    counts: Counter[str] = field(default_factory=Counter)
 
 
 @dataclass(frozen=True, repr=False)
@@ -149,6 +168,9 @@ class Deck:
     path: Path | None = None
     lines: Mapping[str, int] = field(default_factory=dict, hash=False)
     problems: tuple[Problem, ...] = ()
+    _last_block: Block | None = field(default=None, compare=False)
+    # "FILE:NAME", if its file holds other decks too.
+    _address: str | None = field(default=None, compare=False)
 
     def __post_init__(self) -> None:
         # One order, so that the same cards play the same games however they were listed.
@@ -162,3 +184,25 @@ class Deck:
 
     def __repr__(self) -> str:
         return f"<Deck {self.name!r}: {sum(self.counts.values())} cards>"
+
+
+def _only(decks: Sequence[Deck]) -> Deck:
+    if len(decks) > 1:
+        message = (
+            f"The table holds {len(decks):,} decks: {some_of([deck.name for deck in decks])}. "
+            f"Name one, as in {quoted(str(decks[0]._address))}."
+        )
+        raise InputError(Problem("several-decks", message, file=str(decks[0].path or "") or None))
+    return decks[0]
+
+
+def _named(name: str, decks: Sequence[Deck], fault: str, whose: str = "Its") -> Deck:
+    exact = [deck for deck in decks if deck.name == name]
+    if len(alike := exact[:1] or [d for d in decks if fold(d.name) == fold(name)]) == 1:
+        return alike[0]
+    names = [deck.name for deck in decks]
+    listed = ", ".join(map(shortened, names[:_MOST_DECKS_LISTED])) or "none"
+    more = ", ..." if len(names) > _MOST_DECKS_LISTED else "."
+    hint = did_you_mean(nearest(Path(name).stem, names))
+    message = f"{quoted(name)} is {fault}.{hint} {whose} decks: {listed}{more}"
+    raise InputError(Problem("unknown-deck", message))

@@ -7,6 +7,7 @@ from typing import Literal
 
 from decklab.errors import Problem
 from decklab.model.card import Card
+from decklab.model.spelling import fold
 
 RuleValue = bool | int | str | None
 Rules = Mapping[str, RuleValue]
@@ -18,11 +19,14 @@ class Column:
 
     A `stat` is a whole number. A `label` groups cards, so its letter case and accents are free.
     A `text` is kept as typed, and so are `tags`, which are labels parted by commas.
+
+    A column under one of the `guesses` may hold something else, so it is read only if it fits.
     """
 
     name: str
     kind: Literal["stat", "label", "text", "tags"]
     aliases: tuple[str, ...] = ()
+    guesses: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -87,6 +91,19 @@ class Schema:
     @cached_property
     def token_types(self) -> set[str]:
         return {type_.name for type_ in self.types if type_.is_token}
+
+    @cached_property
+    def _types_by_group(self) -> dict[str, CardType]:
+        return {
+            fold(name) + ending: type_
+            for type_ in self.types
+            for name in (type_.name, *type_.aliases)
+            for ending in ("", "s", "es", " cards")
+        }
+
+    def type_of_group(self, heading: str) -> CardType | None:
+        """The type that a heading or a sheet is named after, as in "Traps"."""
+        return self._types_by_group.get(fold(heading))
 
     def is_token(self, card: Card) -> bool:
         return card.type in self.token_types

@@ -8,7 +8,7 @@ from decklab.render.charts.drawing import render_all
 from decklab.render.colours import deck_colours
 from decklab.render.comparison import conclusion, row_name
 from decklab.render.pages import fill_template
-from decklab.render.tables import csv_text
+from decklab.render.tables import table_text
 from decklab.render.viewer import viewer_data
 from decklab.studies.comparison import Comparison
 from decklab.studies.replay import Recording, first_difference
@@ -46,5 +46,5 @@ def comparison_files(
         "index.html": page,
         "summary.json": json_text(to_json(comparison)),
         "charts/before-after.png": charts["before-after"].png,
-        "tables/matchups.csv": csv_text(comparison.matchups),
+        "tables/matchups.csv": table_text(comparison.matchups),
     }

@@ -10,7 +10,7 @@ from decklab.render.charts import cards, decks, health
 from decklab.render.charts.drawing import Drawing, render_all
 from decklab.render.colours import deck_colours
 from decklab.render.pages import fill_template
-from decklab.render.tables import csv_text
+from decklab.render.tables import table_text
 from decklab.render.viewer import viewer_data
 from decklab.studies.replay import Recording
 from decklab.studies.results import to_json
@@ -91,6 +91,6 @@ def report_files(
         ),
         "summary.json": json_text(to_json(report)),
         **{f"charts/{name}.png": chart.png for name, chart in charts.items()},
-        **{f"tables/{name}.csv": csv_text(rows) for name, rows in tables.items() if rows},
+        **{f"tables/{name}.csv": table_text(rows) for name, rows in tables.items() if rows},
         **{_deck_file(deck): deck_text(deck) for deck in generated},
     }

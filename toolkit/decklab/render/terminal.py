@@ -63,8 +63,7 @@ def print_table(header: Sequence[str], rows: Iterable[Sequence[str]], left: int 
 
 def complain(problems: Sequence[Problem]) -> None:
     for problem in problems[:_MOST_PROBLEMS_SHOWN]:
-        code = f" [{problem.code}]" if problem.file else ""
-        say(f"{problem.severity}: {problem}{code}", STYLES[problem.severity], stderr=True)
+        say(problem.told(), STYLES[problem.severity], stderr=True)
     if len(problems) > _MOST_PROBLEMS_SHOWN:
         say(f"... and {len(problems) - _MOST_PROBLEMS_SHOWN:,} more.", stderr=True)
 

@@ -8,7 +8,7 @@ from random import Random
 
 from decklab.errors import IllegalDeckError, InputError, Problem
 from decklab.games.generation import generate_field
-from decklab.games.legality import errors_in
+from decklab.games.legality import errors_in, warn_about
 from decklab.games.registry import game_of
 from decklab.model.pool import Deck, Pool
 from decklab.players.agents import Agent, AgentNames, parse_agents
@@ -45,6 +45,7 @@ def roster_of(pool: Pool, decks: Sequence[Deck], agent: AgentNames | None, seed:
         )
     agents = parse_agents(agent, game_of(pool), len(listed))
     legal = [index for index, found in enumerate(errors) if not found]
+    warn_about(listed[index] for index in legal)
     return Roster([listed[n] for n in legal], [agents[n] for n in legal], listed, left_out, False)
 
 

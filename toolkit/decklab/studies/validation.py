@@ -12,7 +12,7 @@ from decklab.games.legality import SHARED_CHECKS, check_deck
 from decklab.games.registry import game_of
 from decklab.model.card import Card, Draft
 from decklab.model.pool import Deck, Pool
-from decklab.studies.results import Internal
+from decklab.studies.results import Internal, OmittedIfNone
 
 _SEVERITIES = ("error", "warning", "note")
 
@@ -31,6 +31,7 @@ class ProblemRow:
     message: str
     file: str | None
     line: int | None
+    sheet: OmittedIfNone[str | None] = None
 
 
 @dataclass(frozen=True)
@@ -100,7 +101,9 @@ def deck_entries(deck: Deck) -> list[DeckEntry]:
 
 def _row(problem: Problem) -> ProblemRow:
     file = problem.file and shown_path(problem.file)
-    return ProblemRow(problem.severity, problem.code, problem.message, file, problem.line)
+    return ProblemRow(
+        problem.severity, problem.code, problem.message, file, problem.line, problem.sheet
+    )
 
 
 def _worst(problems: list[Problem]) -> str:

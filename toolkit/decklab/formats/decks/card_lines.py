@@ -5,8 +5,10 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from decklab.formats.decks.entries import parse_count
+from decklab.formats.decks.marks import MOST_MARKS, Marks, find_marked, peeled
 from decklab.model.card import Card
 from decklab.model.card_names import CardNames, tagged
+from decklab.model.spelling import one_line
 
 # Wider than a valid count, so that "-1" and "2.5" are refused as counts rather than as names.
 # Every repeat is bounded, which keeps matching linear in the length of the line.
@@ -36,21 +38,15 @@ _BARE_NUMBER_LAST = re.compile(rf"(?P<name>.*[^\d)\]]) {_COUNT}")
 
 _BULLET = re.compile(r"^(?:[-–—*+>] |[•·◦▪‣] ?|-(?=[^\W\d])|\d{1,3}[.)] (?=\d))")
 _REMARK = re.compile(r" (?:#|//).*")
-_SET = r"(?P<set>[A-Z0-9]{2,8}|[a-z0-9]{2,5})"
-_COLLECTOR = r"[\w-]{0,6}\d[\w★/]{0,6}"
-_EXPORT_MARKS = (
-    re.compile(rf" ?[(\[]{_SET}(?:[: -]\w{{1,8}})?[)\]](?: {_COLLECTOR})?(?: \*\w\*)?$"),
-    re.compile(r" ?\| ?(?P<set>\w{1,20})(?:\|\w{1,20})?$"),
-    re.compile(rf"^\[{_SET}(?::\w{{1,8}})?\] "),
-)
 
 
 class Reading(NamedTuple):
-    """One way to split a line, and the cards that its name could be."""
+    """One way to split a line, the cards that its name could be, and what is left over."""
 
     number: str
     name: str
     cards: Sequence[Card] = ()
+    marks: Marks = ()
 
     def copies(self) -> int | None:
         try:
@@ -61,36 +57,29 @@ class Reading(NamedTuple):
 
 def readings(line: str, names: CardNames) -> list[Reading]:
     """The readings that fit the pool. Ornaments are removed only if none fits with them."""
-    for text in _trimmed(line):
+    for text, marks in _trimmed(line):
         if text.isdigit() and not names.named(text):
             break  # A number alone is likelier a stray count or a total than an id.
-        splits = list(_splits(text))
-        for find in (names.find, lambda name: find_exported(name, names)):
-            if fitting := [s._replace(cards=cards) for s in splits if (cards := find(s.name))]:
-                return _best(fitting)
+        if fitting := _fitting(list(_splits(text)), marks, names):
+            return fitting
+    for text, marks in _cut_short(line):
+        # Only with a count: without one, it may be in what was cut off.
+        *counted, _ = _splits(text)
+        # Marks that follow the name itself have been tried, with more care.
+        untried = [split for split in counted if "\t" in line or not text.endswith(split.name)]
+        if fitting := _fitting(untried, marks, names):
+            return fitting
     return []
 
 
 def likeliest(line: str, names: CardNames) -> Reading:
     """How a line that fits no card was probably meant."""
-    *_, text = _trimmed(line)
+    *_, (text, marks) = _trimmed(line)
     *counted, whole = _splits(text)
-    for split in (whole, *counted):
-        if names.draft(split.name):
-            return split
-    return counted[0] if counted else whole
-
-
-def find_exported(name: str, names: CardNames) -> Sequence[Card]:
-    """The cards meant by a name in quotes, or with the set code that another program added."""
-    if len(name) > 2 and name[0] == name[-1] == '"':
-        return names.find(name[1:-1].replace('""', '"'))
-    for mark in _EXPORT_MARKS:
-        # A number or an id in brackets is not a set: it contradicts the name, and must be told.
-        found = mark.search(name)
-        if found and not found["set"].isdigit() and not names.with_id(found["set"]):
-            return names.find(mark.sub("", name))
-    return ()
+    drafts = (split for split in (whole, *counted) if names.draft(split.name))
+    split = next(drafts, counted[0] if counted else whole)
+    *_, (_, more) = (text, ()), *peeled(split.name)
+    return split._replace(marks=more + marks)
 
 
 def line_for(card: Card, count: int, names: CardNames) -> str:
@@ -107,11 +96,33 @@ def line_for(card: Card, count: int, names: CardNames) -> str:
     return lines[0]
 
 
-def _trimmed(line: str) -> Iterator[str]:
+def _fitting(splits: list[Reading], marks: Marks, names: CardNames) -> list[Reading]:
+    found = [split._replace(cards=names.find(split.name), marks=marks) for split in splits]
+    if not any(reading.cards for reading in found):
+        marked = ((split, *find_marked(split.name, names)) for split in splits)
+        found = [split._replace(cards=cards, marks=more + marks) for split, cards, more in marked]
+    return _best([reading for reading in found if reading.cards])
+
+
+def _trimmed(line: str) -> Iterator[tuple[str, Marks]]:
     """The line, and then without its bullet, its remark and its trailing punctuation."""
+    line = one_line(line)
     unbulleted = _BULLET.sub("", line)
     unremarked = _REMARK.sub("", unbulleted)
-    return iter(dict.fromkeys((line, unbulleted, unremarked, unremarked.strip(",; ").rstrip("."))))
+    remark = tuple(filter(None, [unbulleted[len(unremarked) :].strip()]))
+    unpunctuated = unremarked.strip(",; ").rstrip(".")
+    forms = (line, ()), (unbulleted, ()), (unremarked, remark), (unpunctuated, remark)
+    return iter(dict.fromkeys(forms))
+
+
+def _cut_short(line: str) -> Iterator[tuple[str, Marks]]:
+    """The line without its further columns, or without the marks that follow a count."""
+    cells = line.split("\t")
+    for kept in range(min(len(cells) - 1, MOST_MARKS), 0, -1):
+        yield " ".join(cells[:kept]), tuple(cells[kept:])
+    *_, (text, remark) = _trimmed(line)
+    for rest, marks in peeled(text) if len(cells) == 1 else ():
+        yield rest, marks + remark
 
 
 def _splits(text: str) -> Iterator[Reading]:
@@ -126,7 +137,7 @@ def _meaning(reading: Reading) -> tuple[int | None, str, int]:
 
 
 def _best(fitting: list[Reading]) -> list[Reading]:
-    if len(fitting) == 1:
+    if len(fitting) <= 1:
         return fitting
     valid = [reading for reading in fitting if reading.copies() is not None] or fitting
     # In "Dread Spot (11)" the number settles which card is meant, so it is not a count.

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 
 from decklab.formats.decks.entries import DeckEntries
+from decklab.formats.decks.marks import with_collector_number
 from decklab.formats.files import refusal
 from decklab.formats.safe_xml import walk_xml
 from decklab.model.escaping import quoted
@@ -57,6 +58,8 @@ class _ElementReader:
     def _read_card(self, attributes: Mapping[str, str], line: int) -> None:
         name = one_line(attributes.get("name", ""))
         if self._zone != _MAIN_ZONE:
-            self._entries.leave_out(line)
+            self._entries.leave_out(self._zone, line)
         elif (count := self._entries.count(attributes.get("number", ""), line)) is not None:
-            self._entries.add(name, self._entries.names.find(name), count, line)
+            number = attributes.get("collectorNumber", "")
+            cards = with_collector_number(self._entries.names.find(name), number)
+            self._entries.add(name, cards, count, line)

@@ -7,20 +7,22 @@ from decklab.errors import Problem
 from decklab.formats.decks import headings as deck_headings
 from decklab.formats.decks.card_lines import Reading, likeliest, line_for, readings
 from decklab.formats.decks.entries import DeckEntries
-from decklab.formats.decks.headings import COMMENT_MARKS, Headings, Section
+from decklab.formats.decks.headings import COMMENT_MARKS, OUTSIDE, Headings, Section
 from decklab.formats.files import refusal
 from decklab.model.escaping import quoted
 from decklab.model.limits import MAX_ROWS
+from decklab.model.pool import Block
 from decklab.model.spelling import one_line
 
 _PREFIXED = re.compile(r"(?P<prefix>[^:=]{1,30})[:=] ?(?P<rest>.+)")
+_WITHOUT_COLON = re.compile(r"(?P<prefix>(?i:deck name)|\w+) (?P<rest>.+)")
 _ROOM_AROUND_A_NAME = 200
 _ZERO_WIDTH = "\u200b\u200e\u200f\u2060\ufeff"
 
 
 def read_list(lines: Iterable[tuple[int, str]], headings: Headings, entries: DeckEntries) -> None:
     """Add a list's cards to the entries. Each line comes with its number."""
-    trimmed = ((number, one_line(line.strip(_ZERO_WIDTH))) for number, line in lines)
+    trimmed = ((number, _tidied(line)) for number, line in lines)
     filled = [(number, line) for number, line in trimmed if line]
     if len(filled) > MAX_ROWS:
         raise refusal("limit", f"The list is over the limit of {MAX_ROWS:,} lines.", entries.file)
@@ -29,31 +31,43 @@ def read_list(lines: Iterable[tuple[int, str]], headings: Headings, entries: Dec
         reader.read(_abridged(line, entries.names.longest + _ROOM_AROUND_A_NAME), number)
 
 
+def _tidied(line: str) -> str:
+    """Tabs are kept, since they may part the name from further columns."""
+    return "\t".join(filter(None, map(one_line, line.strip(_ZERO_WIDTH).split("\t"))))
+
+
 def _abridged(line: str, room: int) -> str:
     """Only the ends of a line far longer than any name matter, and matching the rest is slow."""
     return line if len(line) <= 2 * room else line[:room] + line[-room:]
 
 
 class _ListReader:
-    """Reads lines in order, remembering whether they are in the sideboard."""
+    """Reads lines in order, remembering the heading of a zone outside the deck while in one."""
 
     def __init__(self, headings: Headings, entries: DeckEntries) -> None:
         self._headings = headings
         self._entries = entries
         self._names = entries.names
-        self._in_sideboard = False
+        self._outside = ""
+        self._heading = ""
+        self._last_card: int | None = None
+        self._last_line = 0
+        self._doubt: tuple[str, int] | None = None
 
-    def read(self, line: str, number: int) -> None:
+    def read(self, cells: str, number: int) -> None:
+        line = one_line(cells)
         if self._is_comment(line):
-            self._enter(deck_headings.zone(line))
-        elif found := readings(line, self._names):
+            self._read_heading(line, deck_headings.zone(line), number)
+        elif found := readings(cells, self._names):
             self._read_card(line, found, number)
         elif section := self._headings.section(line):
-            self._enter(section)
+            self._read_heading(line, section, number)
         elif deck_headings.is_set_off(line):
-            self._skip_heading(line, number)
+            self._check_heading(line, number)
+            self._read_heading(line, None, number)
         elif not self._read_prefixed(line, number):
-            self._add(line, [likeliest(line, self._names)], number)
+            self._read_unknown(line, number)
+        self._last_line = number
 
     def _is_comment(self, line: str) -> bool:
         """A card may be called "#1 Fan", but a mark that stands alone always starts a comment."""
@@ -61,12 +75,25 @@ class _ListReader:
             return False
         return line.partition(" ")[0] in COMMENT_MARKS or not readings(line, self._names)
 
-    def _enter(self, section: Section | None) -> None:
-        if section in ("main", "side"):
-            self._in_sideboard = section == "side"
+    def _read_heading(self, line: str, section: Section | None, number: int) -> None:
+        self._heading = deck_headings.bare(line)
+        if section in OUTSIDE or self._is_wordy_side_heading(line):
+            self._outside = line
+        elif section == "main" or deck_headings.zone(self._outside) == "tokens":
+            self._outside = ""
+        elif self._last_card and deck_headings.mentions_a_sideboard(line):
+            message = (
+                f"The cards under {quoted(line)} are played. If they are the sideboard, "
+                'head them "Sideboard".'
+            )
+            self._doubt = message, number
+
+    def _is_wordy_side_heading(self, line: str) -> bool:
+        """Above every card, such words are likelier a remark about the list."""
+        return bool(self._last_card) and deck_headings.is_wordy_side_heading(line)
 
     def _read_card(self, line: str, found: list[Reading], number: int) -> None:
-        if deck_headings.zone(line) == "side":
+        if found[0].name == line and deck_headings.zone(line) == "side":
             card_line = line_for(found[0].cards[0], found[0].copies() or 1, self._names)
             message = (
                 f"{quoted(line)} may be a card or start the sideboard. Write {quoted(card_line)} "
@@ -76,13 +103,13 @@ class _ListReader:
         else:
             self._add(line, found, number)
 
-    def _skip_heading(self, line: str, number: int) -> None:
+    def _check_heading(self, line: str, number: int) -> None:
         if readings(line.strip("[]:=~- "), self._names):
             message = (
                 f"{quoted(line)} is skipped as a heading. If it is meant as a card, remove the "
                 "marks around it."
             )
-            self._entries.report(Problem("skipped-line", message, "warning"), number)
+            self._warn(message, number)
 
     def _read_prefixed(self, line: str, number: int) -> bool:
         """Read a line such as "SB: 2 Imp", "Castle: Keep" or "Author: me", if it is one."""
@@ -90,21 +117,45 @@ class _ListReader:
         if not found:
             return False
         prefix, rest = found["prefix"], found["rest"]
-        section = self._headings.section(prefix)
-        if section == "side":
-            self._entries.leave_out(number)
-        elif section and not deck_headings.is_field(prefix):
+        section, is_field = self._headings.section(prefix), deck_headings.is_field(prefix)
+        if section in OUTSIDE:
+            self._entries.leave_out(prefix, number)
+        elif section and not is_field:
             self._add(rest, readings(rest, self._names) or [likeliest(rest, self._names)], number)
         elif section and rest[0].isdigit() and (cards := readings(rest, self._names)):
             self._add(rest, cards, number)
+        elif self._last_card and deck_headings.is_name_field(prefix):
+            message = (
+                f"{quoted(line)} seems to begin another deck, but all the cards here count as "
+                "one. Give each list a file of its own."
+            )
+            self._doubt = message, number
         else:
-            return deck_headings.is_field(prefix)
+            return is_field or self._heading == "metadata"
         return True
 
+    def _read_unknown(self, line: str, number: int) -> None:
+        """A line such as "SB 2 Imp" or "Name Burn", or else a card that the pool lacks."""
+        found = _WITHOUT_COLON.fullmatch(line)
+        prefix, rest = found.groups() if found else ("", "")
+        if deck_headings.zone(prefix) in OUTSIDE and readings(rest, self._names):
+            self._entries.leave_out(prefix, number)
+        elif self._is_wordy_side_heading(line):
+            self._outside = line
+        elif self._last_card or not deck_headings.is_field(prefix):
+            self._add(line, [likeliest(line, self._names)], number)
+        elif card := self._names.suggestion(line):
+            self._warn(f"{quoted(line)} is skipped as a title. Is it {quoted(card)}?", number)
+
+    def _warn(self, message: str, number: int) -> None:
+        self._entries.report(Problem("skipped-line", message, "warning"), number)
+
     def _add(self, line: str, found: list[Reading], number: int) -> None:
-        if self._in_sideboard:
-            self._entries.leave_out(number)
-        elif len(found) > 1:
+        if self._outside:
+            self._entries.leave_out(self._outside, number)
+            return
+        self._note_place(number)
+        if len(found) > 1:
             choices = (line_for(each.cards[0], each.copies() or 0, self._names) for each in found)
             message = (
                 f"{quoted(line)} can be read in more than one way. "
@@ -112,4 +163,13 @@ class _ListReader:
             )
             self._entries.report(Problem("ambiguous-card", message), number)
         elif (count := self._entries.count(found[0].number, number)) is not None:
-            self._entries.add(found[0].name, found[0].cards, count, number)
+            self._entries.add(found[0].name, found[0].cards, count, number, found[0].marks)
+
+    def _note_place(self, number: int) -> None:
+        """A card of the main deck is on this line, which may make the lines above it matter."""
+        if self._doubt:
+            self._warn(*self._doubt)
+        if self._last_card and self._last_card < number - 1:
+            is_after_blank = self._last_card == self._last_line
+            self._entries.last_block = Block(number) if is_after_blank else None
+        self._last_card, self._doubt = number, None

@@ -6,22 +6,37 @@ from typing import Literal
 from decklab.model.schema import Schema
 from decklab.model.spelling import fold
 
-# "other" headings group cards without starting or ending the sideboard.
-Section = Literal["main", "side", "other"]
+# "side" is any zone outside the deck but that of the tokens, which the next heading ends.
+# "other" headings group cards without starting or ending a zone.
+Section = Literal["main", "side", "tokens", "other"]
+OUTSIDE = ("side", "tokens")
 
 COMMENT_MARKS = ("#", "//")
 
 _MAIN = re.compile(
     r"main ?(deck|board)?|deck ?(list)?|(mazo|baraja|baralho|deck)( principal)?|principal"
 )
-_SIDE = re.compile(r"side[ -]?(board|deck)?|sb|maybe ?(board)?|considering|banquillo|reserva")
+_SIDEBOARD = r"side[ -]?(?:board|deck)(?:ed)?|maybe[ -]?board|banquillo"
+_SIDE = re.compile(
+    rf"{_SIDEBOARD}|side|sb|maybes?|reserva|considering|considered|wish ?(list|board)|to buy"
+    r"|buy ?list|acquire(board)?|scratch ?pad|extra deck|not in (the )?deck|por comprar|a comprar"
+)
+_TOKENS = re.compile(r"tokens?|fichas?")
+_NAMES_A_SIDEBOARD = re.compile(rf"\b(?:{_SIDEBOARD}|sb)\b")
+# As in "My sideboard", "Sideboard (vs control)" and "Cards to buy", but not "Sideboard: none".
+_SIDE_WITH_MORE_WORDS = re.compile(
+    rf"(?:my |the )?(?:{_SIDEBOARD})(?!.*\b(?:none|empty)\b)(?:\W+\w+){{0,4}}\W*"
+    r"|cards? (?:to buy|(?:being )?considered|under consideration)"
+)
 _TOTAL = re.compile(r"(grand )?total( (de |of )?(cards|cartas))?|cards|cartas|about|metadata")
+_DECK_NAME = r"(deck ?)?(name|title)|deck|nombre|nome|mazo|baralho"
 _FIELD = re.compile(
-    r"(deck ?)?(name|title)|deck|author|format|date|notes?|description"
-    r"|nombre|nome|mazo|baralho|autor|formato"
+    rf"{_DECK_NAME}|author|creator|player|format|date|notes?|description|comments?|tags|deck type"
+    r"|archetype|event|source|url|layout (main|sideboard)|autor|formato"
 )
 _ORNAMENTS = " #/*_=~-:;,[]<>!|"
-_SIZE = re.compile(r"[(\[]? ?x?\d{1,4}( cards?| cartas?)?[)\]]?$")
+_COUNT = r"[(\[]? ?x?\d{1,4}(?: ?/ ?\d{1,4})?x?( cards?| cartas?)?[)\]]?"
+_SIZE = re.compile(rf"^{_COUNT} (?=\w)|{_COUNT}$")
 _SIZE_ALONE = re.compile(r"\d{1,4} (cards|cartas)( total)?")
 _SET_OFF = re.compile(r"(?!\d).*:|\[[^\[\]]*\]|[=~-]{2}.*[=~-]{2}")
 _LONGEST_HEADING = 200
@@ -33,9 +48,26 @@ def bare(line: str) -> str:
 
 
 def zone(text: str) -> Section | None:
-    """Whether the text names the main deck or the sideboard."""
+    """Whether the text names the main deck or a zone outside it, and says no more."""
     words = bare(text)
-    return "main" if _MAIN.fullmatch(words) else "side" if _SIDE.fullmatch(words) else None
+    if _MAIN.fullmatch(words):
+        return "main"
+    return "side" if _SIDE.fullmatch(words) else "tokens" if _TOKENS.fullmatch(words) else None
+
+
+def is_wordy_side_heading(line: str) -> bool:
+    return bool(_SIDE_WITH_MORE_WORDS.fullmatch(bare(line)))
+
+
+def mentions_a_sideboard(text: str) -> bool:
+    return bool(_NAMES_A_SIDEBOARD.search(fold(text)))
+
+
+def zone_name(heading: str) -> str:
+    """What a note calls the zone that a heading or a mark names."""
+    words = bare(heading)
+    is_sideboard = re.search(r"\b(side|sb\b|banquillo|reserva)", words)
+    return "The sideboard" if is_sideboard else f'The section "{words}"'
 
 
 def is_set_off(line: str) -> bool:
@@ -48,17 +80,20 @@ def is_field(text: str) -> bool:
     return bool(_FIELD.fullmatch(fold(text)))
 
 
+def is_name_field(text: str) -> bool:
+    return bool(re.fullmatch(_DECK_NAME, fold(text)))
+
+
 class Headings:
     """Knows headings by their words, which include one game's card types."""
 
     def __init__(self, schema: Schema) -> None:
-        names = [fold(name) for kind in schema.types for name in (kind.name, *kind.aliases)]
-        self._types = {name + plural for name in names for plural in ("", "s", "es")}
+        self._schema = schema
 
     def section(self, line: str) -> Section | None:
         """What the line starts, if its words are those of a heading."""
         words, key = bare(line), fold(line[:_LONGEST_HEADING])
         is_rule = not key.strip(_ORNAMENTS + "`'.+")
-        if is_rule or words in self._types or _TOTAL.fullmatch(words) or _SIZE_ALONE.fullmatch(key):
-            return "other"
-        return zone(line)
+        is_total = _TOTAL.fullmatch(words) or _SIZE_ALONE.fullmatch(key)
+        is_type = self._schema.type_of_group(words.removeprefix("other "))
+        return zone(line) or ("other" if is_rule or is_total or is_type else None)

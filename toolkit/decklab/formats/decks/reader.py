@@ -1,16 +1,18 @@
-"""The one way from a deck file of any format to a Deck."""
+"""The one way from a deck file of any format to its decks."""
 
 from collections.abc import Sequence
 from pathlib import Path
 
-from decklab.errors import Problem
-from decklab.formats.decks import deck_table
+from decklab.errors import Problem, read_each
+from decklab.formats.decks import deck_columns
 from decklab.formats.decks.cockatrice import is_xml, read_cockatrice
 from decklab.formats.decks.deck_list import read_list
+from decklab.formats.decks.deck_table import read_table
 from decklab.formats.decks.entries import DeckEntries
 from decklab.formats.decks.headings import Headings
 from decklab.formats.files import STANDARD_INPUT, decode, split_lines
 from decklab.formats.folders import TABLE_SUFFIXES
+from decklab.formats.foreign import refuse_foreign
 from decklab.formats.tables.delimited import declared_delimiter
 from decklab.formats.tables.reader import read_sheet
 from decklab.formats.tables.sheet import Sheet
@@ -21,34 +23,47 @@ from decklab.model.pool import Deck, Pool
 _STANDARD_INPUT_DECK = "stdin"
 
 
-def read_deck(data: bytes, path: Path | None, pool: Pool) -> Deck:
+def read_decks(data: bytes, path: Path | None, pool: Pool) -> list[Deck]:
     """Read the bytes of a deck file, or of standard input if there is no path."""
-    entries = DeckEntries(pool.card_names, str(path) if path else STANDARD_INPUT)
-    headings = Headings(pool.schema)
+    file, stem = (str(path), path.stem) if path else (STANDARD_INPUT, _STANDARD_INPUT_DECK)
     has_table_suffix = path is not None and path.suffix.lower() in TABLE_SUFFIXES
-    text = None if is_workbook(data) else decode(data, entries.file)
+    parts = _read(data, file, pool, has_table_suffix)
+
+    def deck_of(name: str) -> Deck:
+        entries, is_alone = parts[name], len(parts) == 1
+        found = entries.counts, path, entries.lines, entries.problems(), entries.last_block
+        address = None if is_alone else f"{path or '-'}:{name}"
+        return Deck(stem if is_alone else name or stem, pool, *found, address)
+
+    return read_each(deck_of, parts)
+
+
+def _read(data: bytes, file: str, pool: Pool, has_table_suffix: bool) -> dict[str, DeckEntries]:
+    """The entries of each deck, by the name that a table gives it."""
+    entries, headings = DeckEntries(pool.card_names, file), Headings(pool.schema)
+    refuse_foreign(data, file, "a list of counts and names, or a Cockatrice file")
+    text = None if is_workbook(data) else decode(data, file)
     if text is not None and is_xml(text):
         read_cockatrice(text, entries)
-    elif sheet := _sheet(data, entries.file, is_expected=has_table_suffix or text is None):
-        deck_table.read_rows(sheet, headings, entries)
+    elif sheet := _sheet(data, file, is_expected=has_table_suffix or text is None):
+        return read_table(sheet, pool)
     else:
-        lines = _sheet_lines(data, entries) if text is None else _text_lines(text, entries.file)
+        lines = _sheet_lines(data, entries) if text is None else _text_lines(text, file)
         read_list(lines, headings, entries)
-    name = path.stem if path else _STANDARD_INPUT_DECK
-    return Deck(name, pool, entries.counts, path, entries.lines, entries.problems())
+    return {"": entries}
 
 
 def _sheet(data: bytes, file: str, *, is_expected: bool) -> Sheet | None:
     if not is_expected:
         return read_sheet(data, file, _unexpected_header_score)
-    return read_sheet(data, file, deck_table.header_score) or read_sheet(
-        data, file, deck_table.countless_header_score
+    return read_sheet(data, file, deck_columns.header_score) or read_sheet(
+        data, file, deck_columns.countless_header_score
     )
 
 
 def _unexpected_header_score(cells: Sequence[str]) -> int:
     """In a text file, a line that opens like a card or a comment is one, whatever follows."""
-    return deck_table.header_score(cells) if cells[0][:1].isalpha() or not cells[0] else 0
+    return deck_columns.header_score(cells) if cells[0][:1].isalpha() or not cells[0] else 0
 
 
 def _text_lines(text: str, file: str) -> list[tuple[int, str]]:
@@ -59,8 +74,8 @@ def _text_lines(text: str, file: str) -> list[tuple[int, str]]:
 
 def _sheet_lines(data: bytes, entries: DeckEntries) -> list[tuple[int, str]]:
     """A sheet without a header is a list that was typed or pasted into cells."""
-    sheets = [(name, rows) for name, rows in read_workbook(data, entries.file).items() if rows]
-    for name, _ in sheets[1:]:
-        message = f"The sheet {quoted(name)} is not read. Keep one deck in each file."
+    tabs = [tab for tab in read_workbook(data, entries.file) if tab.rows]
+    for tab in tabs[1:]:
+        message = f"The sheet {quoted(tab.name)} is not read. Keep one deck in each file."
         entries.report(Problem("unread-sheet", message, "warning"), None)
-    return [(row.line, " ".join(row.cells)) for _, rows in sheets[:1] for row in rows]
+    return [(row.line, "\t".join(row.cells)) for tab in tabs[:1] for row in tab.rows]

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from decklab.formats.decks.reader import read_deck
+from decklab.formats.decks.reader import read_decks
 from decklab.formats.files import is_file, read_bytes, read_standard_input
 from decklab.formats.folders import deck_files, rules_file
 from decklab.model.pool import Deck, DeckSource, Pool
@@ -16,10 +16,10 @@ class DeckFiles(DeckSource):
     def own_files(self, pool: Pool) -> dict[str, Path]:
         return deck_files(pool.folder) if pool.folder else {}
 
-    def read(self, pool: Pool, file: str | Path) -> Deck:
+    def read(self, pool: Pool, file: str | Path) -> list[Deck]:
         if str(file) == _STANDARD_INPUT:
-            return read_deck(read_standard_input(), None, pool)
-        return read_deck(read_bytes(Path(file)), Path(file), pool)
+            return read_decks(read_standard_input(), None, pool)
+        return read_decks(read_bytes(Path(file)), Path(file), pool)
 
     def can_read(self, file: str | Path) -> bool:
         return str(file) == _STANDARD_INPUT or is_file(Path(file))

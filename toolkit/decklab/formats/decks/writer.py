@@ -1,12 +1,10 @@
 """A deck as a list, as CSV or as Cockatrice's XML. Each reads back as the same deck."""
 
-import csv
-import io
-
 from decklab.formats.decks.card_lines import line_for
-from decklab.formats.decks.headings import zone
+from decklab.formats.decks.headings import OUTSIDE, zone
+from decklab.formats.tables.delimited import csv_text
 from decklab.model.card import Card
-from decklab.model.escaping import printable, spreadsheet_text
+from decklab.model.escaping import printable
 from decklab.model.pool import Deck
 
 
@@ -27,7 +25,7 @@ def deck_text(deck: Deck, comment: str = "") -> str:
 def _comment_line(text: str) -> str:
     line = f"# {printable(text)}".rstrip()
     # "# Sideboard" would start one.
-    return f'# "{printable(text)}"' if zone(line) == "side" else line
+    return f'# "{printable(text)}"' if zone(line) in OUTSIDE else line
 
 
 def _cards(deck: Deck) -> list[Card]:
@@ -35,13 +33,8 @@ def _cards(deck: Deck) -> list[Card]:
 
 
 def _table(deck: Deck) -> str:
-    out = io.StringIO()
-    rows = [
-        [deck.counts[c.id], spreadsheet_text(c.id), spreadsheet_text(c.name)] for c in _cards(deck)
-    ]
-    csv.writer(out).writerows([["count", "id", "name"], *rows])
-    # The byte order mark is how Excel knows that the file is UTF-8.
-    return "\ufeff" + out.getvalue()
+    rows = [[deck.counts[card.id], card.id, card.name] for card in _cards(deck)]
+    return csv_text([["count", "id", "name"], *rows])
 
 
 def _cockatrice(deck: Deck, comment: str) -> str:

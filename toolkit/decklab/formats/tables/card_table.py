@@ -2,43 +2,48 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from decklab.errors import Problem
+from decklab.errors import InputError, Problem
 from decklab.formats.files import refusal
-from decklab.formats.tables.sheet import Row, Sheet
+from decklab.formats.tables.placeholders import without_placeholders
+from decklab.formats.tables.sheet import Place, Row, Sheet
 from decklab.formats.tables.unread_columns import unread_column_warnings
 from decklab.model.card import TAGS, Card, Draft, split_tags
 from decklab.model.cells import Labels, Value, failed_formula, read_cell
-from decklab.model.escaping import quoted
-from decklab.model.headers import ID, LIMIT, NAME, STATUS, TYPE, Headers
+from decklab.model.escaping import quoted, some_of
+from decklab.model.headers import COMMON_COLUMNS, COMMON_HEADERS, LIMIT, Headers
 from decklab.model.limits import MAX_POOL_CARDS
 from decklab.model.schema import CardType, Schema
 from decklab.model.spelling import did_you_mean, fold, nearest, one_line
 
-COMMON_COLUMNS = (ID, NAME, TYPE, LIMIT, STATUS)
-COMMON_HEADERS = Headers(COMMON_COLUMNS)
-
 _DRAFT_WORDS = ("draft", "borrador", "rascunho")
-_DRAFT_HINT = 'To skip an unfinished card, write "draft" in a column headed "status".'
+DRAFT_HINT = 'To skip an unfinished card, write "draft" in a column headed "status".'
 _COMMENT_MARKS = ("# ", "//")
 _SUBTYPE = re.compile(r"\s*[-–—]+\s*")
+_STRANGE_SHARE, _MOST_TYPES = 1 / 3, 50
 _DELIMITER = re.compile("[,;\t]")
 
 
 @dataclass(frozen=True)
 class CardTable:
-    """A table, where its columns are, and the card that was read from each line."""
+    """A table, where its columns are, and the card that was read from each row.
+
+    `guessed` are the columns whose header is only a guess.
+    """
 
     sheet: Sheet
     schema: Schema
     positions: Mapping[str, int]
-    cards: Mapping[int, Card]
+    cards: Mapping[Place, Card]
     drafts: tuple[Draft, ...]
+    guessed: Collection[str] = ()
 
 
-def read_cards(sheet: Sheet, schemas: Sequence[Schema]) -> tuple[CardTable, list[Problem]]:
+def read_cards(
+    sheet: Sheet, schemas: Sequence[Schema], unguessed: Collection[str] = ()
+) -> tuple[CardTable, list[Problem]]:
     """Read every row. The cards are complete only if none of the problems is an error."""
     positions = COMMON_HEADERS.locate(sheet.header.cells)
     rows: list[Row] = []
@@ -48,14 +53,17 @@ def read_cards(sheet: Sheet, schemas: Sequence[Schema]) -> tuple[CardTable, list
             drafts.append(Draft(*_identity(row, positions), row.line))
         else:
             rows.append(row)
-    reader = _RowReader(sheet, _game_of(rows, positions["type"], schemas), schemas)
+    reader = _RowReader(sheet, _game_of(rows, positions["type"], schemas), schemas, unguessed)
     rows = [row for row in rows if not reader.is_comment(row)]
+    rows, notes = without_placeholders(sheet, rows, reader.schema, reader.positions)
+    _refuse_another_game(sheet, rows, positions["type"], schemas)
     if len(rows) > MAX_POOL_CARDS:
         message = f"{len(rows):,} cards are over the limit of {MAX_POOL_CARDS:,}. Split the pool."
         raise refusal("limit", message, sheet.file, rows[MAX_POOL_CARDS].line)
     reader.read(rows)
-    problems = sorted([*sheet.problems, *reader.problems], key=lambda problem: problem.line or 0)
-    return CardTable(sheet, reader.schema, reader.positions, reader.cards, tuple(drafts)), problems
+    problems = sorted([*sheet.problems, *notes, *reader.problems], key=sheet.order_of)
+    read = reader.positions, reader.cards, tuple(drafts), reader.guessed
+    return CardTable(sheet, reader.schema, *read), problems
 
 
 def _identity(row: Row, positions: Mapping[str, int]) -> tuple[str, str]:
@@ -80,14 +88,45 @@ def _game_of(rows: Iterable[Row], type_index: int, schemas: Sequence[Schema]) ->
     return max(schemas, key=lambda schema: sum(counts[key] for key in _types_of(schema)))
 
 
+def _refuse_another_game(
+    sheet: Sheet, rows: Sequence[Row], type_index: int, schemas: Sequence[Schema]
+) -> None:
+    """Such a table has a fault in every row, and one sentence says more than all of them."""
+    known = [key for schema in schemas for key in _types_of(schema)]
+    types = [_type_and_tags(row.cell(type_index))[0] for row in rows]
+    strange = {
+        name: count
+        for name, count in Counter(types).most_common(_MOST_TYPES)
+        if fold(name) not in known and name[:1].isalpha() and not _is_a_slip(name, known)
+    }
+    if len(strange) > 1 and sum(strange.values()) >= _STRANGE_SHARE * len(rows):
+        games = "; ".join(f"{s.title} has {', '.join(t.name for t in s.types)}" for s in schemas)
+        message = (
+            f"These seem to be the cards of another game: {some_of(list(strange))} are not types "
+            f"that decklab plays. {games}."
+        )
+        first = rows[min(map(types.index, strange))]
+        raise InputError(sheet.problem("unknown-type", message, first, type_index))
+
+
+def _is_a_slip(name: str, known: Iterable[str]) -> bool:
+    return bool(nearest(name, (key for key in known if key[:1] == fold(name)[:1])))
+
+
 class _RowReader:
     """Reads one table's rows, collecting their cards and problems."""
 
-    def __init__(self, sheet: Sheet, schema: Schema, schemas: Sequence[Schema]) -> None:
+    def __init__(
+        self, sheet: Sheet, schema: Schema, schemas: Sequence[Schema], unguessed: Collection[str]
+    ) -> None:
         headers = Headers((*COMMON_COLUMNS, *schema.columns))
         self.schema = schema
         self.positions = headers.locate(sheet.header.cells)
-        self.cards: dict[int, Card] = {}
+        self.guessed: list[str] = []
+        for index, name in enumerate(map(headers.guess_for, sheet.header.cells)):
+            if name and name not in unguessed and self.positions.setdefault(name, index) == index:
+                self.guessed.append(name)
+        self.cards: dict[Place, Card] = {}
         self.problems = list(sheet.repeated_columns(headers))
         self._sheet = sheet
         self._types = _types_of(schema)
@@ -95,7 +134,7 @@ class _RowReader:
         self._has_tags = any(column.name == TAGS for column in schema.columns)
         self._sound: list[tuple[Card, Row]] = []
         self._labels = Labels()
-        self._id_lines: dict[str, int] = {}
+        self._id_rows: dict[str, Row] = {}
         self._absent: dict[str, CardType] = {}
 
     def is_comment(self, row: Row) -> bool:
@@ -138,7 +177,7 @@ class _RowReader:
         )
         if tags := _type_and_tags(row.cell(self.positions["type"]))[1]:
             card = card.with_value(TAGS, ", ".join(dict.fromkeys([*tags, *card.tags])))
-        self.cards[row.line] = card
+        self.cards[row.place] = card
         problems = list(self.schema.check_card(card)) if is_sound else []
         for problem in problems:
             self._add(problem, row)
@@ -189,11 +228,12 @@ class _RowReader:
             if failure := failed_formula(row.cell(self.positions.get(column))):
                 self._add(replace(failure, column=column), row)
         if not fold(name):
-            self._error("missing-value", f"The card has no name. {_DRAFT_HINT}", row, "name")
-        elif (first := self._id_lines.setdefault(card_id, row.line)) != row.line:
+            self._error("missing-value", f"The card has no name. {DRAFT_HINT}", row, "name")
+        elif (first := self._id_rows.setdefault(card_id, row)).place != row.place:
             has_id = bool(row.cell(self.positions.get("id")))
+            line = f"{first.line} of {quoted(first.sheet)}" if first.sheet else first.line
             message = (
-                f"The {'id' if has_id else 'name'} {quoted(card_id)} is also on line {first}. "
+                f"The {'id' if has_id else 'name'} {quoted(card_id)} is also on line {line}. "
                 'Give each card its own value in a column headed "id", or remove one row.'
             )
             self._error("duplicate-id", message, row, "id" if has_id else "name")
@@ -212,7 +252,7 @@ class _RowReader:
         fault = f"{quoted(text)} is not a card type." if text else "The card has no type."
         message = f"{fault}{did_you_mean(nearest(text, names))} The types are {', '.join(names)}."
         code = "unknown-type" if text else "missing-value"
-        self._error(code, f"{message} {_DRAFT_HINT}", row, "type")
+        self._error(code, f"{message} {DRAFT_HINT}", row, "type")
 
     def _report_absent(self, column: str, card_type: CardType) -> None:
         used = set(self.positions.values())
@@ -220,7 +260,7 @@ class _RowReader:
         similar = nearest(column, unused)
         mend = f"Rename {quoted(similar)} if that is it." if similar else "Add one."
         message = f'No column is headed "{column}", which every {card_type.name} needs. {mend}'
-        self._error("missing-column", f"{message} {_DRAFT_HINT}", self._sheet.header, column)
+        self._error("missing-column", f"{message} {DRAFT_HINT}", self._sheet.header, column)
 
     def _error(self, code: str, message: str, row: Row, column: str | None) -> None:
         self.problems.append(self._located(Problem(code, message, column=column), row))
@@ -228,10 +268,12 @@ class _RowReader:
     def _add(self, problem: Problem, row: Row) -> None:
         """Add a problem with one of the card's values."""
         if problem.severity == "error":
-            problem = replace(problem, message=f"{problem.message} {_DRAFT_HINT}")
+            problem = replace(problem, message=f"{problem.message} {DRAFT_HINT}")
         self.problems.append(self._located(problem, row))
 
     def _located(self, problem: Problem, row: Row) -> Problem:
         index = self.positions.get(problem.column or "")
         column = problem.column if index is None else self._sheet.column_name(index)
-        return replace(problem, file=self._sheet.file, line=row.line, column=column)
+        return replace(
+            problem, file=self._sheet.file, line=row.line, column=column, sheet=row.sheet
+        )

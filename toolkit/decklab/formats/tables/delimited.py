@@ -1,20 +1,32 @@
-"""Splitting CSV and its relatives into cells, all of them text."""
+"""Splitting CSV and its relatives into cells, all of them text, and writing CSV."""
 
 import csv
+import io
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from decklab.errors import InputError, Problem
 from decklab.formats.tables.sheet import column_letters
-from decklab.model.escaping import quoted
+from decklab.model.escaping import quoted, spreadsheet_text
 
 DELIMITERS = (",", ";", "\t", "|")
+# How Excel knows that a file is UTF-8.
+BYTE_ORDER_MARK = "\ufeff"
 
 # Each bad quote may cost a pass over the rest of the file.
 _MOST_BAD_QUOTES = 20
 _DECLARATION = re.compile(r'"?sep=(?P<delimiter>[^\w"])"?[,;\s]*', re.IGNORECASE)
 
 Record = tuple[int, list[str]]
+
+
+def csv_text(rows: Iterable[Iterable[object]]) -> str:
+    """A file that a spreadsheet shows as it is: with its accents, and with no cell run."""
+    out = io.StringIO()
+    csv.writer(out).writerows(
+        [spreadsheet_text(cell) if isinstance(cell, str) else cell for cell in row] for row in rows
+    )
+    return BYTE_ORDER_MARK + out.getvalue()
 
 
 def declared_delimiter(lines: Sequence[str]) -> str | None:

@@ -1,10 +1,10 @@
 """Finds cards by any column of their file, even one that the game does not read."""
 
 from decklab.errors import InputError
-from decklab.formats.tables.card_table import COMMON_COLUMNS, CardTable
+from decklab.formats.tables.card_table import CardTable
 from decklab.model.card import TAGS, split_tags
 from decklab.model.escaping import quoted
-from decklab.model.headers import Headers, header_key
+from decklab.model.headers import COMMON_COLUMNS, Headers, header_key
 from decklab.model.pool import Pool
 from decklab.model.spelling import did_you_mean, fold, nearest
 
@@ -32,4 +32,4 @@ def _cells(pool: Pool, header: str) -> dict[str, str]:
         hint = did_you_mean(nearest(header, headers))
         raise InputError(f"The cards have no column {quoted(header)}.{hint}")
     index, rows = keys.index(header_key(header)), table.sheet.rows
-    return {table.cards[row.line].id: row.cell(index) for row in rows if row.line in table.cards}
+    return {table.cards[row.place].id: row.cell(index) for row in rows if row.place in table.cards}

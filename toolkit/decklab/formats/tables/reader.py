@@ -1,7 +1,6 @@
 """The one way from a CSV file, a spreadsheet or a data frame to a Sheet."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import suppress
 from dataclasses import replace
 from itertools import chain, islice
 from typing import Any
@@ -27,6 +26,12 @@ def read_sheet(data: bytes, file: str, score: HeaderScore) -> Sheet | None:
     if is_workbook(data):
         return _from_workbook(data, file, score)
     return _from_text(split_lines(decode(data, file), file), file, score)
+
+
+def sheet_in(rows: Sequence[Row], file: str, score: HeaderScore) -> Sheet | None:
+    """The same, for one sheet of a workbook."""
+    header = _header_among(rows, score)
+    return header and _split_at(header, rows, file)
 
 
 def read_frame(frame: Any) -> Sheet:
@@ -63,11 +68,16 @@ def _from_text(lines: Sequence[str], file: str, score: HeaderScore) -> Sheet | N
     # The delimiter is the one that reveals a header: counting commas is fooled by prose.
     declared = delimited.declared_delimiter(lines)
     headers: dict[str, Row] = {}
+    limits: list[Problem] = []
     for delimiter in [declared] if declared else delimited.DELIMITERS:
         rows = filled_rows(delimited.records(lines, delimiter, file, []), file)
-        with suppress(InputError):
+        try:
             if header := _header_among(rows, score):
                 headers[delimiter] = header
+        except InputError as error:
+            limits += (problem for problem in error.problems if problem.code == "limit")
+    if limits and not headers:
+        raise InputError(limits[0])
     if not headers:
         return None
     best = min(headers, key=lambda each: (headers[each].line, -score(headers[each].cells)))
@@ -104,9 +114,9 @@ def _shifted_rows(sheet: Sheet, widths: Mapping[int, int]) -> Iterator[Problem]:
 
 def _from_workbook(data: bytes, file: str, score: HeaderScore) -> Sheet | None:
     sheets = {
-        name: _split_at(header, rows, file)
-        for name, rows in read_workbook(data, file).items()
-        if (header := _header_among(rows, score))
+        tab.name: sheet
+        for tab in read_workbook(data, file)
+        if (sheet := sheet_in(tab.rows, file, score))
     }
     if not sheets:
         return None

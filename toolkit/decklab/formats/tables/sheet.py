@@ -1,7 +1,8 @@
 """A sheet of text cells, whether it came from a CSV file, a workbook or a data frame."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 from decklab.errors import Problem, Severity
@@ -13,27 +14,67 @@ from decklab.model.limits import MAX_COLUMNS, MAX_POOL_CARDS, MAX_ROWS
 from decklab.model.spelling import one_line
 
 _ALPHABET = 26
+_TOO_WIDE = f"The table is over the limit of {MAX_COLUMNS:,} columns. Remove those it can spare."
+
+
+Place = tuple[str | None, int]
 
 
 class Row(NamedTuple):
-    """A row's cells up to its last filled one, and the line on which it starts."""
+    """A row's cells up to its last filled one, and the line on which it starts.
+
+    `merged` are the cells that it shares with a row above. `sheet` is set if there are several.
+    """
 
     line: int
     cells: tuple[str, ...]
+    merged: tuple[int, ...] = ()
+    sheet: str | None = None
+
+    @property
+    def place(self) -> Place:
+        return self.sheet, self.line
 
     def cell(self, index: int | None) -> str:
         return self.cells[index] if index is not None and index < len(self.cells) else ""
 
+    def with_cell(self, index: int, text: str) -> "Row":
+        return self._holding({**dict(enumerate(self.cells)), index: text})
+
+    def blanked(self, indices: Container[int | None]) -> "Row":
+        return self._holding({n: cell for n, cell in enumerate(self.cells) if n not in indices})
+
+    def rearranged(self, places: Sequence[int]) -> "Row":
+        """With each cell moved to its place."""
+        moved = self._holding(dict(zip(places, self.cells, strict=False)))
+        return moved._replace(merged=tuple(places[n] for n in self.merged if n < len(places)))
+
+    def _holding(self, cells: Mapping[int, str]) -> "Row":
+        width = max((index + 1 for index, cell in cells.items() if cell), default=0)
+        return self._replace(cells=tuple(cells.get(index, "") for index in range(width)))
+
 
 @dataclass(frozen=True)
 class Sheet:
-    """A header and the rows around it. `problems` were found in splitting the file into cells."""
+    """A header and the rows around it. `problems` were found in splitting the file into cells.
+
+    If the rows are from several sheets of a workbook, it is a table without the `spare_sheets` too.
+    """
 
     file: str
     header: Row
     rows: tuple[Row, ...]
     above: tuple[Row, ...] = ()
     problems: tuple[Problem, ...] = ()
+    spare_sheets: tuple[str, ...] = ()
+
+    @cached_property
+    def _sheets(self) -> list[str | None]:
+        return list(dict.fromkeys([None, *(row.sheet for row in self.rows)]))
+
+    def order_of(self, problem: Problem) -> tuple[int, int]:
+        sheet = self._sheets.index(problem.sheet) if problem.sheet in self._sheets else 0
+        return sheet, problem.line or 0
 
     def column_name(self, index: int) -> str:
         """A column as its author knows it: by its header, or else by its letter."""
@@ -43,7 +84,7 @@ class Sheet:
         self, code: str, message: str, row: Row, index: int | None, severity: Severity = "error"
     ) -> Problem:
         column = None if index is None else self.column_name(index)
-        return Problem(code, message, severity, self.file, row.line, column)
+        return Problem(code, message, severity, self.file, row.line, column, row.sheet)
 
     def overflow(self, row: Row) -> Problem | None:
         """The error for a row that has more cells than there are headers."""
@@ -92,7 +133,7 @@ def filled_rows(records: Iterable[tuple[int, Sequence[object]]], file: str) -> I
     count = 0
     for line, values in records:
         if any(map(cell_text, values[MAX_COLUMNS:])):
-            raise refusal("limit", f"A row is over the limit of {MAX_COLUMNS:,} cells.", file, line)
+            raise refusal("limit", _TOO_WIDE, file, line)
         cells = [
             cell_text(unguarded(text)) if (text := cell_text(value)).startswith("'") else text
             for value in values[:MAX_COLUMNS]

@@ -5,9 +5,10 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from decklab.errors import Problem
 from decklab.formats.tables.sheet import Row, Sheet
+from decklab.model.card import TAGS
 from decklab.model.cells import is_blank
 from decklab.model.escaping import quoted
-from decklab.model.headers import LIMIT, NAME, STATUS, header_key
+from decklab.model.headers import LIMIT, NAME, STATUS, Headers, header_key
 from decklab.model.schema import Schema
 from decklab.model.spelling import fold, nearest
 
@@ -28,7 +29,7 @@ def unread_column_warnings(
 ) -> Iterator[Problem]:
     """At most one warning for each column that is not at one of `positions`."""
     absent = [each.name for each in (*schema.columns, LIMIT, STATUS) if each.name not in positions]
-    used = set(positions.values())
+    used, headers = set(positions.values()), Headers((*schema.columns, LIMIT))
     for index, header in enumerate(sheet.header.cells):
         if index in used:
             continue
@@ -38,6 +39,10 @@ def unread_column_warnings(
             yield sheet.problem(
                 "not-simulated", f"{message} {_advice(schema)}", prose, index, "warning"
             )
+        elif filled and (taken := headers.guess_for(header) or "") in positions and taken != TAGS:
+            other = quoted(sheet.column_name(positions[taken]))
+            message = f"The column {quoted(header)} is ignored, since {other} is read as {taken}."
+            yield sheet.problem("unknown-column", message, sheet.header, index, "warning")
         elif filled and (meant := _misspelt(header, absent)):
             message = f'The column {quoted(header)} is ignored. Head it "{meant}" if that is meant.'
             yield sheet.problem("unknown-column", message, sheet.header, index, "warning")

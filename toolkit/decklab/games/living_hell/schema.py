@@ -20,9 +20,27 @@ MAX_SLOTS = 8
 COLUMNS = (
     ATTACK,
     DEFENSE,
-    Column("effect", "text", ("effects", "efecto", "efeito")),
-    Column("requires", "text", ("requirement", "requiere", "requisito", "requisitos", "requer")),
-    Column(TAGS, "tags"),
+    Column(
+        "effect",
+        "text",
+        ("effects", "efecto", "efeito"),
+        guesses=(
+            *("ability", "abilities", "text", "rules", "rules text", "effect text"),
+            *("efectos", "efeitos", "habilidad", "habilidade", "texto"),
+        ),
+    ),
+    Column(
+        "requires",
+        "text",
+        ("requirement", "requiere", "requisito", "requisitos", "requer"),
+        guesses=(
+            *("condition", "conditions", "requirements", "prerequisite", "play condition"),
+            *("summon condition", "summoning condition", "condicion", "condicao"),
+        ),
+    ),
+    Column(
+        TAGS, "tags", guesses=("tag", "tribe", "tribes", "subtype", "subtypes", "tribu", "tribo")
+    ),
 )
 
 _STATS, _TEXTS = ("attack", "defense"), ("effect", "requires", TAGS)
