@@ -180,7 +180,7 @@ def test_a_file_in_the_current_folder_does_not_shadow_the_pools_own_deck(
 ):
     monkeypatch.chdir(save(tmp_path, "elsewhere/rush", "7 Imp").parent)
     assert pool.own_decks("rush")[0].counts == {"13": 1, "21": 3}
-    assert pool.decks() == [pool.own_deck(name) for name in pool.deck_names]
+    assert pool.decks() == [pool.own_decks(name)[0] for name in pool.deck_names]
     assert pool.deck("rush").counts == {"21": 7}
 
 
