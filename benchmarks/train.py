@@ -4,6 +4,7 @@ The same source gives the same weights on any machine, so they replace the shipp
 """
 
 import sys
+from itertools import chain, pairwise
 
 from joblib import cpu_count
 
@@ -15,7 +16,8 @@ from decklab.games.registry import all_games
 from decklab.model.pool import Deck
 from decklab.players.dispatch import SCRIPTED
 from decklab.players.learned.weights import Weights, save_as_shipped
-from decklab.render.terminal import progress_bar
+from decklab.render.progress import progress_display
+from decklab.run.progress import Meter
 from decklab.run.training import Stage, Training, matches_within
 
 # For each game: the matches of each bundled pool's decks beside its UNSEEN varied ones, and the
@@ -33,10 +35,13 @@ def train(game: GameDefinition, seed: int = 0) -> Weights:
             fields += [pool.decks()] * bundled + [varied_decks(name, n) for n in range(UNSEEN)]
     training = Training(matches_within(fields, seed), seed, start=None)
     stages = WARM_UP, Stage(rounds, 200, 0.01, 0.0002)
-    with progress_bar() as progress:
-        for stage in stages:
-            for games in training.run(stage, cpu_count()):
-                progress("Training", games, sum(stage.games for stage in stages))
+    with progress_display() as display:
+        meter, total = Meter(display), sum(stage.games for stage in stages)
+        meter.begin(total)
+        played = chain.from_iterable(training.run(stage, cpu_count()) for stage in stages)
+        for before, games in pairwise(played):
+            meter.count(games - before)
+            meter.tell("Training", games, total)
     return training.weights
 
 

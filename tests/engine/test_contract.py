@@ -23,7 +23,7 @@ GENERATORS = {
 
 
 def assert_same_in_every_build(match, games):
-    runs = [Simulator(match.packed, build).play(0, games, detailed=True) for build in Build]
+    runs = [Simulator(match.pack(), build).play(0, games, detailed=True) for build in Build]
     for played in runs[1:]:
         assert played.outcomes.tolist() == runs[0].outcomes.tolist()
         assert played.facts.tolist() == runs[0].facts.tolist()
@@ -55,7 +55,7 @@ def test_so_they_do_over_generated_pools(game, agent, pools):
 
 
 def is_short(match):
-    return Simulator(match.packed).play(0, 2).outcomes["decisions"].sum() < 150
+    return Simulator(match.pack()).play(0, 2).outcomes["decisions"].sum() < 150
 
 
 @pytest.mark.slow
@@ -64,7 +64,7 @@ def test_a_game_from_another_package_needs_no_scripted_player(monkeypatch):
     cards = [creature(attack) for attack in range(6)] * 2
     match = match_of(decks_of(cards, cards), ["search:40", "random"])
     assert_same_in_every_build(match, games=2)
-    winners = Simulator(match.packed).play(0, 400).outcomes["winner"]
+    winners = Simulator(match.pack()).play(0, 400).outcomes["winner"]
     # Equal players would score a half, with a standard error of at most 0.025.
     assert (winners == 0).mean() > 0.5 + 4 * 0.025
 

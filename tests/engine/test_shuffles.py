@@ -11,7 +11,7 @@ from decklab.run.simulator import Simulator
 
 def libraries(decks, games, agent="random", baselines=()):
     match = Match(decks, parse_agents(agent, game_of(decks[0].pool), 2), 3, baselines)
-    simulator = Simulator(match.packed)
+    simulator = Simulator(match.pack())
     narrator = match.game.narrator(simulator.game, Cast(decks))
     for number in range(games):
         simulator.deal(number)

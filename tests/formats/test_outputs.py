@@ -1,7 +1,7 @@
 import errno
 import json
+import os
 import shutil
-import tempfile
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -123,9 +123,9 @@ def test_a_file_where_a_folder_is_needed_is_found_first(cards):
 
 @pytest.mark.parametrize("folder", [".", "tables"])
 def test_an_unwritable_folder_is_found_first(out, monkeypatch, folder):
-    real, denied = tempfile.TemporaryFile, failing(errno.EACCES)
+    real, denied = os.mkdir, failing(errno.EACCES)
     monkeypatch.setattr(
-        tempfile, "TemporaryFile", lambda dir: denied() if dir == out / folder else real(dir=dir)
+        os, "mkdir", lambda at, *rest: denied() if at.parent == out / folder else real(at, *rest)
     )
     with pytest.raises(InputError, match="Cannot write here: EACCES"):
         OutputFolder(out, [], SECOND)
@@ -168,3 +168,56 @@ def test_a_folder_of_a_newer_format_is_refused_and_left_as_it_is(out, files):
     with pytest.raises(InputError, match=r"newer decklab.*format 2"):
         checked_earlier.write(files)
     assert (contents(out), ledger.read_text()) == (FIRST, newer)
+
+
+def lock(monkeypatch, file, fault=PermissionError(errno.EACCES, "Access is denied")):  # noqa: B008
+    """As Windows treats a file that Excel has open: it can be read, but not moved or removed."""
+
+    def guarded(real):
+        def call(*paths, **options):
+            if file in map(Path, paths):
+                raise fault
+            return real(*paths, **options)
+
+        return call
+
+    for name in ("replace", "unlink"):
+        monkeypatch.setattr(os, name, guarded(getattr(os, name)))
+
+
+@pytest.mark.parametrize(
+    "files",
+    [{"new.txt": "new", **SECOND}, {"new.txt": "new", "index.html": "second page"}],
+    ids=["replaced", "stale"],
+)
+def test_one_locked_file_leaves_the_previous_output_whole(out, monkeypatch, files):
+    checked_earlier = OutputFolder(out, [], files)
+    with monkeypatch.context() as patch:
+        lock(patch, out / "tables/cards.csv")
+        with pytest.raises(InputError, match=r"cards\.csv: .*open in another program"):
+            checked_earlier.write(files)
+        assert contents(out) == FIRST
+        with pytest.raises(InputError, match=r"cards\.csv: .*open in another program"):
+            OutputFolder(out, [], files)
+    write(out, files)
+    assert contents(out) == files
+
+
+def test_ctrl_c_among_the_files_leaves_the_previous_output_whole(out, monkeypatch):
+    checked_earlier = OutputFolder(out, [], SECOND)
+    lock(monkeypatch, out / "tables/cards.csv", KeyboardInterrupt())
+    with pytest.raises(KeyboardInterrupt):
+        checked_earlier.write(SECOND)
+    assert contents(out) == FIRST
+
+
+def test_files_are_drafted_in_a_folder_that_is_not_private(out, monkeypatch):
+    """On Windows a file keeps the permissions of the folder in which it was made."""
+    real, modes = Path.write_bytes, set()
+    monkeypatch.setattr(
+        Path,
+        "write_bytes",
+        lambda at, content: modes.add(at.parent.stat().st_mode) or real(at, content),
+    )
+    write(out, SECOND)
+    assert modes == {out.stat().st_mode}

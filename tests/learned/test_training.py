@@ -13,6 +13,7 @@ from decklab.players.learned.weights import Weights, decode, encode, shipped_wei
 from decklab.run import practice as practising
 from decklab.run.match import Match
 from decklab.run.practice import Practice
+from decklab.run.progress import Meter
 from decklab.run.simulator import Simulator
 from decklab.run.training import Stage, Training, matches_within
 from tests.run.runs import play, stored_games
@@ -50,7 +51,7 @@ def test_training_from_nothing_teaches_it_something(bundled):
     style = game_of(bundled).styles["heuristic"]
     stages = Stage(20, 50, 0.02, 0.01, SCRIPTED), Stage(1, 1, 0, 0, SCRIPTED)
     agents = [Agent("learned", style, weights=trained(bundled, stage)) for stage in stages]
-    winners = Simulator(Match(bundled.decks()[:1] * 2, agents, 0).packed).play(0, 600).outcomes
+    winners = Simulator(Match(bundled.decks()[:1] * 2, agents, 0).pack()).play(0, 600).outcomes
     # Equal players would score a half, with a standard error of at most 0.021.
     assert (winners["winner"] == 0).mean() > 0.5 + 4 * 0.021
 
@@ -67,10 +68,10 @@ def test_a_damaged_or_foreign_file_of_weights_is_not_read(bundled, monkeypatch):
 
 def test_practice_shows_progress_and_is_played_once(hallowed, empty_cache):
     seen = []
-    first = practised([hallowed], progress=lambda *step: seen.append(step))
+    first = practised([hallowed], meter=Meter(lambda *step: seen.append(step)))
     assert seen == [("Practising", 0, GAMES), ("Practising", GAMES, GAMES)]
     assert first != shipped_weights(game_of(hallowed))
-    assert practised([hallowed], progress=lambda *step: seen.append(step)) == first
+    assert practised([hallowed], meter=Meter(lambda *step: seen.append(step))) == first
     assert len(seen) == 2
 
     (file,) = empty_cache.iterdir()

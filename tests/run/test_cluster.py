@@ -39,6 +39,12 @@ from decklab.run.simulator import Simulator
 play = Simulator.play
 Simulator.play = lambda *arguments: print(flush=True) or play(*arguments)
 """
+# Bytecode that is sent to another version of Python crashes it.
+OTHER_PYTHON = """
+import os, platform, cloudpickle.cloudpickle
+platform.python_version_tuple = lambda: ("3", "99", "0")
+cloudpickle.cloudpickle._make_function = lambda *_: os._exit(1)
+"""
 NO_ENGINE = "from decklab.jit import program; program.load = None"
 
 
@@ -116,6 +122,13 @@ def test_unfit_workers_are_refused(hallowed, scheduler, monkeypatch):
     with node(address, setup=OTHER_VERSION) as old, pytest.raises(decklab.InputError) as refusal:
         play(hallowed, cluster=address)
     assert f"{old.address} has decklab 0.0.0" in str(refusal.value)
+
+
+def test_a_worker_on_another_python_is_refused_and_survives(hallowed, scheduler):
+    with node(scheduler.address, setup=OTHER_PYTHON) as worker:
+        with command(*MATCHUP, "--cluster", scheduler.address) as client:
+            assert "on Python 3.99" in client.communicate(timeout=30)[1]
+        assert (client.returncode, worker.poll()) == (2, None)
 
 
 @pytest.mark.parametrize("edited", [None, "run/batches.py", "model/limits.py"])

@@ -42,7 +42,7 @@ def match_of(decks, agents="random", seed=0):
 def seat_decks(decks, agents="random", seed=0, build=None):
     """A simulator for these decks, and its narrator."""
     match = match_of(decks, agents, seed)
-    simulator = Simulator(match.packed, build)
+    simulator = Simulator(match.pack(), build)
     return simulator, match.game.narrator(simulator.game, Cast(decks))
 
 

@@ -12,7 +12,6 @@ from decklab.advice.best_deck import BestDeck, best_deck, best_deck_findings
 from decklab.model.schema import Rules
 from decklab.run.match import Match
 from decklab.stats.intervals import Estimate
-from decklab.stats.nash import nash_mix
 from decklab.stats.verdicts import Band
 from decklab.studies import efforts
 from decklab.studies.balance import findings
@@ -141,7 +140,7 @@ def study_balance(study: Study, roster: Roster) -> Report:
         *card_findings,
     ]
     found = rechecked(study, findings.ranked(found))
-    mix = nash_mix(field.matrix())
+    mix = field.nash_mix()
     return Report(
         game=study.rules.name,
         title=study.pool.schema.title,

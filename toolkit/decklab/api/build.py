@@ -20,7 +20,7 @@ from decklab.optimize.decks.constraints import (
 )
 from decklab.players.agents import AgentNames, parse_agents
 from decklab.render.build import deck_comment
-from decklab.run.runner import Progress
+from decklab.run.progress import Progress
 from decklab.studies.efforts import DEFAULT_EFFORT, parse_effort
 from decklab.studies.results import Interrupted, Result, Rows
 from decklab.studies.roster import roster_of

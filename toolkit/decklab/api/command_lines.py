@@ -1,7 +1,9 @@
 """The command lines that make a result again."""
 
 import json
+import re
 import shlex
+import sys
 from collections.abc import Sequence
 from contextlib import suppress
 
@@ -10,6 +12,8 @@ from decklab.errors import DecklabError
 from decklab.games.bundled import bundled_pools
 from decklab.model.pool import Deck, Pool
 from decklab.players.agents import Agent
+
+_PLAIN_ON_WINDOWS = re.compile(r"[\w+=:./\\-]+")
 
 
 def pool_words(pool: Pool) -> list[str]:
@@ -47,4 +51,10 @@ def practice_words(games: int | None) -> list[str]:
 
 
 def command_line(*words: object) -> str:
-    return shlex.join(["decklab", *map(str, words)])
+    quote = _quoted_for_windows if sys.platform == "win32" else shlex.quote
+    return " ".join(quote(str(word)) for word in ("decklab", *words))
+
+
+def _quoted_for_windows(word: str) -> str:
+    """Double quotes are the ones that both its shells know."""
+    return word if _PLAIN_ON_WINDOWS.fullmatch(word) else '"{}"'.format(word.replace('"', '""'))

@@ -10,7 +10,7 @@ from decklab.games.legality import errors_in, require_legal, warn_about
 from decklab.games.registry import game_of
 from decklab.model.pool import Deck, Pool
 from decklab.players.agents import AgentNames, parse_agents
-from decklab.run.runner import Progress
+from decklab.run.progress import Progress
 from decklab.stats.verdicts import Band
 from decklab.studies.comparison import Comparison, compare_decks, compare_pools
 from decklab.studies.efforts import DEFAULT_EFFORT, Effort, parse_effort

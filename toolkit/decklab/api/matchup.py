@@ -10,11 +10,13 @@ from decklab.formats.outputs import OutputFolder, PathLike, json_text
 from decklab.games.legality import warn_about
 from decklab.model.pool import Deck
 from decklab.players.agents import JUDGE, SCRIPT, AgentNames
-from decklab.run.batches import Request
+from decklab.run.batches import Request, work_per_game
 from decklab.run.kept_weights import keep_weights, with_kept_weights
 from decklab.run.match import Match, checked_match
 from decklab.run.practice import Practice
-from decklab.run.runner import Progress, Runner
+from decklab.run.progress import Meter, Progress
+from decklab.run.runner import Runner
+from decklab.studies.efforts import SECOND_OPINION_GAMES
 from decklab.studies.matchups import (
     MAX_GAMES,
     Matchup,
@@ -56,15 +58,17 @@ def matchup(
     warn_about(decks)
     _check_size(games, margin)
     folder = output_folder(out, [_SUMMARY], decks)
-    runner = Runner(jobs, progress, cluster)
-    prepare = Practice([deck.pool for deck in decks], practice, jobs, progress).given_to_all
+    runner = Runner(jobs, Meter(progress), cluster)
+    judged = checked_match(decks, JUDGE, seed) if second_opinion else None
+    runner.meter.expect(SECOND_OPINION_GAMES * work_per_game(judged.agents) if judged else 0)
+    prepare = Practice([deck.pool for deck in decks], practice, jobs, runner.meter).given_to_all
     match = (folder and with_kept_weights(match, practice, folder.path)) or prepare(match)
     with runner:
         figures = _play(match, games, margin, runner, folder)
         try:
-            if second_opinion:
-                judged = prepare(checked_match(decks, JUDGE, seed))
-                figures = replace(figures, second_opinion=second_opinion_on(judged, runner))
+            if judged:
+                opinion = second_opinion_on(prepare(judged), runner)
+                figures = replace(figures, second_opinion=opinion)
         except KeyboardInterrupt:
             raise Interrupted(_written(figures, folder)) from None
     return _written(figures, folder)
@@ -91,8 +95,10 @@ def _play(
         else:
             with storing(".pilot"):
                 blocks = blocks_for_margin(runner, match, margin / 100)
+        request = Request(match, blocks)
+        runner.meter.expect_also(request.work)
         with storing("games"):
-            for _, played in runner.stream("Playing", [Request(match, blocks)]):
+            for _, played in runner.stream("Playing", [request]):
                 tally = tally.plus(played.outcomes)
     except KeyboardInterrupt:
         if not tally.games:

@@ -8,7 +8,7 @@ from decklab.formats.outputs import OutputFolder, PathLike, json_text
 from decklab.model.pool import Deck, Pool
 from decklab.optimize.decks.constraints import Constraints, checked_size, copies_allowed
 from decklab.optimize.decks.meta import Metagame, MetaSearch
-from decklab.run.runner import Progress
+from decklab.run.progress import Progress
 from decklab.studies.efforts import DEFAULT_EFFORT, parse_effort
 from decklab.studies.results import Interrupted, Result, Rows
 from decklab.studies.roster import roster_of

@@ -6,7 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from decklab.errors import InputError
-from decklab.formats.outputs import OutputFile, PathLike, check_writable, refuse
+from decklab.formats.drafts import check_writable, refuse
+from decklab.formats.outputs import OutputFile, PathLike
 from decklab.formats.pool_reader import read_pool
 from decklab.formats.tables.delimited import BYTE_ORDER_MARK
 from decklab.games.bundled import bundled_hint, bundled_pools, locate_pool

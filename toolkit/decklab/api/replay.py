@@ -11,7 +11,7 @@ from decklab.model.escaping import printable
 from decklab.model.pool import Deck
 from decklab.players.agents import SCRIPT, AgentNames
 from decklab.render.replay import replay_page, text_lines
-from decklab.run.match import checked_match
+from decklab.run.match import Match, checked_match
 from decklab.run.practice import Practice
 from decklab.studies.matchups import MAX_GAMES
 from decklab.studies.replay import Recording, record
@@ -40,12 +40,18 @@ def replay(
     html: PathLike | None = None,
 ) -> ReplayResult:
     """Game number `index` of the matchup with the same decks, seed and agents."""
+    page = None if html is None else OutputFile(html, input_files(decks))
+    recording = record(match_to_replay(decks, index, seed, agent, practice), index)
+    if page:
+        page.write(replay_page(recording))
+    return ReplayResult(recording)
+
+
+def match_to_replay(
+    decks: Sequence[Deck], index: int, seed: int = 0, agent: AgentNames = SCRIPT, practice: int = 0
+) -> Match:
     match = checked_match(decks, agent, seed)
     warn_about(decks)
     if not 0 <= index < MAX_GAMES:
         raise InputError(f"index must be from 0 to {MAX_GAMES - 1:,}, not {index:,}.")
-    page = None if html is None else OutputFile(html, input_files(decks))
-    recording = record(Practice([deck.pool for deck in decks], practice).given_to_all(match), index)
-    if page:
-        page.write(replay_page(recording))
-    return ReplayResult(recording)
+    return Practice([deck.pool for deck in decks], practice).given_to_all(match)

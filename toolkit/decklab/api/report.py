@@ -21,7 +21,7 @@ from decklab.games.registry import game_of
 from decklab.model.pool import Deck, Pool
 from decklab.players.agents import SCRIPT, AgentNames, parse_agents
 from decklab.render.report_files import PATCHED, report_files, report_names
-from decklab.run.runner import Progress
+from decklab.run.progress import Progress
 from decklab.studies.efforts import DEFAULT_EFFORT, Effort, parse_effort
 from decklab.studies.replay import Recording, record
 from decklab.studies.results import Result, Rows

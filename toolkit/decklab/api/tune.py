@@ -15,7 +15,7 @@ from decklab.optimize.patches.space import Limits
 from decklab.optimize.patches.tune import GOALS, Goals, TunedPool, Tuning
 from decklab.players.agents import AgentNames
 from decklab.render.tune import patch_notes
-from decklab.run.runner import Progress
+from decklab.run.progress import Progress
 from decklab.stats.verdicts import Band
 from decklab.studies.efforts import DEFAULT_EFFORT, parse_effort
 from decklab.studies.results import Interrupted, Result, Rows

@@ -1,6 +1,5 @@
 """`decklab init`"""
 
-import shlex
 from pathlib import Path
 
 import click
@@ -15,6 +14,8 @@ from decklab.render.terminal import say
 @click.option("--pool", metavar="NAME", help="Which bundled pool to copy.")
 def init(folder: Path, pool: str | None) -> None:
     """Copy a bundled pool into a folder, to edit."""
+    from decklab.api.command_lines import command_line
+
     copy = decklab.load_pool(decklab.init(folder, pool))
     say(f"Copied {len(copy.cards)} {copy.schema.title} cards and {len(copy.deck_names)} decks.")
-    say(f"Edit {copy.path}, then run: decklab report {shlex.quote(str(folder))}")
+    say(f"Edit {copy.path}, then run: {command_line('report', folder)}")

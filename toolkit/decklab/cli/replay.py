@@ -1,6 +1,5 @@
 """`decklab replay`"""
 
-import json
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -10,7 +9,8 @@ import click
 import decklab
 from decklab.cli import options
 from decklab.cli.inputs import Changes, Overrides, open_decks
-from decklab.render.terminal import say
+from decklab.model.pool import Deck
+from decklab.render.terminal import print_json, say
 
 
 @click.command()
@@ -38,13 +38,30 @@ def replay(
     """Show one game of a matchup, exactly as it was played there."""
     if agent:
         keywords["agent"] = agent
-    game = decklab.replay(open_decks(decks, pool, rules, changes), html=html, **keywords)
+    players = open_decks(decks, pool, rules, changes)
+    if not html:
+        _print_as_it_is_played(players, as_json, keywords)
+        return
+    game = decklab.replay(players, html=html, **keywords)
     if as_json:
         for line in game.to_dicts():
-            print(json.dumps(line))
-    elif html:
+            print_json(line, indent=None)
+    else:
         say(game.to_text().splitlines()[-1])
         say(f"Replay: {html}")
+
+
+def _print_as_it_is_played(decks: Sequence[Deck], as_json: bool, keywords: dict[str, Any]) -> None:
+    from decklab.api.replay import match_to_replay
+    from decklab.render.replay import text_lines
+    from decklab.studies.replay import Replay
+    from decklab.studies.results import to_json
+
+    replay = Replay(match_to_replay(decks, **keywords), keywords["index"])
+    if as_json:
+        for decision in replay.decisions:
+            print_json(to_json(decision), indent=None)
+        print_json(replay.game.result(), indent=None)
     else:
-        for text in game.to_text().splitlines():
+        for text in text_lines(replay):
             say(text, None if text.startswith(" ") else "bold")

@@ -12,6 +12,7 @@ from decklab.cli import options
 from decklab.cli.inputs import Changes, Overrides, chosen_decks, open_pool
 from decklab.cli.running import run_and_show
 from decklab.model.escaping import file_stem
+from decklab.render.terminal import say
 
 
 @click.command()
@@ -34,4 +35,8 @@ def report(
     cards = open_pool(pool, rules, changes)
     out = out or Path("reports", file_stem(cards.name))
     work = partial(decklab.balance_report, cards, decks=chosen_decks(cards, only), out=out)
-    run_and_show(work, partial(show_report, out=out), **keywords)
+    try:
+        run_and_show(work, partial(show_report, out=out), **keywords)
+    except KeyboardInterrupt:
+        say(f"Stopped. Run the same command to go on from the games kept in {out}.", stderr=True)
+        raise

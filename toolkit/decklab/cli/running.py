@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
-from decklab.render.terminal import print_json, progress_bar
+from decklab.render.progress import progress_display
+from decklab.render.terminal import print_json
 from decklab.studies.results import Interrupted, Result
 
 
@@ -19,7 +20,7 @@ def run_and_show(
             show(result.figures)
 
     try:
-        with progress_bar() as progress:
+        with progress_display() as progress:
             result = work(progress=progress, **keywords)
     except Interrupted as interruption:
         print_result(interruption.result)

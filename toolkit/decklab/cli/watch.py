@@ -1,6 +1,5 @@
 """`decklab watch`"""
 
-import json
 from collections.abc import Sequence
 from typing import Any
 
@@ -9,7 +8,7 @@ import click
 import decklab
 from decklab.cli import options
 from decklab.errors import DecklabError
-from decklab.render.terminal import complain, say
+from decklab.render.terminal import complain, print_json, say
 
 
 @click.command()
@@ -29,7 +28,7 @@ def watch(pool: str, only: Sequence[str], as_json: bool, **keywords: Any) -> Non
             complain(save.problems)
             say("Still watching. The next save is compared with the last good one.", stderr=True)
         elif as_json:
-            print(json.dumps(save.to_dict()), flush=True)
+            print_json(save.to_dict(), indent=None)
         else:
             say()
             show_comparison(save.figures)

@@ -3,71 +3,27 @@
 import hashlib
 import json
 import os
-import shutil
-import tempfile
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from pathlib import Path
 
-from decklab.errors import InputError, Problem
+from decklab.formats.drafts import (
+    check_unlocked,
+    check_writable,
+    draft_of,
+    drafts_of,
+    refuse,
+    writing_to,
+)
 
 PathLike = str | os.PathLike[str]
 
 _LEDGER = ".decklab-files.json"
 _LEDGER_VERSION = 1
-_DRAFT_PREFIX = ".decklab-draft-"
-_LEAST_FREE_BYTES = 1 << 20
-
-
-def refuse(path: Path, message: str) -> InputError:
-    return InputError(Problem("bad-output", message, file=str(path)))
-
-
-@contextmanager
-def writing_to(path: Path) -> Iterator[None]:
-    """Turns the system's refusal into a message for the user."""
-    try:
-        yield
-    except OSError as error:
-        raise refuse(path, f"Cannot write here: {error.strerror or error}.") from None
-
-
-@contextmanager
-def draft_of(path: Path, folder: Path | None = None) -> Iterator[Path]:
-    """A path to write to, which takes the place of `path` once the writing has succeeded."""
-    with writing_to(path), _drafts_of([path], folder or path.parent) as (draft,):
-        yield draft
-
-
-@contextmanager
-def _drafts_of(paths: Sequence[Path], folder: Path) -> Iterator[list[Path]]:
-    """Drafts inside `folder`. None takes its path's place until all are safely on the disk."""
-    for path in paths:
-        path.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(prefix=_DRAFT_PREFIX, dir=folder) as scratch:
-        drafts = [Path(scratch, str(number)) for number in range(len(paths))]
-        yield drafts
-        for draft in drafts:
-            with draft.open("rb+") as file:
-                os.fsync(file.fileno())
-        for draft, path in zip(drafts, paths, strict=True):
-            draft.replace(path)
 
 
 def json_text(data: object) -> str:
     return json.dumps(data, indent=2, allow_nan=False) + "\n"
-
-
-def check_writable(folder: Path) -> None:
-    """Find out now, before a long run, whether a folder can be made and written to."""
-    with writing_to(folder):
-        nearest = next(at for at in (folder, *folder.absolute().parents) if os.path.lexists(at))
-        if not nearest.is_dir():
-            raise refuse(nearest, "This is a file, and a folder is needed. Choose another place.")
-        with tempfile.TemporaryFile(dir=nearest):
-            pass
-        if shutil.disk_usage(nearest).free < _LEAST_FREE_BYTES:
-            raise refuse(folder, "The disk is full. Make room, or choose another place.")
 
 
 def _check_not_input(path: Path, inputs: Iterable[Path]) -> None:
@@ -94,7 +50,8 @@ class OutputFile:
             if self.path.exists() and not self.path.is_file():
                 raise refuse(self.path, "This is not an ordinary file. Give a file name.")
             _check_not_input(self.path, inputs)
-        check_writable(self.path.parent)
+            check_writable(self.path.parent)
+            check_unlocked(self.path)
 
     def write(self, content: str | bytes) -> None:
         with draft_of(self.path) as draft:
@@ -113,7 +70,10 @@ class OutputFolder:
         names = list(expected)
         check_writable(self.path)
         with writing_to(self.path):
-            self._check(names, self._ours())
+            ours = self._ours()
+            self._check(names, ours)
+            for name in ours:
+                check_unlocked(self.path / name)
         for folder in {(self.path / name).parent for name in names} - {self.path}:
             check_writable(folder)
 
@@ -124,19 +84,17 @@ class OutputFolder:
             ours = self._ours()
             self._check(contents, ours)
             self.path.mkdir(parents=True, exist_ok=True)
-            with _drafts_of([self.path / name for name in contents], self.path) as drafts:
+            paths = [self.path / name for name in contents]
+            with drafts_of(paths, self.path, self._stale(ours.keys() - contents.keys())) as drafts:
                 for draft, content in zip(drafts, contents.values(), strict=True):
                     draft.write_bytes(content)
                 # Both versions are ours while the files move, in case we are killed among them.
                 self._write_ledger([*ours.items(), *checksums])
-            self._remove(ours.keys() - contents.keys())
             self._write_ledger(checksums)
 
-    def _remove(self, names: Iterable[str]) -> None:
+    def _stale(self, names: Iterable[str]) -> list[Path]:
         inputs = {path.resolve() for path in self._inputs}
-        for stale in (self.path / name for name in names):
-            if stale.resolve() not in inputs:
-                stale.unlink()
+        return [self.path / name for name in names if (self.path / name).resolve() not in inputs]
 
     def _check(self, names: Iterable[str], ours: Mapping[str, str]) -> None:
         for name in names:

@@ -19,7 +19,7 @@ import llvmlite.binding as llvm
 
 from decklab.errors import InputError
 from decklab.formats.cache_folder import cache_folder
-from decklab.formats.outputs import draft_of
+from decklab.formats.drafts import draft_of
 
 _MAGIC = b"decklab machine code, format 1\n"
 

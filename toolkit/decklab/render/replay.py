@@ -5,14 +5,14 @@ from collections.abc import Iterator
 
 from decklab.render.pages import fill_template
 from decklab.render.viewer import viewer_data
-from decklab.studies.replay import Recording
+from decklab.studies.replay import Recording, Replay
 
 
 def replay_page(game: Recording) -> str:
     return fill_template("replay.html", game=viewer_data(game))
 
 
-def text_lines(game: Recording) -> Iterator[str]:
+def text_lines(game: Recording | Replay) -> Iterator[str]:
     names = game.narrator.cast.names
     for place, player in enumerate(game.opening["players"]):
         hand = Counter(game.narrator.label(place, card) for card in player["hand"])

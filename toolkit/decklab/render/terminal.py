@@ -3,8 +3,7 @@
 import json
 import logging
 import sys
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import TYPE_CHECKING
 
@@ -28,7 +27,7 @@ _MOST_PROBLEMS_SHOWN = 200
 
 
 @cache
-def _console(stderr: bool) -> "Console":
+def console(stderr: bool) -> "Console":
     from rich.console import Console
 
     return Console(stderr=stderr, markup=False, emoji=False, highlight=False, soft_wrap=True)
@@ -37,13 +36,13 @@ def _console(stderr: bool) -> "Console":
 def say(text: str = "", style: str | None = None, *, stderr: bool = False) -> None:
     stream = sys.stderr if stderr else sys.stdout
     if stream.isatty():
-        _console(stderr).print(printable(text), style=style)
+        console(stderr).print(printable(text), style=style)
     else:
         print(printable(text), file=stream, flush=True)
 
 
-def print_json(data: Json) -> None:
-    print(json.dumps(data, indent=2, allow_nan=False))
+def print_json(data: Json, indent: int | None = 2) -> None:
+    print(json.dumps(data, indent=indent, allow_nan=False), flush=True)
 
 
 def print_table(header: Sequence[str], rows: Iterable[Sequence[str]], left: int = 1) -> None:
@@ -73,43 +72,6 @@ class WarningHandler(logging.Handler):
 
     def emit(self, record: logging.LogRecord) -> None:
         say(record.getMessage(), STYLES["warning"], stderr=True)
-
-
-@contextmanager
-def progress_bar() -> Iterator[Callable[[str, int, int], None]]:
-    """A bar on a terminal. In a log, a line for each stage after the first."""
-    if not sys.stderr.isatty():
-        yield _stage_lines()
-        return
-    from rich import progress
-
-    columns = (
-        progress.TextColumn("{task.description}", markup=False),
-        progress.BarColumn(),
-        progress.TextColumn("{task.completed:,}/{task.total:,} games"),
-        progress.TimeRemainingColumn(),
-    )
-    with progress.Progress(*columns, console=_console(True), transient=True) as bar:
-        task = bar.add_task("", total=0, visible=False)
-
-        def show(stage: str, done: int, total: int) -> None:
-            if done == 0:
-                bar.reset(task, description=printable(stage), total=total, visible=True)
-            bar.update(task, completed=done)
-
-        yield show
-
-
-def _stage_lines() -> Callable[[str, int, int], None]:
-    stages: list[str] = []
-
-    def show(stage: str, done: int, total: int) -> None:
-        if stage not in stages[-1:]:
-            if stages:
-                say(f"{stage}...", stderr=True)
-            stages.append(stage)
-
-    return show
 
 
 def percent(rate: float) -> str:

@@ -9,11 +9,13 @@ from decklab.run.match import Match, PackedMatch
 from decklab.run.simulator import Played, Simulator
 
 # Work is measured in scripted games. The largest batch takes about a tenth of a second.
-_MOST_WORK = 4096
+_MOST_WORK, _MOST_SECONDS = 4096, 0.1
 _LEAST_WORK = 256
+_UNTRIED_WORK = 128
 _BATCHES_PER_WORKER = 16
 _SEARCHES_PER_GAME = 15
-_WORK_OF_LEARNED = 6  # For each seat that it takes.
+_WORK_OF_LEARNED = 24  # For each seat that it takes.
+WORK_OF_MATCH = 150  # Making it and packing it, which no other core can share.
 
 
 @dataclass(frozen=True)
@@ -31,7 +33,11 @@ class Request:
 
     @property
     def work_per_block(self) -> int:
-        return self.match.block * (1 + sum(map(_thinking, self.match.agents)))
+        return self.match.block * work_per_game(self.match.agents)
+
+    @property
+    def work(self) -> int:
+        return self.blocks * self.work_per_block
 
     @property
     def first_game(self) -> int:
@@ -40,6 +46,10 @@ class Request:
     @property
     def end_game(self) -> int:
         return self.first_game + self.games
+
+
+def work_per_game(agents: Iterable[Agent]) -> int:
+    return 1 + sum(map(_thinking, agents))
 
 
 def _thinking(agent: Agent) -> int:
@@ -63,25 +73,48 @@ def batch_size(requests: Iterable[Request], workers: int) -> int:
     """Small enough that workers finish together. One alone has nobody to wait for."""
     if workers == 1:
         return _MOST_WORK
-    work = sum(request.blocks * request.work_per_block for request in requests)
+    work = sum(request.work for request in requests)
     return min(_MOST_WORK, max(_LEAST_WORK, work // (workers * _BATCHES_PER_WORKER)))
 
 
-def in_batches(requests: Iterable[tuple[int, Request]], size: int) -> Iterator[list[Piece]]:
+class Pace:
+    """How long work has taken, by the names at the table. Some cards make a game last for ages."""
+
+    def __init__(self) -> None:
+        self._most_work: dict[tuple[str, ...], float] = {}
+
+    def most_work(self, match: Match) -> float:
+        """For one batch. It is small until some of the match's games have been timed."""
+        return self._most_work.get(_names_in(match), _UNTRIED_WORK)
+
+    def note(self, match: Match, played: Played) -> None:
+        if played.seconds:
+            work = len(played.outcomes) * work_per_game(match.agents)
+            self._most_work[_names_in(match)] = work * _MOST_SECONDS / played.seconds
+
+
+def _names_in(match: Match) -> tuple[str, ...]:
+    return *(deck.name for deck in match.decks), *(agent.name for agent in match.agents)
+
+
+def in_batches(
+    requests: Iterable[tuple[int, Request]], size: int, pace: Pace
+) -> Iterator[list[Piece]]:
     """Where the cuts fall changes no result: each game depends only on its own number."""
     batch: list[Piece] = []
-    room = size
+    room = 1.0
     for index, request in requests:
         block, end = request.first_block, request.first_block + request.blocks
-        match, games = request.match.packed, request.match.block
+        match, games = request.match.pack(), request.match.block
         while block < end:
-            blocks = min(end - block, max(1, room // request.work_per_block))
+            share = request.work_per_block / min(size, pace.most_work(request.match))
+            blocks = min(end - block, max(1, int(room / share)))
             batch.append(Piece(index, match, block * games, blocks * games, request.detailed))
             block += blocks
-            room -= blocks * request.work_per_block
-            if room < request.work_per_block:
+            room -= blocks * share
+            if room < share:
                 yield batch
-                batch, room = [], size
+                batch, room = [], 1.0
     if batch:
         yield batch
 

@@ -1,5 +1,6 @@
 """Plays batches on a Dask cluster."""
 
+import inspect
 import logging
 import pickle
 import threading
@@ -8,6 +9,7 @@ import warnings
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import CancelledError
 from contextlib import ExitStack, contextmanager, suppress
+from functools import cache
 from importlib.util import find_spec
 from itertools import count
 from typing import Any
@@ -16,7 +18,7 @@ from uuid import uuid4
 from decklab.engine.contract import GameDefinition
 from decklab.errors import InputError
 from decklab.players.learned.weights import Weights
-from decklab.run import remote
+from decklab.run import remote, worker_call
 from decklab.run.batches import Piece
 from decklab.run.simulator import Played
 from decklab.run.workers import Workers
@@ -26,35 +28,21 @@ FIRST_WORKER_SECONDS = 4.0
 _POLL_SECONDS = 0.1
 _LEAVING_SECONDS = 0.4
 _DASK_LOGGERS = ("distributed", "tornado", "asyncio")
-
-Reply = tuple[str, bytes | None]
-"""A worker's build, and its answer if that build is ours."""
+_source_of = cache(inspect.getsource)
 
 
-def _remote_caller() -> Callable[..., Reply]:
-    """A function for workers to run, which calls one in `remote` if their decklab is ours.
+def _calling(*arguments: object) -> tuple[Any, ...]:
+    """A function and its arguments, for Dask to run `worker_call.call` with.
 
-    Being nested, it is sent whole and not by name. With its arguments in plain bytes, a worker
-    that has another decklab, or none, can still read it and say so.
+    Dask would send a function of ours as bytecode, which crashes any other version of Python.
     """
-
-    def call(expected: str, name: str | None = None, *arguments: object) -> Reply:
-        from importlib import import_module
-
-        try:
-            module = import_module("decklab.run.remote")
-        except ImportError:
-            return "no usable decklab", None
-        if module.build() != expected or name is None:
-            return module.build(), None
-        return expected, getattr(module, name)(*arguments)
-
-    return call
+    names = {"source": _source_of(worker_call), "arguments": [remote.build(), *arguments]}
+    return eval, "exec(source, globals()) or call(*arguments)", names
 
 
 class _Cluster:
     def __init__(self, client: Any) -> None:
-        self._client, self._call, self._run = client, _remote_caller(), uuid4().hex
+        self._client, self._run = client, uuid4().hex
         self._priorities = count(0, -1)  # Games are read in order, so the earliest go first.
         self._sent: dict[Weights, Any] = {}
 
@@ -69,7 +57,7 @@ class _Cluster:
             time.sleep(_POLL_SECONDS)
         # A worker that dies just now is no reason to stop. Every batch is checked as well.
         with _reporting_failure():
-            replies = self._client.run(self._call, remote.build(), on_error="ignore")
+            replies = self._client.run(*_calling(), on_error="ignore")
         for address, (build, _) in replies.items():
             _require_our_build(f"The worker at {address}", build)
 
@@ -79,8 +67,8 @@ class _Cluster:
     def submit(self, batch: list[Piece]) -> Any:
         (packed, weights), priority = remote.pack(batch), next(self._priorities)
         with _reporting_failure():
-            arguments = remote.build(), "play", self._run, packed, *map(self._send, weights)
-            return self._client.submit(self._call, *arguments, pure=False, priority=priority)
+            task = _calling("play", self._run, packed, *map(self._send, weights))
+            return self._client.submit(*task, pure=False, priority=priority)
 
     def gather(self, futures: list[Any]) -> list[list[Played]]:
         with _reporting_failure():
@@ -94,7 +82,7 @@ class _Cluster:
             future.release()  # Unlike `cancel`, this waits for no answer.
 
     def stop(self) -> None:
-        self._client.run(self._call, remote.build(), "stop", self._run, on_error="ignore")
+        self._client.run(*_calling("stop", self._run), on_error="ignore")
 
     def _send(self, weights: Weights) -> Any:
         """Once. As a task, and not as scattered data, they outlive the worker that holds them."""
@@ -152,7 +140,7 @@ def _require_our_build(worker: str, build: str) -> None:
     if build != remote.build():
         raise InputError(
             f"{worker} has {build}, and this is {remote.build()}. "
-            "Install the same decklab on every worker, and restart them."
+            "Install the same decklab and Python on every worker, and restart them."
         )
 
 

@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from decklab.formats.outputs import draft_of
+from decklab.formats.drafts import draft_of
 from decklab.players.learned.weights import Weights, decode, encode
 from decklab.run.match import Match
 

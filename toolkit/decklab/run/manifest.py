@@ -4,7 +4,8 @@ import json
 from collections.abc import Mapping
 from pathlib import Path
 
-from decklab.formats.outputs import json_text, refuse
+from decklab.formats.drafts import refuse
+from decklab.formats.outputs import json_text
 from decklab.run.parts import FORMAT_VERSION
 from decklab.version import __version__
 

@@ -85,8 +85,8 @@ class Match:
     def block(self) -> int:
         return factorial(len(self.decks))
 
-    @cached_property
-    def packed(self) -> PackedMatch:
+    def pack(self) -> PackedMatch:
+        """Not kept, since a study may hold a hundred thousand matches."""
         modules = modules_of(self.game)
         agents = {agent: self._seat(agent, modules) for agent in set(self.agents)}
         setup, lineup = modules[rules_interface].set_up(self.decks), self._lineup()

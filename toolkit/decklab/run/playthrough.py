@@ -14,7 +14,7 @@ class Playthrough:
     """
 
     def __init__(self, match: Match, number: int) -> None:
-        self._endings, self._simulator = match.game.endings, Simulator(match.packed)
+        self._endings, self._simulator = match.game.endings, Simulator(match.pack())
         self.cast = Cast(match.decks)
         self.narrator = match.game.narrator(self._simulator.game, self.cast)
         self._simulator.deal(number)

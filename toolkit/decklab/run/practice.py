@@ -6,7 +6,7 @@ a list that is new to it is at no disadvantage. The result is cached by content.
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from math import ceil
 from pathlib import Path
@@ -15,7 +15,7 @@ from random import Random
 from joblib import cpu_count
 
 from decklab.errors import InputError
-from decklab.formats.outputs import draft_of
+from decklab.formats.drafts import draft_of
 from decklab.games.generation import generate_field
 from decklab.games.registry import game_of
 from decklab.jit.cache import cache_file
@@ -25,13 +25,14 @@ from decklab.players.learned.weights import Weights, decode, encode, shipped_wei
 from decklab.run import training
 from decklab.run.machine import sources_of
 from decklab.run.match import Match, PackedMatch
-from decklab.run.runner import Progress
+from decklab.run.progress import Meter
 from decklab.run.training import GAMES_IN_MATCH, Stage, Training, matches_within
 
 MOST_GAMES = 10**8
 _DECKS, _MATCHES = 24, 150
 _MATCHES_IN_ROUND = 50
 _FIRST_RATE, _LAST_RATE = 0.002, 0.0005
+_WORK_OF_GAME = 60  # With the fitting, as `batches` measures it.
 # The same for every study, so that all of a pool's results come from one player.
 _SEED = 0
 
@@ -43,7 +44,7 @@ class Practice:
     pools: Sequence[Pool]
     games: int = 0
     jobs: int | None = None
-    progress: Progress | None = None
+    meter: Meter = field(default_factory=Meter)
 
     def __post_init__(self) -> None:
         if not 0 <= self.games <= MOST_GAMES:
@@ -91,9 +92,13 @@ class Practice:
     def _play(self, learning: Training) -> Weights:
         rounds = ceil(self.games / (_MATCHES_IN_ROUND * GAMES_IN_MATCH))
         stage = Stage(rounds, _MATCHES_IN_ROUND, _FIRST_RATE, _LAST_RATE)
+        work = stage.games * _WORK_OF_GAME
+        self.meter.expect_also(work)
+        self.meter.begin(work)
         for games in learning.run(stage, self.jobs or cpu_count()):
-            if self.progress:
-                self.progress("Practising", games, stage.games)
+            if games:
+                self.meter.count(work / rounds)
+            self.meter.tell("Practising", games, stage.games)
         return learning.weights
 
 

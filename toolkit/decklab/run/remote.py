@@ -3,6 +3,7 @@
 import hashlib
 import io
 import pickle
+import platform
 from collections.abc import Sequence
 from functools import cache, lru_cache
 from pathlib import Path
@@ -16,11 +17,12 @@ _RUNS_REMEMBERED = 64
 
 @cache
 def build() -> str:
-    """Equal for installations with the same source. Other releases call it, so keep its name."""
+    """Equal for installations with one source and Python. Other releases call it by name."""
     digest = hashlib.sha256()
     for path in sorted(Path(__file__).parents[1].rglob("*.py"), key=Path.as_posix):
         digest.update(path.read_text(encoding="utf-8").encode())  # Whatever the line endings.
-    return f"decklab {__version__} (source {digest.hexdigest()[:12]})"
+    python = ".".join(platform.python_version_tuple()[:2])
+    return f"decklab {__version__} (source {digest.hexdigest()[:12]}) on Python {python}"
 
 
 def pack(batch: list[Piece]) -> tuple[bytes, list[Weights]]:

@@ -2,7 +2,7 @@
 
 import time
 from collections import Counter, defaultdict, deque
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from itertools import islice
 from pathlib import Path
@@ -11,16 +11,21 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Self
 from joblib import cpu_count
 
 from decklab.errors import InputError
-from decklab.run.batches import Piece, Request, batch_size, in_batches
+from decklab.run.batches import (
+    WORK_OF_MATCH,
+    Pace,
+    Piece,
+    Request,
+    batch_size,
+    in_batches,
+)
 from decklab.run.cluster import cluster_workers
+from decklab.run.progress import Meter
 from decklab.run.simulator import Played, joined
 from decklab.run.workers import local_workers
 
 if TYPE_CHECKING:
     from decklab.run.store import Store
-
-Progress = Callable[[str, int, int], None]
-"""Told the name of the stage, the games played in it so far, and the games it will play."""
 
 MAX_JOBS = 1024
 # Enough that no thread waits for the reader, and few enough that memory stays flat.
@@ -36,12 +41,12 @@ class Runner:
     """A pool of workers, open for the length of a `with` block."""
 
     def __init__(
-        self, jobs: int | None = None, progress: Progress | None = None, cluster: str | None = None
+        self, jobs: int | None = None, meter: Meter | None = None, cluster: str | None = None
     ) -> None:
         if jobs is not None and not 1 <= jobs <= MAX_JOBS:
             raise InputError(f"jobs must be from 1 to {MAX_JOBS}, not {jobs}.")
         self._jobs: int = jobs or cpu_count()
-        self._progress, self._cluster = progress, cluster
+        self.meter, self._cluster, self._pace = meter or Meter(), cluster, Pace()
         self._resources = ExitStack()
         self._store: Store | None = None
         self.games_by_stage: Counter[str] = Counter()
@@ -90,12 +95,13 @@ class Runner:
             return
         threads = self._workers.prepare(requests[0].match.game)
         done, total = 0, sum(request.games for request in requests)
+        self.meter.begin(sum(request.work + WORK_OF_MATCH for request in requests))
         try:
-            self._report(stage, done, total)
+            self.meter.tell(stage, done, total)
             for index, played in self._stored_or_played(requests, threads):
                 yield index, played
                 done += len(played.outcomes)
-                self._report(stage, done, total)
+                self.meter.tell(stage, done, total)
         finally:
             self.games_by_stage[stage] += done
 
@@ -106,28 +112,32 @@ class Runner:
         unplayed: list[tuple[int, Request]] = []
         for index, request in enumerate(requests):
             unplayed += [(index, gap) for gap in (store.missing(request) if store else [request])]
-            for played in store.read(request, request.first_game) if store else []:
+            for played in self._stored(request, request.first_game):
                 yield index, played
         resumed = time.perf_counter()
         for piece, played in self._play_in_order(unplayed, threads):
             request = requests[piece.request]
+            self._pace.note(request.match, played)
+            self.meter.count(_work_of(request, piece.count))
             if store:
                 store.add(request, piece, played)
             self.seconds += time.perf_counter() - resumed
             resumed = time.perf_counter()
             yield piece.request, played
-            for stored in store.read(request, piece.first + piece.count) if store else []:
+            for stored in self._stored(request, piece.first + piece.count):
                 yield piece.request, stored
                 resumed = time.perf_counter()  # Reading is no part of the time played.
 
-    def _report(self, stage: str, done: int, total: int) -> None:
-        if self._progress:
-            self._progress(stage, done, total)
+    def _stored(self, request: Request, first: int) -> Iterator[Played]:
+        for played in self._store.read(request, first) if self._store else []:
+            self.meter.count(_work_of(request, len(played.outcomes)), played=False)
+            yield played
 
     def _play_in_order(
         self, requests: list[tuple[int, Request]], threads: int
     ) -> Iterator[tuple[Piece, Played]]:
-        batches = in_batches(requests, batch_size((request for _, request in requests), threads))
+        size = batch_size((request for _, request in requests), threads)
+        batches = in_batches(requests, size, self._pace)
         queue: deque[_Submitted] = deque()
 
         def submit(count: int) -> None:
@@ -147,3 +157,8 @@ class Runner:
                     yield from zip(batch, games, strict=True)
         finally:
             self._workers.cancel(future for _, future in queue)
+
+
+def _work_of(request: Request, games: int) -> float:
+    """Some games of a request, with their share of setting it up."""
+    return (request.work + WORK_OF_MATCH) * games / request.games

@@ -2,6 +2,7 @@
 
 import ctypes
 import mmap
+import time
 from collections.abc import Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass
@@ -30,6 +31,7 @@ class Played:
 
     outcomes: np.ndarray
     facts: np.ndarray | None = None
+    seconds: float = 0.0
 
 
 class Simulator:
@@ -55,8 +57,9 @@ class Simulator:
         outcomes = np.zeros(count, OUTCOME)
         facts = np.zeros((MAX_PLAYERS, MAX_DECK_CARDS), CARD_FACTS)
         results = _records(outcomes, Outcome), detailed, _records(facts, CardFacts)
+        started = time.perf_counter()
         self._call(self._machine["play_games"], first, count, *results)
-        return Played(outcomes, facts if detailed else None)
+        return Played(outcomes, facts if detailed else None, time.perf_counter() - started)
 
     def record(self, first: int, count: int, straying: int, examples: Any, room: int) -> int:
         """Play some games to learn from (see `self_play`). Returns how many examples they gave."""

@@ -19,7 +19,7 @@ import numpy as np
 import polars as pl
 
 from decklab.engine.contract import GameDefinition
-from decklab.formats.outputs import check_writable, draft_of, refuse, writing_to
+from decklab.formats.drafts import DRAFT_PREFIX, check_writable, draft_of, refuse, writing_to
 from decklab.run.batches import Piece, Request
 from decklab.run.game_rows import outcomes_of
 from decklab.run.manifest import MANIFEST, check_manifest, manifest_of
@@ -28,7 +28,7 @@ from decklab.run.simulator import Played
 
 GAMES = "games"
 _LOCK = ".lock"
-_ANY_DRAFT = ".decklab-draft-*"
+_ANY_DRAFT = f"{DRAFT_PREFIX}*"
 _MOST_ROWS = 1 << 19
 # Parts are written every second at first, and ever more rarely, so that a night makes few files.
 _SECONDS_BETWEEN_PARTS = (1.0, 60.0)

@@ -57,7 +57,7 @@ def matches_within(fields: Sequence[Sequence[Deck]], seed: int) -> list[PackedMa
     for number, field in enumerate(fields):
         decks = rng.choices(field, k=game.max_players if rng.random() < _CROWDED_SHARE else 2)
         matches.append(Match(decks, [learner] * len(decks), derive_seed(seed, "training", number)))
-    return [match.packed for match in matches]
+    return [match.pack() for match in matches]
 
 
 class Training:

@@ -5,31 +5,42 @@ from scipy.optimize import linprog, minimize
 from scipy.special import entr
 
 _SLACK = 1e-9
+# A lead of fewer standard errors may be chance, since a field has many matchups.
+_SURE = 3
 
 
-def nash_mix(scores: np.ndarray) -> list[float]:
+def nash_mix(scores: np.ndarray, errors: np.ndarray | None = None) -> list[float]:
     """Of the mixes that no deck scores over a half against, the one with the most entropy.
 
     `scores[i, j]` is deck i's score against deck j. The entropy shares a place evenly among decks
-    that are interchangeable (Balduzzi and others, "Re-evaluating Evaluation", 2018).
+    that are interchangeable (Balduzzi and others, "Re-evaluating Evaluation", 2018). Given the
+    scores' standard `errors`, only a sure lead counts: decks that may be equal share a place too.
     """
     edge = (scores - scores.T) / 2
     mix, used = _widest_equilibrium(edge)
+    if errors is not None:
+        used |= (edge + _SURE * errors) @ mix > _SLACK
+        edge = edge - _SURE * errors
     if used.sum() > 1:
-        best = minimize(
-            lambda shares: -entr(np.maximum(shares, 0)).sum(),
-            mix[used],
-            jac=lambda shares: np.log(np.maximum(shares, _SLACK)) + 1,
-            method="SLSQP",
-            bounds=[(0, 1)] * used.sum(),
-            constraints=[
-                {"type": "eq", "fun": lambda shares: shares.sum() - 1},
-                {"type": "ineq", "fun": lambda shares: _SLACK - edge[:, used] @ shares},
-            ],
-        )
-        mix[used] = best.x if best.success else mix[used]
+        mix[used] = _most_even(edge[:, used], mix[used])
     mix = np.maximum(mix, 0) * used
     return list((mix / mix.sum()).round(6).tolist())
+
+
+def _most_even(edge: np.ndarray, start: np.ndarray) -> np.ndarray:
+    """Of the mixes of the columns against which no row has an edge. `start` is one of them."""
+    best = minimize(
+        lambda shares: -entr(np.maximum(shares, 0)).sum(),
+        start,
+        jac=lambda shares: np.log(np.maximum(shares, _SLACK)) + 1,
+        method="SLSQP",
+        bounds=[(0, 1)] * len(start),
+        constraints=[
+            {"type": "eq", "fun": lambda shares: shares.sum() - 1, "jac": np.ones_like},
+            {"type": "ineq", "fun": lambda shares: _SLACK - edge @ shares, "jac": lambda _: -edge},
+        ],
+    )
+    return np.asarray(best.x if best.success else start)
 
 
 def _widest_equilibrium(edge: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

@@ -180,7 +180,7 @@ def _play(
         blocks = study.blocks(budget, *new.agents, parts=len(versions))
         if old:
             olds[index], new = Request(old, blocks), replace(new, baselines=old.decks)
-        if not old or old.packed.digest != new.packed.digest:
+        if not old or old.pack().digest != new.pack().digest:
             news[index] = Request(new, blocks)
     variants = [Variant(), Variant(field=list(news.values()))]
     played = evaluate(variants, list(olds.values()), study.runner, "Comparing", lengths=True)

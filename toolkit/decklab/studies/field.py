@@ -10,6 +10,7 @@ import numpy as np
 from decklab.run.batches import Request
 from decklab.run.simulator import Played
 from decklab.stats.intervals import Estimate, Z, mean_score
+from decklab.stats.nash import nash_mix
 from decklab.stats.verdicts import Band, Verdict
 from decklab.studies import efforts
 from decklab.studies.scoring import FIRST_PLAYER
@@ -45,13 +46,15 @@ class Field:
             return self.score(opponent, deck).complement()
         return self.tallies[deck, opponent].score()
 
-    def matrix(self) -> np.ndarray:
-        """Each deck's score against each other, with a half against itself."""
-        scores = np.full((len(self.study.decks),) * 2, 0.5)
+    def nash_mix(self, only_if_sure: bool = True) -> list[float]:
+        """Each deck's share. A search wants the exact mix of the games, chance and all."""
+        size = (len(self.study.decks),) * 2
+        scores, errors = np.full(size, 0.5), np.zeros(size)
         for deck, opponent in self.study.pairs:
-            scores[deck, opponent] = self.score(deck, opponent).value
-            scores[opponent, deck] = 1 - scores[deck, opponent]
-        return scores
+            score = self.score(deck, opponent)
+            scores[deck, opponent], scores[opponent, deck] = score.value, 1 - score.value
+            errors[deck, opponent] = errors[opponent, deck] = score.error
+        return nash_mix(scores, errors if only_if_sure else None)
 
     def deck_score(self, deck: int) -> Estimate:
         return mean_score([self.score(deck, other) for other in self.study.opponents(deck)])

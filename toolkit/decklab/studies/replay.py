@@ -1,5 +1,6 @@
 """One game of a match, played again a decision at a time."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from decklab.engine.narration import Narrator
@@ -32,16 +33,37 @@ class Recording:
     verdict: str
 
 
+class Replay:
+    """Game `index` of a match, played by the match's agents as its `decisions` are read."""
+
+    def __init__(self, match: Match, index: int) -> None:
+        self.game = Playthrough(match, index)
+        self.opening = self.game.state()
+        self.decisions = self._play()
+
+    def _play(self) -> Iterator[Decision]:
+        game, state = self.game, self.opening
+        while not game.over:
+            turn, player, action = state["turn"], state["to_move"], game.decide()
+            events, state = game.apply(action), game.state()
+            yield Decision(turn, player, action, " ".join(story(events)), events, state)
+
+    @property
+    def narrator(self) -> Narrator:
+        return self.game.narrator
+
+    @property
+    def verdict(self) -> str:
+        """Once the decisions have all been read."""
+        return self.game.verdict()
+
+
 def record(match: Match, index: int) -> Recording:
-    """Game `index` of a match, played to its end by the match's agents."""
-    game, decisions = Playthrough(match, index), []
-    opening = state = game.state()
-    while not game.over:
-        turn, player, action = state["turn"], state["to_move"], game.decide()
-        events, state = game.apply(action), game.state()
-        decisions.append(Decision(turn, player, action, " ".join(story(events)), events, state))
-    ending = game.result(), game.verdict()
-    return Recording(match, index, game.narrator, game.first_player, opening, decisions, *ending)
+    """A replay, played to its end."""
+    replay = Replay(match, index)
+    game, decisions = replay.game, list(replay.decisions)
+    told = replay.opening, decisions, game.result(), game.verdict()
+    return Recording(match, index, game.narrator, game.first_player, *told)
 
 
 def first_difference(one: Recording, other: Recording) -> int:

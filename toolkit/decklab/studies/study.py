@@ -1,6 +1,6 @@
 """What every part of a study shares: the decks, who plays them, the workers, effort and seed."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -14,7 +14,8 @@ from decklab.players.agents import SCRIPT, Agent, AgentNames, parse_agent
 from decklab.run.batches import Request
 from decklab.run.match import Match, derive_seed
 from decklab.run.practice import NO_PRACTICE, Practice
-from decklab.run.runner import Progress, Runner
+from decklab.run.progress import Meter, Progress
+from decklab.run.runner import Runner
 from decklab.studies.efforts import DEFAULT_EFFORT, EFFORTS, Budget, Effort
 from decklab.studies.roster import Roster
 
@@ -134,14 +135,24 @@ class Study:
 
 
 @contextmanager
-def open_study(pool: Pool, roster: Roster, options: Options, *others: Pool) -> Iterator[Study]:
+def open_study(
+    pool: Pool,
+    roster: Roster,
+    options: Options,
+    *others: Pool,
+    forecast: Callable[[Study], float] | None = None,
+) -> Iterator[Study]:
     """A study of a roster's decks, whose workers last as long as the `with` block.
 
-    The pools that it is to be compared with get as much practice as its own.
+    The pools that it is to be compared with get as much practice as its own. `forecast` says how
+    much work is to come.
     """
-    effort, screens = options.effort, options.agent is None
+    effort, screens, meter = options.effort, options.agent is None, Meter(options.progress)
     games = effort.practice if options.practice is None else options.practice
-    practice = Practice([pool, *others], games, options.jobs, options.progress)
-    with Runner(options.jobs, options.progress, options.cluster) as runner:
-        agents = list(map(practice.given_to, roster.agents))
-        yield Study(pool, roster.decks, agents, runner, effort, options.seed, practice, screens)
+    practice = Practice([pool, *others], games, options.jobs, meter)
+    with Runner(options.jobs, meter, options.cluster) as runner:
+        study = Study(
+            pool, roster.decks, roster.agents, runner, effort, options.seed, screens=screens
+        )
+        meter.expect(forecast(study) if forecast else 0)
+        yield replace(study, agents=list(map(practice.given_to, study.agents)), practice=practice)

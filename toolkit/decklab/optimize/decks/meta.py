@@ -11,7 +11,6 @@ from decklab.optimize.decks.degenerate import DeckWarning, degenerate_warnings
 from decklab.optimize.decks.opponents import Opponents
 from decklab.optimize.decks.search import DeckSearch
 from decklab.stats.intervals import Estimate
-from decklab.stats.nash import nash_mix
 from decklab.studies.efforts import META_CONFIRMATION, META_MATCHUPS, META_REPLY
 from decklab.studies.field import Field, play_pairs
 from decklab.studies.results import Inline, Internal, Score
@@ -93,7 +92,7 @@ class MetaSearch:
         study = self._field.study
         taken = {deck.name for deck in study.decks}
         name = next(name for name in map("found-{}".format, count(1)) if name not in taken)
-        opponents = Opponents(study, name, self._mix)
+        opponents = Opponents(study, name, self._field.nash_mix(only_if_sure=False))
         self._search = DeckSearch(opponents, self._limits, name)
         reply = self._search.run(stage, META_REPLY)
         return reply, opponents.score(stage, reply, META_CONFIRMATION)
@@ -104,7 +103,7 @@ class MetaSearch:
         new = play_pairs(study, "Matchups", pairs, [study.blocks(META_MATCHUPS)] * len(pairs))
         field = Field(study, {}, self._field.tallies | new.tallies)
         # In one statement, so that Ctrl-C never finds a field without its mix.
-        self._field, self._mix, self._search = field, nash_mix(field.matrix()), None
+        self._field, self._mix, self._search = field, field.nash_mix(), None
 
     def _strong_decks(self) -> list[Deck]:
         shares = zip(self._field.study.decks, self._mix, strict=True)

@@ -1,8 +1,10 @@
 """The look that all charts share, and turning them into PNG and SVG."""
 
 import io
+import threading
 import warnings
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
@@ -33,12 +35,9 @@ _DPI = 150
 _BASE_FONT = "DejaVu Sans"
 
 _STYLE: dict[Any, Any] = {
-    "figure.autolayout": False,
-    "figure.constrained_layout.use": False,
     "font.size": 10,
     "text.color": INK,
     "text.parse_math": False,  # "$x$" is a name, not a formula.
-    "text.usetex": False,
     "axes.edgecolor": PALE,
     "axes.labelcolor": GREY,
     "axes.spines.top": False,
@@ -54,6 +53,7 @@ _STYLE: dict[Any, Any] = {
     "svg.fonttype": "none",  # The browser draws the text, in any script it has a font for.
     "svg.hashsalt": "decklab",
 }
+_drawing = threading.Lock()
 
 
 @dataclass(frozen=True)
@@ -72,30 +72,30 @@ def render_all(
     drawings: Mapping[str, tuple[str, Drawing[T]]], figures: T, names: Iterable[str]
 ) -> dict[str, Chart]:
     """Each titled drawing that has something to show. `names` is the users' text in them."""
-    fonts = _fonts_for(names)
-    charts = {
-        name: _render(title, draw, figures, fonts) for name, (title, draw) in drawings.items()
-    }
+    with _in_our_style(names):
+        charts = {name: _render(title, draw(figures)) for name, (title, draw) in drawings.items()}
     return {name: chart for name, chart in charts.items() if chart}
 
 
-def _render(title: str, draw: Drawing[T], figures: T, fonts: Sequence[str]) -> Chart | None:
-    # A glyph that no installed font has becomes a box in the PNG; the page's SVG is unaffected.
-    with (
-        matplotlib.rc_context({**_STYLE, "font.family": [*fonts, "sans-serif"]}),
-        warnings.catch_warnings(),
-    ):
+@contextmanager
+def _in_our_style(names: Iterable[str]) -> Iterator[None]:
+    """Matplotlib's settings belong to the whole process, so one thread draws at a time."""
+    with _drawing, matplotlib.rc_context(), warnings.catch_warnings():
+        matplotlib.rcdefaults()
+        matplotlib.rcParams.update({**_STYLE, "font.family": [*_fonts_for(names), "sans-serif"]})
+        # A glyph that no installed font has becomes a box in the PNG; the page's SVG is unaffected.
         warnings.filterwarnings("ignore", "Glyph|Matplotlib currently does not support")
-        figure = draw(figures)
-        if figure is None:
-            return None
-        figure.suptitle(title, x=0.01, ha="left", fontsize=11.5, fontweight="bold")
-        _lay_out(figure)
-        png, svg = io.BytesIO(), io.BytesIO()
-        figure.savefig(png, format="png", dpi=_DPI, metadata={"Software": None})
-        figure.savefig(
-            svg, format="svg", metadata=dict.fromkeys(["Date", "Creator", "Type", "Format"])
-        )
+        yield
+
+
+def _render(title: str, figure: Figure | None) -> Chart | None:
+    if figure is None:
+        return None
+    figure.suptitle(title, x=0.01, ha="left", fontsize=11.5, fontweight="bold")
+    _lay_out(figure)
+    png, svg = io.BytesIO(), io.BytesIO()
+    figure.savefig(png, format="png", dpi=_DPI, metadata={"Software": None})
+    figure.savefig(svg, format="svg", metadata=dict.fromkeys(["Date", "Creator", "Type", "Format"]))
     return Chart(title, png.getvalue(), svg.getvalue(), figure.get_figwidth())
 
 
@@ -112,15 +112,23 @@ def _fonts_for(names: Iterable[str]) -> list[str]:
     """The usual font, then installed ones for the characters that it lacks."""
     fonts = [_BASE_FONT]
     wanted = {ord(character) for name in names for character in label(name)}
-    missing = wanted - FT2Font(font_manager.findfont(_BASE_FONT)).get_charmap().keys()
+    missing = wanted - _characters_in(font_manager.findfont(_BASE_FONT))
     for font in sorted(font_manager.fontManager.ttflist, key=_font_preference):
         if not missing:
             break
         if font.name not in fonts and "Last Resort" not in font.name:
-            covered = missing & FT2Font(font.fname).get_charmap().keys()
+            covered = missing & _characters_in(font.fname)
             fonts += [font.name] * bool(covered)
             missing -= covered
     return fonts
+
+
+def _characters_in(font_file: str) -> set[int]:
+    """Matplotlib keeps its list of fonts for years, so a file may have gone since."""
+    try:
+        return set(FT2Font(font_file).get_charmap())
+    except (OSError, RuntimeError):
+        return set()
 
 
 def _font_preference(font: Any) -> tuple[bool, str]:

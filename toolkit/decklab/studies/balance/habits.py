@@ -98,7 +98,7 @@ class _Onlooker:
     """Follows games move by move, which is slow, so only a few are watched."""
 
     def __init__(self, match: Match) -> None:
-        self._simulator = Simulator(match.packed)
+        self._simulator = Simulator(match.pack())
         self._narrator = match.game.narrator(self._simulator.game, Cast(match.decks))
 
     def watch(self, number: int) -> Counter[Choice]:
