@@ -14,6 +14,7 @@ BENCHMARKS = {
     "start-up": processes.start_up,
     "compiling": processes.compiling,
     "memory": processes.memory,
+    "big-pools": processes.big_pools,
     "ladder": ladder.run,
     "judging": judging.agreement,
     "practice": judging.practice,

@@ -11,6 +11,7 @@ from statistics import median
 from unittest import mock
 
 import decklab
+from benchmarks.pools import write_enlarged
 from benchmarks.scoreboard import Scoreboard
 from decklab.games.registry import all_games
 
@@ -26,7 +27,8 @@ def measure(*arguments: str) -> tuple[float, float]:
     quiet = subprocess.DEVNULL
     with subprocess.Popen([sys.executable, *arguments], stdout=quiet, stderr=quiet) as process:
         _, status, usage = os.wait4(process.pid, 0)
-    if status:
+    missed_the_band = "tune" in arguments and os.waitstatus_to_exitcode(status) == 1
+    if status and not missed_the_band:
         raise RuntimeError(f"{arguments} failed")
     return time.perf_counter() - started, usage.ru_maxrss * _RSS_UNIT / 1e6
 
@@ -77,3 +79,24 @@ def compiling(board: Scoreboard) -> None:
                 f"{pool}: first run, with compiling",
                 f"{measure(*matchup_command(pool, 2))[0]:.0f} s",
             )
+
+
+def big_pools(board: Scoreboard) -> None:
+    """Each study of a pool with ten times the cards and decks, beside that of the usual one."""
+    for pool in map(decklab.load_pool, all_games()):
+        measure(*matchup_command(pool.name, 2))  # Fills the compile cache.
+        with tempfile.TemporaryDirectory() as folder:
+            big = Path(folder, "big")
+            write_enlarged(pool.name, 10 * len(pool.cards), 10 * len(pool.deck_names), big)
+            for command in ("report", "tune", "build", "meta"):
+                (usual, _), (seconds, peak) = (
+                    measure("-m", "decklab", command, str(source), *_quickly_into(folder))
+                    for source in (pool.name, big)
+                )
+                what, detail = f"{pool.name}: {command}", f"{seconds:.0f} s, from {usual:.0f}"
+                board.at_most(f"{what}, times as long", seconds / usual, 12, detail)
+                board.at_most(f"{what}, peak MB", peak, 600)
+
+
+def _quickly_into(folder: str) -> list[str]:
+    return ["--effort", "quick", "--out", f"{tempfile.mkdtemp(dir=folder)}/out"]

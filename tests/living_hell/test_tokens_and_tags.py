@@ -4,6 +4,9 @@ import pytest
 
 import decklab
 from decklab.optimize.patches.free_cards import free_cards
+from decklab.run.batches import Request
+from decklab.run.runner import Runner
+from decklab.studies.evaluate import Variant, evaluate
 from tests.living_hell.cards import BUNDLED, LEGIONS, creature, decks_of, spell
 from tests.support.checker import match_of, seat_decks
 
@@ -47,3 +50,11 @@ def test_a_stronger_token_shows_in_a_comparison():
     result = decklab.compare(LEGIONS, stronger, effort="quick", agent="heuristic").to_dict()
     changes = {(row["deck"], row["opponent"]): row["change"] for row in result["matchups"]}
     assert changes["horde", "court"] > 0.05 and changes["court", "coven"] == 0
+
+
+def test_an_edit_to_a_token_alone_is_played():
+    field = [Request(match_of(LEGIONS.decks()[:3:2]), 100)]
+    pools = [Variant(pool=LEGIONS), Variant(pool=LEGIONS.with_changes({"Ember.attack": 9}))]
+    with Runner(1) as runner:
+        (before,), (after,) = evaluate(pools, field, runner, "Trial")
+    assert (before.winners != after.winners).any()

@@ -168,3 +168,12 @@ def test_a_file_named_like_a_deck_shadows_nothing(folder, monkeypatch):
     watcher = watch(folder)
     nerf(folder / "cards.csv")
     assert differences(watcher) == NERF
+
+
+def test_a_warning_that_a_save_brings_is_told_once(folder, caplog):
+    watcher = watch(folder)
+    (folder / "rules.txt").write_text("opening_hand = 6")
+    for attack in (4, 3):
+        nerf(folder / "cards.csv", attack)
+        following(watcher)
+    assert caplog.text.count("rules.txt") == 1

@@ -73,5 +73,6 @@ def press_ctrl_c(process):
     """What the process printed, once it has ended as an interrupted command should."""
     process.send_signal(signal.SIGINT)
     out, err = process.communicate(timeout=GIVE_UP_SECONDS)
-    assert (process.returncode, err) == (130, ""), (process.returncode, err)
+    said = [line for line in err.splitlines() if "of all is done" not in line]
+    assert (process.returncode, said) == (130, []), (process.returncode, err)
     return out

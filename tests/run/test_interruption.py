@@ -1,11 +1,21 @@
 import json
 import os
+import signal
 
 import psutil
 import pytest
 
 import decklab
-from tests.run.runs import MATCHUP, command, play, press_ctrl_c, untimed, wait_until
+from tests.run.runs import (
+    GIVE_UP_SECONDS,
+    MATCHUP,
+    command,
+    play,
+    press_ctrl_c,
+    stored_games,
+    untimed,
+    wait_until,
+)
 
 pytestmark = pytest.mark.slow
 
@@ -32,6 +42,20 @@ def test_a_huge_search_stops(jobs, imports):
     with command(*MATCHUP, *options, setup=imports + ANNOUNCE_GAMES) as process:
         process.stdout.readline()
         assert press_ctrl_c(process).strip() == ""
+
+
+def test_very_long_games_are_stored_and_kept(tmp_path):
+    (tmp_path / "decks").mkdir()
+    looping = 'name,type,attack,defense,effect\nTop,Creature,1,1,"play: bounce self, summons +1"'
+    (tmp_path / "cards.csv").write_text(looping)
+    (tmp_path / "decks" / "a.txt").write_text("40 Top")
+    options = ["--pool", tmp_path, "--jobs", 1, "--games", 10**6, "--out", tmp_path / "run"]
+    with command("matchup", "a", "a", *options, "--json", setup="import polars") as process:
+        wait_until(lambda: list(tmp_path.glob("run/games/part*")))
+        process.send_signal(signal.SIGINT)
+        data = json.loads(process.communicate(timeout=GIVE_UP_SECONDS)[0])
+    assert data["partial"]
+    assert data["games"] == len(stored_games(tmp_path / "run")) > 0
 
 
 def test_compiling_stops_and_leaves_nothing_behind(tmp_path):

@@ -7,6 +7,7 @@ from random import Random
 from decklab.games.generation import swapped
 from decklab.games.legality import is_legal
 from decklab.model.pool import Deck, Pool
+from decklab.optimize.decks.constraints import Constraints
 from decklab.optimize.decks.hill_climb import HillClimb
 from decklab.optimize.decks.opponents import Opponents
 from decklab.optimize.patches.rebuilding import STAGE, limits_for, score_of
@@ -20,7 +21,7 @@ from decklab.studies.study import Study
 from decklab.studies.validation import DeckEntry, deck_entries
 
 _CARRIERS = 3
-_SWAPS_BETWEEN_STARTS, _MOST_LISTS = 6, 8
+_SWAPS_BETWEEN_STARTS, _MOST_LISTS, _MOST_CARDS = 6, 8, 100
 # The copies that each step tries at once. The deck is mended for a patch in fewer.
 _STEPS, _STEPS_AFTER_PATCH = (3, 3, 3, 2, 2), (3, 2)
 
@@ -42,29 +43,42 @@ class BestDeck:
 def best_deck(field: Field, impacts: Mapping[str, Estimate], patched: Pool) -> BestDeck:
     study = field.study
     best_lists = sorted(range(len(study.decks)), key=lambda n: -field.deck_score(n).value)
-    starts = [
-        at for n in best_lists[:_MOST_LISTS] for at in _starts(study, study.decks[n], impacts)
-    ]
-    deck = _improved(study, starts, _STEPS)
+    lists = [study.decks[n] for n in best_lists[:_MOST_LISTS]]
+    limits = _shortlist(study, lists, impacts)
+    starts = [at for listed in lists for at in _starts(study, limits, listed, impacts)]
+    deck = _improved(study, limits, starts, _STEPS)
     added = {at: impacts[at].value * copies for at, copies in deck.counts.items() if at in impacts}
     carriers = sorted((at for at in added if impacts[at].low > 0), key=lambda at: -added[at])
     after = None
     if patched is not study.pool:
         later = study.with_pool(patched)
         starts = [replace(start, pool=patched) for start in (deck, *starts)]
-        mended = _improved(later, starts, _STEPS_AFTER_PATCH)
+        mended = _improved(later, replace(limits, pool=patched), starts, _STEPS_AFTER_PATCH)
         after = Score(score_of(later, mended, efforts.BEST_DECK_SCORE))
     score = score_of(study, deck, efforts.BEST_DECK_SCORE)
     return BestDeck(deck, deck_entries(deck), score, carriers[:_CARRIERS], after)
 
 
-def _starts(study: Study, listed: Deck, impacts: Mapping[str, Estimate]) -> Iterator[Deck]:
+def _shortlist(study: Study, lists: Sequence[Deck], impacts: Mapping[str, Estimate]) -> Constraints:
+    """Of a large pool, only the strongest cards and the lists' own are tried."""
+    held = {card_id for deck in lists for card_id in deck.counts}
+    best_first = sorted(impacts, key=lambda card_id: -impacts[card_id].value)
+    limits = limits_for(study)
+    return replace(
+        limits, most={**limits.most, **dict.fromkeys({*best_first[_MOST_CARDS:]} - held, 0)}
+    )
+
+
+def _starts(
+    study: Study, limits: Constraints, listed: Deck, impacts: Mapping[str, Estimate]
+) -> Iterator[Deck]:
     """A listed deck, and then with ever more of its weakest cards swapped for the strongest.
 
     The impacts are known already, so this saves most of a search.
     """
-    limits, deck = replace(limits_for(study), size=study.rules.deck_size(listed)), listed
-    worst_first = sorted(impacts, key=lambda card_id: impacts[card_id].value)
+    limits, deck = replace(limits, size=study.rules.deck_size(listed)), listed
+    tried = [card.id for card in limits.cards if card.id in impacts]
+    worst_first = sorted(tried, key=lambda card_id: impacts[card_id].value)
     yield listed
     for swaps in range(1, study.rules.deck_size(listed) * 2 // 3):
         best_first = sorted(limits.addable(deck), key=lambda card: -_value(impacts, card.id))
@@ -88,11 +102,13 @@ def _value(impacts: Mapping[str, Estimate], card_id: str) -> float:
     return impacts[card_id].value if card_id in impacts else -1
 
 
-def _improved(study: Study, starts: Sequence[Deck], steps: Sequence[int]) -> Deck:
+def _improved(
+    study: Study, limits: Constraints, starts: Sequence[Deck], steps: Sequence[int]
+) -> Deck:
     opponents = Opponents(study.screening, "best deck")
     blocks = opponents.blocks(efforts.BEST_DECK_STEP)
     (deck,) = opponents.best_of(STAGE, None, list(filter(is_legal, starts)), blocks)
-    limits = replace(limits_for(study), size=study.rules.deck_size(deck))
+    limits = replace(limits, size=study.rules.deck_size(deck))
     climb = HillClimb(opponents, limits, replace(deck, name="best deck"), Random(study.seed))
     for copies in steps:
         climb.step(STAGE, blocks, copies)

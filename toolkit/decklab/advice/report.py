@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 
 import numpy as np
@@ -27,7 +27,7 @@ from decklab.studies.field import Field, MatchupRow, each_matchup_once, play_fie
 from decklab.studies.results import Inline, Internal
 from decklab.studies.roster import Roster
 from decklab.studies.study import Pair, Players, Study
-from decklab.studies.validation import DeckCheck, describe_deck
+from decklab.studies.validation import DeckCheck, ProblemRow, describe_deck
 from decklab.version import __version__
 
 
@@ -80,6 +80,7 @@ class Report:
     band: Band
     advice: Advice
     findings: list[Finding]
+    unlisted_findings: dict[str, int]
     decks: list[DeckRow]
     matchups: list[MatchupRow]
     skill: list[SkillRow]
@@ -116,6 +117,17 @@ class Report:
     def illegal_first(self) -> list[DeckCheck]:
         return sorted(self.legality, key=lambda deck: deck.legal)
 
+    @property
+    def deck_doubts(self) -> list[tuple[str, ProblemRow]]:
+        """Each error and warning, after its deck's name."""
+        found = ((deck.name, problem) for deck in self.illegal_first for problem in deck.problems)
+        return [(name, problem) for name, problem in found if problem.severity != "note"]
+
+    @property
+    def games_by_lead(self) -> list[tuple[int, TypicalGame]]:
+        """Each typical game with its index, those of the most lopsided matchups first."""
+        return sorted(enumerate(self.typical_games), key=lambda at: -abs(at[1].score.value - 0.5))
+
 
 def study_balance(study: Study, roster: Roster) -> Report:
     band = Band()
@@ -139,7 +151,7 @@ def study_balance(study: Study, roster: Roster) -> Report:
         *findings.ruling_findings(rulings),
         *card_findings,
     ]
-    found = rechecked(study, findings.ranked(found))
+    listed = rechecked(study, findings.ranked(found))
     mix = field.nash_mix()
     return Report(
         game=study.rules.name,
@@ -147,7 +159,8 @@ def study_balance(study: Study, roster: Roster) -> Report:
         pool=study.pool.name,
         band=band,
         advice=advice,
-        findings=found,
+        findings=listed,
+        unlisted_findings=dict(Counter(f.kind for f in found) - Counter(f.kind for f in listed)),
         decks=[DeckRow(d.name, field.deck_score(n), mix[n]) for n, d in enumerate(study.decks)],
         matchups=field.matchups(band),
         skill=skill,

@@ -6,6 +6,7 @@ from pathlib import Path
 from statistics import median_low
 
 from decklab.api import given_or_own, input_files
+from decklab.api.forecasts import build_work
 from decklab.formats.decks.writer import deck_file, deck_text
 from decklab.formats.outputs import OutputFile, PathLike
 from decklab.games.legality import require_legal, warn_about
@@ -76,7 +77,7 @@ def build(
     limits = Constraints(pool, size, most, copies_kept(pool, keep, start, most), start, max_swaps)
     inputs = input_files([*given, owned] if owned else given, pool)
     file = None if out is None else OutputFile(out, inputs)
-    with open_study(pool, field, options) as study:
+    with open_study(pool, field, options, forecast=build_work) as study:
         search = Build(study, limits, study.agent(ours.name), Path(out).stem if out else "built")
         try:
             built = search.run()

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from decklab.api import given_or_own, output_folder
+from decklab.api.forecasts import meta_work
 from decklab.api.pool_output import POOL_NAMES, SUMMARY, pool_folder_files
 from decklab.formats.outputs import OutputFolder, PathLike, json_text
 from decklab.model.pool import Deck, Pool
@@ -40,7 +41,7 @@ def meta(
     roster = roster_of(pool, given_or_own(pool, decks), agent, seed)
     size = None if size is None else checked_size(pool, size)
     folder = output_folder(out, POOL_NAMES, roster.listed, pool)
-    with open_study(pool, roster, options) as study:
+    with open_study(pool, roster, options, forecast=meta_work) as study:
         search = MetaSearch(study, Constraints(pool, size, copies_allowed(pool)))
         try:
             metagame = search.run()

@@ -15,6 +15,7 @@ from decklab.api.command_lines import (
     pool_words,
     practice_words,
 )
+from decklab.api.forecasts import report_work
 from decklab.api.pool_output import pool_folder_files
 from decklab.formats.outputs import PathLike
 from decklab.games.registry import game_of
@@ -67,7 +68,7 @@ def balance_report(
     )
     folder = output_folder(out, names, roster.listed, pool)
     with (
-        open_study(pool, roster, options) as study,
+        open_study(pool, roster, options, forecast=report_work) as study,
         study.runner.storing(folder.path / _UNFINISHED, _ANY_REPORT) if folder else nullcontext(),
     ):
         report = study_balance(study, roster)
@@ -77,7 +78,7 @@ def balance_report(
     players = [*chosen, *(agent_words(agents) if agent else []), *practice_words(practice)]
     report = _with_commands(report, pool_words(pool), players)
     if folder:
-        files = report_files(report, _recordings(report.typical_games), generated)
+        files = report_files(report, _recordings(report), generated)
         folder.write(files | _patched_files(report.advice.pool, roster.decks))
         shutil.rmtree(folder.path / _UNFINISHED, ignore_errors=True)
     return ReportResult(report)
@@ -115,8 +116,8 @@ def _replay_command(game: TypicalGame, pool: list[str]) -> str:
     return command_line("replay", *map(deck_word, game.match.decks), "--pool", *pool, *options)
 
 
-def _recordings(games: Sequence[TypicalGame]) -> Iterator[tuple[int, Recording]]:
+def _recordings(report: Report) -> Iterator[tuple[int, Recording]]:
     """Typical games by row: those of the most lopsided matchups, if not all."""
-    short = [row for row, game in enumerate(games) if game.decisions <= _MOST_DECISIONS]
-    for row in sorted(short, key=lambda row: -abs(games[row].score.value - 0.5))[:_MOST_REPLAYS]:
-        yield row, record(games[row].match, games[row].index)
+    short = [(row, game) for row, game in report.games_by_lead if game.decisions <= _MOST_DECISIONS]
+    for row, game in short[:_MOST_REPLAYS]:
+        yield row, record(game.match, game.index)

@@ -1,5 +1,6 @@
 """`watch`: compares a pool with its previous state each time one of its files is saved."""
 
+import logging
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -7,7 +8,7 @@ from pathlib import Path
 from decklab.api.compare import CompareResult, decks_before
 from decklab.api.pools import load_pool
 from decklab.api.saves import saves
-from decklab.errors import DecklabError, IllegalDeckError, InputError
+from decklab.errors import DecklabError, IllegalDeckError, InputError, Problem
 from decklab.formats.outputs import PathLike
 from decklab.games.bundled import locate_pool
 from decklab.games.legality import errors_in
@@ -52,9 +53,13 @@ def watch(
     path, aim = locate_pool(source), Band(*band)
     options = Options(parse_effort(effort), seed, agent, practice, jobs, cluster)
     saved = saves(path, [Path(deck) for deck in decks])
+    told: list[Problem] = []
 
     def read() -> _Version:
         pool = load_pool(path, rules=rules, changes=changes)
+        for problem in (problem for problem in pool.warnings if problem not in told):
+            logging.getLogger("decklab").warning(problem.told())
+        told[:] = pool.warnings
         return _Version(pool, [d for name in decks for d in pool.decks_in(name)] or pool.decks())
 
     def compare(old: _Version, new: _Version) -> CompareResult:

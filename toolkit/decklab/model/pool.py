@@ -182,6 +182,17 @@ class Deck:
         cards = self.pool.by_id
         return [(cards[card_id], count) for card_id, count in self.counts.items()]
 
+    def _detached(self, pool: Pool | None = None, edits: Iterable[Card] = ()) -> Deck:
+        """The list in a copy of some pool, or its own, that has only the cards that it can play.
+
+        A study makes thousands of versions of a deck, and the whole pool may be large.
+        """
+        pool = pool or self.pool
+        cards = {card.id: card for card in pool._tokens.values()}
+        cards |= {card_id: pool.by_id[card_id] for card_id in self.counts}
+        cards |= {card.id: card for card in edits}
+        return Deck(self.name, replace(pool, cards=tuple(cards.values())), self.counts)
+
     def __repr__(self) -> str:
         return f"<Deck {self.name!r}: {sum(self.counts.values())} cards>"
 

@@ -4,6 +4,7 @@ import time
 from collections import Counter, defaultdict, deque
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
+from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
@@ -20,6 +21,7 @@ from decklab.run.batches import (
     in_batches,
 )
 from decklab.run.cluster import cluster_workers
+from decklab.run.match import Match
 from decklab.run.progress import Meter
 from decklab.run.simulator import Played, joined
 from decklab.run.workers import local_workers
@@ -87,7 +89,7 @@ class Runner:
             parts[index].append(played)
             missing[index] -= len(played.outcomes)
             if not missing[index]:
-                yield index, joined(parts.pop(index))
+                yield index, _trimmed(joined(parts.pop(index)), requests[index].match)
 
     def stream(self, stage: str, requests: Sequence[Request]) -> Iterator[tuple[int, Played]]:
         """The games a piece at a time, each with its request's index, so that memory stays flat."""
@@ -162,3 +164,11 @@ class Runner:
 def _work_of(request: Request, games: int) -> float:
     """Some games of a request, with their share of setting it up."""
     return (request.work + WORK_OF_MATCH) * games / request.games
+
+
+def _trimmed(played: Played, match: Match) -> Played:
+    """Card facts come with room for the largest decks, which is more than a short run's games."""
+    if played.facts is None:
+        return played
+    cards = max(len(deck.counts) for deck in match.decks)
+    return replace(played, facts=played.facts[: len(match.decks), :cards].copy())

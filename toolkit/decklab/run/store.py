@@ -29,7 +29,7 @@ from decklab.run.simulator import Played
 GAMES = "games"
 _LOCK = ".lock"
 _ANY_DRAFT = f"{DRAFT_PREFIX}*"
-_MOST_ROWS = 1 << 19
+_MOST_ROWS, _MOST_PIECES = 1 << 19, 2_000
 # Parts are written every second at first, and ever more rarely, so that a night makes few files.
 _SECONDS_BETWEEN_PARTS = (1.0, 60.0)
 _SHARE_AT_RISK = 0.05
@@ -107,7 +107,8 @@ class Store:
         self._waiting_rows += piece.count
         now, (soonest, latest) = time.monotonic(), _SECONDS_BETWEEN_PARTS
         pause = min(latest, max(soonest, (now - self._opened) * _SHARE_AT_RISK))
-        if now - self._written > pause or self._waiting_rows > _MOST_ROWS:
+        is_full = self._waiting_rows > _MOST_ROWS or len(self._waiting) > _MOST_PIECES
+        if is_full or now - self._written > pause:
             self.flush()
 
     def flush(self) -> None:

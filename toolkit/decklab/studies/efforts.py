@@ -18,7 +18,7 @@ class Budget:
 
     Parts get `each` until together they would pass `in_all`, and never less than `fewest`.
     `floor` is the least that a part gets at any effort and with any player. The learned player,
-    whose games take about ten times as long as the script's, plays the share `learned` of them.
+    whose games take many times as long as the script's, plays the share `learned` of them.
     """
 
     each: float = inf
@@ -45,6 +45,9 @@ class Pilot:
 
     def blocks(self, each: int) -> int:
         return max(self.floor, round(each * self.share))
+
+    def is_worth_playing(self, each: int) -> bool:
+        return 2 * self.blocks(each) <= each
 
     def allot(self, each: int, unclear: Sequence[bool]) -> list[int]:
         """The fresh blocks for each part: `each` on average."""
@@ -73,7 +76,7 @@ class PatchPlan:
 SECOND_OPINION_GAMES = 2_000
 
 # report
-MATCHUPS = Budget(15_000, 500_000, fewest=250, learned=0.08)
+MATCHUPS = Budget(15_000, 1_500_000, fewest=600, learned=0.08)
 MATCHUP_PILOT = Pilot(0.05, unclear_weight=4, floor=10)
 BY_SCRIPT = Budget(5_000, 100_000, fewest=100)
 BY_THINKER = Budget(20_000, 200_000, floor=10)
@@ -83,7 +86,7 @@ CARD_PILOT = Pilot(0.06, unclear_weight=2)
 CARD_CONFIRMATION = Budget(25_000, 70_000, floor=16)
 DUEL_SCREEN = Budget(300, 20_000, floor=50)
 DUEL = Budget(5_000, floor=150)
-CARDS_IN_NO_DECK = Budget(1_500)
+CARDS_IN_NO_DECK = Budget(1_500, 300_000, fewest=750)
 STAT_WORTH = Budget(10_000)
 RULINGS = Budget(3_000, 40_000, fewest=100, floor=10, learned=0.06)
 SKILL = Budget(in_all=8_000)
@@ -101,7 +104,7 @@ LEVELLING_BY_DUEL = Budget(1_000, floor=200)
 ADVISING = PatchPlan(
     surveys=1,
     races=2,
-    survey=Budget(in_all=250_000, floor=12),
+    survey=Budget(in_all=320_000, floor=12),
     rounds=(Budget(in_all=35_000, floor=12), Budget(in_all=20_000, floor=30)),
     final=Budget(in_all=40_000, floor=20),
 )
@@ -123,7 +126,7 @@ BUILD_SWAPS = Budget(10_000, learned=0.25)
 # meta
 META_REPLY = Budget(450_000)
 META_CONFIRMATION = Budget(10_000, learned=0.25)
-META_MATCHUPS = Budget(5_000, learned=0.25)
+META_MATCHUPS = Budget(5_000, 400_000, floor=10, learned=0.25)
 META_REMEDY_REPLY = Budget(200_000)
 META_REMEDIES = Budget(2_000, learned=0.25)
 
@@ -132,11 +135,12 @@ TUNE_IMPACT = Budget(12_000, 200_000, fewest=2_000)
 TUNING = PatchPlan(
     surveys=4,
     races=3,
-    survey=Budget(in_all=330_000, floor=30),
+    survey=Budget(in_all=400_000, floor=30),
     rounds=(Budget(in_all=45_000, floor=30), Budget(in_all=35_000, floor=30)),
     final=Budget(in_all=40_000, floor=30, learned=0.4),
     doubts_anchor=True,
 )
+TUNE_CHECK = Budget(40_000, 120_000, floor=30, learned=0.25)
 TUNE_CONFIRMATION = Budget(40_000, 240_000, learned=0.25)
 TUNE_SETTLING = Budget(160_000, 600_000, learned=0.25)
 TUNE_SIDE_CHECK = Budget(5_000, 30_000, learned=0.25)

@@ -1,11 +1,12 @@
 """Plays variants of decks, cards or rules on shared deals. Every study and search asks this."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from decklab.model.pool import Deck, Pool
+from decklab.model.tokens import tokens_of
 from decklab.run.batches import Request
 from decklab.run.runner import Runner
 from decklab.stats.intervals import Estimate, ScoreSums
@@ -25,13 +26,24 @@ class Variant:
     pool: Pool | None = None
     field: Sequence[Request] | None = None
 
-    def applied_to(self, request: Request) -> Request:
-        if not (self.decks or self.pool):
-            return request
-        decks = [*self.decks, *request.match.decks[len(self.decks) :]]
-        if self.pool:
-            decks = [replace(deck, pool=self.pool) for deck in decks]
-        return replace(request, match=replace(request.match, decks=decks))
+
+class _Versions:
+    """Decks as some pools have them. Pools that make no difference to a deck give the same one."""
+
+    def __init__(self) -> None:
+        self._by_contents: dict[Hashable, Deck] = {}
+
+    def under(self, pool: Pool) -> Callable[[Deck], Deck]:
+        known: dict[int, Deck] = {}
+
+        def version(deck: Deck) -> Deck:
+            if id(deck) not in known:
+                own = deck._detached(pool)
+                contents = deck.name, *pool.rules.items(), *own.entries(), *tokens_of(own)
+                known[id(deck)] = self._by_contents.setdefault(contents, own)
+            return known[id(deck)]
+
+        return version
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,7 +83,7 @@ class Games:
 
 
 def evaluate(
-    variants: Sequence[Variant],
+    variants: Iterable[Variant],
     field: Sequence[Request],
     runner: Runner,
     stage: str,
@@ -83,15 +95,7 @@ def evaluate(
     The result has a list of matches for each variant. Pools that give a match the same cards and
     rules share its games. One byte is kept of each game, and its length too if `lengths` is set.
     """
-    requests: dict[Hashable, Request] = {}
-    keys: list[list[Hashable]] = []
-    for number, variant in enumerate(variants):
-        keys.append([])
-        for original in field if variant.field is None else variant.field:
-            request = variant.applied_to(original)
-            key = id(original), _contents(request) if variant.pool else number
-            requests.setdefault(key, request)
-            keys[-1].append(key)
+    requests, keys = _distinct(variants, field)
     distinct = list(requests)
     games = {
         distinct[index]: _kept(requests[distinct[index]], played.outcomes, lengths)
@@ -100,11 +104,30 @@ def evaluate(
     return [[games[key] for key in row] for row in keys]
 
 
-def _contents(request: Request) -> str:
-    """The cards and rules of a match. Its digest would do, but costs as much as dozens of games."""
-    match = request.match
-    cards = [[(card.type, card.values) for card, _ in deck.entries()] for deck in match.decks]
-    return repr([match.decks[0].pool.rules, [deck.counts for deck in match.decks], cards])
+def _distinct(
+    variants: Iterable[Variant], field: Sequence[Request]
+) -> tuple[dict[Hashable, Request], list[list[Hashable]]]:
+    """What must be played, each under a key, and the keys of each variant's matches."""
+    requests: dict[Hashable, Request] = {}
+    keys: list[list[Hashable]] = []
+    versions = _Versions()
+    for number, variant in enumerate(variants):
+        keys.append([])
+        version = versions.under(variant.pool) if variant.pool else None
+        for place, request in enumerate(field if variant.field is None else variant.field):
+            decks = [*variant.decks, *request.match.decks[len(variant.decks) :]]
+            key: Hashable = number, place
+            if version:
+                decks = list(map(version, decks))
+                key = id(request), *map(id, decks)
+            if key not in requests:
+                requests[key] = _with_decks(request, decks) if version or variant.decks else request
+            keys[-1].append(key)
+    return requests, keys
+
+
+def _with_decks(request: Request, decks: Sequence[Deck]) -> Request:
+    return replace(request, match=replace(request.match, decks=decks))
 
 
 def _kept(request: Request, outcomes: np.ndarray, lengths: bool) -> Games:

@@ -95,9 +95,11 @@ def play_field(study: Study, band: Band) -> Field:
     """A pilot decides where the games go. Only the fresh games that follow it are counted."""
     pairs, pilot = [*study.pairs, *study.mirrors], efforts.MATCHUP_PILOT
     each = study.blocks(efforts.MATCHUPS, parts=len(pairs))
-    rough = play_pairs(study, "Pilot", pairs, [pilot.blocks(each)] * len(pairs))
-    scores = [rough.seat_score(a) if a == b else rough.score(a, b) for a, b in pairs]
-    blocks = pilot.allot(each, [_near_edge(score, band) for score in scores])
+    blocks = [each] * len(pairs)
+    if pilot.is_worth_playing(each):
+        rough = play_pairs(study, "Pilot", pairs, [pilot.blocks(each)] * len(pairs))
+        scores = [rough.seat_score(a) if a == b else rough.score(a, b) for a, b in pairs]
+        blocks = pilot.allot(each, [_near_edge(score, band) for score in scores])
     return play_pairs(study, "Matchups", pairs, blocks, detailed=True)
 
 

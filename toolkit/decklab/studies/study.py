@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import combinations
+from random import Random
 
 from decklab.engine.contract import GameDefinition
 from decklab.games.registry import game_of
@@ -22,6 +23,8 @@ from decklab.studies.roster import Roster
 Pair = tuple[int, int]
 Table = tuple[int, ...]
 """The decks that meet in a match, by their indices."""
+
+SAMPLED_TABLES = 80
 
 
 @dataclass(frozen=True)
@@ -51,7 +54,10 @@ class Players:
 
 @dataclass(frozen=True)
 class Study:
-    """Legal decks of one pool, each with its agent. Unless the user chose those, it `screens`."""
+    """Legal decks of one pool, each with its agent. Unless the user chose those, it `screens`.
+
+    In a `sample`, `only` some pairs of decks meet.
+    """
 
     pool: Pool
     decks: Sequence[Deck]
@@ -61,6 +67,7 @@ class Study:
     seed: int
     practice: Practice = NO_PRACTICE
     screens: bool = False
+    only: Sequence[Pair] = ()
 
     @property
     def rules(self) -> GameDefinition:
@@ -73,7 +80,21 @@ class Study:
 
     @property
     def pairs(self) -> list[Pair]:
-        return list(combinations(range(len(self.decks)), 2))
+        return list(self.only or combinations(range(len(self.decks)), 2))
+
+    @property
+    def sample(self) -> "Study":
+        """For what is played many times over, since pairs grow with the square of the decks.
+
+        The decks sit in a ring in random order, and each meets as many of its neighbours.
+        """
+        count = len(self.decks)
+        if len(self.pairs) <= SAMPLED_TABLES:
+            return self
+        ring = Random(self.seed).sample(range(count), count)
+        reach = range(1, max(1, SAMPLED_TABLES // count) + 1)
+        met = ((deck, ring[seat - away]) for seat, deck in enumerate(ring) for away in reach)
+        return replace(self, only=sorted((min(pair), max(pair)) for pair in met))
 
     @property
     def mirrors(self) -> list[Pair]:
@@ -86,6 +107,8 @@ class Study:
 
     def opponents(self, deck: int) -> list[int]:
         """The field that a deck is measured against: the others, or itself if it is alone."""
+        if self.only:
+            return [sum(pair) - deck for pair in self.only if deck in pair]
         return [other for other in range(len(self.decks)) if other != deck] or [deck]
 
     def match(self, purpose: str, *decks: int) -> Match:

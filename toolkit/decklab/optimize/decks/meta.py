@@ -17,7 +17,7 @@ from decklab.studies.results import Inline, Internal, Score
 from decklab.studies.study import Players, Study
 from decklab.studies.validation import DeckEntry, deck_entries
 
-_MOST_REPLIES = 6
+MOST_REPLIES = 6
 _WORTH_ADDING = 0.51
 _STRONG_SHARE = 0.02
 
@@ -71,7 +71,7 @@ class MetaSearch:
         for added in count():
             reply, score = self._best_reply(f"Reply {added + 1}")
             settled = score.low <= _WORTH_ADDING
-            if settled or added == _MOST_REPLIES:
+            if settled or added == MOST_REPLIES:
                 break
             self._extend(_with_deck(self._field.study, reply))
         return replace(
@@ -100,7 +100,8 @@ class MetaSearch:
     def _extend(self, study: Study) -> None:
         """Play the matchups that a study adds to the field, and find the new mix."""
         pairs = [pair for pair in study.pairs if pair not in self._field.tallies]
-        new = play_pairs(study, "Matchups", pairs, [study.blocks(META_MATCHUPS)] * len(pairs))
+        blocks = study.blocks(META_MATCHUPS, parts=len(study.pairs))
+        new = play_pairs(study, "Matchups", pairs, [blocks] * len(pairs))
         field = Field(study, {}, self._field.tallies | new.tallies)
         # In one statement, so that Ctrl-C never finds a field without its mix.
         self._field, self._mix, self._search = field, field.nash_mix(), None

@@ -28,7 +28,7 @@ _CHOOSING_SHARE = 0.01
 _CLIMBING = ((0.05, 3), (0.05, 3), (0.06, 3), (0.06, 2))
 _COMBINATIONS_SHARE = 0.1
 _POLISHING = ((0.07, 2), (0.08, 2), (0.1, 1), (0.11, 1), (0.12, 1))
-_JUDGING_SHARE = 0.15
+JUDGING_SHARE = 0.15
 
 
 class DeckSearch:
@@ -70,7 +70,7 @@ class DeckSearch:
         self._leader.try_combinations(stage, round(blocks * _COMBINATIONS_SHARE))
         _take_steps(self._leader, stage, blocks, _POLISHING)
         if self._judge is not self._opponents:
-            judging = round(self._judge.blocks(budget) * _JUDGING_SHARE)
+            judging = round(self._judge.blocks(budget) * JUDGING_SHARE)
             met = [self.best, unpolished, *decks, *starts]
             self._leader = self._climb_from(self._judge.best_of(stage, self.best, met, judging)[0])
         return self.best

@@ -1,7 +1,7 @@
 """The scores that a patch should bring inside a band, and how far a patch is from doing so."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from statistics import fmean
@@ -60,16 +60,17 @@ class Aims:
         self, study: Study, pools: Sequence[Pool], budget: Budget, purpose: str, stage: str
     ) -> np.ndarray:
         """The log-odds of each score with each pool's cards, all on the same deals."""
-        played = self._games(study, pools, budget, purpose, stage)
+        blocks = study.blocks(budget, parts=len(pools) * len(self.tables))
+        played = self._games(study, pools, blocks, purpose, stage)
         return log_odds(
             np.array([[games.score(place).value for games, place in at] for at in played])
         )
 
     def shifts(
-        self, study: Study, pools: Sequence[Pool], budget: Budget, stage: str
+        self, study: Study, pools: Iterable[Pool], blocks: int, stage: str
     ) -> list[np.ndarray]:
         """For each pool after the first: how far it moves each log-odds, and their variances."""
-        first, *others = self._games(study, pools, budget, stage, stage)
+        first, *others = self._games(study, pools, blocks, stage, stage)
         before = np.array([games.score(place).value for games, place in first])
         shifts = []
         for played in others:
@@ -85,11 +86,10 @@ class Aims:
         return shifts
 
     def _games(
-        self, study: Study, pools: Sequence[Pool], budget: Budget, purpose: str, stage: str
+        self, study: Study, pools: Iterable[Pool], blocks: int, purpose: str, stage: str
     ) -> list[list[tuple[Games, int]]]:
-        blocks = study.blocks(budget, parts=len(pools) * len(self.tables))
         field = study.field(purpose, self.tables, blocks)
-        played = evaluate([Variant(pool=pool) for pool in pools], field, study.runner, stage)
+        played = evaluate((Variant(pool=pool) for pool in pools), field, study.runner, stage)
         by_table = (dict(zip(self.tables, games, strict=True)) for games in played)
         return [[(games[table], place) for table, place in self.scores] for games in by_table]
 
@@ -111,6 +111,13 @@ class Aims:
                     fmean(own) * SCORE_PER_LOG_ODDS / study.rules.deck_size(deck)
                 )
         return {at: impact + fmean(shares[at] or [0]) for at, impact in impacts.items()}
+
+    def tables_with(self, study: Study, card_id: str) -> int:
+        return sum(any(card_id in study.decks[at].counts for at in table) for table in self.tables)
+
+    def pull(self, study: Study, card_id: str, odds: np.ndarray) -> float:
+        """How far the copies of a card lie on one side of the scores that are outside the aim."""
+        return abs(float(self.copies_ahead(study, card_id) @ (odds - np.clip(odds, *self._edges))))
 
     def copies_ahead(self, study: Study, card_id: str) -> np.ndarray:
         """For each score, the copies that its deck holds less those of an average opponent."""

@@ -7,7 +7,7 @@ from itertools import starmap
 from math import inf
 
 from decklab.optimize.patches.space import Patch, PatchSpace
-from decklab.studies.balance.dominance import dominates, net_stats
+from decklab.studies.balance.dominance import Families, net_stats
 
 MISS_PER_STEP = 0.01
 """A matchup this far outside the band is as bad as one more step on a card."""
@@ -27,10 +27,10 @@ class Prices:
     """
 
     def __init__(self, space: PatchSpace, strengths: Mapping[str, float]) -> None:
-        self._space, self._strengths = space, strengths
+        self._space, self.strengths = space, strengths
         self.pushes: Mapping[int, float] = {}
         rules, cards = space.study.rules, space.study.pool.cards
-        self._families = {card.id: rules.family(card) for card in cards}
+        self._families = Families(space.study.pool)
         self._newly_dominated = cache(self._count_newly_dominated)
         self._most_net: dict[str, float] = defaultdict(lambda: -inf)
         for card in cards:
@@ -46,7 +46,7 @@ class Prices:
     def of_card(self, changes: Mapping[int, int]) -> float:
         """Of some changes to one card, each under its parameter's index."""
         steps = sum(map(abs, changes.values())) / self._space.usual_step
-        before = self._strengths.get(self._space.parameters[min(changes)].card.id, 0.0)
+        before = self.strengths.get(self._space.parameters[min(changes)].card.id, 0.0)
         after = before + sum(by * self.pushes.get(index, 0.0) for index, by in changes.items())
         spoiling = max(-_MOST_DISCOUNT * steps, (after**2 - before**2) / _NOTABLE_STRENGTH**2)
         novel = sum(
@@ -71,8 +71,4 @@ class Prices:
         study, target = self._space.study, self._space.parameters[index]
         rules, old = study.rules, target.card
         new = rules.with_parameter(old, target.parameter, target.parameter.value + change)
-        family = rules.family(new)
-        kin = [c for c in study.pool.cards if c is not old and self._families[c.id] == family]
-        over = sum(dominates(rules, new, c) and not dominates(rules, old, c) for c in kin)
-        was_under, is_under = (any(dominates(rules, c, at) for c in kin) for at in (old, new))
-        return over + (is_under and not was_under)
+        return self._families.newly_dominated(old, new)

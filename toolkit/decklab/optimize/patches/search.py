@@ -11,6 +11,7 @@ stand, and which patch wins, come from the judging player.
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain, count, islice
+from operator import attrgetter
 
 import numpy as np
 
@@ -25,6 +26,7 @@ from decklab.studies.study import Study
 
 _PROPOSALS, _ENTRANTS, _SEMI_FINALISTS = 16, 24, 5
 _ATTEMPTS_PER_PROPOSAL = 2
+_MOST_SURVEYED = 80
 # How much a miss counts under the quicker player, beside one under the judging player, and the
 # most of it that counts: where the two disagree widely, no patch can suit both.
 _OTHER_SKILL, _MOST_OTHER_MISS = 0.1, 0.3
@@ -32,6 +34,9 @@ _OTHER_SKILL, _MOST_OTHER_MISS = 0.1, 0.3
 _HOPELESS, _LONG_STRIDE = 3.5, 3
 # A leverage starts at 1, as sure as moves of this squared size would make it, and stays in a range.
 _PRIOR, _LEVERAGES = 0.2, (0.5, 3)
+# A miss up to the first still lies well inside the band. One past the second is not bad luck.
+_HARMLESS_MISS, _NARROW_MISS = 0.005, 0.06
+_MOST_CHECKS = 3
 
 
 @dataclass(frozen=True)
@@ -60,10 +65,11 @@ class PatchSearch:
         start: Patch,
     ) -> None:
         self._space, self._study, self._aims, self._plan = space, space.study, aims, plan
-        self._prices, self._impacts, self._start = Prices(space, impacts), impacts, start
+        self._prices, self._start = Prices(space, impacts), start
         self._purposes = (f"tune {number}" for number in count())
         self._tried, self._kept = {start}, {target.card.id for target, _ in space.changed(start)}
         self._finalists: list[Trial] = []
+        self._found = Survey({}, {})
 
     @property
     def best(self) -> Patch:
@@ -82,18 +88,30 @@ class PatchSearch:
         """`odds` are those of the start, if they are known."""
         (current,) = self._judged("Measuring", [self._start], None if odds is None else odds[None])
         self._finalists.append(current)
-        strengths = self._aims.strengths(self._study, self._impacts, current.odds)
-        self._prices = Prices(self._space, strengths)
+        prices = self._prices
+        prices.strengths = self._aims.strengths(self._study, prices.strengths, current.odds)
         for number in range(1, self._plan.surveys + 1):
             if self._cannot_improve():
                 break
-            found = self._survey(f"Survey {number}", current)
+            self._found = self._survey(f"Survey {number}", current)
             for _ in range(self._plan.races):
-                if found.effects and (proposals := self._proposals(current, found)):
-                    finalists = self._race(f"Survey {number}: trying patches", proposals, current)
-                    self._finalists += finalists
-                    current = min(current, *finalists, key=self.cost)
+                finalists = self._race(f"Survey {number}: trying patches", current)
+                current = min([current, *finalists], key=self.cost)
         return self.best
+
+    def made_sure(self, trial: Trial, budget: Budget) -> Patch:
+        """The luckiest finalist wins. So it plays more games, and is mended if it then misses."""
+        if trial.miss > _NARROW_MISS or not self._found.effects:
+            return trial.patch
+        stage, checked = "Checking the patch", list[Trial]()
+        while True:
+            odds = self._play(self._study, stage, [trial.patch], budget)
+            checked += self._judged(stage, [trial.patch], odds)
+            nearest = min(checked, key=attrgetter("miss"))
+            is_done = nearest.miss <= _HARMLESS_MISS or len(checked) == _MOST_CHECKS
+            if is_done or not (mended := self._race(stage, nearest)):
+                return nearest.patch
+            trial = min(mended, key=attrgetter("miss"))
 
     @property
     def _leverage(self) -> float:
@@ -144,15 +162,19 @@ class PatchSearch:
         moves = self._leverage * (screened[1:] - screened[0])
         return self._trials(patches, anchor.odds + moves, screened[1:])
 
-    def _race(self, stage: str, patches: Sequence[Patch], anchor: Trial) -> list[Trial]:
-        """The judge plays the cheapest, and the nearest to the band, so that one gets there."""
+    def _race(self, stage: str, anchor: Trial) -> list[Trial]:
+        """Races new patches near the anchor, and adds finalists.
+
+        The judge plays the cheapest, and the nearest to the band, so that one gets there.
+        """
+        if not (self._found.effects and (patches := self._proposals(anchor, self._found))):
+            return []
         self._tried.update(patches)
-        first: list[Trial] = []
+        by_round: list[list[Trial]] = []
 
         def screened(alive: Sequence[Patch], budget: Budget) -> list[Trial]:
-            trials = self._screened(stage, anchor, alive, budget)
-            first.extend(trials * (not first))
-            return trials
+            by_round.append(self._screened(stage, anchor, alive, budget))
+            return by_round[-1]
 
         rounds = list(map(Round, self._plan.rounds, (_SEMI_FINALISTS, 1)))
         survivors = race(
@@ -165,16 +187,25 @@ class PatchSearch:
         chosen = [entrant.candidate for entrant in survivors]
         # The anchor misleads where strong play finds something that the patch takes away.
         if self._plan.doubts_anchor:
-            chosen.append(min(first, key=self._cost_for_screener).patch)
-        return self._judged(stage, list(dict.fromkeys(chosen)))
+            chosen.append(min(by_round[0], key=self._cost_for_screener).patch)
+        finalists = self._judged(stage, list(dict.fromkeys(chosen)))
+        self._finalists += finalists
+        return finalists
 
     def _cost_for_screener(self, trial: Trial) -> float:
         return self.cost(replace(trial, miss=trial.screened_miss))
 
     def _survey(self, stage: str, around: Trial) -> Survey:
         stride = _LONG_STRIDE if np.abs(around.odds).max() > _HOPELESS else 1
-        moves = neighbours(self._space, around.patch, self._kept, stride)
+        moves = neighbours(self._space, around.patch, self._worth_surveying(around), stride)
         return survey(self._space, self._aims, around.patch, moves, self._plan.survey, stage)
+
+    def _worth_surveying(self, around: Trial) -> set[str]:
+        """The cards that may change. Of many, those edited so far and those that pull hardest."""
+        edited = {target.card.id for target, _ in self._space.changed(around.patch)}
+        free = sorted({target.card.id for target in self._space.parameters} - self._kept)
+        free.sort(key=lambda card_id: -self._aims.pull(self._study, card_id, around.odds))
+        return {*free[:_MOST_SURVEYED], *(edited - self._kept)}
 
     def _proposals(self, current: Trial, found: Survey) -> list[Patch]:
         leverage = self._leverage
@@ -184,14 +215,14 @@ class PatchSearch:
             self._space, self._aims, self._prices, current.patch, current.odds, effects
         )
         attempts = (proposer.propose() for _ in range(_ATTEMPTS_PER_PROPOSAL * _PROPOSALS))
-        proposed = list(islice(self._new(attempts), _PROPOSALS))
+        proposed = list(islice(self._new(attempts, current.patch), _PROPOSALS))
         varied = (at for patch in (current.patch, *proposed) for at in self._variations(patch))
-        return list(islice(self._new(chain(proposed, varied)), _ENTRANTS))
+        return list(islice(self._new(chain(proposed, varied), current.patch), _ENTRANTS))
 
-    def _new(self, patches: Iterable[Patch]) -> Iterator[Patch]:
+    def _new(self, patches: Iterable[Patch], since: Patch) -> Iterator[Patch]:
         seen = set(self._tried)
         for patch in patches:
-            if patch not in seen and self._space.allows(patch):
+            if patch not in seen and self._space.allows(patch, since):
                 seen.add(patch)
                 yield patch
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from copy import copy
 from dataclasses import dataclass
 from math import inf
+from operator import sub
 from statistics import median
 
 from decklab.engine.contract import Parameter
@@ -105,8 +106,11 @@ class PatchSpace:
     def patched_study(self, patch: Patch) -> Study:
         return self.study.with_pool(self.patched_pool(patch))
 
-    def allows(self, patch: Patch) -> bool:
-        """Whether every number stays in range, the patch within its limits and every deck legal."""
+    def allows(self, patch: Patch, since: Patch | None = None) -> bool:
+        """Whether every number stays in range, the patch within its limits and every deck legal.
+
+        Decks need no check if they are as they were under the allowed patch `since`.
+        """
         by_card: dict[str, list[int]] = {}
         for target, change in self.changed(patch):
             if not target.allows(change):
@@ -117,8 +121,10 @@ class PatchSpace:
             return False
         if most_cards and not len(by_card) == sum(map(len, by_card.values())) <= most_cards:
             return False
-        decks = self.patched_study(patch).decks
-        return all(is_legal(deck) for deck in decks if by_card.keys() & deck.counts.keys())
+        news = self.changed(tuple(map(sub, patch, since or self.no_change)))
+        pool, edited = self.patched_pool(patch), {target.card.id for target, _ in news}
+        decks = [deck for deck in self.study.decks if not edited.isdisjoint(deck.counts)]
+        return all(is_legal(deck._detached(pool)) for deck in decks)
 
 
 def points(patch: Patch) -> int:

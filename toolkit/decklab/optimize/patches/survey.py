@@ -7,7 +7,8 @@ is kept besides.
 """
 
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -39,15 +40,15 @@ class Survey:
 
 
 def neighbours(
-    space: PatchSpace, patch: Patch, kept: Collection[str], stride: int
+    space: PatchSpace, patch: Patch, cards: Collection[str], stride: int
 ) -> dict[Move, int]:
-    """Each move from a patch on a card that is not `kept`, and how many times over to try it."""
+    """Each move from a patch on one of some cards, and how many times over to try it."""
     # A move is surveyed even where it breaks a limit, since it might replace another.
     unlimited, found = space.without_limits, {}
     for index, target in enumerate(space.parameters):
-        for change in () if target.card.id in kept else (target.step, -target.step):
+        for change in (target.step, -target.step) if target.card.id in cards else ():
             for times in range(1, int(target.reach(stride) if stride > 1 else 1) + 1):
-                if unlimited.allows(extended(patch, {index: change * times})):
+                if unlimited.allows(extended(patch, {index: change * times}), since=patch):
                     found[Move(index, change)] = times
     return found
 
@@ -63,11 +64,13 @@ def survey(
     study = space.study.screening
     if not tried:
         return Survey({}, {})
-    # A card plays in only some matchups, so the budget goes further than its count suggests.
-    budget = replace(budget, in_all=budget.in_all * max(1.0, len(study.decks) / 2))
-    moved = [extended(patch, {index: change * times}) for (index, change), times in tried.items()]
-    pools = list(map(space.patched_pool, (patch, *moved)))
-    measured = dict(zip(tried, aims.shifts(study, pools, budget, stage), strict=True))
+    cards = [space.parameters[move.parameter].card.id for move in tried]
+    # A token is in no list, and a table without the card is not played again.
+    tables = sum(aims.tables_with(study, card_id) or len(aims.tables) for card_id in cards)
+    blocks = study.blocks(budget, parts=tables + len(aims.tables))
+    moved = (extended(patch, {index: change * times}) for (index, change), times in tried.items())
+    pools = map(space.patched_pool, chain([patch], moved))
+    measured = dict(zip(tried, aims.shifts(study, pools, blocks, stage), strict=True))
     effects: dict[Move, np.ndarray] = {}
     pushes = {}
     for index in sorted({move.parameter for move in tried}):

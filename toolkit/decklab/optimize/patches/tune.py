@@ -3,13 +3,14 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations
+from random import Random
 
 from decklab.model.pool import Deck, Pool
 from decklab.model.tokens import tokens_of
 from decklab.optimize.patches.aims import Aims
 from decklab.optimize.patches.levelling import levelled
 from decklab.optimize.patches.rebuilding import rebuilt, score_of
-from decklab.optimize.patches.search import PatchSearch
+from decklab.optimize.patches.search import PatchSearch, Trial
 from decklab.optimize.patches.space import Change, Limits, Patch, PatchSpace, points
 from decklab.stats.intervals import Estimate
 from decklab.stats.verdicts import Band, Verdict
@@ -19,7 +20,7 @@ from decklab.studies.evaluate import Variant, evaluate
 from decklab.studies.field import MatchupRow, play_pairs
 from decklab.studies.results import Inline, Internal, OmittedIfNone
 from decklab.studies.scoring import FIRST_PLAYER
-from decklab.studies.study import Players, Study, Table
+from decklab.studies.study import SAMPLED_TABLES, Players, Study, Table
 from decklab.studies.validation import DeckEntry, deck_entries
 
 GOALS = ("matchups", "cards", "seats")
@@ -135,15 +136,24 @@ class Tuning:
         standing = self._level_cards()
         decks: dict[Patch, Deck] = {}
         if self._groups or self._mirrors:
-            aims = Aims.of(self._groups, self._mirrors, self._goals.band)
+            aims = Aims.of(self._searched_groups(), self._mirrors, self._goals.band)
             impacts = {card: impact.value for card, impact in standing.impacts.items()}
             self._search = PatchSearch(self._space, aims, impacts, efforts.TUNING, self._patch)
             self._search.run()
-            self._patch, self._search = self._hardest_to_beat(self._search, decks), None
+            chosen = self._hardest_to_beat(self._search, decks)
+            self._patch, self._search = self._search.made_sure(chosen, efforts.TUNE_CHECK), None
         tuned = self._space.patched_study(self._patch)
         return self._confirmed(
             tuned, decks.get(self._patch) or rebuilt(tuned, efforts.TUNE_REBUILD)
         )
+
+    def _searched_groups(self) -> Sequence[Table]:
+        """A sample, if there are many. The patch is confirmed on them all."""
+        if len(self._groups) <= SAMPLED_TABLES:
+            return self._groups
+        if self._goals.players == 2:
+            return self._study.sample.pairs
+        return sorted(Random(self._study.seed).sample(self._groups, SAMPLED_TABLES))
 
     def _level_cards(self) -> Standing:
         """Returns how the cards stood at first. Levelling some makes others stand out in turn."""
@@ -159,20 +169,20 @@ class Tuning:
             )
         return first
 
-    def _hardest_to_beat(self, search: PatchSearch, decks: dict[Patch, Deck]) -> Patch:
+    def _hardest_to_beat(self, search: PatchSearch, decks: dict[Patch, Deck]) -> Trial:
         """Of the best few patches. `decks` gains the deck that was built against each."""
         best = search.finalists[0]
         trials = [t for t in search.finalists if t.miss <= best.miss + _AS_GOOD * (best.miss > 0)]
         if len(trials) == 1 or best.patch == self._patch:
-            return best.patch
-        costs = {}
+            return best
+        costs = []
         for trial in trials[:_MOST_REBUILDS]:
             study = self._space.patched_study(trial.patch)
             deck = decks[trial.patch] = rebuilt(study, efforts.TUNE_REBUILD)
             score = score_of(study, deck, efforts.TUNE_REBUILT_SCORE, "choosing a patch").value
             excess = max(0.0, score - self._goals.band.high)
-            costs[trial.patch] = search.cost(trial) + excess / _REBUILT_SCORE_PER_STEP
-        return min(costs, key=costs.__getitem__)
+            costs.append(search.cost(trial) + excess / _REBUILT_SCORE_PER_STEP)
+        return trials[costs.index(min(costs))]
 
     def _confirmed(self, tuned: Study, deck: Deck) -> TunedPool:
         """The search's own scores flatter what it picked, so all that is shown is measured anew."""

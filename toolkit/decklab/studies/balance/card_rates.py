@@ -1,8 +1,10 @@
 """How decks fared when a card was seen or not. These are correlations, not effects."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, fields
+from itertools import repeat
 
+import numpy as np
 import polars as pl
 
 from decklab.engine.outcomes import CARD_FACTS
@@ -34,26 +36,20 @@ class CardRates:
 
 _RATES = [field.name for field in fields(CardRates)]
 _COUNTS = CARD_FACTS.names or ()
-_SCHEMA = {"id": pl.String, "games": pl.Int64, "copies": pl.Int64} | dict.fromkeys(
-    _COUNTS, pl.Int64
-)
 
-Row = tuple[object, ...]
+_Seat = tuple[Deck, Played, int]
+"""A deck, its games in one match, and its place there."""
 
 
-def field_facts(field: Field) -> list[Row]:
+def field_facts(field: Field) -> pl.DataFrame:
     """A row for each card of each deck in each matchup, or in the mirror if there is no other."""
-    return [
-        row
-        for p in field.study.meetings
-        for place in (0, 1)
-        for row in _rows(field.tallies[p].match, field.played[p], place)
-    ]
+    decks, pairs = field.study.decks, field.study.meetings
+    return _facts((decks[p[place]], field.played[p], place) for p in pairs for place in (0, 1))
 
 
 def hosted_facts(
     study: Study, stage: str, cards: Sequence[Card], hosts: Mapping[str, Sequence[Host]]
-) -> list[Row]:
+) -> pl.DataFrame:
     """Rows for cards that may be in no deck: each is put in a deck that can use it."""
     usable = [card for card in cards if hosts[card.id]]
     matches = []
@@ -62,12 +58,13 @@ def hosted_facts(
         decks = [_holding(study, host.deck, card), study.decks[host.opponents[0]]]
         agents = [host.agent, study.agents[host.opponents[0]]]
         matches.append(Match(decks, agents, derive_seed(study.seed, stage)))
-    blocks = study.blocks(efforts.CARDS_IN_NO_DECK)
-    requests = [Request(match, blocks, detailed=True) for match in matches]
-    runs = zip(usable, matches, study.runner.play(stage, requests), strict=True)
-    return [
-        row for card, match, played in runs for row in _rows(match, played, 0) if row[0] == card.id
+    blocks = study.blocks(efforts.CARDS_IN_NO_DECK, parts=len(matches))
+    played = study.runner.play(stage, [Request(match, blocks, detailed=True) for match in matches])
+    decks = [match.decks[0] for match in matches]
+    is_guest = [
+        at == card.id for card, deck in zip(usable, decks, strict=True) for at in deck.counts
     ]
+    return _facts(zip(decks, played, repeat(0))).filter(pl.Series(is_guest, dtype=pl.Boolean))
 
 
 def _holding(study: Study, deck: Deck, card: Card) -> Deck:
@@ -78,19 +75,26 @@ def _holding(study: Study, deck: Deck, card: Card) -> Deck:
     return swapped(deck, commonest.id, card.id)
 
 
-def _rows(match: Match, played: Played, place: int) -> list[Row]:
-    assert played.facts is not None
-    entries = zip(match.decks[place].entries(), played.facts[place].tolist(), strict=False)
-    return [(card.id, len(played.outcomes), copies, *counts) for (card, copies), counts in entries]
+def _facts(seats: Iterable[_Seat]) -> pl.DataFrame:
+    ids, games, copies, counts = list[str](), list[int](), list[int](), [np.zeros(0, CARD_FACTS)]
+    for deck, played, place in seats:
+        assert played.facts is not None
+        ids += deck.counts
+        games += [len(played.outcomes)] * len(deck.counts)
+        copies += deck.counts.values()
+        counts.append(played.facts[place, : len(deck.counts)])
+    schema = {"id": pl.String, "games": pl.Int64, "copies": pl.Int64}
+    return pl.DataFrame([ids, games, copies], schema, orient="col").hstack(
+        pl.from_numpy(np.concatenate(counts))
+    )
 
 
-def _rates(facts: Sequence[Row]) -> pl.DataFrame:
+def _rates(facts: pl.DataFrame) -> pl.DataFrame:
     """Every copy counts once in each game, and each matchup the same, however many games it had."""
     column = pl.col
     seen = column("opening") + column("later")
     return (
-        pl.DataFrame(facts, _SCHEMA, orient="row")
-        .group_by("id", maintain_order=True)
+        facts.group_by("id", maintain_order=True)
         .agg(
             (column(_COUNTS) / column("games")).sum(),
             copies_seen=seen.sum(),
@@ -113,12 +117,12 @@ def _rates(facts: Sequence[Row]) -> pl.DataFrame:
     )
 
 
-def card_rates(facts: Sequence[Row]) -> dict[str, CardRates]:
+def card_rates(facts: pl.DataFrame) -> dict[str, CardRates]:
     rows = _rates(facts).select("id", *_RATES).rows()
     return {card_id: CardRates(*rates) for card_id, *rates in rows}
 
 
-def play_rates(facts: Sequence[Row]) -> dict[str, Estimate]:
+def play_rates(facts: pl.DataFrame) -> dict[str, Estimate]:
     """How often a drawn copy of each card is played."""
     rows = _rates(facts).select("id", "played_when_drawn", "independent_draws").drop_nulls().rows()
     return {card_id: wilson(min(1.0, rate), draws) for card_id, rate, draws in rows}

@@ -96,7 +96,7 @@ def study_cards(
     flagged = {found.card.id: found for found in standouts}
     in_decks = Counter(card_id for deck in study.decks for card_id in deck.counts)
     in_no_deck = [card for card in study.cards if not in_decks[card.id]]
-    facts = field_facts(field) + hosted_facts(study, "Cards in no deck", in_no_deck, hosts)
+    facts = field_facts(field).vstack(hosted_facts(study, "Cards in no deck", in_no_deck, hosts))
     rates, directions = card_rates(facts), dict(study.rules.directions)
     rows = [
         CardRow(

@@ -5,8 +5,9 @@ experiments share the hosts' own games, so each costs only the games of its edit
 """
 
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import islice
 from random import Random
 
 from decklab.model.pool import Deck
@@ -21,6 +22,9 @@ from decklab.studies.study import Study
 
 # Past this many pairs of edit and opponent, or with too few blocks for them, some are drawn.
 _MOST_TRIALS = 120
+# A trial costs more to set up than to play, so very many experiments have fewer each.
+_TRIALS_IN_ALL, _FEWEST_TRIALS = 20_000, 16
+_TRIALS_IN_MEMORY = 8_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,17 +74,30 @@ def hosts_of(study: Study) -> list[Host]:
 
 
 def measure(
-    study: Study, stage: str, experiments: Sequence[Experiment], blocks: Sequence[int]
+    study: Study, stage: str, experiments: Iterable[Experiment], blocks: Sequence[int]
 ) -> list[Estimate | None]:
     """Each experiment's result from about so many blocks, or None if no edit can be played."""
-    plans = [_plan(study, stage, *pair) for pair in zip(experiments, blocks, strict=True)]
-    changes = _play(study, stage, [t for trials, _ in plans for t in trials if t.is_change])
-    return [_result(trials, is_sample, changes) for trials, is_sample in plans]
+    waiting, results = zip(experiments, blocks, strict=True), list[Estimate | None]()
+    at_once = _TRIALS_IN_MEMORY // most_trials(max(blocks, default=0), len(blocks))
+    while plans := [
+        _plan(study, stage, edits, count, most_trials(count, len(blocks)))
+        for edits, count in islice(waiting, at_once)
+    ]:
+        changes = _play(study, stage, [t for trials, _ in plans for t in trials if t.is_change])
+        results += [_result(trials, is_sample, changes) for trials, is_sample in plans]
+    return results
 
 
-def _plan(study: Study, stage: str, edits: Experiment, blocks: int) -> tuple[list[_Trial], bool]:
+def most_trials(blocks: int, experiments: int) -> int:
+    """For one of some experiments, which has so many blocks."""
+    share = max(_FEWEST_TRIALS, _TRIALS_IN_ALL // max(1, experiments))
+    return max(2, min(_MOST_TRIALS, share, blocks // FEWEST_IN_EXPERIMENT))
+
+
+def _plan(
+    study: Study, stage: str, edits: Experiment, blocks: int, most: int
+) -> tuple[list[_Trial], bool]:
     """An experiment's trials, and whether they are only a sample."""
-    most = max(2, min(_MOST_TRIALS, blocks // FEWEST_IN_EXPERIMENT))
     is_sample = sum(len(edit.host.opponents) for edit in edits) > most
     if is_sample:
         # The same draws for every experiment, so that identical cards are measured alike.

@@ -30,6 +30,7 @@ _USUAL_COPIES = 3
 _MOST_STALLS = 3
 _LEADING = 8
 _LEADING_OF_A_KIND = 2
+_MOST_OF_A_KIND = 10
 _CHARTS = {
     "lopsided-matchup": "matchups",
     "seat-advantage": "seat-advantage",
@@ -97,13 +98,17 @@ class Finding:
 
 
 def ranked(findings: Iterable[Finding]) -> list[Finding]:
-    """Largest first, with a few marked as `leading`. One kind may not crowd out all the others."""
-    shown: Counter[str] = Counter()
-    marked = []
+    """Largest first, with a few marked as `leading`. One kind may not crowd out all the others.
+
+    Only the largest of each kind are kept: nobody reads hundreds, and the tables have every figure.
+    """
+    shown, seen, marked = Counter[str](), Counter[str](), []
     for finding in sorted(findings, key=lambda found: (-found.size, found.kind, found.subject)):
         leading = shown.total() < _LEADING and shown[finding.kind] < _LEADING_OF_A_KIND
         shown[finding.kind] += leading
-        marked.append(replace(finding, leading=leading))
+        seen[finding.kind] += 1
+        if seen[finding.kind] <= _MOST_OF_A_KIND:
+            marked.append(replace(finding, leading=leading))
     return marked
 
 

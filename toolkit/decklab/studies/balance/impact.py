@@ -2,8 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
+from itertools import islice
 from random import Random
 
 from scipy.stats import false_discovery_control
@@ -22,6 +23,7 @@ from decklab.studies.study import Study
 MATTERS = 0.005
 """The least impact worth a designer's attention: half a point of score for each copy."""
 FALSE_DISCOVERY_RATE = 0.05
+_MOST_HOSTS = 8
 
 
 @dataclass(frozen=True)
@@ -34,18 +36,30 @@ class StatWorth:
 
 
 def hosts_for(study: Study, cards: Sequence[Card]) -> dict[str, list[Host]]:
-    """The decks that can use each card. Where none of the study's can, one is generated."""
+    """Some decks that can use each card. Where none of the study's can, one is generated."""
     game, rng = study.rules, Random(derive_seed(study.seed, "hosts"))
     given, generated = hosts_of(study), list[Host]()
+    # One order for all cards, so that they share their hosts' games.
+    shuffled = Random(study.seed).sample(given, len(given))
     hosts = {}
     for card in sorted(cards, key=lambda card: card.id):
-        able = [host for host in given if game.can_use(host.deck, card)]
-        able = able or [host for host in generated if game.can_use(host.deck, card)][:1]
+        holders = [host for host in shuffled if card.id in host.deck.counts]
+        offered = dict.fromkeys([*holders[: _MOST_HOSTS // 2], *shuffled])
+        some = set(islice((at for at in offered if game.can_use(at.deck, card)), _MOST_HOSTS))
+        able = [host for host in given if host in some]
+        able = able or list(islice((at for at in generated if game.can_use(at.deck, card)), 1))
         if not able and (deck := generate_deck(study.pool, card, rng, f"host for {card.id}")):
             able = [Host(deck, study.agents[0], range(len(study.decks)))]
             generated += able
         hosts[card.id] = able
     return hosts
+
+
+def hosts_among_all(study: Study, cards: Sequence[Card]) -> dict[str, list[Host]]:
+    """The hosts that some cards have when all are measured: a generated one serves several."""
+    given = hosts_of(study)
+    is_hosted = all(any(study.rules.can_use(at.deck, card) for at in given) for card in cards)
+    return hosts_for(study, cards if is_hosted else study.cards)
 
 
 def impact_experiment(study: Study, card: Card, hosts: Sequence[Host]) -> Experiment:
@@ -83,11 +97,15 @@ def card_impacts(
     stage: str = "Card impact",
 ) -> dict[str, Estimate]:
     """A pilot finds the cards that lie near the threshold. Those get more of the fresh games."""
-    experiments = [impact_experiment(study, card, hosts[card.id]) for card in cards]
+
+    def measured(stage: str, blocks: Sequence[int]) -> list[Estimate | None]:
+        experiments = (impact_experiment(study, card, hosts[card.id]) for card in cards)
+        return measure(study, stage, experiments, blocks)
+
     each, pilot = study.blocks(budget, parts=len(cards)), efforts.CARD_PILOT
-    rough = measure(study, "Card pilot", experiments, [pilot.blocks(each)] * len(cards))
+    rough = measured("Card pilot", [pilot.blocks(each)] * len(cards))
     blocks = pilot.allot(each, [_is_unclear(impact) for impact in rough])
-    results = zip(cards, measure(study, stage, experiments, blocks), strict=True)
+    results = zip(cards, measured(stage, blocks), strict=True)
     return {card.id: impact for card, impact in results if impact}
 
 
@@ -132,5 +150,5 @@ def stat_worth(study: Study) -> list[StatWorth]:
 
 
 def _raised(deck: Deck, card: Card, stat: str) -> Deck | None:
-    edited = replace(deck, pool=deck.pool.with_cards([card.with_value(stat, card.stat(stat) + 1)]))
+    edited = deck._detached(edits=[card.with_value(stat, card.stat(stat) + 1)])
     return None if errors_in(edited) else edited

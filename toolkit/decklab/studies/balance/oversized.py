@@ -4,8 +4,9 @@ Impact can miss them: where a list holds many copies and nearly always wins, one
 So the list meets itself, with the card's stats made ordinary on the other side.
 """
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from statistics import median_low
 
 from decklab.games.legality import is_legal
@@ -35,7 +36,7 @@ class Duel:
 
     def lists(self, study: Study) -> list[Deck]:
         deck = study.decks[self.deck]
-        return [replace(deck, pool=deck.pool.with_cards([c])) for c in (self.card, self.ordinary)]
+        return [deck._detached(edits=[card]) for card in (self.card, self.ordinary)]
 
     def per_copy(self, study: Study, score: Estimate) -> Estimate:
         """The lead, shared among the copies."""
@@ -54,17 +55,24 @@ class Duel:
         )
 
 
-def duel_for(study: Study, card: Card) -> Duel | None:
-    """In the list that holds most. None if none does, or if no stat is better than ordinary."""
+def _duels(study: Study) -> Iterator[Duel]:
+    """For each card that a list holds, and that has a stat better than the ordinary of its type."""
+    by_type, held = defaultdict(list), {card for deck in study.decks for card in deck.counts}
+    for card in study.cards:
+        by_type[card.type].append(card)
+    for peers in (cards for cards in by_type.values() if len(cards) > _FEWEST_PEERS):
+        usual = {at: median_low(card.stat(at) for card in peers) for at in study.rules.directions}
+        yield from filter(None, (_duel(study, card, usual) for card in peers if card.id in held))
+
+
+def _duel(study: Study, card: Card, usual: Mapping[str, int]) -> Duel | None:
+    """In the list that holds most."""
     copies = [deck.counts.get(card.id, 0) for deck in study.decks]
-    peers = [other for other in study.cards if other.type == card.type and other.id != card.id]
-    if not any(copies) or len(peers) < _FEWEST_PEERS:
-        return None
     ordinary, is_better = card, False
     for stat, way in study.rules.directions.items():
         if card.values.get(stat) is not None:
-            ordinary = ordinary.with_value(stat, median_low(peer.stat(stat) for peer in peers))
-            is_better |= (card.stat(stat) - ordinary.stat(stat)) * way > 0
+            ordinary = ordinary.with_value(stat, usual[stat])
+            is_better |= (card.stat(stat) - usual[stat]) * way > 0
     duel = Duel(copies.index(max(copies)), card, ordinary)
     return duel if is_better and is_legal(duel.lists(study)[1]) else None
 
@@ -80,7 +88,7 @@ def play_duels(
 
 def oversized_cards(study: Study, stage: str) -> list[tuple[Duel, Estimate]]:
     """The quick player finds a few suspects, and the judge plays those anew. The worst is first."""
-    duels = [duel for card in study.cards if (duel := duel_for(study, card))]
+    duels = list(_duels(study))
     rough = play_duels(study.screening, "Ordinary stats", duels, efforts.DUEL_SCREEN)
     suspects = [duel for duel, score in _best_first(duels, rough) if score.value >= _SUSPECT]
     del suspects[_MOST_SUSPECTS:]

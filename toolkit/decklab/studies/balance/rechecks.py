@@ -11,7 +11,7 @@ from decklab.studies.balance.experiments import measure
 from decklab.studies.balance.findings import Finding, Recheck
 from decklab.studies.balance.habits import passing_share
 from decklab.studies.balance.health import stall_share
-from decklab.studies.balance.impact import hosts_for, impact_experiment
+from decklab.studies.balance.impact import hosts_among_all, impact_experiment
 from decklab.studies.balance.oversized import play_duels
 from decklab.studies.balance.rulings import Ruling, flip_rulings
 from decklab.studies.field import Field, play_pairs
@@ -67,8 +67,8 @@ def _of_flags(study: Study, stage: str, findings: Sequence[Finding]) -> Figures:
 
 
 def _of_impacts(study: Study, stage: str, findings: Sequence[Finding]) -> Figures:
-    # Hosts are found for all cards, so that any generated ones are those of the first measurement.
-    hosts, cards = hosts_for(study, study.cards), [study.pool.by_id[f.subject] for f in findings]
+    cards = [study.pool.by_id[finding.subject] for finding in findings]
+    hosts = hosts_among_all(study, cards)
     each = study.blocks(efforts.CARD_IMPACT, parts=len(study.cards))
     experiments = [impact_experiment(study, card, hosts[card.id]) for card in cards]
     return measure(
@@ -78,7 +78,7 @@ def _of_impacts(study: Study, stage: str, findings: Sequence[Finding]) -> Figure
 
 def _of_play_rates(study: Study, stage: str, findings: Sequence[Finding]) -> Figures:
     cards = [study.pool.by_id[finding.subject] for finding in findings]
-    rates = play_rates(hosted_facts(study, stage, cards, hosts_for(study, study.cards)))
+    rates = play_rates(hosted_facts(study, stage, cards, hosts_among_all(study, cards)))
     return [rates.get(card.id) for card in cards]
 
 

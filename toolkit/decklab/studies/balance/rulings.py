@@ -53,6 +53,7 @@ def other_readings(pool: Pool) -> dict[Option, RuleValue]:
 
 def flip_rulings(study: Study, stage: str, only: Sequence[str] | None = None) -> list[Ruling]:
     """Every reading is played on the same blocks. The rulings that move the most come first."""
+    study = study.sample
     pairs, readings = [*study.pairs, *study.mirrors], other_readings(study.pool).items()
     others = {option: other for option, other in readings if only is None or option.name in only}
     flipped = [Variant(pool=study.pool.with_rules({o.name: other})) for o, other in others.items()]

@@ -13,6 +13,7 @@ from decklab.studies.balance.impact import (
     MATTERS,
     card_impacts,
     flag_cards,
+    hosts_among_all,
     hosts_for,
     impact_experiment,
 )
@@ -72,7 +73,7 @@ class Standing:
         study, fences = self.study, beyond_peers(self.study.cards, self.impacts)
         farthest = sorted(fences, key=lambda card_id: -abs(self.impacts[card_id].value))
         cards = [study.pool.by_id[card_id] for card_id in farthest[:_MOST_CANDIDATES]]
-        hosts = hosts_for(study, study.cards)
+        hosts = hosts_among_all(study, cards)
         experiments = [impact_experiment(study, card, hosts[card.id]) for card in cards]
         blocks = [study.blocks(efforts.CARD_CONFIRMATION, parts=len(cards))] * len(cards)
         judged = zip(cards, measure(study, stage, experiments, blocks), strict=True)

@@ -1,0 +1,80 @@
+"""About how much work each command will be, known before any game, for the time left.
+
+Each adds up the budgets of its stages. Where a search decides how far to go, a usual share counts.
+"""
+
+from decklab.optimize.decks.meta import MOST_REPLIES
+from decklab.optimize.decks.search import JUDGING_SHARE
+from decklab.run.batches import WORK_OF_MATCH, work_per_game
+from decklab.studies import efforts
+from decklab.studies.balance.experiments import most_trials
+from decklab.studies.balance.rulings import other_readings
+from decklab.studies.efforts import Budget, PatchPlan
+from decklab.studies.study import Study
+
+# A deck search's games, and the matches that it sets up for them, over its budget.
+_SEARCH_OVERHEAD = 1.6
+# The report builds a deck in steps, and mends it for the patch.
+_BEST_DECK_STEPS = 9
+_TUNE_REBUILDS = 3
+
+
+def report_work(study: Study) -> float:
+    quick, pairs, sampled = study.screening, len(study.pairs), len(study.sample.pairs)
+    decks, readings = len(study.decks), 1 + len(other_readings(study.pool))
+    return (
+        _work(study, efforts.MATCHUPS, pairs + decks)
+        + _work(study, efforts.THREE_PLAYERS) * (study.rules.max_players > 2)
+        + _work(quick, efforts.BY_SCRIPT, pairs) * study.screens
+        + _impacts(quick, efforts.CARD_IMPACT)
+        + _work(study, efforts.CARD_CONFIRMATION) * 2
+        + _patch_search(study, efforts.ADVISING)
+        + _work(study, efforts.ADVICE_PATCH, pairs) * 2
+        + _work(quick, efforts.BEST_DECK_STEP) * _BEST_DECK_STEPS * _SEARCH_OVERHEAD
+        + _work(study, efforts.RULINGS, sampled + decks) * readings
+    )
+
+
+def tune_work(study: Study) -> float:
+    return (
+        _impacts(study.screening, efforts.TUNE_IMPACT)
+        + _patch_search(study, efforts.TUNING)
+        + _deck_search(study, efforts.TUNE_REBUILD) * _TUNE_REBUILDS
+        + _work(study, efforts.TUNE_CHECK, len(study.sample.pairs))
+        + _work(study, efforts.TUNE_CONFIRMATION, len(study.pairs)) * 2
+    )
+
+
+def build_work(study: Study) -> float:
+    return _deck_search(study, efforts.BUILD_SEARCH) + _work(study, efforts.BUILD_CONFIRMATION)
+
+
+def meta_work(study: Study) -> float:
+    reply = _deck_search(study, efforts.META_REPLY) + _work(study, efforts.META_CONFIRMATION)
+    pairs = (len(study.decks) + MOST_REPLIES) ** 2 // 2
+    return reply * (1 + MOST_REPLIES) + _work(study, efforts.META_MATCHUPS, pairs)
+
+
+def _work(study: Study, budget: Budget, parts: int = 1) -> float:
+    """Of so many matches of two decks."""
+    games = 2 * study.blocks(budget, parts=parts)
+    return parts * (games * work_per_game([study.agents[0]] * 2) + WORK_OF_MATCH)
+
+
+def _impacts(study: Study, budget: Budget) -> float:
+    """Each card is tried in many matches, both in the pilot and after it."""
+    cards = len(study.cards)
+    blocks = study.blocks(budget, parts=cards)
+    trials = sum(most_trials(n, cards) for n in (efforts.CARD_PILOT.blocks(blocks), blocks))
+    return _work(study, budget, cards) + cards * trials * WORK_OF_MATCH
+
+
+def _patch_search(study: Study, plan: PatchPlan) -> float:
+    quick = study.screening
+    race = sum(_work(quick, budget) for budget in plan.rounds) + _work(study, plan.final)
+    return plan.surveys * (_work(quick, plan.survey) + plan.races * race) * _SEARCH_OVERHEAD
+
+
+def _deck_search(study: Study, budget: Budget) -> float:
+    judging = _work(study, budget) * JUDGING_SHARE * study.screens
+    return _work(study.screening, budget) * _SEARCH_OVERHEAD + judging
