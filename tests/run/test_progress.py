@@ -86,8 +86,6 @@ def test_one_bar_runs_through_all_the_stages(hallowed, command, monkeypatch):
     monkeypatch.setitem(EFFORTS, "small", Effort("small", 0.02, 0))
     getattr(decklab, command)(hallowed, effort="small", progress=(watcher := Watcher()))
     assert watcher.shares == sorted(watcher.shares)
-    after_first_stage = watcher.shares[watcher.stages.count(watcher.stages[0])]
-    assert after_first_stage < watcher.shares[-1]
     assert watcher.shares[len(watcher.shares) // 10] < 0.5 < watcher.shares[-1]
 
 

@@ -17,19 +17,20 @@ _SEARCH_OVERHEAD = 1.6
 # The report builds a deck in steps, and mends it for the patch.
 _BEST_DECK_STEPS = 9
 _TUNE_REBUILDS = 3
+_WITH_PILOT = 1.2
 
 
 def report_work(study: Study) -> float:
     quick, pairs, sampled = study.screening, len(study.pairs), len(study.sample.pairs)
     decks, readings = len(study.decks), 1 + len(other_readings(study.pool))
     return (
-        _work(study, efforts.MATCHUPS, pairs + decks)
+        _work(study, efforts.MATCHUPS, pairs + decks) * _WITH_PILOT
         + _work(study, efforts.THREE_PLAYERS) * (study.rules.max_players > 2)
         + _work(quick, efforts.BY_SCRIPT, pairs) * study.screens
         + _impacts(quick, efforts.CARD_IMPACT)
         + _work(study, efforts.CARD_CONFIRMATION) * 2
         + _patch_search(study, efforts.ADVISING)
-        + _work(study, efforts.ADVICE_PATCH, pairs) * 2
+        + _work(study, efforts.ADVICE_PATCH, pairs) * 3
         + _work(quick, efforts.BEST_DECK_STEP) * _BEST_DECK_STEPS * _SEARCH_OVERHEAD
         + _work(study, efforts.RULINGS, sampled + decks) * readings
     )
@@ -40,7 +41,6 @@ def tune_work(study: Study) -> float:
         _impacts(study.screening, efforts.TUNE_IMPACT)
         + _patch_search(study, efforts.TUNING)
         + _deck_search(study, efforts.TUNE_REBUILD) * _TUNE_REBUILDS
-        + _work(study, efforts.TUNE_CHECK, len(study.sample.pairs))
         + _work(study, efforts.TUNE_CONFIRMATION, len(study.pairs)) * 2
     )
 

@@ -13,7 +13,8 @@ from decklab.model.escaping import quoted
 from decklab.model.pool import Deck, Pool
 from decklab.optimize.patches.free_cards import free_cards
 from decklab.optimize.patches.space import Limits
-from decklab.optimize.patches.tune import GOALS, Goals, TunedPool, Tuning
+from decklab.optimize.patches.tune import GOALS, Goals, Tuning
+from decklab.optimize.patches.tuned_pool import TunedPool
 from decklab.players.agents import AgentNames
 from decklab.render.tune import patch_notes
 from decklab.run.progress import Progress

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from decklab.model.escaping import printable
-from decklab.optimize.patches.tune import (
+from decklab.optimize.patches.tuned_pool import (
     OtherPlayer,
     RebuiltDeck,
     TunedMatchup,

@@ -140,7 +140,7 @@ TUNING = PatchPlan(
     final=Budget(in_all=40_000, floor=30, learned=0.4),
     doubts_anchor=True,
 )
-TUNE_CHECK = Budget(40_000, 120_000, floor=30, learned=0.25)
+TUNE_MEND = Budget(40_000, 120_000, floor=30, learned=0.25)
 TUNE_CONFIRMATION = Budget(40_000, 240_000, learned=0.25)
 TUNE_SETTLING = Budget(160_000, 600_000, learned=0.25)
 TUNE_SIDE_CHECK = Budget(5_000, 30_000, learned=0.25)

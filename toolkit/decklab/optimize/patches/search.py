@@ -11,7 +11,6 @@ stand, and which patch wins, come from the judging player.
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain, count, islice
-from operator import attrgetter
 
 import numpy as np
 
@@ -36,7 +35,7 @@ _HOPELESS, _LONG_STRIDE = 3.5, 3
 _PRIOR, _LEVERAGES = 0.2, (0.5, 3)
 # A miss up to the first still lies well inside the band. One past the second is not bad luck.
 _HARMLESS_MISS, _NARROW_MISS = 0.005, 0.06
-_MOST_CHECKS = 3
+_MENDING_MOVES, _MOST_MENDS = 8, 4
 
 
 @dataclass(frozen=True)
@@ -95,23 +94,21 @@ class PatchSearch:
                 break
             self._found = self._survey(f"Survey {number}", current)
             for _ in range(self._plan.races):
-                finalists = self._race(f"Survey {number}: trying patches", current)
+                patches = self._proposals(current, self._found) if self._found.effects else []
+                finalists = self._race(f"Survey {number}: trying patches", patches, current)
                 current = min([current, *finalists], key=self.cost)
         return self.best
 
-    def made_sure(self, trial: Trial, budget: Budget) -> Patch:
-        """The luckiest finalist wins. So it plays more games, and is mended if it then misses."""
-        if trial.miss > _NARROW_MISS or not self._found.effects:
-            return trial.patch
-        stage, checked = "Checking the patch", list[Trial]()
-        while True:
-            odds = self._play(self._study, stage, [trial.patch], budget)
-            checked += self._judged(stage, [trial.patch], odds)
-            nearest = min(checked, key=attrgetter("miss"))
-            is_done = nearest.miss <= _HARMLESS_MISS or len(checked) == _MOST_CHECKS
-            if is_done or not (mended := self._race(stage, nearest)):
-                return nearest.patch
-            trial = min(mended, key=attrgetter("miss"))
+    def mended(self, patch: Patch, odds: np.ndarray, budget: Budget) -> Patch:
+        """The luckiest finalist wins, and may then be found, at these `odds`, to miss narrowly."""
+        stage, nearest, least = "Mending the patch", patch, float(self._aims.miss(odds))
+        for mend in self._mends(stage, patch, odds) if least <= _NARROW_MISS else ():
+            miss = float(self._aims.miss(self._play(self._study, stage, [mend], budget)[0]))
+            if miss < least:
+                nearest, least = mend, miss
+            if least <= _HARMLESS_MISS:
+                break
+        return nearest
 
     @property
     def _leverage(self) -> float:
@@ -162,12 +159,9 @@ class PatchSearch:
         moves = self._leverage * (screened[1:] - screened[0])
         return self._trials(patches, anchor.odds + moves, screened[1:])
 
-    def _race(self, stage: str, anchor: Trial) -> list[Trial]:
-        """Races new patches near the anchor, and adds finalists.
-
-        The judge plays the cheapest, and the nearest to the band, so that one gets there.
-        """
-        if not (self._found.effects and (patches := self._proposals(anchor, self._found))):
+    def _race(self, stage: str, patches: Sequence[Patch], anchor: Trial) -> list[Trial]:
+        """The judge plays the cheapest, and the nearest to the band, so that one gets there."""
+        if not patches:
             return []
         self._tried.update(patches)
         by_round: list[list[Trial]] = []
@@ -218,6 +212,18 @@ class PatchSearch:
         proposed = list(islice(self._new(attempts, current.patch), _PROPOSALS))
         varied = (at for patch in (current.patch, *proposed) for at in self._variations(patch))
         return list(islice(self._new(chain(proposed, varied), current.patch), _ENTRANTS))
+
+    def _mends(self, stage: str, patch: Patch, odds: np.ndarray) -> list[Patch]:
+        """The likeliest few patches nearby. The leverage of large moves would overrate these."""
+        effects = self._found.effects
+        moves = sorted(effects, key=lambda move: float(self._aims.miss(odds + effects[move])))
+        stepped = (extended(patch, dict([move])) for move in moves[:_MENDING_MOVES])
+        near = dict.fromkeys([*stepped, *self._variations(patch)])
+        mends = [mend for mend in near if self._space.allows(mend, patch)][:_ENTRANTS]
+        quick, budget = self._study.screening, self._plan.survey
+        before, *screened = self._play(quick, stage, [patch, *mends], budget)
+        misses = [self._aims.miss(odds + after - before) for after in screened]
+        return [mends[index] for index in np.argsort(misses, kind="stable")[:_MOST_MENDS]]
 
     def _new(self, patches: Iterable[Patch], since: Patch) -> Iterator[Patch]:
         seen = set(self._tried)

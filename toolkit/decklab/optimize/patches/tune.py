@@ -4,24 +4,33 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations
 from random import Random
+from typing import NamedTuple
 
-from decklab.model.pool import Deck, Pool
+import numpy as np
+
+from decklab.model.pool import Deck
 from decklab.model.tokens import tokens_of
-from decklab.optimize.patches.aims import Aims
+from decklab.optimize.patches.aims import Aims, log_odds
 from decklab.optimize.patches.levelling import levelled
 from decklab.optimize.patches.rebuilding import rebuilt, score_of
-from decklab.optimize.patches.search import PatchSearch, Trial
-from decklab.optimize.patches.space import Change, Limits, Patch, PatchSpace, points
-from decklab.stats.intervals import Estimate
-from decklab.stats.verdicts import Band, Verdict
+from decklab.optimize.patches.search import PatchSearch
+from decklab.optimize.patches.space import Limits, Patch, PatchSpace, points
+from decklab.optimize.patches.tuned_pool import (
+    OtherPlayer,
+    RebuiltDeck,
+    StandingCard,
+    TunedMatchup,
+    TunedPool,
+    TunedScore,
+)
+from decklab.stats.verdicts import Band
 from decklab.studies import efforts
 from decklab.studies.balance.standouts import Standing, screen_cards
 from decklab.studies.evaluate import Variant, evaluate
 from decklab.studies.field import MatchupRow, play_pairs
-from decklab.studies.results import Inline, Internal, OmittedIfNone
 from decklab.studies.scoring import FIRST_PLAYER
-from decklab.studies.study import SAMPLED_TABLES, Players, Study, Table
-from decklab.studies.validation import DeckEntry, deck_entries
+from decklab.studies.study import SAMPLED_TABLES, Study, Table
+from decklab.studies.validation import deck_entries
 
 GOALS = ("matchups", "cards", "seats")
 
@@ -29,6 +38,7 @@ GOALS = ("matchups", "cards", "seats")
 _AS_GOOD, _MOST_REBUILDS = 0.01, 3
 _REBUILT_SCORE_PER_STEP = 0.03
 _LEVELLING_PASSES = 3
+_FURTHER_ATTEMPTS = " again", " once more"
 
 
 @dataclass(frozen=True)
@@ -40,69 +50,10 @@ class Goals:
     players: int = 2
 
 
-@dataclass(frozen=True)
-class TunedMatchup(MatchupRow):
-    before: float
-
-
-@dataclass(frozen=True)
-class TunedScore:
-    """One deck's score among three, or the first player's where a deck meets itself."""
-
-    deck: str
-    opponents: list[str]
-    before: float
-    score: Estimate
-    verdict: Verdict
-
-
-@dataclass(frozen=True)
-class StandingCard:
-    id: str
-    name: str
-    flag: str
-    impact: Estimate
-
-
-@dataclass(frozen=True)
-class OtherPlayer:
-    agent: str
-    matchups: Sequence[MatchupRow]
-
-
-@dataclass(frozen=True)
-class RebuiltDeck:
-    """`before` is the score of a deck that was built in the same way without the patch."""
-
-    beats_the_lists: Internal[bool]
-    before: float
-    score: Estimate
-    cards: Sequence[DeckEntry]
-
-
-@dataclass(frozen=True)
-class TunedPool:
-    """Nothing has been measured unless it is `confirmed`. `notes` are its patch notes.
-
-    `groups`, `seats` and `standing_out` are measured only for the goals that ask for them.
-    """
-
-    pool: Internal[Pool]
-    band: Band
-    goals: Sequence[str]
-    seed: int
-    players: Inline[Players]
-    points: int
-    changes: Sequence[Change]
-    confirmed: bool = False
-    reached: bool = False
-    matchups: Sequence[TunedMatchup] = ()
-    groups: Sequence[TunedScore] = ()
-    seats: Sequence[TunedScore] = ()
-    standing_out: Sequence[StandingCard] = ()
-    other_player: OmittedIfNone[OtherPlayer | None] = None
-    rebuilt_deck: OmittedIfNone[RebuiltDeck | None] = None
-    notes: str = ""
+class _Confirmation(NamedTuple):
+    stage: str
+    budget: efforts.Budget
+    rows: list[MatchupRow]
 
 
 class Tuning:
@@ -135,17 +86,45 @@ class Tuning:
     def run(self) -> TunedPool:
         standing = self._level_cards()
         decks: dict[Patch, Deck] = {}
+        search = None
         if self._groups or self._mirrors:
             aims = Aims.of(self._searched_groups(), self._mirrors, self._goals.band)
             impacts = {card: impact.value for card, impact in standing.impacts.items()}
-            self._search = PatchSearch(self._space, aims, impacts, efforts.TUNING, self._patch)
-            self._search.run()
-            chosen = self._hardest_to_beat(self._search, decks)
-            self._patch, self._search = self._search.made_sure(chosen, efforts.TUNE_CHECK), None
+            search = PatchSearch(self._space, aims, impacts, efforts.TUNING, self._patch)
+            self._search = search
+            search.run()
+            self._patch, self._search = self._hardest_to_beat(search, decks), None
+        confirmation = self._confirmation("")
+        for attempt in _FURTHER_ATTEMPTS:
+            if not search or (mend := self._mended(search, confirmation.rows)) == self._patch:
+                break
+            self._patch = mend
+            confirmation = self._confirmation(attempt)
         tuned = self._space.patched_study(self._patch)
-        return self._confirmed(
-            tuned, decks.get(self._patch) or rebuilt(tuned, efforts.TUNE_REBUILD)
-        )
+        deck = decks.get(self._patch) or rebuilt(tuned, efforts.TUNE_REBUILD)
+        return self._confirmed(tuned, deck, confirmation)
+
+    @property
+    def _is_for_pairs(self) -> bool:
+        return bool(self._groups) and self._goals.players == 2
+
+    def _confirmation(self, attempt: str) -> _Confirmation:
+        """The search's own scores flatter what it picked, so all that is shown is measured anew."""
+        tuned, stage = self._space.patched_study(self._patch), f"Confirming{attempt}"
+        budget = efforts.TUNE_CONFIRMATION if self._is_for_pairs else efforts.TUNE_SIDE_CHECK
+        rows = self._matchups(tuned, stage, budget)
+        if self._is_for_pairs and self._is_too_close_to_call(rows):
+            stage, budget = f"Settling{attempt}", efforts.TUNE_SETTLING
+            rows = self._matchups(tuned, stage, budget)
+        return _Confirmation(stage, budget, rows)
+
+    def _mended(self, search: PatchSearch, rows: Sequence[MatchupRow]) -> Patch:
+        if not self._is_for_pairs or self._mirrors or {r.verdict for r in rows} == {"balanced"}:
+            return self._patch
+        scores = {(row.deck, row.opponent): row.score.value for row in rows}
+        names = [deck.name for deck in self._study.decks]
+        searched = [scores[names[deck], names[other]] for deck, other in self._searched_groups()]
+        return search.mended(self._patch, log_odds(np.array(searched)), efforts.TUNE_MEND)
 
     def _searched_groups(self) -> Sequence[Table]:
         """A sample, if there are many. The patch is confirmed on them all."""
@@ -169,36 +148,29 @@ class Tuning:
             )
         return first
 
-    def _hardest_to_beat(self, search: PatchSearch, decks: dict[Patch, Deck]) -> Trial:
+    def _hardest_to_beat(self, search: PatchSearch, decks: dict[Patch, Deck]) -> Patch:
         """Of the best few patches. `decks` gains the deck that was built against each."""
         best = search.finalists[0]
         trials = [t for t in search.finalists if t.miss <= best.miss + _AS_GOOD * (best.miss > 0)]
         if len(trials) == 1 or best.patch == self._patch:
-            return best
-        costs = []
+            return best.patch
+        costs = {}
         for trial in trials[:_MOST_REBUILDS]:
             study = self._space.patched_study(trial.patch)
             deck = decks[trial.patch] = rebuilt(study, efforts.TUNE_REBUILD)
             score = score_of(study, deck, efforts.TUNE_REBUILT_SCORE, "choosing a patch").value
             excess = max(0.0, score - self._goals.band.high)
-            costs.append(search.cost(trial) + excess / _REBUILT_SCORE_PER_STEP)
-        return trials[costs.index(min(costs))]
+            costs[trial.patch] = search.cost(trial) + excess / _REBUILT_SCORE_PER_STEP
+        return min(costs, key=costs.__getitem__)
 
-    def _confirmed(self, tuned: Study, deck: Deck) -> TunedPool:
-        """The search's own scores flatter what it picked, so all that is shown is measured anew."""
-        goals, of_two = self._goals, self._goals.players == 2
-        budget = efforts.TUNE_CONFIRMATION if self._groups and of_two else efforts.TUNE_SIDE_CHECK
-        stage = "Confirming"
-        after = self._matchups(tuned, stage, budget)
-        if self._groups and of_two and self._is_too_close_to_call(after):
-            stage, budget = "Settling", efforts.TUNE_SETTLING
-            after = self._matchups(tuned, stage, budget)
+    def _confirmed(self, tuned: Study, deck: Deck, confirmation: _Confirmation) -> TunedPool:
+        goals, of_two, (stage, budget, after) = self._goals, self._goals.players == 2, confirmation
         # On the same deals, so that a matchup which the patch does not touch shows no change.
         before = self._matchups(self._study, stage, budget) if any(self._patch) else after
         groups = self._scores(tuned, [] if of_two else self._groups, range(goals.players))
         seats = self._scores(tuned, self._mirrors, [FIRST_PLAYER])
         standing_out = self._standing_out(tuned) if "cards" in goals.names else []
-        verdicts = [row.verdict for row in after if self._groups and of_two]
+        verdicts = [row.verdict for row in after if self._is_for_pairs]
         verdicts += [row.verdict for row in (*groups, *seats)]
         agent = "heuristic" if tuned.screens else tuned.other_style
         other = self._matchups(tuned.played_by(agent), f"Under {agent}", efforts.TUNE_SIDE_CHECK)
