@@ -2,7 +2,9 @@ from math import sqrt
 
 import numpy as np
 import pytest
+from scipy.stats import false_discovery_control
 
+from decklab.stats.discoveries import discoveries
 from decklab.stats.intervals import Estimate
 from decklab.stats.paired import NO_CHANGE, pooled
 from decklab.studies.balance.impact import FALSE_DISCOVERY_RATE, flag_cards
@@ -57,3 +59,9 @@ def test_a_card_is_a_candidate_only_if_it_stands_out_from_those_of_its_type():
     cards = creatures | spells | odd
     impacts = {card.id: Estimate.normal(impact, 0.0001) for card, impact in cards.items()}
     assert set(beyond_peers(list(cards), impacts)) == {spell("play: damage 9").id, creature(30).id}
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_discoveries_are_those_that_scipy_finds(seed):
+    p_values = np.random.default_rng(seed).random(30) ** (1 + seed / 4)
+    assert discoveries(list(p_values), 0.05) == list(false_discovery_control(p_values) <= 0.05)

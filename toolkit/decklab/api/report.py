@@ -22,6 +22,7 @@ from decklab.games.registry import game_of
 from decklab.model.pool import Deck, Pool
 from decklab.players.agents import SCRIPT, AgentNames, parse_agents
 from decklab.render.report_files import PATCHED, report_files, report_names
+from decklab.run.batches import WORK_OF_MATCH
 from decklab.run.progress import Progress
 from decklab.studies.efforts import DEFAULT_EFFORT, Effort, parse_effort
 from decklab.studies.replay import Recording, record
@@ -33,6 +34,8 @@ from decklab.studies.study import Options, Players, open_study
 # after an edit to the pool a report uses those that still apply and no others.
 _UNFINISHED = ".unfinished"
 _ANY_REPORT = {"command": "report"}
+# Fewer games than these are as quick to play again as to store and look up.
+_WORTH_STORING = 2 * WORK_OF_MATCH
 # More would make the page too heavy to send to anyone. The others get their command instead.
 _MOST_REPLAYS = 45
 _MOST_DECISIONS = 2_000
@@ -69,7 +72,9 @@ def balance_report(
     folder = output_folder(out, names, roster.listed, pool)
     with (
         open_study(pool, roster, options, forecast=report_work) as study,
-        study.runner.storing(folder.path / _UNFINISHED, _ANY_REPORT) if folder else nullcontext(),
+        study.runner.storing(folder.path / _UNFINISHED, _ANY_REPORT, least_work=_WORTH_STORING)
+        if folder
+        else nullcontext(),
     ):
         report = study_balance(study, roster)
     # One agent for each deck counts the illegal decks too, so those need theirs in the command.

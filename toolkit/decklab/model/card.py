@@ -1,7 +1,7 @@
 """One card of a pool."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 
 TAGS = "tags"
 
@@ -17,8 +17,12 @@ class Card:
     id: str
     name: str
     type: str
-    values: Mapping[str, int | str | None] = field(hash=False)
+    values: Mapping[str, int | str | None]
     limit: int | None = None
+
+    def __hash__(self) -> int:
+        # With the values, since a search keeps hundreds of versions of one card.
+        return hash((self.id, frozenset(self.values.values())))
 
     def stat(self, column: str) -> int:
         """The number in a column, or 0 where the card has none."""

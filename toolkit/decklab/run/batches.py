@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 from decklab.players.agents import Agent
 from decklab.run.match import Match, PackedMatch
@@ -31,7 +32,7 @@ class Request:
     def games(self) -> int:
         return self.blocks * self.match.block
 
-    @property
+    @cached_property
     def work_per_block(self) -> int:
         return self.match.block * work_per_game(self.match.agents)
 

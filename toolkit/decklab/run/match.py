@@ -2,8 +2,9 @@
 
 import hashlib
 import json
+from array import array
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
@@ -17,7 +18,7 @@ from decklab.errors import InputError
 from decklab.formats import Json
 from decklab.games.legality import require_legal
 from decklab.games.registry import game_of
-from decklab.jit.spans import packed
+from decklab.jit.spans import packed, unpack_into
 from decklab.model.pool import Deck
 from decklab.players import script_interface
 from decklab.players.agents import Agent, AgentNames, parse_agents
@@ -127,7 +128,7 @@ class Match:
         text = json.dumps({**self.identity(), "decks": dealt}, sort_keys=True)
         return hashlib.sha256(text.encode()).hexdigest()[:32]
 
-    def _slots(self, place: int) -> dict[int, str]:
+    def _slots(self, place: int) -> Mapping[int, str]:
         baseline = self.baselines[place] if place < len(self.baselines) else None
         return slots_of(self.decks[place], baseline)
 
@@ -139,10 +140,12 @@ class Match:
             slots, dealt = self._slots(place), lineup.decks[place]
             numbers = {card_id: number for number, card_id in enumerate(deck.counts, first)}
             dealt.size, dealt.first, dealt.distinct = len(slots), first, len(numbers)
-            dealt.slots[: len(slots)] = list(slots)
-            dealt.cards[: len(slots)] = [numbers[card_id] for card_id in slots.values()]
-            for card_id, copies in Counter(slots.values()).items():
-                dealt.copies[numbers[card_id]] = copies
+            unpack_into(dealt.slots, bytes(slots.keys()))
+            unpack_into(dealt.cards, array("h", map(numbers.__getitem__, slots.values())).tobytes())
+            unpack_into(
+                dealt.copies,
+                bytes(first) + bytes(map(Counter(slots.values()).__getitem__, numbers)),
+            )
             first += len(numbers)
         return lineup
 

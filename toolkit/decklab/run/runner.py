@@ -51,6 +51,7 @@ class Runner:
         self.meter, self._cluster, self._pace = meter or Meter(), cluster, Pace()
         self._resources = ExitStack()
         self._store: Store | None = None
+        self._least_stored = 0
         self.games_by_stage: Counter[str] = Counter()
         self.seconds = 0.0
 
@@ -65,11 +66,15 @@ class Runner:
 
     @contextmanager
     def storing(
-        self, folder: Path, run: Mapping[str, object], parts: str = "games"
+        self, folder: Path, run: Mapping[str, object], parts: str = "games", least_work: int = 0
     ) -> Iterator[None]:
-        """Within this, games already in the folder are read, and new ones are added to it."""
+        """Within this, games already in the folder are read, and new ones are added to it.
+
+        A request of less than `least_work` is always played, and never stored.
+        """
         from decklab.run.store import Store  # polars is slow to import.
 
+        self._least_stored = least_work
         with Store(folder, run, parts) as self._store:
             try:
                 yield
@@ -110,9 +115,9 @@ class Runner:
     def _stored_or_played(
         self, requests: Sequence[Request], threads: int
     ) -> Iterator[tuple[int, Played]]:
-        store = self._store
         unplayed: list[tuple[int, Request]] = []
         for index, request in enumerate(requests):
+            store = self._store_for(request)
             unplayed += [(index, gap) for gap in (store.missing(request) if store else [request])]
             for played in self._stored(request, request.first_game):
                 yield index, played
@@ -121,7 +126,7 @@ class Runner:
             request = requests[piece.request]
             self._pace.note(request.match, played)
             self.meter.count(_work_of(request, piece.count))
-            if store:
+            if store := self._store_for(request):
                 store.add(request, piece, played)
             self.seconds += time.perf_counter() - resumed
             resumed = time.perf_counter()
@@ -130,8 +135,12 @@ class Runner:
                 yield piece.request, stored
                 resumed = time.perf_counter()  # Reading is no part of the time played.
 
+    def _store_for(self, request: Request) -> "Store | None":
+        return self._store if self._store and request.work >= self._least_stored else None
+
     def _stored(self, request: Request, first: int) -> Iterator[Played]:
-        for played in self._store.read(request, first) if self._store else []:
+        store = self._store_for(request)
+        for played in store.read(request, first) if store else []:
             self.meter.count(_work_of(request, len(played.outcomes)), played=False)
             yield played
 

@@ -7,14 +7,13 @@ from functools import partial
 from itertools import islice
 from random import Random
 
-from scipy.stats import false_discovery_control
-
 from decklab.games.generation import generate_deck, most_copies, swapped
 from decklab.games.legality import errors_in
 from decklab.model.card import Card
 from decklab.model.limits import MAX_STAT
 from decklab.model.pool import Deck
 from decklab.run.match import derive_seed
+from decklab.stats.discoveries import discoveries
 from decklab.stats.intervals import Estimate, Z
 from decklab.studies import efforts
 from decklab.studies.balance.experiments import Edit, Experiment, Host, hosts_of, measure
@@ -121,11 +120,11 @@ def _is_unclear(impact: Estimate | None) -> bool:
 
 def flag_cards(impacts: Mapping[str, Estimate]) -> dict[str, str]:
     """The cards whose impact is beyond chance, allowing for how many were tested, and matters."""
-    p_values = false_discovery_control([impact.p_value for impact in impacts.values()])
+    found = discoveries([impact.p_value for impact in impacts.values()], FALSE_DISCOVERY_RATE)
     return {
         card_id: "overpowered" if impact.value > 0 else "underpowered"
-        for (card_id, impact), p_value in zip(impacts.items(), p_values, strict=True)
-        if p_value <= FALSE_DISCOVERY_RATE and abs(impact.value) >= MATTERS
+        for (card_id, impact), is_found in zip(impacts.items(), found, strict=True)
+        if is_found and abs(impact.value) >= MATTERS
     }
 
 

@@ -1,13 +1,12 @@
 """What to expect of each deck's unseen cards."""
 
 from collections.abc import Sequence
-from statistics import fmean
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from decklab.engine.state import MAX_PLAYERS
 from decklab.games.hallowed_grounds.schema import BRAVE, GROUND
 from decklab.jit.records import I16, I32, Array, Record
-from decklab.model.card import Card
+from decklab.model.memo import kept_for_recent_decks
 from decklab.model.pool import Deck
 from decklab.players.learned.features import WHOLE, capped, scale_for
 
@@ -30,40 +29,59 @@ class Traits(Record):
     decks: Annotated[Array[I16], MAX_PLAYERS * DECK_FACTS]
 
 
+class _Totals(NamedTuple):
+    """Over all of a deck's copies."""
+
+    braves: int
+    attack: int
+    defense: int
+    cost: int
+    grounds: int
+    area: int
+    area_at_once: int
+
+
 def traits_of(decks: Sequence[Deck]) -> Traits:
-    braves = [card for deck in decks for card in _copies(deck, BRAVE)]
-    scale, area_scale = (scale_for(_mean(braves, stat)) for stat in ("attack", "cost"))
-    facts = (fact for deck in decks for fact in _facts(deck, scale / WHOLE, area_scale / WHOLE))
-    promises = tuple(map(_promise, decks))
+    totals = list(map(_totals, decks))
+    whole = _Totals(*map(sum, zip(*totals, strict=True)))
+    scale, area_scale = (scale_for(at / max(1, whole.braves)) for at in (whole.attack, whole.cost))
+    facts = (fact for deck in totals for fact in _facts(deck, scale / WHOLE, area_scale / WHOLE))
+    promises = tuple(map(_promise, totals))
     return Traits(scale=scale, area_scale=area_scale, promises=promises, decks=tuple(facts))
 
 
-def _promise(deck: Deck) -> Promise:
-    braves, grounds = _copies(deck, BRAVE), _copies(deck, GROUND)
-    attack, cost = (sum(card.stat(stat) for card in braves) for stat in ("attack", "cost"))
-    area = sum(card.stat("area") for card in grounds)
-    area_at_once = sum(
-        card.stat("area") * min(copies, card.stat("capacity")) for card, copies in deck.entries()
+@kept_for_recent_decks
+def _totals(deck: Deck) -> _Totals:
+    entries = deck.entries()
+    braves, grounds = ([at for at in entries if at[0].type == type_] for type_ in (BRAVE, GROUND))
+    attack, defense, cost = (
+        sum(card.stat(stat) * n for card, n in braves) for stat in ("attack", "defense", "cost")
     )
-    in_all, at_once = (attack * min(1, room / max(1, cost)) for room in (area, area_at_once))
-    return Promise(per_card=in_all / max(1, len(braves) + len(grounds)), most=round(at_once))
+    return _Totals(
+        braves=sum(n for _, n in braves),
+        attack=attack,
+        defense=defense,
+        cost=cost,
+        grounds=sum(n for _, n in grounds),
+        area=sum(card.stat("area") * n for card, n in grounds),
+        area_at_once=sum(card.stat("area") * min(n, card.stat("capacity")) for card, n in entries),
+    )
 
 
-def _facts(deck: Deck, scale: float, area_scale: float) -> list[int]:
-    braves, grounds = _copies(deck, BRAVE), _copies(deck, GROUND)
+def _promise(deck: _Totals) -> Promise:
+    in_all, at_once = (
+        deck.attack * min(1, room / max(1, deck.cost)) for room in (deck.area, deck.area_at_once)
+    )
+    return Promise(per_card=in_all / max(1, deck.braves + deck.grounds), most=round(at_once))
+
+
+def _facts(deck: _Totals, scale: float, area_scale: float) -> list[int]:
+    braves = max(1, deck.braves)
     facts = [
-        3 * _mean(braves, "attack") * scale,
-        3 * _mean(braves, "defense") * scale - 5,
-        3 * _mean(braves, "cost") * area_scale,
-        2 * _mean(grounds, "area") * area_scale,
-        DECK_LEVELS * len(grounds) / max(1, len(braves) + len(grounds)),
+        3 * (deck.attack / braves) * scale,
+        3 * (deck.defense / braves) * scale - 5,
+        3 * (deck.cost / braves) * area_scale,
+        2 * (deck.area / max(1, deck.grounds)) * area_scale,
+        DECK_LEVELS * deck.grounds / max(1, deck.braves + deck.grounds),
     ]
     return [capped(round(fact), DECK_LEVELS) for fact in facts]
-
-
-def _copies(deck: Deck, type_: str) -> list[Card]:
-    return [card for card, copies in deck.entries() if card.type == type_ for _ in range(copies)]
-
-
-def _mean(cards: Sequence[Card], stat: str) -> float:
-    return fmean(card.stat(stat) for card in cards) if cards else 0

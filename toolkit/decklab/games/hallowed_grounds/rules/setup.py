@@ -1,10 +1,12 @@
 """Writes a match's checked cards and rule options as a `Setup`."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from decklab.games.hallowed_grounds import schema
 from decklab.games.hallowed_grounds.rules import state
 from decklab.jit.records import fields_of
+from decklab.model.card import Card
 from decklab.model.pool import Deck
 
 _TYPES = {
@@ -20,13 +22,17 @@ def set_up(decks: Sequence[Deck]) -> state.Setup:
     same = {name: options[name] for name in fields_of(state.Rules) if name in options}
     counts_all = options["capacity_scope"] == "all"
     setup = state.Setup(rules=state.Rules(**same, seats=len(decks), capacity_counts_all=counts_all))
-    cards, colours = setup.cards, dict[str, int]()
+    colours, records = dict[str, int](), list[bytes]()
     for place, deck in enumerate(decks):
         for card, _ in deck.entries():
             if card.type == schema.CASTLE:
-                setup.castles[place] = cards.count
-            colour = colours.setdefault(card.text("colour"), len(colours))
-            stats = {name: card.stat(name) for name in _STATS}
-            cards[cards.count] = state.Card(type=_TYPES[card.type], colour=colour, **stats)
-            cards.count += 1
+                setup.castles[place] = len(records)
+            records.append(_record_of(card, colours.setdefault(card.text("colour"), len(colours))))
+    setup.cards.extend_by_bytes(b"".join(records))
     return setup
+
+
+@lru_cache(maxsize=4096)
+def _record_of(card: Card, colour: int) -> bytes:
+    stats = {name: card.stat(name) for name in _STATS}
+    return bytes(state.Card(type=_TYPES[card.type], colour=colour, **stats))

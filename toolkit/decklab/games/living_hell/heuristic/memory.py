@@ -1,7 +1,7 @@
 """What the scripted player knows besides the table: its style, the deck lists and its notes."""
 
 from collections.abc import Mapping, Sequence
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from decklab.engine.contract import number_rule
 from decklab.engine.state import MAX_CARDS
@@ -10,6 +10,7 @@ from decklab.games.living_hell.effects.language import Keyword
 from decklab.games.living_hell.heuristic.valuation import KEYWORD_WORTH, Valuation, valuation_of
 from decklab.jit.kernels import inline
 from decklab.jit.records import I32, I64, Array, List, Record
+from decklab.model.memo import kept_for_recent_decks
 from decklab.model.pool import Deck
 from decklab.model.tokens import tokens_of
 
@@ -97,24 +98,36 @@ def bit_of(number: int) -> int:
     return 1 << (number % _CARD_BITS)
 
 
+class _DeckKnowledge(NamedTuple):
+    """The valuations of a deck's cards, and those of its tokens, are joined end to end."""
+
+    summary: DeckSummary
+    cards: bytes
+    tokens: bytes
+
+
 def new_memory(style: Mapping[str, float], decks: Sequence[Deck]) -> Memory:
     memory = Memory(style=Style(**style), keyword_worths=tuple(KEYWORD_WORTH.values()))
-    usual_attack = number_rule(decks[0].pool.rules, "life") / _USUAL_LIFE_IN_ATTACKS
-    for place, deck in enumerate(decks):
-        cards = [card for card, _ in deck.entries()]
-        attacks = [card.stat("attack") for card in cards if card.type == card_types.CREATURE]
-        unit = max(1.0, sum(attacks) / len(attacks) if attacks else usual_attack)
-        valuations = [valuation_of(card, unit) for card in cards]
-        requirements = map(card_types.requirement_of, cards)
-        memory.decks[place] = DeckSummary(
-            typical_attack=unit,
-            top_attack=max([unit, *attacks]),
-            has_waiting_cards=any(needs.graveyard or needs.life for needs in requirements),
-            has_backing=any(valuation.backing for valuation in valuations),
-        )
-        memory.valuations.extend(valuations)
-    for place, deck in enumerate(decks):
-        unit = memory.decks[place].typical_attack
-        memory.valuations.extend([valuation_of(token, unit) for token in tokens_of(deck)])
+    summaries, cards, tokens = zip(*map(_knowledge_of, decks), strict=True)
+    memory.decks[:] = list(summaries)
+    memory.valuations.extend_by_bytes(b"".join(cards + tokens))
     memory.unit = (memory.decks[0].typical_attack + memory.decks[1].typical_attack) / 2
     return memory
+
+
+@kept_for_recent_decks
+def _knowledge_of(deck: Deck) -> _DeckKnowledge:
+    cards = [card for card, _ in deck.entries()]
+    attacks = [card.stat("attack") for card in cards if card.type == card_types.CREATURE]
+    usual_attack = number_rule(deck.pool.rules, "life") / _USUAL_LIFE_IN_ATTACKS
+    unit = max(1.0, sum(attacks) / len(attacks) if attacks else usual_attack)
+    valuations = [valuation_of(card, unit) for card in cards]
+    requirements = map(card_types.requirement_of, cards)
+    summary = DeckSummary(
+        typical_attack=unit,
+        top_attack=max([unit, *attacks]),
+        has_waiting_cards=any(needs.graveyard or needs.life for needs in requirements),
+        has_backing=any(valuation.backing for valuation in valuations),
+    )
+    tokens = [valuation_of(token, unit) for token in tokens_of(deck)]
+    return _DeckKnowledge(summary, b"".join(map(bytes, valuations)), b"".join(map(bytes, tokens)))

@@ -97,7 +97,9 @@ def traits_of(decks: Sequence[Deck]) -> Traits:
         _kin(card, decks[owner], askers[owner])
         for owner, card in zip(cast.owners, cast.cards, strict=True)
     ]
-    traits.cards.extend(list(map(_card_traits, cast.cards, repeat(scale), kin)))
+    traits.cards.extend_by_bytes(
+        b"".join(map(bytes, map(_card_traits, cast.cards, repeat(scale), kin)))
+    )
     return traits
 
 

@@ -2,8 +2,10 @@
 
 import ctypes
 import mmap
-from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache, lru_cache
+from itertools import chain, count
+from operator import lshift
 from typing import Any, NamedTuple
 
 from decklab.engine.events import Cast
@@ -23,6 +25,7 @@ from decklab.games.living_hell.rules import cards as records
 from decklab.games.living_hell.rules.cards import FACE_DOWN, Need, Setup, Step, Type
 from decklab.jit.records import fields_of
 from decklab.model.card import TAGS, Card
+from decklab.model.memo import kept_for_recent_decks
 from decklab.model.pool import Deck
 
 _TYPES = {
@@ -36,12 +39,16 @@ _ANY_POSITION = records.ATTACKING | records.DEFENDING | records.NO_POSITION
 _AMONG_BYTES = ctypes.sizeof(fields_of(Step)["among"])
 _EVERY_CARD = (0xFF,) * _AMONG_BYTES
 
+_Sort = tuple[str, str, str]
+"""All that a selector asks of a card besides its stats: its type, name and tags."""
+
 
 class _Compiled(NamedTuple):
     """`unfinished` are the instructions that name other cards, and so depend on the match."""
 
-    card: records.Card
-    steps: list[Step]
+    card: bytes
+    steps: bytes
+    step_count: int
     unfinished: dict[int, Instruction]
     awaited: int
     watched: int
@@ -56,21 +63,27 @@ def set_up(decks: Sequence[Deck]) -> Setup:
     by_deck = options["out_of_cards"] == "deck"
     setup.rules = records.Rules(**same, seats=len(decks), empty_deck_loses=by_deck)
     setup.deck_sizes[:] = [sum(deck.counts.values()) for deck in decks]
-    compiled = [_compile_card(card) for card in cast.cards]
-    setup.cards.extend([card.card for card in compiled])
+    compiled = [made for deck in decks for made in _compile_deck(deck)]
+    compiled += map(_compile_card, cast.cards[cast.first_token :])
+    setup.cards.extend_by_bytes(b"".join([made.card for made in compiled]))
     setup.cards[FACE_DOWN].number = FACE_DOWN
-    setup.program.extend([step for made in compiled for step in made.steps])
+    setup.program.extend_by_bytes(b"".join([made.steps for made in compiled]))
     first = awaited = watched = 0
+    cards, sorts = (
+        setup.cards.items,
+        tuple(chain(*map(_sorts_in, decks), map(_sort_of, cast.cards[cast.first_token :]))),
+    )
     for number, made in enumerate(compiled):
-        card, owner = setup.cards.items[number], cast.owners[number]
+        card, owner = cards[number], cast.owners[number]
         card.number, card.owner, card.first = number, owner, first
         for index, instruction in made.unfinished.items():
-            _finish(setup.program[first + index], instruction, owner, cast)
-        first, awaited, watched = (
-            first + len(made.steps),
-            awaited | made.awaited,
-            watched | made.watched,
-        )
+            step = setup.program[first + index]
+            if instruction.selector:
+                step.among = _among(instruction.selector, sorts)
+            elif isinstance(instruction.part, tree.Step):
+                step.token = cast.token(owner, instruction.part.token)
+        first += made.step_count
+        awaited, watched = awaited | made.awaited, watched | made.watched
     setup.watched, setup.looks_back = watched, any(made.looks_back for made in compiled)
     # An offer to spring a Trap would show in the waiting tasks, if a question could come before it.
     can_wait = awaited & ~_bits(ENEMY_EVENTS) or setup.watched & _bits(COMBAT_EVENTS)
@@ -82,21 +95,35 @@ def _bits(triggers: Iterable[Trigger]) -> int:
     return sum(1 << trigger for trigger in triggers)
 
 
-def _finish(step: Step, instruction: Instruction, owner: int, cast: Cast) -> None:
-    if selector := instruction.selector:
-        step.among = _among(selector, tuple((at.type, at.name, at.text(TAGS)) for at in cast.cards))
-    elif isinstance(instruction.part, tree.Step):
-        step.token = cast.token(owner, instruction.part.token)
+@kept_for_recent_decks
+def _compile_deck(deck: Deck) -> list[_Compiled]:
+    return [_compile_card(card) for card, _ in deck.entries()]
 
 
-@lru_cache(maxsize=1024)
-def _among(selector: tree.Selector, sorts: tuple[tuple[str, str, str], ...]) -> Any:
-    """By the type, name and tags of each card, which are the same through most of a study."""
-    cards = (Card(name, name, type_, {TAGS: tags}) for type_, name, tags in sorts)
-    bits = sum(types.is_of_sort(card, selector) << number for number, card in enumerate(cards))
+@kept_for_recent_decks
+def _sorts_in(deck: Deck) -> list[_Sort]:
+    return [_sort_of(card) for card, _ in deck.entries()]
+
+
+def _sort_of(card: Card) -> _Sort:
+    return card.type, card.name, card.text(TAGS)
+
+
+def _among(selector: tree.Selector, sorts: tuple[_Sort, ...]) -> Any:
+    bits = sum(map(lshift, map(_fits_by_sort(selector), sorts), count()))
     # Nothing is known of a face-down card, so it passes no filter.
     bits |= (not selector.filters) << FACE_DOWN
     return tuple(bits.to_bytes(_AMONG_BYTES, "little"))
+
+
+@lru_cache(maxsize=1024)
+def _fits_by_sort(selector: tree.Selector) -> Callable[[_Sort], bool]:
+    @cache
+    def fits(sort: _Sort) -> bool:
+        type_, name, tags = sort
+        return types.is_of_sort(Card(name, name, type_, {TAGS: tags}), selector)
+
+    return fits
 
 
 @lru_cache(maxsize=4096)
@@ -128,8 +155,9 @@ def _compile_card(card: Card) -> _Compiled:
         starts=tuple(program.starts),
     )
     return _Compiled(
-        record,
-        [_compile(instruction) for instruction in program.instructions],
+        bytes(record),
+        b"".join(bytes(_compile(instruction)) for instruction in program.instructions),
+        len(program.instructions),
         {index: at for index, at in enumerate(program.instructions) if _names_cards(at)},
         record.events,
         triggers * (type_ != Type.TRAP),
