@@ -63,10 +63,10 @@ def test_compiling_stops_and_leaves_nothing_behind(tmp_path):
     with command(*MATCHUP, env=env) as process:
         assert "Compiling" in process.stderr.readline()
         wait_until(psutil.Process(process.pid).children)
-        (compiler,) = psutil.Process(process.pid).children()
+        compilers = psutil.Process(process.pid).children()
         assert press_ctrl_c(process) == ""
     # A zombie has ended, and waits only for the system to notice.
-    assert not compiler.is_running() or compiler.status() == psutil.STATUS_ZOMBIE
+    assert all(not at.is_running() or at.status() == psutil.STATUS_ZOMBIE for at in compilers)
     assert list(tmp_path.iterdir()) == []
 
 

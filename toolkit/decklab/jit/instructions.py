@@ -58,6 +58,29 @@ def _copy(context: Any, builder: Any, type_: Any, target: Any, source: Any) -> N
     record_types.copy(context, builder, target, source, type_.ctype)
 
 
+def _stands_for_extreme(function: Callable[..., Any], comparison: str) -> None:
+    """As in Python, the first of equals wins."""
+
+    def lower(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        common = signature.return_type
+        first, second = (
+            context.cast(builder, value, given, common)
+            for value, given in zip(arguments, signature.args, strict=True)
+        )
+        compare = builder.fcmp_ordered if common == types.float64 else builder.icmp_signed
+        return builder.select(compare(comparison, second, first), second, first)
+
+    def result_type(first: Any, second: Any) -> Any:
+        return types.float64 if types.float64 in (first, second) else types.int64
+
+    type_callable(function)(lambda _: result_type)
+    lower_builtin(function, types.Any, types.Any)(lower)
+
+
+_stands_for_extreme(native.lesser, "<")
+_stands_for_extreme(native.greater, ">")
+
+
 @_stands_for(native.lowest_bit)
 def _lowest_bit(_: Any, builder: Any, type_: Any, bits: Any) -> Any:
     return builder.cttz(bits, cgutils.false_bit)

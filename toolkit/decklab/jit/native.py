@@ -44,6 +44,15 @@ def _lanes(array: Any) -> np.ndarray:
     return np.frombuffer(array, array._type_._type_)
 
 
+def lesser(first: float, second: float) -> float:
+    """What `min` stands for in a kernel. Of two integers it gives an integer."""
+    return min(first, second)
+
+
+def greater(first: float, second: float) -> float:
+    return max(first, second)
+
+
 def lowest_bit(bits: int) -> int:
     """The position of the lowest set bit."""
     return (bits & -bits).bit_length() - 1

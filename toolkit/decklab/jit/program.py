@@ -9,6 +9,7 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Callable, Iterable
+from contextlib import ExitStack
 from enum import StrEnum, auto
 from pathlib import Path
 from typing import Any
@@ -24,6 +25,8 @@ Entries = dict[str, Callable[..., Any]]
 _SWITCH = "DECKLAB_ENGINE"
 # Numba's statuses for a normal return and for returning None.
 _RETURNED = (0, -2)
+# Each takes 200 MB, and with this many the linker, which works alone, is the longer part.
+_MOST_COMPILERS = 4
 _log = logging.getLogger("decklab")
 
 
@@ -70,22 +73,44 @@ def load(
 
 
 def _compile(find_entries: Callable[[], Entries], settings: dict[str, str]) -> cache.MachineCode:
-    """In another process, which Ctrl-C can end at once, and which keeps Numba out of this one."""
+    """In other processes, which Ctrl-C can end at once, and which keep Numba out of this one."""
+    from joblib import cpu_count  # Slow to import, and only a first run needs it here.
+
     search_path = os.pathsep.join(str(Path(folder).absolute()) for folder in sys.path)
+    environment = {**os.environ, **settings, "PYTHONPATH": search_path}
+    count = min(cpu_count(), _MOST_COMPILERS)
+    shares = [f"share-{number}" for number in range(count)]
     # An empty folder, since Numba would read settings from the current one.
-    with tempfile.TemporaryDirectory() as folder:
-        result = Path(folder) / "code"
-        compiler = subprocess.run(
-            [sys.executable, "-m", "decklab.jit.compiler", result],
-            input=pickle.dumps(find_entries),
-            capture_output=True,
-            cwd=folder,
-            env={**os.environ, **settings, "PYTHONPATH": search_path},
-        )
-        if compiler.returncode:
-            raise RuntimeError(f"The compiler failed:\n{compiler.stderr.decode(errors='replace')}")
-        code: cache.MachineCode = pickle.loads(result.read_bytes())
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        (folder / "job").write_bytes(pickle.dumps(find_entries))
+        lowering = [["job", share, str(number), str(count)] for number, share in enumerate(shares)]
+        _run_together("decklab.jit.compiler", lowering, folder, environment)
+        _run_together("decklab.jit.linker", [["code", *shares]], folder, environment)
+        code: cache.MachineCode = pickle.loads((folder / "code").read_bytes())
         return code
+
+
+def _run_together(
+    module: str, arguments: list[list[str]], folder: Path, environment: dict[str, str]
+) -> None:
+    with ExitStack() as running:
+        processes = []
+        for words in arguments:
+            process = subprocess.Popen(
+                [sys.executable, "-m", module, *words],
+                stdout=subprocess.DEVNULL,
+                stderr=subprocess.PIPE,
+                cwd=folder,
+                env=environment,
+            )
+            processes.append(running.enter_context(process))
+            running.callback(process.wait)
+            running.callback(process.kill)
+        for process in processes:
+            _, complaint = process.communicate()
+            if process.returncode:
+                raise RuntimeError(f"The compiler failed:\n{complaint.decode(errors='replace')}")
 
 
 class _Compiled:
