@@ -12,7 +12,6 @@ from benchmarks.scoreboard import Scoreboard
 BENCHMARKS = {
     "speed": speed.run,
     "start-up": processes.start_up,
-    "compiling": processes.compiling,
     "memory": processes.memory,
     "big-pools": processes.big_pools,
     "ladder": ladder.run,
@@ -27,6 +26,8 @@ BENCHMARKS = {
     "release-engine": release.engine,
     "release-commands": release.commands,
     "release-studies": release.studies,
+    "release-watch": release.watch,
+    "release-memory": release.memory,
     "release-compiling": release.compiling,
 }
 GROUPS = {"release": [name for name in BENCHMARKS if name.startswith("release-")]}

@@ -1,14 +1,11 @@
 """Whole commands, as a user runs them: how soon they answer and how much memory they take."""
 
 import compileall
-import os
 import subprocess
 import sys
 import tempfile
-import time
 from pathlib import Path
 from statistics import median
-from unittest import mock
 
 import decklab
 from benchmarks.pools import write_enlarged
@@ -19,18 +16,24 @@ ROUNDS = 7
 # The shortest games are the hardest on memory, since rows arrive fastest.
 _SHORT_GAMES = ("--agent", "aggressive")
 _RSS_UNIT = 1 if sys.platform == "darwin" else 1024
+# A process's peak memory counts that of the one which started it, so a small one must start it.
+_LAUNCHER = """
+import os, subprocess, sys, time
+started = time.perf_counter()
+process = subprocess.Popen(sys.argv[1:], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+_, status, usage = os.wait4(process.pid, 0)
+print(os.waitstatus_to_exitcode(status), time.perf_counter() - started, usage.ru_maxrss)
+"""
 
 
-def measure(*arguments: str) -> tuple[float, float]:
+def measure(*arguments: str, environment: dict[str, str] | None = None) -> tuple[float, float]:
     """The seconds and peak megabytes of one Python process."""
-    started = time.perf_counter()
-    quiet = subprocess.DEVNULL
-    with subprocess.Popen([sys.executable, *arguments], stdout=quiet, stderr=quiet) as process:
-        _, status, usage = os.wait4(process.pid, 0)
-    missed_the_band = "tune" in arguments and os.waitstatus_to_exitcode(status) == 1
+    launch = [sys.executable, "-c", _LAUNCHER, sys.executable, *arguments]
+    status, seconds, peak = map(float, subprocess.check_output(launch, env=environment).split())
+    missed_the_band = "tune" in arguments and status == 1
     if status and not missed_the_band:
         raise RuntimeError(f"{arguments} failed")
-    return time.perf_counter() - started, usage.ru_maxrss * _RSS_UNIT / 1e6
+    return seconds, peak * _RSS_UNIT / 1e6
 
 
 def matchup_command(pool: str, games: int) -> list[str]:
@@ -67,18 +70,6 @@ def memory(board: Scoreboard) -> None:
         name = "matchup --out" if stored else "matchup"
         board.at_most(f"{name}: peak MB at 10 million games", peaks[1], 600)
         board.at_most(f"{name}: that over the peak at 1 million", peaks[1] / peaks[0], 1.25)
-
-
-def compiling(board: Scoreboard) -> None:
-    for pool in all_games():
-        with (
-            tempfile.TemporaryDirectory() as folder,
-            mock.patch.dict(os.environ, DECKLAB_CACHE_DIR=folder),
-        ):
-            board.note(
-                f"{pool}: first run, with compiling",
-                f"{measure(*matchup_command(pool, 2))[0]:.0f} s",
-            )
 
 
 def big_pools(board: Scoreboard) -> None:

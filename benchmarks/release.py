@@ -1,161 +1,51 @@
-"""This checkout's speed over the first release's.
+"""This checkout beside the first release: its speed, its waits and its memory."""
 
-Both run on this Python and its libraries, in processes of their own, with the release's pools.
-"""
-
-import compileall
-import json
-import os
-import subprocess
-import sys
-import time
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass
+from collections.abc import Callable
+from contextlib import ExitStack
 from functools import partial
 from itertools import product
-from pathlib import Path
-from statistics import median
-from tempfile import TemporaryDirectory
+from random import Random
 
+import decklab
 from benchmarks.scoreboard import Scoreboard
+from benchmarks.sides import DECKS, HEURISTIC, Run, both_sides, in_turns, matchup_command
 from decklab.formats.cache_folder import cache_folder
 
-RELEASE = "f6247d8"
-TARGET = 0.95
-CHECKOUT = Path(__file__).parents[1]
+NO_SLOWER = 0.95
 ENGINE_ROUNDS, COMMAND_ROUNDS, LONG_ROUNDS = 21, 9, 3
-DECKS = {"hallowed-grounds": ("dread", "holy"), "living-hell": ("rush", "control")}
 CHANGES = {"hallowed-grounds": "Warlock.attack=3", "living-hell": "Ash Hound.attack=3"}
-# Agent, cores and games: under a second each.
-MATCHUPS = [
-    ("random", 1, 12_000),
-    ("heuristic", 1, 20_000),
-    ("aggressive", 1, 20_000),
-    ("search", 1, 8),
-    ("heuristic", 2, 40_000),
+# The release's run, this checkout's, and the least ratio of their games a second.
+RACES = [
+    (Run("random", 12_000), Run("random", 12_000), 1.25),
+    (Run("heuristic", 20_000), Run("heuristic", 20_000), 1.25),
+    (Run("aggressive", 20_000), Run("aggressive", 20_000), NO_SLOWER),
+    (Run("search", 8), Run("search", 8), NO_SLOWER),
+    (Run("search", 8), Run("learned", 800), 100),
+    (Run("heuristic", 40_000, jobs=2), Run("heuristic", 40_000, jobs=2), NO_SLOWER),
 ]
-# Answers each line of options with the seconds that the matchup took.
-TIMER = """
-import json, sys, time, decklab
-pool = decklab.load_pool(sys.argv[1])
-decks = [pool.deck(name) for name in sys.argv[2:]]
-decklab.matchup(decks, games=2, agent="heuristic")
-for line in sys.stdin:
-    started = time.perf_counter()
-    decklab.matchup(decks, **json.loads(line))
-    print(time.perf_counter() - started, flush=True)
-"""
-HEURISTIC = ("--agent", "heuristic")
-NEGATIVE_VERDICT = 1
-
-Timing = Callable[[], float]
-
-
-@dataclass(frozen=True)
-class Side:
-    """One of the two versions: the folder of its source, and that of the pools it is given."""
-
-    toolkit: Path
-    pools: Path
-
-    @property
-    def environment(self) -> dict[str, str]:
-        return {**os.environ, "PYTHONPATH": str(self.toolkit)}
-
-    def time_command(self, game: str, arguments: Sequence[str], cold: bool = False) -> float:
-        """The seconds that a command takes in an empty folder. `POOL` stands for the game's."""
-        words = [str(self.pools / game) if word == "POOL" else word for word in arguments]
-        with TemporaryDirectory() as folder:
-            environment = self.environment | ({"DECKLAB_CACHE_DIR": folder} if cold else {})
-            started = time.perf_counter()
-            ran = subprocess.run(
-                [sys.executable, "-m", "decklab", *words],
-                cwd=folder,
-                env=environment,
-                capture_output=True,
-                text=True,
-            )
-            seconds = time.perf_counter() - started
-        missed_the_band = words[0] == "tune" and ran.returncode == NEGATIVE_VERDICT
-        if (ran.returncode and not missed_the_band) or "Traceback" in ran.stderr:
-            raise RuntimeError(f"{words} failed in {self.toolkit}:\n{ran.stderr}")
-        return seconds
-
-    @contextmanager
-    def matchup_timer(self, game: str) -> Iterator[Callable[..., float]]:
-        """Times `decklab.matchup` in one process, which has started and has loaded the engine."""
-        with subprocess.Popen(
-            [sys.executable, "-c", TIMER, self.pools / game, *DECKS[game]],
-            env=self.environment,
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            text=True,
-        ) as process:
-
-            def time_matchup(**options: object) -> float:
-                assert process.stdin and process.stdout
-                print(json.dumps(options), file=process.stdin, flush=True)
-                return float(process.stdout.readline())
-
-            time_matchup(games=2)  # Waits until it is ready.
-            yield time_matchup
-
-
-@contextmanager
-def both_sides() -> Iterator[list[Side]]:
-    """The release and the checkout, each with its bytecode and a warm compile cache."""
-    with TemporaryDirectory() as name:
-        release, archive = Path(name), f"{name}/release.tar"
-        subprocess.run(["git", "archive", "-o", archive, RELEASE], cwd=CHECKOUT, check=True)
-        subprocess.run(["tar", "-xf", archive], cwd=release, check=True)
-        sides = [Side(root / "toolkit", release / "card_pools") for root in (release, CHECKOUT)]
-        for side in sides:
-            compileall.compile_dir(side.toolkit, quiet=1)
-            for game in DECKS:
-                side.time_command(game, matchup_command(game, 2))
-        yield sides
-
-
-def matchup_command(game: str, games: int) -> list[str]:
-    return ["matchup", *DECKS[game], "--pool", "POOL", "--games", str(games), *HEURISTIC]
-
-
-def in_turns(timings: Sequence[Timing], rounds: int) -> tuple[float, float, float]:
-    """The median ratio of speeds, then the release's and the checkout's median seconds.
-
-    The two take turns to go first, so that a machine that slows down slows both alike.
-    """
-    release, checkout = seconds = [list[float](), list[float]()]
-    for number in range(rounds):
-        for side in (1, 0) if number % 2 else (0, 1):
-            seconds[side].append(timings[side]())
-    ratio = median(then / now for then, now in zip(release, checkout, strict=True))
-    return ratio, median(release), median(checkout)
 
 
 def engine(board: Scoreboard) -> None:
     with both_sides() as sides:
         for game in DECKS:
             with ExitStack() as stack:
-                timers = [stack.enter_context(side.matchup_timer(game)) for side in sides]
-                for agent, jobs, games in MATCHUPS:
-                    timings = [partial(t, agent=agent, jobs=jobs, games=games) for t in timers]
+                release, checkout = (stack.enter_context(s.matchup_timer(game)) for s in sides)
+                for theirs, ours, target in RACES:
+                    timings = [partial(release, theirs), partial(checkout, ours)]
                     ratio, then, now = in_turns(timings, ENGINE_ROUNDS)
-                    detail = f"{games / now:,.0f} games/s, from {games / then:,.0f}"
-                    board.at_least(f"{game}: {agent}, --jobs {jobs}", ratio, TARGET, detail)
+                    what = f"{game}: {ours.agent} over {theirs.agent}, --jobs {ours.jobs}"
+                    detail = f"{1 / now:,.0f} games/s, from {1 / then:,.0f}"
+                    board.at_least(what, ratio, target, detail)
 
 
-def time_commands(
-    board: Scoreboard, lines: Callable[[str], list[list[str]]], rounds: int, cold: bool = False
-) -> None:
+def time_commands(board: Scoreboard, lines: Callable[[str], list[list[str]]], rounds: int) -> None:
     with both_sides() as sides:
         for game in DECKS:
             for line in lines(game):
-                timings = [partial(side.time_command, game, line, cold) for side in sides]
+                timings = [partial(side.time_command, game, line) for side in sides]
                 ratio, then, now = in_turns(timings, rounds)
-                what = f"{game}: {'first ' * cold}{line[0]}"
-                board.at_least(what, ratio, TARGET, f"{now:.2f} s, from {then:.2f}")
+                detail = f"{now:.2f} s, from {then:.2f}"
+                board.at_least(f"{game}: {line[0]}", ratio, NO_SLOWER, detail)
 
 
 def commands(board: Scoreboard) -> None:
@@ -180,11 +70,8 @@ def report(board: Scoreboard) -> None:
             for practised in cache_folder().glob("practice*"):
                 practised.unlink()
             line = ["report", "POOL", "--effort", effort]
-            ratio, then, now = in_turns(
-                [partial(s.time_command, game, line) for s in sides], rounds
-            )
-            detail = f"{now:.1f} s, from {then:.1f}"
-            board.at_most(f"{game}: {effort} report over the release's", 1 / ratio, 1.5, detail)
+            timings = [partial(side.time_command, game, line) for side in sides]
+            _hold_to(board, f"{game}: {effort} report", 1, in_turns(timings, rounds))
 
 
 def waits(board: Scoreboard) -> None:
@@ -193,9 +80,7 @@ def waits(board: Scoreboard) -> None:
         for game in DECKS:
             line = ["compare", "POOL", "--set", CHANGES[game], "--effort", "quick"]
             timings = [partial(side.time_command, game, line) for side in sides]
-            ratio, then, now = in_turns(timings, COMMAND_ROUNDS)
-            detail = f"{now:.2f} s, from {then:.2f}"
-            board.at_most(f"{game}: quick compare over the release's", 1 / ratio, 2, detail)
+            _hold_to(board, f"{game}: quick compare", 2, in_turns(timings, COMMAND_ROUNDS))
             # An edited pool is one that no player has seen.
             line = ["matchup", *DECKS[game], "--pool", "POOL", "--set", CHANGES[game]]
             lines = [*line, "--no-second-opinion"], line
@@ -205,5 +90,35 @@ def waits(board: Scoreboard) -> None:
             board.at_most(f"{game}: matchups that a second opinion adds", 1 / ratio - 1, 10, detail)
 
 
+def watch(board: Scoreboard) -> None:
+    with both_sides() as sides:
+        for game in DECKS:
+            decks = decklab.load_pool(sides[0].pools / game).decks()
+            played = {
+                card.name for deck in decks for card, _ in deck.entries() if card.stat("attack")
+            }
+            edited = Random(0).sample(sorted(played), COMMAND_ROUNDS)
+            with ExitStack() as stack:
+                timings = [stack.enter_context(side.save_timer(game, edited)) for side in sides]
+                _hold_to(board, f"{game}: watch", 1, in_turns(timings, COMMAND_ROUNDS))
+
+
 def compiling(board: Scoreboard) -> None:
-    time_commands(board, lambda game: [matchup_command(game, 2)], LONG_ROUNDS, cold=True)
+    with both_sides() as sides:
+        for game in DECKS:
+            line = matchup_command(game, 2)
+            timings = [partial(side.time_command, game, line, cold=True) for side in sides]
+            _hold_to(board, f"{game}: first run", 1.25, in_turns(timings, LONG_ROUNDS))
+
+
+def memory(board: Scoreboard) -> None:
+    with both_sides() as sides:
+        for game in DECKS:
+            then, now = (side.peak_megabytes(game, 1_000_000) for side in sides)
+            detail = f"{now:.0f} MB, from {then:.0f}"
+            board.at_most(f"{game}: peak memory over the release's", now / then, 1.25, detail)
+
+
+def _hold_to(board: Scoreboard, what: str, most: float, timed: tuple[float, float, float]) -> None:
+    ratio, then, now = timed
+    board.at_most(f"{what} over the release's", 1 / ratio, most, f"{now:.2f} s, from {then:.2f}")

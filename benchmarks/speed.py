@@ -14,7 +14,7 @@ ROUNDS = 5
 SPADES_GAMES = 10_000
 SPADES_DECISIONS = 56  # Four bids and 52 cards. Dealing is not counted.
 GAMES_PER_PAIR = 6_000
-SCALING_GAMES = 120_000
+SCALING_GAMES = 100_000
 TARGETS = {
     ("hallowed-grounds", "random"): 5,
     ("hallowed-grounds", "heuristic"): 2.5,

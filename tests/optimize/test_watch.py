@@ -100,14 +100,37 @@ def test_a_save_is_not_read_until_the_writing_stops(folder, monkeypatch):
 def test_a_save_made_while_a_comparison_runs_is_the_next_one(folder, monkeypatch):
     watcher, stream = watch(folder), Runner.stream
 
+    edits = [
+        lambda: nerf(folder / "cards.csv"),
+        lambda: (folder / "rules.toml").write_text("opening_hand = 6"),
+    ]
+
     def save_and_play(*arguments):
-        (folder / "rules.toml").write_text("opening_hand = 6")
+        if edits:
+            edits.pop(0)()
         return stream(*arguments)
 
     monkeypatch.setattr(Runner, "stream", save_and_play)
-    nerf(folder / "cards.csv")
     assert differences(watcher) == NERF
     assert differences(watcher) == ["opening_hand: 7 to 6"]
+
+
+def test_a_save_plays_only_what_it_touches_and_says_what_compare_does(folder, monkeypatch):
+    watcher, stream, played = watch(folder), Runner.stream, []
+
+    def note_and_play(runner, stage, requests):
+        played.append([{deck.name for deck in request.match.decks} for request in requests])
+        return stream(runner, stage, requests)
+
+    monkeypatch.setattr(Runner, "stream", note_and_play)
+    for attack in (4, 3):
+        before = decklab.load_pool(shutil.copytree(folder, folder.parent / str(attack) / "mine"))
+        nerf(folder / "cards.csv", attack)
+        result, after = following(watcher), decklab.load_pool(folder)
+        holders = {d.name for d in after.decks() for c, _ in d.entries() if c.name == "Warlock"}
+        assert 0 < len(played[-1]) < len(played[0])
+        assert all(names & holders for names in played[-1])
+        assert result.to_dict() == decklab.compare(before, after, effort=TINY).to_dict()
 
 
 @pytest.mark.parametrize("polling", ["false", "true"])

@@ -14,6 +14,7 @@ from decklab.run.progress import Progress
 from decklab.stats.verdicts import Band
 from decklab.studies.comparison import Comparison, compare_decks, compare_pools
 from decklab.studies.efforts import DEFAULT_EFFORT, Effort, parse_effort
+from decklab.studies.recent import RecentGames
 from decklab.studies.replay import record
 from decklab.studies.results import Result, Rows
 from decklab.studies.roster import Roster, roster_of
@@ -70,7 +71,7 @@ def compare(
         else:
             own = decks is None and not roster.generated
             earlier = old_pool.decks() if own else decks_before(old_pool, roster)
-            comparison = compare_pools(old_pool, earlier, study, roster, fair)
+            comparison = compare_pools(old_pool, earlier, study, roster, fair, RecentGames())
     if folder:
         _write(comparison, folder)
     return CompareResult(comparison)

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -20,7 +21,8 @@ from decklab.run.practice import Practice
 from decklab.stats.verdicts import Band
 from decklab.studies.comparison import compare_pools
 from decklab.studies.efforts import parse_effort
-from decklab.studies.roster import roster_of
+from decklab.studies.recent import RecentGames
+from decklab.studies.roster import Roster, roster_of
 from decklab.studies.study import Options, open_study
 
 
@@ -54,6 +56,7 @@ def watch(
     options = Options(parse_effort(effort), seed, agent, practice, jobs, cluster)
     saved = saves(path, [Path(deck) for deck in decks])
     told: list[Problem] = []
+    recent = RecentGames()
 
     def read() -> _Version:
         pool = load_pool(path, rules=rules, changes=changes)
@@ -62,19 +65,24 @@ def watch(
         told[:] = pool.warnings
         return _Version(pool, [d for name in decks for d in pool.decks_in(name)] or pool.decks())
 
-    def compare(old: _Version, new: _Version) -> CompareResult:
-        _refuse_damage(old, new)
-        roster = roster_of(new.pool, new.decks, agent, seed)
+    def compare(old: _Version, new: _Version, roster: Roster) -> CompareResult:
         with open_study(new.pool, roster, options, old.pool) as study:
             earlier = decks_before(old.pool, roster) if roster.generated else old.decks
-            return CompareResult(compare_pools(old.pool, earlier, study, roster, aim))
+            return CompareResult(compare_pools(old.pool, earlier, study, roster, aim, recent))
 
-    def follow(old: _Version) -> Iterator[CompareResult | DecklabError]:
+    def follow(old: _Version, roster: Roster) -> Iterator[CompareResult | DecklabError]:
+        # The first save's "before" is played while the designer edits. Practice would have to see
+        # the edit first.
+        if not options.games_of_practice:
+            with suppress(DecklabError):  # The first save meets it again, and yields it.
+                compare(old, old, roster)
         for _ in saved:
             try:
                 new = read()
                 if new != old:
-                    result, old = compare(old, new), new
+                    _refuse_damage(old, new)
+                    roster = roster_of(new.pool, new.decks, agent, seed)
+                    result, old = compare(old, new, roster), new
                     yield result
             except DecklabError as error:
                 yield error
@@ -82,10 +90,10 @@ def watch(
     next(saved)
     first = read()
     # Bad options are refused now, and not at a save.
-    roster_of(first.pool, first.decks, agent, seed)
+    roster = roster_of(first.pool, first.decks, agent, seed)
     Practice([first.pool], practice or 0)
     machine_for(game_of(first.pool))
-    return follow(first)
+    return follow(first, roster)
 
 
 def _refuse_damage(old: _Version, new: _Version) -> None:

@@ -15,8 +15,9 @@ from decklab.stats.paired import NO_CHANGE, pooled
 from decklab.stats.verdicts import Band, Verdict
 from decklab.studies import efforts
 from decklab.studies.differences import Differences, differences
-from decklab.studies.evaluate import Games, Variant, evaluate
+from decklab.studies.evaluate import Games
 from decklab.studies.field import each_matchup_once
+from decklab.studies.recent import RecentGames
 from decklab.studies.results import Inline, Internal, OmittedIfNone
 from decklab.studies.roster import Roster
 from decklab.studies.scoring import FIRST_PLAYER
@@ -108,7 +109,12 @@ class _Rematch:
 
 
 def compare_pools(
-    old: Pool, old_decks: Sequence[Deck], study: Study, roster: Roster, band: Band
+    old: Pool,
+    old_decks: Sequence[Deck],
+    study: Study,
+    roster: Roster,
+    band: Band,
+    recent: RecentGames,
 ) -> Comparison:
     """The study is of the new pool. Decks are matched by name."""
     earlier = {deck.name: deck for deck in old_decks}
@@ -121,7 +127,7 @@ def compare_pools(
         return replace(new, decks=decks) if len(decks) == 2 else None, new
 
     pairs = *study.pairs, *study.mirrors
-    rematches = _play(study, list(map(versions, pairs)), len(study.mirrors))
+    rematches = _play(study, list(map(versions, pairs)), recent, len(study.mirrors))
     matchups, mirrors = rematches[: len(study.pairs)], rematches[len(study.pairs) :]
     lists = [(earlier.get(name), later.get(name)) for name in sorted(earlier | later)]
     rows = [_matchup_change(rematch, place, band) for rematch in matchups for place in (0, 1)]
@@ -147,7 +153,9 @@ def compare_decks(old: Deck, new: Deck, agent: Agent, study: Study, band: Band) 
         Match([old, rival], [agent, theirs], derive_seed(study.seed, "compare", rival.name))
         for rival, theirs in zip(study.decks, study.agents, strict=True)
     ]
-    rematches = _play(study, [(m, replace(m, decks=[new, m.decks[1]])) for m in field])
+    rematches = _play(
+        study, [(m, replace(m, decks=[new, m.decks[1]])) for m in field], RecentGames()
+    )
     rows = [_matchup_change(rematch, 0, band) for rematch in rematches]
     return Comparison(
         old=old.name,
@@ -166,7 +174,10 @@ def compare_decks(old: Deck, new: Deck, agent: Agent, study: Study, band: Band) 
 
 
 def _play(
-    study: Study, versions: Sequence[tuple[Match | None, Match]], mirrors: int = 0
+    study: Study,
+    versions: Sequence[tuple[Match | None, Match]],
+    recent: RecentGames,
+    mirrors: int = 0,
 ) -> list[_Rematch]:
     """Each new match is dealt as like the old as can be. One that is no different is not played.
 
@@ -182,10 +193,9 @@ def _play(
             olds[index], new = Request(old, blocks), replace(new, baselines=old.decks)
         if not old or old.pack().digest != new.pack().digest:
             news[index] = Request(new, blocks)
-    variants = [Variant(), Variant(field=list(news.values()))]
-    played = evaluate(variants, list(olds.values()), study.runner, "Comparing", lengths=True)
-    before = dict(zip(olds, played[0], strict=True))
-    after = before | dict(zip(news, played[1], strict=True))
+    played = recent.play([*olds.values(), *news.values()], study.runner, "Comparing")
+    before = dict(zip(olds, played[: len(olds)], strict=True))
+    after = before | dict(zip(news, played[len(olds) :], strict=True))
     return [
         _Rematch(new.decks, before.get(index), after[index])
         for index, (_, new) in enumerate(versions)

@@ -39,6 +39,10 @@ class Options:
     cluster: str | None = None
     progress: Progress | None = None
 
+    @property
+    def games_of_practice(self) -> int:
+        return self.effort.practice if self.practice is None else self.practice
+
 
 @dataclass(frozen=True)
 class Players:
@@ -171,8 +175,7 @@ def open_study(
     much work is to come.
     """
     effort, screens, meter = options.effort, options.agent is None, Meter(options.progress)
-    games = effort.practice if options.practice is None else options.practice
-    practice = Practice([pool, *others], games, options.jobs, meter)
+    practice = Practice([pool, *others], options.games_of_practice, options.jobs, meter)
     with Runner(options.jobs, meter, options.cluster) as runner:
         study = Study(
             pool, roster.decks, roster.agents, runner, effort, options.seed, screens=screens
