@@ -4,7 +4,7 @@ PIP := $(BIN)/pip install --quiet --disable-pip-version-check --constraint const
 POOLS := $(notdir $(wildcard card_pools/*))
 EFFORT ?= standard
 
-.PHONY: report test quick-test lint bench
+.PHONY: report test quick-test oldest-test lint bench
 
 report: .venv/has-decklab
 	@for pool in $(POOLS); do $(BIN)/decklab report $$pool --effort $(EFFORT) || exit; echo; done
@@ -14,6 +14,14 @@ test: .venv/has-dev
 
 quick-test: .venv/has-dev
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --quiet -m "not slow"
+
+# The tests again, with each dependency at the lowest version that pyproject.toml admits.
+oldest-test:
+	$(PYTHON) -m venv --clear .venv/oldest
+	sed -n '/^dependencies/,/^dev/s/.*"\([a-z0-9-]*\)[^">]*>=\([0-9.]*\).*/\1==\2/p' pyproject.toml \
+		> .venv/oldest/constraints.txt
+	.venv/oldest/bin/pip install --quiet --constraint .venv/oldest/constraints.txt --editable ".[dev]"
+	.venv/oldest/bin/pytest --numprocesses auto --maxprocesses 4 --quiet
 
 lint: .venv/has-dev
 	$(BIN)/ruff check

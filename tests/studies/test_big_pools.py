@@ -8,6 +8,7 @@ import decklab
 from benchmarks.pools import write_enlarged
 from decklab.studies.balance import findings
 from decklab.studies.balance.impact import hosts_for
+from decklab.studies.efforts import Effort
 from decklab.studies.roster import roster_of
 from decklab.studies.study import SAMPLED_TABLES, Options, open_study
 
@@ -38,6 +39,15 @@ def test_a_card_is_measured_in_a_few_decks_and_in_some_that_hold_it(study):
         holders = sum(card_id in deck.counts for deck in study.decks)
         assert 1 <= len(hosts) <= 8
         assert sum(card_id in host.deck.counts for host in hosts) >= min(4, holders)
+
+
+@pytest.mark.slow
+def test_a_patch_for_three_players_is_confirmed_on_a_sample_of_tables(study):
+    tiny, lock = Effort("tiny", 0.001, 0), [card.id for card in study.cards[1:]]
+    tuned = decklab.tune(
+        study.pool, decks=study.decks[:9], players=3, lock=lock, effort=tiny, agent="aggressive"
+    )
+    assert len(tuned.figures.groups) == 3 * SAMPLED_TABLES
 
 
 def test_only_the_largest_findings_of_a_kind_are_listed():

@@ -156,14 +156,15 @@ class Runner:
                 queue.append(_Submitted(batch, self._workers.submit(batch)))
 
         try:
-            submit(threads * _QUEUED_PER_THREAD)
+            # The queue starts short, since batches are tiny until the first have been timed.
+            submit(threads * 2)
             while queue:
                 # All that is ready is fetched at once, since a cluster is slow to ask.
                 ready = [queue.popleft()]
                 while queue and queue[0].future.done():
                     ready.append(queue.popleft())
                 results = self._workers.gather([future for _, future in ready])
-                submit(len(ready))
+                submit(min(2 * len(ready), threads * _QUEUED_PER_THREAD - len(queue)))
                 for (batch, _), games in zip(ready, results, strict=True):
                     yield from zip(batch, games, strict=True)
         finally:
