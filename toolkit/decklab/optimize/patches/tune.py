@@ -167,7 +167,9 @@ class Tuning:
         goals, of_two, (stage, budget, after) = self._goals, self._goals.players == 2, confirmation
         # On the same deals, so that a matchup which the patch does not touch shows no change.
         before = self._matchups(self._study, stage, budget) if any(self._patch) else after
-        groups = self._scores(tuned, [] if of_two else self._searched_groups(), range(goals.players))
+        groups = self._scores(
+            tuned, [] if of_two else self._searched_groups(), range(goals.players)
+        )
         seats = self._scores(tuned, self._mirrors, [FIRST_PLAYER])
         standing_out = self._standing_out(tuned) if "cards" in goals.names else []
         verdicts = [row.verdict for row in after if self._is_for_pairs]

@@ -37,7 +37,8 @@ _USUAL_PLAN = 0
 _MARGIN = 0.016
 # What each plain slip takes off a score.
 _WASTE = 0.02
-# Where one deal may mislead, the best few moves share some further rollouts in each round.
+# Where one deal may have misled it from the planned move, the best few share some further rollouts
+# in each round.
 _UNSURE_FINALISTS, _UNSURE_ROLLOUTS = 4, 4
 # Looking ahead. More turns than these add noise and no strength.
 _TURNS_AHEAD, _MOST_FINALISTS, _ROLLOUTS_PER_FINALIST = 2, 8, 4
@@ -263,10 +264,10 @@ def follow_plan(learner: Learner, plan: int, turn: int) -> None:
 
 
 @inline
-def _settle_on_best(view: View, thought: _Thought, effort: int) -> int:
+def _settle_on_best(view: View, thought: _Thought, planned: int, effort: int) -> int:
     if effort > 1:
         _look_ahead(view, thought, effort)
-    elif thought.choice.unsure:
+    elif thought.choice.unsure and thought.choice.candidates[0].action != planned:
         _narrow_down(view, thought, _UNSURE_FINALISTS, _UNSURE_ROLLOUTS, 1)
     best = thought.choice.candidates[0]
     follow_plan(thought.learner, best.plan, view.board.turn)
@@ -295,8 +296,8 @@ def learned_action(
         _try_other_plans(view, thought)
         list_alternatives(view, memory, choice.candidates[0].action, effort > 1, others)
     _try_doing_without(view, thought)
-    planned, plan = choice.candidates[0].action, choice.candidates[0].plan
+    leading, plan = choice.candidates[0].action, choice.candidates[0].plan
     for action in others:
-        if action != planned:
+        if action != leading:
             _try(view, thought, action, plan)
-    return _settle_on_best(view, thought, effort)
+    return _settle_on_best(view, thought, planned, effort)

@@ -1,16 +1,17 @@
-"""The moves that the learned player tries: every legal one, with the script to finish the turn.
+"""The moves that the learned player tries: most legal ones, with the script to finish the turn.
 
 A plan is the set of cards that the script is to leave in hand, or not to activate.
 """
 
-from decklab.engine.actions import Actions, subject_of, verb_of
+from decklab.engine.actions import Actions, subject_of, target_of, verb_of
 from decklab.engine.dice import Dice
 from decklab.games.living_hell.effects.language import Keyword
 from decklab.games.living_hell.effects.program import REQUIRES
+from decklab.games.living_hell.heuristic.attacks import attack_worth
 from decklab.games.living_hell.heuristic.decisions import scripted_action
 from decklab.games.living_hell.heuristic.memory import Memory, bit_of
 from decklab.games.living_hell.rules.cards import FACE_DOWN
-from decklab.games.living_hell.rules.combat import is_ready
+from decklab.games.living_hell.rules.combat import is_ready, wall_of
 from decklab.games.living_hell.rules.legal import list_actions
 from decklab.games.living_hell.rules.pieces import attack_of, defense_of, find_creature, piece_at
 from decklab.games.living_hell.rules.state import (
@@ -19,12 +20,13 @@ from decklab.games.living_hell.rules.state import (
     Creature,
     Move,
     View,
+    player_off_turn,
     player_to_move,
 )
 from decklab.jit.kernels import inline
 
 PLANS = 1
-ROLLOUTS_PER_EFFORT = 2.0
+ROLLOUTS_PER_EFFORT = 1.2
 
 _KEYWORDS = len(Keyword)
 _LONG_TURN = 60
@@ -51,12 +53,35 @@ def is_worth_trying(plan: int, view: View, usual: Board) -> bool:
 
 
 @inline
+def _is_futile(view: View, memory: Memory, attack: int) -> bool:
+    """Whether an attack meets a stronger creature, and the script sees nothing to gain by that."""
+    attacker, target = player_to_move(view).creatures[subject_of(attack)], target_of(attack)
+    blockers = player_off_turn(view).creatures
+    if target >= blockers.count or attack_of(attacker) >= wall_of(blockers[target]):
+        return False
+    return attack_worth(view, memory, attacker, target) <= 0
+
+
+@inline
+def _rivals(view: View, memory: Memory, planned: int, thorough: bool, action: int) -> bool:
+    if action == Move.END_TURN:
+        # Doing without the planned card is tried anyway, and keeps the rest of the turn.
+        return verb_of(planned) != Move.PLAY
+    return thorough or verb_of(action) != Move.ATTACK or not _is_futile(view, memory, action)
+
+
+@inline
 def list_alternatives(
     view: View, memory: Memory, planned: int, thorough: bool, actions: Actions
 ) -> None:
     list_actions(view, actions)
+    is_forced, kept = actions.count == 1, 0
+    for action in actions:
+        actions[kept] = action
+        kept += _rivals(view, memory, planned, thorough, action)
+    actions.count = kept
     # Deep in a loop of cards, each move tried would play out all the rest of it.
-    if actions.count == 1 or view.board.steps_taken > _LONG_TURN:
+    if is_forced or view.board.steps_taken > _LONG_TURN:
         actions.count = 0
 
 
