@@ -8,12 +8,12 @@ from decklab.engine.dice import substream, top_bits
 from decklab.engine.state import MAX_DECK_CARDS, MAX_PLAYERS, Copies
 from decklab.engine.zones import Library
 from decklab.jit.kernels import kernel
-from decklab.jit.native import LANES, count_below
+from decklab.jit.native import count_if_above
 from decklab.jit.records import I16, I32, U8, U64, Array, Record
 
 _POSITION_BITS = 7
 _KEY_BITS = 24
-_LAST_KEY = (1 << 31) - 1
+_LANES = 16  # So many keys are ranked at once. LLVM needs a power of two to keep them in vectors.
 
 
 class DeckSlots(Record):
@@ -33,7 +33,11 @@ class DeckSlots(Record):
 
 
 class _Keys(Record):
-    keys: Annotated[Array[I32], MAX_DECK_CARDS + LANES]
+    keys: Annotated[Array[I32], MAX_DECK_CARDS + _LANES]
+
+
+class _Ranks(Record):
+    ranks: Annotated[Array[I32], _LANES]
 
 
 class Lineup(Record):
@@ -53,15 +57,13 @@ def seatings(players: int) -> list[tuple[int, ...]]:
 def shuffle_slots(deck: DeckSlots, stream: U64, library: Library) -> None:
     """Deal a library in the order of one random key for each slot."""
     keys = _Keys().keys
-    padded = (deck.size + LANES - 1) // LANES * LANES
     for index in range(deck.size):
         key = top_bits(substream(stream, deck.slots[index]), _KEY_BITS)
         keys[index] = key << _POSITION_BITS | index  # The index makes every key distinct.
-    for index in range(deck.size, padded):
-        keys[index] = _LAST_KEY
     # Counting the smaller keys takes more comparisons than a sort, but no branch on any of them.
-    for index in range(deck.size):
-        rank = 0
-        for start in range(0, padded, LANES):
-            rank += count_below(keys, start, keys[index])
-        library[rank] = deck.cards[index]
+    for start in range(0, deck.size, _LANES):
+        ranks = _Ranks().ranks
+        for index in range(deck.size):
+            count_if_above(ranks, keys, start, keys[index])
+        for index in range(start, min(start + _LANES, deck.size)):
+            library[ranks[index - start]] = deck.cards[index]

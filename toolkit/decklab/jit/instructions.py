@@ -33,14 +33,14 @@ def _stands_for(function: Callable[..., Any]) -> Callable[[Callable[..., Any]], 
     return register
 
 
-def _vector_at(builder: Any, address: Any, array: Any, lanes: int = 0) -> Any:
+def _vector_at(builder: Any, address: Any, array: Any) -> Any:
     """LLVM splits a vector into whatever registers the processor has, with the same result."""
-    vector = ir.VectorType(_LANE_TYPES[array.ctype._type_._type_], lanes or array.ctype._length_)
+    vector = ir.VectorType(_LANE_TYPES[array.ctype._type_._type_], array.ctype._length_)
     return builder.bitcast(address, vector.as_pointer())
 
 
-def _load(builder: Any, address: Any, array: Any, lanes: int = 0) -> Any:
-    return builder.load(_vector_at(builder, address, array, lanes), align=1)
+def _load(builder: Any, address: Any, array: Any) -> Any:
+    return builder.load(_vector_at(builder, address, array), align=1)
 
 
 def _in_every_lane(builder: Any, value: Any, like: Any) -> Any:
@@ -91,13 +91,16 @@ def _highest_bit(_: Any, builder: Any, type_: Any, bits: Any) -> Any:
     return builder.sub(bits.type(bits.type.width - 1), builder.ctlz(bits, cgutils.false_bit))
 
 
-@_stands_for(native.count_below)
-def _count_below(_: Any, builder: Any, type_: Any, keys: Any, start: Any, bound: Any) -> Any:
+@_stands_for(native.count_if_above)
+def _count_if_above(
+    _: Any, builder: Any, type_: Any, counts: Any, keys: Any, start: Any, bound: Any
+) -> None:
     first = builder.gep(builder.bitcast(keys, cgutils.int32_t.as_pointer()), [start])
-    values = _load(builder, first, type_, native.LANES)
+    values = _load(builder, first, type_)
     bounds = _in_every_lane(builder, builder.trunc(bound, cgutils.int32_t), values)
-    below = builder.bitcast(builder.icmp_signed("<", values, bounds), ir.IntType(native.LANES))
-    return builder.zext(builder.ctpop(below), start.type)
+    above = builder.zext(builder.icmp_signed(">", values, bounds), values.type)
+    total = builder.add(_load(builder, counts, type_), above)
+    builder.store(total, _vector_at(builder, counts, type_), align=1)
 
 
 @_stands_for(native.add_lanes)

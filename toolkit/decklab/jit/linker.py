@@ -4,21 +4,20 @@
 """
 
 import pickle
+import re
 import sys
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 import llvmlite.binding as llvm
-import numba
-from numba.core.codegen import JITCPUCodegen, get_host_cpu_features
+from numba.core.codegen import JITCPUCodegen
 
 from decklab.jit.cache import MachineCode
 
 
 def link(shares: Sequence[MachineCode]) -> MachineCode:
-    generator = _code_generator()  # It owns the description of the processor.
-    symbols, processor = shares[0].symbols, generator._tm
+    symbols, processor = shares[0].symbols, _this_processor()
     program, *others = (llvm.parse_bitcode(share.content) for share in shares)
     for other in others:
         program.link_in(other)
@@ -33,11 +32,17 @@ def link(shares: Sequence[MachineCode]) -> MachineCode:
     return MachineCode(symbols, processor.emit_object(program))
 
 
-def _code_generator() -> Any:
-    # On many Intel processors, a few 512-bit instructions slow all the others by a fifth.
-    features = numba.config.CPU_FEATURES or get_host_cpu_features()
-    numba.config.CPU_FEATURES = features.replace("+avx512", "-avx512")
-    return JITCPUCodegen("decklab")
+def _this_processor() -> Any:
+    options: dict[str, Any] = {"opt": 3}
+    JITCPUCodegen("decklab")._customize_tm_options(options)
+    if re.match("x86_64.*linux", triple := llvm.get_process_triple()):
+        # Direct calls, and constants near the code. Numba reaches everything by a 64-bit address.
+        options |= {"codemodel": "small", "reloc": "pic"}
+    if "+avx" in options["features"]:
+        # On many Intel processors, a few 512-bit instructions slow all the others by a fifth. Even
+        # 256 bits pay only in the network, which asks for them: each use costs a reset at a call.
+        options["features"] = options["features"].replace("+avx512", "-avx512") + ",+prefer-128-bit"
+    return llvm.Target.from_triple(triple).create_target_machine(**options)
 
 
 if __name__ == "__main__":

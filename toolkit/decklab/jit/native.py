@@ -8,8 +8,6 @@ import numpy as np
 from decklab.jit.kernels import kernel
 from decklab.jit.records import F32, I16, I32, Array
 
-LANES = 16
-
 
 def clear(record: Any) -> None:
     """Make a record blank."""
@@ -21,9 +19,9 @@ def copy(target: Any, source: Any) -> None:
     ctypes.memmove(ctypes.byref(target), ctypes.byref(source), ctypes.sizeof(source))
 
 
-def count_below(keys: Array[I32], start: int, bound: int) -> int:
-    """How many of the LANES keys from `start` are below a bound, compared all at once."""
-    return sum(keys[start + lane] < bound for lane in range(LANES))
+def count_if_above(counts: Array[I32], keys: Array[I32], start: int, bound: int) -> None:
+    """Add 1 to each count whose key, of those from `start`, is above a bound. All at once."""
+    _lanes(counts)[:] += _lanes(keys)[start : start + len(_lanes(counts))] > bound
 
 
 def add_lanes(target: Array[I16], source: Array[I16]) -> None:

@@ -4,7 +4,7 @@ from decklab.engine.actions import NO_ACTION, subject_of, target_of
 from decklab.games.living_hell.effects.language import Trigger, Verb
 from decklab.games.living_hell.effects.program import Op
 from decklab.games.living_hell.heuristic.abilities import block_worth, task_worth
-from decklab.games.living_hell.heuristic.memory import Memory, bit_of
+from decklab.games.living_hell.heuristic.memory import Memory, is_held_back
 from decklab.games.living_hell.heuristic.worth import typical_creature
 from decklab.games.living_hell.rules.legal import Activations, list_activations
 from decklab.games.living_hell.rules.state import Player, Task, View, current_step, step_at
@@ -34,7 +34,7 @@ def best_activation(view: View, memory: Memory, player: Player) -> tuple[int, bo
         gate = target_of(action)
         task.step, task.end, task.it = gate + 1, step_at(view, view.cards[task.card], gate).jump, 0
         worth = task_worth(view, memory, task)
-        if worth > best and not memory.notes.held_back & bit_of(task.card):
+        if worth > best and not is_held_back(memory, task.card):
             chosen, best = action, worth
             tributes = _has_instruction(view, task, gate, task.end, Op.TRIBUTE)
     return chosen, tributes

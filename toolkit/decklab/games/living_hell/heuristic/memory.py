@@ -98,6 +98,11 @@ def bit_of(number: int) -> int:
     return 1 << (number % _CARD_BITS)
 
 
+@inline
+def is_held_back(memory: Memory, number: int) -> bool:
+    return memory.notes.held_back != 0 and memory.notes.held_back & bit_of(number) != 0
+
+
 class _DeckKnowledge(NamedTuple):
     """The valuations of a deck's cards, and those of its tokens, are joined end to end."""
 

@@ -14,7 +14,7 @@ from decklab.games.living_hell.heuristic.assault import (
     ready_attack,
 )
 from decklab.games.living_hell.heuristic.entries import entry_worth
-from decklab.games.living_hell.heuristic.memory import Memory, bit_of
+from decklab.games.living_hell.heuristic.memory import Memory, is_held_back
 from decklab.games.living_hell.heuristic.targeting import creatures_worth, strike_worth
 from decklab.games.living_hell.heuristic.valuation import Valuation
 from decklab.games.living_hell.heuristic.worth import (
@@ -152,9 +152,7 @@ def best_play(view: View, memory: Memory, player: Player) -> tuple[int, bool]:
     shortlist_hand(view, player, shortlist)
     for choice in shortlist.choices:
         card = view.cards[view.hand.choices[choice]]
-        if meets_conditions(view, player, card) and not memory.notes.held_back & bit_of(
-            card.number
-        ):
+        if meets_conditions(view, player, card) and not is_held_back(memory, card.number):
             worth = _play_worth(view, memory, player, card)
             if worth > best:
                 action, best = make_action(Move.PLAY, choice, 0, 0), worth

@@ -106,6 +106,7 @@ class Setup(Record):
 
     rules: Rules
     watched: I32
+    noticed: I32  # Those, and the events of its Traps.
     veiled: I32  # The events that any set Trap must seem to wait for, since others could tell.
     looks_back: bool
     deck_sizes: Annotated[Array[U8], 2]

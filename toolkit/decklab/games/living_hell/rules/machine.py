@@ -119,7 +119,7 @@ def _run_instruction(game: Game, waiting: Task) -> None:
         waiting.type, waiting.step = TaskType.ABILITY, waiting.step + 1
         board.tasks.count += waiting.step < waiting.end
         board.steps_taken += 1
-    if (board.steps_taken > MAX_STEPS_IN_TURN) | is_overflowing(board):
+    if board.steps_taken > MAX_STEPS_IN_TURN or is_overflowing(board):
         end_game(game, UNFINISHED, Ending.UNFINISHED)
     elif is_step:
         take_step(game, worked_out(view_of(game, task.owner), step, task, board.worked_out))
@@ -135,7 +135,7 @@ def _bury_if_lasting(game: Game, spell: Task) -> None:
         remove(game, spell.owner, slot, Zone.GRAVEYARD)
 
 
-@kernel
+@inline
 def do_next_task(game: Game) -> None:
     game.board.tasks.count -= 1
     task = game.board.tasks[game.board.tasks.count]

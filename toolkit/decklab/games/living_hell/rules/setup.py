@@ -85,6 +85,7 @@ def set_up(decks: Sequence[Deck]) -> Setup:
         first += made.step_count
         awaited, watched = awaited | made.awaited, watched | made.watched
     setup.watched, setup.looks_back = watched, any(made.looks_back for made in compiled)
+    setup.noticed = watched | awaited
     # An offer to spring a Trap would show in the waiting tasks, if a question could come before it.
     can_wait = awaited & ~_bits(ENEMY_EVENTS) or setup.watched & _bits(COMBAT_EVENTS)
     setup.veiled = awaited if can_wait else 0

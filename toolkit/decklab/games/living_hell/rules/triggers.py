@@ -41,6 +41,8 @@ def _may_be_trapped(game: Game, side: int, event: int) -> bool:
 
 @inline
 def is_noticed(game: Game, side: int, event: int) -> bool:
+    if not game.setup.noticed >> event & 1:
+        return False
     return is_watched(game, event) | _may_be_trapped(game, side, event)
 
 
