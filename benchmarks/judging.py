@@ -21,7 +21,7 @@ from decklab.studies.efforts import EFFORTS
 
 THINKER = "learned:N"
 # Enough to take 100 times as long as `learned`.
-THINKING = {"hallowed-grounds": 300, "living-hell": 120}
+THINKING = {"hallowed-grounds": 400, "living-hell": 150}
 FAST_GAMES, THINKER_GAMES = 12_000, 1_200
 OTHER_SEED = 1
 PRACTISED_POOLS, PRACTISED_GAMES = 4, 4_000

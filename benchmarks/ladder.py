@@ -17,7 +17,7 @@ from decklab.stats.intervals import Estimate, mean_score
 from decklab.studies.tally import Tally
 
 # About as deep as the default search's time allows.
-DEEP = {"hallowed-grounds": "learned:1000", "living-hell": "learned:80"}
+DEEP = {"hallowed-grounds": "learned:1100", "living-hell": "learned:80"}
 UNSEEN_POOLS = 60
 LEGIONS = "living-hell-legions"
 FAST_GAMES, CLOSE_SEARCH_GAMES, SEARCH_GAMES, BUDGET_GAMES = 24_000, 3_600, 1_200, 320

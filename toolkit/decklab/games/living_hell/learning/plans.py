@@ -26,7 +26,7 @@ from decklab.games.living_hell.rules.state import (
 from decklab.jit.kernels import inline
 
 PLANS = 1
-ROLLOUTS_PER_EFFORT = 1.2
+ROLLOUTS_PER_EFFORT = 2.0
 
 _KEYWORDS = len(Keyword)
 _LONG_TURN = 60
