@@ -157,7 +157,7 @@ class Runner:
 
         try:
             # The queue starts short, since batches are tiny until the first have been timed.
-            submit(threads * 2)
+            submit(threads * min(2, _QUEUED_PER_THREAD))
             while queue:
                 # All that is ready is fetched at once, since a cluster is slow to ask.
                 ready = [queue.popleft()]
