@@ -6,7 +6,7 @@ import sys
 import joblib
 import llvmlite.binding as llvm
 
-from benchmarks import advice, judging, ladder, processes, release, speed, studies
+from benchmarks import advice, judging, ladder, limited, processes, release, speed, studies
 from benchmarks.scoreboard import Scoreboard
 
 BENCHMARKS = {
@@ -20,6 +20,9 @@ BENCHMARKS = {
     "waits": release.waits,
     "advice": advice.under_search,
     "planted": advice.planted_cards,
+    "limited-picking": limited.picking,
+    "limited-building": limited.building,
+    "limited-times": limited.times,
     "release-report": release.report,
     "pairing": studies.pairing,
     "commands": studies.commands,
@@ -30,7 +33,10 @@ BENCHMARKS = {
     "release-memory": release.memory,
     "release-compiling": release.compiling,
 }
-GROUPS = {"release": [name for name in BENCHMARKS if name.startswith("release-")]}
+GROUPS = {
+    group: [name for name in BENCHMARKS if name.startswith(f"{group}-")]
+    for group in ("release", "limited")
+}
 
 names = [name for word in sys.argv[1:] for name in GROUPS.get(word, [word])] or list(BENCHMARKS)
 if unknown := [name for name in names if name not in BENCHMARKS]:

@@ -44,11 +44,10 @@ def test_the_walk_through_ends_in_a_balanced_set(run, monkeypatch):
 
 
 @pytest.mark.slow
-def test_the_readmes_commands_run(run, fewer_games):
+@pytest.mark.parametrize("page", ["README.md", "docs/limited.md"])
+def test_a_pages_commands_run(run, fewer_games, page):
     lines = [
-        line
-        for line in "".join(blocks("README.md", "sh")).splitlines()
-        if line.startswith("decklab")
+        line for line in "".join(blocks(page, "sh")).splitlines() if line.startswith("decklab")
     ]
     assert lines
     for line in lines:

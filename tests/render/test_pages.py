@@ -35,7 +35,7 @@ def test_the_card_table_sorts_and_filters(report_folder, data, visit):
     page = visit(report_folder / "index.html")
     by_impact = [card["label"] for card in sorted(data["cards"], key=lambda card: -card["impact"])]
     assert shown_cards(page) == by_impact
-    page.click("#impact-heading")
+    page.click("#first-sort")
     assert shown_cards(page)[0] == min(data["cards"], key=lambda card: card["impact"])["label"]
     page.get_by_role("button", name="Card", exact=True).click()
     page.fill("#card-search", "ROGUÉ")

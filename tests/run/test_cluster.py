@@ -6,6 +6,7 @@ import socket
 import subprocess
 import sys
 from contextlib import ExitStack, contextmanager, nullcontext
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -14,6 +15,7 @@ import decklab
 from decklab.games.registry import game_of
 from decklab.run import cluster
 from decklab.run.machine import machine_for
+from tests.limited.conftest import FEW
 from tests.run.runs import MATCHUP, command, play, press_ctrl_c, python, untimed
 
 pytest.importorskip("distributed")
@@ -89,6 +91,12 @@ def test_workers_are_sent_the_weights_that_practice_made(hallowed, scheduler):
     options = {"agent": ["learned", "heuristic"], "practice": 600, "games": 400}
     with node(scheduler.address):
         assert play(hallowed, cluster=scheduler.address, **options) == play(hallowed, **options)
+
+
+def test_a_cluster_holds_the_same_drafts(hallowed, scheduler):
+    draft = partial(decklab.draft, hallowed, effort=FEW, players=4)
+    with node(scheduler.address):
+        assert draft(cluster=scheduler.address).to_dict() == draft().to_dict()
 
 
 def test_ctrl_c_frees_the_workers(hallowed, scheduler):

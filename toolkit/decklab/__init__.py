@@ -12,8 +12,11 @@ from decklab.version import __version__
 if TYPE_CHECKING:
     from decklab.api.build import build as build
     from decklab.api.compare import compare as compare
+    from decklab.api.limited import draft as draft
+    from decklab.api.limited import sealed as sealed
     from decklab.api.matchup import matchup as matchup
     from decklab.api.meta import meta as meta
+    from decklab.api.packs import packs as packs
     from decklab.api.pools import init as init
     from decklab.api.pools import load_pool as load_pool
     from decklab.api.replay import replay as replay
@@ -40,11 +43,14 @@ _HOMES = {
     "balance_report": "api.report",
     "build": "api.build",
     "compare": "api.compare",
+    "draft": "api.limited",
     "init": "api.pools",
     "load_pool": "api.pools",
     "matchup": "api.matchup",
     "meta": "api.meta",
+    "packs": "api.packs",
     "replay": "api.replay",
+    "sealed": "api.limited",
     "tune": "api.tune",
     "validate": "api.validate",
     "watch": "api.watch",

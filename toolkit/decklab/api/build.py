@@ -9,6 +9,7 @@ from decklab.api import given_or_own, input_files
 from decklab.api.forecasts import build_work
 from decklab.formats.decks.writer import deck_file, deck_text
 from decklab.formats.outputs import OutputFile, PathLike
+from decklab.games.collection import under_limited_rules
 from decklab.games.legality import require_legal, warn_about
 from decklab.games.registry import game_of
 from decklab.model.pool import Deck, Pool
@@ -63,6 +64,9 @@ def build(
 
     Two agents are the built deck's and the field's.
     """
+    if owned:
+        pool, limited_size = under_limited_rules(pool), pool.rules["limited_deck_size"]
+        size = limited_size if size is None and isinstance(limited_size, int) else size
     given = [deck for deck in (*(against or []), start) if deck]
     require_legal(replace(deck, pool=pool) for deck in given)
     ours, theirs = parse_agents(agent, game_of(pool), 2)

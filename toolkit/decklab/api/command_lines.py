@@ -1,6 +1,5 @@
 """The command lines that make a result again."""
 
-import json
 import re
 import shlex
 import sys
@@ -11,6 +10,7 @@ from decklab.api.pools import load_pool
 from decklab.errors import DecklabError
 from decklab.games.bundled import bundled_pools
 from decklab.model.pool import Deck, Pool
+from decklab.model.rules import rule_text
 from decklab.players.agents import Agent
 
 _PLAIN_ON_WINDOWS = re.compile(r"[\w+=:./\\-]+")
@@ -26,7 +26,7 @@ def pool_words(pool: Pool) -> list[str]:
         stored = load_pool(source)
         for name, value in pool.rules.items():
             if value != stored.rules[name]:
-                words += ["--rule", f"{name}={'none' if value is None else json.dumps(value)}"]
+                words += ["--rule", f"{name}={rule_text(value)}"]
         for card in pool.cards:
             was = stored.by_id.get(card.id, card).to_dict()
             for column, value in card.to_dict().items():

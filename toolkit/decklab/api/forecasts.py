@@ -10,6 +10,7 @@ from decklab.studies import efforts
 from decklab.studies.balance.experiments import most_trials
 from decklab.studies.balance.rulings import other_readings
 from decklab.studies.efforts import Budget, PatchPlan
+from decklab.studies.limited.events import Format, blocks_in_match
 from decklab.studies.study import Study
 
 # A deck search's games, and the matches that it sets up for them, over its budget.
@@ -17,6 +18,7 @@ _SEARCH_OVERHEAD = 1.6
 # The report builds a deck in steps, and mends it for the patch.
 _BEST_DECK_STEPS = 9
 _TUNE_REBUILDS = 3
+_RARITY_REPLAYS = 2
 _WITH_PILOT = 1.2
 
 
@@ -53,6 +55,19 @@ def meta_work(study: Study) -> float:
     reply = _deck_search(study, efforts.META_REPLY) + _work(study, efforts.META_CONFIRMATION)
     pairs = (len(study.decks) + MOST_REPLIES) ** 2 // 2
     return reply * (1 + MOST_REPLIES) + _work(study, efforts.META_MATCHUPS, pairs)
+
+
+def events_work(study: Study, format_: Format) -> float:
+    def of(at: Study, budget: Budget) -> float:
+        games = 2 * blocks_in_match(at) * work_per_game(at.agents)
+        return format_.events(at, budget) * len(format_.pairings) * (games + WORK_OF_MATCH)
+
+    judged = efforts.EVENT_LESSONS_BY_JUDGE, efforts.EVENTS, efforts.EVENT_EXPERIMENTS
+    return (
+        of(study.screening, efforts.EVENT_LESSONS) * efforts.LESSON_ROUNDS
+        + sum(of(study, budget) for budget in judged)
+        + of(study, efforts.RARITY_REPLAY) * _RARITY_REPLAYS
+    )
 
 
 def _work(study: Study, budget: Budget, parts: int = 1) -> float:

@@ -19,6 +19,8 @@ class ValidationResult(Result):
         return all(deck.legal for deck in self.figures.decks)
 
 
-def validate(pool: Pool, decks: Sequence[Deck] | None = None) -> ValidationResult:
-    """Check some decks, or all of the pool's."""
-    return ValidationResult(validate_decks(pool, given_or_own(pool, decks)))
+def validate(
+    pool: Pool, decks: Sequence[Deck] | None = None, *, owned: Deck | None = None
+) -> ValidationResult:
+    """Check some decks, or all of the pool's. With `owned`, they may hold only those cards."""
+    return ValidationResult(validate_decks(pool, given_or_own(pool, decks), owned))

@@ -10,7 +10,20 @@ from typing import Any, NoReturn
 
 import click
 
-from decklab.cli import build, compare, init, matchup, meta, replay, report, tune, validate, watch
+from decklab.cli import (
+    build,
+    compare,
+    init,
+    limited,
+    matchup,
+    meta,
+    packs,
+    replay,
+    report,
+    tune,
+    validate,
+    watch,
+)
 from decklab.errors import DecklabError, IllegalDeckError
 from decklab.render.terminal import WarningHandler, complain, say
 from decklab.version import __version__
@@ -28,6 +41,9 @@ _COMMANDS = [
     compare.compare,
     tune.tune,
     watch.watch,
+    packs.packs,
+    limited.sealed,
+    limited.draft,
 ]
 
 

@@ -27,7 +27,7 @@ from decklab.cli.running import run_and_show
 @options.size
 @options.repeated("--keep", metavar="CARD", help="The deck must hold this card.")
 @options.repeated("--ban", metavar="CARD", help="The deck may not hold this card.")
-@click.option("--owned", metavar="FILE", help="Use only the cards on this list.")
+@options.owned
 @options.effort()
 @options.studying
 def build(

@@ -64,6 +64,7 @@ pool_option = click.option(
 )
 only_decks = repeated("--deck", "only", metavar="DECK", help="Use only these decks.")
 out_folder = click.option("--out", type=PATH, metavar="DIR", help="Where to write.")
+owned = click.option("--owned", metavar="FILE", help="Allow only the cards on this list.")
 size = integer("--size", help="How many cards a deck has.")
 seed = integer("--seed", default=0, help="The same seed gives the same games.")
 as_json = click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")

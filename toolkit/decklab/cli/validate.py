@@ -23,12 +23,14 @@ from decklab.render.terminal import print_json
     "decks", nargs=-1, metavar="[DECK]...", help="Deck files, decks of the pool, or - for stdin."
 )
 @options.pool_option
+@options.owned
 @options.rules_and_changes
 @options.only_decks
 @options.as_json
 def validate(
     decks: Sequence[str],
     pool: str | None,
+    owned: str | None,
     rules: Overrides,
     changes: Changes,
     only: Sequence[str],
@@ -41,7 +43,8 @@ def validate(
     if pool is None and names and can_only_be_a_pool(names[0]):
         pool = names.pop(0)
     cards = open_pool(pool or pool_of_decks(names), rules, changes)
-    result = decklab.validate(cards, read_decks(cards, names) or None)
+    collection = cards.deck(owned) if owned else None
+    result = decklab.validate(cards, read_decks(cards, names) or None, owned=collection)
     if as_json:
         print_json(result.to_dict())
     else:

@@ -13,6 +13,7 @@ from decklab.engine.events import Cast
 from decklab.engine.narration import Choice, Narrator
 from decklab.errors import Problem, Severity
 from decklab.model.card import Card
+from decklab.model.limits import MAX_DECK_SIZE
 from decklab.model.pool import Deck
 from decklab.model.schema import Rules, Schema
 
@@ -35,6 +36,14 @@ class Portion:
 
     cards: Sequence[Card]
     share: float = 0.0
+
+
+@dataclass(frozen=True)
+class Need:
+    """Some cards of which a card wants at least one. Without a `vital` one, a deck is illegal."""
+
+    helpers: Sequence[Card]
+    vital: bool = False
 
 
 @dataclass(frozen=True)
@@ -107,6 +116,18 @@ class GameDefinition(ABC):
     @abstractmethod
     def plan_deck(self, cards: Sequence[Card], around: Card, rng: Random) -> list[Portion]:
         """The proportions of a sensible deck, made of `cards`, where `around` is at home."""
+
+    def need_of(self, card: Card, cards: Sequence[Card]) -> Need | None:
+        """Which of some cards a card wants beside it, if it wants any."""
+        return None
+
+    def themes(self, cards: Sequence[Card]) -> Mapping[str, Sequence[Card]]:
+        """The groups of cards that players would name a deck after, such as colours."""
+        return {}
+
+    def useful_copies(self, card: Card, rules: Rules) -> int:
+        """The most copies that the game's own deck checks let pass."""
+        return MAX_DECK_SIZE
 
     def parameters(self, card: Card) -> list[Parameter]:
         floors = next(type_.floors for type_ in self.schema.types if type_.name == card.type)

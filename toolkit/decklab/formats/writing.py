@@ -1,6 +1,5 @@
 """The text of a pool folder's files. All of it reads back as what it was made from."""
 
-import json
 from collections.abc import Iterable, Mapping
 from itertools import count
 
@@ -12,7 +11,7 @@ from decklab.formats.tables.sheet import Row, Sheet
 from decklab.model.card import Card
 from decklab.model.escaping import file_stem
 from decklab.model.pool import Deck, Pool
-from decklab.model.rules import default_rules
+from decklab.model.rules import default_rules, rule_text
 from decklab.model.spelling import fold
 
 
@@ -40,8 +39,7 @@ def _free_stem(name: str, taken: set[str]) -> str:
 def _rules_text(pool: Pool) -> str:
     defaults = default_rules(pool.schema)
     lines = [f"# Rule options that differ from the defaults of {pool.schema.title}."]
-    # JSON and TOML write booleans, integers and plain strings alike.
-    lines += (f"{k} = {json.dumps(v)}" for k, v in pool.rules.items() if v != defaults[k])
+    lines += (f"{k} = {rule_text(v)}" for k, v in pool.rules.items() if v != defaults[k])
     return "".join(f"{line}\n" for line in lines)
 
 

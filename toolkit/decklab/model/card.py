@@ -11,7 +11,8 @@ class Card:
     """A card. Its identity is its `id`: two cards may share a name.
 
     `values` holds every column of the card's game: None where the card has no value.
-    `limit` is how many copies a deck may hold, if the card says so.
+    `limit` is how many copies a deck may hold, if the card says so. `rarity` says how often packs
+    hold it. Neither changes a game.
     """
 
     id: str
@@ -19,6 +20,7 @@ class Card:
     type: str
     values: Mapping[str, int | str | None]
     limit: int | None = None
+    rarity: str | None = None
 
     def __hash__(self) -> int:
         # With the values, since a search keeps hundreds of versions of one card.
@@ -49,6 +51,7 @@ class Card:
             "type": self.type,
             **self.values,
             "limit": self.limit,
+            "rarity": self.rarity,
         }
 
 

@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from decklab.errors import Problem
 from decklab.model.escaping import quoted
-from decklab.model.headers import LIMIT, severity_in
+from decklab.model.headers import FOR_ANY_CARD, severity_in
 from decklab.model.limits import MAX_STAT
 from decklab.model.numbers import whole_number
 from decklab.model.schema import CardType, Column
@@ -77,7 +77,7 @@ def read_cell(
 ) -> tuple[Value, Problem | None]:
     """A cell's value, and what is wrong with it. The problem names its column, but no place."""
     needed = column.name in card_type.needs
-    applies = needed or column is LIMIT or column.name in card_type.may_have
+    applies = needed or column in FOR_ANY_CARD or column.name in card_type.may_have
     # A failed look-up is only to be expected where the card's type has no such value.
     if is_blank(text, column) or (not applies and _NOT_AVAILABLE.fullmatch(text)):
         return None, _missing(text, column, card_type) if needed else None

@@ -8,7 +8,7 @@ from decklab.model.card import Card
 from decklab.model.card_names import CardNames
 from decklab.model.cells import Labels, cell_text, read_cell
 from decklab.model.escaping import quoted, shortened
-from decklab.model.headers import LIMIT, Headers
+from decklab.model.headers import FOR_ANY_CARD, LIMIT, RARITY, Headers
 from decklab.model.schema import Column, Schema
 from decklab.model.spelling import did_you_mean, nearest
 
@@ -50,7 +50,7 @@ def _target(schema: Schema, names: CardNames, key: str) -> tuple[Card, Column]:
     name, _, header = key.rpartition(".")
     if not name:
         raise InputError(Problem("bad-change", "Name a card and a column, as CARD.STAT."))
-    columns = {column.name: column for column in (*schema.columns, LIMIT)}
+    columns = {column.name: column for column in (*schema.columns, *FOR_ANY_CARD)}
     column = Headers(columns.values()).name_of(header)
     if column is None:
         hint = did_you_mean(nearest(header, columns))
@@ -67,4 +67,6 @@ def _set(schema: Schema, card: Card, column: Column, typed: object, labels: Labe
         raise InputError(replace(problem, severity="error"))
     if column is LIMIT:
         return replace(card, limit=value if isinstance(value, int) else None)
+    if column is RARITY:
+        return replace(card, rarity=value if isinstance(value, str) else None)
     return replace(card, values={**card.values, column.name: value})

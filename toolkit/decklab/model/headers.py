@@ -21,6 +21,9 @@ LIMIT = Column(
         *("copies allowed", "maximo por mazo", "maximo por baralho", "copias maximas"),
     ),
 )
+RARITY = Column("rarity", "label", ("rareza", "raridade"))
+# Columns that a card of any game and type may fill.
+FOR_ANY_CARD = (LIMIT, RARITY)
 STATUS = Column("status", "text", ("estado", "estatus", "situacao"))
 COMMON_COLUMNS = (ID, NAME, TYPE, LIMIT, STATUS)
 
@@ -42,8 +45,8 @@ _REMARK = re.compile(r"[(\[].*")
 
 
 def severity_in(column: str) -> Severity:
-    """Of a fault in a column. Pools had `tags` before it was read, and must go on loading."""
-    return "warning" if column == TAGS else "error"
+    """Of a fault in a column. Pools had some before they were read, and must go on loading."""
+    return "warning" if column in (TAGS, RARITY.name) else "error"
 
 
 def header_key(header: str) -> str:

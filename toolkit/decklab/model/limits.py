@@ -5,6 +5,10 @@ MAX_POOL_CARDS = 10_000
 MAX_POOL_DECKS = 200
 MAX_DECK_SIZE = 100
 MAX_STAT = 9_999
+MAX_PACK_SIZE = 40
+MAX_PACKS = 100
+MAX_DRAFTERS = 16
+MAX_CARDS_IN_EVENTS = 1_000
 
 # These bound the work of reading. They are far above anything the limits above can need.
 MAX_COUNT = 9_999  # Copies on one line of a deck list; whether that is legal is the game's affair.

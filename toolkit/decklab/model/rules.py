@@ -1,18 +1,35 @@
 """Checking the values of a game's rule options, wherever they were typed."""
 
+import json
 from collections.abc import Mapping
-from numbers import Integral
+from math import isclose
+from numbers import Integral, Real
 
 from decklab.errors import InputError, Problem
 from decklab.model.escaping import quoted, shortened
-from decklab.model.schema import Option, Rules, RuleValue, Schema
+from decklab.model.limits import MAX_PACK_SIZE
+from decklab.model.schema import Option, PackSlots, Rules, RuleValue, Schema
 from decklab.model.spelling import did_you_mean, fold, nearest
 
 UNSET = "none"
+_PACK_EXAMPLE = "{common = 10, uncommon = 3, rare = 1}"
+_ROUNDING = 0.011  # So that three thirds may be written as 0.33.
 
 
 def default_rules(schema: Schema) -> dict[str, RuleValue]:
     return {option.name: option.default for option in schema.options}
+
+
+def rule_text(value: RuleValue) -> str:
+    """As TOML, which writes booleans, numbers and plain strings as JSON does."""
+    if isinstance(value, PackSlots):
+        slots = (f"{_toml_key(rarity)} = {count}" for rarity, count in value.items())
+        return f"{{{', '.join(slots)}}}"
+    return UNSET if value is None else json.dumps(value, ensure_ascii=False)
+
+
+def _toml_key(text: str) -> str:
+    return text if text.isascii() and text.isalnum() else json.dumps(text, ensure_ascii=False)
 
 
 def checked_rules(schema: Schema, rules: Rules, overrides: Mapping[str, object]) -> Rules:
@@ -35,7 +52,7 @@ def read_options(
             problems[name] = _unknown_option(str(name), value, schema)
             continue
         try:
-            values[name] = _rule_value(options[name], value)
+            values[name] = _rule_value(options[name], value, schema)
         except ValueError as error:
             message = f"{name} cannot be {_shown(value)}. Write {error}."
             problems[name] = Problem("bad-option", message)
@@ -50,9 +67,11 @@ def _unknown_option(name: str, value: object, schema: Schema) -> Problem:
     return Problem("unknown-option", f"{quoted(name)} is not an option of {schema.title}.{hint}")
 
 
-def _rule_value(option: Option, value: object) -> RuleValue:
+def _rule_value(option: Option, value: object, schema: Schema) -> RuleValue:
     """The value in the option's own type. Raises ValueError saying what it could have been."""
     word = UNSET if value is None else fold(value) if isinstance(value, str) else None
+    if option.is_pack:
+        return None if word == UNSET else _pack_slots(value, schema)
     if option.words:
         if word in option.words:
             return word
@@ -70,12 +89,36 @@ def _rule_value(option: Option, value: object) -> RuleValue:
     raise ValueError(f"a whole number from {low:,} to {high:,}{unset}")
 
 
+def _pack_slots(value: object, schema: Schema) -> PackSlots:
+    if not isinstance(value, Mapping):
+        raise ValueError(f"how many cards of each rarity a pack holds, as in {_PACK_EXAMPLE}")
+    if strays := [option.name for option in schema.options if option.name in value]:
+        raise ValueError(f"{strays[0]} above the [pack] heading, or it is taken for a rarity")
+    slots = PackSlots()
+    for rarity, count in value.items():
+        if isinstance(count, bool) or not isinstance(count, Real):
+            raise ValueError(f"a number for {quoted(str(rarity))}, as in {_PACK_EXAMPLE}")
+        if not 0 <= count <= MAX_PACK_SIZE:  # type: ignore[operator]
+            raise ValueError(f"a number from 0 to {MAX_PACK_SIZE} for {quoted(str(rarity))}")
+        if fold(str(rarity)) in map(fold, slots):
+            raise ValueError(f"{quoted(str(rarity))} only once")
+        slots[str(rarity)] = int(count) if isinstance(count, Integral) else float(count)
+    size = sum(slots.values())
+    if not (isclose(size, round(size), abs_tol=_ROUNDING) and 1 <= round(size) <= MAX_PACK_SIZE):
+        raise ValueError(
+            f"counts that add up to a whole number from 1 to {MAX_PACK_SIZE}, and not to {size:g}"
+        )
+    return slots
+
+
 def _shown(value: object) -> str:
     if isinstance(value, str):
         return quoted(value)
     if isinstance(value, bool | None):
         return str(value).lower()
     try:
+        if isinstance(value, Mapping):
+            return shortened(rule_text(PackSlots({str(k): v for k, v in value.items()})))
         return shortened(str(value))
     except ValueError:  # Python will not print an integer of thousands of digits.
         return "so long a number"

@@ -7,9 +7,18 @@ from typing import Literal
 
 from decklab.errors import Problem
 from decklab.model.card import Card
+from decklab.model.limits import MAX_DECK_SIZE, MAX_PACKS
 from decklab.model.spelling import fold
 
-RuleValue = bool | int | str | None
+
+class PackSlots(dict[str, float]):
+    """The value of the option `pack`: how many cards of each rarity a pack holds, on average."""
+
+    def __hash__(self) -> int:  # type: ignore[override]
+        return hash(frozenset(self.items()))
+
+
+RuleValue = bool | int | str | PackSlots | None
 Rules = Mapping[str, RuleValue]
 
 
@@ -46,7 +55,7 @@ class CardType:
 
 @dataclass(frozen=True)
 class Option:
-    """A rule option: true or false, one of `words`, or a whole number within `span`.
+    """A rule option: true or false, one of `words`, a whole number within `span`, or a pack.
 
     A number whose default is None may be left unset. Where the option settles a gap in the
     published rules, `other_reading` is the value that settles it the other way and `question` is
@@ -61,6 +70,7 @@ class Option:
     other_reading: RuleValue = None
     question: str = ""
     stored: bool = True
+    is_pack: bool = False
 
 
 def _nothing(*_: object) -> tuple[()]:
@@ -111,3 +121,10 @@ class Schema:
 
 ATTACK = Column("attack", "stat", ("atk", "att", "ataque", "atq"))
 DEFENSE = Column("defense", "stat", ("def", "defence", "defensa", "defesa"))
+
+# Unset, each is fitted to the pool: see `games.pack_recipe`.
+LIMITED_OPTIONS = (
+    Option("pack", None, stored=False, is_pack=True),
+    Option("packs", None, span=(1, MAX_PACKS), stored=False),
+    Option("limited_deck_size", None, span=(1, MAX_DECK_SIZE), stored=False),
+)

@@ -6,6 +6,7 @@ from functools import cache
 import jinja2
 
 from decklab.model.escaping import printable
+from decklab.model.rules import rule_text
 from decklab.render.players import played_by
 
 _NO_VALUE = "–"
@@ -26,7 +27,11 @@ def _environment() -> jinja2.Environment:
         finalize=_visible,
     )
     environment.filters.update(
-        percent=_percent, points=_points, svg_address=_svg_address, played_by=played_by
+        percent=_percent,
+        points=_points,
+        svg_address=_svg_address,
+        played_by=played_by,
+        rule_text=rule_text,
     )
     return environment
 

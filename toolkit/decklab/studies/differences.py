@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from decklab.model.pool import Deck, Pool
+from decklab.model.rules import rule_text
 
 
 @dataclass(frozen=True)
@@ -58,7 +59,7 @@ def differences(
     old: Pool, new: Pool, decks: Sequence[tuple[Deck | None, Deck | None]]
 ) -> Differences:
     rules = [
-        RuleDifference(name, before, after, f"{name}: {_shown(before)} to {_shown(after)}")
+        RuleDifference(name, before, after, f"{name}: {rule_text(before)} to {rule_text(after)}")
         for name, before in old.rules.items()
         if before != (after := new.rules[name])
     ]

@@ -147,6 +147,18 @@ TUNE_SIDE_CHECK = Budget(5_000, 30_000, learned=0.25)
 TUNE_REBUILD = Budget(200_000)
 TUNE_REBUILT_SCORE = Budget(5_000, learned=0.25)
 
+# sealed and draft. These count events of eight players, and not blocks.
+USUAL_EVENT_PLAYERS = 8
+LESSON_ROUNDS = 3
+EVENT_LESSONS = Budget(100, floor=10, learned=1)
+EVENT_LESSONS_BY_JUDGE = Budget(150, floor=4, learned=1)
+EVENTS = Budget(350, floor=4, learned=1)
+EVENT_EXPERIMENTS = Budget(150, floor=4, learned=1)
+RARITY_SCREEN = Budget(100, floor=10, learned=1)
+RARITY_REPLAY = Budget(350, floor=4, learned=1)
+# The blocks in one match of an event, at any effort.
+EVENT_MATCH = Budget(25, floor=2, learned=0.2)
+
 # Whatever the effort: the least for one variant against one opponent.
 FEWEST_IN_EXPERIMENT = 8
 FEWEST_IN_RACE = 6

@@ -145,7 +145,7 @@ class Study:
         return self.practice.given_to(parse_agent(name, self.rules))
 
     def played_by(self, agent: str) -> "Study":
-        return replace(self, agents=[self.agent(agent)] * len(self.decks), screens=False)
+        return replace(self, agents=[self.agent(agent)] * len(self.agents), screens=False)
 
     def with_pool(self, pool: Pool) -> "Study":
         """The same lists under other cards or rules."""

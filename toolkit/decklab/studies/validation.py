@@ -2,12 +2,13 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from decklab.engine.contract import Odds
 from decklab.errors import Problem, Severity
 from decklab.formats import Json
 from decklab.games.bundled import shown_path
+from decklab.games.collection import check_against, under_limited_rules
 from decklab.games.legality import SHARED_CHECKS, check_deck
 from decklab.games.registry import game_of
 from decklab.model.card import Card, Draft
@@ -59,7 +60,7 @@ class Validation:
     decks: list[DeckCheck]
 
 
-def validate_decks(pool: Pool, decks: Sequence[Deck]) -> Validation:
+def validate_decks(pool: Pool, decks: Sequence[Deck], owned: Deck | None = None) -> Validation:
     return Validation(
         game=pool.schema.game,
         title=pool.schema.title,
@@ -67,7 +68,7 @@ def validate_decks(pool: Pool, decks: Sequence[Deck]) -> Validation:
         cards=[{**described(pool, card), "tags": card.tags} for card in pool.cards],
         drafts=pool.drafts,
         warnings=[_row(problem) for problem in pool.warnings],
-        decks=[describe_deck(deck) for deck in decks],
+        decks=[describe_deck(deck, owned) for deck in decks],
     )
 
 
@@ -76,8 +77,13 @@ def described(pool: Pool, card: Card) -> Json:
     return {**card.to_dict(), "text": game_of(pool).rules_text(card)}
 
 
-def describe_deck(deck: Deck) -> DeckCheck:
+def describe_deck(deck: Deck, owned: Deck | None = None) -> DeckCheck:
+    deck = replace(deck, pool=under_limited_rules(deck.pool)) if owned else deck
     game, problems = game_of(deck.pool), check_deck(deck)
+    checks = {**SHARED_CHECKS, **game.checks}
+    if owned:
+        problems += check_against(owned, deck)
+        checks["Owned"] = ("not-owned",)
     legal = all(problem.severity != "error" for problem in problems)
     labels = [column.name for column in deck.pool.schema.columns if column.kind == "label"]
     return DeckCheck(
@@ -88,7 +94,7 @@ def describe_deck(deck: Deck) -> DeckCheck:
         problems=[_row(problem) for problem in problems],
         checks={
             check: _worst([problem for problem in problems if problem.code in codes])
-            for check, codes in {**SHARED_CHECKS, **game.checks}.items()
+            for check, codes in checks.items()
         },
         counts={group: _counts(deck, group) for group in ["type", *labels]},
         odds=game.opening_odds(deck) if legal else [],

@@ -13,7 +13,14 @@ from decklab.formats.tables.unread_columns import unread_column_warnings
 from decklab.model.card import TAGS, Card, Draft, split_tags
 from decklab.model.cells import Labels, Value, failed_formula, read_cell
 from decklab.model.escaping import quoted, some_of
-from decklab.model.headers import COMMON_COLUMNS, COMMON_HEADERS, LIMIT, Headers
+from decklab.model.headers import (
+    COMMON_COLUMNS,
+    COMMON_HEADERS,
+    FOR_ANY_CARD,
+    LIMIT,
+    RARITY,
+    Headers,
+)
 from decklab.model.limits import MAX_POOL_CARDS
 from decklab.model.schema import CardType, Schema
 from decklab.model.spelling import did_you_mean, fold, nearest, one_line
@@ -119,7 +126,7 @@ class _RowReader:
     def __init__(
         self, sheet: Sheet, schema: Schema, schemas: Sequence[Schema], unguessed: Collection[str]
     ) -> None:
-        headers = Headers((*COMMON_COLUMNS, *schema.columns))
+        headers = Headers((*COMMON_COLUMNS, RARITY, *schema.columns))
         self.schema = schema
         self.positions = headers.locate(sheet.header.cells)
         self.guessed: list[str] = []
@@ -171,9 +178,14 @@ class _RowReader:
             self._report_type(row)
             return
         values, is_sound = self._read_values(row, card_type)
-        limit = values.pop(LIMIT.name)
+        limit, rarity = values.pop(LIMIT.name), values.pop(RARITY.name)
         card = Card(
-            card_id, name, card_type.name, values, limit if isinstance(limit, int) else None
+            card_id,
+            name,
+            card_type.name,
+            values,
+            limit if isinstance(limit, int) else None,
+            rarity if isinstance(rarity, str) else None,
         )
         if tags := _type_and_tags(row.cell(self.positions["type"]))[1]:
             card = card.with_value(TAGS, ", ".join(dict.fromkeys([*tags, *card.tags])))
@@ -193,7 +205,7 @@ class _RowReader:
     def _read_values(self, row: Row, card_type: CardType) -> tuple[dict[str, Value], bool]:
         values: dict[str, Value] = {}
         is_sound = True
-        for column in (*self.schema.columns, LIMIT):
+        for column in (*self.schema.columns, *FOR_ANY_CARD):
             index = self.positions.get(column.name)
             value, problem = read_cell(row.cell(index), column, card_type, self._labels)
             values[column.name] = value

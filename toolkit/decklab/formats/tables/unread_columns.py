@@ -8,7 +8,7 @@ from decklab.formats.tables.sheet import Row, Sheet
 from decklab.model.card import TAGS
 from decklab.model.cells import is_blank
 from decklab.model.escaping import quoted
-from decklab.model.headers import LIMIT, NAME, STATUS, Headers, header_key
+from decklab.model.headers import FOR_ANY_CARD, LIMIT, NAME, STATUS, Headers, header_key
 from decklab.model.schema import Schema
 from decklab.model.spelling import fold, nearest
 
@@ -28,7 +28,8 @@ def unread_column_warnings(
     sheet: Sheet, rows: Sequence[Row], schema: Schema, positions: Mapping[str, int]
 ) -> Iterator[Problem]:
     """At most one warning for each column that is not at one of `positions`."""
-    absent = [each.name for each in (*schema.columns, LIMIT, STATUS) if each.name not in positions]
+    known = *schema.columns, *FOR_ANY_CARD, STATUS
+    absent = [each.name for each in known if each.name not in positions]
     used, headers = set(positions.values()), Headers((*schema.columns, LIMIT))
     for index, header in enumerate(sheet.header.cells):
         if index in used:

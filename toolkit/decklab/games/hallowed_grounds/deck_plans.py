@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from random import Random
 
-from decklab.engine.contract import Portion
+from decklab.engine.contract import Need, Portion
 from decklab.games.hallowed_grounds.deck_checks import holds, of_type
 from decklab.games.hallowed_grounds.schema import BRAVE, CASTLE, GROUND
 from decklab.model.card import Card
@@ -46,3 +46,16 @@ def plan_deck(cards: Sequence[Card], around: Card, rng: Random) -> list[Portion]
     braves = [card for card in kin if card.type == BRAVE and widest and holds(widest, card)]
     share = rng.uniform(*_GROUNDS)
     return [Portion([castle]), Portion(grounds, share), Portion(braves, 1 - share)]
+
+
+def need_of(card: Card, cards: Sequence[Card]) -> Need | None:
+    if card.type == BRAVE:
+        return Need([at for at in cards if at.type == GROUND and holds(at, card)], vital=True)
+    if card.type == GROUND:
+        return Need([at for at in cards if at.type == BRAVE and holds(card, at)])
+    return None
+
+
+def themes(cards: Sequence[Card]) -> dict[str, list[Card]]:
+    colours = dict.fromkeys(card.text("colour") for card in cards)
+    return {colour: [at for at in cards if at.text("colour") == colour] for colour in colours}

@@ -1,19 +1,20 @@
 """Hallowed Grounds, as the rest of decklab sees it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from random import Random
 from typing import Any
 
-from decklab.engine.contract import GameDefinition, Odds, Portion
+from decklab.engine.contract import GameDefinition, Need, Odds, Portion
 from decklab.engine.events import Cast
 from decklab.engine.narration import Narrator
 from decklab.errors import Problem
 from decklab.games.hallowed_grounds import deck_checks, deck_plans, odds
 from decklab.games.hallowed_grounds.choices import CHOICES
-from decklab.games.hallowed_grounds.schema import CASTLE, SCHEMA
+from decklab.games.hallowed_grounds.schema import CASTLE, GROUND, SCHEMA
 from decklab.games.hallowed_grounds.styles import STYLES
 from decklab.model.card import Card
 from decklab.model.pool import Deck
+from decklab.model.schema import Rules
 
 _CHECKS = {
     "Castle": ("castle-count",),
@@ -54,6 +55,17 @@ class HallowedGrounds(GameDefinition):
 
     def plan_deck(self, cards: Sequence[Card], around: Card, rng: Random) -> list[Portion]:
         return deck_plans.plan_deck(cards, around, rng)
+
+    def need_of(self, card: Card, cards: Sequence[Card]) -> Need | None:
+        return deck_plans.need_of(card, cards)
+
+    def themes(self, cards: Sequence[Card]) -> Mapping[str, Sequence[Card]]:
+        return deck_plans.themes(cards)
+
+    def useful_copies(self, card: Card, rules: Rules) -> int:
+        if card.type == GROUND and (rules["capacity_limits_copies"] or not card.stat("capacity")):
+            return card.stat("capacity")
+        return super().useful_copies(card, rules)
 
     def starting_life(self, deck: Deck) -> int:
         return deck_checks.of_type(deck, CASTLE)[0].stat("defense")

@@ -1,7 +1,7 @@
 """The columns, card types and rule options of Hallowed Grounds."""
 
 from decklab.model.limits import MAX_DECK_SIZE
-from decklab.model.schema import ATTACK, DEFENSE, CardType, Column, Option, Schema
+from decklab.model.schema import ATTACK, DEFENSE, LIMITED_OPTIONS, CardType, Column, Option, Schema
 
 CASTLE, GROUND, BRAVE = "Castle", "Ground", "Brave"
 
@@ -58,6 +58,7 @@ OPTIONS = (
     Option("max_deck_size", 50, span=(1, MAX_DECK_SIZE)),
     Option("max_copies", None, span=(1, MAX_DECK_SIZE)),
     Option("capacity_limits_copies", False),
+    *LIMITED_OPTIONS,
 )
 
 SCHEMA = Schema("hallowed-grounds", "Hallowed Grounds", COLUMNS, TYPES, OPTIONS)

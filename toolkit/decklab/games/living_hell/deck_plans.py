@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from random import Random
 
-from decklab.engine.contract import Portion
+from decklab.engine.contract import Need, Portion
 from decklab.games.living_hell import card_types as types
 from decklab.games.living_hell.deck_checks import never_found, summonable_copies, unmet_requirement
 from decklab.model.card import Card
 from decklab.model.pool import Deck
+from decklab.model.spelling import fold
 
 _BODIES = (0.45, 0.6)
 _CONDITIONAL_BODIES = 0.05
@@ -65,3 +66,28 @@ def _favouring(tribe: set[str], part: Portion) -> list[Portion]:
     if not (own and rest):
         return [Portion(own or rest or part.cards, part.share)]
     return [Portion(own, part.share * _TRIBE), Portion(rest, part.share * (1 - _TRIBE))]
+
+
+def need_of(card: Card, cards: Sequence[Card]) -> Need | None:
+    if any(label.wanted for label in types.labels_asked_by(card)):
+        return Need([other for other in cards if asks_for(card, other)])
+    needs = types.requirement_of(card)
+    if card.type == types.WEAPON or needs.tribute or needs.graveyard:
+        creatures = [other for other in cards if other.type in types.CREATURES]
+        return Need([other for other in creatures if types.requirement_of(other).is_free])
+    return None
+
+
+def themes(cards: Sequence[Card]) -> dict[str, list[Card]]:
+    """The tribes that some card asks for, each with its members and the cards that ask."""
+    asked = {fold(tag) for card in cards for tag in _tribes_asked_by(card)}
+    tags = {fold(tag): tag for card in reversed(cards) for tag in card.tags if fold(tag) in asked}
+    return {tag: [card for card in cards if _belongs_to(tag, card)] for tag in tags.values()}
+
+
+def _tribes_asked_by(card: Card) -> list[str]:
+    return [at.label for at in types.labels_asked_by(card) if at.wanted and at.column == "tag"]
+
+
+def _belongs_to(tribe: str, card: Card) -> bool:
+    return fold(tribe) in map(fold, (*card.tags, *_tribes_asked_by(card)))

@@ -1,10 +1,10 @@
 """Living Hell, as the rest of decklab sees it."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from random import Random
 from typing import Any
 
-from decklab.engine.contract import GameDefinition, Odds, Parameter, Portion, number_rule
+from decklab.engine.contract import GameDefinition, Need, Odds, Parameter, Portion, number_rule
 from decklab.engine.events import Cast
 from decklab.engine.narration import Narrator
 from decklab.errors import Problem
@@ -61,6 +61,12 @@ class LivingHell(GameDefinition):
 
     def plan_deck(self, cards: Sequence[Card], around: Card, rng: Random) -> list[Portion]:
         return deck_plans.plan_deck(cards, around, rng)
+
+    def need_of(self, card: Card, cards: Sequence[Card]) -> Need | None:
+        return deck_plans.need_of(card, cards)
+
+    def themes(self, cards: Sequence[Card]) -> Mapping[str, Sequence[Card]]:
+        return deck_plans.themes(cards)
 
     def parameters(self, card: Card) -> list[Parameter]:
         return [*super().parameters(card), *card_numbers.parameters_in_text(card)]

@@ -13,7 +13,7 @@ from decklab.games.living_hell.card_types import (
 )
 from decklab.model.card import TAGS
 from decklab.model.limits import MAX_DECK_SIZE, MAX_STAT
-from decklab.model.schema import ATTACK, DEFENSE, CardType, Column, Option, Schema
+from decklab.model.schema import ATTACK, DEFENSE, LIMITED_OPTIONS, CardType, Column, Option, Schema
 
 MAX_SLOTS = 8
 
@@ -94,6 +94,7 @@ OPTIONS = (
     Option("max_deck_size", 50, span=(1, MAX_DECK_SIZE)),
     Option("max_copies", None, span=(1, MAX_DECK_SIZE)),
     Option("turn_limit", 200, span=(1, 10_000)),
+    *LIMITED_OPTIONS,
 )
 
 SCHEMA = Schema(

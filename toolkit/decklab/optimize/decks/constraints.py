@@ -8,6 +8,7 @@ from random import Random
 
 from decklab.engine.contract import number_rule
 from decklab.errors import InputError
+from decklab.games.collection import copies_owned, free_cards
 from decklab.games.generation import most_copies
 from decklab.games.legality import fewest_cards, is_legal
 from decklab.games.registry import game_of
@@ -114,9 +115,10 @@ def copies_allowed(
     }
     if owned is None:
         return most
-    if faults := [problem for problem in owned.problems if problem.severity == "error"]:
-        raise InputError(*faults)
-    return {card_id: min(count, owned.counts.get(card_id, 0)) for card_id, count in most.items()}
+    counts, free = copies_owned(owned), {card.id: 1 for card in free_cards(pool)}
+    if not free.keys() & counts.keys():
+        counts = {**counts, **free}
+    return {card_id: min(count, counts.get(card_id, 0)) for card_id, count in most.items()}
 
 
 def copies_kept(

@@ -1,5 +1,7 @@
 """Charts of cards: their impact, impact against their stats, and what a stat point is worth."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
@@ -9,6 +11,7 @@ from decklab.advice.report import Report
 from decklab.render.charts import drawing
 from decklab.render.charts.drawing import POINTS, extremes, label
 from decklab.render.colours import GREY, PALE
+from decklab.stats.intervals import Estimate
 from decklab.studies.balance.cards import StatTrend
 
 _SIDES = {"overpowered": 1, "underpowered": -1, None: 0}
@@ -16,21 +19,26 @@ _MOST_CARDS = 30
 _OUTLIERS_NAMED = 4
 
 
-def impact(report: Report) -> Figure | None:
-    measured = report.pool_cards.by_impact
-    if not (cards := extremes(measured, _MOST_CARDS)):
+def ranking_of_cards(
+    rows: Sequence[tuple[str, Estimate, int]], digits: int, key: str
+) -> Figure | None:
+    """Each card's label, points and side, from best to worst. `key` says what the sides mean."""
+    if not (shown := extremes(rows, _MOST_CARDS)):
         return None
-    figure, axes = drawing.row_canvas([card.label for card in cards])
-    sides = [_SIDES[card.flag] for card in cards]
-    drawing.plot_changes(axes, [card.impact for card in cards if card.impact], 2, sides=sides)
-    caption = (
-        "Points of score for each copy, with 95% interval\n▲ too strong  ·  ● fine  ·  ▼ too weak"
-    )
-    if left_out := len(measured) - len(cards):
-        axes.axhline(len(cards) / 2 - 0.5, color=GREY, linestyle=":", linewidth=1)
+    labels, changes, sides = zip(*shown, strict=True)
+    figure, axes = drawing.row_canvas(labels)
+    drawing.plot_changes(axes, changes, digits, sides=sides)
+    caption = f"Points of score for each copy, with 95% interval\n{key}"
+    if left_out := len(rows) - len(shown):
+        axes.axhline(len(shown) / 2 - 0.5, color=GREY, linestyle=":", linewidth=1)
         caption += f"\n{left_out} cards at the dotted line are in the table only"
     axes.set_xlabel(caption, fontsize=9)
     return figure
+
+
+def impact(report: Report) -> Figure | None:
+    rows = [(c.label, c.impact, _SIDES[c.flag]) for c in report.pool_cards.by_impact if c.impact]
+    return ranking_of_cards(rows, 2, "▲ too strong  ·  ● fine  ·  ▼ too weak")
 
 
 def impact_by_stats(report: Report) -> Figure | None:

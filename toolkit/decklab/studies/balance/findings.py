@@ -44,6 +44,11 @@ _CHARTS = {
     "hardly-played": "card-impact",
     "dominated": "impact-by-stats",
     "ruling": "rulings",
+    # Of sealed and draft events
+    **dict.fromkeys(("bomb", "unplayed", "rarity"), "card-ratings"),
+    **dict.fromkeys(("strong-archetype", "weak-archetype"), "archetypes"),
+    **dict.fromkeys(("unbuildable", "dominant", "strong-theme", "shunned"), "themes"),
+    **dict.fromkeys(("luck", "no-deck"), "deck-scores"),
 }
 
 

@@ -2,7 +2,7 @@
 
 const table = document.querySelector("#card-table");
 const rows = [...table.tBodies[0].rows];
-const headings = [...table.tHead.rows[1].cells];
+const headings = [...table.tHead.lastElementChild.cells];
 const [search, type] = ["#card-search", "#card-type"].map((id) => document.querySelector(id));
 
 function sortBy(column) {
@@ -48,6 +48,6 @@ addEventListener("click", (event) => reveal(event.target.closest("a")?.hash));
 // After Back, the browser fills the controls in again without an input event.
 for (const event of ["pageshow", "popstate"]) addEventListener(event, () => setTimeout(filter));
 addEventListener("beforeprint", () => document.querySelectorAll("details").forEach((folded) => (folded.open = true)));
-sortBy(headings.findIndex((heading) => heading.id === "impact-heading"));
+sortBy(headings.findIndex((heading) => heading.id === "first-sort"));
 filter();
 reveal(location.hash);

@@ -1,0 +1,47 @@
+"""The page of a draft, in a real browser."""
+
+import pytest
+
+import decklab
+from tests.limited.conftest import FEW, with_cards
+
+pytestmark = pytest.mark.slow
+
+ODD = "<img src=x onerror=alert(1)> $x$"
+
+
+@pytest.fixture(scope="module")
+def page_file(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("draft")
+    odd = {"id": "9", "name": ODD, "type": "Brave", "colour": "red", "rarity": f"={ODD}"}
+    pool = with_cards(
+        "hallowed-grounds", folder / "pool", odd | {"attack": 20, "defense": 9, "cost": 1}
+    )
+    decklab.draft(pool, out=folder / "out", effort=FEW, agent="heuristic")
+    return folder / "out" / "index.html"
+
+
+def column(page, number):
+    cells = page.locator(f"#card-table tbody tr:visible td:nth-child({number})")
+    return [float(cell.get_attribute("data-value")) for cell in cells.all()]
+
+
+@pytest.mark.parametrize("width", [1280, 375])
+def test_it_opens_with_findings_fits_the_screen_and_shows_names_as_text(visit, page_file, width):
+    page = visit(page_file, width)
+    assert page.locator("h2").first.inner_text() == "Findings"
+    assert page.evaluate("document.documentElement.scrollWidth") <= width
+    assert page.locator("#card-table tbody b").first.inner_text() == ODD
+    for link in page.locator("a[href^='#']").all():
+        assert page.locator(link.get_attribute("href")).count() == 1
+    for term in page.locator(".term").all():
+        assert page.locator(f"#{term.get_attribute('popovertarget')}").count() == 1
+
+
+def test_the_table_sorts_and_filters(visit, page_file):
+    page = visit(page_file)
+    assert column(page, 4) == sorted(column(page, 4), reverse=True)
+    page.get_by_role("button", name="Mean pick").click()
+    assert column(page, 8) == sorted(column(page, 8), reverse=True)
+    page.fill("#card-search", "green")
+    assert page.inner_text("#card-count") == "6 of 19 cards"

@@ -1,0 +1,167 @@
+"""What a pool's packs hold, how many a player opens, and how large a deck they build."""
+
+import logging
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from math import ceil
+
+from decklab.engine.contract import number_rule
+from decklab.errors import InputError, Problem
+from decklab.games.generation import most_copies
+from decklab.games.legality import fewest_cards
+from decklab.games.registry import game_of
+from decklab.model.card import Card
+from decklab.model.escaping import quoted, some_of
+from decklab.model.pool import Pool
+from decklab.model.schema import PackSlots
+from decklab.model.spelling import did_you_mean, fold, nearest
+
+SEALED, DRAFT = "sealed", "draft"
+COMMON, RARE = "common", "rare"
+
+_USUAL_PACK, _USUAL_DECK = 15, 30
+# The cards that a player gets for each card of their deck. A drafter chooses, so needs fewer.
+_CARDS_FOR_EACH = {SEALED: 3, DRAFT: 1.5}
+# With no recipe, each rarity's cards turn up this often beside those of the one before.
+_RARER_BY = 0.4
+_RANKS = (
+    ("basic", "basica"),
+    (COMMON, "c", "comun", "comum"),
+    ("uncommon", "u", "uc", "infrecuente", "poco comun", "incomum"),
+    (RARE, "r", "rara", "raro"),
+    ("super rare", "sr", "epic", "e", "epica", "epico"),
+    ("mythic", "mythic rare", "m", "ultra rare", "ur", "mitica", "mitico"),
+    ("legendary", "l", "secret rare", "legendaria", "legendario", "lendaria", "lendario"),
+)
+
+_log = logging.getLogger("decklab")
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """`cards` are those that packs can hold, by rarity from the commonest, and in order of id."""
+
+    cards: Mapping[str, Sequence[Card]]
+    slots: Mapping[str, float]
+    packs: int
+    deck_size: int
+
+    @property
+    def pack_size(self) -> int:
+        return round(sum(self.slots.values()))
+
+    @cached_property
+    def all_cards(self) -> list[Card]:
+        return sorted((at for cards in self.cards.values() for at in cards), key=lambda at: at.id)
+
+    @cached_property
+    def rarities(self) -> dict[str, str]:
+        """By card id."""
+        return {card.id: rarity for rarity, cards in self.cards.items() for card in cards}
+
+
+def useful_copies(pool: Pool, card: Card) -> int:
+    return min(most_copies(pool, card), game_of(pool).useful_copies(card, pool.rules))
+
+
+def recipe_of(pool: Pool, event: str) -> Recipe:
+    """The pool's options, and for each that is unset a value that suits its cards."""
+    cards = _by_rarity(pool)
+    slots = _given_slots(pool, cards) or _usual_slots(cards)
+    order = sorted(slots, key=lambda rarity: -slots[rarity] / len(cards[rarity]))
+    cards, slots = {at: cards[at] for at in order}, {at: slots[at] for at in order}
+    size = _deck_size(pool, [card for group in cards.values() for card in group])
+    pack_size, packs = round(sum(slots.values())), pool.rules["packs"]
+    if not isinstance(packs, int):
+        packs = ceil(_CARDS_FOR_EACH[event] * size / pack_size)
+    elif pool.rules["limited_deck_size"] is None:
+        size = max(fewest_cards(pool), min(size, int(packs * pack_size / _CARDS_FOR_EACH[DRAFT])))
+    if packs * pack_size < size:
+        raise _unfillable(
+            f"A player's packs hold {packs * pack_size} cards, and a deck needs {size}. "
+            "Raise packs, or lower limited_deck_size."
+        )
+    return Recipe(cards, slots, packs, size)
+
+
+def warn_about_rarities(pool: Pool, recipe: Recipe) -> None:
+    """Of cards whose place in the packs the designer may not expect."""
+    rarities, cards = recipe.rarities, list(filter(game_of(pool).is_shuffled, pool.cards))
+    if left_out := [pool.label(card) for card in cards if card.id not in rarities]:
+        _log.warning(f"pack has no slot for the rarity of {some_of(left_out)}, so no pack has any.")
+    blank = [card for card in cards if not card.rarity and card.id in rarities]
+    if blank and any(card.rarity for card in cards):
+        names = some_of([pool.label(card) for card in blank])
+        _log.warning(f"With no rarity, these count as {quoted(rarities[blank[0].id])}: {names}.")
+
+
+def _by_rarity(pool: Pool) -> dict[str, list[Card]]:
+    """From the commonest: by what its name usually means, and else by how many cards have it."""
+    cards = sorted(filter(game_of(pool).is_shuffled, pool.cards), key=lambda card: card.id)
+    if not cards:
+        raise _unfillable(f"{pool.name} has no card that a pack could hold.")
+    spellings = {fold(card.rarity): card.rarity for card in reversed(cards) if card.rarity}
+    counts = Counter(spellings[fold(card.rarity)] for card in cards if card.rarity)
+    order = sorted(counts, key=lambda rarity: (_rank(rarity), -counts[rarity], rarity))
+    # A designer may mark only the cards that are not common.
+    usual = [rarity for rarity in order if _rank(rarity) == _rank(COMMON)] or [COMMON]
+    groups: dict[str, list[Card]] = {at: [] for at in sorted([*order, usual[0]], key=_rank)}
+    for card in cards:
+        groups[spellings[fold(card.rarity)] if card.rarity else usual[0]].append(card)
+    return {rarity: group for rarity, group in groups.items() if group}
+
+
+def _rank(rarity: str) -> int:
+    """An unknown word is taken for rarer than any known one."""
+    key = fold(rarity).replace("-", " ")
+    return next((rank for rank, names in enumerate(_RANKS) if key in names), len(_RANKS))
+
+
+def _usual_slots(cards: Mapping[str, Sequence[Card]]) -> dict[str, float]:
+    weights = {at: len(group) * _RARER_BY**step for step, (at, group) in enumerate(cards.items())}
+    # If every pack held nearly every card, there would be nothing to open.
+    size = min(_USUAL_PACK, ceil(sum(map(len, cards.values())) / 2))
+    return {at: size * weight / sum(weights.values()) for at, weight in weights.items()}
+
+
+def _given_slots(pool: Pool, cards: Mapping[str, Sequence[Card]]) -> dict[str, float]:
+    if not isinstance(given := pool.rules["pack"], PackSlots):
+        return {}
+    spellings = {fold(rarity): rarity for rarity in cards}
+    for rarity, count in given.items():
+        if count and fold(rarity) not in spellings:
+            hint = did_you_mean(nearest(rarity, cards))
+            has = f"The pool's rarities: {some_of(list(cards))}."
+            if not any(card.rarity for card in pool.cards):
+                has = 'Give the cards a column headed "rarity".'
+            raise _unfillable(
+                f"pack asks for {quoted(rarity)} cards, and there is none.{hint} {has}"
+            )
+    return {spellings[fold(rarity)]: count for rarity, count in given.items() if count}
+
+
+def _deck_size(pool: Pool, cards: Sequence[Card]) -> int:
+    least, most = (number_rule(pool.rules, name) for name in ("opening_hand", "max_deck_size"))
+    allowed, size = (
+        sum(useful_copies(pool, card) for card in cards),
+        pool.rules["limited_deck_size"],
+    )
+    if not isinstance(size, int):
+        size = max(fewest_cards(pool), min(_USUAL_DECK, most, allowed // 2))
+    if not least <= size <= most:
+        raise _unfillable(
+            f"limited_deck_size must be from {least} (opening_hand) to {most} (max_deck_size), "
+            f"not {size}."
+        )
+    if allowed < size:
+        raise _unfillable(
+            f"A deck needs {size} cards, and the limits on copies allow only {allowed} of those in "
+            "the packs. Add cards, raise their limits, or lower limited_deck_size."
+        )
+    return size
+
+
+def _unfillable(message: str) -> InputError:
+    return InputError(Problem("bad-pack", message))

@@ -1,0 +1,102 @@
+"""The kinds of deck that players end up with, and how each colour or tribe fares."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from decklab.games.pack_recipe import DRAFT
+from decklab.stats import clusters
+from decklab.stats.intervals import Estimate
+from decklab.studies.limited.card_set import CardSet
+from decklab.studies.limited.events import Entries, Events
+
+MIXED = "mixed"
+THEME_SHARE = 0.2
+"""A deck plays a theme if this much of it belongs to the theme."""
+_HEAVY = 1.3  # In standard deviations of the decks' numbers of a type.
+
+
+@dataclass(frozen=True)
+class Archetype:
+    name: str
+    share: float
+    score: Estimate
+
+
+@dataclass(frozen=True)
+class Rating:
+    rating: Estimate
+
+
+@dataclass(frozen=True)
+class Theme:
+    """A colour or a tribe. `share` is of the decks that play it, and `score` is theirs.
+
+    `supplied` is how often the packs hold enough of it: one player's, or in a draft the table's.
+    """
+
+    name: str
+    share: float
+    supplied: float
+    score: Estimate | None
+    cards: Rating
+
+
+def archetype_names(entries: Entries) -> np.ndarray:
+    """For each player: their deck's themes, or in a pool with none, the type that it leans on."""
+    cards = entries.bots.cards
+    if cards.theme_names:
+        names = np.array(cards.theme_names, object)
+        return np.array([" + ".join(names[row]) or MIXED for row in _play(cards, entries.decks)])
+    counts = entries.decks @ cards.types
+    leaning = (counts - counts.mean(0)) / counts.std(0).clip(min=1)
+    heavy = np.array([f"{name}-heavy" for name in cards.type_names])
+    return np.where(leaning.max(1) >= _HEAVY, heavy[leaning.argmax(1)], MIXED)
+
+
+def archetypes(events: Events, names: np.ndarray) -> list[Archetype]:
+    """The commonest first."""
+    has_deck = events.entries.has_deck
+    groups = {name: has_deck & (names == name) for name in sorted(set(names[has_deck].tolist()))}
+    rows = [
+        Archetype(name, float(own.sum() / has_deck.sum()), _score(events, own))
+        for name, own in groups.items()
+    ]
+    return sorted(rows, key=lambda row: -row.share)
+
+
+def themes(events: Events, ratings: Sequence[Estimate]) -> list[Theme]:
+    entries = events.entries
+    cards, has_deck = entries.bots.cards, entries.has_deck
+    playing = _play(cards, entries.decks) & has_deck[:, None]
+    return [
+        Theme(
+            name,
+            float(own.sum() / has_deck.sum()),
+            float(enough.mean()),
+            _score(events, own) if own.any() else None,
+            Rating(rating),
+        )
+        for name, own, enough, rating in zip(
+            cards.theme_names, playing.T, supply(entries).T, ratings, strict=True
+        )
+    ]
+
+
+def supply(entries: Entries) -> np.ndarray:
+    """For each event and theme, the share of its players whose packs held enough of the theme."""
+    cards = entries.bots.cards
+    opened = entries.opened.reshape(entries.count, entries.format.players, -1)
+    if entries.format.kind == DRAFT:
+        opened = opened.sum(1, keepdims=True)
+    return np.asarray(_play(cards, cards.usable(opened)).mean(1))
+
+
+def _play(cards: CardSet, decks: np.ndarray) -> np.ndarray:
+    return np.asarray(decks @ cards.themes >= THEME_SHARE * cards.size)
+
+
+def _score(events: Events, players: np.ndarray) -> Estimate:
+    scored, at_stake = events.records
+    return clusters.share(scored * players, at_stake * players, events.entries.event_of)

@@ -1,0 +1,82 @@
+"""The quick builder: each bot's strongest deck from its own cards, without playing a game."""
+
+from itertools import combinations
+
+import numpy as np
+
+from decklab.games.legality import is_legal
+from decklab.model.pool import Deck
+from decklab.studies.limited.strength import ILLEGAL, Opinions
+
+NO_FREE_CARD = -1
+_THEMES_TRIED = 3
+_BOTS_AT_ONCE = 256  # So that the arrays stay in the processor's cache.
+
+
+def build_decks(bots: Opinions, held: np.ndarray) -> np.ndarray:
+    """The copies that each bot plays. Its deck is short if its cards cannot fill one."""
+    usable = bots.cards.usable(held).astype(float)
+    groups = (slice(at, at + _BOTS_AT_ONCE) for at in range(0, len(held), _BOTS_AT_ONCE))
+    return np.vstack([_best_of_starts(bots[at], usable[at]) for at in groups]).astype(np.int16)
+
+
+def _best_of_starts(bots: Opinions, usable: np.ndarray) -> np.ndarray:
+    """Single swaps never lead from one colour or tribe to another, so several are tried."""
+    decks = [
+        _improved(bots, usable, _filled(bots, usable, favoured))
+        for favoured in _themes_to_try(bots, usable)
+    ]
+    best = np.argmax([bots.strength(deck) for deck in decks], axis=0)
+    return np.asarray(np.array(decks)[best, np.arange(len(usable))])
+
+
+def _themes_to_try(bots: Opinions, usable: np.ndarray) -> list[np.ndarray]:
+    """For each try, the cards that each bot puts in first: none, one theme's, or two themes'."""
+    themes = bots.cards.themes
+    supply = (usable * (bots.worth - bots.worth.min(1, keepdims=True))) @ themes
+    richest = np.argsort(-supply, kind="stable")[:, :_THEMES_TRIED]
+    singles = [themes.T[theme] > 0 for theme in richest.T]
+    pairs = [one | other for one, other in combinations(singles, 2)]
+    return [np.zeros(usable.shape, bool), *singles, *pairs]
+
+
+def _filled(bots: Opinions, usable: np.ndarray, favoured: np.ndarray) -> np.ndarray:
+    order = np.lexsort((-bots.worth, ~favoured))
+    copies = np.take_along_axis(usable, order, 1)
+    room = bots.cards.size - (copies.cumsum(1) - copies)
+    decks = np.zeros_like(usable)
+    np.put_along_axis(decks, order, room.clip(0, copies), 1)
+    return decks
+
+
+def _improved(bots: Opinions, usable: np.ndarray, decks: np.ndarray) -> np.ndarray:
+    """Adds the best card and cuts the worst, for as long as that gains anything."""
+    busy = np.arange(len(decks))
+    while len(busy):
+        own, trial, rows = bots[busy], decks[busy], np.arange(len(busy))
+        adding = np.where(trial < usable[busy], own.gains(trial, 1), -np.inf)
+        trial[rows, adding.argmax(1)] += 1
+        cutting = np.where(trial > 0, own.gains(trial, -1), -np.inf)
+        trial[rows, cutting.argmax(1)] -= 1
+        gained = adding.max(1) + cutting.max(1) > 0
+        busy = busy[gained]
+        decks[busy] = trial[gained]
+    return decks
+
+
+def are_whole(bots: Opinions, decks: np.ndarray) -> np.ndarray:
+    """Whether each deck is full, and has every vital helper."""
+    return np.asarray((decks.sum(1) == bots.cards.size) & (bots.strength(decks) > ILLEGAL / 2))
+
+
+def legal_lists(bots: Opinions, decks: np.ndarray) -> tuple[list[Deck | None], np.ndarray]:
+    """Each deck with the best free card that makes it legal, and that card's index."""
+    cards = bots.cards
+    lists: list[Deck | None] = [None] * len(decks)
+    free = np.full(len(decks), NO_FREE_CARD)
+    for bot in np.flatnonzero(are_whole(bots, decks)):
+        for start in np.argsort(-bots.free_worth[bot], kind="stable").tolist() or [None]:
+            if is_legal(deck := cards.deck(decks[bot], start)):
+                lists[bot], free[bot] = deck, NO_FREE_CARD if start is None else start
+                break
+    return lists, free
