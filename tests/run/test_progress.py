@@ -50,6 +50,16 @@ def test_the_time_left_follows_the_pace_of_the_games_that_were_played(clock):
     assert watcher.seconds_left == [None, 60]
 
 
+def test_a_slow_start_is_no_part_of_the_pace(clock):
+    meter = Meter(watcher := Watcher())
+    meter.begin(1010)
+    for seconds, work in ((30, 1), (2, 9)):
+        clock.now += seconds
+        meter.count(work)
+        meter.tell("Matchups", 0, 1)
+    assert watcher.seconds_left == [None, 200]
+
+
 def test_the_bar_does_not_go_back_when_there_is_more_work_than_was_expected(clock):
     meter = Meter(watcher := Watcher())
     meter.expect(100)

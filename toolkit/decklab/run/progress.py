@@ -37,7 +37,6 @@ class Meter:
     def begin(self, work: float) -> None:
         """A stage, which may be more than was expected of the whole."""
         self._left = max(self._left, work)
-        self._began = self._began or time.monotonic()
 
     def count(self, work: float, played: bool = True) -> None:
         """Stored games are done too, but say nothing of the pace."""
@@ -45,6 +44,8 @@ class Meter:
         self._share += (1 - self._share) * work / max(work, self._left)
         self._left = max(0.0, self._left - work)
         self._done += work * played
+        if played and self._began is None:  # Only now, since setting up says nothing of the pace.
+            self._began = time.monotonic()
 
     def tell(self, stage: str, done: int, total: int) -> None:
         if self._whole:

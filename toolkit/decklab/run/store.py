@@ -120,7 +120,8 @@ class Store:
         self._waiting_rows, self._written = 0, time.monotonic()
 
     def _spans_of(self, request: Request) -> Mapping[int, Span]:
-        return self._spans.get((request.match.key, request.detailed), {})
+        # A key takes a while to work out, and a large study asks after thousands before any game.
+        return self._spans.get((request.match.key, request.detailed), {}) if self._spans else {}
 
     def _span_at(self, request: Request, first: int) -> Span | None:
         span = self._spans_of(request).get(first)

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field, is_dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
 from operator import eq, ge, gt, le, lt
+from types import NoneType
 from typing import TypeVar
 
 from decklab.games.living_hell.effects.language import (
@@ -417,11 +418,15 @@ class Requirement:
         return " and ".join(map(str, filter(None, (*self.costs, self.condition))))
 
 
+_LEAVES = (int, str, NoneType)
+
+
 def every(kind: type[T], part: object) -> Iterator[T]:
     """The parts of some kind within a part, or within a tuple of parts, in the order written."""
     if isinstance(part, kind):
         yield part
-    if is_dataclass(part):
-        part = tuple(getattr(part, name) for name in part.__dataclass_fields__)
+    if fields := getattr(part, "__dataclass_fields__", None):
+        part = tuple(getattr(part, name) for name in fields)
     for inner in part if isinstance(part, tuple) else ():
-        yield from every(kind, inner)
+        if isinstance(inner, kind) or not isinstance(inner, _LEAVES):
+            yield from every(kind, inner)
