@@ -1,18 +1,23 @@
 """Turning the rows of a table into the cards of one game."""
 
 import re
-from collections import Counter
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from decklab.errors import InputError, Problem
+from decklab.errors import Problem
 from decklab.formats.files import refusal
 from decklab.formats.tables.placeholders import without_placeholders
 from decklab.formats.tables.sheet import Place, Row, Sheet
+from decklab.formats.tables.type_column import (
+    refuse_another_game,
+    schema_of,
+    type_and_tags,
+    types_by_name,
+)
 from decklab.formats.tables.unread_columns import unread_column_warnings
-from decklab.model.card import TAGS, Card, Draft, split_tags
+from decklab.model.card import TAGS, Card, Draft
 from decklab.model.cells import Labels, Value, failed_formula, read_cell
-from decklab.model.escaping import quoted, some_of
+from decklab.model.escaping import quoted
 from decklab.model.headers import (
     COMMON_COLUMNS,
     COMMON_HEADERS,
@@ -28,8 +33,6 @@ from decklab.model.spelling import did_you_mean, fold, nearest, one_line
 _DRAFT_WORDS = ("draft", "borrador", "rascunho")
 DRAFT_HINT = 'To skip an unfinished card, write "draft" in a column headed "status".'
 _COMMENT_MARKS = ("# ", "//")
-_SUBTYPE = re.compile(r"\s*[-–—]+\s*")
-_STRANGE_SHARE, _MOST_TYPES = 1 / 3, 50
 _DELIMITER = re.compile("[,;\t]")
 
 
@@ -60,10 +63,10 @@ def read_cards(
             drafts.append(Draft(*_identity(row, positions), row.line))
         else:
             rows.append(row)
-    reader = _RowReader(sheet, _game_of(rows, positions["type"], schemas), schemas, unguessed)
+    reader = _RowReader(sheet, schema_of(rows, positions["type"], schemas), schemas, unguessed)
     rows = [row for row in rows if not reader.is_comment(row)]
     rows, notes = without_placeholders(sheet, rows, reader.schema, reader.positions)
-    _refuse_another_game(sheet, rows, positions["type"], schemas)
+    refuse_another_game(sheet, rows, positions["type"], schemas)
     if len(rows) > MAX_POOL_CARDS:
         message = f"{len(rows):,} cards are over the limit of {MAX_POOL_CARDS:,}. Split the pool."
         raise refusal("limit", message, sheet.file, rows[MAX_POOL_CARDS].line)
@@ -76,48 +79,6 @@ def read_cards(
 def _identity(row: Row, positions: Mapping[str, int]) -> tuple[str, str]:
     name = one_line(row.cell(positions["name"]))
     return one_line(row.cell(positions.get("id"))) or name, name
-
-
-def _type_and_tags(text: str) -> tuple[str, list[str]]:
-    """As in "Creature - Demon Lord". Without a comma, each word is a tag."""
-    type_, *rest = _SUBTYPE.split(text, maxsplit=1)
-    tags = "".join(rest)
-    return type_, split_tags(tags) if "," in tags else tags.split()
-
-
-def _types_of(schema: Schema) -> dict[str, CardType]:
-    return {fold(name): kind for kind in schema.types for name in (*kind.aliases, kind.name)}
-
-
-def _game_of(rows: Iterable[Row], type_index: int, schemas: Sequence[Schema]) -> Schema:
-    """The game that most rows belong to, so that it is the strays that get reported."""
-    counts = Counter(fold(_type_and_tags(row.cell(type_index))[0]) for row in rows)
-    return max(schemas, key=lambda schema: sum(counts[key] for key in _types_of(schema)))
-
-
-def _refuse_another_game(
-    sheet: Sheet, rows: Sequence[Row], type_index: int, schemas: Sequence[Schema]
-) -> None:
-    """Such a table has a fault in every row, and one sentence says more than all of them."""
-    known = [key for schema in schemas for key in _types_of(schema)]
-    types = [_type_and_tags(row.cell(type_index))[0] for row in rows]
-    strange = {
-        name: count
-        for name, count in Counter(types).most_common(_MOST_TYPES)
-        if fold(name) not in known and name[:1].isalpha() and not _is_a_slip(name, known)
-    }
-    if len(strange) > 1 and sum(strange.values()) >= _STRANGE_SHARE * len(rows):
-        games = "; ".join(f"{s.title} has {', '.join(t.name for t in s.types)}" for s in schemas)
-        message = (
-            f"These seem to be the cards of another game: {some_of(list(strange))} are not types "
-            f"that decklab plays. {games}."
-        )
-        first = rows[min(map(types.index, strange))]
-        raise InputError(sheet.problem("unknown-type", message, first, type_index))
-
-
-def _is_a_slip(name: str, known: Iterable[str]) -> bool:
-    return bool(nearest(name, (key for key in known if key[:1] == fold(name)[:1])))
 
 
 class _RowReader:
@@ -136,8 +97,8 @@ class _RowReader:
         self.cards: dict[Place, Card] = {}
         self.problems = list(sheet.repeated_columns(headers))
         self._sheet = sheet
-        self._types = _types_of(schema)
-        self._games = {key: game for game in schemas for key in _types_of(game)}
+        self._types = types_by_name(schema)
+        self._games = {key: game for game in schemas for key in types_by_name(game)}
         self._has_tags = any(column.name == TAGS for column in schema.columns)
         self._sound: list[tuple[Card, Row]] = []
         self._labels = Labels()
@@ -164,7 +125,7 @@ class _RowReader:
 
     def _type_key(self, row: Row) -> str:
         text = row.cell(self.positions["type"])
-        return fold(_type_and_tags(text)[0] if self._has_tags else text)
+        return fold(type_and_tags(text)[0] if self._has_tags else text)
 
     def _read_row(self, row: Row) -> None:
         if misshapen := self._sheet.overflow(row) or self._swallowed_rows(row):
@@ -187,7 +148,7 @@ class _RowReader:
             limit if isinstance(limit, int) else None,
             rarity if isinstance(rarity, str) else None,
         )
-        if tags := _type_and_tags(row.cell(self.positions["type"]))[1]:
+        if tags := type_and_tags(row.cell(self.positions["type"]))[1]:
             card = card.with_value(TAGS, ", ".join(dict.fromkeys([*tags, *card.tags])))
         self.cards[row.place] = card
         problems = list(self.schema.check_card(card)) if is_sound else []
