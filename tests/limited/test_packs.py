@@ -164,6 +164,14 @@ def test_cards_in_no_pack_or_with_no_rarity_are_named(tmp_path, caplog):
     assert {card.rarity for card, _ in owned.entries()} <= {"common", "uncommon", "rare", None}
 
 
+def test_rares_that_are_commoner_than_commons_get_a_warning(tmp_path, caplog):
+    decklab.packs(
+        creatures(tmp_path, ["common"] * 30 + ["rare"], rules="pack = {common = 9, rare = 1}")
+    )
+    (message,) = caplog.messages
+    assert message.startswith('Each "rare" card turns up more often than each "common" one')
+
+
 def test_castles_are_free_and_tokens_are_in_no_pack(any_bundled):
     result = decklab.packs(any_bundled.with_rules({"packs": 100}))
     types = Counter(card.type for card, count in result.owned.entries() for _ in range(count))

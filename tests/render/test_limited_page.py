@@ -40,8 +40,8 @@ def test_it_opens_with_findings_fits_the_screen_and_shows_names_as_text(visit, p
 
 def test_the_table_sorts_and_filters(visit, page_file):
     page = visit(page_file)
-    assert column(page, 4) == sorted(column(page, 4), reverse=True)
+    assert column(page, 2) == sorted(column(page, 2), reverse=True)
     page.get_by_role("button", name="Mean pick").click()
-    assert column(page, 8) == sorted(column(page, 8), reverse=True)
+    assert column(page, 6) == sorted(column(page, 6), reverse=True)
     page.fill("#card-search", "green")
     assert page.inner_text("#card-count") == "6 of 19 cards"

@@ -18,7 +18,7 @@ _SEARCH_OVERHEAD = 1.6
 # The report builds a deck in steps, and mends it for the patch.
 _BEST_DECK_STEPS = 9
 _TUNE_REBUILDS = 3
-_RARITY_REPLAYS = 2
+_RARITY_REPLAYS = 1  # None without a bomb, and two or three with.
 _WITH_PILOT = 1.2
 
 

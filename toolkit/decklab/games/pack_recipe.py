@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 from math import ceil
 
 from decklab.engine.contract import number_rule
@@ -52,6 +53,10 @@ class Recipe:
     def pack_size(self) -> int:
         return round(sum(self.slots.values()))
 
+    def copies_of_one(self, rarity: str) -> float:
+        """Of one card, in the average pack."""
+        return self.slots[rarity] / len(self.cards[rarity])
+
     @cached_property
     def all_cards(self) -> list[Card]:
         return sorted((at for cards in self.cards.values() for at in cards), key=lambda at: at.id)
@@ -91,6 +96,13 @@ def warn_about_rarities(pool: Pool, recipe: Recipe) -> None:
     rarities, cards = recipe.rarities, list(filter(game_of(pool).is_shuffled, pool.cards))
     if left_out := [pool.label(card) for card in cards if card.id not in rarities]:
         _log.warning(f"pack has no slot for the rarity of {some_of(left_out)}, so no pack has any.")
+    for oftener, seldomer in pairwise(recipe.slots):
+        is_misnamed = _rank(seldomer) < _rank(oftener) < len(_RANKS)
+        if is_misnamed and recipe.copies_of_one(oftener) > recipe.copies_of_one(seldomer):
+            _log.warning(
+                f"Each {quoted(oftener)} card turns up more often than each {quoted(seldomer)} "
+                "one, since so few share its slots in the pack."
+            )
     blank = [card for card in cards if not card.rarity and card.id in rarities]
     if blank and any(card.rarity for card in cards):
         names = some_of([pool.label(card) for card in blank])

@@ -44,8 +44,7 @@ class CardSet:
         self.helps = self._marks(helpers for _, _, helpers in needs)
         self.need_types = np.array([type_ for type_, _, _ in needs], int)
         self.vital = np.array([vital for _, vital, _ in needs], bool)
-        rates = {at: recipe.slots[at] / len(cards) for at, cards in recipe.cards.items()}
-        shares = np.array([rates[recipe.rarities[card.id]] for card in self.cards])
+        shares = np.array([recipe.copies_of_one(recipe.rarities[card.id]) for card in self.cards])
         self.average_deck = shares * self.size / shares.sum()
 
     def _limits(self) -> np.ndarray:
