@@ -6,6 +6,7 @@ import psutil
 import pytest
 
 import decklab
+from decklab.run import store
 from tests.run.runs import (
     GIVE_UP_SECONDS,
     MATCHUP,
@@ -56,6 +57,22 @@ def test_very_long_games_are_stored_and_kept(tmp_path):
         data = json.loads(process.communicate(timeout=GIVE_UP_SECONDS)[0])
     assert data["partial"]
     assert data["games"] == len(stored_games(tmp_path / "run")) > 0
+
+
+def test_games_that_ctrl_c_finds_being_written_are_counted(hallowed, tmp_path, monkeypatch):
+    flush = store.Store.flush
+
+    def flush_and_press_ctrl_c(self):
+        flush(self)
+        if len(list(tmp_path.glob("games/*"))) == 2:
+            monkeypatch.undo()
+            raise KeyboardInterrupt
+
+    monkeypatch.setattr(store, "_MOST_ROWS", 0)
+    monkeypatch.setattr(store.Store, "flush", flush_and_press_ctrl_c)
+    with pytest.raises(decklab.Interrupted) as stopped:
+        play(hallowed, games=10**6, out=tmp_path)
+    assert stopped.value.result.to_dict()["games"] == len(stored_games(tmp_path))
 
 
 def test_compiling_stops_and_leaves_nothing_behind(tmp_path):

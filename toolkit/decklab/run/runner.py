@@ -105,8 +105,11 @@ class Runner:
         self.meter.begin(sum(request.work + WORK_OF_MATCH for request in requests))
         try:
             self.meter.tell(stage, done, total)
-            for index, played in self._stored_or_played(requests, threads):
+            for index, played, new in self._stored_or_played(requests, threads):
                 yield index, played
+                # Only now, so that Ctrl-C during a write finds these games already counted.
+                if new and (store := self._store_for(requests[index])):
+                    store.add(requests[index], new, played)
                 done += len(played.outcomes)
                 self.meter.tell(stage, done, total)
         finally:
@@ -114,25 +117,24 @@ class Runner:
 
     def _stored_or_played(
         self, requests: Sequence[Request], threads: int
-    ) -> Iterator[tuple[int, Played]]:
+    ) -> Iterator[tuple[int, Played, Piece | None]]:
+        """Games that were played just now come with their piece."""
         unplayed: list[tuple[int, Request]] = []
         for index, request in enumerate(requests):
             store = self._store_for(request)
             unplayed += [(index, gap) for gap in (store.missing(request) if store else [request])]
             for played in self._stored(request, request.first_game):
-                yield index, played
+                yield index, played, None
         resumed = time.perf_counter()
         for piece, played in self._play_in_order(unplayed, threads):
             request = requests[piece.request]
             self._pace.note(request.match, played)
             self.meter.count(_work_of(request, piece.count))
-            if store := self._store_for(request):
-                store.add(request, piece, played)
             self.seconds += time.perf_counter() - resumed
             resumed = time.perf_counter()
-            yield piece.request, played
+            yield piece.request, played, piece
             for stored in self._stored(request, piece.first + piece.count):
-                yield piece.request, stored
+                yield piece.request, stored, None
                 resumed = time.perf_counter()  # Reading is no part of the time played.
 
     def _store_for(self, request: Request) -> "Store | None":
