@@ -31,6 +31,7 @@ if TYPE_CHECKING:
     from decklab.model.pool import Deck as Deck
     from decklab.model.pool import Pool as Pool
     from decklab.studies.results import Interrupted as Interrupted
+    from decklab.web.server import studio as studio
 
 _HOMES = {
     "Card": "model.card",
@@ -51,6 +52,7 @@ _HOMES = {
     "packs": "api.packs",
     "replay": "api.replay",
     "sealed": "api.limited",
+    "studio": "web.server",
     "tune": "api.tune",
     "validate": "api.validate",
     "watch": "api.watch",

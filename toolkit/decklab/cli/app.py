@@ -20,6 +20,7 @@ from decklab.cli import (
     packs,
     replay,
     report,
+    studio,
     tune,
     validate,
     watch,
@@ -32,6 +33,7 @@ NEGATIVE_VERDICT, BAD_INPUT, INTERRUPTED, READER_GONE = 1, 2, 130, 141
 
 _COMMANDS = [
     init.init,
+    studio.studio,
     validate.validate,
     matchup.matchup,
     replay.replay,

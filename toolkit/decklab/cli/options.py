@@ -98,14 +98,15 @@ def _players(default: str, practice: int | None) -> Decorator:
     )
 
 
+rules = repeated(
+    "--rule",
+    "rules",
+    callback=_parsed_by(parse_assignments),
+    metavar="NAME=VALUE",
+    help="Set a rule option.",
+)
 rules_and_changes = _together(
-    repeated(
-        "--rule",
-        "rules",
-        callback=_parsed_by(parse_assignments),
-        metavar="NAME=VALUE",
-        help="Set a rule option.",
-    ),
+    rules,
     repeated(
         "--set",
         "changes",
@@ -114,14 +115,12 @@ rules_and_changes = _together(
         help="Try a change without editing the file.",
     ),
 )
-running = _together(
-    rules_and_changes,
-    seed,
+workers = _together(
     integer("--jobs", help="Cores to use. Default: all."),
     click.option(
         "--cluster", metavar="ADDRESS", help="Play on the Dask cluster with this scheduler."
     ),
-    as_json,
 )
+running = _together(rules_and_changes, seed, workers, as_json)
 match_players = _players("heuristic", practice=0)
 studying = _together(_players("learned", practice=None), running)

@@ -5,7 +5,7 @@ as plain Python with a log attached.
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
@@ -76,6 +76,14 @@ class Cause:
 
 
 @dataclass(frozen=True)
+class Secret:
+    """The players who may know an event's text, and what the others are told, if anything."""
+
+    known_to: Collection[int]
+    others_hear: str = ""
+
+
+@dataclass(frozen=True)
 class Event:
     """One change to the position. A minor one is bookkeeping, which a replay's story leaves out.
 
@@ -91,6 +99,14 @@ class Event:
     cause: Cause | None = None
     details: Json = field(default_factory=dict)
     minor: bool = False
+    secret: Secret | None = None
+
+    def told_to(self, place: int) -> str:
+        """What a player at the table hears of it, which may be nothing."""
+        if self.minor:
+            return ""
+        is_kept = self.secret and place not in self.secret.known_to
+        return self.secret.others_hear if self.secret and is_kept else self.text
 
     def to_dict(self, cast: Cast) -> Json:
         told: Json = {"type": self.type, "text": self.text, "player": self.player}
@@ -148,4 +164,5 @@ def card_drawn(cast: Cast, player: BasePlayer, library: Library, cause: Cause) -
     """Told just before the top card is drawn."""
     place, number = player.place, library[player.library_size - 1]
     text = f"{cast.names[place]} draws {cast.label(number)}."
-    return Event("draw", text, place, number, "library", "hand", cause)
+    secret = Secret([place], f"{cast.names[place]} draws a card.")
+    return Event("draw", text, place, number, "library", "hand", cause, secret=secret)

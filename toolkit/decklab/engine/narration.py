@@ -13,21 +13,30 @@ from decklab.model.card import Card
 
 @dataclass(frozen=True)
 class Face:
-    """A card as the replay page draws it. It knows the tags `dim`, `sideways` and `hidden`."""
+    """A card as a page draws it. Pages know the tags `dim`, `sideways`, `hidden` and `back`.
+
+    Cards of one `suit`, such as a colour or a type, may be drawn in one colour.
+    """
 
     name: str
     numbers: str = ""
     text: str = ""
     tags: Sequence[str] = ()
+    suit: str = ""
+
+
+CARD_BACK = Face("Face down", tags=["back"])
 
 
 @dataclass(frozen=True)
 class Area:
-    """A titled group of cards on one player's side of the table."""
+    """A titled group of cards on one player's side of the table. A `pile` lists only names."""
 
     title: str
     note: str = ""
     faces: Sequence[Face] = field(default_factory=list)
+    pile: Sequence[str] | None = None
+    suit: str = ""
 
 
 class Choice(NamedTuple):
@@ -43,6 +52,29 @@ class Spot(NamedTuple):
     place: int
     area: int | None = None
     face: int | None = None
+
+
+HAND = -1
+"""The `area` of a spot in a hand."""
+
+
+class Offer(NamedTuple):
+    """An action as a person is offered it. They pick one of its `sources`, and then its `target`.
+
+    `face` shows a card that is neither on the table nor in hand.
+    """
+
+    text: str
+    sources: Sequence[Spot] = ()
+    target: Spot | None = None
+    face: Face | None = None
+
+
+def spots_in_hand(state: Json, card_id: str) -> list[Spot]:
+    """Each copy that the player to move holds."""
+    place = state["to_move"]
+    hand = state["players"][place]["hand"]
+    return [Spot(place, HAND, index) for index, held in enumerate(hand) if held == card_id]
 
 
 class Narrator(ABC):
@@ -77,6 +109,14 @@ class Narrator(ABC):
     def clash(self, state: Json, action: Json) -> tuple[Spot, Spot] | None:
         """The attacker and the target in a state, if the action taken there is an attack."""
         return None
+
+    def prompt(self, state: Json) -> str:
+        """What the player to move is asked in the present position, whose state they see."""
+        return "Your move."
+
+    def offer(self, state: Json, action: Json) -> Offer:
+        """One of their legal actions."""
+        return Offer(" ".join(map(str, action.values())))
 
     def card(self, place: int, card_id: str) -> Card:
         return self.cast.decks[place].pool.by_id[card_id]

@@ -3,7 +3,7 @@
 import sys
 from pathlib import Path
 
-from charset_normalizer import from_bytes
+from charset_normalizer import CharsetMatch, from_bytes
 
 from decklab.errors import InputError, Problem
 from decklab.model.limits import MAX_FILE_BYTES, MAX_LINES
@@ -68,13 +68,21 @@ def _within_limit(data: bytes, file: str) -> bytes:
 
 def decode(data: bytes, file: str) -> str:
     """The file's text, with every kind of line end made a line feed."""
+    # Old DOS programs end a file with Ctrl-Z.
+    return with_line_feeds(str(_reading(data, file)).lstrip("\ufeff").removesuffix("\x1a"))
+
+
+def encoding_of(data: bytes, file: str) -> str:
+    return _reading(data, file).encoding
+
+
+def _reading(data: bytes, file: str) -> CharsetMatch:
     readings = from_bytes(data, cp_isolation=_USUAL + _WIDE, threshold=_MOST_MESS)
     # Readings are ranked by their likeness to prose, which says little of a short list of names.
     best = min(readings, key=lambda at: [at.encoding != usual for usual in _USUAL], default=None)
-    if best is None or "\0" in (text := str(best)):
+    if best is None or "\0" in str(best):
         raise refusal("bad-encoding", f"This is not a text file. {_SAVE_AS_TEXT}", file)
-    # Old DOS programs end a file with Ctrl-Z.
-    return with_line_feeds(text.lstrip("\ufeff").removesuffix("\x1a"))
+    return best
 
 
 def split_lines(text: str, file: str) -> list[str]:

@@ -34,6 +34,13 @@ def read_pool(source: object, schemas: Sequence[Schema]) -> Pool:
     return _read_folder(path, schemas) if is_folder(path) else _read_file(path, schemas)
 
 
+def with_card_file(pool: Pool, data: bytes) -> Pool:
+    """The pool as it would be if its card file held this."""
+    sheet = card_sheet(data, str(pool.path), [pool.schema])
+    read = _pool(pool.name, sheet, [pool.schema])
+    return replace(read, rules=pool.rules, path=pool.path, folder=pool.folder)
+
+
 def pool_folder_of(deck_file: Path) -> Path | None:
     """The pool folder that a deck file lies in, directly or one folder down."""
     folder = deck_file.parent

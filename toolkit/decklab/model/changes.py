@@ -1,6 +1,6 @@
 """What-if changes to cards, such as "Warlock.attack" = 5."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from decklab.errors import InputError, Problem
@@ -17,18 +17,13 @@ def changed_cards(
     schema: Schema, names: CardNames, changes: Mapping[str, int | str]
 ) -> tuple[list[Card], list[Problem]]:
     """The cards as changed, and warnings about them. Raises InputError for all bad changes."""
-    labels = Labels(
-        (column.name, card.text(column.name))
-        for column in schema.columns
-        if column.kind == "label"
-        for card in names.cards
-    )
+    labels = labels_of(schema, names.cards)
     changed: dict[str, Card] = {}
     problems: list[Problem] = []
     for key, value in changes.items():
         try:
             card, column = _target(schema, names, key)
-            changed[card.id] = _set(schema, changed.get(card.id, card), column, value, labels)
+            changed[card.id] = with_cell(schema, changed.get(card.id, card), column, value, labels)
         except InputError as error:
             problems += (_about(key, problem) for problem in error.problems)
     found = [(card, problem) for card in changed.values() for problem in schema.check_card(card)]
@@ -40,6 +35,11 @@ def changed_cards(
     if any(problem.severity == "error" for problem in problems):
         raise InputError(*problems)
     return list(changed.values()), problems
+
+
+def labels_of(schema: Schema, cards: Sequence[Card]) -> Labels:
+    columns = [column.name for column in schema.columns if column.kind == "label"]
+    return Labels((column, card.text(column)) for column in columns for card in cards)
 
 
 def _about(key: str, problem: Problem) -> Problem:
@@ -59,7 +59,7 @@ def _target(schema: Schema, names: CardNames, key: str) -> tuple[Card, Column]:
     return names.card(name), columns[column]
 
 
-def _set(schema: Schema, card: Card, column: Column, typed: object, labels: Labels) -> Card:
+def with_cell(schema: Schema, card: Card, column: Column, typed: object, labels: Labels) -> Card:
     card_type = next(kind for kind in schema.types if kind.name == card.type)
     value, problem = read_cell(cell_text(typed), column, card_type, labels)
     if problem:

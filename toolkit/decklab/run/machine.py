@@ -13,7 +13,7 @@ from decklab.jit import program
 from decklab.jit.kernels import Mark, mark_of, specialise
 from decklab.jit.program import Build, Entries, chosen_build
 from decklab.players import dispatch, script_interface, search
-from decklab.players.learned import fitting, game_interface, player, self_play
+from decklab.players.learned import appraisal, fitting, game_interface, player, self_play
 
 Modules = dict[ModuleType, ModuleType]
 
@@ -38,7 +38,7 @@ def _specialise(game: GameDefinition) -> Modules:
     for template in (search, player):
         swaps[template] = specialise(template, swaps)
     swaps[player_interface] = specialise(dispatch, swaps)
-    for template in (play, self_play):
+    for template in (play, self_play, appraisal):
         swaps[template] = specialise(template, swaps)
     return swaps
 
@@ -57,7 +57,9 @@ def _load(game: GameDefinition, build: Build) -> Entries:
 
 def _entries(game: GameDefinition) -> Entries:
     modules = modules_of(game)
-    names = vars(modules[play]) | vars(modules[self_play]) | vars(fitting)
+    names = (
+        vars(modules[play]) | vars(modules[self_play]) | vars(modules[appraisal]) | vars(fitting)
+    )
     return {name: value for name, value in names.items() if mark_of(value) is Mark.ENTRY}
 
 

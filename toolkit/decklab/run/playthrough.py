@@ -39,20 +39,31 @@ class Playthrough:
         """What the match's agent for the player to move would do."""
         return self.narrator.action(self._simulator.decide_interruptibly())
 
-    def apply(self, action: Json) -> list[Json]:
-        """Take an action, and give the events that follow, up to the next decision."""
+    def position(self) -> bytes:
+        """For an `Adviser`. It holds every card, the hidden ones too."""
+        return self._simulator.position()
+
+    def code_of(self, action: Json) -> int:
         legal = self._simulator.legal_actions()
         chosen = next((code for code in legal if self.narrator.action(code) == action), None)
         if chosen is None:
             raise InputError("The game is over." if self.over else f"{action} is not legal now.")
-        events = self._simulator.apply_and_tell(chosen, self.cast)
+        return chosen
+
+    def apply(self, action: Json) -> list[Json]:
+        """Take an action, and give the events that follow, up to the next decision."""
+        return [event.to_dict(self.cast) for event in self.events_of(action)]
+
+    def events_of(self, action: Json) -> list[Event]:
+        """The same, with events that know who may hear them."""
+        events = self._simulator.apply_and_tell(self.code_of(action), self.cast)
         if self.over:
             result = self.result()
             ending = {"ending": result["ending"]}
             events.append(
                 Event("end", self.verdict(), result["winner"], details=ending, minor=True)
             )
-        return [event.to_dict(self.cast) for event in events]
+        return events
 
     def result(self) -> Json:
         board = self._simulator.game.board

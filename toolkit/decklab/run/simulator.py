@@ -18,6 +18,7 @@ from decklab.engine.state import MAX_DECK_CARDS, MAX_PLAYERS, PLAYING
 from decklab.errors import InputError
 from decklab.jit.program import Build
 from decklab.jit.spans import unpack_into
+from decklab.players.learned.appraisal import CERTAIN
 from decklab.players.learned.weights import network_of
 from decklab.run.machine import machine_for, modules_of
 from decklab.run.match import PackedAgent, PackedMatch
@@ -119,6 +120,18 @@ class Simulator:
     def deal_unseen(self, seed: int) -> None:
         """Deal anew what the player to move cannot see."""
         self._call(self._machine["deal_unseen"], Dice(state=seed))
+
+    def position(self) -> bytes:
+        return bytes(self.session.position)
+
+    def resume(self, position: bytes, number: int) -> None:
+        """Take up a position of this match. The agents have no plans, and game `number`'s dice."""
+        self.deal(number)
+        unpack_into(self.session.position, position)
+
+    def chance_to_win(self, seat: int) -> float:
+        """As a turn begins, by the network of the seat's agent."""
+        return self._call(self._machine["chance_to_win"], seat) / CERTAIN
 
     def _refuse_if_illegal(self, action: int) -> None:
         # The rules trust their actions: a wrong one would write outside the position.

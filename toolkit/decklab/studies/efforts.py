@@ -118,6 +118,10 @@ COMPARISON = Budget(15_000, 150_000, fewest=500, floor=20, learned=0.1)
 # Mirrors are pooled into one figure, the first player's score.
 COMPARISON_MIRRORS = replace(COMPARISON, learned=0.03)
 
+# The studio's matchups: the first figures after an edit, and the last.
+FIRST_SHIFTS = Budget(in_all=400, floor=8, learned=1)
+SHIFTS = Budget(2_500, 30_000, floor=100, learned=1)
+
 # build
 BUILD_SEARCH = Budget(2_400_000)
 BUILD_CONFIRMATION = Budget(30_000, learned=0.25)

@@ -9,7 +9,7 @@ from decklab.formats.files import refusal
 from decklab.formats.foreign import foreign, refuse_foreign
 from decklab.formats.tables.layout import with_second_header_row, without_side_tables
 from decklab.formats.tables.reader import read_sheet, sheet_in
-from decklab.formats.tables.sheet import Row, Sheet
+from decklab.formats.tables.sheet import Row, Sheet, Source
 from decklab.formats.tables.workbook import Tab, is_workbook, read_workbook
 from decklab.model.escaping import quoted
 from decklab.model.headers import COMMON_COLUMNS, COMMON_HEADERS, TYPE, Headers, header_key
@@ -64,9 +64,9 @@ def _from_workbook(
         sheet = whole[tab.name] or sheet_in(tab.rows, file, partial(header_score, needed=["name"]))
         type_ = next(filter(None, (schema.type_of_group(tab.name) for schema in schemas)), None)
         if sheet and type_ and (tab.name == first or not tab.is_hidden):
-            joined[tab.name] = _with_type(_tidied(sheet, known), type_.name)
+            joined[tab.name] = _with_type(_from_tab(sheet, tab, known), type_.name)
         elif sheet and tab.name == first:
-            joined[tab.name] = _tidied(sheet, known)
+            joined[tab.name] = _from_tab(sheet, tab, known)
         elif sheet and (len(known.locate(sheet.header.cells)) > 1):
             unread.append(tab.name)
     if not joined:
@@ -75,6 +75,12 @@ def _from_workbook(
     sheet = _stacked(joined, spare, known) if len(joined) > 1 else next(iter(joined.values()))
     warnings = (_unread_sheet(name, joined, file) for name in unread)
     return replace(sheet, problems=(*sheet.problems, *warnings))
+
+
+def _from_tab(sheet: Sheet, tab: Tab, known: Headers) -> Sheet:
+    sheet = _tidied(sheet, known)
+    places = tuple(range(len(sheet.header.cells)))
+    return replace(sheet, sources=(Source(tab.name, sheet.header.line, places),))
 
 
 def _unread_sheet(name: str, read: Collection[str], file: str) -> Problem:
@@ -103,6 +109,7 @@ def _stacked(sheets: dict[str, Sheet], spare: Sequence[str], known: Headers) -> 
     rows: list[Row] = []
     above: list[Row] = []
     problems: list[Problem] = []
+    sources: list[Source] = []
     for name, sheet in sheets.items():
         keys = [known.plain_name_of(cell) or header_key(cell) for cell in sheet.header.cells]
         for column, index in known.locate(sheet.header.cells).items():
@@ -112,9 +119,11 @@ def _stacked(sheets: dict[str, Sheet], spare: Sequence[str], known: Headers) -> 
             columns.setdefault((key, keys[:index].count(key)), (len(columns), header))[0]
             for index, (key, header) in enumerate(zip(keys, sheet.header.cells, strict=True))
         ]
+        sources += (at._replace(places=tuple(places[: len(at.places)])) for at in sheet.sources)
         rows += (row.rearranged(places)._replace(sheet=name) for row in sheet.rows)
         above += (row.rearranged(places)._replace(sheet=name) for row in sheet.above)
         problems += (replace(problem, sheet=name) for problem in sheet.problems)
     first = next(iter(sheets.values()))
     header = first.header._replace(cells=tuple(header for _, header in columns.values()))
-    return Sheet(first.file, header, tuple(rows), tuple(above), tuple(problems), tuple(spare))
+    found = tuple(rows), tuple(above), tuple(problems), tuple(spare)
+    return Sheet(first.file, header, *found, sources=tuple(sources))

@@ -95,7 +95,7 @@ def _delimited_sheet(lines: Sequence[str], delimiter: str, header: Row, file: st
 
     sheet = _split_at(header, list(filled_rows(measured(), file)), file)
     below = [problem for problem in problems if (problem.line or 0) > header.line]
-    return replace(sheet, problems=(*below, *_shifted_rows(sheet, widths)))
+    return replace(sheet, delimiter=delimiter, problems=(*below, *_shifted_rows(sheet, widths)))
 
 
 def _shifted_rows(sheet: Sheet, widths: Mapping[int, int]) -> Iterator[Problem]:

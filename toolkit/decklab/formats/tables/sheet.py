@@ -54,11 +54,20 @@ class Row(NamedTuple):
         return self._replace(cells=tuple(cells.get(index, "") for index in range(width)))
 
 
+class Source(NamedTuple):
+    """A workbook's sheet that gave rows to a table, and the table's column for each of its own."""
+
+    name: str
+    header_line: int
+    places: tuple[int, ...]
+
+
 @dataclass(frozen=True)
 class Sheet:
     """A header and the rows around it. `problems` were found in splitting the file into cells.
 
     If the rows are from several sheets of a workbook, it is a table without the `spare_sheets` too.
+    A text file has a `delimiter`, and a workbook's cards have `sources`.
     """
 
     file: str
@@ -67,6 +76,8 @@ class Sheet:
     above: tuple[Row, ...] = ()
     problems: tuple[Problem, ...] = ()
     spare_sheets: tuple[str, ...] = ()
+    delimiter: str = ""
+    sources: tuple[Source, ...] = ()
 
     @cached_property
     def _sheets(self) -> list[str | None]:

@@ -1,7 +1,9 @@
 """Hallowed Grounds in words. Sites and Braves are numbered by their place in the state's lists."""
 
+from dataclasses import replace
+
 from decklab.engine.actions import side_of, subject_of, target_of, verb_of
-from decklab.engine.narration import Area, Choice, Face, Narrator, Spot
+from decklab.engine.narration import Area, Choice, Face, Narrator, Offer, Spot, spots_in_hand
 from decklab.formats import Json
 from decklab.games.hallowed_grounds import choices, schema
 from decklab.games.hallowed_grounds.rules.board import wounds_now
@@ -87,6 +89,33 @@ class HallowedGroundsNarrator(Narrator):
             return attacker, Spot(action["opponent"], action["target_site"])
         return attacker, _brave_spot(state, action["opponent"], action["target_brave"])
 
+    def offer(self, state: Json, action: Json) -> Offer:
+        place, kind = state["to_move"], action["type"]
+        if kind == "end-turn":
+            return Offer("End the turn")
+        site = Spot(place, action.get("site"))
+        if "card" in action:
+            play, held = (
+                f"Play {self.label(place, action['card'])}",
+                spots_in_hand(state, action["card"]),
+            )
+            if kind == "play-ground":
+                return Offer(play, held)
+            where = "under" if kind == "rescue" else "on"
+            return Offer(f"{play} {where} {self._name_at(state, site)}", held, site)
+        brave = _brave_spot(state, place, action["brave"])
+        name = self._name_at(state, brave)
+        if clash := self.clash(state, action):
+            aim = f"{self.cast.possessive(clash[1].place)} {self._name_at(state, clash[1])}"
+            return Offer(f"Attack {aim} with {name}", [brave], clash[1])
+        return Offer(f"Move {name} to {self._name_at(state, site)}", [brave], site)
+
+    def _name_at(self, state: Json, spot: Spot) -> str:
+        player = state["players"][spot.place]
+        braves = [brave for brave in player["braves"] if brave["site"] == spot.area]
+        named = player["sites"][spot.area] if spot.face is None else braves[spot.face]
+        return "the stranded Braves" if named["id"] is None else self.label(spot.place, named["id"])
+
     def areas(self, state: Json, place: int) -> list[Area]:
         player = state["players"][place]
         on_turn = place == state["to_move"]
@@ -96,7 +125,8 @@ class HallowedGroundsNarrator(Narrator):
             idle = on_turn or site["type"] == "stranded"
             faces = [self._brave_face(place, brave, idle) for brave in braves]
             title = self.label(place, site["id"]) if site["id"] is not None else "Stranded"
-            areas.append(Area(title, self._site_note(place, site, braves), faces))
+            suit = "" if site["id"] is None else self.card(place, site["id"]).text("colour")
+            areas.append(Area(title, self._site_note(place, site, braves), faces, suit=suit))
         return areas
 
     def _site_note(self, place: int, site: Json, braves: list[Json]) -> str:
@@ -112,14 +142,17 @@ class HallowedGroundsNarrator(Narrator):
         printed = self.face(place, brave["id"])
         text = f"hit for {brave['attacked_for']}" if brave["attacked_for"] else printed.text
         dim = dim_unless_ready and not brave["ready"]
-        return Face(printed.name, printed.numbers, text, ["dim"] * dim)
+        return replace(printed, text=text, tags=["dim"] * dim)
 
     def face(self, place: int, card_id: str) -> Face:
         card, name = self.card(place, card_id), self.label(place, card_id)
+        numbers, text = f"Area {card.stat('area')}", f"Defense {card.stat('defense')}"
         if card.type == schema.BRAVE:
-            numbers = f"{card.stat('attack')}/{card.stat('defense')}"
-            return Face(name, numbers, f"Cost {card.stat('cost')}")
-        return Face(name, f"Area {card.stat('area')}", f"Defense {card.stat('defense')}")
+            numbers, text = (
+                f"{card.stat('attack')}/{card.stat('defense')}",
+                f"Cost {card.stat('cost')}",
+            )
+        return Face(name, numbers, text, suit=card.text("colour"))
 
 
 def _brave_spot(state: Json, place: int, index: int) -> Spot:

@@ -3,20 +3,14 @@
 from dataclasses import replace
 
 from decklab.engine.actions import subject_of, target_of, verb_of
-from decklab.engine.narration import Area, Choice, Face, Narrator, Spot
+from decklab.engine.narration import CARD_BACK, Area, Choice, Face, Narrator, Offer, Spot
 from decklab.formats import Json
 from decklab.games.living_hell import card_types as types
 from decklab.games.living_hell import choices
 from decklab.games.living_hell.effects import english
+from decklab.games.living_hell.offers import AREAS, Offers
 from decklab.games.living_hell.rules.cards import FACE_DOWN, Type
 from decklab.games.living_hell.rules.effect_events import ability_number
-from decklab.games.living_hell.rules.events import (
-    POSITION_NAMES,
-    area_and_index,
-    question_name,
-    shown_stats,
-    summons_left,
-)
 from decklab.games.living_hell.rules.pieces import find_creature, piece_at
 from decklab.games.living_hell.rules.selectors import side_at, slot_at, spot_answered
 from decklab.games.living_hell.rules.state import (
@@ -34,8 +28,15 @@ from decklab.games.living_hell.rules.state import (
     player_to_move,
     support_card,
 )
+from decklab.games.living_hell.rules.wording import (
+    POSITION_NAMES,
+    area_and_index,
+    question_name,
+    shown_stats,
+    summons_left,
+)
 
-_CREATURES_AREA = 0
+_CREATURES_AREA = AREAS["creatures"]
 
 
 class LivingHellNarrator(Narrator):
@@ -171,6 +172,12 @@ class LivingHellNarrator(Narrator):
         aimed_at = Spot(1 - place) if target is None else Spot(1 - place, _CREATURES_AREA, target)
         return Spot(place, _CREATURES_AREA, action["creature"]), aimed_at
 
+    def prompt(self, state: Json) -> str:
+        return Offers(self, state).prompt()
+
+    def offer(self, state: Json, action: Json) -> Offer:
+        return Offers(self, state).offer(action)
+
     def areas(self, state: Json, place: int) -> list[Area]:
         player = state["players"][place]
         buried = sum(self.card(place, card).type in types.CREATURES for card in player["graveyard"])
@@ -180,10 +187,13 @@ class LivingHellNarrator(Narrator):
             Area("Creatures", "", [self._creature_face(c) for c in player["creatures"]]),
             Area("Support", "", [self._support_face(player, s) for s in player["supports"]]),
             Area("Boost", "", boosts),
-            Area("Graveyard", f"{len(player['graveyard'])}, of which creatures: {buried}"),
-            Area("Discards", str(len(player["discards"]))),
-            *([Area("Exiled", str(len(player["exiled"])))] if player["exiled"] else []),
+            self._pile("Graveyard", place, player["graveyard"], f", of which creatures: {buried}"),
+            self._pile("Discards", place, player["discards"]),
+            *([self._pile("Exiled", place, player["exiled"])] if player["exiled"] else []),
         ]
+
+    def _pile(self, title: str, place: int, cards: list[str], remark: str = "") -> Area:
+        return Area(title, f"{len(cards)}{remark}", pile=[self.label(place, at) for at in cards])
 
     def _piece_face(self, piece: Json) -> Face:
         printed, counters = self.face(piece["owner"], piece["id"]), piece["counters"]
@@ -200,6 +210,8 @@ class LivingHellNarrator(Narrator):
         )
 
     def _support_face(self, player: Json, support: Json) -> Face:
+        if support["id"] is None:
+            return CARD_BACK
         face = self._piece_face(support)
         if self.card(support["owner"], support["id"]).type == types.TRAP:
             return replace(face, numbers="face down", tags=["hidden"])
@@ -220,4 +232,4 @@ class LivingHellNarrator(Narrator):
             numbers = f"{attack:+}/{defense:+}"
         tags = f"{', '.join(card.tags)}. " * bool(card.tags)
         text = english.sentences(card.type, types.effect_of(card), types.requirement_of(card))
-        return Face(self.label(place, card_id), numbers, f"{tags}{text}".strip())
+        return Face(self.label(place, card_id), numbers, f"{tags}{text}".strip(), suit=card.type)

@@ -73,7 +73,7 @@ Number = int | Value
 
 @dataclass
 class Instruction:
-    """`rules.cards.Step` says what the fields mean. `part` is the step or `choose` it came from."""
+    """`rules.cards.Step` says what the fields mean. `part` is the step or question it came from."""
 
     verb: int
     amount: Number = 0
@@ -250,6 +250,7 @@ class _Writer:
             self._write_step(part)
         elif isinstance(part, tree.May):
             question = self._write(Op.MAY)
+            question.part = part
             self._write_parts(part.steps)
             self._land(question)
         elif isinstance(part, tree.Branch):

@@ -1,22 +1,23 @@
 """More of what the rules tell: the events that only abilities bring about. See `events`."""
 
-from decklab.engine.events import Cast, Cause, Event, event
+from decklab.engine.events import Cast, Cause, Event, Secret, event
 from decklab.formats import Json
 from decklab.games.living_hell import card_types
 from decklab.games.living_hell.effects import english, tree
 from decklab.games.living_hell.effects.language import Trigger, Verb, Zone
 from decklab.games.living_hell.rules.cards import FACE_DOWN, Step
-from decklab.games.living_hell.rules.events import (
+from decklab.games.living_hell.rules.pieces import piece_at
+from decklab.games.living_hell.rules.state import NOBODY, Creature, Game, Public
+from decklab.games.living_hell.rules.wording import (
     ability,
     area_and_index,
     card_in_play,
     shown_numbers,
     source_name,
     stats_event,
+    while_face_down,
     whose,
 )
-from decklab.games.living_hell.rules.pieces import piece_at
-from decklab.games.living_hell.rules.state import NOBODY, Creature, Game, Public
 
 _ZONES = {
     Zone.DECK: "library",
@@ -49,15 +50,18 @@ def fetched(cast: Cast, game: Public, step: Step, side: int, zone: int, number: 
     type_, destination, wording = _FETCHES[Verb(step.verb)]
     user = game.board.current.owner
     name = "discard area" if zone == Zone.DISCARD else str(Zone(zone))
-    text = wording.format(
-        by=source_name(cast, game),
-        player=cast.names[user],
-        card=cast.label(number),
-        zone=f"{cast.possessive(side)} {name}",
-    )
+    pile = f"{cast.possessive(side)} {name}"
+    words = {"by": source_name(cast, game), "player": cast.names[user], "zone": pile}
+    text, secret = wording.format(card=cast.label(number), **words), None
+    if destination == "hand" and zone in (Zone.DECK, Zone.HAND):
+        knowing = [user, side] if zone == Zone.HAND else [user]
+        secret = Secret(knowing, wording.format(card="a card", **words))
+    elif destination == "arriving" and cast.cards[number].type == card_types.TRAP:
+        secret = Secret([user], wording.format(card="a Trap", **words))
     receiver = user if destination in ("hand", "arriving") else cast.owners[number]
     details = {} if receiver == side else {"to_player": receiver}
-    return Event(type_, text, side, number, _ZONES[Zone(zone)], destination, ability(game), details)
+    source, cause = _ZONES[Zone(zone)], ability(game)
+    return Event(type_, text, side, number, source, destination, cause, details, secret=secret)
 
 
 @event
@@ -99,9 +103,13 @@ def silenced(cast: Cast, game: Game, side: int, slot: int) -> Event | None:
 @event
 def counters_change(cast: Cast, game: Game, side: int, slot: int, counters: int) -> Event:
     number = card_in_play(game, side, slot)
-    text = f"{cast.held(side, number)} now has {counters} counter{'s' * (counters != 1)}."
-    details = {**_where(slot), "counters": counters}
-    return Event("counters", text, side, number, cause=ability(game), details=details)
+    has = f"now has {counters} counter{'s' * (counters != 1)}."
+    text, details = f"{cast.held(side, number)} {has}", {**_where(slot), "counters": counters}
+    hidden = while_face_down(cast, game, side, slot)
+    secret = Secret([side], f"{hidden} {has}") if hidden else None
+    return Event(
+        "counters", text, side, number, cause=ability(game), details=details, secret=secret
+    )
 
 
 @event

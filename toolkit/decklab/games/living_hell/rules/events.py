@@ -4,27 +4,41 @@ A card in play is named by its index in its owner's list, which closes up when a
 being played lies in the zone "arriving" until its owner has made their choices about it.
 """
 
-from decklab.engine.events import Cast, Cause, Event, event
-from decklab.formats import Json
+from decklab.engine.events import Cast, Cause, Event, Secret, event
 from decklab.games.living_hell import card_types
 from decklab.games.living_hell.effects.language import Keyword, Pick, Verb
 from decklab.games.living_hell.rules.cards import Step
-from decklab.games.living_hell.rules.pieces import BOOST_SLOT, FIRST_SUPPORT, has, piece_at
 from decklab.games.living_hell.rules.state import (
-    NOBODY,
     THE_PLAYER,
     Creature,
     Discarding,
     Game,
     Public,
-    Question,
     Task,
     TaskType,
-    player_on_turn,
-    support_card,
+)
+from decklab.games.living_hell.rules.wording import (
+    POSITION_NAMES,
+    ability,
+    acted_on,
+    area_and_index,
+    card_in_play,
+    fighter,
+    going_home,
+    label_of,
+    paid_for,
+    paying_for_trap,
+    question_name,
+    shown_numbers,
+    source_name,
+    stats_event,
+    summons_left,
+    text_of,
+    while_face_down,
+    whose,
+    with_or_without,
 )
 
-POSITION_NAMES = ("attack", "defense")
 # How a card leaves play, by the type of the event or else of its cause.
 _DEPARTURES = {
     "destroy": "{cause} destroys {owned}.",
@@ -54,42 +68,6 @@ _QUESTIONS = {
     "may": "whether to use an ability",
     "choice": "one of an ability's options",
 }
-
-
-def ability(game: Public) -> Cause:
-    """The ability whose step is being taken."""
-    return Cause("ability", game.board.current.card)
-
-
-def paid_for(game: Public) -> int:
-    """The card whose cost is being paid."""
-    return game.board.current.card if game.board.arriving == NOBODY else game.board.arriving
-
-
-def area_and_index(slot: int) -> tuple[str, int]:
-    return ("creatures", "supports", "boost")[slot // FIRST_SUPPORT], slot % FIRST_SUPPORT
-
-
-def going_home(cast: Cast, place: int, number: int) -> Json:
-    """The details of a card that leaves one player for a zone of its owner's."""
-    return {} if cast.owners[number] == place else {"to_player": cast.owners[number]}
-
-
-def shown_stats(creature: Creature) -> Json:
-    return {
-        "attack": max(0, creature.attack),
-        "defense": max(0, creature.defense),
-        "keywords": [str(keyword) for keyword in Keyword if has(creature, keyword)],
-    }
-
-
-def question_name(game: Public) -> str | None:
-    question = Question(game.board.question)
-    return question.name.lower() if question >= Question.ACTION else None
-
-
-def summons_left(game: Public) -> int:
-    return max(0, game.board.summons_left + player_on_turn(game).lasting_summons)
 
 
 # Bookkeeping
@@ -123,14 +101,16 @@ def drawn_by_ability(cast: Cast, game: Game, place: int) -> Event:
     number = game.libraries[place][game.players[place].library_size - 1]
     by, name = source_name(cast, game), cast.label(number)
     text = f"{by} makes {cast.names[place]} draw {'another ' * (name == by)}{name}."
-    return Event("draw", text, place, number, "library", "hand", ability(game))
+    secret = Secret([place], f"{by} makes {cast.names[place]} draw a card.")
+    return Event("draw", text, place, number, "library", "hand", ability(game), secret=secret)
 
 
 @event
 def card_played(cast: Cast, place: int, number: int) -> Event:
     verb = "sets" if cast.cards[number].type == card_types.TRAP else "plays"
-    text = f"{cast.names[place]} {verb} {cast.label(number)}{_text_of(cast, number)}."
-    return Event("play", text, place, number, "hand", "arriving")
+    text = f"{cast.names[place]} {verb} {cast.label(number)}{text_of(cast, number)}."
+    secret = Secret([place], f"{cast.names[place]} sets a Trap.") if verb == "sets" else None
+    return Event("play", text, place, number, "hand", "arriving", secret=secret)
 
 
 @event
@@ -169,19 +149,22 @@ def leaves(cast: Cast, game: Game, type_: str, place: int, slot: int, cause: Cau
     number, (zone, index) = card_in_play(game, place, slot), area_and_index(slot)
     owned = cast.held(place, number)
     if zone == "creatures" and cause == ability(game):
-        owned = _acted_on(cast, game, game.players[place].creatures[index])
+        owned = acted_on(cast, game, game.players[place].creatures[index])
     text = _DEPARTURES[cause.type if cause and type_ == "bury" else type_].format(
         owner=cast.names[place],
         card=cast.label(number),
         owned=owned,
-        text=_text_of(cast, number),
-        cause=_label_of(cast, cause),
+        text=text_of(cast, number),
+        cause=label_of(cast, cause),
     )
     destination = _DESTINATIONS.get(type_, "graveyard")
     if game.cards[number].is_token:
         text, destination = f"{text} The token is gone.", "nowhere"
     details = {"index": index, **going_home(cast, place, number)}
-    return Event(type_, text, place, number, zone, destination, cause, details)
+    secret = paying_for_trap(cast, place, cause, text)
+    if type_ == "bounce" and (hidden := while_face_down(cast, game, place, slot)):
+        secret = Secret([place], f"{label_of(cast, cause)} sends {hidden} back to hand.")
+    return Event(type_, text, place, number, zone, destination, cause, details, secret=secret)
 
 
 @event
@@ -191,11 +174,12 @@ def discarded(cast: Cast, game: Public, place: int, number: int) -> Event:
         text, cause = f"{name} is over the hand limit and discards {card}.", Cause("hand-limit")
     elif game.board.discarding == Discarding.AS_COST:
         cause = Cause("cost", paid_for(game))
-        text = f"{name} discards {card} to pay for {_label_of(cast, cause)}."
+        text = f"{name} discards {card} to pay for {label_of(cast, cause)}."
     else:
         text, cause = f"{source_name(cast, game)} makes {name} discard {card}.", ability(game)
     details = going_home(cast, place, number)
-    return Event("discard", text, place, number, "hand", "discards", cause, details)
+    secret = paying_for_trap(cast, place, cause, text)
+    return Event("discard", text, place, number, "hand", "discards", cause, details, secret=secret)
 
 
 @event
@@ -212,16 +196,18 @@ def life_changes(cast: Cast, game: Public, place: int, change: int, cause: Cause
     deed = f"gains {change} life from" if change > 0 else f"loses {-change} life to"
     deed = f"pays {-change} life for" if cause.type == "cost" else deed
     life = game.players[place].life + change
-    text = f"{cast.names[place]} {deed} {_label_of(cast, cause)} (now {life})."
-    return Event("life", text, place, cause=cause, details={"amount": change}) if change else None
+    text = f"{cast.names[place]} {deed} {label_of(cast, cause)} (now {life})."
+    secret = paying_for_trap(cast, place, cause, text)
+    told = Event("life", text, place, cause=cause, details={"amount": change}, secret=secret)
+    return told if change else None
 
 
 @event
 def attacks(cast: Cast, game: Public, index: int, target: int) -> Event:
     place, direct = game.board.on_turn, target == THE_PLAYER
     attacker = game.players[place].creatures[index]
-    aim = "directly" if direct else _fighter(cast, game.players[1 - place].creatures[target])
-    text = f"{cast.names[place]} attacks {aim} with {_fighter(cast, attacker)}."
+    aim = "directly" if direct else fighter(cast, game.players[1 - place].creatures[target])
+    text = f"{cast.names[place]} attacks {aim} with {fighter(cast, attacker)}."
     details = {"index": index, "target": None if direct else target}
     return Event("attack", text, place, attacker.card, details=details)
 
@@ -241,7 +227,7 @@ def attack_lapses(cast: Cast, place: int) -> Event:
 
 @event
 def traps_held(cast: Cast, place: int) -> Event:
-    return Event("pass", f"{cast.names[place]} springs no Trap.", place)
+    return Event("pass", f"{cast.names[place]} springs no Trap.", place, secret=Secret([place]))
 
 
 @event
@@ -255,9 +241,11 @@ def cancels(cast: Cast, game: Public, waiting: Task) -> Event:
 def target_chosen(cast: Cast, game: Game, side: int, slot: int) -> Event:
     place, (area, index) = game.board.to_move, area_and_index(slot)
     number = card_in_play(game, side, slot)
-    text = f"{cast.names[place]} aims {source_name(cast, game)} at {cast.label(number)}."
-    details = {"side": side, "area": area, "index": index}
-    return Event("target", text, place, number, cause=ability(game), details=details)
+    aims = f"{cast.names[place]} aims {source_name(cast, game)} at"
+    text, details = f"{aims} {cast.label(number)}.", {"side": side, "area": area, "index": index}
+    hidden = while_face_down(cast, game, side, slot)
+    secret = Secret([side], f"{aims} {hidden}.") if hidden else None
+    return Event("target", text, place, number, cause=ability(game), details=details, secret=secret)
 
 
 # Changes to a creature
@@ -279,7 +267,7 @@ def switched(cast: Cast, game: Public, place: int, index: int) -> Event:
     creature = game.players[place].creatures[index]
     position = POSITION_NAMES[creature.defending]
     text = (
-        f"{source_name(cast, game)} turns {_acted_on(cast, game, creature)} to {position} position."
+        f"{source_name(cast, game)} turns {acted_on(cast, game, creature)} to {position} position."
     )
     details = {"index": index, "position": position}
     return Event("position", text, place, creature.card, cause=ability(game), details=details)
@@ -288,7 +276,7 @@ def switched(cast: Cast, game: Public, place: int, index: int) -> Event:
 @event
 def changed(cast: Cast, game: Public, creature: Creature, step: Step) -> Event:
     by, until = source_name(cast, game), " this turn" * step.this_turn
-    text = f"{by} makes {_acted_on(cast, game, creature)} {shown_numbers(creature)}{until}."
+    text = f"{by} makes {acted_on(cast, game, creature)} {shown_numbers(creature)}{until}."
     return stats_event(game, creature, text, ability(game), minor=step.verb == Verb.SILENCE)
 
 
@@ -303,7 +291,7 @@ def buff_ended(cast: Cast, game: Public, creature: Creature) -> Event | None:
 @event
 def stats_lent(cast: Cast, game: Public, creature: Creature, source: int, sign: int) -> Event:
     """By a Weapon, as it arrives (sign 1) or leaves (-1)."""
-    text = f"{_with_or_without(cast, creature, source, sign)} is {shown_numbers(creature)}."
+    text = f"{with_or_without(cast, creature, source, sign)} is {shown_numbers(creature)}."
     return stats_event(game, creature, text, Cause("always", source))
 
 
@@ -320,59 +308,5 @@ def step_lent(
         no_news |= givers > (sign > 0)
     else:
         outcome = f"is {shown_numbers(creature)}"
-    text = f"{_with_or_without(cast, creature, source, sign)} {outcome}."
+    text = f"{with_or_without(cast, creature, source, sign)} {outcome}."
     return stats_event(game, creature, text, Cause("always", source), minor=no_news)
-
-
-def _with_or_without(cast: Cast, creature: Creature, source: int, sign: int) -> str:
-    return f"{'With' if sign > 0 else 'Without'} {cast.label(source)}, {whose(cast, creature)}"
-
-
-def whose(cast: Cast, creature: Creature) -> str:
-    return cast.held(creature.side, creature.card)
-
-
-def stats_event(
-    game: Public, creature: Creature, text: str, cause: Cause, minor: bool = False
-) -> Event:
-    # One that is in no list yet is arriving, and about to be the last of its side's.
-    place, serials = creature.side, [at.serial for at in game.players[creature.side].creatures]
-    index = [*serials, creature.serial].index(creature.serial)
-    details = {"index": index, **shown_stats(creature)}
-    return Event("stats", text, place, creature.card, cause=cause, details=details, minor=minor)
-
-
-def card_in_play(game: Game, place: int, slot: int) -> int:
-    if FIRST_SUPPORT <= slot < BOOST_SLOT:
-        return support_card(game, place, slot - FIRST_SUPPORT)
-    return piece_at(game.players[place], slot).card
-
-
-def source_name(cast: Cast, game: Public) -> str:
-    """The name of the card whose ability is at work."""
-    return cast.label(game.board.current.card)
-
-
-def _acted_on(cast: Cast, game: Public, creature: Creature) -> str:
-    task = game.board.current
-    is_source = creature.serial == task.me and creature.card == task.card
-    return "itself" if is_source else whose(cast, creature)
-
-
-def shown_numbers(creature: Creature) -> str:
-    attack, defense, keywords = shown_stats(creature).values()
-    return f"{attack}/{defense}" + f" with {' and '.join(keywords)}" * bool(keywords)
-
-
-def _fighter(cast: Cast, creature: Creature) -> str:
-    stat = POSITION_NAMES[creature.defending]
-    return f"{cast.label(creature.card)} ({stat.title()} {shown_stats(creature)[stat]})"
-
-
-def _text_of(cast: Cast, number: int) -> str:
-    text = card_types.abilities_in_english(cast.cards[number]).removesuffix(".")
-    return f" ({text})" * bool(text)
-
-
-def _label_of(cast: Cast, cause: Cause | None) -> str:
-    return cast.label(cause.card) if cause and cause.card is not None else ""

@@ -4,7 +4,7 @@ from decklab.engine.events import Cause
 from decklab.engine.zones import take_from_hand
 from decklab.games.living_hell.effects.language import Trigger, Zone
 from decklab.games.living_hell.effects.program import REQUIRES
-from decklab.games.living_hell.rules import events
+from decklab.games.living_hell.rules import events, wording
 from decklab.games.living_hell.rules.amounts import is_open, worked_out
 from decklab.games.living_hell.rules.cards import Card, Step, Type, has_ability
 from decklab.games.living_hell.rules.field import remove_creature
@@ -56,7 +56,7 @@ def possible_tributes(view: View, side: int, card: Card) -> int:
 def give_tribute(game: Game, side: int, index: int) -> None:
     """A tribute is not destroyed, so it fires nothing."""
     board = game.board
-    events.leaves(game, "tribute", side, index, Cause("tribute", events.paid_for(game)))
+    events.leaves(game, "tribute", side, index, Cause("tribute", wording.paid_for(game)))
     remove_creature(game, side, index, Zone.GRAVEYARD)
     earlier = (1 << index) - 1
     board.eligible = board.eligible & earlier | board.eligible >> 1 & ~earlier

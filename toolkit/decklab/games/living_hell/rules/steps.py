@@ -3,7 +3,7 @@
 from decklab.engine.dice import roll
 from decklab.engine.zones import draw, take_top
 from decklab.games.living_hell.effects.language import Verb, Zone
-from decklab.games.living_hell.rules import effect_events, events
+from decklab.games.living_hell.rules import effect_events, events, wording
 from decklab.games.living_hell.rules.arrivals import go_on_paying
 from decklab.games.living_hell.rules.cards import Step
 from decklab.games.living_hell.rules.field import change_life
@@ -21,7 +21,7 @@ from decklab.jit.kernels import inline, kernel
 def _change_life(game: Game, step: Step, owner: int) -> None:
     side = 1 - owner if step.verb == Verb.DAMAGE else owner
     change = step.amount if step.verb == Verb.HEAL else -step.amount
-    events.life_changes(game, side, change, events.ability(game))
+    events.life_changes(game, side, change, wording.ability(game))
     change_life(game, side, change)
 
 
@@ -63,7 +63,7 @@ def _discard(game: Game, step: Step, side: int) -> None:
 @inline
 def _grant_summons(game: Game, step: Step, owner: int) -> None:
     game.board.summons_left += step.amount * (owner == game.board.on_turn)
-    events.summons_counted(game, events.ability(game))
+    events.summons_counted(game, wording.ability(game))
 
 
 @kernel

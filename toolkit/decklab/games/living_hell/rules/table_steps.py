@@ -2,7 +2,7 @@
 
 from decklab.engine.dice import roll
 from decklab.games.living_hell.effects.language import Keyword, Pick, Verb, Zone
-from decklab.games.living_hell.rules import effect_events, events
+from decklab.games.living_hell.rules import effect_events, events, wording
 from decklab.games.living_hell.rules.cards import FACE_DOWN, Step
 from decklab.games.living_hell.rules.field import change_sides, remove
 from decklab.games.living_hell.rules.lending import LOSE, lend
@@ -112,7 +112,7 @@ def destination_of(verb: int) -> int:
 @inline
 def _act_on(game: Game, step: Step, side: int, slot: int) -> None:
     if step.verb <= Verb.BURY:
-        events.leaves(game, str(Verb(step.verb)), side, slot, events.ability(game))
+        events.leaves(game, str(Verb(step.verb)), side, slot, wording.ability(game))
         if step.verb == Verb.DESTROY and slot < FIRST_SUPPORT:
             destroy(game, side, slot)
         else:

@@ -1,0 +1,1 @@
+"""The studio: a local page in which to edit a pool, build decks and play."""

@@ -1,0 +1,95 @@
+"""Work that goes on behind the page. A newer job of one kind cancels the older."""
+
+import threading
+import traceback
+from collections.abc import Callable, Iterable
+from itertools import count
+
+from decklab.errors import DecklabError
+from decklab.formats import Json
+
+_SECONDS_TO_STOP = 5
+
+
+class CancelledError(Exception):
+    pass
+
+
+class Job:
+    """It is the work's `Progress`, which is how a cancelled job is stopped."""
+
+    def __init__(self, number: int, work: "Work", earlier: "Job | None") -> None:
+        self._number, self._cancelled = number, threading.Event()
+        self._state, self._stage, self._share = "running", "Getting ready", 0.0
+        self._result: Json | None = None
+        self._problems: list[str] = []
+        self.thread = threading.Thread(target=self._run, args=[work, earlier], daemon=True)
+
+    def __call__(self, stage: str, done: int, total: int) -> None:
+        self._stage = stage
+        if self._cancelled.is_set():
+            raise CancelledError
+
+    def foresee(self, share_done: float, seconds_left: float | None) -> None:
+        self._share = share_done
+
+    def cancel(self) -> None:
+        self._cancelled.set()
+
+    def to_json(self) -> Json:
+        is_stopping = self._state == "running" and self._cancelled.is_set()
+        return {
+            "number": self._number,
+            "state": "cancelled" if is_stopping else self._state,
+            "stage": self._stage,
+            "share": self._share,
+            "result": self._result,
+            "problems": self._problems,
+        }
+
+    def _run(self, work: "Work", earlier: "Job | None") -> None:
+        if earlier:
+            earlier.thread.join()  # The two may share files and games.
+        try:
+            self(self._stage, 0, 0)
+            for result in work(self):
+                self._result = result
+                self(self._stage, 0, 0)
+            self._state = "done"
+        except CancelledError:
+            self._state = "cancelled"
+        except DecklabError as error:
+            self._problems, self._state = [at.message for at in error.problems], "failed"
+        except Exception:
+            traceback.print_exc()
+            self._problems = ["This is a fault in decklab. The terminal has the details."]
+            self._state = "failed"
+
+
+Work = Callable[[Job], Iterable[Json]]
+"""Gives its result, or ever better ones."""
+
+
+class Jobs:
+    def __init__(self) -> None:
+        self._latest: dict[str, Job] = {}
+        self._numbers, self._lock = count(1), threading.Lock()
+
+    def start(self, kind: str, work: Work) -> Json:
+        with self._lock:
+            self.cancel(kind)
+            job = self._latest[kind] = Job(next(self._numbers), work, self._latest.get(kind))
+            job.thread.start()
+        return job.to_json()
+
+    def cancel(self, *kinds: str) -> None:
+        for job in filter(None, map(self._latest.get, kinds)):
+            job.cancel()
+
+    def state(self, kind: str) -> Json:
+        return self._latest[kind].to_json() if kind in self._latest else {"state": "none"}
+
+    def close(self) -> None:
+        self.cancel(*self._latest)
+        for job in self._latest.values():
+            job.thread.join(_SECONDS_TO_STOP)

@@ -1,0 +1,109 @@
+"""What the page can ask about an edited pool. Each answer takes games, so each is a job's work."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from random import Random
+from statistics import median_low
+from typing import Any
+
+from decklab.api.build import build
+from decklab.api.forecasts import build_work
+from decklab.api.report import balance_report
+from decklab.errors import InputError
+from decklab.formats import Json
+from decklab.games.generation import generate_field
+from decklab.games.legality import errors_in, is_legal
+from decklab.games.registry import game_of
+from decklab.model.pool import Deck
+from decklab.optimize.decks.build import Build
+from decklab.optimize.decks.constraints import Constraints, copies_allowed
+from decklab.players.agents import JUDGE, parse_agents
+from decklab.studies.efforts import EFFORTS
+from decklab.studies.results import to_json
+from decklab.studies.roster import Roster
+from decklab.studies.shifts import KnownGames, sharpening
+from decklab.studies.study import Options, open_study
+from decklab.web.edits import EditedPool
+from decklab.web.jobs import Job
+
+_GENERATED_DECKS = 4
+_MOST_SWAPS = 4
+
+
+@dataclass(frozen=True)
+class Questions:
+    edited: EditedPool
+    options: Options
+
+    def matchups(self, known: KnownGames, name: str | None, job: Job) -> Iterator[Json]:
+        """All of them, or one deck's, beside those of the saved pool."""
+        own = [self._legal(name)] if name else []
+        field, generated = self._field(name, least=2 - len(own))
+        earlier = [*self.edited.saved.decks.values(), *generated]
+        # Practice would have to be done anew for each edit.
+        options = replace(self.options, effort=EFFORTS["standard"], practice=0, progress=job)
+        with open_study(self.edited.pool, self._roster([*own, *field]), options) as study:
+            pairs = [(0, n) for n in range(1, len(study.decks))] if own else study.sample.pairs
+            about = {
+                "deck": name,
+                "generated": bool(generated),
+                "of": len(pairs if own else study.pairs),
+                "left_out": [at.name for at in self.edited.decks.values() if not is_legal(at)],
+            }
+            playable = {deck.name: deck for deck in earlier if is_legal(deck)}
+            for shifts in sharpening(study, pairs, playable, known):
+                yield to_json(shifts) | about
+
+    def advice(self, folder: Path, job: Job) -> Iterator[Json]:
+        """The whole report is written into the folder."""
+        decks = list(self.edited.decks.values())
+        report = balance_report(self.edited.pool, decks=decks, out=folder, **self._keywords(job))
+        advice = report.figures.advice
+        changes = [{**to_json(edit), "card": edit.card} for edit in advice.changes]
+        yield {**to_json(advice), "changes": changes, "matchups": to_json(advice.worst_first)}
+
+    def swaps(self, name: str, job: Job) -> Iterator[Json]:
+        deck, (field, _) = self._legal(name), self._field(name)
+        limits: dict[str, Any] = {"against": field, "start": deck, "max_swaps": _MOST_SWAPS}
+        yield {"deck": name, **build(deck.pool, **limits, **self._keywords(job)).to_dict()}
+
+    def completion(self, name: str, job: Job) -> Iterator[Json]:
+        """The best deck found that has every card of this one."""
+        deck, (field, _) = self.edited.deck(name), self._field(name)
+        pool, game = deck.pool, game_of(deck.pool)
+        size = max(game.deck_size(deck), median_low(map(game.deck_size, field)))
+        limits = Constraints(pool, size, copies_allowed(pool), least=deck.counts)
+        options = replace(self.options, progress=job)
+        with open_study(pool, self._roster(field), options, forecast=build_work) as study:
+            try:
+                search = Build(study, limits, study.agents[0], name)
+            except InputError:
+                faults = [at.message for at in errors_in(deck) if at.code != "too-few-cards"]
+                raise InputError(
+                    "No legal deck was found that has all these cards.", *faults
+                ) from None
+            yield {"deck": name, **to_json(search.run())}
+
+    def _legal(self, name: str) -> Deck:
+        if not is_legal(deck := self.edited.deck(name)):
+            raise InputError(f"{name} is not legal yet, so it cannot be played.")
+        return deck
+
+    def _field(self, name: str | None, least: int = 1) -> tuple[list[Deck], list[Deck]]:
+        """The other legal decks. If too few, some are generated: those again, as they are saved."""
+        decks = [at for at in self.edited.decks.values() if at.name != name and is_legal(at)]
+        if len(decks) >= least:
+            return decks, []
+        made = generate_field(self.edited.saved.pool, _GENERATED_DECKS, Random(self.options.seed))
+        decks += filter(is_legal, (replace(deck, pool=self.edited.pool) for deck in made))
+        if len(decks) < least:
+            raise InputError("There are too few legal decks to play. Build one under Decks.")
+        return decks, made
+
+    def _roster(self, decks: Sequence[Deck]) -> Roster:
+        agents = parse_agents(JUDGE, game_of(self.edited.pool), len(decks))
+        return Roster(list(decks), agents, list(decks), left_out=[], generated=False)
+
+    def _keywords(self, job: Job) -> dict[str, Any]:
+        return {**vars(self.options), "progress": job}

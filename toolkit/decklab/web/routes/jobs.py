@@ -1,0 +1,61 @@
+"""Starting, following and cancelling the work that takes games, and the report that it leaves."""
+
+from functools import partial
+from typing import Literal
+
+from fastapi import APIRouter
+from fastapi.responses import FileResponse, PlainTextResponse, Response
+from pydantic import BaseModel
+
+from decklab.formats import Json
+from decklab.web.jobs import Work
+from decklab.web.questions import Questions
+from decklab.web.routes import TheStudio
+
+router = APIRouter()
+
+_REPORT = "report"
+_NOT_FOUND = 404
+
+
+class Question(BaseModel):
+    deck: str = ""
+
+
+@router.post("/jobs/{kind}")
+def start(
+    studio: TheStudio,
+    kind: Literal["matchups", "field", "advice", "swaps", "completion"],
+    question: Question,
+) -> Json:
+    with studio.workspace() as workspace:
+        ask = Questions(workspace.now, studio.options)
+        works: dict[str, Work] = {
+            "matchups": partial(ask.matchups, studio.known[kind], None),
+            "field": partial(ask.matchups, studio.known[kind], question.deck),
+            "advice": partial(ask.advice, workspace.store.folder / _REPORT),
+            "swaps": partial(ask.swaps, question.deck),
+            "completion": partial(ask.completion, question.deck),
+        }
+        return studio.jobs.start(kind, works[kind])
+
+
+@router.get("/jobs/{kind}")
+def follow(studio: TheStudio, kind: str) -> Json:
+    return studio.jobs.state(kind)
+
+
+@router.delete("/jobs/{kind}")
+def cancel(studio: TheStudio, kind: str) -> Json:
+    studio.jobs.cancel(kind)
+    return studio.jobs.state(kind)
+
+
+@router.get("/report")
+def report(studio: TheStudio) -> Response:
+    with studio.workspace() as workspace:
+        page = workspace.store.folder / _REPORT / "index.html"
+    if not page.is_file():
+        return PlainTextResponse("There is no report yet. Ask for advice first.", _NOT_FOUND)
+    # The page has a policy of its own, which lets its scripts run and fetch nothing.
+    return FileResponse(page, headers={"Content-Security-Policy": "frame-ancestors 'none'"})

@@ -1,0 +1,103 @@
+"""Taking a seat in a game."""
+
+from collections.abc import Iterator
+
+from fastapi import APIRouter
+from pydantic import BaseModel
+
+from decklab.errors import InputError
+from decklab.formats import Json
+from decklab.web.jobs import Job
+from decklab.web.routes import TheStudio
+from decklab.web.table import Table
+from decklab.web.views import opponents_offered
+
+router = APIRouter(prefix="/game")
+
+
+class NewGame(BaseModel):
+    """The first deck is the person's, and the others have an agent each."""
+
+    decks: list[str]
+    agents: list[str]
+
+
+class AtMove(BaseModel):
+    """How many moves the page has seen the person make."""
+
+    made: int
+
+
+class Move(AtMove):
+    move: int
+
+
+def _shown(table: Table) -> Json:
+    return {"game": table.seat and table.seat.to_json()}
+
+
+@router.get("")
+def game(studio: TheStudio) -> Json:
+    with studio.table() as table:
+        return _shown(table)
+
+
+@router.post("/new")
+def new_game(studio: TheStudio, new: NewGame) -> Json:
+    with studio.workspace() as workspace:
+        decks = list(map(workspace.now.deck, new.decks))
+        if not set(new.agents) <= set(opponents_offered(workspace.now.pool)):
+            raise InputError("Choose each opponent from the list.")
+    with studio.table() as table:
+        table.start(decks, new.agents)
+        studio.jobs.cancel("review")
+        return _shown(table)
+
+
+@router.post("/move")
+def move(studio: TheStudio, move: Move) -> Json:
+    with studio.table() as table:
+        seat = table.seat_after(move.made)
+        seat.move(move.move)
+        table.keep(seat)
+        return _shown(table)
+
+
+@router.post("/take-back")
+def take_back(studio: TheStudio, at: AtMove) -> Json:
+    with studio.table() as table:
+        table.keep(table.seat_after(at.made).taken_back())
+        studio.jobs.cancel("review")
+        return _shown(table)
+
+
+@router.post("/resign")
+def resign(studio: TheStudio, at: AtMove) -> Json:
+    with studio.table() as table:
+        seat = table.seat_after(at.made)
+        seat.resigned = not seat.over or seat.resigned
+        table.keep(seat)
+        return _shown(table)
+
+
+@router.post("/hint")
+def hint(studio: TheStudio, at: AtMove) -> Json:
+    with studio.table() as table:
+        return table.seat_after(at.made).hint()
+
+
+@router.post("/review")
+def review(studio: TheStudio, at: AtMove) -> Json:
+    with studio.table() as table:
+        seat = table.seat_after(at.made)
+        if not seat.over:
+            raise InputError("A game is reviewed once it is over.")
+
+    def work(job: Job) -> Iterator[Json]:
+        def tell(share: float) -> None:
+            job.foresee(share, None)
+            job("Weighing your moves", 0, 0)
+
+        return seat.review(tell)
+
+    return studio.jobs.start("review", work)

@@ -1,0 +1,111 @@
+"""`studio`: serves the page on this machine until it is stopped."""
+
+import errno
+import mimetypes
+import secrets
+import socket
+import threading
+import webbrowser
+from collections.abc import Iterator, Mapping
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+import uvicorn
+from fastapi import FastAPI, Request
+from fastapi.responses import JSONResponse
+from fastapi.staticfiles import StaticFiles
+
+from decklab.errors import DecklabError, InputError
+from decklab.formats.outputs import PathLike
+from decklab.games.bundled import locate_pool
+from decklab.run.runner import Runner
+from decklab.studies.efforts import parse_effort
+from decklab.studies.study import Options
+from decklab.web.guard import HOST, Guard
+from decklab.web.routes import decks, jobs, play, pool
+from decklab.web.studio import Studio
+from decklab.web.views import problem_view
+
+MAX_REQUEST_BYTES = 256 * 1024
+_LAST_PORT = 65_535
+_SECONDS_TO_FINISH = 2
+
+
+@dataclass(frozen=True)
+class Server:
+    address: str
+    web: uvicorn.Server
+    listener: socket.socket
+
+    def run(self) -> None:
+        self.web.run([self.listener])
+
+
+def studio(
+    source: PathLike,
+    *,
+    port: int = 0,
+    browser: bool = True,
+    rules: Mapping[str, object] | None = None,
+    effort: str = "quick",
+    seed: int = 0,
+    jobs: int | None = None,
+    cluster: str | None = None,
+) -> None:
+    """Print the studio's address, and serve it until Ctrl-C. Port 0 is any that is free."""
+    options = Options(parse_effort(effort), seed, jobs=jobs, cluster=cluster)
+    with open_server(source, port, rules, options) as server:
+        print(server.address, flush=True)
+        if browser:  # In a thread, since some browsers are waited for.
+            threading.Thread(target=webbrowser.open, args=[server.address], daemon=True).start()
+        server.run()
+
+
+@contextmanager
+def open_server(
+    source: PathLike, port: int, rules: Mapping[str, object] | None, options: Options
+) -> Iterator[Server]:
+    Runner(options.jobs)  # A bad number is refused now, and not at the first edit.
+    with _listen(port) as listener, closing(Studio(locate_pool(source), rules, options)) as held:
+        port, token = listener.getsockname()[1], secrets.token_urlsafe(24)
+        config = uvicorn.Config(
+            Guard(_app(held), port, token),
+            log_level="warning",
+            lifespan="off",
+            ws="none",
+            proxy_headers=False,
+            timeout_graceful_shutdown=_SECONDS_TO_FINISH,
+        )
+        yield Server(f"http://{HOST}:{port}/{token}/", uvicorn.Server(config), listener)
+
+
+def _listen(port: int) -> socket.socket:
+    if not 0 <= port <= _LAST_PORT:
+        raise InputError(f"port must be from 0 to {_LAST_PORT}, not {port}.")
+    try:
+        return socket.create_server((HOST, port))
+    except OSError as error:
+        fault = "is in use" if error.errno == errno.EADDRINUSE else "is not allowed"
+        message = f"Port {port} {fault}. Give another --port, or none to take any that is free."
+        raise InputError(message) from None
+
+
+def _app(held: Studio) -> FastAPI:
+    app = FastAPI(
+        openapi_url=None, max_body_size=MAX_REQUEST_BYTES, telemetry={"auto_configure": False}
+    )
+    app.state.studio = held
+    app.add_exception_handler(DecklabError, _refusal)
+    for routes in (pool, decks, jobs, play):
+        app.include_router(routes.router, prefix="/api")
+    # Windows may have scripts registered as plain text, which a browser will not run.
+    mimetypes.add_type("text/javascript", ".js")
+    app.mount("/", StaticFiles(directory=Path(__file__).with_name("static"), html=True))
+    return app
+
+
+def _refusal(request: Request, error: Exception) -> JSONResponse:
+    """A half-typed effect is an everyday answer, which a browser should not log as a failure."""
+    assert isinstance(error, DecklabError)
+    return JSONResponse({"refused": list(map(problem_view, error.problems))})

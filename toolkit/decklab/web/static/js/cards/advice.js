@@ -1,0 +1,60 @@
+// The report's advice, to take or leave an edit at a time, and the way to the whole report.
+
+import { button, fill, h } from "../dom.js";
+import { face } from "../faces.js";
+import { Job } from "../jobs.js";
+import { matchupRow } from "../matchups.js";
+import { act, cardOf } from "../server.js";
+
+const MOST_MATCHUPS = 6;
+const body = h("div.stack");
+const job = new Job("advice", showAdvice);
+const left = new Set();
+
+export const advicePanel = h("section.panel.advice", {}, h("h2", {}, "What to change"), body);
+
+const cellAfter = (edit) => edit.cell ?? String(edit.after);
+const cellBefore = (edit) => String(edit.card[edit.stat]);
+
+function decision(edit, card) {
+  const key = `edit ${edit.id} ${edit.stat}`, now = card.cells[edit.stat];
+  const set = (text) => act("card", { id: edit.id, cells: { [edit.stat]: text } });
+  const leave = (isLeft) => { left[isLeft ? "add" : "delete"](key); showAdvice(); };
+  if (now === cellAfter(edit)) return [h("span.tag.good", {}, "Taken"), button("Put it back", () => set(cellBefore(edit)), { key })];
+  if (now !== cellBefore(edit)) return h("span.quiet.small", {}, "You have changed this card since.");
+  if (left.has(key)) return [h("span.tag", {}, "Left"), button("Think again", () => leave(false), { key: `${key} left` })];
+  return [button("Take", () => set(cellAfter(edit)), { key, class: ["primary"] }), button("Leave", () => leave(true), { key: `${key} left` })];
+}
+
+function editItem(edit) {
+  const card = cardOf(edit.id);
+  if (!card) return null;
+  const after = { ...card, text: edit.card.text_after, cells: { ...card.cells, [edit.stat]: cellAfter(edit) }, saved: { [edit.stat]: cellBefore(edit) } };
+  return h("li.edit", {}, face(after, { badge: false }),
+    h("div", {}, h("h3", {}, edit.text), h("p.small", {}, edit.why, " ", edit.does), h("div.row", {}, decision(edit, card))));
+}
+
+function adviceShown({ text, changes, matchups }) {
+  const rows = matchups.slice(0, MOST_MATCHUPS).map((row) => matchupRow({ ...row, score: row.after }));
+  return [
+    h("p", {}, h("b", {}, text)),
+    h("ul.plain.stack", {}, changes.map(editItem)),
+    changes.length > 0 && rows.length > 0 && h("div", {}, h("h3", {}, "With all these edits"), h("ul.plain", {}, rows)),
+  ];
+}
+
+let isResumed = false;
+
+export function showAdvice() {
+  if (!isResumed) job.resume();
+  isResumed = true;
+  const { result } = job.now;
+  const ask = () => { left.clear(); job.start(); };
+  fill(body,
+    result ? adviceShown(result) : h("p.quiet.small", {},
+      "decklab studies the pool as it is now, and names at most five edits that it has played. A further edit stops it."),
+    job.status(),
+    !job.running && h("div.row", {},
+      button(result ? "Ask again" : "Ask for advice", ask, { key: "Stop" }),
+      result && h("a.button", { href: "api/report", target: "_blank", rel: "noopener", key: "report" }, "Open the full report")));
+}

@@ -1,0 +1,34 @@
+// Shows the area that the address names, and keeps it in step with the pool.
+
+import { showCards } from "./cards/area.js";
+import { showDecks } from "./decks/area.js";
+import { showProxies } from "./decks/proxies.js";
+import { fill, plural } from "./dom.js";
+import { showPlay } from "./play/area.js";
+import { showSaving } from "./saving.js";
+import { onPool, pool, refresh } from "./server.js";
+
+const AREAS = { cards: showCards, decks: showDecks, proxies: showProxies, play: showPlay };
+const MILLISECONDS_BETWEEN_CHECKS = 15_000;
+
+function show() {
+  if (!pool) return;
+  const named = location.hash.slice(1), current = Object.hasOwn(AREAS, named) ? named : "cards";
+  document.title = `${pool.name} · decklab studio`;
+  fill(document.getElementById("pool-name"), pool.name);
+  fill(document.getElementById("pool-about"), `${pool.title} · ${plural(pool.cards.length, "card")}`);
+  document.querySelector(".brand").title = pool.path;
+  for (const link of document.querySelectorAll("nav a")) {
+    link.setAttribute("aria-current", link.hash === (current === "proxies" ? "#decks" : `#${current}`) && "page");
+  }
+  for (const name of Object.keys(AREAS)) document.getElementById(`area-${name}`).hidden = name !== current;
+  showSaving();
+  AREAS[current](document.getElementById(`area-${current}`));
+}
+
+onPool(show);
+addEventListener("hashchange", show);
+// Coming back from a spreadsheet is when the files are most likely to have changed.
+addEventListener("focus", refresh);
+setInterval(() => document.hidden || refresh(), MILLISECONDS_BETWEEN_CHECKS);
+refresh();

@@ -1,0 +1,80 @@
+// Matchups that sharpen as games come in: all of the pool's, or one deck's against the field.
+
+import { debounced, fill, h, percent, plural, points, signed } from "./dom.js";
+import { Job } from "./jobs.js";
+import { deckOf, pool } from "./server.js";
+
+const MILLISECONDS_OF_QUIET = 120;
+const MOST_ROWS = 15;
+
+export const deckName = (name) => h("span.deck-name", { vars: { colour: deckOf(name)?.colour ?? "#777" } }, name);
+
+// From 0 to 100%, with the fair band, the score's interval and, as a ring, where it stood before.
+export const gauge = ({ score, low, high, before }) =>
+  h("span.gauge", { "aria-hidden": true, vars: { score, low, high, before: before ?? score } },
+    h("span.interval"), before != null && h("span.before"), h("span.score"));
+
+function shiftText({ shift, before }) {
+  if (!shift) return null;
+  const isSure = shift.low > 0 || shift.high < 0;
+  return h("span.shift", { class: [isSure && "sure"] },
+    `${isSure ? (shift.change > 0 ? "▲ " : "▼ ") : ""}${signed(shift.change)} ± ${points(shift.high - shift.change)} from ${percent(before)}`);
+}
+
+export const matchupRow = (row, withDeck = true) => h("li.matchup", {},
+  h("span.pair", {}, withDeck && deckName(row.deck), h("span.quiet", {}, withDeck ? " v " : "v "), deckName(row.opponent)),
+  h("span.figure", {}, row.verdict === "lopsided" && h("span.tag.bad", {}, "lopsided"), " ",
+    h("b", {}, percent(row.score)), h("span.quiet.small", {}, ` ± ${points((row.high - row.low) / 2)}`)),
+  gauge(row), shiftText(row));
+
+export class Matchups {
+  #job; #asked = null; #deck; #result = null;
+  element = h("div.matchups");
+
+  constructor(kind) {
+    this.#job = new Job(kind, () => this.#show());
+  }
+
+  #start = debounced(MILLISECONDS_OF_QUIET, () => this.#job.start({ deck: this.#deck }));
+
+  // Plays anew if the pool or the deck is another than last time, or if that was cut short.
+  follow(deck = "") {
+    const asked = JSON.stringify([pool.revision, deck]);
+    if (asked === this.#asked) return;
+    if (deck !== this.#deck) this.#result = null;
+    [this.#asked, this.#deck] = [asked, deck];
+    this.#job.forget();
+    this.#show();
+    this.#start();
+  }
+
+  #show() {
+    const { result, state } = this.#job.now;
+    this.#result = state === "failed" ? null : result ?? this.#result;
+    this.element.setAttribute("aria-busy", state !== "done" && state !== "failed");
+    if (state === "failed") return fill(this.element, this.#job.status());
+    if (!this.#result) {
+      return fill(this.element, h("progress", { "aria-label": "Playing" }),
+        h("p.quiet.small", {}, "Playing the first games. The very first run of a game compiles it, in about half a minute."));
+    }
+    fill(this.element, h("div", { class: [!result && "stale"] }, this.#figures(this.#result, state === "done")));
+  }
+
+  #figures({ matchups, overall, games, most_games: most, deck, generated, of, left_out: leftOut }, isDone) {
+    const weight = (row) => (row.shift ? 1 + Math.abs(row.shift.change) : Math.abs(row.score - 0.5));
+    const rows = matchups.length > MOST_ROWS ? [...matchups].sort((a, b) => weight(b) - weight(a)).slice(0, MOST_ROWS) : matchups;
+    const notes = [
+      `${deck ? "Its" : "The first deck's"} share of wins, in ${plural(games, "game")} each${isDone ? "" : " so far"}. The shaded band, 45 to 55%, is fair.`,
+      matchups.some((row) => row.shift) && "The ring is the saved version.",
+      rows.length < of && `These are the ${rows.length} most changed or least even of ${matchups.length} played${matchups.length < of ? `, a sample of all ${of}` : ""}.`,
+      generated && "There are too few legal decks, so some were generated.",
+      leftOut.length > 0 && `Not legal, and left out: ${leftOut.join(", ")}.`,
+    ];
+    return [
+      deck && h("p.overall", {}, "Wins ", h("b", {}, percent(overall.score)), " on average ", h("span.quiet.small", {}, `(${percent(overall.low)} to ${percent(overall.high)})`)),
+      h("ul.plain", {}, rows.map((row) => matchupRow(row, !deck))),
+      h("progress", { max: most, value: games, "aria-label": "Games played", class: [isDone && "finished"] }),
+      h("p.quiet.small", {}, notes.filter(Boolean).join(" ")),
+    ];
+  }
+}

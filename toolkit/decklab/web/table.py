@@ -1,0 +1,77 @@
+"""The one game in progress: starting it, and keeping it in the store after every move."""
+
+from collections.abc import Sequence
+
+from decklab.errors import DecklabError, InputError
+from decklab.formats import Json
+from decklab.games.registry import all_games
+from decklab.model.card import Card
+from decklab.model.pool import Deck, Pool
+from decklab.model.tokens import tokens_of
+from decklab.players.agents import SCRIPT
+from decklab.run.match import Match, checked_match, derive_seed
+from decklab.web.seat import Seat
+from decklab.web.workspace import Workspace
+
+
+class Table:
+    """A game keeps the cards that it began with, so that the pool can be edited meanwhile."""
+
+    def __init__(self, workspace: Workspace, seed: int) -> None:
+        self._workspace, self._seed = workspace, seed
+        stored = workspace.store.read("game") or {}
+        self._started: int = stored.get("started", 0)
+        self._stored: Json | None = stored.get("game")
+        self._seat: Seat | None = None
+
+    @property
+    def seat(self) -> Seat | None:
+        """A stored game is played again only when asked for, since that may mean compiling."""
+        if self._stored:
+            stored, self._stored = self._stored, None
+            try:
+                self._seat = Seat(_match_of(stored), stored["actions"], stored["resigned"])
+            except (DecklabError, LookupError, TypeError) as error:
+                self._workspace.store.set_aside("game", f"{error}")
+        return self._seat
+
+    def seat_after(self, moves: int) -> Seat:
+        """Refuses a page that has fallen behind, such as a second tab."""
+        if self.seat is None or self.seat.moves_made != moves:
+            raise InputError("The game has moved on. The page now shows where it stands.")
+        return self.seat
+
+    def start(self, decks: Sequence[Deck], opponents: Sequence[str]) -> None:
+        seed = derive_seed(self._seed, "play", self._started)
+        seat = Seat(checked_match(decks, [SCRIPT, *opponents], seed))
+        self._started += 1
+        self.keep(seat)
+
+    def keep(self, seat: Seat | None) -> None:
+        self._seat, self._stored = seat, None
+        game = seat and {**_stored(seat.match), "actions": seat.actions, "resigned": seat.resigned}
+        self._workspace.store.write("game", {"started": self._started, "game": game})
+
+
+def _stored(match: Match) -> Json:
+    pool = match.decks[0].pool
+    held = [(*(card for card, _ in deck.entries()), *tokens_of(deck)) for deck in match.decks]
+    return {
+        "game": match.game.name,
+        "rules_version": match.game.rules_version,
+        "rules": {at.name: pool.rules[at.name] for at in pool.schema.options if not at.is_pack},
+        "cards": [vars(card) for card in dict.fromkeys(card for cards in held for card in cards)],
+        "decks": [{"name": deck.name, "counts": deck.counts} for deck in match.decks],
+        "agents": [agent.name for agent in match.agents],
+        "seed": match.seed,
+    }
+
+
+def _match_of(stored: Json) -> Match:
+    game = all_games()[stored["game"]]
+    if stored["rules_version"] != game.rules_version:
+        raise InputError("The rules have been corrected since this game began.")
+    rules = {option.name: option.default for option in game.schema.options} | stored["rules"]
+    pool = Pool("", game.schema, tuple(Card(**card) for card in stored["cards"]), rules)
+    decks = [Deck(deck["name"], pool, deck["counts"]) for deck in stored["decks"]]
+    return checked_match(decks, stored["agents"], stored["seed"])
