@@ -83,12 +83,12 @@ class EditedPool:
     def without_card_edit(self, card_id: str) -> "EditedPool":
         """A new card goes, from the decks too."""
         cards = {k: cells for k, cells in self.edits.cards.items() if k != card_id}
-        gone = None if card_id in self.saved.pool.by_id else card_id
-        decks = {
-            name: {held: count for held, count in counts.items() if held != gone}
-            for name, counts in self.edits.decks.items()
-        }
-        return EditedPool(self.saved, Edits(cards, decks))
+        if card_id in self.saved.pool.by_id:
+            return EditedPool(self.saved, replace(self.edits, cards=cards))
+        edited = EditedPool(self.saved, Edits(cards))
+        for name, counts in self.edits.decks.items():
+            edited = edited.with_deck(name, {**counts, card_id: 0})
+        return edited
 
     def with_deck(self, name: str, counts: Counts | None) -> "EditedPool":
         """With None, the deck is as it was saved, or goes if it is new."""

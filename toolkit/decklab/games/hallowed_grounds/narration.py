@@ -111,10 +111,18 @@ class HallowedGroundsNarrator(Narrator):
         return Offer(f"Move {name} to {self._name_at(state, site)}", [brave], site)
 
     def _name_at(self, state: Json, spot: Spot) -> str:
+        """Sites of one name are counted from the left, and a Brave goes by its site."""
         player = state["players"][spot.place]
-        braves = [brave for brave in player["braves"] if brave["site"] == spot.area]
-        named = player["sites"][spot.area] if spot.face is None else braves[spot.face]
-        return "the stranded Braves" if named["id"] is None else self.label(spot.place, named["id"])
+        ids, index = [site["id"] for site in player["sites"]], spot.area or 0
+        site = "no Ground" if ids[index] is None else self.label(spot.place, ids[index])
+        if spot.face is None and ids[index] is None:
+            site = "the stranded Braves"
+        if ids.count(ids[index]) > 1:
+            site += f" no. {ids[: index + 1].count(ids[index])}"
+        if spot.face is None:
+            return site
+        braves = [brave for brave in player["braves"] if brave["site"] == index]
+        return f"{self.label(spot.place, braves[spot.face]['id'])} (on {site})"
 
     def areas(self, state: Json, place: int) -> list[Area]:
         player = state["players"][place]

@@ -3,7 +3,9 @@
 Where a quicker player searches, the judging one then picks among the decks met on the way.
 """
 
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 from random import Random
 
@@ -38,11 +40,9 @@ class DeckSearch:
         self._judge, self._opponents, self._limits = opponents, opponents.screening, limits
         # The word is part of the seed, so another would change every result.
         self._rng = Random(derive_seed(opponents.study.seed, opponents.purpose, "dice"))
-        fitted = (
-            limits.fitted(Deck(name, limits.pool, deck.counts), self._rng)
-            for deck in self._starting_decks()
+        self._starts = self._fitted(self._starting_decks(), name) or self._fitted(
+            self._blends(), name
         )
-        self._starts = [deck for deck in fitted if deck]
         if not self._starts:
             raise InputError(
                 "No legal deck fits within these limits. "
@@ -77,6 +77,25 @@ class DeckSearch:
 
     def _climb_from(self, deck: Deck) -> HillClimb:
         return HillClimb(self._opponents, self._limits, deck, self._rng)
+
+    def _fitted(self, decks: Iterable[Deck], name: str) -> list[Deck]:
+        limits = self._limits
+        fitted = (limits.fitted(Deck(name, limits.pool, at.counts), self._rng) for at in decks)
+        return list(filter(None, fitted))
+
+    def _blends(self) -> Iterator[Deck]:
+        """Kept cards may be at home in no one deck, as those of two colours are."""
+        limits, rules = self._limits, self._opponents.study.rules
+        kept = [
+            card for card in limits.cards if card.id in limits.least and rules.is_shuffled(card)
+        ]
+        for _ in range(_GENERATED_STARTS if kept and not limits.start else 0):
+            blend = Deck("", limits.pool, {})
+            for card in self._rng.sample(kept, len(kept)):
+                is_at_home = blend.counts and rules.can_use(blend, card)
+                if not is_at_home and (home := self._generated([card])):
+                    blend = replace(blend, counts=Counter(blend.counts) | Counter(home.counts))
+            yield blend
 
     def _starting_decks(self) -> Iterator[Deck]:
         if self._limits.start:

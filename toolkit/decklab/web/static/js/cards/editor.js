@@ -35,7 +35,7 @@ export class Editor {
     this.#draft = { id, cells: id === null ? { name: "", type: pool.cards.at(-1).cells.type } : {} };
     this.#build();
     this.#onChange();
-    const first = this.#fields.querySelector("input, textarea");
+    const first = this.#fields.querySelector(".name input, .stat input, textarea");
     first.focus();
     first.select();
   }

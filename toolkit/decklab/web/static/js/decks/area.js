@@ -52,7 +52,7 @@ function showStanding(deck) {
       h("span.tag", { class: [deck.legal ? "good" : "bad"], role: "status" }, deck.legal ? "✓ Legal" : "✗ Not legal"),
       h("b.size", {}, plural(deck.size, "card"))),
     h("div.facts.small", {},
-      errors.length > 0 && h("p.fault", {}, errors[0].message, errors.length > 1 && ` And ${errors.length - 1} more.`),
+      errors.length > 0 && h("p.fault", {}, errors[0].message, errors.length > 1 && h("span.quiet", {}, ` (${plural(errors.length - 1, "more fault")} under the list)`)),
       counts.length > 0 && h("p", {}, counts.map(([label, count]) => h("span.fact", {}, h("b", {}, count), ` ${label}`))),
       h("p", {}, deck.odds.map(({ text, chance }) => h("span.fact", {}, h("b", {}, `${points(chance)}%`), ` ${text}`)))));
 }
@@ -76,8 +76,8 @@ function showList(deck) {
   const link = ([suffix, text]) => h("a", { key: suffix, download: true, href: `api/deck/export?${new URLSearchParams({ name: deck.name, suffix })}` }, text);
   fill(list,
     h("div.row", {}, button("New deck", () => newDeck()), button("Duplicate", () => newDeck(deck.name)), button("Paste a list", () => paste(deck))),
-    problems(true), problems(false),
     held.length ? Object.keys(pool.schema.types).map(group) : h("p.empty", {}, "No cards yet. Click a card to add it, paste a list, or have the deck completed."),
+    problems(true), problems(false),
     h("div.row.small.exports", {},
       held.length > 0 && [h("span.quiet", {}, "Export"), Object.entries(FORMATS).map(link), h("a", { href: "#proxies", key: "proxies" }, "Print proxies")],
       deck.edited && button(deck.is_new ? "Remove this deck" : "Revert to saved", () => act("deck/revert", { name: deck.name }))));

@@ -123,6 +123,7 @@ function show() {
   const shown = frame === null ? null : game.frames[frame];
   fill(felt, shown ? table(game, shown.sides, marksOf(shown), shown.actor) : table(game, game.sides, moves.uses(), game.verdict ? null : 0));
   fill(turnPanel, turnShown());
+  felt.querySelector(".was-target, .hinted")?.scrollIntoView({ block: "nearest" });
   reviewPanel.hidden = !game.verdict || isFollowing();
   fill(reviewPanel, h("h2", {}, "Review"), review.status(), review.now.result && reviewShown(game, review.now.result, frame ?? lastFrame(), stepTo));
   return showLog();
