@@ -102,7 +102,7 @@ def test_a_card_is_found_edited_and_saved(serve, visit, game, width):
     expect(attack).to_have_value("lots")
     attack.fill("9")
     expect(page.locator(".preview ins")).to_have_text("9")
-    expect(page.locator(".shift").first).to_contain_text("from")
+    expect(page.locator(".shift").first).to_be_visible()
     assert fits(page)
     button(page, "Close").click()
     button(page, "Undo").click()

@@ -45,7 +45,9 @@ class Offers:
             case "discard":
                 return "Choose a card to discard."
         source, part = source_name(self._cast, self._game), self._part
-        return f"{source}: {self._in_english((part,))}." if part else f"Choose for {source}."
+        if part is None:  # A whole ability, which has a price.
+            return f"{source}: {types.abilities_in_english(self._cast.cards[board.current.card])}"
+        return f"{source}: {self._in_english((part,))}."
 
     def offer(self, action: Json) -> Offer:
         match kind := action["type"]:

@@ -11,7 +11,7 @@ const body = h("div.stack");
 const job = new Job("advice", showAdvice);
 const left = new Set();
 
-export const advicePanel = h("details.panel.advice", { open: true }, h("summary", {}, h("h2", {}, "What to change")), body);
+export const advicePanel = h("details.panel.advice", {}, h("summary", {}, h("h2", {}, "What to change")), body);
 
 const cellAfter = (edit) => edit.cell ?? String(edit.after);
 const cellBefore = (edit) => String(edit.card[edit.stat]);

@@ -13,6 +13,7 @@ const matchups = new Matchups("matchups");
 const warnings = h("div");
 const editor = new Editor((closed) => {
   browser.show();
+  if (isPhone) matchupsPanel.open = !closed;
   if (closed) (byKey(`card ${closed.id}`, browser.element) ?? byKey("Add a card")).focus();
 });
 const browser = new CardBrowser({
@@ -22,10 +23,11 @@ const browser = new CardBrowser({
   only: { text: "Edited", test: isEdited },
 }, button("Add a card", () => editor.open(null), { class: ["primary"] }));
 
-const aside = h("aside.stack", {},
-  editor.element,
-  h("details.panel", { open: true }, h("summary", {}, h("h2", {}, "Matchups")), matchups.element),
-  advicePanel, warnings);
+const matchupsPanel = h("details.panel", {}, h("summary", {}, h("h2", {}, "Matchups")), matchups.element);
+const aside = h("aside.stack", {}, editor.element, matchupsPanel, advicePanel, warnings);
+// On a phone the panels stand above the cards, so they are folded until they are wanted.
+const isPhone = matchMedia("(max-width: 50rem)").matches;
+matchupsPanel.open = advicePanel.open = !isPhone;
 
 export function showCards(area) {
   if (!area.firstChild) area.append(h("div.columns", {}, browser.element, aside));

@@ -119,6 +119,7 @@ export class Editor {
 
   async #apply(isSubmitted = false) {
     const draft = this.#draft, opening = this.#opening, cells = { ...draft.cells }, preview = draft.id === null && !isSubmitted;
+    if (preview && !cells.name.trim()) cells.name = "Unnamed card";
     const typing = `${opening} ${Object.keys(cells)}`;
     const answer = await send("card", () => ({ id: draft.id, cells, typing, preview }));
     if (answer.pool) {
