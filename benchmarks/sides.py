@@ -14,6 +14,7 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass
+from itertools import count
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -83,7 +84,11 @@ class Side:
 
     @contextmanager
     def matchup_timer(self, game: str) -> Iterator[Callable[[Run], float]]:
-        """Times one game of `decklab.matchup`, in a process that has loaded the engine."""
+        """Times one game of `decklab.matchup`, in a process that has loaded the engine.
+
+        Each call has a new seed, since a few games of `search` may be far longer than the next few.
+        """
+        seeds = count()
         with subprocess.Popen(
             [sys.executable, "-c", TIMER, self.pools / game, *DECKS[game]],
             env=self.environment,
@@ -94,7 +99,9 @@ class Side:
 
             def time_game(run: Run) -> float:
                 assert process.stdin and process.stdout
-                print(json.dumps(asdict(run)), file=process.stdin, flush=True)
+                print(
+                    json.dumps({**asdict(run), "seed": next(seeds)}), file=process.stdin, flush=True
+                )
                 return float(process.stdout.readline()) / run.games
 
             time_game(Run("heuristic", 2))  # Waits until it is ready.

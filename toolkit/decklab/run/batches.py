@@ -10,7 +10,7 @@ from decklab.run.match import Match, PackedMatch
 from decklab.run.simulator import Played, Simulator
 
 # Work is measured in scripted games. The largest batch takes about a tenth of a second.
-_MOST_WORK, _MOST_SECONDS = 4096, 0.1
+_MOST_WORK, _MOST_SECONDS = 16_384, 0.1
 _LEAST_WORK = 256
 _UNTRIED_WORK = 128
 _BATCHES_PER_WORKER = 16

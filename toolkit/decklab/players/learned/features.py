@@ -13,6 +13,10 @@ MOST_HOLDING = 254
 # Amounts are told apart exactly up to 16, then ever more coarsely.
 LEVELS = 33
 SIGNED_LEVELS = 2 * LEVELS - 1
+_TOP_AMOUNT = 64
+# Looked up, since a position has dozens of amounts.
+_LEVELS = tuple(min(amount, 8 + amount // 2, 16 + amount // 4) for amount in range(_TOP_AMOUNT + 1))
+_SIGNED_LEVELS = tuple(LEVELS - 1 + at for at in (*(-at for at in _LEVELS[:0:-1]), *_LEVELS))
 
 # Stats are scaled to the size that networks are trained on. A scale of WHOLE changes nothing.
 USUAL_STAT = 3.3
@@ -52,13 +56,13 @@ def note(features: Features, feature: int) -> None:
 @inline
 def level(amount: int) -> int:
     """From 0 to LEVELS - 1."""
-    return max(0, min(min(amount, 8 + (amount >> 1)), min(16 + (amount >> 2), LEVELS - 1)))
+    return _LEVELS[max(0, min(amount, _TOP_AMOUNT))]
 
 
 @inline
 def signed_level(amount: int) -> int:
     """From 0 to SIGNED_LEVELS - 1."""
-    return LEVELS - 1 + level(amount) - level(-amount)
+    return _SIGNED_LEVELS[_TOP_AMOUNT + max(-_TOP_AMOUNT, min(amount, _TOP_AMOUNT))]
 
 
 @inline

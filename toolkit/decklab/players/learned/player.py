@@ -8,13 +8,13 @@ turn is played too, and drops the worse half of the candidates after each round.
 from typing import Annotated
 
 from decklab.engine.actions import NO_ACTION
-from decklab.engine.dice import Dice, random_bits
+from decklab.engine.dice import Dice, random_bits, substream
 from decklab.engine.player_interface import Workspace
 from decklab.engine.rules_interface import Board, Game, Position, View, apply, imagine
 from decklab.engine.state import PLAYING
 from decklab.jit.kernels import inline, kernel
 from decklab.jit.native import clear, copy, lowest_bit
-from decklab.jit.records import I32, Bundle, Link, List, Record
+from decklab.jit.records import I32, U64, Bundle, Link, List, Record
 from decklab.players.learned.features import Features
 from decklab.players.learned.game_interface import (
     PLANS,
@@ -56,6 +56,10 @@ class _Candidate(Record):
     plan: I32
     first_score: float
     score: float
+
+
+class _Turns(Record):
+    tried: Annotated[List[U64], PLANS]
 
 
 class _Choice(Record):
@@ -112,17 +116,31 @@ def _score(game: Game, seat: int, learner: Learner) -> float:
 
 
 @kernel
-def _finish_turn(game: Game, thought: _Thought, action: int, plan: int) -> None:
-    """Take the action, if there is one, and then follow the plan."""
-    board, dice = game.board, Dice()
+def _finish_turn(game: Game, thought: _Thought, action: int, plan: int) -> U64:
+    """Take the action, if there is one, and then follow the plan. Returns a hash of the moves."""
+    board, dice, moves = game.board, Dice(), Dice()
     turn, dice.state = board.turn, thought.choice.stream.state
     while board.turn == turn and board.winner == PLAYING:
         if action == NO_ACTION:
             view = View(game.setup, board, game.position.hands[board.to_move])
             action = planned_action(view, thought.memory, plan, dice)
         apply(game, action)
+        if PLANS > 1:
+            moves.state = substream(moves.state, action)
         action = NO_ACTION
     thought.memory.notes = thought.choice.notes
+    return moves.state
+
+
+@inline
+def _is_new(turns: _Turns, moves: U64) -> bool:
+    """Different plans often make the very same moves, which need not be judged twice."""
+    is_new = True
+    for tried in turns.tried:
+        is_new &= tried != moves
+    turns.tried[turns.tried.count] = moves
+    turns.tried.count += is_new
+    return is_new
 
 
 @inline
@@ -140,15 +158,17 @@ def _take_best_turn(game: Game, thought: _Thought) -> None:
     choice, seat = thought.choice, game.board.to_move
     choice.start = game.position
     view = View(game.setup, choice.start.board, choice.start.hands[seat])
-    _finish_turn(game, thought, NO_ACTION, _USUAL_PLAN)
+    turns = _Turns()
+    _is_new(turns, _finish_turn(game, thought, NO_ACTION, _USUAL_PLAN))
     best, plans = _score(game, seat, thought.learner), _other_plans(view, game.board)
     trial = Game(game.setup, choice.trial.board, choice.trial)
     while plans:
         choice.trial = choice.start
-        _finish_turn(trial, thought, NO_ACTION, lowest_bit(plans))
-        score, plans = _score(trial, seat, thought.learner), plans & plans - 1
-        if score > best:
-            best, choice.rollout = score, choice.trial
+        plan, plans = lowest_bit(plans), plans & plans - 1
+        if _is_new(turns, _finish_turn(trial, thought, NO_ACTION, plan)):
+            score = _score(trial, seat, thought.learner)
+            if score > best:
+                best, choice.rollout = score, choice.trial
 
 
 @kernel
