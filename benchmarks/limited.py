@@ -20,9 +20,9 @@ from decklab.studies.efforts import EFFORTS, EVENTS
 from decklab.studies.limited.bots import with_tastes
 from decklab.studies.limited.card_set import CardSet, collection
 from decklab.studies.limited.drafting import pick_values
-from decklab.studies.limited.events import Format, enter, open_events, play
+from decklab.studies.limited.events import Format, enter, entrants, open_events, play
+from decklab.studies.limited.lessons import learn
 from decklab.studies.limited.packs import generator
-from decklab.studies.limited.ratings import entrants, learn
 from decklab.studies.study import Options
 
 STANDARD = Options(EFFORTS["standard"], seed=1)
@@ -60,7 +60,7 @@ def building(board: Scoreboard) -> None:
         format_ = Format(SEALED, recipe_of(pool, SEALED))
         with open_events(pool, STANDARD) as study:
             shared = learn(study, format_, CardSet(pool, format_.recipe))
-            entries = entrants(study, format_, shared, EVENTS, STANDARD.seed, whims=False)
+            entries = entrants(study, format_, shared, EVENTS, STANDARD.seed)
         decks = [replace(deck, name=str(n)) for n, deck in enumerate(entries.lists) if deck]
         field, gaps = decks[-FIELD:], []
         for quick in decks[:BUILDERS]:

@@ -9,13 +9,17 @@ import pytest
 
 import decklab
 from decklab.games.pack_recipe import DRAFT, SEALED, recipe_of
+from decklab.studies.efforts import Effort
+from decklab.studies.limited import events
 from decklab.studies.limited.bots import with_tastes, with_whims
 from decklab.studies.limited.builder import build_decks
 from decklab.studies.limited.card_set import CardSet, collection
 from decklab.studies.limited.drafting import pick_values, run_drafts
 from decklab.studies.limited.events import Format, enter
+from decklab.studies.limited.lessons import learn
 from decklab.studies.limited.packs import generator
-from decklab.studies.limited.strength import Opinions, open_mind
+from decklab.studies.limited.strength import Opinions, in_units, open_mind
+from decklab.studies.study import Options
 
 
 def opinions(pool, kind=SEALED, **worth):
@@ -31,8 +35,8 @@ def row(bot, counts):
     return np.array([[counts.get(card.id, 0) for card in bot.cards.cards]])
 
 
-def entries_of(pool, kind, players=8, events=5):
-    bots = with_whims(opinions(pool, kind), players * events, generator(0))
+def entries_of(pool, kind, players=8, count=5):
+    bots = with_whims(opinions(pool, kind), players * count, generator(0))
     return enter(Format(kind, recipe_of(pool, kind), players), bots, seed=0)
 
 
@@ -76,13 +80,37 @@ def test_braves_with_no_ground_make_no_deck(hallowed):
 
 
 def test_gains_are_the_true_changes_in_strength(any_bundled):
-    entries = entries_of(any_bundled, SEALED, events=1)
-    bots, decks = entries.bots, entries.decks
+    entries = entries_of(any_bundled, SEALED, count=1)
+    synergy = generator(1).normal(0, 0.1, (2, entries.decks.shape[1], 2))
+    bots, decks = entries.bots.with_synergy(*synergy), entries.decks
     for step in (1, -1):
         for card, one in enumerate(np.eye(decks.shape[1], dtype=int)):
             true = bots.strength(decks + step * one) - bots.strength(decks)
             able = decks[:, card] + step >= 0
             assert (bots.gains(decks, step)[able, card] == true[able]).all()
+
+
+def test_bots_learn_that_two_cards_are_better_together(monkeypatch):
+    """The games are coin tosses, weighted by how many pairs of the two a deck can draw."""
+    pool, rng = decklab.load_pool("living-hell"), generator(2)
+    format_ = Format(SEALED, recipe_of(pool, SEALED))
+    cards = CardSet(pool, format_.recipe)
+    one, other = ([card.id for card in cards.cards].index(at) for at in ("Hellfire", "Smother"))
+
+    def play(study, stage, entries, seed):
+        first, second = entries.decks[:, one], entries.decks[:, other]
+        strength = (0.4 * first * second - 0.2 * (first + second))[entries.meetings]
+        chances = 1 / (1 + np.exp(strength[:, 1] - strength[:, 0]))
+        points = 2 * rng.binomial(100, chances)[:, None]
+        return events.Events(entries, entries.meetings, points, np.full_like(points, 200))
+
+    monkeypatch.setattr(events, "play", play)
+    with events.open_events(pool, Options(Effort("some", 0.5, 0, lesson_rounds=6))) as study:
+        bot = learn(study, format_, cards)
+    decks = np.tile(np.rint(cards.average_deck), (2, 1))
+    decks[:, one], decks[:, other] = 1, [0, 3]
+    alone, in_company = bot.gains(decks, 1)[:, one]
+    assert in_units(3 * 0.4 / 2) < in_company - alone < in_units(3 * 0.4 * 2)
 
 
 def test_a_builder_leaves_a_colour_out_rather_than_splash_one_card(hallowed):
@@ -142,7 +170,7 @@ def test_packs_go_left_and_then_right():
 
 @pytest.mark.parametrize("players", [2, 3, 8, 9])
 def test_a_draft_hands_out_every_card_once(bundled, players):
-    entries = entries_of(bundled, DRAFT, players, events=2)
+    entries = entries_of(bundled, DRAFT, players, count=2)
     by_table = [at.reshape(2, players, -1).sum(1) for at in (entries.opened, entries.held)]
     assert (by_table[0] == by_table[1]).all()
     assert len(set(entries.held.sum(1))) == 1

@@ -64,7 +64,7 @@ def events_work(study: Study, format_: Format) -> float:
 
     judged = efforts.EVENT_LESSONS_BY_JUDGE, efforts.EVENTS, efforts.EVENT_EXPERIMENTS
     return (
-        of(study.screening, efforts.EVENT_LESSONS) * efforts.LESSON_ROUNDS
+        of(study.screening, efforts.EVENT_LESSONS) * study.effort.lesson_rounds
         + sum(of(study, budget) for budget in judged)
         + of(study, efforts.RARITY_REPLAY) * _RARITY_REPLAYS
     )

@@ -1,5 +1,6 @@
 """Logistic regression, with intervals that allow for rows coming in clusters."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -27,6 +28,16 @@ class Trials:
     wins: np.ndarray
     tries: np.ndarray
     clusters: np.ndarray
+
+    @classmethod
+    def joined(cls, parts: Sequence["Trials"]) -> "Trials":
+        """No two parts share a cluster."""
+        firsts = np.cumsum([0, *(part.clusters.max(initial=-1) + 1 for part in parts)])
+        rows = (
+            (at.measures, at.wins, at.tries, at.clusters + first)
+            for at, first in zip(parts, firsts, strict=False)
+        )
+        return cls(*map(np.concatenate, zip(*rows, strict=True)))
 
 
 @dataclass(frozen=True)

@@ -153,7 +153,6 @@ TUNE_REBUILT_SCORE = Budget(5_000, learned=0.25)
 
 # sealed and draft. These count events of eight players, and not blocks.
 USUAL_EVENT_PLAYERS = 8
-LESSON_ROUNDS = 3
 EVENT_LESSONS = Budget(100, floor=10, learned=1)
 EVENT_LESSONS_BY_JUDGE = Budget(150, floor=4, learned=1)
 EVENTS = Budget(350, floor=4, learned=1)
@@ -177,7 +176,8 @@ class Effort:
     """Multiplies every budget by `scale`. `search_rechecks` findings are rechecked by `search`.
 
     The learned player first has `practice` games on the pool. With `thinking`, a report's matchups
-    are also played by one that thinks so many times as long.
+    are also played by one that thinks so many times as long. The bots of events learn from the
+    script in so many `lesson_rounds`.
     """
 
     name: str
@@ -185,6 +185,7 @@ class Effort:
     search_rechecks: int
     practice: int = 0
     thinking: int = 0
+    lesson_rounds: int = 3
 
     def blocks(self, budget: Budget, parts: float = 1, divisor: float = 1) -> int:
         """The blocks for each of so many parts."""
@@ -194,9 +195,9 @@ class Effort:
 EFFORTS = {
     effort.name: effort
     for effort in (
-        Effort("quick", 0.2, search_rechecks=0),
-        Effort("standard", 1, search_rechecks=3, practice=12_000),
-        Effort("deep", 5, search_rechecks=8, practice=120_000, thinking=20),
+        Effort("quick", 0.2, search_rechecks=0, lesson_rounds=5),
+        Effort("standard", 1, search_rechecks=3, practice=12_000, lesson_rounds=12),
+        Effort("deep", 5, search_rechecks=8, practice=120_000, thinking=20, lesson_rounds=12),
     )
 }
 

@@ -14,8 +14,10 @@ from decklab.model.pool import Deck, Pool
 from decklab.players.agents import parse_agents
 from decklab.run.batches import Request
 from decklab.run.match import Match, derive_seed
+from decklab.stats.regression import Trials
 from decklab.studies.efforts import EVENT_MATCH, USUAL_EVENT_PLAYERS, Budget
 from decklab.studies.evaluate import Variant, evaluate
+from decklab.studies.limited.bots import Whims, with_tastes, with_whims
 from decklab.studies.limited.builder import build_decks, legal_lists
 from decklab.studies.limited.drafting import Appraiser, pick_values, run_drafts
 from decklab.studies.limited.packs import generator, open_packs
@@ -24,6 +26,7 @@ from decklab.studies.roster import Roster
 from decklab.studies.study import Options, Study, open_study
 
 ROUNDS = 3
+_POINTS_IN_GAME = 2
 
 
 @dataclass(frozen=True)
@@ -106,6 +109,12 @@ class Events:
     def event_of_match(self) -> np.ndarray:
         return np.asarray(self.entries.event_of[self.players[:, 0]])
 
+    def trials(self, measures: np.ndarray) -> Trials:
+        """A row for each match: how the first deck's measures differ, and how it did."""
+        wins, tries = (points.sum(1) / _POINTS_IN_GAME for points in (self.points, self.stakes))
+        differences = measures[self.players[:, 0]] - measures[self.players[:, 1]]
+        return Trials(differences, wins, tries, self.event_of_match)
+
     @cached_property
     def records(self) -> tuple[np.ndarray, np.ndarray]:
         """For each player, the points that they scored and the points at stake."""
@@ -139,6 +148,32 @@ def enter(format_: Format, bots: Opinions, seed: int, appraise: Appraiser | None
         draft = run_drafts(by_table, appraise or partial(pick_values, bots))
         held, pick_numbers = draft.held, draft.pick_numbers
     return Entries(format_, bots, opened, held, build_decks(bots, held), pick_numbers)
+
+
+def entrants(
+    study: Study,
+    format_: Format,
+    shared: Opinions,
+    budget: Budget,
+    seed: int,
+    whims: Whims | None = None,
+) -> Entries:
+    count, rng = format_.events(study, budget) * format_.players, generator(seed, "bots")
+    bots = with_whims(shared, count, rng, whims) if whims else with_tastes(shared, count, rng)
+    return enter(format_, bots, seed)
+
+
+def hold_events(
+    study: Study,
+    stage: str,
+    format_: Format,
+    shared: Opinions,
+    budget: Budget,
+    whims: Whims | None = None,
+) -> Events:
+    """On packs and deals of their own, which the stage's name sets apart."""
+    seed = derive_seed(study.seed, stage)
+    return play(study, stage, entrants(study, format_, shared, budget, seed, whims), seed)
 
 
 def blocks_in_match(study: Study) -> int:

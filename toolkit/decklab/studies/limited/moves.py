@@ -19,9 +19,8 @@ from decklab.stats import clusters
 from decklab.stats.intervals import Estimate
 from decklab.studies.efforts import RARITY_REPLAY, RARITY_SCREEN, Budget
 from decklab.studies.limited.archetypes import supply
-from decklab.studies.limited.events import Entries, Events, Format, play
+from decklab.studies.limited.events import Entries, Events, Format, entrants, play
 from decklab.studies.limited.luck import decided_by_packs, unworkable
-from decklab.studies.limited.ratings import entrants
 from decklab.studies.limited.strength import Opinions, score_over_even
 from decklab.studies.study import Study
 
@@ -124,7 +123,7 @@ class MoveTrials:
                 yield (card, rarity), replace(self._format, recipe=recipe)
 
     def _entries(self, format_: Format, budget: Budget, seed: int) -> Entries:
-        return entrants(self._study, format_, self._opinions, budget, seed, whims=False)
+        return entrants(self._study, format_, self._opinions, budget, seed)
 
     @cached_property
     def _baseline(self) -> Entries:

@@ -14,12 +14,14 @@ from decklab.studies.balance.findings import Finding, ranked
 from decklab.studies.efforts import EVENT_EXPERIMENTS, EVENTS
 from decklab.studies.limited import findings
 from decklab.studies.limited.archetypes import Archetype, Theme, archetype_names, archetypes, themes
+from decklab.studies.limited.bots import WILD
 from decklab.studies.limited.card_set import CardSet, collection
 from decklab.studies.limited.cards import BOMB, CardRow, card_rows
-from decklab.studies.limited.events import Events, Format
+from decklab.studies.limited.events import Events, Format, hold_events
+from decklab.studies.limited.lessons import learn
 from decklab.studies.limited.luck import favourite, luck_of_packs, unworkable
 from decklab.studies.limited.moves import MOST_MOVES, Move, MoveTrials
-from decklab.studies.limited.ratings import hold_events, learn, ratings
+from decklab.studies.limited.ratings import ratings
 from decklab.studies.results import Inline, Internal, Score
 from decklab.studies.study import Players, Study
 from decklab.studies.validation import DeckEntry, deck_entries
@@ -84,13 +86,13 @@ class LimitedReport:
 
 def study_events(study: Study, format_: Format, cards: CardSet) -> LimitedReport:
     opinions = learn(study, format_, cards)
-    events = hold_events(study, "Events", format_, opinions, EVENTS, whims=False)
+    events = hold_events(study, "Events", format_, opinions, EVENTS)
     if not events.stakes.any():
         raise InputError(
             f"No game of the events was finished, so {study.pool.name} cannot be judged. See "
             "whether `decklab packs` gives cards from which a legal deck can be built."
         )
-    tried = hold_events(study, "Experiments", format_, opinions, EVENT_EXPERIMENTS, whims=True)
+    tried = hold_events(study, "Experiments", format_, opinions, EVENT_EXPERIMENTS, WILD)
     entries, names = events.entries, archetype_names(events.entries)
     rated, luck = ratings(cards, [events, tried]), luck_of_packs(events)
     rows, theme_rows = card_rows(events, rated.cards), themes(events, rated.themes)

@@ -5,6 +5,8 @@ It is a sum of measures, each with a weight that is learned from games:
 - the copies of each card, and which free card it starts with;
 - for each type, how far its number of cards is from the packs' own mix;
 - for each type, the copies that an opening hand would leave without a helper.
+
+Bots add to that the worth of cards in each other's company, which `synergy` learns.
 """
 
 from dataclasses import dataclass, replace
@@ -16,6 +18,7 @@ from decklab.studies.limited.card_set import CardSet
 
 # Bots count in whole numbers of these, so that no order of adding can change a choice.
 _UNITS = 100_000
+_UNITS_OF_LEANING = 100
 ILLEGAL = -1_000 * _UNITS
 _SPREAD_OF_CARDS, _SPREAD_OF_SHAPE = 0.3, 1.0
 # Before any game, bots suppose that a lopsided deck and a card with no helper are both bad.
@@ -63,7 +66,8 @@ class Opinions:
     """What some bots think. `worth` and `free_worth` have a row for each, and the rest is shared.
 
     `by_type` is the value of each number of cards of a type. `by_need` is the value of one card
-    with a need, beside each number of its helpers.
+    with a need, beside each number of its helpers. A deck also gains the sum of its `responses`
+    times the sum of its `leanings`, for each column of those.
     """
 
     cards: CardSet
@@ -71,17 +75,27 @@ class Opinions:
     free_worth: np.ndarray
     by_type: np.ndarray
     by_need: np.ndarray
+    leanings: np.ndarray
+    responses: np.ndarray
 
     @classmethod
     def of(cls, cards: CardSet, weights: np.ndarray) -> "Opinions":
-        """One bot's."""
+        """One bot's, with no thought for a card's company."""
         ends = np.cumsum([len(cards.cards), len(cards.free), cards.types.shape[1]])
         worth, free_worth, uneven, stranded = np.split(weights, ends)
         # Noise can make a fault look like a merit, and a bot would then seek it without limit.
         by_type = in_units(uneven.clip(max=0)[:, None] * cards.unevenness)
         by_need = in_units(stranded.clip(max=0)[cards.need_types, None] * cards.unhelped)
         by_need[cards.vital, 0] = ILLEGAL
-        return cls(cards, in_units(worth)[None], in_units(free_worth)[None], by_type, by_need)
+        worths, none = (
+            (in_units(worth)[None], in_units(free_worth)[None]),
+            np.zeros((len(worth), 0)),
+        )
+        return cls(cards, *worths, by_type, by_need, none, none)
+
+    def with_synergy(self, leanings: np.ndarray, responses: np.ndarray) -> "Opinions":
+        whole = np.rint(leanings * _UNITS_OF_LEANING), in_units(responses / _UNITS_OF_LEANING)
+        return replace(self, leanings=whole[0], responses=whole[1])
 
     def __getitem__(self, bots: np.ndarray | slice) -> "Opinions":
         return replace(self, worth=self.worth[bots], free_worth=self.free_worth[bots])
@@ -91,7 +105,8 @@ class Opinions:
         cards = self.cards
         needs = (decks @ cards.wants) * _look_up(self.by_need, decks @ cards.helps)
         types = _look_up(self.by_type, decks @ cards.types)
-        return np.asarray((decks * self.worth).sum(1) + types.sum(1) + needs.sum(1))
+        synergy = (decks @ self.leanings) * (decks @ self.responses)
+        return np.asarray(sum(at.sum(1) for at in (decks * self.worth, types, needs, synergy)))
 
     def gains(self, decks: np.ndarray, step: int) -> np.ndarray:
         """What each deck would gain by one copy more of each card (1), or one copy fewer (-1)."""
@@ -103,4 +118,11 @@ class Opinions:
         now, then = _look_up(self.by_need, helpers), _look_up(self.by_need, helpers + step)
         changes = np.hstack([types, wanting * (then - now), step * now, step * (then - now)])
         marks = np.hstack([cards.types, cards.helps, cards.wants, cards.wants * cards.helps])
-        return np.asarray(step * self.worth + changes @ marks.T)
+        return np.asarray(step * self.worth + changes @ marks.T + self._synergy_gains(decks, step))
+
+    def _synergy_gains(self, decks: np.ndarray, step: int) -> np.ndarray:
+        leanings, responses = self.leanings, self.responses
+        with_deck = (
+            np.rint(decks @ leanings) @ responses.T + np.rint(decks @ responses) @ leanings.T
+        )
+        return np.asarray(step * with_deck + (leanings * responses).sum(1))
