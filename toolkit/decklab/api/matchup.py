@@ -25,7 +25,7 @@ from decklab.studies.matchups import (
     summarise,
 )
 from decklab.studies.results import Interrupted, Result, Rows
-from decklab.studies.tally import Tally
+from decklab.studies.tally import RunningTally
 
 DEFAULT_GAMES = 10_000
 _SUMMARY = "summary.json"
@@ -88,7 +88,7 @@ def _play(
                 keep_weights(match, folder.path)
             yield
 
-    tally = Tally(match)
+    tally = RunningTally(match)
     try:
         if margin is None:
             blocks = -(-(games or DEFAULT_GAMES) // match.block)
@@ -99,12 +99,12 @@ def _play(
         runner.meter.expect_also(request.work)
         with storing("games"):
             for _, played in runner.stream("Playing", [request]):
-                tally = tally.plus(played.outcomes)
+                tally.add(played.outcomes)
     except KeyboardInterrupt:
-        if not tally.games:
+        if not (so_far := tally.total()).games:
             raise
-        raise Interrupted(MatchupResult(summarise(tally, runner.seconds, partial=True))) from None
-    return summarise(tally, runner.seconds, partial=False)
+        raise Interrupted(MatchupResult(summarise(so_far, runner.seconds, partial=True))) from None
+    return summarise(tally.total(), runner.seconds, partial=False)
 
 
 def _written(figures: Matchup, folder: OutputFolder | None) -> MatchupResult:

@@ -11,6 +11,8 @@ from decklab.stats.intervals import Estimate, ScoreSums, wilson
 from decklab.stats.verdicts import Band, Verdict, worst_verdict
 from decklab.studies.scoring import FIRST_PLAYER, block_points
 
+_MOST_PIECES, _LARGE_PIECE = 16, 50_000
+
 
 class Tally:
     def __init__(self, match: Match, outcomes: np.ndarray | None = None) -> None:
@@ -80,6 +82,21 @@ class Tally:
             if changes_sides or band.verdict(extreme, self.seats) != verdict:
                 return True
         return False
+
+
+class RunningTally:
+    """Counts games in large lots. Counting holds Python's lock, which the players wait for."""
+
+    def __init__(self, match: Match) -> None:
+        self._counted, self._waiting = Tally(match), list[np.ndarray]()
+
+    def add(self, outcomes: np.ndarray) -> None:
+        self._waiting.append(outcomes)
+        if len(self._waiting) >= _MOST_PIECES or len(outcomes) >= _LARGE_PIECE:
+            self._counted, self._waiting = self.total(), []
+
+    def total(self) -> Tally:
+        return self._counted.plus(np.concatenate(self._waiting)) if self._waiting else self._counted
 
 
 def _counted(values: np.ndarray, least: int = 0) -> Counter[int]:

@@ -175,7 +175,7 @@ def task_worth(view: View, memory: Memory, task: Task) -> float:
     return worth
 
 
-@kernel
+@inline
 def ability_worth(
     view: View, memory: Memory, owner: int, card: Card, trigger: int, other: int
 ) -> float:

@@ -168,10 +168,9 @@ def _backing(view: View, memory: Memory, player: Player, arriving: bool) -> int:
     best = 0
     for choice in range(view.hand.choices.count * memory.decks[player.place].has_backing):
         card = view.cards[view.hand.choices[choice]]
-        usable = can_enter(view, player, card, True) & (
-            (card.type != Type.CREATURE) | (not arriving)
-        )
-        best = max(best, valued(memory, card).backing * usable)
+        backing = valued(memory, card).backing
+        if backing > best and not (arriving and card.type == Type.CREATURE):
+            best = backing if can_enter(view, player, card, True) else best
     return best * (view.board.to_move == view.board.on_turn)
 
 
@@ -185,9 +184,11 @@ def should_defend(view: View, memory: Memory, creature: Creature, arriving: bool
     may_win = _may_attack(view) & (reach >= enemy.life)
     if may_win and _joins_lethal(view, creature, arriving, backing):
         return False
-    backed = Creature()
-    copy(backed, creature)
-    backed.attack += int(backing * min(1.0, memory.style.backing) + 0.5)
+    backed = creature
+    if backing:
+        backed = Creature()
+        copy(backed, creature)
+        backed.attack += int(backing * min(1.0, memory.style.backing) + 0.5)
     gain, survivor = _prospects(view, memory, backed)
     risk = memory.style.caution * _risk(view, memory, backed, survivor)
     return risk >= gain + memory.style.boldness * memory.unit

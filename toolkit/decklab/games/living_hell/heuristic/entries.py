@@ -41,7 +41,7 @@ def tribute_cost(view: View, memory: Memory, side: int, count: int, slots: int) 
     return total
 
 
-@kernel
+@inline
 def entry_worth(view: View, memory: Memory, owner: int, card: Card) -> float:
     """What a card in play is worth, less what must go to put it there."""
     player = view.players[owner]

@@ -96,7 +96,7 @@ def creature_worth(view: View, memory: Memory, owner: Player, creature: Creature
     return body + stats + lasting_worth(view, memory, owner, view.cards[creature.text])
 
 
-@kernel
+@inline
 def cost_of_losing(view: View, memory: Memory, side: int, index: int) -> float:
     """What a creature's destruction costs its owner, less what they get from it."""
     owner = view.players[side]
@@ -134,7 +134,7 @@ def piece_worth(view: View, memory: Memory, owner: Player, slot: int) -> float:
     return printed_worth(view, memory, owner, view.cards[owner.boost.text])
 
 
-@kernel
+@inline
 def note_waiting_cards(view: View, memory: Memory) -> None:
     """Creatures and life are cheaper to lose while a card in hand is waiting for that."""
     player, notes = player_to_move(view), memory.notes

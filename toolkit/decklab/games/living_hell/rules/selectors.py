@@ -102,9 +102,25 @@ def _extreme(game: Public, step: Step, task: Task, spots: int) -> int:
     return best
 
 
-@kernel
+@inline
 def spots_named(game: Public, step: Step, task: Task) -> int:
     """Those that a step acts on, or that its owner or chance is to pick one of."""
+    is_simple = (
+        (step.zone == Zone.CREATURES) & (step.sides != Sides.BOTH) & (step.verb != Verb.CONTROL)
+    )
+    if is_simple & (step.pick < Pick.STRONGEST):
+        return _of_one_side(game, step, task)
+    return _of_any_kind(game, step, task)
+
+
+@kernel
+def _of_one_side(game: Public, step: Step, task: Task) -> int:
+    enemy = step.sides >> 1
+    return _creatures_named(game, step, task, task.owner ^ enemy) << enemy * ENEMY_SPOTS
+
+
+@kernel
+def _of_any_kind(game: Public, step: Step, task: Task) -> int:
     spots = 0
     for enemy in range(2):
         if step.sides >> enemy & 1:
