@@ -27,7 +27,8 @@ const matchupsPanel = h("details.panel", {}, h("summary", {}, h("h2", {}, "Match
 const aside = h("aside.stack", {}, editor.element, matchupsPanel, advicePanel, warnings);
 // On a phone the panels stand above the cards, so they are folded until they are wanted.
 const isPhone = matchMedia("(max-width: 50rem)").matches;
-matchupsPanel.open = advicePanel.open = !isPhone;
+advicePanel.open = !isPhone;
+matchupsPanel.open = !isPhone || editor.isOpen;
 
 export function showCards(area) {
   if (!area.firstChild) area.append(h("div.columns", {}, browser.element, aside));

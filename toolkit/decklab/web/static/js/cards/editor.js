@@ -28,6 +28,8 @@ export class Editor {
       h("div.editing", {}, this.#preview, this.#fields), this.#general, this.#buttons);
   }
 
+  get isOpen() { return this.#draft !== null; }
+
   isOpenOn(id) { return this.#draft?.id === id; }
 
   open(id) {
