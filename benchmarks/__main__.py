@@ -20,6 +20,7 @@ BENCHMARKS = {
     "waits": release.waits,
     "advice": advice.under_search,
     "planted": advice.planted_cards,
+    "even-pools": advice.even_pools,
     "limited-picking": limited.picking,
     "limited-building": limited.building,
     "limited-times": limited.times,

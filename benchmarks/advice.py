@@ -1,4 +1,4 @@
-"""Whether the advice is right: under a player that had no part in it, and on a planted fault."""
+"""Whether the advice is right: under a player that had no part in it, and on planted faults."""
 
 from collections.abc import Sequence
 from random import Random
@@ -64,3 +64,17 @@ def planted_cards(board: Scoreboard) -> None:
         board.at_least(
             f"first edits that undo a planted {' and '.join(stats)}", share, 0.9, str(found)
         )
+
+
+def _leaves_alone(game: str, seed: int) -> bool:
+    """The same pools with nothing planted, and one list under three names."""
+    first, *_ = decks = varied_decks(game, UNSEEN + seed, 3)
+    lists = [decklab.Deck(deck.name, first.pool, first.counts) for deck in decks]
+    advice = decklab.balance_report(first.pool, decks=lists, effort="quick").figures.advice
+    return advice.outcome == "not-needed"
+
+
+def even_pools(board: Scoreboard) -> None:
+    for game in all_games():
+        quiet = sum(_leaves_alone(game, seed) for seed in range(PLANTED_POOLS))
+        board.at_least(f"{game}: even pools that get no advice", quiet, PLANTED_POOLS)

@@ -21,7 +21,7 @@ DEEP = {"hallowed-grounds": "learned:1100", "living-hell": "learned:80"}
 UNSEEN_POOLS = 60
 LEGIONS = "living-hell-legions"
 FAST_GAMES, CLOSE_SEARCH_GAMES, SEARCH_GAMES, BUDGET_GAMES = 24_000, 3_600, 1_200, 320
-TIMED_FAST_GAMES, TIMED_SLOW_GAMES = 8_000, 160
+TIMED_FAST_GAMES, TIMED_SLOW_GAMES = 8_000, 480
 AGAINST_SEARCH = {"hallowed-grounds": 42, "living-hell": 50}
 
 
