@@ -1,6 +1,7 @@
 """Whether the advice is right: under a player that had no part in it, and on planted faults."""
 
 from collections.abc import Sequence
+from itertools import chain
 from random import Random
 
 import decklab
@@ -10,10 +11,15 @@ from benchmarks.scoreboard import Scoreboard
 from decklab.games.registry import all_games
 from decklab.model.pool import Pool
 from decklab.run.match import checked_match
+from decklab.studies.balance.impact import impact_of
+from decklab.studies.efforts import CARD_CONFIRMATION
+from decklab.studies.roster import roster_of
+from decklab.studies.study import Options, open_study
 
 SEARCH_GAMES = 800
 TUNED_DECKS = "dread", "holy", "bloody"
 PLANTED_POOLS, PLANTED_TIMES = 5, 2
+HARMLESS_POINTS = 3
 
 
 def _furthest(board: Scoreboard, pool: Pool, pairs: Sequence[Sequence[str]], agent: str) -> float:
@@ -66,15 +72,23 @@ def planted_cards(board: Scoreboard) -> None:
         )
 
 
-def _leaves_alone(game: str, seed: int) -> bool:
-    """The same pools with nothing planted, and one list under three names."""
+def _true_impacts_of_advised(game: str, seed: int) -> list[float]:
+    """The same pools with nothing planted, and one list under three names: no matchup is uneven."""
     first, *_ = decks = varied_decks(game, UNSEEN + seed, 3)
-    lists = [decklab.Deck(deck.name, first.pool, first.counts) for deck in decks]
-    advice = decklab.balance_report(first.pool, decks=lists, effort="quick").figures.advice
-    return advice.outcome == "not-needed"
+    pool = first.pool
+    lists = [decklab.Deck(deck.name, pool, first.counts) for deck in decks]
+    edits = decklab.balance_report(pool, decks=lists, effort="quick").figures.advice.changes
+    with open_study(pool, roster_of(pool, lists, None, 1), Options(seed=1, practice=0)) as study:
+        impacts = [impact_of(study, "Again", edit.change.id, CARD_CONFIRMATION) for edit in edits]
+    return [100 * impact.value if impact else 0 for impact in impacts]
 
 
 def even_pools(board: Scoreboard) -> None:
+    """A generated card may be broken by chance, so any that is advised on is measured again."""
     for game in all_games():
-        quiet = sum(_leaves_alone(game, seed) for seed in range(PLANTED_POOLS))
-        board.at_least(f"{game}: even pools that get no advice", quiet, PLANTED_POOLS)
+        pools = [_true_impacts_of_advised(game, seed) for seed in range(PLANTED_POOLS)]
+        board.note(f"{game}: pools with no advice", f"{pools.count([])} of {len(pools)}")
+        impacts = sorted(chain(*pools))
+        detail = ", ".join(f"{impact:.1f}" for impact in impacts)
+        needless = sum(impact < HARMLESS_POINTS for impact in impacts)
+        board.at_most(f"{game}: edits to a harmless card", needless, 0, detail)

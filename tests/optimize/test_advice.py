@@ -5,8 +5,14 @@ import shlex
 import pytest
 
 import decklab
+from decklab.optimize.patches.levelling import levelled
+from decklab.optimize.patches.space import Limits, PatchSpace
 from decklab.render import report_files
+from decklab.stats.intervals import Estimate
+from decklab.studies.balance.standouts import Standout
 from decklab.studies.efforts import Effort
+from decklab.studies.roster import roster_of
+from decklab.studies.study import Options, open_study
 from tests.cli.conftest import run as run
 
 pytestmark = pytest.mark.slow
@@ -49,6 +55,8 @@ def test_the_first_edit_weakens_a_broken_card_whoever_holds_it(make_pool, holder
     assert "far too strong" in first["why"]
     flagged = {card["name"]: card["confirmed"] for card in data["cards"] if card["flag"]}
     assert flagged["Titan"]["low"] > 0
+    if holders != ["one"]:
+        assert data["advice"]["changes"] == [first]
 
 
 def test_the_best_card_of_a_weak_deck_is_not_weakened(make_pool):
@@ -94,3 +102,25 @@ def test_a_broken_card_that_fills_a_winning_list_comes_first_and_is_flagged(make
     assert "against its own list with this card at an ordinary Attack 3" in first["why"]
     (finding,) = (found for found in data["findings"] if found["kind"] == "overpowered")
     assert finding["rechecks"]["aggressive"]["verdict"] == "holds"
+
+
+def edit_for(pool, name, fence):
+    """What levelling does to a card that is said to stand out beyond a fence."""
+    roster = roster_of(pool, pool.decks(), None, 0)
+    found = Standout(pool.card(name), 1, fence, Estimate.normal(0.1, 0.01), "")
+    with open_study(pool, roster, Options(Effort("large", 1, 0))) as study:
+        space = PatchSpace(study, [found.card], Limits())
+        return space.changes(levelled(space, space.no_change, found))
+
+
+def test_a_card_that_no_edit_weakens_is_left_as_it_is(make_pool):
+    """Nothing is ever summoned, so the Weapon's numbers change no game."""
+    cards = "name,type,attack,defense,effect\nSpark,Spell,,,play: damage 3\nPike,Weapon,1,0,"
+    pool = make_pool(cards, one="17 Spark, 2 Pike", other="19 Spark")
+    assert edit_for(pool, "Pike", fence=0.5) == []
+
+
+def test_a_card_alone_of_its_type_gets_an_edit_as_large_as_it_needs(make_pool):
+    pool = make_pool(PLAIN + "Pike,Weapon,9,0,", one=LIST + ", 2 Pike", other=LIST + ", 2 Pike")
+    (edit,) = edit_for(pool, "Pike", fence=0.02)
+    assert edit.stat == "attack" and edit.after <= 4

@@ -85,8 +85,15 @@ def advise(
         return Advice(
             study.pool, "not-needed", f"{text}.{doubt * (for_lists and 'undecided' in verdicts)}"
         )
-    space, patch = choose_patch(field, standing, broken, study.pairs * for_lists, band)
-    advice = _Confirmation(space, patch, broken, band).advice(for_lists) if any(patch) else None
+
+    def advised(pairs: Sequence[Pair]) -> Advice | None:
+        space, patch = choose_patch(field, standing, broken, pairs, band)
+        return _Confirmation(space, patch, broken, band).advice(for_lists) if any(patch) else None
+
+    advice = advised(study.pairs * is_lopsided)
+    # A search among matchups that were never seen to be lopsided would only chase noise.
+    if advice and advice.outcome == "not-enough" and not is_lopsided:
+        advice = advised(study.pairs)
     text = "No edit to a few cards was seen to help. decklab tune can change more of them."
     if not is_lopsided:
         name = study.pool.label(broken[0].card)

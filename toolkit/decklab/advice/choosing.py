@@ -20,6 +20,7 @@ MOST_CARDS = 5
 BROKEN = 0.04
 """The impact at which a card is worth an edit for its own sake, whatever the matchups say."""
 
+_SURELY_AT_LEAST = BROKEN / 2
 _MOST_BROKEN, _MOST_STEPS = 2, 3
 # A large pool's advice looks at its worst matchups, and at the commonest cards in them.
 _MOST_MATCHUPS, _MOST_CANDIDATES = 15, 80
@@ -35,12 +36,12 @@ def broken_cards(
         holders = [n for n, deck in enumerate(decks) if card.id in deck.counts]
         return bool(holders) and all(field.deck_score(n).value < band.low for n in holders)
 
-    return [
-        found
-        for found in standouts
-        if (found.duel or min(found.judged.value, standing.impacts[found.card.id].value) >= BROKEN)
-        and not props_up_weak_decks(found.card)
-    ][:_MOST_BROKEN]
+    def is_broken(found: Standout) -> bool:
+        impact = min(found.judged.value, standing.impacts[found.card.id].value)
+        return bool(found.duel) or (impact >= BROKEN and found.judged.low >= _SURELY_AT_LEAST)
+
+    broken = filter(is_broken, standouts)
+    return [found for found in broken if not props_up_weak_decks(found.card)][:_MOST_BROKEN]
 
 
 def choose_patch(

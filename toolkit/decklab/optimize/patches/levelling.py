@@ -12,7 +12,7 @@ from decklab.engine.contract import Parameter
 from decklab.optimize.patches.space import Patch, PatchSpace, extended
 from decklab.studies import efforts
 from decklab.studies.balance.experiments import measure
-from decklab.studies.balance.impact import hosts_for, impact_experiment
+from decklab.studies.balance.impact import MATTERS, hosts_for, impact_experiment
 from decklab.studies.balance.oversized import play_duels
 from decklab.studies.balance.standouts import Standout
 
@@ -38,14 +38,17 @@ def levelled(space: PatchSpace, patch: Patch, found: Standout) -> Patch:
     tried = excesses_of(space, patch, found, [ladder.first for ladder in ladders])
     edits = [patch, *ladders[tried.index(min(tried))].edits]
     excesses = excesses_of(space, patch, found, edits)
-    enough = (edit for edit, excess in zip(edits[1:], excesses[1:], strict=True) if excess <= 0)
+    # On these deals the card may seem to be inside already. An edit must still be seen to help.
+    most = min(0, excesses[0] - MATTERS)
+    enough = (edit for edit, excess in zip(edits, excesses, strict=True) if excess <= most)
     return next(enough, None) or edits[excesses.index(min(excesses))]
 
 
 def _ladders(space: PatchSpace, patch: Patch, found: Standout) -> Iterator[_Ladder]:
     for index in space.indices_of(found.card.id):
         target = space.parameters[index]
-        for first_try in _first_tries(target.parameter, found):
+        direction = space.study.rules.directions.get(target.parameter.column)
+        for first_try in _first_tries(target.parameter, direction, found):
             changes = [size * target.step * (1 if first_try > 0 else -1) for size in _SIZES]
             edits = {change: extended(patch, {index: change}) for change in changes}
             if edits := {change: edit for change, edit in edits.items() if space.allows(edit)}:
@@ -53,11 +56,14 @@ def _ladders(space: PatchSpace, patch: Patch, found: Standout) -> Iterator[_Ladd
                 yield _Ladder(list(edits.values()), edits[nearest])
 
 
-def _first_tries(parameter: Parameter, found: Standout) -> list[float]:
-    """A duel has shown where to go: to the ordinary card's stats. Otherwise either way may help."""
+def _first_tries(parameter: Parameter, direction: int | None, found: Standout) -> list[float]:
+    """A duel has shown where to go: to the ordinary card's stats.
+
+    Otherwise a stat moves against the card's fault, and a number in a text may help either way.
+    """
     if not found.duel:
         size = max(1, abs(parameter.value) * _FIRST_TRY)
-        return [size, -size]
+        return [-size * direction * found.side] if direction else [size, -size]
     column, card, ordinary = parameter.column, found.card, found.duel.ordinary
     is_same = card.values.get(column) == ordinary.values.get(column)
     return [] if is_same else [ordinary.stat(column) - card.stat(column)]
@@ -73,8 +79,8 @@ def _excesses(
         for number, edit in enumerate(edits)
     ]
     study = space.study.screening.with_pool(replace(pool, cards=(*pool.cards, *versions)))
-    hosts = hosts_for(study, [pool.by_id[card_id]])[card_id]
-    experiments = [impact_experiment(study, version, hosts) for version in versions]
+    hosts = hosts_for(study, [found.card])[card_id]
+    experiments = [impact_experiment(study, version, hosts, found.card) for version in versions]
     blocks = [study.blocks(efforts.LEVELLING)] * len(versions)
     impacts = measure(study, "Sizing edits", experiments, blocks)
     return [found.side * (impact.value - found.fence) if impact else 1.0 for impact in impacts]

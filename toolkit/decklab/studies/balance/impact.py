@@ -61,17 +61,20 @@ def hosts_among_all(study: Study, cards: Sequence[Card]) -> dict[str, list[Host]
     return hosts_for(study, cards if is_hosted else study.cards)
 
 
-def impact_experiment(study: Study, card: Card, hosts: Sequence[Host]) -> Experiment:
-    return [edit for host in hosts for edit in _swaps(study, card, host)]
+def impact_experiment(
+    study: Study, card: Card, hosts: Sequence[Host], original: Card | None = None
+) -> Experiment:
+    """An edited card is measured against the same slots as its `original`."""
+    return [edit for host in hosts for edit in _swaps(study, card, host, original or card)]
 
 
-def _swaps(study: Study, card: Card, host: Host) -> list[Edit]:
+def _swaps(study: Study, card: Card, host: Host, original: Card) -> list[Edit]:
     """The card against each slot of its type in turn, its own slots included."""
     deck, game = host.deck, study.rules
     own = [(other, count) for other, count in deck.entries() if game.is_shuffled(other)]
     kin = [(other, count) for other, count in own if other.type == card.type]
     # Against nothing but itself, even a broken card would measure 0.
-    if any(other.values != card.values for other, _ in kin):
+    if any(other.values != original.values for other, _ in kin):
         own = kin
     slots = sum(count for _, count in own)
     if deck.counts.get(card.id, 0) < max(1, most_copies(study.pool, card)):
