@@ -114,10 +114,11 @@ def edit_for(pool, name, fence):
 
 
 def test_a_card_that_no_edit_weakens_is_left_as_it_is(make_pool):
-    """Nothing is ever summoned, so the Weapon's numbers change no game."""
-    cards = "name,type,attack,defense,effect\nSpark,Spell,,,play: damage 3\nPike,Weapon,1,0,"
-    pool = make_pool(cards, one="17 Spark, 2 Pike", other="19 Spark")
-    assert edit_for(pool, "Pike", fence=0.5) == []
+    """It comes too late to matter, so its numbers change no game."""
+    cards = "name,type,attack,defense,effect,requires\nSpark,Spell,,,play: damage 20,"
+    lists = {"one": "18 Spark, 1 Idol", "other": "19 Spark"}
+    pool = make_pool(cards + "\nIdol,Elite,1,1,,life <= 1", **lists)
+    assert edit_for(pool, "Idol", fence=0.5) == []
 
 
 def test_a_card_alone_of_its_type_gets_an_edit_as_large_as_it_needs(make_pool):
