@@ -3,6 +3,7 @@
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import product
 
 import decklab
 from benchmarks.pools import UNSEEN, varied_decks
@@ -21,7 +22,8 @@ DEEP = {"hallowed-grounds": "learned:1100", "living-hell": "learned:80"}
 UNSEEN_POOLS = 60
 LEGIONS = "living-hell-legions"
 FAST_GAMES, CLOSE_SEARCH_GAMES, SEARCH_GAMES, BUDGET_GAMES = 24_000, 3_600, 1_200, 320
-TIMED_FAST_GAMES, TIMED_SLOW_GAMES = 8_000, 480
+# For each deck in each round.
+TIMED_ROUNDS, TIMED_FAST_GAMES, TIMED_SLOW_GAMES = 10, 400, 24
 AGAINST_SEARCH = {"hallowed-grounds": 42, "living-hell": 50}
 
 
@@ -84,11 +86,14 @@ def climb(board: Scoreboard, decks: list[Deck], rung: Rung, target: float | None
 
 
 def time_players(board: Scoreboard, decks: list[Deck], deep: str) -> None:
-    """Each against itself."""
+    """Each against itself. They take turns, so that a machine that slows down slows them all."""
     timed = {"learned": TIMED_FAST_GAMES, deep: TIMED_SLOW_GAMES, "search": TIMED_SLOW_GAMES}
-    speeds = {name: duel(decks, (name, name), games)[1] for name, games in timed.items()}
+    seconds = dict.fromkeys(timed, 0.0)
+    for seed, deck, name in product(range(TIMED_ROUNDS), decks, timed):
+        _, speed = play([checked_match([deck, deck], name, seed)], timed[name])
+        seconds[name] += 1 / speed / TIMED_ROUNDS / len(decks)
     for name, target in (("learned", 40), (deep, 1)):
-        ratio, detail = speeds[name] / speeds["search"], f"{speeds[name]:,.0f} games/s"
+        ratio, detail = seconds["search"] / seconds[name], f"{1 / seconds[name]:,.0f} games/s"
         board.at_least(f"  {name}, games a second over search's", ratio, target, detail)
 
 

@@ -41,6 +41,14 @@ def test_a_lethal_that_needs_the_hand_packed_the_right_way(agent):
     assert wins_at_once(Side(grounds=[(FIELD,)], hand=[thrifty, heavy]), agent, 7)
 
 
+@pytest.mark.parametrize(("life", "wins"), [(9, True), (10, False)])
+def test_a_lethal_from_a_big_hand_that_only_just_has_room(life, wins):
+    free, heavy = brave(attack=1, cost=0), brave(attack=8, defense=1, cost=4)
+    thrifty = [brave(attack=3, defense=9, cost=1, name="thrifty"), *[brave(attack=1, cost=2)] * 6]
+    ours = Side(grounds=[(FIELD,)], hand=[free, heavy, *thrifty])
+    assert wins_at_once(ours, "heuristic", life) == wins
+
+
 @sound_players
 def test_a_lethal_that_needs_a_weak_brave_moved_out_of_the_way(agent):
     assert wins_at_once(Side(grounds=[(FIELD, WALL, KNIGHT)], hand=[KNIGHT]), agent, 8)

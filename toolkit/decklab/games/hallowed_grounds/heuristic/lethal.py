@@ -16,6 +16,8 @@ from decklab.jit.records import I16, I32, U8, Array, List, Record
 _PACKING_STEPS = 2_000
 _GUARDS_CONSIDERED = 8
 _UNTRIED = -1
+# With so many Braves in hand, a search that fails is slow enough to be worth ruling out first.
+_BIG_HAND, _PRICE_PARTS = 4, 6
 
 
 class _Packing(Record):
@@ -107,8 +109,29 @@ def _place(view: View, player: Player, packing: _Packing, item: int, sign: int) 
 
 
 @kernel
+def _lacks_room(view: View, player: Player, packing: _Packing, needed: int) -> bool:
+    """Whether even Braves that could be cut to fit, on Grounds of any colour, would fall short."""
+    room = 0
+    for index, site in enumerate(player.sites):
+        room += max(0, packing.rooms[index]) * (site.type != Type.STRANDED)
+    # At any price for Area, Braves add at most the room's price and what each brings above its own.
+    # Prices are in parts of the one at which the room would just do.
+    for parts in range(_PRICE_PARTS - 1, 0, -1):
+        surplus = 0
+        for item in range(packing.count):
+            attack = packing.attack_left[item] - packing.attack_left[item + 1]
+            price = parts * needed * _card_of(view, packing, item).cost
+            surplus += max(0, attack * _PRICE_PARTS * max(1, room) - price)
+        if surplus < (_PRICE_PARTS - parts) * needed * max(1, room):
+            return True
+    return False
+
+
+@kernel
 def _pack(view: View, player: Player, packing: _Packing, needed: int) -> int:
     """Backtrack through the ways to play the hand, for one that adds the needed Attack."""
+    if packing.count >= _BIG_HAND and _lacks_room(view, player, packing, needed):
+        return NO_ACTION
     item = 0
     packing.sites[item] = _UNTRIED
     for _ in range(_PACKING_STEPS):
