@@ -33,7 +33,7 @@ def against_random_pickers(pool: Pool, options: Options) -> Estimate:
     """Half of each table picks at random, and then builds as well as the others."""
     format_, rng = Format(DRAFT, recipe_of(pool, DRAFT)), generator(options.seed, "careless")
     with open_events(pool, options) as study:
-        shared = learn(study, format_, CardSet(pool, format_.recipe))
+        shared = learn(study, format_, CardSet(pool, format_.recipe)).opinions
         bots = with_tastes(shared, format_.events(study, EVENTS) * format_.players, rng)
         careless = rng.random(len(bots.worth)) < 0.5
 
@@ -59,7 +59,7 @@ def building(board: Scoreboard) -> None:
     for pool in map(decklab.load_pool, all_games()):
         format_ = Format(SEALED, recipe_of(pool, SEALED))
         with open_events(pool, STANDARD) as study:
-            shared = learn(study, format_, CardSet(pool, format_.recipe))
+            shared = learn(study, format_, CardSet(pool, format_.recipe)).opinions
             entries = entrants(study, format_, shared, EVENTS, STANDARD.seed)
         decks = [replace(deck, name=str(n)) for n, deck in enumerate(entries.lists) if deck]
         field, gaps = decks[-FIELD:], []

@@ -102,11 +102,11 @@ def test_bots_learn_that_two_cards_are_better_together(monkeypatch):
         strength = (0.4 * first * second - 0.2 * (first + second))[entries.meetings]
         chances = 1 / (1 + np.exp(strength[:, 1] - strength[:, 0]))
         points = 2 * rng.binomial(100, chances)[:, None]
-        return events.Events(entries, entries.meetings, points, np.full_like(points, 200))
+        return events.Events(entries, entries.meetings, points, np.full_like(points, 200), seed)
 
     monkeypatch.setattr(events, "play", play)
     with events.open_events(pool, Options(Effort("some", 0.5, 0, lesson_rounds=6))) as study:
-        bot = learn(study, format_, cards)
+        bot = learn(study, format_, cards).opinions
     decks = np.tile(np.rint(cards.average_deck), (2, 1))
     decks[:, one], decks[:, other] = 1, [0, 3]
     alone, in_company = bot.gains(decks, 1)[:, one]

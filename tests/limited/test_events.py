@@ -89,6 +89,17 @@ def test_a_common_bomb_is_moved_and_a_rare_one_is_not(tmp_path):
     assert "weaken it" in findings(result)["bomb", "Bomb"]["text"]
 
 
+def test_two_bombs_are_moved_together(tmp_path):
+    bombs = ({"name": name, "type": "Spell", "effect": "play: damage 12"} for name in "AB")
+    pool = with_cards("living-hell", tmp_path / "pool", *bombs)
+    more = Effort("more", 0.4, 0)
+    result = decklab.sealed(pool, effort=more, agent="heuristic", out=tmp_path / "out").to_dict()
+    moves = {move["id"]: (move["after"], move["alongside"]) for move in result["moves"]}
+    assert moves == {"A": ("rare", ["B"]), "B": ("rare", ["A"])}
+    assert result["moves"][0]["was"] == pytest.approx(result["luck"]["share"])
+    assert "With B moved too" in (tmp_path / "out/index.html").read_text()
+
+
 def test_rare_grounds_leave_players_without_a_deck(hallowed):
     grounds = [card.id for card in hallowed.cards if card.type == "Ground"]
     pool = with_rarities(hallowed, rare=grounds).with_rules({"pack": {"common": 8.8, "rare": 0.2}})

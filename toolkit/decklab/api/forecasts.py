@@ -18,7 +18,7 @@ _SEARCH_OVERHEAD = 1.6
 # The report builds a deck in steps, and mends it for the patch.
 _BEST_DECK_STEPS = 9
 _TUNE_REBUILDS = 3
-_RARITY_REPLAYS = 1  # None without a bomb, and two or three with.
+_RARITY_REPLAYS = 0.5  # None without a bomb, and one with.
 _WITH_PILOT = 1.2
 
 
@@ -62,11 +62,10 @@ def events_work(study: Study, format_: Format) -> float:
         games = 2 * blocks_in_match(at) * work_per_game(at.agents)
         return format_.events(at, budget) * len(format_.pairings) * (games + WORK_OF_MATCH)
 
-    judged = efforts.EVENT_LESSONS_BY_JUDGE, efforts.EVENTS, efforts.EVENT_EXPERIMENTS
     return (
         of(study.screening, efforts.EVENT_LESSONS) * study.effort.lesson_rounds
-        + sum(of(study, budget) for budget in judged)
-        + of(study, efforts.RARITY_REPLAY) * _RARITY_REPLAYS
+        + of(study, efforts.EVENT_LESSONS_BY_JUDGE)
+        + of(study, efforts.EVENTS) * (1 + _RARITY_REPLAYS)
     )
 
 

@@ -155,10 +155,8 @@ TUNE_REBUILT_SCORE = Budget(5_000, learned=0.25)
 USUAL_EVENT_PLAYERS = 8
 EVENT_LESSONS = Budget(100, floor=10, learned=1)
 EVENT_LESSONS_BY_JUDGE = Budget(150, floor=4, learned=1)
-EVENTS = Budget(350, floor=4, learned=1)
-EVENT_EXPERIMENTS = Budget(150, floor=4, learned=1)
+EVENTS = Budget(250, floor=4, learned=1)
 RARITY_SCREEN = Budget(100, floor=10, learned=1)
-RARITY_REPLAY = Budget(350, floor=4, learned=1)
 # The blocks in one match of an event, at any effort.
 EVENT_MATCH = Budget(25, floor=2, learned=0.2)
 

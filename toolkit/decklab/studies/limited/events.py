@@ -104,6 +104,7 @@ class Events:
     players: np.ndarray
     points: np.ndarray
     stakes: np.ndarray
+    seed: int
 
     @property
     def event_of_match(self) -> np.ndarray:
@@ -197,4 +198,4 @@ def play(
         requests.append(Request(match, blocks))
     (matches,) = evaluate([Variant()], requests, study.runner, stage)
     scored = np.array([games.points() for games in matches]).reshape(-1, 2, blocks)
-    return Events(entries, players, scored[:, 0], scored[:, 1])
+    return Events(entries, players, scored[:, 0], scored[:, 1], seed)

@@ -120,9 +120,10 @@ def outcome_of(move: Move) -> str:
         LUCK: "the share of a result that the packs decide",
         NO_DECK: "the share of players with no workable deck",
     }.get(move.aim, f"the chance of opening enough {move.subject}")
+    what = f"With {' and '.join(move.alongside)} moved too, that" if move.alongside else "That"
     if not move.helps:
-        return f"In fresh events, that did not clearly improve {figure}."
+        return f"{what} did not clearly improve {figure} in the replayed events."
     return (
-        f"In fresh events, that took {figure} from {move.was:.1%} to {move.becomes:.1%}: "
+        f"{what} took {figure} from {move.was:.1%} to {move.becomes:.1%} in the replayed events: "
         f"by {move.change.as_points()}."
     )

@@ -1,6 +1,7 @@
 """The bots learn, round after round, what makes a deck strong."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
@@ -19,7 +20,14 @@ _WILD_ROUNDS = 2
 _DOUBT_OF_SCRIPT = 0.2
 
 
-def learn(study: Study, format_: Format, cards: CardSet) -> Opinions:
+class Learned(NamedTuple):
+    """`experiments` are the last round: the judge's games, with every card in some decks."""
+
+    opinions: Opinions
+    experiments: Events
+
+
+def learn(study: Study, format_: Format, cards: CardSet) -> Learned:
     """Each round builds by what the games of the rounds before have shown."""
     pupil, rounds = _Pupil(cards), study.effort.lesson_rounds
     for number in range(1, rounds + 1):
@@ -33,7 +41,7 @@ def learn(study: Study, format_: Format, cards: CardSet) -> Opinions:
         pupil.adjust_to(judged)
     else:
         pupil.study(judged)
-    return pupil.opinions
+    return Learned(pupil.opinions, judged)
 
 
 class _Pupil:

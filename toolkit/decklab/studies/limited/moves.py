@@ -1,13 +1,11 @@
 """Which cards to move to another rarity.
 
-The bots' own ratings pick the most promising move for each trouble. Fresh events, with and without
-it and from the same dice, then say whether it helps.
+The bots' own ratings pick the most promising move for each trouble. The events are then held
+again with it, from the same dice, to see whether it helps.
 """
 
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 import numpy as np
 
@@ -17,7 +15,7 @@ from decklab.model.card import Card
 from decklab.run.match import derive_seed
 from decklab.stats import clusters
 from decklab.stats.intervals import Estimate
-from decklab.studies.efforts import RARITY_REPLAY, RARITY_SCREEN, Budget
+from decklab.studies.efforts import EVENTS, RARITY_SCREEN
 from decklab.studies.limited.archetypes import supply
 from decklab.studies.limited.events import Entries, Events, Format, entrants, play
 from decklab.studies.limited.luck import decided_by_packs, unworkable
@@ -27,15 +25,19 @@ from decklab.studies.study import Study
 LUCK, NO_DECK, SUPPLY = "luck", "no-deck", "supply"
 MOST_MOVES = 2
 _MOST_SCREENED = 4
+_BETTER = {LUCK: -1, NO_DECK: -1, SUPPLY: 1}
+_STAGE = "Trying other rarities"
 
 ByEvent = Callable[[Entries], np.ndarray]
+NewRarity = tuple[Card, str]
 
 
 @dataclass(frozen=True)
 class Move:
     """`was` and `becomes` are the figure that it aims at, and `change` is their difference.
 
-    The `aim` is less luck, fewer players with no deck, or more supply of the theme `subject`.
+    The `aim` is less luck, fewer players with no deck, or more supply of the theme `subject`. The
+    figures are those of this move together with the moves of the cards named `alongside`.
     """
 
     id: str
@@ -48,28 +50,36 @@ class Move:
     becomes: float
     change: Estimate
     helps: bool
+    alongside: list[str]
 
 
 class MoveTrials:
-    """Every move is tried alone, against the pool as it is."""
+    """Every move is tried against the pool as it is, which gave the `events`."""
 
-    def __init__(self, study: Study, format_: Format, opinions: Opinions) -> None:
-        self._study, self._format, self._opinions = study, format_, opinions
-        self._rarities = list(format_.recipe.slots)
-        self._seed = derive_seed(study.seed, "rarities")
+    def __init__(self, study: Study, opinions: Opinions, events: Events) -> None:
+        self._study, self._opinions, self._events = study, opinions, events
+        self._format = events.entries.format
+        self._rarities = list(self._format.recipe.slots)
 
-    def for_bomb(self, card: Card) -> Move | None:
-        """Rarer, so that few have it, or commoner, so that all do."""
+    def for_bombs(self, bombs: Sequence[Card]) -> list[Move]:
+        """Rarer, so that few have one, or commoner, so that all do.
+
+        They are tried together: that takes one replay, and a larger change is easier to see.
+        """
         is_free_to_add = self._study.pool.rules["pack"] is None and len(self._rarities) == 1
-        options = [(card, rarity) for rarity in self._rarities + [RARE] * is_free_to_add]
-        return self._best(options, LUCK, "", _expected_luck, self._measured_luck)
+        rarities, chosen = self._rarities + [RARE] * is_free_to_add, list[NewRarity]()
+        for bomb in bombs:
+            options = [(bomb, to) for to in rarities if self._format_with([*chosen, (bomb, to)])]
+            chosen += self._most_promising(options, LUCK, _expected_luck)
+        return self._tried(chosen, LUCK, "", self._measured_luck)
 
-    def for_lack_of_decks(self) -> Move | None:
+    def for_lack_of_decks(self) -> list[Move]:
         cards = self._opinions.cards
         needed_by = cards.helps @ (cards.average_deck @ cards.wants)
-        return self._best(self._to_common(needed_by), NO_DECK, "", _no_deck, _no_deck)
+        chosen = self._most_promising(self._to_common(needed_by), NO_DECK, _no_deck)
+        return self._tried(chosen, NO_DECK, "", _no_deck)
 
-    def for_lack_of(self, theme: str) -> Move | None:
+    def for_lack_of(self, theme: str) -> list[Move]:
         cards = self._opinions.cards
         index = cards.theme_names.index(theme)
         wanted = cards.themes[:, index] * (1 + cards.helps @ cards.vital)
@@ -77,69 +87,59 @@ class MoveTrials:
         def supplied(entries: Entries) -> np.ndarray:
             return supply(entries)[:, index]
 
-        return self._best(self._to_common(wanted), SUPPLY, theme, supplied, supplied)
+        chosen = self._most_promising(self._to_common(wanted), SUPPLY, supplied)
+        return self._tried(chosen, SUPPLY, theme, supplied)
 
-    def _to_common(self, wanted: np.ndarray) -> list[tuple[Card, str]]:
+    def _to_common(self, wanted: np.ndarray) -> list[NewRarity]:
         cards = self._opinions.cards.cards
         order = np.argsort(-wanted, kind="stable")
         return [(cards[index], self._rarities[0]) for index in order if wanted[index]]
 
-    def _best(
-        self,
-        options: Sequence[tuple[Card, str]],
-        aim: str,
-        subject: str,
-        guess: ByEvent,
-        measure: ByEvent,
-    ) -> Move | None:
-        """The one move that looks best, if any looks better than none."""
-        rarities, better = self._format.recipe.rarities, 1 if aim == SUPPLY else -1
+    def _most_promising(
+        self, options: Sequence[NewRarity], aim: str, guess: ByEvent
+    ) -> list[NewRarity]:
+        """The one that looks best, if any looks better than none."""
+        rarities = self._format.recipe.rarities
         options = [(card, to) for card, to in options if to != rarities[card.id]][:_MOST_SCREENED]
-        formats = dict(self._formats(options))
+        formats = {option: at for option in options if (at := self._format_with([option]))}
         if not formats:
-            return None
-        seed = derive_seed(self._seed, "screen")
+            return []
+        seed = derive_seed(self._study.seed, "rarities")
         now, *guesses = (
-            better * guess(self._entries(at, RARITY_SCREEN, seed)).mean()
+            _BETTER[aim]
+            * guess(entrants(self._study, at, self._opinions, RARITY_SCREEN, seed)).mean()
             for at in (self._format, *formats.values())
         )
-        if max(guesses) <= now:
-            return None
-        card, to = list(formats)[int(np.argmax(guesses))]
-        was = measure(self._baseline)
-        becomes = measure(self._entries(formats[card, to], RARITY_REPLAY, self._seed))
+        return [list(formats)[int(np.argmax(guesses))]] if max(guesses) > now else []
+
+    def _tried(
+        self, chosen: Sequence[NewRarity], aim: str, subject: str, measure: ByEvent
+    ) -> list[Move]:
+        if not (chosen and (format_ := self._format_with(chosen))):
+            return []
+        was = measure(self._events.entries)
+        becomes = measure(entrants(self._study, format_, self._opinions, EVENTS, self._events.seed))
         change = clusters.mean(becomes - was, np.arange(len(was)))
-        names = card.id, self._study.pool.label(card), rarities[card.id], to
-        means = float(was.mean()), float(becomes.mean())
-        return Move(*names, aim, subject, *means, change, change.side() == better)
+        figures = float(was.mean()), float(becomes.mean()), change, change.side() == _BETTER[aim]
+        moves, label = [], self._study.pool.label
+        for card, to in chosen:
+            names = card.id, label(card), self._format.recipe.rarities[card.id], to
+            others = [label(other) for other, _ in chosen if other is not card]
+            moves.append(Move(*names, aim, subject, *figures, others))
+        return moves
 
-    def _formats(
-        self, options: Sequence[tuple[Card, str]]
-    ) -> Iterator[tuple[tuple[Card, str], Format]]:
-        for card, rarity in options:
-            pool = self._study.pool.with_cards([replace(card, rarity=rarity)])
-            with suppress(InputError):  # It was the last card of a rarity that the packs need.
-                recipe = recipe_of(pool, self._format.kind)
-                yield (card, rarity), replace(self._format, recipe=recipe)
-
-    def _entries(self, format_: Format, budget: Budget, seed: int) -> Entries:
-        return entrants(self._study, format_, self._opinions, budget, seed)
-
-    @cached_property
-    def _baseline(self) -> Entries:
-        return self._entries(self._format, RARITY_REPLAY, self._seed)
-
-    @cached_property
-    def _baseline_luck(self) -> np.ndarray:
-        return _luck_by_event(self._replayed(self._baseline))
-
-    def _replayed(self, entries: Entries) -> Events:
-        return play(self._study, "Trying other rarities", entries, self._seed, like=self._baseline)
+    def _format_with(self, changes: Sequence[NewRarity]) -> Format | None:
+        pool = self._study.pool.with_cards([replace(card, rarity=to) for card, to in changes])
+        try:
+            return replace(self._format, recipe=recipe_of(pool, self._format.kind))
+        except InputError:  # It took the last card of a rarity that the packs need.
+            return None
 
     def _measured_luck(self, entries: Entries) -> np.ndarray:
-        if entries is self._baseline:
-            return self._baseline_luck
-        return _luck_by_event(self._replayed(entries))
+        events = self._events
+        if entries is not events.entries:
+            events = play(self._study, _STAGE, entries, events.seed, like=events.entries)
+        return _luck_by_event(events)
 
 
 def _luck_by_event(events: Events) -> np.ndarray:

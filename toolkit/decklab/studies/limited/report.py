@@ -11,10 +11,9 @@ from decklab.model.pool import Deck
 from decklab.stats import clusters
 from decklab.stats.intervals import Estimate
 from decklab.studies.balance.findings import Finding, ranked
-from decklab.studies.efforts import EVENT_EXPERIMENTS, EVENTS
+from decklab.studies.efforts import EVENTS
 from decklab.studies.limited import findings
 from decklab.studies.limited.archetypes import Archetype, Theme, archetype_names, archetypes, themes
-from decklab.studies.limited.bots import WILD
 from decklab.studies.limited.card_set import CardSet, collection
 from decklab.studies.limited.cards import BOMB, CardRow, card_rows
 from decklab.studies.limited.events import Events, Format, hold_events
@@ -85,20 +84,19 @@ class LimitedReport:
 
 
 def study_events(study: Study, format_: Format, cards: CardSet) -> LimitedReport:
-    opinions = learn(study, format_, cards)
+    opinions, tried = learn(study, format_, cards)
     events = hold_events(study, "Events", format_, opinions, EVENTS)
     if not events.stakes.any():
         raise InputError(
             f"No game of the events was finished, so {study.pool.name} cannot be judged. See "
             "whether `decklab packs` gives cards from which a legal deck can be built."
         )
-    tried = hold_events(study, "Experiments", format_, opinions, EVENT_EXPERIMENTS, WILD)
     entries, names = events.entries, archetype_names(events.entries)
     rated, luck = ratings(cards, [events, tried]), luck_of_packs(events)
     rows, theme_rows = card_rows(events, rated.cards), themes(events, rated.themes)
     kinds = archetypes(events, names)
     no_deck = clusters.share(unworkable(entries), np.ones(len(names)), entries.event_of)
-    trials = MoveTrials(study, format_, opinions)
+    trials = MoveTrials(study, opinions, events)
     moves, unmovable = _moves(study, trials, rows, theme_rows, no_deck)
     found = [
         *findings.about_moves(moves),
@@ -143,13 +141,10 @@ def _moves(
     """The moves that were tried, and the ids of the bombs for which none was worth trying."""
     bombs = [row.id for row in cards if row.flag == BOMB][:MOST_MOVES]
     scarce = [row.name for row in theme_rows if row.supplied < findings.SCARCE][:MOST_MOVES]
-    for_bombs = {bomb: trials.for_bomb(study.pool.by_id[bomb]) for bomb in bombs}
-    moves = [
-        trials.for_lack_of_decks() if no_deck.low > findings.TOO_MANY_WITHOUT_DECK else None,
-        *for_bombs.values(),
-        *map(trials.for_lack_of, scarce),
-    ]
-    return list(filter(None, moves)), [bomb for bomb in bombs if not for_bombs[bomb]]
+    for_bombs = trials.for_bombs([study.pool.by_id[bomb] for bomb in bombs])
+    for_decks = trials.for_lack_of_decks() if no_deck.low > findings.TOO_MANY_WITHOUT_DECK else []
+    moves = [*for_decks, *for_bombs, *(move for at in scarce for move in trials.for_lack_of(at))]
+    return moves, [bomb for bomb in bombs if all(move.id != bomb for move in for_bombs)]
 
 
 def _examples(events: Events, names: np.ndarray, kinds: Sequence[Archetype]) -> Iterator[Example]:
