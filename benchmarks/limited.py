@@ -26,7 +26,7 @@ from decklab.studies.limited.packs import generator
 from decklab.studies.study import Options
 
 STANDARD = Options(EFFORTS["standard"], seed=1)
-BUILDERS, FIELD, GAMES_EACH = 4, 6, 600
+BUILDERS, FIELD, GAMES_EACH = 8, 6, 600
 
 
 def against_random_pickers(pool: Pool, options: Options) -> Estimate:

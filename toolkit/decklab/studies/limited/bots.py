@@ -7,8 +7,8 @@ import numpy as np
 
 from decklab.studies.limited.strength import Opinions, in_units
 
-# In strength, as `strength` measures it. A taste of 0.02 is half a point of score.
-_TASTE = 0.02
+# In strength, as `strength` measures it. A taste of 0.01 is a quarter of a point of score.
+_TASTE = 0.01
 
 
 class Whims(NamedTuple):
