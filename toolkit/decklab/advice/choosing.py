@@ -37,8 +37,10 @@ def broken_cards(
         return bool(holders) and all(field.deck_score(n).value < band.low for n in holders)
 
     def is_broken(found: Standout) -> bool:
+        if found.duel:
+            return True
         impact = min(found.judged.value, standing.impacts[found.card.id].value)
-        return bool(found.duel) or (impact >= BROKEN and found.judged.low >= _SURELY_AT_LEAST)
+        return impact >= BROKEN and found.judged.low >= _SURELY_AT_LEAST
 
     broken = filter(is_broken, standouts)
     return [found for found in broken if not props_up_weak_decks(found.card)][:_MOST_BROKEN]

@@ -43,6 +43,11 @@ def _card_of(view: View, packing: _Packing, item: int) -> Card:
 
 
 @inline
+def _attack_of(packing: _Packing, item: int) -> int:
+    return packing.attack_left[item] - packing.attack_left[item + 1]
+
+
+@inline
 def _added_damage(view: View, attack: int, guard: int) -> int:
     """What one more attacker adds to the damage."""
     return attack if view.rules.attacks_combine else max(0, attack - guard)
@@ -105,7 +110,7 @@ def _place(view: View, player: Player, packing: _Packing, item: int, sign: int) 
         return 0
     cost = _card_of(view, packing, item).cost
     packing.rooms[packing.sites[item]] -= sign * cost
-    return sign * (packing.attack_left[item] - packing.attack_left[item + 1])
+    return sign * _attack_of(packing, item)
 
 
 @kernel
@@ -114,15 +119,15 @@ def _lacks_room(view: View, player: Player, packing: _Packing, needed: int) -> b
     room = 0
     for index, site in enumerate(player.sites):
         room += max(0, packing.rooms[index]) * (site.type != Type.STRANDED)
+    room = max(1, room)
     # At any price for Area, Braves add at most the room's price and what each brings above its own.
     # Prices are in parts of the one at which the room would just do.
     for parts in range(_PRICE_PARTS - 1, 0, -1):
         surplus = 0
         for item in range(packing.count):
-            attack = packing.attack_left[item] - packing.attack_left[item + 1]
             price = parts * needed * _card_of(view, packing, item).cost
-            surplus += max(0, attack * _PRICE_PARTS * max(1, room) - price)
-        if surplus < (_PRICE_PARTS - parts) * needed * max(1, room):
+            surplus += max(0, _attack_of(packing, item) * _PRICE_PARTS * room - price)
+        if surplus < (_PRICE_PARTS - parts) * needed * room:
             return True
     return False
 
