@@ -18,6 +18,7 @@ _SEARCH_OVERHEAD = 1.6
 # The report builds a deck in steps, and mends it for the patch.
 _BEST_DECK_STEPS = 9
 _TUNE_REBUILDS = 3
+_REFINING = 0.5  # The share of such steps that a search takes.
 _RARITY_REPLAYS = 0.5  # None without a bomb, and one with.
 _WITH_PILOT = 1.2
 
@@ -84,9 +85,11 @@ def _impacts(study: Study, budget: Budget) -> float:
 
 
 def _patch_search(study: Study, plan: PatchPlan) -> float:
-    quick = study.screening
-    race = sum(_work(quick, budget) for budget in plan.rounds) + _work(study, plan.final)
-    return plan.surveys * (_work(quick, plan.survey) + plan.races * race) * _SEARCH_OVERHEAD
+    quick, work = study.screening, 0.0
+    for step in plan.steps:
+        race = sum(_work(quick, budget) for budget in step.rounds) + _work(study, plan.final)
+        work += (_work(quick, step.survey) + step.races * race) * (_REFINING if step.refines else 1)
+    return work * _SEARCH_OVERHEAD
 
 
 def _deck_search(study: Study, budget: Budget) -> float:

@@ -57,19 +57,29 @@ class Pilot:
 
 
 @dataclass(frozen=True)
-class PatchPlan:
-    """A search for a patch has so many `surveys`, each followed by so many `races`.
+class PatchStep:
+    """A survey, and then so many `races`. In each budget, a part is one patch in one matchup.
 
-    In each budget, a part is one patch in one matchup. The judging player plays the `final`. If the
-    search `doubts_anchor`, the patch that suits the screening player best is always in it.
+    A step that `refines` looks only near the best patch so far, and only while that can gain.
     """
 
-    surveys: int
-    races: int
     survey: Budget
     rounds: tuple[Budget, Budget]
+    races: int = 1
+    refines: bool = False
+
+
+@dataclass(frozen=True)
+class PatchPlan:
+    """The judging player plays the winner of each race in the `final`.
+
+    If the search is `thorough`, the patch nearest to the band is there too, and so is the one that
+    suits the screening player best.
+    """
+
+    steps: Sequence[PatchStep]
     final: Budget
-    doubts_anchor: bool = False
+    thorough: bool = False
 
 
 # matchup
@@ -101,13 +111,16 @@ CARD_RECHECK_SHARE = 0.6  # Of CARD_IMPACT.
 # The report's advice
 LEVELLING = Budget(2_500, floor=100)
 LEVELLING_BY_DUEL = Budget(1_000, floor=200)
-ADVISING = PatchPlan(
-    surveys=1,
-    races=2,
-    survey=Budget(in_all=320_000, floor=12),
-    rounds=(Budget(in_all=35_000, floor=12), Budget(in_all=20_000, floor=30)),
-    final=Budget(in_all=40_000, floor=20),
+_FIRST_ADVICE = PatchStep(
+    survey=Budget(in_all=240_000, floor=12),
+    rounds=(Budget(in_all=30_000, floor=12), Budget(in_all=15_000, floor=30)),
 )
+_BETTER_ADVICE = PatchStep(
+    survey=Budget(in_all=50_000, floor=12),
+    rounds=(Budget(in_all=20_000, floor=12), Budget(in_all=15_000, floor=30)),
+    refines=True,
+)
+ADVISING = PatchPlan([_FIRST_ADVICE, *[_BETTER_ADVICE] * 3], Budget(in_all=28_000, floor=20))
 ADVICE_PATCH = Budget(8_000, 100_000, floor=10)
 ADVICE_EDIT = Budget(in_all=9_000, floor=16)
 BEST_DECK_STEP = Budget(12_000)
@@ -136,14 +149,12 @@ META_REMEDIES = Budget(2_000, learned=0.25)
 
 # tune
 TUNE_IMPACT = Budget(12_000, 200_000, fewest=2_000)
-TUNING = PatchPlan(
-    surveys=4,
-    races=3,
+_TUNING_STEP = PatchStep(
     survey=Budget(in_all=400_000, floor=30),
     rounds=(Budget(in_all=45_000, floor=30), Budget(in_all=35_000, floor=30)),
-    final=Budget(in_all=40_000, floor=30, learned=0.4),
-    doubts_anchor=True,
+    races=3,
 )
+TUNING = PatchPlan([_TUNING_STEP] * 4, Budget(in_all=40_000, floor=30, learned=0.4), thorough=True)
 TUNE_MEND = Budget(40_000, 120_000, floor=30, learned=0.25)
 TUNE_CONFIRMATION = Budget(40_000, 240_000, learned=0.25)
 TUNE_SETTLING = Budget(160_000, 600_000, learned=0.25)

@@ -63,7 +63,8 @@ class Proposer:
             steps = range(-reach, reach + 1)
             yield _Option(index, now, np.zeros(len(self._odds)))
             for change in sorted({0, *(now + count * target.step for count in steps)} - {now}):
-                move = Move(index, target.step if change > now else -target.step)
+                step = Move(index, target.step if change > now else -target.step)
+                move = whole if (whole := Move(index, change - now)) in effects else step
                 if move in effects and target.allows(change) and abs(change) <= most_points:
                     yield _Option(index, change, effects[move] * (change - now) / move.change)
 

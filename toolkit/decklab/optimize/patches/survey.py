@@ -6,7 +6,7 @@ matchup and in both directions. That amount is fitted first, and only what clear
 is kept besides.
 """
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import chain
 from typing import NamedTuple
@@ -22,7 +22,7 @@ _CLEARLY = 3
 
 
 class Move(NamedTuple):
-    """One step up or down, on the parameter of this index."""
+    """A change, mostly of one step, to the parameter of this index."""
 
     parameter: int
     change: int
@@ -51,6 +51,15 @@ def neighbours(
                 if unlimited.allows(extended(patch, {index: change * times}), since=patch):
                     found[Move(index, change)] = times
     return found
+
+
+def ways_back(space: PatchSpace, patch: Patch, cards: Collection[str]) -> Iterator[Move]:
+    """Longer moves that shrink an edit: its last step says little about its first."""
+    for index, (target, edit) in enumerate(zip(space.parameters, patch, strict=True)):
+        back = -target.step if edit > 0 else target.step
+        for change in range(2 * back, back - edit, back) if target.card.id in cards else ():
+            if space.without_limits.allows(extended(patch, {index: change}), since=patch):
+                yield Move(index, change)
 
 
 def survey(
