@@ -53,10 +53,7 @@ def _kernel_type(kernel: FunctionType) -> Any:
         descriptor = ExternalFunctionDescriptor(
             symbol_of(kernel), signature.return_type, signature.args
         )
-        if numba.config.BOUNDSCHECK:
-            return context.call_internal(builder, descriptor, signature, arguments)
-        # With no checks nothing raises, so no caller need test for that.
-        return context.call_internal_no_propagate(builder, descriptor, signature, arguments)[1]
+        return context.call_internal(builder, descriptor, signature, arguments)
 
     return _callable(kernel, signature_of(kernel), call) if mark_of(kernel) else None
 

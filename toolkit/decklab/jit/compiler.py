@@ -12,7 +12,7 @@ from pathlib import Path
 from types import FunctionType
 from typing import Any
 
-from numba.core import compiler, typed_passes, untyped_passes
+from numba.core import compiler, config, typed_passes, untyped_passes
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler_lock import global_compiler_lock
 from numba.core.compiler_machinery import PassManager
@@ -21,6 +21,7 @@ from numba.core.registry import cpu_target
 
 from decklab.jit import calls, instructions, record_types  # noqa: F401 (they register themselves)
 from decklab.jit.cache import MachineCode
+from decklab.jit.convention import ReturnsByValue
 from decklab.jit.kernels import Mark, mark_of
 from decklab.jit.simplifier import simplified
 
@@ -74,6 +75,8 @@ def lower_share(entries: dict[str, FunctionType], share: int, shares: int) -> Ma
     """The bitcode of every so-manyth kernel that some entries need."""
     # By size, so that the shares take about as long as each other.
     kernels = sorted(_reached_from(entries.values()), key=lambda at: len(at.__code__.co_code))
+    if not config.BOUNDSCHECK:
+        type(cpu_target.target_context).call_conv = property(ReturnsByValue)
     with global_compiler_lock:
         library = _Library()
         for kernel in kernels[share::shares]:

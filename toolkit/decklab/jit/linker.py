@@ -38,6 +38,8 @@ def _this_processor() -> Any:
     if re.match("x86_64.*linux", triple := llvm.get_process_triple()):
         # Direct calls, and constants near the code. Numba reaches everything by a 64-bit address.
         options |= {"codemodel": "small", "reloc": "pic"}
+        # A caller then saves only the registers that the kernel it calls really uses.
+        llvm.set_option("decklab", "-enable-ipra")
     if "+avx" in options["features"]:
         # On many Intel processors, a few 512-bit instructions slow all the others by a fifth. Even
         # 256 bits pay only in the network, which asks for them: each use costs a reset at a call.

@@ -69,7 +69,8 @@ def load(
     engine = llvm.create_mcjit_compiler(llvm.parse_assembly(""), target)
     engine.add_object_file(llvm.ObjectFileRef.from_data(code.content))
     engine.finalize_object()
-    return {name: _Compiled(entry, engine, code.symbols[name]) for name, entry in entries.items()}
+    compiled = _Checked if build is Build.CHECKED else _Compiled
+    return {name: compiled(entry, engine, code.symbols[name]) for name, entry in entries.items()}
 
 
 def _compile(find_entries: Callable[[], Entries], settings: dict[str, str]) -> cache.MachineCode:
@@ -116,15 +117,25 @@ def _run_together(
 class _Compiled:
     """Calls an entry's machine code, without the GIL."""
 
+    _returned: Any = ctypes.c_int64
+    _first: tuple[Any, ...] = ()
+
     def __init__(self, entry: Callable[..., Any], engine: Any, symbol: str) -> None:
         self._name = entry.__name__
         self._engine = engine  # The code lives as long as this does.
         *hints, _ = inspect.get_annotations(entry).values()
-        # Numba puts first the addresses for the result and for an exception.
-        parameters = [ctypes.c_void_p, ctypes.c_void_p, *map(_parameter_type, hints)]
-        self._call = ctypes.CFUNCTYPE(ctypes.c_int32, *parameters)(
-            engine.get_function_address(symbol)
-        )
+        signature = ctypes.CFUNCTYPE(self._returned, *self._first, *map(_parameter_type, hints))
+        self._call = signature(engine.get_function_address(symbol))
+
+    def __call__(self, *arguments: Any) -> int:
+        return int(self._call(*arguments))
+
+
+class _Checked(_Compiled):
+    """Numba's way: a status is returned, and addresses for the result and an error come first."""
+
+    _returned = ctypes.c_int32
+    _first = ctypes.c_void_p, ctypes.c_void_p
 
     def __call__(self, *arguments: Any) -> int:
         result, exception = ctypes.c_int64(), ctypes.c_void_p()
