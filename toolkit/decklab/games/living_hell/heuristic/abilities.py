@@ -13,6 +13,7 @@ from decklab.games.living_hell.heuristic.worth import (
     WINNING,
     card_worth,
     damage_worth,
+    life_bonus,
     life_worth,
     loss_of_life,
     typical_creature,
@@ -68,9 +69,8 @@ def _counted_worth(view: View, memory: Memory, step: Step, owner: int) -> float:
     if step.verb == Verb.HEAL:
         return life_worth(view, memory, owner, step.amount)
     if step.verb == Verb.LOSE:
-        low_enough = player.life - step.amount <= memory.notes.life_wanted
-        enables = low_enough and owner == view.board.to_move
-        return enables * memory.notes.life_bonus - loss_of_life(view, memory, owner, step.amount)
+        bonus = life_bonus(view, memory, step.amount) if owner == view.board.to_move else 0.0
+        return bonus - loss_of_life(view, memory, owner, step.amount)
     if step.verb == Verb.DRAW:
         drawn = min(step.amount, player.library_size)
         decking = view.rules.empty_deck_loses & (player.library_size - drawn <= 1)

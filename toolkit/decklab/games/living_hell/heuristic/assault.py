@@ -7,6 +7,7 @@ from typing import Annotated
 
 from decklab.engine.actions import NO_ACTION, make_action
 from decklab.games.living_hell.effects.language import Keyword
+from decklab.games.living_hell.heuristic.memory import Notes
 from decklab.games.living_hell.rules.combat import attacks_allowed, is_ready, wall_of
 from decklab.games.living_hell.rules.pieces import attack_of, has
 from decklab.games.living_hell.rules.state import (
@@ -22,7 +23,7 @@ from decklab.games.living_hell.rules.state import (
 from decklab.games.living_hell.schema import MAX_SLOTS
 from decklab.jit.kernels import inline, kernel
 from decklab.jit.native import lowest_bit
-from decklab.jit.records import I64, Array, Record
+from decklab.jit.records import I32, I64, Array, Record
 
 NEWCOMER = MAX_SLOTS  # The index of an attacker who is not on the board yet.
 _TIE_BREAK = 1 << 20  # Scales the damage given up, so that among equals the weakest attacks.
@@ -32,7 +33,6 @@ class Fighter(Record):
     """A creature in an imagined attack: `power` is its Attack, or a blocker's stat that counts."""
 
     power: I64
-    used: bool  # Takes no part: an empty slot, or a creature that cannot attack.
     pierce: bool
     direct: bool
     guard: bool
@@ -40,6 +40,10 @@ class Fighter(Record):
 
 
 class Assault(Record):
+    """`able` has a bit for each attacker that takes part, and `standing` for each blocker."""
+
+    able: I32
+    standing: I32
     attackers: Annotated[Array[Fighter], MAX_SLOTS + 1]
     blockers: Annotated[Array[Fighter], MAX_SLOTS]
 
@@ -52,31 +56,36 @@ def can_strike(view: View, creature: Creature) -> bool:
 
 
 @inline
-def ready_attack(view: View) -> int:
-    player, total = player_on_turn(view), 0
-    for creature in player.creatures:
-        total += attack_of(creature) * can_strike(view, creature)
-    return total * attacks_allowed(view)
+def note_strikers(view: View, notes: Notes) -> None:
+    total = strikers = 0
+    for index, creature in enumerate(player_on_turn(view).creatures):
+        strikes = can_strike(view, creature)
+        total, strikers = total + attack_of(creature) * strikes, strikers | strikes << index
+    notes.ready_attack, notes.strikers = total * attacks_allowed(view), strikers
 
 
 @inline
-def as_attacker(fighter: Fighter, creature: Creature) -> None:
-    fighter.power, fighter.used = attack_of(creature), False
+def with_bit(bits: int, index: int, is_set: bool) -> int:
+    return bits & ~(1 << index) | is_set << index
+
+
+@inline
+def as_attacker(assault: Assault, index: int, creature: Creature, is_able: bool) -> Fighter:
+    fighter = assault.attackers[index]
+    fighter.power, assault.able = attack_of(creature), with_bit(assault.able, index, is_able)
     fighter.pierce, fighter.direct = has(creature, Keyword.PIERCE), has(creature, Keyword.DIRECT)
+    return fighter
 
 
 @kernel
 def picture_assault(view: View, assault: Assault) -> None:
     player, enemy = player_on_turn(view), player_off_turn(view)
-    assault.attackers[NEWCOMER].used = True
-    for index in range(MAX_SLOTS):
-        assault.attackers[index].used = assault.blockers[index].used = True
     for index, creature in enumerate(player.creatures):
-        as_attacker(assault.attackers[index], creature)
-        assault.attackers[index].used = not can_strike(view, creature)
+        as_attacker(assault, index, creature, can_strike(view, creature))
+    assault.standing = (1 << enemy.creatures.count) - 1
     for index, creature in enumerate(enemy.creatures):
         blocker = assault.blockers[index]
-        blocker.power, blocker.used = wall_of(creature), False
+        blocker.power = wall_of(creature)
         blocker.exposed, blocker.guard = not creature.defending, has(creature, Keyword.GUARD)
 
 
@@ -172,15 +181,32 @@ def _by_slipping_past(assault: Assault, free: int, standing: int) -> tuple[int, 
     return damage, first
 
 
+@inline
+def _least_stopped(assault: Assault, pierce: bool) -> int:
+    """Attackers who go through a wall lose that much, and to get past them all they lose more."""
+    least, total, standing = _TIE_BREAK, 0, assault.standing
+    while standing:
+        blocker, standing = assault.blockers[lowest_bit(standing)], standing & standing - 1
+        least = min(least, blocker.power if pierce | blocker.exposed else _TIE_BREAK)
+        total += blocker.power
+    return min(least, total)
+
+
 @kernel
-def best_damage(assault: Assault) -> tuple[int, int]:
-    """The life that the imagined attackers take, and the attack to begin with."""
-    free = standing = 0
-    for index in range(NEWCOMER + 1):
+def best_damage(assault: Assault, needed: int) -> tuple[int, int]:
+    """The life that the imagined attackers take, and the attack to begin with.
+
+    It is 0 where they plainly cannot take what is `needed`.
+    """
+    able, standing = assault.able, assault.standing
+    free, power, pierce, direct = 0, 0, False, False
+    while able:
+        index, able = lowest_bit(able), able & able - 1
         attacker = assault.attackers[index]
-        free |= ((not attacker.used) & (attacker.power > 0)) << index
-    for index in range(MAX_SLOTS):
-        standing |= (not assault.blockers[index].used) << index
+        free, power = free | (attacker.power > 0) << index, power + attacker.power
+        pierce, direct = pierce | attacker.pierce, direct | attacker.direct
+    if power - _least_stopped(assault, pierce) * (not direct) < needed:
+        return 0, NO_ACTION
     clearing = _by_clearing(assault, free, standing)
     if not standing:
         return clearing
@@ -189,5 +215,7 @@ def best_damage(assault: Assault) -> tuple[int, int]:
 
 
 @inline
-def is_lethal(view: View, assault: Assault) -> bool:
-    return best_damage(assault)[0] >= player_off_turn(view).life
+def is_lethal(view: View, assault: Assault, burn: int) -> bool:
+    """With so much damage dealt besides."""
+    needed = player_off_turn(view).life - burn
+    return best_damage(assault, needed)[0] >= needed

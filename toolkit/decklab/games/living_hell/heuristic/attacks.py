@@ -1,6 +1,6 @@
 """Choosing attacks and positions."""
 
-from decklab.engine.actions import NO_ACTION
+from decklab.engine.actions import NO_ACTION, make_action
 from decklab.games.living_hell.effects.language import Keyword
 from decklab.games.living_hell.heuristic.assault import (
     NEWCOMER,
@@ -9,7 +9,6 @@ from decklab.games.living_hell.heuristic.assault import (
     can_strike,
     is_lethal,
     picture_assault,
-    ready_attack,
 )
 from decklab.games.living_hell.heuristic.memory import Memory
 from decklab.games.living_hell.heuristic.worth import (
@@ -24,12 +23,19 @@ from decklab.games.living_hell.heuristic.worth import (
     valued,
 )
 from decklab.games.living_hell.rules.cards import Type
-from decklab.games.living_hell.rules.combat import attacks_allowed, casualties, is_ready, wall_of
-from decklab.games.living_hell.rules.legal import attack_action
+from decklab.games.living_hell.rules.combat import (
+    attacks_allowed,
+    casualties,
+    open_blockers,
+    reaches_player,
+    wall_of,
+)
 from decklab.games.living_hell.rules.payments import can_enter
 from decklab.games.living_hell.rules.pieces import attack_of, defense_of, has
 from decklab.games.living_hell.rules.state import (
+    THE_PLAYER,
     Creature,
+    Move,
     Player,
     View,
     opponent,
@@ -38,7 +44,7 @@ from decklab.games.living_hell.rules.state import (
     player_to_move,
 )
 from decklab.jit.kernels import inline, kernel
-from decklab.jit.native import copy
+from decklab.jit.native import copy, lowest_bit
 
 
 @kernel
@@ -94,15 +100,18 @@ def _cost_of_dying(view: View, memory: Memory, player: Player, creature: Creatur
 def best_attack(view: View, memory: Memory) -> int:
     """The best attack worth making. The weak go first, leaving the strong for what is left."""
     player, enemy = player_on_turn(view), player_off_turn(view)
-    action, best = NO_ACTION, 0.0
-    for index in range(player.creatures.count * attacks_allowed(view)):
+    action, best, attackers = NO_ACTION, 0.0, memory.notes.strikers * attacks_allowed(view)
+    blockers = open_blockers(enemy) if attackers else 0
+    while attackers:
+        index, attackers = lowest_bit(attackers), attackers & attackers - 1
         attacker = player.creatures[index]
-        for target in range((enemy.creatures.count + 1) * is_ready(attacker)):
-            attack = attack_action(view, player, index, target)
-            worth = 0.0 if attack == NO_ACTION else attack_worth(view, memory, attacker, target)
-            merit = worth / (1 + memory.style.thrift * attack_of(attacker) / memory.unit)
+        strength = 1 + memory.style.thrift * attack_of(attacker) / memory.unit
+        targets = blockers | reaches_player(attacker, enemy) << THE_PLAYER
+        while targets:
+            target, targets = lowest_bit(targets), targets & targets - 1
+            merit = attack_worth(view, memory, attacker, target) / strength
             if merit > best:
-                action, best = attack, merit
+                action, best = make_action(Move.ATTACK, index, target, 0), merit
     return action
 
 
@@ -156,10 +165,9 @@ def _chance_of_beating(memory: Memory, enemy: Player, survivor: int, wall: int) 
 def _joins_lethal(view: View, creature: Creature, arriving: bool, backing: int) -> bool:
     assault = Assault()
     picture_assault(view, assault)
-    attacker = assault.attackers[NEWCOMER if arriving else view.board.positioned]
-    as_attacker(attacker, creature)
-    attacker.power += backing
-    return is_lethal(view, assault)
+    index = NEWCOMER if arriving else view.board.positioned
+    as_attacker(assault, index, creature, True).power += backing
+    return is_lethal(view, assault, 0)
 
 
 @inline
@@ -180,7 +188,7 @@ def should_defend(view: View, memory: Memory, creature: Creature, arriving: bool
     if has(creature, Keyword.HARMLESS) and defense_of(creature) >= attack_of(creature):
         return True
     backing = _backing(view, memory, player, arriving)
-    reach = ready_attack(view) + attack_of(creature) * arriving + backing
+    reach = memory.notes.ready_attack + attack_of(creature) * arriving + backing
     may_win = _may_attack(view) & (reach >= enemy.life)
     if may_win and _joins_lethal(view, creature, arriving, backing):
         return False

@@ -7,8 +7,8 @@ from decklab.games.living_hell.heuristic.activations import best_activation, opt
 from decklab.games.living_hell.heuristic.assault import (
     Assault,
     best_damage,
+    note_strikers,
     picture_assault,
-    ready_attack,
 )
 from decklab.games.living_hell.heuristic.attacks import best_attack, should_defend
 from decklab.games.living_hell.heuristic.entries import found_worth
@@ -22,7 +22,7 @@ from decklab.games.living_hell.heuristic.plays import (
 )
 from decklab.games.living_hell.heuristic.targeting import spots_worth
 from decklab.games.living_hell.heuristic.traps import spring_worth
-from decklab.games.living_hell.heuristic.worth import note_waiting_cards
+from decklab.games.living_hell.heuristic.worth import graveyard_bonus
 from decklab.games.living_hell.rules.legal import answer, is_answer, possible_answers
 from decklab.games.living_hell.rules.selectors import spot_answered
 from decklab.games.living_hell.rules.state import (
@@ -45,11 +45,11 @@ _STEPS_OF_PATIENCE = MAX_STEPS_IN_TURN // 4
 
 @inline
 def _act(view: View, memory: Memory, player: Player) -> int:
-    life, strength = player_off_turn(view).life, ready_attack(view)
-    if strength >= life:
+    life = player_off_turn(view).life
+    if memory.notes.ready_attack >= life:
         assault = Assault()
         picture_assault(view, assault)
-        damage, attack = best_damage(assault)
+        damage, attack = best_damage(assault, life)
         if damage >= life:
             return attack
     play, attack_first = best_play(view, memory, player)
@@ -100,7 +100,8 @@ def _best_answer(view: View, memory: Memory, player: Player) -> int:
 @kernel
 def scripted_action(view: View, memory: Memory, dice: Dice) -> int:
     player = player_to_move(view)
-    note_waiting_cards(view, memory)
+    memory.notes.graveyard_bonus = graveyard_bonus(view, memory)
+    note_strikers(view, memory.notes)
     if view.board.question == Question.ACTION:
         return _act(view, memory, player)
     if view.board.question == Question.POSITION:

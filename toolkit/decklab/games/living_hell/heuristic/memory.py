@@ -9,7 +9,7 @@ from decklab.games.living_hell import card_types
 from decklab.games.living_hell.effects.language import Keyword
 from decklab.games.living_hell.heuristic.valuation import KEYWORD_WORTH, Valuation, valuation_of
 from decklab.jit.kernels import inline
-from decklab.jit.records import I32, I64, Array, List, Record
+from decklab.jit.records import I16, I32, I64, Array, List, Record
 from decklab.model.memo import kept_for_recent_decks
 from decklab.model.pool import Deck
 from decklab.model.tokens import tokens_of
@@ -76,11 +76,11 @@ class DeckSummary(Record):
 
 
 class Notes(Record):
-    """What it is worth to meet the `requires` of the cards in hand."""
+    """The first three are worked out as each decision begins."""
 
-    graveyard_bonus: float
-    life_bonus: float  # For bringing life down to `life_wanted`.
-    life_wanted: I64
+    graveyard_bonus: float  # What one more creature there is worth to the cards in hand.
+    ready_attack: I64  # Of the player on turn,
+    strikers: I32  # with a bit for each of their creatures that could strike.
     held_back: I32  # A bit for each card that the learned player leaves unused this turn.
 
 
@@ -90,6 +90,7 @@ class Memory(Record):
     unit: float  # A typical Attack, which scales the style's weights to a pool.
     keyword_worths: Annotated[Array[float], len(Keyword)]
     decks: Annotated[Array[DeckSummary], 2]
+    wanting_graveyard: Annotated[List[I16], MAX_CARDS]  # The cards that need creatures there.
     valuations: Annotated[List[Valuation], MAX_CARDS]
 
 
@@ -107,13 +108,15 @@ class _DeckKnowledge(NamedTuple):
     """The valuations of a deck's cards, and those of its tokens, are joined end to end."""
 
     summary: DeckSummary
+    wanting_graveyard: list[int]
     cards: bytes
     tokens: bytes
 
 
 def new_memory(style: Mapping[str, float], decks: Sequence[Deck]) -> Memory:
     memory = Memory(style=Style(**style), keyword_worths=tuple(KEYWORD_WORTH.values()))
-    summaries, cards, tokens = zip(*map(_knowledge_of, decks), strict=True)
+    summaries, (ours, theirs), cards, tokens = zip(*map(_knowledge_of, decks), strict=True)
+    memory.wanting_graveyard.extend(ours + [len(decks[0].counts) + index for index in theirs])
     memory.decks[:] = list(summaries)
     memory.valuations.extend_by_bytes(b"".join(cards + tokens))
     memory.unit = (memory.decks[0].typical_attack + memory.decks[1].typical_attack) / 2
@@ -127,7 +130,7 @@ def _knowledge_of(deck: Deck) -> _DeckKnowledge:
     usual_attack = number_rule(deck.pool.rules, "life") / _USUAL_LIFE_IN_ATTACKS
     unit = max(1.0, sum(attacks) / len(attacks) if attacks else usual_attack)
     valuations = [valuation_of(card, unit) for card in cards]
-    requirements = map(card_types.requirement_of, cards)
+    requirements = list(map(card_types.requirement_of, cards))
     summary = DeckSummary(
         typical_attack=unit,
         top_attack=max([unit, *attacks]),
@@ -135,4 +138,7 @@ def _knowledge_of(deck: Deck) -> _DeckKnowledge:
         has_backing=any(valuation.backing for valuation in valuations),
     )
     tokens = [valuation_of(token, unit) for token in tokens_of(deck)]
-    return _DeckKnowledge(summary, b"".join(map(bytes, valuations)), b"".join(map(bytes, tokens)))
+    wanting = [index for index, needs in enumerate(requirements) if needs.graveyard]
+    return _DeckKnowledge(
+        summary, wanting, b"".join(map(bytes, valuations)), b"".join(map(bytes, tokens))
+    )

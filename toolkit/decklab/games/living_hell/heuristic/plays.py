@@ -8,10 +8,8 @@ from decklab.games.living_hell.heuristic.assault import (
     NEWCOMER,
     Assault,
     as_attacker,
-    best_damage,
     is_lethal,
     picture_assault,
-    ready_attack,
 )
 from decklab.games.living_hell.heuristic.entries import entry_worth
 from decklab.games.living_hell.heuristic.memory import Memory, is_held_back
@@ -28,7 +26,12 @@ from decklab.games.living_hell.heuristic.worth import (
 )
 from decklab.games.living_hell.rules.cards import Card, Step, Type, has_ability
 from decklab.games.living_hell.rules.combat import attacks_allowed, is_ready
-from decklab.games.living_hell.rules.legal import Shortlist, meets_conditions, shortlist_hand
+from decklab.games.living_hell.rules.legal import (
+    Shortlist,
+    has_candidates,
+    meets_requirements,
+    shortlist_hand,
+)
 from decklab.games.living_hell.rules.lending import GAIN, feel_auras
 from decklab.games.living_hell.rules.pieces import add_keyword, attack_of
 from decklab.games.living_hell.rules.state import (
@@ -80,14 +83,14 @@ def bearer_worth(view: View, memory: Memory, weapon: Card, index: int) -> float:
     if (pierce or direct) and us == view.board.on_turn:
         strikes = attacks_allowed(view) & is_ready(creature)
         worth += strikes * memory.style.damage * attack * (1 if direct else _FOR_THE_STRONG)
-        if strikes and ready_attack(view) + buff.amount >= player_off_turn(view).life:
+        if strikes and memory.notes.ready_attack + buff.amount >= player_off_turn(view).life:
             assault = Assault()
             picture_assault(view, assault)
             armed = assault.attackers[index]
             armed.power = attack
             armed.pierce |= pierce
             armed.direct |= direct
-            worth += is_lethal(view, assault) * WINNING / 2
+            worth += is_lethal(view, assault, 0) * WINNING / 2
     return worth + _FOR_THE_STRONG * memory.style.attack * attack_of(creature)
 
 
@@ -107,9 +110,8 @@ def _arrives_lethal(view: View, memory: Memory, number: int) -> bool:
     picture_arrival(view, memory, number, creature)
     assault = Assault()
     picture_assault(view, assault)
-    as_attacker(assault.attackers[NEWCOMER], creature)
-    burn = memory.valuations[number].burn
-    return best_damage(assault)[0] + burn >= player_off_turn(view).life
+    as_attacker(assault, NEWCOMER, creature, True)
+    return is_lethal(view, assault, memory.valuations[number].burn)
 
 
 @inline
@@ -119,7 +121,7 @@ def _summon_worth(view: View, memory: Memory, card: Card) -> float:
         return 0.0
     valuation = valued(memory, card)
     attack = card.attack + valuation.own_attack
-    in_reach = ready_attack(view) + attack + valuation.burn >= player_off_turn(view).life
+    in_reach = memory.notes.ready_attack + attack + valuation.burn >= player_off_turn(view).life
     if in_reach and _arrives_lethal(view, memory, card.number):
         return WINNING / 2
     return memory.style.tempo * strike_worth(view, memory, attack)
@@ -152,9 +154,10 @@ def best_play(view: View, memory: Memory, player: Player) -> tuple[int, bool]:
     shortlist_hand(view, player, shortlist)
     for choice in shortlist.choices:
         card = view.cards[view.hand.choices[choice]]
-        if meets_conditions(view, player, card) and not is_held_back(memory, card.number):
+        if meets_requirements(view, player, card) and not is_held_back(memory, card.number):
             worth = _play_worth(view, memory, player, card)
-            if worth > best:
+            # Most Spells are not worth casting yet, and their candidates need not be looked for.
+            if worth > best and has_candidates(view, player, card):
                 action, best = make_action(Move.PLAY, choice, 0, 0), worth
                 tributes = card.tribute > 0
     return action, tributes

@@ -7,7 +7,7 @@ from decklab.games.living_hell.heuristic.assault import (
     can_strike,
     is_lethal,
     picture_assault,
-    ready_attack,
+    with_bit,
 )
 from decklab.games.living_hell.heuristic.memory import Memory
 from decklab.games.living_hell.heuristic.worth import (
@@ -139,14 +139,18 @@ def _picture_step(view: View, assault: Assault, step: Step, side: int, index: in
     attack = max(0, creature.attack + step.amount)
     leaves = step.verb <= Verb.CONTROL
     if side == view.board.on_turn:
-        attacker = assault.attackers[index]
-        idle = attacker.used if step.verb >= Verb.BUFF else leaves | defending | is_spent(creature)
-        as_attacker(attacker, creature)
-        attacker.power, attacker.used = attack, idle
+        was_able = bool(assault.able >> index & 1)
+        is_able = (
+            was_able if step.verb >= Verb.BUFF else not (leaves | defending | is_spent(creature))
+        )
+        as_attacker(assault, index, creature, is_able).power = attack
     else:
         blocker = assault.blockers[index]
         blocker.power = max(0, creature.defense + step.defense) if defending else attack
-        blocker.used, blocker.exposed = leaves, not defending
+        assault.standing, blocker.exposed = (
+            with_bit(assault.standing, index, not leaves),
+            not defending,
+        )
 
 
 @kernel
@@ -159,7 +163,7 @@ def _opens_lethal(view: View, step: Step, ours: int, theirs: int) -> bool:
             _picture_step(view, assault, step, view.board.on_turn, index)
         if theirs >> index & 1:
             _picture_step(view, assault, step, 1 - view.board.on_turn, index)
-    return is_lethal(view, assault)
+    return is_lethal(view, assault, 0)
 
 
 @kernel
@@ -177,7 +181,7 @@ def creatures_worth(
         if theirs >> index & 1:
             worth -= _gain_for_its_owner(view, memory, step, 1 - owner, index)
     if owner == view.board.on_turn and attacks_allowed(view) and ours | theirs:
-        in_reach = ready_attack(view) + added >= view.players[1 - owner].life
+        in_reach = memory.notes.ready_attack + added >= view.players[1 - owner].life
         if in_reach and _opens_lethal(view, step, ours, theirs):
             worth += WINNING / 2
     return worth

@@ -7,7 +7,7 @@ fire later, and for cards it must rank without playing. `unit` is a typical crea
 from dataclasses import dataclass
 from functools import lru_cache
 
-from decklab.games.living_hell.card_types import TRAP, WEAPON, effect_of, requirement_of
+from decklab.games.living_hell.card_types import CREATURES, TRAP, WEAPON, effect_of, requirement_of
 from decklab.games.living_hell.effects import tree
 from decklab.games.living_hell.effects.language import (
     EVENTS,
@@ -82,6 +82,7 @@ class Valuation(Record):
     parting_worth: float
     discard_worth: float
     price: float  # Of the life and cards that its `requires` takes.
+    bodies: float  # 1 for a creature. As a number, it costs no branch.
     drain: I32  # Life that it costs its owner each turn.
     backing: I32  # Attack that it can add to another creature at once.
     burn: I32  # Damage that it deals when played.
@@ -116,6 +117,7 @@ def valuation_of(card: Card, unit: float) -> Valuation:
         parting_worth=worth(Trigger.DESTROYED),
         discard_worth=worth(Trigger.DISCARDED),
         price=sum(map(steady.cost, paid)),
+        bodies=card.type in CREATURES,
         drain=max(0, sum(map(_life_lost, _sure_steps(effect, Trigger.TURN, Trigger.END)))),
         backing=max(0, card.stat("attack") * (card.type == WEAPON) + sum(for_allies)),
         burn=sum(_plain(step.amount) for step in on_play if step.verb == Verb.DAMAGE),

@@ -3,7 +3,7 @@
 from decklab.games.living_hell.effects.language import Keyword
 from decklab.games.living_hell.heuristic.memory import Memory
 from decklab.games.living_hell.heuristic.valuation import Valuation
-from decklab.games.living_hell.rules.cards import FACE_DOWN, Card, Type
+from decklab.games.living_hell.rules.cards import FACE_DOWN, Card
 from decklab.games.living_hell.rules.pieces import (
     BOOST_SLOT,
     FIRST_SUPPORT,
@@ -110,7 +110,7 @@ def cost_of_losing(view: View, memory: Memory, side: int, index: int) -> float:
 @inline
 def printed_worth(view: View, memory: Memory, owner: Player, card: Card) -> float:
     """What a card adds once it is in play, its `play` ability aside."""
-    body = memory.style.body * memory.unit * (card.type == Type.CREATURE)
+    body = memory.style.body * memory.unit * valued(memory, card).bodies
     parting = memory.style.parting * valued(memory, card).parting_worth / 2
     abilities = lasting_worth(view, memory, owner, card) + parting
     return body + stats_worth(memory, card.attack, card.defense) + abilities
@@ -134,20 +134,36 @@ def piece_worth(view: View, memory: Memory, owner: Player, slot: int) -> float:
     return printed_worth(view, memory, owner, view.cards[owner.boost.text])
 
 
+@kernel
+def _prize(view: View, memory: Memory, card: Card) -> float:
+    """For meeting the `requires` of a card in hand."""
+    worth = (
+        printed_worth(view, memory, player_to_move(view), card) + valued(memory, card).play_worth
+    )
+    return memory.style.ambition * worth
+
+
 @inline
-def note_waiting_cards(view: View, memory: Memory) -> None:
-    """Creatures and life are cheaper to lose while a card in hand is waiting for that."""
-    player, notes = player_to_move(view), memory.notes
-    notes.graveyard_bonus = notes.life_bonus = 0.0
+def graveyard_bonus(view: View, memory: Memory) -> float:
+    """Creatures are cheaper to lose while a card in hand is waiting for that."""
+    player, bonus = player_to_move(view), 0.0
+    if memory.decks[player.place].has_waiting_cards:
+        for number in memory.wanting_graveyard:
+            missing = view.cards[number].graveyard_needed - player.graveyard_creatures
+            if missing * view.hand.copies[number] > 0:
+                bonus = max(bonus, _prize(view, memory, view.cards[number]) / missing)
+    return bonus
+
+
+@kernel
+def life_bonus(view: View, memory: Memory, lost: int) -> float:
+    """The same for life, if losing so much would bring it down to what the best such card wants."""
+    player, bonus, wanted = player_to_move(view), 0.0, 0
     for choice in range(view.hand.choices.count * memory.decks[player.place].has_waiting_cards):
         card = view.cards[view.hand.choices[choice]]
-        missing = card.graveyard_needed - player.graveyard_creatures
-        if (missing > 0) | (player.life > card.most_life):
-            worth = printed_worth(view, memory, player, card) + valued(memory, card).play_worth
-            prize = memory.style.ambition * worth
-            if missing > 0:
-                notes.graveyard_bonus = max(notes.graveyard_bonus, prize / missing)
-            elif prize > notes.life_bonus:
-                notes.life_bonus, notes.life_wanted = prize, card.most_life
-                if valued(memory, card).burn >= opponent(view).life:
-                    notes.life_bonus = WINNING / 4
+        if (card.graveyard_needed <= player.graveyard_creatures) & (player.life > card.most_life):
+            prize = _prize(view, memory, card)
+            if prize > bonus:
+                finishes = valued(memory, card).burn >= opponent(view).life
+                bonus, wanted = WINNING / 4 if finishes else prize, card.most_life
+    return bonus * (player.life - lost <= wanted)

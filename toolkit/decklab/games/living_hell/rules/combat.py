@@ -45,18 +45,24 @@ def is_ready(creature: Creature) -> bool:
 
 
 @inline
-def has_guard(game: Public, player: Player) -> bool:
+def open_blockers(enemy: Player) -> int:
+    """A bit for each creature that may be attacked: the guards, if there are any."""
     guards = 0
-    for index in range(game.rules.creature_slots):
-        guards |= player.creatures[index].keywords[Keyword.GUARD] * (index < player.creatures.count)
-    return guards > 0
+    for index, creature in enumerate(enemy.creatures):
+        guards |= has(creature, Keyword.GUARD) << index
+    return guards if guards else (1 << enemy.creatures.count) - 1
 
 
 @inline
-def can_reach(game: Public, attacker: Creature, enemy: Player, target: int) -> bool:
+def reaches_player(attacker: Creature, enemy: Player) -> bool:
+    return (enemy.creatures.count == 0) | has(attacker, Keyword.DIRECT)
+
+
+@inline
+def can_reach(attacker: Creature, enemy: Player, target: int) -> bool:
     if target == THE_PLAYER:
-        return (enemy.creatures.count == 0) | has(attacker, Keyword.DIRECT)
-    return has(enemy.creatures[target], Keyword.GUARD) | (not has_guard(game, enemy))
+        return reaches_player(attacker, enemy)
+    return bool(open_blockers(enemy) >> target & 1)
 
 
 @inline

@@ -91,11 +91,12 @@ def _has_candidates(view: View, owner: int, card: Card) -> bool:
 
 
 @inline
-def meets_conditions(view: View, player: Player, card: Card) -> bool:
-    if not card.conditional:
-        return True
-    if not can_enter(view, player, card, True):
-        return False
+def meets_requirements(view: View, player: Player, card: Card) -> bool:
+    return not card.conditional or can_enter(view, player, card, True)
+
+
+@inline
+def has_candidates(view: View, player: Player, card: Card) -> bool:
     return not card.needs_candidates or _has_candidates(view, player.place, card)
 
 
@@ -133,7 +134,8 @@ def shortlist_hand(view: View, player: Player, shortlist: Shortlist) -> int:
 
 @inline
 def _play_action(view: View, player: Player, choice: int) -> int:
-    legal = meets_conditions(view, player, view.cards[view.hand.choices[choice]])
+    card = view.cards[view.hand.choices[choice]]
+    legal = meets_requirements(view, player, card) and has_candidates(view, player, card)
     return make_action(Move.PLAY, choice, 0, 0) if legal else NO_ACTION
 
 
@@ -142,7 +144,7 @@ def attack_action(game: Public, player: Player, index: int, target: int) -> int:
     """One past the opponent's last creature stands for the opponent."""
     attacker, enemy = player.creatures[index], player_off_turn(game)
     target = THE_PLAYER if target == enemy.creatures.count else target
-    legal = is_ready(attacker) and can_reach(game, attacker, enemy, target)
+    legal = is_ready(attacker) and can_reach(attacker, enemy, target)
     return make_action(Move.ATTACK, index, target, 0) if legal else NO_ACTION
 
 

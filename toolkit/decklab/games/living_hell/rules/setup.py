@@ -142,7 +142,7 @@ def _compile_card(card: Card) -> _Compiled:
         type=type_,
         is_token=card.type == types.TOKEN,
         needs=_needs(type_, needs.tribute, choices),
-        conditional=bool(choices) or not needs.is_free or bool(program.section(REQUIRES)),
+        conditional=not needs.is_free or bool(program.section(REQUIRES)),
         needs_candidates=bool(choices),
         demanding=bool(life_cost or card_cost or program.section(REQUIRES)),
         has_aura=any(selector.pick == Pick.EACH for selector in always),
