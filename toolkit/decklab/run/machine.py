@@ -13,7 +13,7 @@ from decklab.jit import program
 from decklab.jit.kernels import Mark, mark_of, specialise
 from decklab.jit.program import Build, Entries, chosen_build
 from decklab.players import dispatch, script_interface, search
-from decklab.players.learned import appraisal, fitting, game_interface, player, self_play
+from decklab.players.learned import appraisal, fitting, game_interface, judgement, player, self_play
 
 Modules = dict[ModuleType, ModuleType]
 
@@ -35,7 +35,7 @@ def _specialise(game: GameDefinition) -> Modules:
     optional = {script_interface: game.heuristic_module, game_interface: game.learning_module}
     for interface, name in optional.items():
         swaps[interface] = import_module(name) if name else specialise(interface, swaps)
-    for template in (search, player):
+    for template in (search, judgement, player):
         swaps[template] = specialise(template, swaps)
     swaps[player_interface] = specialise(dispatch, swaps)
     for template in (play, self_play, appraisal):

@@ -150,8 +150,8 @@ def _seat(record: Any, agent: PackedAgent) -> None:
     record.type, record.iterations = agent.type, agent.iterations
     unpack_into(record.memory, agent.memory)
     if agent.weights:
-        unpack_into(record.learner.traits, agent.traits)
-        record.learner.network = ctypes.pointer(network_of(agent.weights))
+        unpack_into(record.learner.judge.traits, agent.traits)
+        record.learner.judge.network = ctypes.pointer(network_of(agent.weights))
 
 
 def result_of(future: Future[T]) -> T:

@@ -4,11 +4,12 @@ from math import prod
 from typing import Annotated
 
 from decklab.jit.kernels import inline
-from decklab.jit.records import I16, List, Record
+from decklab.jit.records import I16, U8, List, Record
 
 MAX_FEATURES = 8192
 # Facts past this many are dropped. Only boards far beyond the usual have so many.
 MOST_HOLDING = 254
+MAX_PACKS, MOST_PACKED = 1024, 24  # In a match, and in one position.
 
 # Amounts are told apart exactly up to 16, then ever more coarsely.
 LEVELS = 33
@@ -24,9 +25,15 @@ WHOLE = 1 << 16
 
 
 class Features(Record):
-    """The numbers of the features that hold. One may be listed several times."""
+    """The numbers of the features that hold. One may be listed several times.
+
+    Features that always come together in a match, such as a card's traits, make a *pack*. While
+    there is room, the pack's number is listed in their place, which saves adding them up again.
+    """
 
     holding: Annotated[List[I16], MOST_HOLDING + 1]
+    packs: Annotated[List[I16], MOST_PACKED]
+    room_for_packs: U8
 
 
 class FeatureNames:
@@ -51,6 +58,16 @@ def note(features: Features, feature: int) -> None:
     holding = features.holding
     holding[holding.count] = feature
     holding.count = min(holding.count + 1, MOST_HOLDING)
+
+
+@inline
+def noted_as_pack(features: Features, pack: int) -> bool:
+    """If it was not, its features must be noted one by one."""
+    if features.packs.count == features.room_for_packs:
+        return False
+    features.packs[features.packs.count] = pack
+    features.packs.count += 1
+    return True
 
 
 @inline

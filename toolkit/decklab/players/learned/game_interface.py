@@ -41,6 +41,11 @@ def describe(view: View, seat: int, traits: Traits, features: Features) -> int:
 
 
 @kernel
+def unpack(traits: Traits, pack: int, features: Features) -> None:
+    """Note each of the features that a pack stands for."""
+
+
+@kernel
 def planned_action(view: View, memory: Memory, plan: int, dice: Dice) -> int:
     """The script's move under one of its plans."""
     return scripted_action(view, memory, dice)

@@ -27,16 +27,19 @@ class Network(Record):
     rows: Annotated[Array[Row], MAX_FEATURES]
 
 
-class _Layer(Record):
+class Layer(Record):
     units: Row
 
 
 @inline
-def log_odds(network: Network, features: Features, output: int) -> float:
-    """Of winning."""
-    hidden = _Layer().units
+def add_features(network: Network, features: Features, hidden: Row) -> None:
     for feature in features.holding:
         add_lanes(hidden, network.rows[feature])
+
+
+@inline
+def log_odds(network: Network, hidden: Row, output: int) -> float:
+    """Of winning."""
     return clipped_dot(hidden, network.outputs[output], CEILING * ONE) / (ONE * ONE)
 
 

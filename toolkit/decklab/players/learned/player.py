@@ -14,21 +14,20 @@ from decklab.engine.rules_interface import Board, Game, Position, View, apply, i
 from decklab.engine.state import PLAYING
 from decklab.jit.kernels import inline, kernel
 from decklab.jit.native import clear, copy, lowest_bit
-from decklab.jit.records import I32, U64, Bundle, Link, List, Record
-from decklab.players.learned.features import Features
+from decklab.jit.records import I32, U64, Bundle, List, Record
+from decklab.players.learned.features import MOST_PACKED, Features
 from decklab.players.learned.game_interface import (
     PLANS,
     ROLLOUTS_PER_EFFORT,
-    Traits,
     count_waste,
-    describe,
     is_worth_trying,
     list_alternatives,
     may_be_surprised,
     plan_without,
     planned_action,
 )
-from decklab.players.learned.network import MOST_LOG_ODDS, Network, chance_of, log_odds
+from decklab.players.learned.judgement import Judge, examine
+from decklab.players.learned.network import MOST_LOG_ODDS, chance_of
 from decklab.players.script_interface import Memory, Notes
 
 _MAX_CANDIDATES = 24
@@ -69,6 +68,7 @@ class _Choice(Record):
     notes: Notes
     unsure: bool
     stream: Dice
+    features: Features
     dealt: Position
     rollout: Position
     start: Position
@@ -80,9 +80,8 @@ class Learner(Record):
 
     plan: I32
     planned_turn: I32
-    network: Link[Network]
-    traits: Traits
     choice: _Choice
+    judge: Judge
 
 
 class _Thought(Bundle):
@@ -93,20 +92,13 @@ class _Thought(Bundle):
     choice: _Choice
 
 
-@kernel
-def examine(game: Game, seat: int, learner: Learner, features: Features) -> tuple[int, float]:
-    """The output that judges a seat as a turn begins, and the log-odds that it gives of winning."""
-    view = View(game.setup, game.board, game.position.hands[seat])
-    features.holding.count = 0
-    output = describe(view, seat, learner.traits, features)
-    return output, log_odds(learner.network[0], features, output)
-
-
 @inline
 def _score(game: Game, seat: int, learner: Learner) -> float:
     winner = game.board.winner
     if winner == PLAYING:
-        _, odds = examine(game, seat, learner, Features())
+        features = learner.choice.features
+        features.room_for_packs = MOST_PACKED
+        _, odds = examine(game, seat, learner.judge, features)
         odds = max(-MOST_LOG_ODDS, min(MOST_LOG_ODDS, odds))
         return chance_of(odds) + _SHARE_OF_LOG_ODDS * odds
     if winner < 0:

@@ -11,8 +11,9 @@ from decklab.jit.kernels import entry, kernel
 from decklab.jit.records import Array
 from decklab.players.learned.fitting import Example
 from decklab.players.learned.game_interface import PLANS
+from decklab.players.learned.judgement import examine
 from decklab.players.learned.network import chance_of
-from decklab.players.learned.player import examine, follow_plan
+from decklab.players.learned.player import follow_plan
 
 # How much of a position's target comes from what followed it, and not from the next position alone.
 _TRACE = 0.7
@@ -28,7 +29,7 @@ def _write_down(session: Session, examples: Array[Example], first: int) -> None:
     for seat in range(session.setup.rules.seats):
         example = examples[first + seat]
         learner = session.agents[seat].learner  # type: ignore[attr-defined]
-        example.output, odds = examine(game_of(session), seat, learner, example)
+        example.output, odds = examine(game_of(session), seat, learner.judge, example)
         example.target, example.strayed = chance_of(odds), False
 
 

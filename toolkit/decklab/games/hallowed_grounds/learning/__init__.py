@@ -1,6 +1,6 @@
 """What the learned player needs. These names are the contract in `learned.game_interface`."""
 
-from decklab.games.hallowed_grounds.learning.features import FEATURES, describe
+from decklab.games.hallowed_grounds.learning.features import FEATURES, describe, unpack
 from decklab.games.hallowed_grounds.learning.plans import (
     PLANS,
     ROLLOUTS_PER_EFFORT,
@@ -26,4 +26,5 @@ __all__ = [
     "plan_without",
     "planned_action",
     "traits_of",
+    "unpack",
 ]

@@ -10,7 +10,7 @@ from decklab.games.hallowed_grounds.heuristic.forces import field_attack
 from decklab.games.hallowed_grounds.learning.traits import DECK_FACTS, DECK_LEVELS, Traits
 from decklab.games.hallowed_grounds.rules.board import can_act
 from decklab.games.hallowed_grounds.rules.state import CASTLE_SITE, Player, Rules, Type, View
-from decklab.jit.kernels import inline
+from decklab.jit.kernels import inline, kernel
 from decklab.jit.native import lowest_bit
 from decklab.jit.records import I32, Array, Record
 from decklab.players.learned.features import (
@@ -21,6 +21,7 @@ from decklab.players.learned.features import (
     capped,
     level,
     note,
+    noted_as_pack,
     scaled,
     signed_level,
 )
@@ -82,6 +83,15 @@ class _Rooms(Record):
     by_colour: Annotated[Array[I32], _MOST_COLOURS]
 
 
+@kernel
+def unpack(traits: Traits, pack: int, features: Features) -> None:
+    """The only packs are the deck lists, each on each side."""
+    place, side = pack // _SIDES, pack % _SIDES
+    for fact in range(DECK_FACTS):
+        group = _DECK + (side * DECK_FACTS + fact) * DECK_LEVELS
+        note(features, group + traits.decks[place * DECK_FACTS + fact])
+
+
 @inline
 def _note_board(
     view: View, player: Player, side: int, traits: Traits, features: Features, forces: _Forces
@@ -111,9 +121,9 @@ def _note_board(
     note(features, _LIFE + first + level(scaled(player.life, scale)))
     note(features, _HAND + first + level(player.hand_size))
     note(features, _LIBRARY + first + level(player.library_size))
-    for fact in range(DECK_FACTS):
-        group = _DECK + (side * DECK_FACTS + fact) * DECK_LEVELS
-        note(features, group + traits.decks[player.place * DECK_FACTS + fact])
+    deck_list = player.place * _SIDES + side
+    if not noted_as_pack(features, deck_list):
+        unpack(traits, deck_list, features)
 
 
 @inline

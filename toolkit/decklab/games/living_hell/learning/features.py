@@ -6,7 +6,6 @@ from decklab.games.living_hell.learning.traits import (
     DECK_LEVELS,
     STATS,
     TRAITS,
-    TraitList,
     Traits,
 )
 from decklab.games.living_hell.rules.cards import FACE_DOWN, Type
@@ -14,7 +13,7 @@ from decklab.games.living_hell.rules.combat import wall_of
 from decklab.games.living_hell.rules.payments import can_enter
 from decklab.games.living_hell.rules.pieces import attack_of
 from decklab.games.living_hell.rules.state import Piece, Player, View
-from decklab.jit.kernels import inline
+from decklab.jit.kernels import inline, kernel
 from decklab.jit.native import lowest_bit
 from decklab.players.learned.features import (
     LEVELS,
@@ -24,6 +23,7 @@ from decklab.players.learned.features import (
     capped,
     level,
     note,
+    noted_as_pack,
     scaled,
     signed_level,
 )
@@ -55,16 +55,40 @@ _WAITING = FEATURES.add("a card in hand that is short of graveyard, life, tribut
 _BEST = FEATURES.add("the best creature in hand against the other's highest wall", _MARGINS + 1)
 _REACH = FEATURES.add("creatures in hand, and enemy creatures", 4, 4)
 
+# Packs: each deck list on each side, and then each card in play on each side, or in hand.
+_DECK_PACKS, _HELD, _CARD_PLACES = 4, 2, 3
+
+
+@kernel
+def unpack(traits: Traits, pack: int, features: Features) -> None:
+    if pack < _DECK_PACKS:
+        place, side = pack // 2, pack % 2
+        for fact in range(DECK_FACTS):
+            group = _DECK + (side * DECK_FACTS + fact) * DECK_LEVELS
+            note(features, group + traits.decks[place * DECK_FACTS + fact])
+        return
+    card, place = (
+        traits.cards[(pack - _DECK_PACKS) // _CARD_PLACES],
+        (pack - _DECK_PACKS) % _CARD_PLACES,
+    )
+    for trait in card.in_hand if place == _HELD else card.in_play:
+        note(features, (_IN_HAND if place == _HELD else _IN_PLAY + place * _TRAITS) + trait)
+
 
 @inline
-def _note_traits(features: Features, first: int, traits: TraitList) -> None:
-    for trait in traits:
-        note(features, first + trait)
+def _note_all(traits: Traits, pack: int, features: Features) -> None:
+    if not noted_as_pack(features, pack):
+        unpack(traits, pack, features)
+
+
+@inline
+def _note_card(traits: Traits, number: int, place: int, features: Features) -> None:
+    _note_all(traits, _DECK_PACKS + number * _CARD_PLACES + place, features)
 
 
 @inline
 def _note_piece(piece: Piece, text: int, side: int, traits: Traits, features: Features) -> None:
-    _note_traits(features, _IN_PLAY + side * _TRAITS, traits.cards[text].in_play)
+    _note_card(traits, text, side, features)
     if piece.counters:
         note(features, _COUNTERS + side * _COUNTS + capped(piece.counters - 1, _COUNTS))
 
@@ -133,7 +157,7 @@ def _note_hand(view: View, player: Player, traits: Traits, features: Features) -
     for number in view.hand.choices:
         card = view.cards[number]
         for _ in range(view.hand.copies[number]):
-            _note_traits(features, _IN_HAND, traits.cards[number].in_hand)
+            _note_card(traits, number, _HELD, features)
         if card.graveyard_needed > player.graveyard_creatures:
             note(
                 features,
@@ -167,9 +191,7 @@ def describe(view: View, seat: int, traits: Traits, features: Features) -> int:
         note(features, _RULE + 1)
     for side in range(2):
         player = view.players[seat ^ side]
-        for fact in range(DECK_FACTS):
-            group = _DECK + (side * DECK_FACTS + fact) * DECK_LEVELS
-            note(features, group + traits.decks[player.place * DECK_FACTS + fact])
+        _note_all(traits, 2 * player.place + side, features)
         note(features, _LIFE + side * LEVELS + level(scaled(player.life, traits.scale)))
         note(features, _HAND + side * _COUNTS + capped(player.hand_size, _COUNTS))
         note(features, _LIBRARY + side * LEVELS + level(player.library_size))
