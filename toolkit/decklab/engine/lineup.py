@@ -13,7 +13,7 @@ from decklab.jit.records import I16, I32, U8, U64, Array, Record
 
 _POSITION_BITS = 7
 _KEY_BITS = 24
-_LANES = 16  # So many keys are ranked at once. LLVM needs a power of two to keep them in vectors.
+_LANES = 64  # So many keys are ranked at once. LLVM needs a power of two to keep them in vectors.
 
 
 class DeckSlots(Record):

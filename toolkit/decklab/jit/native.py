@@ -51,6 +51,11 @@ def greater(first: float, second: float) -> float:
     return max(first, second)
 
 
+def if_else(condition: bool, yes: int, no: int) -> int:
+    """Never a branch. For a condition that comes late and is hard to foresee, such as a best."""
+    return yes if condition else no
+
+
 def lowest_bit(bits: int) -> int:
     """The position of the lowest set bit."""
     return (bits & -bits).bit_length() - 1

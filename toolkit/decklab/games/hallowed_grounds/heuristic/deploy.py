@@ -1,16 +1,29 @@
 """Which cards the scripted player puts on the board, and where."""
 
+from typing import Annotated
+
 from decklab.engine.actions import NO_ACTION, make_action
+from decklab.engine.state import MAX_DECK_CARDS
 from decklab.games.hallowed_grounds.heuristic.forces import INDEX_BITS, INDEX_MASK, OUT_OF_REACH
 from decklab.games.hallowed_grounds.heuristic.memory import Style
 from decklab.games.hallowed_grounds.rules.legal import can_lay, can_rescue, fits_ground
 from decklab.games.hallowed_grounds.rules.state import CASTLE_SITE, Card, Move, Player, Type, View
 from decklab.jit.kernels import inline, kernel
+from decklab.jit.records import U8, List, Record
+
+
+class _Braves(Record):
+    choices: Annotated[List[U8], MAX_DECK_CARDS]
 
 
 @inline
 def _quality(ground: Card) -> int:
     return 2 * ground.area + ground.defense
+
+
+@inline
+def has_stranded(player: Player) -> bool:
+    return player.sites.count > player.ground_count + 1
 
 
 @kernel
@@ -58,30 +71,43 @@ def _snuggest_site(player: Player, choice: int, brave: Card) -> int:
 
 
 @inline
+def _sort_hand(view: View, player: Player, braves: _Braves) -> int:
+    """List the Braves in hand, and return the most Area of any Ground that could be laid."""
+    area, choices = -1, braves.choices
+    for choice, number in enumerate(view.hand.choices):
+        card = view.cards[number]
+        choices[choices.count] = choice
+        choices.count += card.type == Type.BRAVE
+        usable = (card.type == Type.GROUND) & can_lay(view, player, number)
+        area = max(area, (card.area + 1) * usable - 1)
+    return area
+
+
+@inline
 def _most_room(view: View, player: Player) -> int:
-    """No Brave that costs more than this can be fielded, which spares looking for its place."""
     room = player.sites[CASTLE_SITE].room if view.rules.castle_braves_attack else -1
     for index in range(1, player.sites.count):
         room = max(room, player.sites[index].room)
-    for number in view.hand.choices:
-        usable = (view.cards[number].type == Type.GROUND) & can_lay(view, player, number)
-        room = max(room, view.cards[number].area if usable else -1)
     return room
 
 
 @inline
 def develop(view: View, player: Player, style: Style) -> int:
     """Field the best Brave that can be fielded. A Ground is safe in hand until one needs it."""
-    if player.sites.count > player.ground_count + 1:
+    if has_stranded(player):
         rescue = best_rescue(view, player)
         if rescue != NO_ACTION:
             return rescue
-    action, best = NO_ACTION, 0.0
-    roomiest = _most_room(view, player)
-    for choice, number in enumerate(view.hand.choices):
-        card = view.cards[number]
+    braves = _Braves()
+    area = _sort_hand(view, player, braves)
+    if not braves.choices.count:
+        return NO_ACTION
+    # No Brave that costs more than this can be fielded, which spares looking for its place.
+    action, best, roomiest = NO_ACTION, 0.0, max(area, _most_room(view, player))
+    for choice in braves.choices:
+        card = view.cards[view.hand.choices[choice]]
         merit = (card.attack + style.own_defense * card.defense) / (1 + style.thrift * card.cost)
-        if (card.type == Type.BRAVE) & (card.cost <= roomiest) & (merit > best):
+        if (card.cost <= roomiest) & (merit > best):
             way = _way_in(view, player, choice, card)
             if way != NO_ACTION:
                 action, best = way, merit

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from decklab.engine.actions import NO_ACTION, make_action
 from decklab.engine.state import MAX_DECK_CARDS
-from decklab.games.hallowed_grounds.heuristic.deploy import best_ground, best_rescue
+from decklab.games.hallowed_grounds.heuristic.deploy import best_ground, best_rescue, has_stranded
 from decklab.games.hallowed_grounds.heuristic.forces import castle_damage, ready_brave, strongest
 from decklab.games.hallowed_grounds.rules.legal import move_action
 from decklab.games.hallowed_grounds.rules.state import CASTLE_SITE, Card, Move, Player, Type, View
@@ -61,7 +61,7 @@ def _reserves(view: View, player: Player) -> int:
         arriving += view.cards[number].attack * view.hand.copies[number]
         grounds |= view.cards[number].type == Type.GROUND
     total = arriving * view.rules.ready_on_arrival
-    if grounds:
+    if has_stranded(player) and grounds:
         for site in player.sites:
             total += site.attack * (site.type == Type.STRANDED)
     return total
@@ -177,7 +177,7 @@ def _make_room(view: View, player: Player, packing: _Packing, needed: int, guard
 
 @kernel
 def _reinforce(view: View, player: Player, needed: int, guard: int) -> int:
-    action = best_rescue(view, player)
+    action = best_rescue(view, player) if has_stranded(player) else NO_ACTION
     if action != NO_ACTION or not view.rules.ready_on_arrival:
         return action
     packing = _Packing()

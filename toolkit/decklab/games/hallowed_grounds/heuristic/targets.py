@@ -20,6 +20,7 @@ from decklab.games.hallowed_grounds.rules.state import (
     View,
 )
 from decklab.jit.kernels import inline, kernel
+from decklab.jit.native import if_else
 
 _FULL_HAND = 4
 # So that spare attackers always take what they can, whatever the style thinks of it.
@@ -72,15 +73,17 @@ def _best_kill(
         worth = _brave_worth(view, memory.style, brave, site, fullness)
         worth = brave.attack * can_act(view, site) if dying else worth
         rate = max(worth, _LEAST_WORTH) / cost
-        if (cost <= power) & can_target(view, owner, index) & (rate > best):
-            aim, best = make_action(Move.ATTACK_BRAVE, 0, index, side), rate
+        rate *= (cost <= power) & can_target(view, owner, index)
+        aim = if_else(rate > best, make_action(Move.ATTACK_BRAVE, 0, index, side), aim)
+        best = max(best, rate)
     for index in range(1, owner.sites.count):
         site = owner.sites[index]
         cost = price(view, needed_against(view, owner, Move.ATTACK_SITE, index), power, totals)
         worth = site.attack if dying else _ground_worth(view, memory, side, site, fullness)
         rate = max(worth, _LEAST_WORTH) / cost
-        if (cost <= power) & (site.type == Type.GROUND) & (rate > best):
-            aim, best = make_action(Move.ATTACK_SITE, 0, index, side), rate
+        rate *= (cost <= power) & (site.type == Type.GROUND)
+        aim = if_else(rate > best, make_action(Move.ATTACK_SITE, 0, index, side), aim)
+        best = max(best, rate)
     return aim, best
 
 

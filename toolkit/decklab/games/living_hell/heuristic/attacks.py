@@ -44,7 +44,7 @@ from decklab.games.living_hell.rules.state import (
     player_to_move,
 )
 from decklab.jit.kernels import inline, kernel
-from decklab.jit.native import copy, lowest_bit
+from decklab.jit.native import copy, if_else, lowest_bit
 
 
 @kernel
@@ -110,8 +110,8 @@ def best_attack(view: View, memory: Memory) -> int:
         while targets:
             target, targets = lowest_bit(targets), targets & targets - 1
             merit = attack_worth(view, memory, attacker, target) / strength
-            if merit > best:
-                action, best = make_action(Move.ATTACK, index, target, 0), merit
+            action = if_else(merit > best, make_action(Move.ATTACK, index, target, 0), action)
+            best = max(best, merit)
     return action
 
 
@@ -126,8 +126,8 @@ def _helpers(view: View, player: Player, creature: Creature) -> tuple[int, int]:
     """How many other own creatures can attack this turn, and the highest Attack among them."""
     count = highest = 0
     for other in player.creatures:
-        if other.serial != creature.serial and can_strike(view, other):
-            count, highest = count + 1, max(highest, attack_of(other))
+        helps = (other.serial != creature.serial) & can_strike(view, other)
+        count, highest = count + helps, max(highest, attack_of(other) * helps)
     return count, highest
 
 
@@ -144,7 +144,7 @@ def _prospects(view: View, memory: Memory, creature: Creature) -> tuple[float, i
             worth = attack_worth(view, memory, creature, target)
             falls |= (gain == 0) & (worth > 0)
             gain = max(gain, worth)
-        survivor = survivor if falls else max(survivor, attack_of(blocker))
+        survivor = max(survivor, if_else(falls, 0, attack_of(blocker)))
     if strikes and (cleared == enemy.creatures.count or has(creature, Keyword.DIRECT)):
         gain = max(gain, damage_worth(memory, enemy, attack_of(creature)))
     return gain, survivor

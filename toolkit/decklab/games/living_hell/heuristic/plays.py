@@ -43,7 +43,7 @@ from decklab.games.living_hell.rules.state import (
     player_off_turn,
 )
 from decklab.jit.kernels import inline, kernel
-from decklab.jit.native import power
+from decklab.jit.native import if_else, power
 
 # The share of its worth that a card in hand keeps for each condition it is short of.
 _WAITING = 0.85
@@ -149,18 +149,21 @@ def _play_worth(view: View, memory: Memory, player: Player, card: Card) -> float
 @inline
 def best_play(view: View, memory: Memory, player: Player) -> tuple[int, bool]:
     """The card most worth playing, and whether its tributes should get to attack first."""
-    action, best, tributes = NO_ACTION, 0.0, False
+    chosen, best = NOBODY, 0.0
     shortlist = Shortlist()
     shortlist_hand(view, player, shortlist)
     for choice in shortlist.choices:
         card = view.cards[view.hand.choices[choice]]
         if meets_requirements(view, player, card) and not is_held_back(memory, card.number):
             worth = _play_worth(view, memory, player, card)
+            better = worth > best
             # Most Spells are not worth casting yet, and their candidates need not be looked for.
-            if worth > best and has_candidates(view, player, card):
-                action, best = make_action(Move.PLAY, choice, 0, 0), worth
-                tributes = card.tribute > 0
-    return action, tributes
+            if card.needs_candidates and better:
+                better = has_candidates(view, player, card)
+            chosen, best = if_else(better, choice, chosen), max(best, worth * better)
+    if chosen == NOBODY:
+        return NO_ACTION, False
+    return make_action(Move.PLAY, chosen, 0, 0), view.cards[view.hand.choices[chosen]].tribute > 0
 
 
 @kernel

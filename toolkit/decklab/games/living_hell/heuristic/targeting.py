@@ -31,7 +31,7 @@ from decklab.games.living_hell.rules.pieces import (
 from decklab.games.living_hell.rules.selectors import ENEMY_SPOTS, OWN_SPOTS, side_at, slot_at
 from decklab.games.living_hell.rules.state import Creature, Task, View, player_on_turn
 from decklab.jit.kernels import inline, kernel
-from decklab.jit.native import lowest_bit
+from decklab.jit.native import if_else, lowest_bit
 
 _CREATURE_SPOTS = CREATURE_SLOTS | CREATURE_SLOTS << ENEMY_SPOTS
 
@@ -140,17 +140,14 @@ def _picture_step(view: View, assault: Assault, step: Step, side: int, index: in
     leaves = step.verb <= Verb.CONTROL
     if side == view.board.on_turn:
         was_able = bool(assault.able >> index & 1)
-        is_able = (
-            was_able if step.verb >= Verb.BUFF else not (leaves | defending | is_spent(creature))
-        )
+        is_idle = leaves | defending | is_spent(creature)
+        is_able = was_able if step.verb >= Verb.BUFF else not is_idle
         as_attacker(assault, index, creature, is_able).power = attack
     else:
         blocker = assault.blockers[index]
         blocker.power = max(0, creature.defense + step.defense) if defending else attack
-        assault.standing, blocker.exposed = (
-            with_bit(assault.standing, index, not leaves),
-            not defending,
-        )
+        blocker.exposed = not defending
+        assault.standing = with_bit(assault.standing, index, not leaves)
 
 
 @kernel
@@ -171,20 +168,19 @@ def creatures_worth(
     view: View, memory: Memory, step: Step, owner: int, ours: int, theirs: int
 ) -> float:
     """What its owner gains when a step acts on these own and enemy creatures."""
-    worth, added = 0.0, 0
-    for index, creature in enumerate(view.players[owner].creatures):
-        if ours >> index & 1:
-            worth += _gain_for_its_owner(view, memory, step, owner, index)
-            waking = attack_of(creature) * (step.verb == Verb.SWITCH)
-            added += max(0, step.amount) + waking
-    for index in range(view.players[1 - owner].creatures.count):
-        if theirs >> index & 1:
-            worth -= _gain_for_its_owner(view, memory, step, 1 - owner, index)
-    if owner == view.board.on_turn and attacks_allowed(view) and ours | theirs:
-        in_reach = memory.notes.ready_attack + added >= view.players[1 - owner].life
-        if in_reach and _opens_lethal(view, step, ours, theirs):
-            worth += WINNING / 2
-    return worth
+    worth, added, left = 0.0, 0, ours
+    while left:
+        index, left = lowest_bit(left), left & left - 1
+        worth += _gain_for_its_owner(view, memory, step, owner, index)
+        waking = attack_of(view.players[owner].creatures[index]) * (step.verb == Verb.SWITCH)
+        added += max(0, step.amount) + waking
+    left = theirs
+    while left:
+        index, left = lowest_bit(left), left & left - 1
+        worth -= _gain_for_its_owner(view, memory, step, 1 - owner, index)
+    in_reach = memory.notes.ready_attack + added >= view.players[1 - owner].life
+    may_win = in_reach & (owner == view.board.on_turn) & attacks_allowed(view) & (ours | theirs > 0)
+    return worth + WINNING / 2 if may_win and _opens_lethal(view, step, ours, theirs) else worth
 
 
 @kernel
@@ -211,6 +207,5 @@ def best_spot(view: View, memory: Memory, step: Step, task: Task, spots: int) ->
     while spots:
         spot, spots = lowest_bit(spots), spots & spots - 1
         worth = spots_worth(view, memory, step, task, 1 << spot)
-        if worth > best:
-            chosen, best = spot, worth
+        chosen, best = if_else(worth > best, spot, chosen), max(best, worth)
     return chosen, best

@@ -137,10 +137,8 @@ def piece_worth(view: View, memory: Memory, owner: Player, slot: int) -> float:
 @kernel
 def _prize(view: View, memory: Memory, card: Card) -> float:
     """For meeting the `requires` of a card in hand."""
-    worth = (
-        printed_worth(view, memory, player_to_move(view), card) + valued(memory, card).play_worth
-    )
-    return memory.style.ambition * worth
+    in_play = printed_worth(view, memory, player_to_move(view), card)
+    return memory.style.ambition * (in_play + valued(memory, card).play_worth)
 
 
 @inline
