@@ -105,18 +105,19 @@ def _extreme(game: Public, step: Step, task: Task, spots: int) -> int:
 @inline
 def spots_named(game: Public, step: Step, task: Task) -> int:
     """Those that a step acts on, or that its owner or chance is to pick one of."""
-    is_simple = (
-        (step.zone == Zone.CREATURES) & (step.sides != Sides.BOTH) & (step.verb != Verb.CONTROL)
-    )
-    if is_simple & (step.pick < Pick.STRONGEST):
-        return _of_one_side(game, step, task)
-    return _of_any_kind(game, step, task)
+    if (step.sides == Sides.BOTH) | (step.verb == Verb.CONTROL) | (step.pick >= Pick.STRONGEST):
+        return _of_any_kind(game, step, task)
+    return _of_one_side(game, step, task, step.sides >> 1)
 
 
 @kernel
-def _of_one_side(game: Public, step: Step, task: Task) -> int:
-    enemy = step.sides >> 1
-    return _creatures_named(game, step, task, task.owner ^ enemy) << enemy * ENEMY_SPOTS
+def _of_one_side(game: Public, step: Step, task: Task, enemy: int) -> int:
+    side, named = task.owner ^ enemy, 0
+    if step.zone == Zone.CREATURES or step.zone == Zone.IN_PLAY:
+        named = _creatures_named(game, step, task, side)
+    if step.zone != Zone.CREATURES:
+        named |= _others_named(game, step, task, side)
+    return named << enemy * ENEMY_SPOTS
 
 
 @kernel
@@ -124,12 +125,7 @@ def _of_any_kind(game: Public, step: Step, task: Task) -> int:
     spots = 0
     for enemy in range(2):
         if step.sides >> enemy & 1:
-            side, named = task.owner ^ enemy, 0
-            if step.zone == Zone.CREATURES or step.zone == Zone.IN_PLAY:
-                named = _creatures_named(game, step, task, side)
-            if step.zone != Zone.CREATURES:
-                named |= _others_named(game, step, task, side)
-            spots |= named << enemy * ENEMY_SPOTS
+            spots |= _of_one_side(game, step, task, enemy)
     if step.verb == Verb.CONTROL:
         has_room = game.players[task.owner].creatures.count < game.rules.creature_slots
         spots &= ~OWN_SPOTS * has_room
