@@ -18,7 +18,7 @@ def chart(name="holy", pause=lambda: None):
         pause()
         return share_bars(shares, "Share")
 
-    return render_all({"mix": ("Mix", draw)}, {name: 0.4}, [name])["mix"]
+    return render_all([("mix", ("Mix", draw))], {name: 0.4}, [name])["mix"]
 
 
 def test_two_threads_draw_the_same_chart_and_leave_the_settings_alone():

@@ -2,7 +2,7 @@
 
 import shutil
 from collections.abc import Iterator, Sequence
-from contextlib import nullcontext
+from contextlib import closing, nullcontext
 from dataclasses import replace
 
 from decklab.advice.advice import Advice, Edit
@@ -21,7 +21,7 @@ from decklab.formats.outputs import PathLike
 from decklab.games.registry import game_of
 from decklab.model.pool import Deck, Pool
 from decklab.players.agents import SCRIPT, AgentNames, parse_agents
-from decklab.render.report_files import PATCHED, report_files, report_names
+from decklab.render.report_files import PATCHED, Illustrator, report_files, report_names
 from decklab.run.batches import WORK_OF_MATCH
 from decklab.run.progress import Progress
 from decklab.studies.efforts import DEFAULT_EFFORT, Effort, parse_effort
@@ -70,22 +70,28 @@ def balance_report(
         [*report_names(generated), *_patched_files(pool, roster.decks)] if out is not None else []
     )
     folder = output_folder(out, names, roster.listed, pool)
-    with (
-        open_study(pool, roster, options, forecast=report_work) as study,
-        study.runner.storing(folder.path / _UNFINISHED, _ANY_REPORT, least_work=_WORTH_STORING)
-        if folder
-        else nullcontext(),
-    ):
-        report = study_balance(study, roster)
-    # One agent for each deck counts the illegal decks too, so those need theirs in the command.
-    agents = parse_agents(agent, game_of(pool), len(generated or roster.listed))
-    chosen = [word for deck in decks or [] for word in ("--deck", deck_word(deck))]
-    players = [*chosen, *(agent_words(agents) if agent else []), *practice_words(practice)]
-    report = _with_commands(report, pool_words(pool), players)
-    if folder:
-        files = report_files(report, _recordings(report), generated)
-        folder.write(files | _patched_files(report.advice.pool, roster.decks))
-        shutil.rmtree(folder.path / _UNFINISHED, ignore_errors=True)
+    with closing(Illustrator()) as illustrator:
+
+        def illustrate(draft: Report) -> None:
+            if folder:
+                illustrator.begin(draft, _recordings(draft))
+
+        with (
+            open_study(pool, roster, options, forecast=report_work) as study,
+            study.runner.storing(folder.path / _UNFINISHED, _ANY_REPORT, least_work=_WORTH_STORING)
+            if folder
+            else nullcontext(),
+        ):
+            report = study_balance(study, roster, illustrate)
+        # One agent for each deck counts the illegal decks too, so those need theirs in the command.
+        agents = parse_agents(agent, game_of(pool), len(generated or roster.listed))
+        chosen = [word for deck in decks or [] for word in ("--deck", deck_word(deck))]
+        players = [*chosen, *(agent_words(agents) if agent else []), *practice_words(practice)]
+        report = _with_commands(report, pool_words(pool), players)
+        if folder:
+            files = report_files(report, illustrator, generated)
+            folder.write(files | _patched_files(report.advice.pool, roster.decks))
+            shutil.rmtree(folder.path / _UNFINISHED, ignore_errors=True)
     return ReportResult(report)
 
 

@@ -65,3 +65,8 @@ def packed(record: Any) -> bytes:
 def unpack_into(record: Any, content: bytes) -> None:
     """Fill a blank record from what `packed` gave."""
     memoryview(record).cast("B")[: len(content)] = content
+
+
+def wipe(record: Any, content: bytes) -> None:
+    """Undo `unpack_into`."""
+    unpack_into(record, bytes(len(content)))

@@ -20,7 +20,8 @@ def comparison_files(
 ) -> dict[str, str | bytes]:
     """`flipped` has the flipped game "before" and "after", if there is one."""
     names = [name for row in comparison.matchups for name in (row.deck, row.opponent)]
-    charts = render_all({"before-after": ("Before and after", before_and_after)}, comparison, names)
+    drawing = "before-after", ("Before and after", before_and_after)
+    charts = render_all([drawing], comparison, names)
     titles, parting = {}, None
     if flipped:
         titles = {"before": "before", "after": "after"}

@@ -34,7 +34,7 @@ def limited_names() -> list[str]:
 
 def limited_files(report: LimitedReport) -> dict[str, str | bytes]:
     names = [card.label for card in report.cards] + [theme.name for theme in report.themes]
-    charts = render_all(_CHARTS, report, names)
+    charts = render_all(_CHARTS.items(), report, names)
     tables = {name: getattr(report, name) for name in _TABLES}
     page = fill_template(
         "limited.html",

@@ -1,19 +1,26 @@
 """The files of a balance report."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from itertools import takewhile
+from typing import TypeVar
 
 from decklab.advice.report import Report
+from decklab.formats import Json
 from decklab.formats.decks.writer import deck_text
 from decklab.formats.outputs import json_text
 from decklab.model.pool import Deck
 from decklab.render.charts import cards, decks, health
-from decklab.render.charts.drawing import Drawing, render_all
+from decklab.render.charts.drawing import Chart, Drawing, render_all
 from decklab.render.colours import deck_colours
 from decklab.render.pages import fill_template
 from decklab.render.tables import table_text
 from decklab.render.viewer import viewer_data
+from decklab.run.simulator import result_of
 from decklab.studies.replay import Recording
 from decklab.studies.results import to_json
+
+T = TypeVar("T")
 
 PATCHED = "patched"
 """The folder of the pool with the advice applied."""
@@ -70,16 +77,52 @@ def _deck_file(deck: Deck) -> str:
     return f"generated-decks/{deck.name}.txt"
 
 
+class Illustrator:
+    """Draws charts and packs replays in a thread, while a report's last games are played."""
+
+    _early: Future[tuple[dict[str, Chart], dict[int, Json]]]
+
+    def __init__(self) -> None:
+        self._thread, self._is_open = ThreadPoolExecutor(1), True
+
+    def begin(self, draft: Report, games: Iterable[tuple[int, Recording]]) -> None:
+        """`games` gives the rows of the typical games that can be watched, with recordings."""
+        self._early = self._thread.submit(self._illustrate, draft, games)
+
+    def finish(self, report: Report) -> tuple[dict[str, Chart], dict[int, Json]]:
+        charts, replays = result_of(self._early)
+        left = [(name, drawing) for name, drawing in _CHARTS.items() if name not in charts]
+        charts |= render_all(left, report, _users_text(report))
+        return {name: charts[name] for name in _CHARTS if name in charts}, replays
+
+    def close(self) -> None:
+        """Unfinished work is dropped, so that Ctrl-C waits for one chart at most."""
+        self._is_open = False
+        self._thread.shutdown()
+
+    def _illustrate(
+        self, draft: Report, games: Iterable[tuple[int, Recording]]
+    ) -> tuple[dict[str, Chart], dict[int, Json]]:
+        charts = render_all(self._while_open(_CHARTS.items()), draft, _users_text(draft))
+        colours = deck_colours(deck.name for deck in draft.decks)
+        replays = {row: viewer_data(game, colours=colours) for row, game in self._while_open(games)}
+        return charts, replays
+
+    def _while_open(self, work: Iterable[T]) -> Iterator[T]:
+        return takewhile(lambda _: self._is_open, work)
+
+
+def _users_text(report: Report) -> list[str]:
+    return [deck.name for deck in report.legality] + [c.label for c in report.pool_cards.cards]
+
+
 def report_files(
-    report: Report, games: Iterable[tuple[int, Recording]], generated: Sequence[Deck]
+    report: Report, illustrator: Illustrator, generated: Sequence[Deck]
 ) -> dict[str, str | bytes]:
-    """`games` gives the rows of the typical games that can be watched, each with its recording."""
-    names = [deck.name for deck in report.legality] + [c.label for c in report.pool_cards.cards]
-    charts = render_all(_CHARTS, report, names)
+    charts, replays = illustrator.finish(report)
     tables = {name: rows_of(report) for name, rows_of in _TABLES.items()}
     card_rows = {card.columns["id"]: row for row, card in enumerate(report.pool_cards.cards)}
     colours = deck_colours(deck.name for deck in report.decks)
-    replays = {row: viewer_data(game, colours=colours) for row, game in games}
     return {
         "index.html": fill_template(
             "report.html",

@@ -142,9 +142,9 @@ class StopSignal:
 
 
 def play_batch(batch: list[Piece], stop_signal: StopSignal | None = None) -> list[Played]:
-    results = []
+    results, simulator = [], Simulator(batch[0].match)
     for piece in batch:
-        simulator = Simulator(piece.match)
+        simulator = simulator.turned_to(piece.match)
         if stop_signal:
             stop_signal.attach(simulator)
         results.append(simulator.play(piece.first, piece.count, piece.detailed))

@@ -3,9 +3,10 @@
 import ctypes
 import mmap
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, TypeVar
 
 import numpy as np
@@ -17,11 +18,11 @@ from decklab.engine.outcomes import CARD_FACTS, OUTCOME, CardFacts, Outcome
 from decklab.engine.state import MAX_DECK_CARDS, MAX_PLAYERS, PLAYING
 from decklab.errors import InputError
 from decklab.jit.program import Build
-from decklab.jit.spans import unpack_into
+from decklab.jit.spans import unpack_into, wipe
 from decklab.players.learned.appraisal import CERTAIN
 from decklab.players.learned.weights import network_of
 from decklab.run.machine import machine_for, modules_of
-from decklab.run.match import PackedAgent, PackedMatch
+from decklab.run.match import PackedMatch
 
 T = TypeVar("T")
 
@@ -44,14 +45,37 @@ class Simulator:
         session_class = self._modules[play].Session
         memory = mmap.mmap(-1, ctypes.sizeof(session_class), access=mmap.ACCESS_COPY)
         self.session = session_class.from_buffer(memory)
-        unpack_into(self.session.setup, match.setup)
-        unpack_into(self.session.lineup, match.lineup)
-        for place, agent in enumerate(match.agents):
-            _seat(self.session.agents[place], agent)
+        self._match = match
+        self._fill(unpack_into)
         position = self.session.position
         self.game: Any = self._modules[rules_interface].Game(
             self.session.setup, position.board, position
         )
+
+    def turned_to(self, match: PackedMatch) -> "Simulator":
+        """Itself, set up for another match, or a new one. Fresh memory costs as much as ten games.
+
+        A learner remembers too much of its match to be cleared quickly.
+        """
+        if match is self._match:
+            return self
+        if match.game is not self._match.game or any(agent.weights for agent in self._match.agents):
+            return Simulator(match)
+        self._fill(wipe)
+        self._match = match
+        self._fill(unpack_into)
+        return self
+
+    def _fill(self, write: Callable[[Any, bytes], None]) -> None:
+        session, match = self.session, self._match
+        write(session.setup, match.setup)
+        write(session.lineup, match.lineup)
+        for record, agent in zip(session.agents, match.agents, strict=False):
+            record.type, record.iterations = agent.type, agent.iterations
+            write(record.memory, agent.memory)
+            if agent.weights:
+                write(record.learner.judge.traits, agent.traits)
+                record.learner.judge.network = ctypes.pointer(network_of(agent.weights))
 
     def play(self, first: int, count: int, detailed: bool = False) -> Played:
         """Play `count` games, numbered from `first`."""
@@ -146,14 +170,6 @@ class Simulator:
             raise
 
 
-def _seat(record: Any, agent: PackedAgent) -> None:
-    record.type, record.iterations = agent.type, agent.iterations
-    unpack_into(record.memory, agent.memory)
-    if agent.weights:
-        unpack_into(record.learner.judge.traits, agent.traits)
-        record.learner.judge.network = ctypes.pointer(network_of(agent.weights))
-
-
 def result_of(future: Future[T]) -> T:
     """Once polars is imported, Ctrl-C can break only a wait that has a time limit."""
     while not future.done():
@@ -161,9 +177,15 @@ def result_of(future: Future[T]) -> T:
     return future.result()
 
 
+@lru_cache
+def _array_type(record: Any, length: int) -> Any:
+    """ctypes would make the class anew whenever it has no instance left."""
+    return record * length
+
+
 def _records(array: np.ndarray, record: Any) -> Any:
     """The memory of a numpy array, as kernels see it."""
-    return (record * array.size).from_buffer(array)
+    return _array_type(record, array.size).from_buffer(array)
 
 
 def joined(pieces: Sequence[Played]) -> Played:

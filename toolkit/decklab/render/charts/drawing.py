@@ -69,11 +69,11 @@ Drawing = Callable[[T], Figure | None]
 
 
 def render_all(
-    drawings: Mapping[str, tuple[str, Drawing[T]]], figures: T, names: Iterable[str]
+    drawings: Iterable[tuple[str, tuple[str, Drawing[T]]]], figures: T, names: Iterable[str]
 ) -> dict[str, Chart]:
-    """Each titled drawing that has something to show. `names` is the users' text in them."""
+    """Each named and titled drawing that has something to show. `names` is the users' text."""
     with _in_our_style(names):
-        charts = {name: _render(title, draw(figures)) for name, (title, draw) in drawings.items()}
+        charts = {name: _render(title, draw(figures)) for name, (title, draw) in drawings}
     return {name: chart for name, chart in charts.items() if chart}
 
 
