@@ -1,5 +1,7 @@
 """The `decklab` command: its subcommands, and how each kind of failure ends."""
 
+import atexit
+import gc
 import io
 import logging
 import os
@@ -96,6 +98,8 @@ def app() -> None:
 def main() -> None:
     # Linear algebra here is tiny, and OpenBLAS's idle threads would compete with the engine's.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Python would otherwise search all the libraries' objects for garbage on its way out.
+    atexit.register(gc.freeze)
     logging.getLogger("decklab").handlers = [WarningHandler()]
     sys.stdout, sys.stderr = sys.stdout or io.StringIO(), sys.stderr or io.StringIO()  # If closed.
     for stream in (sys.stdout, sys.stderr):
