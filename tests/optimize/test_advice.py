@@ -6,7 +6,8 @@ import pytest
 
 import decklab
 from decklab.optimize.patches.levelling import levelled
-from decklab.optimize.patches.space import Limits, PatchSpace
+from decklab.optimize.patches.space import Limits, PatchSpace, extended
+from decklab.optimize.patches.survey import Move, ways_back
 from decklab.render import report_files
 from decklab.stats.intervals import Estimate
 from decklab.studies.balance.standouts import Standout
@@ -125,3 +126,13 @@ def test_a_card_alone_of_its_type_gets_an_edit_as_large_as_it_needs(make_pool):
     pool = make_pool(PLAIN + "Pike,Weapon,9,0,", one=LIST + ", 2 Pike", other=LIST + ", 2 Pike")
     (edit,) = edit_for(pool, "Pike", fence=0.02)
     assert edit.stat == "attack" and edit.after <= 4
+
+
+@pytest.mark.parametrize(("edit", "back"), [(3, [-2, -3]), (-2, [2]), (1, []), (0, [])])
+def test_a_refining_survey_tries_each_longer_way_back_from_an_edit(make_pool, edit, back):
+    pool = make_pool(PLAIN, one=LIST, other=LIST)
+    thrall = pool.card("Thrall")
+    with open_study(pool, roster_of(pool, pool.decks(), None, 0), Options(SMALL)) as study:
+        space = PatchSpace(study, [thrall], Limits())
+        moves = ways_back(space, extended(space.no_change, {0: edit}), [thrall.id])
+        assert list(moves) == [Move(0, change) for change in back]

@@ -1,9 +1,11 @@
 import pytest
 
+import decklab
 from decklab.run import runner, workers
-from decklab.run.batches import Request
+from decklab.run.batches import Piece, Request, play_batch
 from decklab.run.match import checked_match
 from decklab.run.runner import Runner
+from decklab.run.simulator import Simulator
 
 
 @pytest.fixture
@@ -31,3 +33,24 @@ def test_a_workers_failure_reaches_the_caller(match, monkeypatch):
     monkeypatch.setattr(workers, "play_batch", lambda *_: 1 / 0)
     with pytest.raises(ZeroDivisionError), Runner(2) as players:
         players.play("Failing", [Request(match, 10**9)])
+
+
+def test_a_match_plays_the_same_whatever_came_before_it_in_its_batch(hallowed):
+    legions, plain = (
+        decklab.load_pool(at).decks() for at in ("living-hell-legions", "living-hell")
+    )
+    tables = [
+        (legions[:2], "heuristic"),
+        (plain[:2], "heuristic"),
+        (plain[2:], "learned"),
+        (legions[2:], "learned"),
+        (plain[:2], "random"),
+        (hallowed.decks()[:3], "heuristic"),
+        (hallowed.decks()[2:], "aggressive"),
+    ]
+    matches = [checked_match(decks, agent, 0).pack() for decks, agent in tables]
+    together = play_batch([Piece(0, match, 0, 12, True) for match in matches])
+    for match, played in zip(matches, together, strict=True):
+        alone = Simulator(match).play(0, 12, detailed=True)
+        assert played.outcomes.tolist() == alone.outcomes.tolist()
+        assert played.facts.tolist() == alone.facts.tolist()

@@ -3,13 +3,14 @@
 from math import prod
 from typing import Annotated
 
+from decklab.engine.state import MAX_CARDS
 from decklab.jit.kernels import inline
 from decklab.jit.records import I16, U8, List, Record
 
 MAX_FEATURES = 8192
 # Facts past this many are dropped. Only boards far beyond the usual have so many.
 MOST_HOLDING = 254
-MAX_PACKS, MOST_PACKED = 1024, 24  # In a match, and in one position.
+MAX_PACKS, MOST_PACKED = 4 * MAX_CARDS, 24  # In a match, and in one position.
 
 # Amounts are told apart exactly up to 16, then ever more coarsely.
 LEVELS = 33

@@ -67,10 +67,8 @@ def unpack(traits: Traits, pack: int, features: Features) -> None:
             group = _DECK + (side * DECK_FACTS + fact) * DECK_LEVELS
             note(features, group + traits.decks[place * DECK_FACTS + fact])
         return
-    card, place = (
-        traits.cards[(pack - _DECK_PACKS) // _CARD_PLACES],
-        (pack - _DECK_PACKS) % _CARD_PLACES,
-    )
+    card = traits.cards[(pack - _DECK_PACKS) // _CARD_PLACES]
+    place = (pack - _DECK_PACKS) % _CARD_PLACES
     for trait in card.in_hand if place == _HELD else card.in_play:
         note(features, (_IN_HAND if place == _HELD else _IN_PLAY + place * _TRAITS) + trait)
 
