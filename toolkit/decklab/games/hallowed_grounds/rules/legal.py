@@ -18,6 +18,10 @@ from decklab.games.hallowed_grounds.rules.state import (
     View,
 )
 from decklab.jit.kernels import inline, kernel
+from decklab.jit.native import if_else
+
+_LAST_BIT = 31  # In a larger hand, some choices share a bit.
+_FEW_PAIRS = 4
 
 # The tests below use & and | in place of `and` and `or`: a mispredicted branch costs more than
 # all of their comparisons together.
@@ -58,13 +62,11 @@ def card_action(view: View, player: Player, choice: int, index: int) -> int:
     """A card in hand paired with a site. A Ground paired with the Castle opens a new site."""
     number = view.hand.choices[choice]
     card, site = view.cards[number], player.sites[index]
-    if card.type == Type.BRAVE:
-        legal = fits_ground(card, site) | (fits_castle(card, site) & view.rules.deploy_to_castle)
-        verb = Move.PLAY_BRAVE
-    else:
-        legal = can_lay(view, player, number) & ((index == CASTLE_SITE) | can_rescue(card, site))
-        verb = Move.PLAY_GROUND if index == CASTLE_SITE else Move.RESCUE
-    return make_action(verb, choice, index, 0) if legal else NO_ACTION
+    stands = fits_ground(card, site) | (fits_castle(card, site) & view.rules.deploy_to_castle)
+    lays = can_lay(view, player, number) & ((index == CASTLE_SITE) | can_rescue(card, site))
+    laid = Move.PLAY_GROUND if index == CASTLE_SITE else Move.RESCUE
+    verb = if_else(card.type == Type.BRAVE, stands * Move.PLAY_BRAVE, lays * laid)
+    return make_action(verb, choice, index, 0) if verb else NO_ACTION
 
 
 @inline
@@ -125,18 +127,35 @@ def list_actions(view: View, actions: Actions) -> None:
 
 
 @inline
+def _hopeful_cards(view: View, player: Player) -> int:
+    """A bit for each choice in hand that might have a place."""
+    room = hopeful = 0
+    for site in player.sites:
+        room = max(room, site.room)
+    for choice, number in enumerate(view.hand.choices):
+        card = view.cards[number]
+        fits, lays = int(card.cost <= room), int(can_lay(view, player, number))
+        hopeful |= if_else(card.type == Type.BRAVE, fits, lays) << (choice & _LAST_BIT)
+    return hopeful
+
+
+@inline
 def random_action(view: View, dice: Dice) -> int:
     player = view.players[view.board.to_move]
     braves, cards, sites = view.board.ready.count, view.hand.choices.count, player.sites.count
     width = sites + _opposing_targets(view)
     brave_pairs, card_pairs = braves * width, cards * sites
+    # A hand that is stuck would otherwise be tried many times over before the turn is ended.
+    hopeful = _hopeful_cards(view, player) if card_pairs > _FEW_PAIRS * (brave_pairs + 1) else -1
     action = NO_ACTION
     while action == NO_ACTION:
         pair = roll(dice, brave_pairs + card_pairs + 1)
         if pair < brave_pairs:
             action = _brave_action(view, player, roll(dice, braves), roll(dice, width))
         elif pair < brave_pairs + card_pairs:
-            action = card_action(view, player, roll(dice, cards), roll(dice, sites))
+            choice, index = roll(dice, cards), roll(dice, sites)
+            if hopeful >> (choice & _LAST_BIT) & 1:
+                action = card_action(view, player, choice, index)
         else:
             action = Move.END_TURN
     return action
