@@ -2,7 +2,7 @@ import pytest
 
 import decklab
 from decklab.run import runner, workers
-from decklab.run.batches import Piece, Request, play_batch
+from decklab.run.batches import Piece, Request, Simulators, play_batch
 from decklab.run.match import checked_match
 from decklab.run.runner import Runner
 from decklab.run.simulator import Simulator
@@ -16,9 +16,9 @@ def match(hallowed):
 def test_a_stream_plays_only_a_little_ahead_of_its_reader(match, monkeypatch):
     begun, play_batch = [], workers.play_batch
 
-    def recording(batch, stop_signal):
+    def recording(batch, simulators):
         begun.append(batch)
-        return play_batch(batch, stop_signal)
+        return play_batch(batch, simulators)
 
     monkeypatch.setattr(workers, "play_batch", recording)
     monkeypatch.setattr(runner, "_QUEUED_PER_THREAD", 1)
@@ -49,7 +49,7 @@ def test_a_match_plays_the_same_whatever_came_before_it_in_its_batch(hallowed):
         (hallowed.decks()[2:], "aggressive"),
     ]
     matches = [checked_match(decks, agent, 0).pack() for decks, agent in tables]
-    together = play_batch([Piece(0, match, 0, 12, True) for match in matches])
+    together = play_batch([Piece(0, match, 0, 12, True) for match in matches], Simulators())
     for match, played in zip(matches, together, strict=True):
         alone = Simulator(match).play(0, 12, detailed=True)
         assert played.outcomes.tolist() == alone.outcomes.tolist()

@@ -120,32 +120,30 @@ def in_batches(
         yield batch
 
 
-class StopSignal:
-    """Stops the games that the threads of this process are playing."""
+class Simulators:
+    """One for each thread of this process, kept from batch to batch."""
 
     def __init__(self) -> None:
         self._lock = threading.Lock()
-        self._simulators: dict[int, Simulator] = {}
-        self._sent = False
+        self._by_thread: dict[int, Simulator] = {}
+        self._stopped = False
 
-    def attach(self, simulator: Simulator) -> None:
+    def ready_for(self, match: PackedMatch) -> Simulator:
+        last = self._by_thread.get(threading.get_ident())
+        simulator = last.turned_to(match) if last else Simulator(match)
         with self._lock:
-            self._simulators[threading.get_ident()] = simulator
-            if self._sent:
+            self._by_thread[threading.get_ident()] = simulator
+            if self._stopped:
+                simulator.stop()
+        return simulator
+
+    def stop(self) -> None:
+        """The games being played, and all later ones."""
+        with self._lock:
+            self._stopped = True
+            for simulator in self._by_thread.values():
                 simulator.stop()
 
-    def send(self) -> None:
-        with self._lock:
-            self._sent = True
-            for simulator in self._simulators.values():
-                simulator.stop()
 
-
-def play_batch(batch: list[Piece], stop_signal: StopSignal | None = None) -> list[Played]:
-    results, simulator = [], Simulator(batch[0].match)
-    for piece in batch:
-        simulator = simulator.turned_to(piece.match)
-        if stop_signal:
-            stop_signal.attach(simulator)
-        results.append(simulator.play(piece.first, piece.count, piece.detailed))
-    return results
+def play_batch(batch: list[Piece], simulators: Simulators) -> list[Played]:
+    return [simulators.ready_for(at.match).play(at.first, at.count, at.detailed) for at in batch]

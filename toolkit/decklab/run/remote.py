@@ -9,7 +9,7 @@ from functools import cache, lru_cache
 from pathlib import Path
 
 from decklab.players.learned.weights import Weights
-from decklab.run.batches import Piece, StopSignal, play_batch
+from decklab.run.batches import Piece, Simulators, play_batch
 from decklab.version import __version__
 
 _RUNS_REMEMBERED = 64
@@ -55,14 +55,14 @@ class _Unpacker(pickle.Unpickler):
 
 
 def play(run: str, batch: bytes, *weights: bytes) -> bytes:
-    return pickle.dumps(play_batch(_Unpacker(batch, weights).load(), _stop_signal(run)))
+    return pickle.dumps(play_batch(_Unpacker(batch, weights).load(), _simulators(run)))
 
 
 def stop(run: str) -> None:
     """Dask cannot cancel a running task, and a deep search would hold its thread for hours."""
-    _stop_signal(run).send()
+    _simulators(run).stop()
 
 
 @lru_cache(_RUNS_REMEMBERED)
-def _stop_signal(run: str) -> StopSignal:
-    return StopSignal()
+def _simulators(run: str) -> Simulators:
+    return Simulators()

@@ -6,7 +6,7 @@ from contextlib import AbstractContextManager, closing
 from typing import Any, Protocol
 
 from decklab.engine.contract import GameDefinition
-from decklab.run.batches import Piece, StopSignal, play_batch
+from decklab.run.batches import Piece, Simulators, play_batch
 from decklab.run.machine import machine_for
 from decklab.run.simulator import Played, result_of
 
@@ -30,14 +30,14 @@ class _Threads:
 
     def __init__(self, count: int) -> None:
         self._count = count
-        self._executor, self._stop_signal = ThreadPoolExecutor(count), StopSignal()
+        self._executor, self._simulators = ThreadPoolExecutor(count), Simulators()
 
     def prepare(self, game: GameDefinition) -> int:
         machine_for(game)  # Compiling is neither timed nor left to the threads.
         return self._count
 
     def submit(self, batch: list[Piece]) -> Future[list[Played]]:
-        return self._executor.submit(play_batch, batch, self._stop_signal)
+        return self._executor.submit(play_batch, batch, self._simulators)
 
     def gather(self, futures: list[Future[list[Played]]]) -> list[list[Played]]:
         return list(map(result_of, futures))
@@ -47,7 +47,7 @@ class _Threads:
             future.cancel()
 
     def close(self) -> None:
-        self._stop_signal.send()
+        self._simulators.stop()
         self._executor.shutdown(cancel_futures=True)
 
 

@@ -11,7 +11,7 @@ from decklab.stats.intervals import Estimate, ScoreSums, wilson
 from decklab.stats.verdicts import Band, Verdict, worst_verdict
 from decklab.studies.scoring import FIRST_PLAYER, block_points
 
-_MOST_PIECES, _LARGE_PIECE = 16, 50_000
+_MOST_PIECES, _LARGE_PIECE = 16, 4_000
 
 
 class Tally:
