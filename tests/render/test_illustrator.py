@@ -1,12 +1,12 @@
 """Charts are drawn from a draft of the report, while its last games are played."""
 
-from itertools import count
+from itertools import repeat
 
 import pytest
 
 import decklab
 from decklab.render import report_files
-from decklab.render.charts.drawing import render_all
+from decklab.render.charts.report import draw_charts
 from tests.render.efforts import TINY
 
 pytestmark = pytest.mark.slow
@@ -14,7 +14,7 @@ pytestmark = pytest.mark.slow
 
 def test_the_charts_are_those_of_the_finished_report(hallowed, tmp_path):
     report = decklab.balance_report(hallowed, effort=TINY, out=tmp_path).figures
-    finished = render_all(report_files._CHARTS.items(), report, [])
+    finished = draw_charts(report_files._CHARTS.items(), report)
     assert "rulings" in finished
     written = {file.stem: file.read_bytes() for file in (tmp_path / "charts").iterdir()}
     assert written == {name: chart.png for name, chart in finished.items()}
@@ -22,7 +22,7 @@ def test_the_charts_are_those_of_the_finished_report(hallowed, tmp_path):
 
 class EndlessCharts(dict):
     def items(self):
-        return ((str(number), ("Nothing", lambda _: None)) for number in count())
+        return repeat(("rulings", "A draft has none"))
 
 
 def test_ctrl_c_does_not_wait_for_the_remaining_charts(hallowed, tmp_path, monkeypatch):

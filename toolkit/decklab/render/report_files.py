@@ -1,43 +1,33 @@
 """The files of a balance report."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
-from itertools import takewhile
-from typing import TypeVar
+from collections.abc import Callable, Sequence
 
 from decklab.advice.report import Report
-from decklab.formats import Json
 from decklab.formats.decks.writer import deck_text
 from decklab.formats.outputs import json_text
 from decklab.model.pool import Deck
-from decklab.render.charts import cards, decks, health
-from decklab.render.charts.drawing import Chart, Drawing, render_all
 from decklab.render.colours import deck_colours
+from decklab.render.illustrator import Illustrator, Pictures
 from decklab.render.pages import fill_template
 from decklab.render.tables import table_text
-from decklab.render.viewer import viewer_data
-from decklab.run.simulator import result_of
-from decklab.studies.replay import Recording
 from decklab.studies.results import to_json
-
-T = TypeVar("T")
 
 PATCHED = "patched"
 """The folder of the pool with the advice applied."""
 
-_CHARTS: dict[str, tuple[str, Drawing[Report]]] = {
-    "matchups": ("Matchups", decks.matchups),
-    "decks": ("Deck ranking", decks.deck_scores),
-    "nash-mix": ("What informed players would bring", decks.nash_mix),
-    "legality": ("Deck checks", decks.legality),
-    "seat-advantage": ("Going first", decks.seat_advantage),
-    "card-impact": ("Card impact", cards.impact),
-    "impact-by-stats": ("Impact against stats", cards.impact_by_stats),
-    "stat-worth": ("What one point of a stat is worth", cards.stat_worth),
-    "game-length": ("Game length", health.game_length),
-    "endings": ("How games end", health.endings),
-    "skill": ("How far better play beats luck", health.skill),
-    "rulings": ("What the other reading changes", health.rulings),
+_CHARTS = {
+    "matchups": "Matchups",
+    "decks": "Deck ranking",
+    "nash-mix": "What informed players would bring",
+    "legality": "Deck checks",
+    "seat-advantage": "Going first",
+    "card-impact": "Card impact",
+    "impact-by-stats": "Impact against stats",
+    "stat-worth": "What one point of a stat is worth",
+    "game-length": "Game length",
+    "endings": "How games end",
+    "skill": "How far better play beats luck",
+    "rulings": "What the other reading changes",
 }
 _TABLES: dict[str, Callable[[Report], Sequence[object]]] = {
     "advice": lambda report: report.advice.changes,
@@ -77,49 +67,14 @@ def _deck_file(deck: Deck) -> str:
     return f"generated-decks/{deck.name}.txt"
 
 
-class Illustrator:
-    """Draws charts and packs replays in a thread, while a report's last games are played."""
-
-    _early: Future[tuple[dict[str, Chart], dict[int, Json]]]
-
-    def __init__(self) -> None:
-        self._thread, self._is_open = ThreadPoolExecutor(1), True
-
-    def begin(self, draft: Report, games: Iterable[tuple[int, Recording]]) -> None:
-        """`games` gives the rows of the typical games that can be watched, with recordings."""
-        self._early = self._thread.submit(self._illustrate, draft, games)
-
-    def finish(self, report: Report) -> tuple[dict[str, Chart], dict[int, Json]]:
-        charts, replays = result_of(self._early)
-        left = [(name, drawing) for name, drawing in _CHARTS.items() if name not in charts]
-        charts |= render_all(left, report, _users_text(report))
-        return {name: charts[name] for name in _CHARTS if name in charts}, replays
-
-    def close(self) -> None:
-        """Unfinished work is dropped, so that Ctrl-C waits for one chart at most."""
-        self._is_open = False
-        self._thread.shutdown()
-
-    def _illustrate(
-        self, draft: Report, games: Iterable[tuple[int, Recording]]
-    ) -> tuple[dict[str, Chart], dict[int, Json]]:
-        charts = render_all(self._while_open(_CHARTS.items()), draft, _users_text(draft))
-        colours = deck_colours(deck.name for deck in draft.decks)
-        replays = {row: viewer_data(game, colours=colours) for row, game in self._while_open(games)}
-        return charts, replays
-
-    def _while_open(self, work: Iterable[T]) -> Iterator[T]:
-        return takewhile(lambda _: self._is_open, work)
-
-
-def _users_text(report: Report) -> list[str]:
-    return [deck.name for deck in report.legality] + [c.label for c in report.pool_cards.cards]
+def report_illustrator() -> Illustrator:
+    return Illustrator(_CHARTS)
 
 
 def report_files(
-    report: Report, illustrator: Illustrator, generated: Sequence[Deck]
+    report: Report, pictures: Pictures, generated: Sequence[Deck]
 ) -> dict[str, str | bytes]:
-    charts, replays = illustrator.finish(report)
+    charts, replays = pictures
     tables = {name: rows_of(report) for name, rows_of in _TABLES.items()}
     card_rows = {card.columns["id"]: row for row, card in enumerate(report.pool_cards.cards)}
     colours = deck_colours(deck.name for deck in report.decks)
