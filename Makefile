@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/pip install --quiet --disable-pip-version-check --constraint constraints.txt
-POOLS := $(notdir $(wildcard card_pools/*))
+POOLS := hallowed-grounds living-hell
 EFFORT ?= standard
 
 .PHONY: report test quick-test oldest-test lint bench
