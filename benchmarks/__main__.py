@@ -6,11 +6,12 @@ import sys
 import joblib
 import llvmlite.binding as llvm
 
-from benchmarks import advice, judging, ladder, limited, processes, release, speed, studies
+from benchmarks import advice, judging, ladder, limit, limited, processes, release, speed, studies
 from benchmarks.scoreboard import Scoreboard
 
 BENCHMARKS = {
     "speed": speed.run,
+    "limit": limit.run,
     "start-up": processes.start_up,
     "memory": processes.memory,
     "big-pools": processes.big_pools,
