@@ -24,13 +24,14 @@ for name in sys.argv[1:]:
 
 @pytest.fixture(scope="module")
 def good_code():
-    loads = []
+    loads, builds, real_load = [], [Build.FAST, Build.CHECKED], cache.load
+    for build in builds:
+        samples.loaded(build)
     with pytest.MonkeyPatch.context() as patch:
-        samples.loaded(Build.FAST)
-        real_load = cache.load
         patch.setattr(cache, "load", lambda path: loads.append(real_load(path)) or loads[-1])
-        samples.loaded.__wrapped__(Build.FAST)
-    return loads[0]
+        for build in builds:
+            samples.loaded.__wrapped__(build)
+    return dict(zip(builds, loads, strict=True))
 
 
 @pytest.fixture
@@ -39,9 +40,9 @@ def fresh(good_code, tmp_path, monkeypatch):
     state = SimpleNamespace(compiles=0, source=tmp_path / "source.py", folder=tmp_path / "cache")
     state.source.write_text("one")
 
-    def compile_(*_):
+    def compile_(_, settings):
         state.compiles += 1
-        return good_code
+        return good_code[Build.CHECKED if settings["NUMBA_BOUNDSCHECK"] == "1" else Build.FAST]
 
     def run(title="own", build=Build.FAST):
         entries = program.load(title, samples.entries, [state.source], build)
