@@ -95,11 +95,23 @@ def test_a_bad_cell_is_located(run):
     assert "cards.csv, line 5, column attack" in refused.err
 
 
+def imported_by(*arguments):
+    command = [sys.executable, "-X", "importtime", "-m", "decklab", *arguments]
+    log = subprocess.run(command, capture_output=True, text=True, check=True).stderr
+    return {line.rpartition("|")[2].strip().partition(".")[0] for line in log.splitlines()}
+
+
+@pytest.mark.slow
+def test_a_comparison_in_the_terminal_imports_only_what_it_uses():
+    change = "--set", "Warlock.attack=3", "--effort", "quick", "--agent", "heuristic"
+    imported = imported_by("compare", "hallowed-grounds", *change)
+    assert "numpy" in imported
+    assert not imported & {"polars", "matplotlib", "scipy"}
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("arguments", [["--help"], ["validate", *POOL]])
 def test_quick_commands_import_no_heavy_library(arguments):
-    command = [sys.executable, "-X", "importtime", "-m", "decklab", *arguments]
-    log = subprocess.run(command, capture_output=True, text=True, check=True).stderr
-    imported = {line.rpartition("|")[2].strip().partition(".")[0] for line in log.splitlines()}
+    imported = imported_by(*arguments)
     assert "click" in imported
     assert not imported & {"numba", "numpy", "polars", "pandas", "matplotlib", "scipy", "joblib"}
