@@ -96,8 +96,6 @@ def _holds_back(view: View, memory: Memory, player: Player, enemy: Player) -> bo
 def _fight(view: View, memory: Memory, first: int, second: int, power: int, totals: int) -> int:
     """With the board built: guard if need be, attack, and post spare Braves in the Castle."""
     player = view.players[view.board.to_move]
-    if not view.board.ready.count and post_guard(view, player, 0) == NO_ACTION:
-        return Move.END_TURN
     guard = player.sites[CASTLE_SITE].guard
     worst, threat = first, threat_from(view, view.players[first], guard)
     if second != first and threat_from(view, view.players[second], guard) > threat:

@@ -9,7 +9,7 @@ from decklab.engine.actions import NO_ACTION, make_action
 from decklab.games.living_hell.effects.language import Keyword
 from decklab.games.living_hell.heuristic.memory import Notes
 from decklab.games.living_hell.rules.combat import attacks_allowed, is_ready, wall_of
-from decklab.games.living_hell.rules.pieces import attack_of, has
+from decklab.games.living_hell.rules.pieces import attack_of, has, with_bit
 from decklab.games.living_hell.rules.state import (
     NOBODY,
     THE_PLAYER,
@@ -27,6 +27,7 @@ from decklab.jit.records import I32, I64, Array, Record
 
 NEWCOMER = MAX_SLOTS  # The index of an attacker who is not on the board yet.
 _TIE_BREAK = 1 << 20  # Scales the damage given up, so that among equals the weakest attacks.
+_NO_WAY_THROUGH = 1 << 20
 
 
 class Fighter(Record):
@@ -62,11 +63,6 @@ def note_strikers(view: View, notes: Notes) -> None:
         strikes = can_strike(view, creature)
         total, strikers = total + attack_of(creature) * strikes, strikers | strikes << index
     notes.ready_attack, notes.strikers = total * attacks_allowed(view), strikers
-
-
-@inline
-def with_bit(bits: int, index: int, is_set: bool) -> int:
-    return bits & ~(1 << index) | is_set << index
 
 
 @inline
@@ -184,10 +180,10 @@ def _by_slipping_past(assault: Assault, free: int, standing: int) -> tuple[int, 
 @inline
 def _least_stopped(assault: Assault, pierce: bool) -> int:
     """Attackers who go through a wall lose that much, and to get past them all they lose more."""
-    least, total, standing = _TIE_BREAK, 0, assault.standing
+    least, total, standing = _NO_WAY_THROUGH, 0, assault.standing
     while standing:
         blocker, standing = assault.blockers[lowest_bit(standing)], standing & standing - 1
-        least = min(least, blocker.power if pierce | blocker.exposed else _TIE_BREAK)
+        least = min(least, blocker.power if pierce | blocker.exposed else _NO_WAY_THROUGH)
         total += blocker.power
     return min(least, total)
 

@@ -7,7 +7,6 @@ from decklab.games.living_hell.heuristic.assault import (
     can_strike,
     is_lethal,
     picture_assault,
-    with_bit,
 )
 from decklab.games.living_hell.heuristic.memory import Memory
 from decklab.games.living_hell.heuristic.worth import (
@@ -27,6 +26,7 @@ from decklab.games.living_hell.rules.pieces import (
     defense_of,
     has,
     is_spent,
+    with_bit,
 )
 from decklab.games.living_hell.rules.selectors import ENEMY_SPOTS, OWN_SPOTS, side_at, slot_at
 from decklab.games.living_hell.rules.state import Creature, Task, View, player_on_turn

@@ -28,11 +28,16 @@ def has(creature: Creature, keyword: int) -> bool:
 
 
 @inline
+def with_bit(bits: int, index: int, is_set: bool) -> int:
+    return bits & ~(1 << index) | is_set << index
+
+
+@inline
 def add_keyword(creature: Creature, keyword: int, sources: int) -> None:
     """Or with fewer sources, take it away."""
     creature.keywords[keyword] += sources
     is_held = creature.keywords[keyword] > 0
-    creature.keyword_bits = creature.keyword_bits & ~(1 << keyword) | is_held << keyword
+    creature.keyword_bits = with_bit(creature.keyword_bits, keyword, is_held)
     creature.most_attacks = (1 + has(creature, Keyword.TWICE)) * (
         not has(creature, Keyword.HARMLESS)
     )
