@@ -8,10 +8,17 @@ _FIRST_MIXER = 0xBF58476D1CE4E5B9
 _SECOND_MIXER = 0x94D049BB133111EB
 # Machine code wraps at 64 bits by itself. Python has to be told.
 _WORD = (1 << 64) - 1
+_THROW_BITS = 32
 
 
 class Dice(Record):
+    """`first` to `third` are throws made in advance, which hold if the next state is `made_from`."""
+
     state: U64
+    made_from: U64
+    first: int
+    second: int
+    third: int
 
 
 @inline
@@ -28,8 +35,13 @@ def substream(stream: U64, index: U64) -> U64:
 
 
 @inline
+def _state_after(state: U64, throws: U64) -> U64:
+    return (state + throws * _GOLDEN_GAMMA) & _WORD
+
+
+@inline
 def random_bits(dice: Dice) -> U64:
-    dice.state = (dice.state + _GOLDEN_GAMMA) & _WORD
+    dice.state = _state_after(dice.state, 1)
     return _scramble(dice.state)
 
 
@@ -39,6 +51,41 @@ def top_bits(bits: U64, count: int) -> int:
 
 
 @inline
-def roll(dice: Dice, sides: int) -> int:
+def side_up(throw: int, sides: int) -> int:
     """A number from 0 to `sides` - 1, uniform to within `sides` parts in four billion."""
-    return top_bits(random_bits(dice), 32) * sides >> 32
+    return throw * sides >> _THROW_BITS
+
+
+@inline
+def roll(dice: Dice, sides: int) -> int:
+    return side_up(top_bits(random_bits(dice), _THROW_BITS), sides)
+
+
+# The same stream, for a loop that branches on its rolls. A throw takes some twenty cycles to make.
+# With it made in advance, the processor learns that much sooner that it has guessed a branch wrong.
+
+
+@inline
+def move_on(dice: Dice, throws: int) -> None:
+    """Use up some throws, and make the next three."""
+    dice.state = _state_after(dice.state, throws)
+    dice.made_from = _state_after(dice.state, 1)
+    dice.first = top_bits(substream(dice.state, 0), _THROW_BITS)
+    dice.second = top_bits(substream(dice.state, 1), _THROW_BITS)
+    dice.third = top_bits(substream(dice.state, 2), _THROW_BITS)
+
+
+@inline
+def look_ahead(dice: Dice) -> None:
+    """Make `first` to `third` the throws that the next three rolls would have."""
+    if dice.made_from != _state_after(dice.state, 1):
+        move_on(dice, 0)
+
+
+@inline
+def skip_to_highest(dice: Dice, sides: int, stride: int) -> None:
+    """Move on by `stride` throws at a time, until the first has the highest side up."""
+    throws = 0
+    while side_up(top_bits(substream(dice.state, throws), _THROW_BITS), sides) < sides - 1:
+        throws += stride
+    move_on(dice, throws)

@@ -5,6 +5,7 @@ from typing import Annotated
 from decklab.engine.dice import Dice, roll
 from decklab.engine.state import MAX_DECK_CARDS, BasePlayer, Copies
 from decklab.jit.kernels import inline, kernel
+from decklab.jit.native import if_else
 from decklab.jit.records import I16, Array, List, Record
 
 Library = Annotated[Array[I16], MAX_DECK_CARDS]
@@ -38,7 +39,7 @@ def take_from_heap(heap: Heap, choice: int) -> int:
     number = heap.choices[choice]
     heap.copies[number] -= 1
     gone = heap.copies[number] == 0
-    heap.choices[choice] = heap.choices[heap.choices.count - 1] if gone else number
+    heap.choices[choice] = if_else(gone, heap.choices[heap.choices.count - 1], number)
     heap.choices.count -= gone
     return number
 

@@ -11,11 +11,12 @@ from decklab.games.hallowed_grounds.rules.state import (
     Wounds,
 )
 from decklab.jit.kernels import inline, kernel
+from decklab.jit.native import if_else
 
 
 @inline
 def wounds_now(game: Public, wounds: Wounds) -> int:
-    return wounds.total if wounds.turn == game.board.turn else 0
+    return if_else(wounds.turn == game.board.turn, wounds.total, 0)
 
 
 @inline

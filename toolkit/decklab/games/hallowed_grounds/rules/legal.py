@@ -6,7 +6,7 @@ exactly one pair, so drawing pairs until one is legal is a uniform draw.
 """
 
 from decklab.engine.actions import NO_ACTION, Actions, make_action, offer, offer_if_legal
-from decklab.engine.dice import Dice, roll
+from decklab.engine.dice import Dice, look_ahead, move_on, side_up, skip_to_highest
 from decklab.games.hallowed_grounds.rules.state import (
     CASTLE_SITE,
     Card,
@@ -20,8 +20,8 @@ from decklab.games.hallowed_grounds.rules.state import (
 from decklab.jit.kernels import inline, kernel
 from decklab.jit.native import if_else
 
-_LAST_BIT = 31  # In a larger hand, some choices share a bit.
-_FEW_PAIRS = 4
+_FEW_PAIRS = 8
+_THROWS_FOR_PAIR = 3  # Whether it is of a Brave or a card, which one, and with what.
 
 # The tests below use & and | in place of `and` and `or`: a mispredicted branch costs more than
 # all of their comparisons together.
@@ -53,8 +53,9 @@ def fits_castle(brave: Card, site: Site) -> bool:
 
 @inline
 def can_target(game: Public, owner: Player, brave: int) -> bool:
-    stranded = owner.sites[owner.braves[brave].site].type == Type.STRANDED
-    return game.rules.target_sheltered_braves | stranded
+    if game.rules.target_sheltered_braves:
+        return True
+    return owner.sites[owner.braves[brave].site].type == Type.STRANDED
 
 
 @inline
@@ -73,6 +74,8 @@ def card_action(view: View, player: Player, choice: int, index: int) -> int:
 def move_action(game: Public, player: Player, ready: int, index: int) -> int:
     brave = player.braves[game.board.ready[ready]]
     card, site = game.cards[brave.card], player.sites[index]
+    if brave.cost > site.room:
+        return NO_ACTION
     leaves = (brave.site != CASTLE_SITE) & (brave.site != index)
     legal = leaves & (fits_ground(card, site) | fits_castle(card, site))
     return make_action(Move.MOVE, ready, index, 0) if legal else NO_ACTION
@@ -127,16 +130,26 @@ def list_actions(view: View, actions: Actions) -> None:
 
 
 @inline
-def _hopeful_cards(view: View, player: Player) -> int:
-    """A bit for each choice in hand that might have a place."""
-    room = hopeful = 0
+def _is_stuck(view: View, player: Player) -> bool:
+    """Whether it is plain that no card in hand has a place."""
+    room = playable = 0
     for site in player.sites:
         room = max(room, site.room)
-    for choice, number in enumerate(view.hand.choices):
+    for number in view.hand.choices:
         card = view.cards[number]
         fits, lays = int(card.cost <= room), int(can_lay(view, player, number))
-        hopeful |= if_else(card.type == Type.BRAVE, fits, lays) << (choice & _LAST_BIT)
-    return hopeful
+        playable |= if_else(card.type == Type.BRAVE, fits, lays)
+    return not playable
+
+
+@inline
+def _try_card(view: View, player: Player, choice: int, index: int) -> int:
+    """`card_action`, after a quick test that most pairs fail."""
+    card, site = view.cards[view.hand.choices[choice]], player.sites[index]
+    fits, is_bare = int(card.cost <= site.room), int(site.type != Type.GROUND)
+    if if_else(card.type == Type.BRAVE, fits, is_bare):
+        return card_action(view, player, choice, index)
+    return NO_ACTION
 
 
 @inline
@@ -144,18 +157,20 @@ def random_action(view: View, dice: Dice) -> int:
     player = view.players[view.board.to_move]
     braves, cards, sites = view.board.ready.count, view.hand.choices.count, player.sites.count
     width = sites + _opposing_targets(view)
-    brave_pairs, card_pairs = braves * width, cards * sites
-    # A hand that is stuck would otherwise be tried many times over before the turn is ended.
-    hopeful = _hopeful_cards(view, player) if card_pairs > _FEW_PAIRS * (brave_pairs + 1) else -1
+    brave_pairs = braves * width
+    pairs = brave_pairs + cards * sites
+    look_ahead(dice)
+    if not braves and pairs > _FEW_PAIRS and _is_stuck(view, player):
+        skip_to_highest(dice, pairs + 1, _THROWS_FOR_PAIR)
     action = NO_ACTION
     while action == NO_ACTION:
-        pair = roll(dice, brave_pairs + card_pairs + 1)
+        pair, row, column = side_up(dice.first, pairs + 1), dice.second, dice.third
+        if pair == pairs:
+            move_on(dice, 1)
+            return Move.END_TURN
+        move_on(dice, _THROWS_FOR_PAIR)
         if pair < brave_pairs:
-            action = _brave_action(view, player, roll(dice, braves), roll(dice, width))
-        elif pair < brave_pairs + card_pairs:
-            choice, index = roll(dice, cards), roll(dice, sites)
-            if hopeful >> (choice & _LAST_BIT) & 1:
-                action = card_action(view, player, choice, index)
+            action = _brave_action(view, player, side_up(row, braves), side_up(column, width))
         else:
-            action = Move.END_TURN
+            action = _try_card(view, player, side_up(row, cards), side_up(column, sites))
     return action

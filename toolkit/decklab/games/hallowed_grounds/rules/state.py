@@ -100,6 +100,7 @@ class Site(Record):
     guard: I32
     attack: I32
     wounds: Wounds
+    pad: I32
 
 
 class Player(BasePlayer):
