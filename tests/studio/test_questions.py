@@ -52,9 +52,9 @@ def test_a_newer_job_waits_until_the_older_has_stopped():
 
     jobs.start("kind", endless)
     begun.wait()
-    begun.clear()
-    jobs.start("kind", lambda job: said.append("began") or begun.set() or [])
-    begun.wait()
+    newer = threading.Event()
+    jobs.start("kind", lambda job: said.append("began") or newer.set() or [])
+    newer.wait()
     assert said == ["stopped", "began"]
 
 
