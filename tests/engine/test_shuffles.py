@@ -1,12 +1,15 @@
 import numpy as np
+import pytest
 from scipy.stats import chisquare
 
 import decklab
+from decklab.engine.dice import substream
 from decklab.engine.events import Cast
 from decklab.games.registry import game_of
 from decklab.players.agents import parse_agents
 from decklab.run.match import Match
 from decklab.run.simulator import Simulator
+from tests.support.checker import seat_decks
 
 
 def libraries(decks, games, agent="random", baselines=()):
@@ -43,3 +46,20 @@ def test_a_smaller_deck_is_dealt_the_same_order_without_its_missing_card(hallowe
     )
     for (whole, _), (part, _) in pairs:
         assert part == [card for card in whole if card != "13"]
+
+
+@pytest.mark.parametrize("size", [40, 90])
+def test_a_library_is_in_the_order_of_its_keys_even_when_their_tops_are_equal(hallowed, size):
+    pool = hallowed.with_rules({"max_deck_size": size + 1})
+    shuffled = [card.id for card in pool.cards if card.type != "Castle"][:10]
+    deck = decklab.Deck("large", pool, {"1": 1, **dict.fromkeys(shuffled, size // 10)})
+    simulator, _ = seat_decks([deck, deck], seed=3)
+    dealt, close_calls = simulator.session.lineup.decks[0], 0
+    for number in range(400):
+        simulator.deal(number)
+        stream = substream(substream(3, number), 0)
+        keys = [substream(stream, slot) >> 40 for slot in dealt.slots[:size]]
+        order = sorted(range(size), key=keys.__getitem__)
+        assert simulator.game.libraries[0][:size] == [dealt.cards[index] for index in order]
+        close_calls += len({key >> 8 for key in keys}) < size
+    assert close_calls

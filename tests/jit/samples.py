@@ -5,11 +5,14 @@ from pathlib import Path
 from typing import Annotated
 
 from decklab.jit import program
-from decklab.jit.kernels import entry, inline, kernel, python_only
-from decklab.jit.native import power
+from decklab.jit.kernels import Mark, entry, inline, kernel, mark_of, python_only
+from decklab.jit.native import bytes_without, count_bits, nth_bit, padded_range, power
 from decklab.jit.records import I8, I16, I32, U8, Array, Bundle, List, Record, Shortcut
 
 ROOM = 400
+SOURCES = [
+    file for at in (__file__, program.__file__) for file in sorted(Path(at).parent.glob("*.py"))
+]
 heard = []
 
 
@@ -27,6 +30,10 @@ class Box(Base):
 class Shelf(Record):
     left: Box
     right: Box
+
+
+class Flags(Record):
+    items: Annotated[Array[U8], 40]
 
 
 class One(Bundle):
@@ -85,11 +92,24 @@ def count_in_fresh_boxes(times: int) -> int:
     return total
 
 
+@entry
+def digits_of_padded_range(count: int) -> int:
+    digits = 0
+    for index in padded_range(count):
+        digits = digits * 10 + index + 1
+    return digits
+
+
+@entry
+def nth_without(flags: Flags, start: int, unwanted: int, skipped: int) -> int:
+    found = bytes_without(flags.items, start, unwanted)
+    return start + nth_bit(found, skipped) if skipped < count_bits(found) else -1
+
+
 def entries():
-    return {at.__name__: at for at in (read_at, store, copy_and_sum, count_in_fresh_boxes)}
+    return {name: at for name, at in globals().items() if mark_of(at) is Mark.ENTRY}
 
 
 @cache
 def loaded(build):
-    sources = [Path(__file__), *sorted(Path(program.__file__).parent.glob("*.py"))]
-    return program.load("samples", entries, sources, build)
+    return program.load("samples", entries, SOURCES, build)

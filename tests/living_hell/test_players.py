@@ -39,6 +39,11 @@ LETHALS = {
     "the right summon": (Side([KNIGHT], [SHIELD, creature(2, 1, "play: damage 2")]), [], 8),
     "two summons": (Side(hand=[KNIGHT, creature(2, 1, "play: summons +1")]), [], 6),
     "a burn": (Side([KNIGHT], [spell("play: damage 3")]), [], 7),
+    "a burn at the end of a huge hand": (
+        Side(hand=[*(weapon(n, 0) for n in range(1, 35)), spell("play: damage 3")]),
+        [],
+        3,
+    ),
     "attack, then tribute": (Side([KNIGHT], [creature(6, 3, requires="tribute 1")]), [], 10),
 }
 

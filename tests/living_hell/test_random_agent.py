@@ -38,3 +38,10 @@ def test_the_draw_is_uniform(other, moves, question):
     scene = Scene(OWN, other, agents="random", seed=11, creature_slots=4).do(*moves)
     assert scene.question == question and len(scene.choices()) >= 2
     assert_uniform(scene.simulator)
+
+
+def test_the_draw_is_uniform_from_a_hand_too_large_to_look_at_all_at_once():
+    hand = [card for n in range(1, 19) for card in (creature(n, 1), weapon(n, 0))]
+    scene = Scene(Side(hand=hand), Side(), agents="random", seed=11, hand_limit=20)
+    assert len(scene.choices()) == 18 + 1
+    assert_uniform(scene.simulator)

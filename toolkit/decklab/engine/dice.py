@@ -12,7 +12,7 @@ _THROW_BITS = 32
 
 
 class Dice(Record):
-    """`first` to `third` are throws made in advance, which hold if the next state is `made_from`."""
+    """`first` to `third` are throws made in advance, good while `made_from` is the next state."""
 
     state: U64
     made_from: U64

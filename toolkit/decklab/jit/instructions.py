@@ -98,13 +98,31 @@ def _highest_bit(_: Any, builder: Any, type_: Any, bits: Any) -> Any:
     return builder.sub(bits.type(bits.type.width - 1), builder.ctlz(bits, cgutils.false_bit))
 
 
+@_stands_for(native.count_bits)
+def _count_bits(_: Any, builder: Any, type_: Any, bits: Any) -> Any:
+    return builder.ctpop(bits)
+
+
+@_stands_for(native.bytes_without)
+def _bytes_without(_: Any, builder: Any, type_: Any, items: Any, start: Any, flags: Any) -> Any:
+    vector = ir.VectorType(cgutils.int8_t, native.BYTES_AT_ONCE)
+    values = builder.load(
+        builder.bitcast(builder.gep(items, [start]), vector.as_pointer()), align=1
+    )
+    flagged = builder.and_(
+        values, _in_every_lane(builder, builder.trunc(flags, vector.element), values)
+    )
+    without = builder.icmp_unsigned("==", flagged, vector(None))
+    return builder.zext(builder.bitcast(without, ir.IntType(vector.count)), start.type)
+
+
 @_stands_for(native.count_if_above)
 def _count_if_above(
     _: Any, builder: Any, type_: Any, counts: Any, keys: Any, start: Any, bound: Any
 ) -> None:
-    first = builder.gep(builder.bitcast(keys, cgutils.int32_t.as_pointer()), [start])
+    first = builder.gep(builder.bitcast(keys, _LANE_TYPES["h"].as_pointer()), [start])
     values = _load(builder, first, type_)
-    bounds = _in_every_lane(builder, builder.trunc(bound, cgutils.int32_t), values)
+    bounds = _in_every_lane(builder, builder.trunc(bound, values.type.element), values)
     above = builder.zext(builder.icmp_signed(">", values, bounds), values.type)
     total = builder.add(_load(builder, counts, type_), above)
     builder.store(total, _vector_at(builder, counts, type_), align=1)

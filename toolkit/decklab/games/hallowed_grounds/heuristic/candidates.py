@@ -2,7 +2,7 @@
 
 from decklab.engine.actions import Actions, make_action, offer, offer_if_legal
 from decklab.games.hallowed_grounds.heuristic.decisions import strike
-from decklab.games.hallowed_grounds.heuristic.forces import muster
+from decklab.games.hallowed_grounds.heuristic.forces import possible_totals
 from decklab.games.hallowed_grounds.rules.legal import can_target, card_action, move_action
 from decklab.games.hallowed_grounds.rules.state import CASTLE_SITE, Move, Player, Type, View
 from decklab.jit.kernels import kernel
@@ -20,8 +20,7 @@ def _has_earlier_twin(player: Player, index: int) -> bool:
 
 @kernel
 def _offer_strike(view: View, aim: int, actions: Actions) -> None:
-    power, totals = muster(view)
-    offer_if_legal(actions, strike(view, aim, power, totals))
+    offer_if_legal(actions, strike(view, aim, possible_totals(view)))
 
 
 @kernel

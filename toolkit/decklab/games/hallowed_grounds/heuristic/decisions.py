@@ -6,8 +6,8 @@ from decklab.games.hallowed_grounds.heuristic.deploy import develop, post_guard
 from decklab.games.hallowed_grounds.heuristic.forces import (
     OUT_OF_REACH,
     attacker_for,
-    muster,
     needed_against,
+    possible_totals,
     price,
     ready_brave,
     strongest,
@@ -22,7 +22,7 @@ from decklab.jit.kernels import inline, kernel
 
 
 @inline
-def strike(view: View, aim: int, power: int, totals: int) -> int:
+def strike(view: View, aim: int, totals: int) -> int:
     """An attack on the target of `aim` by the right Brave, unless the target is out of reach."""
     verb, target, side = verb_of(aim), target_of(aim), side_of(aim)
     if verb == Move.ATTACK_SITE and target == CASTLE_SITE:
@@ -31,7 +31,7 @@ def strike(view: View, aim: int, power: int, totals: int) -> int:
         futile = ready_brave(view, ready).attack <= guard * (not view.rules.attacks_combine)
         return NO_ACTION if futile else make_action(verb, ready, target, side)
     needed = needed_against(view, view.players[side], verb, target)
-    cost = price(view, needed, power, totals)
+    cost = price(view, needed, totals)
     if cost == OUT_OF_REACH:
         return NO_ACTION
     return make_action(verb, attacker_for(view, needed, cost), target, side)
@@ -93,10 +93,12 @@ def _holds_back(view: View, memory: Memory, player: Player, enemy: Player) -> bo
 
 
 @inline
-def _fight(view: View, memory: Memory, first: int, second: int, power: int, totals: int) -> int:
+def _fight(view: View, memory: Memory, first: int, second: int) -> int:
     """With the board built: guard if need be, attack, and post spare Braves in the Castle."""
     player = view.players[view.board.to_move]
-    guard = player.sites[CASTLE_SITE].guard
+    if not view.board.ready.count and post_guard(view, player, 0) == NO_ACTION:
+        return Move.END_TURN
+    guard, totals = player.sites[CASTLE_SITE].guard, possible_totals(view)
     worst, threat = first, threat_from(view, view.players[first], guard)
     if second != first and threat_from(view, view.players[second], guard) > threat:
         worst, threat = second, threat_from(view, view.players[second], guard)
@@ -106,16 +108,16 @@ def _fight(view: View, memory: Memory, first: int, second: int, power: int, tota
     excess = int(threat + memory.style.wariness * unseen) - player.life + 1
     action = NO_ACTION
     if excess > 0 and view.board.ready.count:
-        by_kills = cuttable_attack(view, view.players[worst], power, totals)
+        by_kills = cuttable_attack(view, view.players[worst], totals)
         if by_kills < excess:
             action = post_guard(view, player, 0)
             action = _retreat(view, player, worst, by_kills) if action == NO_ACTION else action
-    if action == NO_ACTION and power and view.board.may_attack:
+    if action == NO_ACTION and view.board.ready_attack and view.board.may_attack:
         if excess > 0:
             first = second = worst
-        aim = best_target(view, memory, first, second, feared, excess > 0, power, totals)
+        aim = best_target(view, memory, first, second, feared, excess > 0, totals)
         if aim != NO_ACTION:
-            action = strike(view, aim, power, totals)
+            action = strike(view, aim, totals)
     if action == NO_ACTION:
         pressed = excess > 0 or feared > memory.style.guard_threat * player.life
         action = post_guard(view, player, 0 if pressed else memory.style.reserve)
@@ -123,13 +125,13 @@ def _fight(view: View, memory: Memory, first: int, second: int, power: int, tota
 
 
 @inline
-def _prepare(view: View, memory: Memory, first: int, second: int, power: int) -> int:
+def _prepare(view: View, memory: Memory, first: int, second: int) -> int:
     """What comes before any fighting: a lethal, holding back, or a card for the board."""
     player, action = view.players[view.board.to_move], NO_ACTION
     if view.board.may_attack:
-        action = lethal_action(view, first, power)
+        action = lethal_action(view, first)
         if action == NO_ACTION and second != first:
-            action = lethal_action(view, second, power)
+            action = lethal_action(view, second)
     if action != NO_ACTION:
         return action
     early = view.board.turn <= view.rules.seats * memory.style.patience
@@ -142,15 +144,14 @@ def _prepare(view: View, memory: Memory, first: int, second: int, power: int) ->
 
 @kernel
 def scripted_action(view: View, memory: Memory, dice: Dice) -> int:
-    power, totals = muster(view)
-    if view.board.last_attack != NO_ACTION and power:
-        action = strike(view, view.board.last_attack, power, totals)
+    if view.board.last_attack != NO_ACTION and view.board.ready_attack:
+        action = strike(view, view.board.last_attack, possible_totals(view))
         if action != NO_ACTION:
             return action
     first, second = _opponents(view, dice)
     if view.board.peaceful_actions >= memory.notes.idle_until:
-        action = _prepare(view, memory, first, second, power)
+        action = _prepare(view, memory, first, second)
         if action != NO_ACTION:
             return action
         memory.notes.idle_until = view.board.peaceful_actions + 1
-    return _fight(view, memory, first, second, power, totals)
+    return _fight(view, memory, first, second)

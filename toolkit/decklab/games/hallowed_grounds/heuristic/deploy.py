@@ -98,10 +98,10 @@ def develop(view: View, player: Player, style: Style) -> int:
         rescue = best_rescue(view, player)
         if rescue != NO_ACTION:
             return rescue
+    if not view.hand.braves:
+        return NO_ACTION
     braves = _Braves()
     area = _sort_hand(view, player, braves)
-    if not braves.choices.count:
-        return NO_ACTION
     # No Brave that costs more than this can be fielded, which spares looking for its place.
     action, best, roomiest = NO_ACTION, 0.0, max(area, _most_room(view, player))
     for choice in braves.choices:
@@ -128,12 +128,13 @@ def _way_in(view: View, player: Player, choice: int, brave: Card) -> int:
 @inline
 def post_guard(view: View, player: Player, reserve: float) -> int:
     """Send the sturdiest Brave in hand to the Castle, if more than `reserve` are waiting."""
-    action, best, waiting = NO_ACTION, 0.0, 0
+    action, best = NO_ACTION, 0.0
+    if view.hand.braves <= reserve or not view.rules.deploy_to_castle:
+        return NO_ACTION
     for choice, number in enumerate(view.hand.choices):
         card = view.cards[number]
         if card.type == Type.BRAVE:
-            waiting += view.hand.copies[number]
             merit = card.defense / (1 + card.attack)
             if merit > best and card.cost <= player.sites[CASTLE_SITE].room:
                 action, best = make_action(Move.PLAY_BRAVE, choice, CASTLE_SITE, 0), merit
-    return action if view.rules.deploy_to_castle and waiting > reserve else NO_ACTION
+    return action

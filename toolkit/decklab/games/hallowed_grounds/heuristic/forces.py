@@ -35,14 +35,12 @@ def _with_attacker(view: View, totals: int, attack: int) -> int:
 
 
 @inline
-def muster(view: View) -> tuple[int, int]:
-    """The ready Braves' Attack, and as bits the totals they can make against one target."""
-    power, totals = 0, 1
+def possible_totals(view: View) -> int:
+    """As bits, the totals that the ready Braves can make against one target."""
+    totals = 1
     for ready in range(view.board.ready.count):
-        attack = ready_brave(view, ready).attack
-        power += attack
-        totals = _with_attacker(view, totals, attack)
-    return power, totals
+        totals = _with_attacker(view, totals, ready_brave(view, ready).attack)
+    return totals
 
 
 @kernel
@@ -73,9 +71,9 @@ def _rough_price(view: View, needed: int) -> int:
 
 
 @inline
-def price(view: View, needed: int, power: int, totals: int) -> int:
+def price(view: View, needed: int, totals: int) -> int:
     """The least Attack that must be spent to reach a total, overkill included."""
-    if needed > power:
+    if needed > view.board.ready_attack:
         return OUT_OF_REACH
     enough = totals >> min(needed, _EXACT_TOTALS)
     return needed + lowest_bit(enough) if enough else _rough_price(view, needed)
@@ -106,12 +104,12 @@ def needed_against(view: View, owner: Player, verb: int, target: int) -> int:
 
 
 @inline
-def castle_damage(view: View, owner: Player, power: int) -> int:
+def castle_damage(view: View, owner: Player) -> int:
     """The life a Castle would lose to all ready Braves. Below 0: how far short of its guard."""
     castle = owner.sites[CASTLE_SITE]
     if view.rules.attacks_combine:
         paid = owner.life_lost * (castle.wounds.turn == view.board.turn)
-        return power + wounds_now(view, castle.wounds) - castle.guard - paid
+        return view.board.ready_attack + wounds_now(view, castle.wounds) - castle.guard - paid
     damage = 0
     for ready in range(view.board.ready.count):
         damage += max(0, ready_brave(view, ready).attack - castle.guard)

@@ -56,12 +56,8 @@ def _added_damage(view: View, attack: int, guard: int) -> int:
 @inline
 def _reserves(view: View, player: Player) -> int:
     """The most Attack that the cards in hand could possibly add this turn."""
-    arriving, grounds = 0, False
-    for number in view.hand.choices:
-        arriving += view.cards[number].attack * view.hand.copies[number]
-        grounds |= view.cards[number].type == Type.GROUND
-    total = arriving * view.rules.ready_on_arrival
-    if has_stranded(player) and grounds:
+    total = view.hand.attack * view.rules.ready_on_arrival
+    if has_stranded(player) and player.hand_size > view.hand.braves:
         for site in player.sites:
             total += site.attack * (site.type == Type.STRANDED)
     return total
@@ -236,16 +232,16 @@ def _clear_guards(view: View, side: int) -> int:
 
 
 @inline
-def lethal_action(view: View, side: int, power: int) -> int:
+def lethal_action(view: View, side: int) -> int:
     """The next step towards bringing down an opponent's Castle this turn, if that is in reach."""
     player, owner = view.players[view.board.to_move], view.players[side]
-    needed = owner.life - castle_damage(view, owner, power)
+    needed = owner.life - castle_damage(view, owner)
     if needed <= 0 and view.board.ready.count:
         return make_action(Move.ATTACK_SITE, strongest(view), CASTLE_SITE, side)
     action = NO_ACTION
     if needed <= _reserves(view, player):
         action = _reinforce(view, player, max(1, needed), owner.sites[CASTLE_SITE].guard)
     guards_matter = view.rules.target_sheltered_braves and not view.rules.attacks_combine
-    if action == NO_ACTION and guards_matter and power >= owner.life:
+    if action == NO_ACTION and guards_matter and view.board.ready_attack >= owner.life:
         action = _clear_guards(view, side)
     return action

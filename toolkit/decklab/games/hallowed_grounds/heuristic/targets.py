@@ -61,7 +61,7 @@ def _ground_worth(view: View, memory: Memory, side: int, site: Site, fullness: f
 
 @inline
 def _best_kill(
-    view: View, memory: Memory, side: int, dying: bool, power: int, totals: int
+    view: View, memory: Memory, side: int, dying: bool, totals: int
 ) -> tuple[int, float]:
     """The Brave or Ground most worth discarding, and its worth for each point of Attack spent."""
     owner = view.players[side]
@@ -69,19 +69,19 @@ def _best_kill(
     aim, best = NO_ACTION, 0.0
     for index, brave in enumerate(owner.braves):
         site = owner.sites[brave.site]
-        cost = price(view, needed_against(view, owner, Move.ATTACK_BRAVE, index), power, totals)
+        cost = price(view, needed_against(view, owner, Move.ATTACK_BRAVE, index), totals)
         worth = _brave_worth(view, memory.style, brave, site, fullness)
         worth = brave.attack * can_act(view, site) if dying else worth
         rate = max(worth, _LEAST_WORTH) / cost
-        rate *= (cost <= power) & can_target(view, owner, index)
+        rate *= (cost <= view.board.ready_attack) & can_target(view, owner, index)
         aim = if_else(rate > best, make_action(Move.ATTACK_BRAVE, 0, index, side), aim)
         best = max(best, rate)
     for index in range(1, owner.sites.count):
         site = owner.sites[index]
-        cost = price(view, needed_against(view, owner, Move.ATTACK_SITE, index), power, totals)
+        cost = price(view, needed_against(view, owner, Move.ATTACK_SITE, index), totals)
         worth = site.attack if dying else _ground_worth(view, memory, side, site, fullness)
         rate = max(worth, _LEAST_WORTH) / cost
-        rate *= (cost <= power) & (site.type == Type.GROUND)
+        rate *= (cost <= view.board.ready_attack) & (site.type == Type.GROUND)
         aim = if_else(rate > best, make_action(Move.ATTACK_SITE, 0, index, side), aim)
         best = max(best, rate)
     return aim, best
@@ -89,14 +89,14 @@ def _best_kill(
 
 @kernel
 def _best_against(
-    view: View, memory: Memory, side: int, feared: float, dying: bool, power: int, totals: int
+    view: View, memory: Memory, side: int, feared: float, dying: bool, totals: int
 ) -> tuple[int, float]:
     owner = view.players[side]
-    aim, rate = _best_kill(view, memory, side, dying, power, totals)
-    damage = castle_damage(view, owner, power)
+    aim, rate = _best_kill(view, memory, side, dying, totals)
+    damage = castle_damage(view, owner)
     if damage > 0:
         worth = 0.0 if dying else _life_worth(view, memory.style, owner, feared)
-        castle_rate = max(_LEAST_WORTH, worth) * damage / power
+        castle_rate = max(_LEAST_WORTH, worth) * damage / view.board.ready_attack
         if castle_rate > rate:
             return make_action(Move.ATTACK_SITE, 0, CASTLE_SITE, side), castle_rate
     return aim, rate
@@ -104,23 +104,16 @@ def _best_against(
 
 @inline
 def best_target(
-    view: View,
-    memory: Memory,
-    first: int,
-    second: int,
-    feared: float,
-    dying: bool,
-    power: int,
-    totals: int,
+    view: View, memory: Memory, first: int, second: int, feared: float, dying: bool, totals: int
 ) -> int:
     """An attack with its target filled in but not its attacker.
 
     A player who is `dying` faces a lethal attack, and cares only for taking Attack off the board.
     """
-    aim, rate = _best_against(view, memory, first, feared, dying, power, totals)
+    aim, rate = _best_against(view, memory, first, feared, dying, totals)
     if second == first:
         return aim
-    other_aim, other_rate = _best_against(view, memory, second, feared, dying, power, totals)
+    other_aim, other_rate = _best_against(view, memory, second, feared, dying, totals)
     attack = field_attack(view, view.players[first])
     other_attack = field_attack(view, view.players[second])
     lead = memory.style.leader * (attack - other_attack) / (attack + other_attack + 1)
@@ -129,18 +122,18 @@ def best_target(
 
 
 @kernel
-def cuttable_attack(view: View, owner: Player, power: int, totals: int) -> int:
+def cuttable_attack(view: View, owner: Player, totals: int) -> int:
     """About how much of an enemy's Attack the ready Braves could take off the board."""
-    best = 0
+    best, power = 0, view.board.ready_attack
     for index in range(owner.braves.count * view.board.may_attack):
         brave = owner.braves[index]
         if can_target(view, owner, index) and can_act(view, owner.sites[brave.site]):
-            cost = price(view, needed_against(view, owner, Move.ATTACK_BRAVE, index), power, totals)
+            cost = price(view, needed_against(view, owner, Move.ATTACK_BRAVE, index), totals)
             if cost <= power and brave.attack * power > best * cost:
                 kills = _copies_in_reach(view, owner, brave, int(power / cost))
                 best = max(best, brave.attack * kills)
     for index in range(1, owner.sites.count * view.board.may_attack):
-        cost = price(view, needed_against(view, owner, Move.ATTACK_SITE, index), power, totals)
+        cost = price(view, needed_against(view, owner, Move.ATTACK_SITE, index), totals)
         if cost <= power and owner.sites[index].type == Type.GROUND:
             best = max(best, owner.sites[index].attack)
     return best

@@ -10,7 +10,6 @@ from decklab.engine.dice import Dice
 from decklab.games.hallowed_grounds.heuristic.candidates import list_candidates
 from decklab.games.hallowed_grounds.heuristic.decisions import scripted_action
 from decklab.games.hallowed_grounds.heuristic.deploy import develop
-from decklab.games.hallowed_grounds.heuristic.forces import muster
 from decklab.games.hallowed_grounds.heuristic.lethal import lethal_action
 from decklab.games.hallowed_grounds.heuristic.memory import Memory
 from decklab.games.hallowed_grounds.rules.state import CASTLE_SITE, Board, Move, Player, Type, View
@@ -35,10 +34,10 @@ _STURDY, _AMPLE_HAND = 2, 6
 
 @kernel
 def _lethal(view: View) -> int:
-    board, (power, _) = view.board, muster(view)
+    board = view.board
     action, side = NO_ACTION, board.after[board.to_move]
     while board.may_attack and action == NO_ACTION and side != board.to_move:
-        action, side = lethal_action(view, side, power), board.after[side]
+        action, side = lethal_action(view, side), board.after[side]
     return action
 
 

@@ -32,6 +32,7 @@ def make_ready(game: Public, index: int, able: bool) -> None:
     board = game.board
     board.ready[board.ready.count] = index
     board.ready.count += able
+    board.ready_attack += game.players[board.to_move].braves[index].attack * able
     events.made_ready(game, index, able)
 
 
@@ -40,6 +41,7 @@ def spend(game: Public, ready: int) -> Brave:
     board = game.board
     brave = game.players[board.to_move].braves[board.ready[ready]]
     board.ready.count -= 1
+    board.ready_attack -= brave.attack
     board.ready[ready] = board.ready[board.ready.count]
     return brave
 

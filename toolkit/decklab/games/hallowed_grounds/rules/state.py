@@ -94,13 +94,13 @@ class Site(Record):
 
     type: U8
     braves: U8
-    card: I16
-    colour: I16
+    # Wider than they need be: with 32 bytes to a site, one is found by a shift.
+    card: I32
+    colour: I32
     room: I32
     guard: I32
     attack: I32
     wounds: Wounds
-    pad: I32
 
 
 class Player(BasePlayer):
@@ -115,8 +115,15 @@ class Player(BasePlayer):
     braves: Annotated[List[Brave], MAX_DECK_CARDS]
 
 
+class Hand(BaseHand):
+    """With running totals of the Braves in it."""
+
+    braves: I32
+    attack: I32
+
+
 class Board(BaseBoard):
-    """`ready` lists the Braves that can still act this turn.
+    """`ready` lists the Braves that can still act this turn, and `ready_attack` is their total.
 
     `last_attack` is the turn's latest action if it was an attack whose target still stands.
     `peaceful_actions` counts the game's actions that were not attacks.
@@ -126,6 +133,7 @@ class Board(BaseBoard):
     may_attack: bool
     last_attack: I32
     peaceful_actions: I32
+    ready_attack: I32
     ready: Annotated[List[U8], MAX_DECK_CARDS]
     players: Annotated[Array[Player], MAX_PLAYERS]
 
@@ -133,7 +141,7 @@ class Board(BaseBoard):
 class Position(Record):
     chance: Dice
     board: Board
-    hands: Annotated[Array[BaseHand], MAX_PLAYERS]
+    hands: Annotated[Array[Hand], MAX_PLAYERS]
     libraries: Annotated[Array[Library], MAX_PLAYERS]
 
 
@@ -147,11 +155,11 @@ class Public(Bundle):
 
 
 class View(Public):
-    hand: BaseHand
+    hand: Hand
 
 
 class Game(Public):
     position: Position
 
-    hands = Shortcut[Array[BaseHand]]("position.hands")
+    hands = Shortcut[Array[Hand]]("position.hands")
     libraries = Shortcut[Array[Library]]("position.libraries")

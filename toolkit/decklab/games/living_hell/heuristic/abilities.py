@@ -20,12 +20,12 @@ from decklab.games.living_hell.heuristic.worth import (
 )
 from decklab.games.living_hell.rules.amounts import is_open, worked_out
 from decklab.games.living_hell.rules.cards import Card, Step, Type
-from decklab.games.living_hell.rules.pieces import count_bits, piece_at
+from decklab.games.living_hell.rules.pieces import piece_at
 from decklab.games.living_hell.rules.selectors import side_at, slot_at, spots_named
 from decklab.games.living_hell.rules.state import NOBODY, Player, Task, View, step_at
 from decklab.games.living_hell.rules.tasks import begin
 from decklab.jit.kernels import inline, kernel
-from decklab.jit.native import lowest_bit
+from decklab.jit.native import count_bits, lowest_bit
 
 # A milled card is one the opponent had not seen, so milling matters only as their deck runs out.
 _MILLED_SHARE = 0.1

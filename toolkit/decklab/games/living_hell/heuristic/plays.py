@@ -27,13 +27,12 @@ from decklab.games.living_hell.heuristic.worth import (
 from decklab.games.living_hell.rules.cards import Card, Step, Type, has_ability
 from decklab.games.living_hell.rules.combat import attacks_allowed, is_ready
 from decklab.games.living_hell.rules.legal import (
-    Shortlist,
     has_candidates,
     meets_requirements,
-    shortlist_hand,
 )
 from decklab.games.living_hell.rules.lending import GAIN, feel_auras
 from decklab.games.living_hell.rules.pieces import add_keyword, attack_of
+from decklab.games.living_hell.rules.shortlist import lacking, next_shortlisted
 from decklab.games.living_hell.rules.state import (
     NOBODY,
     Creature,
@@ -149,10 +148,9 @@ def _play_worth(view: View, memory: Memory, player: Player, card: Card) -> float
 @inline
 def best_play(view: View, memory: Memory, player: Player) -> tuple[int, bool]:
     """The card most worth playing, and whether its tributes should get to attack first."""
-    chosen, best = NOBODY, 0.0
-    shortlist = Shortlist()
-    shortlist_hand(view, player, shortlist)
-    for choice in shortlist.choices:
+    chosen, best, lacks = NOBODY, 0.0, lacking(view, player)
+    choice = next_shortlisted(view.hand, lacks, 0)
+    while choice != NOBODY:
         card = view.cards[view.hand.choices[choice]]
         if meets_requirements(view, player, card) and not is_held_back(memory, card.number):
             worth = _play_worth(view, memory, player, card)
@@ -161,6 +159,7 @@ def best_play(view: View, memory: Memory, player: Player) -> tuple[int, bool]:
             if card.needs_candidates and better:
                 better = has_candidates(view, player, card)
             chosen, best = if_else(better, choice, chosen), max(best, worth * better)
+        choice = next_shortlisted(view.hand, lacks, choice + 1)
     if chosen == NOBODY:
         return NO_ACTION, False
     return make_action(Move.PLAY, chosen, 0, 0), view.cards[view.hand.choices[chosen]].tribute > 0

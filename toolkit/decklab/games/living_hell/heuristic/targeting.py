@@ -101,12 +101,12 @@ def _keyword_gain(view: View, memory: Memory, step: Step, side: int, creature: C
 
 @kernel
 def _other_gain(view: View, memory: Memory, step: Step, side: int, creature: Creature) -> float:
-    owner, text = view.players[side], view.cards[creature.text]
+    owner, valuation = view.players[side], memory.valuations[creature.text]
     if step.verb == Verb.GIVE:
         return _keyword_gain(view, memory, step, side, creature)
     if step.verb == Verb.SILENCE:
-        parting = memory.style.parting * memory.valuations[creature.text].parting_worth
-        return -lasting_worth(view, memory, owner, text) - parting
+        parting = memory.style.parting * valuation.parting_worth
+        return -lasting_worth(view, memory, owner, valuation) - parting
     worth = creature_worth(view, memory, owner, creature)
     if step.verb != Verb.CONTROL:
         return -worth

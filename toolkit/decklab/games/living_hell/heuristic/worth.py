@@ -13,6 +13,7 @@ from decklab.games.living_hell.rules.pieces import (
 )
 from decklab.games.living_hell.rules.state import Creature, Player, View, opponent, player_to_move
 from decklab.jit.kernels import inline, kernel
+from decklab.jit.native import padded_range
 
 WINNING = 1e9
 _HARMLESS = 12  # A creature that cannot attack is worth less by so many keywords.
@@ -26,8 +27,8 @@ def valued(memory: Memory, card: Card) -> Valuation:
 @inline
 def board_attack(player: Player) -> int:
     total = 0
-    for creature in player.creatures:
-        total += attack_of(creature)
+    for index in padded_range(player.creatures.count):
+        total += attack_of(player.creatures[index])
     return total
 
 
@@ -70,8 +71,7 @@ def card_worth(memory: Memory) -> float:
 
 
 @inline
-def lasting_worth(view: View, memory: Memory, owner: Player, card: Card) -> float:
-    valuation = valued(memory, card)
+def lasting_worth(view: View, memory: Memory, owner: Player, valuation: Valuation) -> float:
     worth = memory.style.ability * valuation.lasting_worth
     if valuation.drain:
         life_left = max(1, owner.life - valuation.drain)
@@ -93,7 +93,7 @@ def creature_worth(view: View, memory: Memory, owner: Player, creature: Creature
     keywords -= _HARMLESS * has(creature, Keyword.HARMLESS)
     body = (memory.style.body + memory.style.keyword * keywords) * memory.unit
     stats = stats_worth(memory, attack_of(creature), defense_of(creature))
-    return body + stats + lasting_worth(view, memory, owner, view.cards[creature.text])
+    return body + stats + lasting_worth(view, memory, owner, memory.valuations[creature.text])
 
 
 @inline
@@ -112,7 +112,7 @@ def printed_worth(view: View, memory: Memory, owner: Player, card: Card) -> floa
     """What a card adds once it is in play, its `play` ability aside."""
     body = memory.style.body * memory.unit * valued(memory, card).bodies
     parting = memory.style.parting * valued(memory, card).parting_worth / 2
-    abilities = lasting_worth(view, memory, owner, card) + parting
+    abilities = lasting_worth(view, memory, owner, valued(memory, card)) + parting
     return body + stats_worth(memory, card.attack, card.defense) + abilities
 
 
@@ -145,7 +145,7 @@ def _prize(view: View, memory: Memory, card: Card) -> float:
 def graveyard_bonus(view: View, memory: Memory) -> float:
     """Creatures are cheaper to lose while a card in hand is waiting for that."""
     player, bonus = player_to_move(view), 0.0
-    if memory.decks[player.place].has_waiting_cards:
+    if memory.wanting_graveyard.count and memory.decks[player.place].has_waiting_cards:
         for number in memory.wanting_graveyard:
             missing = view.cards[number].graveyard_needed - player.graveyard_creatures
             if missing * view.hand.copies[number] > 0:

@@ -32,6 +32,7 @@ from decklab.games.living_hell.rules.triggers import (
     queue_for_creature,
 )
 from decklab.jit.kernels import inline, kernel
+from decklab.jit.native import padded_range
 
 
 @inline
@@ -48,8 +49,8 @@ def is_ready(creature: Creature) -> bool:
 def open_blockers(enemy: Player) -> int:
     """A bit for each creature that may be attacked: the guards, if there are any."""
     guards = 0
-    for index, creature in enumerate(enemy.creatures):
-        guards |= has(creature, Keyword.GUARD) << index
+    for index in padded_range(enemy.creatures.count):
+        guards |= has(enemy.creatures[index], Keyword.GUARD) << index
     return guards if guards else (1 << enemy.creatures.count) - 1
 
 

@@ -44,7 +44,6 @@ def _join_side(game: Game, side: int) -> None:
 def add_creature(game: Game, side: int, number: int, defending: bool) -> int:
     creatures, card = game.players[side].creatures, game.cards[number]
     creature = creatures[creatures.count]
-    clear(creature)
     creature.serial, creature.card, creature.text = next_serial(game.board), number, number
     creature.me, creature.attack, creature.defense = creature.serial, card.attack, card.defense
     creature.side, creature.defending, creature.goes_back_to = side, defending, NOBODY
@@ -68,6 +67,7 @@ def add_support(game: Game, side: int, number: int, bearer: int) -> int:
     game.hands[side].traps[player.supports.count] = number if is_trap else FACE_DOWN
     player.unseen[number] += is_trap
     player.trap_count += is_trap
+    game.board.armed |= bearer != NOBODY
     game.hands[side].trap_events |= card.events
     player.supports.count += 1
     arm(game, player, card, bearer, GAIN)
@@ -128,12 +128,13 @@ def _close_ranks(game: Game, player: Player, index: int) -> None:
     player.creatures.count -= 1
     for slot in range(index, player.creatures.count):
         player.creatures[slot] = player.creatures[slot + 1]
+    clear(player.creatures[player.creatures.count])
 
 
 @inline
 def _bury_weapons(game: Game, side: int, serial: int, number: int) -> None:
     supports, borne = game.players[side].supports, 0
-    for index in range(game.rules.support_slots):
+    for index in range(game.rules.support_slots * game.board.armed):
         borne |= ((index < supports.count) & (supports[index].bearer == serial)) << index
     while borne:
         index = highest_bit(borne)

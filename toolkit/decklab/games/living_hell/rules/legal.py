@@ -8,15 +8,15 @@ from typing import Annotated
 
 from decklab.engine.actions import NO_ACTION, Actions, make_action, offer, offer_if_legal
 from decklab.engine.dice import Dice, roll
-from decklab.engine.state import MAX_DECK_CARDS
 from decklab.games.living_hell.effects.language import MAX_STEPS, Keyword, Trigger, Zone
 from decklab.games.living_hell.rules.amounts import is_open, worked_out
-from decklab.games.living_hell.rules.cards import Card, Need, Step, fits_as_printed
+from decklab.games.living_hell.rules.cards import Card, Step, fits_as_printed
 from decklab.games.living_hell.rules.combat import attacks_allowed, can_reach, is_ready
 from decklab.games.living_hell.rules.payments import can_enter
-from decklab.games.living_hell.rules.pieces import taken_slots
+from decklab.games.living_hell.rules.pieces import has, taken_slots
 from decklab.games.living_hell.rules.pile_steps import can_fetch
 from decklab.games.living_hell.rules.selectors import pile_side, possible_targets, spots_named
+from decklab.games.living_hell.rules.shortlist import count_shortlisted, lacking, nth_shortlisted
 from decklab.games.living_hell.rules.state import (
     NOBODY,
     THE_PLAYER,
@@ -34,31 +34,12 @@ from decklab.games.living_hell.rules.state import (
 from decklab.games.living_hell.rules.tasks import begin_at
 from decklab.games.living_hell.schema import MAX_SLOTS
 from decklab.jit.kernels import inline, kernel
-from decklab.jit.native import lowest_bit
-from decklab.jit.records import I32, U8, Array, List, Record
-
-
-class Shortlist(Record):
-    """The choices in hand that lack nothing, and the creatures that are ready to attack."""
-
-    choices: Annotated[List[U8], MAX_DECK_CARDS]
-    attackers: Annotated[Array[U8], MAX_SLOTS]
+from decklab.jit.native import count_bits, lowest_bit, nth_bit, padded_range
+from decklab.jit.records import I32, List, Record
 
 
 class Activations(Record):
     actions: Annotated[List[I32], (2 * MAX_SLOTS + 1) * MAX_STEPS]
-
-
-@inline
-def lacking(game: Public, player: Player) -> int:
-    """Which of the things that cards need the player on turn does not have."""
-    return (
-        Need.SUMMON * (game.board.summons_left + player.lasting_summons <= 0)
-        | Need.CREATURE_SLOT * (player.creatures.count >= game.rules.creature_slots)
-        | Need.SUPPORT_SLOT * (player.supports.count >= game.rules.support_slots)
-        | Need.ALLY * (player.creatures.count == 0)
-        | Need.ENEMY * (player_off_turn(game).creatures.count == 0)
-    )
 
 
 @kernel
@@ -122,17 +103,6 @@ def list_activations(view: View, player: Player, activations: Activations) -> in
 
 
 @inline
-def shortlist_hand(view: View, player: Player, shortlist: Shortlist) -> int:
-    """List the choices in hand that lack nothing, and return how many they are."""
-    lacks, count = lacking(view, player), 0
-    for choice, number in enumerate(view.hand.choices):
-        shortlist.choices[count] = choice
-        count += view.cards[number].needs & lacks == 0
-    shortlist.choices.count = count
-    return count
-
-
-@inline
 def _play_action(view: View, player: Player, choice: int) -> int:
     card = view.cards[view.hand.choices[choice]]
     legal = meets_requirements(view, player, card) and has_candidates(view, player, card)
@@ -188,10 +158,9 @@ def list_actions(view: View, actions: Actions) -> None:
                 offer(actions, answer(index))
         return
     offer(actions, Move.END_TURN)
-    shortlist = Shortlist()
-    shortlist_hand(view, player, shortlist)
-    for choice in shortlist.choices:
-        offer_if_legal(actions, _play_action(view, player, choice))
+    for choice in range(view.hand.choices.count):
+        if not view.hand.needs[choice] & lacking(view, player):
+            offer_if_legal(actions, _play_action(view, player, choice))
     for index in range(player.creatures.count * attacks_allowed(view)):
         for target in range(player_off_turn(view).creatures.count + 1):
             offer_if_legal(actions, attack_action(view, player, index, target))
@@ -203,25 +172,23 @@ def list_actions(view: View, actions: Actions) -> None:
 
 @inline
 def _random_on_turn(view: View, player: Player, dice: Dice) -> int:
-    shortlist = Shortlist()
-    plays, ready, direct = shortlist_hand(view, player, shortlist), 0, 0
-    # To the last slot, occupied or not: a loop of fixed length is one that the processor foresees.
-    for index in range(view.rules.creature_slots):
-        able = (index < player.creatures.count) & is_ready(player.creatures[index])
-        shortlist.attackers[ready] = index
-        ready += able
-        direct |= player.creatures[index].keywords[Keyword.DIRECT] * able
+    lacks, ready, direct = lacking(view, player), 0, False
+    plays = count_shortlisted(view.hand, lacks)
+    for index in padded_range(player.creatures.count):
+        able = is_ready(player.creatures[index])
+        ready |= able << index
+        direct |= has(player.creatures[index], Keyword.DIRECT) & able
     blockers = player_off_turn(view).creatures.count
-    targets = blockers + ((blockers == 0) | (direct > 0))
-    attacks = ready * targets * attacks_allowed(view)
+    targets = blockers + ((blockers == 0) | direct)
+    attacks = count_bits(ready) * targets * attacks_allowed(view)
     action, activations = NO_ACTION, Activations()
     others = 1 + list_activations(view, player, activations)
     while action == NO_ACTION:
         number = roll(dice, plays + attacks + others)
         if number < plays:
-            action = _play_action(view, player, shortlist.choices[number])
+            action = _play_action(view, player, nth_shortlisted(view.hand, lacks, number))
         elif number < plays + attacks:
-            index = shortlist.attackers[roll(dice, ready)]
+            index = nth_bit(ready, roll(dice, count_bits(ready)))
             action = attack_action(view, player, index, roll(dice, targets))
         elif number == plays + attacks:
             action = Move.END_TURN

@@ -11,7 +11,7 @@ from decklab.games.living_hell.rules.cards import Step
 from decklab.games.living_hell.rules.combat import resume_attack
 from decklab.games.living_hell.rules.field import change_life, remove
 from decklab.games.living_hell.rules.mentions import note_use
-from decklab.games.living_hell.rules.pieces import count_bits, find_slot
+from decklab.games.living_hell.rules.pieces import find_slot
 from decklab.games.living_hell.rules.selectors import spots_named
 from decklab.games.living_hell.rules.state import (
     MAX_NOTES,
@@ -39,9 +39,9 @@ from decklab.games.living_hell.rules.tasks import (
     make_current,
     push,
 )
-from decklab.games.living_hell.rules.triggers import can_still_notice, offer_traps
+from decklab.games.living_hell.rules.triggers import can_begin, offer_traps
 from decklab.jit.kernels import inline, kernel
-from decklab.jit.native import lowest_bit
+from decklab.jit.native import count_bits, lowest_bit
 
 
 @inline
@@ -147,5 +147,5 @@ def do_next_task(game: Game) -> None:
         offer_traps(game, task)
     elif task.type == TaskType.TRAP_ENDS:
         game.board.trap_resolving = False
-    elif task.step < task.end and (task.type != TaskType.NOTICE or can_still_notice(game, task)):
+    elif task.step < task.end and can_begin(game, task):
         _run_instruction(game, task)

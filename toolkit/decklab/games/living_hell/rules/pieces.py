@@ -7,6 +7,7 @@ from decklab.games.living_hell.effects.language import Keyword
 from decklab.games.living_hell.rules.state import NOBODY, Creature, Piece, Player
 from decklab.games.living_hell.schema import MAX_SLOTS
 from decklab.jit.kernels import inline, kernel
+from decklab.jit.native import if_else, padded_range
 
 FIRST_SUPPORT, BOOST_SLOT = MAX_SLOTS, 2 * MAX_SLOTS
 CREATURE_SLOTS = (1 << MAX_SLOTS) - 1
@@ -71,9 +72,9 @@ def piece_at(player: Player, slot: int) -> Piece:
 @inline
 def find_creature(player: Player, serial: int) -> int:
     found = NOBODY
-    for index, creature in enumerate(player.creatures):
-        found = index if creature.serial == serial else found
-    return found
+    for index in padded_range(player.creatures.count):
+        found = if_else(player.creatures[index].serial == serial, index, found)
+    return found if serial else NOBODY
 
 
 @kernel
@@ -90,11 +91,3 @@ def find_slot(player: Player, serial: int) -> int:
         return BOOST_SLOT
     index = find_support(player, serial)
     return find_creature(player, serial) if index == NOBODY else FIRST_SUPPORT + index
-
-
-@kernel
-def count_bits(bits: int) -> int:
-    count = 0
-    while bits:
-        count, bits = count + 1, bits & bits - 1
-    return count

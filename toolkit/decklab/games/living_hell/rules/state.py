@@ -14,6 +14,7 @@ from decklab.games.living_hell.effects.language import Keyword
 from decklab.games.living_hell.rules.cards import FACE_DOWN, Card, Rules, Setup, Step
 from decklab.games.living_hell.schema import MAX_SLOTS
 from decklab.jit.kernels import inline
+from decklab.jit.native import BYTES_AT_ONCE
 from decklab.jit.records import I8, I16, I32, I64, U8, Array, Bundle, List, Record, Shortcut
 
 THE_PLAYER = MAX_SLOTS
@@ -128,6 +129,8 @@ class Support(Piece):
 
 
 class Player(BasePlayer):
+    """The slots after the last of the `creatures` are blank."""
+
     boost_count: U8
     token_count: U8
     trap_count: U8
@@ -136,6 +139,8 @@ class Player(BasePlayer):
     turn_abilities: U8  # How many cards in play have one.
     lasting_summons: I32
     varying_summons: I32  # Among those.
+    aura_attack: I64  # What all the auras in play add to a creature here that fits them.
+    aura_defense: I64
     creatures: Annotated[List[Creature], MAX_SLOTS]
     supports: Annotated[List[Support], MAX_SLOTS]
     boost: Support
@@ -152,6 +157,7 @@ class Hand(BaseHand):
 
     trap_events: I32  # The `events` of all those Traps together.
     springable: U8  # A bit for each support card that could answer the present event.
+    needs: Annotated[Array[U8], MAX_DECK_CARDS + BYTES_AT_ONCE]  # Of each choice.
     traps: Annotated[Array[I16], MAX_SLOTS]
     offered: Annotated[List[I16], MAX_CARDS]
 
@@ -214,6 +220,7 @@ class Board(BaseBoard):
     eligible: I32  # A bit for each answer, when a target or a tribute is asked for.
     trap_resolving: bool
     eventful: bool  # Whether this turn has done anything that keeps off a stalemate.
+    armed: bool  # Whether any Weapon has come into play.
     has_brief_changes: bool  # Something lasts only for this turn.
     varying: bool  # Some `always` ability depends on how things stand.
     quiet_turns: U8
@@ -224,6 +231,7 @@ class Board(BaseBoard):
     current: Task  # The step being taken,
     worked_out: Step  # and if it has terms, a copy with their values.
     auras: Annotated[List[I16], 2 * (2 * MAX_SLOTS + 1)]  # For each: twice its card, plus its side.
+    special_auras: I32  # How many of their steps have a filter, or give a keyword.
     players: Annotated[Array[Player], 2]
     exiled: Copies
     marks: Annotated[List[Mark], MAX_NOTES + _ROOM_FOR_ONE_STEP]

@@ -10,7 +10,6 @@ from decklab.games.living_hell.rules.mentions import note_acted_on, remember
 from decklab.games.living_hell.rules.pieces import (
     FIRST_SUPPORT,
     add_keyword,
-    count_bits,
     piece_at,
 )
 from decklab.games.living_hell.rules.selectors import (
@@ -26,7 +25,7 @@ from decklab.games.living_hell.rules.state import NOBODY, Creature, Game, Questi
 from decklab.games.living_hell.rules.tasks import ask
 from decklab.games.living_hell.rules.triggers import destroy
 from decklab.jit.kernels import inline, kernel
-from decklab.jit.native import highest_bit, lowest_bit
+from decklab.jit.native import count_bits, highest_bit, lowest_bit
 
 _KEYWORDS = len(Keyword)
 

@@ -25,7 +25,7 @@ from decklab.games.living_hell.rules.state import (
 )
 from decklab.games.living_hell.rules.tasks import ask, begin, fire, push, push_ability
 from decklab.jit.kernels import inline, kernel
-from decklab.jit.native import highest_bit
+from decklab.jit.native import highest_bit, if_else, padded_range
 
 
 @inline
@@ -35,7 +35,8 @@ def is_watched(game: Game, trigger: int) -> bool:
 
 @inline
 def _may_be_trapped(game: Game, side: int, event: int) -> bool:
-    awaited = game.hands[side].trap_events | game.setup.veiled * (game.players[side].trap_count > 0)
+    veiled = if_else(game.players[side].trap_count > 0, game.setup.veiled, 0)
+    awaited = game.hands[side].trap_events | veiled
     return bool(awaited >> event & 1) & (not game.board.trap_resolving)
 
 
@@ -59,10 +60,9 @@ def queue_abilities(game: Game, side: int, trigger: int, body: int, other: int) 
     """
     player = game.players[side]
     slots = _has(game, player.boost, trigger) << BOOST_SLOT
-    # To the last slot, occupied or not: a loop of fixed length is one that the processor foresees.
-    for index in range(game.rules.support_slots):
+    for index in padded_range(player.supports.count):
         slots |= _has(game, player.supports[index], trigger) << FIRST_SUPPORT + index
-    for index in range(game.rules.creature_slots):
+    for index in padded_range(player.creatures.count):
         slots |= _has(game, player.creatures[index], trigger) << index
     slots &= taken_slots(player)
     while slots:
@@ -104,8 +104,10 @@ def announce_to_both(game: Game, side: int, ally_event: int, enemy_event: int, o
 
 
 @inline
-def can_still_notice(game: Game, task: Task) -> bool:
-    if task.upheavals == game.board.upheavals:
+def can_begin(game: Game, task: Task) -> bool:
+    """Any ability but a NOTICE can. That needs its card to be in play still, with its text."""
+    upheavals = if_else(task.type == TaskType.NOTICE, game.board.upheavals - task.upheavals, 0)
+    if not upheavals:
         return True
     player = game.players[task.owner]
     slot = find_slot(player, task.source)

@@ -1,7 +1,6 @@
 """The course of a turn, and playing on from one question to the next."""
 
 from decklab.engine.events import Cause, card_drawn, turn_begins, turn_ends
-from decklab.engine.zones import draw
 from decklab.games.living_hell.effects.language import Trigger, Zone
 from decklab.games.living_hell.rules import events
 from decklab.games.living_hell.rules.endings import (
@@ -10,6 +9,7 @@ from decklab.games.living_hell.rules.endings import (
     someone_has_lost,
 )
 from decklab.games.living_hell.rules.field import change_sides, remove_creature
+from decklab.games.living_hell.rules.hands import draw_card
 from decklab.games.living_hell.rules.machine import do_next_task
 from decklab.games.living_hell.rules.state import (
     NOBODY,
@@ -41,7 +41,7 @@ def _start_turn(game: Game, on_turn: int) -> None:
         player.failed_to_draw = player.library_size == 0
         if player.library_size:
             card_drawn(player, game.libraries[on_turn], Cause("turn"))
-            draw(player, game.libraries[on_turn], game.hands[on_turn])
+            draw_card(game, on_turn)
             board.eventful = True
     if player.turn_abilities:
         queue_abilities(game, on_turn, Trigger.TURN, NOBODY, NOBODY)
@@ -134,6 +134,6 @@ def begin(game: Game) -> None:
     for side in range(2):
         game.players[side].life = game.rules.life
         for _ in range(game.rules.opening_hand):
-            draw(game.players[side], game.libraries[side], game.hands[side])
+            draw_card(game, side)
     _start_turn(game, game.board.to_move)
     play_on(game)
