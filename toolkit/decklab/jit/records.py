@@ -152,6 +152,7 @@ def _list_of(items: Any) -> Any:
     return RecordClass("List", (Record, List), {"__annotations__": {"count": I32, "items": items}})
 
 
+@cache
 def fields_of(record: Any) -> dict[str, Any]:
     """The type of each field of a record class, those of its bases first."""
     return dict(field for at in reversed(record.__mro__) for field in vars(at).get("_fields_", ()))

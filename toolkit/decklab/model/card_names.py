@@ -41,17 +41,29 @@ class CardNames:
     """An index of cards by name, by id and by "Name (id)"."""
 
     def __init__(self, cards: Sequence[Card], drafts: Sequence[Draft]) -> None:
-        self.cards = cards
+        self.cards, self._draft_list = cards, drafts
         self._exact_tags = _grouped(cards, tagged)
         self.longest = max(map(len, self._exact_tags), default=0)
-        self._tags = _grouped(cards, lambda card: _tag_key(tagged(card)))
         self._exact_ids = _grouped(cards, lambda card: card.id)
-        self._ids = _grouped(cards, lambda card: _id_key(card.id))
         self._accented_names = _grouped(cards, lambda card: fold_case(card.name))
-        self._names = _grouped(cards, lambda card: fold(card.name))
-        self._drafts = {
-            fold(text): draft for draft in drafts for text in (draft.id, draft.name, tagged(draft))
-        }
+
+    # A search makes thousands of pools, and only asks each for a label. That needs none of these.
+
+    @cached_property
+    def _tags(self) -> dict[str, list[Card]]:
+        return _grouped(self.cards, lambda card: _tag_key(tagged(card)))
+
+    @cached_property
+    def _ids(self) -> dict[str, list[Card]]:
+        return _grouped(self.cards, lambda card: _id_key(card.id))
+
+    @cached_property
+    def _names(self) -> dict[str, list[Card]]:
+        return _grouped(self.cards, lambda card: fold(card.name))
+
+    @cached_property
+    def _drafts(self) -> dict[str, Draft]:
+        return {fold(text): at for at in self._draft_list for text in (at.id, at.name, tagged(at))}
 
     def named(self, text: str) -> Sequence[Card]:
         """The cards of that name. Accents are free unless they tell two names apart."""

@@ -185,7 +185,7 @@ def _array_type(record: Any, length: int) -> Any:
 
 def _records(array: np.ndarray, record: Any) -> Any:
     """The memory of a numpy array, as kernels see it."""
-    return _array_type(record, array.size).from_buffer(array)
+    return _array_type(record, array.size).from_buffer(array.view(np.uint8))
 
 
 def joined(pieces: Sequence[Played]) -> Played:

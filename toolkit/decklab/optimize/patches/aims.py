@@ -7,7 +7,6 @@ from functools import cached_property
 from statistics import fmean
 
 import numpy as np
-from scipy.special import logit
 
 from decklab.model.pool import Pool
 from decklab.stats.paired import Difference
@@ -129,4 +128,5 @@ class Aims:
 
 
 def log_odds(scores: np.ndarray) -> np.ndarray:
-    return np.asarray(logit(np.clip(scores, *_EXTREMES)))
+    clipped = np.clip(scores, *_EXTREMES)
+    return np.asarray(np.log(clipped / (1 - clipped)))

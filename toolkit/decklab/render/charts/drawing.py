@@ -16,6 +16,7 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from matplotlib.ft2font import FT2Font
 from matplotlib.ticker import PercentFormatter
+from matplotlib.transforms import offset_copy
 
 from decklab.model.escaping import printable
 from decklab.render.colours import BAND, BLUE, GREY, INK, PALE, SKY, VERMILION
@@ -31,6 +32,7 @@ WIDTH = 5.4
 POINTS = 100
 ROW_HEIGHT = 0.27
 _LONGEST_LABEL = 24
+_FIGURE_GAP = 3.5
 _DPI = 150
 _BASE_FONT = "DejaVu Sans"
 
@@ -44,6 +46,7 @@ _STYLE: dict[Any, Any] = {
     "axes.spines.right": False,
     "axes.titlelocation": "left",
     "axes.titlesize": 10,
+    "axes.titley": 1.0,  # Otherwise every label is measured again, in case one is in the way.
     "xtick.color": PALE,
     "ytick.color": PALE,
     "xtick.labelcolor": INK,
@@ -232,10 +235,10 @@ def plot_changes(
 
 def write_figures(axes: Axes, figures: Sequence[str]) -> None:
     """Each row's number, down the right-hand side."""
-    margin = axes.secondary_yaxis("right")
-    margin.set_yticks(range(len(figures)), figures)
-    margin.tick_params(length=0)
-    margin.spines[:].set_visible(False)
+    # A second axis would take as long to draw as the rest of the chart.
+    beside = offset_copy(axes.get_yaxis_transform(), axes.figure, _FIGURE_GAP, units="points")
+    for row, figure in enumerate(figures):
+        axes.text(1, row, figure, transform=beside, va="center_baseline")
 
 
 def mark_fair_band(axes: Axes, band: Band, scores: Iterable[float]) -> None:

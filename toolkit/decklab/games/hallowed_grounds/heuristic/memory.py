@@ -6,6 +6,7 @@ from typing import Annotated
 from decklab.engine.state import MAX_PLAYERS
 from decklab.games.hallowed_grounds import schema
 from decklab.jit.records import I32, Array, Record
+from decklab.model.memo import kept_for_recent_decks
 from decklab.model.pool import Deck
 
 
@@ -73,9 +74,14 @@ class Memory(Record):
 
 def new_memory(style: Mapping[str, float], decks: Sequence[Deck]) -> Memory:
     memory = Memory(style=Style(**style))
-    for place, deck in enumerate(decks):
-        braves = [card for card, _ in deck.entries() if card.type == schema.BRAVE]
-        attack, cost = (sum(card.stat(name) for card in braves) for name in ("attack", "cost"))
-        memory.decks[place].attack_per_area = attack / max(1, cost)
-        memory.decks[place].typical_attack = attack / max(1, len(braves))
+    memory.decks[: len(decks)] = list(map(_averages_of, decks))
     return memory
+
+
+@kept_for_recent_decks
+def _averages_of(deck: Deck) -> DeckAverages:
+    braves = [card for card, _ in deck.entries() if card.type == schema.BRAVE]
+    attack, cost = (sum(card.stat(name) for card in braves) for name in ("attack", "cost"))
+    return DeckAverages(
+        attack_per_area=attack / max(1, cost), typical_attack=attack / max(1, len(braves))
+    )
