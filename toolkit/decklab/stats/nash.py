@@ -1,8 +1,6 @@
 """The mix of decks that informed players would bring: no deck beats it."""
 
 import numpy as np
-from scipy.optimize import linprog, minimize
-from scipy.special import entr
 
 _SLACK = 1e-9
 # A lead of fewer standard errors may be chance, since a field has many matchups.
@@ -29,6 +27,9 @@ def nash_mix(scores: np.ndarray, errors: np.ndarray | None = None) -> list[float
 
 def _most_even(edge: np.ndarray, start: np.ndarray) -> np.ndarray:
     """Of the mixes of the columns against which no row has an edge. `start` is one of them."""
+    from scipy.optimize import minimize
+    from scipy.special import entr
+
     best = minimize(
         lambda shares: -entr(np.maximum(shares, 0)).sum(),
         start,
@@ -50,6 +51,11 @@ def _widest_equilibrium(edge: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     together can be pushed above zero.
     """
     decks = len(edge)
+    beats_all = (edge > _SLACK).sum(axis=1) == decks - 1
+    if beats_all.any():
+        return beats_all.astype(np.float64), beats_all
+    from scipy.optimize import linprog  # It loads slowly, and is often not needed.
+
     no_deck_gains = np.hstack([edge, np.zeros((decks, 1))])
     used_or_losing = np.hstack([edge - np.eye(decks), np.ones((decks, 1))])
     solved = linprog(

@@ -10,6 +10,7 @@ import numpy as np
 from decklab.run.batches import Request
 from decklab.run.simulator import Played
 from decklab.stats.intervals import Estimate, Z, mean_score
+from decklab.stats.nash import nash_mix
 from decklab.stats.verdicts import Band, Verdict
 from decklab.studies import efforts
 from decklab.studies.scoring import FIRST_PLAYER
@@ -47,8 +48,6 @@ class Field:
 
     def nash_mix(self, only_if_sure: bool = True) -> list[float]:
         """Each deck's share. A search wants the exact mix of the games, chance and all."""
-        from decklab.stats.nash import nash_mix  # scipy loads slowly, and `compare` needs none.
-
         size = (len(self.study.decks),) * 2
         scores, errors = np.full(size, 0.5), np.zeros(size)
         for deck, opponent in self.study.pairs:

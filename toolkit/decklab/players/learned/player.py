@@ -68,6 +68,7 @@ class _Choice(Record):
     notes: Notes
     unsure: bool
     stream: Dice
+    turns: _Turns
     features: Features
     dealt: Position
     rollout: Position
@@ -163,13 +164,22 @@ def _take_best_turn(game: Game, thought: _Thought) -> None:
                 best, choice.rollout = score, choice.trial
 
 
+@inline
+def _rollout(view: View, choice: _Choice) -> Game:
+    return Game(view.setup, choice.rollout.board, choice.rollout)
+
+
 @kernel
-def _roll_out(view: View, thought: _Thought, candidate: _Candidate, turns: int) -> float:
+def _begin_rollout(view: View, thought: _Thought, candidate: _Candidate) -> U64:
+    """Play this turn out. Returns a hash of the moves."""
+    thought.choice.rollout = thought.choice.dealt
+    return _finish_turn(_rollout(view, thought.choice), thought, candidate.action, candidate.plan)
+
+
+@kernel
+def _judge_rollout(view: View, thought: _Thought, turns: int) -> float:
     """The mean score as each of the next few turns begins."""
-    choice, seat = thought.choice, view.board.to_move
-    choice.rollout = choice.dealt
-    game = Game(view.setup, choice.rollout.board, choice.rollout)
-    _finish_turn(game, thought, candidate.action, candidate.plan)
+    game, seat = _rollout(view, thought.choice), view.board.to_move
     waste = _WASTE * count_waste(view, thought.memory, game.board)
     total = _score(game, seat, thought.learner)
     for _ in range(1, turns):
@@ -199,7 +209,11 @@ def _try(view: View, thought: _Thought, action: int, plan: int) -> None:
     """Add a candidate in its rank, unless an earlier one surely leads to the same position."""
     candidates, candidate = thought.choice.candidates, _Candidate()
     candidate.action, candidate.plan = action, plan
-    candidate.first_score = _roll_out(view, thought, candidate, 1)
+    moves, turns = _begin_rollout(view, thought, candidate), thought.choice.turns
+    can_tell = PLANS > 1 and turns.tried.count < PLANS and not thought.choice.unsure
+    if can_tell and not _is_new(turns, moves):
+        return
+    candidate.first_score = _judge_rollout(view, thought, 1)
     for earlier in candidates:
         if earlier.first_score == candidate.first_score and not thought.choice.unsure:
             return
@@ -231,7 +245,8 @@ def _narrow_down(view: View, thought: _Thought, finalists: int, rollouts: int, t
                 return
             _deal(view, thought.choice, thought.dice)
             for candidate in candidates:
-                candidate.score += _roll_out(view, thought, candidate, turns)
+                _begin_rollout(view, thought, candidate)
+                candidate.score += _judge_rollout(view, thought, turns)
         for index in range(1, candidates.count):
             _raise_to_its_rank(thought.choice, index)
         candidates.count = (candidates.count + 1) // 2
@@ -299,7 +314,7 @@ def learned_action(
         if not others.count:
             return planned
     choice = learner.choice
-    choice.candidates.count = 0
+    choice.candidates.count = choice.turns.tried.count = 0
     choice.notes, choice.unsure = memory.notes, may_be_surprised(view)
     thought = _Thought(learner, memory, dice, workspace, choice)
     _deal(view, choice, dice)
