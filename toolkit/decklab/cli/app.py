@@ -35,7 +35,7 @@ NEGATIVE_VERDICT, BAD_INPUT, INTERRUPTED, READER_GONE = 1, 2, 130, 141
 # A worker waits so long for Python's lock between batches. The usual wait is longer than many take.
 _SECONDS_WITH_LOCK = 0.0005
 # At the usual 700, Python would search the libraries' objects for garbage many times in a run.
-_OBJECTS_BETWEEN_COLLECTIONS = 50_000
+_OBJECTS_BETWEEN_COLLECTIONS = 10_000
 
 _COMMANDS = [
     init.init,

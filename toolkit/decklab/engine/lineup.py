@@ -13,7 +13,7 @@ from decklab.jit.records import I16, I32, U8, U64, Array, Record
 
 _POSITION_BITS = 7
 _KEY_BITS, _ROUGH_BITS = 24, 16
-_LEAST_ROUGH_KEY = -(1 << _ROUGH_BITS - 1)
+_LEAST_ROUGH_KEY = -(1 << _ROUGH_BITS - 1)  # Vectors compare signed numbers.
 _LANES = 64  # So many keys are ranked at once. LLVM needs a power of two to keep them in vectors.
 
 
@@ -79,6 +79,7 @@ def _deal_by_rough_keys(deck: DeckSlots, stream: U64, library: Library) -> bool:
         for index in range(start, min(start + _LANES, deck.size)):
             library[ranks[index - start]] = deck.cards[index]
             total += ranks[index - start]
+    # Equal keys share the lower rank, which leaves the total short.
     return 2 * total == deck.size * (deck.size - 1)
 
 

@@ -9,7 +9,7 @@ from decklab.jit.kernels import inline, kernel
 from decklab.jit.records import F32, I16, U8, Array
 
 BYTES_AT_ONCE = 16
-PADDING = 3
+PADDING = 3  # Few of the loops that are padded have more rounds.
 
 
 def clear(record: Any) -> None:

@@ -184,7 +184,7 @@ def _array_type(record: Any, length: int) -> Any:
 
 
 def _records(array: np.ndarray, record: Any) -> Any:
-    """The memory of a numpy array, as kernels see it."""
+    """The memory of a numpy array, as kernels see it. Plain bytes are quicker to hand over."""
     return _array_type(record, array.size).from_buffer(array.view(np.uint8))
 
 

@@ -51,6 +51,7 @@ def _widest_equilibrium(edge: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     together can be pushed above zero.
     """
     decks = len(edge)
+    # A deck that beats every other is the only equilibrium.
     beats_all = (edge > _SLACK).sum(axis=1) == decks - 1
     if beats_all.any():
         return beats_all.astype(np.float64), beats_all

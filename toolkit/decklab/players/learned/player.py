@@ -210,8 +210,8 @@ def _try(view: View, thought: _Thought, action: int, plan: int) -> None:
     candidates, candidate = thought.choice.candidates, _Candidate()
     candidate.action, candidate.plan = action, plan
     moves, turns = _begin_rollout(view, thought, candidate), thought.choice.turns
-    can_tell = PLANS > 1 and turns.tried.count < PLANS and not thought.choice.unsure
-    if can_tell and not _is_new(turns, moves):
+    may_repeat = PLANS > 1 and turns.tried.count < PLANS and not thought.choice.unsure
+    if may_repeat and not _is_new(turns, moves):
         return
     candidate.first_score = _judge_rollout(view, thought, 1)
     for earlier in candidates:

@@ -128,9 +128,9 @@ def _way_in(view: View, player: Player, choice: int, brave: Card) -> int:
 @inline
 def post_guard(view: View, player: Player, reserve: float) -> int:
     """Send the sturdiest Brave in hand to the Castle, if more than `reserve` are waiting."""
-    action, best = NO_ACTION, 0.0
     if view.hand.braves <= reserve or not view.rules.deploy_to_castle:
         return NO_ACTION
+    action, best = NO_ACTION, 0.0
     for choice, number in enumerate(view.hand.choices):
         card = view.cards[number]
         if card.type == Type.BRAVE:

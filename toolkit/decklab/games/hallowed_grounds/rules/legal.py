@@ -161,6 +161,7 @@ def random_action(view: View, dice: Dice) -> int:
     pairs = brave_pairs + cards * sites
     look_ahead(dice)
     if not braves and pairs > _FEW_PAIRS and _is_stuck(view, player):
+        # Only the end of the turn can be drawn, so the pairs before it need not be looked at.
         skip_to_highest(dice, pairs + 1, _THROWS_FOR_PAIR)
     action = NO_ACTION
     while action == NO_ACTION:

@@ -4,12 +4,7 @@ from decklab.engine.actions import NO_ACTION
 from decklab.engine.events import Cause, card_drawn, turn_begins
 from decklab.engine.state import PLAYING
 from decklab.games.hallowed_grounds.rules import events
-from decklab.games.hallowed_grounds.rules.board import (
-    can_act,
-    lay_card,
-    make_ready,
-    open_site,
-)
+from decklab.games.hallowed_grounds.rules.board import can_act, lay_card, make_ready, open_site
 from decklab.games.hallowed_grounds.rules.hands import draw_card
 from decklab.games.hallowed_grounds.rules.state import Board, Ending, Game
 from decklab.jit.kernels import inline, kernel

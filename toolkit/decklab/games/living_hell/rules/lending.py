@@ -100,6 +100,7 @@ def _feel_each_aura(game: Public, side: int, creature: Creature, sign: int) -> N
 
 @python_only
 def _tell_of_each_aura(game: Public, side: int, creature: Creature, sign: int) -> None:
+    """The totals do not say which card lent what, so a copy of the creature feels each in turn."""
     _feel_each_aura(game, side, Creature.from_buffer_copy(bytes(creature)), sign)
 
 

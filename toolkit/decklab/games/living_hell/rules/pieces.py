@@ -74,7 +74,7 @@ def find_creature(player: Player, serial: int) -> int:
     found = NOBODY
     for index in padded_range(player.creatures.count):
         found = if_else(player.creatures[index].serial == serial, index, found)
-    return found if serial else NOBODY
+    return found if serial else NOBODY  # A blank slot has the serial 0.
 
 
 @kernel

@@ -105,7 +105,7 @@ def announce_to_both(game: Game, side: int, ally_event: int, enemy_event: int, o
 
 @inline
 def can_begin(game: Game, task: Task) -> bool:
-    """Any ability but a NOTICE can. That needs its card to be in play still, with its text."""
+    """False for a NOTICE whose card has since left play, or been silenced."""
     upheavals = if_else(task.type == TaskType.NOTICE, game.board.upheavals - task.upheavals, 0)
     if not upheavals:
         return True
