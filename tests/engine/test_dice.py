@@ -8,7 +8,6 @@ SIDES = 1000
 
 
 def coming(dice):
-    look_ahead(dice)
     return [side_up(throw, SIDES) for throw in (dice.first, dice.second, dice.third)]
 
 
@@ -16,10 +15,12 @@ def coming(dice):
 def test_looking_ahead_and_rolling_can_be_mixed(state):
     plain, mixed = Dice(state=state), Dice(state=state)
     rolls = [roll(plain, SIDES) for _ in range(8)]
-    assert coming(mixed) == coming(mixed) == rolls[:3]
+    look_ahead(mixed)
+    assert coming(mixed) == rolls[:3]
     move_on(mixed, 3)
     assert coming(mixed) == rolls[3:6]
     assert roll(mixed, SIDES) == rolls[3]
+    look_ahead(mixed)
     assert coming(mixed) == rolls[4:7]
 
 

@@ -12,10 +12,9 @@ _THROW_BITS = 32
 
 
 class Dice(Record):
-    """`first` to `third` are throws made in advance, good while `made_from` is the next state."""
+    """`first` to `third` are set by `look_ahead`, and are out of date after any `roll`."""
 
     state: U64
-    made_from: U64
     first: int
     second: int
     third: int
@@ -66,20 +65,18 @@ def roll(dice: Dice, sides: int) -> int:
 
 
 @inline
-def move_on(dice: Dice, throws: int) -> None:
-    """Use up some throws, and make the next three."""
-    dice.state = _state_after(dice.state, throws)
-    dice.made_from = _state_after(dice.state, 1)
+def look_ahead(dice: Dice) -> None:
+    """Make the throws that the next three rolls would have."""
     dice.first = top_bits(substream(dice.state, 0), _THROW_BITS)
     dice.second = top_bits(substream(dice.state, 1), _THROW_BITS)
     dice.third = top_bits(substream(dice.state, 2), _THROW_BITS)
 
 
 @inline
-def look_ahead(dice: Dice) -> None:
-    """Make `first` to `third` the throws that the next three rolls would have."""
-    if dice.made_from != _state_after(dice.state, 1):
-        move_on(dice, 0)
+def move_on(dice: Dice, throws: int) -> None:
+    """Use up some throws, and look ahead again."""
+    dice.state = _state_after(dice.state, throws)
+    look_ahead(dice)
 
 
 @inline

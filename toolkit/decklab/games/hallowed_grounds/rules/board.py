@@ -22,9 +22,8 @@ def wounds_now(game: Public, wounds: Wounds) -> int:
 @inline
 def can_act(game: Public, site: Site) -> bool:
     """Whether the Braves on a site get an action in their owner's turn."""
-    return (site.type == Type.GROUND) | (
-        (site.type != Type.STRANDED) & game.rules.castle_braves_attack
-    )
+    acting_types = 1 << Type.GROUND | game.rules.castle_braves_attack << Type.CASTLE
+    return bool(acting_types >> site.type & 1)
 
 
 @inline

@@ -6,7 +6,7 @@ exactly one pair, so drawing pairs until one is legal is a uniform draw.
 """
 
 from decklab.engine.actions import NO_ACTION, Actions, make_action, offer, offer_if_legal
-from decklab.engine.dice import Dice, look_ahead, move_on, side_up, skip_to_highest
+from decklab.engine.dice import Dice, move_on, side_up, skip_to_highest
 from decklab.games.hallowed_grounds.rules.state import (
     CASTLE_SITE,
     Card,
@@ -159,7 +159,6 @@ def random_action(view: View, dice: Dice) -> int:
     width = sites + _opposing_targets(view)
     brave_pairs = braves * width
     pairs = brave_pairs + cards * sites
-    look_ahead(dice)
     if not braves and pairs > _FEW_PAIRS and _is_stuck(view, player):
         # Only the end of the turn can be drawn, so the pairs before it need not be looked at.
         skip_to_highest(dice, pairs + 1, _THROWS_FOR_PAIR)
