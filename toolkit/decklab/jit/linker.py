@@ -15,6 +15,12 @@ from numba.core.codegen import JITCPUCodegen
 
 from decklab.jit.cache import MachineCode
 
+_FEWER_BRANCHES = (
+    "-x86-cmov-converter=false",
+    "-phi-node-folding-threshold=8",
+    "-two-entry-phi-node-folding-threshold=12",
+)
+
 
 def link(shares: Sequence[MachineCode]) -> MachineCode:
     symbols, processor = shares[0].symbols, _this_processor()
@@ -40,6 +46,9 @@ def _this_processor() -> Any:
         options |= {"codemodel": "small", "reloc": "pic"}
         # A caller then saves only the registers that the kernel it calls really uses.
         llvm.set_option("decklab", "-enable-ipra")
+        # A game's branches are hard to foresee, so a little more work is worth one branch fewer.
+        for option in _FEWER_BRANCHES:
+            llvm.set_option("decklab", option)
     if "+avx" in options["features"]:
         # On many Intel processors, a few 512-bit instructions slow all the others by a fifth. Even
         # 256 bits pay only in the network, which asks for them: each use costs a reset at a call.

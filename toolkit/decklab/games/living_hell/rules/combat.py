@@ -10,7 +10,6 @@ from decklab.games.living_hell.rules.pieces import (
     defense_of,
     find_creature,
     has,
-    is_spent,
 )
 from decklab.games.living_hell.rules.state import (
     NOBODY,
@@ -34,6 +33,8 @@ from decklab.games.living_hell.rules.triggers import (
 from decklab.jit.kernels import inline, kernel
 from decklab.jit.native import padded_range
 
+_MOST_ATTACKS = 2
+
 
 @inline
 def attacks_allowed(game: Public) -> bool:
@@ -42,7 +43,7 @@ def attacks_allowed(game: Public) -> bool:
 
 @inline
 def is_ready(creature: Creature) -> bool:
-    return not (creature.defending | is_spent(creature))
+    return creature.attacks + _MOST_ATTACKS * creature.defending < creature.most_attacks
 
 
 @inline

@@ -37,8 +37,10 @@ def _settle_losses(game: Game) -> bool:
 @inline
 def someone_has_lost(game: Game) -> bool:
     first, second = game.players[0], game.players[1]
-    least = min(min(first.life, second.life), min(first.library_size, second.library_size))
-    return least <= 0 and _settle_losses(game)
+    may_have_lost = (
+        first.life <= 0 or second.life <= 0 or not first.library_size or not second.library_size
+    )
+    return may_have_lost and _settle_losses(game)
 
 
 @inline

@@ -13,10 +13,15 @@ from decklab.games.living_hell.rules.amounts import is_open, worked_out
 from decklab.games.living_hell.rules.cards import Card, Step, fits_as_printed
 from decklab.games.living_hell.rules.combat import attacks_allowed, can_reach, is_ready
 from decklab.games.living_hell.rules.payments import can_enter
-from decklab.games.living_hell.rules.pieces import has, taken_slots
+from decklab.games.living_hell.rules.pieces import taken_slots
 from decklab.games.living_hell.rules.pile_steps import can_fetch
 from decklab.games.living_hell.rules.selectors import pile_side, possible_targets, spots_named
-from decklab.games.living_hell.rules.shortlist import count_shortlisted, lacking, nth_shortlisted
+from decklab.games.living_hell.rules.shortlist import (
+    count_shortlisted,
+    lacking,
+    nth_shortlisted,
+    shortlisted,
+)
 from decklab.games.living_hell.rules.state import (
     NOBODY,
     THE_PLAYER,
@@ -172,21 +177,22 @@ def list_actions(view: View, actions: Actions) -> None:
 
 @inline
 def _random_on_turn(view: View, player: Player, dice: Dice) -> int:
-    lacks, ready, direct = lacking(view, player), 0, False
-    plays = count_shortlisted(view.hand, lacks)
+    lacks, ready, keywords = lacking(view, player), 0, 0
+    first = shortlisted(view.hand, lacks, 0)
+    plays = count_shortlisted(view.hand, lacks, first)
     for index in padded_range(player.creatures.count):
         able = is_ready(player.creatures[index])
         ready |= able << index
-        direct |= has(player.creatures[index], Keyword.DIRECT) & able
+        keywords |= player.creatures[index].keyword_bits * able
     blockers = player_off_turn(view).creatures.count
-    targets = blockers + ((blockers == 0) | direct)
+    targets = blockers + ((blockers == 0) | keywords >> Keyword.DIRECT & 1)
     attacks = count_bits(ready) * targets * attacks_allowed(view)
     action, activations = NO_ACTION, Activations()
     others = 1 + list_activations(view, player, activations)
     while action == NO_ACTION:
         number = roll(dice, plays + attacks + others)
         if number < plays:
-            action = _play_action(view, player, nth_shortlisted(view.hand, lacks, number))
+            action = _play_action(view, player, nth_shortlisted(view.hand, lacks, first, number))
         elif number < plays + attacks:
             index = nth_bit(ready, roll(dice, count_bits(ready)))
             action = attack_action(view, player, index, roll(dice, targets))

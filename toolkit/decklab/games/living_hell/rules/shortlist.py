@@ -22,34 +22,35 @@ def lacking(game: Public, player: Player) -> int:
 
 
 @inline
-def _shortlisted(hand: Hand, lacks: int, start: int) -> int:
+def shortlisted(hand: Hand, lacks: int, start: int) -> int:
     """A bit for each, among the `BYTES_AT_ONCE` choices from `start`."""
     held = (1 << min(hand.choices.count - start, BYTES_AT_ONCE)) - 1
     return bytes_without(hand.needs, start, lacks) & held
 
 
 @inline
-def count_shortlisted(hand: Hand, lacks: int) -> int:
-    count, start = count_bits(_shortlisted(hand, lacks, 0)), BYTES_AT_ONCE
+def count_shortlisted(hand: Hand, lacks: int, first: int) -> int:
+    """Here and below, `first` is what `shortlisted` gives from the start of the hand."""
+    count, start = count_bits(first), BYTES_AT_ONCE
     while start < hand.choices.count:
-        count, start = count + count_bits(_shortlisted(hand, lacks, start)), start + BYTES_AT_ONCE
+        count, start = count + count_bits(shortlisted(hand, lacks, start)), start + BYTES_AT_ONCE
     return count
 
 
 @inline
-def nth_shortlisted(hand: Hand, lacks: int, skipped: int) -> int:
-    start, choices = 0, _shortlisted(hand, lacks, 0)
+def nth_shortlisted(hand: Hand, lacks: int, first: int, skipped: int) -> int:
+    start, choices = 0, first
     while skipped >= count_bits(choices):
         start, skipped = start + BYTES_AT_ONCE, skipped - count_bits(choices)
-        choices = _shortlisted(hand, lacks, start)
+        choices = shortlisted(hand, lacks, start)
     return start + nth_bit(choices, skipped)
 
 
 @inline
 def next_shortlisted(hand: Hand, lacks: int, start: int) -> int:
     """The first from `start` on, or NOBODY."""
-    choices = _shortlisted(hand, lacks, start)
+    choices = shortlisted(hand, lacks, start)
     while start + BYTES_AT_ONCE < hand.choices.count and not choices:
         start += BYTES_AT_ONCE
-        choices = _shortlisted(hand, lacks, start)
+        choices = shortlisted(hand, lacks, start)
     return start + lowest_bit(choices) if choices else NOBODY
