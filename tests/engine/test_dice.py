@@ -2,13 +2,21 @@
 
 import pytest
 
-from decklab.engine.dice import Dice, look_ahead, move_on, roll, side_up, skip_to_highest
+from decklab.engine.dice import (
+    Dice,
+    coming_throw,
+    look_ahead,
+    move_on,
+    roll,
+    side_up,
+    skip_to_highest,
+)
 
 SIDES = 1000
 
 
 def coming(dice):
-    return [side_up(throw, SIDES) for throw in (dice.first, dice.second, dice.third)]
+    return [side_up(coming_throw(dice, later), SIDES) for later in range(3)]
 
 
 @pytest.mark.parametrize("state", [0, 77, 2**64 - 1])

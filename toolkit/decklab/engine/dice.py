@@ -1,30 +1,33 @@
 """Random streams: SplitMix64, which can jump to any game's stream without playing up to it."""
 
+from typing import Annotated
+
 from decklab.jit.kernels import inline
-from decklab.jit.records import U64, Record
+from decklab.jit.native import count_up, mix_lanes
+from decklab.jit.records import U64, Array, Record
 
 _GOLDEN_GAMMA = 0x9E3779B97F4A7C15
 _FIRST_MIXER = 0xBF58476D1CE4E5B9
 _SECOND_MIXER = 0x94D049BB133111EB
+_FIRST_SHIFT, _SECOND_SHIFT, _LAST_SHIFT = 30, 27, 31
 # Machine code wraps at 64 bits by itself. Python has to be told.
 _WORD = (1 << 64) - 1
 _THROW_BITS = 32
+_LANES = 4  # One vector of them.
 
 
 class Dice(Record):
-    """`first` to `third` are set by `look_ahead`, and are out of date after any `roll`."""
+    """`coming` are the next few numbers, if `look_ahead` has been called since the last `roll`."""
 
     state: U64
-    first: int
-    second: int
-    third: int
+    coming: Annotated[Array[U64], _LANES]
 
 
 @inline
 def _scramble(number: U64) -> U64:
-    mixed = (number ^ number >> 30) * _FIRST_MIXER & _WORD
-    mixed = (mixed ^ mixed >> 27) * _SECOND_MIXER & _WORD
-    return mixed ^ mixed >> 31
+    mixed = (number ^ number >> _FIRST_SHIFT) * _FIRST_MIXER & _WORD
+    mixed = (mixed ^ mixed >> _SECOND_SHIFT) * _SECOND_MIXER & _WORD
+    return mixed ^ mixed >> _LAST_SHIFT
 
 
 @inline
@@ -66,10 +69,16 @@ def roll(dice: Dice, sides: int) -> int:
 
 @inline
 def look_ahead(dice: Dice) -> None:
-    """Make the throws that the next three rolls would have."""
-    dice.first = top_bits(substream(dice.state, 0), _THROW_BITS)
-    dice.second = top_bits(substream(dice.state, 1), _THROW_BITS)
-    dice.third = top_bits(substream(dice.state, 2), _THROW_BITS)
+    """As `_scramble` does, for the next few states at once."""
+    count_up(dice.coming, _state_after(dice.state, 1), _GOLDEN_GAMMA)
+    mix_lanes(dice.coming, _FIRST_SHIFT, _FIRST_MIXER)
+    mix_lanes(dice.coming, _SECOND_SHIFT, _SECOND_MIXER)
+    mix_lanes(dice.coming, _LAST_SHIFT, 1)
+
+
+@inline
+def coming_throw(dice: Dice, later: int) -> int:
+    return top_bits(dice.coming[later], _THROW_BITS)
 
 
 @inline

@@ -1,5 +1,6 @@
 """Emits the machine code that stands in for each function of `native`."""
 
+import ctypes
 import inspect
 from collections.abc import Callable
 from typing import Any
@@ -12,7 +13,6 @@ from numba.extending import lower_builtin, type_callable
 from decklab.jit import native, record_types
 
 _RESULTS = {None: types.void, int: types.int64}
-_LANE_TYPES = {"h": ir.IntType(16), "i": ir.IntType(32), "f": ir.FloatType()}
 
 
 def _stands_for(function: Callable[..., Any]) -> Callable[[Callable[..., Any]], None]:
@@ -35,7 +35,9 @@ def _stands_for(function: Callable[..., Any]) -> Callable[[Callable[..., Any]], 
 
 def _vector_at(builder: Any, address: Any, array: Any) -> Any:
     """LLVM splits a vector into whatever registers the processor has, with the same result."""
-    vector = ir.VectorType(_LANE_TYPES[array.ctype._type_._type_], array.ctype._length_)
+    item = array.ctype._type_
+    lane = ir.FloatType() if item is ctypes.c_float else ir.IntType(8 * ctypes.sizeof(item))
+    vector = ir.VectorType(lane, array.ctype._length_)
     return builder.bitcast(address, vector.as_pointer())
 
 
@@ -120,12 +122,28 @@ def _bytes_without(_: Any, builder: Any, type_: Any, items: Any, start: Any, fla
 def _count_if_above(
     _: Any, builder: Any, type_: Any, counts: Any, keys: Any, start: Any, bound: Any
 ) -> None:
-    first = builder.gep(builder.bitcast(keys, _LANE_TYPES["h"].as_pointer()), [start])
+    first = builder.gep(builder.bitcast(keys, ir.IntType(16).as_pointer()), [start])
     values = _load(builder, first, type_)
     bounds = _in_every_lane(builder, builder.trunc(bound, values.type.element), values)
     above = builder.zext(builder.icmp_signed(">", values, bounds), values.type)
     total = builder.add(_load(builder, counts, type_), above)
     builder.store(total, _vector_at(builder, counts, type_), align=1)
+
+
+@_stands_for(native.count_up)
+def _count_up(_: Any, builder: Any, type_: Any, lanes: Any, first: Any, step: Any) -> None:
+    address = _vector_at(builder, lanes, type_)
+    numbers = address.type.pointee(list(range(type_.ctype._length_)))
+    steps = builder.mul(numbers, _in_every_lane(builder, step, numbers))
+    builder.store(builder.add(steps, _in_every_lane(builder, first, numbers)), address, align=1)
+
+
+@_stands_for(native.mix_lanes)
+def _mix_lanes(_: Any, builder: Any, type_: Any, lanes: Any, shift: Any, factor: Any) -> None:
+    values = _load(builder, lanes, type_)
+    flipped = builder.xor(values, builder.lshr(values, _in_every_lane(builder, shift, values)))
+    mixed = builder.mul(flipped, _in_every_lane(builder, factor, values))
+    builder.store(mixed, _vector_at(builder, lanes, type_), align=1)
 
 
 @_stands_for(native.add_lanes)

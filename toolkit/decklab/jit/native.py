@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from decklab.jit.kernels import inline, kernel
-from decklab.jit.records import F32, I16, U8, Array
+from decklab.jit.records import F32, I16, U8, U64, Array
 
 BYTES_AT_ONCE = 16
 PADDING = 3  # Few of the loops that are padded have more rounds.
@@ -25,6 +25,17 @@ def copy(target: Any, source: Any) -> None:
 def count_if_above(counts: Array[I16], keys: Array[I16], start: int, bound: int) -> None:
     """Add 1 to each count whose key, of those from `start`, is above a bound. All at once."""
     _lanes(counts)[:] += _lanes(keys)[start : start + len(_lanes(counts))] > bound
+
+
+def count_up(lanes: Array[U64], first: U64, step: U64) -> None:
+    """Fill an array with numbers a step apart. Like the next function, it wraps at 64 bits."""
+    numbers = _lanes(lanes)
+    numbers[:] = np.arange(len(numbers), dtype=np.uint64) * np.uint64(step) + np.uint64(first)
+
+
+def mix_lanes(lanes: Array[U64], shift: int, factor: U64) -> None:
+    """Flip each number by its own higher bits, and multiply it. All at once."""
+    _lanes(lanes)[:] = (_lanes(lanes) ^ _lanes(lanes) >> np.uint64(shift)) * np.uint64(factor)
 
 
 def add_lanes(target: Array[I16], source: Array[I16]) -> None:

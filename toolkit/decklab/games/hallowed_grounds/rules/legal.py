@@ -6,7 +6,7 @@ exactly one pair, so drawing pairs until one is legal is a uniform draw.
 """
 
 from decklab.engine.actions import NO_ACTION, Actions, make_action, offer, offer_if_legal
-from decklab.engine.dice import Dice, move_on, side_up, skip_to_highest
+from decklab.engine.dice import Dice, coming_throw, move_on, side_up, skip_to_highest
 from decklab.games.hallowed_grounds.rules.state import (
     CASTLE_SITE,
     Card,
@@ -164,7 +164,8 @@ def random_action(view: View, dice: Dice) -> int:
         skip_to_highest(dice, pairs + 1, _THROWS_FOR_PAIR)
     action = NO_ACTION
     while action == NO_ACTION:
-        pair, row, column = side_up(dice.first, pairs + 1), dice.second, dice.third
+        pair = side_up(coming_throw(dice, 0), pairs + 1)
+        row, column = coming_throw(dice, 1), coming_throw(dice, 2)
         if pair == pairs:
             move_on(dice, 1)
             return Move.END_TURN

@@ -43,6 +43,7 @@ def attacks_allowed(game: Public) -> bool:
 
 @inline
 def is_ready(creature: Creature) -> bool:
+    """To defend is to give up as many attacks as any creature can have."""
     return creature.attacks + _MOST_ATTACKS * creature.defending < creature.most_attacks
 
 

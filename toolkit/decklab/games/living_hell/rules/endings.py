@@ -37,10 +37,10 @@ def _settle_losses(game: Game) -> bool:
 @inline
 def someone_has_lost(game: Game) -> bool:
     first, second = game.players[0], game.players[1]
-    may_have_lost = (
-        first.life <= 0 or second.life <= 0 or not first.library_size or not second.library_size
+    has_no_life = first.life <= 0 or second.life <= 0
+    return (has_no_life or not first.library_size or not second.library_size) and _settle_losses(
+        game
     )
-    return may_have_lost and _settle_losses(game)
 
 
 @inline
