@@ -11,6 +11,7 @@ from benchmarks.scoreboard import Scoreboard
 from decklab.games.registry import all_games
 
 ROUNDS = 5
+SCALING_ROUNDS = 21  # On a shared machine, one round may be off by a tenth.
 SPADES_GAMES = 10_000
 SPADES_DECISIONS = 56  # Four bids and 52 cards. Dealing is not counted.
 GAMES_PER_PAIR = 6_000
@@ -60,5 +61,5 @@ def run(board: Scoreboard) -> None:
         detail = f"{decisions / 1e6:.1f}M decisions/s, {games:,.0f} games/s"
         board.at_least(f"{', '.join(case)}: times spades", ratio, TARGETS[case], detail)
     for pool in all_games():
-        gain = median(second_core_gain(pool) for _ in range(ROUNDS))
+        gain = median(second_core_gain(pool) for _ in range(SCALING_ROUNDS))
         board.at_least(f"{pool}: two cores over one", gain, 1.8)

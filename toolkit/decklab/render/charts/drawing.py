@@ -16,7 +16,7 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from matplotlib.ft2font import FT2Font
 from matplotlib.ticker import PercentFormatter
-from matplotlib.transforms import offset_copy
+from matplotlib.transforms import ScaledTranslation
 
 from decklab.model.escaping import printable
 from decklab.render.colours import BAND, BLUE, GREY, INK, PALE, SKY, VERMILION
@@ -32,7 +32,7 @@ WIDTH = 5.4
 POINTS = 100
 ROW_HEIGHT = 0.27
 _LONGEST_LABEL = 24
-_FIGURE_GAP = 3.5
+_FIGURE_GAP, _POINTS_IN_INCH = 3.5, 72
 _DPI = 150
 _BASE_FONT = "DejaVu Sans"
 
@@ -236,7 +236,8 @@ def plot_changes(
 def write_figures(axes: Axes, figures: Sequence[str]) -> None:
     """Each row's number, down the right-hand side."""
     # A second axis would take as long to draw as the rest of the chart.
-    beside = offset_copy(axes.get_yaxis_transform(), axes.figure, _FIGURE_GAP, units="points")
+    gap = ScaledTranslation(_FIGURE_GAP / _POINTS_IN_INCH, 0, axes.figure.dpi_scale_trans)
+    beside = axes.get_yaxis_transform() + gap
     for row, figure in enumerate(figures):
         axes.text(1, row, figure, transform=beside, va="center_baseline")
 
