@@ -10,16 +10,18 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from functools import wraps
-from typing import Concatenate, ParamSpec
+from typing import TYPE_CHECKING, Concatenate, ParamSpec
 
 from decklab.engine.state import BasePlayer
-from decklab.engine.zones import Library
 from decklab.formats import Json
 from decklab.jit.kernels import python_only
 from decklab.model.card import Card
 from decklab.model.pool import Deck
 from decklab.model.spelling import fold
 from decklab.model.tokens import tokens_of
+
+if TYPE_CHECKING:  # Kernels bring in numpy, which `validate` does without.
+    from decklab.engine.zones import Library
 
 P = ParamSpec("P")
 
@@ -160,7 +162,7 @@ def turn_ends(cast: Cast, place: int) -> Event:
 
 
 @event
-def card_drawn(cast: Cast, player: BasePlayer, library: Library, cause: Cause) -> Event:
+def card_drawn(cast: Cast, player: BasePlayer, library: "Library", cause: Cause) -> Event:
     """Told just before the top card is drawn."""
     place, number = player.place, library[player.library_size - 1]
     text = f"{cast.names[place]} draws {cast.label(number)}."

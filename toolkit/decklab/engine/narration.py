@@ -3,12 +3,14 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from decklab.engine.events import Cast
-from decklab.engine.zones import Heap
 from decklab.formats import Json
 from decklab.model.card import Card
+
+if TYPE_CHECKING:  # Kernels bring in numpy, which `validate` does without.
+    from decklab.engine.zones import Heap
 
 
 @dataclass(frozen=True)
@@ -124,7 +126,7 @@ class Narrator(ABC):
     def label(self, place: int, card_id: str) -> str:
         return self.cast.decks[place].pool.label(self.card(place, card_id))
 
-    def heap(self, heap: Heap) -> list[str]:
+    def heap(self, heap: "Heap") -> list[str]:
         """The card ids of a zone whose order does not matter, sorted."""
         return [self.cast.id(n) for n in sorted(heap.choices) for _ in range(heap.copies[n])]
 
