@@ -62,8 +62,6 @@ __all__ = ["__version__", *_HOMES]
 
 
 def __getattr__(name: str) -> Any:
-    if name == "report":
-        return import_module("decklab.report")
     if name not in _HOMES:
         raise AttributeError(f"module 'decklab' has no attribute {name!r}")
     return getattr(import_module(f"decklab.{_HOMES[name]}"), name)
