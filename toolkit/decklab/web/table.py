@@ -58,7 +58,6 @@ def _stored(match: Match) -> Json:
     held = [(*(card for card, _ in deck.entries()), *tokens_of(deck)) for deck in match.decks]
     return {
         "game": match.game.name,
-        "rules_version": match.game.rules_version,
         "rules": {at.name: pool.rules[at.name] for at in pool.schema.options if not at.is_pack},
         "cards": [vars(card) for card in dict.fromkeys(card for cards in held for card in cards)],
         "decks": [{"name": deck.name, "counts": deck.counts} for deck in match.decks],
@@ -68,9 +67,8 @@ def _stored(match: Match) -> Json:
 
 
 def _match_of(stored: Json) -> Match:
+    """It has every side's moves, so it goes on in any version in which they are all legal."""
     game = all_games()[stored["game"]]
-    if stored["rules_version"] != game.rules_version:
-        raise InputError("The rules have been corrected since this game began.")
     rules = {option.name: option.default for option in game.schema.options} | stored["rules"]
     pool = Pool("", game.schema, tuple(Card(**card) for card in stored["cards"]), rules)
     decks = [Deck(deck["name"], pool, deck["counts"]) for deck in stored["decks"]]
