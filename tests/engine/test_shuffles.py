@@ -49,17 +49,15 @@ def test_a_smaller_deck_is_dealt_the_same_order_without_its_missing_card(hallowe
 
 
 @pytest.mark.parametrize("size", [40, 90])
-def test_a_library_is_in_the_order_of_its_keys_even_when_their_tops_are_equal(hallowed, size):
+def test_a_library_is_in_the_order_of_its_keys(hallowed, size):
     pool = hallowed.with_rules({"max_deck_size": size + 1})
     shuffled = [card.id for card in pool.cards if card.type != "Castle"][:10]
     deck = decklab.Deck("large", pool, {"1": 1, **dict.fromkeys(shuffled, size // 10)})
     simulator, _ = seat_decks([deck, deck], seed=3)
-    dealt, close_calls = simulator.session.lineup.decks[0], 0
-    for number in range(400):
+    dealt = simulator.session.lineup.decks[0]
+    for number in range(100):
         simulator.deal(number)
         stream = substream(substream(3, number), 0)
         keys = [substream(stream, slot) >> 40 for slot in dealt.slots[:size]]
         order = sorted(range(size), key=keys.__getitem__)
         assert simulator.game.libraries[0][:size] == [dealt.cards[index] for index in order]
-        close_calls += len({key >> 8 for key in keys}) < size
-    assert close_calls

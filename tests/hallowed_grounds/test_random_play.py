@@ -2,11 +2,10 @@
 
 import pytest
 
-from decklab.games.hallowed_grounds.rules.state import Type
 from tests.hallowed_grounds.cards import PUBLISHED
 from tests.hallowed_grounds.generator import generate_decks
 from tests.hallowed_grounds.invariants import hold_invariants
-from tests.support.checker import check_games, positions_of, seat_decks
+from tests.support.checker import check_games
 
 
 @pytest.mark.parametrize(
@@ -50,17 +49,3 @@ def test_the_checker_shows_every_step_and_says_where_one_failed():
     with pytest.raises(AssertionError) as failure:
         check_games(decks, nobody_ends_a_turn, games=1, seed=5)
     assert failure.value.__notes__ == ["In game 0 of seed 5, played by random."]
-
-
-@pytest.mark.parametrize("players", [2, 3])
-def test_the_running_totals_stay_true(players):
-    for seed in range(30):
-        simulator, _ = seat_decks(generate_decks(seed, players), seed=seed)
-        game = simulator.game
-        for _ in positions_of(simulator, games=2):
-            braves = game.players[game.board.to_move].braves
-            assert game.board.ready_attack == sum(braves[at].attack for at in game.board.ready)
-            for hand in game.hands:
-                held = [game.cards[at] for at in hand.choices for _ in range(hand.copies[at])]
-                assert hand.braves == sum(card.type == Type.BRAVE for card in held)
-                assert hand.attack == sum(card.attack for card in held)

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from decklab.jit import program
 from decklab.jit.kernels import Mark, entry, inline, kernel, mark_of, python_only
-from decklab.jit.native import bytes_without, count_bits, nth_bit, padded_range, power
+from decklab.jit.native import power
 from decklab.jit.records import I8, I16, I32, U8, Array, Bundle, List, Record, Shortcut
 
 ROOM = 400
@@ -30,10 +30,6 @@ class Box(Base):
 class Shelf(Record):
     left: Box
     right: Box
-
-
-class Flags(Record):
-    items: Annotated[Array[U8], 40]
 
 
 class One(Bundle):
@@ -90,20 +86,6 @@ def count_in_fresh_boxes(times: int) -> int:
         box.small += 1
         total += box.small
     return total
-
-
-@entry
-def digits_of_padded_range(count: int) -> int:
-    digits = 0
-    for index in padded_range(count):
-        digits = digits * 10 + index + 1
-    return digits
-
-
-@entry
-def nth_without(flags: Flags, start: int, unwanted: int, skipped: int) -> int:
-    found = bytes_without(flags.items, start, unwanted)
-    return start + nth_bit(found, skipped) if skipped < count_bits(found) else -1
 
 
 def entries():

@@ -9,7 +9,6 @@ import pytest
 
 from decklab.games.registry import all_games
 from decklab.jit import cache, program
-from decklab.jit.odds import NO_ODDS
 from decklab.jit.program import Build
 from decklab.run.machine import modules_of, sources_of
 from tests.jit import samples
@@ -41,12 +40,12 @@ def fresh(good_code, tmp_path, monkeypatch):
     state = SimpleNamespace(compiles=0, source=tmp_path / "source.py", folder=tmp_path / "cache")
     state.source.write_text("one")
 
-    def compile_(_, odds, settings):
+    def compile_(_, settings):
         state.compiles += 1
         return good_code[Build.CHECKED if settings["NUMBA_BOUNDSCHECK"] == "1" else Build.FAST]
 
-    def run(title="own", build=Build.FAST, odds=NO_ODDS):
-        entries = program.load(title, samples.entries, [state.source], build, odds)
+    def run(title="own", build=Build.FAST):
+        entries = program.load(title, samples.entries, [state.source], build)
         assert entries["count_in_fresh_boxes"](3) == 3
 
     state.run = run
@@ -75,10 +74,9 @@ def test_whatever_changes_the_code_is_compiled_anew(fresh, monkeypatch):
     fresh.run(build=Build.CHECKED)
     fresh.source.write_text("two")
     fresh.run()
-    fresh.run(odds={"samples.store 00000000": [500]})
     monkeypatch.setenv("NUMBA_ENABLE_AVX", "0")
     fresh.run()
-    assert fresh.compiles == 5
+    assert fresh.compiles == 4
 
 
 @pytest.mark.parametrize("name", all_games())

@@ -1,14 +1,12 @@
 """Kernels mean the same in every build, and the checked build traps what it promises to."""
 
 import sys
-from random import Random
 
 import pytest
 
 import decklab
 from decklab.jit import program
 from decklab.jit.kernels import entry
-from decklab.jit.native import BYTES_AT_ONCE, PADDING
 from decklab.jit.program import Build
 from decklab.jit.spans import packed, unpack_into
 from tests.jit import samples
@@ -28,22 +26,6 @@ def test_records_lists_and_bundles(build):
 @pytest.mark.parametrize("build", Build)
 def test_a_new_record_is_blank_each_time(build):
     assert loaded(build)["count_in_fresh_boxes"](5) == 5
-
-
-@pytest.mark.parametrize("build", Build)
-def test_a_padded_loop_makes_at_least_three_rounds_and_each_once(build):
-    rounds = [loaded(build)["digits_of_padded_range"](count) for count in range(6)]
-    assert rounds == [123, 123, 123, 123, 1234, 12345]
-
-
-@pytest.mark.parametrize("build", Build)
-@pytest.mark.parametrize("start", [0, 7])
-def test_bytes_without_a_flag_are_counted_and_found(build, start):
-    items = Random(0).randbytes(40)
-    wanted = [at for at in range(start, start + BYTES_AT_ONCE) if not items[at] & 0x80]
-    flags, find = samples.Flags(items=tuple(items)), loaded(build)["nth_without"]
-    assert len(wanted) > PADDING + 1
-    assert [find(flags, start, 0x80, nth) for nth in range(len(wanted) + 1)] == [*wanted, -1]
 
 
 def test_machine_code_copies_only_the_items_in_use():

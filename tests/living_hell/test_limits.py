@@ -5,9 +5,7 @@ import pytest
 from decklab.engine.state import UNFINISHED
 from decklab.games.legality import require_legal
 from decklab.games.living_hell.effects.language import MAX_STEPS
-from decklab.games.living_hell.rules.state import Player
 from decklab.games.living_hell.schema import MAX_SLOTS
-from decklab.jit.spans import long_lists
 from decklab.model.limits import MAX_DECK_SIZE, MAX_STAT
 from tests.living_hell.cards import boost, creature, decks_of, spell, trap, weapon
 from tests.living_hell.invariants import hold_invariants
@@ -95,8 +93,3 @@ def test_the_greatest_attack_is_exact():
     own = Side([armed(champion, *[blade] * 8), *[TITAN] * 7])
     scene = Scene(own, **LARGEST).do(attack(champion))
     assert scene.life(1) == MOST - MOST * (1 + 8 + 15 * MAX_STEPS)
-
-
-def test_a_players_slots_are_copied_whole():
-    """Some loops read every slot, taken or not, so an empty one must never hold stray bytes."""
-    assert list(long_lists(Player)) == []

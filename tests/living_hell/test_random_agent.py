@@ -40,7 +40,7 @@ def test_the_draw_is_uniform(other, moves, question):
     assert_uniform(scene.simulator)
 
 
-def test_the_draw_is_uniform_from_a_hand_too_large_to_look_at_all_at_once():
+def test_the_draw_is_uniform_from_a_huge_hand():
     hand = [card for n in range(1, 19) for card in (creature(n, 1), weapon(n, 0))]
     scene = Scene(Side(hand=hand), Side(), agents="random", seed=11, hand_limit=20)
     assert len(scene.choices()) == 18 + 1

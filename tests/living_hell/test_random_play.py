@@ -6,7 +6,7 @@ from decklab.engine.state import TIE, UNFINISHED
 from tests.living_hell.cards import BUNDLED
 from tests.living_hell.generator import generate_decks
 from tests.living_hell.invariants import hold_invariants
-from tests.support.checker import check_games, positions_of, seat_decks
+from tests.support.checker import check_games
 
 
 @pytest.mark.parametrize(
@@ -35,14 +35,3 @@ def test_bundled_decks(names, agents):
     decks = [BUNDLED.deck(name) for name in names]
     results = check_games(decks, hold_invariants, agents=agents, games=2, stride=3)
     assert UNFINISHED not in {result.winner for result in results}
-
-
-def test_hands_know_their_needs_and_empty_slots_are_blank():
-    for seed in range(60):
-        simulator, _ = seat_decks(generate_decks(seed, turn_limit=16), seed=seed)
-        game = simulator.game
-        for _ in positions_of(simulator, games=2):
-            for player, hand in zip(game.players, game.hands, strict=True):
-                needs = [game.cards[number].needs for number in hand.choices]
-                assert hand.needs[: len(needs)] == needs
-                assert not any(b"".join(map(bytes, player.creatures[player.creatures.count :])))

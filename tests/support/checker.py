@@ -71,18 +71,6 @@ def check_games(decks, invariant, *, agents="random", games=6, seed=0, stride=1)
     return results[::-1]
 
 
-def positions_of(simulator, games):
-    """Stops at each decision of some games. Now and then, the unseen cards are dealt anew."""
-    for number in range(games):
-        simulator.deal(number)
-        simulator.begin()
-        while not simulator.over:
-            if simulator.game.board.turn % 5 == 4:
-                simulator.deal_unseen(number)
-            yield
-            simulator.take(simulator.decide())
-
-
 def _step_through(simulator, narrator, number, invariant, stride):
     simulator.deal(number)
     simulator.begin()

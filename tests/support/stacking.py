@@ -1,7 +1,6 @@
 """Cheating at the table: choosing a hand, a library or the rules in mid-game, in any game."""
 
 from dataclasses import replace
-from importlib import import_module
 
 from decklab.engine import rules_interface, zones
 from decklab.games.registry import game_of
@@ -14,7 +13,7 @@ class Stacker:
 
     def __init__(self, game, cast, place):
         self.player, self._library = game.players[place], game.libraries[place]
-        self._game, self._hand, self._pool = game, game.hands[place], cast.decks[0].pool
+        self._hand = game.hands[place]
         self._numbers = {
             card.id: number
             for number, card in enumerate(cast.cards)
@@ -36,22 +35,13 @@ class Stacker:
     def empty_hand(self):
         while self.player.hand_size:
             zones.take_from_hand(self.player, self._hand, 0)
-        _recount_hands(self._game, self._pool)
 
     def add_to_hand(self, cards):
         for number in self.numbers(cards):
             zones.return_to_hand(self.player, self._hand, number)
-        _recount_hands(self._game, self._pool)
 
 
 def change_setup(game, pool, decks):
     """Go on with another pool's cards and rules."""
     rules = modules_of(game_of(pool))[rules_interface]
     copy(game.setup, rules.set_up([replace(deck, pool=pool) for deck in decks]))
-    _recount_hands(game, pool)
-
-
-def _recount_hands(game, pool):
-    hands = import_module(f"{game_of(pool).rules_module}.hands")
-    for hand in game.hands:
-        hands.recount_hand(game, hand)

@@ -1,7 +1,5 @@
 """The `decklab` command: its subcommands, and how each kind of failure ends."""
 
-import atexit
-import gc
 import io
 import logging
 import os
@@ -32,10 +30,6 @@ from decklab.render.terminal import WarningHandler, complain, say
 from decklab.version import __version__
 
 NEGATIVE_VERDICT, BAD_INPUT, INTERRUPTED, READER_GONE = 1, 2, 130, 141
-# A worker waits so long for Python's lock between batches. The usual wait is longer than many take.
-_SECONDS_WITH_LOCK = 0.0005
-# At the usual 700, Python would search the libraries' objects for garbage many times in a run.
-_OBJECTS_BETWEEN_COLLECTIONS = 10_000
 
 _COMMANDS = [
     init.init,
@@ -102,10 +96,6 @@ def app() -> None:
 def main() -> None:
     # Linear algebra here is tiny, and OpenBLAS's idle threads would compete with the engine's.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    # Python would otherwise search all the libraries' objects for garbage on its way out.
-    atexit.register(gc.freeze)
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
-    sys.setswitchinterval(_SECONDS_WITH_LOCK)
     logging.getLogger("decklab").handlers = [WarningHandler()]
     sys.stdout, sys.stderr = sys.stdout or io.StringIO(), sys.stderr or io.StringIO()  # If closed.
     for stream in (sys.stdout, sys.stderr):

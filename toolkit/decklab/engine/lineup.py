@@ -7,13 +7,12 @@ from typing import Annotated
 from decklab.engine.dice import substream, top_bits
 from decklab.engine.state import MAX_DECK_CARDS, MAX_PLAYERS, Copies
 from decklab.engine.zones import Library
-from decklab.jit.kernels import inline, kernel
+from decklab.jit.kernels import kernel
 from decklab.jit.native import count_if_above
 from decklab.jit.records import I16, I32, U8, U64, Array, Record
 
 _POSITION_BITS = 7
-_KEY_BITS, _ROUGH_BITS = 24, 16
-_LEAST_ROUGH_KEY = -(1 << _ROUGH_BITS - 1)  # Vectors compare signed numbers.
+_KEY_BITS = 24
 _LANES = 64  # So many keys are ranked at once. LLVM needs a power of two to keep them in vectors.
 
 
@@ -34,17 +33,11 @@ class DeckSlots(Record):
 
 
 class _Keys(Record):
-    keys: Annotated[Array[I32], MAX_DECK_CARDS]
-
-
-class _RoughKeys(Record):
-    """Only the top bits of each key, so that twice as many fit in a vector."""
-
-    keys: Annotated[Array[I16], MAX_DECK_CARDS + _LANES]
+    keys: Annotated[Array[I32], MAX_DECK_CARDS + _LANES]
 
 
 class _Ranks(Record):
-    ranks: Annotated[Array[I16], _LANES]
+    ranks: Annotated[Array[I32], _LANES]
 
 
 class Lineup(Record):
@@ -60,17 +53,13 @@ def seatings(players: int) -> list[tuple[int, ...]]:
     return list(permutations(range(players)))
 
 
-@inline
-def _key(deck: DeckSlots, stream: U64, index: int, bits: int) -> int:
-    return top_bits(substream(stream, deck.slots[index]), bits)
-
-
-@inline
-def _deal_by_rough_keys(deck: DeckSlots, stream: U64, library: Library) -> bool:
-    """False if two rough keys are equal, and so could not be put in order."""
-    keys, total = _RoughKeys().keys, 0
+@kernel
+def shuffle_slots(deck: DeckSlots, stream: U64, library: Library) -> None:
+    """Deal a library in the order of one random key for each slot."""
+    keys = _Keys().keys
     for index in range(deck.size):
-        keys[index] = _key(deck, stream, index, _ROUGH_BITS) + _LEAST_ROUGH_KEY
+        key = top_bits(substream(stream, deck.slots[index]), _KEY_BITS)
+        keys[index] = key << _POSITION_BITS | index  # The index makes every key distinct.
     # Counting the smaller keys takes more comparisons than a sort, but no branch on any of them.
     for start in range(0, deck.size, _LANES):
         ranks = _Ranks().ranks
@@ -78,26 +67,3 @@ def _deal_by_rough_keys(deck: DeckSlots, stream: U64, library: Library) -> bool:
             count_if_above(ranks, keys, start, keys[index])
         for index in range(start, min(start + _LANES, deck.size)):
             library[ranks[index - start]] = deck.cards[index]
-            total += ranks[index - start]
-    # Equal keys share the lower rank, which leaves the total short.
-    return 2 * total == deck.size * (deck.size - 1)
-
-
-@kernel
-def _deal_by_whole_keys(deck: DeckSlots, stream: U64, library: Library) -> None:
-    keys = _Keys().keys
-    for index in range(deck.size):
-        # The index makes every key distinct.
-        keys[index] = _key(deck, stream, index, _KEY_BITS) << _POSITION_BITS | index
-    for index in range(deck.size):
-        rank = 0
-        for other in range(deck.size):
-            rank += keys[other] < keys[index]
-        library[rank] = deck.cards[index]
-
-
-@kernel
-def shuffle_slots(deck: DeckSlots, stream: U64, library: Library) -> None:
-    """Deal a library in the order of one random key for each slot."""
-    if not _deal_by_rough_keys(deck, stream, library):
-        _deal_by_whole_keys(deck, stream, library)

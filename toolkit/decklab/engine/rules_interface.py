@@ -80,10 +80,7 @@ def list_actions(view: View, actions: Actions) -> None:
 
 
 def random_action(view: View, dice: Dice) -> int:
-    """A uniform draw from the legal actions.
-
-    The caller has the dice `look_ahead` before the first draw, and after any roll of its own.
-    """
+    """A uniform draw from the legal actions."""
     raise NotImplementedError
 
 

@@ -51,12 +51,11 @@ def take_top(player: BasePlayer, library: Library) -> int:
 
 
 @inline
-def draw(player: BasePlayer, library: Library, hand: BaseHand) -> int:
+def draw(player: BasePlayer, library: Library, hand: BaseHand) -> None:
     number = take_top(player, library)
     add_to_heap(hand, number)
     player.hand_size += 1
     hand.drawn[number] += 1
-    return number
 
 
 @inline

@@ -7,6 +7,7 @@ lowers its own share, and `linker` optimises them once, as a whole program.
 
 import pickle
 import sys
+from collections.abc import Iterable
 from pathlib import Path
 from types import FunctionType
 from typing import Any
@@ -19,11 +20,9 @@ from numba.core.funcdesc import default_mangler
 from numba.core.registry import cpu_target
 
 from decklab.jit import calls, instructions, record_types  # noqa: F401 (they register themselves)
-from decklab.jit.branches import count_branches, give_odds
 from decklab.jit.cache import MachineCode
 from decklab.jit.convention import ReturnsByValue
-from decklab.jit.kernels import Mark, mark_of, reached_from
-from decklab.jit.odds import Odds, label_of
+from decklab.jit.kernels import Mark, mark_of
 from decklab.jit.simplifier import simplified
 
 # Numba's other passes are for closures, arrays and exceptions, which kernels have none of.
@@ -72,26 +71,28 @@ class _Library(JITCodeLibrary):  # type: ignore[misc]
         pass
 
 
-def lower_share(
-    entries: dict[str, FunctionType], odds: Odds | None, share: int, shares: int
-) -> MachineCode:
-    """The bitcode of every so-manyth kernel that some entries need. With no odds, it counts."""
+def lower_share(entries: dict[str, FunctionType], share: int, shares: int) -> MachineCode:
+    """The bitcode of every so-manyth kernel that some entries need."""
     # By size, so that the shares take about as long as each other.
-    kernels = sorted(reached_from(entries.values()), key=lambda at: len(at.__code__.co_code))
+    kernels = sorted(_reached_from(entries.values()), key=lambda at: len(at.__code__.co_code))
     if not config.BOUNDSCHECK:
         type(cpu_target.target_context).call_conv = property(ReturnsByValue)
     with global_compiler_lock:
         library = _Library()
         for kernel in kernels[share::shares]:
             _lower(kernel, library)
-            function = library.kernels.get_global(calls.symbol_of(kernel))
-            if odds is None:
-                count_branches(function, label_of(kernel))
-            else:
-                give_odds(function, odds.get(label_of(kernel), ()))
         return MachineCode(
             {name: calls.symbol_of(entry) for name, entry in entries.items()}, library.bitcode()
         )
+
+
+def _reached_from(entries: Iterable[FunctionType]) -> list[FunctionType]:
+    kernels = list(entries)
+    for kernel in kernels:
+        for named in map(kernel.__globals__.get, kernel.__code__.co_names):
+            if mark_of(named) not in (None, Mark.PYTHON_ONLY) and named not in kernels:
+                kernels.append(named)  # type: ignore[arg-type]
+    return kernels
 
 
 def _symbol(name: str, types: Any, **options: Any) -> Any:
@@ -118,6 +119,5 @@ def _flags(kernel: FunctionType) -> Any:
 
 if __name__ == "__main__":
     job, result, share, shares = sys.argv[1:]
-    find_entries, odds = pickle.loads(Path(job).read_bytes())
-    code = lower_share(find_entries(), odds, int(share), int(shares))
-    Path(result).write_bytes(pickle.dumps(code))
+    find_entries = pickle.loads(Path(job).read_bytes())
+    Path(result).write_bytes(pickle.dumps(lower_share(find_entries(), int(share), int(shares))))

@@ -105,45 +105,16 @@ def _count_bits(_: Any, builder: Any, type_: Any, bits: Any) -> Any:
     return builder.ctpop(bits)
 
 
-@_stands_for(native.bytes_without)
-def _bytes_without(_: Any, builder: Any, type_: Any, items: Any, start: Any, flags: Any) -> Any:
-    vector = ir.VectorType(cgutils.int8_t, native.BYTES_AT_ONCE)
-    values = builder.load(
-        builder.bitcast(builder.gep(items, [start]), vector.as_pointer()), align=1
-    )
-    flagged = builder.and_(
-        values, _in_every_lane(builder, builder.trunc(flags, vector.element), values)
-    )
-    without = builder.icmp_unsigned("==", flagged, vector(None))
-    return builder.zext(builder.bitcast(without, ir.IntType(vector.count)), start.type)
-
-
 @_stands_for(native.count_if_above)
 def _count_if_above(
     _: Any, builder: Any, type_: Any, counts: Any, keys: Any, start: Any, bound: Any
 ) -> None:
-    first = builder.gep(builder.bitcast(keys, ir.IntType(16).as_pointer()), [start])
+    first = builder.gep(builder.bitcast(keys, cgutils.int32_t.as_pointer()), [start])
     values = _load(builder, first, type_)
     bounds = _in_every_lane(builder, builder.trunc(bound, values.type.element), values)
     above = builder.zext(builder.icmp_signed(">", values, bounds), values.type)
     total = builder.add(_load(builder, counts, type_), above)
     builder.store(total, _vector_at(builder, counts, type_), align=1)
-
-
-@_stands_for(native.count_up)
-def _count_up(_: Any, builder: Any, type_: Any, lanes: Any, first: Any, step: Any) -> None:
-    address = _vector_at(builder, lanes, type_)
-    numbers = address.type.pointee(list(range(type_.ctype._length_)))
-    steps = builder.mul(numbers, _in_every_lane(builder, step, numbers))
-    builder.store(builder.add(steps, _in_every_lane(builder, first, numbers)), address, align=1)
-
-
-@_stands_for(native.mix_lanes)
-def _mix_lanes(_: Any, builder: Any, type_: Any, lanes: Any, shift: Any, factor: Any) -> None:
-    values = _load(builder, lanes, type_)
-    flipped = builder.xor(values, builder.lshr(values, _in_every_lane(builder, shift, values)))
-    mixed = builder.mul(flipped, _in_every_lane(builder, factor, values))
-    builder.store(mixed, _vector_at(builder, lanes, type_), align=1)
 
 
 @_stands_for(native.add_lanes)

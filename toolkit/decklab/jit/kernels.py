@@ -6,9 +6,9 @@ It may use loops and other kernels, but no recursion.
 
 import builtins
 import importlib.util
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from enum import Enum, auto
-from types import FunctionType, ModuleType
+from types import ModuleType
 from typing import Any, TypeVar
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -23,16 +23,6 @@ class Mark(Enum):
 
 def mark_of(value: object) -> Mark | None:
     return getattr(value, "_mark", None)
-
-
-def reached_from(entries: Iterable[Callable[..., Any]]) -> list[FunctionType]:
-    """Some entries, and all the kernels that they need in machine code."""
-    kernels: list[Any] = list(entries)
-    for kernel in kernels:
-        for named in map(kernel.__globals__.get, kernel.__code__.co_names):
-            if mark_of(named) not in (None, Mark.PYTHON_ONLY) and named not in kernels:
-                kernels.append(named)
-    return kernels
 
 
 def _marked(function: F, mark: Mark) -> F:

@@ -5,11 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from decklab.jit.kernels import inline, kernel
-from decklab.jit.records import F32, I16, U8, U64, Array
-
-BYTES_AT_ONCE = 16
-PADDING = 3  # Few of the loops that are padded have more rounds.
+from decklab.jit.kernels import kernel
+from decklab.jit.records import F32, I16, I32, Array
 
 
 def clear(record: Any) -> None:
@@ -22,20 +19,9 @@ def copy(target: Any, source: Any) -> None:
     ctypes.memmove(ctypes.byref(target), ctypes.byref(source), ctypes.sizeof(source))
 
 
-def count_if_above(counts: Array[I16], keys: Array[I16], start: int, bound: int) -> None:
+def count_if_above(counts: Array[I32], keys: Array[I32], start: int, bound: int) -> None:
     """Add 1 to each count whose key, of those from `start`, is above a bound. All at once."""
     _lanes(counts)[:] += _lanes(keys)[start : start + len(_lanes(counts))] > bound
-
-
-def count_up(lanes: Array[U64], first: U64, step: U64) -> None:
-    """Fill an array with numbers a step apart. Like the next function, it wraps at 64 bits."""
-    numbers = _lanes(lanes)
-    numbers[:] = np.arange(len(numbers), dtype=np.uint64) * np.uint64(step) + np.uint64(first)
-
-
-def mix_lanes(lanes: Array[U64], shift: int, factor: U64) -> None:
-    """Flip each number by its own higher bits, and multiply it. All at once."""
-    _lanes(lanes)[:] = (_lanes(lanes) ^ _lanes(lanes) >> np.uint64(shift)) * np.uint64(factor)
 
 
 def add_lanes(target: Array[I16], source: Array[I16]) -> None:
@@ -80,29 +66,8 @@ def highest_bit(bits: int) -> int:
     return bits.bit_length() - 1
 
 
-def padded_range(count: int) -> range:
-    """For a loop in which idle rounds do no harm, and that has no `break` or `continue`.
-
-    Its first `PADDING` rounds are written out, so it seldom has an end for the processor to guess.
-    """
-    return range(max(PADDING, count))
-
-
 def count_bits(bits: int) -> int:
     return bits.bit_count()
-
-
-@inline
-def nth_bit(bits: int, skipped: int) -> int:
-    """The position of the lowest set bit, once so many have been passed over."""
-    for passed in padded_range(skipped):
-        bits &= bits - (passed < skipped)
-    return lowest_bit(bits)
-
-
-def bytes_without(items: Array[U8], start: int, flags: int) -> int:
-    """A bit for each of `BYTES_AT_ONCE` items, from `start`, that has none of some flags."""
-    return sum((not items[start + at] & flags) << at for at in range(BYTES_AT_ONCE))
 
 
 @kernel

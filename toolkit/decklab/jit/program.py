@@ -18,8 +18,6 @@ import llvmlite.binding as llvm
 
 from decklab.errors import InputError
 from decklab.jit import cache
-from decklab.jit.kernels import reached_from
-from decklab.jit.odds import NO_ODDS, Odds, chance, label_of
 from decklab.jit.records import ctype_of
 
 Entries = dict[str, Callable[..., Any]]
@@ -35,7 +33,6 @@ _log = logging.getLogger("decklab")
 class Build(StrEnum):
     FAST = auto()
     CHECKED = auto()  # Traps on an index out of range, or a value too big for its field.
-    COUNTING = auto()  # Counts which way each branch goes, for `measured_odds`.
     PYTHON = auto()  # Not compiled: for tracebacks, debuggers and coverage.
 
 
@@ -47,11 +44,7 @@ def chosen_build() -> Build:
 
 
 def load(
-    title: str,
-    find_entries: Callable[[], Entries],
-    sources: Iterable[Path],
-    build: Build,
-    odds: Odds = NO_ODDS,
+    title: str, find_entries: Callable[[], Entries], sources: Iterable[Path], build: Build
 ) -> Entries:
     """Some entries, as `build` runs them.
 
@@ -63,11 +56,11 @@ def load(
         return entries
     settings = {name: value for name, value in os.environ.items() if name.startswith("NUMBA_")}
     settings["NUMBA_BOUNDSCHECK"] = str(int(build is Build.CHECKED))
-    path = cache.cache_file(title, sources, {**settings, "build": build, "odds": repr(odds)})
+    path = cache.cache_file(title, sources, settings)
     code = cache.load(path)
     if not code:
         _log.warning(f"Compiling {title}. This takes about half a minute, just once.")
-        code = _compile(find_entries, None if build is Build.COUNTING else odds, settings)
+        code = _compile(find_entries, settings)
         cache.save(path, code)
     # An execution engine of its own, so that no symbol of another program can stand for one here.
     llvm.initialize_native_target()
@@ -80,21 +73,7 @@ def load(
     return {name: compiled(entry, engine, code.symbols[name]) for name, entry in entries.items()}
 
 
-def measured_odds(entries: Entries) -> Odds:
-    """From all the calls so far to the entries of a counting build."""
-    compiled = [at for at in entries.values() if isinstance(at, _Compiled)]
-    odds = {}
-    for label in map(label_of, reached_from(at.entry for at in compiled)):
-        address = compiled[0].engine.get_global_value_address(label)
-        table = ctypes.cast(address, ctypes.POINTER(ctypes.c_int64))
-        if any(counts := table[1 : 1 + 2 * table[0]]):
-            odds[label] = list(map(chance, counts[::2], counts[1::2]))
-    return odds
-
-
-def _compile(
-    find_entries: Callable[[], Entries], odds: Odds | None, settings: dict[str, str]
-) -> cache.MachineCode:
+def _compile(find_entries: Callable[[], Entries], settings: dict[str, str]) -> cache.MachineCode:
     """In other processes, which Ctrl-C can end at once, and which keep Numba out of this one."""
     from joblib import cpu_count  # Slow to import, and only a first run needs it here.
 
@@ -105,7 +84,7 @@ def _compile(
     # An empty folder, since Numba would read settings from the current one.
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        (folder / "job").write_bytes(pickle.dumps((find_entries, odds)))
+        (folder / "job").write_bytes(pickle.dumps(find_entries))
         lowering = [["job", share, str(number), str(count)] for number, share in enumerate(shares)]
         _run_together("decklab.jit.compiler", lowering, folder, environment)
         _run_together("decklab.jit.linker", [["code", *shares]], folder, environment)
@@ -142,8 +121,8 @@ class _Compiled:
     _first: tuple[Any, ...] = ()
 
     def __init__(self, entry: Callable[..., Any], engine: Any, symbol: str) -> None:
-        self.entry = entry
-        self.engine = engine  # The code lives as long as this does.
+        self._name = entry.__name__
+        self._engine = engine  # The code lives as long as this does.
         *hints, _ = inspect.get_annotations(entry).values()
         signature = ctypes.CFUNCTYPE(self._returned, *self._first, *map(_parameter_type, hints))
         self._call = signature(engine.get_function_address(symbol))
@@ -161,7 +140,7 @@ class _Checked(_Compiled):
     def __call__(self, *arguments: Any) -> int:
         result, exception = ctypes.c_int64(), ctypes.c_void_p()
         if self._call(ctypes.byref(result), ctypes.byref(exception), *arguments) not in _RETURNED:
-            raise IndexError(f"a bounds or overflow check failed inside {self.entry.__name__}")
+            raise IndexError(f"a bounds or overflow check failed inside {self._name}")
         return result.value
 
 

@@ -15,7 +15,7 @@ _STAND_INS = {"min": native.lesser, "max": native.greater}
 
 
 class _Simplifier(ast.NodeTransformer):
-    """Drops the calls that are for Python only, and writes out enum members and padded loops."""
+    """Drops the calls that are for Python only, and writes enum members as their numbers."""
 
     def __init__(self, kernel: FunctionType) -> None:
         self._names = SimpleNamespace(**{**vars(builtins), **kernel.__globals__})
@@ -27,28 +27,11 @@ class _Simplifier(ast.NodeTransformer):
                 return ast.copy_location(ast.Pass(), node)
         return self.generic_visit(node)
 
-    def visit_For(self, node: ast.For) -> ast.AST | list[ast.stmt]:
-        self.generic_visit(node)
-        match node.iter:
-            case ast.Call(ast.Name(native.padded_range.__name__), [count]):
-                return _written_out(node, count)
-        return node
-
     def visit_Attribute(self, node: ast.Attribute) -> ast.AST:
         owner = isinstance(node.value, ast.Name) and getattr(self._names, node.value.id, None)
         if isinstance(owner, type) and issubclass(owner, IntEnum):
             return ast.copy_location(ast.Constant(owner[node.attr].value), node)
         return self.generic_visit(node)
-
-
-def _written_out(loop: ast.For, count: ast.expr) -> list[ast.stmt]:
-    """A loop over a `padded_range`, as its first rounds and then a loop for any more."""
-    statements: list[ast.stmt] = []
-    for number in range(native.PADDING):
-        numbering = ast.Assign([loop.target], ast.Constant(number))
-        statements += [ast.copy_location(numbering, loop), *loop.body]
-    loop.iter = ast.Call(ast.Name("range", ast.Load()), [ast.Constant(native.PADDING), count], [])
-    return list(map(ast.fix_missing_locations, [*statements, loop]))
 
 
 def simplified(kernel: FunctionType) -> FunctionType:

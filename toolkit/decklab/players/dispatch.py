@@ -1,6 +1,6 @@
 """Plugs every kind of player into the play loop (see `engine.player_interface`)."""
 
-from decklab.engine.dice import Dice, look_ahead
+from decklab.engine.dice import Dice
 from decklab.engine.player_interface import Workspace as Workspace
 from decklab.engine.rules_interface import View, random_action
 from decklab.jit.kernels import inline
@@ -24,8 +24,6 @@ class Agent(Record):
 @inline
 def sit_down(agent: Agent, stream: U64) -> None:
     agent.dice.state = stream
-    if agent.type == RANDOM:
-        look_ahead(agent.dice)
     agent.learner.planned_turn = 0
     clear(agent.memory.notes)
 

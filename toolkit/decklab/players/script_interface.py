@@ -6,7 +6,7 @@ A game need not have one. This module then stands in as it is, and plays at rand
 from collections.abc import Mapping, Sequence
 
 from decklab.engine.actions import Actions
-from decklab.engine.dice import Dice, look_ahead
+from decklab.engine.dice import Dice
 from decklab.engine.rules_interface import View, list_actions, random_action
 from decklab.jit.kernels import kernel
 from decklab.jit.records import Record
@@ -33,7 +33,6 @@ def new_memory(style: Mapping[str, float], decks: Sequence[Deck]) -> Memory:
 @kernel
 def scripted_action(view: View, memory: Memory, dice: Dice) -> int:
     """A sound move."""
-    look_ahead(dice)
     return random_action(view, dice)
 
 

@@ -11,7 +11,6 @@ from decklab.engine import play, player_interface, rules_interface
 from decklab.engine.contract import GameDefinition
 from decklab.jit import program
 from decklab.jit.kernels import Mark, mark_of, specialise
-from decklab.jit.odds import read_odds
 from decklab.jit.program import Build, Entries, chosen_build
 from decklab.players import dispatch, script_interface, search
 from decklab.players.learned import appraisal, fitting, game_interface, judgement, player, self_play
@@ -53,8 +52,7 @@ def machine_for(game: GameDefinition, build: Build | None = None) -> Entries:
 
 @cache
 def _load(game: GameDefinition, build: Build) -> Entries:
-    odds = read_odds(odds_file(game))
-    return program.load(game.schema.title, partial(_entries, game), sources_of(game), build, odds)
+    return program.load(game.schema.title, partial(_entries, game), sources_of(game), build)
 
 
 def _entries(game: GameDefinition) -> Entries:
@@ -67,13 +65,5 @@ def _entries(game: GameDefinition) -> Entries:
 
 def sources_of(game: GameDefinition) -> list[Path]:
     folders = [Path(__file__).parents[1] / package for package in _SHARED_PACKAGES]
-    folders.append(_folder_of(game))
+    folders.append(Path(inspect.getfile(type(game))).parent)
     return [Path(__file__), *(file for at in folders for file in sorted(at.rglob("*.py")))]
-
-
-def odds_file(game: GameDefinition) -> Path:
-    return _folder_of(game) / "branch_odds.json"
-
-
-def _folder_of(game: GameDefinition) -> Path:
-    return Path(inspect.getfile(type(game))).parent

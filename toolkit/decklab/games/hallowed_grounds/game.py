@@ -27,7 +27,7 @@ _DIRECTIONS = {"attack": 1, "defense": 1, "cost": -1, "area": 1, "capacity": 1}
 
 class HallowedGrounds(GameDefinition):
     schema = SCHEMA
-    rules_version = 1
+    rules_version = 2
     max_players = 3
     endings = ("castle", "deck-out")
     stalls = ("deck-out",)

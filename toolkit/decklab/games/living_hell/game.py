@@ -33,7 +33,7 @@ _DIRECTIONS = {"attack": 1, "defense": 1}
 
 class LivingHell(GameDefinition):
     schema = SCHEMA
-    rules_version = 1
+    rules_version = 2
     max_players = 2
     endings = ("life", "out-of-cards", "last-creature", "stalemate", "unfinished")
     stalls = ("stalemate", "unfinished")

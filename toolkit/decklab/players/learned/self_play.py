@@ -3,7 +3,7 @@
 Written once, and specialised for each game.
 """
 
-from decklab.engine.dice import Dice, look_ahead, roll, substream
+from decklab.engine.dice import Dice, roll, substream
 from decklab.engine.play import Session, deal, decide, game_of, view_of
 from decklab.engine.rules_interface import apply, begin, random_action
 from decklab.engine.state import PLAYING
@@ -80,7 +80,6 @@ def record_games(
             strays = roll(dice, _PER_THOUSAND) < straying
             for index in range(end - seats * (strays | by_plan), end):
                 examples[index].strayed = True
-            look_ahead(dice)
             apply(game, random_action(view_of(session), dice) if strays else decide(session))
         _set_targets(session, examples, start, end)
     return end

@@ -9,6 +9,7 @@ from decklab.games.hallowed_grounds.heuristic.forces import (
     needed_against,
     possible_totals,
     price,
+    ready_attack,
     ready_brave,
     strongest,
     threat_from,
@@ -112,7 +113,7 @@ def _fight(view: View, memory: Memory, first: int, second: int) -> int:
         if by_kills < excess:
             action = post_guard(view, player, 0)
             action = _retreat(view, player, worst, by_kills) if action == NO_ACTION else action
-    if action == NO_ACTION and view.board.ready_attack and view.board.may_attack:
+    if action == NO_ACTION and ready_attack(view) and view.board.may_attack:
         if excess > 0:
             first = second = worst
         aim = best_target(view, memory, first, second, feared, excess > 0, totals)
@@ -144,7 +145,7 @@ def _prepare(view: View, memory: Memory, first: int, second: int) -> int:
 
 @kernel
 def scripted_action(view: View, memory: Memory, dice: Dice) -> int:
-    if view.board.last_attack != NO_ACTION and view.board.ready_attack:
+    if view.board.last_attack != NO_ACTION and ready_attack(view):
         action = strike(view, view.board.last_attack, possible_totals(view))
         if action != NO_ACTION:
             return action

@@ -98,8 +98,6 @@ def develop(view: View, player: Player, style: Style) -> int:
         rescue = best_rescue(view, player)
         if rescue != NO_ACTION:
             return rescue
-    if not view.hand.braves:
-        return NO_ACTION
     braves = _Braves()
     area = _sort_hand(view, player, braves)
     # No Brave that costs more than this can be fielded, which spares looking for its place.
@@ -128,13 +126,12 @@ def _way_in(view: View, player: Player, choice: int, brave: Card) -> int:
 @inline
 def post_guard(view: View, player: Player, reserve: float) -> int:
     """Send the sturdiest Brave in hand to the Castle, if more than `reserve` are waiting."""
-    if view.hand.braves <= reserve or not view.rules.deploy_to_castle:
-        return NO_ACTION
-    action, best = NO_ACTION, 0.0
+    action, best, waiting = NO_ACTION, 0.0, 0
     for choice, number in enumerate(view.hand.choices):
         card = view.cards[number]
         if card.type == Type.BRAVE:
+            waiting += view.hand.copies[number]
             merit = card.defense / (1 + card.attack)
             if merit > best and card.cost <= player.sites[CASTLE_SITE].room:
                 action, best = make_action(Move.PLAY_BRAVE, choice, CASTLE_SITE, 0), merit
-    return action
+    return action if view.rules.deploy_to_castle and waiting > reserve else NO_ACTION

@@ -23,6 +23,15 @@ def ready_brave(view: View, ready: int) -> Brave:
 
 
 @inline
+def ready_attack(view: View) -> int:
+    """The Attack of all the Braves that can still act this turn."""
+    total = 0
+    for ready in range(view.board.ready.count):
+        total += ready_brave(view, ready).attack
+    return total
+
+
+@inline
 def field_attack(view: View, player: Player) -> int:
     """The Attack of all of a player's Braves that will get to act."""
     return player.ground_attack + player.sites[CASTLE_SITE].attack * view.rules.castle_braves_attack
@@ -73,7 +82,7 @@ def _rough_price(view: View, needed: int) -> int:
 @inline
 def price(view: View, needed: int, totals: int) -> int:
     """The least Attack that must be spent to reach a total, overkill included."""
-    if needed > view.board.ready_attack:
+    if needed > ready_attack(view):
         return OUT_OF_REACH
     enough = totals >> min(needed, _EXACT_TOTALS)
     return needed + lowest_bit(enough) if enough else _rough_price(view, needed)
@@ -109,7 +118,7 @@ def castle_damage(view: View, owner: Player) -> int:
     castle = owner.sites[CASTLE_SITE]
     if view.rules.attacks_combine:
         paid = owner.life_lost * (castle.wounds.turn == view.board.turn)
-        return view.board.ready_attack + wounds_now(view, castle.wounds) - castle.guard - paid
+        return ready_attack(view) + wounds_now(view, castle.wounds) - castle.guard - paid
     damage = 0
     for ready in range(view.board.ready.count):
         damage += max(0, ready_brave(view, ready).attack - castle.guard)

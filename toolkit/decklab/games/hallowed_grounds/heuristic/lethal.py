@@ -5,7 +5,12 @@ from typing import Annotated
 from decklab.engine.actions import NO_ACTION, make_action
 from decklab.engine.state import MAX_DECK_CARDS
 from decklab.games.hallowed_grounds.heuristic.deploy import best_ground, best_rescue, has_stranded
-from decklab.games.hallowed_grounds.heuristic.forces import castle_damage, ready_brave, strongest
+from decklab.games.hallowed_grounds.heuristic.forces import (
+    castle_damage,
+    ready_attack,
+    ready_brave,
+    strongest,
+)
 from decklab.games.hallowed_grounds.rules.legal import move_action
 from decklab.games.hallowed_grounds.rules.state import CASTLE_SITE, Card, Move, Player, Type, View
 from decklab.jit.kernels import inline, kernel
@@ -56,8 +61,12 @@ def _added_damage(view: View, attack: int, guard: int) -> int:
 @inline
 def _reserves(view: View, player: Player) -> int:
     """The most Attack that the cards in hand could possibly add this turn."""
-    total = view.hand.attack * view.rules.ready_on_arrival
-    if has_stranded(player) and player.hand_size > view.hand.braves:
+    arriving, grounds = 0, False
+    for number in view.hand.choices:
+        arriving += view.cards[number].attack * view.hand.copies[number]
+        grounds |= view.cards[number].type == Type.GROUND
+    total = arriving * view.rules.ready_on_arrival
+    if has_stranded(player) and grounds:
         for site in player.sites:
             total += site.attack * (site.type == Type.STRANDED)
     return total
@@ -242,6 +251,6 @@ def lethal_action(view: View, side: int) -> int:
     if needed <= _reserves(view, player):
         action = _reinforce(view, player, max(1, needed), owner.sites[CASTLE_SITE].guard)
     guards_matter = view.rules.target_sheltered_braves and not view.rules.attacks_combine
-    if action == NO_ACTION and guards_matter and view.board.ready_attack >= owner.life:
+    if action == NO_ACTION and guards_matter and ready_attack(view) >= owner.life:
         action = _clear_guards(view, side)
     return action

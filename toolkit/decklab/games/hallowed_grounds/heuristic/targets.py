@@ -2,10 +2,12 @@
 
 from decklab.engine.actions import NO_ACTION, make_action
 from decklab.games.hallowed_grounds.heuristic.forces import (
+    OUT_OF_REACH,
     castle_damage,
     field_attack,
     needed_against,
     price,
+    ready_attack,
 )
 from decklab.games.hallowed_grounds.heuristic.memory import Memory, Style
 from decklab.games.hallowed_grounds.rules.board import can_act
@@ -73,7 +75,7 @@ def _best_kill(
         worth = _brave_worth(view, memory.style, brave, site, fullness)
         worth = brave.attack * can_act(view, site) if dying else worth
         rate = max(worth, _LEAST_WORTH) / cost
-        rate *= (cost <= view.board.ready_attack) & can_target(view, owner, index)
+        rate *= (cost != OUT_OF_REACH) & can_target(view, owner, index)
         aim = if_else(rate > best, make_action(Move.ATTACK_BRAVE, 0, index, side), aim)
         best = max(best, rate)
     for index in range(1, owner.sites.count):
@@ -81,7 +83,7 @@ def _best_kill(
         cost = price(view, needed_against(view, owner, Move.ATTACK_SITE, index), totals)
         worth = site.attack if dying else _ground_worth(view, memory, side, site, fullness)
         rate = max(worth, _LEAST_WORTH) / cost
-        rate *= (cost <= view.board.ready_attack) & (site.type == Type.GROUND)
+        rate *= (cost != OUT_OF_REACH) & (site.type == Type.GROUND)
         aim = if_else(rate > best, make_action(Move.ATTACK_SITE, 0, index, side), aim)
         best = max(best, rate)
     return aim, best
@@ -96,7 +98,7 @@ def _best_against(
     damage = castle_damage(view, owner)
     if damage > 0:
         worth = 0.0 if dying else _life_worth(view, memory.style, owner, feared)
-        castle_rate = max(_LEAST_WORTH, worth) * damage / view.board.ready_attack
+        castle_rate = max(_LEAST_WORTH, worth) * damage / ready_attack(view)
         if castle_rate > rate:
             return make_action(Move.ATTACK_SITE, 0, CASTLE_SITE, side), castle_rate
     return aim, rate
@@ -124,7 +126,7 @@ def best_target(
 @kernel
 def cuttable_attack(view: View, owner: Player, totals: int) -> int:
     """About how much of an enemy's Attack the ready Braves could take off the board."""
-    best, power = 0, view.board.ready_attack
+    best, power = 0, ready_attack(view)
     for index in range(owner.braves.count * view.board.may_attack):
         brave = owner.braves[index]
         if can_target(view, owner, index) and can_act(view, owner.sites[brave.site]):

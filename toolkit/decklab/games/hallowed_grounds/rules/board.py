@@ -11,19 +11,19 @@ from decklab.games.hallowed_grounds.rules.state import (
     Wounds,
 )
 from decklab.jit.kernels import inline, kernel
-from decklab.jit.native import if_else
 
 
 @inline
 def wounds_now(game: Public, wounds: Wounds) -> int:
-    return if_else(wounds.turn == game.board.turn, wounds.total, 0)
+    return wounds.total if wounds.turn == game.board.turn else 0
 
 
 @inline
 def can_act(game: Public, site: Site) -> bool:
     """Whether the Braves on a site get an action in their owner's turn."""
-    acting_types = 1 << Type.GROUND | game.rules.castle_braves_attack << Type.CASTLE
-    return bool(acting_types >> site.type & 1)
+    return site.type == Type.GROUND or (
+        site.type == Type.CASTLE and game.rules.castle_braves_attack
+    )
 
 
 @inline
@@ -31,7 +31,6 @@ def make_ready(game: Public, index: int, able: bool) -> None:
     board = game.board
     board.ready[board.ready.count] = index
     board.ready.count += able
-    board.ready_attack += game.players[board.to_move].braves[index].attack * able
     events.made_ready(game, index, able)
 
 
@@ -40,7 +39,6 @@ def spend(game: Public, ready: int) -> Brave:
     board = game.board
     brave = game.players[board.to_move].braves[board.ready[ready]]
     board.ready.count -= 1
-    board.ready_attack -= brave.attack
     board.ready[ready] = board.ready[board.ready.count]
     return brave
 

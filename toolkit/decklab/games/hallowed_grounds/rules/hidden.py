@@ -2,7 +2,6 @@
 
 from decklab.engine.dice import Dice
 from decklab.engine.zones import gather_unseen, refill_hand, shuffle
-from decklab.games.hallowed_grounds.rules.hands import recount_hand
 from decklab.games.hallowed_grounds.rules.state import Position, View
 from decklab.jit.kernels import kernel
 
@@ -17,4 +16,3 @@ def imagine(view: View, position: Position, dice: Dice) -> None:
         shuffle(player, library, dice)
         if place != view.board.to_move:
             refill_hand(player, library, position.hands[place])
-            recount_hand(view, position.hands[place])

@@ -6,7 +6,7 @@ exactly one pair, so drawing pairs until one is legal is a uniform draw.
 """
 
 from decklab.engine.actions import NO_ACTION, Actions, make_action, offer, offer_if_legal
-from decklab.engine.dice import Dice, coming_throw, move_on, side_up, skip_to_highest
+from decklab.engine.dice import Dice, roll
 from decklab.games.hallowed_grounds.rules.state import (
     CASTLE_SITE,
     Card,
@@ -19,9 +19,6 @@ from decklab.games.hallowed_grounds.rules.state import (
 )
 from decklab.jit.kernels import inline, kernel
 from decklab.jit.native import if_else
-
-_FEW_PAIRS = 8
-_THROWS_FOR_PAIR = 3  # Whether it is of a Brave or a card, which one, and with what.
 
 # The tests below use & and | in place of `and` and `or`: a mispredicted branch costs more than
 # all of their comparisons together.
@@ -130,48 +127,31 @@ def list_actions(view: View, actions: Actions) -> None:
 
 
 @inline
-def _is_stuck(view: View, player: Player) -> bool:
-    """Whether it is plain that no card in hand has a place."""
-    room = playable = 0
+def _may_play_a_card(view: View, player: Player) -> bool:
+    """False if it is plain that no card in hand has a place, as is usual late in a turn."""
+    room = 0
     for site in player.sites:
         room = max(room, site.room)
     for number in view.hand.choices:
         card = view.cards[number]
-        fits, lays = int(card.cost <= room), int(can_lay(view, player, number))
-        playable |= if_else(card.type == Type.BRAVE, fits, lays)
-    return not playable
-
-
-@inline
-def _try_card(view: View, player: Player, choice: int, index: int) -> int:
-    """`card_action`, after a quick test that most pairs fail."""
-    card, site = view.cards[view.hand.choices[choice]], player.sites[index]
-    fits, is_bare = int(card.cost <= site.room), int(site.type != Type.GROUND)
-    if if_else(card.type == Type.BRAVE, fits, is_bare):
-        return card_action(view, player, choice, index)
-    return NO_ACTION
+        if card.cost <= room if card.type == Type.BRAVE else can_lay(view, player, number):
+            return True
+    return False
 
 
 @inline
 def random_action(view: View, dice: Dice) -> int:
     player = view.players[view.board.to_move]
     braves, cards, sites = view.board.ready.count, view.hand.choices.count, player.sites.count
-    width = sites + _opposing_targets(view)
-    brave_pairs = braves * width
-    pairs = brave_pairs + cards * sites
-    if not braves and pairs > _FEW_PAIRS and _is_stuck(view, player):
-        # Only the end of the turn can be drawn, so the pairs before it need not be looked at.
-        skip_to_highest(dice, pairs + 1, _THROWS_FOR_PAIR)
-    action = NO_ACTION
+    if not braves and not _may_play_a_card(view, player):
+        return Move.END_TURN
+    width, action = sites + _opposing_targets(view), NO_ACTION
     while action == NO_ACTION:
-        pair = side_up(coming_throw(dice, 0), pairs + 1)
-        row, column = coming_throw(dice, 1), coming_throw(dice, 2)
-        if pair == pairs:
-            move_on(dice, 1)
-            return Move.END_TURN
-        move_on(dice, _THROWS_FOR_PAIR)
-        if pair < brave_pairs:
-            action = _brave_action(view, player, side_up(row, braves), side_up(column, width))
+        pair = roll(dice, braves * width + cards * sites + 1)
+        if pair < braves * width:
+            action = _brave_action(view, player, roll(dice, braves), roll(dice, width))
+        elif pair < braves * width + cards * sites:
+            action = card_action(view, player, roll(dice, cards), roll(dice, sites))
         else:
-            action = _try_card(view, player, side_up(row, cards), side_up(column, sites))
+            action = Move.END_TURN
     return action

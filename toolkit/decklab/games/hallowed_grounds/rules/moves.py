@@ -2,6 +2,7 @@
 
 from decklab.engine.actions import NO_ACTION, side_of, subject_of, target_of, verb_of
 from decklab.engine.events import turn_ends
+from decklab.engine.zones import play_from_hand
 from decklab.games.hallowed_grounds.rules import events
 from decklab.games.hallowed_grounds.rules.board import (
     can_act,
@@ -15,7 +16,6 @@ from decklab.games.hallowed_grounds.rules.board import (
     spend,
     wounds_now,
 )
-from decklab.games.hallowed_grounds.rules.hands import play_card
 from decklab.games.hallowed_grounds.rules.state import (
     CASTLE_SITE,
     Brave,
@@ -122,7 +122,7 @@ def apply(game: Game, action: int) -> None:
         leave(player, brave)
         enter(player, brave, target)
     else:
-        number = play_card(game, board.to_move, subject)
+        number = play_from_hand(player, game.hands[board.to_move], subject)
         if verb == Move.PLAY_BRAVE:
             _play_brave(game, player, number, target)
         elif verb == Move.PLAY_GROUND:

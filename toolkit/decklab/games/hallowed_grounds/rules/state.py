@@ -94,9 +94,8 @@ class Site(Record):
 
     type: U8
     braves: U8
-    # Wider than they need be: with 32 bytes to a site, one is found by a shift.
-    card: I32
-    colour: I32
+    card: I16
+    colour: I16
     room: I32
     guard: I32
     attack: I32
@@ -115,15 +114,8 @@ class Player(BasePlayer):
     braves: Annotated[List[Brave], MAX_DECK_CARDS]
 
 
-class Hand(BaseHand):
-    """With running totals of the Braves in it."""
-
-    braves: I32
-    attack: I32
-
-
 class Board(BaseBoard):
-    """`ready` lists the Braves that can still act this turn, and `ready_attack` is their total.
+    """`ready` lists the Braves that can still act this turn.
 
     `last_attack` is the turn's latest action if it was an attack whose target still stands.
     `peaceful_actions` counts the game's actions that were not attacks.
@@ -133,7 +125,6 @@ class Board(BaseBoard):
     may_attack: bool
     last_attack: I32
     peaceful_actions: I32
-    ready_attack: I32
     ready: Annotated[List[U8], MAX_DECK_CARDS]
     players: Annotated[Array[Player], MAX_PLAYERS]
 
@@ -141,7 +132,7 @@ class Board(BaseBoard):
 class Position(Record):
     chance: Dice
     board: Board
-    hands: Annotated[Array[Hand], MAX_PLAYERS]
+    hands: Annotated[Array[BaseHand], MAX_PLAYERS]
     libraries: Annotated[Array[Library], MAX_PLAYERS]
 
 
@@ -155,11 +146,11 @@ class Public(Bundle):
 
 
 class View(Public):
-    hand: Hand
+    hand: BaseHand
 
 
 class Game(Public):
     position: Position
 
-    hands = Shortcut[Array[Hand]]("position.hands")
+    hands = Shortcut[Array[BaseHand]]("position.hands")
     libraries = Shortcut[Array[Library]]("position.libraries")

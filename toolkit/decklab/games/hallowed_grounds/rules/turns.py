@@ -3,9 +3,9 @@
 from decklab.engine.actions import NO_ACTION
 from decklab.engine.events import Cause, card_drawn, turn_begins
 from decklab.engine.state import PLAYING
+from decklab.engine.zones import draw
 from decklab.games.hallowed_grounds.rules import events
 from decklab.games.hallowed_grounds.rules.board import can_act, lay_card, make_ready, open_site
-from decklab.games.hallowed_grounds.rules.hands import draw_card
 from decklab.games.hallowed_grounds.rules.state import Board, Ending, Game
 from decklab.jit.kernels import inline, kernel
 
@@ -35,7 +35,7 @@ def _pass_to(board: Board, place: int) -> None:
 @inline
 def start_turn(game: Game, next_player: int) -> None:
     board = game.board
-    board.ready.count, board.ready_attack, board.last_attack = 0, 0, NO_ACTION
+    board.ready.count, board.last_attack = 0, NO_ACTION
     _pass_to(board, next_player)
     if board.turn > 1 or game.rules.first_player_draws:
         while game.players[board.to_move].library_size == 0:
@@ -45,7 +45,7 @@ def start_turn(game: Game, next_player: int) -> None:
             _pass_to(board, board.after[board.to_move])
         place = board.to_move
         card_drawn(game.players[place], game.libraries[place], Cause("turn"))
-        draw_card(game, place)
+        draw(game.players[place], game.libraries[place], game.hands[place])
     board.may_attack = game.rules.first_round_attacks | (board.turn > game.rules.seats)
     player = game.players[board.to_move]
     for index, brave in enumerate(player.braves):
@@ -60,5 +60,5 @@ def begin(game: Game) -> None:
         player.alive, player.life = True, game.cards[castle].defense
         lay_card(game, open_site(player), castle)
         for _ in range(game.rules.opening_hand):
-            draw_card(game, place)
+            draw(game.players[place], game.libraries[place], game.hands[place])
     start_turn(game, game.board.to_move)

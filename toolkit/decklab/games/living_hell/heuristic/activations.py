@@ -6,7 +6,7 @@ from decklab.games.living_hell.effects.program import Op
 from decklab.games.living_hell.heuristic.abilities import block_worth, task_worth
 from decklab.games.living_hell.heuristic.memory import Memory, is_held_back
 from decklab.games.living_hell.heuristic.worth import typical_creature
-from decklab.games.living_hell.rules.legal import Activations, list_activations
+from decklab.games.living_hell.rules.legal import Moves, list_activations
 from decklab.games.living_hell.rules.state import Player, Task, View, current_step, step_at
 from decklab.games.living_hell.rules.tasks import begin_at
 from decklab.jit.kernels import inline, kernel
@@ -27,7 +27,7 @@ def _has_instruction(view: View, task: Task, first: int, end: int, verb: int) ->
 def best_activation(view: View, memory: Memory, player: Player) -> tuple[int, bool]:
     """The ability most worth activating, and whether its tributes should get to attack first."""
     chosen, best, tributes = NO_ACTION, 0.0, False
-    activations, task = Activations(), Task()
+    activations, task = Moves(), Task()
     list_activations(view, player, activations)
     for action in activations.actions:
         begin_at(view, task, player.place, subject_of(action), Trigger.ACTIVATE)

@@ -22,7 +22,7 @@ from decklab.games.living_hell.rules.state import (
 )
 from decklab.games.living_hell.schema import MAX_SLOTS
 from decklab.jit.kernels import inline, kernel
-from decklab.jit.native import lowest_bit, padded_range
+from decklab.jit.native import lowest_bit
 from decklab.jit.records import I32, I64, Array, Record
 
 NEWCOMER = MAX_SLOTS  # The index of an attacker who is not on the board yet.
@@ -58,9 +58,8 @@ def can_strike(view: View, creature: Creature) -> bool:
 
 @inline
 def note_strikers(view: View, notes: Notes) -> None:
-    player, total, strikers = player_on_turn(view), 0, 0
-    for index in padded_range(player.creatures.count):
-        creature = player.creatures[index]
+    total = strikers = 0
+    for index, creature in enumerate(player_on_turn(view).creatures):
         strikes = can_strike(view, creature)
         total, strikers = total + attack_of(creature) * strikes, strikers | strikes << index
     notes.ready_attack, notes.strikers = total * attacks_allowed(view), strikers

@@ -44,7 +44,7 @@ from decklab.games.living_hell.rules.state import (
     player_to_move,
 )
 from decklab.jit.kernels import inline, kernel
-from decklab.jit.native import copy, if_else, lowest_bit, padded_range
+from decklab.jit.native import copy, if_else, lowest_bit
 
 
 @kernel
@@ -125,8 +125,7 @@ def _may_attack(view: View) -> bool:
 def _helpers(view: View, player: Player, creature: Creature) -> tuple[int, int]:
     """How many other own creatures can attack this turn, and the highest Attack among them."""
     count = highest = 0
-    for index in padded_range(player.creatures.count):
-        other = player.creatures[index]
+    for other in player.creatures:
         helps = (other.serial != creature.serial) & can_strike(view, other)
         count, highest = count + helps, max(highest, attack_of(other) * helps)
     return count, highest

@@ -28,11 +28,11 @@ from decklab.games.living_hell.rules.cards import Card, Step, Type, has_ability
 from decklab.games.living_hell.rules.combat import attacks_allowed, is_ready
 from decklab.games.living_hell.rules.legal import (
     has_candidates,
+    lacking,
     meets_requirements,
 )
 from decklab.games.living_hell.rules.lending import GAIN, feel_auras
 from decklab.games.living_hell.rules.pieces import add_keyword, attack_of
-from decklab.games.living_hell.rules.shortlist import lacking, next_shortlisted
 from decklab.games.living_hell.rules.state import (
     NOBODY,
     Creature,
@@ -149,17 +149,17 @@ def _play_worth(view: View, memory: Memory, player: Player, card: Card) -> float
 def best_play(view: View, memory: Memory, player: Player) -> tuple[int, bool]:
     """The card most worth playing, and whether its tributes should get to attack first."""
     chosen, best, lacks = NOBODY, 0.0, lacking(view, player)
-    choice = next_shortlisted(view.hand, lacks, 0)
-    while choice != NOBODY:
-        card = view.cards[view.hand.choices[choice]]
-        if meets_requirements(view, player, card) and not is_held_back(memory, card.number):
+    for choice, number in enumerate(view.hand.choices):
+        card = view.cards[number]
+        if card.needs & lacks or is_held_back(memory, number):
+            continue
+        if meets_requirements(view, player, card):
             worth = _play_worth(view, memory, player, card)
             better = worth > best
             # Most Spells are not worth casting yet, and their candidates need not be looked for.
             if card.needs_candidates and better:
                 better = has_candidates(view, player, card)
             chosen, best = if_else(better, choice, chosen), max(best, worth * better)
-        choice = next_shortlisted(view.hand, lacks, choice + 1)
     if chosen == NOBODY:
         return NO_ACTION, False
     return make_action(Move.PLAY, chosen, 0, 0), view.cards[view.hand.choices[chosen]].tribute > 0

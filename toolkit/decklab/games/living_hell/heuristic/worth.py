@@ -13,7 +13,6 @@ from decklab.games.living_hell.rules.pieces import (
 )
 from decklab.games.living_hell.rules.state import Creature, Player, View, opponent, player_to_move
 from decklab.jit.kernels import inline, kernel
-from decklab.jit.native import padded_range
 
 WINNING = 1e9
 _HARMLESS = 12  # A creature that cannot attack is worth less by so many keywords.
@@ -27,8 +26,8 @@ def valued(memory: Memory, card: Card) -> Valuation:
 @inline
 def board_attack(player: Player) -> int:
     total = 0
-    for index in padded_range(player.creatures.count):
-        total += attack_of(player.creatures[index])
+    for creature in player.creatures:
+        total += attack_of(creature)
     return total
 
 

@@ -107,7 +107,9 @@ class Setup(Record):
     rules: Rules
     watched: I32
     noticed: I32  # Those, and the events of its Traps.
-    veiled: I32  # The events that any set Trap must seem to wait for, since others could tell.
+    feigned_events: (
+        I32  # Any set Trap must seem to wait for these, or others could tell what it is.
+    )
     looks_back: bool
     deck_sizes: Annotated[Array[U8], 2]
     cards: Annotated[List[Card], MAX_CARDS]

@@ -10,6 +10,7 @@ from decklab.games.living_hell.rules.pieces import (
     defense_of,
     find_creature,
     has,
+    is_spent,
 )
 from decklab.games.living_hell.rules.state import (
     NOBODY,
@@ -31,9 +32,6 @@ from decklab.games.living_hell.rules.triggers import (
     queue_for_creature,
 )
 from decklab.jit.kernels import inline, kernel
-from decklab.jit.native import padded_range
-
-_MOST_ATTACKS = 2
 
 
 @inline
@@ -43,16 +41,15 @@ def attacks_allowed(game: Public) -> bool:
 
 @inline
 def is_ready(creature: Creature) -> bool:
-    """To defend is to give up as many attacks as any creature can have."""
-    return creature.attacks + _MOST_ATTACKS * creature.defending < creature.most_attacks
+    return not (creature.defending | is_spent(creature))
 
 
 @inline
 def open_blockers(enemy: Player) -> int:
     """A bit for each creature that may be attacked: the guards, if there are any."""
     guards = 0
-    for index in padded_range(enemy.creatures.count):
-        guards |= has(enemy.creatures[index], Keyword.GUARD) << index
+    for index, creature in enumerate(enemy.creatures):
+        guards |= has(creature, Keyword.GUARD) << index
     return guards if guards else (1 << enemy.creatures.count) - 1
 
 

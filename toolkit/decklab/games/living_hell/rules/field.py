@@ -20,7 +20,7 @@ from decklab.games.living_hell.rules.state import (
     support_card,
 )
 from decklab.jit.kernels import inline, kernel
-from decklab.jit.native import clear, copy, highest_bit
+from decklab.jit.native import clear, copy
 
 
 @inline
@@ -44,6 +44,7 @@ def _join_side(game: Game, side: int) -> None:
 def add_creature(game: Game, side: int, number: int, defending: bool) -> int:
     creatures, card = game.players[side].creatures, game.cards[number]
     creature = creatures[creatures.count]
+    clear(creature)
     creature.serial, creature.card, creature.text = next_serial(game.board), number, number
     creature.me, creature.attack, creature.defense = creature.serial, card.attack, card.defense
     creature.side, creature.defending, creature.goes_back_to = side, defending, NOBODY
@@ -67,7 +68,6 @@ def add_support(game: Game, side: int, number: int, bearer: int) -> int:
     game.hands[side].traps[player.supports.count] = number if is_trap else FACE_DOWN
     player.unseen[number] += is_trap
     player.trap_count += is_trap
-    game.board.armed |= bearer != NOBODY
     game.hands[side].trap_events |= card.events
     player.supports.count += 1
     arm(game, player, card, bearer, GAIN)
@@ -128,19 +128,15 @@ def _close_ranks(game: Game, player: Player, index: int) -> None:
     player.creatures.count -= 1
     for slot in range(index, player.creatures.count):
         player.creatures[slot] = player.creatures[slot + 1]
-    clear(player.creatures[player.creatures.count])
 
 
 @inline
 def _bury_weapons(game: Game, side: int, serial: int, number: int) -> None:
-    supports, borne = game.players[side].supports, 0
-    for index in range(game.rules.support_slots * game.board.armed):
-        borne |= ((index < supports.count) & (supports[index].bearer == serial)) << index
-    while borne:
-        index = highest_bit(borne)
-        borne ^= 1 << index
-        events.leaves(game, "bury", side, FIRST_SUPPORT + index, Cause("bearer", number))
-        remove_support(game, side, index, Zone.GRAVEYARD)
+    supports = game.players[side].supports
+    for index in range(supports.count - 1, -1, -1):
+        if supports[index].bearer == serial:
+            events.leaves(game, "bury", side, FIRST_SUPPORT + index, Cause("bearer", number))
+            remove_support(game, side, index, Zone.GRAVEYARD)
 
 
 @kernel

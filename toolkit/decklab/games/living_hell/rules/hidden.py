@@ -4,7 +4,6 @@ from decklab.engine.dice import Dice, roll, substream
 from decklab.engine.zones import Heap, Library, gather_unseen, refill_hand, shuffle
 from decklab.games.living_hell.rules.cards import FACE_DOWN, Type
 from decklab.games.living_hell.rules.field import recount_traps
-from decklab.games.living_hell.rules.hands import recount_hand
 from decklab.games.living_hell.rules.state import (
     Hand,
     Player,
@@ -47,7 +46,6 @@ def _deal_opponent(view: View, player: Player, hand: Hand, library: Library, dic
     recount_traps(view, player, hand)
     shuffle(player, library, dice)
     refill_hand(player, library, hand)
-    recount_hand(view, hand)
 
 
 @kernel

@@ -1,27 +1,18 @@
-"""Which actions are legal: the whole list, and a uniform draw that never makes the list.
-
-The draw is from numbered possibilities, among which each legal action stands exactly once. Drawing
-until one is legal is therefore uniform.
-"""
+"""Which actions are legal."""
 
 from typing import Annotated
 
-from decklab.engine.actions import NO_ACTION, Actions, make_action, offer, offer_if_legal
+from decklab.engine.actions import NO_ACTION, Actions, make_action, offer
 from decklab.engine.dice import Dice, roll
-from decklab.games.living_hell.effects.language import MAX_STEPS, Keyword, Trigger, Zone
+from decklab.engine.state import MAX_DECK_CARDS
+from decklab.games.living_hell.effects.language import MAX_STEPS, Trigger, Zone
 from decklab.games.living_hell.rules.amounts import is_open, worked_out
-from decklab.games.living_hell.rules.cards import Card, Step, fits_as_printed
+from decklab.games.living_hell.rules.cards import Card, Need, Step, fits_as_printed
 from decklab.games.living_hell.rules.combat import attacks_allowed, can_reach, is_ready
 from decklab.games.living_hell.rules.payments import can_enter
 from decklab.games.living_hell.rules.pieces import taken_slots
 from decklab.games.living_hell.rules.pile_steps import can_fetch
 from decklab.games.living_hell.rules.selectors import pile_side, possible_targets, spots_named
-from decklab.games.living_hell.rules.shortlist import (
-    count_shortlisted,
-    lacking,
-    nth_shortlisted,
-    shortlisted,
-)
 from decklab.games.living_hell.rules.state import (
     NOBODY,
     THE_PLAYER,
@@ -39,12 +30,35 @@ from decklab.games.living_hell.rules.state import (
 from decklab.games.living_hell.rules.tasks import begin_at
 from decklab.games.living_hell.schema import MAX_SLOTS
 from decklab.jit.kernels import inline, kernel
-from decklab.jit.native import count_bits, lowest_bit, nth_bit, padded_range
+from decklab.jit.native import lowest_bit
 from decklab.jit.records import I32, List, Record
 
+_MOST_ATTACKS, _MOST_ACTIVATIONS = MAX_SLOTS * (MAX_SLOTS + 1), (2 * MAX_SLOTS + 1) * MAX_STEPS
 
-class Activations(Record):
-    actions: Annotated[List[I32], (2 * MAX_SLOTS + 1) * MAX_STEPS]
+
+class Moves(Record):
+    """Actions of the player on turn. Small enough for the stack, which `Actions` is not."""
+
+    actions: Annotated[List[I32], 1 + MAX_DECK_CARDS + _MOST_ATTACKS + _MOST_ACTIVATIONS]
+
+
+@inline
+def _add_if_legal(moves: Moves, action: int) -> None:
+    if action != NO_ACTION:
+        moves.actions[moves.actions.count] = action
+        moves.actions.count += 1
+
+
+@inline
+def lacking(game: Public, player: Player) -> int:
+    """Which of the things that cards need the player on turn does not have."""
+    return (
+        Need.SUMMON * (game.board.summons_left + player.lasting_summons <= 0)
+        | Need.CREATURE_SLOT * (player.creatures.count >= game.rules.creature_slots)
+        | Need.SUPPORT_SLOT * (player.supports.count >= game.rules.support_slots)
+        | Need.ALLY * (player.creatures.count == 0)
+        | Need.ENEMY * (player_off_turn(game).creatures.count == 0)
+    )
 
 
 @kernel
@@ -86,25 +100,17 @@ def has_candidates(view: View, player: Player, card: Card) -> bool:
     return not card.needs_candidates or _has_candidates(view, player.place, card)
 
 
-@kernel
-def _list_activations(view: View, player: Player, activations: Activations) -> None:
-    actions, slots, task = activations.actions, taken_slots(player), Task()
+@inline
+def list_activations(view: View, player: Player, moves: Moves) -> None:
+    slots = taken_slots(player) if view.setup.watched >> Trigger.ACTIVATE & 1 else 0
     while slots:
-        slot, slots = lowest_bit(slots), slots & slots - 1
+        slot, slots, task = lowest_bit(slots), slots & slots - 1, Task()
         begin_at(view, task, player.place, slot, Trigger.ACTIVATE)
         while task.step < task.end:
             gate = step_at(view, view.cards[task.card], task.step)
-            actions[actions.count] = make_action(Move.ACTIVATE, slot, task.step, 0)
-            actions.count += is_open(view, gate, task)
+            if is_open(view, gate, task):
+                _add_if_legal(moves, make_action(Move.ACTIVATE, slot, task.step, 0))
             task.step = gate.jump
-
-
-@inline
-def list_activations(view: View, player: Player, activations: Activations) -> int:
-    """Returns how many they are."""
-    if view.setup.watched >> Trigger.ACTIVATE & 1:
-        _list_activations(view, player, activations)
-    return activations.actions.count
 
 
 @inline
@@ -128,7 +134,7 @@ def answer(index: int) -> int:
     return make_action(Move.CHOOSE, index, 0, 0)
 
 
-@kernel
+@inline
 def possible_answers(view: View, player: Player) -> int:
     question = view.board.question
     if question <= Question.MAY:
@@ -154,62 +160,41 @@ def is_answer(view: View, player: Player, index: int) -> bool:
     return question < Question.RECOVER or view.hand.offered[index] != NOBODY
 
 
+@inline
+def _list_moves(view: View, player: Player, moves: Moves) -> None:
+    _add_if_legal(moves, Move.END_TURN)
+    lacks = lacking(view, player)
+    for choice, number in enumerate(view.hand.choices):
+        if not view.cards[number].needs & lacks:
+            _add_if_legal(moves, _play_action(view, player, choice))
+    for index, attacker in enumerate(player.creatures):
+        if attacks_allowed(view) and is_ready(attacker):
+            for target in range(player_off_turn(view).creatures.count + 1):
+                _add_if_legal(moves, attack_action(view, player, index, target))
+    list_activations(view, player, moves)
+
+
 @kernel
 def list_actions(view: View, actions: Actions) -> None:
     player = player_to_move(view)
-    if view.board.question != Question.ACTION:
+    if view.board.question == Question.ACTION:
+        moves = Moves()
+        _list_moves(view, player, moves)
+        for action in moves.actions:
+            offer(actions, action)
+    else:
         for index in range(possible_answers(view, player)):
             if is_answer(view, player, index):
                 offer(actions, answer(index))
-        return
-    offer(actions, Move.END_TURN)
-    for choice in range(view.hand.choices.count):
-        if not view.hand.needs[choice] & lacking(view, player):
-            offer_if_legal(actions, _play_action(view, player, choice))
-    for index in range(player.creatures.count * attacks_allowed(view)):
-        for target in range(player_off_turn(view).creatures.count + 1):
-            offer_if_legal(actions, attack_action(view, player, index, target))
-    activations = Activations()
-    list_activations(view, player, activations)
-    for action in activations.actions:
-        offer(actions, action)
-
-
-@inline
-def _random_on_turn(view: View, player: Player, dice: Dice) -> int:
-    lacks, ready, keywords = lacking(view, player), 0, 0
-    first = shortlisted(view.hand, lacks, 0)
-    plays = count_shortlisted(view.hand, lacks, first)
-    for index in padded_range(player.creatures.count):
-        able = is_ready(player.creatures[index])
-        ready |= able << index
-        keywords |= player.creatures[index].keyword_bits * able
-    blockers = player_off_turn(view).creatures.count
-    targets = blockers + ((blockers == 0) | keywords >> Keyword.DIRECT & 1)
-    attacks = count_bits(ready) * targets * attacks_allowed(view)
-    action, activations = NO_ACTION, Activations()
-    others = 1 + list_activations(view, player, activations)
-    while action == NO_ACTION:
-        number = roll(dice, plays + attacks + others)
-        if number < plays:
-            action = _play_action(view, player, nth_shortlisted(view.hand, lacks, first, number))
-        elif number < plays + attacks:
-            index = nth_bit(ready, roll(dice, count_bits(ready)))
-            action = attack_action(view, player, index, roll(dice, targets))
-        elif number == plays + attacks:
-            action = Move.END_TURN
-        else:
-            action = activations.actions[number - plays - attacks - 1]
-    return action
 
 
 @inline
 def random_action(view: View, dice: Dice) -> int:
     player = player_to_move(view)
     if view.board.question == Question.ACTION:
-        return _random_on_turn(view, player, dice)
-    if view.board.question <= Question.MAY:
-        return answer(roll(dice, 2))
+        moves = Moves()
+        _list_moves(view, player, moves)
+        return moves.actions[roll(dice, moves.actions.count)]
     count = possible_answers(view, player)
     index = roll(dice, count)
     while not is_answer(view, player, index):

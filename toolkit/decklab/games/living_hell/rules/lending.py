@@ -20,7 +20,7 @@ from decklab.games.living_hell.rules.state import (
     Public,
     step_at,
 )
-from decklab.jit.kernels import inline, kernel, python_only
+from decklab.jit.kernels import inline, kernel
 
 # The `sign` of a loan.
 GAIN, LOSE = 1, -1
@@ -51,11 +51,8 @@ def _list_aura(board: Board, aura: int, sign: int) -> None:
 
 @inline
 def _lend_to_group(game: Game, side: int, card: Card, step: Step, me: int, sign: int) -> None:
-    game.board.special_auras += sign * (step.narrowed | (step.verb == Verb.GIVE))
     for reached in range(2):
         if names_side(step, reached == side):
-            game.players[reached].aura_attack += sign * step.amount
-            game.players[reached].aura_defense += sign * step.defense
             for creature in game.players[reached].creatures:
                 if not (step.others & (creature.serial == me)):
                     _lend_step(game, card, step, creature, sign)
@@ -81,38 +78,20 @@ def _lend_always(game: Game, side: int, card: Card, me: int, sign: int) -> None:
 def lend(game: Game, side: int, text: int, me: int, sign: int) -> None:
     """Give, or take back, what a card's text does while it is in play."""
     card = game.cards[text]
-    game.players[side].turn_abilities += sign * has_ability(card, Trigger.TURN)
-    game.board.upheavals += sign == LOSE
     game.board.varying |= has_ability(card, VARYING)
     if has_ability(card, Trigger.ALWAYS):
         _lend_always(game, side, card, me, sign)
 
 
-@kernel
-def _feel_each_aura(game: Public, side: int, creature: Creature, sign: int) -> None:
+@inline
+def feel_auras(game: Public, side: int, creature: Creature, sign: int) -> None:
+    """What the other cards in play do to a creature that is joining a side, or leaving it."""
     for aura in game.board.auras:
         source = game.cards[aura >> 1]
         for index in range(source.starts[Trigger.ALWAYS], source.starts[Trigger.ALWAYS + 1]):
             step = step_at(game, source, index)
             if names_side(step, aura & 1 == side):
                 _lend_step(game, source, step, creature, sign)
-
-
-@python_only
-def _tell_of_each_aura(game: Public, side: int, creature: Creature, sign: int) -> None:
-    """The totals do not say which card lent what, so a copy of the creature feels each in turn."""
-    _feel_each_aura(game, side, Creature.from_buffer_copy(bytes(creature)), sign)
-
-
-@inline
-def feel_auras(game: Public, side: int, creature: Creature, sign: int) -> None:
-    """What the other cards in play do to a creature that is joining a side, or leaving it."""
-    if game.board.special_auras:
-        _feel_each_aura(game, side, creature, sign)
-    else:
-        _tell_of_each_aura(game, side, creature, sign)
-        creature.attack += sign * game.players[side].aura_attack
-        creature.defense += sign * game.players[side].aura_defense
 
 
 @inline

@@ -36,7 +36,6 @@ from decklab.games.living_hell.rules.tasks import (
     begin_at,
     end_game,
     go_on_at,
-    make_current,
     push,
 )
 from decklab.games.living_hell.rules.triggers import can_begin, offer_traps
@@ -110,8 +109,9 @@ def activate(game: Game, side: int, slot: int, gate: int) -> None:
 @inline
 def _run_instruction(game: Game, waiting: Task) -> None:
     board, step = game.board, step_at(game, game.cards[waiting.card], waiting.step)
+    board.current = waiting
     task = board.current
-    make_current(board, waiting)
+    task.type = TaskType.ABILITY
     is_step = step.verb < Op.UNLESS
     if is_step:
         if step.noted and not task.left:

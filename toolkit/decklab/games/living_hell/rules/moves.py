@@ -13,7 +13,6 @@ from decklab.games.living_hell.rules.arrivals import (
 )
 from decklab.games.living_hell.rules.cards import Type
 from decklab.games.living_hell.rules.combat import declare_attack
-from decklab.games.living_hell.rules.hands import note_needs
 from decklab.games.living_hell.rules.machine import activate, answer_choice, answer_may
 from decklab.games.living_hell.rules.payments import discard, give_tribute
 from decklab.games.living_hell.rules.pile_steps import take_offered
@@ -30,7 +29,6 @@ def _play(game: Game, player: Player, choice: int) -> None:
     board, hand = game.board, game.hands[player.place]
     note_tributes(game, player.place, hand.choices[choice])
     number = play_from_hand(player, hand, choice)
-    note_needs(game, hand, choice)
     events.card_played(player.place, number)
     is_creature = game.cards[number].type == Type.CREATURE
     board.summons_left -= is_creature

@@ -8,7 +8,6 @@ from decklab.games.living_hell.rules import events, wording
 from decklab.games.living_hell.rules.amounts import is_open, worked_out
 from decklab.games.living_hell.rules.cards import Card, Step, Type, has_ability
 from decklab.games.living_hell.rules.field import remove_creature
-from decklab.games.living_hell.rules.hands import note_needs
 from decklab.games.living_hell.rules.mentions import serial_out_of_play
 from decklab.games.living_hell.rules.pieces import CREATURE_SLOTS
 from decklab.games.living_hell.rules.piles import send
@@ -66,7 +65,6 @@ def give_tribute(game: Game, side: int, index: int) -> None:
 @kernel
 def discard(game: Game, side: int, choice: int) -> None:
     number = take_from_hand(game.players[side], game.hands[side], choice)
-    note_needs(game, game.hands[side], choice)
     card, serial = game.cards[number], NOBODY
     events.discarded(game, side, number)
     if has_ability(card, Trigger.DISCARDED):

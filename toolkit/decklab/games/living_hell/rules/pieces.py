@@ -7,7 +7,6 @@ from decklab.games.living_hell.effects.language import Keyword
 from decklab.games.living_hell.rules.state import NOBODY, Creature, Piece, Player
 from decklab.games.living_hell.schema import MAX_SLOTS
 from decklab.jit.kernels import inline, kernel
-from decklab.jit.native import if_else, padded_range
 
 FIRST_SUPPORT, BOOST_SLOT = MAX_SLOTS, 2 * MAX_SLOTS
 CREATURE_SLOTS = (1 << MAX_SLOTS) - 1
@@ -71,10 +70,10 @@ def piece_at(player: Player, slot: int) -> Piece:
 
 @inline
 def find_creature(player: Player, serial: int) -> int:
-    found = NOBODY
-    for index in padded_range(player.creatures.count):
-        found = if_else(player.creatures[index].serial == serial, index, found)
-    return found if serial else NOBODY  # A blank slot has the serial 0.
+    for index, creature in enumerate(player.creatures):
+        if creature.serial == serial:
+            return index
+    return NOBODY
 
 
 @kernel

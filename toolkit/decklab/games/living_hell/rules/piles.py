@@ -1,9 +1,8 @@
 """The zones off the table: deck, hand, graveyard, discard area and exile."""
 
-from decklab.engine.zones import Heap, add_to_heap, take_from_hand, take_from_heap
+from decklab.engine.zones import Heap, add_to_heap, return_to_hand, take_from_hand, take_from_heap
 from decklab.games.living_hell.effects.language import Zone
 from decklab.games.living_hell.rules.cards import Type
-from decklab.games.living_hell.rules.hands import note_needs, return_card
 from decklab.games.living_hell.rules.mentions import note_whereabouts
 from decklab.games.living_hell.rules.state import Game, View
 from decklab.jit.kernels import inline, kernel
@@ -16,7 +15,7 @@ def put(game: Game, side: int, zone: int, number: int, serial: int) -> None:
         add_to_heap(player.graveyard, number)
         player.graveyard_creatures += game.cards[number].type == Type.CREATURE
     elif zone == Zone.HAND:
-        return_card(game, side, number)
+        return_to_hand(player, game.hands[side], number)
     elif zone == Zone.DISCARD:
         add_to_heap(player.discards, number)
     elif zone == Zone.EXILE:
@@ -76,9 +75,7 @@ def take_out(game: Game, side: int, zone: int, number: int) -> None:
         player.library_size = top
         player.unseen[number] -= 1
     elif zone == Zone.HAND:
-        choice = choice_of(hand, number)
-        take_from_hand(player, hand, choice)
-        note_needs(game, hand, choice)
+        take_from_hand(player, hand, choice_of(hand, number))
     elif zone == Zone.GRAVEYARD:
         take_from_heap(player.graveyard, choice_of(player.graveyard, number))
         player.graveyard_creatures -= game.cards[number].type == Type.CREATURE

@@ -18,7 +18,7 @@ from decklab.games.living_hell.rules.pieces import (
 )
 from decklab.games.living_hell.rules.state import Absent, Creature, Public, Task
 from decklab.jit.kernels import inline, kernel
-from decklab.jit.native import lowest_bit, padded_range
+from decklab.jit.native import lowest_bit
 
 ENEMY_SPOTS = 32
 OWN_SPOTS = (1 << ENEMY_SPOTS) - 1
@@ -62,18 +62,14 @@ def is_named_absent(game: Public, step: Step, task: Task, absent: Absent) -> boo
 
 @inline
 def _creatures_named(game: Public, step: Step, task: Task, side: int) -> int:
-    creatures = game.players[side].creatures
-    named, is_aimed = (1 << creatures.count) - 1, (step.pick == Pick.CHOSEN) & (side != task.owner)
-    if step.pick <= Pick.IT:
-        for index, creature in enumerate(creatures):
-            named ^= (not is_mentioned(game.board, step, task, creature.serial)) << index
-    else:
-        for index in padded_range(creatures.count):
-            is_spared = step.others & (creatures[index].serial == task.me)
-            named &= ~((is_spared | (is_aimed & has(creatures[index], Keyword.WARD))) << index)
-    if step.narrowed:
-        for index, creature in enumerate(creatures):
-            named &= ~((not fits(game, step, creature)) << index)
+    named, is_aimed = 0, (step.pick == Pick.CHOSEN) & (side != task.owner)
+    for index, creature in enumerate(game.players[side].creatures):
+        if step.pick <= Pick.IT:
+            is_meant = is_mentioned(game.board, step, task, creature.serial)
+        else:
+            is_spared = step.others & (creature.serial == task.me)
+            is_meant = not (is_spared | (is_aimed & has(creature, Keyword.WARD)))
+        named |= (is_meant & (not step.narrowed or fits(game, step, creature))) << index
     return named
 
 

@@ -88,7 +88,7 @@ def set_up(decks: Sequence[Deck]) -> Setup:
     setup.noticed = watched | awaited
     # An offer to spring a Trap would show in the waiting tasks, if a question could come before it.
     can_wait = awaited & ~_bits(ENEMY_EVENTS) or setup.watched & _bits(COMBAT_EVENTS)
-    setup.veiled = awaited if can_wait else 0
+    setup.feigned_events = awaited if can_wait else 0
     return setup
 
 

@@ -14,7 +14,6 @@ from decklab.games.living_hell.effects.language import Keyword
 from decklab.games.living_hell.rules.cards import FACE_DOWN, Card, Rules, Setup, Step
 from decklab.games.living_hell.schema import MAX_SLOTS
 from decklab.jit.kernels import inline
-from decklab.jit.native import BYTES_AT_ONCE
 from decklab.jit.records import I8, I16, I32, I64, U8, Array, Bundle, List, Record, Shortcut
 
 THE_PLAYER = MAX_SLOTS
@@ -129,18 +128,13 @@ class Support(Piece):
 
 
 class Player(BasePlayer):
-    """The slots after the last of the `creatures` are blank."""
-
     boost_count: U8
     token_count: U8
     trap_count: U8
     graveyard_creatures: U8
     failed_to_draw: bool
-    turn_abilities: U8  # How many cards in play have one.
     lasting_summons: I32
     varying_summons: I32  # Among those.
-    aura_attack: I64  # What all the auras in play add to a creature here that fits them.
-    aura_defense: I64
     creatures: Annotated[List[Creature], MAX_SLOTS]
     supports: Annotated[List[Support], MAX_SLOTS]
     boost: Support
@@ -157,7 +151,6 @@ class Hand(BaseHand):
 
     trap_events: I32  # The `events` of all those Traps together.
     springable: U8  # A bit for each support card that could answer the present event.
-    needs: Annotated[Array[U8], MAX_DECK_CARDS + BYTES_AT_ONCE]  # Of each choice.
     traps: Annotated[Array[I16], MAX_SLOTS]
     offered: Annotated[List[I16], MAX_CARDS]
 
@@ -166,26 +159,23 @@ class Task(Record):
     """Something waiting to happen. In a combat, `me` attacks `other`.
 
     In an ability, `source` is its card, `me` is what `self` means, and `other` what `trigger`
-    means.
-    `it` and `acted` label the marks on what the step before acted on, and this one. A step that
-    brings in several cards has so many `left`.
+    means. `it` and `acted` label the marks on what the step before acted on, and this one. A step
+    that brings in several cards has so many `left`.
     """
 
-    # Neighbours differ in size, so that the compiler cannot read two at once (see `make_current`).
-    source: I32
+    type: U8
     owner: U8
-    me: I32
     step: U8
-    other: I32
     end: U8
     card: I16
-    it: I32
-    type: U8
-    cancelled: bool
     cancelled_by: I16
+    cancelled: bool
+    source: I32
+    me: I32
+    other: I32
+    it: I32
     acted: I32
     left: I32
-    upheavals: I32  # The board's, when it was queued.
 
 
 class Mark(Record):
@@ -220,18 +210,15 @@ class Board(BaseBoard):
     eligible: I32  # A bit for each answer, when a target or a tribute is asked for.
     trap_resolving: bool
     eventful: bool  # Whether this turn has done anything that keeps off a stalemate.
-    armed: bool  # Whether any Weapon has come into play.
     has_brief_changes: bool  # Something lasts only for this turn.
     varying: bool  # Some `always` ability depends on how things stand.
     quiet_turns: U8
     summons_left: I32  # Not counting lasting ones, so it may be negative.
     steps_taken: I32
     last_serial: I32
-    upheavals: I32  # Counts the cards that have left their side, or been silenced.
     current: Task  # The step being taken,
     worked_out: Step  # and if it has terms, a copy with their values.
     auras: Annotated[List[I16], 2 * (2 * MAX_SLOTS + 1)]  # For each: twice its card, plus its side.
-    special_auras: I32  # How many of their steps have a filter, or give a keyword.
     players: Annotated[Array[Player], 2]
     exiled: Copies
     marks: Annotated[List[Mark], MAX_NOTES + _ROOM_FOR_ONE_STEP]

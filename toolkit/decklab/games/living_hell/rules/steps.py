@@ -1,13 +1,12 @@
 """What each step does. Those that act on cards are in `table_steps` and `pile_steps`."""
 
 from decklab.engine.dice import roll
-from decklab.engine.zones import take_top
+from decklab.engine.zones import draw, take_top
 from decklab.games.living_hell.effects.language import Verb, Zone
 from decklab.games.living_hell.rules import effect_events, events, wording
 from decklab.games.living_hell.rules.arrivals import go_on_paying
 from decklab.games.living_hell.rules.cards import Step
 from decklab.games.living_hell.rules.field import change_life
-from decklab.games.living_hell.rules.hands import draw_card
 from decklab.games.living_hell.rules.payments import discard
 from decklab.games.living_hell.rules.pieces import find_slot, piece_at
 from decklab.games.living_hell.rules.pile_steps import create, move_mentioned, take_pile_step
@@ -30,7 +29,7 @@ def _change_life(game: Game, step: Step, owner: int) -> None:
 def _draw(game: Game, step: Step, owner: int) -> None:
     for _ in range(min(step.amount, game.players[owner].library_size)):
         events.drawn_by_ability(game, owner)
-        draw_card(game, owner)
+        draw(game.players[owner], game.libraries[owner], game.hands[owner])
         game.board.eventful = True
 
 

@@ -67,20 +67,6 @@ def fire(game: Game, owner: int, number: int, trigger: int, source: int) -> None
 
 
 @inline
-def make_current(board: Board, task: Task) -> None:
-    # Field by field, since a processor stalls on reading at once what it has just written in parts.
-    current = board.current
-    current.owner, current.card, current.step, current.end = (
-        task.owner,
-        task.card,
-        task.step,
-        task.end,
-    )
-    current.source, current.me, current.other = task.source, task.me, task.other
-    current.it, current.acted, current.left = task.it, task.acted, task.left
-
-
-@inline
 def go_on_at(board: Board, index: int) -> None:
     """Leave the current ability waiting at an instruction, unless that is its end."""
     board.tasks[board.tasks.count] = board.current

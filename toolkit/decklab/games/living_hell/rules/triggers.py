@@ -6,7 +6,6 @@ from decklab.games.living_hell.rules.amounts import is_open
 from decklab.games.living_hell.rules.cards import FACE_DOWN, has_ability
 from decklab.games.living_hell.rules.field import remove_creature, remove_support
 from decklab.games.living_hell.rules.pieces import (
-    BOOST_SLOT,
     FIRST_SUPPORT,
     find_slot,
     piece_at,
@@ -15,7 +14,6 @@ from decklab.games.living_hell.rules.pieces import (
 from decklab.games.living_hell.rules.state import (
     NOBODY,
     Game,
-    Piece,
     Question,
     Task,
     TaskType,
@@ -25,7 +23,7 @@ from decklab.games.living_hell.rules.state import (
 )
 from decklab.games.living_hell.rules.tasks import ask, begin, fire, push, push_ability
 from decklab.jit.kernels import inline, kernel
-from decklab.jit.native import highest_bit, if_else, padded_range
+from decklab.jit.native import highest_bit
 
 
 @inline
@@ -35,8 +33,9 @@ def is_watched(game: Game, trigger: int) -> bool:
 
 @inline
 def _may_be_trapped(game: Game, side: int, event: int) -> bool:
-    veiled = if_else(game.players[side].trap_count > 0, game.setup.veiled, 0)
-    awaited = game.hands[side].trap_events | veiled
+    awaited = game.hands[side].trap_events
+    if game.players[side].trap_count:
+        awaited |= game.setup.feigned_events
     return bool(awaited >> event & 1) & (not game.board.trap_resolving)
 
 
@@ -47,11 +46,6 @@ def is_noticed(game: Game, side: int, event: int) -> bool:
     return is_watched(game, event) | _may_be_trapped(game, side, event)
 
 
-@inline
-def _has(game: Game, piece: Piece, trigger: int) -> bool:
-    return has_ability(game.cards[piece.text], trigger)
-
-
 @kernel
 def queue_abilities(game: Game, side: int, trigger: int, body: int, other: int) -> None:
     """Of all a side's cards but `other`, or only of the creature `body` and its Weapons.
@@ -59,19 +53,14 @@ def queue_abilities(game: Game, side: int, trigger: int, body: int, other: int) 
     Stacked backwards, so that creatures go first, then support, then the Boost.
     """
     player = game.players[side]
-    slots = _has(game, player.boost, trigger) << BOOST_SLOT
-    for index in padded_range(player.supports.count):
-        slots |= _has(game, player.supports[index], trigger) << FIRST_SUPPORT + index
-    for index in padded_range(player.creatures.count):
-        slots |= _has(game, player.creatures[index], trigger) << index
-    slots &= taken_slots(player)
+    slots = taken_slots(player)
     while slots:
         slot = highest_bit(slots)
         piece, slots = piece_at(player, slot), slots ^ 1 << slot
-        if piece.serial != other if body == NOBODY else piece.me == body:
+        is_meant = piece.serial != other if body == NOBODY else piece.me == body
+        if is_meant and has_ability(game.cards[piece.text], trigger):
             task = push(game, TaskType.NOTICE, side, piece.me, other)
             begin(game, task, piece.text, trigger, piece.serial)
-            task.upheavals = game.board.upheavals
 
 
 @inline
@@ -106,8 +95,7 @@ def announce_to_both(game: Game, side: int, ally_event: int, enemy_event: int, o
 @inline
 def can_begin(game: Game, task: Task) -> bool:
     """False for a NOTICE whose card has since left play, or been silenced."""
-    upheavals = if_else(task.type == TaskType.NOTICE, game.board.upheavals - task.upheavals, 0)
-    if not upheavals:
+    if task.type != TaskType.NOTICE:
         return True
     player = game.players[task.owner]
     slot = find_slot(player, task.source)

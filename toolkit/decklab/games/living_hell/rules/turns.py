@@ -1,6 +1,7 @@
 """The course of a turn, and playing on from one question to the next."""
 
 from decklab.engine.events import Cause, card_drawn, turn_begins, turn_ends
+from decklab.engine.zones import draw
 from decklab.games.living_hell.effects.language import Trigger, Zone
 from decklab.games.living_hell.rules import events
 from decklab.games.living_hell.rules.endings import (
@@ -9,7 +10,6 @@ from decklab.games.living_hell.rules.endings import (
     someone_has_lost,
 )
 from decklab.games.living_hell.rules.field import change_sides, remove_creature
-from decklab.games.living_hell.rules.hands import draw_card
 from decklab.games.living_hell.rules.machine import do_next_task
 from decklab.games.living_hell.rules.state import (
     NOBODY,
@@ -21,7 +21,7 @@ from decklab.games.living_hell.rules.state import (
 )
 from decklab.games.living_hell.rules.table_steps import take_back
 from decklab.games.living_hell.rules.tasks import ask
-from decklab.games.living_hell.rules.triggers import announce, queue_abilities
+from decklab.games.living_hell.rules.triggers import announce, is_watched, queue_abilities
 from decklab.games.living_hell.rules.varying import refresh
 from decklab.jit.kernels import inline, kernel
 
@@ -41,9 +41,9 @@ def _start_turn(game: Game, on_turn: int) -> None:
         player.failed_to_draw = player.library_size == 0
         if player.library_size:
             card_drawn(player, game.libraries[on_turn], Cause("turn"))
-            draw_card(game, on_turn)
+            draw(player, game.libraries[on_turn], game.hands[on_turn])
             board.eventful = True
-    if player.turn_abilities:
+    if is_watched(game, Trigger.TURN):
         queue_abilities(game, on_turn, Trigger.TURN, NOBODY, NOBODY)
 
 
@@ -134,6 +134,6 @@ def begin(game: Game) -> None:
     for side in range(2):
         game.players[side].life = game.rules.life
         for _ in range(game.rules.opening_hand):
-            draw_card(game, side)
+            draw(game.players[side], game.libraries[side], game.hands[side])
     _start_turn(game, game.board.to_move)
     play_on(game)
