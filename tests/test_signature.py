@@ -51,5 +51,6 @@ def test_signature(bundled, build):
 def test_playthrough(bundled, first):
     decks = bundled.decks()[first : first + 2]
     assert_recorded(
-        f"{decks[0].name}-vs-{decks[1].name}.txt", decklab.replay(decks, seed=1).to_text()
+        f"{decks[0].name}-vs-{decks[1].name}.txt",
+        decklab.replay(decks, seed=1, agent="heuristic").to_text(),
     )

@@ -51,7 +51,7 @@ def test_validate_takes_a_deck_table_with_its_cards_stats_as_a_deck(run, pool):
 @pytest.mark.parametrize(
     "command",
     [
-        ("matchup", "plain", "odd", "--pool", "pool", "--games", 2, "--no-second-opinion"),
+        ("matchup", "plain", "odd", "--pool", "pool", "--games", 2),
         ("replay", "plain", "odd", "--pool", "pool"),
         ("compare", "pool", "--set", "Gnat.attack=2", *FAST),
         ("compare", "plain", "odd", "--pool", "pool", "--deck", "plain", *FAST),

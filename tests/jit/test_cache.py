@@ -17,7 +17,7 @@ from tests.run.runs import MATCHUP, command, play, python, untimed
 PLAY_POOLS = """
 import json, sys, decklab
 for name in sys.argv[1:]:
-    result = decklab.matchup(decklab.load_pool(name).decks()[:2], games=200)
+    result = decklab.matchup(decklab.load_pool(name).decks()[:2], games=200, agent="heuristic")
     print(json.dumps({**result.to_dict(), "timing": None}))
 """
 

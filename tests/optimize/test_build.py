@@ -30,7 +30,9 @@ def test_on_a_pool_small_enough_to_try_every_deck_it_comes_within_a_point_of_the
     (given,) = pool.decks()
 
     def score(deck, games):
-        return decklab.matchup([deck, given], games=games, seed=9).to_dict()["decks"][0]["score"]
+        return decklab.matchup([deck, given], games=games, seed=9, agent="heuristic").to_dict()[
+            "decks"
+        ][0]["score"]
 
     every = [
         decklab.Deck(
@@ -53,7 +55,9 @@ def test_it_beats_the_field_and_the_figure_is_confirmed_on_another_seed(bundled)
     field = bundled.decks()[:1]
     result = build(bundled, against=field)
     claimed = result.to_dict()
-    again = decklab.matchup([result.deck, *field], games=4000, seed=77).to_dict()["decks"][0]
+    again = decklab.matchup(
+        [result.deck, *field], games=4000, seed=77, agent="heuristic"
+    ).to_dict()["decks"][0]
     assert again["low"] > 0.5
     # Twice the half-width is about four standard errors.
     assert again["score"] == pytest.approx(claimed["score"], abs=claimed["high"] - claimed["low"])

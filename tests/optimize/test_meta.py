@@ -63,7 +63,9 @@ def test_the_reading_named_against_a_tiny_deck_does_stop_it(make_pool):
         return decklab.Deck("tiny", pool, {"Titan": 3, "Giant": 3})
 
     def score(pool):
-        return decklab.matchup([tiny(pool), *pool.decks()], games=400).to_dict()["decks"][0]
+        return decklab.matchup([tiny(pool), *pool.decks()], games=400, agent="heuristic").to_dict()[
+            "decks"
+        ][0]
 
     with open_study(pool, roster, options) as study:
         (warning,) = degenerate_warnings(study, [tiny(pool), *roster.decks])

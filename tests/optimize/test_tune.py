@@ -45,7 +45,9 @@ def test_it_finds_the_one_point_that_is_wrong_and_keeps_the_designers_file(
     assert written.splitlines() == pool.path.read_text().replace("red,4,3", "red,3,3").splitlines()
     assert (tmp_path / "tuned" / "decks" / "red.txt").read_text().startswith("# red")
     assert "Red Pike: Attack 4 to 3" in (tmp_path / "tuned" / "patch-notes.txt").read_text()
-    again = decklab.matchup(decklab.load_pool(tmp_path / "tuned").decks(), games=4000, seed=5)
+    again = decklab.matchup(
+        decklab.load_pool(tmp_path / "tuned").decks(), games=4000, seed=5, agent="heuristic"
+    )
     assert again.to_dict()["verdict"] == "balanced"
 
 
@@ -100,7 +102,9 @@ def test_no_number_is_wiped_out_even_when_only_that_would_balance_the_decks(make
         Pike,Creature,1,1
     """
     pool = make_pool(cards, weak="2 Thrall, 18 Wall", strong="2 Thrall, 18 Pike")
-    wiped = decklab.matchup(pool.with_changes({"Pike.attack": 0}).decks(), games=2000)
+    wiped = decklab.matchup(
+        pool.with_changes({"Pike.attack": 0}).decks(), games=2000, agent="heuristic"
+    )
     assert wiped.to_dict()["verdict"] == "balanced"
     for agent in None, "heuristic":
         result = decklab.tune(pool, effort=SMALL, lock=["Thrall", "Wall"], agent=agent)
@@ -121,5 +125,5 @@ def test_a_number_keeps_its_sign_and_a_zero_may_take_either(hallowed, value, all
 def test_the_bundled_living_hell_decks_are_balanced():
     # At 4,000 games, 2.5 points is over three standard errors.
     for pair in combinations(decklab.load_pool("living-hell").decks(), 2):
-        score = decklab.matchup(pair, games=4000).to_dict()["decks"][0]["score"]
+        score = decklab.matchup(pair, games=4000, agent="heuristic").to_dict()["decks"][0]["score"]
         assert 0.425 < score < 0.575

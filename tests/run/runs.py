@@ -10,20 +10,14 @@ import polars as pl
 
 import decklab
 
-MATCHUP = [
-    "matchup",
-    "holy",
-    "dread",
-    "--pool",
-    "hallowed-grounds",
-    "--json",
-    "--no-second-opinion",
-]
+DECKS = ["matchup", "holy", "dread", "--pool", "hallowed-grounds", "--json"]
+MATCHUP = [*DECKS, "--agent", "heuristic"]
 GIVE_UP_SECONDS = 90
 
 
-def play(pool, **options):
-    return untimed(decklab.matchup([pool.deck("holy"), pool.deck("dread")], **options).to_dict())
+def play(pool, agent="heuristic", **options):
+    decks = [pool.deck("holy"), pool.deck("dread")]
+    return untimed(decklab.matchup(decks, agent=agent, **options).to_dict())
 
 
 def untimed(data):

@@ -8,6 +8,7 @@ import pytest
 import decklab
 from decklab.run import store
 from tests.run.runs import (
+    DECKS,
     GIVE_UP_SECONDS,
     MATCHUP,
     command,
@@ -40,7 +41,7 @@ def test_matchup_prints_the_games_played_so_far(hallowed, tmp_path):
 @pytest.mark.parametrize("jobs", [1, 2])
 def test_a_huge_search_stops(jobs, imports):
     options = ["--agent", "search:1000000", "--jobs", jobs]
-    with command(*MATCHUP, *options, setup=imports + ANNOUNCE_GAMES) as process:
+    with command(*DECKS, *options, setup=imports + ANNOUNCE_GAMES) as process:
         process.stdout.readline()
         assert press_ctrl_c(process).strip() == ""
 
@@ -51,6 +52,7 @@ def test_very_long_games_are_stored_and_kept(tmp_path):
     (tmp_path / "cards.csv").write_text(looping)
     (tmp_path / "decks" / "a.txt").write_text("40 Top")
     options = ["--pool", tmp_path, "--jobs", 1, "--games", 10**6, "--out", tmp_path / "run"]
+    options += ["--agent", "heuristic"]
     with command("matchup", "a", "a", *options, "--json", setup="import polars") as process:
         wait_until(lambda: list(tmp_path.glob("run/games/part*")))
         process.send_signal(signal.SIGINT)

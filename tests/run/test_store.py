@@ -67,7 +67,8 @@ def test_a_killed_run_goes_on(hallowed, tmp_path, games_played):
 def test_fewer_games_are_read_and_not_timed(hallowed, tmp_path, games_played):
     play(hallowed, games=1000, out=tmp_path)
     decks = [hallowed.deck("holy"), hallowed.deck("dread")]
-    assert decklab.matchup(decks, games=302, out=tmp_path).to_dict()["timing"]["seconds"] == 0
+    read = decklab.matchup(decks, games=302, agent="heuristic", out=tmp_path)
+    assert read.to_dict()["timing"]["seconds"] == 0
     fewer = play(hallowed, games=302, out=tmp_path)
     assert len(games_played) == 1000
     assert fewer == play(hallowed, games=302)

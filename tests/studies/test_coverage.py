@@ -125,7 +125,7 @@ def test_sampled_differences_allow_for_which_matches_were_drawn(rng, drawn):
 def test_a_real_mirror_is_even(hallowed, size, trials):
     mirror = [hallowed.deck("dread")] * 2
     rows = [
-        decklab.matchup(mirror, seed=seed, jobs=1, **size).to_dict()["decks"][0]
+        decklab.matchup(mirror, agent="heuristic", seed=seed, jobs=1, **size).to_dict()["decks"][0]
         for seed in range(trials)
     ]
     assert_calibrated([row["low"] <= 0.5 <= row["high"] for row in rows])

@@ -7,8 +7,8 @@ import decklab
 from decklab.run.slots import slots_of
 
 
-def play(decks, **options):
-    data = decklab.matchup(decks, **options).to_dict()
+def play(decks, agent="heuristic", **options):
+    data = decklab.matchup(decks, agent=agent, **options).to_dict()
     assert data.pop("timing")["seconds"] > 0
     return data
 

@@ -1,6 +1,4 @@
 import pickle
-import subprocess
-import sys
 from dataclasses import dataclass
 
 import pytest
@@ -55,18 +53,3 @@ def test_results_can_be_pickled(hallowed):
     ]
     for result in results:
         assert pickle.loads(pickle.dumps(result)).to_dict() == result.to_dict()
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize(
-    "opening",
-    [
-        "import decklab.report; report = decklab.report",
-        "from decklab import report",
-        "import decklab; report = decklab.report",
-    ],
-)
-def test_decklab_report_offers_the_functions_that_write_pages(opening):
-    same = "getattr(report, name) is getattr(decklab, name)"
-    check = f"assert all({same} for name in ('balance_report', 'compare', 'replay'))"
-    subprocess.run([sys.executable, "-c", f"{opening}\nimport decklab\n{check}"], check=True)

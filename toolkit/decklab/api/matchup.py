@@ -9,19 +9,19 @@ from decklab.errors import InputError
 from decklab.formats.outputs import OutputFolder, PathLike, json_text
 from decklab.games.legality import warn_about
 from decklab.model.pool import Deck
-from decklab.players.agents import JUDGE, SCRIPT, AgentNames
-from decklab.run.batches import Request, work_per_game
+from decklab.players.agents import AgentNames
+from decklab.run.batches import Request
 from decklab.run.kept_weights import keep_weights, with_kept_weights
 from decklab.run.match import Match, checked_match
 from decklab.run.practice import Practice
 from decklab.run.progress import Meter, Progress
 from decklab.run.runner import Runner
-from decklab.studies.efforts import SECOND_OPINION_GAMES
 from decklab.studies.matchups import (
     MAX_GAMES,
     Matchup,
     blocks_for_margin,
     second_opinion_on,
+    second_opinion_request,
     summarise,
 )
 from decklab.studies.results import Interrupted, Result, Rows
@@ -42,7 +42,7 @@ def matchup(
     games: int | None = None,
     margin: float | None = None,
     seed: int = 0,
-    agent: AgentNames = SCRIPT,
+    agent: AgentNames | None = None,
     second_opinion: bool = False,
     practice: int = 0,
     jobs: int | None = None,
@@ -59,15 +59,15 @@ def matchup(
     _check_size(games, margin)
     folder = output_folder(out, [_SUMMARY], decks)
     runner = Runner(jobs, Meter(progress), cluster)
-    judged = checked_match(decks, JUDGE, seed) if second_opinion else None
-    runner.meter.expect(SECOND_OPINION_GAMES * work_per_game(judged.agents) if judged else 0)
+    deeper = second_opinion_request(match, games) if second_opinion else None
+    runner.meter.expect(deeper.work if deeper else 0)
     prepare = Practice([deck.pool for deck in decks], practice, jobs, runner.meter).given_to_all
     match = (folder and with_kept_weights(match, practice, folder.path)) or prepare(match)
     with runner:
         figures = _play(match, games, margin, runner, folder)
         try:
-            if judged:
-                opinion = second_opinion_on(prepare(judged), runner)
+            if deeper:
+                opinion = second_opinion_on(replace(deeper, match=prepare(deeper.match)), runner)
                 figures = replace(figures, second_opinion=opinion)
         except KeyboardInterrupt:
             raise Interrupted(_written(figures, folder)) from None

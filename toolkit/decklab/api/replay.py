@@ -9,7 +9,7 @@ from decklab.formats.outputs import OutputFile, PathLike
 from decklab.games.legality import warn_about
 from decklab.model.escaping import printable
 from decklab.model.pool import Deck
-from decklab.players.agents import SCRIPT, AgentNames
+from decklab.players.agents import AgentNames
 from decklab.render.replay import replay_page, text_lines
 from decklab.run.match import Match, checked_match
 from decklab.run.practice import Practice
@@ -35,7 +35,7 @@ def replay(
     *,
     index: int = 0,
     seed: int = 0,
-    agent: AgentNames = SCRIPT,
+    agent: AgentNames | None = None,
     practice: int = 0,
     html: PathLike | None = None,
 ) -> ReplayResult:
@@ -48,7 +48,7 @@ def replay(
 
 
 def match_to_replay(
-    decks: Sequence[Deck], index: int, seed: int = 0, agent: AgentNames = SCRIPT, practice: int = 0
+    decks: Sequence[Deck], index: int, seed: int, agent: AgentNames | None, practice: int
 ) -> Match:
     match = checked_match(decks, agent, seed)
     warn_about(decks)

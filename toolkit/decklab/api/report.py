@@ -21,7 +21,7 @@ from decklab.api.pool_output import pool_folder_files
 from decklab.formats.outputs import PathLike
 from decklab.games.registry import game_of
 from decklab.model.pool import Deck, Pool
-from decklab.players.agents import SCRIPT, AgentNames, parse_agents
+from decklab.players.agents import AgentNames, parse_agents
 from decklab.render.illustrator import Pictures
 from decklab.render.report_files import PATCHED, report_files, report_illustrator, report_names
 from decklab.run.batches import WORK_OF_MATCH
@@ -128,9 +128,8 @@ def _patched_files(pool: Pool, decks: Sequence[Deck]) -> dict[str, str | bytes]:
 
 def _replay_command(game: TypicalGame, pool: list[str]) -> str:
     agents = game.match.agents
-    named = agent_words(agents) if {agent.name for agent in agents} != {SCRIPT} else []
     practised = practice_words(Players.of(agents).practice or None)
-    options = [*named, *practised, "--seed", game.seed, "--index", game.index]
+    options = [*agent_words(agents), *practised, "--seed", game.seed, "--index", game.index]
     return command_line("replay", *map(deck_word, game.match.decks), "--pool", *pool, *options)
 
 

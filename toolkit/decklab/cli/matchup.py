@@ -25,16 +25,14 @@ from decklab.cli.running import run_and_show
 @click.option("--out", metavar="DIR", help="Store every game here, as Parquet.")
 @click.option(
     "--second-opinion/--no-second-opinion",
-    default=None,
-    help="Play 2,000 games by learned too. Default: unless --agent is given.",
+    default=False,
+    help="Ask a deeper player too, for up to 2,000 games. Default: off.",
 )
 @options.match_players
 @options.running
 def matchup(
     decks: Sequence[str],
     pool: str | None,
-    agent: Sequence[str] | None,
-    second_opinion: bool | None,
     rules: Overrides,
     changes: Changes,
     **keywords: Any,
@@ -42,8 +40,5 @@ def matchup(
     """Play decks against each other and say which is stronger."""
     from decklab.render.matchup import show_matchup
 
-    if agent:
-        keywords["agent"] = agent
     work = partial(decklab.matchup, open_decks(decks, pool, rules, changes))
-    wanted = not agent if second_opinion is None else second_opinion
-    run_and_show(work, show_matchup, second_opinion=wanted, **keywords)
+    run_and_show(work, show_matchup, **keywords)

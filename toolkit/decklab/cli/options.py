@@ -122,5 +122,5 @@ workers = _together(
     ),
 )
 running = _together(rules_and_changes, seed, workers, as_json)
-match_players = _players("heuristic", practice=0)
+match_players = _players("learned", practice=0)
 studying = _together(_players("learned", practice=None), running)

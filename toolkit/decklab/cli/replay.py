@@ -30,14 +30,11 @@ def replay(
     pool: str | None,
     html: Path | None,
     as_json: bool,
-    agent: Sequence[str] | None,
     rules: Overrides,
     changes: Changes,
     **keywords: Any,
 ) -> None:
     """Show one game of a matchup, exactly as it was played there."""
-    if agent:
-        keywords["agent"] = agent
     players = open_decks(decks, pool, rules, changes)
     if not html:
         _print_as_it_is_played(players, as_json, keywords)

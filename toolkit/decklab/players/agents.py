@@ -10,9 +10,9 @@ from decklab.model.spelling import nearest
 from decklab.players.learned.weights import Weights, shipped_weights
 
 SCRIPT = "heuristic"
-"""The script in its usual style. It plays `matchup` and `replay`, and screens for searches."""
+"""The script in its usual style. It screens for searches."""
 JUDGE = "learned"
-"""Plays whatever the other commands show."""
+"""Plays whatever a command shows, unless a player is named."""
 TRAINING_SPREAD = 0.02
 """About how far a matchup moves between training seeds. The `judging` benchmark checks it."""
 MAX_ITERATIONS = 1_000_000

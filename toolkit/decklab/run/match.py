@@ -158,7 +158,7 @@ class Match:
         return PackedAgent(type_, agent.iterations, memory)
 
 
-def checked_match(decks: Sequence[Deck], agent: AgentNames, seed: int) -> Match:
+def checked_match(decks: Sequence[Deck], agent: AgentNames | None, seed: int) -> Match:
     """A match of decks that a user gave, or the reason why they cannot meet."""
     if not decks:
         raise InputError("A match needs at least two decks.")

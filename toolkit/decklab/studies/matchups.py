@@ -1,11 +1,11 @@
 """How two or three decks fare against each other, and how sure that is."""
 
 import logging
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from math import ceil, sqrt
 
 from decklab.model.schema import Rules
+from decklab.players.agents import JUDGE, MAX_ITERATIONS, parse_agents
 from decklab.run.batches import Request
 from decklab.run.match import Match, derive_seed
 from decklab.run.runner import Runner
@@ -18,6 +18,7 @@ from decklab.studies.study import Players
 from decklab.studies.tally import Tally
 
 MAX_GAMES = 10**10
+_LEAST_SECOND_THOUGHT = 20
 _PILOT_SHARE = 0.05
 _PILOT_BLOCKS = (100, 5_000)
 
@@ -39,7 +40,7 @@ class FirstPlayer:
 
 @dataclass(frozen=True)
 class SecondOpinion:
-    """The first games of the same matchup, played by the learned player."""
+    """The first games of the same matchup, played by a player who thinks for longer."""
 
     agent: str
     games: int
@@ -70,9 +71,7 @@ class Matchup:
 
     @property
     def leader(self) -> str:
-        """The deck that is ahead for the stronger player."""
-        decks: Sequence[DeckScore | DeckResult] = (self.second_opinion or self).decks
-        return max(decks, key=lambda deck: deck.score.value).name
+        return max(self.decks, key=lambda deck: deck.score.value).name
 
 
 def blocks_for_margin(runner: Runner, match: Match, margin: float) -> int:
@@ -104,9 +103,17 @@ def _cautious_variance(tally: Tally, place: int, blocks: int) -> float:
     )
 
 
-def second_opinion_on(match: Match, runner: Runner) -> SecondOpinion:
-    """`match` is the learned player's."""
-    request = Request(match, ceil(SECOND_OPINION_GAMES / match.block))
+def second_opinion_request(match: Match, games: int | None) -> Request:
+    """The match's first games, for a learned player who thinks longer than any at its table."""
+    longest = max(agent.iterations if agent.weights else 0 for agent in match.agents)
+    thought = min(max(_LEAST_SECOND_THOUGHT, 2 * longest), MAX_ITERATIONS)
+    agents = parse_agents(f"{JUDGE}:{thought}", match.game, len(match.decks))
+    games = min(games or SECOND_OPINION_GAMES, SECOND_OPINION_GAMES)
+    return Request(replace(match, agents=agents), ceil(games / match.block))
+
+
+def second_opinion_on(request: Request, runner: Runner) -> SecondOpinion:
+    match = request.match
     tally = Tally(match, runner.play("Second opinion", [request])[0].outcomes)
     decks = [DeckScore(deck.name, tally.score(place)) for place, deck in enumerate(match.decks)]
     return SecondOpinion(match.agents[0].name, tally.games, decks, tally.verdict(Band()))
