@@ -2,16 +2,13 @@
 
 import io
 import shutil
+from dataclasses import replace
 from pathlib import Path
 
 import openpyxl
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from odf.opendocument import OpenDocumentSpreadsheet
-from odf.table import Table, TableCell, TableRow
-from odf.text import P
-from openpyxl.chart import BarChart, Reference
 from openpyxl.styles import Font
 
 import decklab
@@ -20,6 +17,7 @@ from decklab.formats.editing.card_file import edited_card_file
 from decklab.formats.editing.deck_list import edited_deck_list
 from decklab.formats.pool_reader import with_card_file
 from decklab.model.card_edits import id_for_new_card, with_edits
+from tests.studio.workbooks import typed, workbook
 
 UNTIDY = (
     "My set; second draft\n"
@@ -37,24 +35,7 @@ OGRE = {"name": "Ogre", "type": "Creature", "attack": "5", "defense": "4"}
 
 def rewritten(data, edits, name="cards.csv"):
     Path(name).write_bytes(data)
-    return edited_card_file(data, with_edits(decklab.load_pool(name), edits))
-
-
-def workbook(sheets, dress=lambda book: None):
-    book = openpyxl.Workbook()
-    book.remove(book.active)
-    for name, rows in sheets.items():
-        sheet = book.create_sheet(name)
-        for row in rows:
-            sheet.append(row)
-    dress(book)
-    book.save(content := io.BytesIO())
-    return content.getvalue()
-
-
-def values(data):
-    book = openpyxl.load_workbook(io.BytesIO(data))
-    return {sheet.title: [list(row) for row in sheet.values] for sheet in book}
+    return edited_card_file(data, with_edits(decklab.load_pool(name), edits)).data
 
 
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
@@ -78,6 +59,25 @@ def test_a_new_card_and_a_new_column_come_last(last):
     )
 
 
+def test_a_removed_card_takes_its_lines_and_leaves_what_stands_beside_it():
+    text = 'name,type,attack,defense,notes\nImp,Creature,2,2,"a\nb"\nBat,Creature,1,3,,,Bats,1\n'
+    Path("cards.csv").write_bytes(data := f"{text}Rat,Creature,1,1\n".encode())
+    pool = decklab.load_pool("cards.csv")
+    assert edited_card_file(data, replace(pool, cards=pool.cards[2:])).data == (
+        b"name,type,attack,defense,notes\n,,,,,,Bats,1\nRat,Creature,1,1\n"
+    )
+
+
+def test_tags_that_stand_in_the_type_cell_can_be_taken_away():
+    data = b"name,type,attack,defense\nImp,Creature - Demon,2,2\n"
+    assert rewritten(data, {"Imp": {"tags": "Elf"}}).endswith(b"tags\nImp,Creature,2,2,Elf\n")
+
+
+def test_a_label_may_be_respelled_by_an_edit_to_its_first_card():
+    data = b"name,type,attack,defense,rarity\nImp,Creature,2,2,Odd\nBat,Creature,1,1,ODD\n"
+    assert rewritten(data, {"Imp": {"rarity": "Rare"}}) == data.replace(b"Odd", b"Rare")
+
+
 def test_a_new_card_of_a_numbered_pool_gets_the_next_number(hallowed):
     assert id_for_new_card(hallowed, "Ogre") == str(max(int(c.id) for c in hallowed.cards) + 1)
 
@@ -95,7 +95,7 @@ def test_any_text_in_a_cell_reads_back_and_leaves_the_other_rows(tmp_path_factor
     file = tmp_path_factory.getbasetemp() / "cards.csv"
     file.write_text(UNTIDY.replace("Notes", "Rarity"), encoding="utf-8")
     pool = with_edits(decklab.load_pool(file), {"Imp": {"rarity": rarity}})
-    data = edited_card_file(file.read_bytes(), pool)
+    data = edited_card_file(file.read_bytes(), pool).data
     assert with_card_file(pool, data).cards == pool.cards
     assert data.split(b"Imp; ")[0] == file.read_bytes().split(b"Imp; ")[0]
     assert data.endswith(b";\nBolt;Spell;;;;play: damage 2\n\n")
@@ -114,8 +114,8 @@ def test_a_workbook_keeps_its_title_styles_and_other_sheets():
     notes = [["Total", "=SUM(Cards!C3:C4)"]]
     data = workbook({"Notes": notes, "Cards": [["My set"], *ROWS]}, dress)
     saved = rewritten(data, {"Imp": {"attack": "9"}, "Ogre": OGRE}, "cards.xlsx")
-    assert values(saved) == {
-        "Notes": notes,
+    assert typed(saved) == {
+        "Notes": [["Total", "=SUM(Cards!C3:C5)"]],
         "Cards": [
             ["My set", None, None, None],
             ROWS[0],
@@ -135,7 +135,7 @@ def test_with_a_sheet_for_each_type_a_card_goes_on_its_own():
     )
     edits = {"Bolt": {"effect": "play: draw 2"}, "Imp": {"effect": "play: draw 1"}, "Ogre": OGRE}
     data = workbook({"Spells": spells, "Creatures": creatures})
-    assert values(rewritten(data, edits, "cards.xlsx")) == {
+    assert typed(rewritten(data, edits, "cards.xlsx")) == {
         "Spells": [["Name", "Effect"], ["Bolt", "play: draw 2"]],
         "Creatures": [
             ["DEF", "Name", "ATK", "effect"],
@@ -143,40 +143,6 @@ def test_with_a_sheet_for_each_type_a_card_goes_on_its_own():
             [4, "Ogre", 5, None],
         ],
     }
-
-
-def test_a_workbook_with_a_chart_is_not_rewritten():
-    def dress(book):
-        chart = BarChart()
-        chart.add_data(Reference(book["Cards"], 3, 2, 3, 3))
-        book["Cards"].add_chart(chart)
-
-    with pytest.raises(CannotRewriteError, match="charts"):
-        rewritten(workbook({"Cards": ROWS}, dress), {"Imp": {"attack": "9"}}, "cards.xlsx")
-
-
-def test_a_merged_cell_is_not_changed_for_its_neighbour_too():
-    data = workbook({"Cards": ROWS}, lambda book: book["Cards"].merge_cells("C2:C3"))
-    for card in ("Imp", "Bat"):
-        with pytest.raises(CannotRewriteError):
-            rewritten(data, {card: {"attack": "9"}}, "cards.xlsx")
-
-
-def test_an_ods_file_is_saved_as_a_copy(serve, home):
-    document, table = OpenDocumentSpreadsheet(), Table(name="Cards")
-    for cells in ROWS:
-        table.addElement(row := TableRow())
-        for value in cells:
-            row.addElement(cell := TableCell(valuetype="string"))
-            cell.addElement(P(text=str(value)))
-    document.spreadsheet.addElement(table)
-    document.save("set.ods")
-    before, studio = Path("set.ods").read_bytes(), serve("set.ods")
-    studio.edit("Imp", attack="9")
-    notes = studio.post("save")["notes"]
-    assert "set.ods cannot be rewritten" in notes[0] and "set-copy" in notes[1]
-    assert Path("set.ods").read_bytes() == before
-    assert decklab.load_pool("set-copy").card("Imp").stat("attack") == 9
 
 
 def test_a_deck_list_keeps_its_comments_and_sideboard(mine):

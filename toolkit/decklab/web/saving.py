@@ -36,7 +36,9 @@ def save_in_place(edited: EditedPool) -> list[str]:
     files, notes = _deck_files(edited)
     try:
         if edited.edits.cards:
-            files[saved.card_file] = edited_card_file(saved.files[saved.card_file], edited.pool)
+            files[saved.card_file] = edited_card_file(
+                saved.files[saved.card_file], edited.pool
+            ).data
     except CannotRewriteError as error:
         raise NeedsCopyError(f"{saved.card_file} cannot be rewritten, since {error}.") from None
     kept = _free_path(saved.folder / PREVIOUS, time.strftime("%Y-%m-%d-%H%M%S"))
@@ -56,7 +58,7 @@ def save_copy(edited: EditedPool) -> tuple[Path, list[str]]:
     files = {name: data for name, data in saved.files.items() if name != saved.card_file} | decks
     name = CARDS_STEM + Path(saved.card_file).suffix
     try:
-        files[name] = edited_card_file(cards, edited.pool) if edited.edits.cards else cards
+        files[name] = edited_card_file(cards, edited.pool).data if edited.edits.cards else cards
     except CannotRewriteError:
         name = f"{CARDS_STEM}.csv"
         files[name] = pool_files(edited.pool, [])[name].encode()

@@ -1,13 +1,27 @@
 """Sets cells in a CSV file. Every other cell keeps its very characters."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from dataclasses import dataclass
 
+from decklab.formats.editing.table_edit import TableEdit, Value, with_neighbours
 from decklab.formats.editing.text_file import TextFile
 from decklab.model.escaping import spreadsheet_text
 
-Value = int | str | None
+
+def edited_text(data: bytes, file: str, delimiter: str, table: TableEdit) -> bytes:
+    grid = _Grid(data, file, delimiter, [table.header_line, *table.lines])
+    new = {name: grid.add_column(table.header_line, name) for name in table.new_columns}
+    columns = table.columns | new
+    for line, row in table.kept.items():
+        for name in columns.keys() & row.changed:
+            grid.set(line, columns[name], row.values[name])
+    own = with_neighbours(columns.values(), grid.filled_columns())
+    for line in table.removed:
+        grid.remove_row(line, own)
+    for row in table.added:
+        grid.add_row({columns[name]: row.values[name] for name in columns.keys() & row.changed})
+    return grid.encoded()
 
 
 @dataclass
@@ -19,7 +33,7 @@ class _Record:
     last_line: int
 
 
-class DelimitedGrid:
+class _Grid:
     """`lines` are those on which the header and the rows of cards begin."""
 
     def __init__(self, data: bytes, file: str, delimiter: str, lines: Iterable[int]) -> None:
@@ -29,6 +43,10 @@ class DelimitedGrid:
         self._records = {line: self._record_at(line) for line in lines}
         self._added: list[list[str]] = []
         self.width = max(len(record.cells) for record in self._records.values())
+
+    def filled_columns(self) -> list[int]:
+        cells = (at for record in self._records.values() for at in enumerate(record.cells))
+        return [index for index, cell in cells if cell.strip('" ')]
 
     def set(self, line: int, index: int, value: Value) -> None:
         cells = self._records[line].cells
@@ -44,6 +62,13 @@ class DelimitedGrid:
 
     def add_row(self, values: Mapping[int, Value]) -> None:
         self._added.append([self._typed(values.get(index), "") for index in range(self.width)])
+
+    def remove_row(self, line: int, own: Container[int]) -> None:
+        """What stands outside the card's `own` columns keeps the line."""
+        record = self._records[line]
+        record.cells = ["" if index in own else cell for index, cell in enumerate(record.cells)]
+        if not any(cell.strip('" ') for cell in record.cells):
+            record.cells, record.end = [], ""
 
     def encoded(self) -> bytes:
         lines = self._file.lines
