@@ -116,5 +116,6 @@ def test_a_stored_run_goes_on_with_the_weights_that_began_it(hallowed, tmp_path,
     assert stored_games(tmp_path / "run").equals(stored_games(tmp_path / "whole"))
 
     (tmp_path / "run/learned-weights.xz").unlink()
-    with pytest.raises(decklab.InputError, match="agents"):
-        play(hallowed, agent="learned", games=200, out=tmp_path / "run")
+    assert play(hallowed, agent="learned", games=200, out=tmp_path / "run") == whole
+    play(hallowed, agent="learned", games=202, out=tmp_path / "run")
+    assert retrained.digest in (tmp_path / "run-2/manifest.json").read_text()

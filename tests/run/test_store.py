@@ -74,14 +74,12 @@ def test_fewer_games_are_read_and_not_timed(hallowed, tmp_path, games_played):
     assert fewer == play(hallowed, games=302)
 
 
-@pytest.mark.parametrize("other", ["seed", "agents", "cards", "rules version"])
-def test_another_run_is_refused_and_changes_nothing(hallowed, tmp_path, monkeypatch, other):
+@pytest.mark.parametrize("other", ["seed", "agents", "cards"])
+def test_another_run_is_refused_and_changes_nothing(hallowed, tmp_path, other):
     play(hallowed, games=10, out=tmp_path)
     (tmp_path / ".lock").unlink(missing_ok=True)
     before = contents(tmp_path)
     options = {"seed": {"seed": 1}, "agents": {"agent": "random"}}.get(other, {})
-    if other == "rules version":
-        monkeypatch.setattr(type(game_of(hallowed)), "rules_version", 99)
     if other == "cards":
         card = next(card for card, _ in hallowed.deck("holy").entries() if card.stat("attack"))
         changes = {f"{card.id}.attack": card.stat("attack") + 1}

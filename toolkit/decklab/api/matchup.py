@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 from dataclasses import replace
+from math import ceil
+from pathlib import Path
 
 from decklab.api import output_folder
 from decklab.errors import InputError
@@ -11,7 +13,7 @@ from decklab.games.legality import warn_about
 from decklab.model.pool import Deck
 from decklab.players.agents import AgentNames
 from decklab.run.batches import Request
-from decklab.run.kept_weights import keep_weights, with_kept_weights
+from decklab.run.kept_weights import keep_weights, with_weights_for
 from decklab.run.match import Match, checked_match
 from decklab.run.practice import Practice
 from decklab.run.progress import Meter, Progress
@@ -20,12 +22,13 @@ from decklab.studies.matchups import (
     MAX_GAMES,
     Matchup,
     blocks_for_margin,
+    pilot_for_margin,
     second_opinion_on,
     second_opinion_request,
     summarise,
 )
 from decklab.studies.results import Interrupted, Result, Rows
-from decklab.studies.tally import RunningTally
+from decklab.studies.tally import RunningTally, Tally
 
 DEFAULT_GAMES = 10_000
 _SUMMARY = "summary.json"
@@ -53,33 +56,40 @@ def matchup(
     """Play decks against each other in every seating.
 
     Give a number of `games`, or the `margin` wanted: the interval's half-width, in points.
+    With `out`, the games are stored, and those that are there already are not played again.
     """
     match = checked_match(decks, agent, seed)
     warn_about(decks)
     _check_size(games, margin)
-    folder = output_folder(out, [_SUMMARY], decks)
     runner = Runner(jobs, Meter(progress), cluster)
+    practising = Practice([deck.pool for deck in decks], practice, jobs, runner.meter)
+    games = ceil((games or DEFAULT_GAMES) / match.block) * match.block
+    margin = margin and margin / 100
     deeper = second_opinion_request(match, games) if second_opinion else None
     runner.meter.expect(deeper.work if deeper else 0)
-    prepare = Practice([deck.pool for deck in decks], practice, jobs, runner.meter).given_to_all
-    match = (folder and with_kept_weights(match, practice, folder.path)) or prepare(match)
+    figures = folder = None
+    if out is not None:
+        from decklab.api.earlier_figures import earlier_figures  # polars is slow to import.
+        from decklab.run.earlier_runs import find_runs
+
+        earlier, out = find_runs(Path(out), match, practising, named=agent is not None)
+        figures = earlier_figures(earlier, games, margin, beside=out)
+        folder = None if figures else output_folder(out, [_SUMMARY], decks)
     with runner:
-        figures = _play(match, games, margin, runner, folder)
+        if figures is None:
+            match = with_weights_for(folder.path if folder else None, match, practising)
+            figures = _play(match, games, margin, runner, folder)
         try:
             if deeper:
-                opinion = second_opinion_on(replace(deeper, match=prepare(deeper.match)), runner)
-                figures = replace(figures, second_opinion=opinion)
+                deeper = replace(deeper, match=practising.given_to_all(deeper.match))
+                figures = replace(figures, second_opinion=second_opinion_on(deeper, runner))
         except KeyboardInterrupt:
             raise Interrupted(_written(figures, folder)) from None
     return _written(figures, folder)
 
 
 def _play(
-    match: Match,
-    games: int | None,
-    margin: float | None,
-    runner: Runner,
-    folder: OutputFolder | None,
+    match: Match, games: int, margin: float | None, runner: Runner, folder: OutputFolder | None
 ) -> Matchup:
     @contextmanager
     def storing(parts: str) -> Iterator[None]:
@@ -88,13 +98,12 @@ def _play(
                 keep_weights(match, folder.path)
             yield
 
-    tally = RunningTally(match)
+    tally, pilot = RunningTally(match), None
     try:
-        if margin is None:
-            blocks = -(-(games or DEFAULT_GAMES) // match.block)
-        else:
+        if margin and (trial := pilot_for_margin(match, margin)):
             with storing(".pilot"):
-                blocks = blocks_for_margin(runner, match, margin / 100)
+                pilot = Tally(trial.match, runner.play("Pilot", [trial])[0].outcomes)
+        blocks = blocks_for_margin(pilot, margin) if margin else games // match.block
         request = Request(match, blocks)
         runner.meter.expect_also(request.work)
         with storing("games"):

@@ -10,6 +10,7 @@ from pathlib import Path
 from decklab.formats.drafts import draft_of
 from decklab.players.learned.weights import Weights, decode, encode
 from decklab.run.match import Match
+from decklab.run.practice import Practice
 
 _FILE = "learned-weights.xz"
 
@@ -21,12 +22,12 @@ def keep_weights(match: Match, folder: Path) -> None:
             draft.write_bytes(encode(weights, match.game))
 
 
-def with_kept_weights(match: Match, practice: int, folder: Path) -> Match | None:
-    """The match as the folder's weights play it, or None if it has none that can be read."""
-    if not (weights := _kept(match, folder)):
-        return None
+def with_weights_for(folder: Path | None, match: Match, practice: Practice) -> Match:
+    """The match as the folder's weights play it, or after practice if it has none to read."""
+    if not (weights := folder and _kept(match, folder)):
+        return practice.given_to_all(match)
     agents = [
-        replace(agent, weights=weights, practice=practice) if agent.weights else agent
+        replace(agent, weights=weights, practice=practice.games) if agent.weights else agent
         for agent in match.agents
     ]
     return replace(match, agents=agents)

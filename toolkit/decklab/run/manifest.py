@@ -4,6 +4,7 @@ import json
 from collections.abc import Mapping
 from pathlib import Path
 
+from decklab.formats import Json
 from decklab.formats.drafts import refuse
 from decklab.formats.outputs import json_text
 from decklab.run.parts import FORMAT_VERSION
@@ -17,19 +18,27 @@ def manifest_of(run: Mapping[str, object]) -> bytes:
     return json_text(manifest).encode()
 
 
-def check_manifest(path: Path, run: Mapping[str, object]) -> None:
-    """Refuse a manifest that is damaged, too new, or another run's."""
+def run_in(folder: Path) -> Json:
+    """What the folder's games depend on. A manifest that is damaged or too new is refused."""
+    path = folder / MANIFEST
     try:
         manifest = json.loads(path.read_bytes())
-        version, stored = int(manifest["format_version"]), dict(manifest["run"])
+        version, run = int(manifest["format_version"]), dict(manifest["run"])
     except (ValueError, KeyError, TypeError):
         raise refuse(path, "This is not a decklab manifest. Use another folder.") from None
     if version > FORMAT_VERSION:
         raise refuse(path, f"A newer decklab stored this run (format {version}). Upgrade.")
-    wanted = json.loads(manifest_of(run))["run"]
-    if differing := [name.replace("_", " ") for name in wanted if stored.get(name) != wanted[name]]:
+    return run
+
+
+def differences(stored: Json, run: Mapping[str, object]) -> list[str]:
+    return [name for name, value in json.loads(json_text(run)).items() if stored.get(name) != value]
+
+
+def refuse_another_run(folder: Path, stored: Json, run: Mapping[str, object]) -> None:
+    if differing := differences(stored, run):
         raise refuse(
-            path.parent,
-            f"This folder holds a run that differs in: {', '.join(differing)}. "
+            folder,
+            f"This folder holds a run that differs in: {', '.join(differing).replace('_', ' ')}. "
             "Runs are never mixed: use another folder, or delete this one.",
         )

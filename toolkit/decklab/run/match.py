@@ -25,6 +25,7 @@ from decklab.players.agents import Agent, AgentNames, parse_agents
 from decklab.players.dispatch import LEARNED, RANDOM, SCRIPTED, SEARCH
 from decklab.players.learned import game_interface
 from decklab.players.learned.weights import Weights
+from decklab.run.code_digest import code_digest
 from decklab.run.machine import Modules, modules_of
 from decklab.run.slots import slots_of
 
@@ -104,6 +105,7 @@ class Match:
         return {
             "game": self.game.name,
             "rules_version": self.game.rules_version,
+            "code": code_digest(),
             "decks": [{"name": deck.name, "cards": dict(deck.counts)} for deck in self.decks],
             "cards": cards,
             "rules": {
@@ -117,10 +119,7 @@ class Match:
 
     @cached_property
     def key(self) -> str:
-        """Names the match's stored games. Unlike a digest, it outlives a change of layout.
-
-        Agents are known by name, so a release that changes their play raises `rules_version`.
-        """
+        """Names the match's stored games. Quicker to work out than a digest, which packs it."""
         dealt = [
             [list(deck.counts.items()), list(self._slots(place).items())]
             for place, deck in enumerate(self.decks)

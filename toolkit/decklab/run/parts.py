@@ -15,10 +15,13 @@ import polars as pl
 from decklab.engine.outcomes import CARD_FACTS
 from decklab.engine.state import MAX_DECK_CARDS, MAX_PLAYERS
 from decklab.run.batches import Piece
+from decklab.run.code_digest import code_digest
 from decklab.run.game_rows import rows_of
 from decklab.run.simulator import Played
 
 FORMAT_VERSION = 1
+GAMES, PILOT = "games", ".pilot"
+"""A run's folders of parts."""
 _METADATA_KEY = "decklab"
 
 Entry = tuple[str, Piece, Played]
@@ -27,10 +30,11 @@ Entry = tuple[str, Piece, Played]
 
 @dataclass(frozen=True)
 class Span:
-    """Consecutive games of one match, at some row of a part."""
+    """Consecutive games of one match, at some row of a part, and the code that played them."""
 
     path: Path
     row: int
+    code: str | None
     match: str
     first: int
     count: int
@@ -47,7 +51,11 @@ class Span:
 
 def encode(entries: Sequence[Entry]) -> tuple[str, bytes]:
     """A part's name, without a suffix, and its content. The same games give the same name."""
-    metadata = {"format_version": FORMAT_VERSION, "spans": _describe(entries)}
+    metadata = {
+        "format_version": FORMAT_VERSION,
+        "code": code_digest(),
+        "spans": _describe(entries),
+    }
     # Ctrl-C inside polars is raised twice. The second comes in `closing`, where it is harmless.
     with closing(io.BytesIO()) as buffer:
         rows = rows_of([(piece, played.outcomes) for _, piece, played in entries])
@@ -56,14 +64,23 @@ def encode(entries: Sequence[Entry]) -> tuple[str, bytes]:
     return f"part-{entries[0][1].first:012}-{_checksum(content)}", content
 
 
+def suffix_of(parts: str) -> str:
+    """A search for Parquet files must find a run's games, and not those of its pilot."""
+    return ".parquet" if parts == GAMES else ".part"
+
+
+def parts_in(folder: Path, parts: str) -> list[Path]:
+    return sorted((folder / parts).glob(f"part-{'[0-9]' * 12}-{'[0-9a-f]' * 16}{suffix_of(parts)}"))
+
+
 def spans_in(path: Path) -> list[Span] | None:
     """The games in a part, or None if it is damaged."""
     content = path.read_bytes()
     if not path.stem.endswith(_checksum(content)):
         return None
-    spans, row = [], 0
-    for span in json.loads(pl.read_parquet_metadata(content)[_METADATA_KEY])["spans"]:
-        spans.append(Span(path, row, span["match"], span["first"], span["count"], span["facts"]))
+    spans, row, metadata = [], 0, json.loads(pl.read_parquet_metadata(content)[_METADATA_KEY])
+    for span in metadata["spans"]:
+        spans.append(Span(path, row, metadata.get("code"), **span))
         row += span["count"]
     return spans
 

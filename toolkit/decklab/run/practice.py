@@ -1,7 +1,7 @@
 """Practice: the learned player plays with a pool's own cards before it judges them.
 
 It practises on decks that are generated from the cards, and never on the lists under test, so that
-a list that is new to it is at no disadvantage. The result is cached by content.
+a list that is new to it is at no disadvantage. The result is cached by the pool and the code.
 """
 
 from collections.abc import Sequence
@@ -9,7 +9,6 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from math import ceil
-from pathlib import Path
 from random import Random
 
 from joblib import cpu_count
@@ -22,8 +21,7 @@ from decklab.jit.cache import cache_file
 from decklab.model.pool import Pool
 from decklab.players.agents import Agent
 from decklab.players.learned.weights import Weights, decode, encode, shipped_weights
-from decklab.run import training
-from decklab.run.machine import sources_of
+from decklab.run.code_digest import code_digest
 from decklab.run.match import Match, PackedMatch
 from decklab.run.progress import Meter
 from decklab.run.training import GAMES_IN_MATCH, Stage, Training, matches_within
@@ -67,9 +65,8 @@ class Practice:
         shipped, matches = shipped_weights(game), self._matches()
         if not matches:
             return shipped
-        sources = [*sources_of(game), Path(training.__file__), Path(__file__)]
         inputs = repr([shipped, self.games, [match.digest for match in matches]])
-        path = cache_file("practice", sources, {"inputs": inputs})
+        path = cache_file("practice", [], {"code": code_digest(), "inputs": inputs})
         with suppress(OSError):
             if cached := decode(path.read_bytes(), game):
                 return cached

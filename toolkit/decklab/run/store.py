@@ -21,12 +21,12 @@ import polars as pl
 from decklab.engine.contract import GameDefinition
 from decklab.formats.drafts import DRAFT_PREFIX, check_writable, draft_of, refuse, writing_to
 from decklab.run.batches import Piece, Request
+from decklab.run.code_digest import code_digest
 from decklab.run.game_rows import outcomes_of
-from decklab.run.manifest import MANIFEST, check_manifest, manifest_of
-from decklab.run.parts import Entry, Span, encode, spans_in
+from decklab.run.manifest import MANIFEST, manifest_of, refuse_another_run, run_in
+from decklab.run.parts import GAMES, Entry, Span, encode, parts_in, spans_in, suffix_of
 from decklab.run.simulator import Played
 
-GAMES = "games"
 _LOCK = ".lock"
 _ANY_DRAFT = f"{DRAFT_PREFIX}*"
 _MOST_ROWS, _MOST_PIECES = 1 << 19, 2_000
@@ -43,8 +43,6 @@ class Store:
     def __init__(self, folder: Path, run: Mapping[str, object], parts: str = GAMES) -> None:
         self._folder, self._run = folder, run
         self._manifest, self._parts = folder / MANIFEST, folder / parts
-        # A search for Parquet files must find the run's games, and not those of its pilot.
-        self._suffix = ".parquet" if parts == GAMES else ".part"
         self._spans: dict[tuple[str, bool], dict[int, Span]] = defaultdict(dict)
         self._waiting: list[Entry] = []
         self._waiting_rows = 0
@@ -66,8 +64,7 @@ class Store:
             self._remove_drafts()
             if not self._manifest.exists():
                 self._write(self._manifest, manifest_of(self._run))
-            for path in self._part_files():
-                self._index(path)
+            self._index()
             on_failure.pop_all()
         return self
 
@@ -115,7 +112,7 @@ class Store:
         """If this is interrupted, the next call writes the same games under the same name."""
         if self._waiting:
             name, content = encode(self._waiting)
-            self._write(self._parts / f"{name}{self._suffix}", content)
+            self._write(self._parts / f"{name}{suffix_of(self._parts.name)}", content)
         self._waiting = []
         self._waiting_rows, self._written = 0, time.monotonic()
 
@@ -139,16 +136,23 @@ class Store:
             self._last_read = path, outcomes_of(pl.read_parquet(content), game)
         return self._last_read[1]
 
-    def _part_files(self) -> list[Path]:
-        return sorted(self._parts.glob(f"part-{'[0-9]' * 12}-{'[0-9a-f]' * 16}{self._suffix}"))
-
-    def _index(self, path: Path) -> None:
-        spans = spans_in(path)
-        if spans is None:
-            _log.warning(f"{path} is damaged. It is removed, and its games will be played again.")
-            path.unlink()
-        for span in spans or []:
-            self._spans[span.match, span.facts is not None][span.first] = span
+    def _index(self) -> None:
+        unusable = 0
+        for path in parts_in(self._folder, self._parts.name):
+            spans = spans_in(path)
+            if spans is None:
+                _log.warning(f"{path} is damaged. It is removed, and its games are played again.")
+                path.unlink()
+            for span in spans or []:
+                if span.code == code_digest():
+                    self._spans[span.match, span.facts is not None][span.first] = span
+                else:
+                    unusable += span.count
+        if unusable:
+            _log.warning(
+                f"{self._folder} holds {unusable:,} games from another version of decklab. "
+                "Today's players may play other games, so those are not used."
+            )
 
     def _write(self, path: Path, content: bytes) -> None:
         # Beside the folder of parts and not in it, where it would trip up whoever reads them all.
@@ -164,6 +168,6 @@ class Store:
 
     def _refuse_another_run(self) -> None:
         if self._manifest.exists():
-            check_manifest(self._manifest, self._run)
+            refuse_another_run(self._folder, run_in(self._folder), self._run)
         elif any(self._parts.glob("part-*.parquet")):
             raise refuse(self._parts, f"These games have no {MANIFEST}. Use another folder.")

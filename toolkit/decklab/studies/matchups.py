@@ -74,22 +74,24 @@ class Matchup:
         return max(self.decks, key=lambda deck: deck.score.value).name
 
 
-def blocks_for_margin(runner: Runner, match: Match, margin: float) -> int:
-    """How many blocks give every deck's score this half-width, judged from a pilot on another seed.
+def pilot_for_margin(match: Match, margin: float) -> Request | None:
+    """Games on another seed that tell how many a margin needs, unless it needs few in any case.
 
     Playing on until the interval looks narrow would favour runs whose interval is too narrow.
     """
-    enough_for_any = ceil((Z / margin) ** 2 / 4)
-    fewest, most = _PILOT_BLOCKS
+    enough_for_any, (fewest, most) = blocks_for_margin(None, margin), _PILOT_BLOCKS
     if enough_for_any <= 2 * fewest:
-        return enough_for_any
-    pilot_blocks = min(most, max(fewest, ceil(enough_for_any * _PILOT_SHARE)))
-    pilot = replace(match, seed=derive_seed(match.seed, "pilot"))
-    (played,) = runner.play("Pilot", [Request(pilot, pilot_blocks)])
-    tally = Tally(pilot, played.outcomes)
-    if tally.unfinished == tally.games:
-        return enough_for_any
-    variance = max(_cautious_variance(tally, place, pilot_blocks) for place in range(tally.seats))
+        return None
+    blocks = min(most, max(fewest, ceil(enough_for_any * _PILOT_SHARE)))
+    return Request(replace(match, seed=derive_seed(match.seed, "pilot")), blocks)
+
+
+def blocks_for_margin(pilot: Tally | None, margin: float) -> int:
+    """How many give every deck's score this half-width. With no pilot, enough for any matchup."""
+    if pilot is None or pilot.unfinished == pilot.games:
+        return ceil((Z / margin) ** 2 / 4)
+    blocks = pilot.games // pilot.match.block
+    variance = max(_cautious_variance(pilot, place, blocks) for place in range(pilot.seats))
     # Wilson's interval has some width even when the blocks do not vary.
     return ceil(max(variance * (Z / margin) ** 2, Z * Z / (2 * margin)))
 
@@ -103,13 +105,13 @@ def _cautious_variance(tally: Tally, place: int, blocks: int) -> float:
     )
 
 
-def second_opinion_request(match: Match, games: int | None) -> Request:
+def second_opinion_request(match: Match, games: int) -> Request:
     """The match's first games, for a learned player who thinks longer than any at its table."""
     longest = max(agent.iterations if agent.weights else 0 for agent in match.agents)
     thought = min(max(_LEAST_SECOND_THOUGHT, 2 * longest), MAX_ITERATIONS)
     agents = parse_agents(f"{JUDGE}:{thought}", match.game, len(match.decks))
-    games = min(games or SECOND_OPINION_GAMES, SECOND_OPINION_GAMES)
-    return Request(replace(match, agents=agents), ceil(games / match.block))
+    blocks = ceil(min(games, SECOND_OPINION_GAMES) / match.block)
+    return Request(replace(match, agents=agents), blocks)
 
 
 def second_opinion_on(request: Request, runner: Runner) -> SecondOpinion:

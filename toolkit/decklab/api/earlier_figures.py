@@ -1,0 +1,62 @@
+"""What the runs that other versions of decklab stored can tell a `matchup`."""
+
+import logging
+from collections.abc import Sequence
+from functools import reduce
+from pathlib import Path
+
+from decklab.run.earlier_runs import EarlierRun
+from decklab.run.parts import PILOT
+from decklab.studies.matchups import Matchup, blocks_for_margin, pilot_for_margin, summarise
+from decklab.studies.tally import Tally
+
+_log = logging.getLogger("decklab")
+
+
+def earlier_figures(
+    runs: Sequence[EarlierRun], games: int, margin: float | None, beside: Path
+) -> Matchup | None:
+    """From the first run that has enough games. If none has, says where new ones go."""
+    for run in runs:
+        enough = games if margin is None else _games_for_margin(run, margin)
+        if enough is not None and enough <= run.games:
+            _log.warning(
+                f"{_holding(run)}. These figures are theirs. For today's players, "
+                "store the games in another folder."
+            )
+            return summarise(_tally(run, enough), seconds=0.0, partial=False)
+    for run in runs:
+        tally = _tally(run, run.games)
+        scores = [
+            f"{deck.name} {tally.score(place).as_percent()}"
+            for place, deck in enumerate(run.match.decks)
+        ]
+        _log.warning(_holding(run) + f": {', '.join(scores)}" * (run.games > 0) + ".")
+    if runs:
+        _log.warning(
+            "That is too few, and today's players may play other games, "
+            f"so this run is stored in {beside}."
+        )
+    return None
+
+
+def _games_for_margin(run: EarlierRun, margin: float) -> int | None:
+    """As many as the run's pilot asks for. Failing that, all that it has, if they will do."""
+    request = pilot_for_margin(run.match, margin)
+    pilot = EarlierRun(run.folder, run.match, PILOT)
+    trial = _tally(pilot, request.games) if request and request.games <= pilot.games else None
+    if (games := blocks_for_margin(trial, margin) * run.match.block) <= run.games:
+        return games
+    whole = _tally(run, run.games)
+    scores = map(whole.score, range(whole.seats))
+    will_do = run.games and all(score.high - score.low <= 2 * margin for score in scores)
+    return run.games if will_do else None
+
+
+def _tally(run: EarlierRun, games: int) -> Tally:
+    return reduce(Tally.plus, run.outcomes(games), Tally(run.match))
+
+
+def _holding(run: EarlierRun) -> str:
+    players = " and ".join(dict.fromkeys(agent.name for agent in run.match.agents))
+    return f"{run.folder} holds {run.games:,} games by {players}, from another version of decklab"
