@@ -35,8 +35,20 @@ class Client:
             return json.load(response)
 
     def post(self, path, /, **body):
-        with self.fetch(f"{self.address}api/{path}", body) as response:
+        return self.post_for(self.state(path), path, **body)
+
+    def post_for(self, state, path, /, **body):
+        with self.fetch(f"{self.address}api/{path}", body, state) as response:
             return json.load(response)
+
+    def state(self, path=""):
+        """What a page that is up to date would name in a request."""
+        game = self.get("game").get("state", "") if path.startswith("game") else ""
+        return {"Pool-Revision": str(self.pool["revision"]), "Game-State": game}
+
+    def take_disk(self, keep_edits=True, yielded=()):
+        version = self.pool["conflict"].get("version")
+        return self.post("take-disk", version=version, keep_edits=keep_edits, yielded=yielded)
 
     @property
     def pool(self):

@@ -87,7 +87,7 @@ def test_a_removed_card_leaves_the_decks(serve, mine):
     studio = serve(mine)
     studio.post("card", cells=OGRE)
     studio.post("deck/change", name="rush", by={"Ogre": 2})
-    assert studio.post("card/revert", id="Ogre")["pool"]["unsaved"] == 0
+    assert studio.post("card/remove", id="Ogre")["pool"]["unsaved"] == 0
 
 
 def test_edits_and_their_history_survive_a_restart(serve, mine):
@@ -112,7 +112,7 @@ def test_a_change_on_disk_shows_both_and_overwrites_neither(serve, mine, restart
     conflict = studio.post("save")["pool"]["conflict"]
     assert conflict["here"] == ["Ash Hound: Attack 4 to 6"]
     assert [line.split(":")[0] for line in conflict["disk"]] == ["Soot Bat"]
-    assert studio.post("take-disk", keep_edits=True)["pool"]["conflict"] is None
+    assert studio.take_disk(keep_edits=True)["pool"]["conflict"] is None
     assert (mine / "cards.csv").read_bytes() == theirs
     studio.post("save")
     assert (mine / "cards.csv").read_bytes() == theirs.replace(
@@ -120,11 +120,10 @@ def test_a_change_on_disk_shows_both_and_overwrites_neither(serve, mine, restart
     )
 
 
-def test_edits_that_no_longer_fit_can_be_saved_as_a_copy(serve, mine):
+def test_edits_can_be_saved_as_a_copy(serve, mine):
     studio = serve(mine)
     studio.edit("Ash Hound", attack="6")
     theirs = change_on_disk(mine, "Ash Hound", "Ash Dog")
-    assert "no longer has" in refusal(studio.post("take-disk", keep_edits=True))
     studio.post("save-copy")
     assert (mine / "cards.csv").read_bytes() == theirs
     assert decklab.load_pool(mine / "mine-copy").card("Ash Hound").stat("attack") == 6
@@ -134,7 +133,7 @@ def test_dropped_edits_are_one_undo_away(serve, mine):
     studio = serve(mine)
     studio.edit("Ash Hound", attack="6")
     change_on_disk(mine)
-    assert studio.post("take-disk", keep_edits=False)["pool"]["unsaved"] == 0
+    assert studio.take_disk(keep_edits=False)["pool"]["unsaved"] == 0
     assert studio.post("history/undo")["pool"]["unsaved"] == 1
 
 
@@ -199,11 +198,11 @@ def test_the_store_has_a_version_and_a_newer_one_is_left_alone(mine):
     workspace = Workspace(mine)
     workspace.store.close()
     stored = sorted(workspace.store.folder.glob("*.json"))
-    assert [json.loads(file.read_text())["format_version"] for file in stored] == [1, 1]
-    stored[0].write_text('{"format_version": 2}')
+    assert [json.loads(file.read_text())["format_version"] for file in stored] == [2, 2]
+    stored[0].write_text('{"format_version": 3}')
     with pytest.raises(decklab.InputError, match="newer decklab"):
         Workspace(mine)
-    assert stored[0].read_text() == '{"format_version": 2}'
+    assert stored[0].read_text() == '{"format_version": 3}'
 
 
 def test_a_damaged_store_is_set_aside(mine, caplog):

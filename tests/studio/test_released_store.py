@@ -78,7 +78,7 @@ def test_its_game_stands_where_it_stood_and_goes_on(serve, released):
         [game["faces"][face]["name"] for face in hand],
     )
     while not game["verdict"]:
-        game = studio.post("game/move", made=game["made"], move=len(game["moves"]) - 1)["game"]
+        game = studio.post("game/move", move=len(game["moves"]) - 1)["game"]
     assert game["made"] > 10
 
 

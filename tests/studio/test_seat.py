@@ -175,10 +175,11 @@ def test_the_review_finds_a_win_that_was_passed_up(home):
 def test_a_game_survives_edits_and_a_restart(serve):
     studio = serve("living-hell-legions")
     studio.post("game/new", decks=["horde", "tomb"], agents=["learned"])
-    for made in range(2):
-        game = studio.post("game/move", made=made, move=0)
+    for _ in range(2):
+        earlier = studio.state("game")
+        game = studio.post_for(earlier, "game/move", move=0)
     studio.edit("Ember", attack="9")
-    assert "moved on" in studio.post("game/move", made=1, move=0)["refused"][0]["message"]
-    assert "cannot be made" in studio.post("game/move", made=2, move=99)["refused"][0]["message"]
+    assert "moved on" in studio.post_for(earlier, "game/move", move=0)["refused"][0]["message"]
+    assert "cannot be made" in studio.post("game/move", move=99)["refused"][0]["message"]
     studio.stop()
     assert serve("living-hell-legions").get("game") == game

@@ -43,7 +43,9 @@ def test_another_host_or_origin_is_refused(serve, mine):
     ):
         assert status(studio, address, {"name": "new"}, **headers) == 403
     assert studio.pool["unsaved"] == 0
-    assert status(studio, address, {"name": "new"}, Origin=f"http://{own.netloc}") == 200
+    headers = {"Origin": f"http://{own.netloc}", **studio.state()}
+    assert status(studio, address, {"name": "new"}, **headers) == 200
+    assert studio.pool["unsaved"] == 1
 
 
 def test_a_large_request_is_refused(serve, mine):

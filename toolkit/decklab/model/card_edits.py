@@ -1,11 +1,11 @@
 """Cards as a designer types them into a form: other cells for some, and whole new ones."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from decklab.errors import InputError, Problem
 from decklab.model.card import Card
-from decklab.model.cells import Labels, failed_formula
+from decklab.model.cells import Labels, cell_text, failed_formula
 from decklab.model.changes import labels_of, with_cell
 from decklab.model.escaping import quoted
 from decklab.model.headers import FOR_ANY_CARD
@@ -24,47 +24,49 @@ def cells_of(card: Card) -> dict[str, str]:
 
 def with_edits(pool: Pool, edits: Mapping[str, Cells]) -> Pool:
     """By id. One that the pool lacks is a new card. An InputError's problems name their columns."""
-    if not edits:
-        return pool
     schema, labels = pool.schema, labels_of(pool.schema, pool.cards)
     cards = dict(pool.by_id)
     for card_id, cells in edits.items():
-        old = pool.by_id.get(card_id) or _blank_card(pool, card_id, cells)
+        old = pool.by_id.get(card_id) or _blank_card(schema, card_id, cells)
         cards[card_id] = _filled(schema, old, cells_of(old) | dict(cells), labels)
     if len(cards) > MAX_POOL_CARDS:
         raise InputError(f"A pool holds at most {MAX_POOL_CARDS:,} cards.")
-    edited = tuple(cards.values())
-    if lacking := list(schema.check_names(edited, edited)):
+    return replace(pool, cards=tuple(cards.values()))
+
+
+def check_what_is_named(pool: Pool) -> None:
+    """Refuses a pool whose texts name a card or a tag that it lacks."""
+    if lacking := list(pool.schema.check_names(pool.cards, pool.cards)):
         raise InputError(*(_on(card, problem) for card, problem in lacking))
-    return replace(pool, cards=edited)
 
 
-def id_for_new_card(pool: Pool, name: str) -> str:
+def id_for_new_card(pool: Pool, name: str, taken: Iterable[str] = ()) -> str:
     """The next number where the cards are numbered, and otherwise its name."""
-    _check_name(pool, name)
-    if all(card.id.isdecimal() and card.id != card.name for card in pool.cards):
-        return str(max(int(card.id) for card in pool.cards) + 1)
+    if pool.cards and all(card.id.isdecimal() and card.id != card.name for card in pool.cards):
+        used = (*pool.by_id, *(draft.id for draft in pool.drafts), *taken)
+        return str(max(int(text) for text in used if text.isdecimal()) + 1)
     return one_line(name)
 
 
-def _check_name(pool: Pool, name: str) -> None:
+def check_name(name: str, is_taken: bool) -> None:
     fault = None
     if not fold(name) or failed_formula(name.strip()):
         fault = "Give the card a name."
-    elif pool.card_names.find(one_line(name)) or pool.card_names.draft(name):
+    elif is_taken:
         fault = f"{quoted(name)} already means another card in a deck list. Choose another name."
     if fault:
         raise InputError(Problem("bad-name", fault, column="name"))
 
 
-def _blank_card(pool: Pool, card_id: str, cells: Cells) -> Card:
-    if "name" not in cells:
-        raise InputError(f"The pool no longer has the card {quoted(card_id)}, which you edited.")
-    _check_name(pool, cells["name"])
-    if cells.get("type") not in [kind.name for kind in pool.schema.types]:
+def checked_type(schema: Schema, cells: Cells) -> str:
+    if cells.get("type") not in [kind.name for kind in schema.types]:
         raise InputError(Problem("unknown-type", "Choose the card's type.", column="type"))
-    values = dict.fromkeys(column.name for column in pool.schema.columns)
-    return Card(card_id, one_line(cells["name"]), cells["type"], values)
+    return cells["type"]
+
+
+def _blank_card(schema: Schema, card_id: str, cells: Cells) -> Card:
+    values = dict.fromkeys(column.name for column in schema.columns)
+    return Card(card_id, one_line(cell_text(cells["name"])), checked_type(schema, cells), values)
 
 
 def _filled(schema: Schema, card: Card, cells: Cells, labels: Labels) -> Card:

@@ -77,6 +77,10 @@ def _nothing(*_: object) -> tuple[()]:
     return ()
 
 
+def _no_texts(*_: object) -> dict[str, str]:
+    return {}
+
+
 @dataclass(frozen=True)
 class Schema:
     """Everything the readers need to know about one game.
@@ -84,7 +88,8 @@ class Schema:
     `check_card` finds what only the game can judge in a card whose cells have been read. Its
     problems name their column; the reader adds the file and line. `check_names` does the same for
     what some sound cards name and their pool lacks. `tokens_of` names the tokens that a card
-    creates.
+    creates. Two give a card's texts that must change, by column: `with_names` for other names, by
+    the folded old ones, and `without_lacking` to leave out what names something not in a pool.
     """
 
     game: str
@@ -97,6 +102,8 @@ class Schema:
         _nothing
     )
     tokens_of: Callable[[Card], Iterable[str]] = _nothing
+    with_names: Callable[[Card, Mapping[str, str]], Mapping[str, str]] = _no_texts
+    without_lacking: Callable[[Card, Sequence[Card]], Mapping[str, str]] = _no_texts
 
     @cached_property
     def token_types(self) -> set[str]:

@@ -1,157 +1,299 @@
-"""Unsaved edits, the pool that they make, and their history for undo and redo."""
+"""Unsaved edits, and the pool and decks that they make."""
 
-from collections.abc import Mapping
-from dataclasses import asdict, dataclass, field, replace
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import count
 
 from decklab.errors import InputError
-from decklab.formats import Json
-from decklab.model.card_edits import Cells, cells_of, id_for_new_card, with_edits
+from decklab.model.card import Card
+from decklab.model.card_edits import Cells, cells_of, check_what_is_named
 from decklab.model.escaping import file_stem, quoted
-from decklab.model.limits import MAX_POOL_DECKS
+from decklab.model.limits import MAX_COUNT, MAX_POOL_DECKS
 from decklab.model.pool import Deck, Pool
 from decklab.model.spelling import fold
+from decklab.web.card_changes import (
+    CardEdits,
+    changed_pool,
+    check_cells,
+    check_storable,
+    name_in,
+    new_key,
+    unedited_cells,
+)
 from decklab.web.saved import SavedPool
 
 Counts = Mapping[str, int]
-
-_MOST_STEPS = 200
+Texts = Mapping[str, Cells]
+"""Other cards' texts, by id and column."""
 
 
 @dataclass(frozen=True)
 class Edits:
-    """The changed cells by card id, and the whole of each changed deck by name."""
+    """The changed cells of cards, the whole of each changed deck, and decks' new names.
 
-    cards: Mapping[str, Cells] = field(default_factory=dict)
-    decks: Mapping[str, Counts] = field(default_factory=dict)
+    All go by keys: a saved card's id, a saved deck's name, or a `new_key`. None removes.
+    """
+
+    cards: CardEdits = field(default_factory=dict)
+    decks: Mapping[str, Counts | None] = field(default_factory=dict)
+    deck_names: Mapping[str, str] = field(default_factory=dict)
 
     def __len__(self) -> int:
-        return len(self.cards) + len(self.decks)
+        return len(self.cards) + len({*self.decks, *self.deck_names})
+
+
+class RewordingError(InputError):
+    """Other cards' texts name the card. `texts` is how they could do without it."""
+
+    texts: Texts
 
 
 class EditedPool:
-    """A saved pool with some edits. Its `with_` methods give others, or raise InputError."""
+    """A saved pool with some edits. Its `with_` methods give others, or raise InputError.
 
-    def __init__(self, saved: SavedPool, edits: Edits, pool: Pool | None = None) -> None:
+    `pool` and `decks` are as they would be read after saving. `ids` has the cards' ids by key.
+    """
+
+    def __init__(self, saved: SavedPool, edits: Edits, like: "EditedPool | None" = None) -> None:
+        """`like` has the same cards."""
         self.saved, self.edits = saved, edits
-        self.pool = pool or with_edits(saved.pool, edits.cards)
-        for name, counts in edits.decks.items():
-            if lacking := counts.keys() - self.pool.by_id.keys():
-                card = quoted(min(lacking))
-                raise InputError(f"The pool has no card {card}, which {name} holds.")
+        pool, ids = (like.pool, like.ids) if like else changed_pool(saved, edits.cards)
+        if edits.cards and not like:
+            check_what_is_named(pool)
+        self.pool: Pool = pool
+        self.ids: dict[str, str] = ids
+
+    # Cards
 
     @cached_property
-    def saved_decks(self) -> Mapping[str, Deck]:
-        """A new card may give a meaning to a line that had none."""
-        if len(self.pool.cards) > len(self.saved.pool.cards):
-            return self.saved.decks_under(self.pool)
-        return {name: replace(deck, pool=self.pool) for name, deck in self.saved.decks.items()}
+    def keys(self) -> dict[str, str]:
+        return {card_id: key for key, card_id in self.ids.items()}
+
+    def card(self, card_id: str) -> Card:
+        if card_id not in self.keys:
+            raise InputError(f"There is no card {quoted(card_id)}.")
+        return self.pool.by_id[card_id]
+
+    def with_card(
+        self, card_id: str | None, cells: Cells, texts: Texts | None = None
+    ) -> tuple["EditedPool", str]:
+        """And the card's id, which may follow its name. Without one it is new."""
+        check_cells(self.pool, cells)
+        cards = dict(self.edits.cards)
+        if card_id is None:
+            key, cells = (
+                new_key(cards),
+                {**dict.fromkeys(cells_of(self.pool.cards[0]), ""), **cells},
+            )
+        else:
+            card, key = self.card(card_id), self.keys[card_id]
+            if "name" in cells and len(self.pool.card_names.named(card.name)) == 1:
+                cards = self.typed_with_names({fold(card.name): name_in(cells)})
+        unedited = unedited_cells(self.saved, cards, key)
+        cards[key] = {**(cards.get(key) or {}), **cells}
+        if "name" in cells and name_in(cells) == unedited.get("name"):
+            cards[key] = {k: text for k, text in (cards[key] or {}).items() if k != "name"}
+        is_retyped = card_id is not None and cells.get("type", card.type) != card.type
+        edited = self._with_cards(cards, key, texts, may_reword=is_retyped)
+        return edited, edited.ids[key]
+
+    def with_saved_card(self, card_id: str, texts: Texts | None = None) -> "EditedPool":
+        key = self.keys[self.card(card_id).id]
+        if not (cells := unedited_cells(self.saved, self.edits.cards, key)):
+            return self.without_card(card_id, texts)
+        edited = self.edits.cards.get(key) or {}
+        return self.with_card(card_id, {column: cells[column] for column in edited}, texts)[0]
+
+    def without_card(self, card_id: str, texts: Texts | None = None) -> "EditedPool":
+        key, cards = self.keys[self.card(card_id).id], dict(self.edits.cards)
+        if key in self.saved.pool.by_id:
+            cards[key] = None
+        else:
+            del cards[key]
+        return self._with_cards(cards, key, texts, may_reword=True)
+
+    def typed_with_names(self, names: Mapping[str, str]) -> dict[str, Cells | None]:
+        """The cards' edits, with other names in the texts that were typed."""
+        cards = dict(self.edits.cards)
+        for key, cells in self.edits.cards.items():
+            if cells:
+                texts = self.pool.schema.with_names(self.pool.by_id[self.ids[key]], names)
+                cards[key] = {column: texts.get(column, text) for column, text in cells.items()}
+        return cards
+
+    def _with_cards(
+        self, cards: dict[str, Cells | None], key: str, texts: Texts | None, may_reword: bool
+    ) -> "EditedPool":
+        others = {self.keys[self.card(card_id).id]: new for card_id, new in (texts or {}).items()}
+        for other, cells in others.items():
+            check_cells(self.pool, cells)
+            cards[other] = {**(cards.get(other) or {}), **cells}
+        pool, ids = changed_pool(self.saved, cards)
+        if may_reword and texts is None:
+            self._ask_for_texts(pool, ids)
+        for touched in (key, *others):
+            if (typed := cards.get(touched)) is not None:
+                before = unedited_cells(self.saved, cards, touched)
+                after = cells_of(pool.by_id[ids[touched]])
+                cards[touched] = {k: after[k] for k in typed if after[k] != before.get(k)}
+        cards = {k: cells for k, cells in cards.items() if cells != {}}
+        known = {*ids, *cards}
+        decks = {
+            name: counts and {k: copies for k, copies in counts.items() if k in known}
+            for name, counts in self.edits.decks.items()
+        }
+        return EditedPool(self.saved, replace(self.edits, cards=cards, decks=decks)).tidied()
+
+    def _ask_for_texts(self, pool: Pool, ids: Mapping[str, str]) -> None:
+        if lacking := list(pool.schema.check_names(pool.cards, pool.cards)):
+            error = RewordingError(*(problem for _, problem in lacking))
+            now = {ids[key]: card_id for key, card_id in self.ids.items() if key in ids}
+            error.texts = {
+                now[card.id]: pool.schema.without_lacking(card, pool.cards) for card, _ in lacking
+            }
+            raise error
+
+    # Decks
+
+    @cached_property
+    def deck_keys(self) -> dict[str, str]:
+        """By name."""
+        edits = self.edits
+        kept = (
+            k for k in {**self.saved.decks, **edits.decks} if edits.decks.get(k, {}) is not None
+        )
+        return dict(sorted((edits.deck_names.get(key, key), key) for key in kept))
 
     @cached_property
     def decks(self) -> dict[str, Deck]:
-        edited = {name: Deck(name, self.pool, counts) for name, counts in self.edits.decks.items()}
-        return dict(sorted({**self.saved_decks, **edited}.items()))
+        """By name."""
+        return {
+            name: Deck(name, self.pool, self.played(counts))
+            if (counts := self.edits.decks.get(key)) is not None
+            else replace(self.saved_decks[key], name=name)
+            for name, key in self.deck_keys.items()
+        }
+
+    @cached_property
+    def saved_decks(self) -> dict[str, Deck]:
+        """By key, with the cards as they are now. A new name may give a meaning to a line."""
+        decks = {
+            key: replace(
+                deck,
+                pool=self.pool,
+                counts=self.played(deck.counts),
+                lines={self.ids[k]: line for k, line in deck.lines.items() if k in self.ids},
+            )
+            for key, deck in self.saved.decks.items()
+        }
+        has_names = any(cells and "name" in cells for cells in self.edits.cards.values())
+        if has_names and any(deck.problems for deck in decks.values()):
+            again = self.saved.decks_under(self.pool)
+            return {key: _understood(deck, again.get(key, deck)) for key, deck in decks.items()}
+        return decks
 
     def deck(self, name: str) -> Deck:
         if name not in self.decks:
             raise InputError(f"There is no deck {quoted(name)}.")
         return self.decks[name]
 
-    def with_card(self, card_id: str | None, cells: Cells) -> tuple["EditedPool", str]:
-        """And the card's id. Without one it is new. Only an unsaved card can be renamed."""
-        if card_id is not None and card_id not in self.pool.by_id:
-            raise InputError(f"There is no card {quoted(card_id)}.")
-        saved = self.saved.pool.by_id.get(card_id) if card_id else None
-        typed = {**(cells_of(self.pool.by_id[card_id]) if card_id else {}), **cells}
-        others = tuple(card for card in self.pool.cards if card.id != card_id)
-        new_id = (
-            saved.id
-            if saved
-            else id_for_new_card(replace(self.pool, cards=others), typed.get("name", ""))
-        )
-        cards = {k: v for k, v in self.edits.cards.items() if k != card_id}
-        pool = with_edits(self.saved.pool, {**cards, new_id: typed})
-        before = cells_of(saved) if saved else {}
-        if changed := {k: v for k, v in cells_of(pool.by_id[new_id]).items() if v != before.get(k)}:
-            cards[new_id] = changed
-        decks = {
-            name: {new_id if held == card_id else held: count for held, count in counts.items()}
-            for name, counts in self.edits.decks.items()
-        }
-        return EditedPool(self.saved, Edits(cards, decks), pool), new_id
+    def held(self, key: str, as_saved: bool = False) -> dict[str, int]:
+        """A deck's copies by the cards' keys, with those that would return if an edit were gone."""
+        if not as_saved and (counts := self.edits.decks.get(key)) is not None:
+            return dict(counts)
+        if key not in self.saved.decks:
+            return {}
+        played = {self.keys[card_id]: n for card_id, n in self.saved_decks[key].counts.items()}
+        return {**self.saved.decks[key].counts, **played}
 
-    def without_card_edit(self, card_id: str) -> "EditedPool":
-        """A new card goes, from the decks too."""
-        cards = {k: cells for k, cells in self.edits.cards.items() if k != card_id}
-        if card_id in self.saved.pool.by_id:
-            return EditedPool(self.saved, replace(self.edits, cards=cards))
-        edited = EditedPool(self.saved, Edits(cards))
-        for name, counts in self.edits.decks.items():
-            edited = edited.with_deck(name, {**counts, card_id: 0})
-        return edited
+    def with_deck(self, name: str, counts: Counts) -> "EditedPool":
+        """With other copies, by id."""
+        key = self.deck_keys[self.deck(name).name]
+        held = {k: copies for k, copies in self.held(key).items() if not self.can_be_held(k)}
+        for card_id, copies in counts.items():
+            card = self.card(card_id)
+            if copies > MAX_COUNT:
+                raise InputError(f"A deck list holds at most {MAX_COUNT:,} copies of {card.name}.")
+            if copies > 0:
+                held[self.keys[card_id]] = copies
+        return self._with_decks({key: held})
 
-    def with_deck(self, name: str, counts: Counts | None) -> "EditedPool":
-        """With None, the deck is as it was saved, or goes if it is new."""
-        decks = {other: held for other, held in self.edits.decks.items() if other != name}
-        saved = self.saved_decks.get(name)
-        held = {card_id: count for card_id, count in (counts or {}).items() if count}
-        if counts is not None and not (saved and saved.counts == held):
-            decks[name] = held
-        return EditedPool(self.saved, replace(self.edits, decks=decks), self.pool)
-
-    def free_deck_name(self, wanted: str) -> str:
-        """A deck goes by the name of its file."""
-        name = file_stem(wanted)
-        if not wanted.strip():
-            raise InputError("Give the deck a name.")
-        if fold(name) in {
-            *map(fold, self.decks),
-            *(fold(d.path.stem) for d in self.saved_decks.values() if d.path),
-        }:
-            raise InputError(f"There is already a deck {quoted(name)}. Choose another name.")
+    def with_new_deck(self, wanted: str, counts: Counts) -> tuple["EditedPool", str]:
+        """And its name."""
         if len(self.decks) >= MAX_POOL_DECKS:
             raise InputError(f"A pool holds at most {MAX_POOL_DECKS} decks.")
+        key, name = new_key(self.edits.decks), self._deck_name(wanted)
+        return self._with_decks({key: {}}, {key: name}).with_deck(name, counts), name
+
+    def with_deck_name(self, name: str, wanted: str) -> tuple["EditedPool", str]:
+        key = self.deck_keys[self.deck(name).name]
+        new_name = wanted if wanted == name else self._deck_name(wanted, name)
+        return self._with_decks({}, {key: new_name}), new_name
+
+    def with_saved_deck(self, name: str) -> "EditedPool":
+        """With its saved cards."""
+        key = self.deck_keys[self.deck(name).name]
+        return self._with_decks({key: self.held(key, as_saved=True)})
+
+    def without_deck(self, name: str) -> "EditedPool":
+        return self._with_decks({self.deck_keys[self.deck(name).name]: None})
+
+    def taken_deck_names(self) -> list[str]:
+        """A deck goes by the name of its file, and a table of several has a name too."""
+        tables = (
+            deck.path.stem for deck in self.saved.decks.values() if deck.path and deck._address
+        )
+        return [*self.deck_keys, *tables]
+
+    def can_be_held(self, key: str) -> bool:
+        """A card leaves the decks when it is removed or becomes a token."""
+        new_type = (self.edits.cards.get(key) or {}).get("type")
+        return key in self.ids and new_type not in self.pool.schema.token_types
+
+    def played(self, counts: Counts) -> dict[str, int]:
+        """From keys to ids."""
+        return {self.ids[key]: copies for key, copies in counts.items() if self.can_be_held(key)}
+
+    def _deck_name(self, wanted: str, own: str | None = None) -> str:
+        check_storable(wanted)
+        if not wanted.strip():
+            raise InputError("Give the deck a name.")
+        name = file_stem(wanted)
+        if fold(name) in (fold(other) for other in self.taken_deck_names() if other != own):
+            raise InputError(f"There is already a deck {quoted(name)}. Choose another name.")
         return name
 
+    def _with_decks(
+        self, decks: Mapping[str, Counts | None], names: Mapping[str, str] | None = None
+    ) -> "EditedPool":
+        old = self.edits
+        edits = Edits(old.cards, {**old.decks, **decks}, {**old.deck_names, **(names or {})})
+        return EditedPool(self.saved, edits, self).tidied()
 
-@dataclass(frozen=True)
-class Step:
-    """The edits as one deed left them. Further typing with the same `key` is the same deed."""
+    def tidied(self) -> "EditedPool":
+        """Without the decks' edits that change nothing."""
+        decks = {
+            key: counts
+            for key, counts in self.edits.decks.items()
+            if counts != (self.held(key, as_saved=True) if key in self.saved.decks else None)
+        }
+        kept = set(self.deck_keys.values())
+        names = {k: name for k, name in self.edits.deck_names.items() if k in kept and name != k}
+        return EditedPool(self.saved, Edits(self.edits.cards, decks, names), self)
 
-    edits: Edits
-    deed: str = ""
-    key: str | None = None
+
+def free_name(name: str, taken: Iterable[str]) -> str:
+    folded = set(map(fold, taken))
+    names = (name if number == 1 else f"{name}-{number}" for number in count(1))
+    return next(candidate for candidate in names if fold(candidate) not in folded)
 
 
-@dataclass(frozen=True)
-class History:
-    steps: tuple[Step, ...] = (Step(Edits()),)
-    at: int = 0
-
-    @classmethod
-    def from_json(cls, stored: Json) -> "History":
-        steps = tuple(Step(Edits(**step["edits"]), step["deed"]) for step in stored["steps"])
-        return cls(steps, stored["at"])
-
-    def to_json(self) -> Json:
-        return asdict(self)
-
-    @property
-    def edits(self) -> Edits:
-        return self.steps[self.at].edits
-
-    @property
-    def to_undo(self) -> str | None:
-        return self.steps[self.at].deed if self.at else None
-
-    @property
-    def to_redo(self) -> str | None:
-        return self.steps[self.at + 1].deed if self.at + 1 < len(self.steps) else None
-
-    def moved(self, by: int) -> "History":
-        return replace(self, at=min(max(0, self.at + by), len(self.steps) - 1))
-
-    def followed_by(self, step: Step) -> "History":
-        goes_on = step.key and step.key == self.steps[self.at].key
-        steps = (*self.steps[: self.at + (not goes_on)], step)[-_MOST_STEPS:]
-        return History(steps, len(steps) - 1)
+def _understood(deck: Deck, again: Deck) -> Deck:
+    """With the cards that a second reading finds on the lines that had none."""
+    faulty = {problem.line for problem in deck.problems if problem.severity == "error"}
+    lines = {card_id: line for card_id, line in again.lines.items() if line in faulty}
+    counts = Counter(deck.counts) + Counter({card_id: again.counts[card_id] for card_id in lines})
+    problems = tuple(problem for problem in deck.problems if problem.line not in lines.values())
+    return replace(deck, counts=counts, lines={**lines, **deck.lines}, problems=problems)

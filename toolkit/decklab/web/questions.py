@@ -40,7 +40,8 @@ class Questions:
         """All of them, or one deck's, beside those of the saved pool."""
         own = [self._legal(name)] if name else []
         field, generated = self._field(name, least=2 - len(own))
-        earlier = [*self.edited.saved.decks.values(), *generated]
+        saved, keys = self.edited.saved.decks, self.edited.deck_keys
+        earlier = [replace(saved[k], name=now) for now, k in keys.items() if k in saved] + generated
         # Practice would have to be done anew for each edit.
         options = replace(self.options, effort=EFFORTS["standard"], practice=0, progress=job)
         with open_study(self.edited.pool, self._roster([*own, *field]), options) as study:
@@ -96,7 +97,8 @@ class Questions:
         if len(decks) >= least:
             return decks, []
         made = generate_field(self.edited.saved.pool, _GENERATED_DECKS, Random(self.options.seed))
-        decks += filter(is_legal, (replace(deck, pool=self.edited.pool) for deck in made))
+        pool, played = self.edited.pool, self.edited.played
+        decks += filter(is_legal, (Deck(deck.name, pool, played(deck.counts)) for deck in made))
         if len(decks) < least:
             raise InputError("There are too few legal decks to play. Build one under Decks.")
         return decks, made

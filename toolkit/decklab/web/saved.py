@@ -1,5 +1,7 @@
 """A pool's files as they were at one moment. Edits are made against these, whatever comes later."""
 
+import hashlib
+import tomllib
 from base64 import b64decode, b64encode
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -7,12 +9,24 @@ from functools import cached_property
 from pathlib import Path
 
 from decklab.errors import InputError
-from decklab.formats import Json
 from decklab.formats.decks.reader import read_decks
-from decklab.formats.files import read_bytes
+from decklab.formats.files import decode, read_bytes
+from decklab.formats.folders import RULES_FILE
 from decklab.formats.pool_reader import with_card_file
+from decklab.formats.tables.card_table import CardTable
+from decklab.model.card import Card
 from decklab.model.pool import Deck, Pool
+from decklab.model.rules import default_rules
+from decklab.model.spelling import one_line
 from decklab.studies.roster import named_apart
+
+
+@dataclass(frozen=True)
+class StoredFiles:
+    """The card file's name, and every file in base64."""
+
+    cards: str
+    files: Mapping[str, str]
 
 
 @dataclass(frozen=True)
@@ -29,15 +43,20 @@ class SavedPool:
         return cls(with_card_file(pool, files[_card_file(pool).name]), files)
 
     @classmethod
-    def from_json(cls, stored: Json, pool: Pool) -> "SavedPool":
-        """With the rules that the pool has today."""
-        files = {name: b64decode(content) for name, content in stored["files"].items()}
-        pool = replace(pool, path=_card_file(pool).with_name(stored["cards"]))
-        return cls(with_card_file(pool, files[stored["cards"]]), files)
+    def from_stored(
+        cls, stored: StoredFiles, pool: Pool, rules: Mapping[str, object]
+    ) -> "SavedPool":
+        """`pool` is today's, and `rules` are those that override the file's."""
+        files = {name: b64decode(content) for name, content in stored.files.items()}
+        written = b"".join(data for name, data in files.items() if name.lower() == RULES_FILE)
+        path = _card_file(pool).with_name(stored.cards)
+        pool = replace(pool, path=path, rules=default_rules(pool.schema))
+        pool = pool.with_rules(tomllib.loads(decode(written, RULES_FILE))).with_rules(rules)
+        return cls(with_card_file(pool, files[stored.cards]), files)
 
-    def to_json(self) -> Json:
+    def to_stored(self) -> StoredFiles:
         files = {name: b64encode(content).decode() for name, content in self.files.items()}
-        return {"cards": self.card_file, "files": files}
+        return StoredFiles(self.card_file, files)
 
     @property
     def folder(self) -> Path:
@@ -46,6 +65,32 @@ class SavedPool:
     @property
     def card_file(self) -> str:
         return _card_file(self.pool).name
+
+    @cached_property
+    def digest(self) -> str:
+        return hashlib.sha256(ascii(sorted(self.files.items())).encode()).hexdigest()
+
+    @cached_property
+    def ids(self) -> set[str]:
+        """Those in the file, on rows that are skipped too. Any other card's id is its name."""
+        column = self._table.positions.get("id")
+        return {one_line(row.cell(column)) for row in self._table.sheet.rows} - {""}
+
+    def with_cards(self, cards: Mapping[str, Card]) -> Pool:
+        """Only these, by their saved ids. Each keeps its row of the file, whatever its new id."""
+        rows = {
+            place: replace(old, id=cards[old.id].id if old.id in cards else "")
+            if cards.get(old.id) is not old
+            else old
+            for place, old in self._table.cards.items()
+        }
+        table = replace(self._table, cards=rows)
+        return replace(self.pool, cards=tuple(cards.values()), _source=table)
+
+    @property
+    def _table(self) -> CardTable:
+        assert isinstance(self.pool._source, CardTable)
+        return self.pool._source
 
     def name_of(self, path: Path) -> str:
         return path.relative_to(self.folder).as_posix()

@@ -54,8 +54,9 @@ class Seat:
         return self.resigned or self._game.over
 
     @property
-    def moves_made(self) -> int:
-        return len(self._choices)
+    def moves(self) -> list[int]:
+        """The person's own, from which all else follows."""
+        return [choice.taken for choice in self._choices]
 
     def move(self, index: int) -> None:
         legal = [] if self.over else self._game.legal_actions()
@@ -81,7 +82,7 @@ class Seat:
             "frames": self._frames,
             "sides": sides,
             "turn": self._view["turn"],
-            "made": self.moves_made,
+            "made": len(self.moves),
             "prompt": None if self.over else self._game.narrator.prompt(self._view),
             "moves": []
             if self.over
@@ -103,7 +104,7 @@ class Seat:
         best = adviser.best_action(position)
         codes = list(map(self._game.code_of, self._game.legal_actions()))
         chance = float(adviser.chances_after(position, best).mean())
-        return {"made": self.moves_made, "move": codes.index(best), "chance": chance}
+        return {"move": codes.index(best), "chance": chance}
 
     def review(self, tell: Callable[[float], None]) -> Iterator[Json]:
         """Each move's chance of winning, and what it cost if a surely better one was there."""

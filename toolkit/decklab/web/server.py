@@ -1,6 +1,7 @@
 """`studio`: serves the page on this machine until it is stopped."""
 
 import errno
+import json
 import mimetypes
 import secrets
 import socket
@@ -13,19 +14,23 @@ from pathlib import Path
 
 import uvicorn
 from fastapi import FastAPI, Request
+from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from fastapi.staticfiles import StaticFiles
 
 from decklab.errors import DecklabError, InputError
 from decklab.formats.outputs import PathLike
 from decklab.games.bundled import locate_pool
+from decklab.model.escaping import printable
 from decklab.run.runner import Runner
 from decklab.studies.efforts import parse_effort
 from decklab.studies.study import Options
+from decklab.web.edits import RewordingError
 from decklab.web.guard import HOST, Guard
 from decklab.web.routes import decks, jobs, play, pool
 from decklab.web.studio import Studio
 from decklab.web.views import problem_view
+from decklab.web.workspace import StaleError
 
 MAX_REQUEST_BYTES = 256 * 1024
 _LAST_PORT = 65_535
@@ -91,12 +96,23 @@ def _listen(port: int) -> socket.socket:
         raise InputError(message) from None
 
 
+class _AsciiJson(JSONResponse):
+    """A file's name may not be Unicode, and then it cannot be sent as UTF-8."""
+
+    def render(self, content: object) -> bytes:
+        return json.dumps(content, allow_nan=False, separators=(",", ":")).encode()
+
+
 def _app(held: Studio) -> FastAPI:
     app = FastAPI(
-        openapi_url=None, max_body_size=MAX_REQUEST_BYTES, telemetry={"auto_configure": False}
+        openapi_url=None,
+        default_response_class=_AsciiJson,
+        max_body_size=MAX_REQUEST_BYTES,
+        telemetry={"auto_configure": False},
     )
     app.state.studio = held
     app.add_exception_handler(DecklabError, _refusal)
+    app.add_exception_handler(RequestValidationError, _malformed)
     for routes in (pool, decks, jobs, play):
         app.include_router(routes.router, prefix="/api")
     # Windows may have scripts registered as plain text, which a browser will not run.
@@ -108,4 +124,12 @@ def _app(held: Studio) -> FastAPI:
 def _refusal(request: Request, error: Exception) -> JSONResponse:
     """A half-typed effect is an everyday answer, which a browser should not log as a failure."""
     assert isinstance(error, DecklabError)
-    return JSONResponse({"refused": list(map(problem_view, error.problems))})
+    texts = {"texts": error.texts} if isinstance(error, RewordingError) else {}
+    problems = list(map(problem_view, error.problems))
+    return _AsciiJson({"refused": problems, "stale": isinstance(error, StaleError), **texts})
+
+
+def _malformed(request: Request, error: Exception) -> JSONResponse:
+    assert isinstance(error, RequestValidationError)
+    faults = (f"{printable(str(at['loc'][-1]))}: {at['msg']}." for at in error.errors())
+    return _refusal(request, InputError(*faults))

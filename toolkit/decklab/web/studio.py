@@ -8,12 +8,13 @@ from pathlib import Path
 
 from decklab.studies.shifts import KnownGames
 from decklab.studies.study import Options
+from decklab.web.answers import Basis
 from decklab.web.jobs import Jobs
 from decklab.web.table import Table
-from decklab.web.workspace import Workspace
+from decklab.web.workspace import StaleError, Workspace
 
-ABOUT_THE_POOL = "matchups", "field", "advice", "swaps", "completion"
-"""The kinds of job that an edit makes pointless."""
+MATCHUPS = "matchups", "field"
+ANSWERS = "advice", "swaps", "completion"
 
 
 class Studio:
@@ -31,17 +32,24 @@ class Studio:
             raise
 
     @contextmanager
-    def workspace(self) -> Iterator[Workspace]:
+    def workspace(self, revision: str | None = None) -> Iterator[Workspace]:
+        """Refuses a request that was made for another revision. Only reading needs none."""
         with self._pool_lock:
             workspace = self._workspace
-            revision, store = workspace.revision, workspace.store
+            if revision not in (None, workspace.revision):
+                raise StaleError(
+                    "The pool had changed meanwhile, so that was not done. "
+                    "The page now shows it as it is."
+                )
+            before, store = workspace.now, workspace.store
             try:
                 yield workspace
             finally:
-                if workspace.revision != revision:
-                    self.jobs.cancel(*ABOUT_THE_POOL)
-                if workspace.store is not store and (game := store.read("game")):
-                    workspace.store.write("game", game)  # The game goes along to a copy.
+                if workspace.now is not before:
+                    self.jobs.cancel(*MATCHUPS)
+                    is_same = Basis(before).digest() == Basis(workspace.now).digest()
+                    if not is_same or workspace.store is not store:
+                        self.jobs.cancel(*ANSWERS)
 
     @contextmanager
     def table(self) -> Iterator[Table]:

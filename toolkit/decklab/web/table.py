@@ -1,6 +1,8 @@
 """The one game in progress: starting it, and keeping it in the store after every move."""
 
+import hashlib
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from decklab.errors import DecklabError, InputError
 from decklab.formats import Json
@@ -11,7 +13,15 @@ from decklab.model.tokens import tokens_of
 from decklab.players.agents import SCRIPT
 from decklab.run.match import Match, checked_match, derive_seed
 from decklab.web.seat import Seat
-from decklab.web.workspace import Workspace
+from decklab.web.workspace import StaleError, Workspace
+
+
+@dataclass(frozen=True)
+class _Stored:
+    """How many games have been started, and the last."""
+
+    started: int = 0
+    game: Json | None = None
 
 
 class Table:
@@ -19,9 +29,8 @@ class Table:
 
     def __init__(self, workspace: Workspace, seed: int) -> None:
         self._workspace, self._seed = workspace, seed
-        stored = workspace.store.read("game") or {}
-        self._started: int = stored.get("started", 0)
-        self._stored: Json | None = stored.get("game")
+        stored = workspace.store.read("game", _Stored) or _Stored()
+        self._started, self._stored = stored.started, stored.game
         self._seat: Seat | None = None
 
     @property
@@ -31,14 +40,25 @@ class Table:
             stored, self._stored = self._stored, None
             try:
                 self._seat = Seat(_match_of(stored), stored["actions"], stored["resigned"])
-            except (DecklabError, LookupError, TypeError) as error:
+            except (DecklabError, LookupError, TypeError, ValueError, AttributeError) as error:
                 self._workspace.store.set_aside("game", f"{error}")
         return self._seat
 
-    def seat_after(self, moves: int) -> Seat:
+    @property
+    def state(self) -> str:
+        """Names the game and where it stands, by nothing that the person may not know."""
+        known = self.seat and (self._started, self.seat.moves, self.seat.resigned)
+        return hashlib.sha256(repr(known).encode()).hexdigest()[:16]
+
+    def check(self, state: str) -> None:
         """Refuses a page that has fallen behind, such as a second tab."""
-        if self.seat is None or self.seat.moves_made != moves:
-            raise InputError("The game has moved on. The page now shows where it stands.")
+        if state != self.state:
+            raise StaleError("The game has moved on. The page now shows where it stands.")
+
+    def seat_at(self, state: str) -> Seat:
+        self.check(state)
+        if self.seat is None:
+            raise InputError("No game has been started.")
         return self.seat
 
     def start(self, decks: Sequence[Deck], opponents: Sequence[str]) -> None:
@@ -49,11 +69,12 @@ class Table:
 
     def keep(self, seat: Seat | None) -> None:
         self._seat, self._stored = seat, None
-        game = seat and {**_stored(seat.match), "actions": seat.actions, "resigned": seat.resigned}
-        self._workspace.store.write("game", {"started": self._started, "game": game})
+        game = _stored(seat) if seat else None
+        self._workspace.store.write("game", _Stored(self._started, game))
 
 
-def _stored(match: Match) -> Json:
+def _stored(seat: Seat) -> Json:
+    match = seat.match
     pool = match.decks[0].pool
     held = [(*(card for card, _ in deck.entries()), *tokens_of(deck)) for deck in match.decks]
     return {
@@ -63,6 +84,8 @@ def _stored(match: Match) -> Json:
         "decks": [{"name": deck.name, "counts": deck.counts} for deck in match.decks],
         "agents": [agent.name for agent in match.agents],
         "seed": match.seed,
+        "actions": seat.actions,
+        "resigned": seat.resigned,
     }
 
 

@@ -12,7 +12,7 @@ from decklab.model.card import Card
 from decklab.model.card_edits import cells_of
 from decklab.model.headers import FOR_ANY_CARD
 from decklab.model.limits import MAX_POOL_CARDS
-from decklab.model.pool import Deck, Pool
+from decklab.model.pool import Pool
 from decklab.model.schema import Schema
 from decklab.model.tokens import tokens_of
 from decklab.players.agents import JUDGE
@@ -20,6 +20,7 @@ from decklab.render.colours import deck_colours
 from decklab.run.adviser import THINKER
 from decklab.studies.results import to_json
 from decklab.studies.validation import describe_deck
+from decklab.web.answers import Basis
 from decklab.web.edits import EditedPool
 from decklab.web.workspace import Workspace
 
@@ -27,7 +28,7 @@ from decklab.web.workspace import Workspace
 def pool_view(workspace: Workspace) -> Json:
     edited, history = workspace.now, workspace.history
     pool, game = edited.pool, game_of(edited.pool)
-    colours = deck_colours(dict.fromkeys([*edited.saved_decks, *edited.decks]))
+    colours = deck_colours(dict.fromkeys([*edited.saved.decks, *edited.deck_keys.values()]))
     return {
         "revision": workspace.revision,
         "name": pool.name,
@@ -38,9 +39,11 @@ def pool_view(workspace: Workspace) -> Json:
         "agents": opponents_offered(pool),
         "cards": [card_view(edited, card) for card in pool.cards],
         "decks": [
-            _deck_view(edited, at) | {"colour": colours[at.name]} for at in edited.decks.values()
+            _deck_view(edited, key) | {"colour": colours[key]} for key in edited.deck_keys.values()
         ],
         "warnings": list(map(str, edited.saved.pool.warnings)),
+        "remarks": workspace.remarks,
+        "answers": _answers_view(workspace),
         "unsaved": len(edited.edits),
         "undo": history.to_undo,
         "redo": history.to_redo,
@@ -54,15 +57,17 @@ def opponents_offered(pool: Pool) -> list[str]:
 
 def card_view(edited: EditedPool, card: Card) -> Json:
     """`saved` has the saved cells that an edit has changed. A new card has None there."""
-    pool, saved = edited.pool, edited.saved.pool.by_id.get(card.id)
-    changed = edited.edits.cards.get(card.id, {})
+    pool, saved = edited.pool, edited.saved.pool.by_id.get(edited.keys[card.id])
+    cells = cells_of(card)
     return {
         "id": card.id,
+        "key": edited.keys[card.id],
         "label": pool.label(card),
-        "cells": cells_of(card),
+        "cells": cells,
         "text": _rules_text(pool.schema.game, card),
         "most": copy_limit(pool, card),
-        "saved": saved and {column: cells_of(saved)[column] for column in changed},
+        "saved": saved and {k: text for k, text in cells_of(saved).items() if text != cells[k]},
+        "can_revert": bool(saved) and edited.keys[card.id] in edited.edits.cards,
     }
 
 
@@ -75,7 +80,8 @@ def _rules_text(game: str, card: Card) -> str:
     return all_games()[game].rules_text(card)
 
 
-def _deck_view(edited: EditedPool, deck: Deck) -> Json:
+def _deck_view(edited: EditedPool, key: str) -> Json:
+    deck, saved = edited.decks[edited.edits.deck_names.get(key, key)], edited.saved.decks.get(key)
     check = describe_deck(deck)
     # A deck that is still being built opens in some way too.
     has_hand = check.size >= number_rule(deck.pool.rules, "opening_hand")
@@ -85,9 +91,19 @@ def _deck_view(edited: EditedPool, deck: Deck) -> Json:
         "odds": to_json(odds),
         "copies": dict(deck.counts),
         "tokens": [token.id for token in tokens_of(deck)],
-        "edited": deck.name in edited.edits.decks,
-        "is_new": deck.name not in edited.saved_decks,
+        "edited": not saved or key in edited.edits.decks or key != deck.name,
+        "can_revert": bool(saved) and key in edited.edits.decks,
     }
+
+
+def _answers_view(workspace: Workspace) -> list[Json]:
+    """One that no longer holds has no `result`, so that its claims cannot be shown."""
+    basis, views = Basis(workspace.now), []
+    for answer in workspace.answers.latest:
+        taken = basis.steps_taken(answer)
+        result = None if taken is None else answer.result
+        views.append({"kind": answer.kind, "deck": answer.deck, "taken": taken, "result": result})
+    return views
 
 
 def _schema_view(schema: Schema) -> Json:

@@ -1,30 +1,44 @@
 """The open pool: its files as they were read, the edits made since, and saving them."""
 
-from collections.abc import Mapping
+import secrets
+from collections.abc import Collection, Mapping
 from contextlib import suppress
+from dataclasses import asdict, replace
 from pathlib import Path
 
 from decklab.api.pools import load_pool
 from decklab.errors import DecklabError, InputError
-from decklab.studies.differences import differences
-from decklab.web.edits import EditedPool, Edits, History, Step
-from decklab.web.saved import SavedPool, files_of
+from decklab.formats import Json
+from decklab.web.answers import Answers
+from decklab.web.changes_in_words import changes_here, changes_on_disk
+from decklab.web.edits import EditedPool, Edits
+from decklab.web.history import History, Step, from_format_1
+from decklab.web.merging import Merge, edits_that_fit
+from decklab.web.saved import SavedPool, StoredFiles, files_of
 from decklab.web.saving import NeedsCopyError, save_copy, save_in_place
 from decklab.web.store import Store
+
+REPORT = "report"
+
+
+class StaleError(InputError):
+    """A request was made for a state that has passed."""
 
 
 class Workspace:
     """`now` is never changed, only replaced, so that work in other threads can hold on to it.
 
-    `revision` counts its replacements.
+    Each replacement has a new `revision`. `remarks` say what could not be taken from the store.
     """
 
     def __init__(self, source: Path, rules: Mapping[str, object] | None = None) -> None:
-        self.source, self._rules, self.revision = source, rules, 0
+        self.source, self._rules = source, rules or {}
+        self.remarks: list[str] = []
         saved = self._read_disk()
         self.store = Store(source)
         try:
             self._resume(saved)
+            self.answers = self.store.read("answers", Answers) or Answers()
         except BaseException:
             self.store.close()
             raise
@@ -36,6 +50,10 @@ class Workspace:
     def move_in_history(self, by: int) -> None:
         history = self.history.moved(by)
         self._go_to(EditedPool(self.now.saved, history.edits), history)
+
+    def keep_answer(self, kind: str, result: Json, asked_of: EditedPool) -> None:
+        self.answers = self.answers.with_result(kind, result, asked_of)
+        self.store.write("answers", self.answers)
 
     # Changes on the disk
 
@@ -51,34 +69,35 @@ class Workspace:
             with suppress(DecklabError):  # Then it stays outdated, and `both_versions` says why.
                 self._start_from(self._read_disk())
 
-    def both_versions(self) -> dict[str, list[str]]:
-        """What has changed on the disk since the pool was read, and what has changed here."""
-        saved = self.now.saved
+    def both_versions(self, yielded: Collection[str] = ()) -> Json:
+        """What has changed on the disk and here, and where the two clash.
+
+        `version` names the files that this is about. It is None while they cannot be read.
+        """
+        here = {"here": changes_here(self.now), "clashes": []}
         try:
             disk = self._read_disk()
-            names = disk.files.keys() | saved.files.keys()
-            changed = sorted(
-                name for name in names if disk.files.get(name) != saved.files.get(name)
-            )
-            theirs = _changes(saved, EditedPool(disk, Edits())) or [
-                f"{', '.join(changed)}: only text that decklab does not read"
-            ]
+            merge = Merge(self.now, disk, yielded)
         except DecklabError as error:
-            theirs = list(map(str, error.problems))
-        return {"disk": theirs, "here": _changes(saved, self.now)}
+            return {**here, "version": None, "disk": list(map(str, error.problems))}
+        theirs = changes_on_disk(self.now.saved, disk)
+        clashes = list(map(asdict, merge.conflicts))
+        return {**here, "version": disk.digest, "disk": theirs, "clashes": clashes}
 
-    def take_disk(self, keep_edits: bool) -> None:
+    def take_disk(self, version: str | None, keep_edits: bool, yielded: Collection[str]) -> None:
         """No file is written. Edits that are dropped are one Undo away, if they still fit."""
-        saved, edits = self._read_disk(), self.now.edits
+        disk = self._read_disk()
+        if disk.digest != version:
+            raise StaleError("The files have changed once more. Look at both versions again.")
         try:
-            on_top = EditedPool(saved, edits)
+            merged = Merge(self.now, disk, yielded).result
         except InputError:
             if keep_edits:
                 raise
-            on_top = EditedPool(saved, Edits())
-        self._start_from(saved, on_top)
+            merged = None
+        self._start_from(disk, merged)
         if not keep_edits:
-            self.edit(EditedPool(saved, Edits()), "Drop my edits")
+            self.edit(EditedPool(disk, Edits()), "Drop my edits")
 
     # Saving
 
@@ -92,6 +111,7 @@ class Workspace:
             notes = save_in_place(self.now)
         except NeedsCopyError as reason:
             return [str(reason), *self.save_as_copy()]
+        self.remarks.clear()
         self._start_from(self._read_disk())
         return notes
 
@@ -99,7 +119,8 @@ class Workspace:
         """The studio goes on in the copy."""
         folder, notes = save_copy(self.now)
         store = Store(folder)
-        self.store.write("edits", History().to_json())
+        self.store.copy_to(store, "game.json", "answers.json", REPORT)
+        self.store.write("edits", History())
         self.store.close()
         self.source, self.store = folder, store
         self._start_from(self._read_disk())
@@ -109,31 +130,45 @@ class Workspace:
         return SavedPool.of(load_pool(self.source, rules=self._rules))
 
     def _resume(self, on_disk: SavedPool) -> None:
-        stored, files = self.store.read("edits"), self.store.read("files")
+        history = self.store.read("edits", History, from_format_1) or History()
+        saved = self._stored_files(history, on_disk)
+        if not history.edits and (saved is None or saved.files != on_disk.files):
+            return self._start_from(on_disk)
+        if saved is None:
+            self.remarks.append(
+                "The studio has lost its copy of the files that you were editing. Your edits are "
+                "now on top of the files as they are. Look them over before you save."
+            )
+        saved = saved or on_disk
         try:
-            history = History.from_json(stored) if stored else History()
-            saved = SavedPool.from_json(files, on_disk.pool) if files else on_disk
-            edited = EditedPool(saved, history.edits)
-        except (DecklabError, LookupError, TypeError, ValueError) as error:
-            self.store.set_aside("edits", f"{error}")
-            return self._start_from(on_disk)
-        if not files or (not history.edits and saved.files != on_disk.files):
-            return self._start_from(on_disk)
-        return self._go_to(edited, history)
+            self._go_to(EditedPool(saved, history.edits), history)
+        except DecklabError:
+            edited, reasons = edits_that_fit(saved, history.edits)
+            self.store.set_aside("edits", "Some of its edits do not fit the pool.")
+            self.remarks += (f"An unsaved edit was left out. {reason}" for reason in reasons)
+            return self._start_from(saved, edited)
+        return self.store.write("files", saved.to_stored())
+
+    def _stored_files(self, history: History, on_disk: SavedPool) -> SavedPool | None:
+        """Those that the history's edits were made on."""
+        if history.base == on_disk.digest:
+            return on_disk
+        if stored := self.store.read("files", StoredFiles):
+            try:
+                saved = SavedPool.from_stored(stored, on_disk.pool, self._rules)
+                return saved if history.base in (None, saved.digest) else None
+            except (DecklabError, LookupError, ValueError):
+                self.store.set_aside("files", "It is damaged.")
+        return None
 
     def _start_from(self, saved: SavedPool, edited: EditedPool | None = None) -> None:
         history = History()
         if edited and edited.edits:
             history = history.followed_by(Step(edited.edits, "My edits"))
         self._go_to(edited or EditedPool(saved, Edits()), history)
-        self.store.write("files", saved.to_json())
+        self.store.write("files", saved.to_stored())
 
     def _go_to(self, edited: EditedPool, history: History) -> None:
-        self.store.write("edits", history.to_json())
-        self.now, self.history, self.revision = edited, history, self.revision + 1
-
-
-def _changes(saved: SavedPool, edited: EditedPool) -> list[str]:
-    names = sorted(saved.decks.keys() | edited.decks.keys())
-    decks = [(saved.decks.get(name), edited.decks.get(name)) for name in names]
-    return differences(saved.pool, edited.pool, decks).texts
+        history = replace(history, base=edited.saved.digest)
+        self.store.write("edits", history)
+        self.now, self.history, self.revision = edited, history, secrets.token_hex(8)

@@ -11,6 +11,7 @@ from decklab.games.living_hell.card_types import (
     WEAPON,
     tokens_named_by,
 )
+from decklab.games.living_hell.rewording import with_names, without_lacking
 from decklab.model.card import TAGS
 from decklab.model.limits import MAX_DECK_SIZE, MAX_STAT
 from decklab.model.schema import ATTACK, DEFENSE, LIMITED_OPTIONS, CardType, Column, Option, Schema
@@ -98,5 +99,14 @@ OPTIONS = (
 )
 
 SCHEMA = Schema(
-    "living-hell", "Living Hell", COLUMNS, TYPES, OPTIONS, check_card, check_names, tokens_named_by
+    "living-hell",
+    "Living Hell",
+    COLUMNS,
+    TYPES,
+    OPTIONS,
+    check_card,
+    check_names,
+    tokens_named_by,
+    with_names,
+    without_lacking,
 )

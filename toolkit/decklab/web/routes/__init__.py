@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from fastapi import Depends, Request
+from fastapi import Depends, Header, Request
 
 from decklab.web.studio import Studio
 
@@ -13,3 +13,7 @@ def _studio(request: Request) -> Studio:
 
 
 TheStudio = Annotated[Studio, Depends(_studio)]
+
+# A request that changes or starts anything names the state that it was made for.
+PoolRevision = Annotated[str, Header(alias="Pool-Revision")]
+GameState = Annotated[str, Header(alias="Game-State")]

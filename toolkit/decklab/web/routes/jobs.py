@@ -1,5 +1,6 @@
 """Starting, following and cancelling the work that takes games, and the report that it leaves."""
 
+from collections.abc import Iterator
 from functools import partial
 from typing import Literal
 
@@ -8,13 +9,14 @@ from fastapi.responses import FileResponse, PlainTextResponse, Response
 from pydantic import BaseModel
 
 from decklab.formats import Json
-from decklab.web.jobs import Work
+from decklab.web.jobs import Job, Work
 from decklab.web.questions import Questions
-from decklab.web.routes import TheStudio
+from decklab.web.routes import PoolRevision, TheStudio
+from decklab.web.studio import ANSWERS
+from decklab.web.workspace import REPORT
 
 router = APIRouter()
 
-_REPORT = "report"
 _NOT_FOUND = 404
 
 
@@ -25,19 +27,27 @@ class Question(BaseModel):
 @router.post("/jobs/{kind}")
 def start(
     studio: TheStudio,
+    revision: PoolRevision,
     kind: Literal["matchups", "field", "advice", "swaps", "completion"],
     question: Question,
 ) -> Json:
-    with studio.workspace() as workspace:
+    with studio.workspace(revision) as workspace:
         ask = Questions(workspace.now, studio.options)
         works: dict[str, Work] = {
             "matchups": partial(ask.matchups, studio.known[kind], None),
             "field": partial(ask.matchups, studio.known[kind], question.deck),
-            "advice": partial(ask.advice, workspace.store.folder / _REPORT),
+            "advice": partial(ask.advice, workspace.store.folder / REPORT),
             "swaps": partial(ask.swaps, question.deck),
             "completion": partial(ask.completion, question.deck),
         }
-        return studio.jobs.start(kind, works[kind])
+
+        def keeping(job: Job) -> Iterator[Json]:
+            for result in works[kind](job):
+                with studio.workspace() as later:
+                    later.keep_answer(kind, result, ask.edited)
+                yield result
+
+        return studio.jobs.start(kind, keeping if kind in ANSWERS else works[kind])
 
 
 @router.get("/jobs/{kind}")
@@ -46,15 +56,16 @@ def follow(studio: TheStudio, kind: str) -> Json:
 
 
 @router.delete("/jobs/{kind}")
-def cancel(studio: TheStudio, kind: str) -> Json:
-    studio.jobs.cancel(kind)
+def cancel(studio: TheStudio, kind: str, number: int) -> Json:
+    if studio.jobs.state(kind).get("number") == number:
+        studio.jobs.cancel(kind)
     return studio.jobs.state(kind)
 
 
 @router.get("/report")
 def report(studio: TheStudio) -> Response:
     with studio.workspace() as workspace:
-        page = workspace.store.folder / _REPORT / "index.html"
+        page = workspace.store.folder / REPORT / "index.html"
     if not page.is_file():
         return PlainTextResponse("There is no report yet. Ask for advice first.", _NOT_FOUND)
     # The page has a policy of its own, which lets its scripts run and fetch nothing.

@@ -8,7 +8,7 @@ from pydantic import BaseModel
 from decklab.errors import InputError
 from decklab.formats import Json
 from decklab.web.jobs import Job
-from decklab.web.routes import TheStudio
+from decklab.web.routes import GameState, PoolRevision, TheStudio
 from decklab.web.table import Table
 from decklab.web.views import opponents_offered
 
@@ -22,18 +22,12 @@ class NewGame(BaseModel):
     agents: list[str]
 
 
-class AtMove(BaseModel):
-    """How many moves the page has seen the person make."""
-
-    made: int
-
-
-class Move(AtMove):
+class Move(BaseModel):
     move: int
 
 
 def _shown(table: Table) -> Json:
-    return {"game": table.seat and table.seat.to_json()}
+    return {"game": table.seat and table.seat.to_json(), "state": table.state}
 
 
 @router.get("")
@@ -43,53 +37,54 @@ def game(studio: TheStudio) -> Json:
 
 
 @router.post("/new")
-def new_game(studio: TheStudio, new: NewGame) -> Json:
-    with studio.workspace() as workspace:
+def new_game(studio: TheStudio, revision: PoolRevision, state: GameState, new: NewGame) -> Json:
+    with studio.workspace(revision) as workspace:
         decks = list(map(workspace.now.deck, new.decks))
         if not set(new.agents) <= set(opponents_offered(workspace.now.pool)):
             raise InputError("Choose each opponent from the list.")
     with studio.table() as table:
+        table.check(state)
         table.start(decks, new.agents)
         studio.jobs.cancel("review")
         return _shown(table)
 
 
 @router.post("/move")
-def move(studio: TheStudio, move: Move) -> Json:
+def move(studio: TheStudio, state: GameState, move: Move) -> Json:
     with studio.table() as table:
-        seat = table.seat_after(move.made)
+        seat = table.seat_at(state)
         seat.move(move.move)
         table.keep(seat)
         return _shown(table)
 
 
 @router.post("/take-back")
-def take_back(studio: TheStudio, at: AtMove) -> Json:
+def take_back(studio: TheStudio, state: GameState) -> Json:
     with studio.table() as table:
-        table.keep(table.seat_after(at.made).taken_back())
+        table.keep(table.seat_at(state).taken_back())
         studio.jobs.cancel("review")
         return _shown(table)
 
 
 @router.post("/resign")
-def resign(studio: TheStudio, at: AtMove) -> Json:
+def resign(studio: TheStudio, state: GameState) -> Json:
     with studio.table() as table:
-        seat = table.seat_after(at.made)
+        seat = table.seat_at(state)
         seat.resigned = not seat.over or seat.resigned
         table.keep(seat)
         return _shown(table)
 
 
 @router.post("/hint")
-def hint(studio: TheStudio, at: AtMove) -> Json:
+def hint(studio: TheStudio, state: GameState) -> Json:
     with studio.table() as table:
-        return table.seat_after(at.made).hint()
+        return table.seat_at(state).hint()
 
 
 @router.post("/review")
-def review(studio: TheStudio, at: AtMove) -> Json:
+def review(studio: TheStudio, state: GameState) -> Json:
     with studio.table() as table:
-        seat = table.seat_after(at.made)
+        seat = table.seat_at(state)
         if not seat.over:
             raise InputError("A game is reviewed once it is over.")
 

@@ -6,10 +6,18 @@ from fastapi import APIRouter
 from pydantic import BaseModel
 
 from decklab.formats import Json
-from decklab.web.routes import TheStudio
+from decklab.model.escaping import some_of
+from decklab.web.routes import PoolRevision, TheStudio
 from decklab.web.views import card_view, pool_view, problem_view
 
 router = APIRouter()
+
+
+class CardDeed(BaseModel):
+    """`texts` are other cards', by id and column, where they must do without this card."""
+
+    id: str
+    texts: dict[str, dict[str, str]] | None = None
 
 
 class CardEdit(BaseModel):
@@ -17,15 +25,19 @@ class CardEdit(BaseModel):
 
     id: str | None = None
     cells: dict[str, str]
+    texts: dict[str, dict[str, str]] | None = None
     typing: str | None = None
     preview: bool = False
 
 
-class CardId(BaseModel):
-    id: str
+class Choices(BaseModel):
+    """The subjects of the clashes in which the disk is to win."""
+
+    yielded: list[str] = []
 
 
-class Resolution(BaseModel):
+class Resolution(Choices):
+    version: str | None
     keep_edits: bool
 
 
@@ -37,10 +49,9 @@ def pool(studio: TheStudio) -> Json:
 
 
 @router.post("/card")
-def edit_card(studio: TheStudio, edit: CardEdit) -> Json:
-    with studio.workspace() as workspace:
-        workspace.follow_disk()
-        edited, card_id = workspace.now.with_card(edit.id, edit.cells)
+def edit_card(studio: TheStudio, revision: PoolRevision, edit: CardEdit) -> Json:
+    with studio.workspace(revision) as workspace:
+        edited, card_id = workspace.now.with_card(edit.id, edit.cells, edit.texts)
         card = edited.pool.by_id[card_id]
         warnings = list(map(problem_view, edited.pool.schema.check_card(card)))
         answer = {"card": card_view(edited, card), "warnings": warnings}
@@ -51,37 +62,56 @@ def edit_card(studio: TheStudio, edit: CardEdit) -> Json:
 
 
 @router.post("/card/revert")
-def revert_card(studio: TheStudio, card: CardId) -> Json:
-    with studio.workspace() as workspace:
-        name = workspace.now.pool.card(card.id).name
-        deed = "Revert" if card.id in workspace.now.saved.pool.by_id else "Remove"
-        workspace.edit(workspace.now.without_card_edit(card.id), f"{deed} {name}")
+def revert_card(studio: TheStudio, revision: PoolRevision, card: CardDeed) -> Json:
+    with studio.workspace(revision) as workspace:
+        name = workspace.now.card(card.id).name
+        workspace.edit(workspace.now.with_saved_card(card.id, card.texts), f"Revert {name}")
         return {"pool": pool_view(workspace)}
 
 
+@router.post("/card/remove")
+def remove_card(studio: TheStudio, revision: PoolRevision, card: CardDeed) -> Json:
+    with studio.workspace(revision) as workspace:
+        name = workspace.now.card(card.id).name
+        decks = [deck.name for deck in workspace.now.decks.values() if card.id in deck.counts]
+        workspace.edit(workspace.now.without_card(card.id, card.texts), f"Remove {name}")
+        places = f", from {some_of(decks)} too" if decks else ""
+        notes = [f"Removed {name}{places}. Undo brings it back."]
+        return {"notes": notes, "pool": pool_view(workspace)}
+
+
 @router.post("/history/{way}")
-def move_in_history(studio: TheStudio, way: Literal["undo", "redo"]) -> Json:
-    with studio.workspace() as workspace:
+def move_in_history(
+    studio: TheStudio, revision: PoolRevision, way: Literal["undo", "redo"]
+) -> Json:
+    with studio.workspace(revision) as workspace:
         workspace.move_in_history(-1 if way == "undo" else 1)
         return {"pool": pool_view(workspace)}
 
 
 @router.post("/save")
-def save(studio: TheStudio) -> Json:
+def save(studio: TheStudio, revision: PoolRevision) -> Json:
     """Where the disk has changed, nothing is saved, and the pool's `conflict` shows both."""
-    with studio.workspace() as workspace:
+    with studio.workspace(revision) as workspace:
         notes = [] if workspace.is_outdated() else workspace.save()
         return {"notes": notes, "pool": pool_view(workspace)}
 
 
 @router.post("/save-copy")
-def save_copy(studio: TheStudio) -> Json:
-    with studio.workspace() as workspace:
+def save_copy(studio: TheStudio, revision: PoolRevision) -> Json:
+    with studio.workspace(revision) as workspace:
         return {"notes": workspace.save_as_copy(), "pool": pool_view(workspace)}
 
 
+@router.post("/both-versions")
+def both_versions(studio: TheStudio, revision: PoolRevision, choices: Choices) -> Json:
+    """One choice may bring about another clash."""
+    with studio.workspace(revision) as workspace:
+        return workspace.both_versions(choices.yielded)
+
+
 @router.post("/take-disk")
-def take_disk(studio: TheStudio, resolution: Resolution) -> Json:
-    with studio.workspace() as workspace:
-        workspace.take_disk(resolution.keep_edits)
+def take_disk(studio: TheStudio, revision: PoolRevision, resolution: Resolution) -> Json:
+    with studio.workspace(revision) as workspace:
+        workspace.take_disk(resolution.version, resolution.keep_edits, resolution.yielded)
         return {"pool": pool_view(workspace)}

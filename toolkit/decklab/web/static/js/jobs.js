@@ -17,15 +17,15 @@ export class Job {
 
   get running() { return this.now.state === "running"; }
 
-  start(body = {}, path = `jobs/${this.#kind}`) {
+  start(body = {}, path = `jobs/${this.#kind}`, gameState = undefined) {
     this.now = { state: "running", stage: "Getting ready", share: 0 };
     this.#show();
-    return this.#follow(request("POST", path, body));
+    return this.#follow(request("POST", path, body, gameState));
   }
 
   resume() { return this.#follow(request("GET", `jobs/${this.#kind}`)); }
 
-  cancel() { return this.#follow(request("DELETE", `jobs/${this.#kind}`)); }
+  cancel() { return this.#follow(request("DELETE", `jobs/${this.#kind}?number=${this.now.number ?? 0}`)); }
 
   forget() {
     this.#run += 1;

@@ -21,9 +21,9 @@ function showBoth() {
     h("p", {}, "Another program saved this pool while you were editing it. Neither version has been overwritten."),
     h("div.both", {}, side("Changed on disk", pool.conflict.disk), side("Changed here", pool.conflict.here)),
     h("ul.plain.ways", {},
-      choice("Keep both", "Read the files again, and put my edits on top. Mine win where both changed a cell or a deck. Nothing is written until Save.", "take-disk", { keep_edits: true }),
+      choice("Keep both", "Read the files again, and put my edits on top. Mine win where both changed a cell or a deck. Nothing is written until Save.", "take-disk", { keep_edits: true, version: pool.conflict.version }),
       choice("Save mine as a copy", "Leave the files as they are, and go on in a new folder.", "save-copy"),
-      choice("Drop my edits", "Show the files as they are on disk.", "take-disk", { keep_edits: false })),
+      choice("Drop my edits", "Show the files as they are on disk.", "take-disk", { keep_edits: false, version: pool.conflict.version })),
     h("div.row.end", {}, button("Decide later", closeDialog, { autofocus: true })));
 }
 

@@ -25,9 +25,9 @@ function gone() {
 }
 
 // Never throws. What went wrong is in the answer's `refused`.
-export async function request(method, path, body) {
+export async function request(method, path, body, gameState = "") {
   try {
-    const headers = { "Content-Type": "application/json" };
+    const headers = { "Content-Type": "application/json", "Pool-Revision": pool?.revision, "Game-State": gameState };
     const response = await fetch(`api/${path}`, { method, headers, body: body && JSON.stringify(body) });
     if (response.status === FORBIDDEN) return gone();
     if (response.status === TOO_LARGE) return refusal("That is too long for the studio to take.");
@@ -39,7 +39,7 @@ export async function request(method, path, body) {
 
 function take(answer) {
   if (answer.notes) tell(answer.notes);
-  const news = (told) => JSON.stringify([told.revision, told.conflict]);
+  const news = (told) => JSON.stringify([told.revision, told.conflict, told.answers]);
   if (answer.pool && (isGone || !pool || news(pool) !== news(answer.pool))) {
     isGone = false;
     pool = { ...answer.pool, byId: new Map(answer.pool.cards.map((card) => [card.id, card])) };

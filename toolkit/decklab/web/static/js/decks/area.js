@@ -80,7 +80,7 @@ function showList(deck) {
     problems(true), problems(false),
     h("div.row.small.exports", {},
       held.length > 0 && [h("span.quiet", {}, "Export"), Object.entries(FORMATS).map(link), h("a", { href: "#proxies", key: "proxies" }, "Print proxies")],
-      deck.edited && button(deck.is_new ? "Remove this deck" : "Revert to saved", () => act("deck/revert", { name: deck.name }))));
+      deck.can_revert && button("Revert to saved", () => act("deck/revert", { name: deck.name })), button("Remove", () => act("deck/remove", { name: deck.name }))));
 }
 
 export function showDecks(area = document.getElementById("area-decks")) {

@@ -18,7 +18,7 @@ const playing = h("div.playing", {}, felt, h("aside", {}, turnPanel, reviewPanel
 const review = new Job("review", () => show());
 
 // `frame` is the one on show while the other side is followed or the game is reviewed, else null.
-let game, moves, frame = null, timer, isBusy = false, isChoosing = false, isLoaded = false;
+let game, state, moves, frame = null, timer, isBusy = false, isChoosing = false, isLoaded = false;
 
 const lastFrame = () => game.frames.length - 1;
 const isFollowing = () => timer !== undefined;
@@ -27,7 +27,7 @@ async function ask(path, body = {}) {
   if (isBusy) return {};
   isBusy = true;
   area.setAttribute("aria-busy", true);
-  const answer = toldIfRefused(await request("POST", `game/${path}`, { made: game?.made, ...body }));
+  const answer = toldIfRefused(await request("POST", `game/${path}`, body, state));
   if (answer.refused && !answer.gone && !isChoosing) await load();
   isBusy = false;
   area.setAttribute("aria-busy", false);
@@ -35,9 +35,9 @@ async function ask(path, body = {}) {
 }
 
 // `from` is the first frame that the person has not seen.
-function take({ game: told }, from = Infinity) {
+function take({ game: told, state: now }, from = Infinity) {
   if (told === undefined) return;
-  [game, isChoosing] = [told, !told];
+  [game, state, isChoosing] = [told, now, !told];
   review.forget();
   if (!game) return show();
   moves = new Moves(game, play, (isAiming) => { show(); if (isAiming) felt.querySelector(".aim")?.focus(); });
@@ -56,7 +56,7 @@ function follow(at) {
 
 function arrive() {
   const hadFocus = area.contains(document.activeElement);
-  if (game.verdict) review.start({ made: game.made }, "game/review");
+  if (game.verdict) review.start({}, "game/review", state);
   show();
   if (hadFocus) (felt.querySelector("button.ready") ?? turnPanel.querySelector("button")).focus({ preventScroll: true });
 }
@@ -70,7 +70,7 @@ async function play(move) {
 
 async function hint() {
   const answer = await ask("hint");
-  if (answer.made === game.made) moves.hint(answer);
+  if (answer.chance !== undefined) moves.hint(answer);
 }
 
 const takeBack = async () => take(await ask("take-back"));
