@@ -84,6 +84,12 @@ def test_a_mistake_gets_one_message_and_status_2(run, arguments, words):
     assert len(refused.err.splitlines()) == 1
 
 
+def test_help_shows_arguments_as_the_manual_does(run):
+    lines = run("matchup", "--help").out.splitlines()
+    assert lines[0] == "Usage: decklab matchup [OPTIONS] DECK DECK [DECK]"
+    assert "  DECK DECK [DECK]  Deck files, or decks of the pool." in lines
+
+
 def test_a_bad_cell_is_located(run):
     run("init", "mine")
     cards = Path("mine/cards.csv")
@@ -113,5 +119,5 @@ def test_a_comparison_in_the_terminal_imports_only_what_it_uses():
 @pytest.mark.parametrize("arguments", [["--help"], ["validate", *POOL]])
 def test_quick_commands_import_no_heavy_library(arguments):
     imported = imported_by(*arguments)
-    assert "click" in imported
+    assert "typer" in imported
     assert not imported & {"numba", "numpy", "polars", "pandas", "matplotlib", "scipy", "joblib"}

@@ -6,9 +6,10 @@ import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from typing import Any, NoReturn
+from typing import Annotated, Any, NoReturn
 
-import click
+import typer
+from typer.core import TyperArgument, TyperCommand, TyperGroup
 
 from decklab.cli import (
     build,
@@ -31,31 +32,29 @@ from decklab.version import __version__
 
 NEGATIVE_VERDICT, BAD_INPUT, INTERRUPTED, READER_GONE = 1, 2, 130, 141
 
-_COMMANDS = [
-    init.init,
-    studio.studio,
-    validate.validate,
-    matchup.matchup,
-    replay.replay,
-    report.report,
-    build.build,
-    meta.meta,
-    compare.compare,
-    tune.tune,
-    watch.watch,
-    packs.packs,
-    limited.sealed,
-    limited.draft,
-]
+
+class _Command(TyperCommand):
+    """Help shows an argument as the manual does. typer would add braces and its Python type."""
+
+    def collect_usage_pieces(self, ctx: Any) -> list[str]:
+        return ["[OPTIONS]", *(name for name, _ in self._arguments())]
+
+    def format_options(self, ctx: Any, formatter: Any) -> None:
+        options = [at for at in self.get_params(ctx) if not isinstance(at, TyperArgument)]
+        records = [record for option in options if (record := option.get_help_record(ctx))]
+        for heading, rows in ("Arguments", self._arguments()), ("Options", records):
+            with formatter.section(heading):
+                formatter.write_dl(rows)
+
+    def _arguments(self) -> list[tuple[str, str]]:
+        return [
+            (f"{at.metavar}", f"{at.help}") for at in self.params if isinstance(at, TyperArgument)
+        ]
 
 
-class _Commands(click.Group):
-    def list_commands(self, ctx: click.Context) -> list[str]:
-        """In the order of a designer's work, not of the alphabet."""
-        return list(self.commands)
-
-    def invoke(self, ctx: click.Context) -> Any:
-        with _ending_on_failure():  # Or click would give some failures the status 1.
+class _Commands(TyperGroup):
+    def invoke(self, ctx: Any) -> Any:
+        with _ending_on_failure():  # Or typer would give a closed pipe the status 1.
             return super().invoke(ctx)
 
 
@@ -85,11 +84,35 @@ def _exit_without_flushing(status: int) -> NoReturn:
     sys.exit(status)
 
 
-@click.group(
-    cls=_Commands, commands=_COMMANDS, context_settings={"help_option_names": ["-h", "--help"]}
+app = typer.Typer(
+    cls=_Commands,
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["--help", "-h"]},
 )
-@click.version_option(__version__, message="%(prog)s %(version)s")
-def app() -> None:
+# In the order of a designer's work.
+for command in (
+    *(init.init, studio.studio, validate.validate, matchup.matchup, replay.replay, report.report),
+    *(build.build, meta.meta, compare.compare, tune.tune, watch.watch),
+    *(packs.packs, limited.sealed, limited.draft),
+):
+    app.command(cls=_Command)(command)
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        say(f"decklab {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _decklab(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, help="Show the version and exit.")
+    ] = False,
+) -> None:
     """Check decks, play matchups and balance a trading-card game."""
 
 

@@ -1,18 +1,18 @@
 """`decklab init`"""
 
 from pathlib import Path
+from typing import Annotated
 
-import click
+from typer import Argument, Option
 
 import decklab
-from decklab.cli import options
 from decklab.render.terminal import say
 
 
-@click.command()
-@click.argument("folder", type=options.PATH, metavar="DIR", help="The folder to make.")
-@click.option("--pool", metavar="NAME", help="Which bundled pool to copy.")
-def init(folder: Path, pool: str | None) -> None:
+def init(
+    folder: Annotated[Path, Argument(metavar="DIR", help="The folder to make.")],
+    pool: Annotated[str | None, Option(metavar="NAME", help="Which bundled pool to copy.")] = None,
+) -> None:
     """Copy a bundled pool into a folder, to edit."""
     from decklab.api.command_lines import command_line
 

@@ -1,10 +1,12 @@
 """Opens the pools and decks that a command's arguments name, or guesses which are meant."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 from decklab.api.pools import load_pool
+from decklab.cli.options import Names
 from decklab.errors import InputError, Problem, read_each
+from decklab.formats.assignments import parse_assignments, parse_changes
 from decklab.formats.files import is_file, is_folder
 from decklab.formats.folders import DECKS_FOLDER, TABLE_SUFFIXES, card_files, deck_files
 from decklab.formats.pool_reader import is_card_file, pool_folder_of
@@ -14,12 +16,10 @@ from decklab.model.escaping import quoted
 from decklab.model.pool import Deck, Pool
 from decklab.render.terminal import complain
 
-Overrides = Mapping[str, object]
-Changes = Mapping[str, int | str]
 
-
-def open_pool(source: str | Path, rules: Overrides, changes: Changes) -> Pool:
-    pool = load_pool(source, rules=rules, changes=changes)
+def open_pool(source: str | Path, rules: Names, changes: Names) -> Pool:
+    overrides, edits = parse_assignments(rules or []), parse_changes(changes or [])
+    pool = load_pool(source, rules=overrides, changes=edits)
     complain(pool.warnings)
     if listed := ", ".join(f"{quoted(draft.name)} (line {draft.line})" for draft in pool.drafts):
         complain([Problem("draft", f"Skipped as drafts: {listed}.", "note", str(pool.path))])
@@ -27,7 +27,7 @@ def open_pool(source: str | Path, rules: Overrides, changes: Changes) -> Pool:
 
 
 def open_decks(
-    names: Sequence[str], source: str | None, rules: Overrides, changes: Changes
+    names: Sequence[str], source: str | None, rules: Names, changes: Names
 ) -> list[Deck]:
     return read_decks(open_pool(source or pool_of_decks(names), rules, changes), names)
 
@@ -39,8 +39,8 @@ def read_decks(pool: Pool, names: Sequence[str]) -> list[Deck]:
     return [deck for name in names for deck in decks[name]]
 
 
-def chosen_decks(pool: Pool, names: Sequence[str]) -> list[Deck] | None:
-    return read_decks(pool, list(dict.fromkeys(names))) or None
+def chosen_decks(pool: Pool, names: Names) -> list[Deck] | None:
+    return read_decks(pool, list(dict.fromkeys(names or []))) or None
 
 
 def can_only_be_a_pool(name: str) -> bool:

@@ -1,35 +1,30 @@
 """`decklab meta`"""
 
-from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
-from typing import Any
-
-import click
 
 import decklab
 from decklab.cli import options
-from decklab.cli.inputs import Changes, Overrides, chosen_decks, open_pool
+from decklab.cli.inputs import chosen_decks, open_pool
 from decklab.cli.running import run_and_show
 from decklab.errors import InputError
 from decklab.model.escaping import file_stem
 
 
-@click.command()
-@options.pool_argument
-@options.out_folder
-@options.size
-@options.effort()
-@options.only_decks
-@options.studying
 def meta(
-    pool: str,
-    out: Path | None,
-    only: Sequence[str],
-    agent: Sequence[str] | None,
-    rules: Overrides,
-    changes: Changes,
-    **keywords: Any,
+    pool: options.Pool,
+    out: options.OutFolder = None,
+    size: options.Size = None,
+    effort: options.Effort = "standard",
+    only: options.OnlyDecks = None,
+    agent: options.Agents = None,
+    practice: options.StudyPractice = None,
+    rules: options.Rules = None,
+    changes: options.Changes = None,
+    seed: options.Seed = 0,
+    jobs: options.Jobs = None,
+    cluster: options.Cluster = None,
+    as_json: options.AsJson = False,
 ) -> None:
     """Find the decks that players would end up with. Writes a pool, by default POOL-meta."""
     from decklab.render.meta import show_meta
@@ -38,5 +33,6 @@ def meta(
     out = out or Path(f"{file_stem(cards.name)}-meta")
     if agent and len(agent) > 1:
         raise InputError("meta makes new decks as it goes, so it takes one agent for all.")
-    work = partial(decklab.meta, cards, decks=chosen_decks(cards, only), out=out)
-    run_and_show(work, partial(show_meta, out=out), agent=agent and agent[0], **keywords)
+    work = partial(decklab.meta, cards, decks=chosen_decks(cards, only), size=size, out=out)
+    playing = options.playing(agent and agent[0], practice, seed, jobs, cluster)
+    run_and_show(work, partial(show_meta, out=out), as_json, effort=effort, **playing)

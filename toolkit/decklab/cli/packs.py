@@ -1,23 +1,25 @@
 """`decklab packs`"""
 
 from pathlib import Path
+from typing import Annotated
 
-import click
+from typer import Option
 
 import decklab
 from decklab.cli import options
-from decklab.cli.inputs import Changes, Overrides, open_pool
+from decklab.cli.inputs import open_pool
 from decklab.render.terminal import print_json
 
 
-@click.command()
-@options.pool_argument
-@click.option("--out", type=options.PATH, metavar="FILE", help="Write the list of cards here.")
-@options.rules_and_changes
-@options.integer("--seed", default=0, help="Each seed gives another player's packs.")
-@options.as_json
 def packs(
-    pool: str, out: Path | None, rules: Overrides, changes: Changes, seed: int, as_json: bool
+    pool: options.Pool,
+    out: Annotated[
+        Path | None, Option(metavar="FILE", help="Write the list of cards here.")
+    ] = None,
+    rules: options.Rules = None,
+    changes: options.Changes = None,
+    seed: Annotated[int, Option(metavar="N", help="Each seed gives another player's packs.")] = 0,
+    as_json: options.AsJson = False,
 ) -> None:
     """Open one player's packs for a sealed event, as a list that --owned reads."""
     from decklab.api.command_lines import command_line, pool_words

@@ -2,40 +2,35 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
-import click
+from typer import Option
 
 import decklab
 from decklab.cli import options
-from decklab.cli.inputs import Changes, Overrides, open_decks
+from decklab.cli.inputs import open_decks
 from decklab.model.pool import Deck
 from decklab.render.terminal import print_json, say
 
 
-@click.command()
-@options.deck_arguments
-@options.pool_option
-@options.integer("--index", default=0, metavar="K", help="Which game, counting from 0.")
-@click.option(
-    "--html", type=options.PATH, metavar="FILE", help="Write a page that steps through the game."
-)
-@options.match_players
-@options.rules_and_changes
-@options.seed
-@options.integer("--jobs", hidden=True, expose_value=False)  # Lets a matchup's line be reused.
-@click.option("--json", "as_json", is_flag=True, help="Print JSON Lines.")
 def replay(
-    decks: Sequence[str],
-    pool: str | None,
-    html: Path | None,
-    as_json: bool,
-    rules: Overrides,
-    changes: Changes,
-    **keywords: Any,
+    decks: options.Decks,
+    pool: options.PoolOfDecks = None,
+    index: Annotated[int, Option(metavar="K", help="Which game, counting from 0.")] = 0,
+    html: Annotated[
+        Path | None, Option(metavar="FILE", help="Write a page that steps through the game.")
+    ] = None,
+    agent: options.Agents = None,
+    practice: options.Practice = 0,
+    rules: options.Rules = None,
+    changes: options.Changes = None,
+    seed: options.Seed = 0,
+    jobs: Annotated[int | None, Option(hidden=True)] = None,  # Lets a matchup's line be reused.
+    as_json: Annotated[bool, Option("--json", help="Print JSON Lines.")] = False,
 ) -> None:
     """Show one game of a matchup, exactly as it was played there."""
     players = open_decks(decks, pool, rules, changes)
+    keywords: dict[str, Any] = {"index": index, "seed": seed, "agent": agent, "practice": practice}
     if not html:
         _print_as_it_is_played(players, as_json, keywords)
         return

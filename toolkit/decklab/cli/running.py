@@ -9,7 +9,7 @@ from decklab.studies.results import Interrupted, Result
 
 
 def run_and_show(
-    work: Callable[..., Result], show: Callable[[Any], None], *, as_json: bool, **keywords: Any
+    work: Callable[..., Result], show: Callable[[Any], None], as_json: bool, **keywords: Any
 ) -> Any:
     """Print and return the result's figures. If interrupted, print what had been found."""
 

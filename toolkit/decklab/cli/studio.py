@@ -1,21 +1,29 @@
 """`decklab studio`"""
 
-from typing import Any
+from functools import partial
+from typing import Annotated
 
-import click
+from typer import Option
 
 import decklab
 from decklab.cli import options
+from decklab.formats.assignments import parse_assignments
 
 
-@click.command()
-@options.pool_argument
-@options.integer("--port", default=0, help="The port to listen on. 0 takes any that is free.")
-@click.option("--no-browser", is_flag=True, help="Only print the address.")
-@options.effort(default="quick", help="For advice, swaps and completing a deck.")
-@options.rules
-@options.seed
-@options.workers
-def studio(pool: str, no_browser: bool, **keywords: Any) -> None:
+def studio(
+    pool: options.Pool,
+    port: Annotated[
+        int, Option(metavar="N", help="The port to listen on. 0 takes any that is free.")
+    ] = 0,
+    no_browser: Annotated[bool, Option("--no-browser", help="Only print the address.")] = False,
+    effort: Annotated[
+        str, Option(metavar="quick|standard|deep", help="For advice, swaps and completing a deck.")
+    ] = "quick",
+    rules: options.Rules = None,
+    seed: options.Seed = 0,
+    jobs: options.Jobs = None,
+    cluster: options.Cluster = None,
+) -> None:
     """Edit a pool, build decks and play, in a browser. Ctrl-C stops it."""
-    decklab.studio(pool, browser=not no_browser, **keywords)
+    serve = partial(decklab.studio, pool, port=port, browser=not no_browser, effort=effort)
+    serve(rules=parse_assignments(rules or []), seed=seed, jobs=jobs, cluster=cluster)

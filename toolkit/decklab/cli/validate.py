@@ -1,45 +1,31 @@
 """`decklab validate`"""
 
-import sys
-from collections.abc import Sequence
+from typing import Annotated
 
-import click
+from typer import Argument, Exit
 
 import decklab
 from decklab.cli import options
-from decklab.cli.inputs import (
-    Changes,
-    Overrides,
-    can_only_be_a_pool,
-    open_pool,
-    pool_of_decks,
-    read_decks,
-)
+from decklab.cli.inputs import can_only_be_a_pool, open_pool, pool_of_decks, read_decks
+from decklab.cli.options import Names
 from decklab.render.terminal import print_json
 
 
-@click.command()
-@click.argument(
-    "decks", nargs=-1, metavar="[DECK]...", help="Deck files, decks of the pool, or - for stdin."
-)
-@options.pool_option
-@options.owned
-@options.rules_and_changes
-@options.only_decks
-@options.as_json
 def validate(
-    decks: Sequence[str],
-    pool: str | None,
-    owned: str | None,
-    rules: Overrides,
-    changes: Changes,
-    only: Sequence[str],
-    as_json: bool,
+    decks: Annotated[
+        Names, Argument(metavar="[DECK]...", help="Deck files, decks of the pool, or - for stdin.")
+    ] = None,
+    pool: options.PoolOfDecks = None,
+    owned: options.Owned = None,
+    rules: options.Rules = None,
+    changes: options.Changes = None,
+    only: options.OnlyDecks = None,
+    as_json: options.AsJson = False,
 ) -> None:
     """Check decks. With none, check the pool and all its decks, and read its cards back."""
     from decklab.render.validation import show_validation
 
-    names = [*decks, *only]
+    names = (decks or []) + (only or [])
     if pool is None and names and can_only_be_a_pool(names[0]):
         pool = names.pop(0)
     cards = open_pool(pool or pool_of_decks(names), rules, changes)
@@ -49,4 +35,4 @@ def validate(
         print_json(result.to_dict())
     else:
         show_validation(result.figures, with_cards=not names)
-    sys.exit(0 if result.legal else 1)
+    raise Exit(0 if result.legal else 1)

@@ -1,27 +1,38 @@
 """`decklab watch`"""
 
-from collections.abc import Sequence
-from typing import Any
-
-import click
-
 import decklab
 from decklab.cli import options
 from decklab.errors import DecklabError
+from decklab.formats.assignments import parse_assignments, parse_changes
 from decklab.render.terminal import complain, print_json, say
 
 
-@click.command()
-@options.pool_argument
-@options.band
-@options.effort(default="quick")
-@options.only_decks
-@options.studying
-def watch(pool: str, only: Sequence[str], as_json: bool, **keywords: Any) -> None:
+def watch(
+    pool: options.Pool,
+    band: options.Band = "45-55",
+    effort: options.Effort = "quick",
+    only: options.OnlyDecks = None,
+    agent: options.Agents = None,
+    practice: options.StudyPractice = None,
+    rules: options.Rules = None,
+    changes: options.Changes = None,
+    seed: options.Seed = 0,
+    jobs: options.Jobs = None,
+    cluster: options.Cluster = None,
+    as_json: options.AsJson = False,
+) -> None:
     """On every save of a pool's files, show what changed and what it did."""
     from decklab.render.comparison import show_comparison
 
-    saves = decklab.watch(pool, decks=only, **keywords)
+    saves = decklab.watch(
+        pool,
+        decks=only or (),
+        rules=parse_assignments(rules or []),
+        changes=parse_changes(changes or []),
+        band=options.parse_band(band),
+        effort=effort,
+        **options.playing(agent, practice, seed, jobs, cluster),
+    )
     say(f"Watching {pool}. Save a change, or press Ctrl-C to stop.", stderr=True)
     for save in saves:
         if isinstance(save, DecklabError):
