@@ -8,7 +8,7 @@ from decklab.errors import InputError
 from decklab.formats.editing import CannotRewriteError
 from decklab.formats.editing.delimited import edited_text
 from decklab.formats.editing.table_edit import CardCell, CardRow, TableEdit
-from decklab.formats.editing.workbook.editor import EditedWorkbook
+from decklab.formats.editing.workbook.editor import EditedWorkbook, open_book
 from decklab.formats.pool_reader import with_card_file
 from decklab.formats.tables.card_table import CardTable
 from decklab.formats.tables.sheet import Source
@@ -40,6 +40,21 @@ def edited_card_file(data: bytes, pool: Pool) -> EditedFile:
     if _differences(edited, pool) != {}:
         raise CannotRewriteError(_NOT_WHOLE)
     return EditedFile(edited)
+
+
+def has_card_formulas(data: bytes, pool: Pool) -> bool:
+    """Whether an edit to one of the pool's cells could change another, or replace a formula."""
+    read = pool._source
+    assert isinstance(read, CardTable)
+    if read.sheet.delimiter:
+        return False
+    formulas = open_book(data).contents().sources()
+    return any(
+        (table.sheet, line, index + 1) in formulas
+        for table in _tables(read, pool)
+        for line in table.kept
+        for index in table.columns.values()
+    )
 
 
 def _edited_workbook(data: bytes, tables: Sequence[TableEdit], pool: Pool) -> EditedFile:

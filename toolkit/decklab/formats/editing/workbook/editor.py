@@ -19,7 +19,7 @@ from decklab.formats.editing.workbook.areas import (
 )
 from decklab.formats.editing.workbook.book import Book, Failure, Formula, Stored
 from decklab.formats.editing.workbook.calculation import is_same, results
-from decklab.formats.editing.workbook.formulas import Reading, dependents, readings_of
+from decklab.formats.editing.workbook.formulas import Reading, stale_cells
 from decklab.formats.editing.workbook.ods import CONTENT, Ods
 from decklab.formats.editing.workbook.references import BROKEN, slid
 from decklab.formats.editing.workbook.xlsx import Xlsx
@@ -28,6 +28,11 @@ from decklab.model.escaping import shortened, unguarded
 
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _PLAIN_NUMBER = re.compile("0|[1-9][0-9]{0,14}")
+
+
+def open_book(data: bytes) -> Book:
+    archive = Archive(data)
+    return Ods(archive) if CONTENT in archive.parts else Xlsx(archive)
 
 
 class EditedWorkbook:
@@ -40,8 +45,7 @@ class EditedWorkbook:
     def __init__(
         self, data: bytes, tables: Sequence[TableEdit], fixed: Collection[CardCell]
     ) -> None:
-        archive = Archive(data)
-        self._book: Book = Ods(archive) if CONTENT in archive.parts else Xlsx(archive)
+        self._book = open_book(data)
         self._before = self._now = self._book.contents()
         self._fixed = fixed
         self._changes: list[Change] = []
@@ -73,9 +77,8 @@ class EditedWorkbook:
                 spot = Spot(table.sheet, line, column)
                 self._cards[spot] = row, name
                 is_new, formula = line in new_lines, sources.get(spot)
-                if (row.id, name) in self._fixed or (
-                    not formula if is_new else name in row.changed
-                ):
+                is_due = not formula if is_new else name in row.changed
+                if is_due or (row.id, name) in self._fixed:
                     values[spot] = self._typed(spot, name, row)
                     if formula and not (is_new and formula.area == spot.area()):
                         self.losses.append(self._loss(spot, formula, values[spot]))
@@ -216,21 +219,11 @@ class EditedWorkbook:
 
     def _stale(self, removals: Sequence[RemovedRows]) -> set[Spot]:
         """The cells whose formulas may depend on an edit, before any row is taken out."""
-        now, readings = self._now, readings_of(self._now)
         changed = self._changed + [_rows(at.sheet, n, n) for at in removals for n in at.rows]
         pushed = (at for at in self._changes if isinstance(at, NewRows) and at.pushes)
         shifts: list[NewRows | RemovedRows] = [*pushed, *removals]
         moved = [_rows(at.sheet, at.rows[0], LAST_ROW) for at in shifts]
-        touched = set(self._changed)
-        stale = {
-            spot
-            for spot, reading in readings.items()
-            if spot.area() in touched
-            or (now.formulas[spot].is_array and _meet([now.formulas[spot].area], changed))
-            or (reading.reads_positions and _meet([spot.area(), *reading.areas], moved))
-        }
-        stale |= dependents(now, readings, changed + [now.formulas[at].area for at in stale])
-        return {spot for at in stale for spot in now.formulas[at].area.spots()}
+        return stale_cells(self._now, changed, moved)
 
     def _recalculate(
         self, stale: set[Spot], removals: Sequence[RemovedRows], card_sheets: Collection[str]
@@ -249,6 +242,7 @@ class EditedWorkbook:
             f"{spot.sheet}!{spot.label} reads a card that you removed. It will show {BROKEN}"
             for spot in sorted(broken - cards.keys())
         )
+        unknown = set[Spot]()
         for spot in spots:
             result = found.get(spot) if spot.sheet in card_sheets else None
             if result is not None and is_same(result, now.values.get(spot)):
@@ -258,19 +252,15 @@ class EditedWorkbook:
             if spot in cards:
                 row, name = cards[spot]
                 if result is None:
-                    # Once a broken formula is replaced, those that read it may work again.
-                    if spot in broken or broken.isdisjoint(cards):
-                        self.unknown.add((row.id, name))
+                    unknown.add(spot)
                 elif cell_text(result) != cell_text(row.values.get(name)):
                     self.followed.add((row.id, name))
+        # Once a broken formula is replaced, those that read it may work again.
+        self.unknown = {(cards[at][0].id, cards[at][1]) for at in unknown & broken or unknown}
 
 
 def _rows(sheet: str, top: int, bottom: int) -> Area:
     return Area(sheet, top, 1, bottom, LAST_COLUMN)
-
-
-def _meet(some: Iterable[Area], others: Collection[Area]) -> bool:
-    return any(area.meets(other) for area in some for other in others)
 
 
 def _moved(spot: Spot, changes: Iterable[Change]) -> Spot | None:

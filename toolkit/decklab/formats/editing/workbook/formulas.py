@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 
 from decklab.formats.editing.workbook.areas import Area, Spot
 from decklab.formats.editing.workbook.book import Contents, Table
@@ -143,3 +143,21 @@ def dependents(
                 for read in [read for read in filed if read.meets(area)]:
                     reached += filed.pop(read)
     return found
+
+
+def stale_cells(contents: Contents, changed: list[Area], moved: list[Area]) -> set[Spot]:
+    """Those that are filled by a formula which is new, or may now give another result."""
+    readings, formulas, written = readings_of(contents), contents.formulas, set(changed)
+    stale = {
+        spot
+        for spot, reading in readings.items()
+        if spot.area() in written
+        or (formulas[spot].is_array and _meet([formulas[spot].area], changed))
+        or (reading.reads_positions and _meet([spot.area(), *reading.areas], moved))
+    }
+    stale |= dependents(contents, readings, changed + [formulas[spot].area for spot in stale])
+    return {spot for first in stale for spot in formulas[first].area.spots()}
+
+
+def _meet(some: Iterable[Area], others: Collection[Area]) -> bool:
+    return any(area.meets(other) for area in some for other in others)
