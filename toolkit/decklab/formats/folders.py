@@ -11,6 +11,7 @@ CARDS_STEM = "cards"
 RULES_FILE = "rules.toml"
 DECKS_FOLDER = "decks"
 TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx", ".ods")
+MACRO_SUFFIX = ".xlsm"
 DECK_SUFFIXES = (".txt", ".cod", ".dec", ".dck", *TABLE_SUFFIXES)
 
 _DECK_ADVICE = f"A deck is a file in {DECKS_FOLDER}/ that ends in {', '.join(DECK_SUFFIXES)}."
@@ -38,7 +39,9 @@ def _called(folder: Path, *names: str) -> list[Path]:
 
 
 def card_files(folder: Path) -> list[Path]:
-    return _called(folder, *(CARDS_STEM + suffix for suffix in TABLE_SUFFIXES))
+    """A workbook with macros gives way to another card file, which they may well have made."""
+    plain = _called(folder, *(CARDS_STEM + suffix for suffix in TABLE_SUFFIXES))
+    return plain or _called(folder, CARDS_STEM + MACRO_SUFFIX)
 
 
 def rules_file(folder: Path) -> Path | None:

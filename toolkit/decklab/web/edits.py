@@ -22,6 +22,7 @@ from decklab.web.card_changes import (
     new_key,
     unedited_cells,
 )
+from decklab.web.card_file import EditedCardFile
 from decklab.web.saved import SavedPool
 
 Counts = Mapping[str, int]
@@ -62,7 +63,8 @@ class EditedPool:
         pool, ids = (like.pool, like.ids) if like else changed_pool(saved, edits.cards)
         if edits.cards and not like:
             check_what_is_named(pool)
-        self.pool: Pool = pool
+        self.card_file: EditedCardFile = like.card_file if like else EditedCardFile(saved, pool)
+        self.pool: Pool = self.card_file.pool if edits.cards else pool
         self.ids: dict[str, str] = ids
 
     # Cards

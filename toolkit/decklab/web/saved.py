@@ -10,6 +10,7 @@ from pathlib import Path
 
 from decklab.errors import InputError
 from decklab.formats.decks.reader import read_decks
+from decklab.formats.editing.card_file import has_card_formulas
 from decklab.formats.files import decode, read_bytes
 from decklab.formats.folders import RULES_FILE
 from decklab.formats.pool_reader import with_card_file
@@ -91,6 +92,10 @@ class SavedPool:
     def _table(self) -> CardTable:
         assert isinstance(self.pool._source, CardTable)
         return self.pool._source
+
+    @cached_property
+    def has_card_formulas(self) -> bool:
+        return has_card_formulas(self.files[self.card_file], self.pool)
 
     def name_of(self, path: Path) -> str:
         return path.relative_to(self.folder).as_posix()

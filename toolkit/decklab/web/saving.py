@@ -3,87 +3,172 @@
 import os
 import shutil
 import time
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 
-from decklab.formats.drafts import drafts_of, writing_to
+from decklab.errors import InputError
+from decklab.formats.drafts import drafts_of, refuse, writing_to
 from decklab.formats.editing import CannotRewriteError
-from decklab.formats.editing.card_file import edited_card_file
-from decklab.formats.folders import CARDS_STEM
+from decklab.formats.folders import CARDS_STEM, MACRO_SUFFIX, TABLE_SUFFIXES
+from decklab.formats.tables.workbook import is_workbook
 from decklab.formats.writing import pool_files
 from decklab.games.bundled import bundled_pools
 from decklab.model.escaping import file_stem
+from decklab.web.card_changes import check_storable
 from decklab.web.deck_files import deck_files
 from decklab.web.edits import EditedPool, free_name
+from decklab.web.saved import SavedPool
 
 PREVIOUS = "previous"
+
+Files = Mapping[str, bytes | None]
+"""By their paths within a folder. None is a file that is not to be there."""
 
 
 class NeedsCopyError(Exception):
     """The text says why the pool cannot be saved where it is."""
 
 
-def save_in_place(edited: EditedPool) -> list[str]:
+class FormulasError(Exception):
+    """Saving would cost formulas, and the user has not yet agreed."""
+
+    def __init__(self, losses: Sequence[str]) -> None:
+        self.losses = losses
+
+
+class UnwritableError(InputError):
+    """The system refused a write, so another place may do."""
+
+
+def save_in_place(edited: EditedPool, may_replace_formulas: bool) -> list[str]:
     """Returns what to tell the user. All the files are written, or none is."""
     saved = edited.saved
-    if _is_bundled(edited):
+    if _is_bundled(saved):
         raise NeedsCopyError("A bundled pool is never changed.")
     if edited.edits.decks and not saved.pool.folder:
         raise NeedsCopyError("A card file alone has no place for decks.")
     files, notes = deck_files(edited)
     try:
-        if edited.edits.cards:
-            files[saved.card_file] = edited_card_file(
-                saved.files[saved.card_file], edited.pool
-            ).data
+        cards = edited.card_file.written
     except CannotRewriteError as error:
         raise NeedsCopyError(f"{saved.card_file} cannot be rewritten, since {error}.") from None
+    if edited.edits.cards:
+        files[saved.card_file] = cards.data
     kept = _free_path(saved.folder / PREVIOUS, time.strftime("%Y-%m-%d-%H%M%S"))
-    older = {saved.name_of(kept / name): saved.files[name] for name in files if name in saved.files}
-    for name in (*files, *older):
+    for name in (*files, saved.name_of(kept)):
         if not (saved.folder / name).resolve().is_relative_to(saved.folder.resolve()):
             raise NeedsCopyError(f"{name} is a link that leads out of the pool's folder.")
-    _write(saved.folder, older | files)
-    previous = f" The previous version is in {saved.name_of(kept)}." * bool(older)
+    if cards.losses and not may_replace_formulas:
+        raise FormulasError(cards.losses)
+    _replace(saved, files, kept)
     written = sorted(name for name, content in files.items() if content is not None)
     deeds = ("Saved", written), ("Removed", sorted(files.keys() - written))
     done = " ".join(f"{deed} {', '.join(names)}." for deed, names in deeds if names)
+    previous = f" The previous version is in {saved.name_of(kept)}." * kept.exists()
     return [f"{done or 'The files needed no change.'}{previous}", *notes]
 
 
-def save_copy(edited: EditedPool) -> tuple[Path, list[str]]:
-    """A new pool folder, and what else to tell the user."""
+def save_copy(edited: EditedPool, place: str | None = None) -> tuple[Path, list[str]]:
+    """A new pool folder, at the `place` that the user typed, if any, and what else to tell them."""
     saved = edited.saved
-    cards, (decks, notes) = saved.files[saved.card_file], deck_files(edited)
+    beside = Path.cwd() if _is_bundled(saved) else saved.folder
+    folder = _copy_in(beside, saved) if place is None else _chosen(place)
+    decks, notes = deck_files(edited)
     files = {name: data for name, data in saved.files.items() if name != saved.card_file} | decks
-    name = CARDS_STEM + Path(saved.card_file).suffix
     try:
-        files[name] = edited_card_file(cards, edited.pool).data if edited.edits.cards else cards
+        files[_name_in_copy(saved)] = edited.card_file.written.data
+        notes += edited.card_file.written.losses
     except CannotRewriteError:
         name = f"{CARDS_STEM}.csv"
         files[name] = pool_files(edited.pool, [])[name].encode()
         notes.append(f"The copy's cards are in {name}, with their other columns.")
-    home = Path.cwd() if _is_bundled(edited) else saved.folder
-    folder = _free_path(home, f"{file_stem(saved.pool.name)}-copy")
     _write(folder, files)
     return folder, notes
 
 
-def _is_bundled(edited: EditedPool) -> bool:
-    return edited.saved.folder.resolve() in (home.resolve() for home in bundled_pools().values())
+def another_place(saved: SavedPool) -> Path:
+    """Where to offer a copy, when the pool's own folder cannot be written to."""
+    for folder in (Path.cwd(), Path.home() / "Documents"):
+        if os.access(folder, os.W_OK) and not folder.is_relative_to(saved.folder.resolve()):
+            return _copy_in(folder, saved)
+    return _copy_in(Path.home(), saved)
+
+
+def _is_bundled(saved: SavedPool) -> bool:
+    return saved.folder.resolve() in (home.resolve() for home in bundled_pools().values())
+
+
+def _name_in_copy(saved: SavedPool) -> str:
+    """A card file alone may have a suffix that a folder's may not."""
+    suffix = Path(saved.card_file).suffix
+    if suffix.lower() not in (*TABLE_SUFFIXES, MACRO_SUFFIX):
+        suffix = ".xlsx" if is_workbook(saved.files[saved.card_file]) else ".csv"
+    return CARDS_STEM + suffix
+
+
+def _copy_in(folder: Path, saved: SavedPool) -> Path:
+    return _free_path(folder, f"{file_stem(saved.pool.name)}-copy")
 
 
 def _free_path(folder: Path, name: str) -> Path:
     return folder / free_name(name, (path.name for path in folder.glob("*")))
 
 
-def _write(folder: Path, changes: Mapping[str, bytes | None]) -> None:
-    """None removes a file."""
+def _chosen(place: str) -> Path:
+    check_storable(place)
+    if not place.strip():
+        raise InputError("Give the folder's path.")
+    folder = Path(os.path.expanduser(place.strip())).absolute()  # noqa: PTH111 (it never raises)
+    with writing_to(folder):
+        if folder.exists() and not (folder.is_dir() and not any(folder.iterdir())):
+            raise InputError(f"{folder} is in use. Name a new folder, or an empty one.")
+    return folder
+
+
+def _replace(saved: SavedPool, files: Files, kept: Path) -> None:
+    """The files as they were go into `kept` first, and stay there unless nothing has changed."""
+    old = {name: saved.files.get(name) for name in files}
+    _write(saved.folder, {saved.name_of(kept / name): data for name, data in old.items()})
+    try:
+        _write(saved.folder, files)
+    except UnwritableError as error:
+        if not _holds(saved.folder, old):
+            raise UnwritableError(
+                f"{error} Some files were changed, and could not be put back. They are in {kept} "
+                "as they were."
+            ) from None
+        shutil.rmtree(kept, ignore_errors=True)
+        with suppress(OSError):
+            kept.parent.rmdir()
+        raise
+
+
+def _holds(folder: Path, files: Files) -> bool:
+    paths = {folder / name: content for name, content in files.items()}
+    with suppress(OSError):
+        return all((at.read_bytes() if at.exists() else None) == paths[at] for at in paths)
+    return False
+
+
+def _write(folder: Path, changes: Files) -> None:
+    """If it fails it leaves nothing behind, not even an empty folder."""
     files = {name: content for name, content in changes.items() if content is not None}
     paths = [Path(os.path.realpath(folder / name)) for name in files]
-    stale = [folder / name for name in changes if name not in files and (folder / name).exists()]
-    with writing_to(folder), drafts_of(paths, folder, stale) as drafts:
-        for draft, path, content in zip(drafts, paths, files.values(), strict=True):
-            draft.write_bytes(content)
-            if path.exists():
-                shutil.copymode(path, draft)
+    new_folders = {at for path in paths for at in path.parents if not os.path.lexists(at)}
+    try:
+        with writing_to(folder):
+            stale = [at for name in changes if name not in files and (at := folder / name).exists()]
+            for path in (*paths, *stale):
+                if path.exists() and not os.access(path, os.W_OK):
+                    raise refuse(path, "This file is read-only.")
+            with drafts_of(paths, folder, stale) as drafts:
+                for draft, path, content in zip(drafts, paths, files.values(), strict=True):
+                    draft.write_bytes(content)
+                    if path.exists():
+                        shutil.copymode(path, draft)
+    except InputError as error:
+        for path in sorted(new_folders, reverse=True):
+            with suppress(OSError):
+                path.rmdir()
+        raise UnwritableError(str(error)) from None

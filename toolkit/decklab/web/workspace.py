@@ -101,23 +101,23 @@ class Workspace:
 
     # Saving
 
-    def save(self) -> list[str]:
+    def save(self, may_replace_formulas: bool = False) -> list[str]:
         """Returns what to tell the user."""
         if self.is_outdated():
             raise InputError("The pool's files have changed on disk. Nothing was saved.")
         if not self.now.edits:
             return ["There is nothing to save."]
         try:
-            notes = save_in_place(self.now)
+            notes = save_in_place(self.now, may_replace_formulas)
         except NeedsCopyError as reason:
             return [str(reason), *self.save_as_copy()]
         self.remarks.clear()
         self._start_from(self._read_disk())
         return notes
 
-    def save_as_copy(self) -> list[str]:
+    def save_as_copy(self, place: str | None = None) -> list[str]:
         """The studio goes on in the copy."""
-        folder, notes = save_copy(self.now)
+        folder, notes = save_copy(self.now, place)
         store = Store(folder)
         self.store.copy_to(store, "game.json", "answers.json", REPORT)
         self.store.write("edits", History())

@@ -1,5 +1,7 @@
 """The pool as a whole and its cards: reading, editing, undoing and saving."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import Literal
 
 from fastapi import APIRouter
@@ -8,7 +10,9 @@ from pydantic import BaseModel
 from decklab.formats import Json
 from decklab.model.escaping import some_of
 from decklab.web.routes import PoolRevision, TheStudio
+from decklab.web.saving import FormulasError, UnwritableError, another_place
 from decklab.web.views import card_view, pool_view, problem_view
+from decklab.web.workspace import Workspace
 
 router = APIRouter()
 
@@ -28,6 +32,14 @@ class CardEdit(BaseModel):
     texts: dict[str, dict[str, str]] | None = None
     typing: str | None = None
     preview: bool = False
+
+
+class Consent(BaseModel):
+    replace_formulas: bool = False
+
+
+class Place(BaseModel):
+    folder: str | None = None
 
 
 class Choices(BaseModel):
@@ -53,7 +65,8 @@ def edit_card(studio: TheStudio, revision: PoolRevision, edit: CardEdit) -> Json
     with studio.workspace(revision) as workspace:
         edited, card_id = workspace.now.with_card(edit.id, edit.cells, edit.texts)
         card = edited.pool.by_id[card_id]
-        warnings = list(map(problem_view, edited.pool.schema.check_card(card)))
+        formulas = edited.card_file.warnings(card_id, workspace.now.card_file)
+        warnings = list(map(problem_view, (*edited.pool.schema.check_card(card), *formulas)))
         answer = {"card": card_view(edited, card), "warnings": warnings}
         if edit.preview:
             return answer
@@ -90,17 +103,33 @@ def move_in_history(
 
 
 @router.post("/save")
-def save(studio: TheStudio, revision: PoolRevision) -> Json:
+def save(studio: TheStudio, revision: PoolRevision, consent: Consent) -> Json:
     """Where the disk has changed, nothing is saved, and the pool's `conflict` shows both."""
     with studio.workspace(revision) as workspace:
-        notes = [] if workspace.is_outdated() else workspace.save()
-        return {"notes": notes, "pool": pool_view(workspace)}
+        if workspace.is_outdated():
+            return {"notes": [], "pool": pool_view(workspace)}
+        return _saved(workspace, partial(workspace.save, consent.replace_formulas))
 
 
 @router.post("/save-copy")
-def save_copy(studio: TheStudio, revision: PoolRevision) -> Json:
+def save_copy(studio: TheStudio, revision: PoolRevision, place: Place) -> Json:
     with studio.workspace(revision) as workspace:
-        return {"notes": workspace.save_as_copy(), "pool": pool_view(workspace)}
+        if place.folder is None:
+            return _saved(workspace, workspace.save_as_copy)
+        return {"notes": workspace.save_as_copy(place.folder), "pool": pool_view(workspace)}
+
+
+def _saved(workspace: Workspace, write: Callable[[], list[str]]) -> Json:
+    """`notes` on what was saved, or a question: about `formulas`, or about saving `elsewhere`."""
+    answer: Json
+    try:
+        answer = {"notes": write()}
+    except FormulasError as error:
+        answer = {"formulas": error.losses}
+    except UnwritableError as error:
+        folder = another_place(workspace.now.saved)
+        answer = {"elsewhere": {"reason": str(error), "folder": str(folder)}}
+    return {**answer, "pool": pool_view(workspace)}
 
 
 @router.post("/both-versions")
