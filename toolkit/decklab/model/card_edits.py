@@ -82,4 +82,4 @@ def _filled(schema: Schema, card: Card, cells: Cells, labels: Labels) -> Card:
 
 
 def _on(card: Card, problem: Problem) -> Problem:
-    return replace(problem, message=f"{card.name}: {problem.message}")
+    return replace(problem, message=f"{card.name}: {problem.message}", column=None)

@@ -9,7 +9,7 @@ from itertools import count
 from decklab.errors import InputError
 from decklab.model.card import Card
 from decklab.model.card_edits import Cells, cells_of, check_what_is_named
-from decklab.model.escaping import file_stem, quoted
+from decklab.model.escaping import file_stem, quoted, some_of
 from decklab.model.limits import MAX_COUNT, MAX_POOL_DECKS
 from decklab.model.pool import Deck, Pool
 from decklab.model.spelling import fold
@@ -150,7 +150,8 @@ class EditedPool:
 
     def _ask_for_texts(self, pool: Pool, ids: Mapping[str, str]) -> None:
         if lacking := list(pool.schema.check_names(pool.cards, pool.cards)):
-            error = RewordingError(*(problem for _, problem in lacking))
+            names = list(dict.fromkeys(pool.label(card) for card, _ in lacking))
+            error = RewordingError(f"Other cards' texts need this card as it is: {some_of(names)}.")
             now = {ids[key]: card_id for key, card_id in self.ids.items() if key in ids}
             error.texts = {
                 now[card.id]: pool.schema.without_lacking(card, pool.cards) for card, _ in lacking

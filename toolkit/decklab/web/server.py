@@ -8,7 +8,7 @@ import socket
 import threading
 import webbrowser
 from collections.abc import Iterator, Mapping
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -19,6 +19,7 @@ from fastapi.responses import JSONResponse
 from fastapi.staticfiles import StaticFiles
 
 from decklab.errors import DecklabError, InputError
+from decklab.formats.drafts import writing_to
 from decklab.formats.outputs import PathLike
 from decklab.games.bundled import locate_pool
 from decklab.model.escaping import printable
@@ -28,6 +29,7 @@ from decklab.studies.study import Options
 from decklab.web.edits import RewordingError
 from decklab.web.guard import HOST, Guard
 from decklab.web.routes import decks, jobs, play, pool
+from decklab.web.store import Store
 from decklab.web.studio import Studio
 from decklab.web.views import problem_view
 from decklab.web.workspace import StaleError
@@ -35,11 +37,26 @@ from decklab.web.workspace import StaleError
 MAX_REQUEST_BYTES = 256 * 1024
 _LAST_PORT = 65_535
 _SECONDS_TO_FINISH = 2
+_DOOR = (
+    '<!doctype html><title>decklab studio</title><meta http-equiv="refresh" content="0; url={0}">'
+    '<a href="{0}">Open the studio</a>'
+)
+
+
+@dataclass(frozen=True)
+class _LastPort:
+    port: int = 0
 
 
 @dataclass(frozen=True)
 class Server:
+    """`door` is a private file that leads a browser to the address.
+
+    A browser is given that, since every user of the machine can read its command line.
+    """
+
     address: str
+    door: Path
     web: uvicorn.Server
     listener: socket.socket
 
@@ -63,7 +80,9 @@ def studio(
     with open_server(source, port, rules, options) as server:
         print(server.address, flush=True)
         if browser:  # In a thread, since some browsers are waited for.
-            threading.Thread(target=webbrowser.open, args=[server.address], daemon=True).start()
+            threading.Thread(
+                target=webbrowser.open, args=[server.door.as_uri()], daemon=True
+            ).start()
         server.run()
 
 
@@ -72,8 +91,15 @@ def open_server(
     source: PathLike, port: int, rules: Mapping[str, object] | None, options: Options
 ) -> Iterator[Server]:
     Runner(options.jobs)  # A bad number is refused now, and not at the first edit.
-    with _listen(port) as listener, closing(Studio(locate_pool(source), rules, options)) as held:
+    with ExitStack() as stack:
+        held = stack.enter_context(closing(Studio(locate_pool(source), rules, options)))
+        with held.workspace() as workspace:
+            store = workspace.store
+        listener = stack.enter_context(_listen(port) if port else _listen_as_before(store))
         port, token = listener.getsockname()[1], secrets.token_urlsafe(24)
+        store.write("port", _LastPort(port))
+        address = f"http://{HOST}:{port}/{token}/"
+        door = stack.enter_context(_door(store.folder / "open.html", address))
         config = uvicorn.Config(
             Guard(_app(held), port, token),
             log_level="warning",
@@ -82,7 +108,27 @@ def open_server(
             proxy_headers=False,
             timeout_graceful_shutdown=_SECONDS_TO_FINISH,
         )
-        yield Server(f"http://{HOST}:{port}/{token}/", uvicorn.Server(config), listener)
+        yield Server(address, door, uvicorn.Server(config), listener)
+
+
+@contextmanager
+def _door(path: Path, address: str) -> Iterator[Path]:
+    with writing_to(path):
+        path.unlink(missing_ok=True)
+        path.touch(0o600)
+        path.write_text(_DOOR.format(address))
+    try:
+        yield path.resolve()
+    finally:
+        path.unlink(missing_ok=True)
+
+
+def _listen_as_before(store: Store) -> socket.socket:
+    """A browser gives what was typed while the studio was stopped only to a page of that port."""
+    try:
+        return _listen((store.read("port", _LastPort) or _LastPort()).port)
+    except InputError:
+        return _listen(0)
 
 
 def _listen(port: int) -> socket.socket:

@@ -88,6 +88,7 @@ def _deck_view(edited: EditedPool, key: str) -> Json:
     odds = game_of(deck.pool).opening_odds(deck) if has_hand and not check.legal else check.odds
     return {
         **to_json(check),
+        "key": key,
         "odds": to_json(odds),
         "copies": dict(deck.counts),
         "tokens": [token.id for token in tokens_of(deck)],

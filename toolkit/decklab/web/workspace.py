@@ -119,7 +119,7 @@ class Workspace:
         """The studio goes on in the copy."""
         folder, notes = save_copy(self.now, place)
         store = Store(folder)
-        self.store.copy_to(store, "game.json", "answers.json", REPORT)
+        self.store.copy_to(store, "game.json", "answers.json", "port.json", REPORT)
         self.store.write("edits", History())
         self.store.close()
         self.source, self.store = folder, store

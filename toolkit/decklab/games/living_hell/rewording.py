@@ -19,7 +19,8 @@ def with_names(card: Card, names: Mapping[str, str]) -> dict[str, str]:
         for before, piece in reversed(list(pairwise(pieces_of(text)))):
             if piece.word == LABEL and before.word != "tag" and fold(piece.value) in names:
                 name = names[fold(piece.value)]
-                text = texts[column] = f'{text[: piece.start]}"{name}"{text[piece.end :]}'
+                if not set(name) & set('"“”„'):  # A text has no way to write such a name.
+                    text = texts[column] = f'{text[: piece.start]}"{name}"{text[piece.end :]}'
     return texts
 
 

@@ -18,7 +18,7 @@ function isFound(card, asked) {
 }
 
 // `use` says what a card is for here: pick(card), label(card), badge(card), isCurrent(card),
-// isOffered(card), and the `only` filter's text and test.
+// isOffered(card), whether a pick `repeats`, and the `only` filter's text and test.
 export class CardBrowser {
   #use; #search; #settle; #filters = {}; #only = false; #asTable = false; #sort = null; #limit = CARDS_AT_A_TIME;
   #choices = h("div.choices");
@@ -84,8 +84,8 @@ export class CardBrowser {
   }
 
   #pick(card, content) {
-    const { pick, label, isCurrent } = this.#use;
-    const settings = { type: "button", key: `card ${card.id}`, title: label(card), "aria-current": isCurrent?.(card), onclick: () => pick(card) };
+    const { pick, label, isCurrent, repeats } = this.#use;
+    const settings = { type: "button", key: `card ${card.id}`, title: label(card), "aria-current": isCurrent?.(card), "data-repeats": repeats, onclick: () => pick(card) };
     return h("button.pick", settings, content);
   }
 

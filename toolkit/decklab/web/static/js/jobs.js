@@ -2,25 +2,28 @@
 
 import { button, h } from "./dom.js";
 import { problemList } from "./notices.js";
-import { request } from "./server.js";
+import { refresh, request, send } from "./server.js";
 
 const MILLISECONDS_BETWEEN_LOOKS = 250;
 
 export class Job {
-  #kind; #show; #run = 0;
+  #kind; #show; #isKept; #run = 0;
   now = { state: "none" };
 
-  constructor(kind, show) {
+  // The result of a job that `isKept` comes with the pool, which says whether it still holds.
+  constructor(kind, show, isKept = false) {
+    this.#isKept = isKept;
     this.#kind = kind;
     this.#show = show;
   }
 
   get running() { return this.now.state === "running"; }
 
-  start(body = {}, path = `jobs/${this.#kind}`, gameState = undefined) {
+  // A job about the pool waits its turn. `asked` is the request of any other.
+  start(body = {}, asked = send(`jobs/${this.#kind}`, body, { repeats: true })) {
     this.now = { state: "running", stage: "Getting ready", share: 0 };
     this.#show();
-    return this.#follow(request("POST", path, body, gameState));
+    return this.#follow(asked);
   }
 
   resume() { return this.#follow(request("GET", `jobs/${this.#kind}`)); }
@@ -36,6 +39,7 @@ export class Job {
     const run = ++this.#run;
     for (let answer = await asked; run === this.#run; answer = await request("GET", `jobs/${this.#kind}`)) {
       const now = answer.refused ? { state: "failed", problems: answer.refused.map((at) => at.message) } : answer;
+      if (this.#isKept && now.state === "done") await refresh();
       const isNews = JSON.stringify(now) !== JSON.stringify(this.now);
       this.now = now;
       if (isNews) this.#show();

@@ -1,17 +1,20 @@
 // Shows the area that the address names, and keeps it in step with the pool.
 
 import { showCards } from "./cards/area.js";
+import { deliverAll } from "./cards/drafts.js";
+import "./clicks.js";
 import { showDecks } from "./decks/area.js";
 import { showProxies } from "./decks/proxies.js";
 import { fill, plural } from "./dom.js";
 import { showPlay } from "./play/area.js";
 import { showSaving } from "./saving.js";
-import { onPool, pool, refresh } from "./server.js";
+import { inTurn, onPool, pool, refresh } from "./server.js";
 
 const AREAS = { cards: showCards, decks: showDecks, proxies: showProxies, play: showPlay };
 const MILLISECONDS_BETWEEN_CHECKS = 15_000;
 
 function show() {
+  showSaving();
   if (!pool) return;
   const named = location.hash.slice(1), current = Object.hasOwn(AREAS, named) ? named : "cards";
   document.title = `${pool.name} · decklab studio`;
@@ -22,13 +25,18 @@ function show() {
     link.setAttribute("aria-current", link.hash === (current === "proxies" ? "#decks" : `#${current}`) && "page");
   }
   for (const name of Object.keys(AREAS)) document.getElementById(`area-${name}`).hidden = name !== current;
-  showSaving();
   AREAS[current](document.getElementById(`area-${current}`));
+}
+
+// Drafts may have waited for the server, in this tab or another.
+async function catchUp() {
+  if ((await refresh()).pool) inTurn(() => deliverAll());
 }
 
 onPool(show);
 addEventListener("hashchange", show);
+addEventListener("storage", show);
 // Coming back from a spreadsheet is when the files are most likely to have changed.
-addEventListener("focus", refresh);
-setInterval(() => document.hidden || refresh(), MILLISECONDS_BETWEEN_CHECKS);
-refresh();
+addEventListener("focus", catchUp);
+setInterval(() => document.hidden || catchUp(), MILLISECONDS_BETWEEN_CHECKS);
+catchUp();

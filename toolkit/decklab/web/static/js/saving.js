@@ -1,43 +1,62 @@
-// The header's undo, redo and save, and what to do when the files have changed on disk.
+// The header's undo, redo and save, and the banner under it.
 
+import { openCard } from "./cards/area.js";
+import { NEW, cardWithKey, deliverAll, unfinished } from "./cards/drafts.js";
 import { button, fill, h, plural } from "./dom.js";
-import { closeDialog, openDialog, showBanner } from "./notices.js";
-import { act, pool } from "./server.js";
+import { showBoth } from "./merging.js";
+import { showBanner, tell } from "./notices.js";
+import { absence, act, inTurn, pool, post, refresh, toldIfRefused } from "./server.js";
 
-const undo = () => act("history/undo");
-const redo = () => act("history/redo");
+const undo = () => act("history/undo", {}, { repeats: true });
+const redo = () => act("history/redo", {}, { repeats: true });
+const showConflict = () => showBoth(() => write("save-copy"));
+
+// Files are written only once all that has been typed is in the pool.
+const write = (path, body = {}) => inTurn(async (madeFor) => {
+  const isCurrent = madeFor.revision === pool.revision;
+  await deliverAll(true);
+  const [key] = unfinished();
+  if (key === undefined || absence) return toldIfRefused(await post(path, body, isCurrent ? {} : madeFor));
+  openCard(key);
+  tell([key === NEW ? "Nothing was saved, since the new card is not finished. Finish it, or discard it."
+    : `Nothing was saved, since ${cardWithKey(key).label} has an error. Mend it, or discard what you typed.`], true);
+  return {};
+});
+
+let isSaving = false;
 
 async function save() {
-  await act("save");
-  if (pool.conflict) showBoth();
+  if (isSaving) return;
+  isSaving = true;
+  const answer = await write("save").finally(() => { isSaving = false; });
+  if (answer.pool?.conflict) showConflict();
 }
 
-function showBoth() {
-  const side = (heading, lines) =>
-    h("div.panel", {}, h("h3", {}, heading), h("ul", {}, (lines.length ? lines : ["Nothing"]).map((line) => h("li", {}, line))));
-  const choice = (text, meaning, path, body) =>
-    h("li", {}, button(text, () => { closeDialog(); act(path, body); }), h("span.small", {}, meaning));
-  openDialog("The files have changed on disk",
-    h("p", {}, "Another program saved this pool while you were editing it. Neither version has been overwritten."),
-    h("div.both", {}, side("Changed on disk", pool.conflict.disk), side("Changed here", pool.conflict.here)),
-    h("ul.plain.ways", {},
-      choice("Keep both", "Read the files again, and put my edits on top. Mine win where both changed a cell or a deck. Nothing is written until Save.", "take-disk", { keep_edits: true, version: pool.conflict.version }),
-      choice("Save mine as a copy", "Leave the files as they are, and go on in a new folder.", "save-copy"),
-      choice("Drop my edits", "Show the files as they are on disk.", "take-disk", { keep_edits: false, version: pool.conflict.version })),
-    h("div.row.end", {}, button("Decide later", closeDialog, { autofocus: true })));
+function banner() {
+  const said = (heading, text, control) => [h("p", {}, h("b", {}, heading), " ", text), control];
+  if (absence === "restarted") return said("The studio has been started again.", "Go on at the new address that it printed.");
+  if (absence) {
+    return said("The studio has stopped.", "Your edits and your game are kept, and what you type in a card waits in this browser. "
+      + "Run decklab studio again to go on.", button("Try again", refresh));
+  }
+  if (pool.conflict) return said("The pool's files have changed on disk.", "", button("Show both", showConflict));
+  return pool.remarks.length > 0 && h("p", {}, pool.remarks.join(" "));
 }
 
 export function showSaving() {
-  const step = (text, deed, work) => button(text, work, { disabled: !deed, title: deed && `${text}: ${deed}` });
+  showBanner((pool || absence) && banner());
+  if (!pool) return;
+  const step = (text, deed, work) => button(text, work, { disabled: !deed, title: deed && `${text}: ${deed}`, "data-repeats": true });
+  const drafts = unfinished().length;
+  const counts = [pool.unsaved && plural(pool.unsaved, "unsaved edit"), drafts && plural(drafts, "unfinished card")];
   fill(document.getElementById("saving"),
-    h("span.small.unsaved", {}, pool.unsaved ? plural(pool.unsaved, "unsaved edit") : "No unsaved edits"),
+    h("span.small.unsaved", {}, counts.filter(Boolean).join(", ") || "No unsaved edits"),
     step("Undo", pool.undo, undo), step("Redo", pool.redo, redo),
-    button("Save", save, { class: ["primary"], disabled: !pool.unsaved }));
-  showBanner(pool.conflict && [h("p", {}, h("b", {}, "The pool's files have changed on disk.")), button("Show both", showBoth)]);
+    button("Save", save, { class: ["primary"], disabled: !pool.unsaved && !drafts }));
 }
 
 document.addEventListener("keydown", (event) => {
-  if (!(event.ctrlKey || event.metaKey) || document.querySelector("dialog[open]")) return;
+  if (!pool || !(event.ctrlKey || event.metaKey) || document.querySelector("dialog[open]")) return;
   // In a field, undo belongs to the text.
   const history = event.target.matches("input, textarea") ? {} : { z: event.shiftKey ? redo : undo, y: redo };
   const work = { s: save, ...history }[event.key.toLowerCase()];

@@ -4,11 +4,13 @@ import { button, fill, h } from "../dom.js";
 import { face } from "../faces.js";
 import { Job } from "../jobs.js";
 import { matchupRow } from "../matchups.js";
-import { act, cardOf } from "../server.js";
+import { problemList } from "../notices.js";
+import { act, answerOf, cardOf } from "../server.js";
 
 const MOST_MATCHUPS = 6;
+const OUTDATED = "The pool has changed since the advice was worked out, so it no longer holds. It returns if you undo the change.";
 const body = h("div.stack");
-const job = new Job("advice", showAdvice);
+const job = new Job("advice", showAdvice, true);
 const left = new Set();
 
 export const advicePanel = h("details.panel.advice", {}, h("summary", {}, h("h2", {}, "What to change")), body);
@@ -21,14 +23,12 @@ function decision(edit, card) {
   const set = (text) => act("card", { id: edit.id, cells: { [edit.stat]: text } });
   const leave = (isLeft) => { left[isLeft ? "add" : "delete"](key); showAdvice(); };
   if (now === cellAfter(edit)) return [h("span.tag.good", {}, "Taken"), button("Put it back", () => set(cellBefore(edit)), { key })];
-  if (now !== cellBefore(edit)) return h("span.quiet.small", {}, "You have changed this card since.");
   if (left.has(key)) return [h("span.tag", {}, "Left"), button("Think again", () => leave(false), { key: `${key} left` })];
   return [button("Take", () => set(cellAfter(edit)), { key, class: ["primary"] }), button("Leave", () => leave(true), { key: `${key} left` })];
 }
 
 function editItem(edit) {
   const card = cardOf(edit.id);
-  if (!card) return null;
   const after = { ...card, text: edit.card.text_after, cells: { ...card.cells, [edit.stat]: cellAfter(edit) }, saved: { [edit.stat]: cellBefore(edit) } };
   return h("li.edit", {}, face(after, { badge: false }),
     h("div", {}, h("h3", {}, edit.text), h("p.small", {}, edit.why, " ", edit.does), h("div.row", {}, decision(edit, card))));
@@ -48,13 +48,13 @@ let isResumed = false;
 export function showAdvice() {
   if (!isResumed) job.resume();
   isResumed = true;
-  const { result } = job.now;
+  const answer = !job.running && answerOf("advice"), result = answer?.result;
   const ask = () => { left.clear(); job.start(); };
   fill(body,
-    result ? adviceShown(result) : h("p.quiet.small", {},
+    result ? adviceShown(result) : answer ? problemList([OUTDATED], "warning") : h("p.quiet.small", {},
       "decklab studies the pool as it is now, and names at most five edits that it has played. A further edit stops it."),
     job.status(),
     !job.running && h("div.row", {},
-      button(result ? "Ask again" : "Ask for advice", ask, { key: "Stop" }),
+      button(answer ? "Ask again" : "Ask for advice", ask, { key: "Stop" }),
       result && h("a.button", { href: "api/report", target: "_blank", rel: "noopener", key: "report" }, "Open the full report")));
 }

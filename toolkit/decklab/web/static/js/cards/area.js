@@ -7,21 +7,36 @@ import { Matchups } from "../matchups.js";
 import { problemList } from "../notices.js";
 import { pool } from "../server.js";
 import { advicePanel, showAdvice } from "./advice.js";
+import { NEW, draftOf, unfinished } from "./drafts.js";
 import { Editor } from "./editor.js";
 
 const matchups = new Matchups("matchups");
 const warnings = h("div");
+const adding = h("span");
 const editor = new Editor((closed) => {
-  browser.show();
-  if (isPhone) matchupsPanel.open = !closed;
-  if (closed) (byKey(`card ${closed.id}`, browser.element) ?? byKey("Add a card")).focus();
+  showPool();
+  if (isPhone) matchupsPanel.open = false;
+  (byKey(`card ${closed?.id}`, browser.element) ?? byKey("add", adding)).focus();
 });
 const browser = new CardBrowser({
-  pick: (card) => editor.open(card.id),
+  pick: (card) => openCard(card.key),
   label: (card) => `Edit ${card.label}`,
-  isCurrent: (card) => editor.isOpenOn(card.id),
-  only: { text: "Edited", test: isEdited },
-}, button("Add a card", () => editor.open(null), { class: ["primary"] }));
+  badge: (card) => (draftOf(card.key) ? "unfinished" : null),
+  isCurrent: (card) => editor.isOpenOn(card),
+  only: { text: "Edited", test: (card) => isEdited(card) || draftOf(card.key) },
+}, adding);
+
+export function openCard(key) {
+  location.hash = "cards";
+  if (isPhone) matchupsPanel.open = true;
+  editor.open(key);
+}
+
+function showPool() {
+  const text = unfinished().includes(NEW) && !editor.isOpenOn({ key: NEW }) ? "Finish the new card" : "Add a card";
+  fill(adding, button(text, () => openCard(NEW), { class: ["primary"], key: "add" }));
+  browser.show();
+}
 
 const matchupsPanel = h("details.panel", {}, h("summary", {}, h("h2", {}, "Matchups")), matchups.element);
 const aside = h("aside.stack", {}, editor.element, matchupsPanel, advicePanel, warnings);
@@ -33,7 +48,7 @@ matchupsPanel.open = !isPhone || editor.isOpen;
 export function showCards(area) {
   if (!area.firstChild) area.append(h("div.columns", {}, browser.element, aside));
   editor.follow();
-  browser.show();
+  showPool();
   matchups.follow();
   showAdvice();
   fill(warnings, pool.warnings.length > 0 && h("details.panel", {},

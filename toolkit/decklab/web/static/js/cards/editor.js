@@ -1,96 +1,97 @@
 // The form for one card. Whatever can be played is applied as it is typed, and the rest is explained.
 
-import { button, debounced, fill, h, select, title } from "../dom.js";
-import { face, isEdited } from "../faces.js";
+import { button, fill, h, select, title } from "../dom.js";
+import { face } from "../faces.js";
 import { problemList } from "../notices.js";
-import { act, cardOf, pool, send } from "../server.js";
+import { absence, pool, redraw, send, toldIfRefused } from "../server.js";
+import { NEW, cardWithKey, deliverSoon, discard, draftOf, dropDraft, onAnswer, type } from "./drafts.js";
+import { askForTexts } from "./rewording.js";
 
-const MILLISECONDS_OF_QUIET = 150;
 const EXAMPLES = { effect: "play: damage 2, draw 1", requires: "tribute 1", tags: "Demon, Undead" };
 const KEPT = "editor";
 
 export class Editor {
-  // The open card's id, or null for one that is not yet added, and the cells that are not yet applied.
-  #draft = JSON.parse(sessionStorage.getItem(KEPT));
-  #onChange; #opening; #controls = new Map();
+  // The open card's key and label, or null. A rename changes the one, and a save may change the other.
+  #open = JSON.parse(sessionStorage.getItem(KEPT));
+  #onClose; #opening; #builtFor; #controls = new Map();
+  // The server's last answer about it, the cells as each field was entered, and those that another type had.
+  #answer = {}; #entered = {}; #shelved = {};
   #heading = h("h2");
   #preview = h("div.preview", { "aria-live": "polite" });
   #fields = h("div.fields");
   #general = h("div", { role: "alert" });
   #buttons = h("div.row");
 
-  constructor(onChange) {
-    this.#onChange = onChange;
+  constructor(onClose) {
+    this.#onClose = onClose;
     const onkeydown = ({ key }) => key === "Escape" && this.#close();
-    const onsubmit = (event) => { event.preventDefault(); this.#apply(true); };
+    const onsubmit = (event) => { event.preventDefault(); deliverSoon(this.#key, { add: true }); };
     this.element = h("form.panel.editor", { hidden: true, "aria-label": "Card editor", onkeydown, onsubmit },
       h("div.row.spread", {}, this.#heading, button("Close", () => this.#close())),
       h("div.editing", {}, this.#preview, this.#fields), this.#general, this.#buttons);
+    onAnswer((key, answer) => {
+      if (key !== this.#key) return;
+      this.#answer = answer;
+      if (answer.pool) this.#remember(answer.card);
+    });
   }
 
-  get isOpen() { return this.#draft !== null; }
+  get isOpen() { return this.#open !== null; }
 
-  isOpenOn(id) { return this.#draft?.id === id; }
+  isOpenOn(card) { return this.#key === card.key; }
 
-  open(id) {
-    this.#leave();
-    this.#draft = { id, cells: id === null ? { name: "", type: pool.cards.at(-1).cells.type } : {} };
-    this.#build();
-    this.#onChange();
-    const first = this.#fields.querySelector(".name input, .stat input, textarea");
-    first.focus();
-    first.select();
+  open(key) {
+    this.#remember(cardWithKey(key) ?? { key });
+    [this.#builtFor, this.#answer, this.#shelved, this.#entered] = [null, {}, {}, {}];
+    if (key === NEW && !draftOf(NEW)) type(NEW, { name: "", type: pool.cards.at(-1).cells.type });
+    redraw();
+    const first = this.#fields.querySelector("[aria-invalid=true]") ?? this.#fields.querySelector(key === NEW ? "input" : ".stat input, textarea");
+    first?.focus();
+    if (first?.matches(".stat input")) first.select();
   }
 
-  // After undo, advice or a reload, the form shows the card as it now is.
+  // Shows the card as it now is, with its draft over it.
   follow() {
-    if (!this.#draft) return;
-    if (this.#draft.id !== null && !this.#card) {
-      if (!this.#isRenaming) this.#close();
-    } else if (this.element.hidden) {
-      this.#build();
-      if (Object.keys(this.#draft.cells).length) this.#apply();
-    } else {
-      for (const [column, { control }] of this.#controls) {
-        if (control !== document.activeElement) control.value = this.#typed(column);
-      }
-      this.#showCard(this.#card);
+    if (!this.#open) return;
+    const card = pool.cards.find(({ label }) => label === this.#open.label) ?? this.#card;
+    if (!card && !(this.#key === NEW && draftOf(NEW))) return this.#close();
+    if (card) this.#remember(card);
+    if (!this.#builtFor && draftOf(this.#key)) deliverSoon(this.#key);
+    if (this.#builtFor !== this.#typed("type")) this.#build();
+    for (const [column, { control }] of this.#controls) {
+      // The server tidies what is typed, which must not happen under the user's fingers.
+      const isOwn = control === document.activeElement && this.#answer.card?.cells[column] === card?.cells[column];
+      if (!isOwn && control.value !== this.#typed(column)) control.value = this.#typed(column);
     }
+    this.#show(card, draftOf(this.#key));
   }
 
-  get #card() { return cardOf(this.#draft.id); }
+  get #key() { return this.#open?.key; }
 
-  get #isRenaming() { return "name" in this.#draft.cells; }
+  get #card() { return cardWithKey(this.#key); }
 
-  #typed(column) { return this.#draft.cells[column] ?? this.#card?.cells[column] ?? ""; }
+  #typed(column) { return draftOf(this.#key)?.cells[column] ?? this.#card?.cells[column] ?? ""; }
 
-  #keep() { sessionStorage.setItem(KEPT, JSON.stringify(this.#draft)); }
-
-  // The last keys may not have been sent yet.
-  #leave() {
-    if (this.#draft && this.#card && Object.keys(this.#draft.cells).length) this.#apply();
+  #remember(card) {
+    this.#open = card && { key: card.key, label: card.label };
+    sessionStorage.setItem(KEPT, JSON.stringify(this.#open));
   }
 
   #close() {
-    const closed = this.#draft;
-    this.#leave();
-    this.#draft = null;
-    this.#keep();
+    const closed = this.#card;
+    this.#remember(null);
     this.element.hidden = true;
-    this.#onChange(closed);
+    this.#onClose(closed);
   }
 
   #build() {
-    const usable = pool.schema.types[this.#typed("type")];
-    const identity = this.#card?.saved ? [] : [{ name: "name", kind: "name" }, { name: "type", kind: "type" }];
-    const columns = [...identity, ...pool.schema.columns.filter(({ name }) => usable.includes(name))];
+    this.#builtFor = this.#typed("type");
+    const usable = pool.schema.types[this.#builtFor];
+    const columns = [{ name: "name", kind: "name" }, { name: "type", kind: "type" }, ...pool.schema.columns.filter(({ name }) => usable.includes(name))];
     this.#opening = Math.random().toString(36);
     this.#controls = new Map(columns.map((column) => [column.name, this.#control(column)]));
     fill(this.#fields, [...this.#controls.values()].map(({ whole }) => whole));
     this.element.hidden = false;
-    this.#keep();
-    this.#showCard(this.#card);
-    this.#showProblems([]);
   }
 
   #control({ name, kind }) {
@@ -98,8 +99,9 @@ export class Editor {
     const settings = {
       key: name, name, value: this.#typed(name), autocomplete: "off", spellcheck: "false", "aria-describedby": said.id,
       placeholder: EXAMPLES[name] && `such as ${EXAMPLES[name]}`, oninput: ({ target }) => this.#changed(name, target.value),
+      onfocus: () => { this.#entered[name] = this.#card?.cells[name]; },
     };
-    const types = Object.keys(pool.schema.types).map((type) => [type, type]);
+    const types = Object.keys(pool.schema.types).map((kindOfCard) => [kindOfCard, kindOfCard]);
     const control = kind === "type" ? select(types, settings.value, settings)
       : kind === "text" ? h("textarea", { ...settings, rows: name === "effect" ? 3 : 1 })
         : h("input", { ...settings, onkeydown: kind === "stat" ? stepWithArrows : () => {} });
@@ -107,47 +109,54 @@ export class Editor {
   }
 
   #changed(column, text) {
-    const { cells } = this.#draft;
-    cells[column] = text;
-    if (column === "type") {
-      for (const { name } of pool.schema.columns) if (!pool.schema.types[text].includes(name)) cells[name] = "";
-      this.#build();
+    const cells = { [column]: text };
+    // The cells that a type lacks are emptied, and come back with a type that has them.
+    for (const { name } of column === "type" ? pool.schema.columns : []) {
+      if (this.#controls.has(name)) this.#shelved[name] = this.#typed(name);
+      if (this.#controls.has(name) !== pool.schema.types[text].includes(name)) cells[name] = this.#controls.has(name) ? "" : this.#shelved[name] ?? "";
     }
-    this.#keep();
-    this.#applySoon();
+    type(this.#key, cells, `${this.#opening} ${column}`, column === "type" ? {} : this.#entered);
+    if (column === "type") this.follow();
   }
 
-  #applySoon = debounced(MILLISECONDS_OF_QUIET, () => this.#draft && this.#apply());
+  // Removes or reverts the card, and asks first if other cards' texts must change.
+  async #act(path, action) {
+    const card = this.#card;
+    const submit = async (texts) => {
+      const answer = await send(path, { id: card.id, texts });
+      if (answer.pool) this.#forget(card.key);
+      return answer;
+    };
+    const answer = await submit();
+    if (answer.texts) askForTexts(card, answer.texts, action, submit);
+    else toldIfRefused(answer);
+  }
 
-  async #apply(isSubmitted = false) {
-    const draft = this.#draft, opening = this.#opening, cells = { ...draft.cells }, preview = draft.id === null && !isSubmitted;
-    if (preview && !cells.name.trim()) cells.name = "Unnamed card";
-    const typing = `${opening} ${Object.keys(cells)}`;
-    const answer = await send("card", () => ({ id: draft.id, cells, typing, preview }));
-    if (answer.pool) {
-      draft.id = answer.card.id;
-      for (const column in cells) if (draft.cells[column] === cells[column]) delete draft.cells[column];
-    }
-    if (draft !== this.#draft) return;
-    this.#keep();
+  #forget(key) {
+    dropDraft(key);
+    this.#answer = {};
+    redraw();
+  }
+
+  #show(card, draft) {
+    const { texts, problems = [] } = draft ?? {}, key = this.#key;
     // A new card is not scolded for the cells that have not been reached yet.
-    const isDue = ({ column }) => !preview || !column || this.#typed(column) !== "";
-    this.#showProblems((answer.refused ?? []).filter(isDue), answer.warnings);
-    this.#showCard(answer.card ?? this.#card);
-    if (answer.pool && isSubmitted) this.#onChange();
+    const errors = problems.filter(({ column }) => card || draft.isWanted || !column || this.#typed(column) !== "");
+    const shown = card ?? this.#answer.card;
+    fill(this.#heading, card ? `Edit ${card.label}` : "A new card");
+    fill(this.#preview, shown ? face(shown) : h("span.face.blank", {}, "The card appears here once its cells are filled in."));
+    this.#showProblems(errors, this.#answer.warnings ?? [], card && errors.length > 0 ? "Until this is mended, the card stays as it is shown, and nothing is saved."
+      : draft && absence && "This waits in the browser until the studio is back.");
+    const reword = () => askForTexts(card, texts, "Change the type", (chosen) => deliverSoon(key, { texts: chosen }));
+    fill(this.#buttons, card ? [
+      texts && button("Reword those cards", reword, { class: ["primary"] }),
+      errors.length > 0 && button("Discard what I typed", () => discard(key)),
+      card.can_revert && button("Revert to saved", () => this.#act("card/revert", "Revert the card")),
+      button("Remove this card", () => this.#act("card/remove", "Remove the card"), { class: ["last", "danger"] }),
+    ] : [h("button.primary", { key: "add" }, "Add to the pool"), button("Discard", () => this.#forget(NEW), { class: ["last"] })]);
   }
 
-  #showCard(card) {
-    const added = this.#card;
-    const revert = () => { this.#draft.cells = {}; this.#showProblems([]); act("card/revert", { id: added.id }); };
-    fill(this.#heading, added ? `Edit ${added.label}` : "A new card");
-    fill(this.#preview, card ? face(card) : h("span.face.blank", {}, "The card appears here once its cells are filled in."));
-    fill(this.#buttons,
-      !added && h("button.primary", { key: "add" }, "Add to the pool"),
-      added && isEdited(added) && button(added.saved ? "Revert to saved" : "Remove this card", revert));
-  }
-
-  #showProblems(errors, warnings = []) {
+  #showProblems(errors, warnings, note) {
     const lists = (belongs) => [[errors, "error"], [warnings, "warning"]].map(([problems, kind]) =>
       problems.some(belongs) && problemList(problems.filter(belongs).map(({ message }) => message), kind));
     for (const [name, { control, said }] of this.#controls) {
@@ -155,8 +164,7 @@ export class Editor {
       fill(said, lists(({ column }) => column === name));
     }
     this.#preview.classList.toggle("stale", errors.length > 0);
-    fill(this.#general, lists(({ column }) => !this.#controls.has(column)),
-      errors.length > 0 && this.#card && h("p.quiet.small", {}, "Until this is mended, the card stays as it is shown."));
+    fill(this.#general, lists(({ column }) => !this.#controls.has(column)), note && h("p.quiet.small", {}, note));
   }
 }
 

@@ -17,6 +17,7 @@ const browser = new CardBrowser({
   pick: (card) => changeDeck({ [card.id]: 1 }),
   label: (card) => `Add ${card.label}`,
   badge: (card) => copiesIn(currentDeck(), card.id) > 0 && `×${copiesIn(currentDeck(), card.id)}`,
+  repeats: true,
   isOffered: (card) => card.most !== 0,
   only: { text: "In the deck", test: (card) => copiesIn(currentDeck(), card.id) > 0 },
 });
@@ -27,14 +28,19 @@ function open(name) {
   showDecks();
 }
 
-function newDeck(like) {
-  const name = h("input", { value: like ? `${like}-2` : "", autofocus: true, autocomplete: "off" });
-  askInDialog(like ? `A new deck like ${like}` : "A new deck", field("Name", name), "Make it", async () => {
-    const answer = await send("deck/new", { name: name.value, like });
+function askForName(heading, value, action, submit) {
+  const name = h("input", { value, autofocus: true, autocomplete: "off" });
+  askInDialog(heading, field("Name", name), action, async () => {
+    const answer = await submit(name.value);
     if (answer.name) open(answer.name);
     return answer;
   });
+  name.select();
 }
+
+const newDeck = (like) =>
+  askForName(like ? `A new deck like ${like}` : "A new deck", like ? `${like}-2` : "", "Make it", (name) => send("deck/new", { name, like }));
+const rename = ({ name }) => askForName(`Rename ${name}`, name, "Rename it", (to) => send("deck/rename", { name, to }));
 
 function paste({ name }) {
   const text = h("textarea", { rows: 12, autofocus: true, spellcheck: "false", placeholder: `3 ${pool.cards.at(-1).label}` });
@@ -58,7 +64,7 @@ function showStanding(deck) {
 }
 
 function line(deck, card) {
-  const step = (text, by, deed) => button(text, () => changeDeck({ [card.id]: by }), { key: `${deed} ${card.id}`, "aria-label": `${deed} ${card.label}` });
+  const step = (text, by, deed) => button(text, () => changeDeck({ [card.id]: by }), { key: `${deed} ${card.id}`, "aria-label": `${deed} ${card.label}`, "data-repeats": true });
   return h("li", { vars: { tint: tintOf(card) }, title: card.text || null },
     h("b", {}, deck.copies[card.id]), h("span", {}, card.label), step("−", -1, "Take out"), step("+", 1, "Add another"));
 }
@@ -79,8 +85,11 @@ function showList(deck) {
     held.length ? Object.keys(pool.schema.types).map(group) : h("p.empty", {}, "No cards yet. Click a card to add it, paste a list, or have the deck completed."),
     problems(true), problems(false),
     h("div.row.small.exports", {},
-      held.length > 0 && [h("span.quiet", {}, "Export"), Object.entries(FORMATS).map(link), h("a", { href: "#proxies", key: "proxies" }, "Print proxies")],
-      deck.can_revert && button("Revert to saved", () => act("deck/revert", { name: deck.name })), button("Remove", () => act("deck/remove", { name: deck.name }))));
+      held.length > 0 && [h("span.quiet", {}, "Export"), Object.entries(FORMATS).map(link), h("a", { href: "#proxies", key: "proxies" }, "Print proxies")]),
+    h("div.row.small.exports", {},
+      button("Rename", () => rename(deck)),
+      deck.can_revert && button("Revert to saved", () => act("deck/revert", { name: deck.name })),
+      button("Remove", () => act("deck/remove", { name: deck.name }), { class: ["last", "danger"], "aria-label": "Remove this deck" })));
 }
 
 export function showDecks(area = document.getElementById("area-decks")) {

@@ -2,7 +2,7 @@
 
 import { button, fill, h } from "../dom.js";
 import { Job } from "../jobs.js";
-import { request, toldIfRefused } from "../server.js";
+import { request, send, toldIfRefused } from "../server.js";
 import { marksOf, table } from "./board.js";
 import { Moves } from "./moves.js";
 import { reviewShown, stepper } from "./review.js";
@@ -27,8 +27,10 @@ async function ask(path, body = {}) {
   if (isBusy) return {};
   isBusy = true;
   area.setAttribute("aria-busy", true);
-  const answer = toldIfRefused(await request("POST", `game/${path}`, body, state));
-  if (answer.refused && !answer.gone && !isChoosing) await load();
+  // A new game takes its cards from the pool, so it waits for the edits before it.
+  const asked = path === "new" ? send("game/new", body, { game: state }) : request("POST", `game/${path}`, body, { game: state });
+  const answer = toldIfRefused(await asked);
+  if (answer.stale) await load();
   isBusy = false;
   area.setAttribute("aria-busy", false);
   return answer;
@@ -56,7 +58,7 @@ function follow(at) {
 
 function arrive() {
   const hadFocus = area.contains(document.activeElement);
-  if (game.verdict) review.start({}, "game/review", state);
+  if (game.verdict) review.start({}, request("POST", "game/review", {}, { game: state }));
   show();
   if (hadFocus) (felt.querySelector("button.ready") ?? turnPanel.querySelector("button")).focus({ preventScroll: true });
 }
@@ -129,7 +131,7 @@ function show() {
   return showLog();
 }
 
-function onKey({ key }) {
+function onKey({ key, repeat }) {
   if (isFollowing()) return key === "Escape" && follow(Infinity);
   const by = { ArrowLeft: -1, ArrowRight: 1 }[key];
   if (game.verdict) return by && stepTo((frame ?? lastFrame()) + by);
@@ -137,6 +139,7 @@ function onKey({ key }) {
     const picks = [...felt.querySelectorAll(felt.querySelector(".aim") ? "button.aim" : "button")];
     return picks.at((picks.indexOf(document.activeElement) + by) % picks.length)?.focus();
   }
+  if (repeat) return null;
   const ending = () => moves.ending && play(moves.ending.index);
   return { e: ending, h: hint, u: () => game.made && takeBack(), Escape: () => moves.pick(null) }[key]?.();
 }

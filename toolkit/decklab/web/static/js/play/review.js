@@ -6,7 +6,7 @@ const MOST_COSTLY = 5;
 const WIDTH = 300, HEIGHT = 80, MARGIN = 5;
 
 export function stepper(frame, last, go) {
-  const step = (text, label, to) => button(text, () => go(to), { "aria-label": label, title: label, key: label });
+  const step = (text, label, to) => button(text, () => go(to), { "aria-label": label, title: label, key: label, "data-repeats": true });
   return h("div.row.stepper", {},
     step("«", "First step", 0), step("‹", "Step back", frame - 1),
     h("span.small", {}, `Step ${frame} of ${last}`),
