@@ -29,6 +29,7 @@ lint: .venv/has-dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
+# Compares with the last release. ONLY="ladder judging" runs others, and ONLY=all every one.
 bench: .venv/has-bench
 	$(BIN)/python -m benchmarks $(ONLY)
 

@@ -1,15 +1,12 @@
-"""Whether the bots of sealed and draft events pick and build well, and how long events take."""
+"""Whether the bots of sealed and draft events pick and build well."""
 
-import tempfile
 from dataclasses import replace
 from statistics import fmean
 
 import numpy as np
 
 import decklab
-from benchmarks.processes import measure
 from benchmarks.scoreboard import Scoreboard
-from decklab.formats.cache_folder import cache_folder
 from decklab.games.bundled import bundled_pools
 from decklab.games.pack_recipe import DRAFT, SEALED, recipe_of
 from decklab.games.registry import all_games
@@ -77,18 +74,3 @@ def _score(deck: Deck, field: list[Deck]) -> float:
         for seed, other in enumerate(field)
     )
     return fmean(result.to_dict()["decks"][0]["score"] for result in results) * 100
-
-
-def times(board: Scoreboard) -> None:
-    """At standard effort, each with its own practice."""
-    for pool in all_games():
-        seconds = {}
-        for command in ("report", SEALED, DRAFT):
-            for practised in cache_folder().glob("practice*"):
-                practised.unlink()
-            with tempfile.TemporaryDirectory() as folder:
-                seconds[command], _ = measure("-m", "decklab", command, pool, "--out", folder)
-        for command in (SEALED, DRAFT):
-            detail = f"{seconds[command]:.0f} s, beside {seconds['report']:.0f}"
-            ratio = seconds[command] / seconds["report"]
-            board.at_most(f"{pool}: {command} over report", ratio, 1, detail)

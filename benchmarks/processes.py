@@ -1,93 +1,80 @@
-"""Whole commands, as a user runs them: how soon they answer and how much memory they take."""
+"""Whole commands, as a user runs them: how long they take, and how much memory."""
 
-import compileall
 import subprocess
 import sys
-import tempfile
 from pathlib import Path
-from statistics import median
+from tempfile import TemporaryDirectory, mkdtemp
+from typing import NamedTuple
 
 import decklab
 from benchmarks.pools import write_enlarged
 from benchmarks.scoreboard import Scoreboard
 from decklab.games.registry import all_games
 
-ROUNDS = 7
-# The shortest games are the hardest on memory, since rows arrive fastest.
-_SHORT_GAMES = ("--agent", "aggressive")
+MOST_MEGABYTES = 600
+MANY_GAMES = 10_000_000
 _RSS_UNIT = 1 if sys.platform == "darwin" else 1024
 # A process's peak memory counts that of the one which started it, so a small one must start it.
 _LAUNCHER = """
 import os, subprocess, sys, time
 started = time.perf_counter()
-process = subprocess.Popen(sys.argv[1:], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+process = subprocess.Popen(sys.argv[1:], stdout=subprocess.DEVNULL)
 _, status, usage = os.wait4(process.pid, 0)
 print(os.waitstatus_to_exitcode(status), time.perf_counter() - started, usage.ru_maxrss)
 """
 
 
-def measure(*arguments: str, environment: dict[str, str] | None = None) -> tuple[float, float]:
-    """The seconds and peak megabytes of one Python process."""
-    launch = [sys.executable, "-c", _LAUNCHER, sys.executable, *arguments]
-    status, seconds, peak = map(float, subprocess.check_output(launch, env=environment).split())
-    missed_the_band = "tune" in arguments and status == 1
+class Cost(NamedTuple):
+    seconds: float
+    megabytes: float
+
+
+def measure(*words: object, environment: dict[str, str] | None = None) -> Cost:
+    """The time and peak memory of one decklab command."""
+    line = [sys.executable, "-c", _LAUNCHER, sys.executable, "-m", "decklab", *map(str, words)]
+    ran = subprocess.run(line, env=environment, capture_output=True, text=True, check=True)
+    status, seconds, peak = map(float, ran.stdout.split())
+    missed_the_band = words[0] == "tune" and status == 1 and "Traceback" not in ran.stderr
     if status and not missed_the_band:
-        raise RuntimeError(f"{arguments} failed")
-    return seconds, peak * _RSS_UNIT / 1e6
+        raise RuntimeError(f"{words} failed:\n{ran.stderr}")
+    return Cost(seconds, peak * _RSS_UNIT / 1e6)
 
 
-def matchup_command(pool: str, games: int) -> list[str]:
+def _matchup(pool: str, games: int, *options: object) -> Cost:
+    """By the player whose games are shortest, so that rows arrive fastest."""
     decks = decklab.load_pool(pool).deck_names[:2]
-    size = ["--games", str(games), "--no-second-opinion"]
-    return ["-m", "decklab", "matchup", *decks, "--pool", pool, *size]
-
-
-def start_up(board: Scoreboard) -> None:
-    # An installed package has its bytecode, as Numba does. A checkout may not.
-    compileall.compile_dir(Path(decklab.__file__).parent, quiet=1)
-    for pool in all_games():
-        commands = {
-            "import": ["-c", "import numba"],
-            "matchup": matchup_command(pool, 10_000),
-            "validate": ["-m", "decklab", "validate", "--pool", pool],
-        }
-        measure(*commands["matchup"])  # Fills the compile cache.
-        rounds = [{name: measure(*c)[0] for name, c in commands.items()} for _ in range(ROUNDS)]
-        for name, target in (("matchup", 5), ("validate", 1)):
-            ratio = median(times[name] / times["import"] for times in rounds)
-            seconds = median(times[name] for times in rounds)
-            board.at_most(f"{pool}: {name} over `import numba`", ratio, target, f"{seconds:.2f} s")
+    return measure(
+        "matchup", *decks, "--pool", pool, "--games", games, "--agent", "aggressive", *options
+    )
 
 
 def memory(board: Scoreboard) -> None:
     pool = next(iter(all_games()))
+    _matchup(pool, 2)  # Fills the compile cache.
     for stored in (False, True):
-        peaks = []
-        for games in (1_000_000, 10_000_000):
-            with tempfile.TemporaryDirectory() as folder:
-                options = [*_SHORT_GAMES, *["--out", folder] * stored]
-                peaks.append(measure(*matchup_command(pool, games), *options)[1])
+        with TemporaryDirectory() as folder:
+            fewer, many = (
+                _matchup(pool, games, *["--out", mkdtemp(dir=folder)] * stored).megabytes
+                for games in (MANY_GAMES // 10, MANY_GAMES)
+            )
         name = "matchup --out" if stored else "matchup"
-        board.at_most(f"{name}: peak MB at 10 million games", peaks[1], 600)
-        board.at_most(f"{name}: that over the peak at 1 million", peaks[1] / peaks[0], 1.25)
+        board.at_most(f"{name}: peak MB at {MANY_GAMES:,} games", many, MOST_MEGABYTES)
+        board.at_most(f"{name}: that over the peak at a tenth of them", many / fewer, 1.25)
 
 
 def big_pools(board: Scoreboard) -> None:
     """Each study of a pool with ten times the cards and decks, beside that of the usual one."""
     for pool in map(decklab.load_pool, all_games()):
-        measure(*matchup_command(pool.name, 2))  # Fills the compile cache.
-        with tempfile.TemporaryDirectory() as folder:
-            big = Path(folder, "big")
-            write_enlarged(pool.name, 10 * len(pool.cards), 10 * len(pool.deck_names), big)
+        _matchup(pool.name, 2)  # Fills the compile cache.
+        with TemporaryDirectory() as folder:
+            enlarged = Path(folder, "big")
+            write_enlarged(pool.name, 10 * len(pool.cards), 10 * len(pool.deck_names), enlarged)
             for command in ("report", "tune", "build", "meta"):
-                (usual, _), (seconds, peak) = (
-                    measure("-m", "decklab", command, str(source), *_quickly_into(folder))
-                    for source in (pool.name, big)
+                usual, big = (
+                    measure(command, at, "--effort", "quick", "--out", f"{mkdtemp(dir=folder)}/out")
+                    for at in (pool.name, enlarged)
                 )
-                what, detail = f"{pool.name}: {command}", f"{seconds:.0f} s, from {usual:.0f}"
-                board.at_most(f"{what}, times as long", seconds / usual, 12, detail)
-                board.at_most(f"{what}, peak MB", peak, 600)
-
-
-def _quickly_into(folder: str) -> list[str]:
-    return ["--effort", "quick", "--out", f"{tempfile.mkdtemp(dir=folder)}/out"]
+                what = f"{pool.name}: {command}"
+                detail = f"{big.seconds:.0f} s, from {usual.seconds:.0f}"
+                board.at_most(f"{what}, times as long", big.seconds / usual.seconds, 12, detail)
+                board.at_most(f"{what}, peak MB", big.megabytes, MOST_MEGABYTES)

@@ -16,7 +16,7 @@ SPADES_GAMES = 10_000
 SPADES_DECISIONS = 56  # Four bids and 52 cards. Dealing is not counted.
 GAMES_PER_PAIR = 6_000
 SCALING_GAMES = 100_000
-TARGETS = {
+AIMS = {
     ("hallowed-grounds", "random"): 5,
     ("hallowed-grounds", "heuristic"): 2.5,
     ("living-hell", "random"): 5,
@@ -46,12 +46,15 @@ def our_speed(pool: str, agent: str) -> tuple[float, float]:
 
 def second_core_gain(pool: str) -> float:
     decks = decklab.load_pool(pool).decks()[:2]
-    one, two = (decklab.matchup(decks, games=SCALING_GAMES, jobs=jobs).to_dict() for jobs in (1, 2))
+    one, two = (
+        decklab.matchup(decks, games=SCALING_GAMES, agent="heuristic", jobs=jobs).to_dict()
+        for jobs in (1, 2)
+    )
     return float(one["timing"]["seconds"] / two["timing"]["seconds"])
 
 
 def run(board: Scoreboard) -> None:
-    cases = list(TARGETS)
+    cases = list(AIMS)
     # The rounds are interleaved, so that a machine that slows down slows both sides.
     rounds = [(spades_speed(), {case: our_speed(*case) for case in cases}) for _ in range(ROUNDS)]
     board.note("OpenSpiel spades, random", f"{median(p for p, _ in rounds) / 1e6:.2f}M decisions/s")
@@ -59,7 +62,7 @@ def run(board: Scoreboard) -> None:
         ratio = median(ours[case][0] / peer for peer, ours in rounds)
         decisions, games = (median(ours[case][part] for _, ours in rounds) for part in (0, 1))
         detail = f"{decisions / 1e6:.1f}M decisions/s, {games:,.0f} games/s"
-        board.at_least(f"{', '.join(case)}: times spades", ratio, TARGETS[case], detail)
+        board.at_least(f"{', '.join(case)}: times spades", ratio, AIMS[case], detail)
     for pool in all_games():
         gain = median(second_core_gain(pool) for _ in range(SCALING_ROUNDS))
         board.at_least(f"{pool}: two cores over one", gain, 1.8)
