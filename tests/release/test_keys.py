@@ -102,7 +102,7 @@ def test_validate(pool):
 
 
 def test_matchup(pool):
-    result = decklab.matchup(pool.decks(), games=2, second_opinion=True, out="out")
+    result = decklab.matchup(pool.decks(), games=2, agent="learned", second_opinion=True, out="out")
     assert_result("matchup", result, "decks", "manifest.json summary.json learned-weights.xz")
     columns = "game block first_player winner ending turns decisions"
     assert set(columns.split()) <= set(pl.read_parquet("out/games").columns)

@@ -122,6 +122,13 @@ def test_the_run_beside_it_takes_no_folder_that_is_in_use(matchup, night):
 
 
 @in_one_game
+def test_other_players_get_a_run_beside_it_however_few_their_games(matchup, night):
+    ran = matchup("--games 20 --agent learned")
+    assert ran.json == summary_in("night-2") and ran.json["agents"] == ["learned"] * 2
+    assert "200 games by heuristic" in ran.err and "stored in night-2" in ran.err
+
+
+@in_one_game
 def test_a_run_in_the_current_folder_gets_one_beside_it(night, monkeypatch):
     decks = decklab.load_pool(Path("small").absolute()).decks()
     with monkeypatch.context() as inside:
@@ -172,7 +179,6 @@ def test_a_lost_part_is_told_and_the_rest_can_be_read(game, matchup, harm):
         ("--seed 1", "seed"),
         ("--set Warlock.attack=3", "cards"),
         ("--rule opening_hand=4", "rules"),
-        ("--agent random", "agents"),
     ],
 )
 def test_another_matchup_is_still_refused(matchup, night, options, differing):

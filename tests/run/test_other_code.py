@@ -62,8 +62,7 @@ def test_each_version_gets_a_run_of_its_own(hallowed, tmp_path, edit, monkeypatc
 def test_a_run_whose_player_was_named_is_not_taken_for_the_default(hallowed, tmp_path, edit):
     play(hallowed, games=10, out=tmp_path / "night")
     edit()
-    with pytest.raises(decklab.InputError, match="differs in: agents"):
-        play(hallowed, agent=None, games=10, out=tmp_path / "night")
+    assert play(hallowed, agent=None, games=10, out=tmp_path / "night")["agents"][0] == "learned"
 
 
 def test_a_studys_kept_games_are_played_again(hallowed, tmp_path, edit, caplog):

@@ -94,6 +94,7 @@ def test_another_run_is_refused_and_changes_nothing(hallowed, tmp_path, other):
     [
         (None, "have no manifest"),
         ("[]", "not a decklab manifest"),
+        ('{"format_version": 1, "run": {"agents": 5}}', "differs in: game"),
         ('{"format_version": 2, "run": {}}', "A newer decklab"),
     ],
 )

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import reduce
 from pathlib import Path
 
@@ -16,13 +17,13 @@ _log = logging.getLogger("decklab")
 def earlier_figures(
     runs: Sequence[EarlierRun], games: int, margin: float | None, beside: Path
 ) -> Matchup | None:
-    """From the first run that has enough games. If none has, says where new ones go."""
-    for run in runs:
+    """From the first run with enough games by the right players. Or says where new games go."""
+    for run in (run for run in runs if run.asked_for):
         enough = games if margin is None else _games_for_margin(run, margin)
         if enough is not None and enough <= run.games:
             _log.warning(
-                f"{_holding(run)}. These figures are theirs. For today's players, "
-                "store the games in another folder."
+                f"{_holding(run)}. These are their figures. Today's players may give others: "
+                "use another folder to see."
             )
             return summarise(_tally(run, enough), seconds=0.0, partial=False)
     for run in runs:
@@ -33,17 +34,14 @@ def earlier_figures(
         ]
         _log.warning(_holding(run) + f": {', '.join(scores)}" * (run.games > 0) + ".")
     if runs:
-        _log.warning(
-            "That is too few, and today's players may play other games, "
-            f"so this run is stored in {beside}."
-        )
+        _log.warning(f"Today's players may play other games, so theirs are stored in {beside}.")
     return None
 
 
 def _games_for_margin(run: EarlierRun, margin: float) -> int | None:
     """As many as the run's pilot asks for. Failing that, all that it has, if they will do."""
     request = pilot_for_margin(run.match, margin)
-    pilot = EarlierRun(run.folder, run.match, PILOT)
+    pilot = replace(run, parts=PILOT)
     trial = _tally(pilot, request.games) if request and request.games <= pilot.games else None
     if (games := blocks_for_margin(trial, margin) * run.match.block) <= run.games:
         return games

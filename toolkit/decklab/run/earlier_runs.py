@@ -7,7 +7,8 @@ own: `night-2` beside `night`, then `night-3` after the next upgrade.
 import logging
 import os
 from collections.abc import Iterator
-from dataclasses import replace
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from itertools import count
 from pathlib import Path
@@ -27,14 +28,23 @@ from decklab.run.match import Match
 from decklab.run.parts import GAMES, Span, parts_in, spans_in
 from decklab.run.practice import Practice
 
+Players = list[tuple[str, int]]
+"""Each agent's name, and its games of practice."""
+
+# What an upgrade may change in a run that the same command made.
+_UPGRADED = ("rules_version", "code", "agents")
+
 _log = logging.getLogger("decklab")
 
 
+@dataclass(frozen=True)
 class EarlierRun:
-    """The agents of `match` say who played, and cannot play."""
+    """The agents of `match` only say who played. They may not be the ones that are `asked_for`."""
 
-    def __init__(self, folder: Path, match: Match, parts: str = GAMES) -> None:
-        self.folder, self.match, self._parts = folder, match, parts
+    folder: Path
+    match: Match
+    asked_for: bool
+    parts: str = GAMES
 
     @property
     def games(self) -> int:
@@ -53,7 +63,7 @@ class EarlierRun:
     def _spans(self) -> list[Span]:
         found: list[Span] = []
         with writing_to(self.folder):
-            for path in parts_in(self.folder, self._parts):
+            for path in parts_in(self.folder, self.parts):
                 if (in_part := spans_in(path)) is None:
                     _log.warning(f"{path} is damaged. Its games are left out.")
                 found += in_part or []
@@ -75,23 +85,30 @@ def find_runs(
     `named` says whether the user chose the agents. If `out` holds another match, it is refused.
     """
     earlier = []
+    asked = [(agent.name, practice.games * bool(agent.weights)) for agent in match.agents]
     for folder in _folders_from(out):
         try:
             with writing_to(folder):
                 if not (folder / MANIFEST).exists() and (folder == out or _is_free(folder)):
                     break
                 stored = run_in(folder)
-            as_played = _as_played(stored, match, practice.games, named)
-            _refuse_another_match(folder, stored, as_played)
+            players = _players(stored, len(match.decks))
+            asked_for = players == asked or (not named and _is_old_default(stored, players))
+            is_todays = stored.get("code") == code_digest()
+            differing = [at for at in differences(stored, match.identity()) if at not in _UPGRADED]
+            if not players or (is_todays and not asked_for):
+                differing.append("agents")
+            refuse_another_run(folder, differing)
         except InputError:
             if folder == out or not os.path.lexists(folder):
                 raise
             continue
-        if stored.get("code") == code_digest():
-            today = with_weights_for(folder, match, practice)
-            if not differences(stored, today.identity()):
-                break
-        earlier.append(EarlierRun(folder, as_played))
+        if is_todays and not differences(
+            stored, with_weights_for(folder, match, practice).identity()
+        ):
+            break
+        agents = [Agent(name, practice=games) for name, games in players]
+        earlier.append(EarlierRun(folder, replace(match, agents=agents), asked_for))
     return earlier, folder
 
 
@@ -106,22 +123,14 @@ def _is_free(folder: Path) -> bool:
     return not os.path.lexists(folder) or (folder.is_dir() and not any(folder.glob("[!.]*")))
 
 
-def _as_played(stored: Json, match: Match, practice: int, named: bool) -> Match:
-    """The match that the same command meant to the version that stored a run."""
-    # In the releases that stored no digest of their code, `heuristic` played unless one was named.
-    if not named and "code" not in stored and {name for name, _ in _players(stored)} == {SCRIPT}:
-        return replace(match, agents=[Agent(SCRIPT)] * len(match.decks))
-    agents = [Agent(agent.name, practice=practice * bool(agent.weights)) for agent in match.agents]
-    return replace(match, agents=agents)
+def _players(stored: Json, seats: int) -> Players:
+    """Empty if the manifest is not that of a match with so many seats."""
+    with suppress(KeyError, TypeError, ValueError):
+        if len(stored["agents"]) == seats:
+            return [(name, rest[0] if rest else 0) for name, _, *rest in stored["agents"]]
+    return []
 
 
-def _refuse_another_match(folder: Path, stored: Json, match: Match) -> None:
-    """Compares what the user chose, and nothing that an upgrade changes."""
-    chosen = match.identity() | {"agents": [[agent.name, agent.practice] for agent in match.agents]}
-    del chosen["rules_version"], chosen["code"]
-    refuse_another_run(folder, stored | {"agents": _players(stored)}, chosen)
-
-
-def _players(stored: Json) -> list[list[object]]:
-    """Each agent's name and games of practice."""
-    return [[name, rest[0] if rest else 0] for name, _, *rest in stored.get("agents", [])]
+def _is_old_default(stored: Json, players: Players) -> bool:
+    """In the releases that stored no digest of their code, `heuristic` played unless told."""
+    return "code" not in stored and all(name == SCRIPT for name, _ in players)

@@ -35,8 +35,8 @@ def differences(stored: Json, run: Mapping[str, object]) -> list[str]:
     return [name for name, value in json.loads(json_text(run)).items() if stored.get(name) != value]
 
 
-def refuse_another_run(folder: Path, stored: Json, run: Mapping[str, object]) -> None:
-    if differing := differences(stored, run):
+def refuse_another_run(folder: Path, differing: list[str]) -> None:
+    if differing:
         raise refuse(
             folder,
             f"This folder holds a run that differs in: {', '.join(differing).replace('_', ' ')}. "

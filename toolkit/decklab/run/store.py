@@ -23,7 +23,7 @@ from decklab.formats.drafts import DRAFT_PREFIX, check_writable, draft_of, refus
 from decklab.run.batches import Piece, Request
 from decklab.run.code_digest import code_digest
 from decklab.run.game_rows import outcomes_of
-from decklab.run.manifest import MANIFEST, manifest_of, refuse_another_run, run_in
+from decklab.run.manifest import MANIFEST, differences, manifest_of, refuse_another_run, run_in
 from decklab.run.parts import GAMES, Entry, Span, encode, parts_in, spans_in, suffix_of
 from decklab.run.simulator import Played
 
@@ -168,6 +168,6 @@ class Store:
 
     def _refuse_another_run(self) -> None:
         if self._manifest.exists():
-            refuse_another_run(self._folder, run_in(self._folder), self._run)
+            refuse_another_run(self._folder, differences(run_in(self._folder), self._run))
         elif any(self._parts.glob("part-*.parquet")):
             raise refuse(self._parts, f"These games have no {MANIFEST}. Use another folder.")
