@@ -413,6 +413,13 @@ def test_a_new_column_joins_the_table():
     assert len({column.id for column in table.tableColumns}) == 6
 
 
+def test_a_range_of_some_cards_takes_in_a_new_one_only_for_a_total_below_it():
+    sums = ["=SUM(Cards!C3:C4)", "=SUM(Cards!C4:D4)", "=SUM(Cards!C2:C3)"]
+    data = workbook({"Cards": [*ROWS, ["# Last two", "=SUM(C3:C4)"]], "Sums": [sums]})
+    found = typed(saved(data, OGRE).data)
+    assert (found["Cards"][5][1], found["Sums"]) == ("=SUM(C3:C5)", [sums])
+
+
 def test_a_running_sum_does_not_reach_into_the_new_row():
     rows = [[*HEADER, "so far", "odd"], *([*ROWS[n - 1], f"=SUM(C$2:C{n})"] for n in (2, 3, 4))]
     rows[3].append("=1+1")

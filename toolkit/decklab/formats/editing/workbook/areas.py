@@ -67,7 +67,7 @@ class Role(Enum):
 
     PLACE = auto()  # A merged cell, a link or a note. It never does.
     FORMAT = auto()  # A Table, a filter or a rule. It does if it holds the last card.
-    LIST = auto()  # What a formula, a name or a chart reads. It does if it runs down to that card.
+    LIST = auto()  # What a formula, a name or a chart reads. It does if it holds every card.
 
 
 @dataclass(frozen=True)
@@ -92,7 +92,7 @@ class NewRows:
 
     def area(self, area: Area, role: Role) -> Area | None:
         last, bottom = self.cards.bottom, self.row(area.bottom)
-        is_list = area.top < area.bottom or self.cards.top == last
+        is_list = area.top <= self.cards.top and (area.top < area.bottom or area.left == area.right)
         grows = role is Role.FORMAT or (role is Role.LIST and is_list)
         if grows and area.top <= last <= bottom and any(at in self.columns for at in area.columns):
             bottom = max(bottom, self.rows[-1])

@@ -129,8 +129,9 @@ def following(
     """The formula of the cell `home`, reading the same cells after the change as before it."""
 
     def follow(found: re.Match[str], first: Corner, last: Corner) -> Corners | None:
-        is_list = found["last"] and not _slides_with_card(change, home, first, last)
-        own_role = role if is_list or role is Role.FORMAT else Role.PLACE
+        own_role = role
+        if role is Role.LIST:
+            own_role = _role_in(home, first, last, change) if found["last"] else Role.PLACE
         return _followed(sheet_of(found) or home.sheet, first, last, change, own_role)
 
     return _rewritten(formula, syntax, follow)
@@ -151,12 +152,16 @@ def rule_following(formula: str, syntax: Syntax, change: Change, sheet: str, row
     return _rewritten(formula, syntax, follow)
 
 
-def _slides_with_card(change: Change, home: Spot, first: Corner, last: Corner) -> bool:
-    """Whether a card's own formula only happens to end at the last card, as a running sum does."""
-    if not isinstance(change, NewRows) or last.is_row_fixed or home.column not in change.columns:
-        return False
-    is_over_all = first.row <= change.cards.top and home.row < change.cards.bottom
-    return change.cards.meets(home.area()) and not is_over_all
+def _role_in(home: Spot, first: Corner, last: Corner, change: Change) -> Role:
+    """What a range is to the formula in `home`."""
+    if not isinstance(change, NewRows) or home.sheet != change.sheet:
+        return Role.LIST
+    if home.column in change.columns and home.row >= change.cards.bottom:
+        if home.row > change.cards.bottom and first.row < last.row:
+            return Role.FORMAT  # A total under the cards, if only of the last few.
+        if not last.is_row_fixed:
+            return Role.PLACE  # It only happens to end at the last card, as a running sum does.
+    return Role.LIST
 
 
 def _followed(
