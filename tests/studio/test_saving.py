@@ -57,7 +57,7 @@ def test_a_workbook_is_saved_where_it_is_and_copied_as_it_is(serve, name, build)
 def test_a_formula_is_replaced_only_once_the_user_agrees(serve, home):
     file, before = with_formulas(), tree(home)
     studio = serve(file)
-    loss = "Imp's defense, in D2, is =C2+1. It will be 9."
+    loss = "Imp's defense, in D2, is the formula =C2+1. It will be 9."
     assert warnings(studio.edit("Imp", defense="9")) == [(None, f"{loss} Save asks first.")]
     answer = studio.post("save")
     assert (answer["formulas"], answer["pool"]["unsaved"], tree(home)) == ([loss], 1, before)

@@ -252,13 +252,13 @@ def test_a_stat_follows_through_a_formula_that_lost_its_result():
 def test_a_stat_that_cannot_be_worked_out_becomes_the_number_that_was_played(formula):
     file = saved(with_defense(formula), STRONGER)
     (loss,) = file.losses
-    assert loss.startswith(f"Imp's defense, in D2, is {formula.format(2)}.")
+    assert loss.startswith(f"Imp's defense, in D2, is the formula {formula.format(2)}.")
     assert [row[3] for row in typed(file.data)["Cards"][1:3]] == [3, formula.format(3)]
 
 
 def test_a_cell_that_is_typed_over_loses_its_formula_and_says_so():
     file = saved(with_defense("=C{0}+1"), {"Bat": {"defense": "9"}})
-    assert file.losses == ["Bat's defense, in D3, is =C3+1. It will be 9."]
+    assert file.losses == ["Bat's defense, in D3, is the formula =C3+1. It will be 9."]
     assert [row[3] for row in typed(file.data)["Cards"][1:]] == ["=C2+1", 9, "=C4+1"]
 
 

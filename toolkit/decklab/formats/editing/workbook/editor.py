@@ -123,7 +123,7 @@ class EditedWorkbook:
 
     def _loss(self, spot: Spot, formula: Formula, value: Stored | None) -> str:
         row, name = self._cards[spot]
-        where = f"{row.name}'s {name}, in {spot.label}, is ={shortened(formula.text)}."
+        where = f"{row.name}'s {name}, in {spot.label}, is the formula ={shortened(formula.text)}."
         outcome = "It will be blank" if value is None else f"It will be {shortened(_shown(value))}"
         if (row.id, name) in self._fixed:
             outcome = f"decklab cannot work it out after these edits. {outcome}, as in the studio"

@@ -5,7 +5,8 @@ import { NEW, cardWithKey, deliverAll, unfinished } from "./cards/drafts.js";
 import { button, fill, h, plural } from "./dom.js";
 import { showBoth } from "./merging.js";
 import { showBanner, tell } from "./notices.js";
-import { absence, act, inTurn, pool, post, refresh, toldIfRefused } from "./server.js";
+import { askAboutFormulas, offerAnotherPlace } from "./saving_questions.js";
+import { absence, act, inTurn, pool, post, refresh, send, toldIfRefused } from "./server.js";
 
 const undo = () => act("history/undo", {}, { repeats: true });
 const redo = () => act("history/redo", {}, { repeats: true });
@@ -21,14 +22,18 @@ const write = (path, body = {}) => inTurn(async (madeFor) => {
   tell([key === NEW ? "Nothing was saved, since the new card is not finished. Finish it, or discard it."
     : `Nothing was saved, since ${cardWithKey(key).label} has an error. Mend it, or discard what you typed.`], true);
   return {};
+}).then((answer) => {
+  if (answer.formulas) askAboutFormulas(answer.formulas, () => save({ replace_formulas: true }));
+  if (answer.elsewhere) offerAnotherPlace(answer.elsewhere, (folder) => send("save-copy", { folder }));
+  return answer;
 });
 
 let isSaving = false;
 
-async function save() {
+async function save(body) {
   if (isSaving) return;
   isSaving = true;
-  const answer = await write("save").finally(() => { isSaving = false; });
+  const answer = await write("save", body).finally(() => { isSaving = false; });
   if (answer.pool?.conflict) showConflict();
 }
 
@@ -52,7 +57,7 @@ export function showSaving() {
   fill(document.getElementById("saving"),
     h("span.small.unsaved", {}, counts.filter(Boolean).join(", ") || "No unsaved edits"),
     step("Undo", pool.undo, undo), step("Redo", pool.redo, redo),
-    button("Save", save, { class: ["primary"], disabled: !pool.unsaved && !drafts }));
+    button("Save", () => save(), { class: ["primary"], disabled: !pool.unsaved && !drafts }));
 }
 
 document.addEventListener("keydown", (event) => {
