@@ -25,7 +25,6 @@ HEURISTIC = {
     "trade": 0.27,
     "boldness": 2.47,
     "discard": 0.41,
-    "backing": 0.73,
     "drain": 0.65,
     "parting": 1.43,
     "thrift": 1.38,

@@ -20,9 +20,11 @@ _TOP_AMOUNT = 64
 _LEVELS = tuple(min(amount, 8 + amount // 2, 16 + amount // 4) for amount in range(_TOP_AMOUNT + 1))
 _SIGNED_LEVELS = tuple(LEVELS - 1 + at for at in (*(-at for at in _LEVELS[:0:-1]), *_LEVELS))
 
-# Stats are scaled to the size that networks are trained on. A scale of WHOLE changes nothing.
-USUAL_STAT = 3.3
-WHOLE = 1 << 16
+# Amounts are multiplied by a whole number, to turn them into points. WHOLE changes nothing.
+_SCALE_BITS = 24
+WHOLE = 1 << _SCALE_BITS
+# A shade over, so that half a point rounds up however the scale itself was rounded.
+_HALF = WHOLE // 2 + WHOLE // 1024
 
 
 class Features(Record):
@@ -89,12 +91,11 @@ def capped(amount: int, count: int) -> int:
     return max(0, min(amount, count - 1))
 
 
-def scale_for(typical_stat: float) -> int:
-    """A pool near the usual size is left alone, so that each point of a stat stays distinct."""
-    is_near = typical_stat <= 2 * USUAL_STAT
-    return WHOLE if is_near else round(WHOLE * USUAL_STAT / typical_stat)
+def scale_for(point: float) -> int:
+    return round(WHOLE / point)
 
 
 @inline
 def scaled(amount: int, scale: int) -> int:
-    return (amount * scale + WHOLE // 2) >> 16
+    """In whole points."""
+    return (amount * scale + _HALF) >> _SCALE_BITS

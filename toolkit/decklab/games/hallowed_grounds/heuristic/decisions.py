@@ -2,7 +2,7 @@
 
 from decklab.engine.actions import NO_ACTION, make_action, side_of, target_of, verb_of
 from decklab.engine.dice import Dice, roll
-from decklab.games.hallowed_grounds.heuristic.deploy import develop, post_guard
+from decklab.games.hallowed_grounds.heuristic.deploy import develop, post_guard, sturdiness
 from decklab.games.hallowed_grounds.heuristic.forces import (
     OUT_OF_REACH,
     attacker_for,
@@ -39,7 +39,7 @@ def strike(view: View, aim: int, totals: int) -> int:
 
 
 @kernel
-def _retreat(view: View, player: Player, side: int, by_kills: int) -> int:
+def _retreat(view: View, memory: Memory, player: Player, side: int, by_kills: int) -> int:
     """Move a Brave into the Castle, if guards and kills together can stop a lethal attack."""
     action, best, by_guards, room = NO_ACTION, 0.0, 0, player.sites[CASTLE_SITE].room
     for ready in range(view.board.ready.count):
@@ -48,7 +48,7 @@ def _retreat(view: View, player: Player, side: int, by_kills: int) -> int:
             continue
         if brave.cost <= room:
             by_guards, room = by_guards + brave.defense, room - brave.cost
-        merit = brave.defense / (1 + brave.attack)
+        merit = sturdiness(brave.attack, brave.defense, memory.units)
         if merit > best:
             action, best = move, merit
     guard = player.sites[CASTLE_SITE].guard + by_guards
@@ -97,7 +97,7 @@ def _holds_back(view: View, memory: Memory, player: Player, enemy: Player) -> bo
 def _fight(view: View, memory: Memory, first: int, second: int) -> int:
     """With the board built: guard if need be, attack, and post spare Braves in the Castle."""
     player = view.players[view.board.to_move]
-    if not view.board.ready.count and post_guard(view, player, 0) == NO_ACTION:
+    if not view.board.ready.count and post_guard(view, player, 0, memory.units) == NO_ACTION:
         return Move.END_TURN
     guard, totals = player.sites[CASTLE_SITE].guard, possible_totals(view)
     worst, threat = first, threat_from(view, view.players[first], guard)
@@ -105,23 +105,25 @@ def _fight(view: View, memory: Memory, first: int, second: int) -> int:
         worst, threat = second, threat_from(view, view.players[second], guard)
     unseen = _unseen_attack(view, memory, view.players[worst])
     feared = threat + unseen
-    # The Attack that must be stopped for the Castle to stand.
-    excess = int(threat + memory.style.wariness * unseen) - player.life + 1
+    # More Attack than this must be stopped for the Castle to stand.
+    excess = threat + memory.style.wariness * unseen - player.life
     action = NO_ACTION
-    if excess > 0 and view.board.ready.count:
+    if excess >= 0 and view.board.ready.count:
         by_kills = cuttable_attack(view, view.players[worst], totals)
-        if by_kills < excess:
-            action = post_guard(view, player, 0)
-            action = _retreat(view, player, worst, by_kills) if action == NO_ACTION else action
+        if by_kills <= excess:
+            action = post_guard(view, player, 0, memory.units)
+            action = (
+                _retreat(view, memory, player, worst, by_kills) if action == NO_ACTION else action
+            )
     if action == NO_ACTION and ready_attack(view) and view.board.may_attack:
-        if excess > 0:
+        if excess >= 0:
             first = second = worst
-        aim = best_target(view, memory, first, second, feared, excess > 0, totals)
+        aim = best_target(view, memory, first, second, feared, excess >= 0, totals)
         if aim != NO_ACTION:
             action = strike(view, aim, totals)
     if action == NO_ACTION:
-        pressed = excess > 0 or feared > memory.style.guard_threat * player.life
-        action = post_guard(view, player, 0 if pressed else memory.style.reserve)
+        pressed = excess >= 0 or feared > memory.style.guard_threat * player.life
+        action = post_guard(view, player, 0 if pressed else memory.style.reserve, memory.units)
     return Move.END_TURN if action == NO_ACTION else action
 
 
@@ -130,9 +132,9 @@ def _prepare(view: View, memory: Memory, first: int, second: int) -> int:
     """What comes before any fighting: a lethal, holding back, or a card for the board."""
     player, action = view.players[view.board.to_move], NO_ACTION
     if view.board.may_attack:
-        action = lethal_action(view, first)
+        action = lethal_action(view, first, memory.units)
         if action == NO_ACTION and second != first:
-            action = lethal_action(view, second)
+            action = lethal_action(view, second, memory.units)
     if action != NO_ACTION:
         return action
     early = view.board.turn <= view.rules.seats * memory.style.patience
@@ -140,7 +142,7 @@ def _prepare(view: View, memory: Memory, first: int, second: int) -> int:
     waits = uncommitted and _holds_back(view, memory, player, view.players[first])
     if waits and _holds_back(view, memory, player, view.players[second]):
         return Move.END_TURN
-    return develop(view, player, memory.style)
+    return develop(view, player, memory)
 
 
 @kernel

@@ -4,8 +4,9 @@ from typing import Annotated
 
 from decklab.engine.actions import NO_ACTION, make_action
 from decklab.engine.state import MAX_DECK_CARDS
+from decklab.games.hallowed_grounds.heuristic.deck_lists import Units
 from decklab.games.hallowed_grounds.heuristic.forces import INDEX_BITS, INDEX_MASK, OUT_OF_REACH
-from decklab.games.hallowed_grounds.heuristic.memory import Style
+from decklab.games.hallowed_grounds.heuristic.memory import Memory
 from decklab.games.hallowed_grounds.rules.legal import can_lay, can_rescue, fits_ground
 from decklab.games.hallowed_grounds.rules.state import CASTLE_SITE, Card, Move, Player, Type, View
 from decklab.jit.kernels import inline, kernel
@@ -17,8 +18,14 @@ class _Braves(Record):
 
 
 @inline
-def _quality(ground: Card) -> int:
-    return 2 * ground.area + ground.defense
+def _quality(ground: Card, units: Units) -> float:
+    return 2 * ground.area / units.area + ground.defense / units.point
+
+
+@inline
+def sturdiness(attack: int, defense: int, units: Units) -> float:
+    """How much better a Brave serves as a guard than in the field."""
+    return defense / (units.point + attack)
 
 
 @inline
@@ -45,16 +52,17 @@ def best_rescue(view: View, player: Player) -> int:
 
 
 @inline
-def best_ground(view: View, player: Player, brave: Card) -> int:
+def best_ground(view: View, player: Player, brave: Card, units: Units) -> int:
     """The best Ground in hand that would take a Brave."""
-    best = -1
+    action, best = NO_ACTION, 0.0
     for choice, number in enumerate(view.hand.choices):
         card = view.cards[number]
         takes = (card.colour == brave.colour) & (brave.cost <= card.area)
         usable = (card.type == Type.GROUND) & takes & can_lay(view, player, number)
-        best = max(best, _quality(card) << INDEX_BITS | choice if usable else -1)
-    choice = best & INDEX_MASK
-    return make_action(Move.PLAY_GROUND, choice, CASTLE_SITE, 0) if best >= 0 else NO_ACTION
+        if usable and _quality(card, units) >= best:
+            action = make_action(Move.PLAY_GROUND, choice, CASTLE_SITE, 0)
+            best = _quality(card, units)
+    return action
 
 
 @inline
@@ -92,31 +100,32 @@ def _most_room(view: View, player: Player) -> int:
 
 
 @inline
-def develop(view: View, player: Player, style: Style) -> int:
+def develop(view: View, player: Player, memory: Memory) -> int:
     """Field the best Brave that can be fielded. A Ground is safe in hand until one needs it."""
     if has_stranded(player):
         rescue = best_rescue(view, player)
         if rescue != NO_ACTION:
             return rescue
-    braves = _Braves()
+    braves, style, units = _Braves(), memory.style, memory.units
     area = _sort_hand(view, player, braves)
     # No Brave that costs more than this can be fielded, which spares looking for its place.
     action, best, roomiest = NO_ACTION, 0.0, max(area, _most_room(view, player))
     for choice in braves.choices:
         card = view.cards[view.hand.choices[choice]]
-        merit = (card.attack + style.own_defense * card.defense) / (1 + style.thrift * card.cost)
+        strength = card.attack / units.point + style.own_defense * (card.defense / units.point)
+        merit = strength / (1 + style.thrift * (card.cost / units.area))
         if (card.cost <= roomiest) & (merit > best):
-            way = _way_in(view, player, choice, card)
+            way = _way_in(view, player, choice, card, units)
             if way != NO_ACTION:
                 action, best = way, merit
     return action
 
 
 @inline
-def _way_in(view: View, player: Player, choice: int, brave: Card) -> int:
+def _way_in(view: View, player: Player, choice: int, brave: Card, units: Units) -> int:
     action = _snuggest_site(player, choice, brave)
     if action == NO_ACTION:
-        action = best_ground(view, player, brave)
+        action = best_ground(view, player, brave, units)
     castle_fights = view.rules.castle_braves_attack & view.rules.deploy_to_castle
     if action == NO_ACTION and castle_fights and brave.cost <= player.sites[CASTLE_SITE].room:
         action = make_action(Move.PLAY_BRAVE, choice, CASTLE_SITE, 0)
@@ -124,14 +133,14 @@ def _way_in(view: View, player: Player, choice: int, brave: Card) -> int:
 
 
 @inline
-def post_guard(view: View, player: Player, reserve: float) -> int:
+def post_guard(view: View, player: Player, reserve: float, units: Units) -> int:
     """Send the sturdiest Brave in hand to the Castle, if more than `reserve` are waiting."""
     action, best, waiting = NO_ACTION, 0.0, 0
     for choice, number in enumerate(view.hand.choices):
         card = view.cards[number]
         if card.type == Type.BRAVE:
             waiting += view.hand.copies[number]
-            merit = card.defense / (1 + card.attack)
+            merit = sturdiness(card.attack, card.defense, units)
             if merit > best and card.cost <= player.sites[CASTLE_SITE].room:
                 action, best = make_action(Move.PLAY_BRAVE, choice, CASTLE_SITE, 0), merit
     return action if view.rules.deploy_to_castle and waiting > reserve else NO_ACTION

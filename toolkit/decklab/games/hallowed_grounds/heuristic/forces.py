@@ -1,12 +1,14 @@
 """Sums a player does at the table: what can strike, what it would do, and who should strike."""
 
+from typing import Annotated
+
 from decklab.games.hallowed_grounds.rules.board import can_act, wounds_now
 from decklab.games.hallowed_grounds.rules.state import CASTLE_SITE, Brave, Move, Player, View
 from decklab.jit.kernels import inline, kernel
 from decklab.jit.native import lowest_bit
+from decklab.jit.records import I32, List, Record
 
 OUT_OF_REACH = 1 << 30
-NOBODY = -1
 
 # A merit and an index are packed into one number, so that `max` picks the best without a branch.
 INDEX_BITS = 8
@@ -15,6 +17,12 @@ INDEX_MASK = (1 << INDEX_BITS) - 1
 # Totals that a set of attackers can make are kept as bits of one number, up to this total.
 _EXACT_TOTALS = 62
 _TOTALS_MASK = (1 << _EXACT_TOTALS) - 1
+
+
+class _Totals(Record):
+    """Bigger ones are listed, which is slower."""
+
+    short: Annotated[List[I32], _EXACT_TOTALS]
 
 
 @inline
@@ -52,17 +60,6 @@ def possible_totals(view: View) -> int:
     return totals
 
 
-@kernel
-def weakest_able(view: View, needed: int) -> int:
-    """The weakest ready Brave with at least the needed Attack."""
-    weakest, least = NOBODY, OUT_OF_REACH
-    for ready in range(view.board.ready.count):
-        attack = ready_brave(view, ready).attack
-        if needed <= attack < least:
-            weakest, least = ready, attack
-    return weakest
-
-
 @inline
 def strongest(view: View) -> int:
     best = 0
@@ -72,11 +69,33 @@ def strongest(view: View) -> int:
 
 
 @kernel
-def _rough_price(view: View, needed: int) -> int:
-    alone = weakest_able(view, needed)
-    if alone != NOBODY:
-        return ready_brave(view, alone).attack
-    return needed if view.rules.attacks_combine else OUT_OF_REACH
+def _cheapest_by_listing(view: View, needed: int) -> tuple[int, int]:
+    """The least total that is enough, and the last of the Braves who make it."""
+    totals, least, last = _Totals(), OUT_OF_REACH, 0
+    short = totals.short
+    short.count = 1
+    for ready in range(view.board.ready.count):
+        # Backwards, so that a total which is replaced has been used.
+        for index in range(short.count - 1, -1, -1):
+            total = short[index] + ready_brave(view, ready).attack
+            if needed <= total < least:
+                least, last = total, ready
+            elif total < needed and view.rules.attacks_combine:
+                _list_total(totals, total)
+    return least, last
+
+
+@inline
+def _list_total(totals: _Totals, total: int) -> None:
+    """A full list takes only a new highest, in its last place, so no target seems out of reach."""
+    short, highest = totals.short, 0
+    for listed in short:
+        if listed == total:
+            return
+        highest = max(highest, listed)
+    if short.count < _EXACT_TOTALS or total > highest:
+        short.count = min(short.count + 1, _EXACT_TOTALS)
+        short[short.count - 1] = total
 
 
 @inline
@@ -85,7 +104,7 @@ def price(view: View, needed: int, totals: int) -> int:
     if needed > ready_attack(view):
         return OUT_OF_REACH
     enough = totals >> min(needed, _EXACT_TOTALS)
-    return needed + lowest_bit(enough) if enough else _rough_price(view, needed)
+    return needed + lowest_bit(enough) if enough else _cheapest_by_listing(view, needed)[0]
 
 
 @inline
@@ -97,8 +116,7 @@ def attacker_for(view: View, needed: int, cost: int) -> int:
             totals = _with_attacker(view, totals, ready_brave(view, ready).attack)
             if totals >> cost & 1:
                 return ready
-    alone = weakest_able(view, needed)
-    return strongest(view) if alone == NOBODY else alone
+    return _cheapest_by_listing(view, needed)[1]
 
 
 @inline

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from decklab.engine.actions import NO_ACTION, make_action
 from decklab.engine.state import MAX_DECK_CARDS
+from decklab.games.hallowed_grounds.heuristic.deck_lists import Units
 from decklab.games.hallowed_grounds.heuristic.deploy import best_ground, best_rescue, has_stranded
 from decklab.games.hallowed_grounds.heuristic.forces import (
     castle_damage,
@@ -181,7 +182,7 @@ def _make_room(view: View, player: Player, packing: _Packing, needed: int, guard
 
 
 @kernel
-def _reinforce(view: View, player: Player, needed: int, guard: int) -> int:
+def _reinforce(view: View, player: Player, needed: int, guard: int, units: Units) -> int:
     action = best_rescue(view, player) if has_stranded(player) else NO_ACTION
     if action != NO_ACTION or not view.rules.ready_on_arrival:
         return action
@@ -193,7 +194,7 @@ def _reinforce(view: View, player: Player, needed: int, guard: int) -> int:
     action = _pack(view, player, packing, needed)
     for item in range(packing.count):
         if action == NO_ACTION:
-            action = best_ground(view, player, _card_of(view, packing, item))
+            action = best_ground(view, player, _card_of(view, packing, item), units)
     return _make_room(view, player, packing, needed, guard) if action == NO_ACTION else action
 
 
@@ -241,7 +242,7 @@ def _clear_guards(view: View, side: int) -> int:
 
 
 @inline
-def lethal_action(view: View, side: int) -> int:
+def lethal_action(view: View, side: int, units: Units) -> int:
     """The next step towards bringing down an opponent's Castle this turn, if that is in reach."""
     player, owner = view.players[view.board.to_move], view.players[side]
     needed = owner.life - castle_damage(view, owner)
@@ -249,7 +250,7 @@ def lethal_action(view: View, side: int) -> int:
         return make_action(Move.ATTACK_SITE, strongest(view), CASTLE_SITE, side)
     action = NO_ACTION
     if needed <= _reserves(view, player):
-        action = _reinforce(view, player, max(1, needed), owner.sites[CASTLE_SITE].guard)
+        action = _reinforce(view, player, max(1, needed), owner.sites[CASTLE_SITE].guard, units)
     guards_matter = view.rules.target_sheltered_braves and not view.rules.attacks_combine
     if action == NO_ACTION and guards_matter and ready_attack(view) >= owner.life:
         action = _clear_guards(view, side)

@@ -4,10 +4,12 @@ from collections.abc import Mapping, Sequence
 from typing import Annotated
 
 from decklab.engine.state import MAX_PLAYERS
-from decklab.games.hallowed_grounds import schema
+from decklab.games.hallowed_grounds.heuristic.deck_lists import Census, Units, census_of, units_of
 from decklab.jit.records import I32, Array, Record
-from decklab.model.memo import kept_for_recent_decks
 from decklab.model.pool import Deck
+from decklab.players.units import mean_points
+
+_LEAST_COST = 0.25  # In points, since Braves may cost nothing.
 
 
 class Style(Record):
@@ -69,19 +71,17 @@ class Notes(Record):
 class Memory(Record):
     notes: Notes
     style: Style
+    units: Units
     decks: Annotated[Array[DeckAverages], MAX_PLAYERS]
 
 
 def new_memory(style: Mapping[str, float], decks: Sequence[Deck]) -> Memory:
-    memory = Memory(style=Style(**style))
-    memory.decks[: len(decks)] = list(map(_averages_of, decks))
+    memory = Memory(style=Style(**style), units=units_of(decks))
+    memory.decks[: len(decks)] = [_averages_of(census_of(deck), memory.units) for deck in decks]
     return memory
 
 
-@kept_for_recent_decks
-def _averages_of(deck: Deck) -> DeckAverages:
-    braves = [card for card, _ in deck.entries() if card.type == schema.BRAVE]
-    attack, cost = (sum(card.stat(name) for card in braves) for name in ("attack", "cost"))
-    return DeckAverages(
-        attack_per_area=attack / max(1, cost), typical_attack=attack / max(1, len(braves))
-    )
+def _averages_of(deck: Census, units: Units) -> DeckAverages:
+    attack = mean_points(deck.attacks, units.point) * units.point
+    cost = max(_LEAST_COST, mean_points(deck.costs, units.area)) * units.area
+    return DeckAverages(attack_per_area=attack / cost, typical_attack=attack)

@@ -30,12 +30,12 @@ _LEAST_WORTH = 1e-3
 
 
 @inline
-def _life_worth(view: View, style: Style, owner: Player, feared: float) -> float:
-    player = view.players[view.board.to_move]
+def _life_worth(view: View, memory: Memory, owner: Player, feared: float) -> float:
+    player, style = view.players[view.board.to_move], memory.style
     ours, theirs = field_attack(view, player), field_attack(view, owner)
     winning = min(1.0, ours / (owner.life + owner.sites[CASTLE_SITE].guard))
     losing = min(1.0, max(0.0, feared / player.life))
-    ahead = ours / (ours + theirs + 1)
+    ahead = ours / (ours + theirs + memory.units.point)
     return (
         style.life
         + style.life_when_winning * winning * winning
@@ -74,7 +74,7 @@ def _best_kill(
         cost = price(view, needed_against(view, owner, Move.ATTACK_BRAVE, index), totals)
         worth = _brave_worth(view, memory.style, brave, site, fullness)
         worth = brave.attack * can_act(view, site) if dying else worth
-        rate = max(worth, _LEAST_WORTH) / cost
+        rate = max(worth, _LEAST_WORTH * memory.units.point) / cost
         rate *= (cost != OUT_OF_REACH) & can_target(view, owner, index)
         aim = if_else(rate > best, make_action(Move.ATTACK_BRAVE, 0, index, side), aim)
         best = max(best, rate)
@@ -82,7 +82,7 @@ def _best_kill(
         site = owner.sites[index]
         cost = price(view, needed_against(view, owner, Move.ATTACK_SITE, index), totals)
         worth = site.attack if dying else _ground_worth(view, memory, side, site, fullness)
-        rate = max(worth, _LEAST_WORTH) / cost
+        rate = max(worth, _LEAST_WORTH * memory.units.point) / cost
         rate *= (cost != OUT_OF_REACH) & (site.type == Type.GROUND)
         aim = if_else(rate > best, make_action(Move.ATTACK_SITE, 0, index, side), aim)
         best = max(best, rate)
@@ -97,7 +97,7 @@ def _best_against(
     aim, rate = _best_kill(view, memory, side, dying, totals)
     damage = castle_damage(view, owner)
     if damage > 0:
-        worth = 0.0 if dying else _life_worth(view, memory.style, owner, feared)
+        worth = 0.0 if dying else _life_worth(view, memory, owner, feared)
         castle_rate = max(_LEAST_WORTH, worth) * damage / ready_attack(view)
         if castle_rate > rate:
             return make_action(Move.ATTACK_SITE, 0, CASTLE_SITE, side), castle_rate
@@ -118,7 +118,9 @@ def best_target(
     other_aim, other_rate = _best_against(view, memory, second, feared, dying, totals)
     attack = field_attack(view, view.players[first])
     other_attack = field_attack(view, view.players[second])
-    lead = memory.style.leader * (attack - other_attack) / (attack + other_attack + 1)
+    lead = (
+        memory.style.leader * (attack - other_attack) / (attack + other_attack + memory.units.point)
+    )
     better = other_aim != NO_ACTION and other_rate * (1 - lead) > rate * (1 + lead)
     return other_aim if better or aim == NO_ACTION else aim
 

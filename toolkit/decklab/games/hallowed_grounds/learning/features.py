@@ -73,10 +73,11 @@ _MOST_COLOURS = 4
 
 
 class _Forces(Record):
-    """One player's Braves on Grounds: their Attack, and the Attack that would discard them all."""
+    """In points: one player's Attack on Grounds, and what would clear those, or fell the Castle."""
 
     attack: I32
     toughness: I32
+    endurance: I32
 
 
 class _Rooms(Record):
@@ -96,22 +97,25 @@ def unpack(traits: Traits, pack: int, features: Features) -> None:
 def _note_board(
     view: View, player: Player, side: int, traits: Traits, features: Features, forces: _Forces
 ) -> None:
-    scale, room, toughness = traits.scale, 0, 0
+    scale, room, fighters, walls = traits.scale, 0, 0, 0
     for brave in player.braves:
         site = player.sites[brave.site]
         place = (side * _PLACES + (site.type + 1) // 2) * _STATS
         stats = (place + capped(scaled(brave.attack, scale), _STATS)) * _STATS
         note(features, _BRAVE + stats + capped(scaled(brave.defense, scale) - 1, _STATS))
-        toughness += (brave.defense + 1) * can_act(view, site)
+        acts = can_act(view, site)
+        fighters, walls = fighters + acts, walls + brave.defense * acts
     for site in player.sites:
         if site.type == Type.GROUND:
             room += site.room
             defense = view.cards[site.card].defense + site.guard
             note(features, _GROUND + side * LEVELS + level(scaled(defense, scale)))
     castle, first = player.sites[CASTLE_SITE], side * LEVELS
-    forces.attack, forces.toughness = field_attack(view, player), toughness
-    note(features, _POWER + first + level(scaled(forces.attack, scale)))
-    note(features, _TOUGHNESS + first + level(scaled(toughness, scale)))
+    forces.attack = scaled(field_attack(view, player), scale)
+    forces.toughness = scaled(walls, scale) + fighters
+    forces.endurance = scaled(player.life + castle.guard, scale)
+    note(features, _POWER + first + level(forces.attack))
+    note(features, _TOUGHNESS + first + level(forces.toughness))
     note(features, _GUARD + first + level(scaled(castle.guard, scale)))
     note(features, _ROOM + first + level(scaled(room, traits.area_scale)))
     note(
@@ -127,24 +131,21 @@ def _note_board(
 
 
 @inline
-def _endurance(player: Player) -> int:
-    return player.life + player.sites[CASTLE_SITE].guard
+def _surviving(ours: _Forces, attack: int) -> int:
+    return int(ours.attack * max(0, ours.toughness - attack) / max(1, ours.toughness))
 
 
 @inline
-def _note_clash(
-    moment: int, ours: _Forces, theirs: _Forces, other: Player, scale: int, features: Features
-) -> None:
+def _note_clash(moment: int, ours: _Forces, theirs: _Forces, features: Features) -> None:
     first = moment * SIGNED_LEVELS
-    note(features, _THREAT + first + signed_level(scaled(ours.attack - _endurance(other), scale)))
-    note(features, _SWEEP + first + signed_level(scaled(ours.attack - theirs.toughness, scale)))
-    left = ours.attack * max(0, ours.toughness - theirs.attack) / max(1, ours.toughness)
-    note(features, _SURVIVING + moment * LEVELS + level(scaled(int(left), scale)))
+    note(features, _THREAT + first + signed_level(ours.attack - theirs.endurance))
+    note(features, _SWEEP + first + signed_level(ours.attack - theirs.toughness))
+    note(features, _SURVIVING + moment * LEVELS + level(_surviving(ours, theirs.attack)))
 
 
 @inline
 def _note_hand(view: View, player: Player, traits: Traits, features: Features) -> int:
-    """Returns about how much Attack the hand could field."""
+    """Returns about how many points of Attack the hand could field."""
     rooms, scale = _Rooms().by_colour, traits.scale
     for site in player.sites:
         rooms[site.colour % _MOST_COLOURS] += site.room * (site.type == Type.GROUND)
@@ -176,25 +177,18 @@ def _note_hand(view: View, player: Player, traits: Traits, features: Features) -
         features,
         _SPARE + level(scaled(rooms[0] + rooms[1] + rooms[2] + rooms[3], traits.area_scale)),
     )
-    return fielded
+    return scaled(fielded, scale)
 
 
 @inline
 def _note_second_strike(
-    ours: _Forces,
-    reserve: int,
-    endurance: int,
-    likely: int,
-    waiting: int,
-    scale: int,
-    features: Features,
+    ours: _Forces, reserve: int, likely: int, waiting: int, features: Features
 ) -> None:
     """Who gains by waiting turns on what the unseen hand can do to whatever is fielded."""
-    for index, ground in enumerate((endurance, ours.toughness, ours.attack + reserve)):
+    for index, ground in enumerate((ours.endurance, ours.toughness, ours.attack + reserve)):
         first = _FEARED + (2 * index + waiting) * SIGNED_LEVELS
-        note(features, first + signed_level(scaled(likely - ground, scale)))
-    left = ours.attack * max(0, ours.toughness - likely) / max(1, ours.toughness)
-    note(features, _LEFT + waiting * LEVELS + level(scaled(int(left) + reserve, scale)))
+        note(features, first + signed_level(likely - ground))
+    note(features, _LEFT + waiting * LEVELS + level(_surviving(ours, likely) + reserve))
 
 
 @inline
@@ -214,7 +208,7 @@ def _note_rulings(rules: Rules, features: Features) -> None:
 
 @inline
 def describe(view: View, seat: int, traits: Traits, features: Features) -> int:
-    board, player, scale = view.board, view.players[seat], traits.scale
+    board, player = view.board, view.players[seat]
     if not player.alive:
         note(features, _LIFE)
         return 1
@@ -227,18 +221,16 @@ def describe(view: View, seat: int, traits: Traits, features: Features) -> int:
     for side in range(board.survivors):
         _note_board(view, other, side, traits, features, theirs if side else ours)
         if side:
-            _note_clash(2 * side + waiting, theirs, ours, player, scale, features)
+            _note_clash(2 * side + waiting, theirs, ours, features)
         if side == 1:
-            _note_clash(waiting, ours, theirs, rival, scale, features)
+            _note_clash(waiting, ours, theirs, features)
             reserve, first = _note_hand(view, player, traits, features), waiting * SIGNED_LEVELS
-            burst = ours.attack + reserve - _endurance(rival)
-            note(features, _BURST + first + signed_level(scaled(burst, scale)))
-            note(
-                features, _ANSWER + first + signed_level(scaled(reserve - theirs.toughness, scale))
-            )
+            burst = ours.attack + reserve - theirs.endurance
+            note(features, _BURST + first + signed_level(burst))
+            note(features, _ANSWER + first + signed_level(reserve - theirs.toughness))
             promise = traits.promises[rival.place]
             unseen = int((rival.hand_size + waiting) * promise.per_card)
             likely = min(promise.most, theirs.attack + unseen)
-            _note_second_strike(ours, reserve, _endurance(player), likely, waiting, scale, features)
+            _note_second_strike(ours, reserve, likely, waiting, features)
         other = view.players[board.after[other.place]]
     return waiting

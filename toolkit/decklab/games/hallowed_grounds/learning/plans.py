@@ -9,6 +9,7 @@ from decklab.engine.actions import NO_ACTION, Actions, make_action, side_of, tar
 from decklab.engine.dice import Dice
 from decklab.games.hallowed_grounds.heuristic.candidates import list_candidates
 from decklab.games.hallowed_grounds.heuristic.decisions import scripted_action
+from decklab.games.hallowed_grounds.heuristic.deck_lists import Units
 from decklab.games.hallowed_grounds.heuristic.deploy import develop
 from decklab.games.hallowed_grounds.heuristic.lethal import lethal_action
 from decklab.games.hallowed_grounds.heuristic.memory import Memory
@@ -33,21 +34,21 @@ _STURDY, _AMPLE_HAND = 2, 6
 
 
 @kernel
-def _lethal(view: View) -> int:
+def _lethal(view: View, units: Units) -> int:
     board = view.board
     action, side = NO_ACTION, board.after[board.to_move]
     while board.may_attack and action == NO_ACTION and side != board.to_move:
-        action, side = lethal_action(view, side), board.after[side]
+        action, side = lethal_action(view, side, units), board.after[side]
     return action
 
 
 @kernel
-def _add_to_wall(view: View, player: Player) -> int:
+def _add_to_wall(view: View, player: Player, units: Units) -> int:
     action, best, room = NO_ACTION, 0.0, player.sites[CASTLE_SITE].room
     for choice, number in enumerate(view.hand.choices):
         card = view.cards[number]
         if card.type == Type.BRAVE and card.defense >= _STURDY * card.attack and card.cost <= room:
-            merit = card.defense / (1 + card.attack + card.cost)
+            merit = card.defense / (units.point * (1 + card.cost / units.area) + card.attack)
             if merit > best:
                 action, best = make_action(Move.PLAY_BRAVE, choice, CASTLE_SITE, 0), merit
     return action if view.rules.deploy_to_castle else NO_ACTION
@@ -57,12 +58,12 @@ def _add_to_wall(view: View, player: Player) -> int:
 def _card_to_lay(view: View, memory: Memory, plan: int) -> int:
     player = view.players[view.board.to_move]
     if plan >= _WALL:
-        action = _add_to_wall(view, player)
+        action = _add_to_wall(view, player, memory.units)
         if action != NO_ACTION or plan == _WALL_ONLY:
             return action
     stop = plan >> 1 if plan < _AT_GROUNDS else 0
     next_brave = player.braves.count - memory.notes.first_braves + 1
-    return develop(view, player, memory.style) if not stop or next_brave < stop else NO_ACTION
+    return develop(view, player, memory) if not stop or next_brave < stop else NO_ACTION
 
 
 @kernel
@@ -70,7 +71,7 @@ def planned_action(view: View, memory: Memory, plan: int, dice: Dice) -> int:
     board, player, style = view.board, view.players[view.board.to_move], memory.style
     # With a big hand the search for a lethal is slow, so one that fails is not repeated that turn.
     if memory.notes.no_lethal_turn != board.turn:
-        action = _lethal(view)
+        action = _lethal(view, memory.units)
         if action != NO_ACTION:
             return action
         memory.notes.no_lethal_turn, memory.notes.first_braves = board.turn, player.braves.count

@@ -1,20 +1,20 @@
 """What to expect of each deck's unseen cards."""
 
 from collections.abc import Sequence
-from typing import Annotated, NamedTuple
+from typing import Annotated
 
 from decklab.engine.state import MAX_PLAYERS
-from decklab.games.hallowed_grounds.schema import BRAVE, GROUND
-from decklab.jit.records import I16, I32, Array, Record
-from decklab.model.memo import kept_for_recent_decks
+from decklab.games.hallowed_grounds.heuristic.deck_lists import Census, Units, census_of, units_of
+from decklab.jit.records import I16, I32, I64, Array, Record
 from decklab.model.pool import Deck
-from decklab.players.learned.features import WHOLE, capped, scale_for
+from decklab.players.learned.features import capped, scale_for
+from decklab.players.units import mean_points
 
 DECK_FACTS, DECK_LEVELS = 5, 16
 
 
 class Promise(Record):
-    """The Attack that a deck can field: from an average card, and at once from all of them."""
+    """The points of Attack that a deck can field: from an average card, and from all at once."""
 
     per_card: float
     most: I32
@@ -23,65 +23,36 @@ class Promise(Record):
 class Traits(Record):
     """`scale` is for Attack, Defense and life, and `area_scale` for Cost and Area."""
 
-    scale: I32
-    area_scale: I32
+    scale: I64
+    area_scale: I64
     promises: Annotated[Array[Promise], MAX_PLAYERS]
     decks: Annotated[Array[I16], MAX_PLAYERS * DECK_FACTS]
 
 
-class _Totals(NamedTuple):
-    """Over all of a deck's copies."""
-
-    braves: int
-    attack: int
-    defense: int
-    cost: int
-    grounds: int
-    area: int
-    area_at_once: int
-
-
 def traits_of(decks: Sequence[Deck]) -> Traits:
-    totals = list(map(_totals, decks))
-    whole = _Totals(*map(sum, zip(*totals, strict=True)))
-    scale, area_scale = (scale_for(at / max(1, whole.braves)) for at in (whole.attack, whole.cost))
-    facts = (fact for deck in totals for fact in _facts(deck, scale / WHOLE, area_scale / WHOLE))
-    promises = tuple(map(_promise, totals))
-    return Traits(scale=scale, area_scale=area_scale, promises=promises, decks=tuple(facts))
-
-
-@kept_for_recent_decks
-def _totals(deck: Deck) -> _Totals:
-    entries = deck.entries()
-    braves, grounds = ([at for at in entries if at[0].type == type_] for type_ in (BRAVE, GROUND))
-    attack, defense, cost = (
-        sum(card.stat(stat) * n for card, n in braves) for stat in ("attack", "defense", "cost")
-    )
-    return _Totals(
-        braves=sum(n for _, n in braves),
-        attack=attack,
-        defense=defense,
-        cost=cost,
-        grounds=sum(n for _, n in grounds),
-        area=sum(card.stat("area") * n for card, n in grounds),
-        area_at_once=sum(card.stat("area") * min(n, card.stat("capacity")) for card, n in entries),
+    units = units_of(decks)
+    return Traits(
+        scale=scale_for(units.point),
+        area_scale=scale_for(units.area),
+        promises=tuple(_promise(deck, units) for deck in decks),
+        decks=tuple(fact for deck in decks for fact in _facts(census_of(deck), units)),
     )
 
 
-def _promise(deck: _Totals) -> Promise:
-    in_all, at_once = (
-        deck.attack * min(1, room / max(1, deck.cost)) for room in (deck.area, deck.area_at_once)
-    )
-    return Promise(per_card=in_all / max(1, deck.braves + deck.grounds), most=round(at_once))
+def _promise(deck: Deck, units: Units) -> Promise:
+    census = census_of(deck)
+    attack, cost = mean_points(census.attacks, units.point) * len(census.attacks), sum(census.costs)
+    laid = sum(card.stat("area") * min(n, card.stat("capacity")) for card, n in deck.entries())
+    in_all, at_once = (attack * min(1, room / max(1, cost)) for room in (sum(census.areas), laid))
+    return Promise(per_card=in_all / len(census.attacks + census.areas), most=round(at_once))
 
 
-def _facts(deck: _Totals, scale: float, area_scale: float) -> list[int]:
-    braves = max(1, deck.braves)
+def _facts(deck: Census, units: Units) -> list[int]:
     facts = [
-        3 * (deck.attack / braves) * scale,
-        3 * (deck.defense / braves) * scale - 5,
-        3 * (deck.cost / braves) * area_scale,
-        2 * (deck.area / max(1, deck.grounds)) * area_scale,
-        DECK_LEVELS * deck.grounds / max(1, deck.braves + deck.grounds),
+        3 * mean_points(deck.attacks, units.point),
+        3 * mean_points(deck.defenses, units.point) - 5,
+        3 * mean_points(deck.costs, units.area),
+        2 * mean_points(deck.areas, units.area),
+        DECK_LEVELS * len(deck.areas) / len(deck.attacks + deck.areas),
     ]
     return [capped(round(fact), DECK_LEVELS) for fact in facts]

@@ -156,7 +156,7 @@ def _chance_of_beating(memory: Memory, enemy: Player, survivor: int, wall: int) 
     if survivor > wall:
         return 1.0
     deck = memory.decks[enemy.place]
-    spread = 2 * (deck.top_attack - deck.typical_attack) + 1
+    spread = 2 * (deck.top_attack - deck.typical_attack) + memory.point
     newcomers = memory.style.newcomer * (enemy.hand_size + enemy.library_size > 0)
     return newcomers * min(1.0, max(0.0, (deck.top_attack - wall) / spread))
 
@@ -196,7 +196,7 @@ def should_defend(view: View, memory: Memory, creature: Creature, arriving: bool
     if backing:
         backed = Creature()
         copy(backed, creature)
-        backed.attack += int(backing * min(1.0, memory.style.backing) + 0.5)
+        backed.attack += backing
     gain, survivor = _prospects(view, memory, backed)
     risk = memory.style.caution * _risk(view, memory, backed, survivor)
     return risk >= gain + memory.style.boldness * memory.unit

@@ -1,20 +1,22 @@
 """What the scripted player knows besides the table: its style, the deck lists and its notes."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache, partial
 from typing import Annotated, NamedTuple
 
-from decklab.engine.contract import number_rule
 from decklab.engine.state import MAX_CARDS
 from decklab.games.living_hell import card_types
 from decklab.games.living_hell.effects.language import Keyword
+from decklab.games.living_hell.heuristic.dead_cards import dead_cards
+from decklab.games.living_hell.heuristic.deck_lists import USUAL_ATTACK, creatures_of, point_of
 from decklab.games.living_hell.heuristic.valuation import KEYWORD_WORTH, Valuation, valuation_of
 from decklab.jit.kernels import inline
 from decklab.jit.records import I16, I32, I64, Array, List, Record
 from decklab.model.memo import kept_for_recent_decks
 from decklab.model.pool import Deck
 from decklab.model.tokens import tokens_of
+from decklab.players.units import MOST_POINTS, mean_points
 
-_USUAL_LIFE_IN_ATTACKS = 6
 # In a match of more distinct cards, some share a bit, and are held back together.
 _CARD_BITS = 31
 
@@ -58,8 +60,6 @@ class Style(Record):
     boldness: float
     # A card that the opponent discards, as a share of a card.
     discard: float
-    # The share of the Attack that cards in hand could add which a position counts on.
-    backing: float
     # A point of life lost each turn, at full life. It weighs more as life runs low.
     drain: float
     # The weight of abilities that fire on destruction.
@@ -87,6 +87,7 @@ class Notes(Record):
 class Memory(Record):
     notes: Notes
     style: Style
+    point: float  # See `players.units`.
     unit: float  # A typical Attack, which scales the style's weights to a pool.
     keyword_worths: Annotated[Array[float], len(Keyword)]
     decks: Annotated[Array[DeckSummary], 2]
@@ -114,26 +115,32 @@ class _DeckKnowledge(NamedTuple):
 
 
 def new_memory(style: Mapping[str, float], decks: Sequence[Deck]) -> Memory:
-    memory = Memory(style=Style(**style), keyword_worths=tuple(KEYWORD_WORTH.values()))
-    summaries, (ours, theirs), cards, tokens = zip(*map(_knowledge_of, decks), strict=True)
+    point, keywords = point_of(decks), tuple(KEYWORD_WORTH.values())
+    memory = Memory(
+        style=Style(**style), point=point, unit=USUAL_ATTACK * point, keyword_worths=keywords
+    )
+    known = (_knowledge_by_point(deck)(point) for deck in decks)
+    summaries, (ours, theirs), cards, tokens = zip(*known, strict=True)
     memory.wanting_graveyard.extend(ours + [len(decks[0].counts) + index for index in theirs])
     memory.decks[:] = list(summaries)
     memory.valuations.extend_by_bytes(b"".join(cards + tokens))
-    memory.unit = (memory.decks[0].typical_attack + memory.decks[1].typical_attack) / 2
     return memory
 
 
 @kept_for_recent_decks
-def _knowledge_of(deck: Deck) -> _DeckKnowledge:
-    cards = [card for card, _ in deck.entries()]
-    attacks = [card.stat("attack") for card in cards if card.type == card_types.CREATURE]
-    usual_attack = number_rule(deck.pool.rules, "life") / _USUAL_LIFE_IN_ATTACKS
-    unit = max(1.0, sum(attacks) / len(attacks) if attacks else usual_attack)
-    valuations = [valuation_of(card, unit) for card in cards]
+def _knowledge_by_point(deck: Deck) -> Callable[[float], _DeckKnowledge]:
+    return cache(partial(_knowledge_of, deck))
+
+
+def _knowledge_of(deck: Deck, point: float) -> _DeckKnowledge:
+    cards, dead, unit = [card for card, _ in deck.entries()], dead_cards(deck), USUAL_ATTACK * point
+    attacks = [card.stat("attack") for card in creatures_of(deck)]
+    typical = max(1.0, mean_points(attacks, point)) * point
+    valuations = [valuation_of(card, unit, card.id not in dead) for card in cards]
     requirements = list(map(card_types.requirement_of, cards))
     summary = DeckSummary(
-        typical_attack=unit,
-        top_attack=max([unit, *attacks]),
+        typical_attack=typical,
+        top_attack=min(max([typical, *attacks]), MOST_POINTS * point),
         has_waiting_cards=any(needs.graveyard or needs.life for needs in requirements),
         has_backing=any(valuation.backing for valuation in valuations),
     )

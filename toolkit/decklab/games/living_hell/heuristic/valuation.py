@@ -77,6 +77,7 @@ _TIMES = {
 
 
 class Valuation(Record):
+    is_playable: bool
     play_worth: float
     lasting_worth: float
     parting_worth: float
@@ -94,12 +95,14 @@ class Valuation(Record):
 
 
 @lru_cache(maxsize=4096)
-def valuation_of(card: Card, unit: float) -> Valuation:
+def valuation_of(card: Card, unit: float, is_playable: bool = True) -> Valuation:
     effect = effect_of(card)
 
     def worth(trigger: Trigger) -> float:
         return _Typical(trigger, unit).abilities(effect.under(trigger))
 
+    if not is_playable:
+        return Valuation(discard_worth=worth(Trigger.DISCARDED))
     always, on_play = _sure_steps(effect, Trigger.ALWAYS), _sure_steps(effect, Trigger.PLAY)
     buffs = [(step, step.target) for step in always + on_play if step.target]
     on_self = [s for s, target in buffs if s.verb == Verb.BUFF and target.pick == Pick.SELF]
@@ -109,6 +112,7 @@ def valuation_of(card: Card, unit: float) -> Valuation:
     later = sum(times * worth(trigger) for trigger, times in _TIMES.items() if card.type != TRAP)
     paid = [cost for cost in requirement_of(card).costs if cost.price != Price.TRIBUTE]
     return Valuation(
+        is_playable=True,
         play_worth=max(map(worth, _awaited(effect))) if card.type == TRAP else worth(Trigger.PLAY),
         lasting_worth=worth(Trigger.ALWAYS)
         + summons

@@ -16,6 +16,7 @@ from decklab.jit.kernels import inline, kernel
 
 WINNING = 1e9
 _HARMLESS = 12  # A creature that cannot attack is worth less by so many keywords.
+_GREATEST_PRIZE = 3  # In typical creatures. No card in hand is worth throwing the board away for.
 
 
 @inline
@@ -73,7 +74,7 @@ def card_worth(memory: Memory) -> float:
 def lasting_worth(view: View, memory: Memory, owner: Player, valuation: Valuation) -> float:
     worth = memory.style.ability * valuation.lasting_worth
     if valuation.drain:
-        life_left = max(1, owner.life - valuation.drain)
+        life_left = max(memory.point, float(owner.life - valuation.drain))
         worth -= memory.style.drain * valuation.drain * view.rules.life / life_left
     return worth
 
@@ -112,7 +113,8 @@ def printed_worth(view: View, memory: Memory, owner: Player, card: Card) -> floa
     body = memory.style.body * memory.unit * valued(memory, card).bodies
     parting = memory.style.parting * valued(memory, card).parting_worth / 2
     abilities = lasting_worth(view, memory, owner, valued(memory, card)) + parting
-    return body + stats_worth(memory, card.attack, card.defense) + abilities
+    stats = stats_worth(memory, card.attack, card.defense) * valued(memory, card).is_playable
+    return body + stats + abilities
 
 
 @kernel
@@ -137,7 +139,10 @@ def piece_worth(view: View, memory: Memory, owner: Player, slot: int) -> float:
 def _prize(view: View, memory: Memory, card: Card) -> float:
     """For meeting the `requires` of a card in hand."""
     in_play = printed_worth(view, memory, player_to_move(view), card)
-    return memory.style.ambition * (in_play + valued(memory, card).play_worth)
+    worth = min(
+        in_play + valued(memory, card).play_worth, _GREATEST_PRIZE * typical_creature(memory)
+    )
+    return memory.style.ambition * worth
 
 
 @inline

@@ -30,6 +30,7 @@ from decklab.players.learned.features import (
 
 _TRAITS = TRAITS.count
 _COUNTS, _MARGINS, _KEYWORDS = 9, 9, len(Keyword)
+_FAR_OFF = 5  # What a card in hand is hardly matters, if its graveyard is short of more than this.
 
 FEATURES = FeatureNames()
 _TURN = FEATURES.add("turn, own and waiting", 2, _COUNTS)
@@ -93,7 +94,9 @@ def _note_piece(piece: Piece, text: int, side: int, traits: Traits, features: Fe
 
 @inline
 def _margin(difference: int, scale: int) -> int:
-    return capped(scaled(difference, scale) + _MARGINS // 2, _MARGINS)
+    """The least difference decides a combat, so none is rounded away."""
+    points = max(scaled(abs(difference), scale), difference != 0)
+    return capped(_MARGINS // 2 + (points if difference > 0 else -points), _MARGINS)
 
 
 @inline
@@ -154,13 +157,11 @@ def _note_hand(view: View, player: Player, traits: Traits, features: Features) -
     enemy, best, creatures = view.players[1 - player.place], -1, 0
     for number in view.hand.choices:
         card = view.cards[number]
-        for _ in range(view.hand.copies[number]):
+        missing = card.graveyard_needed - player.graveyard_creatures
+        for _ in range(view.hand.copies[number] * (missing <= _FAR_OFF)):
             _note_card(traits, number, _HELD, features)
-        if card.graveyard_needed > player.graveyard_creatures:
-            note(
-                features,
-                _WAITING + capped(card.graveyard_needed - player.graveyard_creatures - 1, 4),
-            )
+        if missing > 0:
+            note(features, _WAITING + capped(missing - 1, 4))
         elif player.life > card.most_life:
             note(
                 features,

@@ -10,16 +10,19 @@ from decklab.games.living_hell.effects.program import REQUIRES
 from decklab.games.living_hell.heuristic.attacks import attack_worth
 from decklab.games.living_hell.heuristic.decisions import scripted_action
 from decklab.games.living_hell.heuristic.memory import Memory, bit_of
-from decklab.games.living_hell.rules.cards import FACE_DOWN
+from decklab.games.living_hell.rules.cards import FACE_DOWN, Type
 from decklab.games.living_hell.rules.combat import is_ready, wall_of
-from decklab.games.living_hell.rules.legal import list_actions
+from decklab.games.living_hell.rules.legal import answer, list_actions
 from decklab.games.living_hell.rules.pieces import attack_of, defense_of, find_creature, piece_at
 from decklab.games.living_hell.rules.state import (
     NOBODY,
     Board,
     Creature,
     Move,
+    Player,
+    Question,
     View,
+    opponent,
     player_off_turn,
     player_to_move,
 )
@@ -44,7 +47,14 @@ def plan_without(view: View, planned: int, plan: int) -> int:
         return plan | bit_of(piece_at(player_to_move(view), subject_of(planned)).text)
     if verb_of(planned) != Move.PLAY:
         return plan
-    return plan | bit_of(view.hand.choices[subject_of(planned)])
+    card = view.cards[view.hand.choices[subject_of(planned)]]
+    # A creature is not kept back from an empty board, nor if it is only a body. With decks unlike
+    # those that it has met, the network would sooner lose than empty its hand.
+    is_plain = card.starts[REQUIRES] == 0 and not card.conditional
+    is_needed = card.type == Type.CREATURE and (
+        is_plain or not player_to_move(view).creatures.count
+    )
+    return plan if is_needed else plan | bit_of(card.number)
 
 
 @inline
@@ -60,6 +70,34 @@ def _is_futile(view: View, memory: Memory, attack: int) -> bool:
     if target >= blockers.count or attack_of(attacker) >= wall_of(blockers[target]):
         return False
     return attack_worth(view, memory, attacker, target) <= 0
+
+
+@inline
+def _is_wall(memory: Memory, creature: Creature, enemy: Player) -> bool:
+    """Whether in defense it would stop any of the enemy's creatures, in play or to come."""
+    holds = defense_of(creature) >= memory.decks[enemy.place].top_attack
+    for attacker in enemy.creatures:
+        holds &= defense_of(creature) >= attack_of(attacker)
+    return holds
+
+
+@inline
+def _breaks_deadlock(view: View, memory: Memory, planned: int) -> bool:
+    """Whether the script sends out a creature that can be spared, when each side has a wall.
+
+    The network sees only the risk in that, and would sit behind its wall to the end.
+    """
+    board, player, enemy = view.board, player_to_move(view), opponent(view)
+    is_placing = board.question == Question.POSITION or board.question == Question.ARRIVAL
+    if not (planned == answer(0) if is_placing else verb_of(planned) == Move.ATTACK):
+        return False
+    placed = board.positioned if board.question == Question.POSITION else NOBODY
+    is_safe = is_barred = False
+    for index, creature in enumerate(player.creatures):
+        is_safe |= creature.defending and index != placed and _is_wall(memory, creature, enemy)
+    for creature in enemy.creatures:
+        is_barred |= _is_wall(memory, creature, player)
+    return is_safe and is_barred
 
 
 @inline
@@ -81,7 +119,7 @@ def list_alternatives(
         kept += _rivals(view, memory, planned, thorough, action)
     actions.count = kept
     # Deep in a loop of cards, each move tried would play out all the rest of it.
-    if is_forced or view.board.steps_taken > _LONG_TURN:
+    if is_forced or view.board.steps_taken > _LONG_TURN or _breaks_deadlock(view, memory, planned):
         actions.count = 0
 
 

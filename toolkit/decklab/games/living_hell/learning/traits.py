@@ -5,8 +5,6 @@ No trait names a card, so a network trained on other pools knows what to make of
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import repeat
-from statistics import fmean
 from typing import Annotated
 
 from decklab.engine.events import Cast
@@ -23,18 +21,19 @@ from decklab.games.living_hell.effects.language import (
     Zone,
 )
 from decklab.games.living_hell.effects.tree import Step
+from decklab.games.living_hell.heuristic.dead_cards import dead_cards
+from decklab.games.living_hell.heuristic.deck_lists import (
+    USUAL_ATTACK,
+    creatures_of,
+    point_of,
+    staples_of,
+)
 from decklab.games.living_hell.heuristic.valuation import valuation_of
-from decklab.jit.records import I16, I32, Array, List, Record
+from decklab.jit.records import I16, I64, Array, List, Record
 from decklab.model.card import Card
 from decklab.model.pool import Deck
-from decklab.players.learned.features import (
-    USUAL_STAT,
-    WHOLE,
-    FeatureNames,
-    capped,
-    scale_for,
-    scaled,
-)
+from decklab.players.learned.features import WHOLE, FeatureNames, capped, scale_for, scaled
+from decklab.players.units import mean_points
 
 STATS = 10
 DECK_FACTS, DECK_LEVELS = 6, 12
@@ -81,42 +80,39 @@ class CardTraits(Record):
 
 
 class Traits(Record):
-    scale: I32
+    scale: I64
     decks: Annotated[Array[I16], 2 * DECK_FACTS]
     cards: Annotated[List[CardTraits], MAX_CARDS]
 
 
 def traits_of(decks: Sequence[Deck]) -> Traits:
-    cards = [card for deck in decks for card, _ in deck.entries()]
-    attacks = [card.stat("attack") for card in cards if card.type == types.CREATURE]
-    scale = scale_for(fmean(attacks) if attacks else 0)
-    traits = Traits(scale=scale, decks=tuple(at for deck in decks for at in _facts(deck, scale)))
-    cast = Cast(decks)
+    point, cast = point_of(decks), Cast(decks)
+    facts = tuple(fact for deck in decks for fact in _facts(deck, point))
+    traits = Traits(scale=scale_for(point), decks=facts)
     askers = [[e for e in deck.entries() if types.labels_asked_by(e[0])] for deck in decks]
-    kin = [
-        _kin(card, decks[owner], askers[owner])
+    dead = list(map(dead_cards, decks))
+    cards = (
+        CardTraits()
+        if card.id in dead[owner]
+        else _card_traits(card, point, _kin(card, decks[owner], askers[owner]))
         for owner, card in zip(cast.owners, cast.cards, strict=True)
-    ]
-    traits.cards.extend_by_bytes(
-        b"".join(map(bytes, map(_card_traits, cast.cards, repeat(scale), kin)))
     )
+    traits.cards.extend_by_bytes(b"".join(map(bytes, cards)))
     return traits
 
 
-def _facts(deck: Deck, scale: int) -> list[int]:
+def _facts(deck: Deck, point: float) -> list[int]:
     """What to expect of a deck's unseen cards."""
-    cards = [card for card, copies in deck.entries() for _ in range(copies)]
-    bodies = [card for card in cards if card.type in types.CREATURES] or cards
-    valuations = [
-        at for card, copies in deck.entries() for at in [valuation_of(card, _unit(scale))] * copies
-    ]
+    creatures, size = creatures_of(deck), sum(deck.counts.values())
+    valuations = [valuation_of(card, USUAL_ATTACK * point) for card in staples_of(deck)]
+    share = len(valuations) / size
     facts = [
-        DECK_LEVELS * sum(card.type in types.CREATURES for card in cards) / len(cards),
-        3 * fmean(card.stat("attack") for card in bodies) * scale / WHOLE - 4,
-        3 * fmean(card.stat("defense") for card in bodies) * scale / WHOLE - 3,
-        16 * fmean(valuation.burn for valuation in valuations) * scale / WHOLE,
-        24 * fmean(valuation.answers for valuation in valuations),
-        12 * fmean(valuation.backing for valuation in valuations) * scale / WHOLE,
+        DECK_LEVELS * sum(n for card, n in deck.entries() if card.type in types.CREATURES) / size,
+        3 * mean_points((card.stat("attack") for card in creatures), point) - 4,
+        3 * mean_points((card.stat("defense") for card in creatures), point) - 3,
+        16 * share * mean_points((valuation.burn for valuation in valuations), point),
+        24 * sum(valuation.answers for valuation in valuations) / size,
+        12 * share * mean_points((valuation.backing for valuation in valuations), point),
     ]
     return [capped(round(fact), DECK_LEVELS) for fact in facts]
 
@@ -132,16 +128,12 @@ def _kin(card: Card, deck: Deck, askers: Sequence[tuple[Card, int]]) -> tuple[in
     return tuple(_KIN + way * _SIZES + capped(int(8 * at), _SIZES) for way, at in shares if at)
 
 
-def _unit(scale: int) -> float:
-    return USUAL_STAT * WHOLE / scale
-
-
 @lru_cache(maxsize=4096)
-def _card_traits(card: Card, scale: int, kin: tuple[int, ...]) -> CardTraits:
-    valuation = valuation_of(card, _unit(scale))
+def _card_traits(card: Card, point: float, kin: tuple[int, ...]) -> CardTraits:
+    valuation, scale = valuation_of(card, USUAL_ATTACK * point), scale_for(point)
     worths = valuation.play_worth, valuation.lasting_worth, valuation.parting_worth
     at_once, lasting, parting = (
-        [_WORTH + index * _WORTHS + capped(round(worth * scale / WHOLE) + 3, _WORTHS)] * bool(worth)
+        [_WORTH + index * _WORTHS + capped(round(worth / point) + 3, _WORTHS)] * bool(worth)
         for index, worth in enumerate(worths)
     )
     in_play, in_hand = [*parting, *kin], [*_body(card, scale), *at_once]
@@ -149,7 +141,7 @@ def _card_traits(card: Card, scale: int, kin: tuple[int, ...]) -> CardTraits:
     for ability in types.effect_of(card).abilities:
         is_spent = ability.trigger in (Trigger.PLAY, Trigger.DISCARDED)
         if ability.trigger > Trigger.DESTROYED:
-            heading = [_TRIGGER + ability.trigger, *_costs(ability.costs)]
+            heading = [_TRIGGER + ability.trigger, *_costs(ability.costs, scale)]
             (in_hand if is_spent else in_play).extend(heading)
         for step in tree.every(Step, ability):
             spent = is_spent or _shows_on_bearer(card, ability.trigger, step)
@@ -172,12 +164,13 @@ def _body(card: Card, scale: int) -> Iterator[int]:
         yield first + STATS + capped(scaled(card.stat("defense"), scale), STATS)
     else:
         yield _TYPE + _TYPES.index(card.type)
-    yield from _costs(types.requirement_of(card).costs)
+    yield from _costs(types.requirement_of(card).costs, scale)
 
 
-def _costs(costs: Sequence[tree.Cost]) -> list[int]:
-    prices = list(tree.Price)
-    return [_COST + 3 * prices.index(cost.price) + capped(cost.amount - 1, 3) for cost in costs]
+def _costs(costs: Sequence[tree.Cost], scale: int) -> Iterator[int]:
+    for cost in costs:
+        amount = scaled(cost.amount, scale if cost.price == tree.Price.LIFE else WHOLE)
+        yield _COST + 3 * list(tree.Price).index(cost.price) + capped(amount - 1, 3)
 
 
 def _step_traits(trigger: Trigger, step: Step, scale: int) -> Iterator[int]:
