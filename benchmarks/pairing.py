@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from itertools import permutations
+from math import inf
 from statistics import median
 
 import decklab
@@ -30,6 +31,7 @@ def run(board: Scoreboard) -> None:
             (before,), *afters = evaluate([Variant(), *swaps], field, runner, "Pairing")
             for (after,) in afters:
                 apart = before.score().error ** 2 + after.score().error ** 2
-                savings.append(apart / after.score_change(before).variance)
+                paired = after.score_change(before).variance  # 0 if the swap changed no result.
+                savings.append(apart / paired if paired else inf)
     spread = f"{len(savings)} swaps, from {min(savings):.0f} to {max(savings):.0f}"
     board.at_least("times fewer games for the median Brave swap", median(savings), 10, spread)

@@ -127,7 +127,7 @@ def test_a_replay_keeps_still_and_back_closes_it_but_space_does_not(
 @pytest.mark.parametrize(("pool", "players"), [("hallowed-grounds", 3), ("living-hell", 2)])
 def test_the_replay_marks_attackers_targets_and_who_is_out(visit, tmp_path, pool, players):
     decks = decklab.load_pool(pool).decks()[:players]
-    *decisions, _ = decklab.replay(decks, html=tmp_path / "game.html").to_dicts()
+    *decisions, _ = decklab.replay(decks, agent="heuristic", html=tmp_path / "game.html").to_dicts()
     page = visit(tmp_path / "game.html")
     marked = """(at) => { viewer.show(at); return [".attacker", ".target"].map(
         (role) => document.querySelector(role)?.querySelector("b")?.textContent ?? null) }"""
@@ -146,7 +146,7 @@ def test_the_replay_marks_attackers_targets_and_who_is_out(visit, tmp_path, pool
 @pytest.mark.parametrize(("pool", "players"), [("hallowed-grounds", 3), ("living-hell", 2)])
 def test_the_replay_page_steps_and_draws_life(visit, tmp_path, pool, players):
     decks = decklab.load_pool(pool).decks()[:players]
-    *decisions, _ = decklab.replay(decks, html=tmp_path / "game.html").to_dicts()
+    *decisions, _ = decklab.replay(decks, agent="heuristic", html=tmp_path / "game.html").to_dicts()
     page = visit(tmp_path / "game.html", 390)
 
     def after(*keys):
@@ -172,7 +172,7 @@ def test_the_replay_page_steps_and_draws_life(visit, tmp_path, pool, players):
 @each_size
 def test_a_long_story_does_not_move_the_table(visit, tmp_path, width):
     decks = decklab.load_pool("living-hell").decks()[:2]
-    *decisions, _ = decklab.replay(decks, html=tmp_path / "game.html").to_dicts()
+    *decisions, _ = decklab.replay(decks, agent="heuristic", html=tmp_path / "game.html").to_dicts()
     longest = max(decisions, key=lambda decision: len(decision["text"]))
     page = visit(tmp_path / "game.html", width)
     top = page.locator(".side").first.bounding_box()["y"]
