@@ -16,11 +16,13 @@ from tests.living_hell.lockstep import compare_game
 
 DOCS = Path(__file__).parents[2] / "docs"
 EFFECTS = (DOCS / "effects.md").read_text(encoding="utf-8")
+TABLES = EFFECTS + Path(__file__).with_name("more_examples.md").read_text(encoding="utf-8")
+REFERENCE = EFFECTS.partition("## Reference")[2].partition("## Errors")[0]
 
 
 def examples(of_errors):
     """Each row of the tables that begin with a card's type."""
-    tables = re.findall(r"^\| Type \| `(\w+)` \| (.+) \|\n.+\n((?:\|.+\n)+)", EFFECTS, re.MULTILINE)
+    tables = re.findall(r"^\| Type \| `(\w+)` \| (.+) \|\n.+\n((?:\|.+\n)+)", TABLES, re.MULTILINE)
     for column, heading, rows in tables:
         for row in rows.splitlines():
             card_type, text, comment = row.strip("| ").split(" | ")
@@ -54,7 +56,7 @@ def test_no_example_escapes():
 
 def test_every_word_is_in_the_reference():
     words = [str(word) for word in (*Trigger, *Verb, *Keyword, *Gauge, *ON_THE_TABLE)]
-    assert [word for word in words if not re.search(rf"(\| |, )`{word}[` ]", EFFECTS)] == []
+    assert [word for word in words if not re.search(rf"`{word}[` ]", REFERENCE)] == []
 
 
 def test_every_option_and_ending_has_a_row():
