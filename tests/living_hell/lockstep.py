@@ -3,7 +3,7 @@
 from collections import Counter
 
 from decklab.engine.dice import Dice
-from decklab.games.living_hell.rules.machine import is_overflowing
+from decklab.games.living_hell.rules.long_turns import is_overflowing
 from tests.living_hell.reference import Reference
 from tests.living_hell.scene import result_of
 from tests.support.checker import seat_decks

@@ -11,6 +11,7 @@ from decklab.games.living_hell.effects.language import Trigger, Verb
 from tests.living_hell.reference_board import Piece, Player, is_instant
 from tests.living_hell.reference_effects import MOST_STEPS, Effects, where
 from tests.living_hell.reference_play import (
+    LONG_TURN,
     POSITIONS,
     Event,
     GameOverError,
@@ -147,7 +148,7 @@ class Reference(Effects):
             self.tell_creature(target, Trigger.ATTACKED, event) if target else (),
             self.announce(player.opponent, Trigger.ENEMY_ATTACK, event),
         )
-        if event.cancelled or attacker not in player.creatures:
+        if event.cancelled or self.looper or attacker not in player.creatures:
             return
         if target is None:
             yield from self._hit(attacker, attacker.stat("attack"), attacker.keywords, None)
@@ -179,11 +180,32 @@ class Reference(Effects):
     def _decks_empty(self):
         return not any(player.library for player in self.players)
 
+    def _end_loop(self, out_of_cards):
+        ends = {player: end for player in self.players if (end := self._projected_end(player))}
+        if ends:
+            loser = min(ends, key=ends.get)
+            self.add_life(loser, -loser.life)
+        if self.looper.opponent in out_of_cards:
+            raise GameOverError(self.looper.place, "out-of-cards")
+        raise GameOverError(None, "unfinished")
+
+    def _projected_end(self, player):
+        """How long a drained player would last, and the step of their latest loss."""
+        lows = [[at for at in self.lives[player] if at[0] <= 50][-1]]
+        for step, life in self.lives[player]:
+            lows += [(step, life)] * (step > 50 and life < lows[-1][1])
+        late = [step for step, _ in lows if step > LONG_TURN]
+        if len(late) < 8 or self.steps_taken - late[-1] > 250:
+            return None
+        return player.life / (lows[-len(late) - 1][1] - lows[-1][1]), late[-1]
+
     def _check_losses(self, starved=False):
         if self.rules["out_of_cards"] == "deck":
             out = [self.on_turn] * starved
         else:
             out = [player for player in self.players if not _has_a_card(player)]
+        if self.looper:
+            self._end_loop(out)
         dead = [player for player in self.players if player.life <= 0]
         for losers, ending in ((dead, "life"), (out, "out-of-cards")):
             if losers:

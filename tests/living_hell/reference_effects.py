@@ -8,7 +8,7 @@ from decklab.games.living_hell.effects import tree
 from decklab.games.living_hell.effects.language import Pick, Sides, Trigger, Verb, Zone
 from decklab.games.living_hell.effects.tree import Price
 from tests.living_hell.reference_board import Copy, Piece, is_instant
-from tests.living_hell.reference_play import GameOverError, Play, ask, ask_for_card
+from tests.living_hell.reference_play import LONG_TURN, Play, ask, ask_for_card
 from tests.living_hell.reference_reading import MOST, Reading
 
 MOST_STEPS = 1_000
@@ -20,6 +20,10 @@ _DESTINATIONS = {
     Verb.EXILE: "exiled",
 }
 _OUT_OF_PLAY = (Trigger.PLAY, Trigger.DESTROYED, Trigger.DISCARDED)
+
+
+class DroppedError(Exception):
+    """After an endless loop, a waiting card's text ends at its first choice, cost or `once`."""
 
 
 def where(piece):
@@ -38,6 +42,7 @@ class Effects(Play):
     def start_counting(self):
         self.steps_taken = self.extra_summons = 0
         self.changed, self.used = False, set()
+        self.lives = {player: [(0, player.life)] for player in self.players}
 
     # Abilities. Each is known by its place among its card's.
 
@@ -63,14 +68,18 @@ class Effects(Play):
         card = reading.source.card
         for index, ability in enumerate(effect_of(card).abilities):
             if ability.trigger == trigger and self.is_open(reading, index, ability):
+                if self.looper and (ability.once or ability.costs):
+                    return
                 is_sprung = card.type == "Trap" and trigger != Trigger.DISCARDED
-                if not ability.costs or is_sprung or (yield from self._wishes(reading.player)):
-                    yield from self.use(reading, index, ability, event)
+                used = not ability.costs or is_sprung or (yield from self._wishes(reading.player))
+                if used and not (yield from self.use(reading, index, ability, event)):
+                    return
 
     def _wishes(self, player):
         return ask("may", player, [({"accept": wish}, wish) for wish in (True, False)])
 
     def use(self, reading, index, ability, event=None):
+        """Returns whether it ran to its end."""
         self.used.add(self._use(reading, index, ability))
         player, costs = reading.player, {cost.price: cost for cost in ability.costs}
         if cost := costs.get(Price.LIFE):
@@ -85,11 +94,17 @@ class Effects(Play):
             )
         if cost := costs.get(Price.CARDS):
             yield from (yield from self.discard(player, cost.amount))
-        yield from self._run(reading, ability.steps, ability.trigger, event)
+        try:
+            yield from self._run(reading, ability.steps, ability.trigger, event)
+        except DroppedError:
+            return False
+        return True
 
     def _run(self, reading, parts, trigger, event):
         for part in parts:
             match part:
+                case tree.May() | tree.Choose() if self.looper:
+                    raise DroppedError
                 case tree.May(steps):
                     block = steps if (yield from self._wishes(reading.player)) else ()
                 case tree.Branch(condition, then, otherwise):
@@ -104,15 +119,22 @@ class Effects(Play):
 
     # Steps
 
-    def _count_step(self):
-        self.steps_taken += 1
-        if self.steps_taken > MOST_STEPS:
-            raise GameOverError(None, "unfinished")
+    def _count_step(self, reading):
+        """Returns whether the game still goes on in the ordinary way."""
+        if not self.looper:
+            self.steps_taken += 1
+            if self.steps_taken > LONG_TURN:
+                self.end_if_down()
+            if self.steps_taken > MOST_STEPS:
+                self.looper = reading.player
+        return not self.looper
 
     def _take(self, reading, step, trigger, event):
-        self._count_step()
+        goes_on = self._count_step(reading)
         amount, acted = reading.number(step, step.amount), []
-        if step.verb == Verb.CANCEL:
+        if not goes_on and step.verb not in (Verb.DAMAGE, Verb.HEAL, Verb.LOSE):
+            pass
+        elif step.verb == Verb.CANCEL:
             event.cancelled = True
         elif step.verb == Verb.CREATE:
             yield from self._create(reading, step.token, amount, acted)
@@ -151,9 +173,7 @@ class Effects(Play):
     def _create(self, reading, name, count, acted):
         player, token = reading.player, Copy(self.tokens[name.lower()], reading.source.copy.owner)
         for made in range(count):
-            if made:
-                self._count_step()
-            if not player.has_slot:
+            if (made and not self._count_step(reading)) or not player.has_slot:
                 return
             yield from self.bring(player, token, lambda: None, acted)
 
@@ -191,8 +211,8 @@ class Effects(Play):
             return
         times = len(self.found(reading, step, spent)) if selector.pick == Pick.EACH else 1
         for done in range(max(1, times)):
-            if done:
-                self._count_step()
+            if done and not self._count_step(reading):
+                return
             if not (copies := self.found(reading, step, spent)):
                 end_search()
                 return
@@ -289,7 +309,7 @@ class Effects(Play):
                 piece.position = "defense" if piece.position == "attack" else "attack"
             case Verb.BUFF:
                 piece.buffs.append({**change, "this_turn": step.this_turn})
-                self.changed |= not step.this_turn
+                self.changed |= any(change.values()) and not step.this_turn
             case Verb.GIVE:
                 lasting = {given.keyword for given in piece.given if not given.this_turn}
                 self.changed |= not (step.this_turn or step.keyword in lasting)

@@ -13,6 +13,7 @@ from tests.living_hell.reference_board import Piece, Player, is_instant
 from tests.living_hell.reference_reading import Reading
 
 POSITIONS = ("attack", "defense")
+LONG_TURN = 100
 
 
 class GameOverError(Exception):
@@ -61,6 +62,8 @@ class Play:
     def __init__(self, players, first, dice):
         self.players, self.on_turn, self.dice = players, players[first], dice
         self.in_trap = self.changed = False
+        self.down = []  # The players with no life, in the order in which they lost it.
+        self.looper = None  # Whose step was refused, once a loop has been found endless.
 
     # Cards out of play
 
@@ -89,6 +92,14 @@ class Play:
     def add_life(self, player, amount):
         player.life += amount
         self.changed |= amount != 0
+        self.lives[player].append((self.steps_taken, player.life))
+        self.down = [at for at in dict.fromkeys([*self.down, player]) if at.life <= 0]
+        if self.looper:
+            self.end_if_down()
+
+    def end_if_down(self):
+        if self.down:
+            raise GameOverError(self.down[0].opponent.place, "life")
 
     def discard(self, player, count, at_random=False):
         """Returns what that sets off, the latest first."""
@@ -161,7 +172,7 @@ class Play:
             yield from self.announce_to_both(player, Trigger.ALLY_SPELL, Trigger.ENEMY_SPELL, event)
         if not event.cancelled:
             yield from self.fire(Reading(player, piece, piece.body), Trigger.PLAY)
-        elif piece.in_play:
+        elif piece.in_play and not self.looper:
             self.remove(piece)
         yield from discarded
 
@@ -208,7 +219,7 @@ class Play:
             abilities = enumerate(effect_of(trap.card).abilities)
             return any(a.trigger == trigger and self.is_open(reading, n, a) for n, a in abilities)
 
-        traps = [trap for trap in traps if trap.in_play and can_spring(trap)]
+        traps = [trap for trap in traps if trap.in_play and not self.looper and can_spring(trap)]
         answers = [({"support": player.supports.index(trap)}, trap) for trap in traps]
         if traps and (
             trap := (yield from ask("spring", player, [*answers, ({"support": None}, None)]))

@@ -244,7 +244,7 @@ class Scene(BaseScene):
         for number in stacker.numbers(side.discards):
             zones.add_to_heap(stacker.player.discards, number)
         if side.life is not None:
-            stacker.player.life = side.life
+            stacker.player.life = stacker.player.lows.lowest = side.life
 
     def _keep_positions(self):
         while self.question == "position":

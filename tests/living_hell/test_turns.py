@@ -163,7 +163,8 @@ def test_the_last_creature_tie(other, tied):
         ("switch self, summons +1, buff self +1/+1 this turn", "stalemate", 5),
         ("heal 1", "unfinished", 9),
         ("heal 1, lose 1", "unfinished", 9),
-        ("buff self +0/+0", "unfinished", 9),
+        ("buff self +0/+1", "unfinished", 9),
+        ("buff self +1/+0 for each enemy boost", "stalemate", 5),
         ("buff enemies +1/+1", "stalemate", 5),
     ],
 )
@@ -192,11 +193,11 @@ def test_an_endless_loop_stops_at_the_thousand_and_first_step():
     phoenix = creature(1, 1, "play: heal 1, heal 1, destroy self; destroyed: revive")
     scene = Scene(Side(hand=[phoenix]), agents="random").do(play(phoenix))
     scene.play_turn()
-    assert (scene.result, scene.life(0)) == ((None, "unfinished"), 20 + 500)
+    assert (scene.result, scene.life(0)) == ((None, "unfinished"), 20 + 500 + 2)  # Two waited.
 
 
 def test_a_loop_that_leaves_steps_waiting_stops_too():
     phoenix = creature(1, 1, "play: destroy self, heal 1; destroyed: revive, heal 1")
     scene = Scene(Side(hand=[phoenix]), agents="random").do(play(phoenix))
     scene.play_turn()
-    assert (scene.result, scene.life(0)) == ((None, "unfinished"), 20)
+    assert (scene.result, scene.life(0)) == ((None, "unfinished"), 20 + 1_001)

@@ -19,6 +19,7 @@ from decklab.studies.balance import findings
 from decklab.studies.balance.cards import PoolCards, study_cards
 from decklab.studies.balance.findings import Finding
 from decklab.studies.balance.health import Health, SeatAdvantage, game_health, seat_advantage
+from decklab.studies.balance.loops import loop_findings
 from decklab.studies.balance.rechecks import rechecked
 from decklab.studies.balance.rulings import Ruling, flip_rulings
 from decklab.studies.balance.skill import SkillRow, matchups_by_skill
@@ -178,6 +179,7 @@ def _finished(draft: Report, field: Field, card_findings: Sequence[Finding]) -> 
         *findings.matchup_findings(field, band),
         *findings.seat_findings(field, band),
         *findings.stall_findings(field),
+        *loop_findings(study),
         *findings.skill_findings(draft.skill),
         *(() if draft.generated_decks else best_deck_findings(study, draft.best_deck, band)),
         *findings.habit_findings(draft.health.habits),

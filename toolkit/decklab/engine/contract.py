@@ -47,6 +47,19 @@ class Need:
 
 
 @dataclass(frozen=True)
+class Loop:
+    """Cards that can set each other off without end, and the texts by which they do."""
+
+    cards: Sequence[Card]
+    how: str = ""
+
+    def __str__(self) -> str:
+        *first, last = (card.name for card in self.cards)
+        who = f"{', '.join(first)} and {last}" if first else last
+        return f"{who} can loop without end{f', through {self.how}' if self.how else ''}."
+
+
+@dataclass(frozen=True)
 class Parameter:
     """A number on a card that a designer could change. `index` is its place in a text."""
 
@@ -149,6 +162,9 @@ class GameDefinition(ABC):
     def rules_text(self, card: Card) -> str:
         """What a card does beyond its numbers, in plain English."""
         return ""
+
+    def loops(self, cards: Sequence[Card]) -> list[Loop]:
+        return []
 
     # Play
 

@@ -108,6 +108,10 @@ class Narrator(ABC):
         """Those of the game's `choices` that an action makes in the present position."""
         return []
 
+    def looping(self) -> list[Card]:
+        """The cards that have been setting each other off, if a game has ended in a loop."""
+        return []
+
     def clash(self, state: Json, action: Json) -> tuple[Spot, Spot] | None:
         """The attacker and the target in a state, if the action taken there is an attack."""
         return None

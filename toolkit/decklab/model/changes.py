@@ -30,6 +30,8 @@ def changed_cards(
     if all(problem.severity != "error" for _, problem in found):
         cards = [changed.get(card.id, card) for card in names.cards]
         found += schema.check_names(cards, cards)
+        known = [problem for _, problem in schema.check_together(names.cards)]
+        found += (at for at in schema.check_together(cards) if at[1] not in known)
     for card, problem in found:
         problems.append(_about(".".join(filter(None, (card.name, problem.column))), problem))
     if any(problem.severity == "error" for problem in problems):

@@ -104,6 +104,8 @@ class Schema:
     tokens_of: Callable[[Card], Iterable[str]] = _nothing
     with_names: Callable[[Card, Mapping[str, str]], Mapping[str, str]] = _no_texts
     without_lacking: Callable[[Card, Sequence[Card]], Mapping[str, str]] = _no_texts
+    check_together: Callable[[Sequence[Card]], Iterable[tuple[Card, Problem]]] = _nothing
+    """Warnings about what some sound cards do in each other's company."""
 
     @cached_property
     def token_types(self) -> set[str]:

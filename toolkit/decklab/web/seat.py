@@ -44,6 +44,8 @@ class Seat:
             self._frame(game.first_player, story, {"sides": self._sides(), "marks": []})
         ]
         for action in actions:
+            if game.over:  # A loop that wins once went on for longer.
+                break
             if self._view["to_move"] != SEAT:
                 game.decide()  # So that its dice and its plans are as they were.
             self._take(action)

@@ -160,7 +160,8 @@ class _RowReader:
     def _check_names(self) -> None:
         rows = {card.id: row for card, row in self._sound}
         sound = [card for card, _ in self._sound]
-        for card, problem in self.schema.check_names(sound, list(self.cards.values())):
+        lacking = self.schema.check_names(sound, list(self.cards.values()))
+        for card, problem in (*lacking, *self.schema.check_together(sound)):
             self._add(problem, rows[card.id])
 
     def _read_values(self, row: Row, card_type: CardType) -> tuple[dict[str, Value], bool]:

@@ -7,7 +7,7 @@ from decklab.games.living_hell import card_types as types
 from decklab.games.living_hell.effects.language import MAX_STEPS
 from decklab.games.living_hell.effects.program import MAX_PROGRAM
 from decklab.games.living_hell.effects.scanner import EffectError
-from decklab.games.living_hell.loops import loop_in
+from decklab.games.living_hell.loops import loop_in, loops_among
 from decklab.games.living_hell.misplaced import effect_faults, requirement_faults
 from decklab.model.card import Card
 from decklab.model.escaping import quoted
@@ -45,11 +45,12 @@ def _warnings(card: Card) -> Iterator[Problem]:
         message = "This Elite requires nothing, so it plays as any creature does."
         yield Problem("no-requires", message, "warning", column="requires")
     if loop := loop_in(card):
-        message = (
-            f'"{loop}" can bring about its own trigger again and again. '
-            'Unless that is meant, add "once per turn" or a cost.'
-        )
-        yield Problem("can-loop", message, "warning", column="effect")
+        yield _can_loop(f'"{loop}" can bring about its own trigger again and again.')
+
+
+def _can_loop(how: str) -> Problem:
+    message = f'{how} Unless that is meant, add "once per turn" or a cost.'
+    return Problem("can-loop", message, "warning", column="effect")
 
 
 def check_names(cards: Sequence[Card], pool: Sequence[Card]) -> Iterator[tuple[Card, Problem]]:
@@ -66,6 +67,13 @@ def check_names(cards: Sequence[Card], pool: Sequence[Card]) -> Iterator[tuple[C
                 lack = "No Token is named" if what == "token" else f"No card has the {what}"
                 message = f"{lack} {quoted(label)}.{hint or _REMEDIES[what]}"
                 yield card, Problem(f"bad-{column}", message, column=column)
+
+
+def check_together(cards: Sequence[Card]) -> Iterator[tuple[Card, Problem]]:
+    """The loops that `check_card` cannot see."""
+    for loop in loops_among(cards):
+        if len(loop.cards) > 1 or not loop_in(loop.cards[0]):
+            yield loop.cards[0], _can_loop(str(loop))
 
 
 _REMEDIES = {

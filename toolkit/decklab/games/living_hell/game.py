@@ -4,7 +4,15 @@ from collections.abc import Hashable, Mapping, Sequence
 from random import Random
 from typing import Any
 
-from decklab.engine.contract import GameDefinition, Need, Odds, Parameter, Portion, number_rule
+from decklab.engine.contract import (
+    GameDefinition,
+    Loop,
+    Need,
+    Odds,
+    Parameter,
+    Portion,
+    number_rule,
+)
 from decklab.engine.events import Cast
 from decklab.engine.narration import Narrator
 from decklab.errors import Problem
@@ -17,6 +25,7 @@ from decklab.games.living_hell.card_types import (
     requirement_of,
 )
 from decklab.games.living_hell.choices import CHOICES
+from decklab.games.living_hell.loops import loops_among
 from decklab.games.living_hell.schema import SCHEMA
 from decklab.games.living_hell.styles import STYLES
 from decklab.model.card import TAGS, Card
@@ -83,6 +92,9 @@ class LivingHell(GameDefinition):
 
     def rules_text(self, card: Card) -> str:
         return in_english(card)
+
+    def loops(self, cards: Sequence[Card]) -> list[Loop]:
+        return loops_among(cards)
 
     def idle_columns(self, cards: Sequence[Card]) -> tuple[str, ...]:
         asked = {narrowing.column for card in cards for narrowing in labels_asked_by(card)}

@@ -14,6 +14,7 @@ from decklab.games.living_hell.rules.effect_events import ability_number
 from decklab.games.living_hell.rules.pieces import find_creature, piece_at
 from decklab.games.living_hell.rules.selectors import side_at, slot_at, spot_answered
 from decklab.games.living_hell.rules.state import (
+    LONG_TURN,
     NOBODY,
     THE_PLAYER,
     Creature,
@@ -35,6 +36,7 @@ from decklab.games.living_hell.rules.wording import (
     shown_stats,
     summons_left,
 )
+from decklab.model.card import Card
 
 _CREATURES_AREA = AREAS["creatures"]
 
@@ -56,6 +58,10 @@ class LivingHellNarrator(Narrator):
             "summons_left": summons_left(self.game),
             "players": [self._player(place, seen_by) for place in range(2)],
         }
+
+    def looping(self) -> list[Card]:
+        board = self.game.board
+        return [self.cast.cards[at] for at in board.looping if board.steps_taken > LONG_TURN]
 
     def _player(self, place: int, seen_by: int | None) -> Json:
         player = self.game.players[place]

@@ -1,6 +1,6 @@
 """The columns, card types and rule options of Living Hell."""
 
-from decklab.games.living_hell.card_checks import check_card, check_names
+from decklab.games.living_hell.card_checks import check_card, check_names, check_together
 from decklab.games.living_hell.card_types import (
     BOOST,
     CREATURE,
@@ -109,4 +109,5 @@ SCHEMA = Schema(
     tokens_named_by,
     with_names,
     without_lacking,
+    check_together,
 )

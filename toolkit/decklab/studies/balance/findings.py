@@ -35,6 +35,7 @@ _CHARTS = {
     "lopsided-matchup": "matchups",
     "seat-advantage": "seat-advantage",
     "stall": "endings",
+    "loop": "endings",
     "waiting": "game-length",
     "skill": "matchups",
     "best-deck": "decks",

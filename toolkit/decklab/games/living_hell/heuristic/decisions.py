@@ -24,6 +24,7 @@ from decklab.games.living_hell.heuristic.targeting import spots_worth
 from decklab.games.living_hell.heuristic.traps import spring_worth
 from decklab.games.living_hell.heuristic.worth import graveyard_bonus
 from decklab.games.living_hell.rules.legal import answer, is_answer, possible_answers
+from decklab.games.living_hell.rules.long_turns import drained_first
 from decklab.games.living_hell.rules.selectors import spot_answered
 from decklab.games.living_hell.rules.state import (
     MAX_STEPS_IN_TURN,
@@ -39,8 +40,14 @@ from decklab.games.living_hell.rules.state import (
 )
 from decklab.jit.kernels import inline, kernel
 
-# A loop of cards that has not won by now is left, before it voids the game.
 _STEPS_OF_PATIENCE = MAX_STEPS_IN_TURN // 4
+
+
+@inline
+def _is_looping_in_vain(view: View) -> bool:
+    """A loop of cards that is not winning by now is left, before it voids the game."""
+    board = view.board
+    return board.steps_taken > _STEPS_OF_PATIENCE and drained_first(board) != 1 - board.to_move
 
 
 @inline
@@ -55,7 +62,7 @@ def _act(view: View, memory: Memory, player: Player) -> int:
     play, attack_first = best_play(view, memory, player)
     if play == NO_ACTION and view.setup.watched >> Trigger.ACTIVATE & 1:
         play, attack_first = best_activation(view, memory, player)
-    if view.board.steps_taken > _STEPS_OF_PATIENCE:
+    if _is_looping_in_vain(view):
         play = NO_ACTION
     if play == NO_ACTION or attack_first:
         attack = best_attack(view, memory)
@@ -70,7 +77,7 @@ def _answer_worth(view: View, memory: Memory, player: Player, index: int) -> flo
     if question == Question.TARGET:
         step = current_step(view)
         return spots_worth(view, memory, step, task, 1 << spot_answered(view, step, task, index))
-    if question == Question.MAY and view.board.steps_taken > _STEPS_OF_PATIENCE:
+    if question == Question.MAY and _is_looping_in_vain(view):
         return 1.0 * index
     if question == Question.MAY or question == Question.CHOICE:
         return option_worth(view, memory, index)

@@ -16,7 +16,7 @@ def _cards_held(player: Player) -> int:
 
 
 @inline
-def _is_out_of_cards(game: Game, player: Player) -> bool:
+def is_out_of_cards(game: Game, player: Player) -> bool:
     if game.rules.empty_deck_loses:
         return player.failed_to_draw
     return player.library_size + _cards_held(player) == player.token_count
@@ -27,7 +27,7 @@ def _settle_losses(game: Game) -> bool:
     first, second = game.players[0], game.players[1]
     lost, ending = (first.life <= 0, second.life <= 0), Ending.LIFE
     if not (lost[0] or lost[1]):
-        lost = _is_out_of_cards(game, first), _is_out_of_cards(game, second)
+        lost = is_out_of_cards(game, first), is_out_of_cards(game, second)
         ending = Ending.OUT_OF_CARDS
     if lost[0] or lost[1]:
         end_game(game, TIE if lost[0] and lost[1] else int(lost[0]), ending)
@@ -37,10 +37,8 @@ def _settle_losses(game: Game) -> bool:
 @inline
 def someone_has_lost(game: Game) -> bool:
     first, second = game.players[0], game.players[1]
-    has_no_life = first.life <= 0 or second.life <= 0
-    return (has_no_life or not first.library_size or not second.library_size) and _settle_losses(
-        game
-    )
+    least = min(min(first.life, second.life), min(first.library_size, second.library_size))
+    return least <= 0 and _settle_losses(game)
 
 
 @inline

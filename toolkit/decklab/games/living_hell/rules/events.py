@@ -18,6 +18,7 @@ from decklab.games.living_hell.rules.state import (
     TaskType,
 )
 from decklab.games.living_hell.rules.wording import (
+    LOOP,
     POSITION_NAMES,
     ability,
     acted_on,
@@ -196,7 +197,8 @@ def life_changes(cast: Cast, game: Public, place: int, change: int, cause: Cause
     deed = f"gains {change} life from" if change > 0 else f"loses {-change} life to"
     deed = f"pays {-change} life for" if cause.type == "cost" else deed
     life = game.players[place].life + change
-    text = f"{cast.names[place]} {deed} {label_of(cast, cause)} (now {life})."
+    source = "a loop that would go on for ever" if cause == LOOP else label_of(cast, cause)
+    text = f"{cast.names[place]} {deed} {source} (now {life})."
     secret = paying_for_trap(cast, place, cause, text)
     told = Event("life", text, place, cause=cause, details={"amount": change}, secret=secret)
     return told if change else None

@@ -9,7 +9,9 @@ from decklab.games.living_hell.rules.mentions import remember
 from decklab.games.living_hell.rules.pieces import BOOST_SLOT, FIRST_SUPPORT
 from decklab.games.living_hell.rules.piles import send
 from decklab.games.living_hell.rules.state import (
+    LONG_TURN,
     NOBODY,
+    WATCHED_TURN,
     Creature,
     Game,
     Hand,
@@ -25,8 +27,17 @@ from decklab.jit.native import clear, copy
 
 @inline
 def change_life(game: Game, side: int, change: int) -> None:
-    game.players[side].life += change
-    game.board.eventful |= change != 0
+    board, player = game.board, game.players[side]
+    player.life += change
+    board.eventful |= change != 0
+    if (game.players[0].life <= 0) != (game.players[1].life <= 0):
+        board.first_down = game.players[1].life <= 0
+    lows = player.lows
+    if board.steps_taken > LONG_TURN and player.life < lows.lowest:
+        lows.fall += lows.lowest - player.life
+        lows.count, lows.last_step = lows.count + 1, board.steps_taken
+    is_watched = board.steps_taken > WATCHED_TURN
+    lows.lowest = min(lows.lowest, player.life) if is_watched else player.life
 
 
 @inline

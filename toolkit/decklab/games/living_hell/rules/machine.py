@@ -1,7 +1,6 @@
 """The machine that runs the cards' programs, one instruction at a time."""
 
 from decklab.engine.events import Cause
-from decklab.engine.state import UNFINISHED
 from decklab.games.living_hell.effects.language import Pick, Trigger, Zone
 from decklab.games.living_hell.effects.program import Op
 from decklab.games.living_hell.rules import effect_events, events
@@ -10,17 +9,21 @@ from decklab.games.living_hell.rules.arrivals import go_on_paying
 from decklab.games.living_hell.rules.cards import Step
 from decklab.games.living_hell.rules.combat import resume_attack
 from decklab.games.living_hell.rules.field import change_life, remove
+from decklab.games.living_hell.rules.long_turns import (
+    end_loop,
+    is_overflowing,
+    note_looping,
+    someone_is_down,
+)
 from decklab.games.living_hell.rules.mentions import note_use
 from decklab.games.living_hell.rules.pieces import find_slot
 from decklab.games.living_hell.rules.selectors import spots_named
 from decklab.games.living_hell.rules.state import (
-    MAX_NOTES,
+    LONG_TURN,
     MAX_STEPS_IN_TURN,
-    MAX_TASKS,
     NOBODY,
-    Board,
+    WATCHED_TURN,
     Discarding,
-    Ending,
     Game,
     Question,
     Task,
@@ -34,20 +37,12 @@ from decklab.games.living_hell.rules.steps import add_counters, take_step
 from decklab.games.living_hell.rules.tasks import (
     ask,
     begin_at,
-    end_game,
     go_on_at,
     push,
 )
 from decklab.games.living_hell.rules.triggers import can_begin, offer_traps
 from decklab.jit.kernels import inline, kernel
 from decklab.jit.native import count_bits, lowest_bit
-
-
-@inline
-def is_overflowing(board: Board) -> bool:
-    return (board.tasks.count > MAX_TASKS) | (
-        max(board.marks.count, board.absent.count) > MAX_NOTES
-    )
 
 
 @kernel
@@ -109,22 +104,26 @@ def activate(game: Game, side: int, slot: int, gate: int) -> None:
 @inline
 def _run_instruction(game: Game, waiting: Task) -> None:
     board, step = game.board, step_at(game, game.cards[waiting.card], waiting.step)
+    is_step = step.verb < Op.UNLESS
+    board.steps_taken += is_step
+    is_long = is_step and board.steps_taken > LONG_TURN
+    if is_step and board.steps_taken > WATCHED_TURN:
+        note_looping(board, waiting.card)
+    is_endless = board.steps_taken > MAX_STEPS_IN_TURN or is_overflowing(board)
+    if is_endless or (is_long and someone_is_down(board)):
+        end_loop(game, waiting)
+        return
+    waiting.type = TaskType.ABILITY
     board.current = waiting
     task = board.current
-    task.type = TaskType.ABILITY
-    is_step = step.verb < Op.UNLESS
-    if is_step:
-        if step.noted and not task.left:
-            task.acted = waiting.it = next_serial(board)
-        waiting.type, waiting.step = TaskType.ABILITY, waiting.step + 1
-        board.tasks.count += waiting.step < waiting.end
-        board.steps_taken += 1
-    if board.steps_taken > MAX_STEPS_IN_TURN or is_overflowing(board):
-        end_game(game, UNFINISHED, Ending.UNFINISHED)
-    elif is_step:
-        take_step(game, worked_out(view_of(game, task.owner), step, task, board.worked_out))
-    else:
+    if not is_step:
         _steer(game, step, task)
+        return
+    if step.noted and not task.left:
+        task.acted = waiting.it = next_serial(board)
+    waiting.step += 1
+    board.tasks.count += waiting.step < waiting.end
+    take_step(game, worked_out(view_of(game, task.owner), step, task, board.worked_out))
 
 
 @kernel

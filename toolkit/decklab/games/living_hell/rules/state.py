@@ -20,7 +20,9 @@ THE_PLAYER = MAX_SLOTS
 NOBODY = -1
 MAX_AMOUNT = 1_000_000
 
-# A turn that passes any of these is taken to be a loop of cards.
+# After so many steps of a turn, cards and life are watched, and then life is checked before each.
+WATCHED_TURN, LONG_TURN = 50, 100
+# A turn that passes any of these is taken to be an endless loop.
 MAX_STEPS_IN_TURN = 1_000
 MAX_TASKS = MAX_STEPS_IN_TURN + 8
 MAX_NOTES = 4_000
@@ -127,7 +129,17 @@ class Support(Piece):
     bearer: I32
 
 
+class Lows(Record):
+    """A player's `lowest` life in a watched turn, and how that has fallen since it became long."""
+
+    lowest: I64
+    fall: I64
+    count: I32
+    last_step: I32
+
+
 class Player(BasePlayer):
+    lows: Lows
     boost_count: U8
     token_count: U8
     trap_count: U8
@@ -214,7 +226,9 @@ class Board(BaseBoard):
     varying: bool  # Some `always` ability depends on how things stand.
     quiet_turns: U8
     summons_left: I32  # Not counting lasting ones, so it may be negative.
+    first_down: U8  # Of the players at 0 life or below, the one who has been there longer.
     steps_taken: I32
+    looping: Annotated[List[I16], MAX_CARDS]  # The cards that have had a step in a watched turn.
     last_serial: I32
     current: Task  # The step being taken,
     worked_out: Step  # and if it has terms, a copy with their values.

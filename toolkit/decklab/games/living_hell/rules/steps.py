@@ -18,7 +18,7 @@ from decklab.jit.kernels import inline, kernel
 
 
 @inline
-def _change_life(game: Game, step: Step, owner: int) -> None:
+def take_life_step(game: Game, step: Step, owner: int) -> None:
     side = 1 - owner if step.verb == Verb.DAMAGE else owner
     change = step.amount if step.verb == Verb.HEAL else -step.amount
     events.life_changes(game, side, change, wording.ability(game))
@@ -89,7 +89,7 @@ def _cancel(game: Game) -> None:
 @inline
 def _take_counted_step(game: Game, step: Step, owner: int) -> None:
     if step.verb <= Verb.LOSE:
-        _change_life(game, step, owner)
+        take_life_step(game, step, owner)
     elif step.verb == Verb.DRAW:
         _draw(game, step, owner)
     elif step.verb == Verb.DISCARD:

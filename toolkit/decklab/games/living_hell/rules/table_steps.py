@@ -42,7 +42,8 @@ def _buff(game: Game, step: Step, creature: Creature) -> None:
     creature.defense += step.defense
     creature.attack_this_turn += step.amount * step.this_turn
     creature.defense_this_turn += step.defense * step.this_turn
-    _note_duration(game, step)
+    if step.amount or step.defense:
+        _note_duration(game, step)
     events.changed(game, creature, step)
 
 

@@ -24,6 +24,7 @@ from decklab.games.living_hell.rules.tasks import ask
 from decklab.games.living_hell.rules.triggers import announce, is_watched, queue_abilities
 from decklab.games.living_hell.rules.varying import refresh
 from decklab.jit.kernels import inline, kernel
+from decklab.jit.native import clear
 
 
 @inline
@@ -32,7 +33,10 @@ def _start_turn(game: Game, on_turn: int) -> None:
     board.turn += 1
     board.on_turn, board.phase, board.positioned = on_turn, Phase.POSITIONS, 0
     board.summons_left, board.steps_taken, board.eventful = game.rules.summons_per_turn, 0, False
-    board.marks.count = board.absent.count = 0
+    board.marks.count = board.absent.count = board.looping.count = 0
+    for side in range(2):
+        clear(game.players[side].lows)
+        game.players[side].lows.lowest = game.players[side].life
     turn_begins(on_turn, board.turn)
     events.summons_counted(game, Cause("turn"))
     if last_creatures_tie(game):

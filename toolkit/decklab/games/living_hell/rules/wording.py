@@ -17,6 +17,7 @@ from decklab.games.living_hell.rules.state import (
 )
 
 POSITION_NAMES = ("attack", "defense")
+LOOP = Cause("loop")
 
 
 def ability(game: Public) -> Cause:
