@@ -5,10 +5,8 @@ import pytest
 import decklab
 from tests.answers.pools import AGENTS, HALLOWED_GROUNDS, LIVING_HELL, pool_in
 
-pytestmark = [
-    pytest.mark.parametrize("agent", AGENTS),
-    pytest.mark.parametrize("stats", ["3,3", "2,3", "3,2", "1,1", "2,5", "300,300"]),
-]
+each_agent = pytest.mark.parametrize("agent", AGENTS)
+each_card = pytest.mark.parametrize("stats", ["3,3", "2,3", "3,2", "1,1", "2,5", "300,300"])
 GAMES = 20
 
 
@@ -19,6 +17,8 @@ def played(pool, agent):
     return endings, " attacks " in decklab.replay(decks, agent=agent).to_text()
 
 
+@each_agent
+@each_card
 def test_creatures(tmp_path, agent, stats):
     cards, life = f"{LIVING_HELL}Grunt,Creature,{stats},,\n", 2000 if "00" in stats else 20
     pool = pool_in(tmp_path, cards, {"plain": {"Grunt": 20}}, life=life)
@@ -27,6 +27,16 @@ def test_creatures(tmp_path, agent, stats):
     assert endings.get("stalemate", 0) + endings.get("unfinished", 0) == 0
 
 
+@pytest.mark.parametrize("stats", ["3,3", "2,3", "2,5"])
+def test_a_player_who_has_walls_does_not_lose(tmp_path, stats):
+    """One such creature in defense can never be passed, so either player can force a tie."""
+    pool = pool_in(tmp_path, f"{LIVING_HELL}Grunt,Creature,{stats},,\n", {"plain": {"Grunt": 20}})
+    result = decklab.matchup([pool.deck("plain")] * 2, agent="learned", games=GAMES)
+    assert result.to_dict()["ties"] == GAMES
+
+
+@each_agent
+@each_card
 def test_braves(tmp_path, agent, stats):
     """A deck may run out in a slow game, but not in most."""
     cards = f"{HALLOWED_GROUNDS}Grunt,Brave,grey,{stats},2,,\n"

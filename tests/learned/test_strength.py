@@ -35,6 +35,13 @@ def test_it_beats_the_script(any_bundled):
     assert share - doubt > 0.58
 
 
+def test_and_with_far_more_life_than_it_was_trained_on():
+    share, doubt = share_won(
+        mirrors(BUNDLED.with_rules({"life": 60})), ["learned", "heuristic"], 400
+    )
+    assert share - doubt > 0.6
+
+
 def test_it_uses_a_planted_pair_of_cards_that_the_script_misses():
     """Alone, one does nothing and the other only hurts. No training saw either."""
     gong = boost('ally spell with name "Mallet": damage 6')

@@ -130,7 +130,10 @@ def _note_creatures(
         _note_piece(creature, creature.text, side, traits, features)
         total += attack_of(creature)
     note(
-        features, _THREAT + moment * SIGNED_LEVELS + signed_level(scaled(total - enemy.life, scale))
+        features,
+        _THREAT
+        + moment * SIGNED_LEVELS
+        + signed_level(scaled(total - enemy.life, traits.life_scale)),
     )
     full = player.creatures.count >= view.rules.creature_slots
     note(features, _SLOTS + (2 * side + full) * _COUNTS + player.creatures.count)
@@ -191,7 +194,7 @@ def describe(view: View, seat: int, traits: Traits, features: Features) -> int:
     for side in range(2):
         player = view.players[seat ^ side]
         _note_all(traits, 2 * player.place + side, features)
-        note(features, _LIFE + side * LEVELS + level(scaled(player.life, traits.scale)))
+        note(features, _LIFE + side * LEVELS + level(scaled(player.life, traits.life_scale)))
         note(features, _HAND + side * _COUNTS + capped(player.hand_size, _COUNTS))
         note(features, _LIBRARY + side * LEVELS + level(player.library_size))
         note(features, _BURIED + side * _COUNTS + capped(player.graveyard_creatures, _COUNTS))

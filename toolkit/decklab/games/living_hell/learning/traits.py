@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import Annotated
 
+from decklab.engine.contract import number_rule
 from decklab.engine.events import Cast
 from decklab.engine.state import MAX_CARDS
 from decklab.games.living_hell import card_types as types
@@ -38,6 +39,8 @@ from decklab.players.units import mean_points
 STATS = 10
 DECK_FACTS, DECK_LEVELS = 6, 12
 _MOST_TRAITS = 14
+# The network knows no more points of starting life than this. More is shrunk to fit.
+_MOST_LIFE = 30
 _TYPES = (types.SPELL, types.TRAP, types.BOOST)
 _WORTHS, _SIZES = 12, 5
 _LIFE_VERBS = (Verb.DAMAGE, Verb.HEAL, Verb.LOSE)
@@ -81,6 +84,7 @@ class CardTraits(Record):
 
 class Traits(Record):
     scale: I64
+    life_scale: I64
     decks: Annotated[Array[I16], 2 * DECK_FACTS]
     cards: Annotated[List[CardTraits], MAX_CARDS]
 
@@ -88,7 +92,8 @@ class Traits(Record):
 def traits_of(decks: Sequence[Deck]) -> Traits:
     point, cast = point_of(decks), Cast(decks)
     facts = tuple(fact for deck in decks for fact in _facts(deck, point))
-    traits = Traits(scale=scale_for(point), decks=facts)
+    life_point = max(point, number_rule(decks[0].pool.rules, "life") / _MOST_LIFE)
+    traits = Traits(scale=scale_for(point), life_scale=scale_for(life_point), decks=facts)
     askers = [[e for e in deck.entries() if types.labels_asked_by(e[0])] for deck in decks]
     dead = list(map(dead_cards, decks))
     cards = (
