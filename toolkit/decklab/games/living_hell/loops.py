@@ -24,6 +24,7 @@ from decklab.model.card import Card
 from decklab.model.spelling import fold
 
 _MOST_LOOPS, _MOST_EVENTS = 20, 6
+_MOST_PAIRS = 100_000  # Of a card and an ability with some one trigger, to keep a huge pool quick.
 _BRINGING = (Verb.SUMMON, Verb.REVIVE, Verb.RECOVER)
 _REMOVING = {Verb.DESTROY: Zone.GRAVEYARD, Verb.BURY: Zone.GRAVEYARD, Verb.BOUNCE: Zone.HAND}
 _MOVING = (*_BRINGING, *_REMOVING, Verb.TAKE, Verb.CREATE)
@@ -72,11 +73,12 @@ class _Table:
         self._tokens = {fold(card.name): card for card in cards if card.type == types.TOKEN}
         self._by_name = {fold(card.name): card for card in cards}
         # Traps are used up. Of cards with the same ability, one stands for all.
-        watching = [card for card in cards[::-1] if card.type != types.TRAP]
+        watching = [card for card in cards if card.type != types.TRAP]
         self._watchers: dict[Trigger, dict[Ability, Card]] = {trigger: {} for trigger in Trigger}
         for card in watching:
             for ability in _free_abilities(card):
-                self._watchers[ability.trigger][ability] = card
+                if len(alike := self._watchers[ability.trigger]) * len(cards) < _MOST_PAIRS:
+                    alike.setdefault(ability, card)
         self._following: dict[_Event, dict[_Event, _Answer]] = {}
 
     def way_back(self, start: _Event) -> list[tuple[_Answer, _Event]]:
