@@ -1,21 +1,12 @@
-"""Getting a user's file into memory as bytes, text and lines, within the limits."""
+"""Getting a user's file into memory as bytes and lines, within the limits."""
 
 import sys
 from pathlib import Path
 
-from charset_normalizer import CharsetMatch, from_bytes
-
 from decklab.errors import InputError, Problem
 from decklab.model.limits import MAX_FILE_BYTES, MAX_LINES
-from decklab.model.spelling import with_line_feeds
 
 STANDARD_INPUT = "<stdin>"
-
-_USUAL = ["utf_8", "cp1252"]
-_WIDE = ["utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be"]
-# Lets through the oddest names, but not a wide encoding's zero bytes read as characters.
-_MOST_MESS = 3.0
-_SAVE_AS_TEXT = 'Save it as UTF-8 text (in a spreadsheet, "CSV UTF-8"), XLSX or ODS.'
 
 
 def refusal(code: str, message: str, file: str | None, line: int | None = None) -> InputError:
@@ -64,25 +55,6 @@ def _within_limit(data: bytes, file: str) -> bytes:
     if len(data) > MAX_FILE_BYTES:
         raise too_large("The file", file)
     return data
-
-
-def decode(data: bytes, file: str) -> str:
-    """The file's text, with every kind of line end made a line feed."""
-    # Old DOS programs end a file with Ctrl-Z.
-    return with_line_feeds(str(_reading(data, file)).lstrip("\ufeff").removesuffix("\x1a"))
-
-
-def encoding_of(data: bytes, file: str) -> str:
-    return _reading(data, file).encoding
-
-
-def _reading(data: bytes, file: str) -> CharsetMatch:
-    readings = from_bytes(data, cp_isolation=_USUAL + _WIDE, threshold=_MOST_MESS)
-    # Readings are ranked by their likeness to prose, which says little of a short list of names.
-    best = min(readings, key=lambda at: [at.encoding != usual for usual in _USUAL], default=None)
-    if best is None or "\0" in str(best):
-        raise refusal("bad-encoding", f"This is not a text file. {_SAVE_AS_TEXT}", file)
-    return best
 
 
 def split_lines(text: str, file: str) -> list[str]:

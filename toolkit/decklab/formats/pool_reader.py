@@ -10,6 +10,7 @@ from decklab.errors import InputError, Problem
 from decklab.formats import folders
 from decklab.formats.decks import deck_columns
 from decklab.formats.decks.source import DeckFiles
+from decklab.formats.encodings import encoding_notes
 from decklab.formats.files import is_file, is_folder, read_bytes, refusal
 from decklab.formats.rules_toml import read_rules
 from decklab.formats.tables.card_sheets import card_sheet, header_score, incomplete_header
@@ -107,6 +108,7 @@ def _pool(
     if rules_file and source.cards:
         try:
             rules.update(read_rules(rules_file, source.schema))
+            problems += encoding_notes(read_bytes(rules_file), str(rules_file))
         except InputError as error:
             problems += error.problems
     if any(problem.severity == "error" for problem in problems):

@@ -6,7 +6,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from decklab.errors import InputError
-from decklab.formats.files import decode, read_bytes, refusal
+from decklab.formats.encodings import decode
+from decklab.formats.files import read_bytes, refusal
 from decklab.model.escaping import quoted, shortened
 from decklab.model.limits import MAX_RULE_LENGTH, MAX_RULES_BYTES
 from decklab.model.rules import default_rules, read_options

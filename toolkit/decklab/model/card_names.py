@@ -65,6 +65,11 @@ class CardNames:
     def _drafts(self) -> dict[str, Draft]:
         return {fold(text): at for at in self._draft_list for text in (at.id, at.name, tagged(at))}
 
+    @cached_property
+    def letters(self) -> str:
+        """Each character of the names, once."""
+        return "".join(sorted({letter for card in self.cards for letter in card.name}))
+
     def named(self, text: str) -> Sequence[Card]:
         """The cards of that name. Accents are free unless they tell two names apart."""
         return self._accented_names.get(fold_case(text)) or self._names.get(fold(text), ())

@@ -11,7 +11,8 @@ from pathlib import Path
 from decklab.errors import InputError
 from decklab.formats.decks.reader import read_decks
 from decklab.formats.editing.card_file import has_card_formulas
-from decklab.formats.files import decode, read_bytes
+from decklab.formats.encodings import decode
+from decklab.formats.files import read_bytes
 from decklab.formats.folders import RULES_FILE
 from decklab.formats.pool_reader import with_card_file
 from decklab.formats.tables.card_table import CardTable

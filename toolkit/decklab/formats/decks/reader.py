@@ -10,11 +10,12 @@ from decklab.formats.decks.deck_list import read_list
 from decklab.formats.decks.deck_table import read_table
 from decklab.formats.decks.entries import DeckEntries
 from decklab.formats.decks.headings import Headings
-from decklab.formats.files import STANDARD_INPUT, decode, split_lines
+from decklab.formats.encodings import decode, encoding_notes
+from decklab.formats.files import STANDARD_INPUT, split_lines
 from decklab.formats.folders import TABLE_SUFFIXES
 from decklab.formats.foreign import refuse_foreign
 from decklab.formats.tables.delimited import declared_delimiter
-from decklab.formats.tables.reader import read_sheet
+from decklab.formats.tables.reader import Content, read_sheet
 from decklab.formats.tables.sheet import Sheet
 from decklab.formats.tables.workbook import is_workbook, read_workbook
 from decklab.model.escaping import quoted
@@ -27,7 +28,13 @@ def read_decks(data: bytes, path: Path | None, pool: Pool) -> list[Deck]:
     """Read the bytes of a deck file, or of standard input if there is no path."""
     file, stem = (str(path), path.stem) if path else (STANDARD_INPUT, _STANDARD_INPUT_DECK)
     has_table_suffix = path is not None and path.suffix.lower() in TABLE_SUFFIXES
-    parts = _read(data, file, pool, has_table_suffix)
+    refuse_foreign(data, file, "a list of counts and names, or a Cockatrice file")
+    letters = pool.card_names.letters
+    content = data if is_workbook(data) else decode(data, file, letters)
+    parts = _read(content, file, pool, has_table_suffix)
+    for note in encoding_notes(data, file, letters) if isinstance(content, str) else ():
+        for entries in parts.values():
+            entries.report(note, note.line)
 
     def deck_of(name: str) -> Deck:
         entries, is_alone = parts[name], len(parts) == 1
@@ -38,26 +45,25 @@ def read_decks(data: bytes, path: Path | None, pool: Pool) -> list[Deck]:
     return read_each(deck_of, parts)
 
 
-def _read(data: bytes, file: str, pool: Pool, has_table_suffix: bool) -> dict[str, DeckEntries]:
+def _read(content: Content, file: str, pool: Pool, is_table: bool) -> dict[str, DeckEntries]:
     """The entries of each deck, by the name that a table gives it."""
     entries, headings = DeckEntries(pool.card_names, file), Headings(pool.schema)
-    refuse_foreign(data, file, "a list of counts and names, or a Cockatrice file")
-    text = None if is_workbook(data) else decode(data, file)
-    if text is not None and is_xml(text):
-        read_cockatrice(text, entries)
-    elif sheet := _sheet(data, file, is_expected=has_table_suffix or text is None):
+    if isinstance(content, str) and is_xml(content):
+        read_cockatrice(content, entries)
+    elif sheet := _sheet(content, file, is_expected=is_table or isinstance(content, bytes)):
         return read_table(sheet, pool)
+    elif isinstance(content, str):
+        read_list(_text_lines(content, file), headings, entries)
     else:
-        lines = _sheet_lines(data, entries) if text is None else _text_lines(text, file)
-        read_list(lines, headings, entries)
+        read_list(_sheet_lines(content, entries), headings, entries)
     return {"": entries}
 
 
-def _sheet(data: bytes, file: str, *, is_expected: bool) -> Sheet | None:
+def _sheet(content: Content, file: str, *, is_expected: bool) -> Sheet | None:
     if not is_expected:
-        return read_sheet(data, file, _unexpected_header_score)
-    return read_sheet(data, file, deck_columns.header_score) or read_sheet(
-        data, file, deck_columns.countless_header_score
+        return read_sheet(content, file, _unexpected_header_score)
+    return read_sheet(content, file, deck_columns.header_score) or read_sheet(
+        content, file, deck_columns.countless_header_score
     )
 
 

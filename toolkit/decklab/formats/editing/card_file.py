@@ -36,7 +36,7 @@ def edited_card_file(data: bytes, pool: Pool) -> EditedFile:
     tables = _tables(read, pool)
     if not read.sheet.delimiter:
         return _edited_workbook(data, tables, pool)
-    edited = edited_text(data, read.sheet.file, read.sheet.delimiter, tables[0])
+    edited = edited_text(data, read.sheet.delimiter, tables[0])
     if _differences(edited, pool) != {}:
         raise CannotRewriteError(_NOT_WHOLE)
     return EditedFile(edited)

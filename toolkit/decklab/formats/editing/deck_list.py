@@ -18,7 +18,7 @@ def edited_deck_list(data: bytes, old: Deck, new: Deck) -> bytes:
     assert old.path
     if old.path.suffix.lower() not in _LISTS or old._address:
         raise CannotRewriteError("only a plain list can be edited line by line")
-    file, pool = TextFile(data, str(old.path)), new.pool
+    file, pool = TextFile(data, letters=old.pool.card_names.letters), new.pool
     for number in {at.line for at in old.problems if at.severity == "error" and at.line}:
         file.lines[number] = f"# {file.lines[number]}"
     last = max(old.lines.values(), default=len(file.lines))

@@ -20,7 +20,7 @@ def with_card_names(data: bytes, decks: Sequence[Deck], labels: Mapping[str, str
     """
     if is_workbook(data):
         raise CannotRewriteError("a workbook of decks cannot be edited")
-    pool, file = decks[0].pool, TextFile(data, str(decks[0].path))
+    pool, file = decks[0].pool, TextFile(data, letters=decks[0].pool.card_names.letters)
     is_xml = "".join(file.lines.values()).lstrip().startswith("<")
     written: Callable[[str], str] = escape if is_xml else str
     # Longer names that hold a changed one are matched too, so that they are left alone.

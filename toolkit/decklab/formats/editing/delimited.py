@@ -9,8 +9,8 @@ from decklab.formats.editing.text_file import TextFile
 from decklab.model.escaping import spreadsheet_text
 
 
-def edited_text(data: bytes, file: str, delimiter: str, table: TableEdit) -> bytes:
-    grid = _Grid(data, file, delimiter, [table.header_line, *table.lines])
+def edited_text(data: bytes, delimiter: str, table: TableEdit) -> bytes:
+    grid = _Grid(data, delimiter, [table.header_line, *table.lines])
     new = {name: grid.add_column(table.header_line, name) for name in table.new_columns}
     columns = table.columns | new
     for line, row in table.kept.items():
@@ -36,8 +36,8 @@ class _Record:
 class _Grid:
     """`lines` are those on which the header and the rows of cards begin."""
 
-    def __init__(self, data: bytes, file: str, delimiter: str, lines: Iterable[int]) -> None:
-        self._file, self._delimiter = TextFile(data, file), delimiter
+    def __init__(self, data: bytes, delimiter: str, lines: Iterable[int]) -> None:
+        self._file, self._delimiter = TextFile(data), delimiter
         cell = rf' *"(?:[^"]|"")*+" *|[^{re.escape(delimiter)}\r\n]*'
         self._cell = re.compile(rf"({cell})({re.escape(delimiter)}|\r\n|\r|\n|$)")
         self._records = {line: self._record_at(line) for line in lines}

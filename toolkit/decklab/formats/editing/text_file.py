@@ -3,7 +3,7 @@
 import io
 
 from decklab.formats.editing import CannotRewriteError
-from decklab.formats.files import encoding_of
+from decklab.formats.encodings import encoding_of
 
 _MARK, _END_OF_FILE = "\ufeff", "\x1a"
 
@@ -11,8 +11,8 @@ _MARK, _END_OF_FILE = "\ufeff", "\x1a"
 class TextFile:
     """`lines` have their ends, and are numbered from 1 as the readers number them."""
 
-    def __init__(self, data: bytes, file: str) -> None:
-        self._encoding = encoding_of(data, file)
+    def __init__(self, data: bytes, *, letters: str = "") -> None:
+        self._encoding = encoding_of(data, letters)
         text = data.decode(self._encoding)
         if text.encode(self._encoding) != data:
             raise CannotRewriteError("decklab cannot write its encoding")

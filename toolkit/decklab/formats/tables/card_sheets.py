@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from decklab.errors import InputError, Problem
+from decklab.formats.encodings import decode, encoding_notes
 from decklab.formats.files import refusal
 from decklab.formats.foreign import foreign, refuse_foreign
 from decklab.formats.tables.layout import with_second_header_row, without_side_tables
@@ -34,15 +35,16 @@ def incomplete_header(sheet: Sheet) -> InputError:
 def card_sheet(data: bytes, file: str, schemas: Sequence[Schema]) -> Sheet:
     refuse_foreign(data, file)
     known = Headers([*COMMON_COLUMNS, *(column for game in schemas for column in game.columns)])
-    if is_workbook(data):
-        sheet = _from_workbook(read_workbook(data, file), file, schemas, known)
-    else:
-        sheet = (found := read_sheet(data, file, header_score)) and _tidied(found, known)
-    if sheet:
-        return sheet
-    if data.lstrip(b"\xef\xbb\xbf \r\n").startswith(b"<"):
+    content = data if is_workbook(data) else decode(data, file)
+    if isinstance(content, bytes):
+        if sheet := _from_workbook(read_workbook(data, file), file, schemas, known):
+            return sheet
+    elif sheet := read_sheet(content, file, header_score):
+        problems = *encoding_notes(data, file), *sheet.problems
+        return _tidied(replace(sheet, problems=problems), known)
+    elif content.lstrip().startswith("<"):
         raise foreign("an XML file", file)
-    if nearly := read_sheet(data, file, lambda cells: max(0, len(known.locate(cells)) - 1)):
+    if nearly := read_sheet(content, file, lambda cells: max(0, len(known.locate(cells)) - 1)):
         raise incomplete_header(nearly)
     fault = "No header row was found." if data.strip() else "The file is empty."
     raise refusal("no-header", f"{fault} {_HEADER_ADVICE}", file, 1)

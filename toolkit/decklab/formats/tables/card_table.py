@@ -118,7 +118,7 @@ class _RowReader:
         self._check_names()
         for column, card_type in self._absent.items():
             self._report_absent(column, card_type)
-        if not rows and not self._sheet.problems:
+        if not rows and all(problem.severity != "error" for problem in self._sheet.problems):
             message = "There is no finished card under the header. Add a row for each card."
             self._error("no-cards", message, self._sheet.header, None)
         self.problems += unread_column_warnings(self._sheet, rows, self.schema, self.positions)

@@ -6,10 +6,10 @@ from itertools import chain, islice
 from typing import Any
 
 from decklab.errors import InputError, Problem
-from decklab.formats.files import decode, refusal, split_lines
+from decklab.formats.files import refusal, split_lines
 from decklab.formats.tables import delimited
 from decklab.formats.tables.sheet import Row, Sheet, filled_rows
-from decklab.formats.tables.workbook import is_workbook, read_workbook
+from decklab.formats.tables.workbook import read_workbook
 from decklab.model.escaping import quoted
 from decklab.model.limits import MAX_ROWS
 
@@ -17,15 +17,17 @@ FRAME = "<data frame>"
 
 _MOST_TITLE_ROWS = 50
 
+# A workbook's bytes, or any other file's text.
+Content = bytes | str
 # How many wanted columns a row names; 0 if it cannot be the header.
 HeaderScore = Callable[[Sequence[str]], int]
 
 
-def read_sheet(data: bytes, file: str, score: HeaderScore) -> Sheet | None:
+def read_sheet(content: Content, file: str, score: HeaderScore) -> Sheet | None:
     """The table under the first row that `score` takes for a header, or None if there is none."""
-    if is_workbook(data):
-        return _from_workbook(data, file, score)
-    return _from_text(split_lines(decode(data, file), file), file, score)
+    if isinstance(content, bytes):
+        return _from_workbook(content, file, score)
+    return _from_text(split_lines(content, file), file, score)
 
 
 def sheet_in(rows: Sequence[Row], file: str, score: HeaderScore) -> Sheet | None:
