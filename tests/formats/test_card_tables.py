@@ -60,7 +60,7 @@ SAME_POOL = {
     "trailing columns": CLEAN.replace("\n", ",,,\n"),
     "leading column": delimited([["", *row] for row in ROWS]),
     "missing trailing cells": HEADER.replace("\n", ",notes,artist\n") + BODY,
-    "multi-line cells": delimited([[*row, "a\nb, c"] for row in ROWS]).replace("l, R", "l,\nR"),
+    "multi-line cells": delimited([[*row, "a\nb, notes"] for row in ROWS]).replace("l, R", "l,\nR"),
     "reordered": delimited([row[::-1] for row in ROWS]),
     "english headers": "Card ID,Card Name,CARD_TYPE,Color,ATK,Defence\n" + BODY,
     "spanish headers": "ID,Nombre de la carta,Tipo,Color,Ataque,Defensa\n" + BODY,

@@ -163,7 +163,7 @@ def test_an_everyday_header_is_read_if_its_cells_fit(tmp_path, header):
     assert ([card.limit for card in pool.cards], pool.warnings) == ([2, None], ())
     pool = pool_of(tmp_path, table + "a few")
     assert [card.limit for card in pool.cards] == [None, None]
-    assert places(pool.warnings) == [("unknown-column", 3, header)]
+    assert places(pool.warnings) == [("not-simulated", 3, header)]
 
 
 def test_rules_under_an_everyday_header_are_read_only_if_all_can_be_played(tmp_path):
@@ -189,7 +189,7 @@ def test_a_spreadsheets_complaint_in_any_language_is_no_name(tmp_path, text):
 
 def test_a_formula_that_a_script_left_at_zero_is_an_error(tmp_path):
     rows = [["name", "type", "attack", "defense"], ["Axe", "Weapon", "=1+1", "=1-1"]]
-    zeros = edited(xlsx(rows), "xl/worksheets/sheet1.xml", "<v />", "<v>0</v>")
+    zeros = edited(xlsx(rows), "xl/worksheets/sheet1.xml", "<v></v>", "<v>0</v>")
     assert [problem.code for problem in problems_of(pool_of, tmp_path, zeros)] == [
         "failed-formula"
     ] * 2

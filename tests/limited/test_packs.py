@@ -91,7 +91,7 @@ def test_a_faulty_recipe_is_refused_with_its_line(tmp_path, rules, words):
 @pytest.mark.parametrize(
     ("rarities", "rules", "words"),
     [
-        (SET, "pack = {common = 9, rares = 1}", '"rares" cards, .* Did you mean "rare"'),
+        (SET, "pack = {common = 9, rair = 1}", '"rair" cards, .* Did you mean "rare"'),
         ([""] * 30, "pack = {common = 9, rare = 1}", 'Give the cards a column headed "rarity"'),
         (SET, "packs = 1\nlimited_deck_size = 20", "hold 15 cards, and a deck needs 20"),
         (SET, "limited_deck_size = 60", r"from 5 \(opening_hand\) to 50"),
@@ -192,3 +192,39 @@ def test_moving_one_card_leaves_most_of_each_pack_alone(tmp_path):
         for at in (pool, with_rarities(pool, rare=["Card 0"]))
     )
     assert 0 < abs(before - after).sum(1).max() <= 4
+
+
+def order_of(tmp_path, counts, header="rarity", rules=""):
+    rarities = [rarity for rarity, count in counts.items() for _ in range(count)]
+    recipe = recipe_of(creatures(tmp_path, rarities, header, rules), SEALED)
+    return [(rarity, len(cards)) for rarity, cards in recipe.cards.items()]
+
+
+@pytest.mark.parametrize(
+    "counts",
+    [
+        {"Normal": 8, "Rare": 12, "Legendary": 3},
+        {"Everyday": 18, "Rare": 7, "Mythic": 2},
+        {"Common": 9, "Special": 12, "Rare": 5, "Promo": 1},
+        {"Bronze": 7, "Silver": 8, "Gold": 9},
+    ],
+)
+def test_rarities_of_other_names_are_in_their_order(tmp_path, counts):
+    assert order_of(tmp_path, dict(reversed(counts.items()))) == list(counts.items())
+
+
+def test_a_guessed_order_is_told(tmp_path, caplog):
+    decklab.packs(creatures(tmp_path, ["Everyday"] * 20 + ["Rare"] * 6))
+    assert 'From the commonest: "Everyday", "Rare"' in caplog.text
+
+
+@pytest.mark.parametrize("rules", ["", "pack = {c = 4, Common = 4, sr = 2, Promo = 0, p = 0}"])
+def test_spellings_of_a_rarity_are_one_rarity(tmp_path, rules):
+    counts = {"C": 8, "Common": 6, "common": 2, "SR": 3, "Super-Rare": 3, "P": 1, "Promo": 1}
+    expected = [("Common", 16), ("Super-Rare", 6), ("Promo", 2)]
+    assert order_of(tmp_path, counts, rules=rules) == expected[: 2 if rules else 3]
+
+
+@pytest.mark.parametrize("header", ["Tier", "Frequency", "Seltenheit"])
+def test_rarities_under_another_header_are_used(tmp_path, header):
+    assert order_of(tmp_path, {"Common": 20, "R": 6}, header) == [("Common", 20), ("R", 6)]

@@ -1,7 +1,6 @@
 """What a pool's packs hold, how many a player opens, and how large a deck they build."""
 
 import logging
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -16,26 +15,17 @@ from decklab.games.registry import game_of
 from decklab.model.card import Card
 from decklab.model.escaping import quoted, some_of
 from decklab.model.pool import Pool
+from decklab.model.rarities import COMMON, rank_of, rarity_key
 from decklab.model.schema import PackSlots
-from decklab.model.spelling import did_you_mean, fold, nearest
+from decklab.model.spelling import did_you_mean, nearest
 
 SEALED, DRAFT = "sealed", "draft"
-COMMON, RARE = "common", "rare"
 
 _USUAL_PACK, _USUAL_DECK = 15, 30
 # The cards that a player gets for each card of their deck. A drafter chooses, so needs fewer.
 _CARDS_FOR_EACH = {SEALED: 3, DRAFT: 1.5}
 # With no recipe, each rarity's cards turn up this often beside those of the one before.
 _RARER_BY = 0.4
-_RANKS = (
-    ("basic", "basica"),
-    (COMMON, "c", "comun", "comum"),
-    ("uncommon", "u", "uc", "infrecuente", "poco comun", "incomum"),
-    (RARE, "r", "rara", "raro"),
-    ("super rare", "sr", "epic", "e", "epica", "epico"),
-    ("mythic", "mythic rare", "m", "ultra rare", "ur", "mitica", "mitico"),
-    ("legendary", "l", "secret rare", "legendaria", "legendario", "lendaria", "lendario"),
-)
 
 _log = logging.getLogger("decklab")
 
@@ -97,12 +87,18 @@ def warn_about_rarities(pool: Pool, recipe: Recipe) -> None:
     if left_out := [pool.label(card) for card in cards if card.id not in rarities]:
         _log.warning(f"pack has no slot for the rarity of {some_of(left_out)}, so no pack has any.")
     for oftener, seldomer in pairwise(recipe.slots):
-        is_misnamed = _rank(seldomer) < _rank(oftener) < len(_RANKS)
+        is_misnamed = (rank := rank_of(seldomer)) is not None and rank < (rank_of(oftener) or 0)
         if is_misnamed and recipe.copies_of_one(oftener) > recipe.copies_of_one(seldomer):
             _log.warning(
                 f"Each {quoted(oftener)} card turns up more often than each {quoted(seldomer)} "
                 "one, since so few share its slots in the pack."
             )
+    own = [rarity for rarity in recipe.slots if rank_of(rarity) is None]
+    if own and len(recipe.slots) > 1 and pool.rules["pack"] is None:
+        _log.warning(
+            f"How rare {some_of(own)} should be is guessed from the number of cards. From the "
+            f"commonest: {', '.join(map(quoted, recipe.slots))}. Set pack for another order."
+        )
     blank = [card for card in cards if not card.rarity and card.id in rarities]
     if blank and any(card.rarity for card in cards):
         names = some_of([pool.label(card) for card in blank])
@@ -114,21 +110,29 @@ def _by_rarity(pool: Pool) -> dict[str, list[Card]]:
     cards = sorted(filter(game_of(pool).is_shuffled, pool.cards), key=lambda card: card.id)
     if not cards:
         raise _unfillable(f"{pool.name} has no card that a pack could hold.")
-    spellings = {fold(card.rarity): card.rarity for card in reversed(cards) if card.rarity}
-    counts = Counter(spellings[fold(card.rarity)] for card in cards if card.rarity)
-    order = sorted(counts, key=lambda rarity: (_rank(rarity), -counts[rarity], rarity))
+    typed = dict.fromkeys(card.rarity for card in cards if card.rarity)
+    keys = {rarity: rarity_key(rarity, typed) for rarity in typed}
+    # Each goes by its longest spelling, and of those by the first.
+    names = {keys[rarity]: rarity for rarity in sorted(typed, key=len, reverse=True)[::-1]}
+    groups: dict[str, list[Card]] = {}
     # A designer may mark only the cards that are not common.
-    usual = [rarity for rarity in order if _rank(rarity) == _rank(COMMON)] or [COMMON]
-    groups: dict[str, list[Card]] = {at: [] for at in sorted([*order, usual[0]], key=_rank)}
+    usual = next((name for name in names.values() if rank_of(name) == rank_of(COMMON)), COMMON)
     for card in cards:
-        groups[spellings[fold(card.rarity)] if card.rarity else usual[0]].append(card)
-    return {rarity: group for rarity, group in groups.items() if group}
+        name = names[keys[card.rarity]] if card.rarity else names.get(COMMON, usual)
+        groups.setdefault(name, []).append(card)
+    return {rarity: groups[rarity] for rarity in _in_order(groups)}
 
 
-def _rank(rarity: str) -> int:
-    """An unknown word is taken for rarer than any known one."""
-    key = fold(rarity).replace("-", " ")
-    return next((rank for rank, names in enumerate(_RANKS) if key in names), len(_RANKS))
+def _in_order(groups: Mapping[str, Sequence[Card]]) -> list[str]:
+    """A name of the designer's own goes after the common cards, and before any that are fewer."""
+    by_size = sorted(groups, key=lambda rarity: (-len(groups[rarity]), rarity))
+    ranks = {rarity: rank for rarity in by_size if (rank := rank_of(rarity)) is not None}
+    order = sorted(ranks, key=ranks.__getitem__)
+    commons = sum(rank <= (rank_of(COMMON) or 0) for rank in ranks.values())
+    for rarity in (each for each in by_size if each not in ranks):
+        fewer = (n for n, at in enumerate(order) if len(groups[at]) < len(groups[rarity]))
+        order.insert(next((n for n in fewer if n >= commons), len(order)), rarity)
+    return order
 
 
 def _usual_slots(cards: Mapping[str, Sequence[Card]]) -> dict[str, float]:
@@ -141,9 +145,12 @@ def _usual_slots(cards: Mapping[str, Sequence[Card]]) -> dict[str, float]:
 def _given_slots(pool: Pool, cards: Mapping[str, Sequence[Card]]) -> dict[str, float]:
     if not isinstance(given := pool.rules["pack"], PackSlots):
         return {}
-    spellings = {fold(rarity): rarity for rarity in cards}
+    names = {rarity_key(rarity, cards): rarity for rarity in cards}
+    slots: dict[str, float] = {}
     for rarity, count in given.items():
-        if count and fold(rarity) not in spellings:
+        if count and (name := names.get(rarity_key(rarity, cards))):
+            slots[name] = slots.get(name, 0) + count
+        elif count:
             hint = did_you_mean(nearest(rarity, cards))
             has = f"The pool's rarities: {some_of(list(cards))}."
             if not any(card.rarity for card in pool.cards):
@@ -151,7 +158,7 @@ def _given_slots(pool: Pool, cards: Mapping[str, Sequence[Card]]) -> dict[str, f
             raise _unfillable(
                 f"pack asks for {quoted(rarity)} cards, and there is none.{hint} {has}"
             )
-    return {spellings[fold(rarity)]: count for rarity, count in given.items() if count}
+    return slots
 
 
 def _deck_size(pool: Pool, cards: Sequence[Card]) -> int:

@@ -1,9 +1,12 @@
 """One card of a pool."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 TAGS = "tags"
+
+_COMMA, _SLASH = re.compile("[,;\n、，]"), re.compile("[/|·•・]")
 
 
 @dataclass(frozen=True)
@@ -41,6 +44,10 @@ class Card:
         """The labels in its `tags` column, where its game has one."""
         return split_tags(self.text(TAGS))
 
+    @property
+    def tag_names(self) -> list[str]:
+        return tag_names(self.text(TAGS))
+
     def with_value(self, column: str, value: int | str) -> "Card":
         return replace(self, values={**self.values, column: value})
 
@@ -56,13 +63,23 @@ class Card:
 
 
 def split_tags(text: str) -> list[str]:
-    tags = (" ".join(tag.split()) for tag in text.replace("\n", ",").replace(";", ",").split(","))
-    return list(dict.fromkeys(filter(None, tags)))
+    """Parted by commas or slashes. Where there is neither, each word is a tag."""
+    parts = [part for piece in _COMMA.split(text) for part in _SLASH.split(piece)]
+    return _distinct(parts if len(parts) > 1 else [word for word in text.split() if word != "&"])
+
+
+def tag_names(text: str) -> list[str]:
+    """All that a text may ask for it by: "Demon Lord" answers to each word, and to both."""
+    return _distinct([*split_tags(text), *_COMMA.split(text)])
+
+
+def _distinct(tags: list[str]) -> list[str]:
+    return list(dict.fromkeys(filter(None, (" ".join(tag.split()) for tag in tags))))
 
 
 @dataclass(frozen=True)
 class Draft:
-    """A row of the card file that was skipped because its status is `draft`."""
+    """A row of the card file that was skipped as a draft, or as cut."""
 
     id: str
     name: str

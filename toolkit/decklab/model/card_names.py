@@ -70,6 +70,11 @@ class CardNames:
         """Each character of the names, once."""
         return "".join(sorted({letter for card in self.cards for letter in card.name}))
 
+    @cached_property
+    def families(self) -> set[str]:
+        """The folded "imp" of each name such as "Imp - Elder"."""
+        return {name.partition(" - ")[0] for name in self._names if " - " in name}
+
     def named(self, text: str) -> Sequence[Card]:
         """The cards of that name. Accents are free unless they tell two names apart."""
         return self._accented_names.get(fold_case(text)) or self._names.get(fold(text), ())
@@ -125,8 +130,8 @@ class CardNames:
         """The problem with a text that means no card."""
         if draft := self.draft(text):
             message = (
-                f"{quoted(text)} is a draft, so it is not in the pool. To use it, clear its "
-                f"status on line {draft.line} of the card file."
+                f"{quoted(text)} is a draft or was cut, so it is not in the pool. To use it, "
+                f"clear its mark on line {draft.line} of the card file."
             )
         elif not text:
             message = "No card is named here. Fill in its name, or remove the entry."

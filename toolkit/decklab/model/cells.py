@@ -9,7 +9,7 @@ from dataclasses import replace
 from decklab.errors import Problem
 from decklab.model.escaping import quoted
 from decklab.model.headers import FOR_ANY_CARD, severity_in
-from decklab.model.limits import MAX_STAT
+from decklab.model.limits import MAX_STAT, MAX_TEXT
 from decklab.model.numbers import whole_number
 from decklab.model.schema import CardType, Column
 from decklab.model.spelling import fold, one_line, with_line_feeds
@@ -91,6 +91,9 @@ def read_cell(
             return None, Problem("bad-number", str(error), column=column.name)
     if not applies:
         return None, _unused(text, column, card_type) if value else None
+    if column.kind == "text" and len(text) > MAX_TEXT:
+        message = f"The text is over the limit of {MAX_TEXT:,} characters. Make it simpler."
+        return None, Problem("limit", message, column=column.name)
     return labels.spelling(column.name, text) if column.kind == "label" else value, None
 
 

@@ -45,7 +45,7 @@ _REMARK = re.compile(r"[(\[].*")
 
 
 def severity_in(column: str) -> Severity:
-    """Of a fault in a column. Pools had some before they were read, and must go on loading."""
+    """Of a fault in a column. A pool can be played without its tags or rarities."""
     return "warning" if column in (TAGS, RARITY.name) else "error"
 
 

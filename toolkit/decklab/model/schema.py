@@ -27,7 +27,7 @@ class Column:
     """A column of the card table, with the other headers people give it.
 
     A `stat` is a whole number. A `label` groups cards, so its letter case and accents are free.
-    A `text` is kept as typed, and so are `tags`, which are labels parted by commas.
+    A `text` is kept as typed, and so are `tags`, which are several labels.
 
     A column under one of the `guesses` may hold something else, so it is read only if it fits.
     """
@@ -42,7 +42,7 @@ class Column:
 class CardType:
     """A type of card: the columns it must fill, those it may, and any stat's floor other than 0.
 
-    A token is in no deck: other cards create it.
+    A token is in no deck: other cards create it. A type `narrows` another that it is a kind of.
     """
 
     name: str
@@ -51,6 +51,7 @@ class CardType:
     aliases: tuple[str, ...] = ()
     floors: Mapping[str, int] = field(default_factory=dict, hash=False)
     is_token: bool = False
+    narrows: str = ""
 
 
 @dataclass(frozen=True)
@@ -112,13 +113,13 @@ class Schema:
         return {type_.name for type_ in self.types if type_.is_token}
 
     @cached_property
+    def types_by_name(self) -> dict[str, CardType]:
+        return {fold(name): kind for kind in self.types for name in (*kind.aliases, kind.name)}
+
+    @cached_property
     def _types_by_group(self) -> dict[str, CardType]:
-        return {
-            fold(name) + ending: type_
-            for type_ in self.types
-            for name in (type_.name, *type_.aliases)
-            for ending in ("", "s", "es", " cards")
-        }
+        endings = "", "s", "es", " cards"
+        return {name + end: kind for name, kind in self.types_by_name.items() for end in endings}
 
     def type_of_group(self, heading: str) -> CardType | None:
         """The type that a heading or a sheet is named after, as in "Traps"."""

@@ -40,7 +40,7 @@ def fold(text: str) -> str:
     return key if key.isascii() else one_line(_ACCENTS.sub("", key))
 
 
-def nearest(word: str, candidates: Iterable[str]) -> str | None:
+def nearest(word: str, candidates: Iterable[str], likeness: float = _SIMILAR_ENOUGH) -> str | None:
     """The candidate that `word` is most likely a misspelling of, if any is close."""
     import difflib
 
@@ -48,7 +48,7 @@ def nearest(word: str, candidates: Iterable[str]) -> str | None:
     for candidate in candidates:
         spellings.setdefault(fold(candidate)[:_LONGEST_COMPARED], candidate)
     key = fold(word)[:_LONGEST_COMPARED]
-    close = difflib.get_close_matches(key, spellings, n=1, cutoff=_SIMILAR_ENOUGH)
+    close = difflib.get_close_matches(key, spellings, n=1, cutoff=likeness)
     return spellings[close[0]] if close else None
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from decklab.formats.decks.entries import parse_count
-from decklab.formats.decks.marks import MOST_MARKS, Marks, find_marked, peeled
+from decklab.formats.decks.marks import MOST_MARKS, Marks, find_marked, may_be_a_count, peeled
 from decklab.model.card import Card
 from decklab.model.card_names import CardNames, tagged
 from decklab.model.spelling import one_line
@@ -41,7 +41,10 @@ _REMARK = re.compile(r" (?:#|//).*")
 
 
 class Reading(NamedTuple):
-    """One way to split a line, the cards that its name could be, and what is left over."""
+    """One way to split a line, the cards that its name could be, and what is left over.
+
+    `number` is blank if the line has no count.
+    """
 
     number: str
     name: str
@@ -50,7 +53,7 @@ class Reading(NamedTuple):
 
     def copies(self) -> int | None:
         try:
-            return parse_count(self.number)
+            return parse_count(self.number) if self.number else 1
         except ValueError:
             return None
 
@@ -101,7 +104,9 @@ def _fitting(splits: list[Reading], marks: Marks, names: CardNames) -> list[Read
     if not any(reading.cards for reading in found):
         marked = ((split, *find_marked(split.name, names)) for split in splits)
         found = [split._replace(cards=cards, marks=more + marks) for split, cards, more in marked]
-    return _best([reading for reading in found if reading.cards])
+    # "Imp - 3 of them" is not one Imp.
+    sure = (at for at in found if at.number or not any(map(may_be_a_count, at.marks)))
+    return _best([reading for reading in sure if reading.cards])
 
 
 def _trimmed(line: str) -> Iterator[tuple[str, Marks]]:
@@ -129,7 +134,7 @@ def _splits(text: str) -> Iterator[Reading]:
     for style in (*_STYLES, _BARE_NUMBER_LAST):
         if found := style.fullmatch(text):
             yield Reading(found["count"], found["name"].strip())
-    yield Reading("1", text)
+    yield Reading("", text)
 
 
 def _meaning(reading: Reading) -> tuple[int | None, str, int]:

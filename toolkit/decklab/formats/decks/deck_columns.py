@@ -4,9 +4,15 @@ import re
 from collections.abc import Iterator, Sequence
 
 from decklab.errors import Problem
-from decklab.formats.decks.headings import OUTSIDE, Headings, mentions_a_sideboard, zone
+from decklab.formats.decks.headings import (
+    OUTSIDE,
+    Headings,
+    heads_spare_cards,
+    mentions_a_sideboard,
+    zone,
+)
 from decklab.formats.decks.marks import zone_in
-from decklab.formats.tables.sheet import Row, Sheet
+from decklab.formats.tables.sheet import NO, YES, Row, Sheet
 from decklab.model.escaping import quoted, some_of
 from decklab.model.headers import COMMON_COLUMNS, ID, NAME, Headers, header_key
 from decklab.model.schema import Column, Schema
@@ -28,8 +34,6 @@ _HARMLESS_HEADER = re.compile(
     r"set|edition|expansion|printing|foil|finish|rarity|price|language|artist|image|url|mana|cmc"
     r"|colou?r|condition|^(no|number|n)?$"
 )
-_YES = frozenset({"yes", "y", "true", "1", "x", "✓", "✔", "si", "sim", "verdadero", "verdadeiro"})
-_NO = frozenset({"no", "n", "false", "0", "-", "nao", "falso"})
 
 
 def header_score(cells: Sequence[str]) -> int:
@@ -60,7 +64,7 @@ class DeckColumns:
         self._flags = {
             index: is_side
             for index, values in self._values.items()
-            if values and values <= _YES | _NO and (is_side := self._asks(index)) is not None
+            if values and values <= YES | NO | {"-"} and (is_side := self._asks(index)) is not None
         }
 
     def _asks(self, index: int) -> bool | None:
@@ -91,7 +95,7 @@ class DeckColumns:
         for index, key in self._keys.items():
             cell = row.cell(index)
             if index in self._flags:
-                if (fold(cell) in _YES) == self._flags[index]:
+                if (fold(cell) in YES) == self._flags[index]:
                     return key if self._flags[index] else "not in the deck"
             elif cell and (outside := self._zone_in(cell, key)):
                 return outside
@@ -101,7 +105,8 @@ class DeckColumns:
         if not _groups_rows(key):
             is_plain = mentions_a_sideboard(cell) and not _HARMLESS_HEADER.search(key)
             return zone_in((cell,)) if is_plain else None
-        return cell if zone(cell) == "tokens" and key != "deck" else zone_in((cell,))
+        is_apart = key != "deck" and (zone(cell) == "tokens" or heads_spare_cards(cell))
+        return cell if is_apart else zone_in((cell,))
 
     def doubts(self) -> Iterator[Problem]:
         """What is said of the filled columns that might change the deck, and are not understood."""

@@ -11,6 +11,7 @@ from decklab.formats.decks.headings import (
     COMMENT_MARKS,
     OUTSIDE,
     Headings,
+    heads_spare_cards,
     is_wordy_side_heading,
     zone,
 )
@@ -100,7 +101,8 @@ class _RowReader:
         """Pass over a heading, a comment or a sum, if the row is one."""
         heading = self._text(row) or next(cell for cell in row.cells if cell)
         section = self._headings.section(heading)
-        if section in OUTSIDE or is_wordy_side_heading(heading):
+        is_spare = self._total and heads_spare_cards(heading) and not self._cell(row, "count")
+        if section in OUTSIDE or is_wordy_side_heading(heading) or is_spare:
             self._outside, section = heading, "side"
         elif section == "main" or (section and zone(self._outside) == "tokens"):
             self._outside = ""

@@ -3,8 +3,8 @@
 import re
 from typing import Literal
 
-from decklab.model.schema import Schema
-from decklab.model.spelling import fold
+from decklab.model.schema import CardType, Schema
+from decklab.model.spelling import fold, nearest
 
 # "side" is any zone outside the deck but that of the tokens, which the next heading ends.
 # "other" headings group cards without starting or ending a zone.
@@ -28,6 +28,12 @@ _SIDE_WITH_MORE_WORDS = re.compile(
     rf"(?:my |the )?(?:{_SIDEBOARD})(?!.*\b(?:none|empty)\b)(?:\W+\w+){{0,4}}\W*"
     r"|cards? (?:to buy|(?:being )?considered|under consideration)"
 )
+# These could as well be a deck's title, so they count only below some card.
+_SPARE = re.compile(
+    r"(cuts?|removed|spares?|unused|rejected|reserves?|alternat(iv)?es?|swaps?|leftovers?)( cards)?"
+    r"|bench(ed)?|ideas|candidates|on hold|to (try|test|cut)|not (used|played|included)|descartes"
+)
+_OFTEN_MISSPELT, _LIKENESS = ("sideboard", "maybeboard", "considering"), 0.85
 _TOTAL = re.compile(r"(grand )?total( (de |of )?(cards|cartas))?|cards|cartas|about|metadata")
 _DECK_NAME = r"(deck ?)?(name|title)|deck|nombre|nome|mazo|baralho"
 _FIELD = re.compile(
@@ -39,6 +45,7 @@ _COUNT = r"[(\[]? ?x?\d{1,4}(?: ?/ ?\d{1,4})?x?( cards?| cartas?)?[)\]]?"
 _SIZE = re.compile(rf"^{_COUNT} (?=\w)|{_COUNT}$")
 _SIZE_ALONE = re.compile(r"\d{1,4} (cards|cartas)( total)?")
 _SET_OFF = re.compile(r"(?!\d).*:|\[[^\[\]]*\]|[=~-]{2}.*[=~-]{2}")
+_AND = re.compile(r" ?[,&+/] ?(?:and )?| (?:and|y|e) ")
 _LONGEST_HEADING = 200
 
 
@@ -52,11 +59,24 @@ def zone(text: str) -> Section | None:
     words = bare(text)
     if _MAIN.fullmatch(words):
         return "main"
-    return "side" if _SIDE.fullmatch(words) else "tokens" if _TOKENS.fullmatch(words) else None
+    alike = [at for at in _OFTEN_MISSPELT if at[:1] == words[:1] and abs(len(at) - len(words)) < 2]
+    if _SIDE.fullmatch(words) or (alike and nearest(words, alike, _LIKENESS)):
+        return "side"
+    return "tokens" if _TOKENS.fullmatch(words) else None
 
 
 def is_wordy_side_heading(line: str) -> bool:
     return bool(_SIDE_WITH_MORE_WORDS.fullmatch(bare(line)))
+
+
+def heads_spare_cards(line: str) -> bool:
+    return bool(_SPARE.fullmatch(bare(line)))
+
+
+def ends_at_any_heading(heading: str) -> bool:
+    """Spare cards under a comment are often comments too, and then the deck goes on."""
+    is_aside = heading.startswith(COMMENT_MARKS) and heads_spare_cards(heading)
+    return is_aside or zone(heading) == "tokens"
 
 
 def mentions_a_sideboard(text: str) -> bool:
@@ -95,5 +115,10 @@ class Headings:
         words, key = bare(line), fold(line[:_LONGEST_HEADING])
         is_rule = not key.strip(_ORNAMENTS + "`'.+")
         is_total = _TOTAL.fullmatch(words) or _SIZE_ALONE.fullmatch(key)
-        is_type = self._schema.type_of_group(words.removeprefix("other "))
+        is_type = all(self.types_in(words))
         return zone(line) or ("other" if is_rule or is_total or is_type else None)
+
+    def types_in(self, words: str) -> list[CardType | None]:
+        """The type that each part of "tricks and spells" names, if any."""
+        parts = _AND.split(words)
+        return [self._schema.type_of_group(part.removeprefix("other ")) for part in parts]

@@ -20,6 +20,7 @@ _LAST_MARK = re.compile(
     rf"|\| ?\w{{1,20}}(?:\|\w{{1,20}})?)$| (?=\d*[A-Z])[A-Z0-9]{{2,5}} {_COLLECTOR}$"
     r"| (?:[-–—] )?(?i:sideboard|maybeboard)$"
 )
+_REMARK = re.compile(r" [-–—]{1,2} (?!.{0,80} [-–—] ).{1,80}$")
 _FIRST_MARK = re.compile(r"\[\w{2,8}(?::\w{1,8})?\] ")
 # A set code, with or without a collector number, or a finish. None can change the deck.
 _PRINTING = re.compile(
@@ -27,6 +28,7 @@ _PRINTING = re.compile(
     rf"|[a-z0-9]{{2,5}}(?::\w{{1,8}}[)\]]|[)\]] {_COLLECTOR}))|\*\w\*|\|.*"
 )
 _COUNT = re.compile(r"[x×*]? ?[-+]?[\d.,]+ ?(x|×|copy|copies|cards?)?")
+_COUNTING_REMARK = re.compile(r"-+ ([x×]? ?\d|(two|three|four|five|six)\b)")
 _VERSION = re.compile(
     r"(v|ver|version|rev|mk|mark)\.? ?[\divx][\d.ivx]*\w?"
     r"|(old|new|alt|alternate|draft|test|wip|buff(ed)?|nerf(ed)?|fixed|revised|upgraded|errata)"
@@ -39,7 +41,7 @@ def peeled(text: str) -> Iterator[tuple[str, Marks]]:
     """The text with one mark after another taken off, and those marks."""
     marks: Marks = ()
     while len(marks) < MOST_MARKS:
-        found = _LAST_MARK.search(text) or _FIRST_MARK.match(text)
+        found = _LAST_MARK.search(text) or _FIRST_MARK.match(text) or _REMARK.search(text)
         if not found or _COUNT.fullmatch(_words(found[0])):
             return
         text, marks = text[: found.start()] + text[found.end() :], (found[0].strip(), *marks)
@@ -57,6 +59,8 @@ def find_marked(name: str, names: CardNames) -> tuple[Sequence[Card], Marks]:
         words = _words(marks[0])
         if names.with_id(words) or names.draft(rest) or names.knows(f"{rest} {words}"):
             break
+        if _REMARK.match(name, len(rest)) and fold(rest) in names.families:
+            break  # Beside "Imp - Elder", "Imp - Eldr" is a slip.
         if cards := names.find(rest):
             numbers = (found[1] for mark in marks if (found := _COLLECTOR_NUMBER.search(mark)))
             return with_collector_number(cards, next(numbers, "")), marks
@@ -79,6 +83,10 @@ def zone_in(marks: Marks) -> str | None:
 def is_a_version(mark: str) -> bool:
     """Whether it may mean another card than the one of that name."""
     return bool(_VERSION.fullmatch(_words(mark)))
+
+
+def may_be_a_count(mark: str) -> bool:
+    return bool(_COUNTING_REMARK.match(fold(mark)))
 
 
 def goes_without_saying(mark: str) -> bool:

@@ -11,6 +11,7 @@ from decklab.formats.foreign import foreign, refuse_foreign
 from decklab.formats.tables.layout import with_second_header_row, without_side_tables
 from decklab.formats.tables.reader import read_sheet, sheet_in
 from decklab.formats.tables.sheet import Row, Sheet, Source
+from decklab.formats.tables.skipped_rows import is_divider
 from decklab.formats.tables.workbook import Tab, is_workbook, read_workbook
 from decklab.model.escaping import quoted
 from decklab.model.headers import COMMON_COLUMNS, COMMON_HEADERS, TYPE, Headers, header_key
@@ -66,7 +67,7 @@ def _from_workbook(
         sheet = whole[tab.name] or sheet_in(tab.rows, file, partial(header_score, needed=["name"]))
         type_ = next(filter(None, (schema.type_of_group(tab.name) for schema in schemas)), None)
         if sheet and type_ and (tab.name == first or not tab.is_hidden):
-            joined[tab.name] = _with_type(_from_tab(sheet, tab, known), type_.name)
+            joined[tab.name] = _with_type(_from_tab(sheet, tab, known), type_.name, schemas)
         elif sheet and tab.name == first:
             joined[tab.name] = _from_tab(sheet, tab, known)
         elif sheet and (len(known.locate(sheet.header.cells)) > 1):
@@ -94,15 +95,17 @@ def _unread_sheet(name: str, read: Collection[str], file: str) -> Problem:
     return Problem("unread-sheet", message, "warning", file)
 
 
-def _with_type(sheet: Sheet, type_: str) -> Sheet:
-    """The sheet's own type for each row that states none."""
-    index = COMMON_HEADERS.locate(sheet.header.cells).get(TYPE.name)
-    if index is not None:
-        rows = (row.with_cell(index, row.cell(index) or type_) for row in sheet.rows)
-        return replace(sheet, rows=tuple(rows))
-    index = max(len(row.cells) for row in (sheet.header, *sheet.rows))
-    rows = (row.with_cell(index, type_) for row in sheet.rows)
-    return replace(sheet, header=sheet.header.with_cell(index, TYPE.name), rows=tuple(rows))
+def _with_type(sheet: Sheet, type_: str, schemas: Sequence[Schema]) -> Sheet:
+    """The sheet's own type for each card that states none."""
+    header, index = sheet.header, COMMON_HEADERS.locate(sheet.header.cells).get(TYPE.name)
+    if index is None:
+        index = max(len(row.cells) for row in (header, *sheet.rows))
+        header = header.with_cell(index, TYPE.name)
+    rows = (
+        row if row.cell(index) or is_divider(row, schemas) else row.with_cell(index, type_)
+        for row in sheet.rows
+    )
+    return replace(sheet, header=header, rows=tuple(rows))
 
 
 def _stacked(sheets: dict[str, Sheet], spare: Sequence[str], known: Headers) -> Sheet:

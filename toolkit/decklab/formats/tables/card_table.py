@@ -1,23 +1,23 @@
 """Turning the rows of a table into the cards of one game."""
 
 import re
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Container, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from decklab.errors import Problem
 from decklab.formats.files import refusal
-from decklab.formats.tables.placeholders import without_placeholders
 from decklab.formats.tables.sheet import Place, Row, Sheet
+from decklab.formats.tables.skipped_rows import CUT, Marks, without_dividers, without_placeholders
 from decklab.formats.tables.type_column import (
+    before_dash,
     refuse_another_game,
     schema_of,
-    type_and_tags,
-    types_by_name,
+    type_line,
 )
 from decklab.formats.tables.unread_columns import unread_column_warnings
 from decklab.model.card import TAGS, Card, Draft
-from decklab.model.cells import Labels, Value, failed_formula, read_cell
-from decklab.model.escaping import quoted
+from decklab.model.cells import Labels, Value, failed_formula, is_blank, read_cell
+from decklab.model.escaping import quoted, some_of
 from decklab.model.headers import (
     COMMON_COLUMNS,
     COMMON_HEADERS,
@@ -27,10 +27,10 @@ from decklab.model.headers import (
     Headers,
 )
 from decklab.model.limits import MAX_POOL_CARDS
+from decklab.model.rarities import are_rarities
 from decklab.model.schema import CardType, Schema
 from decklab.model.spelling import did_you_mean, fold, nearest, one_line
 
-_DRAFT_WORDS = ("draft", "borrador", "rascunho")
 DRAFT_HINT = 'To skip an unfinished card, write "draft" in a column headed "status".'
 _COMMENT_MARKS = ("# ", "//")
 _DELIMITER = re.compile("[,;\t]")
@@ -52,28 +52,34 @@ class CardTable:
 
 
 def read_cards(
-    sheet: Sheet, schemas: Sequence[Schema], unguessed: Collection[str] = ()
+    sheet: Sheet, schemas: Sequence[Schema], ignored: Container[object] = ()
 ) -> tuple[CardTable, list[Problem]]:
-    """Read every row. The cards are complete only if none of the problems is an error."""
+    """Read every row. The cards are complete only if none of the problems is an error.
+
+    `ignored` may hold the names of columns that are not to be guessed, and the mark `CUT`.
+    """
     positions = COMMON_HEADERS.locate(sheet.header.cells)
-    rows: list[Row] = []
-    drafts: list[Draft] = []
-    for row in sheet.rows:
-        if fold(row.cell(positions.get("status"))) in _DRAFT_WORDS:
-            drafts.append(Draft(*_identity(row, positions), row.line))
-        else:
-            rows.append(row)
-    reader = _RowReader(sheet, schema_of(rows, positions["type"], schemas), schemas, unguessed)
+    marks = Marks(sheet, positions.get("status"))
+    marked = {row: mark for row in sheet.rows if (mark := marks.of(row)) and mark not in ignored}
+    drafts = {row: Draft(*_identity(row, positions), row.line) for row in marked}
+    rows = [row for row in sheet.rows if row not in marked]
+    reader = _RowReader(sheet, schema_of(rows, positions["type"], schemas), schemas, ignored)
     rows = [row for row in rows if not reader.is_comment(row)]
-    rows, notes = without_placeholders(sheet, rows, reader.schema, reader.positions)
+    rows, dividers = without_dividers(sheet, rows, reader.schema, reader.positions)
+    rows, placeholders = without_placeholders(sheet, rows, reader.schema, reader.positions)
     refuse_another_game(sheet, rows, positions["type"], schemas)
     if len(rows) > MAX_POOL_CARDS:
         message = f"{len(rows):,} cards are over the limit of {MAX_POOL_CARDS:,}. Split the pool."
         raise refusal("limit", message, sheet.file, rows[MAX_POOL_CARDS].line)
-    reader.read(rows)
-    problems = sorted([*sheet.problems, *notes, *reader.problems], key=sheet.order_of)
-    read = reader.positions, reader.cards, tuple(drafts), reader.guessed
-    return CardTable(sheet, reader.schema, *read), problems
+    reader.read(rows, marks.answers)
+    problems = [*sheet.problems, *dividers, *placeholders, *reader.problems]
+    problems += () if CUT in ignored else marks.doubts(rows)
+    for mark in dict.fromkeys(marked.values()):
+        own = (draft for row, draft in drafts.items() if marked[row] == mark)
+        listed = ", ".join(f"{quoted(draft.name)} (line {draft.line})" for draft in own)
+        problems.append(Problem("draft", f"Skipped as {mark}: {listed}.", "note", sheet.file))
+    read = reader.positions, reader.cards, tuple(drafts.values()), reader.guessed
+    return CardTable(sheet, reader.schema, *read), sorted(problems, key=sheet.order_of)
 
 
 def _identity(row: Row, positions: Mapping[str, int]) -> tuple[str, str]:
@@ -85,20 +91,23 @@ class _RowReader:
     """Reads one table's rows, collecting their cards and problems."""
 
     def __init__(
-        self, sheet: Sheet, schema: Schema, schemas: Sequence[Schema], unguessed: Collection[str]
+        self, sheet: Sheet, schema: Schema, schemas: Sequence[Schema], ignored: Container[object]
     ) -> None:
         headers = Headers((*COMMON_COLUMNS, RARITY, *schema.columns))
         self.schema = schema
         self.positions = headers.locate(sheet.header.cells)
         self.guessed: list[str] = []
+        self._misfits: dict[str, int] = {}
         for index, name in enumerate(map(headers.guess_for, sheet.header.cells)):
-            if name and name not in unguessed and self.positions.setdefault(name, index) == index:
+            if name and name in ignored:
+                self._misfits.setdefault(name, index)
+            elif name and self.positions.setdefault(name, index) == index:
                 self.guessed.append(name)
         self.cards: dict[Place, Card] = {}
         self.problems = list(sheet.repeated_columns(headers))
         self._sheet = sheet
-        self._types = types_by_name(schema)
-        self._games = {key: game for game in schemas for key in types_by_name(game)}
+        self._games = {key: game for game in schemas for key in game.types_by_name}
+        self._type_words: dict[str, Row] = {}
         self._has_tags = any(column.name == TAGS for column in schema.columns)
         self._sound: list[tuple[Card, Row]] = []
         self._labels = Labels()
@@ -108,7 +117,9 @@ class _RowReader:
     def is_comment(self, row: Row) -> bool:
         return row.cells[0].startswith(_COMMENT_MARKS) and self._type_key(row) not in self._games
 
-    def read(self, rows: Sequence[Row]) -> None:
+    def read(self, rows: Sequence[Row], marking: Collection[int]) -> None:
+        """`marking` are the columns that say which cards are left out."""
+        self._find_rarities(rows)
         for row in self._sheet.above:
             if self._type_key(row) in self._games and row.cell(self.positions["name"]):
                 message = f"{quoted(row.cell(self.positions['name']))} is above the header row."
@@ -121,11 +132,31 @@ class _RowReader:
         if not rows and all(problem.severity != "error" for problem in self._sheet.problems):
             message = "There is no finished card under the header. Add a row for each card."
             self._error("no-cards", message, self._sheet.header, None)
-        self.problems += unread_column_warnings(self._sheet, rows, self.schema, self.positions)
+        if words := self._type_words:
+            fate = "only tags" if self._has_tags else "ignored"
+            message = f"These words beside a type are {fate}: {some_of(list(words))}."
+            first = next(iter(words.values()))
+            self._add(Problem("type-words", message, "note", column="type"), first)
+        if self._absent:
+            return  # An unread column may be the missing one.
+        understood = *marking, *self._misfits.values()
+        self.problems += unread_column_warnings(
+            self._sheet, rows, self.schema, self.positions, understood
+        )
+
+    def _find_rarities(self, rows: Sequence[Row]) -> None:
+        """Under a header such as "Tier", they are told by their names."""
+        for index in range(len(self._sheet.header.cells)):
+            if RARITY.name not in self.positions and index not in self.positions.values():
+                cells = {row.cell(index) for row in rows}
+                if are_rarities([cell for cell in cells if not is_blank(cell, RARITY)]):
+                    self.positions[RARITY.name] = index
+                    note = Problem("rarities", "Read as the rarities.", "note", column=RARITY.name)
+                    self._add(note, self._sheet.header)
 
     def _type_key(self, row: Row) -> str:
         text = row.cell(self.positions["type"])
-        return fold(type_and_tags(text)[0] if self._has_tags else text)
+        return fold(before_dash(text) if self._has_tags else text)
 
     def _read_row(self, row: Row) -> None:
         if misshapen := self._sheet.overflow(row) or self._swallowed_rows(row):
@@ -134,10 +165,13 @@ class _RowReader:
             return
         card_id, name = _identity(row, self.positions)
         self._check_identity(row, card_id, name)
-        card_type = self._types.get(self._type_key(row))
-        if card_type is None:
-            self._report_type(row)
+        types, words, tags = type_line(row.cell(self.positions["type"]), self.schema)
+        if len(types) != 1:
+            self._report_type(row, types)
             return
+        (card_type,) = types
+        for word in words if self._has_tags else words + tags:
+            self._type_words.setdefault(word, row)
         values, is_sound = self._read_values(row, card_type)
         limit, rarity = values.pop(LIMIT.name), values.pop(RARITY.name)
         card = Card(
@@ -148,8 +182,8 @@ class _RowReader:
             limit if isinstance(limit, int) else None,
             rarity if isinstance(rarity, str) else None,
         )
-        if tags := type_and_tags(row.cell(self.positions["type"]))[1]:
-            card = card.with_value(TAGS, ", ".join(dict.fromkeys([*tags, *card.tags])))
+        if self._has_tags and (words or tags):
+            card = card.with_value(TAGS, ", ".join(dict.fromkeys([*words, *tags, *card.tag_names])))
         self.cards[row.place] = card
         problems = list(self.schema.check_card(card)) if is_sound else []
         for problem in problems:
@@ -195,7 +229,8 @@ class _RowReader:
 
     def _looks_like_a_card(self, line: str) -> bool:
         row = Row(0, tuple(_DELIMITER.split(line)))
-        return len(row.cells) > len(self.positions) // 2 and self._type_key(row) in self._types
+        is_typed = self._type_key(row) in self.schema.types_by_name
+        return is_typed and len(row.cells) > len(self.positions) // 2
 
     def _check_identity(self, row: Row, card_id: str, name: str) -> None:
         for column in ("id", "name", "status"):
@@ -212,8 +247,12 @@ class _RowReader:
             )
             self._error("duplicate-id", message, row, "id" if has_id else "name")
 
-    def _report_type(self, row: Row) -> None:
+    def _report_type(self, row: Row, types: Sequence[CardType]) -> None:
         text = row.cell(self.positions["type"])
+        if types:
+            both = " and ".join(kind.name for kind in types)
+            self._error("unknown-type", f"{quoted(text)} is {both}. Keep one type.", row, "type")
+            return
         if other := self._games.get(fold(text)):
             message = (
                 f"{quoted(text)} is a type of {other.title}, but other cards here are of "

@@ -2,7 +2,7 @@
 
 from decklab.errors import InputError
 from decklab.formats.tables.card_table import CardTable
-from decklab.model.card import TAGS, split_tags
+from decklab.model.card import TAGS, tag_names
 from decklab.model.escaping import quoted
 from decklab.model.headers import COMMON_COLUMNS, Headers, header_key
 from decklab.model.pool import Pool
@@ -13,7 +13,7 @@ def cards_with(pool: Pool, header: str, value: str) -> set[str]:
     """The ids of the cards that have this value in a column. There is at least one."""
     cells = _cells(pool, header)
     is_list = header_key(header) == TAGS
-    values = {card_id: split_tags(cell) if is_list else [cell] for card_id, cell in cells.items()}
+    values = {card_id: tag_names(cell) if is_list else [cell] for card_id, cell in cells.items()}
     if ids := {card_id for card_id, own in values.items() if fold(value) in map(fold, own)}:
         return ids
     hint = did_you_mean(nearest(value, cells.values()))

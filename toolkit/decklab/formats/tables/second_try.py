@@ -1,7 +1,7 @@
-"""Reading a faulty table again without the parts that it can do without.
+"""Reading a faulty table again without the parts whose meaning was only inferred.
 
-Those are columns whose header is only a guess, further sheets, and the later rows of merged cells.
-Earlier releases passed over all three, so a fault in one of them must not lock a pool out.
+A column headed "Ability" may hold prose, a sheet named "Spells" a copy, and a merged cell mere
+layout. A fault in one of them is a warning, since pools that hold such things must open.
 """
 
 from collections.abc import Sequence
@@ -9,53 +9,43 @@ from dataclasses import replace
 
 from decklab.errors import Problem
 from decklab.formats.tables.card_table import DRAFT_HINT, CardTable, read_cards
-from decklab.formats.tables.sheet import Row, Sheet
-from decklab.model.escaping import quoted
+from decklab.formats.tables.sheet import Sheet
+from decklab.formats.tables.skipped_rows import CUT
 from decklab.model.schema import Schema
 
 
 def read_leniently(sheet: Sheet, schemas: Sequence[Schema]) -> tuple[CardTable, list[Problem]]:
-    """As `read_cards`, but faults in such parts are warnings, if the rest has none."""
     table, problems = read_cards(sheet, schemas)
-    errors = [problem for problem in problems if problem.severity == "error"]
-    if not errors:
-        return table, problems
     guessed = {sheet.column_name(table.positions[name]): name for name in table.guessed}
-    misfits = {e.column: e for e in errors[::-1] if e.column in guessed}
-    errors = [error for error in errors if error.column not in misfits]
-    spare = {e.sheet: e for e in errors[::-1] if e.sheet in sheet.spare_sheets}
     merged = {row.place for row in sheet.rows if row.merged}
-    unmerged = {(e.sheet, e.line): e for e in errors[::-1] if (e.sheet, e.line) in merged}
-    if not (misfits or spare or unmerged):
-        return table, problems
+    dropped: dict[object, Problem] = {}
+    for error in _errors(problems)[::-1]:
+        if error.column in guessed:
+            outcome = (
+                f'The column is not played, since it does not read as "{guessed[error.column]}"'
+            )
+            dropped[guessed[error.column]] = _warning(error, "not-simulated", outcome)
+        elif error.sheet in sheet.spare_sheets:
+            dropped[error.sheet, None] = _warning(error, "unread-sheet", "This sheet is not read")
+        elif (place := (error.sheet, error.line)) in merged:
+            dropped[place] = _warning(error, "merged-cell", "The row's merged cells count as blank")
+    if dropped:
+        kept = (row for row in sheet.rows if (row.sheet, None) not in dropped)
+        rows = (row.blanked(row.merged) if row.place in dropped else row for row in kept)
+        table, problems = read_cards(replace(sheet, rows=tuple(rows)), schemas, dropped)
+    if (errors := _errors(problems)) and table.drafts:
+        # Another card may still create or name one that is marked as cut.
+        whole, remarks = read_cards(table.sheet, schemas, {*dropped, CUT})
+        if not _errors(remarks):
+            outcome = "The cards marked as cut are played all the same, or this would be an error"
+            table, problems = whole, [_warning(errors[0], "cut-needed", outcome), *remarks]
+    return table, sorted([*dropped.values(), *problems], key=sheet.order_of)
 
-    def plain(row: Row) -> Row:
-        return row.blanked(row.merged) if row.place in unmerged else row
 
-    rows = tuple(plain(row) for row in sheet.rows if row.sheet not in spare)
-    ignored = [name for header, name in guessed.items() if header in misfits]
-    second, remaining = read_cards(replace(sheet, rows=rows), schemas, ignored)
-    if any(problem.severity == "error" for problem in remaining):
-        return (second, remaining) if misfits and not (spare or unmerged) else (table, problems)
-    warnings = [
-        *(_column_warning(misfits[header], guessed[header]) for header in guessed.keys() & misfits),
-        *(_warning(e, "unread-sheet", "No card of this sheet is read.") for e in spare.values()),
-        *(
-            _warning(e, "merged-cell", "This row's merged cells are read as blank.")
-            for e in unmerged.values()
-        ),
-    ]
-    others = [problem for problem in remaining if problem.column not in misfits]
-    return second, sorted([*warnings, *others], key=sheet.order_of)
-
-
-def _column_warning(error: Problem, column: str) -> Problem:
-    code = "unknown-column" if error.code == "bad-number" else "not-simulated"
-    return _warning(
-        error, code, f"The column is ignored, since it does not read as {quoted(column)}."
-    )
+def _errors(problems: Sequence[Problem]) -> list[Problem]:
+    return [problem for problem in problems if problem.severity == "error"]
 
 
 def _warning(error: Problem, code: str, outcome: str) -> Problem:
-    message = f"{outcome} {error.message.removesuffix(f' {DRAFT_HINT}')}"
+    message = f"{outcome}: {error.message.removesuffix(f' {DRAFT_HINT}')}"
     return replace(error, code=code, message=message, severity="warning")

@@ -16,6 +16,8 @@ from decklab.model.spelling import one_line
 _ALPHABET = 26
 _TOO_WIDE = f"The table is over the limit of {MAX_COLUMNS:,} columns. Remove those it can spare."
 
+YES = frozenset({"yes", "y", "true", "1", "x", "✓", "✔", "si", "sim", "verdadero", "verdadeiro"})
+NO = frozenset({"no", "n", "false", "0", "nao", "falso"})
 
 Place = tuple[str | None, int]
 

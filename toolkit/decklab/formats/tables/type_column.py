@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 from decklab.errors import InputError
 from decklab.formats.tables.sheet import Row, Sheet
@@ -11,37 +12,59 @@ from decklab.model.escaping import some_of
 from decklab.model.schema import CardType, Schema
 from decklab.model.spelling import fold, nearest
 
-_SUBTYPE = re.compile(r"\s*[-–—]+\s*")
+_DASH = re.compile(r"\s*[-–—]+\s*")
+_WORD = re.compile(r"\w+")
+_MOST_WORDS = 4
 _STRANGE_SHARE, _MOST_TYPES = 1 / 3, 50
 
 
-def type_and_tags(text: str) -> tuple[str, list[str]]:
-    """As in "Creature - Demon Lord". Without a comma, each word is a tag."""
-    type_, *rest = _SUBTYPE.split(text, maxsplit=1)
-    tags = "".join(rest)
-    return type_, split_tags(tags) if "," in tags else tags.split()
+class TypeLine(NamedTuple):
+    """For "Legendary Creature - Demon", the `words` are "Legendary" and the `tags` are "Demon"."""
+
+    types: list[CardType]
+    words: list[str]
+    tags: list[str]
 
 
-def types_by_name(schema: Schema) -> dict[str, CardType]:
-    return {fold(name): kind for kind in schema.types for name in (*kind.aliases, kind.name)}
+def before_dash(text: str) -> str:
+    return _DASH.split(text, maxsplit=1)[0]
+
+
+def type_line(text: str, schema: Schema) -> TypeLine:
+    """An "Elite Creature" is an Elite, and a "Creature - Token" a Token. A "Spell Trap" is both."""
+    known, head = schema.types_by_name, before_dash(text)
+    if not known.keys() & {fold(head), *_WORD.findall(fold(head))}:
+        head = text  # As in "Quick-Play Spell".
+    words = [head] if fold(head) in known else _WORD.findall(head)
+    tags = split_tags(_DASH.sub("", text[len(head) :], count=1))
+    types = {known[fold(word)]: None for word in words if fold(word) in known}
+    for kind in filter(None, map(known.get, map(fold, tags))):
+        if kind.is_token and kind.narrows in [each.name for each in types]:
+            types[kind] = None
+    narrowest = [kind for kind in types if all(kind.name != other.narrows for other in types)]
+    others = [word for word in words if fold(word) not in known]
+    return TypeLine(narrowest if len(words) <= _MOST_WORDS else [], others, tags)
 
 
 def schema_of(rows: Iterable[Row], type_index: int, schemas: Sequence[Schema]) -> Schema:
     """The game that most rows belong to, so that it is the strays that get reported."""
-    counts = Counter(fold(type_and_tags(row.cell(type_index))[0]) for row in rows)
-    return max(schemas, key=lambda schema: sum(counts[key] for key in types_by_name(schema)))
+    counts = Counter(row.cell(type_index) for row in rows).items()
+    return max(
+        schemas, key=lambda game: sum(n for text, n in counts if type_line(text, game).types)
+    )
 
 
 def refuse_another_game(
     sheet: Sheet, rows: Sequence[Row], type_index: int, schemas: Sequence[Schema]
 ) -> None:
     """Such a table has a fault in every row, and one sentence says more than all of them."""
-    known = [key for schema in schemas for key in types_by_name(schema)]
-    types = [type_and_tags(row.cell(type_index))[0] for row in rows]
+    known = [key for schema in schemas for key in schema.types_by_name]
+    types = [before_dash(row.cell(type_index)) for row in rows]
     strange = {
         name: count
         for name, count in Counter(types).most_common(_MOST_TYPES)
-        if fold(name) not in known and name[:1].isalpha() and not _is_a_slip(name, known)
+        if not any(type_line(rows[types.index(name)].cell(type_index), s).types for s in schemas)
+        if name[:1].isalpha() and not _is_a_slip(name, known)
     }
     if len(strange) > 1 and sum(strange.values()) >= _STRANGE_SHARE * len(rows):
         games = "; ".join(f"{s.title} has {', '.join(t.name for t in s.types)}" for s in schemas)

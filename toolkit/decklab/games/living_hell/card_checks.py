@@ -9,7 +9,7 @@ from decklab.games.living_hell.effects.program import MAX_PROGRAM
 from decklab.games.living_hell.effects.scanner import EffectError
 from decklab.games.living_hell.loops import loop_in, loops_among
 from decklab.games.living_hell.misplaced import effect_faults, requirement_faults
-from decklab.model.card import Card
+from decklab.model.card import TAGS, Card
 from decklab.model.escaping import quoted
 from decklab.model.spelling import did_you_mean, fold, nearest
 
@@ -44,6 +44,11 @@ def _warnings(card: Card) -> Iterator[Problem]:
     if card.type == types.ELITE and types.requirement_of(card).is_free:
         message = "This Elite requires nothing, so it plays as any creature does."
         yield Problem("no-requires", message, "warning", column="requires")
+    if card.type != types.TOKEN and types.has_label(card, "tag", types.TOKEN):
+        message = (
+            "A tag makes no Token, so this is in decks and packs. If it is one, change its type."
+        )
+        yield Problem("not-a-token", message, "warning", column=TAGS)
     if loop := loop_in(card):
         yield _can_loop(f'"{loop}" can bring about its own trigger again and again.')
 
@@ -56,13 +61,26 @@ def _can_loop(how: str) -> Problem:
 def check_names(cards: Sequence[Card], pool: Sequence[Card]) -> Iterator[tuple[Card, Problem]]:
     """The tags, names and tokens that some sound cards ask for, and that the pool lacks."""
     known = {
-        "tag": {fold(tag): tag for card in pool for tag in card.tags},
+        "tag": {fold(tag): tag for card in pool for tag in card.tag_names},
         "name": {fold(card.name): card.name for card in pool},
         "token": {fold(card.name): card.name for card in pool if card.type == types.TOKEN},
     }
+    spaced = {
+        fold(tag): card
+        for card in pool
+        if card.text(TAGS) == " ".join(card.tags)
+        for tag in card.tags
+        if len(card.tags) > 1
+    }
     for card in cards:
         for column, what, label in _asked_by(card):
-            if fold(label) not in known[what]:
+            if what == "tag" and (holder := spaced.pop(fold(label), None)):
+                message = (
+                    f"{quoted(holder.name)} has the tag {quoted(label)}, as a word of "
+                    f"{quoted(holder.text(TAGS))}. If that is one tag, put a comma after it."
+                )
+                yield card, Problem("spaced-tags", message, "note", column=column)
+            elif fold(label) not in known[what]:
                 hint = did_you_mean(nearest(label, known[what].values()))
                 lack = "No Token is named" if what == "token" else f"No card has the {what}"
                 message = f"{lack} {quoted(label)}.{hint or _REMEDIES[what]}"

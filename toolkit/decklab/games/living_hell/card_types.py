@@ -5,7 +5,7 @@ from functools import lru_cache
 from decklab.games.living_hell.effects import english, tree
 from decklab.games.living_hell.effects.parser import parse_effect, parse_requirement
 from decklab.games.living_hell.effects.program import Program, program_of
-from decklab.model.card import TAGS, Card, split_tags
+from decklab.model.card import TAGS, Card, tag_names
 from decklab.model.spelling import fold
 
 CREATURE, ELITE, TOKEN = "Creature", "Elite", "Token"
@@ -57,7 +57,7 @@ def has_label(card: Card, column: str, label: str) -> bool:
 
 @lru_cache(_CARDS_KEPT)
 def _is_among(tag: str, tags: str) -> bool:
-    return fold(tag) in map(fold, split_tags(tags))
+    return fold(tag) in map(fold, tag_names(tags))
 
 
 def is_of_sort(card: Card, selector: tree.Selector) -> bool:

@@ -81,7 +81,9 @@ def need_of(card: Card, cards: Sequence[Card]) -> Need | None:
 def themes(cards: Sequence[Card]) -> dict[str, list[Card]]:
     """The tribes that some card asks for, each with its members and the cards that ask."""
     asked = {fold(tag) for card in cards for tag in _tribes_asked_by(card)}
-    tags = {fold(tag): tag for card in reversed(cards) for tag in card.tags if fold(tag) in asked}
+    tags = {
+        fold(tag): tag for card in reversed(cards) for tag in card.tag_names if fold(tag) in asked
+    }
     return {tag: [card for card in cards if _belongs_to(tag, card)] for tag in tags.values()}
 
 
@@ -90,4 +92,4 @@ def _tribes_asked_by(card: Card) -> list[str]:
 
 
 def _belongs_to(tribe: str, card: Card) -> bool:
-    return fold(tribe) in map(fold, (*card.tags, *_tribes_asked_by(card)))
+    return fold(tribe) in map(fold, (*card.tag_names, *_tribes_asked_by(card)))

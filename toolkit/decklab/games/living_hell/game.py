@@ -88,7 +88,7 @@ class LivingHell(GameDefinition):
     def family(self, card: Card) -> Hashable:
         needs = requirement_of(card)
         asked = frozenset(needs.costs), needs.graveyard, needs.life, needs.other_condition
-        return card.type, effect_of(card), asked, frozenset(map(fold, card.tags))
+        return card.type, effect_of(card), asked, frozenset(map(fold, card.tag_names))
 
     def rules_text(self, card: Card) -> str:
         return in_english(card)

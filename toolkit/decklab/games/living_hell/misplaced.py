@@ -71,6 +71,8 @@ class _Place:
 
     @property
     def _is_in_play(self) -> bool:
+        if self.trigger is None:
+            return False
         is_spent = self.card.type == types.TRAP or types.is_instant(self.card)
         return not is_spent and self.trigger not in (Trigger.DESTROYED, Trigger.DISCARDED)
 

@@ -48,14 +48,14 @@ _STATS, _TEXTS = ("attack", "defense"), ("effect", "requires", TAGS)
 
 TYPES = (
     CardType(CREATURE, _STATS, _TEXTS, aliases=("criatura",)),
-    CardType(ELITE, _STATS, _TEXTS),
+    CardType(ELITE, _STATS, _TEXTS, narrows=CREATURE),
     CardType(SPELL, may_have=_TEXTS, aliases=("hechizo", "conjuro", "feitiço", "magia")),
     CardType(TRAP, may_have=_TEXTS, aliases=("trampa", "armadilha")),
     CardType(
         WEAPON, may_have=_STATS + _TEXTS, aliases=("arma",), floors=dict.fromkeys(_STATS, -MAX_STAT)
     ),
     CardType(BOOST, may_have=_TEXTS, aliases=("mejora", "potenciador", "impulso", "reforço")),
-    CardType(TOKEN, _STATS, ("effect", TAGS), aliases=("ficha",), is_token=True),
+    CardType(TOKEN, _STATS, ("effect", TAGS), aliases=("ficha",), is_token=True, narrows=CREATURE),
 )
 
 OPTIONS = (

@@ -10,8 +10,9 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from decklab.errors import InputError
-from decklab.games.pack_recipe import RARE, recipe_of
+from decklab.games.pack_recipe import recipe_of
 from decklab.model.card import Card
+from decklab.model.rarities import RARE
 from decklab.run.match import derive_seed
 from decklab.stats import clusters
 from decklab.stats.intervals import Estimate

@@ -14,7 +14,7 @@ _QUOTES = '"“”„'
 _PIECE = re.compile(rf"[{_QUOTES}][^{_QUOTES}]*[{_QUOTES}]|[^\W\d_]+|\d+(?:\.\d+)?|[<>=]\s*=|\S")
 _BARE_LABEL = re.compile(r"\s*(\w+(?:['’-][^\W\d_]\w*)*)")
 _FILTER_AHEAD = re.compile(r"\s*(with|without|in)\b", re.IGNORECASE)
-_SAME_AS = {"≤": "<=", "≥": ">=", "==": "=", "−": "-", "–": "-", "defence": "defense"}
+_SAME_AS = {"≤": "<=", "≥": ">=", "==": "=", "−": "-", "–": "-", "defence": "defense", ".": ";"}
 
 
 class EffectError(ValueError):
@@ -47,8 +47,8 @@ class Piece(NamedTuple):
 
 
 def pieces_of(text: str) -> Iterator[Piece]:
-    """The last is END."""
-    piece = Piece(END, "", 0)
+    """The last is END. A full stop ends the text, or parts two abilities."""
+    piece, text = Piece(END, "", 0), text.removesuffix(".")
     while found := _PIECE.search(text, piece.end):
         if piece.word in ("tag", "name") and (bare := _BARE_LABEL.match(text, piece.end)):
             piece = Piece(LABEL, bare[1], bare.start(1))
