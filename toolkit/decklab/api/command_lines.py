@@ -6,7 +6,7 @@ import sys
 from collections.abc import Sequence
 from contextlib import suppress
 
-from decklab.api.pools import load_pool
+from decklab.api.pools import load_quietly
 from decklab.errors import DecklabError
 from decklab.games.bundled import bundled_pools
 from decklab.model.pool import Deck, Pool
@@ -23,7 +23,7 @@ def pool_words(pool: Pool) -> list[str]:
         return ["POOL"]
     words = [next((name for name, home in bundled_pools().items() if home == source), str(source))]
     with suppress(DecklabError):
-        stored = load_pool(source)
+        stored = load_quietly(source)
         for name, value in pool.rules.items():
             if value != stored.rules[name]:
                 words += ["--rule", f"{name}={rule_text(value)}"]

@@ -73,7 +73,7 @@ def compare(
             earlier = old_pool.decks() if own else decks_before(old_pool, roster)
             comparison = compare_pools(old_pool, earlier, study, roster, fair, RecentGames())
     if folder:
-        _write(comparison, folder)
+        _write(comparison, folder, new_pool)
     return CompareResult(comparison)
 
 
@@ -88,11 +88,11 @@ def decks_before(old: Pool, roster: Roster) -> list[Deck]:
     return earlier
 
 
-def _write(comparison: Comparison, folder: OutputFolder) -> None:
+def _write(comparison: Comparison, folder: OutputFolder, pool: Pool) -> None:
     from decklab.render.comparison_files import comparison_files  # matplotlib loads slowly.
 
     games = {}
     if flipped := comparison.flipped:
         games["before"] = record(flipped.before, flipped.index)
         games["after"] = record(flipped.after, flipped.index)
-    folder.write(comparison_files(comparison, games))
+    folder.write(comparison_files(comparison, games, pool.unplayed))

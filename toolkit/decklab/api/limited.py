@@ -85,5 +85,5 @@ def _hold(pool: Pool, format_: Format, options: Options, out: PathLike | None) -
     method = replace(report.method, command=command_line(format_.kind, *words))
     report = replace(report, method=method)
     if folder:
-        folder.write(limited_files(report))
+        folder.write(limited_files(report, pool.unplayed))
     return LimitedResult(report)

@@ -1,11 +1,12 @@
 """`load_pool` and `init`: opening a pool, and starting one from a bundled pool."""
 
+import logging
 import os
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from pathlib import Path
 from typing import Any
 
-from decklab.errors import InputError
+from decklab.errors import InputError, Problem
 from decklab.formats.drafts import check_writable, refuse
 from decklab.formats.outputs import OutputFile, PathLike
 from decklab.formats.pool_reader import read_pool
@@ -14,6 +15,8 @@ from decklab.games.bundled import bundled_hint, bundled_pools, locate_pool
 from decklab.games.registry import all_games
 from decklab.model.escaping import quoted
 from decklab.model.pool import Pool
+
+_MOST_TOLD = 200
 
 
 def load_pool(
@@ -25,7 +28,29 @@ def load_pool(
     """Read a pool from a folder, a card file, a bundled pool's name, or a pandas or polars frame.
 
     `rules` overrides rule options, and `changes` cards' values, as in `{"Name.attack": 3}`.
+    The pool's warnings are logged, so whatever plays it has named what is not played.
     """
+    pool = load_quietly(source, rules, changes)
+    tell_about(pool, source.warnings if isinstance(source, Pool) else ())
+    return pool
+
+
+def tell_about(pool: Pool, told: Collection[Problem] = ()) -> None:
+    known, log = set(told), logging.getLogger("decklab")
+    # Those of the whole table first, so that no flood of others hides them.
+    problems = [at for at in dict.fromkeys((*pool.unplayed, *pool.warnings)) if at not in known]
+    for problem in problems[:_MOST_TOLD]:
+        log.warning(problem.told())
+    if len(problems) > _MOST_TOLD:
+        log.warning(f"... and {len(problems) - _MOST_TOLD:,} more.")
+
+
+def load_quietly(
+    source: Any,
+    rules: Mapping[str, object] | None = None,
+    changes: Mapping[str, int | str] | None = None,
+) -> Pool:
+    """For reading a pool again."""
     if not isinstance(source, Pool):
         located = locate_pool(source) if isinstance(source, str | os.PathLike) else source
         source = read_pool(located, [game.schema for game in all_games().values()])

@@ -82,7 +82,7 @@ def balance_report(
         return ReportResult(_with_commands(report, pool_words(pool), players))
     report, pictures = _illustrated(pool, roster, options, folder.path / _UNFINISHED)
     report = _with_commands(report, pool_words(pool), players)
-    files = report_files(report, pictures, generated)
+    files = report_files(report, pictures, generated, pool.unplayed)
     folder.write(files | _patched_files(report.advice.pool, roster.decks))
     shutil.rmtree(folder.path / _UNFINISHED, ignore_errors=True)
     return ReportResult(report)

@@ -1,13 +1,12 @@
 """`watch`: compares a pool with its previous state each time one of its files is saved."""
 
-import logging
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from decklab.api.compare import CompareResult, decks_before
-from decklab.api.pools import load_pool
+from decklab.api.pools import load_quietly, tell_about
 from decklab.api.saves import saves
 from decklab.errors import DecklabError, IllegalDeckError, InputError, Problem
 from decklab.formats.outputs import PathLike
@@ -59,9 +58,8 @@ def watch(
     recent = RecentGames()
 
     def read() -> _Version:
-        pool = load_pool(path, rules=rules, changes=changes)
-        for problem in (problem for problem in pool.warnings if problem not in told):
-            logging.getLogger("decklab").warning(problem.told())
+        pool = load_quietly(path, rules, changes)
+        tell_about(pool, told)
         told[:] = pool.warnings
         return _Version(pool, [d for name in decks for d in pool.decks_in(name)] or pool.decks())
 

@@ -12,7 +12,6 @@ from decklab.cli.inputs import chosen_decks, names_a_pool, open_pool, pool_of_de
 from decklab.cli.options import Names
 from decklab.cli.running import run_and_show
 from decklab.errors import InputError, read_each
-from decklab.formats.assignments import parse_assignments
 from decklab.model.pool import Deck, Pool
 from decklab.render.terminal import say
 
@@ -58,9 +57,7 @@ def _sides(
 ) -> Sequence[Pool | Deck]:
     """`--set` changes the new pool. `--rule` holds for both, unless it is the only change."""
     if new is None or (pool is None and (names_a_pool(old) or names_a_pool(new))):
-        before = decklab.load_pool(
-            old, rules=parse_assignments(rules or []) if new or changes else None
-        )
-        return before, open_pool(new or old, rules, changes)
+        before = open_pool(old, rules if new or changes else None, None)
+        return before, open_pool(new or before, rules, changes)
     cards = open_pool(pool or pool_of_decks([old, new]), rules, changes)
     return read_each(cards.deck, [old, new])

@@ -12,18 +12,12 @@ from decklab.formats.folders import DECKS_FOLDER, TABLE_SUFFIXES, card_files, de
 from decklab.formats.pool_reader import is_card_file, pool_folder_of
 from decklab.games.bundled import bundled_hint, bundled_pools
 from decklab.games.registry import all_games
-from decklab.model.escaping import quoted
 from decklab.model.pool import Deck, Pool
-from decklab.render.terminal import complain
 
 
-def open_pool(source: str | Path, rules: Names, changes: Names) -> Pool:
+def open_pool(source: str | Path | Pool, rules: Names, changes: Names) -> Pool:
     overrides, edits = parse_assignments(rules or []), parse_changes(changes or [])
-    pool = load_pool(source, rules=overrides, changes=edits)
-    complain(pool.warnings)
-    if listed := ", ".join(f"{quoted(draft.name)} (line {draft.line})" for draft in pool.drafts):
-        complain([Problem("draft", f"Skipped as drafts: {listed}.", "note", str(pool.path))])
-    return pool
+    return load_pool(source, rules=overrides, changes=edits)
 
 
 def open_decks(

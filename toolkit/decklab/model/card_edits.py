@@ -36,8 +36,7 @@ def with_edits(pool: Pool, edits: Mapping[str, Cells]) -> Pool:
 
 def check_what_is_named(pool: Pool) -> None:
     """Refuses a pool whose texts name a card or a tag that it lacks."""
-    found = pool.schema.check_names(pool.cards, pool.cards)
-    if lacking := [(card, problem) for card, problem in found if problem.severity == "error"]:
+    if lacking := list(pool.schema.check_names(pool.cards, pool.cards)):
         raise InputError(*(_on(card, problem) for card, problem in lacking))
 
 

@@ -19,6 +19,7 @@ from decklab.model.schema import Rules, Schema
 from decklab.model.spelling import did_you_mean, fold, nearest
 
 _MOST_DECKS_LISTED = 12
+_UNPLAYED = ("not-simulated", "unknown-column", "unread-sheet")
 
 
 class DeckSource:
@@ -71,6 +72,11 @@ class Pool:
     @cached_property
     def card_names(self) -> CardNames:
         return CardNames(self.cards, self.drafts)
+
+    @property
+    def unplayed(self) -> list[Problem]:
+        """The warnings about columns and sheets that no result takes into account."""
+        return [problem for problem in self.warnings if problem.code in _UNPLAYED]
 
     def card(self, text: str) -> Card:
         """The card with that id, that name, or both as "Name (id)"."""

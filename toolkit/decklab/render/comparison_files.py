@@ -1,7 +1,8 @@
 """The page, chart and table of a comparison."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
+from decklab.errors import Problem
 from decklab.formats.outputs import json_text
 from decklab.render.charts.comparison import before_and_after
 from decklab.render.charts.drawing import render_all
@@ -16,7 +17,7 @@ from decklab.studies.results import to_json
 
 
 def comparison_files(
-    comparison: Comparison, flipped: Mapping[str, Recording]
+    comparison: Comparison, flipped: Mapping[str, Recording], unplayed: Sequence[Problem]
 ) -> dict[str, str | bytes]:
     """`flipped` has the flipped game "before" and "after", if there is one."""
     names = [name for row in comparison.matchups for name in (row.deck, row.opponent)]
@@ -38,6 +39,7 @@ def comparison_files(
     page = fill_template(
         "comparison.html",
         comparison=comparison,
+        unplayed=unplayed,
         charts=charts,
         replays=replays,
         rows=[(row_name(comparison, row), row.score) for row in comparison.each_matchup_once],

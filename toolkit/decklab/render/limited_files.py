@@ -1,5 +1,8 @@
 """The files that `sealed` and `draft` write."""
 
+from collections.abc import Sequence
+
+from decklab.errors import Problem
 from decklab.formats.decks.writer import deck_text
 from decklab.formats.outputs import json_text
 from decklab.render.charts import limited
@@ -32,13 +35,14 @@ def limited_names() -> list[str]:
     ]
 
 
-def limited_files(report: LimitedReport) -> dict[str, str | bytes]:
+def limited_files(report: LimitedReport, unplayed: Sequence[Problem]) -> dict[str, str | bytes]:
     names = [card.label for card in report.cards] + [theme.name for theme in report.themes]
     charts = render_all(_CHARTS.items(), report, names)
     tables = {name: getattr(report, name) for name in _TABLES}
     page = fill_template(
         "limited.html",
         report=report,
+        unplayed=unplayed,
         charts=charts,
         card_rows={card.id: row for row, card in enumerate(report.cards)},
         format_in_words=format_in_words(report),

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from decklab.advice.report import Report
+from decklab.errors import Problem
 from decklab.formats.decks.writer import deck_text
 from decklab.formats.outputs import json_text
 from decklab.model.pool import Deck
@@ -72,7 +73,7 @@ def report_illustrator() -> Illustrator:
 
 
 def report_files(
-    report: Report, pictures: Pictures, generated: Sequence[Deck]
+    report: Report, pictures: Pictures, generated: Sequence[Deck], unplayed: Sequence[Problem]
 ) -> dict[str, str | bytes]:
     charts, replays = pictures
     tables = {name: rows_of(report) for name, rows_of in _TABLES.items()}
@@ -82,6 +83,7 @@ def report_files(
         "index.html": fill_template(
             "report.html",
             report=report,
+            unplayed=unplayed,
             charts=charts,
             replays=replays,
             colours=colours,

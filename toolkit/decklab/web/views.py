@@ -44,6 +44,7 @@ def pool_view(workspace: Workspace) -> Json:
         "warnings": list(map(str, edited.saved.pool.warnings)),
         "remarks": workspace.remarks,
         "answers": _answers_view(workspace),
+        "unplayed": bool(edited.saved.pool.unplayed),
         "unsaved": len(edited.edits),
         "undo": history.to_undo,
         "redo": history.to_redo,

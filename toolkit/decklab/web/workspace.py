@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import asdict, replace
 from pathlib import Path
 
-from decklab.api.pools import load_pool
+from decklab.api.pools import load_quietly, tell_about
 from decklab.errors import DecklabError, InputError
 from decklab.formats import Json
 from decklab.web.answers import Answers
@@ -35,6 +35,7 @@ class Workspace:
         self.source, self._rules = source, rules or {}
         self.remarks: list[str] = []
         saved = self._read_disk()
+        tell_about(saved.pool)
         self.store = Store(source)
         try:
             self._resume(saved)
@@ -127,7 +128,7 @@ class Workspace:
         return [f"Saved a copy in {folder}. You are now working on that copy.", *notes]
 
     def _read_disk(self) -> SavedPool:
-        return SavedPool.of(load_pool(self.source, rules=self._rules))
+        return SavedPool.of(load_quietly(self.source, self._rules))
 
     def _resume(self, on_disk: SavedPool) -> None:
         history = self.store.read("edits", History, from_format_1) or History()

@@ -127,6 +127,7 @@ class _RowReader:
         for row in rows:
             self._read_row(row)
         self._check_names()
+        self._note_spaced_tags()
         for column, card_type in self._absent.items():
             self._report_absent(column, card_type)
         if not rows and all(problem.severity != "error" for problem in self._sheet.problems):
@@ -197,6 +198,21 @@ class _RowReader:
         lacking = self.schema.check_names(sound, list(self.cards.values()))
         for card, problem in (*lacking, *self.schema.check_together(sound)):
             self._add(problem, rows[card.id])
+
+    def _note_spaced_tags(self) -> None:
+        """Whether "Demon Lord" is one tag or two matters only if a text asks for one word."""
+        columns = [column.name for column in self.schema.columns if column.kind == "text"]
+        texts = " ".join(card.text(column) for card, _ in self._sound for column in columns)
+        words = set(re.findall(r"[\w'-]+", fold(re.sub(r'"[^"]* [^"]*"', "", texts))))
+        for card, row in self._sound:
+            typed, tags = card.text(TAGS), card.tags
+            if tags[1:] and typed == " ".join(tags) and words.intersection(map(fold, tags)):
+                message = (
+                    f"Tags such as {quoted(typed)} are read as {some_of(tags)}. If that is one "
+                    "tag, put a comma after it."
+                )
+                self._add(Problem("spaced-tags", message, "note", column=TAGS), row)
+                return
 
     def _read_values(self, row: Row, card_type: CardType) -> tuple[dict[str, Value], bool]:
         values: dict[str, Value] = {}

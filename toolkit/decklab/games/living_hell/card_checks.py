@@ -65,22 +65,9 @@ def check_names(cards: Sequence[Card], pool: Sequence[Card]) -> Iterator[tuple[C
         "name": {fold(card.name): card.name for card in pool},
         "token": {fold(card.name): card.name for card in pool if card.type == types.TOKEN},
     }
-    spaced = {
-        fold(tag): card
-        for card in pool
-        if card.text(TAGS) == " ".join(card.tags)
-        for tag in card.tags
-        if len(card.tags) > 1
-    }
     for card in cards:
         for column, what, label in _asked_by(card):
-            if what == "tag" and (holder := spaced.pop(fold(label), None)):
-                message = (
-                    f"{quoted(holder.name)} has the tag {quoted(label)}, as a word of "
-                    f"{quoted(holder.text(TAGS))}. If that is one tag, put a comma after it."
-                )
-                yield card, Problem("spaced-tags", message, "note", column=column)
-            elif fold(label) not in known[what]:
+            if fold(label) not in known[what]:
                 hint = did_you_mean(nearest(label, known[what].values()))
                 lack = "No Token is named" if what == "token" else f"No card has the {what}"
                 message = f"{lack} {quoted(label)}.{hint or _REMEDIES[what]}"

@@ -27,7 +27,7 @@ def with_names(card: Card, names: Mapping[str, str]) -> dict[str, str]:
 def without_lacking(card: Card, pool: Sequence[Card]) -> dict[str, str]:
     """Each text loses the least that leaves it sound: a filter, a step, an ability, or all."""
     known = {
-        "tag": {fold(tag) for other in pool for tag in other.tags},
+        "tag": {fold(tag) for other in pool for tag in other.tag_names},
         "name": {fold(other.name) for other in pool},
     }
     tokens = {fold(other.name) for other in pool if other.type == TOKEN}

@@ -51,6 +51,6 @@ export function showCards(area) {
   showPool();
   matchups.follow();
   showAdvice();
-  fill(warnings, pool.warnings.length > 0 && h("details.panel", {},
+  fill(warnings, pool.warnings.length > 0 && h("details.panel", { open: pool.unplayed },
     h("summary", {}, `${plural(pool.warnings.length, "remark")} on the files`), problemList(pool.warnings, "warning")));
 }
