@@ -138,7 +138,7 @@ def test_a_table_with_headings_and_totals_is_written_back_with_them(load):
     text += "SPELLS,,,,,\nHex,Spell,,,play: damage 1.,\nTotal,,1,2,,\n"
     new = {"name": "Newt", "type": "Creature", "attack": "1", "defense": "1"}
     pool = with_edits(load(text), {"Toad": {"attack": "5"}, "Newt": new})
-    saved = edited_card_file(text.encode(), pool).decode()
+    saved = edited_card_file(text.encode(), pool).data.decode()
     assert saved.endswith("Total,,1,2,,\n")
     assert saved.replace("Newt,Creature,1,1,,\n", "") == text.replace("e,1,2", "e,5,2")
     assert load(saved).by_id == load(pool_files(pool, [])["cards.csv"]).by_id == pool.by_id

@@ -80,7 +80,7 @@ def test_edits_are_written_in_the_files_own_encoding(tmp_path, encoding, called,
     new = {"name": f"{last} II", "type": "Creature", "attack": "2", "defense": "1"}
     edited = with_edits(pool, {first: {"attack": "7"}, new["name"]: new})
     expected = table([*names, new["name"]]).replace(";2;", ";7;", 1)
-    assert edited_card_file(data, edited) == expected.encode(encoding)
+    assert edited_card_file(data, edited).data == expected.encode(encoding)
 
     listed = f"3 {last}\r\n".encode(encoding)
     deck = pool.deck(save(tmp_path, "deck.txt", listed))

@@ -214,14 +214,12 @@ class _ListReader:
 
     def _check_title(self) -> None:
         """A deck is often named after one of its cards."""
-        top, *rest = [line for line in self._lines if line.found] or [None]
-        if top and rest and not top.found[0].number and rest[0].number > top.number + 1:
-            same = (at.found[0] for at in rest if at.found[0].cards == top.found[0].cards)
-            if any(reading.number for reading in same):
-                message = (
-                    f'{quoted(top.text)} counts as a copy. If it is a title, begin it with "# ".'
-                )
-                self._entries.report(Problem("title", message, "warning"), top.number)
+        top, *rest = [line for line in self._lines if line.found] or [_Line(0, "", [])]
+        if not rest or top.found[0].number or rest[0].number == top.number + 1:
+            return
+        if any(at.found[0].number and at.found[0].cards == top.found[0].cards for at in rest):
+            message = f'{quoted(top.text)} counts as a copy. If it is a title, begin it with "# ".'
+            self._entries.report(Problem("title", message, "warning"), top.number)
 
     def _warn(self, message: str, number: int) -> None:
         self._entries.report(Problem("skipped-line", message, "warning"), number)
