@@ -21,9 +21,7 @@ def read_leniently(sheet: Sheet, schemas: Sequence[Schema]) -> tuple[CardTable, 
     dropped: dict[object, Problem] = {}
     for error in _errors(problems)[::-1]:
         if error.column in guessed:
-            outcome = (
-                f'The column is not played, since it does not read as "{guessed[error.column]}"'
-            )
+            outcome = f'The column is ignored, since it does not read as "{guessed[error.column]}"'
             dropped[guessed[error.column]] = _warning(error, "not-simulated", outcome)
         elif error.sheet in sheet.spare_sheets:
             dropped[error.sheet, None] = _warning(error, "unread-sheet", "This sheet is not read")
