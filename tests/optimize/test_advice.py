@@ -61,12 +61,11 @@ def test_the_first_edit_weakens_a_broken_card_whoever_holds_it(make_pool, holder
 
 
 def test_the_best_card_of_a_weak_deck_is_not_weakened(make_pool):
-    cards = PLAIN + "Champion,Creature,8,8,\nWisp,Creature,1,1,"
-    data = report(make_pool(cards, strong=LIST, weak="1 Champion, 29 Wisp"))
+    cards = PLAIN + "Champion,Creature,8,8,\nWisp,Creature,2,2,"
+    data = report(make_pool(cards, strong=LIST, weak="1 Champion, 18 Wisp"))
     assert max(data["cards"], key=lambda card: card["impact"])["name"] == "Champion"
     assert data["advice"]["changes"]
-    for change in data["advice"]["changes"]:
-        assert change["name"] != "Champion" or change["after"] > change["before"]
+    assert "Champion" not in [change["name"] for change in data["advice"]["changes"]]
 
 
 def test_the_advice_evens_a_matchup_and_can_be_tried_and_kept(make_pool, run, tmp_path):

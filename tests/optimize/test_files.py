@@ -79,7 +79,7 @@ def test_a_file_named_like_a_deck_shadows_nothing(make_pool, tmp_path, monkeypat
 
 
 def test_an_interrupted_build_keeps_a_legal_deck_and_claims_no_score(hallowed, tmp_path):
-    result = interrupted(decklab.build, hallowed, "Building", out=tmp_path / "best.txt")
+    result = interrupted(decklab.build, hallowed, "Building a deck", out=tmp_path / "best.txt")
     data = result.to_dict()
     assert (data["confirmed"], data["score"], data["matchups"]) == (False, None, [])
     assert (tmp_path / "best.txt").read_text(encoding="utf-8").startswith("# Unconfirmed")

@@ -7,14 +7,15 @@ from decklab.optimize.patches.free_cards import free_cards
 from decklab.studies.efforts import Effort
 
 SCRIPT = {"agent": "heuristic", "effort": Effort("small", 0.05, 0)}
+# Brute's tag keeps it from becoming a duplicate of Thrall.
 SETS = """
-    name,type,attack,defense,effect,Set
-    Thrall,Creature,3,3,,old
-    Hound,Creature,4,1,,old
-    Warden,Creature,2,5,,old
-    Imp,Creature,3,2,,old
-    Brute,Creature,7,3,,New
-    Meteor,Spell,,,play: damage 12,new
+    name,type,attack,defense,effect,Set,tags
+    Thrall,Creature,3,3,,old,
+    Hound,Creature,4,1,,old,
+    Warden,Creature,2,5,,old,
+    Imp,Creature,3,2,,old,
+    Brute,Creature,7,3,,New,Giant
+    Meteor,Spell,,,play: damage 12,new,
 """
 OLD = "5 Thrall, 5 Hound, 5 Warden, 5 Imp"
 PIKES = """

@@ -71,10 +71,10 @@ def test_a_balanced_pool_is_left_alone(make_pool):
 @each_player
 def test_numbers_in_effects_are_tuned_too(make_pool, options):
     cards = """
-        name,type,attack,defense,effect
-        Thrall,Creature,3,3,
-        Spark,Spell,,,PLAY:  damage 2
-        Blaze,Spell,,,PLAY:  damage 4
+        name,type,attack,defense,effect,tags
+        Thrall,Creature,3,3,,
+        Spark,Spell,,,PLAY:  damage 2,Storm
+        Blaze,Spell,,,PLAY:  damage 4,Fire
     """
     pool = make_pool(cards, weak="10 Thrall, 10 Spark", strong="10 Thrall, 10 Blaze")
     result = decklab.tune(pool, **options, lock=["Thrall", "Spark"])

@@ -1,4 +1,3 @@
-import os
 import shutil
 import signal
 import subprocess
@@ -7,7 +6,6 @@ from queue import SimpleQueue
 from threading import Thread
 
 import pytest
-import watchfiles
 
 import decklab
 from decklab.api import saves
@@ -87,10 +85,15 @@ def test_lock_files_are_neither_decks_nor_changes(folder):
 
 
 def test_a_save_is_not_read_until_the_writing_stops(folder, monkeypatch):
-    written = {(watchfiles.Change.modified, str(folder.resolve() / "cards.csv"))}
-    elsewhere = {(watchfiles.Change.modified, str(folder.resolve().parent / "log.txt"))}
-    moments = iter([set(), elsewhere, set(), written, written, written, set(), "unread"])
-    monkeypatch.setattr(saves, "watch", lambda *paths, **options: moments)
+    def write():
+        nerf(folder / "cards.csv", before=next(attacks))
+
+    def elsewhere():
+        (folder.parent / "log.txt").write_text("no part of the pool")
+
+    attacks, still = iter([4, 3, 2]), lambda: None
+    moments = iter([still, elsewhere, still, write, write, write, still, "unread"])
+    monkeypatch.setattr(saves, "sleep", lambda seconds: next(moments)())
     saved = saves.saves(folder, [])
     next(saved)
     next(saved)
@@ -133,12 +136,8 @@ def test_a_save_plays_only_what_it_touches_and_says_what_compare_does(folder, mo
         assert result.to_dict() == decklab.compare(before, after, effort=TINY).to_dict()
 
 
-@pytest.mark.parametrize("polling", ["false", "true"])
-def test_a_dangling_link_hides_no_other_deck(folder, monkeypatch, polling):
-    monkeypatch.setenv("WATCHFILES_FORCE_POLLING", polling)
+def test_a_dangling_link_hides_no_other_deck(folder):
     decks = sorted((folder / "decks").iterdir())
-    for deck in decks:
-        os.utime(deck, (0, 0))  # Polling tells the times of two saves apart only to the second.
     # Folders are listed in no set order, so there are links enough for one to come before a deck.
     for name in "abcdefwxyz":
         (folder / "decks" / f".#{name}.txt").symlink_to("nowhere")

@@ -1,13 +1,15 @@
 """A report's advice: a few edits, each played alone and with the rest, on fresh deals."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from decklab.advice.choosing import MOST_CARDS, broken_cards, choose_patch
+from decklab.advice.choosing import MOST_CARDS, Chosen, broken_cards, choose_patch
 from decklab.formats import Json
 from decklab.model.pool import Pool
-from decklab.optimize.patches.space import Change, Patch, PatchSpace, extended
+from decklab.optimize.patches.pruning import without
+from decklab.optimize.patches.review import UNSPOILED
+from decklab.optimize.patches.space import Change, Patch, extended
 from decklab.stats.intervals import Estimate
 from decklab.stats.paired import pooled
 from decklab.stats.verdicts import Band, Verdict
@@ -15,21 +17,21 @@ from decklab.studies import efforts
 from decklab.studies.balance.impact import impact_of
 from decklab.studies.balance.oversized import play_duels
 from decklab.studies.balance.standouts import Standing, Standout, each_copy
-from decklab.studies.evaluate import Games, Variant, evaluate
-from decklab.studies.field import Field, each_matchup_once
+from decklab.studies.evaluate import Variant, evaluate
+from decklab.studies.field import Field, each_matchup_once, play_pairs
 from decklab.studies.results import Inline, Internal
 from decklab.studies.study import Pair, Study
 from decklab.studies.validation import described
 
 _STAGE = "Playing the advice"
+_BROKEN_FIRST = 100  # More than any gain in evenness.
 
 Outcome = Literal["not-needed", "enough", "not-enough", "none-found"]
-_Played = Mapping[Pair, Games]
 
 
 @dataclass(frozen=True)
 class Edit:
-    """`does` says what it did when played alone.
+    """`does` says what it did when played with the others, and alone.
 
     `card` has the card's columns and text before it, and its `text_after`.
     """
@@ -86,15 +88,17 @@ def advise(
             study.pool, "not-needed", f"{text}.{doubt * (for_lists and 'undecided' in verdicts)}"
         )
 
-    def advised(pairs: Sequence[Pair]) -> Advice | None:
-        space, patch = choose_patch(field, standing, broken, pairs, band)
-        return _Confirmation(space, patch, broken, band).advice(for_lists) if any(patch) else None
+    def advised(to_even: bool) -> Advice | None:
+        chosen = choose_patch(field, standing, standouts, band, to_even)
+        if not any(chosen.edits.patch):
+            return None
+        return _Confirmation(field, chosen, broken, band).advice(for_lists)
 
-    advice = advised(study.pairs * is_lopsided)
+    advice = advised(is_lopsided)
     # A search among matchups that were never seen to be lopsided would only chase noise.
     if advice and advice.outcome == "not-enough" and not is_lopsided:
-        advice = advised(study.pairs)
-    text = "No edit to a few cards was seen to help. decklab tune can change more of them."
+        advice = advised(to_even=True)
+    text = f"No edit to a few cards was seen to help {UNSPOILED}. decklab tune can change more."
     if not is_lopsided:
         name = study.pool.label(broken[0].card)
         text = f"{name} is far too strong, and no number on it mends that. Change what it does."
@@ -102,31 +106,28 @@ def advise(
 
 
 class _Confirmation:
-    """The search's own scores flatter what it picked, so all that is shown is measured anew."""
+    """The search's own scores flatter what it picked, so all that is shown is measured anew.
+
+    Where a matchup stood before is the `field`'s figure, as everywhere else in the report.
+    """
 
     def __init__(
-        self, space: PatchSpace, patch: Patch, broken: Sequence[Standout], band: Band
+        self, field: Field, chosen: Chosen, broken: Sequence[Standout], band: Band
     ) -> None:
-        self._space, self._study, self._patch, self._band = space, space.study, patch, band
+        self._field, self._study, self._band = field, field.study, band
+        self._space, (self._patch, self._gains), self._pairs = chosen
         self._broken = {found.card.id: found for found in broken}
-        study, pairs = space.study, space.study.pairs
-        field = study.field(_STAGE, pairs, study.blocks(efforts.ADVICE_PATCH, parts=len(pairs)))
-        self._field = dict(zip(pairs, field, strict=True))
-        pools = [Variant(pool=pool) for pool in (study.pool, space.patched_pool(patch))]
-        played = evaluate(pools, field, study.runner, _STAGE)
-        self._before, self._after = (dict(zip(pairs, games, strict=True)) for games in played)
 
     def advice(self, for_lists: bool) -> Advice | None:
         """None if the patch did not help after all."""
-        alone = [extended(self._space.no_change, {n: by}) for n, by in enumerate(self._patch) if by]
-        ranked = sorted(map(self._edit, alone), key=lambda ranked: -ranked[0])
-        edits = [edit for _, edit in ranked]
-        if (
-            _unevenness(self._after) >= _unevenness(self._before)
-            and edits[0].change.id not in self._broken
-        ):
+        after = self._touched_matchups()
+        ranked = [self._edit(index) for index, change in enumerate(self._patch) if change]
+        edits = [edit for _, edit in sorted(ranked, key=lambda ranked: -ranked[0])]
+        before = [self._field.score(*pair) for pair in after]
+        is_no_evener = _unevenness(after.values()) >= _unevenness(before)
+        if is_no_evener and edits[0].change.id not in self._broken:
             return None
-        rows = [self._row(pair, place) for pair in self._after for place in (0, 1)]
+        rows = [row for pair in self._study.pairs for row in self._rows(pair, after.get(pair))]
         left = sum(row.verdict == "lopsided" for row in rows) // 2 * for_lists
         outcome: Outcome = "not-enough" if left else "enough"
         text = _summary(
@@ -134,57 +135,61 @@ class _Confirmation:
         )
         return Advice(self._space.patched_pool(self._patch), outcome, text, edits, rows)
 
-    def _row(self, pair: Pair, place: int) -> PatchedMatchup:
-        before, after = self._before[pair], self._after[pair]
-        deck, opponent = self._names(pair, place)
-        score, touched = after.score(place), after is not before
-        return PatchedMatchup(
-            deck, opponent, before.score(place).value, score, self._band.verdict(score), touched
-        )
+    def _touched_matchups(self) -> dict[Pair, Estimate]:
+        study, edited = self._space.patched_study(self._patch), self._space.edited(self._patch)
+        pairs = [p for p in study.pairs if any(edited.keys() & study.decks[n].counts for n in p)]
+        blocks = [study.blocks(efforts.ADVICE_PATCH, parts=len(pairs))] * len(pairs)
+        played = play_pairs(study, _STAGE, pairs, blocks)
+        return {pair: played.score(*pair) for pair in pairs}
 
-    def _names(self, pair: Pair, place: int) -> tuple[str, str]:
-        return self._study.decks[pair[place]].name, self._study.decks[pair[1 - place]].name
+    def _rows(self, pair: Pair, patched: Estimate | None) -> Iterator[PatchedMatchup]:
+        before, touched = self._field.score(*pair), patched is not None
+        (deck, opponent), after = (self._study.decks[at].name for at in pair), patched or before
+        verdict = self._band.verdict(after)
+        yield PatchedMatchup(deck, opponent, before.value, after, verdict, touched)
+        yield PatchedMatchup(opponent, deck, 1 - before.value, after.complement(), verdict, touched)
 
-    def _edit(self, alone: Patch) -> tuple[float, Edit]:
+    def _edit(self, index: int) -> tuple[float, Edit]:
         """One edit, after the good that it does. A broken card's comes before any other."""
+        alone = extended(self._space.no_change, {index: self._patch[index]})
         (change,), study = self._space.changes(alone), self._space.patched_study(alone)
         card = self._study.pool.by_id[change.id]
-        if found := self._broken.get(card.id):
-            good, why, does = 1 + found.judged.value, *_about_broken(found, study)
+        if index in self._gains:
+            good, why, does = self._gains[index].sum(), *self._about_matchup(index, alone)
         else:
-            good, why, does = self._about_matchups(card.id, study)
+            found = self._broken[card.id]
+            good, why, does = _BROKEN_FIRST + found.judged.value, *_about_broken(found, study)
         after = study.rules.rules_text(study.pool.by_id[card.id])
         columns = {**described(self._study.pool, card), "text_after": after}
         return good, Edit(change, study.pool.label(card), columns, why, does)
 
-    def _about_matchups(self, card_id: str, edited: Study) -> tuple[float, str, str]:
-        """The good that an edit does, why it is made, and what it does where it helps most."""
-        decks = edited.decks
-        pairs = [
-            pair for pair in self._field if any(card_id in decks[deck].counts for deck in pair)
-        ]
-        blocks = min(
-            self._field[pairs[0]].blocks, edited.blocks(efforts.ADVICE_EDIT, parts=len(pairs))
+    def _about_matchup(self, index: int, alone: Patch) -> tuple[str, str]:
+        """Why an edit is made, and what it does, in the matchup where it helps most."""
+        space, study, card_id = self._space, self._study, self._space.parameters[index].card.id
+        pair = self._pairs[int(self._gains[index].argmax())]
+        deck, opponent = sorted(pair, key=lambda at: -study.decks[at].counts.get(card_id, 0))
+        patches = [space.no_change, alone, without(space, self._patch, index), self._patch]
+        pools = [Variant(pool=space.patched_pool(patch)) for patch in patches]
+        field = study.field(
+            "Playing each edit", [(deck, opponent)], study.blocks(efforts.ADVICE_EDIT)
         )
-        field = [replace(self._field[pair], blocks=blocks) for pair in pairs]
-        (played,) = evaluate([Variant(pool=edited.pool)], field, edited.runner, _STAGE)
-        games = dict(zip(pairs, played, strict=True))
+        (none,), (one,), (others,), (every,) = evaluate(pools, field, study.runner, _STAGE)
+        by_itself, on_top = pooled([one.score_change(none)]), pooled([every.score_change(others)])
 
-        def good(pair: Pair) -> float:
-            was = self._before[pair].score().value - 0.5
-            return was**2 - (was + games[pair].score_change(self._before[pair]).value) ** 2
+        was, copies = self._field.score(deck, opponent).value, study.decks[deck].counts[card_id]
+        name, rival = study.decks[deck].name, study.decks[opponent].name
+        fault, holds = "weak" if on_top.value > 0 else "strong", f"{name} holds {copies}"
+        why = f"{holds}, and the other edits would leave it too {fault} against {rival}."
+        if (was < 0.5) == (on_top.value > 0):
+            why = f"{holds} and is too {fault} against {rival}, at {was:.0%}."
+        does = f"This edit {_moves(name, on_top)} against {rival}."
+        if self._patch != alone:
+            does = f"Beside the others, t{does[1:]} Alone, it {_moves(name, by_itself)}."
+        return why, does
 
-        pair = max(pairs, key=good)
-        copies = [decks[deck].counts.get(card_id, 0) for deck in pair]
-        place = copies.index(max(copies))
-        (deck, opponent), was = self._names(pair, place), self._before[pair].score(place).value
-        gain = pooled([games[pair].score_change(self._before[pair], place)])
-        fault, verb = "strong" if was > 0.5 else "weak", "gains" if gain.value >= 0 else "costs"
-        why = f"{deck} holds {max(copies)} and is too {fault} against {opponent}, at {was:.0%}."
-        if (gain.value > 0) == (was > 0.5):
-            why = f"{deck} holds {max(copies)}. This edit only trims what the others do."
-        does = f"Alone, this edit {verb} {deck} {gain.as_points()} against {opponent}."
-        return sum(map(good, pairs)), why, does
+
+def _moves(deck: str, change: Estimate) -> str:
+    return f"{'gains' if change.value >= 0 else 'costs'} {deck} {change.as_points()}"
 
 
 def _about_broken(found: Standout, edited: Study) -> tuple[str, str]:
@@ -198,8 +203,8 @@ def _about_broken(found: Standout, edited: Study) -> tuple[str, str]:
     return why, f"After this edit {each_copy(impact)}."
 
 
-def _unevenness(played: _Played) -> float:
-    return sum((games.score().value - 0.5) ** 2 for games in played.values())
+def _unevenness(scores: Iterable[Estimate]) -> float:
+    return sum((score.value - 0.5) ** 2 for score in scores)
 
 
 def _summary(edits: int, left: int, highest: float | None) -> str:
@@ -209,5 +214,8 @@ def _summary(edits: int, left: int, highest: float | None) -> str:
     if not left:
         return f"{change}, and no matchup is surely lopsided. The least even is then {highest:.0%}."
     remain = "1 matchup stays" if left == 1 else f"{left} matchups stay"
-    short = "Five cards are not enough" if edits == MOST_CARDS else "That is not enough"
-    return f"{change} first. {short}: {remain} lopsided. decklab tune can change more."
+    if edits == MOST_CARDS:
+        short = f"No five edits were found that even them all {UNSPOILED}"
+    else:
+        short = f"No further edit was seen to help {UNSPOILED}"
+    return f"{change} first, though {remain} lopsided. {short}. decklab tune can change more."

@@ -2,14 +2,16 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
 from decklab.model.card import Card
 from decklab.optimize.patches.aims import Aims, log_odds
-from decklab.optimize.patches.levelling import levelled
+from decklab.optimize.patches.pruning import Pruned
+from decklab.optimize.patches.review import Review
 from decklab.optimize.patches.search import PatchSearch
-from decklab.optimize.patches.space import Limits, Patch, PatchSpace
+from decklab.optimize.patches.space import Limits, PatchSpace
 from decklab.stats.verdicts import Band
 from decklab.studies import efforts
 from decklab.studies.balance.standouts import Standing, Standout
@@ -46,24 +48,30 @@ def broken_cards(
     return [found for found in broken if not props_up_weak_decks(found.card)][:_MOST_BROKEN]
 
 
+class Chosen(NamedTuple):
+    """`pairs` are the matchups that the edits were weighed in, in the order of their gains."""
+
+    space: PatchSpace
+    edits: Pruned
+    pairs: Sequence[Pair]
+
+
 def choose_patch(
-    field: Field, standing: Standing, broken: Sequence[Standout], pairs: Sequence[Pair], band: Band
-) -> tuple[PatchSpace, Patch]:
-    """`pairs` are the matchups to balance: all the study's, or none."""
-    study = field.study
-    pairs = sorted(pairs, key=lambda pair: -abs(field.score(*pair).value - 0.5))[:_MOST_MATCHUPS]
+    field: Field, standing: Standing, standouts: Sequence[Standout], band: Band, to_even: bool
+) -> Chosen:
+    study, broken = field.study, broken_cards(field, standing, standouts, band)
+    worst_first = sorted(study.pairs, key=lambda pair: -abs(field.score(*pair).value - 0.5))
+    pairs = worst_first[: _MOST_MATCHUPS * to_even]
     cards = {card.id: card for card in (*_commonest_cards(field, pairs), *(b.card for b in broken))}
     space = PatchSpace(study, cards.values(), Limits(most_cards=MOST_CARDS, most_steps=_MOST_STEPS))
-    patch = space.no_change
-    for found in broken:
-        patch = levelled(space, patch, found)
+    review, search = Review(space, standing, standouts), None
+    patch = review.levelled(space.no_change, broken)
     if pairs:
         impacts = {card: impact.value for card, impact in standing.impacts.items()}
         search = PatchSearch(space, Aims.of(pairs, [], band), impacts, efforts.ADVISING, patch)
         scores = np.array([field.score(*pair).value for pair in pairs])
-        search.run(None if any(patch) else log_odds(scores))
-        patch = min(search.finalists, key=search.cost).patch
-    return space, patch
+        patch = search.run(None if any(patch) else log_odds(scores))
+    return Chosen(space, review.passed(patch, search, efforts.ADVICE_WEIGHING), pairs)
 
 
 def _commonest_cards(field: Field, pairs: Sequence[Pair]) -> list[Card]:

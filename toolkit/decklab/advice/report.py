@@ -141,9 +141,11 @@ def study_balance(study: Study, roster: Roster, meanwhile: Callable[[Report], No
     skill = matchups_by_skill(field)
     standing = screen_cards(study, efforts.CARD_IMPACT, "Card impact")
     standouts = standing.confirmed("Confirming cards")
-    cards, card_findings = study_cards(field, standing, standouts)
+    # One figure for each card: that of the fresh games, where the judge has played it.
+    impacts = {**standing.impacts, **{found.card.id: found.judged for found in standouts}}
+    cards, card_findings = study_cards(field, impacts, standouts)
     advice = advise(field, standing, standouts, band, for_lists=not roster.generated)
-    best, mix = best_deck(field, standing.impacts, advice.pool), field.nash_mix()
+    best, mix = best_deck(study, impacts, advice.pool), field.nash_mix()
     draft = Report(
         game=study.rules.name,
         title=study.pool.schema.title,

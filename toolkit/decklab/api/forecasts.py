@@ -15,9 +15,7 @@ from decklab.studies.study import Study
 
 # A deck search's games, and the matches that it sets up for them, over its budget.
 _SEARCH_OVERHEAD = 1.6
-# The report builds a deck in steps, and mends it for the patch.
-_BEST_DECK_STEPS = 9
-_TUNE_REBUILDS = 3
+_EDITS, _REVIEWS = 4, 2  # Of a usual patch.
 _REFINING = 0.5  # The share of such steps that a search takes.
 _RARITY_REPLAYS = 0.5  # None without a bomb, and one with.
 _WITH_PILOT = 1.2
@@ -33,8 +31,10 @@ def report_work(study: Study) -> float:
         + _impacts(quick, efforts.CARD_IMPACT)
         + _work(study, efforts.CARD_CONFIRMATION) * 2
         + _patch_search(study, efforts.ADVISING)
-        + _work(study, efforts.ADVICE_PATCH, pairs) * 3
-        + _work(quick, efforts.BEST_DECK_STEP) * _BEST_DECK_STEPS * _SEARCH_OVERHEAD
+        + _review(study, efforts.ADVICE_WEIGHING)
+        + _work(study, efforts.ADVICE_PATCH, pairs)
+        + _work(study, efforts.ADVICE_EDIT) * _EDITS * 4
+        + build_work(study) * 2
         + _work(study, efforts.RULINGS, sampled + decks) * readings
     )
 
@@ -43,7 +43,8 @@ def tune_work(study: Study) -> float:
     return (
         _impacts(study.screening, efforts.TUNE_IMPACT)
         + _patch_search(study, efforts.TUNING)
-        + _deck_search(study, efforts.TUNE_REBUILD) * _TUNE_REBUILDS
+        + _review(study, efforts.TUNE_WEIGHING)
+        + build_work(study) * 2
         + _work(study, efforts.TUNE_CONFIRMATION, len(study.pairs)) * 2
     )
 
@@ -90,6 +91,11 @@ def _patch_search(study: Study, plan: PatchPlan) -> float:
         race = sum(_work(quick, budget) for budget in step.rounds) + _work(study, plan.final)
         work += (_work(quick, step.survey) + step.races * race) * (_REFINING if step.refines else 1)
     return work * _SEARCH_OVERHEAD
+
+
+def _review(study: Study, weighing: Budget) -> float:
+    weighed = _work(study, weighing, len(study.sample.pairs)) * _EDITS
+    return (_work(study.screening, efforts.EDITED_IMPACT, _EDITS) + weighed) * _REVIEWS
 
 
 def _deck_search(study: Study, budget: Budget) -> float:

@@ -61,13 +61,29 @@ class Loop:
 
 @dataclass(frozen=True)
 class Parameter:
-    """A number on a card that a designer could change. `index` is its place in a text."""
+    """A number on a card that a designer could change. `index` is its place in a text.
+
+    `way` is 1 if more is better for the card's owner, -1 if less is, and 0 if that depends.
+    """
 
     column: str
     label: str
     value: int
     least: int = 0
+    way: int = 0
     index: int = 0
+
+
+@dataclass(frozen=True)
+class Clause:
+    """One thing that is printed on a card, in a `wording` that leaves its numbers out.
+
+    `way` says whether it is good to have, and each of its `numbers` is a value and its way.
+    """
+
+    wording: Hashable
+    way: int = 0
+    numbers: tuple[tuple[int, int], ...] = ()
 
 
 class GameDefinition(ABC):
@@ -145,8 +161,8 @@ class GameDefinition(ABC):
     def parameters(self, card: Card) -> list[Parameter]:
         floors = next(type_.floors for type_ in self.schema.types if type_.name == card.type)
         return [
-            Parameter(stat, stat.title(), value, floors.get(stat, 0))
-            for stat in self.directions
+            Parameter(stat, stat.title(), value, floors.get(stat, 0), way)
+            for stat, way in self.directions.items()
             if isinstance(value := card.values.get(stat), int)
         ]
 
@@ -158,6 +174,10 @@ class GameDefinition(ABC):
         """Equal for cards that differ in nothing but their names and stats."""
         words = [column.name for column in self.schema.columns if column.kind != "stat"]
         return card.type, *map(card.text, words)
+
+    def clauses(self, card: Card) -> list[Clause]:
+        """All that is printed on a card, but for its name and stats."""
+        return [Clause(self.family(card))]
 
     def rules_text(self, card: Card) -> str:
         """What a card does beyond its numbers, in plain English."""

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from decklab.model.escaping import printable
+from decklab.optimize.patches.review import SPOILING, UNSPOILED
 from decklab.optimize.patches.tuned_pool import (
     OtherPlayer,
     RebuiltDeck,
@@ -79,8 +80,8 @@ def _verdict(tuned: TunedPool) -> Iterator[str]:
         yield f"{card.name} still stands out: {each_copy(card.impact)}."
     goal = "The goal" if "cards" in tuned.goals else f"The band of {band}"
     yield (
-        f"{goal} was not reached: this is the nearest patch found. "
-        "Try a higher effort, a wider band, or fewer locked cards."
+        f"{goal} was not reached: this is the nearest patch found {UNSPOILED}. {SPOILING} "
+        "Try a higher effort, a wider band, fewer locked cards, or other deck lists."
     )
 
 

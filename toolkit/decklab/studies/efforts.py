@@ -122,10 +122,10 @@ _BETTER_ADVICE = PatchStep(
     refines=True,
 )
 ADVISING = PatchPlan([_FIRST_ADVICE, *[_BETTER_ADVICE] * 3], Budget(in_all=28_000, floor=20))
-ADVICE_PATCH = Budget(8_000, 100_000, floor=10)
-ADVICE_EDIT = Budget(in_all=9_000, floor=16)
-BEST_DECK_STEP = Budget(12_000)
-BEST_DECK_SCORE = Budget(6_000)
+EDITED_IMPACT = Budget(5_000, floor=60)
+ADVICE_WEIGHING = Budget(10_000, 60_000, floor=60)
+ADVICE_PATCH = Budget(14_000, 160_000, floor=10)
+ADVICE_EDIT = Budget(10_000, floor=16)
 
 # compare and watch
 COMPARISON = Budget(15_000, 150_000, fewest=500, floor=20, learned=0.1)
@@ -156,12 +156,11 @@ _TUNING_STEP = PatchStep(
     races=3,
 )
 TUNING = PatchPlan([_TUNING_STEP] * 4, Budget(in_all=40_000, floor=30, learned=0.4), thorough=True)
+TUNE_WEIGHING = Budget(16_000, 48_000, floor=60, learned=0.25)
 TUNE_MEND = Budget(40_000, 120_000, floor=30, learned=0.25)
 TUNE_CONFIRMATION = Budget(40_000, 240_000, learned=0.25)
 TUNE_SETTLING = Budget(160_000, 600_000, learned=0.25)
 TUNE_SIDE_CHECK = Budget(5_000, 30_000, learned=0.25)
-TUNE_REBUILD = Budget(200_000)
-TUNE_REBUILT_SCORE = Budget(5_000, learned=0.25)
 
 # sealed and draft. These count events of eight players, and not blocks.
 USUAL_EVENT_PLAYERS = 8

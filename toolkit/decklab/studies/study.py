@@ -151,6 +151,12 @@ class Study:
         """The same lists under other cards or rules."""
         return replace(self, pool=pool, decks=[replace(deck, pool=pool) for deck in self.decks])
 
+    def begun_anew(self, pool: Pool) -> "Study":
+        """As `with_pool`, and its players have practised on that pool instead."""
+        practice = replace(self.practice, pools=[pool])
+        agents = list(map(practice.given_to, self.agents))
+        return replace(self.with_pool(pool), agents=agents, practice=practice)
+
     def blocks(self, budget: Budget, *others: Agent, parts: float = 1) -> int:
         """Blocks for each of some parts: fewer for a player whose games take longer."""
         divisor = max(map(budget.divisor_for, (*self.agents, *others)))

@@ -5,6 +5,7 @@ from random import Random
 from typing import Any
 
 from decklab.engine.contract import (
+    Clause,
     GameDefinition,
     Loop,
     Need,
@@ -89,6 +90,10 @@ class LivingHell(GameDefinition):
         needs = requirement_of(card)
         asked = frozenset(needs.costs), needs.graveyard, needs.life, needs.other_condition
         return card.type, effect_of(card), asked, frozenset(map(fold, card.tag_names))
+
+    def clauses(self, card: Card) -> list[Clause]:
+        kind = card.type, frozenset(map(fold, card.tag_names))
+        return [Clause(kind), *card_numbers.clauses_in_text(card)]
 
     def rules_text(self, card: Card) -> str:
         return in_english(card)

@@ -4,11 +4,12 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
+from statistics import median_low
 from typing import TypedDict
 
 from decklab.games.registry import game_of
 from decklab.model.pool import Deck
-from decklab.optimize.decks.constraints import Constraints
+from decklab.optimize.decks.constraints import Constraints, copies_allowed
 from decklab.optimize.decks.hill_climb import changed
 from decklab.optimize.decks.opponents import Opponents
 from decklab.optimize.decks.search import DeckSearch
@@ -87,9 +88,9 @@ class Build:
 
     def run(self) -> BuiltDeck:
         """The search's own scores flatter what it picked, so all that is shown is measured anew."""
-        deck, start = self._search.run("Building", BUILD_SEARCH), self._start
+        deck, start = self._search.run("Building a deck", BUILD_SEARCH), self._start
         decks = [deck, start] if start else [deck]
-        measured = self._opponents.measure("Confirming", decks, BUILD_CONFIRMATION)
+        measured = self._opponents.measure("Scoring the built deck", decks, BUILD_CONFIRMATION)
         matchups = [Matchup(*row) for row in measured[0].by_opponent().items()]
         built = replace(self.so_far(), confirmed=True, score=measured[0].score(), matchups=matchups)
         if not start:
@@ -117,6 +118,13 @@ class Build:
             Swap({"out": named(out), "in": named(in_)}, copies, gain)
             for ((out, in_), copies), gain in zip(swaps.items(), gains, strict=True)
         ]
+
+
+def best_against_lists(study: Study) -> BuiltDeck:
+    """Just what `build` finds. A shorter search would show that a deck exists, and no more."""
+    size = median_low(map(study.rules.deck_size, study.decks))
+    limits = Constraints(study.pool, size, copies_allowed(study.pool))
+    return Build(study, limits, study.agents[0], "built").run()
 
 
 def _swaps_between(start: Deck, deck: Deck) -> Counter[tuple[str | None, str | None]]:

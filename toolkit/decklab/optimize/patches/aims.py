@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from statistics import fmean
+from typing import NamedTuple
 
 import numpy as np
 
@@ -26,6 +27,13 @@ _EXTREMES = 0.005, 0.995
 _UNTOUCHED = Difference(0.0, 0.0, 0)
 
 
+class Figures(NamedTuple):
+    """One for each score."""
+
+    values: np.ndarray
+    variances: np.ndarray
+
+
 @dataclass(frozen=True)
 class Aims:
     """Each of `scores` is a table of decks, and the place there whose score counts."""
@@ -42,6 +50,10 @@ class Aims:
     @cached_property
     def tables(self) -> list[Table]:
         return list(dict.fromkeys(table for table, _ in self.scores))
+
+    @property
+    def even(self) -> float:
+        return 1 / len(self.tables[0])
 
     @cached_property
     def _edges(self) -> np.ndarray:
@@ -65,23 +77,31 @@ class Aims:
             np.array([[games.score(place).value for games, place in at] for at in played])
         )
 
+    def changes(
+        self, study: Study, pools: Iterable[Pool], blocks: int, stage: str
+    ) -> tuple[Figures, list[Figures]]:
+        """The scores with the first pool's cards, and how far each other pool moves them."""
+        first, *others = self._games(study, pools, blocks, stage, stage)
+        scores = [games.score(place) for games, place in first]
+        changes = []
+        for played in others:
+            moves = [
+                _UNTOUCHED if new is old else new.score_change(old, place)
+                for (new, place), (old, _) in zip(played, first, strict=True)
+            ]
+            changes.append(Figures(*np.array([(at.value, at.variance) for at in moves]).T))
+        return Figures(*np.array([(at.value, at.error**2) for at in scores]).T), changes
+
     def shifts(
         self, study: Study, pools: Iterable[Pool], blocks: int, stage: str
     ) -> list[np.ndarray]:
         """For each pool after the first: how far it moves each log-odds, and their variances."""
-        first, *others = self._games(study, pools, blocks, stage, stage)
-        before = np.array([games.score(place).value for games, place in first])
+        (before, _), changes = self.changes(study, pools, blocks, stage)
         shifts = []
-        for played in others:
-            pairs = zip(played, first, strict=True)
-            changes = [
-                _UNTOUCHED if new is old else new.score_change(old, place)
-                for (new, place), (old, _) in pairs
-            ]
-            after = before + [change.value for change in changes]
-            middle = np.clip((before + after) / 2, *_EXTREMES)
-            variances = [change.variance for change in changes] / (middle * (1 - middle)) ** 2
-            shifts.append(np.array([log_odds(after) - log_odds(before), variances]))
+        for moves, variances in changes:
+            middle = np.clip(before + moves / 2, *_EXTREMES)
+            shift = log_odds(before + moves) - log_odds(before)
+            shifts.append(np.array([shift, variances / (middle * (1 - middle)) ** 2]))
         return shifts
 
     def _games(

@@ -6,10 +6,12 @@ opponents' copies would change too, and a card can be made far stronger without 
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from math import hypot
 from typing import NamedTuple
 
 from decklab.engine.contract import Parameter
 from decklab.optimize.patches.space import Patch, PatchSpace, extended
+from decklab.stats.intervals import Estimate, Z
 from decklab.studies import efforts
 from decklab.studies.balance.experiments import measure
 from decklab.studies.balance.impact import MATTERS, hosts_for, impact_experiment
@@ -18,6 +20,7 @@ from decklab.studies.balance.standouts import Standout
 
 _SIZES = (1, 2, 3, 4, 5, 6, 7, 8, 10, 13)  # In steps.
 _FIRST_TRY = 0.5  # Of the number.
+_UNKNOWN = Estimate.normal(1, 1)
 
 
 class _Ladder(NamedTuple):
@@ -30,25 +33,28 @@ class _Ladder(NamedTuple):
 def levelled(space: PatchSpace, patch: Patch, found: Standout) -> Patch:
     """The patch with one more edit, which takes the card inside its fence.
 
-    If no edit does, it has the one that goes furthest. If none helps at all, it is unchanged.
+    If no edit does, it has the one that goes furthest. If none surely helps, it is unchanged.
     """
     if not (ladders := list(_ladders(space, patch, found))):
         return patch
     excesses_of = _excesses_in_duel if found.duel else _excesses
-    tried = excesses_of(space, patch, found, [ladder.first for ladder in ladders])
-    edits = [patch, *ladders[tried.index(min(tried))].edits]
-    excesses = excesses_of(space, patch, found, edits)
+    tried = [at.value for at in excesses_of(space, patch, found, [at.first for at in ladders])]
+    edits = ladders[tried.index(min(tried))].edits
+    before, *excesses = excesses_of(space, patch, found, [patch, *edits])
     # On these deals the card may seem to be inside already. An edit must still be seen to help.
-    most = min(0, excesses[0] - MATTERS)
-    enough = (edit for edit, excess in zip(edits, excesses, strict=True) if excess <= most)
-    return next(enough, None) or edits[excesses.index(min(excesses))]
+    helpful = {
+        edit: after.value
+        for edit, after in zip(edits, excesses, strict=True)
+        if before.value - after.value > max(MATTERS, Z * hypot(before.error, after.error))
+    }
+    enough = (edit for edit, excess in helpful.items() if excess <= 0)
+    return next(enough, None) or min(helpful, key=helpful.__getitem__, default=patch)
 
 
 def _ladders(space: PatchSpace, patch: Patch, found: Standout) -> Iterator[_Ladder]:
     for index in space.indices_of(found.card.id):
         target = space.parameters[index]
-        direction = space.study.rules.directions.get(target.parameter.column)
-        for first_try in _first_tries(target.parameter, direction, found):
+        for first_try in _first_tries(target.parameter, found):
             changes = [size * target.step * (1 if first_try > 0 else -1) for size in _SIZES]
             edits = {change: extended(patch, {index: change}) for change in changes}
             if edits := {change: edit for change, edit in edits.items() if space.allows(edit)}:
@@ -56,22 +62,22 @@ def _ladders(space: PatchSpace, patch: Patch, found: Standout) -> Iterator[_Ladd
                 yield _Ladder(list(edits.values()), edits[nearest])
 
 
-def _first_tries(parameter: Parameter, direction: int | None, found: Standout) -> list[float]:
+def _first_tries(parameter: Parameter, found: Standout) -> list[float]:
     """A duel has shown where to go: to the ordinary card's stats.
 
-    Otherwise a stat moves against the card's fault, and a number in a text may help either way.
+    Otherwise a number moves against the card's fault, or either way if its own is not plain.
     """
     if not found.duel:
         size = max(1, abs(parameter.value) * _FIRST_TRY)
-        return [-size * direction * found.side] if direction else [size, -size]
+        return [-size * parameter.way * found.side] if parameter.way else [size, -size]
     column, card, ordinary = parameter.column, found.card, found.duel.ordinary
-    is_same = card.values.get(column) == ordinary.values.get(column)
-    return [] if is_same else [ordinary.stat(column) - card.stat(column)]
+    change = ordinary.stat(column) - card.stat(column)
+    return [change] if change * parameter.way < 0 else []
 
 
 def _excesses(
     space: PatchSpace, patch: Patch, found: Standout, edits: Sequence[Patch]
-) -> list[float]:
+) -> list[Estimate]:
     """How far beyond its fence the card's impact lies, with each of some patches."""
     card_id, pool = found.card.id, space.patched_pool(patch)
     versions = [
@@ -83,15 +89,19 @@ def _excesses(
     experiments = [impact_experiment(study, version, hosts, found.card) for version in versions]
     blocks = [study.blocks(efforts.LEVELLING)] * len(versions)
     impacts = measure(study, "Sizing edits", experiments, blocks)
-    return [found.side * (impact.value - found.fence) if impact else 1.0 for impact in impacts]
+    return [_excess(found, impact) if impact else _UNKNOWN for impact in impacts]
 
 
 def _excesses_in_duel(
     space: PatchSpace, patch: Patch, found: Standout, edits: Sequence[Patch]
-) -> list[float]:
-    """The same for a card that a duel found."""
+) -> list[Estimate]:
+    """The same for a card that a duel found. Duels are few enough for the judge to play."""
     assert found.duel
-    study, card_id = space.patched_study(patch).screening, found.card.id
+    study, card_id = space.patched_study(patch), found.card.id
     duels = [replace(found.duel, card=space.patched_pool(edit).by_id[card_id]) for edit in edits]
     scores = play_duels(study, "Sizing edits", duels, efforts.LEVELLING_BY_DUEL)
-    return [score.value - found.fence for score in scores]
+    return [_excess(found, score) for score in scores]
+
+
+def _excess(found: Standout, figure: Estimate) -> Estimate:
+    return Estimate.normal(found.side * (figure.value - found.fence), figure.error)

@@ -1,19 +1,16 @@
-"""What an edit costs a designer, in steps: its size, and more if it spoils a card."""
+"""What an edit costs a designer, in steps: its size, and more if it makes a card odd."""
 
 from collections import defaultdict
 from collections.abc import Mapping
-from functools import cache
-from itertools import starmap
 from math import inf
 
 from decklab.optimize.patches.space import Patch, PatchSpace
-from decklab.studies.balance.dominance import Families, net_stats
+from decklab.studies.balance.dominance import net_stats
 
 MISS_PER_STEP = 0.01
 """A matchup this far outside the band is as bad as one more step on a card."""
 
 _NOVEL = 3  # For each number that was 0: the card then does something new.
-_DOMINATED = 1.5  # For each card that an edit leaves worse than another in every way.
 _OUTLANDISH = 2  # For each step by which a card's stats come to pass those of every peer.
 # Taking an average card this far either way costs a step, and twice as far costs four.
 _NOTABLE_STRENGTH = 0.015
@@ -30,8 +27,6 @@ class Prices:
         self._space, self.strengths = space, strengths
         self.pushes: Mapping[int, float] = {}
         rules, cards = space.study.rules, space.study.pool.cards
-        self._families = Families(space.study.pool)
-        self._newly_dominated = cache(self._count_newly_dominated)
         self._most_net: dict[str, float] = defaultdict(lambda: -inf)
         for card in cards:
             self._most_net[card.type] = max(self._most_net[card.type], net_stats(rules, card))
@@ -52,11 +47,7 @@ class Prices:
         novel = sum(
             by != 0 == self._space.parameters[at].parameter.value for at, by in changes.items()
         )
-        dominated = sum(starmap(self._newly_dominated, changes.items()))
-        oddness = (
-            _NOVEL * novel + _DOMINATED * dominated + _OUTLANDISH * self._beyond_peers(changes)
-        )
-        return steps + spoiling + oddness
+        return steps + spoiling + _NOVEL * novel + _OUTLANDISH * self._beyond_peers(changes)
 
     def _beyond_peers(self, changes: Mapping[int, int]) -> float:
         rules, targets = self._space.study.rules, self._space.parameters
@@ -66,9 +57,3 @@ class Prices:
         )
         excess = net_stats(rules, card) + gain - self._most_net[card.type]
         return max(0.0, excess) / self._space.usual_step
-
-    def _count_newly_dominated(self, index: int, change: int) -> int:
-        study, target = self._space.study, self._space.parameters[index]
-        rules, old = study.rules, target.card
-        new = rules.with_parameter(old, target.parameter, target.parameter.value + change)
-        return self._families.newly_dominated(old, new)

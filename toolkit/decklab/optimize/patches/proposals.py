@@ -1,6 +1,7 @@
 """Proposes patches, on the assumption that the effects of changes add up in log-odds."""
 
 from collections.abc import Iterator, Mapping
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -42,6 +43,7 @@ class Proposer:
         effects: Mapping[Move, np.ndarray],
     ) -> None:
         self._space, self._aims, self._patch, self._odds = space, aims, patch, odds
+        self._too_alike = cache(space.too_alike)
         self._rng = np.random.default_rng(derive_seed(space.study.seed, "proposals", patch))
         options = list(self._options(effects))
         self._parameters, self._changes, self._effects = map(np.array, zip(*options, strict=True))
@@ -65,7 +67,8 @@ class Proposer:
             for change in sorted({0, *(now + count * target.step for count in steps)} - {now}):
                 step = Move(index, target.step if change > now else -target.step)
                 move = whole if (whole := Move(index, change - now)) in effects else step
-                if move in effects and target.allows(change) and abs(change) <= most_points:
+                is_open = abs(change) <= most_points and self._space.is_in_range(index, change)
+                if move in effects and is_open:
                     yield _Option(index, change, effects[move] * (change - now) / move.change)
 
     def propose(self) -> Patch:
@@ -104,11 +107,14 @@ class Proposer:
         odds = self._odds + effects[taken].sum(axis=0) + effects - effects[replaced]
         price = self._prices[taken].sum() + self._prices - self._prices[replaced]
         costs = price + self._aims.miss(odds) / MISS_PER_STEP
-        best = int(np.where(taken | (offered & self._fits(taken)), costs, np.inf).argmin())
-        after = taken.copy()
-        after[replaced[best]] = False
-        after[best] = True
-        return float(costs[best]), after
+        costs = np.where(taken | (offered & self._fits(taken)), costs, np.inf)
+        for option in np.argsort(costs, kind="stable")[: np.isfinite(costs).sum()]:
+            after = taken.copy()
+            after[replaced[option]] = False
+            after[option] = True
+            if not self._too_alike(tuple(self._changes[after].tolist())):
+                return float(costs[option]), after
+        return np.inf, taken
 
     def _fits(self, taken: np.ndarray) -> np.ndarray:
         """Whether each option would keep the patch within the limit on cards."""

@@ -7,7 +7,7 @@ becomes the new starting point. Then the effects are surveyed again.
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import chain, islice
+from itertools import chain, count, islice
 from operator import ne
 
 import numpy as np
@@ -52,19 +52,25 @@ class PatchSearch:
         plan: PatchPlan,
         start: Patch,
     ) -> None:
-        self._space, self._study, self._aims, self._plan = space, space.study, aims, plan
+        self._space, self._study, self.aims, self._plan = space, space.study, aims, plan
         self._prices, self._trials = Prices(space, impacts), Trials(space, aims, plan)
         self._start, self._tried, self._kept = start, {start}, self._edited(start)
         self._found = Survey({}, {})  # By the last survey of all the cards.
+        self._surveys = count(1)
 
     @property
     def best(self) -> Patch:
-        return self.finalists[0].patch if self._trials.judged else self._start
+        """The cheapest that the judge has played. In a thorough search the miss comes first."""
+        best = min(
+            self._finalists(),
+            key=lambda trial: (trial.miss * self._plan.thorough, self.cost(trial)),
+            default=None,
+        )
+        return best.patch if best else self._start
 
-    @property
-    def finalists(self) -> list[Trial]:
-        """The patches that the judge has played: the cheapest inside the band, or the nearest."""
-        return sorted(self._trials.judged, key=lambda trial: (trial.miss, self.cost(trial)))
+    def _finalists(self) -> list[Trial]:
+        """Without those that have been barred since."""
+        return [at for at in self._trials.judged if self._space.can_play(at.patch, at.patch)]
 
     def cost(self, trial: Trial) -> float:
         miss = trial.miss + _OTHER_SKILL * min(trial.screened_miss, _MOST_OTHER_MISS)
@@ -74,8 +80,18 @@ class PatchSearch:
         """`odds` are those of the start, if they are known."""
         known, prices = None if odds is None else odds[None], self._prices
         (current,) = self._trials.judge("Measuring", [self._start], known)
-        prices.strengths = self._aims.strengths(self._study, prices.strengths, current.odds)
-        for number, step in enumerate(self._plan.steps, 1):
+        prices.strengths = self.aims.strengths(self._study, prices.strengths, current.odds)
+        return self._improved(current, self._plan.steps)
+
+    def resumed(self, patch: Patch) -> Patch:
+        """One more whole survey, from a patch that has had to be cut back."""
+        self._tried.add(patch)
+        (current,) = self._trials.judge("Measuring", [patch])
+        return self._improved(current, self._plan.steps[:1])
+
+    def _improved(self, current: Trial, steps: Sequence[PatchStep]) -> Patch:
+        for step in steps:
+            number = next(self._surveys)
             if self._cannot_improve() or (step.refines and current.miss <= _FAIR_MISS):
                 break
             found, judged = self._survey(f"Survey {number}", current, step), []
@@ -89,9 +105,9 @@ class PatchSearch:
 
     def mended(self, patch: Patch, odds: np.ndarray, budget: Budget) -> Patch:
         """The luckiest finalist wins, and may then be found, at these `odds`, to miss narrowly."""
-        stage, nearest, least = "Mending the patch", patch, float(self._aims.miss(odds))
+        stage, nearest, least = "Mending the patch", patch, float(self.aims.miss(odds))
         for mend in self._mends(stage, patch, odds) if least <= _NARROW_MISS else ():
-            miss = float(self._aims.miss(self._trials.odds(self._study, stage, [mend], budget)[0]))
+            miss = float(self.aims.miss(self._trials.odds(self._study, stage, [mend], budget)[0]))
             if miss < least:
                 nearest, least = mend, miss
             if least <= _HARMLESS_MISS:
@@ -100,7 +116,7 @@ class PatchSearch:
 
     def _cannot_improve(self) -> bool:
         least = max(1, points(self._start))
-        return any(at.miss == 0 and points(at.patch) <= least for at in self._trials.judged)
+        return any(at.miss == 0 and points(at.patch) <= least for at in self._finalists())
 
     def _race(
         self, stage: str, patches: Sequence[Patch], anchor: Trial, step: PatchStep
@@ -140,7 +156,7 @@ class PatchSearch:
         moves = neighbours(self._space, around.patch, {*edited, *others} - self._kept, stride)
         if step.refines:
             moves |= dict.fromkeys(ways_back(self._space, around.patch, edited - self._kept), 1)
-        found = survey(self._space, self._aims, around.patch, moves, step.survey, stage)
+        found = survey(self._space, self.aims, around.patch, moves, step.survey, stage)
         self._found = self._found if step.refines else found
         return found
 
@@ -150,7 +166,7 @@ class PatchSearch:
     def _pulling(self, around: Trial) -> list[str]:
         """The cards that may change. Of many, those that pull hardest on the scores."""
         free = sorted({target.card.id for target in self._space.parameters} - self._kept)
-        free.sort(key=lambda card_id: -self._aims.pull(self._study, card_id, around.odds))
+        free.sort(key=lambda card_id: -self.aims.pull(self._study, card_id, around.odds))
         return free[:_MOST_SURVEYED]
 
     def _most_promising(self, around: Trial, edited: Collection[str]) -> list[str]:
@@ -158,7 +174,7 @@ class PatchSearch:
         effects = self._found.effects
         sizes = self._trials.leverage * np.arange(1, _LONG_STRIDE + 1)[:, None]
         moves = sorted(
-            effects, key=lambda at: self._aims.miss(around.odds + sizes * effects[at]).min()
+            effects, key=lambda at: self.aims.miss(around.odds + sizes * effects[at]).min()
         )
         cards = dict.fromkeys(self._space.parameters[move.parameter].card.id for move in moves)
         return [card_id for card_id in cards if card_id not in edited][:_MOST_RESURVEYED]
@@ -169,7 +185,7 @@ class PatchSearch:
         pushes = {**self._found.pushes, **found.pushes}
         self._prices.pushes = {index: push * leverage for index, push in pushes.items()}
         proposer = Proposer(
-            self._space, self._aims, self._prices, current.patch, current.odds, effects
+            self._space, self.aims, self._prices, current.patch, current.odds, effects
         )
         attempts = (proposer.propose() for _ in range(_ATTEMPTS_PER_PROPOSAL * _PROPOSALS))
         proposed = list(islice(self._new(attempts, current.patch), _PROPOSALS))
@@ -179,13 +195,13 @@ class PatchSearch:
     def _mends(self, stage: str, patch: Patch, odds: np.ndarray) -> list[Patch]:
         """The likeliest few patches nearby. The leverage of large moves would overrate these."""
         effects = self._found.effects
-        moves = sorted(effects, key=lambda move: float(self._aims.miss(odds + effects[move])))
+        moves = sorted(effects, key=lambda move: float(self.aims.miss(odds + effects[move])))
         stepped = (extended(patch, dict([move])) for move in moves[:_MENDING_MOVES])
         near = dict.fromkeys([*stepped, *self._variations(patch)])
         mends = [mend for mend in near if self._space.allows(mend, patch)][:_ENTRANTS]
         quick, budget = self._study.screening, self._plan.steps[-1].survey
         before, *screened = self._trials.odds(quick, stage, [patch, *mends], budget)
-        misses = [self._aims.miss(odds + after - before) for after in screened]
+        misses = [self.aims.miss(odds + after - before) for after in screened]
         return [mends[index] for index in np.argsort(misses, kind="stable")[:_MOST_MENDS]]
 
     def _new(self, patches: Iterable[Patch], since: Patch) -> Iterator[Patch]:

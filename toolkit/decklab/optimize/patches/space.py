@@ -1,7 +1,6 @@
 """The numbers on cards that may be changed, and patches that change them."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from copy import copy
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from math import inf
 from operator import sub
@@ -12,6 +11,7 @@ from decklab.games.legality import is_legal
 from decklab.model.card import Card
 from decklab.model.limits import MAX_STAT
 from decklab.model.pool import Pool
+from decklab.optimize.patches.likeness import Likeness
 from decklab.studies.results import OmittedIfNone
 from decklab.studies.study import Study
 
@@ -67,10 +67,10 @@ class Limits:
 
 
 class PatchSpace:
-    """The parameters of some cards of a study's pool."""
+    """The parameters of some cards of a study's pool. It narrows as changes are barred."""
 
     def __init__(self, study: Study, cards: Iterable[Card], limits: Limits) -> None:
-        self.study, self.limits = study, limits
+        self.study, self.limits, self._likeness = study, limits, Likeness(study.pool)
         self.parameters = [
             CardParameter(card, parameter)
             for card in sorted(cards, key=lambda card: card.id)
@@ -78,12 +78,24 @@ class PatchSpace:
         ]
         self.no_change: Patch = (0,) * len(self.parameters)
         self.usual_step = median([target.step for target in self.parameters] or [1])
+        # The points by which a parameter may no longer go up (1) or down (-1).
+        self._barred: dict[tuple[int, int], float] = {}
 
-    @property
-    def without_limits(self) -> "PatchSpace":
-        unlimited = copy(self)
-        unlimited.limits = Limits()
-        return unlimited
+    def bar(self, card_id: str, side: int, beyond: Patch) -> None:
+        """From now on, no patch makes the card stronger (1) or weaker (-1) than this one does."""
+        for index in self.indices_of(card_id):
+            way = self.parameters[index].parameter.way
+            for sign in (way * side,) if way else (1, -1):
+                self.bar_change(index, sign * (max(0, beyond[index] * sign) + 1))
+
+    def bar_change(self, index: int, change: int) -> None:
+        """From now on, no patch makes this change to a parameter, or a larger one."""
+        key = index, 1 if change > 0 else -1
+        self._barred[key] = min(abs(change), self._barred.get(key, inf))
+
+    def is_in_range(self, index: int, change: int) -> bool:
+        barred = self._barred.get((index, 1 if change > 0 else -1), inf)
+        return abs(change) < barred and self.parameters[index].allows(change)
 
     def indices_of(self, card_id: str) -> list[int]:
         return [at for at, target in enumerate(self.parameters) if target.card.id == card_id]
@@ -96,35 +108,65 @@ class PatchSpace:
         pool = self.patched_pool(patch)
         return [_change(pool, target, amount) for target, amount in self.changed(patch)]
 
-    def patched_pool(self, patch: Patch) -> Pool:
+    def edited(self, patch: Patch) -> dict[str, Card]:
+        """The new versions of the cards that a patch changes, by id."""
         cards: dict[str, Card] = {}
         for target, change in self.changed(patch):
             card, value = cards.get(target.card.id, target.card), target.parameter.value + change
             cards[card.id] = self.study.rules.with_parameter(card, target.parameter, value)
-        return self.study.pool.with_cards(cards.values())
+        return cards
+
+    def patched_pool(self, patch: Patch) -> Pool:
+        return self.study.pool.with_cards(self.edited(patch).values())
 
     def patched_study(self, patch: Patch) -> Study:
         return self.study.with_pool(self.patched_pool(patch))
 
-    def allows(self, patch: Patch, since: Patch | None = None) -> bool:
-        """Whether every number stays in range, the patch within its limits and every deck legal.
+    def can_play(self, patch: Patch, since: Patch | None = None) -> bool:
+        """Whether every number stays in range and every deck legal.
 
         Decks need no check if they are as they were under the allowed patch `since`.
         """
+        in_range = all(self.is_in_range(at, change) for at, change in enumerate(patch) if change)
+        return in_range and not self._in_illegal_decks(patch, since or self.no_change)
+
+    def allows(self, patch: Patch, since: Patch | None = None) -> bool:
+        """Whether it can be played, is within its limits, and leaves no two cards too alike."""
         by_card: dict[str, list[int]] = {}
         for target, change in self.changed(patch):
-            if not target.allows(change):
-                return False
             by_card.setdefault(target.card.id, []).append(change)
         most_points, most_cards = self.limits.max_change, self.limits.most_cards
         if most_points and any(points(tuple(on)) > most_points for on in by_card.values()):
             return False
         if most_cards and not len(by_card) == sum(map(len, by_card.values())) <= most_cards:
             return False
-        news = self.changed(tuple(map(sub, patch, since or self.no_change)))
-        pool, edited = self.patched_pool(patch), {target.card.id for target, _ in news}
-        decks = [deck for deck in self.study.decks if not edited.isdisjoint(deck.counts)]
-        return all(is_legal(deck._detached(pool)) for deck in decks)
+        return self.can_play(patch, since) and not self.too_alike(patch)
+
+    def too_alike(self, patch: Patch) -> set[str]:
+        return self._likeness.too_alike(self.edited(patch).values())
+
+    def stepped_back(self, patch: Patch, cards: Collection[str]) -> Patch:
+        """With the edits to some cards one step smaller, and then `settled`."""
+        back = {
+            index: -min(target.step, change) if change > 0 else min(target.step, -change)
+            for index, (target, change) in enumerate(zip(self.parameters, patch, strict=True))
+            if target.card.id in cards
+        }
+        return self.settled(extended(patch, back))
+
+    def settled(self, patch: Patch) -> Patch:
+        """Edits may lean on each other. This shrinks those that have lost their support."""
+        at_fault = self.too_alike(patch) or self._in_illegal_decks(patch, self.no_change)
+        return self.stepped_back(patch, at_fault) if at_fault else patch
+
+    def _in_illegal_decks(self, patch: Patch, since: Patch) -> set[str]:
+        """Of the cards that the two patches differ in."""
+        news = {target.card.id for target, _ in self.changed(tuple(map(sub, patch, since)))}
+        pool = self.patched_pool(patch)
+        decks = (deck for deck in self.study.decks if not news.isdisjoint(deck.counts))
+        return {
+            at for deck in decks if not is_legal(deck._detached(pool)) for at in deck.counts
+        } & news
 
 
 def points(patch: Patch) -> int:

@@ -44,11 +44,11 @@ def neighbours(
 ) -> dict[Move, int]:
     """Each move from a patch on one of some cards, and how many times over to try it."""
     # A move is surveyed even where it breaks a limit, since it might replace another.
-    unlimited, found = space.without_limits, {}
+    found = {}
     for index, target in enumerate(space.parameters):
         for change in (target.step, -target.step) if target.card.id in cards else ():
             for times in range(1, int(target.reach(stride) if stride > 1 else 1) + 1):
-                if unlimited.allows(extended(patch, {index: change * times}), since=patch):
+                if space.can_play(extended(patch, {index: change * times}), since=patch):
                     found[Move(index, change)] = times
     return found
 
@@ -58,7 +58,7 @@ def ways_back(space: PatchSpace, patch: Patch, cards: Collection[str]) -> Iterat
     for index, (target, edit) in enumerate(zip(space.parameters, patch, strict=True)):
         back = -target.step if edit > 0 else target.step
         for change in range(2 * back, back - edit, back) if target.card.id in cards else ():
-            if space.without_limits.allows(extended(patch, {index: change}), since=patch):
+            if space.can_play(extended(patch, {index: change}), since=patch):
                 yield Move(index, change)
 
 

@@ -8,11 +8,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from decklab.model.pool import Deck
 from decklab.model.tokens import tokens_of
+from decklab.optimize.decks.build import best_against_lists
 from decklab.optimize.patches.aims import Aims, log_odds
-from decklab.optimize.patches.levelling import levelled
-from decklab.optimize.patches.rebuilding import rebuilt, score_of
+from decklab.optimize.patches.review import Review
 from decklab.optimize.patches.search import PatchSearch
 from decklab.optimize.patches.space import Limits, Patch, PatchSpace, points
 from decklab.optimize.patches.tuned_pool import (
@@ -25,18 +24,14 @@ from decklab.optimize.patches.tuned_pool import (
 )
 from decklab.stats.verdicts import Band
 from decklab.studies import efforts
-from decklab.studies.balance.standouts import Standing, screen_cards
+from decklab.studies.balance.standouts import Standout, screen_cards
 from decklab.studies.evaluate import Variant, evaluate
 from decklab.studies.field import MatchupRow, play_pairs
 from decklab.studies.scoring import FIRST_PLAYER
 from decklab.studies.study import SAMPLED_TABLES, Study, Table
-from decklab.studies.validation import deck_entries
 
 GOALS = ("matchups", "cards", "seats")
 
-# Patches whose miss is this near the best one's are told apart by what a rebuilt deck does to them.
-_AS_GOOD, _MOST_REBUILDS = 0.01, 3
-_REBUILT_SCORE_PER_STEP = 0.03
 _LEVELLING_PASSES = 3
 _FURTHER_ATTEMPTS = " again", " once more"
 
@@ -84,25 +79,26 @@ class Tuning:
         )
 
     def run(self) -> TunedPool:
-        standing = self._level_cards()
-        decks: dict[Patch, Deck] = {}
-        search = None
+        standing = screen_cards(self._study, efforts.TUNE_IMPACT, "Cards")
+        standouts = standing.confirmed("Confirming cards")
+        review, search = Review(self._space, standing, standouts), None
+        self._level_cards(review, standouts if "cards" in self._goals.names else [])
         if self._groups or self._mirrors:
             aims = Aims.of(self._searched_groups(), self._mirrors, self._goals.band)
             impacts = {card: impact.value for card, impact in standing.impacts.items()}
             search = PatchSearch(self._space, aims, impacts, efforts.TUNING, self._patch)
             self._search = search
-            search.run()
-            self._patch, self._search = self._hardest_to_beat(search, decks), None
+            self._patch, self._search = search.run(), None
+        self._patch = review.passed(self._patch, search, efforts.TUNE_WEIGHING).patch
         confirmation = self._confirmation("")
         for attempt in _FURTHER_ATTEMPTS:
             if not search or (mend := self._mended(search, confirmation.rows)) == self._patch:
                 break
+            if (mend := review.passed(mend, search, efforts.TUNE_WEIGHING).patch) == self._patch:
+                break
             self._patch = mend
             confirmation = self._confirmation(attempt)
-        tuned = self._space.patched_study(self._patch)
-        deck = decks.get(self._patch) or rebuilt(tuned, efforts.TUNE_REBUILD)
-        return self._confirmed(tuned, deck, confirmation)
+        return self._confirmed(self._space.patched_study(self._patch), confirmation)
 
     @property
     def _is_for_pairs(self) -> bool:
@@ -134,36 +130,17 @@ class Tuning:
             return self._study.sample.pairs
         return sorted(Random(self._study.seed).sample(self._groups, SAMPLED_TABLES))
 
-    def _level_cards(self) -> Standing:
-        """Returns how the cards stood at first. Levelling some makes others stand out in turn."""
-        first = standing = screen_cards(self._study, efforts.TUNE_IMPACT, "Cards")
-        for number in range(_LEVELLING_PASSES * ("cards" in self._goals.names)):
-            before = self._patch
-            for card in standing.confirmed(f"Confirming cards {number + 1}"):
-                self._patch = levelled(self._space, self._patch, card)
-            if self._patch == before:
+    def _level_cards(self, review: Review, standouts: Sequence[Standout]) -> None:
+        """Levelling some makes others stand out in turn."""
+        for number in range(1, _LEVELLING_PASSES + 1):
+            before, self._patch = self._patch, review.levelled(self._patch, standouts)
+            if self._patch == before or number == _LEVELLING_PASSES:
                 break
-            standing = screen_cards(
-                self._space.patched_study(self._patch), efforts.TUNE_IMPACT, "Cards"
-            )
-        return first
+            study = self._space.patched_study(self._patch)
+            standing = screen_cards(study, efforts.TUNE_IMPACT, "Cards")
+            standouts = standing.confirmed(f"Confirming cards, round {number + 1}")
 
-    def _hardest_to_beat(self, search: PatchSearch, decks: dict[Patch, Deck]) -> Patch:
-        """Of the best few patches. `decks` gains the deck that was built against each."""
-        best = search.finalists[0]
-        trials = [t for t in search.finalists if t.miss <= best.miss + _AS_GOOD * (best.miss > 0)]
-        if len(trials) == 1 or best.patch == self._patch:
-            return best.patch
-        costs = {}
-        for trial in trials[:_MOST_REBUILDS]:
-            study = self._space.patched_study(trial.patch)
-            deck = decks[trial.patch] = rebuilt(study, efforts.TUNE_REBUILD)
-            score = score_of(study, deck, efforts.TUNE_REBUILT_SCORE, "choosing a patch").value
-            excess = max(0.0, score - self._goals.band.high)
-            costs[trial.patch] = search.cost(trial) + excess / _REBUILT_SCORE_PER_STEP
-        return min(costs, key=costs.__getitem__)
-
-    def _confirmed(self, tuned: Study, deck: Deck, confirmation: _Confirmation) -> TunedPool:
+    def _confirmed(self, tuned: Study, confirmation: _Confirmation) -> TunedPool:
         goals, of_two, (stage, budget, after) = self._goals, self._goals.players == 2, confirmation
         # On the same deals, so that a matchup which the patch does not touch shows no change.
         before = self._matchups(self._study, stage, budget) if any(self._patch) else after
@@ -186,7 +163,7 @@ class Tuning:
             seats=seats,
             standing_out=standing_out,
             other_player=OtherPlayer(agent, other),
-            rebuilt_deck=self._rebuilt(tuned, deck),
+            rebuilt_deck=self._rebuilt(tuned),
         )
 
     def _is_too_close_to_call(self, rows: Sequence[MatchupRow]) -> bool:
@@ -227,11 +204,10 @@ class Tuning:
             for found in standing.confirmed("Confirming cards")
         ]
 
-    def _rebuilt(self, tuned: Study, deck: Deck) -> RebuiltDeck:
-        study, budget = self._study, efforts.TUNE_REBUILT_SCORE
-        before = score = score_of(tuned, deck, budget)
+    def _rebuilt(self, tuned: Study) -> RebuiltDeck:
+        before = after = best_against_lists(self._study)
         if any(self._patch):
-            before = score_of(study, rebuilt(study, efforts.TUNE_REBUILD), budget)
-        return RebuiltDeck(
-            score.low > self._goals.band.high, before.value, score, deck_entries(deck)
-        )
+            after = best_against_lists(self._study.begun_anew(tuned.pool))
+        assert before.score and after.score
+        beats_the_lists = after.score.low > self._goals.band.high
+        return RebuiltDeck(beats_the_lists, before.score.value, after.score, after.cards)

@@ -38,7 +38,7 @@ def ranking_of_cards(
 
 def impact(report: Report) -> Figure | None:
     rows = [(c.label, c.impact, _SIDES[c.flag]) for c in report.pool_cards.by_impact if c.impact]
-    return ranking_of_cards(rows, 2, "▲ too strong  ·  ● fine  ·  ▼ too weak")
+    return ranking_of_cards(rows, 2, "▲ too strong  ·  ● not flagged  ·  ▼ too weak")
 
 
 def impact_by_stats(report: Report) -> Figure | None:

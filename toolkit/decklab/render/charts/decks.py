@@ -89,7 +89,7 @@ def deck_scores(report: Report) -> Figure:
     return drawing.score_rows(
         rows,
         report.band,
-        "Score against the field, with 95% interval\n▲ too strong  ·  ● fine  ·  ▼ too weak",
+        "Score against the field, with 95% interval\n▲ too strong  ·  ● not flagged  ·  ▼ too weak",
         _colours(report),
     )
 

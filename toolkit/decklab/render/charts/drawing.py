@@ -23,7 +23,7 @@ from decklab.render.colours import BAND, BLUE, GREY, INK, PALE, SKY, VERMILION
 from decklab.stats.intervals import Estimate
 from decklab.stats.verdicts import Band
 
-# Too strong, fine and too weak differ in shape as well as in colour.
+# Too strong, not flagged and too weak differ in shape as well as in colour.
 COLOURS = {1: VERMILION, 0: GREY, -1: BLUE}
 MARKERS = {1: "^", 0: "o", -1: "v"}
 

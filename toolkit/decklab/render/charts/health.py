@@ -54,11 +54,13 @@ def rulings(report: Report) -> Figure | None:
         ("Game length, in turns", 1),
     ]
     changes = [(r.most_moved_deck.change, r.first_player.change, r.turns.change) for r in rows]
+    deck_sides = [r.most_moved_deck.change.side() * r.surely_moves_a_deck for r in rows]
     height = 0.4 + len(panels) * (0.6 + drawing.ROW_HEIGHT * 0.8 * len(rows))
     figure = Figure(figsize=(drawing.WIDTH, height), layout="constrained")
     for panel, axes in enumerate(figure.subplots(len(panels))):
         title, scale = panels[panel]
         drawing.name_rows(axes, [row.option for row in rows])
-        drawing.plot_changes(axes, [row[panel] for row in changes], 1, scale)
+        sides = [row[panel].side() for row in changes] if panel else deck_sides
+        drawing.plot_changes(axes, [row[panel] for row in changes], 1, scale, sides)
         axes.set_title(title, loc="right", fontsize=9, color=GREY)
     return figure

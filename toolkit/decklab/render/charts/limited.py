@@ -19,13 +19,13 @@ _SCORE_BARS = 10
 
 def card_ratings(report: LimitedReport) -> Figure | None:
     rows = [(card.label, card.rating, _SIDES[card.flag]) for card in report.cards if card.rating]
-    return ranking_of_cards(rows, 1, "▲ bomb  ·  ● fine  ·  ▼ hardly played")
+    return ranking_of_cards(rows, 1, "▲ bomb  ·  ● not flagged  ·  ▼ hardly played")
 
 
 def archetypes(report: LimitedReport) -> Figure | None:
     common = [at for at in report.archetypes[:_MOST_ARCHETYPES] if at.share >= _RAREST_ARCHETYPE]
     rows = {at.name: at.score for at in sorted(common, key=lambda at: -at.score.value)}
-    caption = "Score, with 95% interval\n▲ too strong  ·  ● fine  ·  ▼ too weak"
+    caption = "Score, with 95% interval\n▲ too strong  ·  ● not flagged  ·  ▼ too weak"
     return drawing.score_rows(rows, Band(), caption) if rows else None
 
 

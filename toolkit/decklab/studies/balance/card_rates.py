@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, fields
-from itertools import repeat
 
 import numpy as np
 import polars as pl
@@ -51,20 +50,37 @@ def hosted_facts(
     study: Study, stage: str, cards: Sequence[Card], hosts: Mapping[str, Sequence[Host]]
 ) -> pl.DataFrame:
     """Rows for cards that may be in no deck: each is put in a deck that can use it."""
-    usable = [card for card in cards if hosts[card.id]]
-    matches = []
-    for card in usable:
+    seats = _hosted(study, stage, cards, hosts)
+    is_guest = [at == card_id for card_id, (deck, *_) in seats.items() for at in deck.counts]
+    return _facts(seats.values()).filter(pl.Series(is_guest, dtype=pl.Boolean))
+
+
+def relative_play_rates(
+    study: Study, stage: str, cards: Sequence[Card], hosts: Mapping[str, Sequence[Host]]
+) -> dict[str, Estimate]:
+    """Each card's rate over its deck's, since in a long game most cards wait in the hand."""
+    rates = {}
+    for card_id, seat in _hosted(study, stage, cards, hosts).items():
+        facts = _facts([seat])
+        usual = facts.select(pl.sum("played") / (pl.sum("opening") + pl.sum("later"))).item()
+        if usual and (rate := play_rates(facts).get(card_id)):
+            rates[card_id] = Estimate.normal(rate.value / usual, rate.error / usual)
+    return rates
+
+
+def _hosted(
+    study: Study, stage: str, cards: Sequence[Card], hosts: Mapping[str, Sequence[Host]]
+) -> dict[str, _Seat]:
+    matches = {}
+    for card in (card for card in cards if hosts[card.id]):
         host = max(hosts[card.id], key=lambda host: host.deck.counts.get(card.id, 0))
         decks = [_holding(study, host.deck, card), study.decks[host.opponents[0]]]
         agents = [host.agent, study.agents[host.opponents[0]]]
-        matches.append(Match(decks, agents, derive_seed(study.seed, stage)))
+        matches[card.id] = Match(decks, agents, derive_seed(study.seed, stage))
     blocks = study.blocks(efforts.CARDS_IN_NO_DECK, parts=len(matches))
-    played = study.runner.play(stage, [Request(match, blocks, detailed=True) for match in matches])
-    decks = [match.decks[0] for match in matches]
-    is_guest = [
-        at == card.id for card, deck in zip(usable, decks, strict=True) for at in deck.counts
-    ]
-    return _facts(zip(decks, played, repeat(0))).filter(pl.Series(is_guest, dtype=pl.Boolean))
+    requests = [Request(match, blocks, detailed=True) for match in matches.values()]
+    played = zip(matches, study.runner.play(stage, requests), strict=True)
+    return {card_id: (matches[card_id].decks[0], games, 0) for card_id, games in played}
 
 
 def _holding(study: Study, deck: Deck, card: Card) -> Deck:

@@ -22,7 +22,7 @@ from decklab.studies.balance.impact import (
     hosts_for,
     stat_worth,
 )
-from decklab.studies.balance.standouts import Standing, Standout
+from decklab.studies.balance.standouts import Standout
 from decklab.studies.field import Field
 from decklab.studies.results import Change, Inline
 from decklab.studies.validation import described
@@ -32,7 +32,7 @@ _FEWEST_FOR_A_TREND = 3
 
 @dataclass(frozen=True)
 class CardRow:
-    """A card with a `flag` has what each copy adds under the judging player, as `confirmed`."""
+    """The `impact` of a card with a `flag` is from the judging player's games, as `confirmed`."""
 
     columns: Inline[Json]
     label: str
@@ -88,11 +88,11 @@ class PoolCards:
 
 
 def study_cards(
-    field: Field, standing: Standing, standouts: Sequence[Standout]
+    field: Field, impacts: Mapping[str, Estimate], standouts: Sequence[Standout]
 ) -> tuple[PoolCards, list[findings.Finding]]:
     study = field.study
     hosts = hosts_for(study, study.cards)
-    impacts, dominated = standing.impacts, dominated_cards(study.pool)
+    dominated = dominated_cards(study.pool)
     flagged = {found.card.id: found for found in standouts}
     in_decks = Counter(card_id for deck in study.decks for card_id in deck.counts)
     in_no_deck = [card for card in study.cards if not in_decks[card.id]]
@@ -113,7 +113,7 @@ def study_cards(
         for card in study.cards
     ]
     found = [
-        *findings.card_findings(study, impacts, standouts),
+        *findings.card_findings(study, standouts),
         *findings.unplayed_findings(study, play_rates(facts), impacts),
         *findings.dominated_findings(dominated, impacts),
     ]

@@ -188,18 +188,11 @@ def habit_findings(habits: Habits) -> Iterator[Finding]:
             yield Finding("unused-rule", what, text, _UNUSED_SIZE - habit.share.value, habit.share)
 
 
-def card_findings(
-    study: Study, impacts: Mapping[str, Estimate], standouts: Sequence[Standout]
-) -> Iterator[Finding]:
-    """They rank as in the chart and the table, unless a duel shows more than the impact does."""
+def card_findings(study: Study, standouts: Sequence[Standout]) -> Iterator[Finding]:
     for found in standouts:
-        card, side = found.card, found.side
+        card, side, size = found.card, found.side, _at_stake(found.judged)
         text = f"{study.pool.label(card)} is too {found.fault}: {found.evidence}"
-        if found.duel:
-            text, size = f"{text}.", _at_stake(max(found.judged, impacts[card.id], key=_at_stake))
-        else:
-            text += ", compared with the cards it would replace."
-            size = _at_stake(impacts[card.id])
+        text += "." if found.duel else ", compared with the cards it would replace."
         claim = Claim(side * MATTERS, side, duel=found.duel)
         yield Finding(found.flag, card.id, text, size, found.judged, claim, cards=[card.id])
 

@@ -13,6 +13,7 @@ from decklab.studies.results import Change
 from decklab.studies.scoring import FIRST_PLAYER
 from decklab.studies.study import Pair, Study
 
+_CHANCE = 0.05
 _GamesByPair = dict[Pair, Games]
 
 
@@ -34,6 +35,11 @@ class Ruling:
     decks: list[DeckChange]
     first_player: Change
     turns: Change
+
+    @property
+    def surely_moves_a_deck(self) -> bool:
+        """The largest of several changes is partly luck, so this allows for their number."""
+        return self.most_moved_deck.change.p_value * len(self.decks) < _CHANCE
 
     @property
     def size(self) -> float:

@@ -57,6 +57,11 @@ class Standing:
     study: Study
     impacts: Mapping[str, Estimate]
 
+    def suspects(self) -> dict[str, int]:
+        """The cards that seem too strong (1) or too weak (-1), by id."""
+        fences = beyond_peers(self.study.cards, self.impacts)
+        return {card_id: 1 if fence > 0 else -1 for card_id, fence in fences.items()}
+
     def confirmed(self, stage: str) -> list[Standout]:
         """Those that the judge confirms on fresh games, the most serious first."""
         study = self.study

@@ -1,0 +1,62 @@
+"""An edit earns its place only if the patch is surely worse without it."""
+
+from collections.abc import Collection, Mapping
+from typing import NamedTuple
+
+import numpy as np
+
+from decklab.optimize.patches.aims import Aims, Figures
+from decklab.optimize.patches.space import Patch, PatchSpace, extended
+from decklab.studies.efforts import Budget
+
+_STAGE = "Weighing each edit"
+# In standard errors. An idle edit passes once in a hundred tries, and a search makes several.
+_SURE = 2.33
+
+
+class Pruned(NamedTuple):
+    """For each edit that was weighed, `gains` has how much evener it leaves each score."""
+
+    patch: Patch
+    gains: Mapping[int, np.ndarray]
+
+
+def without(space: PatchSpace, patch: Patch, index: int) -> Patch:
+    return space.settled(extended(patch, {index: -patch[index]}))
+
+
+def pruned(
+    space: PatchSpace, aims: Aims, patch: Patch, kept: Collection[str], budget: Budget
+) -> Pruned:
+    """The edits to the cards that are `kept` have other reasons, and are not weighed."""
+    cards = [target.card.id for target in space.parameters]
+    edits = [at for at, change in enumerate(patch) if change and cards[at] not in kept]
+    if not edits:
+        return Pruned(patch, {})
+    pools = map(space.patched_pool, [patch, *(without(space, patch, at) for at in edits)])
+    blocks = space.study.blocks(budget, parts=len(aims.tables))
+    scores, changes = aims.changes(space.study, pools, blocks, _STAGE)
+    leads = scores._replace(values=scores.values - aims.even)
+    setbacks = dict(zip(edits, changes, strict=True))
+    while setbacks:
+        sureness = {index: _sureness(leads, at, blocks) for index, at in setbacks.items()}
+        if sureness[least := min(sureness, key=sureness.__getitem__)] > _SURE:
+            break
+        # One at a time: it may have been doing another's work, which then counts.
+        leads = leads._replace(values=leads.values + setbacks.pop(least).values)
+        patch = without(space, patch, least)
+    return Pruned(patch, {index: _gains(leads, setback) for index, setback in setbacks.items()})
+
+
+def _gains(leads: Figures, setback: Figures) -> np.ndarray:
+    """In the square of each score's lead. Noise alone would add its variance to that."""
+    return np.asarray((leads.values + setback.values) ** 2 - leads.values**2 - setback.variances)
+
+
+def _sureness(leads: Figures, setback: Figures, blocks: int) -> float:
+    """The whole gain, in standard errors."""
+    # One imagined block that flips outright keeps a few real ones from passing for certainty.
+    variances = setback.variances + (setback.variances > 0) / blocks**2
+    from_setback = (leads.values + setback.values) ** 2 * variances
+    error = 2 * np.sqrt((from_setback + setback.values**2 * leads.variances).sum())
+    return float(_gains(leads, setback).sum() / error) if error else 0.0
