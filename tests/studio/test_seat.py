@@ -183,3 +183,10 @@ def test_a_game_survives_edits_and_a_restart(serve):
     assert "cannot be made" in studio.post("game/move", move=99)["refused"][0]["message"]
     studio.stop()
     assert serve("living-hell-legions").get("game") == game
+
+
+def test_a_game_that_was_stored_past_what_is_now_its_end_opens_at_that_end(hallowed):
+    seat = seat_at(hallowed, 1)
+    list(play_on(seat, Random(1), most=1_000))
+    assert seat.over
+    assert Seat(seat.match, [*seat.actions, {"type": "end-turn"}]).actions == seat.actions
