@@ -436,3 +436,11 @@ def test_a_table_beside_the_cards_stays_as_it_is(build):
     file = saved(build({"Cards": rows}), OGRE | {"Bat": {"tags": "Flier"}}, ["Imp"])
     assert [row[5:7] for row in stored(file.data)["Cards"]] == beside
     assert (list(cards(file)), cards(file)["Bat"].tags) == (["Bat", "Rat", "Ogre"], ["Flier"])
+
+
+@pytest.mark.parametrize(("total", "result"), [(7, 17), (6, "")], ids=["whole", "filtered"])
+def test_a_row_of_totals_stays_one_with_its_result_or_without(total, result):
+    rows = [*ROWS, ["Total", None, "=SUBTOTAL(109,C2:C4)"]]
+    file = saved(with_results(workbook({"Cards": rows}), C5=total), STRONGER | OGRE)
+    assert stored(file.data)["Cards"][5][:3] == ["Total", "", result]
+    assert list(cards(file)) == ["Imp", "Bat", "Rat", "Ogre"]

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from decklab.errors import Problem, Severity
 from decklab.formats.tables.sheet import NO, YES, Row, Sheet
-from decklab.model.cells import is_blank
+from decklab.model.cells import UNCALCULATED, is_blank
 from decklab.model.escaping import some_of
 from decklab.model.headers import header_key
 from decklab.model.schema import Schema
@@ -27,7 +27,7 @@ _INCLUDED = re.compile(r"included?|enabled|in(the)?(set|game|pool|use)")
 _TOTAL = re.compile(r"(sub)?tota(l|ls|les|is)|sum|suma|soma|averages?|avg|promedio")
 _FILLERS = ("grand", "of", "all", "and", "card", "cards", "de", "cartas")
 _ORNAMENT = re.compile(r"^[=~*#_\[-]|:$")
-_NUMBER = re.compile(r"[\d\W]*")
+_NUMBER = re.compile(rf"[\d\W]*|{UNCALCULATED}")
 _DELIMITER = re.compile("[,;\t|]")
 
 
