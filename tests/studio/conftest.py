@@ -77,6 +77,22 @@ class Client:
         return job["result"]
 
 
+def refusal(answer):
+    return " ".join(problem["message"] for problem in answer["refused"])
+
+
+def write_pool(folder, files):
+    for name, text in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_text(text, encoding="utf-8")
+    return folder
+
+
+def replace_in(file, old, new):
+    assert old.encode() in file.read_bytes()
+    file.write_bytes(file.read_bytes().replace(old.encode(), new.encode()))
+
+
 @contextmanager
 def _serving(source, effort):
     with open_server(source, 0, None, Options(effort, jobs=1)) as server:

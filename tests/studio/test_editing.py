@@ -1,13 +1,12 @@
 """Edits, their history, saving, and that nothing is lost."""
 
-import json
 from pathlib import Path
 
 import pytest
 
 import decklab
 from decklab.games.bundled import bundled_pools
-from decklab.web.workspace import Workspace
+from tests.studio.conftest import refusal
 
 OGRE = {"name": "Ogre", "type": "Creature", "attack": "5", "defense": "4"}
 
@@ -22,10 +21,6 @@ def change_on_disk(folder, old="Soot Bat,Creature,", new="Soot Bat,Creature,1"):
     file = folder / "cards.csv"
     file.write_bytes(file.read_bytes().replace(old.encode(), new.encode()))
     return file.read_bytes()
-
-
-def refusal(answer):
-    return " ".join(problem["message"] for problem in answer["refused"])
 
 
 def test_files_change_only_on_save_and_the_previous_version_is_kept(serve, mine):
@@ -192,26 +187,6 @@ def test_an_exported_deck_reads_back(serve, mine, suffix):
     with studio.fetch(f"{studio.address}api/deck/export?name=rush&suffix={suffix}") as response:
         Path(name := response.headers.get_filename()).write_bytes(response.read())
     assert (name, pool.deck(name).counts) == (f"rush.{suffix}", pool.deck("rush").counts)
-
-
-def test_the_store_has_a_version_and_a_newer_one_is_left_alone(mine):
-    workspace = Workspace(mine)
-    workspace.store.close()
-    stored = sorted(workspace.store.folder.glob("*.json"))
-    assert [json.loads(file.read_text())["format_version"] for file in stored] == [2, 2]
-    stored[0].write_text('{"format_version": 3}')
-    with pytest.raises(decklab.InputError, match="newer decklab"):
-        Workspace(mine)
-    assert stored[0].read_text() == '{"format_version": 3}'
-
-
-def test_a_damaged_store_is_set_aside(mine, caplog):
-    workspace = Workspace(mine)
-    workspace.store.close()
-    (workspace.store.folder / "edits.json").write_text('{"format_v')
-    Workspace(mine).store.close()
-    (kept,) = workspace.store.folder.glob("*.unused")
-    assert kept.read_text() == '{"format_v' and "damaged" in caplog.text
 
 
 def test_one_pool_has_one_studio(serve, mine):

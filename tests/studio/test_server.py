@@ -2,13 +2,19 @@
 
 import signal
 import socket
+import stat
+import webbrowser
+from pathlib import Path
+from queue import Queue
 from urllib.error import HTTPError
 from urllib.parse import urlsplit
+from urllib.request import url2pathname
 
 import psutil
 import pytest
 
-from decklab.web.server import MAX_REQUEST_BYTES
+import decklab
+from decklab.web.server import MAX_REQUEST_BYTES, Server
 from tests.cli.conftest import run as run
 from tests.run.runs import GIVE_UP_SECONDS, command
 from tests.studio.conftest import Client
@@ -65,6 +71,34 @@ def test_a_port_in_use_is_named(run):
         port = taken.getsockname()[1]
         ran = run("studio", "living-hell", "--no-browser", "--port", port)
     assert (ran.status, ran.out) == (2, "") and f"Port {port} is in use" in ran.err
+
+
+def test_the_browser_is_given_a_private_file_and_not_the_token(mine, monkeypatch):
+    given, doors = Queue(), []
+
+    def run(server):
+        told = given.get(timeout=GIVE_UP_SECONDS)
+        assert urlsplit(server.address).path.strip("/") not in told
+        doors.append(door := Path(url2pathname(urlsplit(told).path)))
+        assert server.address in door.read_text()
+        assert stat.S_IMODE(door.stat().st_mode) == 0o600
+
+    monkeypatch.setattr(webbrowser, "open", given.put)
+    monkeypatch.setattr(Server, "run", run)
+    decklab.studio(mine)
+    assert not doors[0].exists()
+
+
+def test_a_pool_gets_its_last_port_again_if_that_is_free(serve, mine):
+    def port():
+        studio = serve(mine)
+        studio.stop()
+        return urlsplit(studio.address).port
+
+    first = port()
+    assert port() == first
+    with socket.create_server(("127.0.0.1", first)):
+        assert port() != first
 
 
 @pytest.mark.slow

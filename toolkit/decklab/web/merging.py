@@ -56,6 +56,8 @@ class Merge:
         self.result = EditedPool(disk, edits, self._on_top).tidied()
 
     def _wins(self, subject: str, disk: object, here: object) -> bool:
+        while any(subject == other.subject for other in self.conflicts):
+            subject += " "  # A removed card may have left its name to another.
         self.conflicts.append(Conflict(subject, str(disk) or "blank", str(here) or "blank"))
         return subject not in self._yielded
 
@@ -106,16 +108,16 @@ class Merge:
             self._cards[theirs.id] = kept
 
     def _new_places(self, key: str) -> str:
-        """The decks to which the disk has added a card, in words."""
+        """The decks to which the disk has given other copies of a card, in words."""
         before = {
             self.deck_keys.get(k): at.counts.get(key, 0) for k, at in self._base.decks.items()
         }
         names = [
             name
             for name, deck in self._disk.decks.items()
-            if deck.counts.get(self.card_keys[key], 0) > before.get(name, 0)
+            if deck.counts.get(self.card_keys[key], 0) not in (0, before.get(name))
         ]
-        return f"added to {', '.join(names)}" if names else ""
+        return f"other copies in {', '.join(names)}" if names else ""
 
     def _follow_names(self) -> None:
         """A text that was typed here may name a card that ends up with the disk's name."""

@@ -49,8 +49,8 @@ def _shortened(card: Card, column: str, is_lacking: Callable[[Piece, Piece], boo
     if at is None:
         return None
     for first, last in _spans(pieces, at):
-        start = pieces[first - 1].end if first else 0
-        shorter = (text[:start] + text[pieces[last].end :]).strip()
+        kept, rest = text[: pieces[first - 1].end if first else 0], text[pieces[last].end :]
+        shorter = (kept + (rest.lstrip() if kept.endswith("(") else rest)).strip()
         if all(fault.severity != "error" for fault in check_card(card.with_value(column, shorter))):
             return shorter
     return ""
