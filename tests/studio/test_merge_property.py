@@ -158,7 +158,7 @@ def as_the_files_tell_it(disk, has_ids):
 
 
 def subjects_about(fact, worlds):
-    """A conflict over the fact itself, over its whole card or deck, or over a card that it names."""
+    """A conflict over the fact itself, over its whole card or deck, or over the line's card."""
 
     def names(thing):
         things = [{**world.cards, **world.decks} for world in worlds]

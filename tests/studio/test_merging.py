@@ -60,6 +60,19 @@ def test_an_edit_follows_a_card_that_was_renamed_on_disk(serve, mine):
     assert told[0] == 'Ash Dog: Name "Ash Hound" to "Ash Dog"'
 
 
+def test_texts_follow_a_token_that_the_other_side_renamed(serve, home):
+    cards = "name,type,attack,defense,effect\nEgg,Token,0,1,\nAsh,Token,1,1,\nHen,Creature,1,1,\n"
+    folder = write_pool(home / "set", {"cards.csv": cards})
+    studio = serve(folder)
+    studio.edit("Hen", effect='play: create 1 "Egg"')
+    studio.edit("Ash", name="Soot")
+    theirs = cards.replace("Egg", "Chick") + 'Fire,Spell,,,"play: create 1 ""Ash"""\n'
+    (folder / "cards.csv").write_text(theirs)
+    assert clashes(studio) == []
+    effects = [card.text("effect") for card in kept_and_saved(studio, folder).cards[2:]]
+    assert effects == ['play: create 1 "Chick"', 'play: create 1 "Soot"']
+
+
 def test_an_edit_that_cannot_be_kept_is_shown_and_blocks_no_other(serve, numbered):
     studio = serve(numbered)
     studio.edit("Imp", attack="6")
@@ -67,7 +80,7 @@ def test_an_edit_that_cannot_be_kept_is_shown_and_blocks_no_other(serve, numbere
     replace_in(numbered / "cards.csv", "Imp,Creature,2,2", "Imp,Spell,,")
     replace_in(numbered / "cards.csv", "Bat,", "Owl,")
     (clash,) = (at for at in studio.pool["conflict"]["clashes"] if at["outcome"])
-    assert (clash["subject"], clash["outcome"]) == ("Imp", "My edit cannot be kept.")
+    assert clash["subject"] == "Imp" and "left out. No Spell has any attack" in clash["outcome"]
     assert kept_and_saved(studio, numbered).card("Owl").stat("attack") == 6
 
 

@@ -31,6 +31,17 @@ def test_an_edit_shifts_the_matchups_of_its_decks_and_replays_no_others(serve, m
             assert new == old
 
 
+def test_new_names_shift_no_matchup(serve):
+    studio = serve("living-hell-legions")
+    studio.edit("Ember", name="Wisp")
+    studio.edit("Kindler", name="Arsonist")
+    studio.post("deck/rename", name="horde", to="horde-2")
+    assert not any("shift" in row for row in studio.answer("matchups")["matchups"])
+    studio.edit("Arsonist", attack="9")
+    for row in studio.answer("matchups")["matchups"]:
+        assert ("shift" in row) == ("horde-2" in (row["deck"], row["opponent"]))
+
+
 def test_a_newer_edit_cancels_older_work(serve, mine, monkeypatch):
     monkeypatch.setattr(efforts, "SHIFTS", Budget(10**8, learned=1))
     studio = serve(mine)

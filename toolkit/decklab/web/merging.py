@@ -140,7 +140,9 @@ class Merge:
             cells = self._cards[key]
             typed = ", ".join(f"{k.title()} {v}" for k, v in (cells or {}).items() if v)
             here = "removed" if cells is None else typed or "blank"
-            self.conflicts.append(Conflict(self._label(ours[key]), reason, here, _LEFT_OUT))
+            self.conflicts.append(
+                Conflict(self._label(ours[key]), "", here, f"{_LEFT_OUT} {reason}")
+            )
         return edited
 
     # Decks
@@ -190,7 +192,7 @@ class Merge:
             if not self._on_top.can_be_held(same):
                 if ours:
                     self.conflicts.append(
-                        Conflict(subject, "no such card", _copies(ours), _LEFT_OUT)
+                        Conflict(subject, "", _copies(ours), f"{_LEFT_OUT} The card is gone.")
                     )
             elif theirs in (old, ours) or self._wins(subject, _copies(theirs), _copies(ours)):
                 merged[same] = ours
@@ -204,11 +206,11 @@ class Merge:
         for key, name in self._deck_names.items():
             if fold(name) in map(fold, taken):
                 free = free_name(file_stem(name), [*taken, *self._deck_names.values()])
-                self._deck_names[key], outcome = free, f"Both stay, and mine is called {free}."
-                self.conflicts.append(Conflict(f"Deck {name}", "another deck", "my deck", outcome))
+                self._deck_names[key], outcome = free, f"The disk has another. Mine becomes {free}."
+                self.conflicts.append(Conflict(f"Deck {name}", "", "a deck of this name", outcome))
 
 
-_LEFT_OUT = "My edit cannot be kept."
+_LEFT_OUT = "It does not fit the files, and is left out."
 
 
 def with_cards_that_fit(saved: SavedPool, cards: CardEdits) -> tuple[EditedPool, dict[str, str]]:

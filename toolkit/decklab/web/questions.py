@@ -26,6 +26,7 @@ from decklab.studies.shifts import KnownGames, sharpening
 from decklab.studies.study import Options, open_study
 from decklab.web.edits import EditedPool
 from decklab.web.jobs import Job
+from decklab.web.merging import with_cards_that_fit
 
 _GENERATED_DECKS = 4
 _MOST_SWAPS = 4
@@ -40,8 +41,7 @@ class Questions:
         """All of them, or one deck's, beside those of the saved pool."""
         own = [self._legal(name)] if name else []
         field, generated = self._field(name, least=2 - len(own))
-        saved, keys = self.edited.saved.decks, self.edited.deck_keys
-        earlier = [replace(saved[k], name=now) for now, k in keys.items() if k in saved] + generated
+        earlier = self._before_the_edits(generated)
         # Practice would have to be done anew for each edit.
         options = replace(self.options, effort=EFFORTS["standard"], practice=0, progress=job)
         with open_study(self.edited.pool, self._roster([*own, *field]), options) as study:
@@ -85,6 +85,20 @@ class Questions:
                     "No legal deck was found that has all these cards.", *faults
                 ) from None
             yield {"deck": name, **to_json(search.run())}
+
+    def _before_the_edits(self, generated: Sequence[Deck]) -> list[Deck]:
+        """With the new names, since names order the cards, and another order gives other games."""
+        saved, keys = self.edited.saved, self.edited.deck_keys
+        names = {
+            key: {"name": cells["name"]}
+            for key, cells in self.edited.edits.cards.items()
+            if cells and "name" in cells and key in saved.pool.by_id
+        }
+        before, _ = with_cards_that_fit(saved, names)
+        decks = [
+            replace(before.saved_decks[k], name=now) for now, k in keys.items() if k in saved.decks
+        ]
+        return decks + [Deck(at.name, before.pool, before.played(at.counts)) for at in generated]
 
     def _legal(self, name: str) -> Deck:
         if not is_legal(deck := self.edited.deck(name)):

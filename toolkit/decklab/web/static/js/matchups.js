@@ -2,7 +2,7 @@
 
 import { debounced, fill, h, percent, plural, points, signed } from "./dom.js";
 import { Job } from "./jobs.js";
-import { deckOf, pool } from "./server.js";
+import { absence, deckOf, pool } from "./server.js";
 
 const MILLISECONDS_OF_QUIET = 120;
 const MOST_ROWS = 15;
@@ -39,7 +39,7 @@ export class Matchups {
 
   // Plays anew if the pool or the deck is another than last time, or if that was cut short.
   follow(deck = "") {
-    const asked = JSON.stringify([pool.revision, deck]);
+    const asked = JSON.stringify([pool.revision, deck, absence]);
     if (asked === this.#asked) return;
     if (deck !== this.#deck) this.#result = null;
     [this.#asked, this.#deck] = [asked, deck];

@@ -1,7 +1,7 @@
 // What to do when the files have changed on disk under unsaved edits.
 
 import { dropDrafts } from "./cards/drafts.js";
-import { button, h } from "./dom.js";
+import { button, h, plural } from "./dom.js";
 import { closeDialog, openDialog } from "./notices.js";
 import { act, pool, redraw } from "./server.js";
 
@@ -12,15 +12,17 @@ const side = (heading, lines) =>
 export function showBoth(saveCopy, both = pool.conflict, yielded = []) {
   const { version, clashes } = both;
   const choose = async (subject, isDisk) => {
-    const chosen = [...yielded.filter((other) => other !== subject), ...(isDisk ? [subject] : [])];
-    const answer = await act("both-versions", { yielded: chosen });
-    if (!answer.refused && document.querySelector("dialog[open] .clashes")) showBoth(saveCopy, answer, chosen);
+    const chosen = yielded = [...yielded.filter((other) => other !== subject), ...(isDisk ? [subject] : [])];
+    // One choice may bring about another clash.
+    const answer = await act("both-versions", { yielded });
+    const isNews = !answer.refused && JSON.stringify(answer) !== JSON.stringify(both);
+    if (isNews && chosen === yielded && document.querySelector("dialog[open] .clashes")) showBoth(saveCopy, answer, yielded);
   };
   const option = (subject, isDisk, text) => h("label", {},
     h("input", { type: "radio", name: subject, key: `${isDisk} ${subject}`, checked: yielded.includes(subject) === isDisk, onchange: () => choose(subject, isDisk) }),
     h("span", {}, h("span.quiet", {}, isDisk ? "On disk: " : "Mine: "), text));
   const clash = ({ subject, disk, here, outcome }) => h("li", { role: "group", "aria-label": subject }, h("b", {}, subject),
-    outcome ? h("p.outcome", {}, h("span.quiet", {}, "Mine: "), here, h("br"), h("span.quiet", {}, "With the disk's: "), disk, h("br"), h("b", {}, outcome))
+    outcome ? h("p.outcome", {}, h("span.quiet", {}, "Mine: "), here, h("br"), outcome)
       : [option(subject, true, disk), option(subject, false, here)]);
   const takeDisk = async (keep) => {
     const answer = await act("take-disk", { version, keep_edits: keep, yielded });
@@ -34,8 +36,9 @@ export function showBoth(saveCopy, both = pool.conflict, yielded = []) {
   openDialog("The files have changed on disk",
     h("p", {}, version ? "Another program saved this pool while you were editing it. Neither version has been overwritten."
       : "The files cannot be read as they are now. Mend them, and the studio will offer to keep both versions."),
-    h("div.both", {}, side("Changed on disk", both.disk), side("Changed here", both.here)),
-    clashes.length > 0 && [h("h3", {}, "Where the two clash"), h("ul.plain.clashes", {}, clashes.map(clash))],
+    clashes.length > 0 && [h("h3", {}, `The two clash in ${plural(clashes.length, "place")}`), h("ul.plain.clashes", {}, clashes.map(clash))],
+    h("details", { open: !clashes.length }, h("summary", {}, "All the changes"),
+      h("div.both", {}, side("Changed on disk", both.disk), side("Changed here", both.here))),
     h("ul.plain.ways", {},
       version && way("Keep both", `Put my edits on top of the files${clashes.length ? ", as chosen above" : ""}. Nothing is written until Save.`, () => takeDisk(true), { class: ["primary"] }),
       way("Save mine as a copy", "Leave the files as they are, and go on in a new folder.", saveCopy),

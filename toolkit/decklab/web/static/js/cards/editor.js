@@ -2,7 +2,7 @@
 
 import { button, fill, h, select, title } from "../dom.js";
 import { face } from "../faces.js";
-import { problemList } from "../notices.js";
+import { problemList, tell } from "../notices.js";
 import { absence, pool, redraw, send, toldIfRefused } from "../server.js";
 import { NEW, cardWithKey, deliverSoon, discard, draftOf, dropDraft, onAnswer, type } from "./drafts.js";
 import { askForTexts } from "./rewording.js";
@@ -18,6 +18,7 @@ export class Editor {
   #answer = {}; #entered = {}; #shelved = {};
   #heading = h("h2");
   #preview = h("div.preview", { "aria-live": "polite" });
+  #pending = h("div.stack.pending");
   #fields = h("div.fields");
   #general = h("div", { role: "alert" });
   #buttons = h("div.row");
@@ -28,7 +29,7 @@ export class Editor {
     const onsubmit = (event) => { event.preventDefault(); deliverSoon(this.#key, { add: true }); };
     this.element = h("form.panel.editor", { hidden: true, "aria-label": "Card editor", onkeydown, onsubmit },
       h("div.row.spread", {}, this.#heading, button("Close", () => this.#close())),
-      h("div.editing", {}, this.#preview, this.#fields), this.#general, this.#buttons);
+      h("div.editing", {}, h("div.stack", {}, this.#preview, this.#pending), this.#fields), this.#general, this.#buttons);
     onAnswer((key, answer) => {
       if (key !== this.#key) return;
       this.#answer = answer;
@@ -110,6 +111,7 @@ export class Editor {
 
   #changed(column, text) {
     const cells = { [column]: text };
+    tell([]);
     // The cells that a type lacks are emptied, and come back with a type that has them.
     for (const { name } of column === "type" ? pool.schema.columns : []) {
       if (this.#controls.has(name)) this.#shelved[name] = this.#typed(name);
@@ -145,18 +147,20 @@ export class Editor {
     const shown = card ?? this.#answer.card;
     fill(this.#heading, card ? `Edit ${card.label}` : "A new card");
     fill(this.#preview, shown ? face(shown) : h("span.face.blank", {}, "The card appears here once its cells are filled in."));
-    this.#showProblems(errors, this.#answer.warnings ?? [], card && errors.length > 0 ? "Until this is mended, the card stays as it is shown, and nothing is saved."
-      : draft && absence && "This waits in the browser until the studio is back.");
+    this.#showProblems(errors, this.#answer.warnings ?? []);
     const reword = () => askForTexts(card, texts, "Change the type", (chosen) => deliverSoon(key, { texts: chosen }));
-    fill(this.#buttons, card ? [
+    fill(this.#pending, card && errors.length > 0 ? [
+      h("p.quiet", {}, "Until this is mended, the card stays as above, and Save waits."),
       texts && button("Reword those cards", reword, { class: ["primary"] }),
-      errors.length > 0 && button("Discard what I typed", () => discard(key)),
+      button("Discard what I typed", () => { tell([]); discard(key); }),
+    ] : draft && absence && problemList(["What you type waits in this browser until the studio is back."], "warning"));
+    fill(this.#buttons, card ? [
       card.can_revert && button("Revert to saved", () => this.#act("card/revert", "Revert the card")),
       button("Remove this card", () => this.#act("card/remove", "Remove the card"), { class: ["last", "danger"] }),
-    ] : [h("button.primary", { key: "add" }, "Add to the pool"), button("Discard", () => this.#forget(NEW), { class: ["last"] })]);
+    ] : [h("button.primary", { key: "add" }, "Add to the pool"), button("Discard", () => { tell([]); this.#forget(NEW); }, { class: ["last"] })]);
   }
 
-  #showProblems(errors, warnings, note) {
+  #showProblems(errors, warnings) {
     const lists = (belongs) => [[errors, "error"], [warnings, "warning"]].map(([problems, kind]) =>
       problems.some(belongs) && problemList(problems.filter(belongs).map(({ message }) => message), kind));
     for (const [name, { control, said }] of this.#controls) {
@@ -164,7 +168,7 @@ export class Editor {
       fill(said, lists(({ column }) => column === name));
     }
     this.#preview.classList.toggle("stale", errors.length > 0);
-    fill(this.#general, lists(({ column }) => !this.#controls.has(column)), note && h("p.quiet.small", {}, note));
+    fill(this.#general, lists(({ column }) => !this.#controls.has(column)));
   }
 }
 

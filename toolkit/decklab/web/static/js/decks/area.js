@@ -86,9 +86,9 @@ function showList(deck) {
     problems(true), problems(false),
     h("div.row.small.exports", {},
       held.length > 0 && [h("span.quiet", {}, "Export"), Object.entries(FORMATS).map(link), h("a", { href: "#proxies", key: "proxies" }, "Print proxies")]),
-    h("div.row.small.exports", {},
+    h("div.row.small.deeds", {},
       button("Rename", () => rename(deck)),
-      deck.can_revert && button("Revert to saved", () => act("deck/revert", { name: deck.name })),
+      deck.can_revert && button("Revert", () => act("deck/revert", { name: deck.name }), { title: "Go back to the saved cards" }),
       button("Remove", () => act("deck/remove", { name: deck.name }), { class: ["last", "danger"], "aria-label": "Remove this deck" })));
 }
 
