@@ -208,3 +208,27 @@ def test_the_last_card_stays(serve, home):
         write_pool(home / "one", {"cards.csv": "name,type,attack,defense\nImp,Creature,1,1"})
     )
     assert "at least one card" in refusal(studio.post("card/remove", id="Imp"))
+
+
+def test_cards_on_a_sheet_for_each_type_are_renamed_retyped_and_removed(serve, home):
+    book = openpyxl.Workbook()
+    book.active.title = "Creatures"
+    for row in (["name", "attack", "defense"], ["Imp", 2, 2], ["Bat", 1, 3], ["Rat", 1, 1]):
+        book.active.append(row)
+    spells = book.create_sheet("Spells")
+    for row in (["name", "effect"], ["Bolt", "play: destroy enemy with name Imp"]):
+        spells.append(row)
+    folder = write_pool(home / "set", {"decks/a.txt": "3 Imp\n2 Bat\n1 Rat\n"})
+    book.save(folder / "cards.xlsx")
+    studio = serve(folder)
+    studio.edit("Imp", name="Elf")
+    studio.edit("Bat", type="Elite")
+    studio.post("card/remove", id="Rat")
+    assert studio.post("save")["notes"][0].startswith("Saved cards.xlsx, decks/a.txt.")
+    pool = decklab.load_pool(folder)
+    assert [(at.name, at.type, at.text("effect")) for at in pool.cards] == [
+        ("Elf", "Creature", ""),
+        ("Bat", "Elite", ""),
+        ("Bolt", "Spell", 'play: destroy enemy with name "Elf"'),
+    ]
+    assert (folder / "decks/a.txt").read_text() == "3 Elf\n2 Bat\n"

@@ -166,6 +166,17 @@ def test_without_that_copy_only_the_edits_that_do_not_fit_are_left_out(serve, nu
     assert "left out" in pool["remarks"][1] and list(store.glob("edits.*.unused"))
 
 
+def test_without_that_copy_two_decks_of_one_name_both_stay(serve, numbered):
+    store, studio = stopped_with_edits(serve, numbered), serve(numbered)
+    studio.post("deck/new", name="b", like="a")
+    studio.stop()
+    (store / "files.json").unlink()
+    (numbered / "decks/b.txt").write_text("9 Bat\n")
+    serve(numbered).post("save")
+    decks = {deck.name: deck.counts for deck in decklab.load_pool(numbered).decks()}
+    assert decks == {"a": {"1": 3, "2": 3}, "b": {"2": 9}, "b-2": {"1": 3, "2": 3}}
+
+
 def steps(edits):
     return {"steps": [{"edits": {"cards": {}, "decks": {}} | edits, "deed": ""}], "at": 0}
 

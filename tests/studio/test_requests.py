@@ -2,6 +2,7 @@
 
 import os
 import sys
+import threading
 
 import pytest
 
@@ -92,7 +93,7 @@ SWAPS = [
     {"out": {"id": "Hellfire"}, "in": {"id": "Cast Out"}, "copies": 1},
     {"out": {"id": "Ash Hound"}, "in": {"id": "Hellfire"}, "copies": 1},
 ]
-ADVICE = {"changes": [{"id": "Ash Hound", "stat": "attack", "after": 3}]}
+ADVICE = {"changes": [{"id": "Ash Hound", "stat": "attack", "after": 3}], "gain": float("nan")}
 
 
 @pytest.fixture
@@ -125,6 +126,17 @@ def test_answers_hold_for_the_cards_that_they_were_worked_out_on(answered, mine)
     assert holding(answered) == ALL
     replace_in(mine / "decks/weapons.txt", "3 ", "2 ")
     assert holding(answered) == {}
+
+
+def test_saving_does_not_stop_the_work_on_an_answer(serve, mine, monkeypatch):
+    is_saved = threading.Event()
+    monkeypatch.setattr(Questions, "advice", lambda *_: is_saved.wait() and [ADVICE])
+    studio = serve(mine)
+    studio.edit("Soot Bat", attack="9")
+    studio.post("jobs/advice")
+    studio.post("save")
+    is_saved.set()
+    assert studio.finished("advice")["state"] == "done" and holding(studio) == {"advice": 0}
 
 
 def test_taking_an_answer_leaves_that_one_standing(answered):

@@ -162,12 +162,20 @@ class EditedPool:
 
     @cached_property
     def deck_keys(self) -> dict[str, str]:
-        """By name."""
+        """By name. A name that was given here makes way for one that the files have."""
         edits = self.edits
-        kept = (
+        keys = [
             k for k in {**self.saved.decks, **edits.decks} if edits.decks.get(k, {}) is not None
-        )
-        return dict(sorted((edits.deck_names.get(key, key), key) for key in kept))
+        ]
+        named = {key: key for key in keys if edits.deck_names.get(key, key) == key}
+        for key in (key for key in keys if edits.deck_names.get(key, key) != key):
+            named[free_name(edits.deck_names[key], [*named, *self._table_names])] = key
+        return dict(sorted(named.items()))
+
+    @cached_property
+    def _table_names(self) -> list[str]:
+        """A deck goes by the name of its file, and a table of several has a name too."""
+        return [at.path.stem for at in self.saved.decks.values() if at.path and at._address]
 
     @cached_property
     def decks(self) -> dict[str, Deck]:
@@ -243,13 +251,6 @@ class EditedPool:
     def without_deck(self, name: str) -> "EditedPool":
         return self._with_decks({self.deck_keys[self.deck(name).name]: None})
 
-    def taken_deck_names(self) -> list[str]:
-        """A deck goes by the name of its file, and a table of several has a name too."""
-        tables = (
-            deck.path.stem for deck in self.saved.decks.values() if deck.path and deck._address
-        )
-        return [*self.deck_keys, *tables]
-
     def can_be_held(self, key: str) -> bool:
         """A card leaves the decks when it is removed or becomes a token."""
         new_type = (self.edits.cards.get(key) or {}).get("type")
@@ -264,7 +265,9 @@ class EditedPool:
         if not wanted.strip():
             raise InputError("Give the deck a name.")
         name = file_stem(wanted)
-        if fold(name) in (fold(other) for other in self.taken_deck_names() if other != own):
+        if fold(name) in (
+            fold(other) for other in (*self.decks, *self._table_names) if other != own
+        ):
             raise InputError(f"There is already a deck {quoted(name)}. Choose another name.")
         return name
 
@@ -282,8 +285,7 @@ class EditedPool:
             for key, counts in self.edits.decks.items()
             if counts != (self.held(key, as_saved=True) if key in self.saved.decks else None)
         }
-        kept = set(self.deck_keys.values())
-        names = {k: name for k, name in self.edits.deck_names.items() if k in kept and name != k}
+        names = {key: name for name, key in self.deck_keys.items() if name != key}
         return EditedPool(self.saved, Edits(self.edits.cards, decks, names), self)
 
 

@@ -8,11 +8,11 @@ from typing import TypeVar
 from decklab.errors import InputError
 from decklab.model.card import Card
 from decklab.model.card_edits import Cells, cells_of
-from decklab.model.escaping import file_stem, quoted
+from decklab.model.escaping import quoted
 from decklab.model.pool import Deck
 from decklab.model.spelling import fold
 from decklab.web.card_changes import NEW, CardEdits, new_key
-from decklab.web.edits import Counts, EditedPool, Edits, free_name
+from decklab.web.edits import Counts, EditedPool, Edits
 from decklab.web.saved import SavedPool
 
 Thing = TypeVar("Thing")
@@ -51,9 +51,9 @@ class Merge:
         self._on_top = self._with_cards_that_fit()
         for key in {**mine.edits.decks, **mine.edits.deck_names}:
             self._merge_deck(key)
-        self._name_decks_apart()
         edits = Edits(self._on_top.edits.cards, self._decks, self._deck_names)
         self.result = EditedPool(disk, edits, self._on_top).tidied()
+        self._note_shared_names()
 
     def _wins(self, subject: str, disk: object, here: object) -> bool:
         while any(subject == other.subject for other in self.conflicts):
@@ -198,16 +198,14 @@ class Merge:
                 merged[same] = ours
         return {card: copies for card, copies in merged.items() if copies}
 
-    def _name_decks_apart(self) -> None:
-        """Both sides may have given one name, and then both decks stay."""
-        gone = {key: None for key, counts in self._decks.items() if counts is None}
-        others = Edits(decks={**gone, **dict.fromkeys(self._deck_names)})
-        taken = EditedPool(self._disk, others).taken_deck_names()
-        for key, name in self._deck_names.items():
-            if fold(name) in map(fold, taken):
-                free = free_name(file_stem(name), [*taken, *self._deck_names.values()])
-                self._deck_names[key], outcome = free, f"The disk has another. Mine becomes {free}."
-                self.conflicts.append(Conflict(f"Deck {name}", "", "a deck of this name", outcome))
+    def _note_shared_names(self) -> None:
+        """Both sides may have given a deck one name, and then both decks stay."""
+        for key, name in self.result.edits.deck_names.items():
+            if name != (wanted := self._deck_names[key]):
+                outcome = f"The disk has another. Mine becomes {name}."
+                self.conflicts.append(
+                    Conflict(f"Deck {wanted}", "", "a deck of this name", outcome)
+                )
 
 
 _LEFT_OUT = "It does not fit the files, and is left out."

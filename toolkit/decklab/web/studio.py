@@ -47,8 +47,10 @@ class Studio:
             finally:
                 if workspace.now is not before:
                     self.jobs.cancel(*MATCHUPS)
-                    is_same = Basis(before).digest() == Basis(workspace.now).digest()
-                    if not is_same or workspace.store is not store:
+                    if any(self.jobs.state(kind)["state"] == "running" for kind in ANSWERS) and (
+                        workspace.store is not store
+                        or Basis(before).digest() != Basis(workspace.now).digest()
+                    ):
                         self.jobs.cancel(*ANSWERS)
 
     @contextmanager

@@ -39,7 +39,8 @@ def pool_view(workspace: Workspace) -> Json:
         "agents": opponents_offered(pool),
         "cards": [card_view(edited, card) for card in pool.cards],
         "decks": [
-            _deck_view(edited, key) | {"colour": colours[key]} for key in edited.deck_keys.values()
+            _deck_view(edited, name, key) | {"colour": colours[key]}
+            for name, key in edited.deck_keys.items()
         ],
         "warnings": list(map(str, edited.saved.pool.warnings)),
         "remarks": workspace.remarks,
@@ -81,8 +82,8 @@ def _rules_text(game: str, card: Card) -> str:
     return all_games()[game].rules_text(card)
 
 
-def _deck_view(edited: EditedPool, key: str) -> Json:
-    deck, saved = edited.decks[edited.edits.deck_names.get(key, key)], edited.saved.decks.get(key)
+def _deck_view(edited: EditedPool, name: str, key: str) -> Json:
+    deck, saved = edited.decks[name], edited.saved.decks.get(key)
     check = describe_deck(deck)
     # A deck that is still being built opens in some way too.
     has_hand = check.size >= number_rule(deck.pool.rules, "opening_hand")

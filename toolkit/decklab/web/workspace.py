@@ -112,7 +112,6 @@ class Workspace:
             notes = save_in_place(self.now, may_replace_formulas)
         except NeedsCopyError as reason:
             return [str(reason), *self.save_as_copy()]
-        self.remarks.clear()
         self._start_from(self._read_disk())
         return notes
 
@@ -164,6 +163,8 @@ class Workspace:
 
     def _start_from(self, saved: SavedPool, edited: EditedPool | None = None) -> None:
         history = History()
+        if not edited:
+            self.remarks.clear()
         if edited and edited.edits:
             history = history.followed_by(Step(edited.edits, "My edits"))
         self._go_to(edited or EditedPool(saved, Edits()), history)

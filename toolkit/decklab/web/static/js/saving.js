@@ -17,7 +17,8 @@ const write = (path, body = {}) => inTurn(async (madeFor) => {
   const isCurrent = madeFor.revision === pool.revision;
   await deliverAll(true);
   const [key] = unfinished();
-  if (key === undefined || absence) return toldIfRefused(await post(path, body, isCurrent ? {} : madeFor));
+  if (key === undefined) return toldIfRefused(await post(path, body, isCurrent ? {} : madeFor));
+  if (absence) return toldIfRefused({ refused: [{ message: "Nothing was saved, since the studio has stopped." }] });
   openCard(key);
   tell([key === NEW ? "Nothing was saved, since the new card is not finished. Finish it, or discard it."
     : `Nothing was saved, since ${cardWithKey(key).label} has an error. Mend it, or discard what you typed.`], true);

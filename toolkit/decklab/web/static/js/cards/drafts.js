@@ -7,7 +7,7 @@
 
 import { title } from "../dom.js";
 import { tell } from "../notices.js";
-import { inTurn, inTurnSoon, pool, post, redraw } from "../server.js";
+import { absence, inTurn, inTurnSoon, onPool, pool, post, redraw } from "../server.js";
 
 // The key of the card that has not been added yet.
 export const NEW = "";
@@ -42,7 +42,7 @@ export function type(key, cells, typing, before = {}) {
     draft.seen[column] = now[column];
     draft.before[column] ??= before[column] ?? now[column];
   }
-  keep(key, { ...draft, isTried: false });
+  keep(key, { ...draft, label: cardWithKey(key)?.label, isTried: false });
   inTurnSoon(() => deliverAll());
 }
 
@@ -103,7 +103,19 @@ export const deliverSoon = (key, settings) => inTurn(() => deliver(key, settings
 
 // For work that has its turn. Before a save, every draft is tried, and a new card is added.
 export async function deliverAll(isSaving = false) {
-  const keys = isSaving ? unfinished() : [...all()].filter(([, { isTried }]) => !isTried).map(([key]) => key);
+  const untried = () => [...all()].filter(([, { isTried }]) => !isTried).map(([key]) => key);
+  const keys = isSaving ? unfinished() : untried();
   for (const key of keys) await deliver(key, { add: isSaving });
   if (keys.length) redraw();
+  if (isSaving && !absence && untried().some((key) => unfinished().includes(key))) await deliverAll(true);
 }
+
+// A save gives a new or a renamed card another key.
+onPool(() => {
+  for (const [key, draft] of pool ? all() : []) {
+    const card = key !== NEW && !cardWithKey(key) && pool.cards.find(({ label }) => label === draft.label);
+    if (!card) continue;
+    dropDraft(key);
+    keep(card.key, draft);
+  }
+});
