@@ -69,6 +69,7 @@ SAME_POOL = {
     "repeated header": CLEAN.replace("13,", HEADER + "13,"),
     "comment rows": CLEAN.replace("13,", "# the Braves, at last\n13,"),
     "label spellings": CLEAN.replace("Brave,purple", "Brave,PÚRPLE"),
+    "a label with a full stop": CLEAN.replace("Brave,red", "Brave,red."),
     "xlsx": xlsx(TYPED_ROWS),
     "xlsx with title": xlsx([["My set"], [], *([None, *row] for row in TYPED_ROWS)]),
     "xlsx, second sheet": xlsx([["Read me"]], Cards=TYPED_ROWS),

@@ -36,7 +36,7 @@ def read(tmp_path):
         *("• 3 Imp", "* Imp x3", "1. 3 Imp", "3.0 Imp", "3\xa0Imp", "3 21", "3 Imp (21)"),
         *("3 Imp # cheap", "3 Imp // cheap", "3 Imp,,", '3 "Imp"', "3 Imp\n0 Warlock"),
         *("3 Imp (SET) 12", "3 Imp|SET", "3 Imp|SET|1", "3 Imp [M21]", "3 [SET:12] Imp"),
-        *("3 Imp (set) 12a *F*", "Brave: 3 Imp", "3 Imp\r", "\ufeff3 Imp"),
+        *("3 Imp (set) 12a *F*", "Brave: 3 Imp", "3 **Imp**", "3 Imp\r", "\ufeff3 Imp"),
     ],
 )
 def test_ways_to_write_three_imps(read, text):

@@ -49,7 +49,7 @@ def test_a_column_that_is_not_played_is_named(load, header, cells):
 
 
 def test_every_such_column_is_named_however_many(load):
-    headers = [f"stat {n}" for n in range(70)]
+    headers = [f"Gauge {n}" for n in range(70)]
     pool = load(with_column(",".join(headers), *[",".join("1" * 70)] * 3))
     assert all(f'"{header}"' in " ".join(map(str, pool.warnings)) for header in headers)
 
@@ -172,13 +172,18 @@ def test_two_types_on_a_card_are_an_error(load):
     assert "is Spell and Trap" in problem.message
 
 
+def test_a_subtype_makes_no_token_of_what_cannot_be_one(load):
+    pool = load(f"{HEADER}\nToad,Creature - Token,1,1,discarded: draw 1")
+    assert (pool.cards[0].type, told(pool)) == ("Creature", [("not-a-token", "warning")])
+
+
 def test_a_creature_tagged_token_gets_a_warning(load):
     assert told(load(with_column("Subtype", "Token", "", ""))) == [("not-a-token", "warning")]
 
 
 @pytest.mark.parametrize(
     "cell",
-    ["Frog Noble", "Frog/Noble", "Frog | Noble", "Frog & Noble", "Frog; Noble", "Frog·Noble"],
+    ["Frog Noble", "Frog/Noble", "Frog | Noble", "Frog & Noble", "Frog; Noble.", "Frog·Noble"],
 )
 def test_tags_are_parted_as_people_part_them(load, cell):
     assert load(with_column("tags", cell, "", "")).cards[0].tags == ["Frog", "Noble"]

@@ -109,6 +109,7 @@ SAME_CARDS = {
     ),
     "an empty column within": (delimited([*row[:3], "", *row[3:]] for row in ROWS), []),
     "numbered rows": (CLEAN + "22,,,,,\n23,,Brave,red,0,0\n", ["placeholder"]),
+    "a row of units": (f"{HEADER},,,,$,-\n{BODY}", ["placeholder"]),
     "prefilled rows": (CLEAN + "22,,Brave,red,1,1\n23,,Brave,red,1,1\n", ["placeholder"]),
     "a group heading": ("id,name,type,colour,Stats,\n,,,,ATK,DEF\n" + BODY, []),
     "a merged group heading": (

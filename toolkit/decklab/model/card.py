@@ -64,6 +64,7 @@ class Card:
 
 def split_tags(text: str) -> list[str]:
     """Parted by commas or slashes. Where there is neither, each word is a tag."""
+    text = text.removesuffix(".")
     parts = [part for piece in _COMMA.split(text) for part in _SLASH.split(piece)]
     return _distinct(parts if len(parts) > 1 else [word for word in text.split() if word != "&"])
 

@@ -31,7 +31,7 @@ _BLANK_WORDS = frozenset({"na", "n.a.", "<na>", "none", "null", "n/d"})
 
 
 class Labels:
-    """Gives labels that differ only in case or accents the spelling that was met first."""
+    """Gives labels that differ only in case, accents or a full stop their first spelling."""
 
     def __init__(self, known: Iterable[tuple[str, str]] = ()) -> None:
         self._spellings: dict[tuple[str, str], str] = {}
@@ -39,7 +39,7 @@ class Labels:
             self.spelling(column, label)
 
     def spelling(self, column: str, label: str) -> str:
-        return self._spellings.setdefault((column, fold(label)), one_line(label))
+        return self._spellings.setdefault((column, fold(label).rstrip(".")), one_line(label))
 
 
 def cell_text(value: object) -> str:

@@ -21,6 +21,7 @@ _LAST_MARK = re.compile(
     r"| (?:[-–—] )?(?i:sideboard|maybeboard)$"
 )
 _REMARK = re.compile(r" [-–—]{1,2} (?!.{0,80} [-–—] ).{1,80}$")
+_EMPHASIS = re.compile(r"(\*{1,2}|_{1,2}|`)([^*_`]+)\1")
 _FIRST_MARK = re.compile(r"\[\w{2,8}(?::\w{1,8})?\] ")
 # A set code, with or without a collector number, or a finish. None can change the deck.
 _PRINTING = re.compile(
@@ -49,9 +50,11 @@ def peeled(text: str) -> Iterator[tuple[str, Marks]]:
 
 
 def find_marked(name: str, names: CardNames) -> tuple[Sequence[Card], Marks]:
-    """The cards meant by a name in quotes or with marks, and the marks."""
+    """The cards meant by a name in quotes, in bold or with marks, and the marks."""
     if len(name) > 2 and name[0] == name[-1] == '"':
         return names.find(name[1:-1].replace('""', '"')), ()
+    if emphasised := _EMPHASIS.fullmatch(name):
+        return names.find(emphasised[2]), ()
     if names.draft(name):
         return (), ()
     for rest, marks in peeled(name):

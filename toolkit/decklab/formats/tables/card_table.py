@@ -9,6 +9,7 @@ from decklab.formats.files import refusal
 from decklab.formats.tables.sheet import Place, Row, Sheet
 from decklab.formats.tables.skipped_rows import CUT, Marks, without_dividers, without_placeholders
 from decklab.formats.tables.type_column import (
+    as_token,
     before_dash,
     refuse_another_game,
     schema_of,
@@ -185,7 +186,7 @@ class _RowReader:
         )
         if self._has_tags and (words or tags):
             card = card.with_value(TAGS, ", ".join(dict.fromkeys([*words, *tags, *card.tag_names])))
-        self.cards[row.place] = card
+        card = self.cards[row.place] = as_token(card, tags, self.schema)
         problems = list(self.schema.check_card(card)) if is_sound else []
         for problem in problems:
             self._add(problem, row)

@@ -25,9 +25,10 @@ _FINISHED = re.compile(
 )
 _INCLUDED = re.compile(r"included?|enabled|in(the)?(set|game|pool|use)")
 _TOTAL = re.compile(r"(sub)?tota(l|ls|les|is)|sum|suma|soma|averages?|avg|promedio")
-_FILLERS = ("grand", "of", "all", "and", "card", "cards", "de", "cartas")
+_SMALL_WORDS = ("grand", "of", "all", "and", "card", "cards", "de", "cartas")
 _ORNAMENT = re.compile(r"^[=~*#_\[-]|:$")
 _NUMBER = re.compile(rf"[\d\W]*|{UNCALCULATED}")
+_FILLER = re.compile(r"0|\W+")
 _DELIMITER = re.compile("[,;\t|]")
 
 
@@ -63,7 +64,7 @@ class Marks:
 def is_divider(row: Row, schemas: Sequence[Schema]) -> bool:
     """Whether it reads as "Creatures (12)" or "Total, 40, 52" do."""
     label, *rest = filter(None, row.cells)
-    words = [word for word in re.findall(r"[^\W\d_]+", fold(label)) if word not in _FILLERS]
+    words = [word for word in re.findall(r"[^\W\d_]+", fold(label)) if word not in _SMALL_WORDS]
     is_known = words and all(
         _TOTAL.fullmatch(word)
         # "Trap" may be a card, and "Traps" is not.
@@ -108,7 +109,8 @@ def without_placeholders(
     def values_of(row: Row) -> tuple[str, ...]:
         cells = ((row.cell(positions.get(c.name)), c) for c in schema.columns if c.kind != "label")
         return tuple(
-            "" if is_blank(cell, column) or cell == "0" else cell for cell, column in cells
+            "" if is_blank(cell, column) or _FILLER.fullmatch(cell) else cell
+            for cell, column in cells
         )
 
     nameless = {

@@ -3,11 +3,12 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from decklab.errors import InputError
 from decklab.formats.tables.sheet import Row, Sheet
-from decklab.model.card import split_tags
+from decklab.model.card import Card, split_tags
 from decklab.model.escaping import some_of
 from decklab.model.schema import CardType, Schema
 from decklab.model.spelling import fold, nearest
@@ -31,19 +32,27 @@ def before_dash(text: str) -> str:
 
 
 def type_line(text: str, schema: Schema) -> TypeLine:
-    """An "Elite Creature" is an Elite, and a "Creature - Token" a Token. A "Spell Trap" is both."""
+    """An "Elite Creature" is an Elite, and a "Spell Trap" has two types."""
     known, head = schema.types_by_name, before_dash(text)
     if not known.keys() & {fold(head), *_WORD.findall(fold(head))}:
         head = text  # As in "Quick-Play Spell".
     words = [head] if fold(head) in known else _WORD.findall(head)
     tags = split_tags(_DASH.sub("", text[len(head) :], count=1))
     types = {known[fold(word)]: None for word in words if fold(word) in known}
-    for kind in filter(None, map(known.get, map(fold, tags))):
-        if kind.is_token and kind.narrows in [each.name for each in types]:
-            types[kind] = None
     narrowest = [kind for kind in types if all(kind.name != other.narrows for other in types)]
     others = [word for word in words if fold(word) not in known]
     return TypeLine(narrowest if len(words) <= _MOST_WORDS else [], others, tags)
+
+
+def as_token(card: Card, tags: Iterable[str], schema: Schema) -> Card:
+    """A "Creature - Token" is a Token, unless it has what no Token can."""
+    for kind in filter(None, map(schema.types_by_name.get, map(fold, tags))):
+        filled = {column for column, value in card.values.items() if value is not None}
+        if kind.is_token and kind.narrows == card.type and filled <= {*kind.needs, *kind.may_have}:
+            token = replace(card, type=kind.name)
+            if all(problem.severity != "error" for problem in schema.check_card(token)):
+                return token
+    return card
 
 
 def schema_of(rows: Iterable[Row], type_index: int, schemas: Sequence[Schema]) -> Schema:

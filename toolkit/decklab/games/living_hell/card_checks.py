@@ -45,9 +45,7 @@ def _warnings(card: Card) -> Iterator[Problem]:
         message = "This Elite requires nothing, so it plays as any creature does."
         yield Problem("no-requires", message, "warning", column="requires")
     if card.type != types.TOKEN and types.has_label(card, "tag", types.TOKEN):
-        message = (
-            "A tag makes no Token, so this is in decks and packs. If it is one, change its type."
-        )
+        message = "This is in decks and packs, despite its tag. For a token, write the type Token."
         yield Problem("not-a-token", message, "warning", column=TAGS)
     if loop := loop_in(card):
         yield _can_loop(f'"{loop}" can bring about its own trigger again and again.')
