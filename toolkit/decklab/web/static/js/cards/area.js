@@ -39,7 +39,7 @@ function showPool() {
 }
 
 const matchupsPanel = h("details.panel", {}, h("summary", {}, h("h2", {}, "Matchups")), matchups.element);
-const aside = h("aside.stack", {}, editor.element, matchupsPanel, advicePanel, warnings);
+const aside = h("aside.stack", {}, editor.element, warnings, matchupsPanel, advicePanel);
 // On a phone the panels stand above the cards, so they are folded until they are wanted.
 const isPhone = matchMedia("(max-width: 50rem)").matches;
 advicePanel.open = !isPhone;
