@@ -3,8 +3,7 @@
 import hashlib
 import json
 from collections import Counter, defaultdict
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -131,11 +130,7 @@ class Report:
         return sorted(enumerate(self.typical_games), key=lambda at: -abs(at[1].score.value - 0.5))
 
 
-def study_balance(study: Study, roster: Roster, meanwhile: Callable[[Report], None]) -> Report:
-    """The last stages leave Python idle, so `meanwhile` is given the report as it is before them.
-
-    That draft has no findings, rulings or three-player games.
-    """
+def study_balance(study: Study, roster: Roster) -> Report:
     band = Band()
     field = play_field(study, band)
     skill = matchups_by_skill(field)
@@ -146,56 +141,42 @@ def study_balance(study: Study, roster: Roster, meanwhile: Callable[[Report], No
     cards, card_findings = study_cards(field, impacts, standouts)
     advice = advise(field, standing, standouts, band, for_lists=not roster.generated)
     best, mix = best_deck(study, impacts, advice.pool), field.nash_mix()
-    draft = Report(
-        game=study.rules.name,
-        title=study.pool.schema.title,
-        pool=study.pool.name,
-        band=band,
-        advice=advice,
-        findings=[],
-        unlisted_findings={},
-        decks=[DeckRow(d.name, field.deck_score(n), mix[n]) for n, d in enumerate(study.decks)],
-        matchups=field.matchups(band),
-        skill=skill,
-        best_deck=best,
-        three_players=[],
-        first_player=seat_advantage(field, band),
-        pool_cards=cards,
-        health=game_health(field),
-        rulings=[],
-        legality=[describe_deck(deck) for deck in roster.listed],
-        left_out=roster.left_out,
-        generated_decks=roster.generated,
-        method=_method(study),
-        typical_games=[_typical_game(field, pair) for pair in study.meetings],
-    )
-    meanwhile(draft)
-    return _finished(draft, field, card_findings)
-
-
-def _finished(draft: Report, field: Field, card_findings: Sequence[Finding]) -> Report:
-    study, band = field.study, draft.band
-    three_players = three_player_games(study, band)
+    health, three_players = game_health(field), three_player_games(study, band)
     rulings = flip_rulings(study, "Rulings")
     found = [
         *findings.matchup_findings(field, band),
         *findings.seat_findings(field, band),
         *findings.stall_findings(field),
         *loop_findings(study),
-        *findings.skill_findings(draft.skill),
-        *(() if draft.generated_decks else best_deck_findings(study, draft.best_deck, band)),
-        *findings.habit_findings(draft.health.habits),
+        *findings.skill_findings(skill),
+        *(() if roster.generated else best_deck_findings(study, best, band)),
+        *findings.habit_findings(health.habits),
         *findings.ruling_findings(rulings),
         *card_findings,
     ]
     listed = rechecked(study, findings.ranked(found))
-    return replace(
-        draft,
+    return Report(
+        game=study.rules.name,
+        title=study.pool.schema.title,
+        pool=study.pool.name,
+        band=band,
+        advice=advice,
         findings=listed,
         unlisted_findings=dict(Counter(f.kind for f in found) - Counter(f.kind for f in listed)),
+        decks=[DeckRow(d.name, field.deck_score(n), mix[n]) for n, d in enumerate(study.decks)],
+        matchups=field.matchups(band),
+        skill=skill,
+        best_deck=best,
         three_players=three_players,
+        first_player=seat_advantage(field, band),
+        pool_cards=cards,
+        health=health,
         rulings=rulings,
+        legality=[describe_deck(deck) for deck in roster.listed],
+        left_out=roster.left_out,
+        generated_decks=roster.generated,
         method=_method(study),
+        typical_games=[_typical_game(field, pair) for pair in study.meetings],
     )
 
 

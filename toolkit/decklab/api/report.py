@@ -2,9 +2,8 @@
 
 import shutil
 from collections.abc import Iterator, Sequence
-from contextlib import closing
+from contextlib import ExitStack
 from dataclasses import replace
-from pathlib import Path
 
 from decklab.advice.advice import Advice, Edit
 from decklab.advice.report import Report, TypicalGame, study_balance
@@ -22,14 +21,13 @@ from decklab.formats.outputs import PathLike
 from decklab.games.registry import game_of
 from decklab.model.pool import Deck, Pool
 from decklab.players.agents import AgentNames, parse_agents
-from decklab.render.illustrator import Pictures
-from decklab.render.report_files import PATCHED, report_files, report_illustrator, report_names
+from decklab.render.report_files import PATCHED, report_files, report_names
 from decklab.run.batches import WORK_OF_MATCH
 from decklab.run.progress import Progress
 from decklab.studies.efforts import DEFAULT_EFFORT, Effort, parse_effort
 from decklab.studies.replay import Recording, record
 from decklab.studies.results import Result, Rows
-from decklab.studies.roster import Roster, roster_of
+from decklab.studies.roster import roster_of
 from decklab.studies.study import Options, Players, open_study
 
 # Games are kept here until the report is written. Each is found by a digest of its whole match, so
@@ -76,30 +74,16 @@ def balance_report(
     agents = parse_agents(agent, game_of(pool), len(generated or roster.listed))
     chosen = [word for deck in decks or [] for word in ("--deck", deck_word(deck))]
     players = [*chosen, *(agent_words(agents) if agent else []), *practice_words(practice)]
-    if not folder:
-        with open_study(pool, roster, options, forecast=report_work) as study:
-            report = study_balance(study, roster, meanwhile=lambda _: None)
-        return ReportResult(_with_commands(report, pool_words(pool), players))
-    report, pictures = _illustrated(pool, roster, options, folder.path / _UNFINISHED)
-    report = _with_commands(report, pool_words(pool), players)
-    files = report_files(report, pictures, generated, pool.unplayed)
-    folder.write(files | _patched_files(report.advice.pool, roster.decks))
-    shutil.rmtree(folder.path / _UNFINISHED, ignore_errors=True)
+    with open_study(pool, roster, options, forecast=report_work) as study, ExitStack() as stack:
+        if folder:
+            store = folder.path / _UNFINISHED
+            stack.enter_context(study.runner.storing(store, _ANY_REPORT, least_work=_WORTH_STORING))
+        report = _with_commands(study_balance(study, roster), pool_words(pool), players)
+    if folder:
+        files = report_files(report, _recordings(report), generated, pool.unplayed)
+        folder.write(files | _patched_files(report.advice.pool, roster.decks))
+        shutil.rmtree(store, ignore_errors=True)
     return ReportResult(report)
-
-
-def _illustrated(
-    pool: Pool, roster: Roster, options: Options, store: Path
-) -> tuple[Report, Pictures]:
-    with closing(report_illustrator()) as illustrator:
-        with (
-            open_study(pool, roster, options, forecast=report_work) as study,
-            study.runner.storing(store, _ANY_REPORT, least_work=_WORTH_STORING),
-        ):
-            report = study_balance(
-                study, roster, lambda draft: illustrator.begin(draft, _recordings(draft))
-            )
-        return report, illustrator.finish(report)
 
 
 def _with_commands(report: Report, pool: list[str], players: list[str]) -> Report:

@@ -1,34 +1,37 @@
 """The files of a balance report."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from decklab.advice.report import Report
 from decklab.errors import Problem
 from decklab.formats.decks.writer import deck_text
 from decklab.formats.outputs import json_text
 from decklab.model.pool import Deck
+from decklab.render.charts import cards, decks, health
+from decklab.render.charts.drawing import Drawing, render_all
 from decklab.render.colours import deck_colours
-from decklab.render.illustrator import Illustrator, Pictures
 from decklab.render.pages import fill_template
 from decklab.render.tables import table_text
+from decklab.render.viewer import viewer_data
+from decklab.studies.replay import Recording
 from decklab.studies.results import to_json
 
 PATCHED = "patched"
 """The folder of the pool with the advice applied."""
 
-_CHARTS = {
-    "matchups": "Matchups",
-    "decks": "Deck ranking",
-    "nash-mix": "What informed players would bring",
-    "legality": "Deck checks",
-    "seat-advantage": "Going first",
-    "card-impact": "Card impact",
-    "impact-by-stats": "Impact against stats",
-    "stat-worth": "What one point of a stat is worth",
-    "game-length": "Game length",
-    "endings": "How games end",
-    "skill": "How far better play beats luck",
-    "rulings": "What the other reading changes",
+_CHARTS: dict[str, tuple[str, Drawing[Report]]] = {
+    "matchups": ("Matchups", decks.matchups),
+    "decks": ("Deck ranking", decks.deck_scores),
+    "nash-mix": ("What informed players would bring", decks.nash_mix),
+    "legality": ("Deck checks", decks.legality),
+    "seat-advantage": ("Going first", decks.seat_advantage),
+    "card-impact": ("Card impact", cards.impact),
+    "impact-by-stats": ("Impact against stats", cards.impact_by_stats),
+    "stat-worth": ("What one point of a stat is worth", cards.stat_worth),
+    "game-length": ("Game length", health.game_length),
+    "endings": ("How games end", health.endings),
+    "skill": ("How far better play beats luck", health.skill),
+    "rulings": ("What the other reading changes", health.rulings),
 }
 _TABLES: dict[str, Callable[[Report], Sequence[object]]] = {
     "advice": lambda report: report.advice.changes,
@@ -68,14 +71,15 @@ def _deck_file(deck: Deck) -> str:
     return f"generated-decks/{deck.name}.txt"
 
 
-def report_illustrator() -> Illustrator:
-    return Illustrator(_CHARTS)
-
-
 def report_files(
-    report: Report, pictures: Pictures, generated: Sequence[Deck], unplayed: Sequence[Problem]
+    report: Report,
+    games: Iterable[tuple[int, Recording]],
+    generated: Sequence[Deck],
+    unplayed: Sequence[Problem],
 ) -> dict[str, str | bytes]:
-    charts, replays = pictures
+    """`games` gives the rows of the typical games that can be watched, with their recordings."""
+    names = [deck.name for deck in report.legality] + [c.label for c in report.pool_cards.cards]
+    charts = render_all(_CHARTS.items(), report, names)
     tables = {name: rows_of(report) for name, rows_of in _TABLES.items()}
     card_rows = {card.columns["id"]: row for row, card in enumerate(report.pool_cards.cards)}
     colours = deck_colours(deck.name for deck in report.decks)
@@ -85,7 +89,7 @@ def report_files(
             report=report,
             unplayed=unplayed,
             charts=charts,
-            replays=replays,
+            replays={row: viewer_data(game, colours=colours) for row, game in games},
             colours=colours,
             card_rows=card_rows,
         ),

@@ -55,7 +55,7 @@ class Tuning:
     """Tunes a study's pool, changing only the cards whose ids are `free`."""
 
     def __init__(self, study: Study, free: Collection[str], goals: Goals, limits: Limits) -> None:
-        self._study, self._free, self._goals = study, free, goals
+        self._study, self._goals = study, goals
         decks, names = range(len(study.decks)), goals.names
         self._groups = list(combinations(decks, goals.players)) * ("matchups" in names)
         self._mirrors = [(deck,) * goals.players for deck in decks] * ("seats" in names)
