@@ -50,13 +50,9 @@ def _widest_equilibrium(edge: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     Some equilibrium has each deck either in use or strictly losing, so the least of the two
     together can be pushed above zero.
     """
-    decks = len(edge)
-    # A deck that beats every other is the only equilibrium.
-    beats_all = (edge > _SLACK).sum(axis=1) == decks - 1
-    if beats_all.any():
-        return beats_all.astype(np.float64), beats_all
-    from scipy.optimize import linprog  # It loads slowly, and is often not needed.
+    from scipy.optimize import linprog  # It loads slowly, and few commands need it.
 
+    decks = len(edge)
     no_deck_gains = np.hstack([edge, np.zeros((decks, 1))])
     used_or_losing = np.hstack([edge - np.eye(decks), np.ones((decks, 1))])
     solved = linprog(
