@@ -4,6 +4,8 @@ Both sides are dealt the same games, so a player who is not swayed gives the ver
 tolerances are the designer's, and need no allowance for chance.
 """
 
+from itertools import pairwise
+
 import pytest
 
 import decklab
@@ -98,3 +100,17 @@ def test_one_number_off_the_pools_grid(tmp_path, cards, edit, agent):
     plain = pool_in(tmp_path / "plain", cards, life=26)
     edited = pool_in(tmp_path / "edited", cards, life=26, times=100).with_changes(edit)
     assert scores(edited, agent) == pytest.approx(scores(plain, agent), abs=3)
+
+
+def test_one_swapped_copy_moves_a_score_as_little_as_the_next(hallowed):
+    """Here the deck's Attack for its Cost passes a point at which openings could all change."""
+    pool = hallowed.with_changes({"Dread Spot (12).area": 5})
+
+    def score(swaps):
+        counts = {"1": 1, "12": 13, "13": 6 + swaps, "14": 14, "15": 8, "16": 9 - swaps}
+        decks = [decklab.Deck("purple", pool, counts), pool.deck("dusk")]
+        return decklab.matchup(decks, agent="heuristic", games=10_000).decks["score"][0]
+
+    # Each Witcher that becomes a Warlock adds about a point, and a score's error is half of one.
+    for before, after in pairwise(map(score, range(5))):
+        assert after > before - 0.01

@@ -18,7 +18,7 @@ from decklab.games.hallowed_grounds.heuristic.lethal import lethal_action
 from decklab.games.hallowed_grounds.heuristic.memory import Memory
 from decklab.games.hallowed_grounds.heuristic.targets import best_target, cuttable_attack
 from decklab.games.hallowed_grounds.rules.legal import move_action
-from decklab.games.hallowed_grounds.rules.state import CASTLE_SITE, Move, Player, View
+from decklab.games.hallowed_grounds.rules.state import CASTLE_SITE, Move, Player, Type, View
 from decklab.jit.kernels import inline, kernel
 
 
@@ -84,13 +84,15 @@ def _holds_back(view: View, memory: Memory, player: Player, enemy: Player) -> bo
         return False
     if player.library_size < view.rules.seats * memory.style.patience:
         return False
-    attack = area = 0
+    attack = cost = area = 0
     for number in view.hand.choices:
         card, copies = view.cards[number], view.hand.copies[number]
         attack += card.attack * copies
+        cost += card.cost * copies * (card.type == Type.BRAVE)
         area += card.area * min(copies, card.capacity)
-    could_field = area * memory.decks[player.place].attack_per_area
-    return min(attack, could_field) < memory.style.worth_committing * enemy.life
+    # By the hand itself: with a deck's average, one swapped copy would change every opening.
+    could_field = attack * area / cost if area < cost else attack * (area > 0)
+    return could_field < memory.style.worth_committing * enemy.life
 
 
 @inline
