@@ -120,3 +120,21 @@ def test_tune_gives_the_scores_of_the_decks_that_build_finds(make_pool):
     before, after = (decklab.build(at, **QUICK).to_dict()["score"] for at in (pool, result.pool))
     assert result.to_dict()["changes"]
     assert (rebuilt["before"], rebuilt["score"]) == (before, after)
+
+
+def test_no_ground_is_made_too_narrow_for_every_brave(make_pool):
+    cards = """
+        name,type,colour,attack,defense,cost,area,capacity
+        Keep,Castle,grey,,20,,6,
+        Yard,Ground,red,,5,0,3,3
+        Field,Ground,red,,2,0,4,3
+        Pike,Brave,red,6,3,3,,
+        Meadow,Ground,blue,,4,0,4,3
+        Club,Brave,blue,2,3,3,,
+    """
+    pool = make_pool(
+        cards, red="1 Keep, 6 Yard, 2 Field, 12 Pike", blue="1 Keep, 8 Meadow, 12 Club"
+    )
+    assert score(pool.with_changes({"Yard.area": 2})) > score(pool) + 0.05
+    yard = tuned(pool, "Yard").pool.card("Yard")
+    assert yard.stat("area") >= pool.card("Pike").stat("cost")

@@ -133,8 +133,9 @@ class HillClimb:
         for out, in_ in product(outs, ins):
             if out != in_:
                 yield swapped(self.deck, out, in_)
-                copies = min(self._spare(out), self._room(in_), _SEVERAL_COPIES)
-                yield swapped(self.deck, out, in_, copies)
+                most = min(self._spare(out), self._room(in_))
+                yield swapped(self.deck, out, in_, min(most, _SEVERAL_COPIES))
+                yield swapped(self.deck, out, in_, most)
         yield from self._bundles(ins, outs)
         yield from self._unscreened_swaps()
 

@@ -10,7 +10,7 @@ from decklab.engine.contract import Parameter
 from decklab.games.legality import is_legal
 from decklab.model.card import Card
 from decklab.model.limits import MAX_STAT
-from decklab.model.pool import Pool
+from decklab.model.pool import Deck, Pool
 from decklab.optimize.patches.likeness import Likeness
 from decklab.studies.results import OmittedIfNone
 from decklab.studies.study import Study
@@ -123,12 +123,12 @@ class PatchSpace:
         return self.study.with_pool(self.patched_pool(patch))
 
     def can_play(self, patch: Patch, since: Patch | None = None) -> bool:
-        """Whether every number stays in range and every deck legal.
+        """Whether every number stays in range, every deck legal and each of its cards of use.
 
         Decks need no check if they are as they were under the allowed patch `since`.
         """
         in_range = all(self.is_in_range(at, change) for at, change in enumerate(patch) if change)
-        return in_range and not self._in_illegal_decks(patch, since or self.no_change)
+        return in_range and not self._breaking_decks(patch, since or self.no_change)
 
     def allows(self, patch: Patch, since: Patch | None = None) -> bool:
         """Whether it can be played, is within its limits, and leaves no two cards too alike."""
@@ -156,17 +156,23 @@ class PatchSpace:
 
     def settled(self, patch: Patch) -> Patch:
         """Edits may lean on each other. This shrinks those that have lost their support."""
-        at_fault = self.too_alike(patch) or self._in_illegal_decks(patch, self.no_change)
+        at_fault = self.too_alike(patch) or self._breaking_decks(patch, self.no_change)
         return self.stepped_back(patch, at_fault) if at_fault else patch
 
-    def _in_illegal_decks(self, patch: Patch, since: Patch) -> set[str]:
+    def _breaking_decks(self, patch: Patch, since: Patch) -> set[str]:
         """Of the cards that the two patches differ in."""
         news = {target.card.id for target, _ in self.changed(tuple(map(sub, patch, since)))}
         pool = self.patched_pool(patch)
         decks = (deck for deck in self.study.decks if not news.isdisjoint(deck.counts))
-        return {
-            at for deck in decks if not is_legal(deck._detached(pool)) for at in deck.counts
-        } & news
+        return news & {at for deck in decks if self._is_broken(deck, pool) for at in deck.counts}
+
+    def _is_broken(self, deck: Deck, pool: Pool) -> bool:
+        """Whether these cards make the list illegal, or leave one of its own with no use there."""
+        game, patched = self.study.rules, deck._detached(pool)
+        return not is_legal(patched) or any(
+            not game.can_use(patched, card) and game.can_use(deck, deck.pool.by_id[card.id])
+            for card, _ in patched.entries()
+        )
 
 
 def points(patch: Patch) -> int:
