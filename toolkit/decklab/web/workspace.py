@@ -34,6 +34,7 @@ class Workspace:
     def __init__(self, source: Path, rules: Mapping[str, object] | None = None) -> None:
         self.source, self._rules = source, rules or {}
         self.remarks: list[str] = []
+        self._newer: SavedPool | None = None
         saved = self._read_disk()
         tell_about(saved.pool)
         self.store = Store(source)
@@ -77,7 +78,7 @@ class Workspace:
         """
         here = {"here": changes_here(self.now), "clashes": []}
         try:
-            disk = self._read_disk()
+            disk = self._newer_disk()
             merge = Merge(self.now, disk, yielded)
         except DecklabError as error:
             return {**here, "version": None, "disk": list(map(str, error.problems))}
@@ -129,6 +130,14 @@ class Workspace:
     def _read_disk(self) -> SavedPool:
         return SavedPool.of(load_quietly(self.source, self._rules))
 
+    def _newer_disk(self) -> SavedPool:
+        """It is shown with every edit until it has been merged, so it is parsed only once."""
+        with suppress(DecklabError):
+            if self._newer and files_of(self._newer.pool) == self._newer.files:
+                return self._newer
+        self._newer = self._read_disk()
+        return self._newer
+
     def _resume(self, on_disk: SavedPool) -> None:
         history = self.store.read("edits", History, from_format_1) or History()
         saved = self._stored_files(history, on_disk)
@@ -162,7 +171,7 @@ class Workspace:
         return None
 
     def _start_from(self, saved: SavedPool, edited: EditedPool | None = None) -> None:
-        history = History()
+        history, self._newer = History(), None
         if not edited:
             self.remarks.clear()
         if edited and edited.edits:
