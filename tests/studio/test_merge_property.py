@@ -5,6 +5,7 @@ Anchor, which no edit changes.
 """
 
 import shutil
+from contextlib import closing
 from copy import deepcopy
 from dataclasses import dataclass
 from random import Random
@@ -16,6 +17,7 @@ from decklab.web.edits import EditedPool, Edits, RewordingError
 from decklab.web.merging import Merge
 from decklab.web.saved import SavedPool
 from decklab.web.saving import save_in_place
+from decklab.web.store import Store
 from tests.studio.conftest import write_pool
 
 COLUMNS = "name", "type", "attack", "defense", "effect"
@@ -195,7 +197,8 @@ def merged_and_checked(home, has_ids, seed):
 
     yielded = [at.subject for at in Merge(edited, on_disk).conflicts if rng.random() < 0.5]
     merge = Merge(edited, on_disk, yielded)
-    save_in_place(merge.result, False)
+    with closing(Store(folder)) as store:
+        save_in_place(merge.result, False, store)
     saved = decklab.load_pool(folder)
     assert saved.by_id == merge.result.pool.by_id
     assert {at.name: at.counts for at in saved.decks()} == {

@@ -3,12 +3,14 @@
 import errno
 import itertools
 import os
+import shutil
 from pathlib import Path
 
 import pytest
 
 import decklab
-from tests.studio.workbooks import ods, parts, stored, typed, with_results, workbook
+from decklab.web.workspace import Workspace
+from tests.studio.workbooks import ods, parts, patched, stored, typed, with_results, workbook
 
 ROWS = [["name", "type", "attack", "defense"], ["Imp", "Creature", 2, 3], ["Bat", "Creature", 1, 2]]
 
@@ -80,6 +82,27 @@ def test_a_stat_follows_its_formula_before_saving_and_after(serve):
     assert [row[3] for row in typed(file.read_bytes())["Cards"][1:]] == ["=C2+1", "=C2"]
 
 
+def test_the_saved_number_can_be_typed_over_a_formula_that_has_moved_on(serve):
+    studio = serve(file := with_formulas())
+    studio.edit("Imp", attack="6")
+    assert studio.edit("Imp", defense="3")["card"]["cells"]["defense"] == "3"
+    file.write_bytes(patched(file.read_bytes(), "xl/worksheets/sheet1.xml", ("Bat", "Owl")))
+    studio.take_disk()
+    assert "It will be 3." in studio.post("save")["formulas"][0]
+    studio.post("save", replace_formulas=True)
+    assert typed(file.read_bytes())["Cards"][1] == ["Imp", "Creature", 6, 3]
+
+
+def test_a_formula_returns_with_its_own_result_or_with_the_saved_card(serve):
+    studio = serve(file := with_formulas(bat="=C2"))
+    studio.edit("Imp", attack="6", defense="9")
+    studio.edit("Imp", defense="7")
+    studio.edit("Bat", defense="9")
+    studio.post("card/revert", id="Bat")
+    assert "formulas" not in studio.post("save")
+    assert [row[3] for row in typed(file.read_bytes())["Cards"][1:]] == ["=C2+1", "=C2"]
+
+
 def test_a_stat_that_cannot_be_worked_out_is_never_played_silently(serve):
     studio = serve(with_formulas(imp="=MyMacro(C2)"))
     assert "cannot work it out" in warnings(studio.edit("Imp", attack="6"))[0][1]
@@ -131,6 +154,54 @@ def test_files_that_cannot_be_put_back_are_kept_and_the_save_can_be_finished(
     assert (kept / "decks/control.txt").read_bytes() == before
     studio.post("save-copy", folder="whole")
     assert is_all_saved(Path("whole"))
+
+
+def kills(studio, monkeypatch, tmp_path):
+    """Saves. Then puts the disk as a kill would have left it, before each rename in turn."""
+    real, moments, folders = Path.replace, [], ("home", "state")
+
+    def noting(path, target):
+        moments.append(moment := tmp_path / f"moment-{len(moments)}")
+        for name in folders:
+            shutil.copytree(tmp_path / name, moment / name)
+        return real(path, target)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Path, "replace", noting)
+        studio.post("save")
+    studio.stop()
+    for moment in moments:
+        for name in "home/mine", "state":
+            shutil.rmtree(tmp_path / name)
+            shutil.copytree(moment / name, tmp_path / name)
+        yield
+
+
+def restarted(folder):
+    workspace = Workspace(folder)
+    workspace.store.close()
+    return workspace
+
+
+def test_a_save_that_is_killed_is_whole_or_absent_at_the_next_start(
+    serve, mine, monkeypatch, tmp_path
+):
+    edit_everything(studio := serve(mine))
+    outcomes = set()
+    for _ in kills(studio, monkeypatch, tmp_path):
+        workspace = restarted(mine)
+        assert not workspace.is_outdated()
+        outcomes.add((len(workspace.now.edits), is_all_saved(mine)))
+    assert outcomes == {(5, False), (0, True)}
+
+
+def test_a_killed_save_is_not_finished_over_a_later_change(serve, mine, monkeypatch, tmp_path):
+    edit_everything(studio := serve(mine))
+    for _ in kills(studio, monkeypatch, tmp_path):
+        (mine / "decks/rush.txt").write_text("3 Ash Hound")
+        workspace = restarted(mine)
+        assert workspace.now.edits or workspace.now.pool.card("Ash Hound").stat("attack") == 6
+        assert (mine / "decks/rush.txt").read_text() == "3 Ash Hound"
 
 
 # Another place

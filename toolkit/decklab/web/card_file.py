@@ -1,11 +1,13 @@
 """The card file as Save would write it, and what its formulas make of the edits until then."""
 
+from collections.abc import Collection
 from contextlib import suppress
 from functools import cached_property
 
 from decklab.errors import Problem
 from decklab.formats.editing import CannotRewriteError
 from decklab.formats.editing.card_file import EditedFile, edited_card_file
+from decklab.formats.editing.table_edit import CardCell
 from decklab.model.card_edits import with_edits
 from decklab.model.escaping import some_of
 from decklab.model.pool import Pool
@@ -17,15 +19,16 @@ _MOST_LOSSES = 3
 class EditedCardFile:
     """`typed` has the edits alone. In `pool`, the cards' formulas have followed them."""
 
-    def __init__(self, saved: SavedPool, typed: Pool) -> None:
-        self._saved, self._typed = saved, typed
+    def __init__(self, saved: SavedPool, typed: Pool, typed_over: Collection[CardCell]) -> None:
+        self._saved, self._typed, self._typed_over = saved, typed, typed_over
 
     @cached_property
     def written(self) -> EditedFile:
         """Raises CannotRewriteError."""
         data = self._saved.files[self._saved.card_file]
-        is_same = self._typed.cards == self._saved.pool.cards
-        return EditedFile(data) if is_same else edited_card_file(data, self._typed)
+        if self._typed.cards == self._saved.pool.cards and not self._typed_over:
+            return EditedFile(data)
+        return edited_card_file(data, self._typed, self._typed_over)
 
     @cached_property
     def pool(self) -> Pool:
@@ -53,6 +56,6 @@ class EditedCardFile:
     def _foreseen(self) -> EditedFile:
         """Writing the file at every key is only worth it where a card has a formula."""
         with suppress(CannotRewriteError):  # Then Save makes a copy with the cells as typed.
-            if self._saved.has_card_formulas:
+            if self._saved.formulas:
                 return self.written
         return EditedFile(b"")

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import count
@@ -63,7 +64,9 @@ class EditedPool:
         pool, ids = (like.pool, like.ids) if like else changed_pool(saved, edits.cards)
         if edits.cards and not like:
             check_what_is_named(pool)
-        self.card_file: EditedCardFile = like.card_file if like else EditedCardFile(saved, pool)
+        over = [(ids[k], at) for k, at in saved.formulas if at in (edits.cards.get(k) or ())]
+        file = like.card_file if like else EditedCardFile(saved, pool, over)
+        self.card_file: EditedCardFile = file
         self.pool: Pool = self.card_file.pool if edits.cards else pool
         self.ids: dict[str, str] = ids
 
@@ -105,8 +108,11 @@ class EditedPool:
         key = self.keys[self.card(card_id).id]
         if not (cells := unedited_cells(self.saved, self.edits.cards, key)):
             return self.without_card(card_id, texts)
-        edited = self.edits.cards.get(key) or {}
-        return self.with_card(card_id, {column: cells[column] for column in edited}, texts)[0]
+        typed = {column: cells[column] for column in self.edits.cards.get(key) or {}}
+        edits = self.with_card(card_id, typed, texts)[0].edits
+        # Its formulas return too, whatever they now give.
+        others = {other: edit for other, edit in edits.cards.items() if other != key}
+        return EditedPool(self.saved, replace(edits, cards=others))
 
     def without_card(self, card_id: str, texts: Texts | None = None) -> "EditedPool":
         key, cards = self.keys[self.card(card_id).id], dict(self.edits.cards)
@@ -137,9 +143,10 @@ class EditedPool:
             self._ask_for_texts(pool, ids)
         for touched in (key, *others):
             if (typed := cards.get(touched)) is not None:
-                before = unedited_cells(self.saved, cards, touched)
                 after = cells_of(pool.by_id[ids[touched]])
-                cards[touched] = {k: after[k] for k in typed if after[k] != before.get(k)}
+                cards[touched] = {
+                    k: after[k] for k in typed if after[k] != self._untyped(cards, touched, k)
+                }
         cards = {k: cells for k, cells in cards.items() if cells != {}}
         known = {*ids, *cards}
         decks = {
@@ -147,6 +154,15 @@ class EditedPool:
             for name, counts in self.edits.decks.items()
         }
         return EditedPool(self.saved, replace(self.edits, cards=cards, decks=decks)).tidied()
+
+    def _untyped(self, cards: CardEdits, key: str, column: str) -> str | None:
+        """What a cell would hold if nothing had been typed into it."""
+        if (key, column) in self.saved.formulas:
+            rest = {other: text for other, text in (cards[key] or {}).items() if other != column}
+            with suppress(InputError):
+                without = EditedPool(self.saved, Edits({**cards, key: rest}))
+                return cells_of(without.card(without.ids[key]))[column]
+        return unedited_cells(self.saved, cards, key).get(column)
 
     def _ask_for_texts(self, pool: Pool, ids: Mapping[str, str]) -> None:
         if lacking := list(pool.schema.check_names(pool.cards, pool.cards)):

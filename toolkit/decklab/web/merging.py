@@ -100,8 +100,8 @@ class Merge:
         now, kept = cells_of(theirs), {}
         for column, text in cells.items():
             subject = f"{self._label(key)}: {column.title()}"
-            if text != now[column] and (
-                now[column] == before.get(column) or self._wins(subject, now[column], text)
+            if now[column] == before.get(column) or (
+                text != now[column] and self._wins(subject, now[column], text)
             ):
                 kept[column] = text
         if kept:

@@ -10,7 +10,8 @@ from pathlib import Path
 
 from decklab.errors import InputError
 from decklab.formats.decks.reader import read_decks
-from decklab.formats.editing.card_file import has_card_formulas
+from decklab.formats.editing.card_file import card_formulas
+from decklab.formats.editing.table_edit import CardCell
 from decklab.formats.encodings import decode
 from decklab.formats.files import read_bytes
 from decklab.formats.folders import RULES_FILE
@@ -95,8 +96,8 @@ class SavedPool:
         return self.pool._source
 
     @cached_property
-    def has_card_formulas(self) -> bool:
-        return has_card_formulas(self.files[self.card_file], self.pool)
+    def formulas(self) -> set[CardCell]:
+        return card_formulas(self.files[self.card_file], self.pool)
 
     def name_of(self, path: Path) -> str:
         return path.relative_to(self.folder).as_posix()

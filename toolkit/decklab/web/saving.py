@@ -3,12 +3,14 @@
 import os
 import shutil
 import time
+from base64 import b64decode, b64encode
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from dataclasses import dataclass
 from pathlib import Path
 
 from decklab.errors import InputError
-from decklab.formats.drafts import drafts_of, refuse, writing_to
+from decklab.formats.drafts import DRAFT_PREFIX, drafts_of, refuse, writing_to
 from decklab.formats.editing import CannotRewriteError
 from decklab.formats.folders import CARDS_STEM, MACRO_SUFFIX, TABLE_SUFFIXES
 from decklab.formats.tables.workbook import is_workbook
@@ -19,8 +21,10 @@ from decklab.web.card_changes import check_storable
 from decklab.web.deck_files import deck_files
 from decklab.web.edits import EditedPool, free_name
 from decklab.web.saved import SavedPool
+from decklab.web.store import Store
 
 PREVIOUS = "previous"
+BEGUN = "saving"
 
 Files = Mapping[str, bytes | None]
 """By their paths within a folder. None is a file that is not to be there."""
@@ -41,8 +45,18 @@ class UnwritableError(InputError):
     """The system refused a write, so another place may do."""
 
 
-def save_in_place(edited: EditedPool, may_replace_formulas: bool) -> list[str]:
-    """Returns what to tell the user. All the files are written, or none is."""
+@dataclass(frozen=True)
+class BegunSave:
+    """Each file's content before the save and after it, in base64."""
+
+    files: Mapping[str, tuple[str | None, str | None]]
+
+
+def save_in_place(edited: EditedPool, may_replace_formulas: bool, store: Store) -> list[str]:
+    """Returns what to tell the user. All the files are written, or none is.
+
+    It leaves a `BegunSave` in the store, for the caller to remove once the edits are gone.
+    """
     saved = edited.saved
     if _is_bundled(saved):
         raise NeedsCopyError("A bundled pool is never changed.")
@@ -61,12 +75,38 @@ def save_in_place(edited: EditedPool, may_replace_formulas: bool) -> list[str]:
             raise NeedsCopyError(f"{name} is a link that leads out of the pool's folder.")
     if cards.losses and not may_replace_formulas:
         raise FormulasError(cards.losses)
+    both = {name: (_text(saved.files.get(name)), _text(new)) for name, new in files.items()}
+    store.write(BEGUN, BegunSave(both))
     _replace(saved, files, kept)
     written = sorted(name for name, content in files.items() if content is not None)
     deeds = ("Saved", written), ("Removed", sorted(files.keys() - written))
     done = " ".join(f"{deed} {', '.join(names)}." for deed, names in deeds if names)
     previous = f" The previous version is in {saved.name_of(kept)}." * kept.exists()
     return [f"{done or 'The files needed no change.'}{previous}", *notes]
+
+
+def finish_save(begun: BegunSave, folder: Path) -> bool:
+    """Whether the files are now as a save that was cut short would have left them.
+
+    They are left alone if it had changed none, or if another program has changed one since.
+    """
+    old = {name: _data(texts[0]) for name, texts in begun.files.items()}
+    new = {name: _data(texts[1]) for name, texts in begun.files.items()}
+    due = [name for name in new if not _holds(folder, {name: new[name]})]
+    if _holds(folder, old) or not _holds(folder, {name: old[name] for name in due}):
+        return False
+    _write(folder, {name: new[name] for name in due})
+    for scratch in folder.glob(f"{DRAFT_PREFIX}*"):
+        shutil.rmtree(scratch, ignore_errors=True)
+    return True
+
+
+def _text(data: bytes | None) -> str | None:
+    return None if data is None else b64encode(data).decode()
+
+
+def _data(text: str | None) -> bytes | None:
+    return None if text is None else b64decode(text)
 
 
 def save_copy(edited: EditedPool, place: str | None = None) -> tuple[Path, list[str]]:

@@ -71,6 +71,9 @@ class Store:
         with draft_of(self._path(name)) as draft:
             draft.write_text(json.dumps({"format_version": FORMAT_VERSION, **asdict(content)}))
 
+    def remove(self, name: str) -> None:
+        self._path(name).unlink(missing_ok=True)
+
     def set_aside(self, name: str, reason: str) -> None:
         """A file that cannot be used as it is, is kept under another name."""
         path = self._path(name)

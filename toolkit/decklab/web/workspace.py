@@ -15,7 +15,14 @@ from decklab.web.edits import EditedPool, Edits
 from decklab.web.history import History, Step, from_format_1
 from decklab.web.merging import Merge, edits_that_fit
 from decklab.web.saved import SavedPool, StoredFiles, files_of
-from decklab.web.saving import NeedsCopyError, save_copy, save_in_place
+from decklab.web.saving import (
+    BEGUN,
+    BegunSave,
+    NeedsCopyError,
+    finish_save,
+    save_copy,
+    save_in_place,
+)
 from decklab.web.store import Store
 
 REPORT = "report"
@@ -39,7 +46,13 @@ class Workspace:
         tell_about(saved.pool)
         self.store = Store(source)
         try:
-            self._resume(saved)
+            begun = self.store.read(BEGUN, BegunSave)
+            if begun and finish_save(begun, saved.folder):
+                self._start_from(self._read_disk())
+                self.remarks.append("The studio stopped while saving. That save is now finished.")
+            else:
+                self._resume(saved)
+            self.store.remove(BEGUN)
             self.answers = self.store.read("answers", Answers) or Answers()
         except BaseException:
             self.store.close()
@@ -110,10 +123,12 @@ class Workspace:
         if not self.now.edits:
             return ["There is nothing to save."]
         try:
-            notes = save_in_place(self.now, may_replace_formulas)
+            notes = save_in_place(self.now, may_replace_formulas, self.store)
+            self._start_from(self._read_disk())
         except NeedsCopyError as reason:
             return [str(reason), *self.save_as_copy()]
-        self._start_from(self._read_disk())
+        finally:
+            self.store.remove(BEGUN)
         return notes
 
     def save_as_copy(self, place: str | None = None) -> list[str]:

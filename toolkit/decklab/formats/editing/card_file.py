@@ -1,7 +1,7 @@
 """A card file with the cells in which a pool differs from it, and with the pool's cards alone."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from decklab.errors import InputError
@@ -29,11 +29,14 @@ class EditedFile(NamedTuple):
     followed: Mapping[CardCell, str] = {}
 
 
-def edited_card_file(data: bytes, pool: Pool) -> EditedFile:
-    """`data` is the file that the pool was read from, before its cards were changed."""
+def edited_card_file(data: bytes, pool: Pool, typed_over: Collection[CardCell] = ()) -> EditedFile:
+    """`data` is the file that the pool was read from, before its cards were changed.
+
+    A formula that is `typed_over` is replaced, even by the result that it has stored.
+    """
     read = pool._source
     assert isinstance(read, CardTable)
-    tables = _tables(read, pool)
+    tables = _tables(read, pool, typed_over)
     if not read.sheet.delimiter:
         return _edited_workbook(data, tables, pool)
     edited = edited_text(data, read.sheet.delimiter, tables[0])
@@ -42,19 +45,20 @@ def edited_card_file(data: bytes, pool: Pool) -> EditedFile:
     return EditedFile(edited)
 
 
-def has_card_formulas(data: bytes, pool: Pool) -> bool:
-    """Whether an edit to one of the pool's cells could change another, or replace a formula."""
+def card_formulas(data: bytes, pool: Pool) -> set[CardCell]:
+    """The cards' cells that a formula fills."""
     read = pool._source
     assert isinstance(read, CardTable)
     if read.sheet.delimiter:
-        return False
+        return set()
     formulas = open_book(data).contents().sources()
-    return any(
-        (table.sheet, line, index + 1) in formulas
-        for table in _tables(read, pool)
-        for line in table.kept
-        for index in table.columns.values()
-    )
+    return {
+        (row.id, column)
+        for table in _tables(read, pool, ())
+        for line, row in table.kept.items()
+        for column, index in table.columns.items()
+        if (table.sheet, line, index + 1) in formulas
+    }
 
 
 def _edited_workbook(data: bytes, tables: Sequence[TableEdit], pool: Pool) -> EditedFile:
@@ -96,7 +100,7 @@ def _differences(data: bytes, pool: Pool) -> dict[CardCell, str] | None:
     }
 
 
-def _tables(read: CardTable, pool: Pool) -> list[TableEdit]:
+def _tables(read: CardTable, pool: Pool, typed_over: Collection[CardCell]) -> list[TableEdit]:
     sheet = read.sheet
     tables = {source.name: _on_sheet(source, read) for source in sheet.sources}
     tables = tables or {"": TableEdit("", sheet.header.line, dict(read.positions))}
@@ -104,6 +108,7 @@ def _tables(read: CardTable, pool: Pool) -> list[TableEdit]:
     for (name, line), old in read.cards.items():
         if card := pool.by_id.get(old.id):
             changed = list(_changes(old, card, rows[name, line].cell(read.positions["type"])))
+            changed += (column for card_id, column in typed_over if card_id == card.id)
             tables[name or first].kept[line] = CardRow(card.id, card.name, card.to_dict(), changed)
         else:
             tables[name or first].removed.append(line)
