@@ -444,3 +444,57 @@ def test_a_row_of_totals_stays_one_with_its_result_or_without(total, result):
     file = saved(with_results(workbook({"Cards": rows}), C5=total), STRONGER | OGRE)
     assert stored(file.data)["Cards"][5][:3] == ["Total", "", result]
     assert list(cards(file)) == ["Imp", "Bat", "Rat", "Ogre"]
+
+
+# What only Excel writes
+
+OFFICE = "http://schemas.microsoft.com/office"
+EXTENSIONS = (
+    f'<extLst xmlns:x14="{OFFICE}/spreadsheetml/2009/9/main" xmlns:xm="{OFFICE}/excel/2006/main">'
+    '<ext uri="rules"><x14:dataValidations count="1"><x14:dataValidation type="whole">'
+    "<x14:formula1><xm:f>Cards!$D$3</xm:f></x14:formula1><xm:sqref>C2:C4</xm:sqref>"
+    "</x14:dataValidation></x14:dataValidations></ext>"
+    '<ext uri="formats"><x14:conditionalFormattings><x14:conditionalFormatting>'
+    '<x14:cfRule type="expression"><xm:f>D2&gt;$C$3</xm:f></x14:cfRule><xm:sqref>D2:D4</xm:sqref>'
+    "</x14:conditionalFormatting></x14:conditionalFormattings></ext>"
+    '<ext uri="lines"><x14:sparklineGroups><x14:sparklineGroup><x14:sparklines>'
+    "<x14:sparkline><xm:f>Cards!C4:D4</xm:f><xm:sqref>E4</xm:sqref></x14:sparkline>"
+    "</x14:sparklines></x14:sparklineGroup></x14:sparklineGroups></ext></extLst>"
+)
+LINKED = {
+    "threadedComment": '<all><threadedComment ref="A2"/><threadedComment ref="A4"/></all>',
+    "pivotTable": '<pivotTableDefinition><location ref="G8:H9"/></pivotTableDefinition>',
+    "pivotCacheDefinition": '<cache><worksheetSource ref="A1:D4" sheet="Cards"/></cache>',
+}
+
+
+def from_excel():
+    def link(kind):
+        return f'<Relationship Id="{kind}" Type="{OFFICE}/{kind}" Target="/xl/{kind}.xml"/>'
+
+    data = workbook({"Cards": ROWS})
+    data = patched(data, SHEET, ("</worksheet>", f"{EXTENSIONS}</worksheet>"))
+    cache = link("pivotCacheDefinition")
+    data = patched(data, "xl/_rels/workbook.xml.rels", ("</Rel", f"{cache}</Rel"))
+    links = f"<Relationships>{link('threadedComment')}{link('pivotTable')}</Relationships>"
+    linked = {f"xl/{kind}.xml": text for kind, text in LINKED.items()}
+    return packed(parts(data) | linked | {"xl/worksheets/_rels/sheet1.xml.rels": links})
+
+
+@pytest.mark.parametrize(
+    ("edits", "removed", "in_sheet", "in_others"),
+    [
+        (OGRE, [], "Cards!$D$3 C2:C5 D2&gt;$C$3 D2:D5 Cards!C4:D4 E4", "A2 A4 G8:H9 A1:D5"),
+        ({}, ["Imp"], "Cards!$D$2 C2:C3 D2&gt;$C$2 D2:D3 Cards!C3:D3 E3", "A3 G7:H8 A1:D3"),
+        ({}, ["Rat"], "Cards!$D$3 C2:C3 D2&gt;$C$3 D2:D3", "A2 G7:H8 A1:D3"),
+    ],
+)
+def test_rules_sparklines_threads_and_pivots_follow_the_rows(edits, removed, in_sheet, in_others):
+    found = {
+        name: part.decode()
+        for name, part in parts(saved(from_excel(), edits, removed).data).items()
+    }
+    others = "".join(found[f"xl/{kind}.xml"] for kind in LINKED)
+    assert re.findall(r"<xm:\w+>([^<]*)", found[SHEET]) == in_sheet.split()
+    assert re.findall(r'ref="([^"]*)', others) == in_others.split()
+    assert ('uri="lines"' in found[SHEET]) == (removed != ["Rat"])  # It may not be empty.
