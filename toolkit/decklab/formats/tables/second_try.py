@@ -8,7 +8,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from decklab.errors import Problem
-from decklab.formats.tables.card_table import DRAFT_HINT, CardTable, read_cards
+from decklab.formats.tables.card_table import CardTable, read_cards
+from decklab.formats.tables.row_reader import DRAFT_HINT
 from decklab.formats.tables.sheet import Sheet
 from decklab.formats.tables.skipped_rows import CUT
 from decklab.model.schema import Schema

@@ -7,14 +7,7 @@ from copy import deepcopy
 from lxml import etree
 
 from decklab.formats.editing.workbook.archive import Element, named, parent_of, remove
-from decklab.formats.editing.workbook.areas import (
-    LAST_ROW,
-    Area,
-    NewRows,
-    RemovedRows,
-    Role,
-    Spot,
-)
+from decklab.formats.editing.workbook.areas import LAST_ROW, Area, NewRows, RemovedRows, Role, Spot
 
 TABLE, OFFICE, TEXT, DRAW = (
     f"{{urn:oasis:names:tc:opendocument:xmlns:{name}:1.0}}"

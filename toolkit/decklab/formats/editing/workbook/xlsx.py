@@ -11,17 +11,9 @@ from decklab.formats.editing.workbook.archive import (
     parent_of,
     remove,
 )
-from decklab.formats.editing.workbook.areas import (
-    Area,
-    Change,
-    NewColumn,
-    Spot,
-)
+from decklab.formats.editing.workbook.areas import Area, Change, NewColumn, Spot
 from decklab.formats.editing.workbook.book import Contents, Failure, Formula, Stored, Table
-from decklab.formats.editing.workbook.references import (
-    EXCEL,
-    area_named,
-)
+from decklab.formats.editing.workbook.references import EXCEL, area_named
 from decklab.formats.editing.workbook.xlsx_parts import (
     discard,
     follow_in_sheet,

@@ -14,12 +14,7 @@ from decklab.formats.editing.workbook.archive import (
     remove,
 )
 from decklab.formats.editing.workbook.areas import Change, Role, Spot
-from decklab.formats.editing.workbook.references import (
-    EXCEL,
-    area_named,
-    following,
-    rule_following,
-)
+from decklab.formats.editing.workbook.references import EXCEL, area_named, following, rule_following
 
 _PLACES = {"mergeCell", "hyperlink", "comment", "threadedComment", "sparkline", "location"}
 _RULES = "conditionalFormatting", "dataValidation"

@@ -2,14 +2,7 @@
 
 from collections.abc import Iterator
 
-from decklab.formats.editing.workbook.archive import (
-    Archive,
-    Element,
-    add,
-    named,
-    parent_of,
-    remove,
-)
+from decklab.formats.editing.workbook.archive import Archive, Element, add, named, parent_of, remove
 from decklab.formats.editing.workbook.areas import (
     Area,
     Change,
