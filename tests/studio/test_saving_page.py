@@ -29,8 +29,10 @@ def test_the_page_asks_before_a_formula_is_replaced(serve, visit):
     button(page, "Cancel").click()
     assert file.read_bytes() == before
     page.keyboard.press("Control+s")
+    expect(page.locator(".editor")).to_contain_text("Save asks first")
     button(page, "Save anyway").click()
     expect(page.get_by_text("No unsaved edits")).to_be_visible()
+    expect(page.locator(".editor")).not_to_contain_text("Save asks first")
     assert decklab.load_pool(file).card("Imp").stat("defense") == 9
 
 

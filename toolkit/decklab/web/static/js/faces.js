@@ -22,7 +22,7 @@ export const tintOf = ({ cells }) => tint(cells[ownColumns("label")[0]] || cells
 const kindOf = ({ cells }) =>
   [cells.type, ...[...columnsOf("label"), ...columnsOf("tags")].map((name) => cells[name])].filter(Boolean).join(" · ");
 
-export const isEdited = (card) => !card.saved || Object.keys(card.saved).length > 0;
+export const isEdited = (card) => !card.saved || card.can_revert || Object.keys(card.saved).length > 0;
 
 export const shownCell = (card, column) => (card.saved && column in card.saved
   ? [h("del", {}, card.saved[column]), " ", h("ins", {}, card.cells[column] || "none")]

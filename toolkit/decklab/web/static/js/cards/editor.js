@@ -147,7 +147,9 @@ export class Editor {
     const shown = card ?? this.#answer.card;
     fill(this.#heading, card ? `Edit ${card.label}` : "A new card");
     fill(this.#preview, shown ? face(shown) : h("span.face.blank", {}, "The card appears here once its cells are filled in."));
-    this.#showProblems(errors, this.#answer.warnings ?? []);
+    // A warning is about one edit, and may not hold after a save or an undo.
+    const { warnings = [], pool: { revision } = pool } = this.#answer;
+    this.#showProblems(errors, revision === pool.revision ? warnings : []);
     const reword = () => askForTexts(card, texts, "Change the type", (chosen) => deliverSoon(key, { texts: chosen }));
     fill(this.#pending, card && errors.length > 0 ? [
       h("p.quiet", {}, "Until this is mended, the card stays as above, and Save waits."),
