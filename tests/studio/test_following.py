@@ -69,6 +69,13 @@ def test_decks_and_texts_follow_a_renamed_card(serve, folder):
     }
 
 
+def test_a_name_that_a_text_cannot_hold_is_refused_for_that_reason(serve, folder):
+    studio = serve(folder)
+    (problem,) = studio.edit("Egg", name='Egg "Omelette"')["refused"]
+    assert problem["column"] == "name" and 'named by "Nest"' in problem["message"]
+    assert "refused" not in studio.edit("Nest", name='The "Nest"')
+
+
 def test_a_name_that_is_changed_back_leaves_no_edit(serve, folder):
     studio = serve(folder)
     studio.edit("Imp", name="Gremlin")

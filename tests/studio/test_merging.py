@@ -47,6 +47,17 @@ def test_a_new_card_does_not_take_the_id_of_a_skipped_row(serve, numbered, row):
     assert serve(numbered).post("card", cells=OGRE)["card"]["id"] == "4"
 
 
+def test_a_new_card_that_the_disk_has_as_a_draft_is_a_clash_that_says_so(serve, numbered):
+    studio = serve(numbered)
+    studio.post("card", cells=OGRE)
+    (numbered / "cards.csv").write_text(NUMBERED + "3,Ogre,Creature,,,draft\n")
+    (clash,) = studio.pool["conflict"]["clashes"]
+    assert "is a draft or a cut card, on line 4" in clash["outcome"]
+    (numbered / "rules.toml").write_text("life =")
+    (fault,) = studio.pool["conflict"]["disk"]
+    assert "rules.toml" in fault
+
+
 def test_an_edit_follows_a_card_that_was_renamed_on_disk(serve, mine):
     studio = serve(mine)
     studio.edit("Ash Hound", attack="6")
@@ -189,7 +200,9 @@ def steps(edits):
         ("edits", {"steps": "x", "at": None}),
         ("edits", steps({"cards": []})),
         ("edits", steps({"cards": {"1": 5}})),
+        ("edits", steps({"cards": {"1": {"speed": "5"}}})),
         ("edits", steps({"decks": {"a": {"1": "x"}}})),
+        ("edits", steps({"decks": {"a": {"1": -1}}})),
         ("edits", steps({"decks": {"a": {"1": float("nan")}}})),
         ("game", {"started": "x", "game": 5}),
         ("game", {"game": {"game": "living-hell", "rules": [], "cards": 3}}),

@@ -19,7 +19,7 @@ from decklab.model.card_edits import (
     with_edits,
 )
 from decklab.model.cells import cell_text
-from decklab.model.escaping import quoted
+from decklab.model.escaping import quoted, some_of
 from decklab.model.pool import Pool
 from decklab.model.spelling import fold, one_line
 from decklab.web.saved import SavedPool
@@ -46,6 +46,8 @@ def changed_pool(saved: SavedPool, edits: CardEdits) -> tuple[Pool, dict[str, st
     """The pool as it would be read after saving, and each card's id there, by key."""
     kept = {key: card for key, card in saved.pool.by_id.items() if edits.get(key, {}) is not None}
     changes = {key: cells for key, cells in edits.items() if cells is not None}
+    if unknown := set().union(*changes.values()) - cells_of(saved.pool.cards[0]).keys():
+        raise InputError(f"A card has no column {quoted(min(unknown))}.")
     for key in changes.keys() & kept.keys():
         kept[key] = _identified(saved, kept[key], changes[key])
     pool = saved.with_cards(kept)
@@ -108,14 +110,24 @@ def _check_names(pool: Pool, ids: Mapping[str, str], changes: Mapping[str, Cells
     for key, name in given.items():
         meant = [*names.find(name), *names.with_id(name)]
         is_taken = len(names.find(name)) > 1 or any(card.id != ids[key] for card in meant)
-        check_name(name, is_taken or bool(names.draft(name)))
+        check_name(name, is_taken)
+        if draft := names.draft(name):
+            message = f"{quoted(name)} is a draft or a cut card, on line {draft.line} of the file."
+            raise InputError(Problem("bad-name", message, column="name"))
 
 
-def check_cells(pool: Pool, cells: Cells) -> None:
-    """Refuses what no card file could hold."""
+def check_texts_can_follow(pool: Pool, old: str, new: str) -> None:
+    def naming(name: str) -> list[Card]:
+        return [card for card in pool.cards if pool.schema.with_names(card, {fold(old): name})]
+
+    if not naming(new) and (cards := naming(old)):
+        names = some_of(list(map(pool.label, cards)))
+        message = f"This card is named by {names}, so its name cannot hold double quotes."
+        raise InputError(Problem("bad-name", message, column="name"))
+
+
+def check_cells(cells: Cells) -> None:
     for column, text in cells.items():
-        if column not in cells_of(pool.cards[0]):
-            raise InputError(f"A card has no column {quoted(column)}.")
         check_storable(text, column)
 
 

@@ -7,6 +7,8 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import count
 
+from pydantic import NonNegativeInt
+
 from decklab.errors import InputError
 from decklab.model.card import Card
 from decklab.model.card_edits import Cells, cells_of, check_what_is_named
@@ -19,6 +21,7 @@ from decklab.web.card_changes import (
     changed_pool,
     check_cells,
     check_storable,
+    check_texts_can_follow,
     name_in,
     new_key,
     unedited_cells,
@@ -26,7 +29,7 @@ from decklab.web.card_changes import (
 from decklab.web.card_file import EditedCardFile
 from decklab.web.saved import SavedPool
 
-Counts = Mapping[str, int]
+Counts = Mapping[str, NonNegativeInt]
 Texts = Mapping[str, Cells]
 """Other cards' texts, by id and column."""
 
@@ -85,7 +88,7 @@ class EditedPool:
         self, card_id: str | None, cells: Cells, texts: Texts | None = None
     ) -> tuple["EditedPool", str]:
         """And the card's id, which may follow its name. Without one it is new."""
-        check_cells(self.pool, cells)
+        check_cells(cells)
         cards = dict(self.edits.cards)
         if card_id is None:
             key, cells = (
@@ -95,6 +98,7 @@ class EditedPool:
         else:
             card, key = self.card(card_id), self.keys[card_id]
             if "name" in cells and len(self.pool.card_names.named(card.name)) == 1:
+                check_texts_can_follow(self.pool, card.name, name_in(cells))
                 cards = self.typed_with_names({fold(card.name): name_in(cells)})
         unedited = unedited_cells(self.saved, cards, key)
         cards[key] = {**(cards.get(key) or {}), **cells}
@@ -136,7 +140,7 @@ class EditedPool:
     ) -> "EditedPool":
         others = {self.keys[self.card(card_id).id]: new for card_id, new in (texts or {}).items()}
         for other, cells in others.items():
-            check_cells(self.pool, cells)
+            check_cells(cells)
             cards[other] = {**(cards.get(other) or {}), **cells}
         pool, ids = changed_pool(self.saved, cards)
         if may_reword and texts is None:

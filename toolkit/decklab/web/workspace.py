@@ -94,7 +94,8 @@ class Workspace:
             disk = self._newer_disk()
             merge = Merge(self.now, disk, yielded)
         except DecklabError as error:
-            return {**here, "version": None, "disk": list(map(str, error.problems))}
+            faults = [str(at) for at in error.problems if at.severity == "error"]
+            return {**here, "version": None, "disk": faults}
         theirs = changes_on_disk(self.now.saved, disk)
         clashes = list(map(asdict, merge.conflicts))
         return {**here, "version": disk.digest, "disk": theirs, "clashes": clashes}
