@@ -19,6 +19,7 @@ export class Editor {
   #heading = h("h2");
   #preview = h("div.preview", { "aria-live": "polite" });
   #pending = h("div.stack.pending");
+  #identity = h("div.fields.identity");
   #fields = h("div.fields");
   #general = h("div", { role: "alert" });
   #buttons = h("div.row");
@@ -28,7 +29,7 @@ export class Editor {
     const onkeydown = ({ key }) => key === "Escape" && this.#close();
     const onsubmit = (event) => { event.preventDefault(); deliverSoon(this.#key, { add: true }); };
     this.element = h("form.panel.editor", { hidden: true, "aria-label": "Card editor", onkeydown, onsubmit },
-      h("div.row.spread", {}, this.#heading, button("Close", () => this.#close())),
+      h("div.row.spread", {}, this.#heading, button("Close", () => this.#close())), this.#identity,
       h("div.editing", {}, h("div.stack", {}, this.#preview, this.#pending), this.#fields), this.#general, this.#buttons);
     onAnswer((key, answer) => {
       if (key !== this.#key) return;
@@ -46,7 +47,7 @@ export class Editor {
     [this.#builtFor, this.#answer, this.#shelved, this.#entered] = [null, {}, {}, {}];
     if (key === NEW && !draftOf(NEW)) type(NEW, { name: "", type: pool.cards.at(-1).cells.type });
     redraw();
-    const first = this.#fields.querySelector("[aria-invalid=true]") ?? this.#fields.querySelector(key === NEW ? "input" : ".stat input, textarea");
+    const first = this.element.querySelector("[aria-invalid=true]") ?? this.element.querySelector(key === NEW ? "input" : ".stat input, textarea");
     first?.focus();
     if (first?.matches(".stat input")) first.select();
   }
@@ -91,7 +92,9 @@ export class Editor {
     const columns = [{ name: "name", kind: "name" }, { name: "type", kind: "type" }, ...pool.schema.columns.filter(({ name }) => usable.includes(name))];
     this.#opening = Math.random().toString(36);
     this.#controls = new Map(columns.map((column) => [column.name, this.#control(column)]));
-    fill(this.#fields, [...this.#controls.values()].map(({ whole }) => whole));
+    const [name, kind, ...others] = [...this.#controls.values()].map(({ whole }) => whole);
+    fill(this.#identity, name, kind);
+    fill(this.#fields, others);
     this.element.hidden = false;
   }
 
