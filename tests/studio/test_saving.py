@@ -220,9 +220,10 @@ def test_a_read_only_folder_offers_another_place(serve, mine, home, monkeypatch)
     assert is_all_saved(home / "mine-copy") and tree(mine) == before
 
 
-def test_a_read_only_file_is_not_replaced(serve, mine, monkeypatch):
+@pytest.mark.parametrize(("name", "kind"), [("cards.csv", "file"), ("decks", "folder")])
+def test_what_is_read_only_is_named_and_not_changed(serve, mine, monkeypatch, name, kind):
     before, studio, access = tree(mine), serve(mine), os.access
     edit_everything(studio)
-    monkeypatch.setattr(os, "access", lambda at, how: at != mine / "cards.csv" and access(at, how))
-    assert "cards.csv: This file is read-only." in studio.post("save")["elsewhere"]["reason"]
+    monkeypatch.setattr(os, "access", lambda at, how: at != mine / name and access(at, how))
+    assert f"{name}: This {kind} is read-only." in studio.post("save")["elsewhere"]["reason"]
     assert tree(mine) == before

@@ -81,7 +81,7 @@ def _move(source: Path, target: Path, output: Path) -> None:
     except PermissionError:
         message = (
             "This file cannot be replaced. If it is open in another program, such as Excel, "
-            "close it and run the command again."
+            "close it and try again."
         )
         raise refuse(output, message) from None
 

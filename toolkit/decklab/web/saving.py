@@ -199,9 +199,9 @@ def _write(folder: Path, changes: Files) -> None:
     try:
         with writing_to(folder):
             stale = [at for name in changes if name not in files and (at := folder / name).exists()]
-            for path in (*paths, *stale):
-                if path.exists() and not os.access(path, os.W_OK):
-                    raise refuse(path, "This file is read-only.")
+            for at in (at for path in (*paths, *stale) for at in (path.parent, path)):
+                if at.exists() and not os.access(at, os.W_OK):
+                    raise refuse(at, f"This {'folder' if at.is_dir() else 'file'} is read-only.")
             with drafts_of(paths, folder, stale) as drafts:
                 for draft, path, content in zip(drafts, paths, files.values(), strict=True):
                     draft.write_bytes(content)
