@@ -21,19 +21,18 @@ def pool_files(pool: Pool, decks: Iterable[Deck], reserved: Iterable[str] = ()) 
     `reserved` names decks that the folder will also hold. None of `decks` is given such a name.
     """
     files = {f"{CARDS_STEM}.csv": _cards_text(pool), RULES_FILE: _rules_text(pool)}
-    taken = set(map(fold, reserved))
+    taken = list(reserved)
     for deck in decks:
-        files[f"{DECKS_FOLDER}/{_free_stem(deck.name, taken)}.txt"] = deck_text(deck)
+        taken.append(stem := free_name(file_stem(deck.name), taken))
+        files[f"{DECKS_FOLDER}/{stem}.txt"] = deck_text(deck)
     return files
 
 
-def _free_stem(name: str, taken: set[str]) -> str:
-    """Take a stem that is new even to a file system that ignores case and accents."""
-    stem = file_stem(name)
-    candidates = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
-    free = next(candidate for candidate in candidates if fold(candidate) not in taken)
-    taken.add(fold(free))
-    return free
+def free_name(name: str, taken: Iterable[str]) -> str:
+    """One that is new even to a file system that ignores case and accents."""
+    folded = set(map(fold, taken))
+    names = (name if number == 1 else f"{name}-{number}" for number in count(1))
+    return next(candidate for candidate in names if fold(candidate) not in folded)
 
 
 def _rules_text(pool: Pool) -> str:

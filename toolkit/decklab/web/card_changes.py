@@ -3,12 +3,12 @@
 Edits name a card by its *key*, which no rename changes: its saved id, or a new card's `new_key`.
 """
 
-import re
 from collections.abc import Collection, Mapping
 from dataclasses import replace
 from itertools import count
 
 from decklab.errors import InputError, Problem
+from decklab.formats.editing import UNSTORABLE
 from decklab.model.card import Card
 from decklab.model.card_edits import (
     Cells,
@@ -29,8 +29,6 @@ CardEdits = Mapping[str, Cells | None]
 
 NEW = "new\t"  # No id holds a tab.
 
-# What UTF-8 or a workbook cannot hold.
-_UNSTORABLE = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _LONGEST_CELL = 32_767
 
 
@@ -133,7 +131,7 @@ def check_cells(cells: Cells) -> None:
 
 def check_storable(text: str, column: str | None = None) -> None:
     fault = None
-    if found := _UNSTORABLE.search(text):
+    if found := UNSTORABLE.search(text):
         fault = f"A file cannot hold the character {quoted(found[0])}. Take it out."
     elif column and len(text) > _LONGEST_CELL:
         fault = f"A cell holds at most {_LONGEST_CELL:,} characters."

@@ -11,9 +11,10 @@ from decklab.formats.editing import CannotRewriteError
 from decklab.formats.editing.deck_list import edited_deck_list
 from decklab.formats.editing.deck_names import with_card_names
 from decklab.formats.folders import DECKS_FOLDER
+from decklab.formats.writing import free_name
 from decklab.model.escaping import file_stem
 from decklab.model.pool import Deck
-from decklab.web.edits import EditedPool, free_name
+from decklab.web.edits import EditedPool
 
 
 def deck_files(edited: EditedPool) -> tuple[dict[str, bytes | None], list[str]]:

@@ -1,15 +1,15 @@
 """Unsaved edits, and the pool and decks that they make."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import count
 
 from pydantic import NonNegativeInt
 
 from decklab.errors import InputError
+from decklab.formats.writing import free_name
 from decklab.model.card import Card
 from decklab.model.card_edits import Cells, cells_of, check_what_is_named
 from decklab.model.escaping import file_stem, quoted, some_of
@@ -307,12 +307,6 @@ class EditedPool:
         }
         names = {key: name for name, key in self.deck_keys.items() if name != key}
         return EditedPool(self.saved, Edits(self.edits.cards, decks, names), self)
-
-
-def free_name(name: str, taken: Iterable[str]) -> str:
-    folded = set(map(fold, taken))
-    names = (name if number == 1 else f"{name}-{number}" for number in count(1))
-    return next(candidate for candidate in names if fold(candidate) not in folded)
 
 
 def _understood(deck: Deck, again: Deck) -> Deck:

@@ -16,7 +16,7 @@ from decklab.formats.encodings import decode
 from decklab.formats.files import read_bytes
 from decklab.formats.folders import RULES_FILE
 from decklab.formats.pool_reader import with_card_file
-from decklab.formats.tables.card_table import CardTable
+from decklab.formats.tables.card_table import table_of
 from decklab.model.card import Card
 from decklab.model.pool import Deck, Pool
 from decklab.model.rules import default_rules
@@ -76,8 +76,8 @@ class SavedPool:
     @cached_property
     def ids(self) -> set[str]:
         """Those in the file, on rows that are skipped too. Any other card's id is its name."""
-        column = self._table.positions.get("id")
-        return {one_line(row.cell(column)) for row in self._table.sheet.rows} - {""}
+        table = table_of(self.pool)
+        return {one_line(row.cell(table.positions.get("id"))) for row in table.sheet.rows} - {""}
 
     def with_cards(self, cards: Mapping[str, Card]) -> Pool:
         """Only these, by their saved ids. Each keeps its row of the file, whatever its new id."""
@@ -85,15 +85,10 @@ class SavedPool:
             place: replace(old, id=cards[old.id].id if old.id in cards else "")
             if cards.get(old.id) is not old
             else old
-            for place, old in self._table.cards.items()
+            for place, old in table_of(self.pool).cards.items()
         }
-        table = replace(self._table, cards=rows)
+        table = replace(table_of(self.pool), cards=rows)
         return replace(self.pool, cards=tuple(cards.values()), _source=table)
-
-    @property
-    def _table(self) -> CardTable:
-        assert isinstance(self.pool._source, CardTable)
-        return self.pool._source
 
     @cached_property
     def formulas(self) -> set[CardCell]:

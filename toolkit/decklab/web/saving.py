@@ -14,12 +14,12 @@ from decklab.formats.drafts import DRAFT_PREFIX, drafts_of, refuse, writing_to
 from decklab.formats.editing import CannotRewriteError
 from decklab.formats.folders import CARDS_STEM, MACRO_SUFFIX, TABLE_SUFFIXES
 from decklab.formats.tables.workbook import is_workbook
-from decklab.formats.writing import pool_files
+from decklab.formats.writing import free_name, pool_files
 from decklab.games.bundled import bundled_pools
 from decklab.model.escaping import file_stem
 from decklab.web.card_changes import check_storable
 from decklab.web.deck_files import deck_files
-from decklab.web.edits import EditedPool, free_name
+from decklab.web.edits import EditedPool
 from decklab.web.saved import SavedPool
 from decklab.web.store import Store
 

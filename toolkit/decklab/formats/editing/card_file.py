@@ -10,7 +10,7 @@ from decklab.formats.editing.delimited import edited_text
 from decklab.formats.editing.table_edit import CardCell, CardRow, TableEdit
 from decklab.formats.editing.workbook.editor import EditedWorkbook, open_book
 from decklab.formats.pool_reader import with_card_file
-from decklab.formats.tables.card_table import CardTable
+from decklab.formats.tables.card_table import CardTable, table_of
 from decklab.formats.tables.sheet import Source
 from decklab.model.card import TAGS, Card
 from decklab.model.pool import Pool
@@ -34,8 +34,7 @@ def edited_card_file(data: bytes, pool: Pool, typed_over: Collection[CardCell] =
 
     A formula that is `typed_over` is replaced, even by the result that it has stored.
     """
-    read = pool._source
-    assert isinstance(read, CardTable)
+    read = table_of(pool)
     tables = _tables(read, pool, typed_over)
     if not read.sheet.delimiter:
         return _edited_workbook(data, tables, pool)
@@ -47,8 +46,7 @@ def edited_card_file(data: bytes, pool: Pool, typed_over: Collection[CardCell] =
 
 def card_formulas(data: bytes, pool: Pool) -> set[CardCell]:
     """The cards' cells that a formula fills."""
-    read = pool._source
-    assert isinstance(read, CardTable)
+    read = table_of(pool)
     if read.sheet.delimiter:
         return set()
     formulas = open_book(data).contents().sources()

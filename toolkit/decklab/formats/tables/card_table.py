@@ -13,6 +13,7 @@ from decklab.model.card import Card, Draft
 from decklab.model.escaping import quoted
 from decklab.model.headers import COMMON_HEADERS
 from decklab.model.limits import MAX_POOL_CARDS
+from decklab.model.pool import Pool
 from decklab.model.schema import Schema
 
 
@@ -29,6 +30,12 @@ class CardTable:
     cards: Mapping[Place, Card]
     drafts: tuple[Draft, ...]
     guessed: Collection[str] = ()
+
+
+def table_of(pool: Pool) -> CardTable:
+    """For a pool that was read from a file."""
+    assert isinstance(pool._source, CardTable)
+    return pool._source
 
 
 def read_cards(

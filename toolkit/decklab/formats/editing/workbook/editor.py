@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection, Iterable, Sequence
 
-from decklab.formats.editing import CannotRewriteError
+from decklab.formats.editing import UNSTORABLE, CannotRewriteError
 from decklab.formats.editing.table_edit import CardCell, CardRow, TableEdit, Value, with_neighbours
 from decklab.formats.editing.workbook.archive import Archive
 from decklab.formats.editing.workbook.areas import (
@@ -26,7 +26,6 @@ from decklab.formats.editing.workbook.xlsx import Xlsx
 from decklab.model.cells import cell_text
 from decklab.model.escaping import shortened, unguarded
 
-_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _PLAIN_NUMBER = re.compile("0|[1-9][0-9]{0,14}")
 
 
@@ -92,7 +91,7 @@ class EditedWorkbook:
         value: Value | Stored = row.values.get(name, self._now.values.get(spot))
         if not isinstance(value, str):
             return value
-        if _NOT_IN_XML.search(value):
+        if UNSTORABLE.search(value):
             raise CannotRewriteError("a workbook cannot hold a control character")
         above = self._now.values.get(spot._replace(row=spot.row - 1))
         if name == "id" and _PLAIN_NUMBER.fullmatch(value) and not _is_digits(above):

@@ -7,7 +7,7 @@ import { absence, deckOf, pool } from "./server.js";
 const MILLISECONDS_OF_QUIET = 120;
 const MOST_ROWS = 15;
 
-export const deckName = (name) => h("span.deck-name", { vars: { colour: deckOf(name)?.colour ?? "#777" } }, name);
+const deckName = (name) => h("span.deck-name", { vars: { colour: deckOf(name)?.colour ?? "#777" } }, name);
 
 // From 0 to 100%, with the fair band, the score's interval and, as a ring, where it stood before.
 export const gauge = ({ score, low, high, before }) =>
