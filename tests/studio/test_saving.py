@@ -204,6 +204,14 @@ def test_a_killed_save_is_not_finished_over_a_later_change(serve, mine, monkeypa
         assert (mine / "decks/rush.txt").read_text() == "3 Ash Hound"
 
 
+def test_a_killed_save_that_cannot_be_finished_keeps_its_edits(serve, mine, monkeypatch, tmp_path):
+    edit_everything(studio := serve(mine))
+    for _ in kills(studio, monkeypatch, tmp_path):
+        with monkeypatch.context() as patch:
+            fail(patch, Path, "write_bytes", mine, range(99))
+            assert len(restarted(mine).now.edits) == 5 or is_all_saved(mine)
+
+
 # Another place
 
 

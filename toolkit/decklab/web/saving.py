@@ -95,7 +95,10 @@ def finish_save(begun: BegunSave, folder: Path) -> bool:
     due = [name for name in new if not _holds(folder, {name: new[name]})]
     if _holds(folder, old) or not _holds(folder, {name: old[name] for name in due}):
         return False
-    _write(folder, {name: new[name] for name in due})
+    try:
+        _write(folder, {name: new[name] for name in due})
+    except UnwritableError:  # The edits are still in the store, to merge or to save elsewhere.
+        return False
     for scratch in folder.glob(f"{DRAFT_PREFIX}*"):
         shutil.rmtree(scratch, ignore_errors=True)
     return True
