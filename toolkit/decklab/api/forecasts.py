@@ -99,5 +99,5 @@ def _review(study: Study, weighing: Budget) -> float:
 
 
 def _deck_search(study: Study, budget: Budget) -> float:
-    judging = _work(study, budget) * JUDGING_SHARE * study.screens
+    judging = _work(study, budget) * 2 * JUDGING_SHARE * study.screens
     return _work(study.screening, budget) * _SEARCH_OVERHEAD + judging

@@ -1,12 +1,11 @@
 """The search for the best deck against a field: many starts, a few climbs, one polished.
 
-Where a quicker player searches, the judging one then picks among the decks met on the way.
+Where a quicker player searches, the judging one picks among the climbs, and again at the end.
 """
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from functools import partial
 from random import Random
 
 from decklab.errors import InputError
@@ -22,15 +21,14 @@ from decklab.studies.efforts import Budget
 
 _GENERATED_STARTS = 60
 _SMALL_COLLECTION = 4  # In decks.
-_CLIMBS = 3
+_CLIMBS = 5
 # Shares of the budget, and for each step the copies tried at once.
 _STARTS_SHARE = 0.04
-_SCOUTING = ((0.025, 3), (0.025, 3))
-_CHOOSING_SHARE = 0.01
+_SCOUTING = ((0.018, 3), (0.018, 3), (0.018, 3))
 _CLIMBING = ((0.05, 3), (0.05, 3), (0.06, 3), (0.06, 2))
 _COMBINATIONS_SHARE = 0.1
-_POLISHING = ((0.07, 2), (0.08, 2), (0.1, 1), (0.11, 1), (0.12, 1))
-JUDGING_SHARE = 0.15
+_POLISHING = ((0.07, 2), (0.08, 2), (0.1, 1), (0.12, 1))
+JUDGING_SHARE = 0.04  # For each of the two choices that the judging player makes.
 
 
 class DeckSearch:
@@ -38,7 +36,6 @@ class DeckSearch:
 
     def __init__(self, opponents: Opponents, limits: Constraints, name: str) -> None:
         self._judge, self._opponents, self._limits = opponents, opponents.screening, limits
-        # The word is part of the seed, so another would change every result.
         self._rng = Random(derive_seed(opponents.study.seed, opponents.purpose, "dice"))
         self._starts = self._fitted(self._starting_decks(), name) or self._fitted(
             self._blends(), name
@@ -56,24 +53,35 @@ class DeckSearch:
 
     def run(self, stage: str, budget: Budget) -> Deck:
         blocks = self._opponents.blocks(budget)
-        best_of = partial(self._opponents.best_of, stage, None)
-        starts = best_of(self._starts, round(blocks * _STARTS_SHARE), keep=_CLIMBS)
+        judging = round(self._judge.blocks(budget) * JUDGING_SHARE)
+        starts = self._best_starts(stage, round(blocks * _STARTS_SHARE))
         climbs = [self._climb_from(deck) for deck in starts]
         self._leader = climbs[0]
         for climb in climbs:
             _take_steps(climb, stage, blocks, _SCOUTING)
         decks = [climb.deck for climb in climbs]
-        (chosen,) = best_of(decks, round(blocks * _CHOOSING_SHARE))
+        (chosen,) = self._judge.best_of(stage, None, decks, judging)
         self._leader = climbs[decks.index(chosen)]
         _take_steps(self._leader, stage, blocks, _CLIMBING)
         unpolished = self.best
         self._leader.try_combinations(stage, round(blocks * _COMBINATIONS_SHARE))
         _take_steps(self._leader, stage, blocks, _POLISHING)
         if self._judge is not self._opponents:
-            judging = round(self._judge.blocks(budget) * JUDGING_SHARE)
-            met = [self.best, unpolished, *decks, *starts]
+            met = [self.best, unpolished, chosen, starts[0]]
             self._leader = self._climb_from(self._judge.best_of(stage, self.best, met, judging)[0])
         return self.best
+
+    def _best_starts(self, stage: str, blocks: int) -> list[Deck]:
+        """The best of each kind. A climb seldom leaves its kind, and a weak one may go far."""
+        starts = list({tuple(deck.counts.items()): deck for deck in self._starts}.values())
+        if len(starts) == 1:
+            return starts
+        scores = self._opponents.rough_scores(stage, None, starts, blocks // len(starts))
+        chosen: list[Deck] = []
+        for index in (-scores).argsort(kind="stable"):
+            if not any(_are_alike(starts[index], other) for other in chosen):
+                chosen.append(starts[index])
+        return chosen[:_CLIMBS]
 
     def _climb_from(self, deck: Deck) -> HillClimb:
         return HillClimb(self._opponents, self._limits, deck, self._rng)
@@ -132,6 +140,12 @@ class DeckSearch:
         for card in self._rng.sample(cards, min(len(cards), _GENERATED_STARTS)):
             if limits.most[card.id] >= size:
                 yield Deck("", limits.pool, {card.id: size})
+
+
+def _are_alike(deck: Deck, other: Deck) -> bool:
+    """Whether they share half their cards."""
+    own = Counter(deck.counts)
+    return 2 * (own & Counter(other.counts)).total() >= own.total()
 
 
 def _take_steps(
