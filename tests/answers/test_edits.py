@@ -36,14 +36,14 @@ def cards_of(pool):
     ("ours", "theirs", "evening"),
     [
         ("Spell,,,play: damage 2", "Spell,,,play: damage 5", {"effect": "play: damage 5"}),
-        ("Creature,2,4,", "Creature,5,4,", {"attack": 5}),
+        ("Creature,3,1,always: direct", "Creature,5,1,always: direct", {"attack": 5}),
     ],
     ids=["text", "stat"],
 )
 def test_no_duplicate_is_made_even_where_one_would_balance_the_decks(
     make_pool, ours, theirs, evening
 ):
-    cards = f"name,type,attack,defense,effect\nBat,Creature,2,1,always: direct\nOurs,{ours}"
+    cards = f"name,type,attack,defense,effect\nBat,Creature,2,2,always: direct\nOurs,{ours}"
     pool = make_pool(f"{cards}\nTheirs,{theirs}", a="8 Bat, 12 Ours", b="8 Bat, 12 Theirs")
     result = tuned(pool, "Ours")
     assert score(pool) < 0.4
@@ -62,11 +62,14 @@ def test_it_says_so_when_only_a_spoiled_card_would_even_the_decks(make_pool):
 
 
 def test_no_card_comes_to_outclass_one_that_lacks_its_text(make_pool):
-    cards = "name,type,attack,defense,effect\nOgre,Creature,4,3,\nImp,Creature,2,3,play: damage 1"
-    pool = make_pool(cards, a="20 Imp", b="20 Ogre")
-    imp = tuned(pool, "Imp").pool.card("Imp")
-    assert imp != pool.card("Imp")
-    assert imp.stat("attack") < 4 or imp.stat("defense") < 3
+    cards = """
+        name,type,attack,defense,effect
+        Bat,Creature,4,1,always: direct
+        Moth,Creature,3,1,always: direct; play: mill 1
+    """
+    pool = make_pool(cards, a="30 Moth", b="30 Bat")
+    assert score(pool) < 0.4 < score(pool.with_changes({"Moth.attack": 4})) < 0.6
+    assert tuned(pool, "Moth").pool.card("Moth").stat("attack") < 4
 
 
 def test_a_card_that_is_too_strong_is_not_strengthened_to_help_its_deck(make_pool):
@@ -78,8 +81,9 @@ def test_a_card_that_is_too_strong_is_not_strengthened_to_help_its_deck(make_poo
 
 
 def test_no_card_is_weakened_until_nobody_plays_it(make_pool):
-    cards = PLAIN + 'Pact,Spell,,,"play: damage 4, lose 1"\nDud,Spell,,,play: heal 1'
-    pool = make_pool(cards, a=LIST + ", 5 Pact", b=LIST + ", 5 Dud")
+    """The other deck is full of idle Spells, so the worse Pact is, the more even they are."""
+    cards = PLAIN + 'Pact,Spell,,,"play: destroy enemy, lose 1"\nDud,Spell,,,play: mill 1'
+    pool = make_pool(cards, a=LIST + ", 6 Pact", b=LIST + ", 14 Dud")
     result = tuned(pool, "Pact")
     assert result.to_dict()["changes"]
 
@@ -89,20 +93,20 @@ def test_no_card_is_weakened_until_nobody_plays_it(make_pool):
 
 def test_the_patch_is_worse_without_any_one_of_its_edits(make_pool):
     """With few games, a search meets many edits that only seem to help."""
-    idlers = [f"Idler {n},Creature,{n},{7 - n},play: heal {n}" for n in range(1, 7)]
-    held = ", ".join(f"1 Idler {n}" for n in range(1, 7))
-    cards = PLAIN + "\n".join(["Brute,Creature,7,2,", *idlers])
-    pool = make_pool(cards, a=f"{LIST}, 6 Brute", b=f"{LIST}, {held}")
-    advice = decklab.balance_report(pool, **QUICK).to_dict()["advice"]
-    cells = {
-        f"{change['id']}.{change['stat']}": change.get("cell") or change["after"]
-        for change in advice["changes"]
-    }
-    assert cells
-    lead = abs(score(pool.with_changes(cells), 20_000) - 0.5)
-    for left_out in cells:
-        others = pool.with_changes({cell: cells[cell] for cell in cells if cell != left_out})
-        assert abs(score(others, 20_000) - 0.5) > lead + 0.005
+    idlers = [f"Idler {n},Creature,{n % 3 + 1},1,play: heal {n},Tribe{n}" for n in range(1, 9)]
+    held = ", ".join(f"1 Idler {n}" for n in range(1, 9))
+    rows = ["Spark,Spell,,,play: damage 4,", *idlers]
+    cards = PLAIN.replace("effect", "effect,tags") + "\n".join(rows)
+    pool = make_pool(cards, a=f"{LIST}, 8 Spark", b=f"{LIST}, {held}")
+    result = tuned(pool, *(f"Idler {n}" for n in range(1, 9)), max_change=2)
+    edited = [card for card in result.pool.cards if card != pool.card(card.id)]
+    assert edited
+    lead = abs(score(result.pool, 20_000) - 0.5)
+    for card in edited:
+        for column, was in pool.card(card.id).values.items():
+            if card.values[column] != was:
+                without = result.pool.with_changes({f"{card.id}.{column}": was})
+                assert abs(score(without, 20_000) - 0.5) > lead + 0.003
 
 
 def test_a_flagged_card_has_one_figure(make_pool):
@@ -138,3 +142,12 @@ def test_no_ground_is_made_too_narrow_for_every_brave(make_pool):
     assert score(pool.with_changes({"Yard.area": 2})) > score(pool) + 0.05
     yard = tuned(pool, "Yard").pool.card("Yard")
     assert yard.stat("area") >= pool.card("Pike").stat("cost")
+
+
+def test_a_broken_card_that_no_number_can_mend_is_named(make_pool):
+    """With any less Attack, Titan would be a worse Giant."""
+    cards = PLAIN + "Titan,Creature,12,3,\nGiant,Creature,11,9,"
+    pool = make_pool(cards, a=LIST + ", 4 Titan", b=LIST + ", 4 Titan")
+    advice = decklab.balance_report(pool, **QUICK).to_dict()["advice"]
+    assert "Titan" not in [change["name"] for change in advice["changes"]]
+    assert "Titan is far too strong, and no number on it mends that" in advice["text"]

@@ -99,10 +99,15 @@ def advise(
     if advice and advice.outcome == "not-enough" and not is_lopsided:
         advice = advised(to_even=True)
     text = f"No edit to a few cards was seen to help {UNSPOILED}. decklab tune can change more."
-    if not is_lopsided:
-        name = study.pool.label(broken[0].card)
-        text = f"{name} is far too strong, and no number on it mends that. Change what it does."
-    return advice or Advice(study.pool, "none-found", text)
+    advice = advice or Advice(study.pool, "none-found", text * is_lopsided)
+    edited = {edit.change.id for edit in advice.changes}
+    unmended = (
+        f"{study.pool.label(found.card)} is far too strong, and no number on it mends that "
+        f"{UNSPOILED}. Change what it does."
+        for found in broken
+        if found.card.id not in edited
+    )
+    return replace(advice, text=" ".join([advice.text, *unmended]).strip())
 
 
 class _Confirmation:

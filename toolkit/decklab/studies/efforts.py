@@ -123,6 +123,7 @@ _BETTER_ADVICE = PatchStep(
 )
 ADVISING = PatchPlan([_FIRST_ADVICE, *[_BETTER_ADVICE] * 3], Budget(in_all=28_000, floor=20))
 EDITED_IMPACT = Budget(5_000, floor=60)
+EDITED_PLAYS = Budget(2_000, floor=100)
 ADVICE_WEIGHING = Budget(10_000, 60_000, floor=60)
 ADVICE_PATCH = Budget(14_000, 160_000, floor=10)
 ADVICE_EDIT = Budget(10_000, floor=16)

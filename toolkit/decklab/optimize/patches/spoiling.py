@@ -5,7 +5,6 @@ from collections.abc import Mapping, Sequence
 
 from decklab.model.card import Card
 from decklab.optimize.patches.space import Patch, PatchSpace
-from decklab.stats.intervals import Estimate
 from decklab.studies import efforts
 from decklab.studies.balance.card_rates import relative_play_rates
 from decklab.studies.balance.impact import card_impacts, hosts_among_all
@@ -13,8 +12,8 @@ from decklab.studies.balance.standouts import Standing, screen_cards
 from decklab.studies.study import Study
 
 _STAGE = "Checking the edited cards"
-# A card is dead once its drawn copies are surely played less than this share as often as they were.
-_FEWEST_PLAYS = 0.5
+# A card is dead once its drawn copies are played half as often as they were. This leaves a margin.
+_FEWEST_PLAYS = 0.6
 
 
 def spoiled(space: PatchSpace, patch: Patch, before: Standing) -> dict[str, int]:
@@ -43,9 +42,9 @@ def spoiled(space: PatchSpace, patch: Patch, before: Standing) -> dict[str, int]
 
 def _dead(before: Study, after: Study, cards: Sequence[Card]) -> dict[str, int]:
     was, now = _play_rates(before, cards), _play_rates(after, cards)
-    return {at: -1 for at in was.keys() & now if now[at].high < was[at].value * _FEWEST_PLAYS}
+    return {at: -1 for at in was.keys() & now if now[at] < was[at] * _FEWEST_PLAYS}
 
 
-def _play_rates(study: Study, cards: Sequence[Card]) -> Mapping[str, Estimate]:
+def _play_rates(study: Study, cards: Sequence[Card]) -> Mapping[str, float]:
     own = [study.pool.by_id[card.id] for card in cards]
     return relative_play_rates(study, _STAGE, own, hosts_among_all(study, own))

@@ -50,26 +50,30 @@ def hosted_facts(
     study: Study, stage: str, cards: Sequence[Card], hosts: Mapping[str, Sequence[Host]]
 ) -> pl.DataFrame:
     """Rows for cards that may be in no deck: each is put in a deck that can use it."""
-    seats = _hosted(study, stage, cards, hosts)
+    seats = _hosted(study, stage, cards, hosts, efforts.CARDS_IN_NO_DECK)
     is_guest = [at == card_id for card_id, (deck, *_) in seats.items() for at in deck.counts]
     return _facts(seats.values()).filter(pl.Series(is_guest, dtype=pl.Boolean))
 
 
 def relative_play_rates(
     study: Study, stage: str, cards: Sequence[Card], hosts: Mapping[str, Sequence[Host]]
-) -> dict[str, Estimate]:
+) -> dict[str, float]:
     """Each card's rate over its deck's, since in a long game most cards wait in the hand."""
     rates = {}
-    for card_id, seat in _hosted(study, stage, cards, hosts).items():
+    for card_id, seat in _hosted(study, stage, cards, hosts, efforts.EDITED_PLAYS).items():
         facts = _facts([seat])
         usual = facts.select(pl.sum("played") / (pl.sum("opening") + pl.sum("later"))).item()
         if usual and (rate := play_rates(facts).get(card_id)):
-            rates[card_id] = Estimate.normal(rate.value / usual, rate.error / usual)
+            rates[card_id] = rate.value / usual
     return rates
 
 
 def _hosted(
-    study: Study, stage: str, cards: Sequence[Card], hosts: Mapping[str, Sequence[Host]]
+    study: Study,
+    stage: str,
+    cards: Sequence[Card],
+    hosts: Mapping[str, Sequence[Host]],
+    budget: efforts.Budget,
 ) -> dict[str, _Seat]:
     matches = {}
     for card in (card for card in cards if hosts[card.id]):
@@ -77,7 +81,7 @@ def _hosted(
         decks = [_holding(study, host.deck, card), study.decks[host.opponents[0]]]
         agents = [host.agent, study.agents[host.opponents[0]]]
         matches[card.id] = Match(decks, agents, derive_seed(study.seed, stage))
-    blocks = study.blocks(efforts.CARDS_IN_NO_DECK, parts=len(matches))
+    blocks = study.blocks(budget, parts=len(matches))
     requests = [Request(match, blocks, detailed=True) for match in matches.values()]
     played = zip(matches, study.runner.play(stage, requests), strict=True)
     return {card_id: (matches[card_id].decks[0], games, 0) for card_id, games in played}
