@@ -98,7 +98,8 @@ def test_the_patch_is_worse_without_any_one_of_its_edits(make_pool):
     rows = ["Spark,Spell,,,play: damage 4,", *idlers]
     cards = PLAIN.replace("effect", "effect,tags") + "\n".join(rows)
     pool = make_pool(cards, a=f"{LIST}, 8 Spark", b=f"{LIST}, {held}")
-    result = tuned(pool, *(f"Idler {n}" for n in range(1, 9)), max_change=2)
+    only, few = [f"Idler {n}" for n in range(1, 9)], Effort("few", 0.02, 0)
+    result = decklab.tune(pool, only=only, max_change=1, agent="heuristic", effort=few)
     edited = [card for card in result.pool.cards if card != pool.card(card.id)]
     assert edited
     lead = abs(score(result.pool, 20_000) - 0.5)

@@ -49,14 +49,18 @@ def pruned(
 
 
 def _gains(leads: Figures, setback: Figures) -> np.ndarray:
-    """In the square of each score's lead. Noise alone would add its variance to that."""
-    return np.asarray((leads.values + setback.values) ** 2 - leads.values**2 - setback.variances)
+    """In the square of each score's lead over even."""
+    return np.asarray((leads.values + setback.values) ** 2 - leads.values**2)
 
 
 def _sureness(leads: Figures, setback: Figures, blocks: int) -> float:
-    """The whole gain, in standard errors."""
+    """The whole gain, in standard errors.
+
+    A gain is twice the setback times the lead half-way through it, whose errors are independent.
+    """
     # One imagined block that flips outright keeps a few real ones from passing for certainty.
-    variances = setback.variances + (setback.variances > 0) / blocks**2
-    from_setback = (leads.values + setback.values) ** 2 * variances
-    error = 2 * np.sqrt((from_setback + setback.values**2 * leads.variances).sum())
+    of_setback = setback.variances + (setback.variances > 0) / blocks**2
+    of_half_way = np.maximum(leads.variances - setback.variances / 4, leads.variances / 2)
+    half_way = leads.values + setback.values / 2
+    error = 2 * np.sqrt((half_way**2 * of_setback + setback.values**2 * of_half_way).sum())
     return float(_gains(leads, setback).sum() / error) if error else 0.0
