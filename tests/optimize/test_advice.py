@@ -69,7 +69,10 @@ def test_the_best_card_of_a_weak_deck_is_not_weakened(make_pool):
 
 
 def test_the_advice_evens_a_matchup_and_can_be_tried_and_kept(make_pool, run, tmp_path):
-    cards = PLAIN + "Brute,Creature,6,3,\nWisp,Creature,3,3,"
+    # The tags let Brute come down to Wisp's stats without being a duplicate.
+    cards = (
+        PLAIN.replace("effect", "effect,tags") + "Brute,Creature,6,3,,Ogre\nWisp,Creature,3,3,,Fey"
+    )
     pool = make_pool(cards, strong=LIST + ", 5 Brute", weak=LIST + ", 5 Wisp")
     advice = report(pool, out=tmp_path / "out")["advice"]
     (row,) = (row for row in advice["matchups"] if row["deck"] == "strong")

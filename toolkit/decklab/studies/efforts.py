@@ -159,6 +159,7 @@ _TUNING_STEP = PatchStep(
 TUNING = PatchPlan([_TUNING_STEP] * 4, Budget(in_all=40_000, floor=30, learned=0.4), thorough=True)
 TUNE_WEIGHING = Budget(16_000, 48_000, floor=60, learned=0.25)
 TUNE_MEND = Budget(40_000, 120_000, floor=30, learned=0.25)
+TUNE_MEND_WEIGHING = replace(TUNE_MEND, floor=5_000)
 TUNE_CONFIRMATION = Budget(40_000, 240_000, learned=0.25)
 TUNE_SETTLING = Budget(160_000, 600_000, learned=0.25)
 TUNE_SIDE_CHECK = Budget(5_000, 30_000, learned=0.25)

@@ -1,6 +1,6 @@
 """An edit earns its place only if the patch is surely worse without it."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -26,11 +26,9 @@ def without(space: PatchSpace, patch: Patch, index: int) -> Patch:
 
 
 def pruned(
-    space: PatchSpace, aims: Aims, patch: Patch, kept: Collection[str], budget: Budget
+    space: PatchSpace, aims: Aims, patch: Patch, edits: Sequence[int], budget: Budget
 ) -> Pruned:
-    """The edits to the cards that are `kept` have other reasons, and are not weighed."""
-    cards = [target.card.id for target in space.parameters]
-    edits = [at for at, change in enumerate(patch) if change and cards[at] not in kept]
+    """Only some `edits` are weighed, each given as its parameter's index."""
     if not edits:
         return Pruned(patch, {})
     pools = map(space.patched_pool, [patch, *(without(space, patch, at) for at in edits)])

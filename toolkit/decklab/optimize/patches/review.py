@@ -41,12 +41,17 @@ class Review:
             self._space.bar(card_id, side, patch)
         return patch
 
-    def passed(self, patch: Patch, search: PatchSearch | None, budget: Budget) -> Pruned:
-        """The `search` that found the patch tries to make up for what is cut from it."""
+    def passed(
+        self, patch: Patch, search: PatchSearch | None, budget: Budget, since: Patch | None = None
+    ) -> Pruned:
+        """The `search` that found the patch tries to make up for what is cut from it.
+
+        The edits that it shares with `since`, which has passed, are not weighed again.
+        """
         while True:
             cut = self._unspoiled(patch)
             if cut == patch and search:
-                cut = self._lean(patch, search.aims, budget)
+                cut = self._lean(patch, search.aims, budget, since or self._space.no_change)
             if cut == patch:
                 return self._weighed.get(patch, Pruned(patch, {}))
             patch = cut
@@ -61,8 +66,13 @@ class Review:
             self._space.bar(card_id, side, cut)
         return cut
 
-    def _lean(self, patch: Patch, aims: Aims, budget: Budget) -> Patch:
-        lean = self._weighed.get(patch) or pruned(self._space, aims, patch, self._levelled, budget)
+    def _lean(self, patch: Patch, aims: Aims, budget: Budget, since: Patch) -> Patch:
+        edits = [
+            index
+            for index, target in enumerate(self._space.parameters)
+            if patch[index] not in (0, since[index]) and target.card.id not in self._levelled
+        ]
+        lean = self._weighed.get(patch) or pruned(self._space, aims, patch, edits, budget)
         self._weighed[lean.patch] = lean
         for index, change in enumerate(patch):
             if change and not lean.patch[index]:

@@ -8,6 +8,7 @@ from decklab.optimize.patches.space import Patch, PatchSpace
 from decklab.studies import efforts
 from decklab.studies.balance.card_rates import relative_play_rates
 from decklab.studies.balance.impact import card_impacts, hosts_among_all
+from decklab.studies.balance.oversized import oversized_cards
 from decklab.studies.balance.standouts import Standing, screen_cards
 from decklab.studies.study import Study
 
@@ -37,6 +38,8 @@ def spoiled(space: PatchSpace, patch: Patch, before: Standing) -> dict[str, int]
     # Evener matchups widen every impact, so the peers are measured again before a card is blamed.
     if faults := pushed_out(Standing(study, {**before.impacts, **impacts})):
         faults = pushed_out(screen_cards(study, efforts.TUNE_IMPACT, _STAGE))
+    if strengthened := {at for at in pushed if 1 in pushed[at]}:
+        faults |= {duel.card.id: 1 for duel, _ in oversized_cards(study, _STAGE, strengthened)}
     return faults | _dead(space.study, study, [card for card in cards if pushed[card.id] != {1}])
 
 

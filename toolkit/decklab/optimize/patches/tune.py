@@ -94,7 +94,9 @@ class Tuning:
         for attempt in _FURTHER_ATTEMPTS:
             if not search or (mend := self._mended(search, confirmation.rows)) == self._patch:
                 break
-            if (mend := review.passed(mend, search, efforts.TUNE_WEIGHING).patch) == self._patch:
+            # A mend is small, so it takes more games to show that it helps.
+            mend = review.passed(mend, search, efforts.TUNE_MEND_WEIGHING, since=self._patch).patch
+            if mend == self._patch:
                 break
             self._patch = mend
             confirmation = self._confirmation(attempt)

@@ -5,7 +5,7 @@ So the list meets itself, with the card's stats made ordinary on the other side.
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from statistics import median_low
 
@@ -86,9 +86,11 @@ def play_duels(
     return [games.score() for games in evaluate([Variant()], field, study.runner, stage)[0]]
 
 
-def oversized_cards(study: Study, stage: str) -> list[tuple[Duel, Estimate]]:
+def oversized_cards(
+    study: Study, stage: str, among: Collection[str] | None = None
+) -> list[tuple[Duel, Estimate]]:
     """The quick player finds a few suspects, and the judge plays those anew. The worst is first."""
-    duels = list(_duels(study))
+    duels = [duel for duel in _duels(study) if among is None or duel.card.id in among]
     rough = play_duels(study.screening, "Ordinary stats", duels, efforts.DUEL_SCREEN)
     suspects = [duel for duel, score in _best_first(duels, rough) if score.value >= _SUSPECT]
     del suspects[_MOST_SUSPECTS:]
