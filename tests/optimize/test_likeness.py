@@ -3,6 +3,7 @@
 import pytest
 
 from decklab.games.registry import game_of
+from decklab.optimize.patches.halving import Halving
 from decklab.optimize.patches.likeness import Likeness
 from decklab.optimize.patches.space import Limits, PatchSpace
 from decklab.studies.roster import roster_of
@@ -63,3 +64,24 @@ def test_an_edit_shrinks_when_the_one_that_made_room_for_it_is_taken_back(make_p
         both = (2, 0, 1, 0)
         assert space.allows(both)
         assert space.stepped_back(both, ["Pike"]) == (1, 0, 0, 0)
+
+
+@pytest.mark.parametrize(
+    ("name", "changes", "is_halved"),
+    [
+        ("Pact", (-2, 0), False),
+        ("Pact", (0, 2), False),
+        ("Pact", (-1, 1), False),
+        ("Pact", (-2, 1), True),
+        ("Pact", (3, 3), True),
+        ("Titan", (-10, 0), False),
+        ("Titan", (-11, 0), True),
+        ("Titan", (-10, -1), True),
+    ],
+)
+def test_a_card_keeps_half_of_its_numbers(make_pool, name, changes, is_halved):
+    rows = ["Titan,Creature,12,3,,", "Oak,Creature,2,5,,", "Pike,Creature,3,3,,"]
+    pool = make_pool(HEADER + "\n".join([*rows, 'Pact,Spell,,,"play: draw 4, lose 2",']))
+    card = pool.card(name)
+    edits = zip([card] * 2, game_of(pool).parameters(card), changes, strict=True)
+    assert bool(Halving(pool).halved(edits)) == is_halved

@@ -35,6 +35,7 @@ def levelled(space: PatchSpace, patch: Patch, found: Standout) -> Patch:
 
     If no edit does, it has the one that goes furthest. If none surely helps, it is unchanged.
     """
+    space.levelled.add(found.card.id)
     if not (ladders := list(_ladders(space, patch, found))):
         return patch
     excesses_of = _excesses_in_duel if found.duel else _excesses

@@ -43,7 +43,7 @@ class Proposer:
         effects: Mapping[Move, np.ndarray],
     ) -> None:
         self._space, self._aims, self._patch, self._odds = space, aims, patch, odds
-        self._too_alike = cache(space.too_alike)
+        self._misshapen = cache(space.misshapen)
         self._rng = np.random.default_rng(derive_seed(space.study.seed, "proposals", patch))
         options = list(self._options(effects))
         self._parameters, self._changes, self._effects = map(np.array, zip(*options, strict=True))
@@ -112,7 +112,7 @@ class Proposer:
             after = taken.copy()
             after[replaced[option]] = False
             after[option] = True
-            if not self._too_alike(tuple(self._changes[after].tolist())):
+            if not self._misshapen(tuple(self._changes[after].tolist())):
                 return float(costs[option]), after
         return np.inf, taken
 

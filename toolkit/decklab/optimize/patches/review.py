@@ -26,7 +26,7 @@ class Review:
     def __init__(
         self, space: PatchSpace, standing: Standing, standouts: Sequence[Standout]
     ) -> None:
-        self._space, self._levelled = space, set[str]()
+        self._space = space
         self._faults = standing.suspects() | {found.card.id: found.side for found in standouts}
         self._spoiled = cache(lambda patch: spoiled(space, patch, standing))
         self._weighed: dict[Patch, Pruned] = {}
@@ -35,8 +35,8 @@ class Review:
     def levelled(self, patch: Patch, standouts: Sequence[Standout]) -> Patch:
         """With edits that bring some cards back among their peers. Call it before any search."""
         for found in standouts:
-            before, patch = patch, levelled(self._space, patch, found)
-            self._levelled |= {found.card.id} if patch != before else set()
+            patch = levelled(self._space, patch, found)
+        self._space.levelled &= self._space.edited(patch).keys()
         for card_id, side in (*self._faults.items(), *((at.card.id, at.side) for at in standouts)):
             self._space.bar(card_id, side, patch)
         return patch
@@ -70,7 +70,7 @@ class Review:
         edits = [
             index
             for index, target in enumerate(self._space.parameters)
-            if patch[index] not in (0, since[index]) and target.card.id not in self._levelled
+            if patch[index] not in (0, since[index]) and target.card.id not in self._space.levelled
         ]
         lean = self._weighed.get(patch) or pruned(self._space, aims, patch, edits, budget)
         self._weighed[lean.patch] = lean

@@ -11,6 +11,7 @@ from decklab.games.legality import is_legal
 from decklab.model.card import Card
 from decklab.model.limits import MAX_STAT
 from decklab.model.pool import Deck, Pool
+from decklab.optimize.patches.halving import Halving
 from decklab.optimize.patches.likeness import Likeness
 from decklab.studies.results import OmittedIfNone
 from decklab.studies.study import Study
@@ -78,6 +79,9 @@ class PatchSpace:
         ]
         self.no_change: Patch = (0,) * len(self.parameters)
         self.usual_step = median([target.step for target in self.parameters] or [1])
+        self._halving = Halving(study.pool)
+        # The cards whose edits are sized by measuring the card itself, and so may be large.
+        self.levelled: set[str] = set()
         # The points by which a parameter may no longer go up (1) or down (-1).
         self._barred: dict[tuple[int, int], float] = {}
 
@@ -131,7 +135,7 @@ class PatchSpace:
         return in_range and not self._breaking_decks(patch, since or self.no_change)
 
     def allows(self, patch: Patch, since: Patch | None = None) -> bool:
-        """Whether it can be played, is within its limits, and leaves no two cards too alike."""
+        """Whether it can be played, is within its limits, and leaves no card misshapen."""
         by_card: dict[str, list[int]] = {}
         for target, change in self.changed(patch):
             by_card.setdefault(target.card.id, []).append(change)
@@ -140,10 +144,13 @@ class PatchSpace:
             return False
         if most_cards and not len(by_card) == sum(map(len, by_card.values())) <= most_cards:
             return False
-        return self.can_play(patch, since) and not self.too_alike(patch)
+        return self.can_play(patch, since) and not self.misshapen(patch)
 
-    def too_alike(self, patch: Patch) -> set[str]:
-        return self._likeness.too_alike(self.edited(patch).values())
+    def misshapen(self, patch: Patch) -> set[str]:
+        """The cards that it halves, or leaves too like another."""
+        changes = ((at.card, at.parameter, change) for at, change in self.changed(patch))
+        halved = self._halving.halved(changes) - self.levelled
+        return halved or self._likeness.too_alike(self.edited(patch).values())
 
     def stepped_back(self, patch: Patch, cards: Collection[str]) -> Patch:
         """With the edits to some cards one step smaller, and then `settled`."""
@@ -156,7 +163,7 @@ class PatchSpace:
 
     def settled(self, patch: Patch) -> Patch:
         """Edits may lean on each other. This shrinks those that have lost their support."""
-        at_fault = self.too_alike(patch) or self._breaking_decks(patch, self.no_change)
+        at_fault = self.misshapen(patch) or self._breaking_decks(patch, self.no_change)
         return self.stepped_back(patch, at_fault) if at_fault else patch
 
     def _breaking_decks(self, patch: Patch, since: Patch) -> set[str]:
