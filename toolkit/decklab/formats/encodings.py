@@ -1,6 +1,7 @@
 """Bytes as text. A file that is not Unicode does not say what it is, so chardet guesses."""
 
 import re
+from codecs import BOM_UTF8
 from contextlib import suppress
 from functools import lru_cache
 
@@ -26,7 +27,10 @@ _FOREIGN_WORD = re.compile(r"\w{0,20}[^\x00-\x7f][\w\x80-\U0010ffff]*")
 @lru_cache(2)
 def encoding_of(data: bytes, letters: str = "") -> str:
     """`letters` are some that the file is likely to hold, as a deck does those of its pool."""
-    import chardet  # A pool in a workbook or a frame need not wait for it.
+    # Loading chardet's models takes longer than the rest of `validate`.
+    if b"\0" not in data and data.decode(errors="replace").encode() == data:
+        return "utf-8-sig" if data.startswith(BOM_UTF8) else "utf-8"
+    import chardet
 
     pages = [page for page in _CODE_PAGES if letters.encode(page, "ignore").decode(page) == letters]
     guesses = chardet.detect_all(
