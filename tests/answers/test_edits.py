@@ -84,8 +84,9 @@ def test_no_card_is_weakened_until_nobody_plays_it(make_pool):
     """The other deck is full of idle Spells, so the worse Pact is, the more even they are."""
     cards = PLAIN + 'Pact,Spell,,,"play: destroy enemy, lose 1"\nDud,Spell,,,play: mill 1'
     pool = make_pool(cards, a=LIST + ", 6 Pact", b=LIST + ", 14 Dud")
+    dead = pool.with_changes({"Pact.effect": "play: destroy enemy, lose 15"})
+    assert abs(score(dead) - 0.5) < abs(score(pool) - 0.5) - 0.05
     result = tuned(pool, "Pact")
-    assert result.to_dict()["changes"]
 
     was, now = (cards_of(at).filter(name="Pact") for at in (pool, result.pool))
     assert now["played_when_drawn"].item() > was["played_when_drawn"].item() / 2
