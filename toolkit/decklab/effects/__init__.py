@@ -1,0 +1,1 @@
+"""The language in which cards, keywords and rules are written. It knows no game."""

@@ -1,0 +1,161 @@
+"""A rulebook, with its defaults filled in and its texts parsed. docs/rulebook.md has the keys."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Literal
+
+from decklab.effects.names import Names
+from decklab.effects.tree import Amount, Condition, Effect, Requirement, Selector, Steps, every
+from decklab.effects.words import DISCARD, GRAVEYARD, LIFE, Gauge
+
+BySeat = tuple[int, ...]
+"""A value for the player who starts, the next, and so on. The last holds for any others."""
+
+PLAY, ACTIVATE, ATTACK = "play", "activate", "attack"
+
+
+def for_seat(values: BySeat, seat: int) -> int:
+    """Seats count from 0."""
+    return values[min(seat, len(values) - 1)]
+
+
+@dataclass(frozen=True)
+class DeckRules:
+    """A deck has at most `factions` different values of the label `faction`, but for `neutral`."""
+
+    least: int
+    most: int
+    copies: int | None
+    faction: str
+    factions: int
+    neutral: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Hand:
+    start: BySeat
+    limit: int | None
+    when_full: Literal["discard", "burn", "skip"]
+    mulligan: Literal["none", "any", "all"]
+
+
+@dataclass(frozen=True)
+class Resource:
+    """`source` counts the cards that supply it. `stat` is the one that is paid in it, if any."""
+
+    start: BySeat
+    each_turn: int
+    grows: int
+    max: int | None
+    carries_over: bool
+    source: Selector | None
+    stat: str
+
+
+@dataclass(frozen=True)
+class Zone:
+    """With lanes, `limit` is for each."""
+
+    in_play: bool
+    limit: int | None = None
+    lanes: int = 1
+    when_full: Literal["refuse", "replace"] = "refuse"
+    seen_by: Literal["all", "owner", "nobody"] = "all"
+    shared: bool = False
+
+
+@dataclass(frozen=True)
+class Type:
+    """A type of card. It has all that it takes from the type that it is `like`.
+
+    With no `goes_to`, a card does what it says and goes to the graveyard.
+    """
+
+    stats: tuple[str, ...]
+    goes_to: str
+    starts_in: str
+    per_deck: tuple[int, int] | None
+    keywords: Effect
+    pays: Mapping[str, int] = field(hash=False)
+    requires: Requirement
+    attaches_to: Selector | None
+    face_down: Literal["never", "may", "always"]
+    springs: Literal["may", "must"]
+    is_token: bool
+    is_creature: bool
+    like: str
+
+
+@dataclass(frozen=True)
+class Combat:
+    """`attack`, `health` and `defense` name stats. Those that the style does without are ""."""
+
+    style: Literal["targets", "blockers", "positions"]
+    attack: str
+    health: str
+    defense: str
+    damage: Literal["stays", "heals"]
+    targets: Selector | None
+    creatures_first: bool
+    waits: bool
+    exhausts: bool
+    strikes_back: bool
+    from_turn: int
+    pays: Mapping[str, int] = field(hash=False)
+
+
+@dataclass(frozen=True)
+class End:
+    """Each condition is under the name of its ending. `score` is the player's number to show."""
+
+    lose: Mapping[str, Condition] = field(hash=False)
+    win: Mapping[str, Condition] = field(hash=False)
+    at_once: Literal["tie", "turn player wins"]
+    turn_limit: int
+    tie_break: Amount | None
+    score: str
+
+
+@dataclass(frozen=True)
+class Rulebook:
+    """Every mapping is in the order written. `zones` begin with the four of every game.
+
+    `phases` allow PLAY, ACTIVATE, ATTACK, or the playing of some types.
+    """
+
+    name: str
+    players: tuple[int, int]
+    names: Names
+    deck: DeckRules
+    life: BySeat | None
+    max_life: int | None
+    numbers: Mapping[str, BySeat] = field(hash=False)
+    hand: Hand
+    empty_deck: Literal["lose", "nothing", "reshuffle"] | Steps
+    draw: int
+    first_draw: bool
+    phases: Mapping[str, tuple[str, ...]] = field(hash=False)
+    resources: Mapping[str, Resource] = field(hash=False)
+    zones: Mapping[str, Zone] = field(hash=False)
+    types: Mapping[str, Type] = field(hash=False)
+    combat: Combat | None
+    keywords: Mapping[str, Effect] = field(hash=False)
+    rules: Mapping[str, Effect] = field(hash=False)
+    end: End
+
+    @cached_property
+    def tallies(self) -> tuple[str, ...]:
+        """A player's numbers, the resources first."""
+        return *self.resources, *[LIFE] * (self.life is not None), *self.numbers
+
+    @cached_property
+    def numbered_keywords(self) -> tuple[str, ...]:
+        """Those whose text uses N, as in "armour 2"."""
+        return tuple(name for name, text in self.keywords.items() if Gauge.N in every(Gauge, text))
+
+    def zone_named(self, name: str) -> str:
+        return GRAVEYARD if name == DISCARD and name not in self.zones else name
+
+    def is_of_type(self, own: str, wanted: str) -> bool:
+        return wanted in (own, self.types[own].like)
