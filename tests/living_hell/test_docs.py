@@ -14,10 +14,9 @@ from decklab.games.living_hell.game import GAME
 from tests.living_hell.cards import card_of, creature, decks_of, spell
 from tests.living_hell.lockstep import compare_game
 
-DOCS = Path(__file__).parents[2] / "docs"
-EFFECTS = (DOCS / "effects.md").read_text(encoding="utf-8")
-TABLES = EFFECTS + Path(__file__).with_name("more_examples.md").read_text(encoding="utf-8")
-REFERENCE = EFFECTS.partition("## Reference")[2].partition("## Errors")[0]
+MANUAL = (Path(__file__).parents[2] / "docs" / "living-hell.md").read_text(encoding="utf-8")
+TABLES = MANUAL + Path(__file__).with_name("more_examples.md").read_text(encoding="utf-8")
+REFERENCE = MANUAL.partition("## Card texts")[2].partition("## A turn")[0]
 
 
 def examples(of_errors):
@@ -49,7 +48,7 @@ def test_an_example_reads_as_shown_and_plays_as_the_reference_does(card, reading
 
 
 def test_no_example_escapes():
-    quoted = set(re.findall(r"`([a-z ]+: [^`]+)`", EFFECTS))
+    quoted = set(re.findall(r"`([a-z ]+: [^`]+)`", MANUAL))
     shown = [*examples(of_errors=True), *examples(of_errors=False)]
     assert quoted and quoted <= {example.values[0].text("effect") for example in shown}
 
@@ -60,6 +59,5 @@ def test_every_word_is_in_the_reference():
 
 
 def test_every_option_and_ending_has_a_row():
-    manual = (DOCS / "living-hell.md").read_text(encoding="utf-8")
     names = [*GAME.endings, *(option.name for option in GAME.schema.options)]
-    assert [name for name in names if f"\n| `{name}` |" not in manual] == []
+    assert [name for name in names if f"\n| `{name}` |" not in MANUAL] == []
