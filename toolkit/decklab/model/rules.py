@@ -54,9 +54,14 @@ def read_options(
         try:
             values[name] = _rule_value(options[name], value, schema)
         except ValueError as error:
-            message = f"{name} cannot be {_shown(value)}. Write {error}."
-            problems[name] = Problem("bad-option", message)
+            problems[name] = Problem("bad-option", bad_value(name, value, error))
     return values, problems
+
+
+def bad_value(name: str, value: object, error: ValueError) -> str:
+    """The error says what to write, and may add a sentence."""
+    wanted, *hint = error.args
+    return f"{shortened(name)} cannot be {_shown(value)}. Write {wanted}.{''.join(hint)}"
 
 
 def _unknown_option(name: str, value: object, schema: Schema) -> Problem:

@@ -18,7 +18,7 @@ class PackSlots(dict[str, float]):
         return hash(frozenset(self.items()))
 
 
-RuleValue = bool | int | str | PackSlots | None
+RuleValue = bool | int | str | tuple[int, ...] | tuple[str, ...] | PackSlots | None
 Rules = Mapping[str, RuleValue]
 
 

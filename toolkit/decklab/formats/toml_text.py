@@ -1,0 +1,72 @@
+"""TOML text as tables, and the line on which each key stands."""
+
+import re
+import tomllib
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from decklab.formats.files import refusal
+from decklab.model.escaping import quoted, shortened
+from decklab.model.limits import MAX_RULES_BYTES
+
+Keys = tuple[str, ...]
+
+_AT_LINE = re.compile(r"at line (\d+)")
+# Strings and comments are taken whole, so that the brackets and line ends left are TOML's own.
+_PIECE = re.compile(
+    r'''"""(?:\\.|[^\\])*?"{3,5}|"(?:\\.|[^"\\])*"|'{3}.*?'{3,5}|'[^']*'|#[^\n]*|[][{}\n]''',
+    re.DOTALL,
+)
+
+
+def check_size(size: int, file: str) -> None:
+    if size > MAX_RULES_BYTES:
+        raise refusal("limit", f"The file is over the limit of {MAX_RULES_BYTES // 1024} KB.", file)
+
+
+def parse_toml(text: str, file: str, longest_line: int, advice: str) -> dict[str, Any]:
+    """Raises InputError, with `advice` if the text is not TOML."""
+    lines = text.rstrip().split("\n")
+    # tomllib's time and memory grow with the square of a dotted key's length.
+    for number, line in enumerate(lines, 1):
+        if len(line) > longest_line and not line.lstrip().startswith("#"):
+            message = f"The line is over the limit of {longest_line:,} characters."
+            raise refusal("limit", message, file, number)
+    try:
+        return tomllib.loads(text.rstrip())
+    except (ValueError, RecursionError) as error:
+        found = _AT_LINE.search(str(error))
+        number = int(found[1]) if found else len(lines)
+        message = f"{quoted(lines[number - 1])} is not valid TOML: {shortened(str(error))}."
+        raise refusal("bad-toml", f"{message} {advice}", file, number) from None
+
+
+def key_lines(text: str) -> dict[str, int]:
+    """Where each key and table of some valid TOML is first written, by its dotted path."""
+    lines: dict[str, int] = {}
+    table: Keys = ()
+    for number, statement in _statements(text):
+        paths = list(_paths(tomllib.loads(statement)))
+        if statement.lstrip().startswith("["):
+            table = paths[-1]
+        else:
+            paths = [table + path for path in paths]
+        for path in paths:
+            lines.setdefault(".".join(path), number)
+    return lines
+
+
+def _statements(text: str) -> Iterator[tuple[int, str]]:
+    text, start, number, depth = text + "\n", 0, 1, 0
+    for piece in _PIECE.finditer(text):
+        depth += (piece[0] in "[{") - (piece[0] in "]}")
+        if piece[0] == "\n" and not depth:
+            yield number, text[start : piece.end()]
+            start, number = piece.end(), number + text.count("\n", start, piece.end())
+
+
+def _paths(table: Mapping[str, object], above: Keys = ()) -> Iterator[Keys]:
+    for key, value in table.items():
+        yield (*above, key)
+        if isinstance(value, dict) and len(above) < 8:  # No key of ours lies deeper.
+            yield from _paths(value, (*above, key))
