@@ -1,7 +1,7 @@
 """The errors a user can cause, and the located problems they carry."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, TypeVar
 
 Severity = Literal["error", "warning", "note"]
@@ -20,6 +20,8 @@ class Problem:
     line: int | None = None
     column: str | None = None
     sheet: str | None = None
+    option: str | None = field(default=None, compare=False, repr=False)
+    """The rule option at fault, so that a file of options can give the line."""
 
     def __str__(self) -> str:
         place = [

@@ -11,10 +11,11 @@ from decklab.formats.drafts import check_writable, refuse
 from decklab.formats.outputs import OutputFile, PathLike
 from decklab.formats.pool_reader import read_pool
 from decklab.formats.tables.delimited import BYTE_ORDER_MARK
-from decklab.games.bundled import bundled_hint, bundled_pools, locate_pool
+from decklab.games.bundled import bundled_hint, bundled_pools, default_pool, locate_pool
 from decklab.games.registry import all_games
 from decklab.model.escaping import quoted
 from decklab.model.pool import Pool
+from decklab.rulebook.schema import rulebook_schema
 
 _MOST_TOLD = 200
 
@@ -53,15 +54,16 @@ def load_quietly(
     """For reading a pool again."""
     if not isinstance(source, Pool):
         located = locate_pool(source) if isinstance(source, str | os.PathLike) else source
-        source = read_pool(located, [game.schema for game in all_games().values()])
+        schemas = [game.schema for game in all_games().values()]
+        source = read_pool(located, schemas, rulebook_schema)
     pool: Pool = source.with_rules(rules) if rules else source
     return pool.with_changes(changes) if changes else pool
 
 
 def init(folder: PathLike, pool: str | None = None) -> Path:
-    """Copy a bundled pool, by default the first, into a folder to edit."""
+    """Copy a bundled pool, or else the default one, into a folder to edit."""
     bundled = bundled_pools()
-    name = next(iter(bundled)) if pool is None else pool
+    name = default_pool() if pool is None else pool
     if name not in bundled:
         raise InputError(f"There is no bundled pool {quoted(name)}. {bundled_hint(name)}")
     source, target = bundled[name], Path(folder)

@@ -16,6 +16,7 @@ from decklab.model.card import Card
 from decklab.model.limits import MAX_DECK_SIZE
 from decklab.model.pool import Deck
 from decklab.model.schema import Rules, Schema
+from decklab.model.schema import number_rule as number_rule
 
 
 @dataclass(frozen=True)
@@ -209,9 +210,3 @@ def deck_problem(
     """A problem with a deck, placed at the line of the card that causes it."""
     line = deck.lines.get(card.id) if card else None
     return Problem(code, message, severity, str(deck.path or deck.name), line)
-
-
-def number_rule(rules: Rules, name: str) -> int:
-    value = rules[name]
-    assert isinstance(value, int)
-    return value

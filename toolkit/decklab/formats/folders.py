@@ -1,14 +1,16 @@
 """Which files of a pool folder are its cards, its rules and its decks."""
 
+from contextlib import suppress
 from pathlib import Path
 
-from decklab.errors import Problem
+from decklab.errors import InputError, Problem
 from decklab.formats.files import is_file, is_folder, refusal
 from decklab.model.escaping import quoted
 from decklab.model.limits import MAX_POOL_DECKS
 
 CARDS_STEM = "cards"
 RULES_FILE = "rules.toml"
+RULEBOOK_FILE = "game.toml"
 DECKS_FOLDER = "decks"
 TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx", ".ods")
 MACRO_SUFFIX = ".xlsm"
@@ -48,6 +50,17 @@ def rules_file(folder: Path) -> Path | None:
     return next(iter(_called(folder, RULES_FILE)), None)
 
 
+def rulebook_file(folder: Path) -> Path | None:
+    return next(iter(_called(folder, RULEBOOK_FILE)), None)
+
+
+def rulebook_beside(card_file: Path) -> Path | None:
+    """A file can be read in a folder that cannot be listed."""
+    with suppress(InputError):
+        return rulebook_file(card_file.parent)
+    return None
+
+
 def _deck_folder_entries(folder: Path) -> list[Path]:
     folders = filter(is_folder, _called(folder, DECKS_FOLDER))
     return [path for decks in folders for path in _entries(decks)]
@@ -82,6 +95,8 @@ def unread_file_warnings(folder: Path) -> list[Problem]:
     }
     for path in _called(folder, "rule.toml", "rules.txt", f"{RULES_FILE}.txt"):
         advice[path] = f"Rule options go in {RULES_FILE}."
+    for path in _called(folder, "games.toml", "rulebook.toml", f"{RULEBOOK_FILE}.txt"):
+        advice[path] = f"A rulebook is named {RULEBOOK_FILE}."
     return [
         Problem("unread-file", f"This is not read. {text}", "warning", str(path))
         for path, text in advice.items()

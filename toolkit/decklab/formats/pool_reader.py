@@ -1,6 +1,6 @@
 """Reading a pool from a folder, a card file or a data frame."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from os import PathLike
@@ -12,7 +12,7 @@ from decklab.formats.decks import deck_columns
 from decklab.formats.decks.source import DeckFiles
 from decklab.formats.encodings import encoding_notes
 from decklab.formats.files import is_file, is_folder, read_bytes, refusal
-from decklab.formats.rules_toml import read_rules
+from decklab.formats.rules_toml import read_rules, read_settings
 from decklab.formats.tables.card_sheets import card_sheet, header_score, incomplete_header
 from decklab.formats.tables.reader import read_frame
 from decklab.formats.tables.second_try import read_leniently
@@ -23,16 +23,30 @@ from decklab.model.pool import Pool
 from decklab.model.rules import default_rules
 from decklab.model.schema import Schema
 
+RulebookReader = Callable[[str, str], Schema]
+"""Of a `game.toml`'s text and name."""
 
-def read_pool(source: object, schemas: Sequence[Schema]) -> Pool:
-    """Read a pool folder, a card file, or a pandas or polars frame, as one of these games."""
+
+def read_pool(
+    source: object, schemas: Sequence[Schema], read_rulebook: RulebookReader | None = None
+) -> Pool:
+    """Read a pool folder, a card file, or a pandas or polars frame, as one of these games.
+
+    A card file that lies beside a rulebook is read as that game.
+    """
     if not isinstance(source, str | PathLike):
         sheet = read_frame(source)
         if not header_score(sheet.header.cells):
             raise incomplete_header(sheet)
         return _pool(folders.CARDS_STEM, sheet, schemas)
     path = Path(source)
-    return _read_folder(path, schemas) if is_folder(path) else _read_file(path, schemas)
+    book = folders.rulebook_file(path) if is_folder(path) else folders.rulebook_beside(path)
+    notes = []
+    if book and read_rulebook:
+        schemas = [read_rulebook(read_settings(book), str(book))]
+        notes = encoding_notes(read_bytes(book), str(book))
+    pool = _read_folder(path, schemas) if is_folder(path) else _read_file(path, schemas)
+    return replace(pool, warnings=(*notes, *pool.warnings))
 
 
 def with_card_file(pool: Pool, data: bytes) -> Pool:
@@ -63,7 +77,8 @@ def is_card_file(path: Path, schemas: Sequence[Schema]) -> bool:
         return True
     with suppress(InputError):
         cells = _card_sheet(path, schemas).header.cells
-        has_values = any(Headers(schema.columns).locate(cells) for schema in schemas)
+        known = any(Headers(schema.columns).locate(cells) for schema in schemas)
+        has_values = known or bool(folders.rulebook_beside(path))
         return has_values and not (deck_columns.header_score(cells) and pool_folder_of(path))
     return False
 
@@ -101,6 +116,8 @@ def _pool(
     rules_file: Path | None = None,
     warnings: Sequence[Problem] = (),
 ) -> Pool:
+    if rules_file and schemas[0].rulebook:  # Its options decide what a card may say.
+        schemas = [schemas[0].under(read_rules(rules_file, schemas[0]))]
     source, problems = read_leniently(sheet, schemas)
     problems += warnings
     rules = default_rules(source.schema)
@@ -111,9 +128,10 @@ def _pool(
             problems += encoding_notes(read_bytes(rules_file), str(rules_file))
         except InputError as error:
             problems += error.problems
+    cards = tuple(source.cards.values())
+    problems += source.schema.lacking(cards) if cards else ()
     if any(problem.severity == "error" for problem in problems):
         raise InputError(*problems)
-    cards = tuple(source.cards.values())
     return Pool(
         name,
         source.schema,

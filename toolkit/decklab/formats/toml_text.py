@@ -8,6 +8,7 @@ from typing import Any
 from decklab.formats.files import refusal
 from decklab.model.escaping import quoted, shortened
 from decklab.model.limits import MAX_RULES_BYTES
+from decklab.model.rules import option_key
 
 Keys = tuple[str, ...]
 
@@ -41,19 +42,27 @@ def parse_toml(text: str, file: str, longest_line: int, advice: str) -> dict[str
         raise refusal("bad-toml", f"{message} {advice}", file, number) from None
 
 
-def key_lines(text: str) -> dict[str, int]:
-    """Where each key and table of some valid TOML is first written, by its dotted path."""
-    lines: dict[str, int] = {}
-    table: Keys = ()
-    for number, statement in _statements(text):
-        paths = list(_paths(tomllib.loads(statement)))
-        if statement.lstrip().startswith("["):
-            table = paths[-1]
-        else:
-            paths = [table + path for path in paths]
-        for path in paths:
-            lines.setdefault(".".join(path), number)
-    return lines
+class KeyLines:
+    """Where each key and table of some valid TOML is first written."""
+
+    def __init__(self, text: str) -> None:
+        self._lines: dict[str, int] = {}
+        table: Keys = ()
+        for number, statement in _statements(text):
+            paths = list(_paths(tomllib.loads(statement)))
+            if statement.lstrip().startswith("["):
+                table = paths[-1]
+            else:
+                paths = [table + path for path in paths]
+            for path in paths:
+                self._lines.setdefault(option_key(".".join(path)), number)
+
+    def of(self, path: str) -> int | None:
+        """The line of a dotted path, or else of the nearest table that would hold it."""
+        path = option_key(path)
+        while path and path not in self._lines:
+            path = path.rpartition(".")[0]
+        return self._lines.get(path)
 
 
 def _statements(text: str) -> Iterator[tuple[int, str]]:

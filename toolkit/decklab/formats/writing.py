@@ -4,14 +4,14 @@ from collections.abc import Iterable, Mapping
 from itertools import count
 
 from decklab.formats.decks.writer import deck_text
-from decklab.formats.folders import CARDS_STEM, DECKS_FOLDER, RULES_FILE
+from decklab.formats.folders import CARDS_STEM, DECKS_FOLDER, RULEBOOK_FILE, RULES_FILE
 from decklab.formats.tables.card_table import CardTable
 from decklab.formats.tables.delimited import csv_text
 from decklab.formats.tables.sheet import Row, Sheet
 from decklab.model.card import Card
 from decklab.model.escaping import file_stem
 from decklab.model.pool import Deck, Pool
-from decklab.model.rules import default_rules, rule_text
+from decklab.model.rules import default_rules, rule_line
 from decklab.model.spelling import fold
 
 
@@ -21,6 +21,8 @@ def pool_files(pool: Pool, decks: Iterable[Deck], reserved: Iterable[str] = ()) 
     `reserved` names decks that the folder will also hold. None of `decks` is given such a name.
     """
     files = {f"{CARDS_STEM}.csv": _cards_text(pool), RULES_FILE: _rules_text(pool)}
+    if pool.schema.rulebook:
+        files[RULEBOOK_FILE] = pool.schema.rulebook
     taken = list(reserved)
     for deck in decks:
         taken.append(stem := free_name(file_stem(deck.name), taken))
@@ -38,7 +40,7 @@ def free_name(name: str, taken: Iterable[str]) -> str:
 def _rules_text(pool: Pool) -> str:
     defaults = default_rules(pool.schema)
     lines = [f"# Rule options that differ from the defaults of {pool.schema.title}."]
-    lines += (f"{k} = {rule_text(v)}" for k, v in pool.rules.items() if v != defaults[k])
+    lines += (rule_line(name, at) for name, at in pool.rules.items() if at != defaults[name])
     return "".join(f"{line}\n" for line in lines)
 
 

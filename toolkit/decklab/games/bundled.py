@@ -20,6 +20,11 @@ def bundled_pools() -> dict[str, Path]:
     return {folder.name: folder for folder in sorted(_bundled_home().iterdir()) if folder.is_dir()}
 
 
+def default_pool() -> str:
+    """The one that `init` copies unless another is named."""
+    return (_bundled_home() / "default.txt").read_text(encoding="utf-8").strip()
+
+
 def shown_path(file: str) -> str:
     """A bundled file by its pool's name, so that results do not depend on where decklab lives."""
     path, home = Path(file), _bundled_home()

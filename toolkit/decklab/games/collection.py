@@ -27,7 +27,7 @@ def under_limited_rules(pool: Pool) -> Pool:
     """The pool with `limited_deck_size`, where that is set, in place of a larger least size."""
     size = pool.rules["limited_deck_size"]
     if isinstance(size, int) and size < fewest_cards(pool):
-        return pool.with_rules({"min_deck_size": size})
+        return pool.with_rules(pool.schema.with_fewest_cards(size))
     return pool
 
 

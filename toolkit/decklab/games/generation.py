@@ -4,8 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from random import Random
 
-from decklab.engine.contract import number_rule
-from decklab.games.legality import copy_limit, fewest_cards, is_legal
+from decklab.games.legality import copy_limit, is_legal
 from decklab.games.registry import game_of
 from decklab.model.card import Card
 from decklab.model.pool import Deck, Pool
@@ -15,13 +14,13 @@ _USUAL_COPIES = 3
 
 
 def usual_size(pool: Pool) -> int:
-    most, least = (number_rule(pool.rules, name) for name in ("max_deck_size", "opening_hand"))
-    return min(most, max(game_of(pool).usual_deck_size, 2 * least, fewest_cards(pool)))
+    limits = pool.deck_limits
+    return min(limits.most, max(game_of(pool).usual_deck_size, 2 * limits.hand, limits.least))
 
 
 def most_copies(pool: Pool, card: Card) -> int:
     limit = copy_limit(pool, card)
-    return number_rule(pool.rules, "max_deck_size") if limit is None else limit
+    return pool.deck_limits.most if limit is None else limit
 
 
 def swapped(deck: Deck, out: str, in_: str, copies: int = 1) -> Deck:

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from decklab.engine.contract import deck_problem, number_rule
+from decklab.engine.contract import deck_problem
 from decklab.errors import IllegalDeckError, Problem
 from decklab.games.registry import game_of
 from decklab.model.card import Card
@@ -23,13 +23,11 @@ SHARED_CHECKS = {
 def copy_limit(pool: Pool, card: Card) -> int | None:
     if pool.schema.is_token(card):
         return 0
-    limit = pool.rules["max_copies"] if card.limit is None else card.limit
-    return limit if isinstance(limit, int) else None
+    return pool.deck_limits.copies if card.limit is None else card.limit
 
 
 def fewest_cards(pool: Pool) -> int:
-    least, hand = pool.rules["min_deck_size"], number_rule(pool.rules, "opening_hand")
-    return max(least, hand) if isinstance(least, int) else hand
+    return pool.deck_limits.least
 
 
 def check_deck(deck: Deck) -> list[Problem]:
@@ -72,13 +70,13 @@ def require_legal(decks: Iterable[Deck]) -> None:
 
 def _check_size(deck: Deck) -> Iterator[Problem]:
     size = game_of(deck.pool).deck_size(deck)
-    most = number_rule(deck.pool.rules, "max_deck_size")
-    least = fewest_cards(deck.pool)
+    limits = deck.pool.deck_limits
+    least, most = limits.least, limits.most
     if size > most:
         message = f"The deck has {size} cards and the limit is {most}. Take out {size - most}."
         yield deck_problem(deck, "too-many-cards", message + _sideboard_hint(deck, most))
     if size < least:
-        floor = "the opening hand" if least == deck.pool.rules["opening_hand"] else "min_deck_size"
+        floor = limits.least_option
         message = f"The deck has {size} cards but {floor} is {least}. Add {least - size}."
         yield deck_problem(deck, "too-few-cards", message)
 
@@ -102,7 +100,7 @@ def _check_copies(deck: Deck) -> Iterator[Problem]:
             message = f"{deck.pool.label(card)} is a token, which only cards create. Take it out."
             yield deck_problem(deck, "token-in-deck", message, card)
         elif limit is not None and count > limit:
-            source = "max_copies" if card.limit is None else "its limit"
+            source = deck.pool.deck_limits.copies_option if card.limit is None else "its limit"
             message = (
                 f"The deck has {count} of {deck.pool.label(card)} and {source} allows {limit}. "
                 f"Take out {count - limit}."

@@ -7,7 +7,6 @@ from functools import cached_property
 from itertools import pairwise
 from math import ceil
 
-from decklab.engine.contract import number_rule
 from decklab.errors import InputError, Problem
 from decklab.games.generation import most_copies
 from decklab.games.legality import fewest_cards
@@ -162,7 +161,8 @@ def _given_slots(pool: Pool, cards: Mapping[str, Sequence[Card]]) -> dict[str, f
 
 
 def _deck_size(pool: Pool, cards: Sequence[Card]) -> int:
-    least, most = (number_rule(pool.rules, name) for name in ("opening_hand", "max_deck_size"))
+    limits = pool.deck_limits
+    least, most = max(1, limits.hand), limits.most
     allowed, size = (
         sum(useful_copies(pool, card) for card in cards),
         pool.rules["limited_deck_size"],
@@ -171,8 +171,8 @@ def _deck_size(pool: Pool, cards: Sequence[Card]) -> int:
         size = max(fewest_cards(pool), min(_USUAL_DECK, most, allowed // 2))
     if not least <= size <= most:
         raise _unfillable(
-            f"limited_deck_size must be from {least} (opening_hand) to {most} (max_deck_size), "
-            f"not {size}."
+            f"limited_deck_size must be from {least} ({limits.hand_option}) to {most} "
+            f"({limits.most_option}), not {size}."
         )
     if allowed < size:
         raise _unfillable(

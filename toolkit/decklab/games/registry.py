@@ -1,11 +1,13 @@
-"""Finds the games: every folder here with a `game.py` is one."""
+"""Finds the games: every folder here with a `game.py` is one, and so is any rulebook."""
 
 from functools import cache
 from importlib import import_module
 from pathlib import Path
 
 from decklab.engine.contract import GameDefinition
+from decklab.games.rulebook_game import game_with
 from decklab.model.pool import Pool
+from decklab.rulebook.schema import RulebookSchema
 
 
 @cache
@@ -16,4 +18,6 @@ def all_games() -> dict[str, GameDefinition]:
 
 
 def game_of(pool: Pool) -> GameDefinition:
+    if isinstance(pool.schema, RulebookSchema):
+        return game_with(pool.schema)
     return all_games()[pool.schema.game]

@@ -36,8 +36,9 @@ def with_edits(pool: Pool, edits: Mapping[str, Cells]) -> Pool:
 
 def check_what_is_named(pool: Pool) -> None:
     """Refuses a pool whose texts name a card or a tag that it lacks."""
-    if lacking := list(pool.schema.check_names(pool.cards, pool.cards)):
-        raise InputError(*(_on(card, problem) for card, problem in lacking))
+    named = [_on(*at) for at in pool.schema.check_names(pool.cards, pool.cards)]
+    if lacking := named + pool.schema.lacking(pool.cards):
+        raise InputError(*lacking)
 
 
 def id_for_new_card(pool: Pool, name: str, taken: Iterable[str] = ()) -> str:

@@ -30,6 +30,7 @@ def changed_cards(
     if all(problem.severity != "error" for _, problem in found):
         cards = [changed.get(card.id, card) for card in names.cards]
         found += schema.check_names(cards, cards)
+        problems += schema.lacking(cards)
         known = [problem for _, problem in schema.check_together(names.cards)]
         found += (at for at in schema.check_together(cards) if at[1] not in known)
     for card, problem in found:
@@ -37,6 +38,30 @@ def changed_cards(
     if any(problem.severity == "error" for problem in problems):
         raise InputError(*problems)
     return list(changed.values()), problems
+
+
+def rechecked(old: Schema, new: Schema, cards: Sequence[Card]) -> list[Problem]:
+    """The warnings that other rules bring on some cards. Raises InputError for any errors."""
+    known = set(_faults(old, cards)) if (found := _faults(new, cards)) else set()
+    problems = [problem for problem in found if problem not in known]
+    if errors := [problem for problem in problems if problem.severity == "error"]:
+        raise InputError(*errors)
+    return problems
+
+
+def _faults(schema: Schema, cards: Sequence[Card]) -> list[Problem]:
+    found = [(card, problem) for card in cards for problem in _faults_of(card, schema)]
+    unsound = {card.id for card, problem in found if problem.severity == "error"}
+    found += schema.check_names([card for card in cards if card.id not in unsound], cards)
+    about = (_about(f"Under these rules, {card.name}.{at.column}", at) for card, at in found)
+    return [*about, *schema.lacking(cards)]
+
+
+def _faults_of(card: Card, schema: Schema) -> list[Problem]:
+    card_type = next(kind for kind in schema.types if kind.name == card.type)
+    stats = (column for column in schema.columns if column.kind == "stat")
+    cells = (read_cell(cell_text(card.values[at.name]), at, card_type, Labels()) for at in stats)
+    return [problem for _, problem in cells if problem] or list(schema.check_card(card))
 
 
 def labels_of(schema: Schema, cards: Sequence[Card]) -> Labels:

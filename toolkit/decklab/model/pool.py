@@ -12,10 +12,10 @@ from pathlib import Path
 from decklab.errors import InputError, Problem, read_each
 from decklab.model.card import Card, Draft
 from decklab.model.card_names import CardNames
-from decklab.model.changes import changed_cards
+from decklab.model.changes import changed_cards, rechecked
 from decklab.model.escaping import quoted, shortened, some_of
 from decklab.model.rules import checked_rules
-from decklab.model.schema import Rules, Schema
+from decklab.model.schema import DeckLimits, Rules, Schema
 from decklab.model.spelling import did_you_mean, fold, nearest
 
 _MOST_DECKS_LISTED = 12
@@ -73,6 +73,10 @@ class Pool:
     def card_names(self) -> CardNames:
         return CardNames(self.cards, self.drafts)
 
+    @cached_property
+    def deck_limits(self) -> DeckLimits:
+        return self.schema.deck_limits(self.rules)
+
     @property
     def unplayed(self) -> list[Problem]:
         """The warnings about columns and sheets that no result takes into account."""
@@ -129,12 +133,15 @@ class Pool:
         return sorted(chain.from_iterable(files), key=lambda deck: deck.name)
 
     def input_files(self) -> list[Path]:
-        """The card file, `rules.toml` and the deck files, as far as the pool now has them."""
+        """The card file, `game.toml`, `rules.toml` and the deck files, of those it now has."""
         return self._decks.input_files(self)
 
     def with_rules(self, overrides: Mapping[str, object]) -> Pool:
         """The pool under other rule options."""
-        return replace(self, rules=checked_rules(self.schema, self.rules, overrides))
+        rules = checked_rules(self.schema, self.rules, overrides)
+        schema = self.schema.under(rules)
+        warnings = rechecked(self.schema, schema, self.cards) if schema != self.schema else []
+        return replace(self, schema=schema, rules=rules, warnings=(*self.warnings, *warnings))
 
     def with_changes(self, changes: Mapping[str, int | str]) -> Pool:
         """The pool with other values in some cells, each named as in "Warlock.attack"."""

@@ -1,7 +1,7 @@
 """Checking the values of a game's rule options, wherever they were typed."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Collection, Iterator, Mapping
 from math import isclose
 from numbers import Integral, Real
 
@@ -9,7 +9,7 @@ from decklab.errors import InputError, Problem
 from decklab.model.escaping import quoted, shortened
 from decklab.model.limits import MAX_PACK_SIZE
 from decklab.model.schema import Option, PackSlots, Rules, RuleValue, Schema
-from decklab.model.spelling import did_you_mean, fold, nearest
+from decklab.model.spelling import fold
 
 UNSET = "none"
 _PACK_EXAMPLE = "{common = 10, uncommon = 3, rare = 1}"
@@ -28,34 +28,59 @@ def rule_text(value: RuleValue) -> str:
     return UNSET if value is None else json.dumps(value, ensure_ascii=False)
 
 
+def rule_line(name: str, value: RuleValue) -> str:
+    """As `rules.toml` sets it."""
+    path = ".".join(map(_toml_key, name.split(".")))
+    return f"{path} = {rule_text(UNSET if value is None else value)}"
+
+
 def _toml_key(text: str) -> str:
-    return text if text.isascii() and text.isalnum() else json.dumps(text, ensure_ascii=False)
+    is_bare = text.isascii() and text.replace("_", "").isalnum()
+    return text if is_bare else json.dumps(text, ensure_ascii=False)
+
+
+def option_key(name: str) -> str:
+    """The same for all the ways to spell an option, or any key of a rulebook."""
+    return fold(name).replace("-", "_").replace(" ", "_")
 
 
 def checked_rules(schema: Schema, rules: Rules, overrides: Mapping[str, object]) -> Rules:
     """`rules` with the overrides applied. Raises InputError for all that cannot be."""
     values, problems = read_options(schema, overrides)
     if problems:
-        raise InputError(*problems.values())
-    return {**rules, **values}
+        raise InputError(*problems)
+    schema.under(rules := {**rules, **values})
+    return rules
 
 
 def read_options(
     schema: Schema, overrides: Mapping[str, object]
-) -> tuple[dict[str, RuleValue], dict[str, Problem]]:
-    """The sound values, and the problem with each of the others, by option."""
-    options = {option.name: option for option in schema.options}
+) -> tuple[dict[str, RuleValue], list[Problem]]:
+    """The sound values by option, and the problem with each of the others."""
+    options = {option_key(option.name): option for option in schema.options}
     values: dict[str, RuleValue] = {}
-    problems: dict[str, Problem] = {}
-    for name, value in overrides.items():
-        if name not in options:
-            problems[name] = _unknown_option(str(name), value, schema)
+    problems: list[Problem] = []
+    for name, value in _flattened(overrides, options):
+        if not (option := options.get(option_key(name))):
+            problems.append(Problem("unknown-option", schema.no_option(name, value), option=name))
             continue
         try:
-            values[name] = _rule_value(options[name], value, schema)
+            values[option.name] = _rule_value(option, value, schema)
         except ValueError as error:
-            problems[name] = Problem("bad-option", bad_value(name, value, error))
+            problems.append(Problem("bad-option", bad_value(name, value, error), option=name))
     return values, problems
+
+
+def _flattened(
+    table: Mapping[str, object], options: Collection[str], above: str = ""
+) -> Iterator[tuple[str, object]]:
+    """A table of options stands for each of them, by its dotted path."""
+    for key, value in table.items():
+        start = option_key(path := f"{above}{key}") + "."
+        if isinstance(value, Mapping) and any(option.startswith(start) for option in options):
+            yield from _flattened(value, options, f"{path}.")
+        else:
+            yield path, value
 
 
 def bad_value(name: str, value: object, error: ValueError) -> str:
@@ -64,16 +89,10 @@ def bad_value(name: str, value: object, error: ValueError) -> str:
     return f"{shortened(name)} cannot be {_shown(value)}. Write {wanted}.{''.join(hint)}"
 
 
-def _unknown_option(name: str, value: object, schema: Schema) -> Problem:
-    names = [option.name for option in schema.options]
-    hint = did_you_mean(nearest(name, names)) or f" Its options are {', '.join(names)}."
-    if isinstance(value, dict):
-        hint = " Write options at the top of the file, under no [heading]."
-    return Problem("unknown-option", f"{quoted(name)} is not an option of {schema.title}.{hint}")
-
-
 def _rule_value(option: Option, value: object, schema: Schema) -> RuleValue:
     """The value in the option's own type. Raises ValueError saying what it could have been."""
+    if option.read:
+        return option.read(value)
     word = UNSET if value is None else fold(value) if isinstance(value, str) else None
     if option.is_pack:
         return None if word == UNSET else _pack_slots(value, schema)

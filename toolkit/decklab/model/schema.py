@@ -6,9 +6,10 @@ from functools import cached_property
 from typing import Literal
 
 from decklab.errors import Problem
-from decklab.model.card import Card
+from decklab.model.card import TAGS, Card
+from decklab.model.escaping import quoted
 from decklab.model.limits import MAX_DECK_SIZE, MAX_PACKS
-from decklab.model.spelling import fold
+from decklab.model.spelling import did_you_mean, fold, nearest
 
 
 class PackSlots(dict[str, float]):
@@ -72,6 +73,31 @@ class Option:
     question: str = ""
     stored: bool = True
     is_pack: bool = False
+    read: Callable[[object], RuleValue] | None = field(default=None, compare=False)
+    """For any other form of value. It raises ValueError, saying what to write."""
+
+
+@dataclass(frozen=True)
+class DeckLimits:
+    """What the rules allow of any deck, and the options that say so, as a message names them.
+
+    `hand` is the opening hand of the player who starts.
+    """
+
+    hand: int
+    least: int
+    most: int
+    copies: int | None
+    hand_option: str
+    least_option: str
+    most_option: str
+    copies_option: str
+
+
+def number_rule(rules: Rules, name: str) -> int:
+    value = rules[name]
+    assert isinstance(value, int)
+    return value
 
 
 def _nothing(*_: object) -> tuple[()]:
@@ -107,6 +133,42 @@ class Schema:
     without_lacking: Callable[[Card, Sequence[Card]], Mapping[str, str]] = _no_texts
     check_together: Callable[[Sequence[Card]], Iterable[tuple[Card, Problem]]] = _nothing
     """Warnings about what some sound cards do in each other's company."""
+    rulebook: str = ""
+    """The text of the `game.toml` that all this follows from, if there is one."""
+
+    def under(self, rules: Rules) -> "Schema":
+        """As it is under some rule options. Raises InputError if they cannot go together."""
+        return self
+
+    def no_option(self, name: str, value: object) -> str:
+        """What to say of an option that the game lacks."""
+        names = [option.name for option in self.options]
+        hint = did_you_mean(nearest(name, names)) or f" Its options are {', '.join(names)}."
+        if isinstance(value, dict):
+            hint = " Write options at the top of the file, under no [heading]."
+        return f"{quoted(name)} is not an option of {self.title}.{hint}"
+
+    def deck_limits(self, rules: Rules) -> DeckLimits:
+        hand, most = number_rule(rules, "opening_hand"), number_rule(rules, "max_deck_size")
+        least, copies = rules["min_deck_size"], rules["max_copies"]
+        least = max(hand, least) if isinstance(least, int) else hand
+        floor = "the opening hand" if least == hand else "min_deck_size"
+        copies = copies if isinstance(copies, int) else None
+        options = "opening_hand", floor, "max_deck_size", "max_copies"
+        return DeckLimits(hand, least, most, copies, *options)
+
+    def with_fewest_cards(self, count: int) -> Rules:
+        """The options that let a deck be as small as this, and no smaller."""
+        return {"min_deck_size": count}
+
+    def lacking(self, cards: Sequence[Card]) -> list[Problem]:
+        """What the game's own rules name, and a pool lacks."""
+        return []
+
+    @property
+    def declarations(self) -> Sequence[object]:
+        """All that a rulebook says beside the values of its options."""
+        return ()
 
     @cached_property
     def token_types(self) -> set[str]:
@@ -131,6 +193,29 @@ class Schema:
 
 ATTACK = Column("attack", "stat", ("atk", "att", "ataque", "atq"))
 DEFENSE = Column("defense", "stat", ("def", "defence", "defensa", "defesa"))
+TEXT_COLUMNS = (
+    Column(
+        "effect",
+        "text",
+        ("effects", "efecto", "efeito"),
+        guesses=(
+            *("ability", "abilities", "text", "rules", "rules text", "effect text"),
+            *("efectos", "efeitos", "habilidad", "habilidade", "texto"),
+        ),
+    ),
+    Column(
+        "requires",
+        "text",
+        ("requirement", "requiere", "requisito", "requisitos", "requer"),
+        guesses=(
+            *("condition", "conditions", "requirements", "prerequisite", "play condition"),
+            *("summon condition", "summoning condition", "condicion", "condicao"),
+        ),
+    ),
+    Column(
+        TAGS, "tags", guesses=("tag", "tribe", "tribes", "subtype", "subtypes", "tribu", "tribo")
+    ),
+)
 
 # Unset, each is fitted to the pool: see `games.pack_recipe`.
 LIMITED_OPTIONS = (

@@ -144,6 +144,10 @@ class Rulebook:
     rules: Mapping[str, Effect] = field(hash=False)
     end: End
 
+    def __hash__(self) -> int:
+        """Quick, since many caches are by rulebook."""
+        return hash((self.name, self.players, self.life, self.draw, self.end.turn_limit))
+
     @cached_property
     def tallies(self) -> tuple[str, ...]:
         """A player's numbers, the resources first."""

@@ -1,11 +1,18 @@
 """A card's cells, parsed with its game's names."""
 
+import re
+from functools import lru_cache
+
 from decklab.effects.parser import parse_effect, parse_keywords, parse_requirement
 from decklab.effects.tree import Effect, Requirement
+from decklab.effects.words import NAME, TAG
 from decklab.model.card import Card
+from decklab.model.limits import MAX_POOL_CARDS
+from decklab.model.spelling import fold, one_line
 from decklab.rulebook.book import Rulebook
 
 EFFECT, KEYWORDS, REQUIRES = "effect", "keywords", "requires"
+_BETWEEN_LABELS = re.compile("[,;/\n、，]")
 
 
 def effect_of(card: Card, book: Rulebook) -> Effect:
@@ -17,3 +24,20 @@ def effect_of(card: Card, book: Rulebook) -> Effect:
 def requirement_of(card: Card, book: Rulebook) -> Requirement:
     """Its own. Its type may have another."""
     return parse_requirement(card.text(REQUIRES), book.names)
+
+
+def labels_of(card: Card, column: str) -> list[str]:
+    """All that a text may ask for it by, after "with tag", "with name" or a declared label."""
+    if column in (TAG, NAME):
+        return card.tag_names if column == TAG else [card.name]
+    parts = _BETWEEN_LABELS.split(card.text(column).removesuffix("."))
+    return list(dict.fromkeys(filter(None, map(one_line, parts))))
+
+
+def has_label(card: Card, column: str, label: str) -> bool:
+    return fold(label) in _folded_labels(card, column)
+
+
+@lru_cache(MAX_POOL_CARDS)
+def _folded_labels(card: Card, column: str) -> frozenset[str]:
+    return frozenset(map(fold, labels_of(card, column)))

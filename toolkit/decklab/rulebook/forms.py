@@ -80,7 +80,7 @@ def text(value: object) -> str:
 
 def word_list(value: object) -> tuple[str, ...]:
     """Or one text, with commas between them."""
-    items = value.split(",") if isinstance(value, str) else value
+    items = value.strip("[] ").split(",") if isinstance(value, str) else value
     if not isinstance(items, list | tuple) or not all(isinstance(item, str) for item in items):
         raise ValueError('a list of words in quotes, as in ["one", "another"]')
     return tuple(filter(None, map(one_line, items)))

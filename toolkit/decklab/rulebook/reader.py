@@ -10,7 +10,7 @@ from decklab.effects.scanner import EffectError
 from decklab.effects.tree import Condition, Effect, Requirement, Tally, every
 from decklab.effects.words import DECK, DISCARD, HAND, LIFE, Trait
 from decklab.errors import InputError
-from decklab.model.escaping import quoted, shortened
+from decklab.model.escaping import quoted, shortened, some_of
 from decklab.model.spelling import did_you_mean, fold, nearest, one_line
 from decklab.rulebook.book import (
     ACTIVATE,
@@ -52,8 +52,12 @@ def rulebook_of(values: Values) -> Rulebook:
 
 
 def _refuse(values: Values, faults: Sequence[Fault]) -> None:
-    if faults:
-        raise InputError(*in_order([values.problem(*fault) for fault in faults]))
+    problems = in_order([values.problem(*fault) for fault in faults])
+    cause = f" That is with {some_of(values.overridden)} changed." * bool(values.overridden)
+    if problems:
+        raise InputError(
+            *(replace(at, message=at.message + cause * bool(at.file)) for at in problems)
+        )
 
 
 def _by_seat(value: int | tuple[int, ...]) -> tuple[int, ...]:

@@ -8,10 +8,10 @@ from typing import Any
 from decklab.effects.names import words_of
 from decklab.effects.words import DECK, DISCARD, EXILE, GRAVEYARD, HAND
 from decklab.errors import InputError, Problem
-from decklab.formats.toml_text import check_size, key_lines, parse_toml
+from decklab.formats.toml_text import KeyLines, check_size, parse_toml
 from decklab.model.escaping import quoted, shortened
 from decklab.model.limits import MAX_TEXT
-from decklab.model.rules import UNSET, bad_value
+from decklab.model.rules import UNSET, bad_value, option_key
 from decklab.model.schema import RuleValue
 from decklab.model.spelling import did_you_mean, fold, nearest, one_line
 from decklab.rulebook.keys import ANY, FORMAT, KEYS, QUESTIONS, Key, keys_under
@@ -19,6 +19,14 @@ from decklab.rulebook.keys import ANY, FORMAT, KEYS, QUESTIONS, Key, keys_under
 BASIC_ZONES = DECK, HAND, GRAVEYARD, EXILE
 _LONGEST_LINE = MAX_TEXT + 200
 _ADVICE = 'Write each key once, as key = 7, key = true or key = "words", with straight quotes.'
+_ALIKE = 0.8  # Paths share so much that a looser likeness would suggest another thing's key.
+# The options of games with no rulebook.
+_ELSEWHERE = {
+    "opening_hand": "player.hand.start",
+    "hand_limit": "player.hand.limit",
+    "max_copies": "deck.copies",
+    **dict.fromkeys(["min_deck_size", "max_deck_size"], "deck.size"),
+}
 _QUESTION = '{ other = "heals", ask = "Does damage heal?" }'
 
 
@@ -40,7 +48,7 @@ class Values:
     written: dict[str, RuleValue] = field(default_factory=dict)
     tables: dict[str, list[str]] = field(default_factory=dict)
     questions: dict[str, Question] = field(default_factory=dict)
-    overridden: frozenset[str] = frozenset()
+    overridden: tuple[str, ...] = ()
 
     @cached_property
     def keys(self) -> Mapping[str, Key]:
@@ -62,40 +70,52 @@ class Values:
     def __getitem__(self, path: str) -> Any:
         return self.written.get(path, self.keys[path].default)
 
+    def own(self, path: str) -> RuleValue:
+        """None where a type leaves the key to the one that it is like."""
+        return self.written.get(path, self._unset(path))
+
+    def checked(self, path: str, value: object) -> RuleValue:
+        """As `own` would then give it. Raises ValueError, saying what to write."""
+        read = _read(self.keys[path], value)
+        return self._unset(path) if read is None else read
+
+    def _unset(self, path: str) -> RuleValue:
+        is_taken = f"{path.rpartition('.')[0]}.like" in self.written
+        return None if is_taken else self.keys[path].default
+
     def with_overrides(self, overrides: Mapping[str, object]) -> "Values":
         """None takes a key out. Raises InputError for all that cannot be set."""
         written, problems = dict(self.written), []
         for path, value in overrides.items():
             if path not in self.keys or self.keys[path].fixed:
-                problems.append(Problem("unknown-option", self.not_an_option(path)))
-            elif problem := _set(written, path, self.keys[path], value):
-                problems.append(Problem("bad-option", problem))
+                problems.append(Problem("unknown-option", self.no_option(path), option=path))
+            elif fault := _set(written, path, self.keys[path], value):
+                problems.append(Problem("bad-option", fault, option=path))
         if problems:
             raise InputError(*problems)
-        changed = {path for path in overrides if written.get(path) != self.written.get(path)}
-        return replace(self, written=written, overridden=self.overridden | changed)
+        return replace(self, written=written, overridden=(*self.overridden, *overrides))
 
-    def not_an_option(self, path: str) -> str:
-        if path in self.keys:
-            return f"{path} shapes the card table, so it is changed only in the rulebook itself."
-        options = [path for path, key in self.keys.items() if not key.fixed]
-        ending = [option for option in options if option.endswith(f".{path}")]
-        hint = did_you_mean(next(iter(ending), None) or nearest(path, options))
-        advice = hint or " Name one by its path, as in player.hand.start."
-        return f"{quoted(path)} is not a key of the rulebook.{advice}"
+    def no_option(self, path: str) -> str:
+        key, options = option_key(path), [at for at, key in self.keys.items() if not key.fixed]
+        if any(option_key(at) == key and at not in options for at in self.keys):
+            return f"{shortened(path)} shapes the card table, so change it in the rulebook itself."
+        if inner := [at for at in options if option_key(at).startswith(f"{key}.")]:
+            return f"{shortened(path)} is a table. Name one of its keys, as in {inner[0]}."
+        ending = next((at for at in options if option_key(at).endswith(f".{key}")), None)
+        hint = did_you_mean(ending or _ELSEWHERE.get(key) or nearest(path, options, _ALIKE))
+        advice = " An option is the path of a key, such as turn.draw, and declares nothing new."
+        return f"{quoted(path)} is not a key of the rulebook.{hint or advice}"
 
     @cached_property
-    def _lines(self) -> Mapping[str, int]:
-        return {_line_key(path): line for path, line in reversed(key_lines(self.text).items())}
+    def _lines(self) -> KeyLines:
+        return KeyLines(self.text)
 
-    def problem(self, path: str, message: str, code: str = "bad-rulebook") -> Problem:
-        """At the line of a key, or else of the nearest table that would hold it."""
-        if path in self.overridden:
-            return Problem("bad-option", message)
-        path = _line_key(path)
-        while path and path not in self._lines:
-            path = path.rpartition(".")[0]
-        return Problem(code, message, file=self.file, line=self._lines.get(path))
+    def problem(self, path: str, message: str) -> Problem:
+        """Placed at a key's line, unless an option has set it."""
+        for option in self.overridden:
+            if option == path or option == path.rpartition(".")[0]:
+                return Problem("bad-option", message, option=option)
+        return Problem("bad-rulebook", message, file=self.file, line=self._lines.of(path))
 
 
 @lru_cache(16)
@@ -119,27 +139,23 @@ def in_order(problems: list[Problem]) -> list[Problem]:
     return sorted(dict.fromkeys(problems), key=lambda problem: problem.line or 0)
 
 
-def _line_key(path: str) -> str:
-    return ".".join(_key_word(part) for part in path.split("."))
-
-
-def _key_word(key: str) -> str:
-    return fold(key).replace("-", "_").replace(" ", "_")
-
-
 def _joined(table: str, key: str) -> str:
     return f"{table}.{key}" if table else key
 
 
+def _read(key: Key, value: object) -> RuleValue:
+    is_unset = isinstance(value, str) and fold(value) == UNSET and not key.default
+    return None if value is None or is_unset else key.form(value)
+
+
 def _set(written: dict[str, RuleValue], path: str, key: Key, value: object) -> str | None:
     """Gives what is wrong with the value, if anything is."""
-    if value is None or (isinstance(value, str) and fold(value) == UNSET and key.default is None):
-        written.pop(path, None)
-        return None
     try:
-        written[path] = key.form(value)
+        written[path] = _read(key, value)
     except ValueError as error:
         return bad_value(path, value, error)
+    if written[path] is None:
+        del written[path]
     return None
 
 
@@ -149,7 +165,7 @@ def _read_table(
     known, names = keys_under(pattern), values.tables.setdefault(above, [])
     seen = set[str]()
     for typed, value in table.items():
-        key = ANY if known == [ANY] else _key_word(typed)
+        key = ANY if known == [ANY] else option_key(typed)
         name = _declared(above, typed) if key == ANY else key
         path, inner = _joined(above, name), _joined(pattern, key)
         if key not in known:
@@ -178,7 +194,7 @@ def _declared(table: str, typed: str) -> str:
 
 def _unknown_key(key: str, table: str, known: list[str]) -> str:
     known = known + [QUESTIONS] * (not table)
-    homes = [path for path in KEYS if path.rpartition(".")[2] == _key_word(key)]
+    homes = [path for path in KEYS if path.rpartition(".")[2] == option_key(key)]
     if homes:
         places = (path.rpartition(".")[0].replace(ANY, "NAME") for path in homes)
         under = (f"under [{place}]" if place else "above the first [heading]" for place in places)

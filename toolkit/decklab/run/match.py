@@ -113,6 +113,7 @@ class Match:
                 for option in pool.schema.options
                 if option.stored
             },
+            **({"rulebook": pool.schema.declarations} if pool.schema.rulebook else {}),
             "agents": [agent.identity() for agent in self.agents],
             "seed": self.seed,
         }

@@ -2,12 +2,12 @@
 
 from functools import lru_cache
 
-from decklab.engine.contract import number_rule
+from decklab.engine.contract import GameDefinition
 from decklab.errors import Problem
 from decklab.formats import Json
 from decklab.games.bundled import shown_path
 from decklab.games.legality import copy_limit
-from decklab.games.registry import all_games, game_of
+from decklab.games.registry import game_of
 from decklab.model.card import Card
 from decklab.model.card_edits import cells_of
 from decklab.model.headers import FOR_ANY_CARD
@@ -66,7 +66,7 @@ def card_view(edited: EditedPool, card: Card) -> Json:
         "key": edited.keys[card.id],
         "label": pool.label(card),
         "cells": cells,
-        "text": _rules_text(pool.schema.game, card),
+        "text": _rules_text(game_of(pool), card),
         "most": copy_limit(pool, card),
         "saved": saved and {k: text for k, text in cells_of(saved).items() if text != cells[k]},
         "can_revert": bool(saved) and edited.keys[card.id] in edited.edits.cards,
@@ -78,15 +78,15 @@ def problem_view(problem: Problem) -> Json:
 
 
 @lru_cache(MAX_POOL_CARDS)
-def _rules_text(game: str, card: Card) -> str:
-    return all_games()[game].rules_text(card)
+def _rules_text(game: GameDefinition, card: Card) -> str:
+    return game.rules_text(card)
 
 
 def _deck_view(edited: EditedPool, name: str, key: str) -> Json:
     deck, saved = edited.decks[name], edited.saved.decks.get(key)
     check = describe_deck(deck)
     # A deck that is still being built opens in some way too.
-    has_hand = check.size >= number_rule(deck.pool.rules, "opening_hand")
+    has_hand = check.size >= deck.pool.deck_limits.hand
     odds = game_of(deck.pool).opening_odds(deck) if has_hand and not check.legal else check.odds
     return {
         **to_json(check),

@@ -14,35 +14,19 @@ from decklab.games.living_hell.card_types import (
 from decklab.games.living_hell.rewording import with_names, without_lacking
 from decklab.model.card import TAGS
 from decklab.model.limits import MAX_DECK_SIZE, MAX_STAT
-from decklab.model.schema import ATTACK, DEFENSE, LIMITED_OPTIONS, CardType, Column, Option, Schema
+from decklab.model.schema import (
+    ATTACK,
+    DEFENSE,
+    LIMITED_OPTIONS,
+    TEXT_COLUMNS,
+    CardType,
+    Option,
+    Schema,
+)
 
 MAX_SLOTS = 8
 
-COLUMNS = (
-    ATTACK,
-    DEFENSE,
-    Column(
-        "effect",
-        "text",
-        ("effects", "efecto", "efeito"),
-        guesses=(
-            *("ability", "abilities", "text", "rules", "rules text", "effect text"),
-            *("efectos", "efeitos", "habilidad", "habilidade", "texto"),
-        ),
-    ),
-    Column(
-        "requires",
-        "text",
-        ("requirement", "requiere", "requisito", "requisitos", "requer"),
-        guesses=(
-            *("condition", "conditions", "requirements", "prerequisite", "play condition"),
-            *("summon condition", "summoning condition", "condicion", "condicao"),
-        ),
-    ),
-    Column(
-        TAGS, "tags", guesses=("tag", "tribe", "tribes", "subtype", "subtypes", "tribu", "tribo")
-    ),
-)
+COLUMNS = (ATTACK, DEFENSE, *TEXT_COLUMNS)
 
 _STATS, _TEXTS = ("attack", "defense"), ("effect", "requires", TAGS)
 

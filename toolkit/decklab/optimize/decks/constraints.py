@@ -6,7 +6,6 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from random import Random
 
-from decklab.engine.contract import number_rule
 from decklab.errors import InputError
 from decklab.games.collection import copies_owned, free_cards
 from decklab.games.generation import most_copies
@@ -98,7 +97,7 @@ class Constraints:
 
 
 def checked_size(pool: Pool, size: int) -> int:
-    least, most = fewest_cards(pool), number_rule(pool.rules, "max_deck_size")
+    least, most = fewest_cards(pool), pool.deck_limits.most
     if not least <= size <= most:
         raise InputError(f"size must be from {least} to {most} under these rules, not {size}.")
     return size

@@ -83,18 +83,17 @@ def _limit(given: Study, kind: Kind, size: int | None) -> tuple[str, str]:
     """A limit bars one deck, and players build the next, so that one is built and played."""
     smallest = min(map(given.rules.deck_size, given.decks))
     limits: dict[Kind, Rules] = {
-        "one-card-deck": {"max_copies": _SUGGESTED_COPIES},
-        "tiny-deck": {
-            "min_deck_size": max(smallest, int(usual_size(given.pool) * _TINY_SHARE) + 1)
-        },
+        "one-card-deck": {given.pool.deck_limits.copies_option: _SUGGESTED_COPIES},
+        "tiny-deck": given.pool.schema.with_fewest_cards(
+            max(smallest, int(usual_size(given.pool) * _TINY_SHARE) + 1)
+        ),
     }
     rules = dict(limits[kind])
     while True:
         study = given.with_pool(given.pool.with_rules(rules))
         opponents = Opponents(study, f"remedy {_written(rules)}")
-        allowed = Constraints(
-            study.pool, None if "min_deck_size" in rules else size, copies_allowed(study.pool)
-        )
+        is_resized = limits["tiny-deck"].keys() <= rules.keys()
+        allowed = Constraints(study.pool, None if is_resized else size, copies_allowed(study.pool))
         try:
             deck = DeckSearch(opponents, allowed, "reply").run(_STAGE, META_REMEDY_REPLY)
         except InputError:

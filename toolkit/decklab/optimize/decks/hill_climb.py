@@ -10,7 +10,6 @@ from dataclasses import dataclass
 from itertools import combinations, product
 from random import Random
 
-from decklab.engine.contract import number_rule
 from decklab.games.generation import swapped
 from decklab.model.limits import MAX_DECK_SIZE
 from decklab.model.pool import Deck
@@ -107,7 +106,7 @@ class HillClimb:
     def _screen(self, stage: str, blocks: int, copies: int) -> None:
         """Try each card going in or coming out alone, at any size that the engine can deal."""
         size, pool = self._opponents.study.rules.deck_size(self.deck), self.deck.pool
-        most_in, most_out = MAX_DECK_SIZE + 1 - size, size - number_rule(pool.rules, "opening_hand")
+        most_in, most_out = MAX_DECK_SIZE + 1 - size, size - pool.deck_limits.hand
         trials = [
             (card, min(copies, self._room(card), most_in))
             for card in self._cards_to_add()[:_MOST_SCREENED]

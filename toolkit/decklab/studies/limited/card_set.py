@@ -8,7 +8,6 @@ from functools import cached_property
 
 import numpy as np
 
-from decklab.engine.contract import number_rule
 from decklab.errors import InputError, Problem
 from decklab.games.collection import free_cards
 from decklab.games.pack_recipe import Recipe, useful_copies
@@ -74,7 +73,7 @@ class CardSet:
     def unhelped(self) -> np.ndarray:
         """For each number of helpers in a deck, about the chance that an opening hand has none."""
         others = np.clip(1 - np.arange(self.size + 2) / self.size, 0, 1)
-        return others ** number_rule(self.pool.rules, "opening_hand")
+        return others**self.pool.deck_limits.hand
 
     @cached_property
     def unevenness(self) -> np.ndarray:

@@ -1,0 +1,53 @@
+"""Finds what is wrong with a card's texts, and what texts ask for that the pool lacks."""
+
+from collections.abc import Iterator, Sequence
+
+from decklab.effects import parser
+from decklab.effects.lacking import TOKEN, Known
+from decklab.effects.scanner import EffectError
+from decklab.effects.words import NAME, TAG
+from decklab.errors import Problem
+from decklab.model.card import Card
+from decklab.rulebook.book import Rulebook
+from decklab.rulebook.card_text import EFFECT, KEYWORDS, REQUIRES, labels_of
+from decklab.rulebook.mentioned import texts_in, texts_on
+
+_PARSERS = {
+    KEYWORDS: parser.parse_keywords,
+    EFFECT: parser.parse_effect,
+    REQUIRES: parser.parse_requirement,
+}
+
+
+def check_card(card: Card, book: Rulebook) -> list[Problem]:
+    problems = []
+    for column, parse in _PARSERS.items():
+        try:
+            parse(card.text(column), book.names)
+        except EffectError as error:
+            problems.append(Problem(f"bad-{column}", str(error), column=column))
+    return problems
+
+
+def check_names(
+    cards: Sequence[Card], pool: Sequence[Card], book: Rulebook
+) -> Iterator[tuple[Card, Problem]]:
+    known = known_in(pool, book)
+    for card in cards:
+        for column, text in texts_on(card, book).items():
+            for message in known.lacked_by(text):
+                yield card, Problem(f"bad-{column}", message, column=column)
+
+
+def lacked_by_rulebook(book: Rulebook, pool: Sequence[Card]) -> list[tuple[str, str]]:
+    known = known_in(pool, book)
+    return [(path, why) for path, text in texts_in(book) for why in known.lacked_by(text)]
+
+
+def known_in(pool: Sequence[Card], book: Rulebook) -> Known:
+    labels = {
+        column: [label for card in pool for label in labels_of(card, column)]
+        for column in (TAG, NAME, *book.names.labels)
+    }
+    types = [name for name, type_ in book.types.items() if type_.is_token]
+    return Known(labels | {TOKEN: [card.name for card in pool if card.type in types]}, types)

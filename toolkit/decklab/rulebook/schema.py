@@ -1,0 +1,196 @@
+"""The card table and the rule options that follow from a rulebook."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache, partial
+from typing import Any
+
+from decklab.errors import InputError, Problem
+from decklab.model.card import TAGS, Card
+from decklab.model.escaping import file_stem, shortened
+from decklab.model.headers import header_key
+from decklab.model.limits import MAX_STAT
+from decklab.model.rules import UNSET, read_options
+from decklab.model.schema import (
+    ATTACK,
+    DEFENSE,
+    LIMITED_OPTIONS,
+    TEXT_COLUMNS,
+    CardType,
+    Column,
+    DeckLimits,
+    Option,
+    Rules,
+    RuleValue,
+    Schema,
+)
+from decklab.rulebook import card_checks, rewording
+from decklab.rulebook.book import Rulebook, Type
+from decklab.rulebook.card_text import EFFECT, KEYWORDS, REQUIRES
+from decklab.rulebook.keys import QUESTIONS
+from decklab.rulebook.mentioned import tokens_of
+from decklab.rulebook.reader import rulebook_of
+from decklab.rulebook.values import Values, in_order, read_values
+
+_Overrides = tuple[tuple[str, RuleValue], ...]
+
+_KEYWORDS = Column(KEYWORDS, "text", ("keyword", "palabras clave", "palavras-chave"))
+_OTHER_HEADERS = (
+    (ATTACK.name, *ATTACK.aliases),
+    (DEFENSE.name, *DEFENSE.aliases),
+    ("health", "hp"),
+    ("colour", "color", "colours", "colors"),
+)
+_SCHEMAS_KEPT = 64
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class RulebookSchema(Schema):
+    """Its `book` has the `overrides` applied. The defaults of its options are the file's."""
+
+    book: Rulebook
+    values: Values
+    overrides: _Overrides
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, RulebookSchema) and self._source == other._source
+
+    def __hash__(self) -> int:
+        return hash(self._source)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _schema, (self.rulebook, self.values.file, self.overrides)
+
+    @property
+    def _source(self) -> tuple[str, _Overrides]:
+        return self.rulebook, self.overrides
+
+    def under(self, rules: Rules) -> "RulebookSchema":
+        own = (option for option in self.options if option.name in self.values.keys)
+        changed = tuple((at.name, rules[at.name]) for at in own if rules[at.name] != at.default)
+        return _schema(self.rulebook, self.values.file, changed)
+
+    def no_option(self, name: str, value: object) -> str:
+        return self.values.no_option(name)
+
+    def deck_limits(self, rules: Rules) -> DeckLimits:
+        deck, hand = self.book.deck, self.book.hand.start[0]
+        keys = "player.hand.start", "deck.size", "deck.size", "deck.copies"
+        return DeckLimits(min(hand, deck.least), deck.least, deck.most, deck.copies, *keys)
+
+    def with_fewest_cards(self, count: int) -> Rules:
+        return {"deck.size": (count, max(count, self.book.deck.most))}
+
+    def lacking(self, cards: Sequence[Card]) -> list[Problem]:
+        faults = card_checks.lacked_by_rulebook(self.book, cards)
+        return [self.values.problem(path, f"{shortened(path)}: {why}") for path, why in faults]
+
+    @cached_property
+    def declarations(self) -> Sequence[object]:
+        """In order, since that is the order in which abilities resolve."""
+        keys = self.values.keys.items()
+        return [[path, self.values[path]] if key.fixed else path for path, key in keys]
+
+
+def rulebook_schema(text: str, file: str = "game.toml") -> RulebookSchema:
+    """Raises InputError with all that is wrong with the rulebook."""
+    return _schema(text, file, ())
+
+
+@lru_cache(_SCHEMAS_KEPT)
+def _schema(text: str, file: str, overrides: _Overrides) -> RulebookSchema:
+    values = read_values(text, file).with_overrides(dict(overrides))
+    book = rulebook_of(values)
+    schema = RulebookSchema(
+        game=file_stem(book.name).lower(),
+        title=book.name,
+        columns=_columns(book),
+        types=tuple(_card_type(name, type_, book) for name, type_ in book.types.items()),
+        options=_schema(text, file, ()).options if overrides else tuple(_options(values)),
+        check_card=partial(card_checks.check_card, book=book),
+        check_names=partial(card_checks.check_names, book=book),
+        tokens_of=partial(tokens_of, book=book),
+        with_names=partial(rewording.with_names, book=book),
+        without_lacking=partial(rewording.without_lacking, book=book),
+        rulebook=text,
+        book=book,
+        values=values,
+        overrides=overrides,
+    )
+    return schema if overrides else _with_questions(schema)
+
+
+def _columns(book: Rulebook) -> tuple[Column, ...]:
+    """A header that the rulebook declares stands for no other column."""
+    names = book.names
+    taken = {header_key(name) for name in (*names.stats, *names.labels)}
+
+    def free(headers: Iterable[str]) -> tuple[str, ...]:
+        return tuple(header for header in headers if header_key(header) not in taken)
+
+    def others(name: str) -> tuple[str, ...]:
+        alike = next((group for group in _OTHER_HEADERS if header_key(name) in group), ())
+        return free(alike) if len(free(alike)) == len(alike) - 1 else ()
+
+    return (
+        *(Column(stat, "stat", others(stat)) for stat in names.stats),
+        *(Column(label, "label", others(label)) for label in names.labels),
+        *(
+            replace(column, aliases=free(column.aliases), guesses=free(column.guesses))
+            for column in (_KEYWORDS, *TEXT_COLUMNS)
+        ),
+    )
+
+
+def _card_type(name: str, type_: Type, book: Rulebook) -> CardType:
+    needs = tuple(stat for stat in type_.stats if type_.is_creature and stat in book.names.pair)
+    rest = (stat for stat in type_.stats if stat not in needs)
+    prices = {resource.stat for resource in book.resources.values()}
+    # What an attached card gives to its bearer may be a loss.
+    lent = [stat for stat in type_.stats if type_.attaches_to and stat not in prices]
+    return CardType(
+        name,
+        needs,
+        (*rest, *book.names.labels, KEYWORDS, EFFECT, REQUIRES, TAGS),
+        floors=dict.fromkeys(lent, -MAX_STAT),
+        is_token=type_.is_token,
+        narrows=type_.like,
+    )
+
+
+def _options(values: Values) -> Iterator[Option]:
+    for path, key in values.keys.items():
+        read = partial(values.checked, path)
+        if not key.fixed:
+            # Which decks are legal changes no game.
+            yield Option(path, values.own(path), stored=not path.startswith("deck."), read=read)
+    yield from LIMITED_OPTIONS
+
+
+def _with_questions(schema: RulebookSchema) -> RulebookSchema:
+    options, problems = {option.name: option for option in schema.options}, list[Problem]()
+    for path, question in schema.values.questions.items():
+        try:
+            for name, other in _other_readings(schema, {path: question.other}).items():
+                ask = question.ask or f"What should {name} be?"
+                other_reading = UNSET if other is None else other
+                options[name] = replace(options[name], other_reading=other_reading, question=ask)
+        except InputError as error:
+            where = f"{QUESTIONS}.{path}"
+            whys = (f"Under [{QUESTIONS}]: {problem.message}" for problem in error.problems)
+            problems += (schema.values.problem(where, why) for why in whys)
+    if problems:
+        raise InputError(*in_order(problems))
+    return replace(schema, options=tuple(options.values()))
+
+
+def _other_readings(schema: RulebookSchema, asked: Mapping[str, object]) -> Rules:
+    others, problems = read_options(schema, asked)
+    if problems:
+        raise InputError(*problems)
+    if len(others) != 1 or not others.keys() <= schema.values.keys.keys():
+        raise InputError("A question is about one key of the rulebook.")
+    if all(schema.values.own(path) == other for path, other in others.items()):
+        raise InputError(f"other is the value that {next(iter(others))} has already.")
+    rulebook_of(schema.values.with_overrides(others))
+    return others
