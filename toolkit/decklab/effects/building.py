@@ -4,12 +4,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from lark import Token, Transformer, v_args
-from lark.exceptions import VisitError
+from lark import Token, Tree
 
 from decklab.effects import tree
 from decklab.effects.names import Names
-from decklab.effects.scanner import LABEL, EffectError
+from decklab.effects.scanner import LABEL, EffectError, words_of
 from decklab.effects.selectors import selector_from
 from decklab.effects.tree import Amount, Cost, Price, Selector, Step, Test, Trigger
 from decklab.effects.words import (
@@ -27,36 +26,35 @@ from decklab.effects.words import (
     Verb,
     Who,
 )
+from decklab.model.escaping import quoted
+from decklab.model.limits import MAX_STAT
 
 _CAN_BE_BRIEF = (Verb.BUFF, Verb.SET, Verb.GIVE, Verb.REMOVE, Verb.CONTROL, Verb.ADD)
 _OTHER_SPELLINGS = {"summon": "summoned", "attack": "attacks"}
+_OTHER_SPELLINGS |= {"start of turn": "turn", "end of turn": "end"}
 _OPPOSITES = {"ready": State.EXHAUSTED, "face up": State.FACE_DOWN}
-
-
-def name_token(sort: str, meaning: tree.Keyword) -> Token:
-    """A token for a declared name. Its text is the name's sort, so that it passes for no word."""
-    token = Token(sort, sort)
-    token.value = meaning
-    return token
 
 
 def _fault(token: Token, message: str) -> EffectError:
     return EffectError(message, (token.start_pos or 0) + 1)
 
 
-@v_args(inline=True)
-class TreeBuilder(Transformer[Token, Any]):
-    """Each method is named after its rule, and is given what the rule matched."""
+class TreeBuilder:
+    """Each method is named after its rule, and is given what the rule matched.
+
+    A token's text is its piece's word, and its `value` is the piece's meaning.
+    """
 
     def __init__(self, names: Names) -> None:
-        super().__init__(visit_tokens=False)
-        self._names = names
+        self._names, self._has_bearer = names, False
+        self.sources: list[tuple[object, Tree[Token]]] = []
 
-    def built(self, parsed: Any) -> Any:
-        try:
-            return self.transform(parsed)
-        except VisitError as error:
-            raise error.orig_exc from None
+    def built(self, matched: Any) -> Any:
+        if not isinstance(matched, Tree):
+            return matched
+        part = getattr(self, matched.data)(*map(self.built, matched.children))
+        self.sources.append((part, matched))
+        return part
 
     def effect(self, *abilities: tree.Ability) -> tree.Effect:
         return tree.Effect(abilities)
@@ -128,13 +126,13 @@ class TreeBuilder(Transformer[Token, Any]):
     ) -> tree.Branch:
         return tree.Branch(condition, then, otherwise or ())
 
-    def loop(self, condition: tree.Condition, steps: tree.Steps) -> tree.While:
+    def loop(self, _: Token, condition: tree.Condition, __: Token, steps: tree.Steps) -> tree.While:
         return tree.While(condition, steps)
 
     def choose(self, *options: tree.Steps) -> tree.Choose:
         return tree.Choose(options)
 
-    def does(self, players: Selector, steps: tree.Steps) -> tree.Does:
+    def does(self, players: Selector, _: Token, steps: tree.Steps) -> tree.Does:
         return tree.Does(players, steps)
 
     def later(self, when: Token, steps: tree.Steps) -> tree.Later:
@@ -167,6 +165,8 @@ class TreeBuilder(Transformer[Token, Any]):
                 step = replace(step, other=part) if step.target else replace(step, target=part)
             else:
                 step = replace(step, amount=part)
+        if step.name and step.target:
+            return replace(step, name=self._stat_meant(step.name, step.target) or step.name)
         return step
 
     def add(self, *parts: Any) -> Step:
@@ -216,7 +216,7 @@ class TreeBuilder(Transformer[Token, Any]):
         return tree.StatFilter(stat.value, str(sign), bound)
 
     def label_filter(self, word: Token, column: Token, label: Token) -> tree.Filter:
-        return tree.LabelFilter(column.value, str(label), word == "with")
+        return tree.LabelFilter(column.value, label.value, word == "with")
 
     def keyword_filter(self, word: Token, keyword: Token) -> tree.Filter:
         return tree.KeywordFilter(keyword.value, word == "with")
@@ -245,7 +245,9 @@ class TreeBuilder(Transformer[Token, Any]):
         return tree.Minus(amount)
 
     def number(self, digits: Token) -> int:
-        return _number(int(digits), (digits.start_pos or 0, digits.end_pos or 0))
+        if len(digits.value) > len(str(MAX_STAT)) or int(digits.value) > MAX_STAT:
+            raise _fault(digits, f"{quoted(digits.value)} is over the limit of {MAX_STAT:,}.")
+        return _number(int(digits.value), (digits.start_pos or 0, digits.end_pos or 0))
 
     def count(self, selector: Selector) -> Amount:
         return tree.Count(selector)
@@ -254,10 +256,13 @@ class TreeBuilder(Transformer[Token, Any]):
         return tree.Half(amount)
 
     def stat_of(self, name: Token, selector: Selector) -> Amount:
-        is_stat = name.value in self._names.stats and not selector.is_players
-        if name.type == "STAT" or is_stat:
-            return tree.StatOf(name.value, selector)
-        return tree.Tally(name.value, selector)
+        stat = self._stat_meant(name.value, selector)
+        return tree.StatOf(stat, selector) if stat else tree.Tally(name.value, selector)
+
+    def _stat_meant(self, name: str, of: Selector) -> str:
+        """A name that is both a stat and a player's number is the stat, unless it is of players."""
+        sorts = self._names.meanings[words_of(name)]
+        return "" if "TALLY" in sorts and of.is_players else str(sorts.get("STAT", ""))
 
     def zone_count(self, zone: Token, kind: Token) -> Amount:
         return tree.Count(Selector(Pick.EACH, Sides.OWN, _kind(kind), zone.value))
@@ -307,7 +312,7 @@ class TreeBuilder(Transformer[Token, Any]):
 
     def payment(self, word: Token, count: Token | int, what: Token) -> Cost:
         amount, at = Gauge.X if isinstance(count, Token) else count, word.start_pos or 0
-        if what.type == "TALLY":
+        if what.type in ("TALLY", "ONE_TALLY"):
             return Cost(Price.TALLY, amount, what.value, at=at)
         return Cost(Price(what.removesuffix("s") + "s"), amount, at=at)
 
@@ -321,7 +326,10 @@ class TreeBuilder(Transformer[Token, Any]):
                 raise EffectError(f'"{twice}" is there twice. Keep one.', cost.at + 1)
         return costs
 
-    def bearer(self, selector: Selector) -> Selector:
+    def bearer(self, words: Token, selector: Selector) -> Selector:
+        if self._has_bearer:
+            raise _fault(words, f'"{words}" is there twice. Keep one.')
+        self._has_bearer = True
         return selector
 
     def requirement(self, *parts: Cost | Selector | Test | Token) -> tree.Requirement:

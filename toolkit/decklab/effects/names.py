@@ -1,29 +1,22 @@
 """The words that one game adds to the language."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
+from decklab.effects.scanner import words_of as words_of
 from decklab.effects.words import COUNTERS, DAMAGE, NAME, TAG, Trait
-from decklab.model.spelling import fold
-
-_WORD = re.compile(r"[^\W\d_]+")
 
 Meanings = Mapping[str, str | Trait]
 """What some words can stand for, by the grammar's name for each sort of thing."""
-
-
-def words_of(name: str) -> tuple[str, ...]:
-    """A name answers to its words, however they are joined."""
-    return tuple(_WORD.findall(fold(name)))
 
 
 @dataclass(frozen=True)
 class Names:
     """`areas` are the zones in play, and `piles` the others. `numbers` are a player's.
 
-    `pair` are the two stats that "+1/+1" changes.
+    `pair` are the two stats that "+1/+1" changes. Errors point to the rulebook, if there is one.
     """
 
     types: tuple[str, ...] = ()
@@ -35,6 +28,7 @@ class Names:
     numbers: tuple[str, ...] = ()
     keywords: tuple[str, ...] = ()
     phases: tuple[str, ...] = ()
+    has_rulebook: bool = True
 
     @cached_property
     def meanings(self) -> Mapping[tuple[str, ...], Meanings]:
@@ -42,7 +36,11 @@ class Names:
         found: dict[tuple[str, ...], dict[str, str | Trait]] = {}
         for sort, spelling, name in self._spellings():
             found.setdefault(words_of(spelling), {}).setdefault(sort, name)
-        return found
+        return {words: sorts for words, sorts in found.items() if words}
+
+    @cached_property
+    def beginnings(self) -> frozenset[tuple[str, ...]]:
+        return beginnings_of(self.meanings)
 
     def _spellings(self) -> Iterator[tuple[str, str, str | Trait]]:
         yield from (("TALLY", name, name) for name in self.numbers)
@@ -52,14 +50,28 @@ class Names:
         yield from (("KEYWORD", str(name), name) for name in (*self.keywords, *Trait))
         yield from (("TYPE", name, name) for name in self.types)
         yield from (("TYPES", plural(name), name) for name in self.types)
-        yield from (("AREA", name.removesuffix("s"), name) for name in self.areas)
-        yield from (("AREAS", plural(name.removesuffix("s")), name) for name in self.areas)
+        yield from (("AREA", _singular(name), name) for name in self.areas)
+        yield from (("AREAS", plural(_singular(name)), name) for name in self.areas)
         yield from (("ZONE", name, name) for name in (*self.piles, *self.areas))
         yield from (("PHASE", name, name) for name in self.phases)
-        yield from (("TALLY", name.removesuffix("s"), name) for name in self.numbers)
+        yield from (("ONE_TALLY", _singular(name), name) for name in self.numbers)
+        # Not every name has an English plural.
+        for sort, names in ("TYPES", self.types), ("AREAS", self.areas):
+            yield from ((sort, name + ending, name) for name in names for ending in ("", "s"))
+
+
+def beginnings_of(phrases: Iterable[tuple[str, ...]]) -> frozenset[tuple[str, ...]]:
+    return frozenset(words[: n + 1] for words in phrases for n in range(len(words)))
 
 
 def plural(name: str) -> str:
-    if re.search("[^aeiou]y$", name):
+    if re.search("[^aeiou]y$", name, re.IGNORECASE):
         return name[:-1] + "ies"
+    if re.search("(l|ar|thie)f$", name, re.IGNORECASE):
+        return name[:-1] + "ves"
     return name + ("es" if re.search("(s|x|z|ch|sh|her?o)$", name, re.IGNORECASE) else "s")
+
+
+def _singular(name: str) -> str:
+    guesses = name[:-3] + "y", name[:-3] + "f", name[:-1], name[:-2]
+    return next((guess for guess in guesses if plural(guess).lower() == name.lower()), name)

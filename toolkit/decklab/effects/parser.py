@@ -1,11 +1,17 @@
 """Parses cells, and a rulebook's texts. No text is ever evaluated as Python."""
 
 from functools import cache, lru_cache
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from decklab.effects.names import Names
+from decklab.effects.scanner import Piece
 from decklab.effects.tree import Amount, Condition, Effect, Requirement, Selector, Steps
 from decklab.model.limits import MAX_POOL_CARDS
+
+if TYPE_CHECKING:
+    from decklab.effects.grammar import Grammar
+
+_CELLS = ("effect", "requirement")
 
 
 def parse_effect(text: str, names: Names) -> Effect:
@@ -41,13 +47,23 @@ def parse_amount(text: str, names: Names) -> Amount:
     return amount
 
 
+def pieces_of(text: str, names: Names, is_requirement: bool = False) -> list[Piece]:
+    """Of an effect or a requirement, each with the meaning that it has there. The last is END."""
+    return _grammar().read(text, _CELLS[is_requirement], names)
+
+
+def source_of(part: object, text: str, names: Names, is_requirement: bool = False) -> Piece:
+    """The words that some part of an effect or a requirement was made from."""
+    return _grammar().source_of(part, text, _CELLS[is_requirement], names)
+
+
 @lru_cache(3 * MAX_POOL_CARDS)
 def _parse(text: str, start: str, names: Names) -> Any:
     return _grammar().parse(text, start, names)
 
 
 @cache
-def _grammar() -> Any:
+def _grammar() -> "Grammar":
     # Only a pool with some text waits for Lark to be imported.
     from decklab.effects.grammar import Grammar
 
