@@ -10,6 +10,8 @@ from types import NoneType
 from typing import TypeVar
 
 from decklab.effects.words import (
+    DISCARD,
+    GRAVEYARD,
     MENTIONS,
     Cause,
     Event,
@@ -260,6 +262,17 @@ class Step:
     at_random: bool = False
     until: Until = Until.FOR_GOOD
     each: Selector | None = None
+
+    @property
+    def acts_on(self) -> Selector | None:
+        """Its target, or the one that its verb implies."""
+        return self.target or _IMPLIED.get(self.verb)
+
+
+_IMPLIED = {
+    Verb.REVIVE: Selector(Pick.CHOSEN, Sides.OWN, Kind.CREATURE, GRAVEYARD),
+    Verb.RECOVER: Selector(Pick.CHOSEN, Sides.OWN, Kind.CARD, DISCARD),
+}
 
 
 @dataclass(frozen=True)

@@ -18,5 +18,7 @@ MAX_ENDINGS = 8
 MAX_TURNS = 10_000
 MAX_ABILITIES = 16
 """In one text."""
+MAX_PARTS = 300
+"""In one text: its steps, selectors, filters, sums and so on."""
 MAX_DECK_TOKENS = 50
 """The different tokens that one deck can create."""

@@ -14,7 +14,6 @@ from decklab.effects.words import (
     DISCARD,
     GRAVEYARD,
     LIFE,
-    Kind,
     Pick,
     Sides,
     Trait,
@@ -45,10 +44,6 @@ _DEEDS = {
     Verb.ATTACH: "attach {target} to {other}",
     Verb.WIN_THE_GAME: "win the game",
     Verb.LOSE_THE_GAME: "lose the game",
-}
-_IMPLIED = {
-    Verb.REVIVE: Selector(Pick.CHOSEN, Sides.OWN, Kind.CREATURE, GRAVEYARD),
-    Verb.RECOVER: Selector(Pick.CHOSEN, Sides.OWN, Kind.CARD, DISCARD),
 }
 _TRAITS = {
     Trait.GUARD: "must be attacked before {its} owner and their other creatures{lane}",
@@ -81,7 +76,7 @@ def _names_several(step: Step) -> bool | None:
     """Whether `it` is several cards after a step, or None if the step leaves it as it was."""
     if step.verb == Verb.CREATE:
         return step.amount != 1 or step.each is not None
-    cards = step.target or _IMPLIED.get(step.verb)
+    cards = step.acts_on
     if cards is None or cards.pick == Pick.IT:
         return None
     is_all = cards.pick in (Pick.EACH, Pick.REST) and cards.top != 1 and cards != tree.YOU
@@ -285,7 +280,7 @@ class StepTeller:
         return nouns.you, self._deed(step)
 
     def _deed(self, step: Step) -> str:
-        nouns, cards = self._nouns, step.target or _IMPLIED.get(step.verb, tree.SELF)
+        nouns, cards = self._nouns, step.acts_on or tree.SELF
         target, its = nouns.target(cards), self._its(cards)
         is_own = cards.sides == Sides.OWN and cards.zone in nouns.setting.names.piles
         pile = nouns.zone(step.zone, "" if is_own else f"{its} owner's")

@@ -1,0 +1,120 @@
+"""What a selector or a mention could ever stand for, as far as the rulebook tells."""
+
+from collections.abc import Callable, Iterable
+from functools import lru_cache
+from typing import NamedTuple
+
+from decklab.effects.english.phrases import a, listed
+from decklab.effects.words import DISCARD, EXILE, GRAVEYARD, Kind
+from decklab.rulebook.book import Rulebook
+
+# Where a card is while it resolves, and where a token goes. No zone's name can be either.
+RESOLVING, GONE = "(resolving)", "(gone)"
+SPENT = (GRAVEYARD, DISCARD, EXILE)
+
+
+class Thing(NamedTuple):
+    """A card of some type in some zone. A player has neither."""
+
+    type: str = ""
+    zone: str = ""
+
+
+Things = frozenset[Thing]
+Test = Callable[[Thing], object]
+
+PLAYER = Thing()
+NOTHING, PLAYERS = Things(), Things([PLAYER])
+
+
+def those(test: Test, things: Iterable[Thing]) -> Things:
+    return Things(filter(test, things))
+
+
+class Table:
+    """All that can be on the table in one game."""
+
+    def __init__(self, book: Rulebook) -> None:
+        self.book = book
+        self.piles = tuple(name for name, zone in book.zones.items() if not zone.in_play)
+        types = book.types.items()
+        self.in_play = Things(Thing(name, kind.goes_to) for name, kind in types if kind.goes_to)
+        self.creatures = those(self.is_creature, self.in_play)
+        self.cards = self.anywhere(Thing(name) for name in book.types)
+
+    def moved(self, cards: Iterable[Thing], zone: str) -> Things:
+        """To a pile."""
+        zone = self.book.zone_named(zone)
+
+        def vanishes(card: Thing) -> bool:
+            is_lost = zone in SPENT or self.is_in_play(card)
+            return self.book.types[card.type].is_token and is_lost
+
+        cards = [card for card in cards if self.exists(card)]
+        return Things(Thing(card.type, GONE if vanishes(card) else zone) for card in cards)
+
+    def brought(self, cards: Iterable[Thing]) -> Things:
+        """Into play, those that can be."""
+        types = {card.type for card in cards}
+        return those(lambda card: card.type in types, self.in_play)
+
+    def anywhere(self, things: Iterable[Thing]) -> Things:
+        """The same things, wherever they may be by now."""
+        things = Things(things)
+        cards = [Thing(thing.type) for thing in things - PLAYERS]
+        piles = (self.moved(cards, pile) for pile in self.piles)
+        return self.brought(cards).union(things & PLAYERS, *piles)
+
+    def exists(self, thing: Thing) -> bool:
+        """Whether it is a card that has not vanished."""
+        return thing != PLAYER and thing.zone != GONE
+
+    def is_in_play(self, thing: Thing) -> bool:
+        return thing.zone in self.book.names.areas
+
+    def is_in_pile(self, thing: Thing) -> bool:
+        return thing.zone in self.piles
+
+    def is_creature(self, thing: Thing) -> bool:
+        return thing != PLAYER and self.book.types[thing.type].is_creature
+
+    def is_kind(self, thing: Thing, kind: Kind | str) -> bool:
+        if thing == PLAYER:
+            return kind in (Kind.PLAYER, Kind.TARGET)
+        if isinstance(kind, str):
+            return self.book.is_of_type(thing.type, kind)
+        return kind is Kind.CARD or (kind is not Kind.PLAYER and self.is_creature(thing))
+
+    def has_stat(self, thing: Thing, stat: str) -> bool:
+        return thing != PLAYER and stat in self.book.types[thing.type].stats
+
+    def attaches(self, thing: Thing) -> bool:
+        return thing != PLAYER and self.book.types[thing.type].attaches_to is not None
+
+    def has_lanes(self, thing: Thing) -> bool:
+        return self.is_in_play(thing) and self.book.zones[thing.zone].lanes > 1
+
+    def takes_damage(self, thing: Thing) -> bool:
+        if thing == PLAYER:
+            return self.book.life is not None
+        return thing in self.creatures and bool(self.book.combat and self.book.combat.health)
+
+    def has_style(self, *styles: str) -> bool:
+        return self.book.combat is not None and self.book.combat.style in styles
+
+    def told(self, things: Things) -> str:
+        """What they are, as in "a Spell or a player"."""
+        types = [name for name in self.book.types if any(at.type == name for at in things)]
+        names = [*types[:3], *["player"] * (PLAYER in things)]
+        return listed(map(a, names), "or") if names else "nothing"
+
+    def where(self, things: Things) -> str:
+        """Where they are, as in "in the graveyard"."""
+        words = {RESOLVING: "being played", GONE: "gone for good", "": "a player"}
+        zones = {"in play" if self.is_in_play(at) else words.get(at.zone, "") for at in things}
+        piles = {thing.zone for thing in things if self.is_in_pile(thing)}
+        pile = f"in the {min(piles)}" if len(piles) == 1 else "in a pile"
+        return pile if piles else listed(sorted(zones), "or")
+
+
+table_of = lru_cache(8)(Table)
