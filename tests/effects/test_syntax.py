@@ -64,7 +64,9 @@ def test_a_number_knows_where_its_digits_are():
 def test_a_part_knows_its_words():
     text = "play: draw 1, Damage (1 + X) to 2  Enemies, while no allies do (draw 1)"
     _, damage, loop = parse_effect(text, NAMES).abilities[0].steps
-    found = [parser.source_of(part, text, NAMES) for part in (damage, damage.target, loop)]
+    found = [
+        parser.source_of(part, text, NAMES, "effect") for part in (damage, damage.target, loop)
+    ]
     assert [(at.typed, at.start) for at in found] == [
         ("Damage (1 + X) to 2  Enemies", 14),
         ("2  Enemies", 32),

@@ -11,7 +11,7 @@ from decklab.model.limits import MAX_POOL_CARDS
 if TYPE_CHECKING:
     from decklab.effects.grammar import Grammar
 
-_CELLS = ("effect", "requirement")
+_STARTS = {"effect": "effect", "requires": "requirement"}
 
 
 def parse_effect(text: str, names: Names) -> Effect:
@@ -47,14 +47,14 @@ def parse_amount(text: str, names: Names) -> Amount:
     return amount
 
 
-def pieces_of(text: str, names: Names, is_requirement: bool = False) -> list[Piece]:
-    """Of an effect or a requirement, each with the meaning that it has there. The last is END."""
-    return _grammar().read(text, _CELLS[is_requirement], names)
+def pieces_of(text: str, names: Names, column: str) -> list[Piece]:
+    """Of an `effect` or `requires` cell, each with the meaning that it has there. The last is END."""
+    return _grammar().read(text, _STARTS[column], names)
 
 
-def source_of(part: object, text: str, names: Names, is_requirement: bool = False) -> Piece:
-    """The words that some part of an effect or a requirement was made from."""
-    return _grammar().source_of(part, text, _CELLS[is_requirement], names)
+def source_of(part: object, text: str, names: Names, column: str) -> Piece:
+    """The words that some part of an `effect` or `requires` cell was made from."""
+    return _grammar().source_of(part, text, _STARTS[column], names)
 
 
 @lru_cache(3 * MAX_POOL_CARDS)

@@ -1,49 +1,59 @@
 """Keeps a text right when a card that it names is renamed, or is no longer there."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import pairwise
 
 from decklab.effects.lacking import TOKEN, Known
 from decklab.effects.names import Names
-from decklab.effects.scanner import AND_FILTER, END, LABEL, Piece, pieces_of
-from decklab.effects.words import NAME, TAG
+from decklab.effects.parser import pieces_of
+from decklab.effects.scanner import AND_FILTER, END, LABEL, QUOTES, Piece
+from decklab.effects.words import NAME
+from decklab.errors import Problem
+from decklab.model.card import Card
 from decklab.model.spelling import fold
 
-
-def renamed(text: str, new: Mapping[str, str], names: Names) -> str:
-    """`new` are by the folded old names."""
-    pieces, labels = _labels(text, names)
-    for at, (column, _) in reversed(labels.items()):
-        piece = pieces[at]
-        name = new.get(fold(piece.value)) if column in (TOKEN, NAME) else None
-        if name and not set(name) & set('"“”„'):  # A text has no way to write such a name.
-            text = f'{text[: piece.start]}"{name}"{text[piece.end :]}'
-    return text
+_COLUMNS = ("effect", "requires")
 
 
-def without_lacking(text: str, known: Known, names: Names, is_sound: Callable[[str], bool]) -> str:
-    """It loses the least that leaves it sound: a filter, a step, an ability, or all."""
-    while True:
-        pieces, labels = _labels(text, names)
-        lacking = (
-            at for at, (column, _) in labels.items() if not known.has(column, pieces[at].value)
-        )
-        if (at := next(lacking, None)) is None:
-            return text
-        cuts = (_without(text, pieces, *span) for span in _spans(pieces, labels[at][1], at))
-        text = next(filter(is_sound, cuts), "")
+def with_names(card: Card, new: Mapping[str, str], names: Names) -> dict[str, str]:
+    """The texts that must change, by column. `new` are by the folded old names."""
+    texts: dict[str, str] = {}
+    for column in _COLUMNS:
+        text = card.text(column)
+        pieces = pieces_of(text, names, column) if text else []
+        for at, asked, label in reversed(_labels(pieces)):
+            name = new.get(fold(label)) if asked in (TOKEN, NAME) else None
+            if name and not set(name) & set(QUOTES):  # A text has no way to write such a name.
+                text = f'{text[: pieces[at].start]}"{name}"{text[pieces[at].end :]}'
+        texts |= {column: text} if text != card.text(column) else {}
+    return texts
 
 
-def _labels(text: str, names: Names) -> tuple[list[Piece], dict[int, tuple[str, int]]]:
-    """The pieces, and for each that is a label, its column and where its filter starts."""
-    columns = {fold(column): column for column in (TAG, NAME, *names.labels)}
-    pieces, start = pieces_of(text, columns), 0
-    labels: dict[int, tuple[str, int]] = {}
-    for at, piece in enumerate(pieces):
-        start = at if piece.word in ("with", "without") else start
-        if piece.word == LABEL:
-            column = columns.get(fold(text[pieces[start].end : piece.start]), TOKEN)
-            labels[at] = column, start if column else at
-    return pieces, labels
+def without_lacking(
+    card: Card, known: Known, names: Names, check: Callable[[Card], Iterable[Problem]]
+) -> dict[str, str]:
+    """Each text loses the least that leaves it sound: a filter, a step, an ability, or all."""
+    texts: dict[str, str] = {}
+    for column in _COLUMNS:
+        while text := card.text(column):
+            pieces = pieces_of(text, names, column)
+            if not (lacking := [at for at, *asked in _labels(pieces) if not known.has(*asked)]):
+                break
+            cuts = (_without(text, pieces, *span) for span in _spans(pieces, lacking[0]))
+            shorter = (card.with_value(column, cut) for cut in cuts)
+            sound = (at for at in shorter if all(fault.severity != "error" for fault in check(at)))
+            card = next(sound, card.with_value(column, ""))
+            texts[column] = card.text(column)
+    return texts
+
+
+def _labels(pieces: Sequence[Piece]) -> list[tuple[int, str, str]]:
+    """Where each stands, the column that it is looked for in, and its text."""
+    return [
+        (at, str(before.meaning) if before.word == "COLUMN" else TOKEN, str(piece.meaning))
+        for at, (before, piece) in enumerate(pairwise(pieces), 1)
+        if piece.word == LABEL
+    ]
 
 
 def _without(text: str, pieces: Sequence[Piece], first: int, last: int) -> str:
@@ -51,9 +61,9 @@ def _without(text: str, pieces: Sequence[Piece], first: int, last: int) -> str:
     return (kept + (rest.lstrip() if kept.endswith("(") else rest)).strip()
 
 
-def _spans(pieces: Sequence[Piece], start: int, at: int) -> Iterator[tuple[int, int]]:
+def _spans(pieces: Sequence[Piece], at: int) -> Iterator[tuple[int, int]]:
     """Ever longer runs of pieces around one, each with a separator."""
-    words = [piece.word for piece in pieces]
+    words, start = [piece.word for piece in pieces], at - 2
     if words[start] == "without":
         yield start - (words[start - 1] == AND_FILTER), at
         yield start, at + 1

@@ -1,8 +1,9 @@
 """Finds what is wrong with a card's texts, and what texts ask for that the pool lacks."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 
-from decklab.effects import parser
+from decklab.effects import parser, rewording
 from decklab.effects.lacking import TOKEN, Known
 from decklab.effects.scanner import EffectError
 from decklab.effects.words import NAME, TAG
@@ -42,6 +43,11 @@ def check_names(
 def lacked_by_rulebook(book: Rulebook, pool: Sequence[Card]) -> list[tuple[str, str]]:
     known = known_in(pool, book)
     return [(path, why) for path, text in texts_in(book) for why in known.lacked_by(text)]
+
+
+def without_lacking(card: Card, pool: Sequence[Card], book: Rulebook) -> dict[str, str]:
+    check = partial(check_card, book=book)
+    return rewording.without_lacking(card, known_in(pool, book), book.names, check)
 
 
 def known_in(pool: Sequence[Card], book: Rulebook) -> Known:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache, partial
 from typing import Any
 
+from decklab.effects import rewording
 from decklab.errors import InputError, Problem
 from decklab.model.card import TAGS, Card
 from decklab.model.escaping import file_stem, shortened
@@ -24,7 +25,7 @@ from decklab.model.schema import (
     RuleValue,
     Schema,
 )
-from decklab.rulebook import card_checks, rewording
+from decklab.rulebook import card_checks
 from decklab.rulebook.book import Rulebook, Type
 from decklab.rulebook.card_text import EFFECT, KEYWORDS, REQUIRES
 from decklab.rulebook.keys import QUESTIONS
@@ -110,8 +111,8 @@ def _schema(text: str, file: str, overrides: _Overrides) -> RulebookSchema:
         check_card=partial(card_checks.check_card, book=book),
         check_names=partial(card_checks.check_names, book=book),
         tokens_of=partial(tokens_of, book=book),
-        with_names=partial(rewording.with_names, book=book),
-        without_lacking=partial(rewording.without_lacking, book=book),
+        with_names=partial(rewording.with_names, names=book.names),
+        without_lacking=partial(card_checks.without_lacking, book=book),
         rulebook=text,
         book=book,
         values=values,
