@@ -48,7 +48,7 @@ def parse_amount(text: str, names: Names) -> Amount:
 
 
 def pieces_of(text: str, names: Names, column: str) -> list[Piece]:
-    """Of an `effect` or `requires` cell, each with the meaning that it has there. The last is END."""
+    """Of an `effect` or `requires` cell, each with its meaning there. The last is END."""
     return _grammar().read(text, _STARTS[column], names)
 
 
