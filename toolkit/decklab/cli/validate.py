@@ -22,7 +22,7 @@ def validate(
     only: options.OnlyDecks = None,
     as_json: options.AsJson = False,
 ) -> None:
-    """Check decks. With none, check the pool and all its decks, and read its cards back."""
+    """Check decks. With none, check the pool and all its decks, and read its texts back."""
     from decklab.render.validation import show_validation
 
     names = (decks or []) + (only or [])

@@ -50,11 +50,11 @@ class Names:
         yield from (("KEYWORD", str(name), name) for name in (*self.keywords, *Trait))
         yield from (("TYPE", name, name) for name in self.types)
         yield from (("TYPES", plural(name), name) for name in self.types)
-        yield from (("AREA", _singular(name), name) for name in self.areas)
-        yield from (("AREAS", plural(_singular(name)), name) for name in self.areas)
+        yield from (("AREA", one_of(name), name) for name in self.areas)
+        yield from (("AREAS", plural(one_of(name)), name) for name in self.areas)
         yield from (("ZONE", name, name) for name in (*self.piles, *self.areas))
         yield from (("PHASE", name, name) for name in self.phases)
-        yield from (("ONE_TALLY", _singular(name), name) for name in self.numbers)
+        yield from (("ONE_TALLY", one_of(name), name) for name in self.numbers)
         # Not every name has an English plural.
         for sort, names in ("TYPES", self.types), ("AREAS", self.areas):
             yield from ((sort, name + ending, name) for name in names for ending in ("", "s"))
@@ -72,6 +72,6 @@ def plural(name: str) -> str:
     return name + ("es" if re.search("(s|x|z|ch|sh|her?o)$", name, re.IGNORECASE) else "s")
 
 
-def _singular(name: str) -> str:
+def one_of(name: str) -> str:
     guesses = name[:-3] + "y", name[:-3] + "f", name[:-1], name[:-2]
     return next((guess for guess in guesses if plural(guess).lower() == name.lower()), name)

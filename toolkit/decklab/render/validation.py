@@ -1,20 +1,44 @@
 """The terminal text of `validate`."""
 
+from shutil import get_terminal_size
+from textwrap import wrap
+
 from decklab.errors import Problem
 from decklab.formats import Json
 from decklab.render.terminal import STYLES, percent, say
+from decklab.rulebook.rules_page import Section
 from decklab.studies.validation import DeckCheck, Validation
 
 _MOST_TEXTS = 200
+_WIDEST = 100
 
 
 def show_validation(validation: Validation, with_cards: bool = False) -> None:
     say(f"{validation.pool}: {len(validation.cards):,} {validation.title} cards")
     if with_cards:
-        _show_texts([card for card in validation.cards if card["text"]])
+        _show_rules(validation.rules or [])
+        texts = [card for card in validation.cards if card["text"]]
+        if validation.rules and texts:
+            say()
+            say("Cards", "bold")
+        _show_texts(texts)
     for deck in validation.decks:
         say()
         _show_deck(deck)
+
+
+def _show_rules(sections: list[Section]) -> None:
+    for section in sections:
+        say()
+        say(section.heading, "bold")
+        for line in section.lines:
+            _say_wrapped(line)
+
+
+def _say_wrapped(line: str) -> None:
+    width = min(get_terminal_size((_WIDEST, 0)).columns, _WIDEST)
+    for part in wrap(line, width, initial_indent="  ", subsequent_indent="    "):
+        say(part)
 
 
 def _show_texts(cards: list[Json]) -> None:

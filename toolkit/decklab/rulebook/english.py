@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from decklab.effects.english import Setting, sentences
+from decklab.effects.words import DISCARD, GRAVEYARD
 from decklab.model.card import Card
 from decklab.rulebook.book import Rulebook
 from decklab.rulebook.card_text import effect_of, requirement_of
@@ -20,7 +21,8 @@ def keyword_in_english(name: str, book: Rulebook) -> str:
 
 
 def rule_in_english(name: str, book: Rulebook) -> str:
-    return sentences(book.rules[name], replace(setting_of(book), is_rule=True))
+    told = sentences(book.rules[name], replace(setting_of(book), is_rule=True))
+    return told or "This does nothing."
 
 
 def setting_of(book: Rulebook, card_type: str = "") -> Setting:
@@ -29,7 +31,8 @@ def setting_of(book: Rulebook, card_type: str = "") -> Setting:
         book.names,
         several_opponents=book.players[1] > 2,
         has_lanes=any(zone.lanes > 1 for zone in book.zones.values()),
-        shared=tuple(name for name, zone in book.zones.items() if zone.shared),
+        shared=tuple(name for name in book.names.piles if book.zones[book.zone_named(name)].shared),
+        zone_words={} if DISCARD in book.zones else {DISCARD: GRAVEYARD},
         quotas=tuple(
             name
             for name, resource in book.resources.items()

@@ -13,6 +13,8 @@ from decklab.games.legality import SHARED_CHECKS, check_deck
 from decklab.games.registry import game_of
 from decklab.model.card import Card, Draft
 from decklab.model.pool import Deck, Pool
+from decklab.rulebook.rules_page import Section, rules_in_english
+from decklab.rulebook.schema import RulebookSchema
 from decklab.studies.results import Internal, OmittedIfNone
 
 _SEVERITIES = ("error", "warning", "note")
@@ -51,9 +53,12 @@ class DeckCheck:
 
 @dataclass(frozen=True)
 class Validation:
+    """`rules` are those of a pool with a rulebook."""
+
     game: str
     title: Internal[str]
     pool: str
+    rules: OmittedIfNone[list[Section] | None]
     cards: list[Json]
     drafts: Sequence[Draft]
     warnings: list[ProblemRow]
@@ -61,10 +66,12 @@ class Validation:
 
 
 def validate_decks(pool: Pool, decks: Sequence[Deck], owned: Deck | None = None) -> Validation:
+    schema = pool.schema
     return Validation(
-        game=pool.schema.game,
-        title=pool.schema.title,
+        game=schema.game,
+        title=schema.title,
         pool=pool.name,
+        rules=rules_in_english(schema.book) if isinstance(schema, RulebookSchema) else None,
         cards=[{**described(pool, card), "tags": card.tags} for card in pool.cards],
         drafts=pool.drafts,
         warnings=[_row(problem) for problem in pool.warnings],

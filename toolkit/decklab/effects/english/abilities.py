@@ -36,7 +36,7 @@ _HAPPENINGS = {
     Event.BLOCKED: ("are blocked", "by"),
     Event.FIGHTS: ("have fought{foe}", ""),
     Event.KILLS: ("destroy{foe} in combat", ""),
-    Event.HITS: ("cost {opponent} life by attacking", "and hits"),
+    Event.HITS: ("cost {opponent} life", ""),
     Event.DAMAGED: ("take damage", "from"),
     Event.DEALS_DAMAGE: ("deal damage", "to"),
     Event.WOULD_TAKE_DAMAGE: ("are about to take damage", "from"),
@@ -66,13 +66,28 @@ _CAUSES = {
     Cause.BY_DEFENDER: "by a creature that strikes back",
     Cause.IN_COMBAT: "in combat",
 }
+_DEALT = {
+    Cause.BY_EFFECT: "with an effect",
+    Cause.BY_ATTACK: "by attacking",
+    Cause.BY_DEFENDER: "by striking back",
+}
+_TAKEN = {
+    Cause.BY_EFFECT: "from an effect",
+    Cause.BY_ATTACK: "from an attack",
+    Cause.BY_DEFENDER: "from a creature that strikes back",
+}
+_CAUSES_BY_EVENT = {
+    **dict.fromkeys((Event.DEALS_DAMAGE, Event.WOULD_DEAL_DAMAGE), _DEALT),
+    **dict.fromkeys((Event.DAMAGED, Event.WOULD_TAKE_DAMAGE), _TAKEN),
+    Event.SUMMONED: {Cause.BY_RULE: "from hand"},
+}
 _OTHERS = {
     Event.ENTERS: "the card that moved it",
     Event.LEAVES: "the card that moved it",
     Event.DRAWN: "the card that moved it",
     Event.DISCARDED: "the card that moved it",
     Event.DESTROYED: "the card that destroyed it",
-    Event.ATTACKS: "its target",
+    Event.ATTACKS: "the target of the attack",
     Event.HITS: "that player",
     Event.DAMAGED: "the source of the damage",
     Event.WOULD_TAKE_DAMAGE: "the source of the damage",
@@ -83,18 +98,21 @@ _OTHERS = {
 }
 _GAUGES = {
     Event.HITS: "the life lost",
-    Event.GAINS: "the {name} gained",
-    Event.LOSES: "the {name} lost",
+    Event.GAINS: "the amount gained",
+    Event.LOSES: "the amount lost",
 }
 _WATCHING = (Who.ALLY, Who.ENEMY, Who.ANY)
 _ACTIONS = (Event.ACTIVATE, Event.ANSWER)
 _OUT_OF_PLAY = (Event.PLAYED, Event.DRAWN, Event.DISCARDED)
+_FOE = " a creature"
 _NOTHING = tree.Requirement()
 
 
 def sentences(effect: tree.Effect, setting: Setting, needs: tree.Requirement = _NOTHING) -> str:
     told = list(_requirement(needs, Nouns(setting, _OTHERS[Event.PLAY], is_in_play=False)))
-    told += [_Opener(ability, setting).told() for ability in effect.abilities]
+    # What a card does when it is played needs no opening, unless it does other things too.
+    is_all = setting.is_instant and effect.abilities == effect.under(Event.PLAY, Event.ALWAYS)
+    told += [_Opener(ability, setting, is_all).told() for ability in effect.abilities]
     return " ".join(map(sentence, told))
 
 
@@ -130,8 +148,8 @@ def _cost(cost: tree.Cost, nouns: Nouns) -> str:
 
 
 class _Opener:
-    def __init__(self, ability: Ability, setting: Setting) -> None:
-        self._ability, self._setting = ability, setting
+    def __init__(self, ability: Ability, setting: Setting, is_all: bool) -> None:
+        self._ability, self._setting, self._is_all = ability, setting, is_all
         self._trigger = trigger = ability.trigger
         self._event = event = trigger.event
         self._is_of_others = trigger.who in _WATCHING and event not in PLAYER_EVENTS
@@ -139,7 +157,7 @@ class _Opener:
         self._nouns = Nouns(
             setting,
             trigger=self._other(trigger),
-            gauge=_GAUGES.get(event, "that damage").format(name=trigger.name),
+            gauge=_GAUGES.get(event, "that damage"),
             is_always=event == Event.ALWAYS,
             is_in_play=not (is_from_pile or (trigger.who == Who.SELF and event in _OUT_OF_PLAY)),
         )
@@ -199,7 +217,8 @@ class _Opener:
             whose = {"you": "your", "any player": "each player's"}.get(self._player())
             whose = whose or f"{self._nouns.opponent('each')}'s"
             return _MOMENTS[event].format(whose=whose, phase=self._nouns.phase(trigger.name))
-        cause = f" {_CAUSES[trigger.cause]}" if trigger.cause else ""
+        causes = {**_CAUSES, **_CAUSES_BY_EVENT.get(event, {})}
+        cause = f" {causes[trigger.cause]}" if trigger.cause else ""
         return f"when {self._of_others() if self._is_of_others else self._of_one()}{cause}"
 
     def _answering(self) -> str:
@@ -210,7 +229,8 @@ class _Opener:
         if self._trigger.cause:
             told = "when you play this from your hand"
         elif self._setting.is_instant:
-            told = "when you play this" * bool(self._ability.filters or self._ability.once)
+            is_plain = self._is_all and not (self._ability.filters or self._ability.once)
+            told = "" if is_plain else "when you play this"
         else:
             told = "when this is played"
         return f"{told} {self._answering()}".strip()
@@ -229,7 +249,7 @@ class _Opener:
             return self._nouns.opponent()
         return "any player" if self._trigger.who == Who.ANY else "you"
 
-    def _happening(self, subject: str, foe: str = " a creature") -> str:
+    def _happening(self, subject: str, foe: str = _FOE) -> str:
         name = self._trigger.name
         told = _HAPPENINGS[self._event][0].format(
             zone=name and self._nouns.zone(name, "the"),
@@ -237,6 +257,8 @@ class _Opener:
             foe=foe,
             opponent="a player" if self._is_of_others else self._nouns.opponent(),
         )
+        if self._event == Event.HITS:
+            subject = f"an attack by {subject}{f' on{foe}' * (foe != _FOE)}"
         return f"{subject} {told if subject == 'you' else singular(told)}"
 
     def _of_one(self) -> str:
@@ -249,11 +271,12 @@ class _Opener:
         filters = self._ability.filters
         if not filters:
             return self._happening(subject)
-        is_any = event in _OTHERS and self._nouns.trigger != "that creature"
+        is_any = self._nouns.trigger != "that creature"
+        is_any &= not (event == Event.HITS and self._setting.damage_is_life)
         is_any |= any(isinstance(narrowing, tree.KindFilter) for narrowing in filters)
         other = ("something" if is_any else "a creature") + nouns.filters(filters)
         told, link = _HAPPENINGS[event]
-        if "{foe}" in told:
+        if "{foe}" in told or event == Event.HITS:
             return self._happening(subject, f" {other}")
         return " ".join(filter(None, [self._happening(subject), link, other]))
 

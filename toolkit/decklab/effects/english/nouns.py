@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import TypeGuard
 
 from decklab.effects import tree
-from decklab.effects.english.phrases import a, counted, singular, so_much
+from decklab.effects.english.phrases import a, counted, is_plural_name, singular, so_much
 from decklab.effects.english.setting import Setting
 from decklab.effects.names import plural
 from decklab.effects.tree import Amount, Selector
@@ -28,6 +28,7 @@ _BOUNDS = {"<": "less than", "<=": "at most", "=": "exactly", ">=": "at least", 
 _OPPOSITES = {State.EXHAUSTED: "ready", State.FACE_DOWN: "face up"}
 _POSITIONS = (State.IN_ATTACK_POSITION, State.IN_DEFENSE_POSITION)
 _ZONES = {DISCARD: "discard pile", EXILE: "exile pile"}
+_THIS_CARDS = "this card's"
 _LETTERS = (Gauge.X, Gauge.N)
 
 
@@ -94,6 +95,7 @@ class Nouns:
         subject = self._subject(selector)
         is_plural = is_several(selector) or subject.split()[0] in ("you", "they")
         is_plural |= selector.top not in (None, 1) and self._is_whole_top(selector)
+        is_plural |= subject.startswith("the rest")
         return subject, predicate if is_plural else singular(predicate)
 
     def _subject(self, selector: Selector) -> str:
@@ -104,7 +106,7 @@ class Nouns:
         if self._is_whole_top(selector):
             return self._top(selector)
         if selector.pick == Pick.EACH:
-            return f"each {self.noun(selector, 'from')}"
+            return f"each {self.noun(selector)}"
         if selector.pick in (Pick.STRONGEST, Pick.WEAKEST):
             return f"the {selector.pick} {self.noun(selector, 'from')}"
         noun = "random " * (selector.pick == Pick.RANDOM)
@@ -125,7 +127,7 @@ class Nouns:
             Pick.BEARER: "the bearer",
             Pick.TRIGGER: self.trigger,
             Pick.IT: "each of them" if self.it_is_several else "it",
-            Pick.REST: "each of the rest",
+            Pick.REST: "the rest",
         }[selector.pick]
         if not selector.owners:
             return name
@@ -158,13 +160,13 @@ class Nouns:
         rest = tuple(at for at in selector.filters if not _is_tribe(at))
         filters, kind = self.filters(rest, several), self.kind(selector.kind, several)
         if selector.top is not None:
-            return f"{tribe}{kind}{filters} among {self._top(selector)}"
+            return f"{tribe}{kind}{filters} {link} {self._top(selector)}"
         word = self.setting.card_words.get(selector.zone)
         if word and selector.kind is Kind.CARD:
             kind = plural(word) if several else word
         elif selector.zone:
-            link = "in" if self.is_always or selector.zone in self.setting.names.areas else link
-            zone = self.zone(selector.zone, self._whose(selector.sides))
+            link = "in" if selector.zone in self.setting.names.areas else link
+            zone = self.zone(selector.zone, self._whose(selector.sides, "any"))
             return f"{tribe}{kind}{filters} {link} {zone}"
         elif selector.kind is Kind.CARD:
             filters = f" in play{filters}"
@@ -174,6 +176,8 @@ class Nouns:
         if selector.sides == Sides.BOTH:
             side = f" on {'any' if self.setting.several_opponents else 'either'} side"
             return noun + side * (selector.kind is not Kind.TARGET)
+        if selector.sides == Sides.OWN and selector.kind is Kind.TARGET:
+            return f"{noun} on {self.your} side"
         if selector.sides == Sides.OWN:
             return f"{noun} of {'theirs' if self.is_third_person else 'yours'}"
         if self.is_third_person:
@@ -284,13 +288,15 @@ class Nouns:
 
     def stat_of(self, stat: str, cards: Selector, is_total: bool = False) -> str:
         whom = self.target(cards)
-        is_total &= whom.startswith("each ")
-        if is_total:
-            whom = whom[len("each of ") :] if cards.is_mention else f"all {self._all(cards)}"
+        is_total &= whom.startswith(("each ", "the rest", "the top "))
+        if is_total and whom.startswith("each "):
+            whom = whom.removeprefix("each of ") if cards.is_mention else f"all {self._all(cards)}"
+        if stat == COUNTERS and whom == "you":
+            return "the number of your counters"
         if stat in (COUNTERS, DAMAGE):
             return f"the {'number of counters' if stat == COUNTERS else stat} on {whom}"
-        if whom == "it":
-            return f"its {self.stat(stat)}"
+        if whom in ("it", "this"):
+            return f"{'its' if whom == 'it' else _THIS_CARDS} {self.stat(stat)}"
         return f"the {'total ' * is_total}{self.stat(stat)} of {whom}"
 
     def tally(self, name: str, players: Selector, is_highest: bool = False) -> str:
@@ -298,7 +304,7 @@ class Nouns:
         if whom in ("you", "them"):
             return f"{self.your} {name}"
         if is_highest and whom.startswith("each "):
-            return f"the highest {name} of any {whom.removeprefix('each ')}"
+            return f"the most {name} that any {whom.removeprefix('each ')} has"
         if whom.endswith((" opponent", " owner", " player")):
             return f"{whom}'s {name}"
         return f"the {name} of {whom}"
@@ -317,10 +323,11 @@ class Nouns:
             case tree.Presence(cards, wanted):
                 return self._presence(cards, wanted)
         bound = f"{_BOUNDS[test.comparison]} {self.amount(test.right)}"
-        if isinstance(test.left, tree.Tally) and test.left.name.endswith("s"):
-            is_plural = not (test.left.is_max or test.left.name.endswith(("ss", "us")))
-            return f"{self.amount(test.left)} {'are' if is_plural else 'is'} {bound}"
-        return f"{self.amount(test.left)} is {bound}"
+        left = self.amount(test.left)
+        is_plural = (
+            isinstance(test.left, tree.Tally) and is_plural_name(left) and left[-4:] != " has"
+        )
+        return f"{left} {'are' if is_plural else 'is'} {bound}"
 
     def phase(self, name: str) -> str:
         return name if name.lower().endswith(("phase", "step")) else f"{name} phase"

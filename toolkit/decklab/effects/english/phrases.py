@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from decklab.effects.names import plural
+from decklab.effects.names import one_of, plural
 
 _IRREGULAR = {"have": "has", "are": "is", "do": "does"}
 _UNCHANGING = ("can", "cannot", "may", "must")
@@ -30,10 +30,13 @@ def counted(count: int, noun: str) -> str:
     return a(noun) if count == 1 else f"{count:,} {plural(noun)}"
 
 
+def is_plural_name(name: str) -> bool:
+    return name.endswith("s") and not name.endswith(("ss", "us"))
+
+
 def so_much(count: int, name: str) -> str:
     """Of a player's number, whose name may be a plural: "1 point", "2 points", "1 mana"."""
-    is_one = count == 1 and not name.endswith(("ss", "us"))
-    return f"{count:,} {name.removesuffix('s') if is_one else name}"
+    return f"{count:,} {one_of(name) if count == 1 and is_plural_name(name) else name}"
 
 
 def singular(predicate: str) -> str:

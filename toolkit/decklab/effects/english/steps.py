@@ -5,14 +5,15 @@ from dataclasses import replace
 
 from decklab.effects import tree
 from decklab.effects.english.nouns import Nouns, is_several
-from decklab.effects.english.phrases import listed, singular
+from decklab.effects.english.phrases import is_plural_name, listed, singular
 from decklab.effects.english.setting import Setting
+from decklab.effects.names import one_of
 from decklab.effects.tree import Amount, Selector, Step
 from decklab.effects.words import (
     COUNTERS,
     DAMAGE,
+    DECK,
     DISCARD,
-    GRAVEYARD,
     LIFE,
     Pick,
     Sides,
@@ -47,9 +48,9 @@ _DEEDS = {
 }
 _TRAITS = {
     Trait.GUARD: "must be attacked before {its} owner and their other creatures{lane}",
-    Trait.PIERCE: "deal any damage beyond a creature's {toughness} to the player when attacking",
+    Trait.PIERCE: "pass attack damage beyond a creature's {toughness} on to its player",
     Trait.DIRECT: "may attack a player past any creatures",
-    Trait.QUICK: "may be played as an answer, or at any time in your turn",
+    Trait.QUICK: "may be played at any time in your turn, or in answer to another player",
     Trait.STRIKES_FIRST: "deal combat damage before creatures that do not strike first",
     Trait.STAYS_READY: "stay ready when attacking",
     Trait.STAYS_IN_PLAY: "stay in play when sprung",
@@ -87,7 +88,7 @@ class StepTeller:
     """`cancelled` is what a bare `cancel` stops. It keeps track of whether `it` is several."""
 
     def __init__(self, nouns: Nouns, cancelled: str = "the attack") -> None:
-        self._nouns, self._cancelled = nouns, cancelled
+        self._nouns, self._cancelled, self._rest_is_own = nouns, cancelled, False
 
     def steps(self, parts: tree.Steps, pause: str = ". Then ") -> str:
         """`pause` follows a block, to show that the block is over."""
@@ -127,7 +128,7 @@ class StepTeller:
                 told = f"{lead}, {self._block(then)}"
                 return f"{told}; otherwise {self._block(otherwise)}" if otherwise else told
             case tree.While(condition, steps):
-                return f"again and again while {nouns.condition(condition)}, {self._block(steps)}"
+                return f"for as long as {nouns.condition(condition)}, repeat: {self._block(steps)}"
             case tree.Later(next_turn, steps):
                 when = f"start of {nouns.your} next turn" if next_turn else "end of this turn"
                 return f"at the {when}, {self._block(steps)}"
@@ -155,6 +156,8 @@ class StepTeller:
         told += f" for each {nouns.noun(step.each)}" if step.each else ""
         if (several := _names_several(step)) is not None:
             self._nouns = replace(nouns, it_is_several=several)
+        if step.target and step.target.top is not None:
+            self._rest_is_own = step.target.sides == Sides.OWN
         return subject, told + self._how_long(step)
 
     def _how_long(self, step: Step) -> str:
@@ -162,7 +165,7 @@ class StepTeller:
             is_trait = step.verb == Verb.GIVE and isinstance(step.keyword, Trait)
             return " from now on" * (is_trait and not self._nouns.is_always)
         if step.until == Until.THIS_TURN:
-            return " until the end of the turn"
+            return " for this turn only" if step.verb == Verb.ADD else " until the end of the turn"
         return f" until {self._nouns.your} next turn"
 
     # Life, damage and numbers
@@ -177,7 +180,8 @@ class StepTeller:
                 whom = nouns.target(step.target or tree.OPPONENTS)
                 return nouns.you, f"deal {nouns.so_much(amount, DAMAGE)} to {whom}"
             case Verb.HEAL if step.target and not step.target.is_players:
-                return nouns.you, f"heal {nouns.target(step.target)} by {nouns.amount(amount)}"
+                whom = nouns.target(step.target)
+                return nouns.you, f"heal {nouns.so_much(amount, DAMAGE)} on {whom}"
             case Verb.HEAL | Verb.LOSE:
                 verb = "gain" if step.verb == Verb.HEAL else "lose"
                 return nouns.does(step.target or tree.YOU, f"{verb} {nouns.so_much(amount, LIFE)}")
@@ -189,7 +193,13 @@ class StepTeller:
             case Verb.ADD | Verb.MAX | Verb.COUNTERS:
                 return self._up_or_down(step, *_size(amount))
             case Verb.SET:
-                return self._what_is_set(step), f"becomes {nouns.amount(amount)}"
+                what = self._what_is_set(step)
+                verb = (
+                    "become"
+                    if is_plural_name(step.name) and what.endswith(step.name)
+                    else "becomes"
+                )
+                return what, f"{verb} {nouns.amount(amount)}"
         return None
 
     def _up_or_down(self, step: Step, is_loss: bool, size: Amount) -> tuple[str, str]:
@@ -201,7 +211,7 @@ class StepTeller:
             told = f"{'shrinks' if is_loss else 'grows'} by {nouns.amount(size)}"
             return f"{nouns.your} {step.name} supply", told
         if step.name in nouns.setting.quotas and not (is_loss or step.until != Until.FOR_GOOD):
-            extra = nouns.so_many(size, f"extra {step.name.removesuffix('s')}")
+            extra = nouns.so_many(size, f"extra {one_of(step.name)}")
             told = f"have {extra} each turn" if nouns.is_always else f"get {extra} this turn"
             return nouns.you, told
         told = f"{'lose' if is_loss else 'gain'} {nouns.so_much(size, step.name)}"
@@ -216,7 +226,8 @@ class StepTeller:
     # Changing cards
 
     def _of_cards(self, step: Step) -> tuple[str, str] | None:
-        nouns, cards = self._nouns, step.target or tree.SELF
+        own = tree.THIS if step.keyword in (Trait.QUICK, Trait.STAYS_IN_PLAY) else tree.SELF
+        nouns, cards = self._nouns, step.target or own
         its, is_trait = self._its(cards), isinstance(step.keyword, Trait)
         keyword = f'the trait "{step.keyword}"' if is_trait else f"the keyword {step.keyword}"
         match step.verb:
@@ -266,11 +277,9 @@ class StepTeller:
             case Verb.DISCARD if not step.target:
                 return nouns.does(tree.OPPONENTS, f"discard {cards}")
             case Verb.MILL:
-                deck = nouns.zone("deck", f"{nouns.opponent('each')}'s")
-                has_own = DISCARD in nouns.setting.names.piles
-                pile = nouns.zone(DISCARD if has_own else GRAVEYARD, "their")
-                return deck, f"loses {cards} from the top to {pile}"
-            case Verb.CANCEL if step.target and step.target != tree.TRIGGER:
+                deck, pile = nouns.zone(DECK, "their"), nouns.zone(DISCARD, "their")
+                return nouns.does(tree.OPPONENTS, f"put {cards} from the top of {deck} into {pile}")
+            case Verb.CANCEL if step.target:
                 return f"the attack of {nouns.target(step.target)}", "is cancelled"
             case Verb.CANCEL:
                 return self._cancelled, "is cancelled"
@@ -283,12 +292,13 @@ class StepTeller:
         nouns, cards = self._nouns, step.acts_on or tree.SELF
         target, its = nouns.target(cards), self._its(cards)
         is_own = cards.sides == Sides.OWN and cards.zone in nouns.setting.names.piles
+        is_own |= cards.pick == Pick.REST and self._rest_is_own
         pile = nouns.zone(step.zone, "" if is_own else f"{its} owner's")
         into = f" in {nouns.zone(step.zone)}" if step.zone else ""
         match step.verb:
             case Verb.DISCARD:
                 return f"discard {target}"
-            case Verb.PUT if step.on_bottom or step.zone == "deck":
+            case Verb.PUT if step.on_bottom or step.zone == DECK:
                 return f"put {target} on {'the bottom' if step.on_bottom else 'top'} of {pile}"
             case Verb.PUT:
                 return f"put {target} into {pile}"
