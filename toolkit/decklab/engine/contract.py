@@ -32,11 +32,12 @@ class Odds:
 class Portion:
     """Part of a plan for a deck: a share of its size, to be filled from some cards.
 
-    Cards that are not shuffled have no share: the deck takes one of them.
+    With no share, as for cards that are not shuffled, the deck takes `count` copies from them.
     """
 
     cards: Sequence[Card]
     share: float = 0.0
+    count: int = 1
 
 
 @dataclass(frozen=True)

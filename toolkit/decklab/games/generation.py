@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from random import Random
 
+from decklab.engine.contract import Portion
 from decklab.games.legality import copy_limit, is_legal
 from decklab.games.registry import game_of
 from decklab.model.card import Card
@@ -61,19 +62,34 @@ def _fill(
     limit: Callable[[Card], int],
     rng: Random,
 ) -> Counter[str]:
-    plan = game_of(pool).plan_deck(cards, around, rng)
-    counts = Counter({around.id: 1})
-    chosen = [around]
+    game = game_of(pool)
+    plan = game.plan_deck(cards, around, rng)
+    counted = [portion for portion in plan if not portion.share and portion.cards]
+    inside = [portion for portion in counted if game.is_shuffled(portion.cards[0])]
+    counts, size = Counter({around.id: 1}), size + (not game.is_shuffled(around))
+    _add_counted(counts, inside, limit, rng)
+    chosen = [] if any(around in portion.cards for portion in counted) else [around]
+    copies = min(_USUAL_COPIES, pool.deck_limits.copies or _USUAL_COPIES)
     for portion in (portion for portion in plan if portion.share):
         wanted = min(round(portion.share * size) - (around in portion.cards), size - counts.total())
-        count = min(len(portion.cards), -(-max(0, wanted) // _USUAL_COPIES))
+        count = min(len(portion.cards), -(-max(0, wanted) // copies))
         picks = rng.sample(list(portion.cards), count)
         chosen += picks
         _add_in_turn(counts, picks, counts.total() + wanted, limit)
     _add_in_turn(counts, chosen, size, limit)
     spare = [card for portion in plan if portion.share for card in portion.cards]
     _add_in_turn(counts, rng.sample(spare, len(spare)), size, limit)
-    return counts + Counter(rng.choice(portion.cards).id for portion in plan if not portion.share)
+    _add_counted(counts, [portion for portion in counted if portion not in inside], limit, rng)
+    return counts
+
+
+def _add_counted(
+    counts: Counter[str], portions: Sequence[Portion], limit: Callable[[Card], int], rng: Random
+) -> None:
+    for portion in portions:
+        for _ in range(portion.count - sum(counts[card.id] for card in portion.cards)):
+            if cards := [card for card in portion.cards if counts[card.id] < limit(card)]:
+                counts[rng.choice(cards).id] += 1
 
 
 def _add_in_turn(

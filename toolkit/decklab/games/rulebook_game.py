@@ -1,23 +1,31 @@
 """A game with a rulebook, as the rest of decklab sees it."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from functools import lru_cache
 from random import Random
 from typing import Any
 from weakref import WeakValueDictionary
 
-from decklab.effects.words import DECK
-from decklab.engine.contract import GameDefinition, Odds, Portion
+from decklab.effects.merits import Merits
+from decklab.effects.tree import LabelFilter, every
+from decklab.effects.words import DECK, NAME, TAG
+from decklab.engine.contract import Clause, GameDefinition, Need, Odds, Parameter, Portion
 from decklab.engine.events import Cast
 from decklab.engine.narration import Narrator
 from decklab.errors import Problem
-from decklab.model.card import Card
+from decklab.games.derived import card_numbers, deck_checks, deck_plans, odds
+from decklab.games.derived.holdings import Holdings
+from decklab.model.card import TAGS, Card
 from decklab.model.pool import Deck
+from decklab.model.schema import Rules
+from decklab.rulebook.card_text import effect_of, requirement_of
 from decklab.rulebook.english import card_in_english
+from decklab.rulebook.mentioned import texts_in, texts_on
 from decklab.rulebook.schema import RulebookSchema
 
 _GAMES = WeakValueDictionary[object, "RulebookGame"]()
 _GAMES_KEPT = 64
+_USUAL_DECK = 30
 
 
 @lru_cache(_GAMES_KEPT)
@@ -43,10 +51,11 @@ class RulebookGame(GameDefinition):
         self.identity = book, tuple(book.rules), tuple(book.end.lose), tuple(book.end.win)
         self.max_players = book.players[1]
         self.endings = ("unfinished",)
-        self.checks = {}
+        self.checks = deck_checks.checks_of(book)
         self.styles = {}
-        self.directions = {}
-        self.usual_deck_size = book.deck.least
+        self._merits = card_numbers.merits_of(book)
+        self.directions = self._merits.stats
+        self.usual_deck_size = _USUAL_DECK
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, RulebookGame) and self.identity == other.identity
@@ -62,22 +71,59 @@ class RulebookGame(GameDefinition):
         return type_.starts_in == DECK and not type_.is_token
 
     def check_deck(self, deck: Deck) -> list[Problem]:
-        return []
+        return list(deck_checks.check_deck(deck, self.book))
 
     def opening_odds(self, deck: Deck) -> list[Odds]:
-        return []
+        return odds.opening_odds(deck, self.book)
 
     def can_use(self, deck: Deck, card: Card) -> bool:
-        return not self.schema.is_token(card)
+        return deck_plans.can_use(deck, card, Holdings.of(deck, self.book))
 
     def plan_deck(self, cards: Sequence[Card], around: Card, rng: Random) -> list[Portion]:
-        return [Portion(list(filter(self.is_shuffled, cards)), 1)]
+        return deck_plans.plan_deck(cards, around, rng, self.book)
+
+    def need_of(self, card: Card, cards: Sequence[Card]) -> Need | None:
+        return deck_plans.need_of(card, cards, self.book)
+
+    def themes(self, cards: Sequence[Card]) -> Mapping[str, Sequence[Card]]:
+        return deck_plans.themes(cards, self.book)
+
+    def useful_copies(self, card: Card, rules: Rules) -> int:
+        quotas = deck_checks.quotas(self.book).items()
+        limits = (most for name, (_, most) in quotas if self.book.is_of_type(card.type, name))
+        return min(limits, default=super().useful_copies(card, rules))
+
+    def _merits_on(self, card: Card) -> Merits:
+        return card_numbers.on_card(self._merits, card, self.book)
+
+    def parameters(self, card: Card) -> list[Parameter]:
+        about = card, self.book, self._merits_on(card)
+        return [*card_numbers.stat_parameters(*about), *card_numbers.text_parameters(*about)]
+
+    def with_parameter(self, card: Card, parameter: Parameter, value: int) -> Card:
+        if (column := parameter.column) in self.directions:
+            return super().with_parameter(card, parameter, value)
+        number = card_numbers.numbers_in(card, column, self.book, self._merits)[parameter.index]
+        return card.with_value(column, number.written_in(card.text(column), value))
+
+    def family(self, card: Card) -> Hashable:
+        sort = card_numbers.sort_of(card, self.book, self._merits_on(card))
+        return sort, effect_of(card, self.book), requirement_of(card, self.book)
+
+    def clauses(self, card: Card) -> list[Clause]:
+        about = card, self.book, self._merits_on(card)
+        return [Clause(card_numbers.sort_of(*about)), *card_numbers.clauses_in_text(*about)]
 
     def rules_text(self, card: Card) -> str:
         return card_in_english(card, self.book)
 
     def idle_columns(self, cards: Sequence[Card]) -> tuple[str, ...]:
-        return ()
+        texts = [text for _, text in texts_in(self.book)]
+        texts += (text for card in cards for text in texts_on(card, self.book).values())
+        asked = {label.column for label in every(LabelFilter, tuple(texts))}
+        asked |= {NAME} if any(map(self.schema.is_token, cards)) else set()
+        labels = (NAME, TAG, *self.book.names.labels)
+        return tuple(TAGS if label == TAG else label for label in labels if label not in asked)
 
     def starting_life(self, deck: Deck) -> int:
         return self.book.life[0] if self.book.life else 0

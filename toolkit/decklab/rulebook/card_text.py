@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from decklab.effects.parser import parse_effect, parse_keywords, parse_requirement
-from decklab.effects.tree import Effect, Requirement
+from decklab.effects.tree import Effect, Requirement, Selector
 from decklab.effects.words import NAME, TAG
 from decklab.model.card import Card
 from decklab.model.limits import MAX_POOL_CARDS
@@ -24,6 +24,13 @@ def effect_of(card: Card, book: Rulebook) -> Effect:
 def requirement_of(card: Card, book: Rulebook) -> Requirement:
     """Its own. Its type may have another."""
     return parse_requirement(card.text(REQUIRES), book.names)
+
+
+def bearer_of(card: Card, book: Rulebook) -> Selector | None:
+    """What it may be attached to, if it attaches."""
+    type_ = book.types[card.type]
+    narrower = requirement_of(card, book).bearer or type_.requires.bearer
+    return type_.attaches_to and (narrower or type_.attaches_to)
 
 
 def labels_of(card: Card, column: str) -> list[str]:

@@ -20,5 +20,7 @@ MAX_ABILITIES = 16
 """In one text."""
 MAX_PARTS = 300
 """In one text: its steps, selectors, filters, sums and so on."""
+MAX_DECK_CARDS = 104
+"""With those that start outside the deck."""
 MAX_DECK_TOKENS = 50
 """The different tokens that one deck can create."""

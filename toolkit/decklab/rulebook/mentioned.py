@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from decklab.effects.parser import parse_effect
-from decklab.effects.tree import LabelFilter, Step, every
+from decklab.effects.tree import Step, every
 from decklab.model.card import Card
 from decklab.model.limits import MAX_POOL_CARDS
 from decklab.rulebook.book import Rulebook
@@ -33,10 +33,6 @@ def texts_in(book: Rulebook) -> Iterator[tuple[str, object]]:
 
 def tokens_in(text: object) -> list[str]:
     return [step.token for step in every(Step, text) if step.token]
-
-
-def labels_in(text: object) -> list[LabelFilter]:
-    return list(every(LabelFilter, text))
 
 
 def tokens_of(card: Card, book: Rulebook) -> tuple[str, ...]:

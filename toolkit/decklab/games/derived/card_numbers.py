@@ -1,0 +1,131 @@
+"""Which way is stronger, for each stat and for each number in a card's texts."""
+
+from collections.abc import Hashable, Iterable, Iterator
+from dataclasses import replace
+
+from decklab.effects import numbers, parser, tree
+from decklab.effects.merits import Judge, Merits, shared, side_of_bearer
+from decklab.effects.numbers import Figure, numbers_among
+from decklab.effects.words import LIFE, TAG, Gauge, Pick
+from decklab.engine.contract import Clause, Parameter
+from decklab.model.card import Card
+from decklab.model.limits import MAX_STAT
+from decklab.model.spelling import fold
+from decklab.rulebook.book import Rulebook
+from decklab.rulebook.card_text import (
+    EFFECT,
+    KEYWORDS,
+    REQUIRES,
+    bearer_of,
+    effect_of,
+    labels_of,
+    requirement_of,
+)
+
+_ROUNDS = 3  # A keyword may give another, which reads a stat.
+
+
+def merits_of(book: Rulebook) -> Merits:
+    """What the rules leave open is settled by what the rulebook's texts do with it."""
+    known = dict.fromkeys(book.names.pair, 1)
+    known |= {resource.stat: -1 for resource in book.resources.values() if resource.stat}
+    merits = Merits(known, _ways_of_numbers(book))
+    for _ in range(_ROUNDS):
+        used = {name: list(numbers.in_effect(at, merits)) for name, at in book.keywords.items()}
+        everywhere = [figure for figures in used.values() for figure in figures]
+        everywhere += (at for rule in book.rules.values() for at in numbers.in_effect(rule, merits))
+        merits = replace(
+            merits,
+            stats={at: known.get(at) or _way_of_stat(at, everywhere) for at in book.names.stats},
+            keywords={name: _way_of(text, merits) for name, text in book.keywords.items()},
+            keyword_numbers={
+                name: shared(at.way for at in figures if at.part is Gauge.N)
+                for name, figures in used.items()
+            },
+        )
+    return merits
+
+
+def _ways_of_numbers(book: Rulebook) -> dict[str, int]:
+    end, ways = book.end, dict[str, list[int]]()
+    aims = (tuple(end.win.values()), 1), (tuple(end.lose.values()), -1), (end.tie_break, 1)
+    for figure in (at for text, way in aims for at in numbers.figures(text, "", way)):
+        if isinstance(figure.part, tree.Tally) and figure.part.of == tree.YOU:
+            ways.setdefault(figure.part.name, []).append(figure.way)
+    texts = (*book.rules.values(), *book.keywords.values())
+    spent = [cost.name for cost in tree.every(tree.Cost, texts) if cost.name]
+    spent += [name for type_ in book.types.values() for name in type_.pays]
+    wanted = dict.fromkeys([LIFE, *book.resources, *spent], 1)
+    return wanted | {name: shared(found) for name, found in ways.items()}
+
+
+def _way_of_stat(stat: str, figures: Iterable[Figure]) -> int:
+    return shared(
+        figure.way
+        for figure in figures
+        if isinstance(figure.part, tree.StatOf) and figure.part.stat == stat
+        if figure.part.of.pick in (Pick.SELF, Pick.THIS)
+    )
+
+
+def _way_of(effect: tree.Effect, merits: Merits) -> int:
+    """A step whose way is open, such as a shield's using itself up, does not outweigh the rest."""
+    ways = [Judge(at, merits).way_of(at.steps[:1]) for at in effect.abilities]
+    return next(filter(None, ways), 0)
+
+
+def on_card(merits: Merits, card: Card, book: Rulebook) -> Merits:
+    return replace(merits, bearer=side_of_bearer(bearer_of(card, book)))
+
+
+def stat_parameters(card: Card, book: Rulebook, merits: Merits) -> Iterator[Parameter]:
+    """A blank cell is left blank: a card that takes no Fire is not made to."""
+    type_, prices = book.types[card.type], {at.stat for at in book.resources.values()}
+    for stat in type_.stats:
+        way, least = merits.stats[stat], 0
+        if type_.attaches_to and stat not in prices:
+            way, least = way * merits.bearer, -MAX_STAT
+        elif type_.is_creature and book.combat and stat == book.combat.health:
+            least = min(1, card.stat(stat))
+        if card.values[stat] is not None:
+            yield Parameter(stat, stat.title(), card.stat(stat), least, way)
+
+
+def numbers_in(card: Card, column: str, book: Rulebook, merits: Merits) -> list[Figure]:
+    if column == REQUIRES:
+        return numbers_among(numbers.in_requirement(requirement_of(card, book)))
+    parse = parser.parse_effect if column == EFFECT else parser.parse_keywords
+    return numbers_among(numbers.in_effect(parse(card.text(column), book.names), merits))
+
+
+def text_parameters(card: Card, book: Rulebook, merits: Merits) -> Iterator[Parameter]:
+    for column in KEYWORDS, EFFECT, REQUIRES:
+        for index, at in enumerate(numbers_in(card, column, book, merits)):
+            yield Parameter(column, at.label, at.value, at.least, at.way, index)
+
+
+def sort_of(card: Card, book: Rulebook, merits: Merits) -> Hashable:
+    """Its type and labels, and any stat that cannot be weighed as it is on other cards."""
+    labels = (frozenset(map(fold, labels_of(card, at))) for at in (TAG, *book.names.labels))
+    ways = {at.column: at.way for at in stat_parameters(card, book, merits)}
+    odd = (card.stat(at) for at, way in merits.stats.items() if not way or ways.get(at, way) != way)
+    return card.type, *labels, *odd
+
+
+def clauses_in_text(card: Card, book: Rulebook, merits: Merits) -> Iterator[Clause]:
+    """One for each step of each ability, and for each thing that the card requires."""
+    for ability in effect_of(card, book).abilities:
+        judge = Judge(ability, merits)
+        for step in ability.steps:
+            alone = replace(ability, steps=(step,))
+            yield _clause(alone, judge.way_of(step), numbers.in_ability(alone, judge))
+    needs = requirement_of(card, book)
+    for part in filter(None, (*needs.costs, needs.condition)):
+        yield _clause(part, -1, numbers.figures(part, "", 1))
+    if needs.bearer:
+        yield _clause(needs.bearer, 0, numbers.figures(needs.bearer, "", 1))
+
+
+def _clause(part: object, way: int, figures: Iterator[Figure]) -> Clause:
+    found = tuple((figure.value, figure.way) for figure in numbers_among(figures))
+    return Clause(numbers.wording(part), way, found)
