@@ -51,10 +51,21 @@ class Judge:
         self.merits, self._trigger = merits, ability.trigger
         # By identity, since `it` may differ between two steps that are written alike.
         self._sides: dict[int, int] = {}
-        it = 0
-        for step in tree.every(tree.Step, ability):
-            self._sides[id(step)] = side = self._side(step.target, it)
-            it = 1 if step.verb in _BRINGING else side if step.target else it
+        self._it = 0
+        self._follow(ability.steps, 1)
+
+    def _follow(self, steps: tree.Steps, doer: int) -> None:
+        """Notes the side that each step acts on, as the player who takes it sees that."""
+        for part in steps:
+            if isinstance(part, tree.Step):
+                side = self._sides[id(part)] = self._side(part.target, doer)
+                named = side * doer if part.target else self._it
+                self._it = doer if part.verb in _BRINGING else named
+            elif isinstance(part, tree.Does):
+                side = self._sides[id(part)] = self._side(part.players, doer)
+                self._follow(part.steps, doer * side)
+            else:
+                self._follow(steps_within(part), doer)
 
     def way_of(self, part: tree.Part | tree.Steps) -> int:
         """Of having some steps at all."""
@@ -69,15 +80,11 @@ class Judge:
                 return 0
             case tree.Step():
                 return self.way_of_more(part) * sign(part.amount)
-            case tree.Branch():
-                return self.way_of(part.then + part.otherwise)
-            case tree.Choose():
-                return shared(map(self.way_of, part.options))
             case tree.Does():
-                return self.side_of(part.players) * self.way_of(part.steps)
-            case tree.May() | tree.While() | tree.Later():
-                return self.way_of(part.steps)
-        return shared(map(self.way_of, part))
+                return self.side_of(part) * self.way_of(part.steps)
+            case tuple():
+                return shared(map(self.way_of, part))
+        return self.way_of(steps_within(part))
 
     def way_of_change(self, step: tree.Step, change: tree.Change) -> int:
         """Of a higher number, be it below zero or above."""
@@ -108,8 +115,8 @@ class Judge:
             return max(0, self._done_to(step, -1))
         return (verb in _GAINS) - (verb in _LOSSES)
 
-    def side_of(self, players: tree.Selector) -> int:
-        return self._side(players, 0)
+    def side_of(self, does: tree.Does) -> int:
+        return self._sides[id(does)]
 
     def _done_to(self, step: tree.Step, way: int) -> int:
         """Of something that has that way for the step's target."""
@@ -121,16 +128,28 @@ class Judge:
         who = self._trigger.who
         return self.merits.bearer if who is Who.SELF else _WAYS_OF_WHO.get(who, 1)
 
-    def _side(self, target: tree.Selector | None, it: int) -> int:
-        """1 for the owner's, and -1 for an opponent's."""
+    def _side(self, target: tree.Selector | None, doer: int) -> int:
+        """1 for the doer's, and -1 for an opponent's."""
+        if target and not target.is_mention:
+            return _WAYS_OF_SIDES[target.sides]
+        return doer * self._side_of_mention(target)
+
+    def _side_of_mention(self, target: tree.Selector | None) -> int:
         if target is None or target.pick in (Pick.SELF, Pick.BEARER):
             return self.merits.bearer
         if target.pick is Pick.TRIGGER:
             if self._trigger.who in (Who.ALLY, Who.ENEMY, Who.ANY):
                 return self._subject
             return -self._subject * (self._trigger.event in (*_FIGHTS, Event.DESTROYED))
-        mentions = {Pick.THIS: 1, Pick.IT: it, Pick.REST: 0}
-        return mentions.get(target.pick, _WAYS_OF_SIDES[target.sides])
+        return {Pick.THIS: 1, Pick.IT: self._it}.get(target.pick, 0)
+
+
+def steps_within(
+    block: tree.May | tree.Branch | tree.While | tree.Choose | tree.Later,
+) -> tree.Steps:
+    if isinstance(block, tree.Choose):
+        return sum(block.options, ())
+    return block.then + block.otherwise if isinstance(block, tree.Branch) else block.steps
 
 
 def side_of_bearer(bearer: tree.Selector | None) -> int:

@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, fields, is_dataclass
 
 from decklab.effects import tree
-from decklab.effects.merits import Judge, Merits, sign
+from decklab.effects.merits import Judge, Merits, sign, steps_within
 from decklab.effects.words import Gauge, Verb
 from decklab.model.limits import MAX_STAT
 from decklab.model.spelling import fold
@@ -77,22 +77,16 @@ def in_requirement(requirement: tree.Requirement) -> Iterator[Figure]:
 def _in_steps(steps: tree.Steps, judge: Judge, side: int) -> Iterator[Figure]:
     """`side` is that of the player who takes them."""
     for part in steps:
-        way = side * judge.way_of(part)
-        match part:
-            case tree.Step():
-                yield from _in_step(part, judge, side)
-            case tree.Branch():
-                yield from figures(part.condition, "condition", 0 if part.otherwise else way)
-                yield from _in_steps(part.then + part.otherwise, judge, side)
-            case tree.While():
+        if isinstance(part, tree.Step):
+            yield from _in_step(part, judge, side)
+        elif isinstance(part, tree.Does):
+            yield from _in_steps(part.steps, judge, side * judge.side_of(part))
+        else:
+            if isinstance(part, tree.Branch | tree.While):
+                has_else = isinstance(part, tree.Branch) and part.otherwise
+                way = 0 if has_else else side * judge.way_of(part)
                 yield from figures(part.condition, "condition", way)
-                yield from _in_steps(part.steps, judge, side)
-            case tree.Choose():
-                yield from _in_steps(sum(part.options, ()), judge, side)
-            case tree.Does():
-                yield from _in_steps(part.steps, judge, side * judge.side_of(part.players))
-            case _:
-                yield from _in_steps(part.steps, judge, side)
+            yield from _in_steps(steps_within(part), judge, side)
 
 
 def _in_step(step: tree.Step, judge: Judge, side: int) -> Iterator[Figure]:

@@ -12,6 +12,7 @@ from decklab.model.card import Card
 from decklab.rulebook.book import Rulebook
 from decklab.rulebook.card_text import EFFECT, KEYWORDS, REQUIRES, labels_of
 from decklab.rulebook.mentioned import texts_in, texts_on
+from decklab.rulebook.text_checks import card_faults
 
 _PARSERS = {
     KEYWORDS: parser.parse_keywords,
@@ -27,7 +28,7 @@ def check_card(card: Card, book: Rulebook) -> list[Problem]:
             parse(card.text(column), book.names)
         except EffectError as error:
             problems.append(Problem(f"bad-{column}", str(error), column=column))
-    return problems
+    return problems or list(card_faults(card, book))
 
 
 def check_names(

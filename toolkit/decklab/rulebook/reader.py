@@ -27,6 +27,7 @@ from decklab.rulebook.book import (
 )
 from decklab.rulebook.combinations import combination_faults, missing_keys
 from decklab.rulebook.declaring import Fault, declared, name_faults, named
+from decklab.rulebook.text_checks import book_faults
 from decklab.rulebook.values import BASIC_ZONES, Values, in_order, read_values
 
 T = TypeVar("T")
@@ -47,7 +48,9 @@ def rulebook_of(values: Values) -> Rulebook:
     _refuse(values, [*missing_keys(values), *name_faults(values)])
     reader = _Reader(values)
     book = reader.book()
-    _refuse(values, reader.faults or list(combination_faults(book, values)))
+    _refuse(
+        values, reader.faults or list(combination_faults(book, values)) or list(book_faults(book))
+    )
     return book
 
 

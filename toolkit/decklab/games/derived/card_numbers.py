@@ -6,7 +6,7 @@ from dataclasses import replace
 from decklab.effects import numbers, parser, tree
 from decklab.effects.merits import Judge, Merits, shared, side_of_bearer
 from decklab.effects.numbers import Figure, numbers_among
-from decklab.effects.words import LIFE, TAG, Gauge, Pick
+from decklab.effects.words import LIFE, TAG, Gauge, Pick, Verb
 from decklab.engine.contract import Clause, Parameter
 from decklab.model.card import Card
 from decklab.model.limits import MAX_STAT
@@ -29,7 +29,8 @@ def merits_of(book: Rulebook) -> Merits:
     """What the rules leave open is settled by what the rulebook's texts do with it."""
     known = dict.fromkeys(book.names.pair, 1)
     known |= {resource.stat: -1 for resource in book.resources.values() if resource.stat}
-    merits = Merits(known, _ways_of_numbers(book))
+    tallies = _ways_of_numbers(book)
+    merits = Merits(known, tallies)
     for _ in range(_ROUNDS):
         used = {name: list(numbers.in_effect(at, merits)) for name, at in book.keywords.items()}
         everywhere = [figure for figures in used.values() for figure in figures]
@@ -37,6 +38,7 @@ def merits_of(book: Rulebook) -> Merits:
         merits = replace(
             merits,
             stats={at: known.get(at) or _way_of_stat(at, everywhere) for at in book.names.stats},
+            numbers={at: tallies.get(at, _way_of_tally(at, everywhere)) for at in book.tallies},
             keywords={name: _way_of(text, merits) for name, text in book.keywords.items()},
             keyword_numbers={
                 name: shared(at.way for at in figures if at.part is Gauge.N)
@@ -68,10 +70,16 @@ def _way_of_stat(stat: str, figures: Iterable[Figure]) -> int:
     )
 
 
+def _way_of_tally(name: str, figures: Iterable[Figure]) -> int:
+    own = tree.Tally(name, tree.YOU)
+    return shared(figure.way for figure in figures if figure.part == own)
+
+
 def _way_of(effect: tree.Effect, merits: Merits) -> int:
-    """A step whose way is open, such as a shield's using itself up, does not outweigh the rest."""
-    ways = [Judge(at, merits).way_of(at.steps[:1]) for at in effect.abilities]
-    return next(filter(None, ways), 0)
+    """By the first step of each ability, leaving out a keyword's using itself up."""
+    firsts = [(at, at.steps[0]) for at in effect.abilities]
+    kept = [(at, step) for at, step in firsts if getattr(step, "verb", None) is not Verb.REMOVE]
+    return shared(Judge(at, merits).way_of(step) for at, step in kept or firsts)
 
 
 def on_card(merits: Merits, card: Card, book: Rulebook) -> Merits:

@@ -40,14 +40,15 @@ class _Draws:
         times = book.players[0] if book.zones[DECK].shared else 1
         own = (entry for entry in deck.entries() if book.types[entry[0].type].starts_in == DECK)
         self.copies = {card: count * times for card, count in own}
-        self.hand = book.hand.start[0]
-        draws = book.draw * (_EARLY_TURN - (not book.first_draw))
+        self.hand, self._book = book.hand.start[0], book
+
+    def by_turn(self, turn: int) -> tuple[int, str]:
+        """How many cards have been drawn, and the words for that."""
+        book = self._book
         rules_draw = any(at.verb is Verb.DRAW for at in every(Step, tuple(book.rules.values())))
-        if book.draw and not rules_draw:
-            self.early, self.by_then = self.hand + draws, f"by turn {_EARLY_TURN} going first"
-        else:
-            self.early = self.hand + _EARLY_TURN
-            self.by_then = f"in the first {self.early} cards"
+        if rules_draw or not book.draw:
+            return self.hand + turn, f"in the first {self.hand + turn} cards"
+        return self.hand + book.draw * (turn - (not book.first_draw)), f"by turn {turn} going first"
 
     def chance(self, fits: Callable[[Card], bool], drawn: int, least: int, spare: int = 0) -> float:
         """Of at least so many cards that fit, beside `spare` that do not."""
@@ -74,11 +75,12 @@ def _of_lands(draws: _Draws, paid: list[str], book: Rulebook) -> Iterator[Odds]:
     some = f"A card that supplies {main}" if least == 1 else f"{least} cards that supply {main}"
     chance = draws.chance(lands_for(main), draws.hand, least, spare=least)
     yield Odds("opening_hand", f"{some} and {least} of the rest, in the opening hand", chance)
-    chance = draws.chance(lands_for(main), draws.early, _EARLY_TURN)
-    yield Odds("turn_3", f"{_EARLY_TURN} cards that supply {main}, {draws.by_then}", chance)
+    early, by_then = draws.by_turn(_EARLY_TURN)
+    chance = draws.chance(lands_for(main), early, _EARLY_TURN)
+    yield Odds("turn_3", f"{_EARLY_TURN} cards that supply {main}, {by_then}", chance)
     for name in (name for name in paid if name != main):
-        chance = draws.chance(lands_for(name), draws.early, 1)
-        yield Odds(f"turn_3_{name}", f"A card that supplies {name}, {draws.by_then}", chance)
+        chance = draws.chance(lands_for(name), early, 1)
+        yield Odds(f"turn_3_{name}", f"A card that supplies {name}, {by_then}", chance)
 
 
 def _of_plays(draws: _Draws, book: Rulebook) -> Iterator[Odds]:
@@ -86,7 +88,7 @@ def _of_plays(draws: _Draws, book: Rulebook) -> Iterator[Odds]:
     needs_body = book.combat is not None and not priced
     moments = [
         ("opening_hand", _OPENING_TURN, draws.hand, "in the opening hand"),
-        ("turn_3", _EARLY_TURN, draws.early, draws.by_then),
+        *((f"turn_{turn}", turn, *draws.by_turn(turn)) for turn in (1, _EARLY_TURN)),
     ]
     for key, turn, drawn, when in moments:
         budget = {name: _had_on(turn, resource) for name, resource in book.resources.items()}
