@@ -11,7 +11,9 @@ from decklab.version import __version__
 
 if TYPE_CHECKING:
     from decklab.api.build import build as build
+    from decklab.api.check_game import check_game as check_game
     from decklab.api.compare import compare as compare
+    from decklab.api.game import Game as Game
     from decklab.api.limited import draft as draft
     from decklab.api.limited import sealed as sealed
     from decklab.api.matchup import matchup as matchup
@@ -37,12 +39,14 @@ _HOMES = {
     "Card": "model.card",
     "Deck": "model.pool",
     "DecklabError": "errors",
+    "Game": "api.game",
     "IllegalDeckError": "errors",
     "InputError": "errors",
     "Interrupted": "studies.results",
     "Pool": "model.pool",
     "balance_report": "api.report",
     "build": "api.build",
+    "check_game": "api.check_game",
     "compare": "api.compare",
     "draft": "api.limited",
     "init": "api.pools",

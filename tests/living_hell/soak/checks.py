@@ -55,7 +55,8 @@ def _fault_in(session: Session) -> int:
     for card in game.cards:
         found = counts.of[card.number] + game.board.exiled[card.number]
         found += game.board.arriving != NOBODY and game.board.arriving == card.number
-        if not card.is_token and found != session.lineup.decks[card.owner].copies[card.number]:
+        deck = session.lineup.decks[card.owner]
+        if not card.is_token and found != deck.copies[card.number - deck.first]:
             return max(fault, Fault.CARD_LOST_OR_DOUBLED)
     return fault
 

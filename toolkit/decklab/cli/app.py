@@ -13,6 +13,7 @@ from typer.core import TyperArgument, TyperCommand, TyperGroup
 
 from decklab.cli import (
     build,
+    check_game,
     compare,
     init,
     limited,
@@ -94,8 +95,17 @@ app = typer.Typer(
 )
 # In the order of a designer's work.
 for command in (
-    *(init.init, studio.studio, validate.validate, matchup.matchup, replay.replay, report.report),
-    *(build.build, meta.meta, compare.compare, tune.tune, watch.watch),
+    *(init.init, studio.studio, validate.validate, check_game.check_game),
+    *(
+        matchup.matchup,
+        replay.replay,
+        report.report,
+        build.build,
+        meta.meta,
+        compare.compare,
+        tune.tune,
+        watch.watch,
+    ),
     *(packs.packs, limited.sealed, limited.draft),
 ):
     app.command(cls=_Command)(command)

@@ -6,6 +6,7 @@ Nothing here may import numpy or Numba: `validate` uses a game without ever play
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass
+from importlib import import_module
 from random import Random
 from typing import Any
 
@@ -94,6 +95,7 @@ class GameDefinition(ABC):
     schema: Schema
     rules_version: int
     """Raised whenever the same decks and seed would give other games, and never otherwise."""
+    min_players = 2
     max_players: int
     endings: tuple[str, ...]
     stalls: tuple[str, ...]
@@ -193,6 +195,10 @@ class GameDefinition(ABC):
     def idle_columns(self, cards: Sequence[Card]) -> tuple[str, ...]:
         """The columns that make no difference to games between these cards."""
         return ("name",)
+
+    def set_up(self, decks: Sequence[Deck]) -> Any:
+        """The record of all that is fixed for a match."""
+        return import_module(self.rules_module).set_up(decks)
 
     @abstractmethod
     def narrator(self, game: Any, cast: Cast) -> Narrator:

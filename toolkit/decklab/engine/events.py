@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from functools import wraps
-from typing import TYPE_CHECKING, Concatenate, ParamSpec
+from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar
 
 from decklab.engine.state import BasePlayer
 from decklab.formats import Json
@@ -24,6 +24,7 @@ if TYPE_CHECKING:  # Kernels bring in numpy, which `validate` does without.
     from decklab.engine.zones import Library
 
 P = ParamSpec("P")
+C = TypeVar("C", bound="Cast")
 
 
 class Cast:
@@ -123,7 +124,7 @@ class Event:
         return {**told, **self.details, "minor": self.minor}
 
 
-_log: ContextVar[tuple[Cast, list[Event]] | None] = ContextVar("log", default=None)
+_log: ContextVar[tuple[Any, list[Event]] | None] = ContextVar("log", default=None)
 
 
 @contextmanager
@@ -136,7 +137,7 @@ def attached_log(cast: Cast) -> Iterator[list[Event]]:
         _log.reset(token)
 
 
-def event(describe: Callable[Concatenate[Cast, P], Event | None]) -> Callable[P, None]:
+def event(describe: Callable[Concatenate[C, P], Event | None]) -> Callable[P, None]:
     """Makes a function that kernels call to tell an event. It gives None if nothing happened."""
 
     @wraps(describe)

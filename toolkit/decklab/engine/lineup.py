@@ -5,11 +5,12 @@ from math import factorial
 from typing import Annotated
 
 from decklab.engine.dice import substream, top_bits
-from decklab.engine.state import MAX_DECK_CARDS, MAX_PLAYERS, Copies
+from decklab.engine.state import MAX_DECK_CARDS
 from decklab.engine.zones import Library
 from decklab.jit.kernels import kernel
 from decklab.jit.native import count_if_above
 from decklab.jit.records import I16, I32, U8, U64, Array, Record
+from decklab.rulebook.limits import MAX_SEATS
 
 _POSITION_BITS = 7
 _KEY_BITS = 24
@@ -26,8 +27,8 @@ class DeckSlots(Record):
     size: U8
     cards: Library
     slots: Annotated[Array[U8], MAX_DECK_CARDS]
-    copies: Copies
-    # The deck's distinct cards have the numbers from `first` on.
+    # The deck's distinct cards have the numbers from `first` on, and so many `copies` each.
+    copies: Annotated[Array[U8], MAX_DECK_CARDS]
     first: I16
     distinct: U8
 
@@ -45,8 +46,8 @@ class Lineup(Record):
 
     seed: U64
     seating_count: U8
-    seatings: Annotated[Array[U8], factorial(MAX_PLAYERS) * MAX_PLAYERS]
-    decks: Annotated[Array[DeckSlots], MAX_PLAYERS]
+    seatings: Annotated[Array[U8], factorial(MAX_SEATS) * MAX_SEATS]
+    decks: Annotated[Array[DeckSlots], MAX_SEATS]
 
 
 def seatings(players: int) -> list[tuple[int, ...]]:

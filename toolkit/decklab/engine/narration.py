@@ -82,6 +82,9 @@ def spots_in_hand(state: Json, card_id: str) -> list[Spot]:
 class Narrator(ABC):
     """Reads a live `Game` bundle."""
 
+    score_name = "life"
+    """The number of each player that replays show and chart, if there is one."""
+
     def __init__(self, game: Any, cast: Cast) -> None:
         self.game, self.cast = game, cast
 
@@ -89,7 +92,7 @@ class Narrator(ABC):
     def state(self, seen_by: int | None = None) -> Json:
         """The whole position, or with a null for each card that one player may not see.
 
-        It has `turn`, `to_move` and `players`, each with `life`, `hand` and `library`.
+        It has `turn`, `to_move` and `players`, each with `hand` and `library`.
         """
 
     @abstractmethod
@@ -103,6 +106,14 @@ class Narrator(ABC):
     @abstractmethod
     def face(self, place: int, card_id: str) -> Face:
         """A card as printed."""
+
+    def score(self, player: Json) -> int:
+        """Of one of a state's players."""
+        return int(player["life"])
+
+    def gauges(self, player: Json) -> str:
+        """Their other numbers, in a few words."""
+        return ""
 
     def choices(self, action: int) -> list[Choice]:
         """Those of the game's `choices` that an action makes in the present position."""

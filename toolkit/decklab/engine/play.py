@@ -70,7 +70,9 @@ def _deal(session: Session, number: int) -> None:
     session.position.chance.state = substream(stream, _CHANCE)
     for place in range(seats):
         deck, player = lineup.decks[place], board.players[place]
-        player.place, player.library_size, player.unseen = place, deck.size, deck.copies
+        player.place, player.library_size = place, deck.size
+        for index in range(deck.distinct):
+            player.unseen[deck.first + index] = deck.copies[index]
         library = session.position.libraries[place]
         shuffle_slots(deck, substream(stream, place * _STREAMS + _SHUFFLE), library)
         sit_down(session.agents[place], substream(stream, place * _STREAMS + _CHOICES))
@@ -109,7 +111,7 @@ def _note_cards(session: Session, details: _Details, facts: Array[CardFacts]) ->
             card, number = facts[place * MAX_DECK_CARDS + index], deck.first + index
             opening = details.opening_hands[number]
             later = hand.drawn[number] - opening
-            unseen = deck.copies[number] - opening - later
+            unseen = deck.copies[index] - opening - later
             card.opening += opening
             card.opening_points += opening * points
             card.later += later
@@ -166,6 +168,16 @@ def play_games(
 @entry
 def deal(session: Session, number: int) -> None:
     _deal(session, number)
+
+
+def library_of(session: Session, place: int) -> list[int]:
+    """As it has been dealt, from the top."""
+    library = session.position.libraries[place]
+    return [library[index] for index in reversed(range(session.lineup.decks[place].size))]
+
+
+def set_library(session: Session, place: int, cards: list[int]) -> None:
+    session.position.libraries[place][: len(cards)] = cards[::-1]
 
 
 @entry

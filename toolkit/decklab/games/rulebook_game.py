@@ -18,6 +18,7 @@ from decklab.games.derived.holdings import Holdings
 from decklab.model.card import TAGS, Card
 from decklab.model.pool import Deck
 from decklab.model.schema import Rules
+from decklab.rulebook.book import endings_of
 from decklab.rulebook.card_text import effect_of, requirement_of
 from decklab.rulebook.english import card_in_english
 from decklab.rulebook.mentioned import texts_in, texts_on
@@ -49,8 +50,8 @@ class RulebookGame(GameDefinition):
         self.schema = schema
         # Equal mappings may be in another order, and these are resolved in theirs.
         self.identity = book, tuple(book.rules), tuple(book.end.lose), tuple(book.end.win)
-        self.max_players = book.players[1]
-        self.endings = ("unfinished",)
+        self.min_players, self.max_players = book.players
+        self.endings = endings_of(book)
         self.checks = deck_checks.checks_of(book)
         self.styles = {}
         self._merits = card_numbers.merits_of(book)
@@ -129,4 +130,12 @@ class RulebookGame(GameDefinition):
         return self.book.life[0] if self.book.life else 0
 
     def narrator(self, game: Any, cast: Cast) -> Narrator:
-        raise NotImplementedError
+        from decklab.engine.story.cast import BookCast
+        from decklab.engine.story.narrator import BookNarrator
+
+        return BookNarrator(game, BookCast(cast.decks, self.book))
+
+    def set_up(self, decks: Sequence[Deck]) -> Any:
+        from decklab.engine.assembly.cards import Assembly
+
+        return Assembly(self.book, Cast(decks)).setup

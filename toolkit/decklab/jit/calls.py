@@ -17,9 +17,10 @@ from numba.extending import lower_builtin, typeof_impl
 
 from decklab.jit import record_types
 from decklab.jit.bundle_types import BundleType
+from decklab.jit.chain_types import ChainType
 from decklab.jit.kernels import mark_of
 from decklab.jit.record_types import value_type
-from decklab.jit.records import Bundle, RecordClass, ctype_of
+from decklab.jit.records import Bundle, Chain, RecordClass, ctype_of
 
 
 def symbol_of(kernel: FunctionType) -> str:
@@ -38,6 +39,8 @@ def _numba_type(hint: Any) -> Any:
         return numba.void
     if get_origin(hint) is tuple:
         return types.Tuple([_numba_type(part) for part in get_args(hint)])
+    if get_origin(hint) is Chain:
+        return ChainType(*get_args(hint))
     is_bundle = isinstance(hint, type) and issubclass(hint, Bundle)
     return BundleType(hint) if is_bundle else value_type(ctype_of(hint))
 

@@ -28,6 +28,7 @@ from typing import (
     dataclass_transform,
     get_args,
     get_origin,
+    overload,
 )
 
 T = TypeVar("T")
@@ -48,7 +49,11 @@ class Array(Generic[T]):
 
     if TYPE_CHECKING:
 
-        def __getitem__(self, index: int | slice) -> T: ...
+        @overload
+        def __getitem__(self, index: int) -> T: ...
+        @overload
+        def __getitem__(self, index: slice) -> list[T]: ...
+        def __getitem__(self, index: int | slice) -> T | list[T]: ...
         def __setitem__(self, index: int | slice, value: T | list[T]) -> None: ...
 
 
@@ -88,6 +93,30 @@ class List(Generic[T]):
         start = self.count * room.itemsize
         room.cast("B")[start : start + len(content)] = content
         self.count += len(content) // room.itemsize
+
+
+@dataclasses.dataclass(frozen=True)
+class Chain(Generic[T]):
+    """`count` records of a list, from `first`. Each has the index of the next in its `after`.
+
+    A loop over them may unlink the one that it is at.
+    """
+
+    items: List[T]
+    first: int
+    count: int
+
+    def __iter__(self) -> Iterator[T]:
+        index = self.first
+        for _ in range(self.count):
+            item: Any = self.items[index]
+            index = item.after
+            yield item
+
+
+def chain(items: List[T], first: int, count: int) -> Chain[T]:
+    """How a kernel makes one."""
+    return Chain(items, first, count)
 
 
 class RecordClass(type(ctypes.Structure)):  # type: ignore[misc]

@@ -27,6 +27,15 @@ class _Simplifier(ast.NodeTransformer):
                 return ast.copy_location(ast.Pass(), node)
         return self.generic_visit(node)
 
+    def visit_Compare(self, node: ast.Compare) -> ast.AST:
+        """Numba would compile a function to look through each sort of tuple."""
+        options = node.comparators[0]
+        if not (isinstance(node.ops[0], ast.In) and isinstance(options, ast.Tuple)):
+            return self.generic_visit(node)
+        tests: list[ast.expr] = [ast.Compare(node.left, [ast.Eq()], [at]) for at in options.elts]
+        either = ast.copy_location(ast.BoolOp(ast.Or(), tests), node)
+        return self.generic_visit(ast.fix_missing_locations(either))
+
     def visit_Attribute(self, node: ast.Attribute) -> ast.AST:
         owner = isinstance(node.value, ast.Name) and getattr(self._names, node.value.id, None)
         if isinstance(owner, type) and issubclass(owner, IntEnum):

@@ -52,21 +52,31 @@ def fixed_spans(ctype: Any) -> list[range]:
     return [span for span in map(range, starts, ends) if span]
 
 
+def _spans_in_use(record: Any) -> Iterator[range]:
+    """The fixed spans come first, and each list's count is read only after them."""
+    ctype = cast(Any, type(record))
+    yield from fixed_spans(ctype)
+    for items in _long_lists_of(ctype):
+        count = ctypes.c_int32.from_buffer(record, items.count_at).value
+        yield range(items.start, items.start + count * items.item_size)
+
+
 def packed(record: Any) -> bytes:
-    """A record's bytes, less the unused items of a long list that it ends with."""
+    """A record's bytes, less the unused items of its long lists."""
     content = memoryview(record).cast("B")
-    for items in _long_lists_of(cast(Any, type(record))):
-        if items.end == len(content):
-            count = ctypes.c_int32.from_buffer(record, items.count_at).value
-            return bytes(content[: items.start + count * items.item_size])
-    return bytes(content)
+    return b"".join(content[span.start : span.stop] for span in _spans_in_use(record))
 
 
 def unpack_into(record: Any, content: bytes) -> None:
-    """Fill a blank record from what `packed` gave."""
-    memoryview(record).cast("B")[: len(content)] = content
+    """Fill a blank record from what `packed` gave, or the start of an array."""
+    room, at = memoryview(record).cast("B"), 0
+    for span in _spans_in_use(record):
+        part = content[at : at + len(span)]
+        room[span.start : span.start + len(part)] = part
+        at += len(span)
 
 
-def wipe(record: Any, content: bytes) -> None:
+def wipe(record: Any) -> None:
     """Undo `unpack_into`."""
-    unpack_into(record, bytes(len(content)))
+    for span in list(_spans_in_use(record)):
+        ctypes.memset(ctypes.addressof(record) + span.start, 0, len(span))

@@ -54,8 +54,9 @@ class Board:
         ]
         hand = Area("Hand", "", held)
         return {
-            "life": player["life"],
-            "out": not player.get("alive", player["life"] > 0),
+            "life": narrator.score(player),
+            "gauges": narrator.gauges(player),
+            "out": not player.get("alive", narrator.score(player) > 0),
             "deck": len(player["library"]),
             "areas": [self._shelved(area) for area in (*narrator.areas(state, place), hand)],
         }

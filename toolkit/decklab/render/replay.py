@@ -21,9 +21,13 @@ def text_lines(game: Recording | Replay) -> Iterator[str]:
     turn, state = None, game.opening
     for decision in game.decisions:
         if decision.turn != turn:
-            turn, lives = decision.turn, [player["life"] for player in state["players"]]
+            turn, scores = decision.turn, map(game.narrator.score, state["players"])
+            standing = ", ".join(map("{} {}".format, names, scores))
+            score = game.narrator.score_name
             yield ""
-            yield f"Turn {turn}  (life: {', '.join(map('{} {}'.format, names, lives))})"
+            yield (f"Turn {turn}" if turn else "The start") + f"  ({score}: {standing})" * bool(
+                score
+            )
         yield f"  {decision.text}"
         state = decision.state
     yield ""

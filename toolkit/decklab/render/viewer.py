@@ -48,6 +48,7 @@ def viewer_data(
         "title": " vs ".join(names) + f", {when}" * bool(when),
         "about": f"Game {game.index} of seed {game.match.seed}, played by {agents}",
         "names": names,
+        "score": game.narrator.score_name,
         "colours": _colours(game, colours or {}),
         "verdict": game.verdict,
         "parting": None if parting is None else parting + 1,

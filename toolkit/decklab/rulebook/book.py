@@ -163,3 +163,9 @@ class Rulebook:
 
     def is_of_type(self, own: str, wanted: str) -> bool:
         return wanted in (own, self.types[own].like)
+
+
+def endings_of(book: Rulebook) -> tuple[str, ...]:
+    """Those of every game, and then its own."""
+    own = dict.fromkeys([*book.end.lose, *book.end.win])
+    return "unfinished", "tie-break", "effect", "deck-out", *own

@@ -6,8 +6,9 @@ from functools import cache, partial
 from importlib import import_module
 from pathlib import Path
 from types import ModuleType
+from typing import Any
 
-from decklab.engine import play, player_interface, rules_interface
+from decklab.engine import audit, play, player_interface, rules_interface, session
 from decklab.engine.contract import GameDefinition
 from decklab.jit import program
 from decklab.jit.kernels import Mark, mark_of, specialise
@@ -17,14 +18,27 @@ from decklab.players.learned import appraisal, fitting, game_interface, judgemen
 
 Modules = dict[ModuleType, ModuleType]
 
-# The packages that kernels take functions or constants from, besides their game's own.
-_SHARED_PACKAGES = ("model", "jit", "engine", "players")
+# What the kernels of every game take functions or constants from.
+_SHARED_SOURCES = (
+    "run/machine",
+    "model/*",
+    "jit/*",
+    "engine/*",
+    "effects/words",
+    "rulebook/limits",
+)
 _specialising = threading.Lock()
-_loading: dict[tuple[GameDefinition, Build], threading.Lock] = {}
+_loading: dict[tuple[GameDefinition | None, Build], threading.Lock] = {}
+
+
+def _has_rulebook(game: GameDefinition) -> bool:
+    return game.rules_module == session.__name__
 
 
 def modules_of(game: GameDefinition) -> Modules:
     """A game's own module for each interface and template, as plain Python."""
+    if _has_rulebook(game):
+        return {play: session}
     with _specialising:
         return _specialise(game)
 
@@ -46,13 +60,25 @@ def _specialise(game: GameDefinition) -> Modules:
 def machine_for(game: GameDefinition, build: Build | None = None) -> Entries:
     """The entries for playing and learning a game, compiled first if they are not in the cache."""
     build = build or chosen_build()
-    with _loading.setdefault((game, build), threading.Lock()):
-        return _load(game, build)
+    # One program plays every rulebook.
+    own = None if _has_rulebook(game) else game
+    with _loading.setdefault((own, build), threading.Lock()):
+        return _load(own, build)
 
 
 @cache
-def _load(game: GameDefinition, build: Build) -> Entries:
+def _load(game: GameDefinition | None, build: Build) -> Entries:
+    if game is None:
+        return program.load("the engine", _rulebook_entries, _rulebook_sources(), build)
     return program.load(game.schema.title, partial(_entries, game), sources_of(game), build)
+
+
+def _rulebook_entries() -> Entries:
+    return _marked(vars(session) | vars(audit))
+
+
+def _marked(names: dict[str, Any]) -> Entries:
+    return {name: value for name, value in names.items() if mark_of(value) is Mark.ENTRY}
 
 
 def _entries(game: GameDefinition) -> Entries:
@@ -60,10 +86,22 @@ def _entries(game: GameDefinition) -> Entries:
     names = (
         vars(modules[play]) | vars(modules[self_play]) | vars(modules[appraisal]) | vars(fitting)
     )
-    return {name: value for name, value in names.items() if mark_of(value) is Mark.ENTRY}
+    return _marked(names)
 
 
 def sources_of(game: GameDefinition) -> list[Path]:
-    folders = [Path(__file__).parents[1] / package for package in _SHARED_PACKAGES]
-    folders.append(Path(inspect.getfile(type(game))).parent)
-    return [Path(__file__), *(file for at in folders for file in sorted(at.rglob("*.py")))]
+    if _has_rulebook(game):
+        return _rulebook_sources()
+    own = Path(inspect.getfile(type(game))).parent
+    return [*_sources("players/**/*"), *sorted(own.rglob("*.py"))]
+
+
+def _rulebook_sources() -> list[Path]:
+    return _sources("engine/records/*", "engine/table/*", "engine/machine/*", "engine/flow/*")
+
+
+def _sources(*patterns: str) -> list[Path]:
+    package = Path(__file__).parents[1]
+    return [
+        file for at in (*_SHARED_SOURCES, *patterns) for file in sorted(package.glob(f"{at}.py"))
+    ]

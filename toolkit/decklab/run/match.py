@@ -10,7 +10,6 @@ from functools import cached_property
 from itertools import chain
 from math import factorial
 
-from decklab.engine import rules_interface
 from decklab.engine.contract import GameDefinition
 from decklab.engine.events import Cast
 from decklab.engine.lineup import Lineup, seatings
@@ -91,7 +90,7 @@ class Match:
         """Not kept, since a study may hold a hundred thousand matches."""
         modules = modules_of(self.game)
         agents = {agent: self._seat(agent, modules) for agent in set(self.agents)}
-        setup, lineup = modules[rules_interface].set_up(self.decks), self._lineup()
+        setup, lineup = self.game.set_up(self.decks), self._lineup()
         seated = tuple(agents[agent] for agent in self.agents)
         return PackedMatch(self.game, packed(setup), packed(lineup), seated)
 
@@ -142,20 +141,18 @@ class Match:
             dealt.size, dealt.first, dealt.distinct = len(slots), first, len(numbers)
             unpack_into(dealt.slots, bytes(slots.keys()))
             unpack_into(dealt.cards, array("h", map(numbers.__getitem__, slots.values())).tobytes())
-            unpack_into(
-                dealt.copies,
-                bytes(first) + bytes(map(Counter(slots.values()).__getitem__, numbers)),
-            )
+            unpack_into(dealt.copies, bytes(map(Counter(slots.values()).__getitem__, numbers)))
             first += len(numbers)
         return lineup
 
     def _seat(self, agent: Agent, modules: Modules) -> PackedAgent:
+        if not agent.style:
+            return PackedAgent(RANDOM, 0, b"")
         memory = packed(modules[script_interface].new_memory(agent.style, self.decks))
         if agent.weights:
             traits = packed(modules[game_interface].traits_of(self.decks))
             return PackedAgent(LEARNED, agent.iterations, memory, traits, agent.weights)
-        type_ = SEARCH if agent.iterations else SCRIPTED if agent.style else RANDOM
-        return PackedAgent(type_, agent.iterations, memory)
+        return PackedAgent(SEARCH if agent.iterations else SCRIPTED, agent.iterations, memory)
 
 
 def checked_match(decks: Sequence[Deck], agent: AgentNames | None, seed: int) -> Match:
@@ -163,8 +160,9 @@ def checked_match(decks: Sequence[Deck], agent: AgentNames | None, seed: int) ->
     if not decks:
         raise InputError("A match needs at least two decks.")
     rules = game_of(decks[0].pool)
-    if not 2 <= len(decks) <= rules.max_players:
-        seats = "2" if rules.max_players == 2 else f"2 to {rules.max_players}"
+    least, most = rules.min_players, rules.max_players
+    if not least <= len(decks) <= most:
+        seats = f"{least}" + f" to {most}" * (most > least)
         raise InputError(f"{rules.schema.title} is played by {seats} decks, not {len(decks)}.")
     for deck in decks:
         if game_of(deck.pool) is not rules or deck.pool.rules != decks[0].pool.rules:

@@ -13,7 +13,8 @@ import numpy as np
 import polars as pl
 
 from decklab.engine.outcomes import CARD_FACTS
-from decklab.engine.state import MAX_DECK_CARDS, MAX_PLAYERS
+from decklab.engine.state import MAX_DECK_CARDS
+from decklab.rulebook.limits import MAX_SEATS
 from decklab.run.batches import Piece
 from decklab.run.code_digest import code_digest
 from decklab.run.game_rows import rows_of
@@ -43,7 +44,7 @@ class Span:
     def facts_array(self) -> np.ndarray | None:
         if self.facts is None:
             return None
-        facts = np.zeros(MAX_PLAYERS * MAX_DECK_CARDS, CARD_FACTS)
+        facts = np.zeros(MAX_SEATS * MAX_DECK_CARDS, CARD_FACTS)
         for index, *values in self.facts:
             facts[index] = tuple(values)
         return facts.reshape(-1, MAX_DECK_CARDS)

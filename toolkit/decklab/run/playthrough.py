@@ -1,8 +1,11 @@
 """One game, a decision at a time, with its states, actions and events as JSON."""
 
+from collections.abc import Sequence
+
 from decklab.engine.events import Cast, Event
 from decklab.errors import InputError
 from decklab.formats import Json
+from decklab.model.card import Card
 from decklab.run.match import Match
 from decklab.run.simulator import Simulator
 
@@ -13,17 +16,35 @@ class Playthrough:
     Anyone can take a seat: show them `view` and `legal_actions`, and `apply` what they choose.
     """
 
-    def __init__(self, match: Match, number: int) -> None:
+    def __init__(self, match: Match, number: int, tops: Sequence[Sequence[Card]] = ()) -> None:
+        """`tops` are cards that each deck is to begin with, from the top."""
         self._endings, self._simulator = match.game.endings, Simulator(match.pack())
-        self.cast = Cast(match.decks)
-        self.narrator = match.game.narrator(self._simulator.game, self.cast)
+        self.narrator = match.game.narrator(self._simulator.game, Cast(match.decks))
+        self.cast = self.narrator.cast
         self._simulator.deal(number)
+        for place, top in enumerate(tops):
+            self._put_on_top(place, top)
         self.first_player: int = self._simulator.game.board.to_move
         self._simulator.begin()
+
+    def _put_on_top(self, place: int, top: Sequence[Card]) -> None:
+        rest, stacked = self._simulator.library(place), []
+        for card in top:
+            number = next((number for number in rest if self.cast.id(number) == card.id), None)
+            if number is None:
+                label = self.cast.decks[place].pool.label(card)
+                raise InputError(f"The library of {self.cast.names[place]} has too few of {label}.")
+            rest.remove(number)
+            stacked.append(number)
+        self._simulator.set_library(place, stacked + rest)
 
     @property
     def over(self) -> bool:
         return self._simulator.over
+
+    @property
+    def to_move(self) -> int:
+        return int(self._simulator.game.board.to_move)
 
     def state(self) -> Json:
         return self.narrator.state()

@@ -11,16 +11,17 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from decklab.engine import play, rules_interface
+from decklab.engine import play
 from decklab.engine.dice import Dice
 from decklab.engine.events import Cast, Event, attached_log
 from decklab.engine.outcomes import CARD_FACTS, OUTCOME, CardFacts, Outcome
-from decklab.engine.state import MAX_DECK_CARDS, MAX_PLAYERS, PLAYING
+from decklab.engine.state import MAX_DECK_CARDS, PLAYING
 from decklab.errors import InputError
 from decklab.jit.program import Build
-from decklab.jit.spans import unpack_into, wipe
+from decklab.jit.spans import packed, unpack_into, wipe
 from decklab.players.learned.appraisal import CERTAIN
 from decklab.players.learned.weights import network_of
+from decklab.rulebook.limits import MAX_SEATS
 from decklab.run.machine import machine_for, modules_of
 from decklab.run.match import PackedMatch
 
@@ -47,10 +48,7 @@ class Simulator:
         self.session = session_class.from_buffer(memory)
         self._match = match
         self._fill(unpack_into)
-        position = self.session.position
-        self.game: Any = self._modules[rules_interface].Game(
-            self.session.setup, position.board, position
-        )
+        self.game: Any = self._modules[play].game_of(self.session)
 
     def turned_to(self, match: PackedMatch) -> "Simulator":
         """Itself, set up for another match, or a new one. Fresh memory costs as much as ten games.
@@ -61,7 +59,7 @@ class Simulator:
             return self
         if match.game is not self._match.game or any(agent.weights for agent in self._match.agents):
             return Simulator(match)
-        self._fill(wipe)
+        self._fill(lambda record, _: wipe(record))
         self._match = match
         self._fill(unpack_into)
         return self
@@ -72,7 +70,8 @@ class Simulator:
         write(session.lineup, match.lineup)
         for record, agent in zip(session.agents, match.agents, strict=False):
             record.type, record.iterations = agent.type, agent.iterations
-            write(record.memory, agent.memory)
+            if agent.memory:
+                write(record.memory, agent.memory)
             if agent.weights:
                 write(record.learner.judge.traits, agent.traits)
                 record.learner.judge.network = ctypes.pointer(network_of(agent.weights))
@@ -80,7 +79,7 @@ class Simulator:
     def play(self, first: int, count: int, detailed: bool = False) -> Played:
         """Play `count` games, numbered from `first`."""
         outcomes = np.zeros(count, OUTCOME)
-        facts = np.zeros((MAX_PLAYERS, MAX_DECK_CARDS), CARD_FACTS)
+        facts = np.zeros((MAX_SEATS, MAX_DECK_CARDS), CARD_FACTS)
         results = _records(outcomes, Outcome), detailed, _records(facts, CardFacts)
         started = time.perf_counter()
         self._call(self._machine["play_games"], first, count, *results)
@@ -97,6 +96,14 @@ class Simulator:
     def deal(self, number: int) -> None:
         """Seat the players and shuffle as for one game of the match."""
         self._call(self._machine["deal"], number)
+
+    def library(self, place: int) -> list[int]:
+        """The numbers of a deck's cards as they have been dealt, from the top."""
+        return list(self._modules[play].library_of(self.session, place))
+
+    def set_library(self, place: int, cards: list[int]) -> None:
+        """The same cards in another order, before the game begins."""
+        self._modules[play].set_library(self.session, place, cards)
 
     def begin(self) -> None:
         self._call(self._machine["start"])
@@ -146,16 +153,24 @@ class Simulator:
         self._call(self._machine["deal_unseen"], Dice(state=seed))
 
     def position(self) -> bytes:
-        return bytes(self.session.position)
+        return packed(self.session.position)
 
     def resume(self, position: bytes, number: int) -> None:
         """Take up a position of this match. The agents have no plans, and game `number`'s dice."""
         self.deal(number)
+        self.restore(position)
+
+    def restore(self, position: bytes) -> None:
+        """The same, with the agents as they are."""
         unpack_into(self.session.position, position)
 
     def chance_to_win(self, seat: int) -> float:
         """As a turn begins, by the network of the seat's agent."""
         return self._call(self._machine["chance_to_win"], seat) / CERTAIN
+
+    def call(self, entry: str, *arguments: object) -> int:
+        """Any other entry of the engine."""
+        return self._call(self._machine[entry], *arguments)
 
     def _refuse_if_illegal(self, action: int) -> None:
         # The rules trust their actions: a wrong one would write outside the position.

@@ -67,10 +67,14 @@ def record(match: Match, index: int) -> Recording:
 
 
 def first_difference(one: Recording, other: Recording) -> int:
-    """The index of the first decision whose action differs, or that leaves other life totals."""
+    """The index of the first decision whose action differs, or that leaves other scores."""
 
     def seen(decision: Decision) -> object:
-        return decision.player, decision.action, [p["life"] for p in decision.state["players"]]
+        return (
+            decision.player,
+            decision.action,
+            list(map(one.narrator.score, decision.state["players"])),
+        )
 
     pairs = list(zip(one.decisions, other.decisions, strict=False))
     return next((n for n, (a, b) in enumerate(pairs) if seen(a) != seen(b)), len(pairs) - 1)

@@ -1,7 +1,7 @@
 // Draws a recorded game. Users' text only ever reaches the page as text nodes.
 
 const SVG = "http://www.w3.org/2000/svg";
-const LINE_DASHES = ["", "7 3", "2 3"];
+const LINE_DASHES = ["", "7 3", "2 3", "9 3 2 3"];
 const GRAPH = { height: 130, left: 38, right: 8, top: 8, bottom: 10 };
 
 function element(tag, className, ...children) {
@@ -27,7 +27,7 @@ class Viewer {
     this.counter = element("span", "counter quiet small");
     this.said = Object.assign(element("ol", "said"), { ariaLive: "polite" });
     this.sides = element("div", "stack");
-    this.graph = shape("svg", { role: "img", "aria-label": "Life through the game" });
+    this.graph = shape("svg", { role: "img", "aria-label": `The players' ${game.score} through the game` });
     this.graph.addEventListener("click", (event) => this.show(Math.round(this.frameAt(event.offsetX))));
     game.colours.forEach((colour, place) => root.style.setProperty(`--p${place}`, colour));
     root.replaceChildren(
@@ -35,7 +35,7 @@ class Viewer {
         element("span", "keys", "Keys: ← → or Space a decision, ↑ ↓ a turn, Home, End. ")), ...this.partingButton()),
       element("div", "panel controls", element("div", "buttons", ...this.buttons(), this.slider, this.counter), this.said),
       this.sides,
-      element("div", "panel", this.legend(), this.graph),
+      game.score && element("div", "panel", this.legend(), this.graph),
     );
     this.show(0);
   }
@@ -97,7 +97,8 @@ class Viewer {
 
   side(side, place, actor) {
     const heading = element("h3", "", element("span", "", this.game.names[place]),
-      element("span", "life", `${side.life} life`), element("span", "quiet small", `${side.deck} in deck`));
+      element("span", "life", this.game.score ? `${side.life} ${this.game.score}` : ""),
+      element("span", "quiet small", [side.gauges, `${side.deck} in deck`].filter(Boolean).join(" · ")));
     if (side.out) heading.append(element("span", "tag error", "out"));
     const areas = element("div", "areas", ...side.areas.map((area) => this.area(this.game.areas[area])));
     const panel = element("section", `panel side${place === actor ? " acting" : ""}${side.out ? " out" : ""}`, heading, areas);
@@ -115,11 +116,11 @@ class Viewer {
 
   legend() {
     const keys = this.game.names.map((name, place) => {
-      const key = element("span", "", ` ${["──", "╌╌", "┈┈"][place]} ${name} `);
+      const key = element("span", "", ` ${["──", "╌╌", "┈┈", "─·"][place]} ${name} `);
       key.style.color = `var(--p${place})`;
       return key;
     });
-    return element("div", "small", element("b", "", "Life "), ...keys);
+    return element("div", "small", element("b", "", `${this.game.score.replace(/^./, (first) => first.toUpperCase())} `), ...keys);
   }
 
   span() { return this.graph.clientWidth - GRAPH.left - GRAPH.right; }

@@ -66,7 +66,7 @@ def fetched(cast: Cast, game: Public, step: Step, side: int, zone: int, number: 
 
 @event
 def shuffled(cast: Cast, game: Game, side: int) -> Event:
-    library = game.libraries[side][: game.players[side].library_size][::-1]  # type: ignore[index]
+    library = game.libraries[side][: game.players[side].library_size][::-1]
     text = f"After {source_name(cast, game)}, {cast.possessive(side)} deck is shuffled."
     details = {"library": list(map(cast.id, library))}
     return Event("shuffle", text, side, cause=ability(game), details=details)

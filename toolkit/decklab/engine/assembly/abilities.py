@@ -1,0 +1,201 @@
+"""Compiles the abilities of cards, keywords and rules."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import partial
+
+from decklab.effects import tree
+from decklab.effects.words import (
+    BEARER_EVENTS,
+    PLAYER_EVENTS,
+    Cause,
+    Event,
+    Gauge,
+    Pick,
+    Sides,
+    Trait,
+    Verb,
+    Who,
+)
+from decklab.engine.assembly.formulas import Terms, Voice
+from decklab.engine.assembly.lowering import lowered, payment_of
+from decklab.engine.assembly.programs import Program
+from decklab.engine.assembly.tables import Tables, append
+from decklab.engine.records import program
+from decklab.engine.records.program import (
+    ALLY,
+    BEARER,
+    ENEMY,
+    NONE,
+    OPPONENT,
+    SELF,
+    YOU,
+    Calculation,
+)
+from decklab.engine.records.setup import SEAT
+
+_ACTIVATED = (Event.ACTIVATE, Event.ANSWER)
+_BARS = {
+    Trait.CANNOT_BE_ATTACKED: Event.WOULD_BE_ATTACKED,
+    Trait.CANNOT_BE_BLOCKED: Event.WOULD_BE_BLOCKED,
+}
+_OF_CARDS = {Who.SELF: SELF, Who.ALLY: ALLY, Who.ENEMY: ENEMY, Who.ANY: ALLY | ENEMY}
+_OF_PLAYERS = {Who.ENEMY: OPPONENT, Who.OPPONENT: OPPONENT, Who.ANY: YOU | OPPONENT}
+_ANY_CAUSE = 0xFF
+_IN_COMBAT = 1 << Cause.BY_ATTACK | 1 << Cause.BY_DEFENDER
+_SOMETHING_TO_ANSWER = tree.Presence(tree.TRIGGER)
+
+
+@dataclass(frozen=True)
+class Origin:
+    """Where an ability was written: on the card of that number, or under a keyword or a rule.
+
+    `ordinal` counts the activated abilities before it there.
+    """
+
+    card: int | None = None
+    keyword: str = ""
+    rule: str = ""
+    ordinal: int = 0
+    text: tree.Ability | None = None
+
+
+def split(ability: tree.Ability) -> Iterator[tree.Ability]:
+    """Makes an ability of its own of each "cannot be attacked by", or blocked."""
+    rest = []
+    for part in ability.steps:
+        if isinstance(part, tree.Step) and isinstance(part.keyword, Trait) and part.other:
+            filters = tree.KindFilter(part.other.kind), *part.other.filters
+            yield replace(
+                ability, trigger=tree.Trigger(_BARS[part.keyword]), filters=filters, steps=()
+            )
+        else:
+            rest.append(part)
+    if rest:
+        yield replace(ability, steps=tuple(rest))
+
+
+def event_of(ability: tree.Ability) -> Event:
+    return Event.ACTIVATE if ability.event in _ACTIVATED else ability.event
+
+
+def can_afford(terms: Terms, costs: tuple[tree.Cost, ...]) -> Iterator[int]:
+    """A test for each cost."""
+    for cost in costs:
+        _, spare = payment_of(cost)
+        if spare is not None and cost.amount is not Gauge.X:
+            yield terms.compare(terms.amount(spare), ">=", int(cost.amount))
+        elif cost.price is tree.Price.EXHAUST_SELF:
+            yield terms.of_each(Calculation.CAN_EXHAUST, tree.SELF)
+        elif cost.price is tree.Price.TRIBUTE_SELF:
+            yield terms.of_each(Calculation.IN_PLAY, tree.SELF)
+
+
+def cancels_first(steps: tree.Steps) -> list[tree.Test]:
+    return [_SOMETHING_TO_ANSWER] * (steps[:1] == (tree.Step(Verb.CANCEL),))
+
+
+class Abilities:
+    def __init__(self, tables: Tables) -> None:
+        self._tables, self._setup = tables, tables.setup
+        self.origins = [Origin()]
+
+    def add(self, ability: tree.Ability, voice: Voice, origin: Origin, keywords: int = 0) -> int:
+        """Gives the index of the first of its steps after the costs."""
+        trigger, is_activated = ability.trigger, ability.event in _ACTIVATED
+        record = program.Ability(
+            event=event_of(ability),
+            whom=_whom(trigger, voice),
+            detail=self._detail(trigger),
+            causes=_causes(trigger.cause),
+            once=ability.once,
+            is_optional=bool(ability.costs),
+            is_quick=ability.event is Event.ANSWER,
+            sort=self._sort(trigger, voice),
+            condition=self._condition(ability, voice),
+            keywords=keywords,
+        )
+        writing = Program(self._tables, voice, ability.event is Event.ALWAYS)
+        record.start = writing.next
+        writing.costs(ability.costs)
+        first = writing.next
+        writing.whole(ability.steps)
+        if is_activated:
+            record.first_choice = self.first_choice(ability.steps, ability.costs, first)
+        append(self._setup.abilities, record)
+        self.origins.append(replace(origin, text=ability))
+        self._listen(record, bool(origin.rule))
+        return first
+
+    def first_choice(self, steps: tree.Steps, costs: tuple[tree.Cost, ...], index: int) -> int:
+        """The index of their first step, if that must have a candidate, and otherwise 0."""
+        first = lowered(steps[0]) if isinstance(steps[0], tree.Step) else None
+        target = first.target if isinstance(first, tree.Step) else None
+        if not target or target.pick is not Pick.CHOSEN or target.up_to:
+            return 0
+        zone = self._tables.book.zones.get(self._tables.book.zone_named(target.zone))
+        is_seen = (
+            not zone
+            or zone.seen_by == "all"
+            or (zone.seen_by, target.sides) == ("owner", Sides.OWN)
+        )
+        if not is_seen or any(cost.amount is Gauge.X for cost in costs):
+            return 0
+        self._setup.steps[index].is_aimed = target.count == 1 and (not zone or zone.in_play)
+        return index
+
+    def _listen(self, record: program.Ability, is_rule: bool) -> None:
+        setup = self._setup
+        setup.heard |= 1 << record.event
+        if record.whom & ~(SELF | YOU * is_rule):
+            setup.watched |= 1 << record.event
+        if record.event == Event.ACTIVATE:
+            setup.used_from |= 1 << record.detail
+        if record.event in (Event.GAINS, Event.LOSES):
+            setup.rules.tallies[record.detail].is_heard = True
+        setup.has_answers |= record.is_quick
+
+    def _detail(self, trigger: tree.Trigger) -> int:
+        numbering = self._tables.numbering
+        if not trigger.name:
+            return SEAT if trigger.event in _ACTIVATED else NONE
+        if trigger.event in (Event.GAINS, Event.LOSES):
+            return numbering.tally(trigger.name)
+        if trigger.event in (Event.START_OF, Event.END_OF):
+            return numbering.phase(trigger.name)
+        return numbering.zone(trigger.name)
+
+    def _sort(self, trigger: tree.Trigger, voice: Voice) -> int:
+        is_of_others = _whom(trigger, voice) & (ALLY | ENEMY)
+        kind = trigger.kind if is_of_others else None
+        is_of_kind = Terms(self._tables, voice).is_of_kind
+        return self._tables.sort(partial(is_of_kind, kind)) if kind else 0
+
+    def _condition(self, ability: tree.Ability, voice: Voice) -> program.Formula:
+        terms = Terms(self._tables, voice)
+        tests = cancels_first(ability.steps) if ability.event in _ACTIVATED else []
+        if ability.filters:
+            tests.append(tree.Presence(replace(tree.TRIGGER, filters=ability.filters)))
+        return all_hold(terms, tests, [ability.condition], ability.costs)
+
+
+def all_hold(
+    terms: Terms,
+    tests: list[tree.Test],
+    conditions: list[tree.Condition | None],
+    costs: tuple[tree.Cost, ...] = (),
+) -> program.Formula:
+    operands = [*map(terms.test, tests), *map(terms.condition, filter(None, conditions))]
+    operands += can_afford(terms, costs)
+    return terms.ending_in(terms.all_of(operands)) if operands else terms.formula
+
+
+def _whom(trigger: tree.Trigger, voice: Voice) -> int:
+    if trigger.event in PLAYER_EVENTS or trigger.who not in _OF_CARDS:
+        return _OF_PLAYERS.get(trigger.who, YOU)
+    is_bearers = voice.is_attached and trigger.who is Who.SELF and trigger.event in BEARER_EVENTS
+    return BEARER if is_bearers else _OF_CARDS[trigger.who]
+
+
+def _causes(cause: Cause | None) -> int:
+    return _ANY_CAUSE if cause is None else _IN_COMBAT if cause is Cause.IN_COMBAT else 1 << cause

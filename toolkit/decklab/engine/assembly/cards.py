@@ -1,0 +1,249 @@
+"""Writes the cards of a match, with the keywords and the rules: the whole `Setup`."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import groupby
+
+from decklab.effects import tree
+from decklab.effects.words import DECK, Cause, Event, Gauge, Kind, Pick, Sides, Trait, Verb
+from decklab.engine.assembly.abilities import (
+    Abilities,
+    Origin,
+    all_hold,
+    cancels_first,
+    event_of,
+    split,
+)
+from decklab.engine.assembly.formulas import Terms, Voice
+from decklab.engine.assembly.lowering import rules_of
+from decklab.engine.assembly.numbering import is_plain_keyword
+from decklab.engine.assembly.programs import Program
+from decklab.engine.assembly.rules import phases_that_allow, write_prices, write_rules
+from decklab.engine.assembly.tables import Tables, append
+from decklab.engine.events import Cast
+from decklab.engine.records import program
+from decklab.engine.records import setup as records
+from decklab.engine.records.program import NONE, Op, Span
+from decklab.model.card import Card
+from decklab.rulebook.book import PLAY, Rulebook, Type
+from decklab.rulebook.card_text import effect_of, requirement_of
+from decklab.rulebook.limits import MAX_SEATS
+
+_FACE_DOWN = {"never": records.NEVER, "may": records.MAY, "always": records.ALWAYS}
+_SHOWING = (Op.LOOK, Op.REVEAL, Op.CONTROL)
+
+
+class Assembly:
+    """A match's `setup`, and the `origins` of its abilities."""
+
+    def __init__(self, book: Rulebook, cast: Cast) -> None:
+        self._book, self._cast, self._tables = book, cast, Tables(book, cast)
+        self.setup, self.numbering = self._tables.setup, self._tables.numbering
+        self._abilities = Abilities(self._tables)
+        self.origins = self._abilities.origins
+        write_rules(self._tables)
+        self._write_keywords()
+        for number, card in enumerate(cast.cards):
+            append(self.setup.cards, self._card(number, card))
+        append(self.setup.cards, self._players())
+        self._sum_up()
+
+    def _write_keywords(self) -> None:
+        written = [
+            (ability, name, ordinal)
+            for name, text in self._book.keywords.items()
+            for ordinal, ability in _numbered(_without_plain(text, are_numbered_too=False)[1])
+        ]
+        written.sort(key=lambda entry: event_of(entry[0]))
+        for event, group in groupby(written, key=lambda entry: event_of(entry[0])):
+            first = self.setup.abilities.count
+            for ability, name, ordinal in group:
+                bits = self.numbering.giving[self.numbering.keyword(name)]
+                self._abilities.add(
+                    ability, Voice(keyword=name), Origin(keyword=name, ordinal=ordinal), bits
+                )
+                self.setup.keywords_for[event] |= bits
+            self.setup.keyword_abilities[event] = Span(first=first, end=self.setup.abilities.count)
+
+    def _players(self) -> records.Card:
+        record = records.Card(goes_to=NONE, type=NONE, same=len(self._cast.cards))
+        record.abilities.first = self.setup.abilities.count
+        for name, text in rules_of(self._book):
+            plain, rest = _without_plain(text)
+            self._print_keywords(record, plain)
+            for ordinal, ability in _numbered(rest):
+                self._abilities.add(
+                    ability, Voice(cause=Cause.BY_RULE), Origin(rule=name, ordinal=ordinal)
+                )
+                record.events |= 1 << event_of(ability)
+        record.abilities.end = self.setup.abilities.count
+        return record
+
+    def _card(self, number: int, card: Card) -> records.Card:
+        book, cast, place = self._book, self._cast, self._cast.owners[number]
+        kind = book.types[card.type]
+        record = records.Card(
+            same=cast.cards.index(card),
+            type=list(book.types).index(card.type),
+            place=place,
+            phases=phases_that_allow(self._tables, PLAY, card.type, kind.like),
+            goes_to=self.numbering.zone(kind.goes_to),
+            starts_in=self.numbering.zone(kind.starts_in),
+            set_out=cast.decks[place].counts.get(card.id, 0) * (kind.starts_in != DECK),
+            face_down=_FACE_DOWN[kind.face_down],
+            is_creature=kind.is_creature,
+            can_attack=kind.is_creature and bool(book.combat and book.combat.attack in kind.stats),
+            is_token=kind.is_token,
+            must_spring=kind.springs == "must",
+        )
+        for stat in kind.stats:
+            record.stats[self.numbering.stat(stat)] = card.stat(stat)
+        twins = {
+            cast.owners[n]: n
+            for n in range(cast.first_token, len(cast.cards))
+            if cast.id(n) == card.id
+        }
+        record.for_side[:] = [twins.get(side, number) for side in range(MAX_SEATS)]
+        self._print_keywords(record, kind.keywords.steps())
+        record.type_keywords = record.keywords
+        self._write_text(record, number, card, Voice(place, kind.attaches_to is not None))
+        return record
+
+    def _print_keywords(self, record: records.Card, steps: list[tree.Step]) -> None:
+        for step in steps:
+            record.keywords |= 1 << self.numbering.keyword(step.keyword)
+            if step.keyword and isinstance(step.amount, int):
+                record.stats[self.numbering.number_of(step.keyword)] += step.amount
+
+    def _write_text(self, record: records.Card, number: int, card: Card, voice: Voice) -> None:
+        kind, own = self._book.types[card.type], requirement_of(card, self._book)
+        plain, abilities = _without_plain(effect_of(card, self._book))
+        if voice.is_attached:
+            plain, lent = self._lent_to_bearer(card, kind, plain)
+            abilities = lent + abilities
+        self._print_keywords(record, plain)
+        costs, tests = kind.requires.costs + own.costs, list[tree.Test]()
+        first_play = next((ability for ability in abilities if ability.event is Event.PLAY), None)
+        record.abilities.first = self.setup.abilities.count
+        for ordinal, ability in _numbered(abilities):
+            first = self._abilities.add(ability, voice, Origin(number, ordinal=ordinal))
+            record.events |= 1 << event_of(ability)
+            is_sure = not (ability.filters or ability.costs or ability.condition)
+            if ability is first_play and is_sure and not kind.goes_to:
+                record.first_choice = self._abilities.first_choice(ability.steps, costs, first)
+                tests = cancels_first(ability.steps)
+        record.abilities.end = self.setup.abilities.count
+        conditions = [kind.requires.condition, own.condition]
+        costs = self._write_costs(record, kind, costs, voice)
+        record.condition = all_hold(Terms(self._tables, voice), [], conditions)
+        record.requires = all_hold(Terms(self._tables, voice), tests, conditions, costs)
+        if kind.attaches_to:
+            bearer = own.bearer or kind.requires.bearer or kind.attaches_to
+            record.bearer = record.first_choice = Program(self._tables, voice).search(bearer, True)
+
+    def _lent_to_bearer(
+        self, card: Card, kind: Type, plain: list[tree.Step]
+    ) -> tuple[list[tree.Step], list[tree.Ability]]:
+        """The keywords that an attached card keeps, and an ability that gives the rest."""
+        kept_bits = self.numbering.giving[Trait.QUICK] | self.numbering.giving[Trait.STAYS_IN_PLAY]
+        kept = [step for step in plain if kept_bits >> self.numbering.keyword(step.keyword) & 1]
+        paid = {resource.stat for resource in self._book.resources.values()}
+        changes = [tree.Change(stat, card.stat(stat)) for stat in kind.stats if stat not in paid]
+        steps = [tree.Step(Verb.BUFF, tree.BEARER, changes=(at,)) for at in changes if at.by]
+        steps += [step for step in plain if step not in kept]
+        return kept, [tree.Ability(tree.Trigger(Event.ALWAYS), steps=tuple(steps))] * bool(steps)
+
+    def _write_costs(
+        self, record: records.Card, kind: Type, costs: tuple[tree.Cost, ...], voice: Voice
+    ) -> tuple[tree.Cost, ...]:
+        """Gives those that are not part of its price."""
+        flat, others = Counter(kind.pays), list[tree.Cost]()
+        for cost in costs:
+            if cost.price is tree.Price.TALLY and cost.amount is not Gauge.X:
+                flat[cost.name] += int(cost.amount)
+            else:
+                others.append(cost)
+            if cost.among and self._is_in_zone(cost.among.kind, kind.goes_to):
+                record.frees += int(cost.amount)
+        write_prices(self._tables, record.prices, flat, kind.stats)
+        if others:
+            paying = Program(self._tables, voice)
+            record.costs = paying.next
+            paying.costs(tuple(others))
+            paying.emit(Op.RESOLVE)
+        return tuple(others)
+
+    def _is_in_zone(self, kind: Kind | str, zone: str) -> bool:
+        """Whether some card of a kind stays in a zone."""
+        return any(
+            self._book.is_of_type(name, kind)
+            if isinstance(kind, str)
+            else kind is Kind.CARD or at.is_creature
+            for name, at in self._book.types.items()
+            if at.goes_to == zone
+        )
+
+    def _sum_up(self) -> None:
+        """What the engine may pass over in this match."""
+        setup, steps = self.setup, list(self.setup.steps)
+        keywords = 0
+        for bits in [
+            *(card.keywords for card in setup.cards),
+            *(1 << s.index for s in steps if s.op == Op.GIVE),
+        ]:
+            keywords |= bits
+        setup.has_answers |= bool(keywords & setup.giving[Trait.QUICK])
+        setup.has_first_strike = bool(keywords & setup.giving[Trait.STRIKES_FIRST])
+        setup.has_bearers = any(card.bearer for card in setup.cards)
+        setup.has_tokens = any(card.is_token for card in setup.cards)
+        is_shared = setup.rules.zones[records.DECK].shared
+        setup.sets_out = is_shared or any(card.set_out for card in setup.cards)
+        setup.can_show = any(step.op in _SHOWING or self._chooses_unseen(step) for step in steps)
+        setup.remembers = any(map(_asks_about_mentions, self.origins))
+
+    def _chooses_unseen(self, step: program.Step) -> bool:
+        selector = self.setup.selectors[step.selector]
+        is_in_a_pile = selector.zone != NONE and not self.setup.rules.zones[selector.zone].in_play
+        return selector.pick == Pick.CHOSEN and is_in_a_pile and selector.sides != Sides.OWN
+
+
+def _asks_about_mentions(origin: Origin) -> bool:
+    """But for the numbers of a card under `always`, which is then in play."""
+    if not origin.text or origin.text.event is Event.ALWAYS:
+        return False
+    reads = (tree.StatOf, tree.StatFilter, Gauge)
+    found = [part for kind in reads for part in tree.every(kind, origin.text)]
+    return bool(origin.text.costs) or any(
+        part is Gauge.N or not isinstance(part, Gauge) for part in found
+    )
+
+
+def _without_plain(
+    text: tree.Effect, are_numbered_too: bool = True
+) -> tuple[list[tree.Step], list[tree.Ability]]:
+    """The keywords that a text simply has, and its other abilities."""
+    plain, abilities = list[tree.Step](), list[tree.Ability]()
+    for ability in text.abilities:
+        rest = []
+        for part in ability.steps:
+            is_fixed = ability.event is Event.ALWAYS and not ability.condition
+            if (
+                is_fixed
+                and isinstance(part, tree.Step)
+                and is_plain_keyword(part)
+                and (are_numbered_too or part.amount is None)
+            ):
+                plain.append(part)
+            else:
+                rest.append(part)
+        abilities += split(replace(ability, steps=tuple(rest)))
+    return plain, abilities
+
+
+def _numbered(abilities: list[tree.Ability]) -> Iterator[tuple[int, tree.Ability]]:
+    """Each with the number of activated abilities before it."""
+    ordinal = 0
+    for ability in abilities:
+        yield ordinal, ability
+        ordinal += event_of(ability) is Event.ACTIVATE

@@ -1,0 +1,157 @@
+"""Plays random games, and checks after every decision that the position is whole."""
+
+from enum import IntEnum, auto
+from typing import Annotated
+
+from decklab.engine.flow.dealing import begin
+from decklab.engine.flow.running import apply
+from decklab.engine.records.position import EVERYONE, FIRST_CARD, NOBODY, Game, Piece, Player
+from decklab.engine.records.program import MAX_CARDS
+from decklab.engine.records.reading import cards_in, cards_in_play, pile_of, viewers_of
+from decklab.engine.records.setup import DISCARDS, GONE, HAND, PLAYING, SEAT, SPARE
+from decklab.engine.session import Session, choose, deal_game, game_of
+from decklab.engine.state import PLAYING as UNDECIDED
+from decklab.jit.kernels import entry, inline, kernel
+from decklab.jit.records import I8, I16, I32, I64, U8, Array, Record
+
+_MOST_DECISIONS = 1_000_000
+
+
+class Fault(IntEnum):
+    NONE = 0
+    LOST_OR_DOUBLED = auto()
+    MISPLACED = auto()
+    OVER_A_LIMIT = auto()
+    WRONGLY_SEEN = auto()
+    NEVER_ENDS = auto()
+
+
+class Audit(Record):
+    """One game. `zone` and `card` are where its fault was found, if they say anything."""
+
+    fault: U8
+    zone: U8
+    winner: I8
+    card: I16
+    turn: I32
+    abilities_resolved: I32
+    decisions: I32
+
+
+class Usage(Record):
+    """The keywords and the cards that have been in play, or been played."""
+
+    keywords: I64
+    cards: Annotated[Array[bool], MAX_CARDS]
+
+
+@inline
+def _blame(audit: Audit, fault: int, zone: int, card: int) -> None:
+    audit.fault, audit.zone, audit.card = fault, zone, card
+
+
+@kernel
+def _check_piece(game: Game, piece: Piece, side: int, zone: int, audit: Audit) -> None:
+    area = game.rules.zones[zone]
+    is_there = (
+        piece.zone == zone and piece.in_play == area.in_play and (piece.side == side or area.shared)
+    )
+    has_gone = GONE <= zone <= SPARE
+    is_stuck = zone == PLAYING and game.tasks.count == 0
+    if not is_there or is_stuck or (has_gone and piece.id < game.board.dealt):
+        _blame(audit, Fault.MISPLACED, zone, piece.card)
+    viewers = 1 << piece.side if piece.face_down else viewers_of(game, piece.side, zone)
+    may_be_shown = game.setup.can_show or viewers == 0
+    is_shown = piece.seen_by & ~viewers & EVERYONE != 0 and not may_be_shown
+    if not has_gone and (piece.seen_by & viewers != viewers or is_shown):
+        _blame(audit, Fault.WRONGLY_SEEN, zone, piece.card)
+
+
+@kernel
+def _check_play(game: Game, player: Player, audit: Audit, usage: Usage) -> int:
+    """Gives the sum of the squares of the ids, which no loss and no doubling leaves the same."""
+    total = 0
+    for piece in cards_in_play(game, player):
+        area, crowd = game.rules.zones[piece.zone], 0
+        _check_piece(game, piece, player.side, piece.zone, audit)
+        for other in cards_in_play(game, player):
+            crowd += other.zone == piece.zone and other.lane == piece.lane
+        if crowd != player.crowds[area.first_lane + piece.lane] or piece.lane >= area.lanes:
+            _blame(audit, Fault.MISPLACED, piece.zone, piece.card)
+        if 0 < area.limit < crowd:
+            _blame(audit, Fault.OVER_A_LIMIT, piece.zone, piece.card)
+        usage.cards[piece.card], usage.keywords = True, usage.keywords | piece.keywords
+        total += piece.id * piece.id
+    return total
+
+
+@kernel
+def _check_piles(game: Game, player: Player, audit: Audit, usage: Usage) -> int:
+    total, rules = 0, game.rules
+    for zone in range(SEAT + 1, rules.zones.count):
+        if rules.zones[zone].in_play or (rules.zones[zone].shared and player.side > 0):
+            continue
+        last = NOBODY
+        for piece in cards_in(game, player.side, zone):
+            _check_piece(game, piece, player.side, zone, audit)
+            if piece.before != last:
+                _blame(audit, Fault.MISPLACED, zone, piece.card)
+            if piece.was_played:
+                usage.cards[piece.card], usage.keywords = True, usage.keywords | piece.keywords
+            total, last = total + piece.id * piece.id, piece.id
+        if last != pile_of(game, player.side, zone).last:
+            _blame(audit, Fault.MISPLACED, zone, 0)
+    if rules.when_hand_is_full != DISCARDS and player.piles[HAND].count > rules.hand_limit:
+        _blame(audit, Fault.OVER_A_LIMIT, HAND, 0)
+    return total
+
+
+@kernel
+def check(game: Game, audit: Audit, usage: Usage) -> None:
+    total = 0
+    for player in game.players:
+        total += _check_play(game, player, audit, usage) + _check_piles(game, player, audit, usage)
+    for index in range(FIRST_CARD, game.pieces.count):
+        total -= index * index
+    if total:
+        _blame(audit, Fault.LOST_OR_DOUBLED, 0, 0)
+
+
+@kernel
+def _count_dealt(game: Game, sign: int) -> int:
+    """Adds the dealt cards to the scratch's `copies`, or takes them off. Gives one that is left."""
+    copies, left = game.scratch.copies, -1
+    for index in range(FIRST_CARD, game.board.dealt):
+        copies[game.pieces[index].printed] += sign
+    for card in range(game.cards.count if sign < 0 else 0):
+        left, copies[card] = card if copies[card] else left, 0
+    return left
+
+
+@entry
+def audit_position(session: Session, audit: Audit, usage: Usage) -> None:
+    check(game_of(session), audit, usage)
+
+
+@entry
+def audit_game(session: Session, number: int, audit: Audit, usage: Usage) -> None:
+    game, board = game_of(session), session.position
+    deal_game(session, number)
+    begin(game)
+    _count_dealt(game, 1)
+    while board.winner == UNDECIDED and audit.fault == Fault.NONE:
+        check(game, audit, usage)
+        apply(game, choose(session))
+        audit.decisions += 1
+        if audit.decisions == _MOST_DECISIONS:
+            audit.fault = Fault.NEVER_ENDS
+    if board.winner >= 0:
+        check(game, audit, usage)
+    changed = _count_dealt(game, -1)
+    if changed >= 0:
+        _blame(audit, Fault.LOST_OR_DOUBLED, 0, changed)
+    audit.winner, audit.turn, audit.abilities_resolved = (
+        board.winner,
+        board.turn,
+        board.abilities_resolved,
+    )

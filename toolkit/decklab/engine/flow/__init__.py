@@ -1,0 +1,1 @@
+"""Turns, playing a card, combat and endings: what a player may do, and what follows."""

@@ -1,0 +1,50 @@
+"""Gives the players, one after another, the chance to answer."""
+
+from decklab.engine.flow.legal import offer_answers
+from decklab.engine.records.position import NOBODY, Game, Job, Question, Task
+from decklab.engine.records.setup import PLAYING
+from decklab.engine.table.tasks import ask, push
+from decklab.jit.kernels import inline, kernel
+
+# What is answered.
+A_CARD, AN_ATTACK, THE_END = range(3)
+
+
+@inline
+def await_answers(game: Game, side: int, occasion: int, card: int) -> None:
+    """From the others, and to an attack from the attacker too. `stage` counts who is left."""
+    if game.setup.has_answers:
+        task = push(game, Job.ANSWERS, game.players[side].after)
+        task.option, task.trigger = occasion, card
+        task.stage = game.board.players_left - (occasion != AN_ATTACK)
+
+
+@inline
+def first_attacker(game: Game) -> int:
+    for index in game.board.attackers:
+        if game.pieces[index].is_attacking:
+            return index
+    return NOBODY
+
+
+@inline
+def pass_on(game: Game, task: Task) -> None:
+    task.side, task.stage = game.players[task.side].after, task.stage - 1
+
+
+@kernel
+def seek_answer(game: Game, task: Task) -> None:
+    if task.option == AN_ATTACK:
+        task.trigger = first_attacker(game)
+    is_open = task.trigger != NOBODY or task.option == THE_END
+    if task.option == A_CARD:
+        is_open = game.pieces[task.trigger].zone == PLAYING
+    answers = game.scratch.actions
+    while is_open and task.stage > 0:
+        answers.count = 0
+        offer_answers(game, game.players[task.side], task.trigger, answers)
+        if answers.count:
+            ask(game, task.side, Question.ANSWER)
+            return
+        pass_on(game, task)
+    task.job = Job.DONE

@@ -1,0 +1,64 @@
+"""What ends, or comes due, as a turn begins or ends."""
+
+from decklab.effects.words import Cause
+from decklab.engine.records.position import NOBODY, Change, Effect, Game, Job
+from decklab.engine.records.program import THIS_TURN
+from decklab.engine.story.cards import wears_off
+from decklab.engine.story.moves import changes_place
+from decklab.engine.table.changes import add_bonus
+from decklab.engine.table.moves import bury, change_place
+from decklab.engine.table.tallies import set_quietly
+from decklab.engine.table.tasks import push
+from decklab.jit.kernels import inline, kernel
+from decklab.jit.native import copy
+
+
+@kernel
+def end_changes(game: Game, ends: int) -> None:
+    """The latest first."""
+    brief, change, at = game.board.brief, Change(), game.board.brief.count
+    while at > 0:
+        at -= 1
+        if brief[at].ends == ends:
+            copy(change, brief[at])
+            brief.count -= 1
+            for index in range(at, brief.count):
+                brief[index] = brief[index + 1]
+            _undo(game, change)
+            at = min(at, brief.count)  # A card that was buried has taken its changes along.
+
+
+@inline
+def _undo(game: Game, change: Change) -> None:
+    piece = game.pieces[change.piece]
+    player, old_side = game.players[piece.side], piece.side
+    game.board.unsettled = True
+    wears_off(game, change)
+    match change.effect:
+        case Effect.STAT:
+            add_bonus(game, piece, change.index, -change.amount)
+        case Effect.TALLY:
+            set_quietly(game, player, change.index, player.tallies[change.index] - change.amount)
+        case Effect.BORROWED if change.amount != piece.side:
+            is_wanted = not game.players[change.amount].is_out
+            if is_wanted and change_place(game, piece, change.amount, piece.lane):
+                changes_place(piece, old_side)
+            else:
+                bury(game, piece, Cause.BY_RULE, NOBODY)
+        case _:
+            piece.keywords = piece.own_keywords  # Settling adds the other changes again.
+
+
+@kernel
+def take_up_plans(game: Game, when: int) -> None:
+    """The steps that waited for the end of this turn, or for the start of this player's."""
+    later, kept = game.board.later, 0
+    for plan in later:
+        if game.players[plan.side].is_out:
+            continue
+        if plan.option == when and (when == THIS_TURN or plan.side == game.board.on_turn):
+            copy(push(game, Job.STEPS, plan.side), plan)
+        else:
+            later[kept] = plan
+            kept += 1
+    later.count = kept

@@ -1,0 +1,81 @@
+"""The legal actions of the player to move."""
+
+from decklab.effects.words import Event
+from decklab.engine.flow.offers import NOT_ANSWERING, offer_abilities, offer_plays
+from decklab.engine.flow.targets import offer_attacks, offer_blocks
+from decklab.engine.records.actions import Move, offer
+from decklab.engine.records.position import NOBODY, Actions, Game, Player, Question
+from decklab.engine.records.reading import are_copies, card_of, cards_in_play
+from decklab.engine.records.setup import POSITIONS
+from decklab.jit.kernels import inline, kernel
+
+
+@inline
+def list_actions(game: Game, actions: Actions) -> None:
+    actions.count = 0
+    if game.board.question == Question.ACTION:
+        _offer_turn(game, game.players[game.board.to_move], actions)
+    else:
+        _offer_replies(game, game.players[game.board.to_move], actions)
+
+
+@inline
+def _offer_turn(game: Game, player: Player, actions: Actions) -> None:
+    board, rules = game.board, game.rules
+    offer(actions, Move.DONE, NOBODY, NOBODY, 0)
+    offer_plays(game, player, NOT_ANSWERING, actions)
+    if rules.activates >> board.phase & 1:
+        if board.heard >> Event.ACTIVATE & 1:
+            offer_abilities(game, player, NOT_ANSWERING, actions)
+        if rules.combat.style == POSITIONS or board.has_face_down:
+            _offer_turnings(game, player, actions)
+    is_time = rules.attacks >> board.phase & 1 != 0 and board.turn >= rules.combat.from_turn
+    if is_time and not board.has_attacked:
+        offer_attacks(game, player, actions)
+
+
+@kernel
+def _offer_turnings(game: Game, player: Player, actions: Actions) -> None:
+    for piece in cards_in_play(game, player):
+        if card_of(game, piece).is_creature and not piece.is_new:
+            if game.rules.combat.style == POSITIONS and not (piece.attacks > 0 or piece.switched):
+                offer(actions, Move.SWITCH, piece.id, NOBODY, 0)
+            if piece.face_down:
+                offer(actions, Move.REVEAL, piece.id, NOBODY, 0)
+
+
+@kernel
+def offer_answers(game: Game, player: Player, answered: int, actions: Actions) -> None:
+    offer_plays(game, player, answered, actions)
+    offer_abilities(game, player, answered, actions)
+
+
+@kernel
+def _offer_replies(game: Game, player: Player, actions: Actions) -> None:
+    board = game.board
+    if board.question >= Question.MAY:
+        for reply in range(2 if board.question == Question.MAY else board.wanted):
+            offer(actions, Move.REPLY, NOBODY, NOBODY, reply)
+        return
+    if board.question != Question.TARGET or board.may_stop:
+        offer(actions, Move.DONE, NOBODY, NOBODY, 0)
+    match board.question:
+        case Question.ANSWER:
+            offer_answers(game, player, game.tasks[game.tasks.count - 1].trigger, actions)
+        case Question.ATTACKERS:
+            offer_attacks(game, player, actions)
+        case Question.BLOCKERS:
+            offer_blocks(game, player, actions)
+        case _:
+            _offer_options(game, actions)
+
+
+@inline
+def _offer_options(game: Game, actions: Actions) -> None:
+    picked, first = game.picked, game.board.options_at
+    for at in range(first, picked.count):
+        piece, is_repeat = game.pieces[picked[at]], False
+        for earlier in range(at if piece.in_play else first, at):
+            is_repeat |= are_copies(game, piece, game.pieces[picked[earlier]])
+        if not is_repeat:
+            offer(actions, Move.CHOOSE, NOBODY, piece.id, 0)

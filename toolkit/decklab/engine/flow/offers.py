@@ -1,0 +1,133 @@
+"""The cards that a player can play, and the abilities that they can activate."""
+
+from decklab.effects.words import Event, Trait
+from decklab.engine.machine.abilities import is_usable
+from decklab.engine.machine.amounts import candidates_of, holds, stand_for
+from decklab.engine.records.actions import DEFENDING, FACE_DOWN, Move, offer
+from decklab.engine.records.position import NOBODY, Actions, Game, Piece, Player, Task
+from decklab.engine.records.program import NONE
+from decklab.engine.records.reading import (
+    abilities_of,
+    are_copies,
+    card_of,
+    cards_in,
+    has,
+    has_room,
+    has_used,
+    in_play,
+    listens_for,
+)
+from decklab.engine.records.setup import ALWAYS, HAND, NEVER, POSITIONS, SEAT, Card
+from decklab.engine.table.tallies import can_pay
+from decklab.jit.kernels import inline, kernel
+
+NOT_ANSWERING = -1
+"""In place of the piece that is being answered, which may be NOBODY."""
+
+
+@kernel
+def _follows_a_copy(game: Game, piece: Piece, ability: int) -> bool:
+    """In its pile, one that has not used the ability."""
+    other = game.pieces[piece.before]
+    while other.id:
+        if are_copies(game, piece, other) and not has_used(game, other, ability):
+            return True
+        other = game.pieces[other.before]
+    return False
+
+
+@kernel
+def _offer_with_choice(
+    game: Game, task: Task, step: int, move: int, option: int, actions: Actions
+) -> None:
+    """An action for each target that it can name, or else one if there is any to choose."""
+    base = game.picked.count
+    start = candidates_of(game, task, game.steps[step])
+    if game.steps[step].is_aimed:
+        for at in range(start, game.picked.count):
+            offer(actions, move, task.holder, game.picked[at], option)
+    elif start < game.picked.count:
+        offer(actions, move, task.holder, NOBODY, option)
+    game.picked.count = base
+
+
+@inline
+def offer_plays(game: Game, player: Player, answered: int, actions: Actions) -> None:
+    seen, phase = 0, 1 << game.board.phase if answered == NOT_ANSWERING else 0
+    for piece in cards_in(game, player.side, HAND):
+        card = card_of(game, piece)
+        is_timely = card.phases & phase != 0 or has(game, piece, Trait.QUICK)
+        if is_timely & can_pay(game, player, piece, card.prices):
+            bit = 1 << (card.same & 63)
+            if not (seen & bit and _follows_a_copy(game, piece, 0)):
+                _offer_play(game, piece, card, answered, actions)
+            seen |= bit
+
+
+@inline
+def _offer_play(game: Game, piece: Piece, card: Card, answered: int, actions: Actions) -> None:
+    task = stand_for(Task(), piece, piece.side, max(answered, NOBODY))
+    if not holds(game, task, card.requires):
+        return
+    if card.goes_to == NONE:
+        _offer_way(game, task, card, 0, actions)
+        return
+    can_defend = card.is_creature and game.rules.combat.style == POSITIONS
+    for lane in range(game.rules.zones[card.goes_to].lanes):
+        if has_room(game, piece.side, card.goes_to, lane, card.frees):
+            if card.face_down != ALWAYS:
+                _offer_way(game, task, card, lane, actions)
+            if card.face_down != NEVER or can_defend:
+                _offer_other_ways(game, task, card, lane, actions)
+
+
+@kernel
+def _offer_other_ways(game: Game, task: Task, card: Card, lane: int, actions: Actions) -> None:
+    can_defend = card.is_creature and game.rules.combat.style == POSITIONS
+    if can_defend and card.face_down != ALWAYS:
+        _offer_way(game, task, card, lane | DEFENDING, actions)
+    if card.face_down != NEVER:
+        _offer_way(game, task, card, lane | FACE_DOWN, actions)
+    if can_defend and card.face_down != NEVER:
+        _offer_way(game, task, card, lane | FACE_DOWN | DEFENDING, actions)
+
+
+@inline
+def _offer_way(game: Game, task: Task, card: Card, how: int, actions: Actions) -> None:
+    if card.first_choice:
+        _offer_with_choice(game, task, card.first_choice, Move.PLAY, how, actions)
+    else:
+        offer(actions, Move.PLAY, task.holder, NOBODY, how)
+
+
+@kernel
+def offer_abilities(game: Game, player: Player, answered: int, actions: Actions) -> None:
+    for piece in in_play(game, player):
+        is_hidden = piece.face_down and card_of(game, piece).is_creature
+        if listens_for(game, piece, Event.ACTIVATE) and not is_hidden:
+            _offer_abilities_of(game, piece, answered, actions)
+    for zone in range(SEAT + 1, game.rules.zones.count):
+        if game.setup.used_from >> zone & 1:
+            for piece in cards_in(game, player.side, zone):
+                if listens_for(game, piece, Event.ACTIVATE):
+                    _offer_abilities_of(game, piece, answered, actions)
+
+
+@kernel
+def _offer_abilities_of(game: Game, piece: Piece, answered: int, actions: Actions) -> None:
+    for index in abilities_of(game, piece, Event.ACTIVATE):
+        ability, task = (
+            game.abilities[index],
+            stand_for(Task(), piece, piece.side, max(answered, NOBODY)),
+        )
+        task.ability = index
+        is_there = ability.detail == (SEAT if piece.in_play else piece.zone)
+        if not (is_there and (answered == NOT_ANSWERING or ability.is_quick)):
+            continue
+        is_repeat = not piece.in_play and _follows_a_copy(game, piece, index)
+        if is_repeat or not is_usable(game, task, ability):
+            continue
+        if ability.first_choice:
+            _offer_with_choice(game, task, ability.first_choice, Move.ACTIVATE, index, actions)
+        else:
+            offer(actions, Move.ACTIVATE, piece.id, NOBODY, index)

@@ -1,0 +1,140 @@
+"""Takes an action, and plays on to the next decision."""
+
+from decklab.engine.flow.answers import pass_on, seek_answer
+from decklab.engine.flow.combat import attack, block, go_on_fighting, stop_declaring
+from decklab.engine.flow.endings import check_endings
+from decklab.engine.flow.playing import activate, begin_activated, play, resolve
+from decklab.engine.flow.turns import begin_turn, cut_turn_short, end_phase, end_turn, start_game
+from decklab.engine.machine.abilities import fire
+from decklab.engine.machine.choosing import choose
+from decklab.engine.machine.settling import settle
+from decklab.engine.machine.steps import run_steps
+from decklab.engine.records.actions import Move, move_of, option_of, subject_of, target_of
+from decklab.engine.records.position import NOBODY, Game, Job, Piece, Question, Task
+from decklab.engine.state import PLAYING as UNDECIDED
+from decklab.engine.story.actions import decides
+from decklab.engine.story.cards import switches
+from decklab.engine.story.causes import rules_act
+from decklab.engine.table.changes import turn_face_up
+from decklab.engine.table.tasks import ask, push, put_in_order
+from decklab.jit.kernels import inline, kernel
+
+
+@kernel
+def apply(game: Game, action: int) -> None:
+    """The action must be legal."""
+    board, waiting, question = game.board, game.tasks.count, game.board.question
+    rules_act()
+    decides(game, action)
+    board.question = Question.NONE
+    subject, target = game.pieces[subject_of(action)], game.pieces[target_of(action)]
+    answered = game.tasks[waiting - 1].trigger if question == Question.ANSWER else NOBODY
+    match move_of(action):
+        case Move.DONE:
+            _be_done(game, question)
+        case Move.PLAY:
+            play(game, subject, target.id, option_of(action), answered)
+        case Move.ATTACK:
+            attack(game, subject, target, question == Question.ACTION)
+        case Move.ACTIVATE:
+            activate(game, subject, target.id, option_of(action), answered)
+        case _:
+            _take_other(game, action, subject, target)
+    if board.question == Question.NONE:
+        settle(game)
+    put_in_order(game, waiting)
+    play_on(game)
+
+
+@inline
+def _be_done(game: Game, question: int) -> None:
+    if question == Question.ACTION:
+        push(game, Job.END_PHASE, game.board.on_turn)
+    elif question == Question.TARGET:
+        choose(game, NOBODY)
+    elif question == Question.ANSWER:
+        pass_on(game, game.tasks[game.tasks.count - 1])
+    else:
+        stop_declaring(game, game.tasks[game.tasks.count - 1])
+
+
+@kernel
+def _take_other(game: Game, action: int, subject: Piece, target: Piece) -> None:
+    match move_of(action):
+        case Move.BLOCK:
+            block(game, subject, target)
+        case Move.SWITCH:
+            subject.defending, subject.switched = not subject.defending, True
+            switches(subject)
+        case Move.REVEAL:
+            turn_face_up(game, subject)
+        case Move.CHOOSE:
+            choose(game, target.id)
+        case _:
+            game.board.reply = option_of(action)
+
+
+@kernel
+def play_on(game: Game) -> None:
+    board, tasks = game.board, game.tasks
+    while board.question == Question.NONE and board.winner == UNDECIDED:
+        top = tasks.count - 1
+        rules_act()
+        if top < 0:
+            _after_action(game)
+            put_in_order(game, 0)
+            continue
+        task = tasks[top]
+        _do(game, task)
+        if board.question == Question.NONE:
+            settle(game)
+        # A task that is done is turned over with those that it pushed, and so comes off the top.
+        is_done = task.job == Job.DONE
+        put_in_order(game, top + (not is_done))
+        tasks.count -= is_done
+
+
+@inline
+def _after_action(game: Game) -> None:
+    board = game.board
+    board.departed.count, players = 0, board.players_left
+    check_endings(game)
+    if game.players[board.on_turn].is_out:
+        settle(game)
+        cut_turn_short(game)
+    elif board.players_left < players:
+        settle(game)
+    elif board.winner == UNDECIDED:
+        ask(game, board.on_turn, Question.ACTION)
+
+
+@inline
+def _do(game: Game, task: Task) -> None:
+    waiting = game.tasks.count
+    if task.job == Job.FIRE:
+        fire(game, task)
+    match task.job:
+        case Job.STEPS if game.tasks.count == waiting:
+            run_steps(game, task)
+        case Job.RESOLVE:
+            resolve(game, task)
+        case Job.COMBAT:
+            go_on_fighting(game, task)
+        case Job.END_PHASE:
+            end_phase(game, task)
+        case Job.END_TURN:
+            end_turn(game, task)
+        case Job.BEGIN_TURN:
+            begin_turn(game, task)
+        case _:
+            _do_other(game, task)
+
+
+@inline
+def _do_other(game: Game, task: Task) -> None:
+    if task.job == Job.ACTIVATE:
+        begin_activated(game, task)
+    elif task.job == Job.ANSWERS:
+        seek_answer(game, task)
+    elif task.job == Job.START:
+        start_game(game, task)

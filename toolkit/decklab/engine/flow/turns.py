@@ -1,0 +1,145 @@
+"""The start of a game, and of each turn and phase, and their ends."""
+
+from decklab.effects.words import Cause, Event, Trait
+from decklab.engine.flow.answers import THE_END, await_answers
+from decklab.engine.flow.endings import check_endings, stop_at_the_limit
+from decklab.engine.flow.expiry import end_changes, take_up_plans
+from decklab.engine.machine.bringing import free_the_vanished
+from decklab.engine.machine.settling import settle
+from decklab.engine.records.position import NOBODY, Game, Job, Player, Task
+from decklab.engine.records.program import NONE, THIS_TURN, UNTIL_YOUR_TURN
+from decklab.engine.records.reading import cards_in_play, everyone, has
+from decklab.engine.records.setup import DECK, HAND
+from decklab.engine.state import PLAYING as UNDECIDED
+from decklab.engine.story.turns import damage_heals, phase_begins, refills, turn_begins
+from decklab.engine.table.moves import draw
+from decklab.engine.table.tallies import set_quietly
+from decklab.engine.table.tasks import is_clear, push
+from decklab.engine.table.triggers import happen_to_player
+from decklab.jit.kernels import inline, kernel
+
+
+@kernel
+def start_game(game: Game, task: Task) -> None:
+    """One player at a time."""
+    happen_to_player(game, Event.START, task.side, NONE, 0)
+    task.side, task.stage = game.players[task.side].after, task.stage + 1
+    if task.stage == game.rules.seats:
+        task.job, task.stage = Job.BEGIN_TURN, 0
+
+
+@inline
+def _reaches(game: Game, task: Task, stage: int, waiting: int) -> bool:
+    """Whether a stage of a turn is due, with nothing to come first. It then counts as done."""
+    is_due = task.stage == stage and is_clear(game, waiting)
+    task.stage += is_due
+    return is_due
+
+
+@inline
+def begin_turn(game: Game, task: Task) -> None:
+    board, waiting, player = game.board, game.tasks.count, game.players[task.side]
+    if _reaches(game, task, 0, waiting):
+        _open_turn(game, player)
+        settle(game)
+    if _reaches(game, task, 1, waiting):
+        _refill(game, player)
+        if game.rules.draws and (board.turn > 1 or game.rules.draws_first):
+            draw(game, player.side, DECK, game.rules.draws, Cause.BY_RULE, NOBODY)
+        settle(game)
+    if _reaches(game, task, 2, waiting):
+        happen_to_player(game, Event.TURN, player.side, NONE, 0)
+    if _reaches(game, task, 3, waiting) and board.later.count:
+        take_up_plans(game, UNTIL_YOUR_TURN)
+    if _reaches(game, task, 4, waiting):
+        happen_to_player(game, Event.START_OF, player.side, 0, 0)
+        task.job = Job.DONE
+
+
+@inline
+def _open_turn(game: Game, player: Player) -> None:
+    board = game.board
+    board.on_turn, board.turn, player.rounds = player.side, board.turn + 1, player.rounds + 1
+    board.phase = board.abilities_resolved = board.used.count = board.departed.count = 0
+    board.has_attacked = False
+    turn_begins(game)
+    if game.setup.has_tokens:
+        free_the_vanished(game)
+    if board.brief.count:
+        end_changes(game, player.side)
+        settle(game)
+    for piece in cards_in_play(game, player):
+        piece.is_new, piece.switched, piece.attacks = False, False, 0
+        piece.exhausted &= has(game, piece, Trait.CANNOT_READY)
+
+
+@inline
+def _refill(game: Game, player: Player) -> None:
+    for index in range(game.rules.resources):
+        tally = game.rules.tallies[index]
+        if not tally.source:
+            player.supply[index] = min(player.supply[index] + tally.grows, tally.most_supply)
+        left = player.tallies[index] if tally.carries_over else 0
+        set_quietly(game, player, index, min(left + player.supply[index], tally.most_supply))
+    refills(game, player.side)
+
+
+@inline
+def end_phase(game: Game, task: Task) -> None:
+    board, waiting = game.board, game.tasks.count
+    if _reaches(game, task, 0, waiting):
+        happen_to_player(game, Event.END_OF, task.side, board.phase, 0)
+    if not _reaches(game, task, 1, waiting):
+        return
+    if board.phase + 1 == game.rules.phases:
+        task.job, task.stage = Job.END_TURN, 0
+    else:
+        task.job, board.phase = Job.DONE, board.phase + 1
+        phase_begins(game)
+        settle(game)
+        happen_to_player(game, Event.START_OF, task.side, board.phase, 0)
+
+
+@inline
+def end_turn(game: Game, task: Task) -> None:
+    board, waiting, player = game.board, game.tasks.count, game.players[task.side]
+    if _reaches(game, task, 0, waiting):
+        happen_to_player(game, Event.END, player.side, NONE, 0)
+    if _reaches(game, task, 1, waiting) and board.later.count:
+        take_up_plans(game, THIS_TURN)
+    if _reaches(game, task, 2, waiting):
+        await_answers(game, player.side, THE_END, NOBODY)
+    if _reaches(game, task, 3, waiting) and player.piles[HAND].count > game.rules.hand_limit:
+        happen_to_player(game, Event.HAND_TOO_LARGE, player.side, NONE, 0)
+    if _reaches(game, task, 4, waiting):
+        _close_turn(game)
+    if _reaches(game, task, 5, waiting):
+        check_endings(game)
+        settle(game)
+    if _reaches(game, task, 6, waiting):
+        _pass_the_turn(game, task)
+
+
+@inline
+def _close_turn(game: Game) -> None:
+    if game.board.brief.count:
+        end_changes(game, NONE)
+    if game.rules.combat.heals:
+        for player in everyone(game):
+            for piece in cards_in_play(game, player):
+                damage_heals(piece)
+                piece.damage = 0
+    settle(game)
+
+
+@inline
+def _pass_the_turn(game: Game, task: Task) -> None:
+    if game.board.winner == UNDECIDED and game.board.turn >= game.rules.turn_limit:
+        stop_at_the_limit(game)
+    task.job, task.stage, task.side = Job.BEGIN_TURN, 0, game.players[task.side].after
+
+
+@inline
+def cut_turn_short(game: Game) -> None:
+    """Its player is out."""
+    push(game, Job.END_TURN, game.board.on_turn).stage = 4

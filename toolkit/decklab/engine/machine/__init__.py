@@ -1,0 +1,1 @@
+"""Runs the programs that texts are compiled to."""

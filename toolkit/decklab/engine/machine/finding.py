@@ -1,0 +1,249 @@
+"""What a selector finds. It is added to the position's `picked`, for the caller to take off."""
+
+from decklab.effects.words import Pick, Relation, Sides, State, Trait
+from decklab.engine.records.position import MAX_PICKED, MAX_PIECES, NOBODY, Game, Piece, Task
+from decklab.engine.records.program import (
+    EARLIER_TERM,
+    EQUAL,
+    LESS,
+    MORE,
+    NONE,
+    OWN_TALLY,
+    Filter,
+    Selector,
+    Test,
+)
+from decklab.engine.records.reading import (
+    card_of,
+    cards_in,
+    everyone,
+    has,
+    in_play,
+    is_of_sort,
+    is_player,
+    last_number_on,
+    number_on,
+    piece_of,
+    pile_of,
+)
+from decklab.engine.records.setup import POSITIONS
+from decklab.engine.table.tasks import give_up
+from decklab.jit.kernels import inline, kernel
+
+
+@inline
+def value_of(game: Game, task: Task, operand: int) -> int:
+    if operand < OWN_TALLY:
+        return operand
+    if operand < EARLIER_TERM:
+        return game.players[task.side].tallies[operand - OWN_TALLY]
+    return game.scratch.values[operand - EARLIER_TERM]
+
+
+@inline
+def compares(left: int, accepts: int, right: int) -> bool:
+    return accepts & (LESS * (left < right) | EQUAL * (left == right) | MORE * (left > right)) != 0
+
+
+@inline
+def add_picked(game: Game, piece: int) -> None:
+    game.picked[game.picked.count] = piece
+    game.picked.count += 1
+
+
+# Filters
+
+
+@kernel
+def _is_in_state(game: Game, piece: Piece, state: int) -> bool:
+    stands = piece.in_play and card_of(game, piece).is_creature
+    stands = stands and game.rules.combat.style == POSITIONS
+    match state:
+        case State.EXHAUSTED:
+            return piece.exhausted
+        case State.DAMAGED:
+            return piece.damage > 0
+        case State.NEW:
+            return piece.is_new
+        case State.ATTACKING:
+            return piece.is_attacking
+        case State.BLOCKING:
+            return piece.foe != NOBODY and not piece.is_attacking
+        case State.FACE_DOWN:
+            return piece.face_down
+        case _:
+            return stands and piece.defending == (state == State.IN_DEFENSE_POSITION)
+
+
+@kernel
+def _neighbour(game: Game, piece: Piece, forwards: bool) -> int:
+    other = game.pieces[piece.after if forwards else piece.before]
+    while other.id and other.zone == piece.zone:
+        if other.lane == piece.lane:
+            return other.id
+        other = game.pieces[other.after if forwards else other.before]
+    return NOBODY
+
+
+@kernel
+def _relates(game: Game, piece: Piece, relation: int, to: Piece) -> bool:
+    if relation == Relation.ATTACHED_TO:
+        return piece.in_play and to.id != NOBODY and piece.bearer == to.id
+    if relation == Relation.BESIDE:
+        is_next = _neighbour(game, to, True) == piece.id or _neighbour(game, to, False) == piece.id
+        return to.in_play and is_next
+    # A card that has left play is still of the lane where it was.
+    is_in_lane = piece.in_play and not is_player(piece)
+    return is_in_lane and (piece.lane == to.lane) == (relation == Relation.IN_THIS_LANE)
+
+
+@inline
+def mentioned(game: Game, task: Task, pick: int) -> int:
+    """The first, where `it` or `rest` is several."""
+    if pick == Pick.IT:
+        return game.picked[task.it_at] if task.it_at < task.rest_at else NOBODY
+    if pick == Pick.REST:
+        return game.picked[task.rest_at] if task.rest_at < task.found_at else NOBODY
+    if pick == Pick.TRIGGER:
+        return task.trigger
+    return game.pieces[task.holder].bearer if pick == Pick.BEARER else task.holder
+
+
+@kernel
+def _passes(game: Game, task: Task, piece: Piece, check: Filter, is_mention: bool) -> bool:
+    if check.test == Test.STAT:
+        number = (
+            last_number_on(game, piece, check.index)
+            if is_mention
+            else number_on(game, piece, check.index)
+        )
+        return compares(number, check.accepts, value_of(game, task, check.bound))
+    if check.test == Test.KEYWORD:
+        return has(game, piece, check.index) == check.wanted
+    if check.test == Test.STATE:
+        return _is_in_state(game, piece, check.index) == check.wanted
+    if check.bound != Pick.IT:
+        return _relates(game, piece, check.index, game.pieces[mentioned(game, task, check.bound)])
+    is_related = False
+    for at in range(task.it_at, task.rest_at):
+        is_related |= _relates(game, piece, check.index, game.pieces[game.picked[at]])
+    return is_related
+
+
+@inline
+def fits(game: Game, task: Task, selector: Selector, piece: Piece) -> bool:
+    """Wherever it is."""
+    if not is_of_sort(game, piece, selector.sort) or (selector.reads_face and piece.face_down):
+        return False
+    for index in range(selector.first_filter, selector.end_filter):
+        if not _passes(game, task, piece, game.setup.filters[index], selector.pick < Pick.EACH):
+            return False
+    return True
+
+
+# Where a selector looks
+
+
+@kernel
+def _consider(game: Game, task: Task, selector: Selector, piece: Piece) -> None:
+    holder = game.pieces[task.holder]
+    is_self = piece.id == holder.id or (holder.in_play and piece.id == holder.bearer)
+    if selector.others and is_self:
+        return
+    is_others = selector.pick == Pick.CHOSEN and piece.in_play and piece.side != task.side
+    if is_others and has(game, piece, Trait.CANNOT_BE_CHOSEN):
+        return
+    if fits(game, task, selector, piece):
+        add_picked(game, piece.id)
+
+
+@inline
+def looks_at(game: Game, task: Task, selector: Selector, side: int) -> bool:
+    """A shared pile is looked at once, whosever it is called."""
+    if selector.zone != NONE and game.rules.zones[selector.zone].shared:
+        return side == task.side
+    return selector.sides & (Sides.OWN if side == task.side else Sides.ENEMY) != 0
+
+
+@kernel
+def _add_mentioned(game: Game, task: Task, selector: Selector, piece: Piece, start: int) -> None:
+    if piece.id == NOBODY or game.players[piece.side].is_out:
+        return
+    found = piece_of(game, piece.side) if selector.owners else piece
+    for at in range(start, game.picked.count if selector.owners else start):
+        if game.picked[at] == found.id:
+            return
+    if fits(game, task, selector, found):
+        add_picked(game, found.id)
+
+
+@inline
+def _find_mentioned(game: Game, task: Task, selector: Selector) -> None:
+    start, is_it = game.picked.count, selector.pick == Pick.IT
+    if is_it or selector.pick == Pick.REST:
+        first, end = (task.it_at, task.rest_at) if is_it else (task.rest_at, task.found_at)
+        for at in range(first, end):
+            _add_mentioned(game, task, selector, game.pieces[game.picked[at]], start)
+    else:
+        piece = game.pieces[mentioned(game, task, selector.pick)]
+        _add_mentioned(game, task, selector, piece, start)
+
+
+@kernel
+def _find_on_top(game: Game, task: Task, selector: Selector) -> int:
+    """All the cards that are looked at come first, from the top down."""
+    start, depth = game.picked.count, value_of(game, task, selector.top)
+    for player in everyone(game):
+        if looks_at(game, task, selector, player.side):
+            pile = pile_of(game, player.side, selector.zone)
+            piece = game.pieces[pile.last]
+            for _ in range(min(depth, pile.count)):
+                add_picked(game, piece.id)
+                piece = game.pieces[piece.before]
+    end = game.picked.count
+    for at in range(start, end):
+        _consider(game, task, selector, game.pieces[game.picked[at]])
+    return end
+
+
+@inline
+def _find_on_side(game: Game, task: Task, selector: Selector, side: int) -> None:
+    if selector.zone != NONE and not game.rules.zones[selector.zone].in_play:
+        for piece in cards_in(game, side, selector.zone):
+            _consider(game, task, selector, piece)
+        return
+    for piece in in_play(game, game.players[side]):
+        if piece.zone > selector.zone:
+            break
+        if selector.zone == NONE or piece.zone == selector.zone:
+            _consider(game, task, selector, piece)
+
+
+@kernel
+def find(game: Game, task: Task, selector: Selector) -> int:
+    """All that it could pick, in table order. Gives where they begin in `picked`."""
+    start = game.picked.count
+    # A step may find every card twice, keep what it found before, and shuffle a pile.
+    if start > MAX_PICKED - 5 * MAX_PIECES:
+        give_up(game)
+    elif selector.pick < Pick.EACH:
+        _find_mentioned(game, task, selector)
+    elif selector.has_top:
+        return _find_on_top(game, task, selector)
+    else:
+        for player in everyone(game):
+            if looks_at(game, task, selector, player.side):
+                _find_on_side(game, task, selector, player.side)
+    return start
+
+
+@kernel
+def keep_extreme(game: Game, selector: Selector, start: int) -> None:
+    """Leave only the strongest or the weakest of those found."""
+    picked, sign = game.picked, 1 if selector.pick == Pick.STRONGEST else -1
+    attack = game.rules.combat.attack
+    for at in range(start + 1, picked.count):
+        best, other = game.pieces[picked[start]], game.pieces[picked[at]]
+        if sign * number_on(game, other, attack) > sign * number_on(game, best, attack):
+            picked[start] = other.id
+    picked.count = min(picked.count, start + 1)

@@ -1,0 +1,48 @@
+"""An action is one integer: a move, the pieces that it is by and at, and an option."""
+
+from enum import IntEnum, auto
+
+from decklab.engine.records.position import MAX_ACTIONS, Actions
+from decklab.jit.kernels import inline
+
+_FIELD = 0xFFFF
+# How a card is played: a lane, and these bits. For ACTIVATE the option is the ability.
+LANE, DEFENDING, FACE_DOWN = 7, 8, 16
+
+
+class Move(IntEnum):
+    DONE = auto()  # With a phase, with answering, or with declaring or choosing.
+    PLAY = auto()
+    ACTIVATE = auto()
+    ATTACK = auto()
+    BLOCK = auto()
+    SWITCH = auto()
+    REVEAL = auto()
+    CHOOSE = auto()
+    REPLY = auto()
+
+
+@inline
+def offer(actions: Actions, move: int, subject: int, target: int, option: int) -> None:
+    actions[actions.count] = move | subject << 8 | target << 24 | option << 40
+    actions.count += actions.count < MAX_ACTIONS - 1
+
+
+@inline
+def move_of(action: int) -> int:
+    return action & 0xFF
+
+
+@inline
+def subject_of(action: int) -> int:
+    return action >> 8 & _FIELD
+
+
+@inline
+def target_of(action: int) -> int:
+    return action >> 24 & _FIELD
+
+
+@inline
+def option_of(action: int) -> int:
+    return action >> 40

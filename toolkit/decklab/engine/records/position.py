@@ -1,0 +1,245 @@
+"""All that play changes."""
+
+from enum import IntEnum, auto
+from typing import Annotated
+
+from decklab.engine.dice import Dice
+from decklab.engine.records.program import MAX_CARDS, Ability, Selector, Step
+from decklab.engine.records.setup import MAX_ABILITIES, MAX_ZONES, Card, Rules, Setup
+from decklab.jit.records import I8, I16, I32, I64, U8, Array, Bundle, List, Record, Shortcut
+from decklab.rulebook.limits import MAX_LANES, MAX_NUMBERS, MAX_SEATS, MAX_STATS
+
+NOBODY, FIRST_PLAYER, FIRST_CARD = 0, 1, 1 + MAX_SEATS
+MAX_PIECES = FIRST_CARD + 1_000
+MAX_TASKS = 1_000
+MAX_CHANGES = 4_096
+MAX_PICKED = 1 << 14
+MAX_ACTIONS = 1 << 16
+MAX_TERMS = 4_096
+EVERYONE = (1 << MAX_SEATS) - 1
+
+NOT_BEGUN = -1
+"""The `it_at` of a task that is to take up some steps."""
+
+# When a card first came to hand.
+UNSEEN, IN_OPENING_HAND, LATER = range(3)
+
+
+class Piece(Record):
+    """One card of a game, or a player. Others are named by their `id`.
+
+    It is linked `before` and `after` others in its pile, or among all that its `side` has in play.
+    `card` is `printed` unless it has been transformed. `own_keywords` are those that last, and
+    what is added to its stats is in the position's `bonuses`. `seen_by` has a bit for each player.
+    """
+
+    keywords: I64
+    own_keywords: I64
+    damage: I32
+    counters: I32
+    id: I16
+    card: I16
+    printed: I16
+    before: I16
+    after: I16
+    bearer: I16
+    foe: I16
+    felled_by: I16
+    side: U8
+    owner: U8
+    zone: U8
+    lane: U8
+    seen_by: U8
+    attacks: U8
+    felled_how: U8
+    first_seen: U8
+    in_play: bool
+    face_down: bool
+    exhausted: bool
+    is_new: bool
+    defending: bool
+    switched: bool
+    silenced: bool
+    altered: bool
+    is_attacking: bool
+    is_blocked: bool
+    is_doomed: bool
+    was_played: bool
+
+
+class Pile(Record):
+    """`last` is the top."""
+
+    first: I16
+    last: I16
+    count: I16
+
+
+class Player(Record):
+    """`side` is their deck's place in the match, and `after` is the next side that is not out.
+
+    The pile of their SEAT is all that they have in play, and `crowds` counts that by zone and lane.
+    `fate` is an ending plus one: positive if a step has made them win, and negative if lose.
+    """
+
+    side: U8
+    seat: U8
+    after: U8
+    is_out: bool
+    fate: I8
+    rounds: I16
+    tallies: Annotated[Array[I32], MAX_NUMBERS]
+    supply: Annotated[Array[I32], MAX_NUMBERS]
+    piles: Annotated[Array[Pile], MAX_ZONES]
+    crowds: Annotated[Array[I16], MAX_ZONES * MAX_LANES]
+
+
+class Job(IntEnum):
+    DONE = 0
+    FIRE = auto()
+    ACTIVATE = auto()
+    STEPS = auto()
+    RESOLVE = auto()
+    ANSWERS = auto()
+    COMBAT = auto()
+    START = auto()
+    BEGIN_TURN = auto()
+    END_PHASE = auto()
+    END_TURN = auto()
+
+
+class Task(Record):
+    """Something that has yet to be done, for a `side`. Its `stage` says how far it has got.
+
+    An ability has its `holder`, its `trigger`, and the `aim` that the action named. It `notices` an
+    event that happened to another. In the position's `picked` lie its `it`, from `it_at`, then its
+    `rest`, then what the present step has found, of which it acts on those from `targets_at`.
+    """
+
+    job: U8
+    stage: U8
+    side: U8
+    option: U8
+    notices: bool
+    holder: I16
+    trigger: I16
+    aim: I16
+    ability: I16
+    it_at: I16
+    rest_at: I16
+    found_at: I16
+    targets_at: I16
+    step: I32
+    amount: I32
+
+
+class Effect(IntEnum):
+    STAT = auto()
+    GIVEN = auto()
+    REMOVED = auto()
+    BORROWED = auto()
+    TALLY = auto()
+
+
+class Change(Record):
+    """Something about a piece. A brief one `ends` as that side's turn begins, or with this turn."""
+
+    piece: I16
+    effect: U8
+    index: U8
+    ends: U8
+    amount: I32
+
+
+Changes = Annotated[List[Change], MAX_CHANGES]
+Pieces = Annotated[List[Piece], MAX_PIECES]
+Picked = Annotated[List[I16], MAX_PICKED]
+Tasks = Annotated[List[Task], MAX_TASKS + 1]
+
+
+class Question(IntEnum):
+    NONE = 0
+    ACTION = auto()
+    ANSWER = auto()
+    ATTACKERS = auto()
+    BLOCKERS = auto()
+    TARGET = auto()
+    MAY = auto()
+    CHOICE = auto()
+    AMOUNT = auto()
+
+
+class Position(Record):
+    """The player `to_move` is asked a `question`. Most are the top task's, and it gets the `reply`.
+
+    For a target, `wanted` more are chosen from `picked`, from `options_at`. For a choice or an
+    amount, `wanted` counts the options.
+
+    The pieces from `dealt` on were created in play. A position is `unsettled` if a card may have to
+    be destroyed or buried. `lent` is what `always` abilities give, `departed` the last numbers of
+    cards that left play in this action, and `used` the abilities that have had their once a turn.
+    """
+
+    chance: Dice
+    heard: I64
+    turn: I32
+    abilities_resolved: I32
+    reply: I32
+    wanted: I32
+    options_at: I32
+    dealt: I16
+    phase: U8
+    on_turn: U8
+    to_move: U8
+    question: U8
+    players_left: U8
+    winner: I8
+    ending: U8
+    may_stop: bool
+    has_attacked: bool
+    unsettled: bool
+    has_auras: bool
+    has_face_down: bool
+    must_recount: bool
+    may_end: bool
+    players: Annotated[List[Player], MAX_SEATS]
+    pieces: Pieces
+    bonuses: Annotated[List[I32], MAX_PIECES * MAX_STATS]
+    tasks: Tasks
+    later: Tasks
+    picked: Picked
+    attackers: Annotated[List[I16], MAX_PIECES]
+    brief: Changes
+    lent: Changes
+    departed: Changes
+    used: Changes
+
+
+Actions = Annotated[List[I64], MAX_ACTIONS]
+Abilities = Annotated[List[I16], 2_048]
+
+
+class Scratch(Record):
+    """Room to work in. All that it keeps between steps is which abilities have `fired`."""
+
+    values: Annotated[Array[I64], MAX_TERMS]
+    abilities: Abilities
+    copies: Annotated[Array[I16], MAX_CARDS]
+    fired: Annotated[Array[bool], MAX_ABILITIES]
+    actions: Actions
+
+
+class Game(Bundle):
+    setup: Setup
+    board: Position
+    scratch: Scratch
+
+    rules = Shortcut[Rules]("setup.rules")
+    cards = Shortcut[List[Card]]("setup.cards")
+    abilities = Shortcut[List[Ability]]("setup.abilities")
+    steps = Shortcut[List[Step]]("setup.steps")
+    selectors = Shortcut[List[Selector]]("setup.selectors")
+    players = Shortcut[List[Player]]("board.players")
+    pieces = Shortcut[List[Piece]]("board.pieces")
+    tasks = Shortcut[List[Task]]("board.tasks")
+    picked = Shortcut[List[int]]("board.picked")

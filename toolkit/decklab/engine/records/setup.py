@@ -1,0 +1,197 @@
+"""All that is fixed for a match: the rulebook and the cards, as numbers."""
+
+from typing import Annotated
+
+from decklab.effects.words import Event
+from decklab.engine.records.program import (
+    MAX_CARDS,
+    Ability,
+    Filter,
+    Formula,
+    Selector,
+    Sort,
+    Span,
+    Step,
+    Term,
+)
+from decklab.jit.records import I16, I32, I64, U8, Array, List, Record
+from decklab.rulebook import limits
+from decklab.rulebook.limits import MAX_NUMBERS, MAX_SEATS, MAX_STATS
+
+# A player is in play in their SEAT. A card is in PLAYING until it has resolved. A token that has
+# vanished is GONE, and from the next turn SPARE, to be used again. Declared zones come after these.
+SEAT, DECK, HAND, GRAVEYARD, EXILE, PLAYING, GONE, SPARE, FIRST_DECLARED = range(9)
+MAX_ZONES = limits.MAX_ZONES + 4
+MAX_ABILITIES = 1 << 14
+
+BY_ALL, BY_OWNER, BY_NOBODY = range(3)
+NO_COMBAT, TARGETS, BLOCKERS, POSITIONS = range(4)
+DISCARDS, BURNS, SKIPS = range(3)
+NEVER, MAY, ALWAYS = range(3)
+# The endings of every game. A rulebook's own come after these.
+UNFINISHED, TIE_BREAK, BY_EFFECT, DECK_OUT, FIRST_ENDING = range(5)
+
+BySeat = Annotated[Array[I32], MAX_SEATS]
+
+
+class Zone(Record):
+    """`limit` is 0 for none. Its lanes are a player's `crowds`, from `first_lane`."""
+
+    in_play: bool
+    shared: bool
+    replaces: bool
+    supplies: bool
+    seen_by: U8
+    lanes: U8
+    first_lane: U8
+    limit: I16
+
+
+class Tally(Record):
+    """One of a player's numbers. A resource's `source` is a step that finds what supplies it."""
+
+    least: I32
+    most: I32
+    start: BySeat
+    each_turn: I32
+    grows: I32
+    most_supply: I32
+    source: I32
+    carries_over: bool
+    can_end_game: bool
+    is_heard: bool
+
+
+class Price(Record):
+    """So much of a tally, and as much again as a stat says. `reserve` must be left."""
+
+    tally: U8
+    stat: U8
+    reserve: U8
+    amount: I32
+
+
+Prices = Annotated[List[Price], MAX_NUMBERS]
+
+
+class Combat(Record):
+    """`targets` is a step that finds them."""
+
+    style: U8
+    attack: U8
+    health: U8
+    defense: U8
+    heals: bool
+    creatures_first: bool
+    waits: bool
+    exhausts: bool
+    strikes_back: bool
+    from_turn: I32
+    targets: I32
+    prices: Prices
+
+
+class Ending(Record):
+    name: U8
+    wins: bool
+    condition: Formula
+
+
+class Rules(Record):
+    """The first `resources` tallies are those. `activates` and `attacks` have a bit for each phase.
+
+    Endings that read more than tallies must `always_check`.
+    """
+
+    seats: U8
+    stats: U8
+    resources: U8
+    life: U8
+    score: U8
+    discard: U8
+    phases: U8
+    when_hand_is_full: U8
+    draws_first: bool
+    has_sources: bool
+    always_check: bool
+    turn_player_wins: bool
+    activates: I16
+    attacks: I16
+    draws: I32
+    hand_limit: I32
+    turn_limit: I32
+    opening_hand: BySeat
+    tie_break: Formula
+    combat: Combat
+    zones: Annotated[List[Zone], MAX_ZONES]
+    endings: Annotated[List[Ending], 2 * limits.MAX_ENDINGS]
+    tallies: Annotated[List[Tally], MAX_NUMBERS]
+
+
+class Card(Record):
+    """A card as printed. The last of a match is the players' own, whose abilities are the rules.
+
+    `events` has a bit for each that it has an ability for, and `phases` for each that allows it.
+    `requires` is `condition` with all that its costs need. `costs`, `first_choice` and `bearer` are
+    steps. It `frees` so many places in its zone by tributes. `set_out` counts its copies that are
+    not in the shuffled deck. `same` is the first card of the match that equals it, and a token's
+    `for_side` is the one that each side creates.
+    """
+
+    keywords: I64
+    type_keywords: I64
+    events: I64
+    abilities: Span
+    phases: I16
+    same: I16
+    type: U8
+    place: U8
+    goes_to: U8
+    starts_in: U8
+    set_out: U8
+    face_down: U8
+    frees: I16
+    is_creature: bool
+    can_attack: bool
+    is_token: bool
+    must_spring: bool
+    costs: I32
+    first_choice: I32
+    bearer: I32
+    requires: Formula
+    condition: Formula
+    stats: Annotated[Array[I32], MAX_STATS]
+    prices: Prices
+    for_side: BySeat
+
+
+class Setup(Record):
+    """`heard` has a bit for each event that some ability waits for, and `watched` for those that
+    one waits to see happen to another. `used_from` has one for each zone with activated abilities.
+
+    `giving[k]` are the keywords that give keyword k, and `keywords_for[e]` those with an ability
+    for event e, which is then among `keyword_abilities[e]`. A match `remembers` cards that have
+    left play if some text could ask about them.
+    """
+
+    heard: I64
+    watched: I64
+    used_from: I32
+    has_answers: bool
+    has_bearers: bool
+    has_first_strike: bool
+    has_tokens: bool
+    sets_out: bool
+    can_show: bool
+    remembers: bool
+    giving: Annotated[Array[I64], 64]
+    keywords_for: Annotated[Array[I64], len(Event) + 1]
+    keyword_abilities: Annotated[Array[Span], len(Event) + 1]
+    rules: Rules
+    cards: Annotated[List[Card], MAX_CARDS]
+    abilities: Annotated[List[Ability], MAX_ABILITIES]
+    steps: Annotated[List[Step], 1 << 16]
+    terms: Annotated[List[Term], 1 << 17]
+    selectors: Annotated[List[Selector], 1 << 15]
+    filters: Annotated[List[Filter], 1 << 16]
+    sorts: Annotated[List[Sort], 1 << 13]

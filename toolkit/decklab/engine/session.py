@@ -1,0 +1,195 @@
+"""Plays whole games of any rulebook, or one decision at a time."""
+
+from typing import Annotated
+
+from decklab.engine.dice import Dice, roll, substream
+from decklab.engine.flow.dealing import begin, clear_the_table, seat, stack_deck
+from decklab.engine.flow.imagining import deal_unseen as deal_unseen_by
+from decklab.engine.flow.legal import list_actions
+from decklab.engine.flow.running import apply
+from decklab.engine.lineup import Lineup, shuffle_slots
+from decklab.engine.outcomes import CardFacts, Outcome
+from decklab.engine.records.position import (
+    FIRST_CARD,
+    IN_OPENING_HAND,
+    UNSEEN,
+    Game,
+    Position,
+    Scratch,
+)
+from decklab.engine.records.program import NONE
+from decklab.engine.records.reading import cards_in
+from decklab.engine.records.setup import DECK, Setup
+from decklab.engine.state import MAX_DECK_CARDS, PLAYING, TIE, UNFINISHED
+from decklab.engine.zones import Library
+from decklab.jit.kernels import entry, inline, kernel
+from decklab.jit.records import I64, U8, Array, Record
+from decklab.rulebook.limits import MAX_SEATS
+
+# Each player of each game has two streams, so that their choices never move a shuffle.
+_SHUFFLE, _CHOICES, _STREAMS = range(3)
+_CHANCE = MAX_SEATS * _STREAMS
+_NEVER = 1 << 30
+
+
+class Agent(Record):
+    type: U8
+    iterations: I64
+    dice: Dice
+
+
+class Workspace(Scratch):
+    """`stopped` is set from another thread, to abandon the games."""
+
+    stopped: bool
+    library: Library
+
+
+class Session(Record):
+    """All that one thread needs to play a match. `number` is that of the game being played."""
+
+    lineup: Lineup
+    agents: Annotated[Array[Agent], MAX_SEATS]
+    number: I64
+    position: Position
+    setup: Setup
+    workspace: Workspace
+
+
+class _Deficits(Record):
+    most: Annotated[Array[I64], MAX_SEATS]
+
+
+@inline
+def game_of(session: Session) -> Game:
+    return Game(session.setup, session.position, session.workspace)
+
+
+@kernel
+def deal_game(session: Session, number: int) -> None:
+    game, lineup, seats = game_of(session), session.lineup, session.setup.rules.seats
+    seating, stream = number % lineup.seating_count * seats, substream(lineup.seed, number)
+    clear_the_table(game)
+    session.number, game.board.chance.state = number, substream(stream, _CHANCE)
+    for at in range(seats):
+        seat(game, lineup.seatings[seating + at], at, lineup.seatings[seating + (at + 1) % seats])
+    for side in range(seats):
+        deck, library = lineup.decks[side], session.workspace.library
+        shuffle_slots(deck, substream(stream, side * _STREAMS + _SHUFFLE), library)
+        stack_deck(game, side, library, deck.size)
+        session.agents[side].dice.state = substream(stream, side * _STREAMS + _CHOICES)
+
+
+@inline
+def choose(session: Session) -> int:
+    actions = session.workspace.actions
+    list_actions(game_of(session), actions)
+    return actions[roll(session.agents[session.position.to_move].dice, actions.count)]
+
+
+@kernel
+def _note_deficits(game: Game, deficits: _Deficits) -> None:
+    for player in game.players:
+        for other in game.players:
+            behind = other.tallies[game.rules.score] - player.tallies[game.rules.score]
+            deficits.most[player.side] = max(deficits.most[player.side], behind)
+
+
+@kernel
+def _note_cards(session: Session, facts: Array[CardFacts]) -> None:
+    game, winner = game_of(session), session.position.winner
+    for index in range(FIRST_CARD, game.board.dealt):
+        piece = game.pieces[index]
+        place = game.cards[piece.printed].place
+        card = facts[place * MAX_DECK_CARDS + piece.printed - session.lineup.decks[place].first]
+        points = 1 if winner == TIE else 2 * (winner == place)
+        if piece.first_seen == UNSEEN:
+            card.unseen, card.unseen_points = card.unseen + 1, card.unseen_points + points
+        elif piece.first_seen == IN_OPENING_HAND:
+            card.opening, card.opening_points = card.opening + 1, card.opening_points + points
+        else:
+            card.later, card.later_points = card.later + 1, card.later_points + points
+        card.played += piece.was_played
+
+
+@inline
+def _play_out(session: Session, detailed: bool, deficits: _Deficits) -> int:
+    game, seats, decisions = game_of(session), session.setup.rules.seats, 0
+    next_round = seats + 1 if detailed and game.rules.score != NONE else _NEVER
+    begin(game)
+    while game.board.winner == PLAYING:
+        if game.board.turn >= next_round:
+            _note_deficits(game, deficits)
+            next_round += seats
+        apply(game, choose(session))
+        decisions += 1
+    return decisions
+
+
+@entry
+def play_games(
+    session: Session,
+    first: int,
+    count: int,
+    outcomes: Array[Outcome],
+    detailed: bool,
+    facts: Array[CardFacts],
+) -> None:
+    """Play `count` games, numbered from `first`. A detailed run adds to each card's facts."""
+    board = session.position
+    for index in range(count):
+        if session.workspace.stopped:
+            return
+        deal_game(session, first + index)
+        deficits, outcome = _Deficits(), outcomes[index]
+        outcome.decisions = _play_out(session, detailed, deficits)
+        outcome.winner, outcome.ending, outcome.turns = board.winner, board.ending, board.turn
+        if detailed and board.winner != UNFINISHED:
+            _note_cards(session, facts)
+            if board.winner != TIE:
+                outcome.deficit = deficits.most[board.winner]
+
+
+# The same game, one step at a time.
+
+
+@entry
+def deal(session: Session, number: int) -> None:
+    deal_game(session, number)
+
+
+def library_of(session: Session, side: int) -> list[int]:
+    """As it has been dealt, from the top."""
+    return [piece.card for piece in cards_in(game_of(session), side, DECK)][::-1]
+
+
+def set_library(session: Session, side: int, cards: list[int]) -> None:
+    game = game_of(session)
+    for piece, card in zip(cards_in(game, side, DECK), cards[::-1], strict=True):
+        piece.card = piece.printed = card
+        piece.keywords = piece.own_keywords = game.cards[card].keywords
+
+
+@entry
+def start(session: Session) -> None:
+    begin(game_of(session))
+
+
+@entry
+def find_actions(session: Session) -> None:
+    list_actions(game_of(session), session.workspace.actions)
+
+
+@entry
+def decide(session: Session) -> int:
+    return choose(session)
+
+
+@entry
+def take_action(session: Session, action: int) -> None:
+    apply(game_of(session), action)
+
+
+@entry
+def deal_unseen(session: Session, dice: Dice) -> None:
+    deal_unseen_by(game_of(session), session.position.to_move, dice)

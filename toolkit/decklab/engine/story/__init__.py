@@ -1,0 +1,1 @@
+"""Puts a game into words and JSON. None of this is compiled."""

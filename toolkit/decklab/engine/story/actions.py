@@ -1,0 +1,114 @@
+"""The events that tell what a player has decided."""
+
+from decklab.engine.events import Event, Secret, event
+from decklab.engine.records.actions import (
+    DEFENDING,
+    FACE_DOWN,
+    LANE,
+    Move,
+    move_of,
+    option_of,
+    subject_of,
+    target_of,
+)
+from decklab.engine.records.position import EVERYONE, Game, Piece, Question
+from decklab.engine.records.program import NONE
+from decklab.engine.records.reading import card_of, is_player
+from decklab.engine.story.cast import BookCast
+
+_DONE = {
+    Question.ANSWER: ("pass", "{0} does not answer"),
+    Question.ATTACKERS: ("done", "{0} sends no more attackers"),
+    Question.BLOCKERS: ("done", "{0} blocks no more"),
+    Question.TARGET: ("done", "{0} chooses no more"),
+}
+
+
+@event
+def decides(cast: BookCast, game: Game, action: int) -> Event | None:
+    """Those moves that tell nothing by themselves."""
+    side, move = game.board.to_move, move_of(action)
+    cast.actor = subject_of(action) or cast.actor
+    if move == Move.CHOOSE:
+        return cast.say(
+            "choose", side, "{0} chooses {1}", cast.names[side], game.pieces[target_of(action)]
+        )
+    if move == Move.REPLY:
+        return _reply(cast, game, option_of(action))
+    return _done(cast, game) if move == Move.DONE else None
+
+
+def _done(cast: BookCast, game: Game) -> Event:
+    board, phases = game.board, list(cast.book.phases)
+    if board.question == Question.ACTION:
+        is_last = board.phase + 1 == len(phases)
+        type_, sentence = (
+            ("end-turn", "{0} ends the turn")
+            if is_last
+            else ("end-phase", "{0} ends the {1} phase")
+        )
+    else:
+        type_, sentence = _DONE[Question(board.question)]
+    told = cast.say(type_, board.to_move, sentence, cast.names[board.to_move], phases[board.phase])
+    return _kept_private(told) if type_ == "pass" else told
+
+
+def _kept_private(told: Event) -> Event:
+    """To have been asked at all says that a player holds something."""
+    return Event(**{**vars(told), "secret": Secret([told.player or 0])})
+
+
+def _reply(cast: BookCast, game: Game, reply: int) -> Event:
+    side, task = game.board.to_move, game.tasks[game.tasks.count - 1]
+    holder, origin = game.pieces[task.holder], cast.origins[task.ability]
+    what = "the rule {2}" if is_player(holder) else "{1:bare}"
+    parts = cast.names[side], holder, origin.rule or origin.keyword
+    if game.board.question == Question.CHOICE:
+        return cast.say("choice", side, "{0} takes option {3} of " + what, *parts, reply + 1)
+    if game.board.question == Question.AMOUNT:
+        return cast.say("amount", side, "{0} pays {3} for " + what, *parts, reply)
+    told = cast.say("may", side, ("{0} uses " if reply else "{0} does not use ") + what, *parts)
+    return _kept_private(told) if holder.face_down else told
+
+
+@event
+def plays(cast: BookCast, game: Game, piece: Piece, aim: int, how: int) -> Event:
+    zone, is_hidden = card_of(game, piece).goes_to, bool(how & FACE_DOWN)
+    sentence = (
+        "{0} plays {1:bare}"
+        + " face down" * is_hidden
+        + " in defense position" * bool(how & DEFENDING)
+    )
+    sentence += " in lane {2}" * (
+        zone != NONE and game.rules.zones[zone].lanes > 1
+    ) + " on {3}" * bool(aim)
+    shown = cast.mention(piece, 0 if is_hidden else EVERYONE)
+    parts = cast.names[piece.side], shown, (how & LANE) + 1, *[game.pieces[aim]] * bool(aim)
+    return cast.say("play", piece.side, sentence, *parts, source="hand", destination="playing")
+
+
+@event
+def activates(cast: BookCast, game: Game, piece: Piece, aim: int, ability: int) -> Event:
+    origin = cast.origins[ability]
+    name = origin.keyword or origin.rule
+    what = "{2}" if is_player(piece) else "{2} with {1:bare}" if name else "{1:bare}"
+    # To use an ability shows its card, unless the ability is one that every card of the type has.
+    parts = cast.names[piece.side], cast.mention(piece, 0 if name else EVERYONE), name
+    sentence = "{0} uses " + what + " on {3}" * bool(aim)
+    return cast.say("activate", piece.side, sentence, *parts, *[game.pieces[aim]] * bool(aim))
+
+
+@event
+def attacks(cast: BookCast, attacker: Piece, target: Piece) -> Event:
+    return cast.say("attack", attacker.side, "{0} attacks {1}", attacker, target)
+
+
+@event
+def blocks(cast: BookCast, blocker: Piece, attacker: Piece) -> Event:
+    return cast.say("block", blocker.side, "{0} blocks {1:bare}", blocker, attacker)
+
+
+@event
+def meets_in_position(cast: BookCast, target: Piece, gap: int) -> Event | None:
+    is_held = gap <= 0 and target.defending
+    return cast.say("withstand", target.side, "{0} holds", target) if is_held else None

@@ -1,0 +1,64 @@
+"""The events of damage, and of a player's numbers."""
+
+from decklab.effects.words import LIFE
+from decklab.engine.events import Event, event
+from decklab.engine.records.position import Game, Piece, Task
+from decklab.engine.records.reading import is_player
+from decklab.engine.story.cast import BookCast
+
+
+@event
+def tally_changes(cast: BookCast, game: Game, side: int, index: int, change: int) -> Event | None:
+    name, now = cast.book.tallies[index], game.players[side].tallies[index]
+    is_payment = name != LIFE and (not cast.reason or cast.reason.type == "cost")
+    is_told = cast.take_hint() == "damage" or is_payment
+    if not change:
+        return None
+    return cast.say(
+        "life" if name == LIFE else "number",
+        side,
+        "{0} {1} {2} {3}, to {4}",
+        *(cast.names[side], "gains" if change > 0 else "loses", abs(change), name, now),
+        details={"name": name, "amount": change},
+        minor=is_told,
+    )
+
+
+@event
+def supply_changes(cast: BookCast, game: Game, side: int, index: int) -> Event:
+    name, supply = cast.book.tallies[index], game.players[side].supply[index]
+    parts = cast.possessive(side), name, supply
+    details = {"name": name, "supply": supply}
+    return cast.say(
+        "supply",
+        side,
+        "{0} supply of {1} is now {2}",
+        *parts,
+        details=details,
+        minor=not cast.reason,
+    )
+
+
+@event
+def damage_changes(cast: BookCast, game: Game, task: Task, prevented: int) -> Event | None:
+    change = min(prevented, task.amount)
+    if not change:
+        return None
+    sentence = "{0} prevents {1} damage" if change > 0 else "{0} adds {1} damage"
+    parts = game.pieces[task.holder], abs(change)
+    return cast.say("prevent", task.side, sentence, *parts, details={"amount": change})
+
+
+@event
+def damage_lands(cast: BookCast, game: Game, source: Piece, target: Piece, amount: int) -> Event:
+    sentence, left = "{0:bare} deals {2} damage to {1}", 0
+    if is_player(target):
+        cast.hint, left = "damage", game.players[target.side].tallies[game.rules.life] - amount
+        sentence += ", who has {3} life left"
+    # Its source says why, and any ability that changed the amount has been told.
+    reason, cast.reason = cast.reason, cast.reason if is_player(source) else None
+    told = cast.say(
+        "damage", target.side, sentence, source, target, amount, left, details={"amount": amount}
+    )
+    cast.reason = reason
+    return told

@@ -1,0 +1,110 @@
+"""Changes to a piece where it stands: its stats, its keywords and its face."""
+
+from decklab.effects.words import Event
+from decklab.engine.records.position import EVERYONE, NOBODY, Effect, Game, Piece
+from decklab.engine.records.program import FOR_GOOD, MAX_AMOUNT, NONE, THIS_TURN, WHILE_IN_PLAY
+from decklab.engine.records.reading import bonus_at, card_of, listens_for
+from decklab.engine.story.cards import exhausts, keyword_changes, stat_changes, turns_over
+from decklab.engine.table.tasks import forget, note
+from decklab.engine.table.triggers import happen
+from decklab.jit.kernels import inline, kernel
+
+KEYWORD_EFFECTS = 1 << Effect.GIVEN | 1 << Effect.REMOVED
+# Far above any amount, and far enough below what a bonus can hold.
+_MOST_BONUS = 100 * MAX_AMOUNT
+
+
+@inline
+def ending_for(until: int, side: int) -> int:
+    """The `ends` of a brief change that this side makes."""
+    return NONE if until == THIS_TURN else side
+
+
+@inline
+def add_bonus(game: Game, piece: Piece, stat: int, amount: int) -> int:
+    """Gives the change."""
+    at = bonus_at(game, piece, stat)
+    old = game.board.bonuses[at]
+    game.board.bonuses[at] = max(-_MOST_BONUS, min(old + amount, _MOST_BONUS))
+    return game.board.bonuses[at] - old
+
+
+@kernel
+def buff(game: Game, piece: Piece, stat: int, amount: int, until: int, side: int) -> None:
+    if not amount:
+        return
+    if until == WHILE_IN_PLAY:
+        note(game, game.board.lent, piece.id, Effect.STAT, stat, amount)
+        return
+    amount = add_bonus(game, piece, stat, amount)
+    piece.altered = game.board.unsettled = True
+    stat_changes(piece, stat, amount, until)
+    if until != FOR_GOOD:
+        change = note(game, game.board.brief, piece.id, Effect.STAT, stat, amount)
+        change.ends = ending_for(until, side)
+
+
+@inline
+def with_keyword(game: Game, keywords: int, effect: int, keyword: int) -> int:
+    """A keyword is removed with all that give it."""
+    if effect == Effect.GIVEN:
+        return keywords | 1 << keyword
+    return keywords & ~game.setup.giving[keyword]
+
+
+@kernel
+def change_keyword(
+    game: Game, piece: Piece, effect: int, keyword: int, until: int, side: int
+) -> None:
+    if piece.face_down:
+        return
+    if until == WHILE_IN_PLAY:
+        note(game, game.board.lent, piece.id, effect, keyword, 0)
+        return
+    keyword_changes(piece, keyword, effect, until)
+    piece.keywords = with_keyword(game, piece.keywords, effect, keyword)
+    piece.altered = game.board.unsettled = True
+    look_for_auras(game, piece)
+    if until == FOR_GOOD:
+        piece.own_keywords = with_keyword(game, piece.own_keywords, effect, keyword)
+        forget(game.board.brief, piece.id, KEYWORD_EFFECTS, keyword)
+    else:
+        note(game, game.board.brief, piece.id, effect, keyword, 0).ends = ending_for(until, side)
+
+
+@kernel
+def reset_keywords(game: Game, piece: Piece, keywords: int) -> None:
+    piece.keywords = piece.own_keywords = keywords
+    forget(game.board.brief, piece.id, KEYWORD_EFFECTS, -1)
+    game.board.unsettled = game.board.must_recount = True
+    look_for_auras(game, piece)
+
+
+@inline
+def look_for_auras(game: Game, piece: Piece) -> None:
+    game.board.has_auras |= listens_for(game, piece, Event.ALWAYS)
+
+
+@kernel
+def turn_face_up(game: Game, piece: Piece) -> None:
+    card = card_of(game, piece)
+    piece.face_down, piece.seen_by = False, EVERYONE
+    reset_keywords(game, piece, card.type_keywords if piece.silenced else card.keywords)
+    turns_over(piece)
+    happen(game, Event.REVEALED, piece, NOBODY)
+
+
+@kernel
+def turn_face_down(game: Game, piece: Piece) -> None:
+    piece.face_down = game.board.has_face_down = True
+    turns_over(piece)
+    piece.seen_by = 1 << piece.side
+    reset_keywords(game, piece, 0)
+
+
+@kernel
+def exhaust(game: Game, piece: Piece) -> None:
+    if piece.in_play and not piece.exhausted:
+        piece.exhausted = True
+        exhausts(piece)
+        happen(game, Event.EXHAUSTED, piece, NOBODY)

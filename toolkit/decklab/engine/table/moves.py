@@ -1,0 +1,282 @@
+"""Cards move between zones and sides."""
+
+from decklab.effects.words import Cause, Event
+from decklab.engine.records.actions import DEFENDING, FACE_DOWN, LANE
+from decklab.engine.records.position import (
+    EVERYONE,
+    IN_OPENING_HAND,
+    LATER,
+    NOBODY,
+    UNSEEN,
+    Effect,
+    Game,
+    Piece,
+)
+from decklab.engine.records.program import COUNTERS, DAMAGE, NONE
+from decklab.engine.records.reading import (
+    bonus_at,
+    card_of,
+    cards_in,
+    cards_in_play,
+    everyone,
+    has_room,
+    number_on,
+    pile_of,
+    viewers_of,
+)
+from decklab.engine.records.setup import (
+    BY_NOBODY,
+    DECK,
+    DISCARDS,
+    EXILE,
+    GONE,
+    GRAVEYARD,
+    HAND,
+    PLAYING,
+    SKIPS,
+)
+from decklab.engine.story.causes import about_to
+from decklab.engine.story.moves import arrives, draw_fails, goes_to_pile
+from decklab.engine.table.changes import look_for_auras
+from decklab.engine.table.links import link_into_play, link_to_pile, unlink
+from decklab.engine.table.tasks import forget, note
+from decklab.engine.table.triggers import happen_by, happen_to_player
+from decklab.jit.kernels import inline, kernel
+
+_ALL_EFFECTS = -1
+ON_TOP, ON_BOTTOM = 0, 32
+"""Added to a zone."""
+
+
+@inline
+def become(game: Game, piece: Piece, card: int) -> None:
+    """Make a piece a card as printed. It keeps its place."""
+    piece.card, piece.damage, piece.counters = card, 0, 0
+    piece.keywords = piece.own_keywords = game.cards[card].keywords
+    piece.face_down = piece.silenced = piece.is_doomed = False
+    piece.felled_by = NOBODY
+    if piece.altered or game.board.lent.count:
+        _drop_bonuses(game, piece)
+
+
+@kernel
+def _drop_bonuses(game: Game, piece: Piece) -> None:
+    piece.altered = False
+    for stat in range(game.rules.stats):
+        game.board.bonuses[bonus_at(game, piece, stat)] = 0
+    forget(game.board.brief, piece.id, ~(1 << Effect.BORROWED), -1)
+    forget(game.board.lent, piece.id, _ALL_EFFECTS, -1)
+
+
+@kernel
+def drop_plans(game: Game, piece: Piece) -> None:
+    """What was to happen to a card later does not, once it has changed zone."""
+    later, kept = game.board.later, 0
+    for task in later:
+        later[kept] = task
+        kept += task.aim != piece.id
+    later.count = kept
+
+
+@inline
+def _start_afresh(game: Game, piece: Piece) -> None:
+    become(game, piece, piece.printed)
+    if game.board.later.count:
+        drop_plans(game, piece)
+
+
+@kernel
+def break_off(game: Game, piece: Piece) -> None:
+    """Take a piece out of combat, with any that it was the foe of."""
+    piece.foe, piece.is_attacking, piece.is_blocked = NOBODY, False, False
+    for player in everyone(game):
+        for other in cards_in_play(game, player):
+            if other.foe == piece.id:
+                other.foe, other.is_attacking = NOBODY, False
+
+
+@kernel
+def _remember(game: Game, piece: Piece) -> None:
+    departed = game.board.departed
+    for stat in range(game.rules.stats):
+        note(game, departed, piece.id, Effect.STAT, stat, number_on(game, piece, stat))
+    note(game, departed, piece.id, Effect.STAT, COUNTERS, piece.counters)
+    note(game, departed, piece.id, Effect.STAT, DAMAGE, piece.damage)
+
+
+@inline
+def _leave_play(game: Game, piece: Piece, cause: int, source: int) -> None:
+    happen_by(game, Event.LEAVES, piece, source, cause, 0)
+    if game.setup.remembers:
+        _remember(game, piece)
+    if game.board.attackers.count:
+        break_off(game, piece)
+    if game.board.brief.count:
+        forget(game.board.brief, piece.id, 1 << Effect.BORROWED, -1)
+    piece.exhausted = piece.is_new = piece.defending = piece.switched = False
+    game.board.unsettled = True
+
+
+@inline
+def _is_full(game: Game, side: int) -> bool:
+    rules = game.rules
+    is_held_to_it = rules.when_hand_is_full != DISCARDS
+    return is_held_to_it and game.players[side].piles[HAND].count >= rules.hand_limit
+
+
+@kernel
+def _forget_hand(game: Game, side: int) -> None:
+    """Or others could tell which card has left it unseen."""
+    for piece in cards_in(game, side, HAND):
+        piece.seen_by = 1 << side
+
+
+@inline
+def hide_from_others(game: Game, piece: Piece, side: int) -> None:
+    """For a card that has just left this side's hand, for where they cannot see it."""
+    piece.seen_by &= 1 << side
+    _forget_hand(game, side)
+
+
+@inline
+def owner_for(game: Game, piece: Piece, side: int) -> int:
+    """A card in a shared pile belongs to the side that takes it out."""
+    return side if game.rules.zones[piece.zone].shared else piece.owner
+
+
+@kernel
+def to_pile(game: Game, piece: Piece, side: int, where: int, cause: int, source: int) -> None:
+    """`where` is a zone, and ON_TOP or ON_BOTTOM. The card may end up in another."""
+    zone, old_zone, old_side = where & ~ON_BOTTOM, piece.zone, piece.side
+    is_shared = game.rules.zones[zone].shared
+    stays = zone == old_zone and (side == old_side or is_shared)
+    piece.owner = owner_for(game, piece, side)
+    if zone == HAND and not stays and _is_full(game, side):
+        side, zone = piece.owner, GRAVEYARD
+    is_spent = zone in (GRAVEYARD, EXILE) or zone == game.rules.discard
+    if game.cards[piece.printed].is_token and (piece.in_play or is_spent):
+        zone = GONE
+    goes_to_pile(game, piece, side, zone, where & ON_BOTTOM != 0)
+    if piece.in_play:
+        _leave_play(game, piece, cause, source)
+    unlink(game, piece)
+    link_to_pile(game, piece, side, zone, where & ON_BOTTOM != 0)
+    if not stays:
+        _start_afresh(game, piece)
+        _show(game, piece, old_side, old_zone)
+        happen_by(game, Event.ENTERS, piece, source, cause, 0)
+        if old_zone == HAND and zone == game.rules.discard:
+            happen_by(game, Event.DISCARDED, piece, source, cause, 0)
+
+
+@inline
+def _show(game: Game, piece: Piece, old_side: int, old_zone: int) -> None:
+    """To those who see into its new pile. If nobody does, those who knew it still do."""
+    viewers = viewers_of(game, piece.side, piece.zone)
+    if old_zone == HAND and viewers != EVERYONE:
+        hide_from_others(game, piece, old_side)
+    if game.rules.zones[piece.zone].seen_by != BY_NOBODY:
+        piece.seen_by = viewers
+    if piece.zone == HAND and piece.first_seen == UNSEEN:
+        piece.first_seen = LATER if game.board.turn else IN_OPENING_HAND
+
+
+@inline
+def bury(game: Game, piece: Piece, cause: int, source: int) -> None:
+    to_pile(game, piece, piece.owner, GRAVEYARD, cause, source)
+
+
+@kernel
+def draw(game: Game, side: int, zone: int, count: int, cause: int, source: int) -> None:
+    pile = pile_of(game, side, zone)
+    for _ in range(count):
+        if not pile.count:
+            draw_fails(side, zone)
+            if not _run_out(game, side, zone):
+                return
+        elif game.rules.when_hand_is_full == SKIPS and _is_full(game, side):
+            draw_fails(side, HAND)
+            return
+        else:
+            piece = game.pieces[pile.last]
+            about_to("draw")
+            to_pile(game, piece, side, HAND, cause, source)
+            if piece.zone == HAND:
+                happen_by(game, Event.DRAWN, piece, source, cause, 0)
+
+
+@inline
+def _run_out(game: Game, side: int, zone: int) -> bool:
+    """Whether anything comes of it."""
+    waiting = game.tasks.count
+    if zone == DECK:
+        happen_to_player(game, Event.DECK_EMPTY, side, NONE, 0)
+    return game.tasks.count > waiting
+
+
+@kernel
+def make_room(game: Game, side: int, zone: int, lane: int) -> None:
+    """In a zone where a new card replaces the oldest."""
+    player, area = game.players[side], game.rules.zones[zone]
+    for piece in cards_in_play(game, player):
+        is_full = 0 < area.limit <= player.crowds[area.first_lane + lane]
+        if is_full and piece.zone == zone and piece.lane == lane:
+            bury(game, piece, Cause.BY_RULE, NOBODY)
+
+
+@kernel
+def lane_with_room(game: Game, side: int, zone: int, first: int) -> int:
+    """This lane or the next that has room, or -1."""
+    lanes = game.rules.zones[zone].lanes
+    for lane in range(first, first + lanes):
+        if has_room(game, side, zone, lane % lanes, 0):
+            return lane % lanes
+    return -1
+
+
+@kernel
+def arrive(
+    game: Game, piece: Piece, side: int, how: int, bearer: int, cause: int, source: int
+) -> None:
+    """Into play, where there is room. `how` is as in the action that plays a card."""
+    card, old_zone = card_of(game, piece), piece.zone
+    if game.rules.zones[card.goes_to].replaces:
+        make_room(game, side, card.goes_to, how & LANE)
+    piece.owner = owner_for(game, piece, side)
+    if old_zone != PLAYING:  # A card that is played keeps what it was given in hand.
+        _start_afresh(game, piece)
+    unlink(game, piece)
+    piece.seen_by = EVERYONE
+    if how & FACE_DOWN:
+        piece.face_down, piece.keywords, piece.own_keywords = True, 0, 0
+        piece.seen_by, game.board.has_face_down = 1 << side, True
+        if old_zone == HAND:
+            _forget_hand(game, piece.side)
+    link_into_play(game, piece, side, card.goes_to, how & LANE)
+    piece.is_new, piece.attacks, piece.bearer = True, 0, bearer
+    piece.defending = how & DEFENDING != 0
+    game.board.unsettled = True
+    look_for_auras(game, piece)
+    arrives(game, piece, old_zone)
+    happen_by(game, Event.ENTERS, piece, source, cause, 0)
+    if card.is_creature:
+        happen_by(game, Event.SUMMONED, piece, source, cause, 0)
+
+
+@kernel
+def change_place(game: Game, piece: Piece, side: int, lane: int) -> bool:
+    """To a side, in this lane or the next with room. Gives whether there was one."""
+    lane = lane_with_room(game, side, piece.zone, lane)
+    if lane < 0 or (side == piece.side and lane == piece.lane):
+        return False
+    if game.rules.zones[piece.zone].replaces:
+        make_room(game, side, piece.zone, lane)
+    if side != piece.side:
+        break_off(game, piece)
+        piece.seen_by |= 1 << side
+        if piece.side != game.board.on_turn:
+            piece.attacks, piece.switched = 0, False
+    unlink(game, piece)
+    link_into_play(game, piece, side, piece.zone, lane)
+    game.board.unsettled = True
+    return True

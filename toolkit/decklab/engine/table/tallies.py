@@ -1,0 +1,74 @@
+"""A player's numbers: life, resources and the rest."""
+
+from decklab.effects.words import Event
+from decklab.engine.records.position import FIRST_PLAYER, Effect, Game, Piece, Player
+from decklab.engine.records.program import NONE
+from decklab.engine.records.reading import stat_of
+from decklab.engine.records.setup import Price, Prices
+from decklab.engine.story.numbers import tally_changes
+from decklab.engine.table.triggers import happen_to_player
+from decklab.jit.kernels import inline, kernel
+
+
+@inline
+def add_to_tally(game: Game, side: int, index: int, amount: int) -> int:
+    """Gives the change, which the tally's limits may have made smaller."""
+    player, tally = game.players[side], game.rules.tallies[index]
+    old = player.tallies[index]
+    change = max(tally.least, min(old + amount, max(old, tally.most))) - old
+    player.tallies[index] = old + change
+    tally_changes(game, side, index, change)
+    game.board.may_end |= tally.can_end_game
+    if game.board.brief.count and change < 0:
+        _spend_loans(game, side, index, -change)
+    if tally.is_heard and change:
+        _tell_of_change(game, side, index, change)
+    return change
+
+
+@kernel
+def _tell_of_change(game: Game, side: int, index: int, change: int) -> None:
+    if change > 0:
+        happen_to_player(game, Event.GAINS, side, index, change)
+    else:
+        happen_to_player(game, Event.LOSES, side, index, -change)
+
+
+@kernel
+def _spend_loans(game: Game, side: int, index: int, amount: int) -> None:
+    """What was gained for a while is spent first."""
+    for loan in game.board.brief:
+        if (
+            loan.effect == Effect.TALLY
+            and loan.piece == FIRST_PLAYER + side
+            and loan.index == index
+        ):
+            spent = min(amount, max(0, loan.amount))
+            loan.amount, amount = loan.amount - spent, amount - spent
+
+
+@inline
+def set_quietly(game: Game, player: Player, index: int, value: int) -> None:
+    """With no event for abilities to notice."""
+    tally = game.rules.tallies[index]
+    player.tallies[index] = max(tally.least, min(value, tally.most))
+    game.board.may_end |= tally.can_end_game
+
+
+@inline
+def _due(game: Game, piece: Piece, price: Price) -> int:
+    return price.amount + (0 if price.stat == NONE else stat_of(game, piece, price.stat))
+
+
+@inline
+def can_pay(game: Game, player: Player, piece: Piece, prices: Prices) -> bool:
+    is_enough = True
+    for price in prices:
+        is_enough &= player.tallies[price.tally] >= _due(game, piece, price) + price.reserve
+    return is_enough
+
+
+@inline
+def pay(game: Game, piece: Piece, prices: Prices) -> None:
+    for price in prices:
+        add_to_tally(game, piece.side, price.tally, -_due(game, piece, price))

@@ -1,0 +1,85 @@
+"""The stack of what has yet to be done. A question to a player simply leaves it as it is."""
+
+from decklab.engine import state
+from decklab.engine.records.position import (
+    MAX_CHANGES,
+    MAX_TASKS,
+    Change,
+    Changes,
+    Game,
+    Question,
+    Task,
+    Tasks,
+)
+from decklab.engine.records.setup import UNFINISHED
+from decklab.jit.kernels import inline, kernel
+from decklab.jit.native import clear, copy
+
+NO_RESULT = state.UNFINISHED
+
+
+@inline
+def give_up(game: Game) -> None:
+    """The game has outgrown a limit, as only a loop makes it do."""
+    game.board.winner, game.board.ending = NO_RESULT, UNFINISHED
+
+
+@inline
+def add_task(game: Game, tasks: Tasks, job: int, side: int) -> Task:
+    task = tasks[tasks.count]
+    clear(task)
+    task.job, task.side = job, side
+    if tasks.count == MAX_TASKS:
+        give_up(game)
+    else:
+        tasks.count += 1
+    return task
+
+
+@inline
+def push(game: Game, job: int, side: int) -> Task:
+    """What one step pushes is done in that order, once `put_in_order` has turned it over."""
+    return add_task(game, game.board.tasks, job, side)
+
+
+@inline
+def put_in_order(game: Game, first: int) -> None:
+    last, spare = game.tasks.count - 1, Task()
+    while first < last:
+        copy(spare, game.tasks[first])
+        game.tasks[first] = game.tasks[last]
+        game.tasks[last] = spare
+        first, last = first + 1, last - 1
+
+
+@inline
+def is_clear(game: Game, waiting: int) -> bool:
+    """Whether nothing has been pushed on so many tasks, and nothing asked."""
+    return game.tasks.count == waiting and game.board.question == Question.NONE
+
+
+@inline
+def ask(game: Game, side: int, question: int) -> None:
+    game.board.to_move, game.board.question = side, question
+
+
+@kernel
+def note(game: Game, changes: Changes, piece: int, effect: int, index: int, amount: int) -> Change:
+    change = changes[changes.count]
+    change.piece, change.effect, change.index, change.amount = piece, effect, index, amount
+    if changes.count == MAX_CHANGES - 1:
+        give_up(game)
+    else:
+        changes.count += 1
+    return change
+
+
+@kernel
+def forget(changes: Changes, piece: int, effects: int, index: int) -> None:
+    """Drop the changes to a piece of some effects, given as bits. An index below 0 means any."""
+    kept = 0
+    for change in changes:
+        is_meant = change.piece == piece and effects >> change.effect & 1 != 0
+        changes[kept] = change
+        kept += not (is_meant and (index < 0 or change.index == index))
+    changes.count = kept

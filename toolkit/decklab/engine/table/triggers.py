@@ -1,0 +1,95 @@
+"""Finds the abilities that an event sets off, and leaves a task for each."""
+
+from decklab.effects.words import Cause, Event
+from decklab.engine.records.position import NOBODY, Game, Job, Piece
+from decklab.engine.records.program import ALLY, BEARER, ENEMY, NONE, OPPONENT, SELF, YOU
+from decklab.engine.records.reading import (
+    abilities_of,
+    card_of,
+    in_play,
+    is_of_sort,
+    is_player,
+    listens_for,
+    piece_of,
+    players_from,
+)
+from decklab.engine.table.tasks import push
+from decklab.jit.kernels import inline, kernel
+from decklab.jit.records import I16, I32, U8, Record
+
+
+class _Occasion(Record):
+    event: U8
+    cause: U8
+    detail: U8
+    subject: I16
+    other: I16
+    amount: I32
+
+
+@inline
+def happen(game: Game, event: int, subject: Piece, other: int) -> None:
+    _happen(game, event, subject, other, Cause.BY_RULE, 0, subject.zone)
+
+
+@inline
+def happen_by(game: Game, event: int, subject: Piece, other: int, cause: int, amount: int) -> None:
+    _happen(game, event, subject, other, cause, amount, subject.zone)
+
+
+@inline
+def happen_to_player(game: Game, event: int, side: int, detail: int, amount: int) -> None:
+    """`detail` is a tally or a phase."""
+    _happen(game, event, piece_of(game, side), NOBODY, Cause.BY_RULE, amount, detail)
+
+
+@inline
+def _happen(
+    game: Game, event: int, subject: Piece, other: int, cause: int, amount: int, detail: int
+) -> None:
+    if not game.board.heard >> event & 1:
+        return
+    is_own, is_watched = listens_for(game, subject, event), game.setup.watched >> event & 1 != 0
+    if is_own or is_watched:
+        occasion = _Occasion()
+        occasion.event, occasion.subject, occasion.other = event, subject.id, other
+        occasion.cause, occasion.amount, occasion.detail = cause, amount, detail
+        if is_own:
+            _tell(game, occasion, subject, SELF | YOU if is_player(subject) else SELF)
+        if is_watched:
+            _tell_the_table(game, occasion, subject)
+
+
+@kernel
+def _tell_the_table(game: Game, occasion: _Occasion, subject: Piece) -> None:
+    own, others = (YOU, OPPONENT) if is_player(subject) else (ALLY, ENEMY)
+    for player in players_from(game, game.players[subject.side].after):
+        for piece in in_play(game, player):
+            if listens_for(game, piece, occasion.event) and piece.id != subject.id:
+                if piece.face_down and not _can_spring(game, piece, occasion.event):
+                    continue
+                whom = own if player.side == subject.side else others
+                _tell(game, occasion, piece, whom | BEARER * (piece.bearer == subject.id))
+
+
+@inline
+def _can_spring(game: Game, piece: Piece, event: int) -> bool:
+    is_at_once = event == Event.WOULD_TAKE_DAMAGE or event == Event.WOULD_DEAL_DAMAGE
+    return not (is_at_once or card_of(game, piece).is_creature)
+
+
+@kernel
+def _tell(game: Game, occasion: _Occasion, holder: Piece, whom: int) -> None:
+    subject = game.pieces[occasion.subject]
+    for index in abilities_of(game, holder, occasion.event):
+        ability = game.abilities[index]
+        if not (ability.whom & whom and ability.causes >> occasion.cause & 1):
+            continue
+        is_about_it = ability.detail == NONE or ability.detail == occasion.detail
+        if is_about_it and is_of_sort(game, subject, ability.sort):
+            task = push(game, Job.FIRE, holder.side)
+            task.holder, task.ability, task.amount = holder.id, index, occasion.amount
+            task.notices = holder.id != subject.id
+            is_of_another = task.notices and ability.whom != BEARER
+            names_subject = is_of_another and not (is_player(subject) and occasion.other != NOBODY)
+            task.trigger = subject.id if names_subject else occasion.other
