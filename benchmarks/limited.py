@@ -47,7 +47,9 @@ def against_random_pickers(pool: Pool, options: Options) -> Estimate:
 
 def picking(board: Scoreboard) -> None:
     for name in bundled_pools():
-        score = against_random_pickers(decklab.load_pool(name), STANDARD)
+        if (pool := decklab.load_pool(name)).schema.game not in all_games():
+            continue  # The events are played by `learned`, which the other games lack.
+        score = against_random_pickers(pool, STANDARD)
         board.at_least(f"{name}: against random picks", score.value * 100, 65, score.as_percent())
 
 

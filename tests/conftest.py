@@ -13,6 +13,8 @@ from decklab.games.registry import all_games
 from decklab.jit.program import Build
 from decklab.run.machine import machine_for
 
+EXAMPLES = [name for name, home in bundled_pools().items() if (home / "game.toml").exists()]
+
 
 def pytest_sessionstart(session):
     """Fill the compile cache once, before any worker starts."""
@@ -33,6 +35,13 @@ def bundled(request):
     return decklab.load_pool(request.param)
 
 
-@pytest.fixture(scope="session", params=bundled_pools())
+@pytest.fixture(scope="session", params=[name for name in bundled_pools() if name not in EXAMPLES])
 def any_bundled(request):
+    """Each bundled pool whose game has every player."""
+    return decklab.load_pool(request.param)
+
+
+@pytest.fixture(scope="session", params=EXAMPLES)
+def example(request):
+    """Each bundled pool with a rulebook."""
     return decklab.load_pool(request.param)
