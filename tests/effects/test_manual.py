@@ -45,7 +45,8 @@ def test_an_error(book, text, message):
 
 def test_the_rulebooks_keywords_and_rules():
     keywords = next(block for block in RULEBOOK if block.startswith("[keywords]"))
-    both = read_rulebook(RULEBOOK[0].partition("[keywords]")[0] + keywords)
+    tokens = '[types.Token]\nlike = "Spell"\ntoken = true\n'
+    both = read_rulebook(RULEBOOK[0].partition("[keywords]")[0] + tokens + keywords)
     assert len(both.keywords) + len(both.rules) == len(re.findall(r"^\S.* = ", keywords, re.M))
 
 

@@ -268,7 +268,8 @@ class _Page:
             yield f"It is attached to {bearer}, which gains its {listed([*gifts, 'keywords'])}."
         if kind.face_down != "never":
             yield self._face_down(kind)
-        if text := sentences(kind.keywords, setting_of(self._book, name), kind.requires):
+        setting = replace(setting_of(self._book, name), is_attached=False)
+        if text := sentences(kind.keywords, setting, kind.requires):
             yield re.sub(r"\bthis\b(?! card| turn| lane)", "it", text).replace("This ", "It ")
 
     def _face_down(self, kind: Type) -> str:

@@ -151,6 +151,9 @@ class Nouns:
 
     def noun(self, selector: Selector, link: str = "in", several: bool = False) -> str:
         """What a selector looks for, with no word for how many."""
+        if selector.kind is Kind.PLAYER and selector.sides != Sides.OWN:
+            word = "player" if selector.sides == Sides.BOTH else "opponent"
+            return self.kind(word, several) + self.filters(selector.filters, several)
         if selector.is_mention or selector.kind is Kind.PLAYER:
             among = self.target(replace(selector, filters=()))
             kind = self.kind(Kind.PLAYER if selector.is_players else Kind.CARD, several)
@@ -203,6 +206,8 @@ class Nouns:
 
     def _filter(self, narrowing: tree.Filter, several: bool) -> str:
         match narrowing:
+            case tree.StatFilter(stat, comparison, int(bound)) if stat in (COUNTERS, DAMAGE):
+                return f"with {_BOUNDS[comparison]} {so_much(bound, stat)}"
             case tree.StatFilter(stat, comparison, bound):
                 return f"with {self.stat(stat)} {_BOUNDS[comparison]} {self._term(bound)}"
             case tree.LabelFilter(column, label, wanted) if column in (TAG, NAME):

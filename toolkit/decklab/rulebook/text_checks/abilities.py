@@ -1,28 +1,34 @@
-"""Checks whole abilities: their headings, their costs, and which steps may stand under them."""
+"""Checks whole abilities: their triggers, filters, conditions and costs."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from decklab.effects import tree
+from decklab.effects.english.phrases import a
 from decklab.effects.tree import Ability, Keyword, Price, Step
 from decklab.effects.words import (
     AT_ONCE,
+    COUNTERS,
     EXILE,
+    GRAVEYARD,
     HAND,
+    PLAYER_EVENTS,
     Event,
     Gauge,
     Pick,
     Trait,
-    Until,
-    Verb,
     Who,
 )
-from decklab.rulebook.text_checks.keywords import check_fit, is_bare, is_keyword_list, keywords_of
+from decklab.rulebook.text_checks.keywords import (
+    check_fit,
+    check_lending,
+    check_number,
+    is_keyword_list,
+    stays_with_card,
+)
 from decklab.rulebook.text_checks.reading import Meaningless, Place, refuse
-from decklab.rulebook.text_checks.steps import after, verb_of
 from decklab.rulebook.text_checks.things import (
     NOTHING,
-    PLAYERS,
     RESOLVING,
     Table,
     Thing,
@@ -30,30 +36,15 @@ from decklab.rulebook.text_checks.things import (
     those,
 )
 from decklab.rulebook.text_checks.triggers import (
-    WATCHING,
     WOULD,
     check_trigger,
     place_under,
     spelled,
 )
+from decklab.rulebook.text_checks.walk import Walk
 
-_LASTING = (Verb.BUFF, Verb.GIVE, Verb.REMOVE)
-_OF_THE_HIT = (Verb.PREVENT, Verb.INCREASE)
-_BEFORE_A_HIT = (
-    *(*_LASTING, *_OF_THE_HIT, Verb.HEAL, Verb.LOSE, Verb.ADD, Verb.MAX, Verb.COUNTERS),
-    *(Verb.SET, Verb.EXHAUST, Verb.READY, Verb.SILENCE, Verb.PICK),
-)
-_OF_AN_ATTACK = (Event.ATTACKS, Event.ATTACKED, Event.BLOCKS, Event.BLOCKED)
-_CAN_SAY_BY = (Trait.CANNOT_BE_ATTACKED, Trait.CANNOT_BE_BLOCKED)
-_Block = tree.May | tree.Branch | tree.While | tree.Choose | tree.Does | tree.Later
-_BLOCKS = {
-    tree.May: "may",
-    tree.While: "while",
-    tree.Choose: "choose",
-    tree.Does: "does",
-    tree.Later: "at",
-}
-_LATER = '. Steps that wait know only "it" and "this"'
+_ACTIONS = (Event.ACTIVATE, Event.ANSWER)
+_GIVING_UP = (Price.TRIBUTE_SELF, Price.DISCARD_SELF, Price.EXILE_SELF)
 
 
 @dataclass(frozen=True)
@@ -69,6 +60,13 @@ class Holder:
     keywords: frozenset[Keyword] = frozenset()
     is_keyword: bool = False
     pays_x: bool = False
+
+    @property
+    def is_spent_trap(self) -> bool:
+        """Whether it is always face down, and is buried when it is sprung."""
+        kinds = [self.table.book.types.get(name) for name in self.types]
+        is_trap = all(at and at.face_down == "always" and not at.is_creature for at in kinds)
+        return is_trap and Trait.STAYS_IN_PLAY not in self.keywords
 
     @property
     def answered(self) -> Things:
@@ -98,10 +96,13 @@ def ability_faults(effect: tree.Effect, holder: Holder) -> Iterator[str]:
 
 def _check_keywords(steps: tree.Steps, holder: Holder) -> None:
     """A card has its bare keywords wherever it is."""
-    own = Things(map(Thing, holder.types))
+    table, own = holder.table, Things(map(Thing, holder.types))
     for step in tree.every(Step, steps):
-        after(step, Place(holder.table))
-        check_fit(step.keyword or "", own | holder.bearer, holder.table)
+        check_number(step, table.book)
+        is_lent = holder.bearer and not stays_with_card(step.keyword, table.book)
+        check_fit(step.keyword or "", holder.bearer if is_lent else own, table)
+        if is_lent:
+            check_lending(step.keyword, table.book)
 
 
 def check_ability(ability: Ability, holder: Holder) -> None:
@@ -114,13 +115,21 @@ def check_ability(ability: Ability, holder: Holder) -> None:
     for narrowing in ability.filters:
         refuse(not place.trigger, 'there is no other card for a filter to be on. Write "if"')
         place = replace(place, trigger=place.narrowed(place.trigger, narrowing, is_known=True))
+    pays_x = any(cost.amount is Gauge.X for cost in ability.costs)
+    why = 'the condition is asked before it is paid, so it cannot say "X"'
+    refuse(pays_x and Gauge.X in tree.every(Gauge, ability.condition), why)
+    why = 'an ability that pays "X" cannot also say "amount"'
+    refuse(pays_x and Gauge.AMOUNT in tree.every(Gauge, ability.steps), why)
     place.check_condition(ability.condition)
     check_costs(ability.costs, place)
-    place = place.knowing(Gauge.X, any(cost.amount is Gauge.X for cost in ability.costs))
+    place = place.knowing(Gauge.X, pays_x)
     if any(cost.price in _GIVING_UP for cost in ability.costs):
         place = replace(place, this=place.table.anywhere(place.this))
         place = replace(place, bearer=place.table.anywhere(place.bearer))
-    _Walk(ability).steps(ability.steps, place)
+    is_sprung = ability.trigger.who != Who.SELF or event in (*PLAYER_EVENTS, *_ACTIONS)
+    if holder.is_spent_trap and is_sprung and any(map(place.table.is_in_play, place.this)):
+        place = replace(place, this=place.table.moved(place.this, GRAVEYARD))
+    Walk(ability).steps(ability.steps, place)
 
 
 def _place(ability: Ability, holder: Holder) -> Place:
@@ -128,9 +137,9 @@ def _place(ability: Ability, holder: Holder) -> Place:
     table, event, places, reasons = holder.table, ability.event, [], []
     for name in holder.types:
         try:
-            places.append(place_under(ability.trigger, name, holder.bearer, table))
             if name and table.book.types[name].face_down == "always":
-                places.append(_face_down(places.pop(), ability, holder))
+                _check_face_down(ability, holder, name)
+            places.append(place_under(ability.trigger, name, holder.bearer, table))
         except Meaningless as reason:
             reasons.append(reason)
     if not places:
@@ -146,32 +155,25 @@ def _place(ability: Ability, holder: Holder) -> Place:
     return place.knowing(Gauge.N, holder.is_keyword)
 
 
-def _face_down(place: Place, ability: Ability, holder: Holder) -> Place:
+def _check_face_down(ability: Ability, holder: Holder, name: str) -> None:
     """On a type that is always played face down."""
-    table, trigger, what = place.table, ability.trigger, place.table.told(place.this)
-    why = f"{what} is face down, and cannot be sprung in the midst of a hit"
+    why = f"{a(name)} is face down, and cannot be sprung in the midst of a hit"
     refuse(ability.event in WOULD, f'{why}. Write an earlier event, such as "enemy attacks"')
-    if Trait.STAYS_IN_PLAY in holder.keywords or any(map(table.is_creature, place.this)):
-        return place
-    why = f'{what} is buried as it is turned face up. To keep it, add the keyword "stays in play"'
-    refuse(ability.event == Event.ALWAYS, why)
-    is_sprung = trigger.who != Who.SELF or ability.event <= Event.LOSES
-    return replace(place, this=table.moved(place.this, "graveyard")) if is_sprung else place
-
-
-_GIVING_UP = (Price.TRIBUTE_SELF, Price.DISCARD_SELF, Price.EXILE_SELF)
+    why = f'{a(name)} is buried as it is turned face up. To keep it, add the trait "stays in play"'
+    refuse(ability.event == Event.ALWAYS and holder.is_spent_trap, why)
 
 
 def check_costs(costs: Sequence[tree.Cost], place: Place) -> None:
     table = place.table
     refuse(sum(cost.price in _GIVING_UP for cost in costs) > 1, "a card can be given up only once")
+    refuse(sum(cost.amount is Gauge.X for cost in costs) > 1, 'only one cost can be "X"')
     for cost in costs:
         if cost.among:
             place.found(cost.among)
         elif cost.price == Price.COUNTERS:
-            place.with_stat(place.mentioned(Pick.THIS), "counters")
+            place.with_stat(place.mentioned(Pick.THIS), COUNTERS)
         elif cost.price not in (Price.TALLY, Price.CARDS):
-            own = place.mentioned(Pick.SELF)
+            own = place.mentioned(Pick.SELF if place.bearer else Pick.THIS)
             able, need = {
                 Price.DISCARD_SELF: (
                     lambda at: at.zone == HAND,
@@ -182,119 +184,5 @@ def check_costs(costs: Sequence[tree.Cost], place: Place) -> None:
                     "in play or in a pile",
                 ),
             }.get(cost.price, (table.is_in_play, "in play"))
-            why = f'"self" is {place.described(own)}, and "{cost.price}" is for a card {need}'
+            why = f'"self" is {table.described(own)}, and "{cost.price}" is for a card {need}'
             refuse(not those(able, own), why)
-
-
-class _Walk:
-    """Through the steps of one ability, with what each one knows."""
-
-    def __init__(self, ability: Ability) -> None:
-        self._ability, self._event = ability, ability.event
-
-    def steps(self, parts: tree.Steps, place: Place) -> Place:
-        for part in parts:
-            if isinstance(part, Step):
-                self._check_standing(part, place)
-                known = after(part, place)
-                place = place if self._event == Event.ALWAYS else known
-            else:
-                place = self._block(part, place)
-        return place
-
-    def _block(self, part: _Block, place: Place) -> Place:
-        if isinstance(part, tree.Branch):
-            place.check_condition(part.condition)
-            return _either(self.steps(part.then, place), self.steps(part.otherwise, place))
-        why = f'"{_BLOCKS[type(part)]}" cannot stand here, where nothing is asked or waited for'
-        refuse(self._event in AT_ONCE, why)
-        match part:
-            case tree.Choose(options):
-                return _either(*(self.steps(option, place) for option in options))
-            case tree.While(condition, steps):
-                place.check_condition(condition)
-                return _either(place, self.steps(steps, place))
-            case tree.Does(players, steps):
-                place.found(players)
-                inner = self.steps(steps, replace(place, it=NOTHING))
-                return replace(inner, it=inner.it or PLAYERS)
-            case tree.Later(_, steps):
-                self.steps(steps, _later(place))
-                return place
-        return _either(place, self.steps(part.steps, place))
-
-    def _check_standing(self, step: Step, place: Place) -> None:
-        """Whether such a step may stand under this trigger."""
-        event, verb = self._event, verb_of(step)
-        if event == Event.ALWAYS:
-            self._check_lasting(step, place)
-        elif event in WOULD:
-            later = Event.DAMAGED if event == Event.WOULD_TAKE_DAMAGE else Event.DEALS_DAMAGE
-            why = f'"{verb}" cannot be done in the midst of a hit. Put it under "{later}"'
-            refuse(step.verb not in _BEFORE_A_HIT, why)
-        else:
-            why = f'"{verb}" is for damage that is about to be dealt, under "{WOULD[0]}"'
-            refuse(step.verb in _OF_THE_HIT, f'{why} or "{WOULD[1]}"')
-        is_asked = step.target and step.target.pick in (Pick.CHOSEN, Pick.RANDOM)
-        why = 'nothing can be left to choice or chance here. Write "self", or a plural'
-        refuse(event in AT_ONCE and is_asked, f'{why} such as "allies" or "opponents"')
-        if step.verb == Verb.GIVE and not step.target:
-            why = f'a keyword stands alone only under "always". Write "give self {verb}"'
-            refuse(event != Event.ALWAYS, why)
-        if step.verb == Verb.CANCEL and not step.target:
-            refuse(not self._can_cancel(place), _NOTHING_TO_CANCEL)
-
-    def _can_cancel(self, place: Place) -> bool:
-        if self._event == Event.PLAYED:
-            return self._ability.trigger.who in WATCHING and bool(place.trigger)
-        return self._event in (Event.PLAY, Event.ANSWER, *_OF_AN_ATTACK) and bool(place.trigger)
-
-    def _check_lasting(self, step: Step, place: Place) -> None:
-        table, verb = place.table, verb_of(step)
-        why = f'"{verb}" does not last. For once in each of your turns, put it under "turn"'
-        why = '"set" cannot hold all the time. Write "buff"' if step.verb == Verb.SET else why
-        refuse(step.verb not in _LASTING, why)
-        why = f'it lasts while the card is in play. Leave out "{step.until}"'
-        refuse(step.until != Until.FOR_GOOD, why)
-        if step.verb == Verb.GIVE and not step.target:
-            check_fit(step.keyword or "", place.mentioned(Pick.SELF) | place.this, table)
-        if step.other:
-            why = 'only the traits "cannot be attacked" and "cannot be blocked" go on with "by"'
-            refuse(step.keyword not in _CAN_SAY_BY, why)
-            why = f'"{verb} by" cannot stand within "if ... then". Write "always if ...:"'
-            refuse(step not in self._ability.steps, why)
-            place.check_count(step.other)
-            refuse(not place.found(step.other) & table.creatures, '"by" is for creatures in play')
-        if step.target in (None, tree.SELF, tree.THIS):
-            prices = [resource.stat for resource in table.book.resources.values()]
-            is_cheaper = any(change.stat in prices for change in step.changes)
-            gained = keywords_of(table.book, tree.Effect((_listing(step),)))
-            is_late = is_cheaper or (Trait.QUICK in gained and not self._is_printed(step))
-            refuse(is_late, "it holds only once the card is in play, which is too late to play it")
-
-    def _is_printed(self, step: Step) -> bool:
-        return is_bare(step) and not self._ability.condition and step in self._ability.steps
-
-
-_NOTHING_TO_CANCEL = (
-    'there is nothing to cancel. "cancel" is for a quick card, for "answer", '
-    'and for events such as "enemy attacks" and "enemy played"'
-)
-
-
-def _listing(step: Step) -> Ability:
-    keyword = step.keyword if step.verb == Verb.GIVE else None
-    return Ability(tree.Trigger(Event.ALWAYS), steps=(Step(Verb.GIVE, keyword=keyword),))
-
-
-def _either(*places: Place) -> Place:
-    mentions = {
-        name: NOTHING.union(*(getattr(place, name) for place in places))
-        for name in ("this", "bearer", "trigger", "it", "rest")
-    }
-    return replace(places[0], **mentions)  # type: ignore[arg-type]
-
-
-def _later(place: Place) -> Place:
-    table = place.table
-    return Place(table, this=table.anywhere(place.this), it=place.it, aside=_LATER)

@@ -19,6 +19,8 @@ from decklab.rulebook.text_checks.sizes import check_size
 from decklab.rulebook.text_checks.things import NOTHING, Table, Thing, Things, table_of, those
 from decklab.rulebook.text_checks.triggers import spelled
 
+_NEVER_ALONE = (Event.ALWAYS, Event.DEALS_DAMAGE, Event.WOULD_DEAL_DAMAGE)
+
 
 def card_faults(card: Card, book: Rulebook) -> Iterator[Problem]:
     """For a card whose cells parse. Warnings come only if there is no error."""
@@ -105,7 +107,7 @@ def _warnings(card: Card, effect: Effect, book: Rulebook) -> Iterator[Problem]:
     built = [book.keywords[at] for at in keywords_of(book, Effect(texts)) if isinstance(at, str)]
     abilities = [*texts, *(ability for text in built for ability in text.abilities)]
     is_trap = kind.face_down == "always" and not kind.is_creature
-    is_inert = all(ability.event == Event.ALWAYS for ability in abilities)
+    is_inert = all(ability.event in _NEVER_ALONE for ability in abilities)
     if is_inert and (is_trap or not kind.goes_to) and not _is_asked_for(card.type, book):
         yield Problem("no-effect", f"This {card.type} does nothing.", "warning", column=EFFECT)
     for ability in () if is_trap else filter(sets_itself_off, effect.abilities):

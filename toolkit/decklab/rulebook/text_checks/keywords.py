@@ -16,7 +16,7 @@ from decklab.rulebook.text_checks.things import PLAYER, Table, Thing, Things
 from decklab.rulebook.text_checks.triggers import place_under
 
 _OF_BLOCKERS = (Trait.CANNOT_BLOCK, Trait.CANNOT_BE_BLOCKED)
-_NOT_OF_BLOCKERS = (Trait.GUARD, Trait.DIRECT, Trait.CAN_ATTACK_TWICE)
+_NOT_OF_BLOCKERS = (Trait.GUARD, Trait.DIRECT, Trait.CAN_ATTACK_TWICE, Trait.CANNOT_BE_ATTACKED)
 _OF_ANY_IN_PLAY = (Trait.CANNOT_READY, Trait.CANNOT_BE_CHOSEN, Trait.CANNOT_BE_DESTROYED)
 _OF_PLAYERS = (Trait.CANNOT_BE_ATTACKED, Trait.CANNOT_BE_CHOSEN)
 
@@ -48,6 +48,32 @@ def keywords_of(book: Rulebook, *effects: Effect) -> set[Keyword]:
     return found
 
 
+def built_from(keyword: Keyword | None, book: Rulebook) -> set[Keyword]:
+    """With the keyword itself."""
+    inner = keywords_of(book, book.keywords[keyword]) if isinstance(keyword, str) else set()
+    return {keyword, *inner} if keyword else inner
+
+
+def stays_with_card(keyword: Keyword | None, book: Rulebook) -> bool:
+    """Whether an attached card keeps it, and does not give it to its bearer."""
+    return bool(built_from(keyword, book) & {Trait.QUICK, Trait.STAYS_IN_PLAY})
+
+
+def check_lending(keyword: Keyword | None, book: Rulebook) -> None:
+    """An `always` ability sees no card with what another gives it, so it cannot be given so."""
+    for name in [name for name in book.keywords if name in built_from(keyword, book)]:
+        for ability in book.keywords[name].under(Event.ALWAYS):
+            is_fixed = not ability.condition and all(
+                is_bare(step) and getattr(step, "amount", None) is None for step in ability.steps
+            )
+            is_bar = all(getattr(step, "other", None) for step in ability.steps)
+            refuse(
+                not (is_fixed or is_bar),
+                f'{name} has an "always" of its own, which does not hold where an attached card '
+                f'or another "always" gives the keyword. Write what {name} does in its place',
+            )
+
+
 def check_number(step: Step, book: Rulebook) -> None:
     keyword, has_number = step.keyword, step.amount is not None
     if keyword in book.numbered_keywords:
@@ -65,7 +91,7 @@ def check_fit(keyword: Keyword, things: Things, table: Table) -> None:
             return
         except Meaningless as reason:
             reasons.append(reason)
-    raise Meaningless(f"{keyword} would do nothing: {reasons[-1]}")
+    raise Meaningless(f'"{keyword}" would do nothing: {reasons[-1]}')
 
 
 def _check_on(keyword: Keyword, holder: str, table: Table, within: tuple[str, ...]) -> None:
@@ -105,7 +131,5 @@ def _check_trait(trait: Trait, thing: Thing, table: Table) -> None:
         has_blockers = table.has_style("blockers")
         refuse(trait in _OF_BLOCKERS and not has_blockers, NO_BLOCKERS)
         why = "with blockers, attackers are declared once a turn and go for a player"
-        is_aimed = book.combat and book.combat.targets and trait != Trait.CAN_ATTACK_TWICE
-        is_idle = trait in (*_NOT_OF_BLOCKERS, Trait.CANNOT_BE_ATTACKED) and not is_aimed
-        refuse(has_blockers and is_idle, why)
+        refuse(has_blockers and trait in _NOT_OF_BLOCKERS, why)
         refuse(trait in (Trait.PIERCE, Trait.DIRECT) and book.life is None, NO_LIFE)

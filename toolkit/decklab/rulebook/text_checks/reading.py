@@ -30,6 +30,7 @@ NO_COMBAT = "this game has no [combat]"
 NO_BLOCKERS = 'nothing blocks unless combat.style is "blockers"'
 NO_POSITIONS = 'creatures have positions only if combat.style is "positions"'
 NO_LIFE = "players have no life in this game. Give them some with player.life"
+NO_HEALTH = 'creatures have no health unless combat.style is "targets" or "blockers"'
 NO_LANES = "no zone has lanes. Give one some, as in zones.field.lanes = 2"
 
 _UNKNOWN = {
@@ -42,7 +43,7 @@ _UNKNOWN = {
 }
 _NO_GAUGE = {
     Gauge.AMOUNT: '"amount" is the damage or the gain of an event, and there is none here',
-    Gauge.X: '"X" is what was paid, and nothing was here. Add a cost such as "(pay X {number})"',
+    Gauge.X: '"X" is what was paid, and this pays no X. Add a cost such as "(pay X {number})"',
     Gauge.N: '"N" is a keyword\'s own number, so it stands only in [keywords]. Write a number',
 }
 
@@ -60,7 +61,7 @@ def refuse(is_amiss: object, why: str) -> None:
 class Place:
     """What each mention can stand for, and which of `amount`, X and N are known.
 
-    `aside` explains why one is not, where the place itself is the reason.
+    With `is_borne`, `self` is the bearer. `aside` explains why something is not known.
     """
 
     table: Table
@@ -70,6 +71,7 @@ class Place:
     it: Things = NOTHING
     rest: Things = NOTHING
     gauges: frozenset[Gauge] = frozenset()
+    is_borne: bool = False
     aside: str = ""
 
     def knowing(self, gauge: Gauge, is_known: object = True) -> "Place":
@@ -80,8 +82,9 @@ class Place:
             things: Things = getattr(self, str(pick))
             refuse(not things, _UNKNOWN[pick] + self.aside)
             return things
-        own = those(lambda at: not (self.table.attaches(at) and self.bearer), self.this)
-        return own | self.bearer or self.mentioned(Pick.THIS)
+        why = '"self" is the bearer, and there is none here. For the card itself, write "this"'
+        refuse(self.is_borne and not self.bearer, why)
+        return self.mentioned(Pick.BEARER if self.is_borne else Pick.THIS)
 
     # Selectors
 
@@ -124,14 +127,10 @@ class Place:
         kept = those(
             lambda at: test(at) or (is_known and any(map(test, table.brought([at])))), things
         )
-        refuse(not kept, f"{why}, and this finds {self.described(things)}")
+        refuse(not kept, f"{why}, and this finds {table.described(things)}")
         if isinstance(narrowing, tree.LabelFilter | tree.StateFilter) and not narrowing.wanted:
             return things
         return kept
-
-    def described(self, things: Things) -> str:
-        what, where = self.table.told(things), self.table.where(things - PLAYERS or things)
-        return what if things == PLAYERS or where == "in play" else f"{what} that is {where}"
 
     def _test(self, narrowing: tree.Filter) -> tuple[Test, str]:
         """What a filter can be asked of, and a clause that says so."""
@@ -140,7 +139,7 @@ class Place:
             case tree.LabelFilter(column):
                 return PLAYER.__ne__, f"only a card has a {column}"
             case tree.KindFilter(kind, wanted):
-                why = f"it asks for {'a' if wanted else 'what is no'} {kind}"
+                why = f"the filter asks for {'a' if wanted else 'anything but a'} {kind}"
                 return lambda thing: table.is_kind(thing, kind) == wanted, why
             case tree.StateFilter(state):
                 return self._state_test(state)

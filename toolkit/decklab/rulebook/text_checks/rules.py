@@ -16,6 +16,7 @@ from decklab.rulebook.text_checks.cards import (
     fault_in,
     holder_of,
 )
+from decklab.rulebook.text_checks.keywords import keywords_of
 from decklab.rulebook.text_checks.reading import Place, refuse
 from decklab.rulebook.text_checks.sizes import check_size
 from decklab.rulebook.text_checks.things import PLAYER, Table, table_of
@@ -41,7 +42,9 @@ def _by_key(book: Rulebook, table: Table) -> Iterator[tuple[str, list[str]]]:
     # If it fits nothing, the first says why, and a creature is the likeliest to be meant.
     types = sorted(book.types, key=lambda name: not book.types[name].is_creature)
     for name, text in book.keywords.items():
-        yield f"keywords.{name}", effect_faults(text, Holder(table, (*types, ""), is_keyword=True))
+        faults = effect_faults(text, Holder(table, (*types, ""), is_keyword=True))
+        is_circle = name in keywords_of(book, text)
+        yield f"keywords.{name}", ["It is built from itself."] if is_circle else faults
     for name, text in book.rules.items():
         yield f"rules.{name}", effect_faults(text, player)
     yield from _of_the_end(book, table)
@@ -63,7 +66,7 @@ def _of_type(name: str, book: Rulebook, table: Table) -> Iterator[tuple[str, lis
     if kind.attaches_to and not (like and like.attaches_to == kind.attaches_to):
         yield f"types.{name}.attaches_to", fault_in(partial(bearers, kind.attaches_to, table))
     if not (like and like.keywords == kind.keywords):
-        yield f"types.{name}.keywords", effect_faults(kind.keywords, holder)
+        yield f"types.{name}.keywords", effect_faults(kind.keywords, Holder(table, (name,)))
     if not (like and like.requires == kind.requires):
         yield f"types.{name}.requires", fault_in(partial(check_requirement, kind.requires, holder))
 
@@ -94,6 +97,8 @@ def _check_targets(targets: Selector, table: Table) -> None:
     refuse(not is_plain or targets.sides == Sides.OWN, why)
     found = Place(table, this=table.creatures).found(targets)
     refuse(not found & table.creatures and PLAYER not in found, why)
+    why = "with blockers, only players are attacked. Leave this key out"
+    refuse(table.has_style("blockers") and PLAYER not in found, why)
     why = "players have no life, so they cannot be attacked"
     refuse(targets.kind is Kind.PLAYER and table.book.life is None, why)
 

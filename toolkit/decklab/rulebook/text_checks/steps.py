@@ -20,6 +20,7 @@ from decklab.effects.words import (
 from decklab.rulebook.text_checks.keywords import check_fit, check_number
 from decklab.rulebook.text_checks.reading import (
     NO_COMBAT,
+    NO_HEALTH,
     NO_LANES,
     NO_LIFE,
     NO_POSITIONS,
@@ -40,9 +41,9 @@ from decklab.rulebook.text_checks.things import (
 
 _FOR_PLAY = {
     Verb.DESTROY: 'For a card in a pile, write "bury"',
-    Verb.BOUNCE: 'For a card in a pile, write "take", or "put ... into hand"',
+    Verb.BOUNCE: 'For a card in a pile, write "put ... into hand"',
     Verb.CONTROL: 'For a card in a pile, write "summon"',
-    **dict.fromkeys((Verb.EXHAUST, Verb.READY, Verb.CONCEAL, Verb.TRANSFORM), ""),
+    **dict.fromkeys((Verb.EXHAUST, Verb.READY, Verb.CONCEAL, Verb.TRANSFORM, Verb.SILENCE), ""),
 }
 _GOES_TO = {
     Verb.DESTROY: GRAVEYARD,
@@ -54,7 +55,11 @@ _GOES_TO = {
 }
 _SUMMONING = (Verb.SUMMON, Verb.REVIVE, Verb.RECOVER)
 _MAY_KILL = (Verb.DAMAGE, Verb.BUFF, Verb.SET)
-_CHANGING = (Verb.BUFF, Verb.SET, Verb.GIVE, Verb.REMOVE, Verb.SILENCE, Verb.COUNTERS)
+_CHANGING = (Verb.BUFF, Verb.SET, Verb.GIVE, Verb.REMOVE, Verb.COUNTERS)
+_NO_STATS = {
+    COUNTERS: 'Write as in "counters +1 on ally", or "counters -counters" to have none',
+    DAMAGE: 'Write as in "damage 1 to enemy", or "heal 1 to ally"',
+}
 _OF_LIFE = {Verb.DAMAGE: "enemy", Verb.HEAL: "ally", Verb.LOSE: ""}
 
 
@@ -70,6 +75,12 @@ def after(step: Step, place: Place) -> Place:
     _check_words(step, place)
     cards = step.acts_on
     things = _acted_on(step, cards, place) if cards else NOTHING
+    for amount in step.amount, *(change.by for change in step.changes):
+        place.check_amount(amount)
+    if step.each:
+        has_numbers = step.amount is not None or step.changes
+        refuse(not has_numbers, f'"for each" multiplies numbers, and "{verb_of(step)}" has none')
+        place.check_count(step.each)
     if cards and cards.top is not None:
         place = replace(
             place, rest=place.found(Selector(Pick.EACH, kind=Kind.CARD, zone=cards.zone))
@@ -78,12 +89,6 @@ def after(step: Step, place: Place) -> Place:
         place = replace(place, it=things)
     elif step.verb == Verb.COUNTERS:
         _acted_on(step, tree.THIS, place)
-    for amount in step.amount, *(change.by for change in step.changes):
-        place.check_amount(amount)
-    if step.each:
-        has_numbers = step.amount is not None or step.changes
-        refuse(not has_numbers, f'"for each" multiplies numbers, and "{verb_of(step)}" has none')
-        place.check_count(step.each)
     return _with_moves(step, things, place)
 
 
@@ -91,7 +96,7 @@ def _check_words(step: Step, place: Place) -> None:
     """What can be wrong whatever it finds."""
     table, book, verb = place.table, place.table.book, step.verb
     if verb in _OF_LIFE and not step.target:
-        whom = _OF_LIFE[verb]
+        whom = _OF_LIFE[verb] if any(map(table.takes_damage, table.creatures)) else ""
         refuse(book.life is None, NO_LIFE + f', or write as in "{verb} 1 to {whom}"' * bool(whom))
     if step.zone:
         zone = book.zone_named(step.zone)
@@ -124,15 +129,20 @@ def _acted_on(step: Step, cards: Selector, place: Place) -> Things:
     table, found = place.table, place.found(cards)
     test, need = _need(step, cards, place)
     things = those(test, found)
+    if step.verb in _OF_LIFE and not things:
+        refuse(found & table.creatures, NO_HEALTH)
+        refuse(PLAYER in found, NO_LIFE)
     first, _, remedy = need.partition(". ")
     subject = f'"{cards.pick}" is' if cards.is_mention and not cards.owners else "this finds"
-    why = f'"{step.verb}" is for {first}, and {subject} {place.described(found)}'
+    why = f'"{step.verb}" is for {first}, and {subject} {table.described(found)}'
     refuse(not things, why + f". {remedy}" * bool(remedy and found != PLAYERS))
     if step.verb in _CHANGING and cards.is_mention:
         why = f'"{cards.pick}" is {table.where(things)} by then, and no change outlasts a move'
         refuse(all(thing.zone in SPENT for thing in things), why)
     is_yours = cards.sides == Sides.OWN or cards.pick == Pick.THIS
     refuse(step.verb == Verb.CONTROL and is_yours, "it is on your side already")
+    is_idle = step.verb == Verb.PUT and {step.zone, *(thing.zone for thing in things)} == {HAND}
+    refuse(is_idle, 'it is in its owner\'s hand already. For your own hand, write "take"')
     if step.verb == Verb.ATTACH and step.other:
         why = "a bearer is a card in play"
         refuse(not any(map(table.is_in_play, place.found(step.other))), why)
@@ -160,12 +170,15 @@ def _need(step: Step, cards: Selector, place: Place) -> tuple[Test, str]:
     if verb == Verb.COPY and not step.zone:
         return lambda at: table.brought([at]), 'a card that stays in play. Add "into hand"'
     anything = (lambda at: at == PLAYER or table.exists(at), "a card or a player")
-    hurtable = (table.takes_damage, "a creature in play with health, or a player with life")
+    hurtable = (table.takes_damage, "a creature in play, or a player")
     needs: dict[Verb, tuple[Test, str]] = {
         Verb.DAMAGE: hurtable,
         Verb.HEAL: hurtable,
         Verb.SWITCH: (table.creatures.__contains__, "a creature in play"),
-        Verb.CANCEL: (table.creatures.__contains__, 'an attacker. For a card, write "cancel"'),
+        Verb.CANCEL: (
+            table.creatures.__contains__,
+            'an attacker. To stop a card that is being played, write "cancel" alone',
+        ),
         Verb.MOVE: (table.has_lanes, "a card in a zone with lanes"),
         Verb.ATTACH: (lambda at: table.attaches(at) and table.is_in_play(at), "an attached card"),
         Verb.COPY: (PLAYER.__ne__, "a card"),
@@ -188,10 +201,7 @@ def _with_numbers(step: Step, things: Things, place: Place) -> Things:
             return PLAYERS
         stats = [step.name]
     for stat in stats:
-        is_brief = step.until != Until.FOR_GOOD
-        if stat in (COUNTERS, DAMAGE) and (step.verb == Verb.BUFF or is_brief):
-            better = "counters +1 on ally" if stat == COUNTERS else "damage 1 to enemy"
-            refuse(True, f'"{stat}" is not a stat. Write as in "{better}"')
+        refuse(stat in _NO_STATS, f'"{step.verb}" is for a stat. {_NO_STATS.get(stat)}')
         having = place.with_stat(things, stat)
         is_late = all(thing.zone == RESOLVING for thing in having)
         refuse(is_late, f"the card is being played, so its {stat} no longer matters")

@@ -104,17 +104,28 @@ class Table:
 
     def told(self, things: Things) -> str:
         """What they are, as in "a Spell or a player"."""
-        types = [name for name in self.book.types if any(at.type == name for at in things)]
-        names = [*types[:3], *["player"] * (PLAYER in things)]
-        return listed(map(a, names), "or") if names else "nothing"
+        kinds = self.book.types
+        types = [name for name in kinds if any(thing.type == name for thing in things)]
+        types = [name for name in types if kinds[name].like not in types]
+        names = ["card"] if len(types) > 2 else types
+        return listed(map(a, names + ["player"] * (PLAYER in things)), "or")
 
-    def where(self, things: Things) -> str:
+    def where(self, cards: Things) -> str:
         """Where they are, as in "in the graveyard"."""
-        words = {RESOLVING: "being played", GONE: "gone for good", "": "a player"}
-        zones = {"in play" if self.is_in_play(at) else words.get(at.zone, "") for at in things}
-        piles = {thing.zone for thing in things if self.is_in_pile(thing)}
-        pile = f"in the {min(piles)}" if len(piles) == 1 else "in a pile"
-        return pile if piles else listed(sorted(zones), "or")
+        piles = {card.zone for card in cards if self.is_in_pile(card)}
+        if piles:
+            return (
+                f"in {'the ' * (EXILE not in piles)}{min(piles)}"
+                if len(piles) == 1
+                else "in a pile"
+            )
+        words = {RESOLVING: "being played", GONE: "gone for good"}
+        return listed(sorted({words.get(card.zone, "in play") for card in cards}), "or")
+
+    def described(self, things: Things) -> str:
+        cards = things - PLAYERS
+        told = [f"{self.told(cards)} that is {self.where(cards)}"] if cards else []
+        return " or ".join(["a player"] * (PLAYER in things) + told)
 
 
 table_of = lru_cache(8)(Table)

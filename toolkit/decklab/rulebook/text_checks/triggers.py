@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from decklab.effects.english.phrases import listed
+from decklab.effects.english.phrases import a, listed
 from decklab.effects.tree import Trigger
 from decklab.effects.words import (
     BEARER_EVENTS,
@@ -19,6 +19,7 @@ from decklab.effects.words import (
 from decklab.rulebook.text_checks.reading import (
     NO_BLOCKERS,
     NO_COMBAT,
+    NO_HEALTH,
     NO_LIFE,
     Meaningless,
     Place,
@@ -46,7 +47,8 @@ _MOVES = (Event.ENTERS, Event.LEAVES, Event.DESTROYED, Event.DRAWN, Event.DISCAR
 _IN_COMBAT = (Cause.IN_COMBAT, Cause.BY_ATTACK, Cause.BY_DEFENDER)
 _CAUSES = {
     **dict.fromkeys((Event.ENTERS, Event.LEAVES), tuple(Cause)),
-    **dict.fromkeys((*_TAKING, *_DEALING, Event.DESTROYED), (*_IN_COMBAT, Cause.BY_EFFECT)),
+    **dict.fromkeys((*_TAKING, *_DEALING), (*_IN_COMBAT, Cause.BY_EFFECT)),
+    Event.DESTROYED: (*_IN_COMBAT, Cause.BY_EFFECT, Cause.BY_RULE),
     **dict.fromkeys((Event.DRAWN, Event.SUMMONED), (Cause.BY_EFFECT, Cause.BY_RULE)),
     Event.DISCARDED: (Cause.BY_EFFECT, Cause.BY_COST, Cause.BY_RULE),
 }
@@ -96,7 +98,8 @@ def place_under(trigger: Trigger, holder: str, bearer: Things, table: Table) -> 
         this = _watcher(trigger, holder, table)
         place = replace(place, trigger=_noticed(trigger, bearer if is_own else NOTHING, table))
     was_in_play = event in (Event.LEAVES, Event.DESTROYED) or any(map(table.is_in_play, this))
-    return replace(place, this=this, bearer=bearer if was_in_play else NOTHING)
+    place = replace(place, this=this, is_borne=bool(bearer))
+    return replace(place, bearer=bearer) if was_in_play else place
 
 
 def _hurtable(table: Table) -> Things:
@@ -107,7 +110,7 @@ def _in_play(holder: str, table: Table, remedy: str) -> Things:
     if not holder:
         return PLAYERS
     this = table.brought([Thing(holder)])
-    refuse(not this, f"{table.told(Things([Thing(holder)]))} does not stay in play. {remedy}")
+    refuse(not this, f"{a(holder)} does not stay in play. {remedy}")
     return this
 
 
@@ -121,7 +124,8 @@ def _when_used(trigger: Trigger, holder: str, table: Table) -> Things:
     if event == Event.PLAY:
         _check_playable(holder, table)
         is_hidden = book.types[holder].face_down == "always"
-        refuse(is_hidden, f'{holder} is played face down. Write an event, such as "revealed"')
+        later = "revealed" if book.types[holder].is_creature else "enemy attacks"
+        refuse(is_hidden, f'{a(holder)} is played face down. Write an event, such as "{later}"')
         return table.brought([Thing(holder)]) or Things([Thing(holder, RESOLVING)])
     name = book.zone_named(trigger.name)
     zone = book.zones[name]
@@ -138,13 +142,13 @@ def _check_playable(holder: str, table: Table) -> None:
     kind, resources = table.book.types[holder], table.book.resources.values()
     has_price = kind.pays or any(resource.stat in kind.stats for resource in resources)
     is_set_out = kind.starts_in == kind.goes_to and not (has_price or kind.is_token)
-    refuse(is_set_out, f'{holder} starts in play, and is not played. Write "start"')
+    refuse(is_set_out, f'{a(holder)} starts in play, and is not played. Write "start"')
 
 
 def _watcher(trigger: Trigger, holder: str, table: Table) -> Things:
     if trigger.event == Event.START and holder:
         kind = table.book.types[holder]
-        why = f'{holder} does not start in play. For when it is played, write "play"'
+        why = f'{a(holder)} does not start in play. For when it is played, write "play"'
         refuse(kind.starts_in != kind.goes_to or kind.is_token, why)
     return _in_play(holder, table, "Only a card in play notices what happens")
 
@@ -198,13 +202,11 @@ def _subjects(trigger: Trigger, cards: Things, table: Table) -> Things:
 
 def _fighters(event: Event, cards: Things, table: Table) -> Things:
     creatures = cards & table.creatures
-    remedy = '. Write "play"' * (event == Event.SUMMONED)
+    remedy = f'. Write "enters {min(cards).zone}"' * (event == Event.SUMMONED)
     refuse(not creatures, f"{table.told(cards)} is not a creature{remedy}")
-    refuse(event in _TAKING and not creatures & _hurtable(table), "creatures have no health")
-    combat = table.book.combat
-    if event == Event.ATTACKED and combat and not combat.targets:
-        why = 'with blockers, only players are attacked. Write "you attacked", or "blocks"'
-        refuse(combat.style == "blockers", why)
+    refuse(event in _TAKING and not creatures & _hurtable(table), NO_HEALTH)
+    why = 'with blockers, only players are attacked. Write "you attacked", or "blocks"'
+    refuse(event == Event.ATTACKED and table.has_style("blockers"), why)
     may_have_died = event in (Event.FIGHTS, Event.HITS, Event.DAMAGED)
     return creatures | table.moved(creatures if may_have_died else (), GRAVEYARD)
 
