@@ -100,8 +100,7 @@ class Abilities:
         self._tables, self._setup = tables, tables.setup
         self.origins = [Origin()]
 
-    def add(self, ability: tree.Ability, voice: Voice, origin: Origin, keywords: int = 0) -> int:
-        """Gives the index of the first of its steps after the costs."""
+    def add(self, ability: tree.Ability, voice: Voice, origin: Origin, keywords: int) -> None:
         trigger, is_activated = ability.trigger, ability.event in _ACTIVATED
         record = program.Ability(
             event=event_of(ability),
@@ -125,7 +124,6 @@ class Abilities:
         append(self._setup.abilities, record)
         self.origins.append(replace(origin, text=ability))
         self._listen(record, bool(origin.rule))
-        return first
 
     def first_choice(self, steps: tree.Steps, costs: tuple[tree.Cost, ...], index: int) -> int:
         """The index of their first step, if that must have a candidate, and otherwise 0."""
@@ -185,9 +183,8 @@ def all_hold(
     conditions: list[tree.Condition | None],
     costs: tuple[tree.Cost, ...] = (),
 ) -> program.Formula:
-    operands = [*map(terms.test, tests), *map(terms.condition, filter(None, conditions))]
-    operands += can_afford(terms, costs)
-    return terms.ending_in(terms.all_of(operands)) if operands else terms.formula
+    needs = [need for at in conditions if at for need in terms.needs_of(at)]
+    return terms.requiring([*needs, *map(terms.test, tests), *can_afford(terms, costs)])
 
 
 def _whom(trigger: tree.Trigger, voice: Voice) -> int:

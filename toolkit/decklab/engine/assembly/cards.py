@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import groupby
+from typing import NamedTuple
 
 from decklab.effects import tree
 from decklab.effects.words import DECK, Cause, Event, Gauge, Kind, Pick, Sides, Trait, Verb
@@ -34,6 +35,12 @@ _FACE_DOWN = {"never": records.NEVER, "may": records.MAY, "always": records.ALWA
 _SHOWING = (Op.LOOK, Op.REVEAL, Op.CONTROL)
 
 
+class _Written(NamedTuple):
+    ability: tree.Ability
+    voice: Voice
+    origin: Origin
+
+
 class Assembly:
     """A match's `setup`, and the `origins` of its abilities."""
 
@@ -49,35 +56,36 @@ class Assembly:
         append(self.setup.cards, self._players())
         self._sum_up()
 
-    def _write_keywords(self) -> None:
-        written = [
-            (ability, name, ordinal)
-            for name, text in self._book.keywords.items()
-            for ordinal, ability in _numbered(_without_plain(text, are_numbered_too=False)[1])
-        ]
-        written.sort(key=lambda entry: event_of(entry[0]))
-        for event, group in groupby(written, key=lambda entry: event_of(entry[0])):
+    def _write_abilities(self, written: list[_Written], spans: records.ByEvent) -> int:
+        """Grouped by event, each group in the order written. Gives a bit for each event."""
+        by_event = sorted(written, key=lambda entry: event_of(entry.ability))
+        for event, group in groupby(by_event, key=lambda entry: event_of(entry.ability)):
             first = self.setup.abilities.count
-            for ability, name, ordinal in group:
-                bits = self.numbering.giving[self.numbering.keyword(name)]
-                self._abilities.add(
-                    ability, Voice(keyword=name), Origin(keyword=name, ordinal=ordinal), bits
+            for ability, voice, origin in group:
+                bits = (
+                    self.numbering.giving[self.numbering.keyword(origin.keyword)]
+                    if origin.keyword
+                    else 0
                 )
+                self._abilities.add(ability, voice, origin, bits)
                 self.setup.keywords_for[event] |= bits
-            self.setup.keyword_abilities[event] = Span(first=first, end=self.setup.abilities.count)
+            spans[event] = Span(first=first, end=self.setup.abilities.count)
+        return sum({1 << event_of(entry.ability) for entry in written})
+
+    def _write_keywords(self) -> None:
+        written = []
+        for name, text in self._book.keywords.items():
+            _, abilities = _without_plain(text, are_numbered_too=False)
+            written += _numbered(abilities, Voice(keyword=name), Origin(keyword=name))
+        self._write_abilities(written, self.setup.keyword_abilities)
 
     def _players(self) -> records.Card:
-        record = records.Card(goes_to=NONE, type=NONE, same=len(self._cast.cards))
-        record.abilities.first = self.setup.abilities.count
+        record, written = records.Card(goes_to=NONE, type=NONE, same=len(self._cast.cards)), []
         for name, text in rules_of(self._book):
-            plain, rest = _without_plain(text)
+            plain, abilities = _without_plain(text)
             self._print_keywords(record, plain)
-            for ordinal, ability in _numbered(rest):
-                self._abilities.add(
-                    ability, Voice(cause=Cause.BY_RULE), Origin(rule=name, ordinal=ordinal)
-                )
-                record.events |= 1 << event_of(ability)
-        record.abilities.end = self.setup.abilities.count
+            written += _numbered(abilities, Voice(cause=Cause.BY_RULE), Origin(rule=name))
+        record.events = self._write_abilities(written, record.abilities)
         return record
 
     def _card(self, number: int, card: Card) -> records.Card:
@@ -108,6 +116,12 @@ class Assembly:
         self._print_keywords(record, kind.keywords.steps())
         record.type_keywords = record.keywords
         self._write_text(record, number, card, Voice(place, kind.attaches_to is not None))
+        has_ways = record.face_down or (
+            kind.is_creature and self.setup.rules.combat.style == records.POSITIONS
+        )
+        record.is_plain = bool(kind.goes_to) and not (
+            has_ways or record.bearer or record.requires.count
+        )
         return record
 
     def _print_keywords(self, record: records.Card, steps: list[tree.Step]) -> None:
@@ -124,16 +138,13 @@ class Assembly:
             abilities = lent + abilities
         self._print_keywords(record, plain)
         costs, tests = kind.requires.costs + own.costs, list[tree.Test]()
-        first_play = next((ability for ability in abilities if ability.event is Event.PLAY), None)
-        record.abilities.first = self.setup.abilities.count
-        for ordinal, ability in _numbered(abilities):
-            first = self._abilities.add(ability, voice, Origin(number, ordinal=ordinal))
-            record.events |= 1 << event_of(ability)
-            is_sure = not (ability.filters or ability.costs or ability.condition)
-            if ability is first_play and is_sure and not kind.goes_to:
-                record.first_choice = self._abilities.first_choice(ability.steps, costs, first)
-                tests = cancels_first(ability.steps)
-        record.abilities.end = self.setup.abilities.count
+        written = list(_numbered(abilities, voice, Origin(number)))
+        record.events = self._write_abilities(written, record.abilities)
+        play = next((ability for ability in abilities if ability.event is Event.PLAY), None)
+        if play and not (kind.goes_to or play.filters or play.costs or play.condition):
+            first_step = self.setup.abilities[record.abilities[Event.PLAY].first].start
+            record.first_choice = self._abilities.first_choice(play.steps, costs, first_step)
+            tests = cancels_first(play.steps)
         conditions = [kind.requires.condition, own.condition]
         costs = self._write_costs(record, kind, costs, voice)
         record.condition = all_hold(Terms(self._tables, voice), [], conditions)
@@ -241,9 +252,8 @@ def _without_plain(
     return plain, abilities
 
 
-def _numbered(abilities: list[tree.Ability]) -> Iterator[tuple[int, tree.Ability]]:
-    """Each with the number of activated abilities before it."""
+def _numbered(abilities: list[tree.Ability], voice: Voice, origin: Origin) -> Iterator[_Written]:
     ordinal = 0
     for ability in abilities:
-        yield ordinal, ability
+        yield _Written(ability, voice, replace(origin, ordinal=ordinal))
         ordinal += event_of(ability) is Event.ACTIVATE

@@ -1,5 +1,6 @@
 """Compiles amounts, conditions and selectors into terms."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import partial, reduce
 from operator import add, mul, sub
@@ -78,6 +79,17 @@ class Terms:
 
     def compare(self, left: int, comparison: str, right: int) -> int:
         return self.term(Calculation.COMPARE, left, right, _ACCEPTS[comparison])
+
+    def requiring(self, tests: Iterable[int]) -> Formula:
+        """The formula that holds if they all do. It stops at the first that does not."""
+        for test in tests:
+            self._terms[self._first + test - EARLIER_TERM].is_needed = True
+        return self.formula
+
+    def needs_of(self, condition: tree.Condition) -> list[int]:
+        """Tests that all hold if it does."""
+        first, *others = condition.ways
+        return [self.condition(condition)] if others else list(map(self.test, first))
 
     def all_of(self, tests: list[int]) -> int:
         return reduce(partial(self.calculate, Calculation.LOWER), tests)

@@ -111,7 +111,7 @@ class Program:
 
     def _unless(self, condition: tree.Condition) -> Step:
         terms = Terms(self._tables, self._voice)
-        return self.emit(Op.UNLESS, formula=terms.ending_in(terms.condition(condition)))
+        return self.emit(Op.UNLESS, formula=terms.requiring(terms.needs_of(condition)))
 
     def _branch(self, branch: tree.Branch) -> None:
         skipping = self._unless(branch.condition)

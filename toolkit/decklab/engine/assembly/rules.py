@@ -8,6 +8,7 @@ from decklab.engine.assembly.formulas import Terms, Voice
 from decklab.engine.assembly.programs import Program
 from decklab.engine.assembly.tables import Tables, append
 from decklab.engine.records import setup as records
+from decklab.engine.records.position import MAX_PIECES
 from decklab.engine.records.program import MAX_AMOUNT, NONE
 from decklab.rulebook.book import ACTIVATE, ATTACK, BySeat, Zone, endings_of, for_seat
 from decklab.rulebook.limits import MAX_SEATS
@@ -72,6 +73,7 @@ def _write_zones(tables: Tables) -> None:
             lanes=zone.lanes,
             first_lane=lanes,
             limit=zone.limit or 0,
+            room=zone.limit if zone.limit and zone.when_full == "refuse" else MAX_PIECES,
         )
         append(tables.setup.rules.zones, record)
         lanes += zone.lanes * zone.in_play
@@ -121,7 +123,7 @@ def _write_endings(tables: Tables) -> None:
     for wins, conditions in enumerate([end.lose, end.win]):
         for name, condition in conditions.items():
             terms = Terms(tables, Voice())
-            formula = terms.ending_in(terms.condition(condition))
+            formula = terms.requiring(terms.needs_of(condition))
             append(
                 rules.endings, records.Ending(name=names.index(name), wins=wins, condition=formula)
             )

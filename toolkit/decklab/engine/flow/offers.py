@@ -3,7 +3,7 @@
 from decklab.effects.words import Event, Trait
 from decklab.engine.machine.abilities import is_usable
 from decklab.engine.machine.amounts import candidates_of, holds, stand_for
-from decklab.engine.records.actions import DEFENDING, FACE_DOWN, Move, offer
+from decklab.engine.records.actions import DEFENDING, FACE_DOWN, Move, offer, offer_if
 from decklab.engine.records.position import NOBODY, Actions, Game, Piece, Player, Task
 from decklab.engine.records.program import NONE
 from decklab.engine.records.reading import (
@@ -57,14 +57,26 @@ def offer_plays(game: Game, player: Player, answered: int, actions: Actions) -> 
     for piece in cards_in(game, player.side, HAND):
         card = card_of(game, piece)
         is_timely = card.phases & phase != 0 or has(game, piece, Trait.QUICK)
-        if is_timely & can_pay(game, player, piece, card.prices):
-            bit = 1 << (card.same & 63)
-            if not (seen & bit and _follows_a_copy(game, piece, 0)):
-                _offer_play(game, piece, card, answered, actions)
-            seen |= bit
+        if not (is_timely and can_pay(game, player, piece, card.prices)):
+            continue
+        bit = 1 << (card.same & 63)
+        if seen & bit and _follows_a_copy(game, piece, 0):
+            continue
+        seen |= bit
+        if card.is_plain:
+            _offer_lanes(game, piece, card, actions)
+        else:
+            _offer_play(game, piece, card, answered, actions)
 
 
 @inline
+def _offer_lanes(game: Game, piece: Piece, card: Card, actions: Actions) -> None:
+    for lane in range(game.rules.zones[card.goes_to].lanes):
+        is_legal = has_room(game, piece.side, card.goes_to, lane, 0)
+        offer_if(is_legal, actions, Move.PLAY, piece.id, NOBODY, lane)
+
+
+@kernel
 def _offer_play(game: Game, piece: Piece, card: Card, answered: int, actions: Actions) -> None:
     task = stand_for(Task(), piece, piece.side, max(answered, NOBODY))
     if not holds(game, task, card.requires):

@@ -4,7 +4,7 @@ from decklab.engine.flow.answers import pass_on, seek_answer
 from decklab.engine.flow.combat import attack, block, go_on_fighting, stop_declaring
 from decklab.engine.flow.endings import check_endings
 from decklab.engine.flow.playing import activate, begin_activated, play, resolve
-from decklab.engine.flow.turns import begin_turn, cut_turn_short, end_phase, end_turn, start_game
+from decklab.engine.flow.turns import cut_turn_short, pass_time, start_game
 from decklab.engine.machine.abilities import fire
 from decklab.engine.machine.choosing import choose
 from decklab.engine.machine.settling import settle
@@ -120,12 +120,8 @@ def _do(game: Game, task: Task) -> None:
             resolve(game, task)
         case Job.COMBAT:
             go_on_fighting(game, task)
-        case Job.END_PHASE:
-            end_phase(game, task)
-        case Job.END_TURN:
-            end_turn(game, task)
-        case Job.BEGIN_TURN:
-            begin_turn(game, task)
+        case Job.END_PHASE | Job.END_TURN | Job.BEGIN_TURN:
+            pass_time(game, task)
         case _:
             _do_other(game, task)
 

@@ -29,10 +29,13 @@ def attacks_left(game: Game, piece: Piece) -> int:
 
 @inline
 def _can_attack(game: Game, player: Player, piece: Piece) -> bool:
-    is_free = not (piece.exhausted | piece.defending | piece.is_attacking | is_waiting(game, piece))
-    is_able = card_of(game, piece).can_attack & (not has(game, piece, Trait.CANNOT_ATTACK))
-    is_ready = is_free & is_able & (attacks_left(game, piece) > 0)
-    return is_ready and can_pay(game, player, piece, game.rules.combat.prices)
+    if piece.exhausted | piece.defending | piece.is_attacking or attacks_left(game, piece) <= 0:
+        return False
+    if is_waiting(game, piece) or has(game, piece, Trait.CANNOT_ATTACK):
+        return False
+    return card_of(game, piece).can_attack and can_pay(
+        game, player, piece, game.rules.combat.prices
+    )
 
 
 @inline
@@ -80,7 +83,7 @@ def _may_attack(game: Game, attacker: Piece, target: Piece) -> bool:
 def _offer_targets(game: Game, attacker: Piece, opponent: Player, actions: Actions) -> None:
     first, is_guarded, combat = actions.count, False, game.rules.combat
     for target in cards_in_play(game, opponent):
-        is_near = card_of(game, target).is_creature & (target.lane == attacker.lane)
+        is_near = target.lane == attacker.lane and card_of(game, target).is_creature
         if is_near and combat.style != BLOCKERS and _may_attack(game, attacker, target):
             is_guard = has(game, target, Trait.GUARD)
             if is_guard and not is_guarded:

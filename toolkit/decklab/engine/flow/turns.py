@@ -29,15 +29,28 @@ def start_game(game: Game, task: Task) -> None:
 
 
 @inline
-def _reaches(game: Game, task: Task, stage: int, waiting: int) -> bool:
-    """Whether a stage of a turn is due, with nothing to come first. It then counts as done."""
-    is_due = task.stage == stage and is_clear(game, waiting)
-    task.stage += is_due
-    return is_due
+def pass_time(game: Game, task: Task) -> None:
+    """Each of these jobs turns into the next, and goes straight on if nothing comes between."""
+    waiting = game.tasks.count
+    if task.job == Job.END_PHASE:
+        _end_phase(game, task)
+    if task.job == Job.END_TURN and is_clear(game, waiting):
+        _end_turn(game, task)
+    if task.job == Job.BEGIN_TURN and is_clear(game, waiting) and game.board.winner == UNDECIDED:
+        _begin_turn(game, task)
 
 
 @inline
-def begin_turn(game: Game, task: Task) -> None:
+def _reaches(game: Game, task: Task, stage: int, waiting: int) -> bool:
+    """Whether a stage of a turn is due, with nothing to come first. It then counts as done."""
+    if task.stage != stage or not is_clear(game, waiting):
+        return False
+    task.stage = stage + 1
+    return True
+
+
+@inline
+def _begin_turn(game: Game, task: Task) -> None:
     board, waiting, player = game.board, game.tasks.count, game.players[task.side]
     if _reaches(game, task, 0, waiting):
         _open_turn(game, player)
@@ -85,7 +98,7 @@ def _refill(game: Game, player: Player) -> None:
 
 
 @inline
-def end_phase(game: Game, task: Task) -> None:
+def _end_phase(game: Game, task: Task) -> None:
     board, waiting = game.board, game.tasks.count
     if _reaches(game, task, 0, waiting):
         happen_to_player(game, Event.END_OF, task.side, board.phase, 0)
@@ -101,7 +114,7 @@ def end_phase(game: Game, task: Task) -> None:
 
 
 @inline
-def end_turn(game: Game, task: Task) -> None:
+def _end_turn(game: Game, task: Task) -> None:
     board, waiting, player = game.board, game.tasks.count, game.players[task.side]
     if _reaches(game, task, 0, waiting):
         happen_to_player(game, Event.END, player.side, NONE, 0)

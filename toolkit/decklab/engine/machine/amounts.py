@@ -16,8 +16,6 @@ def _held(amount: int) -> int:
 @inline
 def _of_operands(term: Term, left: int, right: int) -> int:
     match term.calculation:
-        case Calculation.COMPARE:
-            return 1 if compares(left, term.index, right) else 0
         case Calculation.PLUS:
             return _held(left + right)
         case Calculation.MINUS:
@@ -96,11 +94,18 @@ def work_out(game: Game, task: Task, formula: Formula) -> int:
         term = game.setup.terms[formula.first + index]
         if term.calculation < Calculation.COUNT:
             left, right = value_of(game, task, term.left), value_of(game, task, term.right)
-            value = _of_operands(term, left, right)
+            is_comparison = term.calculation == Calculation.COMPARE
+            value = (
+                compares(left, term.index, right)
+                if is_comparison
+                else _of_operands(term, left, right)
+            )
         elif term.calculation < Calculation.AMOUNT:
             value = _of_found(game, task, term)
         else:
             value = _of_moment(game, task, term)
+        if value == 0 and term.is_needed:
+            break
         game.scratch.values[index] = value
     return value
 

@@ -4,9 +4,6 @@ from decklab.effects.words import Pick, Relation, Sides, State, Trait
 from decklab.engine.records.position import MAX_PICKED, MAX_PIECES, NOBODY, Game, Piece, Task
 from decklab.engine.records.program import (
     EARLIER_TERM,
-    EQUAL,
-    LESS,
-    MORE,
     NONE,
     OWN_TALLY,
     Filter,
@@ -41,8 +38,9 @@ def value_of(game: Game, task: Task, operand: int) -> int:
 
 
 @inline
-def compares(left: int, accepts: int, right: int) -> bool:
-    return accepts & (LESS * (left < right) | EQUAL * (left == right) | MORE * (left > right)) != 0
+def compares(left: int, accepts: int, right: int) -> int:
+    """1 or 0. LESS, EQUAL and MORE are the bits in that order."""
+    return accepts >> (left >= right) + (left > right) & 1
 
 
 @inline
@@ -117,7 +115,7 @@ def _passes(game: Game, task: Task, piece: Piece, check: Filter, is_mention: boo
             if is_mention
             else number_on(game, piece, check.index)
         )
-        return compares(number, check.accepts, value_of(game, task, check.bound))
+        return compares(number, check.accepts, value_of(game, task, check.bound)) != 0
     if check.test == Test.KEYWORD:
         return has(game, piece, check.index) == check.wanted
     if check.test == Test.STATE:
@@ -144,7 +142,7 @@ def fits(game: Game, task: Task, selector: Selector, piece: Piece) -> bool:
 # Where a selector looks
 
 
-@kernel
+@inline
 def _consider(game: Game, task: Task, selector: Selector, piece: Piece) -> None:
     holder = game.pieces[task.holder]
     is_self = piece.id == holder.id or (holder.in_play and piece.id == holder.bearer)

@@ -138,9 +138,8 @@ def _clear_the_fallen(game: Game) -> None:
         destroy(game, piece, cause, killer.id)
         if cause >= Cause.BY_ATTACK and killer.in_play and not killer.is_doomed:
             happen_by(game, Event.KILLS, killer, piece.id, cause, 0)
-    picked.count = base
-    # Only what a card gave or bore can make its going matter to another.
-    game.board.unsettled &= game.board.has_auras | game.board.must_recount | game.setup.has_bearers
+    has_any, picked.count = picked.count > base, base
+    game.board.unsettled |= has_any and (game.board.has_auras or game.board.must_recount)
 
 
 @inline

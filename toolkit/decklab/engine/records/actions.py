@@ -23,9 +23,17 @@ class Move(IntEnum):
 
 
 @inline
-def offer(actions: Actions, move: int, subject: int, target: int, option: int) -> None:
+def offer_if(
+    is_legal: bool, actions: Actions, move: int, subject: int, target: int, option: int
+) -> None:
+    """With no branch, since the processor could not foresee it."""
     actions[actions.count] = move | subject << 8 | target << 24 | option << 40
-    actions.count += actions.count < MAX_ACTIONS - 1
+    actions.count = min(actions.count + is_legal, MAX_ACTIONS - 1)
+
+
+@inline
+def offer(actions: Actions, move: int, subject: int, target: int, option: int) -> None:
+    offer_if(True, actions, move, subject, target, option)
 
 
 @inline

@@ -51,10 +51,14 @@ class Calculation(IntEnum):
 
 
 class Term(Record):
-    """`index` is a stat, a tally, or what a comparison accepts."""
+    """`index` is a stat, a tally, or what a comparison accepts.
+
+    If it `is_needed`, a value of 0 ends its formula.
+    """
 
     calculation: U8
     index: U8
+    is_needed: bool
     left: I32
     right: I32
 

@@ -72,8 +72,7 @@ def cards_in_play(game: Game, player: Player) -> Chain[Piece]:
 @inline
 def has_room(game: Game, side: int, zone: int, lane: int, freed: int) -> bool:
     area = game.rules.zones[zone]
-    crowd = game.players[side].crowds[area.first_lane + lane] - freed
-    return crowd < area.limit or area.limit == 0 or area.replaces
+    return game.players[side].crowds[area.first_lane + lane] - freed < area.room
 
 
 @inline
@@ -169,14 +168,12 @@ def listens_for(game: Game, piece: Piece, event: int) -> bool:
     return own | piece.keywords & game.setup.keywords_for[event] != 0
 
 
-@kernel
+@inline
 def abilities_of(game: Game, piece: Piece, event: int) -> Abilities:
     """Those of its text, and then of its keywords. The list lasts until the next call."""
-    found, count, card = game.scratch.abilities, 0, card_of(game, piece)
-    if card.events >> event & 1 and not piece.silenced:
-        for index in range(card.abilities.first, card.abilities.end):
-            found[count] = index
-            count += game.abilities[index].event == event
+    found, count, span = game.scratch.abilities, 0, card_of(game, piece).abilities[event]
+    for index in range(span.first, span.first if piece.silenced else span.end):
+        found[count], count = index, count + 1
     span = game.setup.keyword_abilities[event]
     for index in range(span.first, span.end):
         found[count] = index

@@ -32,10 +32,14 @@ NEVER, MAY, ALWAYS = range(3)
 UNFINISHED, TIE_BREAK, BY_EFFECT, DECK_OUT, FIRST_ENDING = range(5)
 
 BySeat = Annotated[Array[I32], MAX_SEATS]
+ByEvent = Annotated[Array[Span], len(Event) + 1]
 
 
 class Zone(Record):
-    """`limit` is 0 for none. Its lanes are a player's `crowds`, from `first_lane`."""
+    """`limit` is 0 for none, and a card may come while it holds fewer than `room`.
+
+    Its lanes are a player's `crowds`, from `first_lane`.
+    """
 
     in_play: bool
     shared: bool
@@ -45,6 +49,7 @@ class Zone(Record):
     lanes: U8
     first_lane: U8
     limit: I16
+    room: I16
 
 
 class Tally(Record):
@@ -131,17 +136,17 @@ class Rules(Record):
 class Card(Record):
     """A card as printed. The last of a match is the players' own, whose abilities are the rules.
 
-    `events` has a bit for each that it has an ability for, and `phases` for each that allows it.
+    `events` has a bit for each that it has `abilities` for, and `phases` for each that allows it.
     `requires` is `condition` with all that its costs need. `costs`, `first_choice` and `bearer` are
     steps. It `frees` so many places in its zone by tributes. `set_out` counts its copies that are
     not in the shuffled deck. `same` is the first card of the match that equals it, and a token's
-    `for_side` is the one that each side creates.
+    `for_side` is the one that each side creates. It `is_plain` if it stays in play, and needs
+    only its price and a lane.
     """
 
     keywords: I64
     type_keywords: I64
     events: I64
-    abilities: Span
     phases: I16
     same: I16
     type: U8
@@ -154,6 +159,7 @@ class Card(Record):
     is_creature: bool
     can_attack: bool
     is_token: bool
+    is_plain: bool
     must_spring: bool
     costs: I32
     first_choice: I32
@@ -163,6 +169,7 @@ class Card(Record):
     stats: Annotated[Array[I32], MAX_STATS]
     prices: Prices
     for_side: BySeat
+    abilities: ByEvent
 
 
 class Setup(Record):
@@ -186,7 +193,7 @@ class Setup(Record):
     remembers: bool
     giving: Annotated[Array[I64], 64]
     keywords_for: Annotated[Array[I64], len(Event) + 1]
-    keyword_abilities: Annotated[Array[Span], len(Event) + 1]
+    keyword_abilities: ByEvent
     rules: Rules
     cards: Annotated[List[Card], MAX_CARDS]
     abilities: Annotated[List[Ability], MAX_ABILITIES]

@@ -3,7 +3,7 @@
 from decklab.effects.words import Event
 from decklab.engine.records.position import EVERYONE, NOBODY, Effect, Game, Piece
 from decklab.engine.records.program import FOR_GOOD, MAX_AMOUNT, NONE, THIS_TURN, WHILE_IN_PLAY
-from decklab.engine.records.reading import bonus_at, card_of, listens_for
+from decklab.engine.records.reading import bonus_at, card_of, health_of, listens_for
 from decklab.engine.story.cards import exhausts, keyword_changes, stat_changes, turns_over
 from decklab.engine.table.tasks import forget, note
 from decklab.engine.table.triggers import happen
@@ -29,6 +29,13 @@ def add_bonus(game: Game, piece: Piece, stat: int, amount: int) -> int:
     return game.board.bonuses[at] - old
 
 
+@inline
+def check_health(game: Game, piece: Piece) -> None:
+    """Has the position settled, if the piece may have none left."""
+    if game.rules.combat.health != NONE:
+        game.board.unsettled |= card_of(game, piece).is_creature & (health_of(game, piece) <= 0)
+
+
 @kernel
 def buff(game: Game, piece: Piece, stat: int, amount: int, until: int, side: int) -> None:
     if not amount:
@@ -37,7 +44,8 @@ def buff(game: Game, piece: Piece, stat: int, amount: int, until: int, side: int
         note(game, game.board.lent, piece.id, Effect.STAT, stat, amount)
         return
     amount = add_bonus(game, piece, stat, amount)
-    piece.altered = game.board.unsettled = True
+    piece.altered = True
+    check_health(game, piece)
     stat_changes(piece, stat, amount, until)
     if until != FOR_GOOD:
         change = note(game, game.board.brief, piece.id, Effect.STAT, stat, amount)
@@ -63,7 +71,8 @@ def change_keyword(
         return
     keyword_changes(piece, keyword, effect, until)
     piece.keywords = with_keyword(game, piece.keywords, effect, keyword)
-    piece.altered = game.board.unsettled = True
+    piece.altered = True
+    check_health(game, piece)
     look_for_auras(game, piece)
     if until == FOR_GOOD:
         piece.own_keywords = with_keyword(game, piece.own_keywords, effect, keyword)

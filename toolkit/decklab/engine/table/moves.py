@@ -37,7 +37,7 @@ from decklab.engine.records.setup import (
 )
 from decklab.engine.story.causes import about_to
 from decklab.engine.story.moves import arrives, draw_fails, goes_to_pile
-from decklab.engine.table.changes import look_for_auras
+from decklab.engine.table.changes import check_health, look_for_auras
 from decklab.engine.table.links import link_into_play, link_to_pile, unlink
 from decklab.engine.table.tasks import forget, note
 from decklab.engine.table.triggers import happen_by, happen_to_player
@@ -88,11 +88,16 @@ def _start_afresh(game: Game, piece: Piece) -> None:
 @kernel
 def break_off(game: Game, piece: Piece) -> None:
     """Take a piece out of combat, with any that it was the foe of."""
+    was_blocked = piece.is_blocked
     piece.foe, piece.is_attacking, piece.is_blocked = NOBODY, False, False
-    for player in everyone(game):
-        for other in cards_in_play(game, player):
-            if other.foe == piece.id:
-                other.foe, other.is_attacking = NOBODY, False
+    for index in game.board.attackers:
+        attacker = game.pieces[index]
+        if attacker.foe == piece.id:
+            attacker.foe, attacker.is_attacking = NOBODY, False
+    if was_blocked:
+        for player in everyone(game):
+            for blocker in cards_in_play(game, player):
+                blocker.foe *= blocker.foe != piece.id
 
 
 @kernel
@@ -114,7 +119,7 @@ def _leave_play(game: Game, piece: Piece, cause: int, source: int) -> None:
     if game.board.brief.count:
         forget(game.board.brief, piece.id, 1 << Effect.BORROWED, -1)
     piece.exhausted = piece.is_new = piece.defending = piece.switched = False
-    game.board.unsettled = True
+    game.board.unsettled |= game.setup.has_bearers
 
 
 @inline
@@ -147,6 +152,11 @@ def owner_for(game: Game, piece: Piece, side: int) -> int:
 @kernel
 def to_pile(game: Game, piece: Piece, side: int, where: int, cause: int, source: int) -> None:
     """`where` is a zone, and ON_TOP or ON_BOTTOM. The card may end up in another."""
+    _to_pile(game, piece, side, where, cause, source)
+
+
+@inline
+def _to_pile(game: Game, piece: Piece, side: int, where: int, cause: int, source: int) -> None:
     zone, old_zone, old_side = where & ~ON_BOTTOM, piece.zone, piece.side
     is_shared = game.rules.zones[zone].shared
     stays = zone == old_zone and (side == old_side or is_shared)
@@ -200,7 +210,7 @@ def draw(game: Game, side: int, zone: int, count: int, cause: int, source: int) 
         else:
             piece = game.pieces[pile.last]
             about_to("draw")
-            to_pile(game, piece, side, HAND, cause, source)
+            _to_pile(game, piece, side, HAND, cause, source)
             if piece.zone == HAND:
                 happen_by(game, Event.DRAWN, piece, source, cause, 0)
 
@@ -255,7 +265,7 @@ def arrive(
     link_into_play(game, piece, side, card.goes_to, how & LANE)
     piece.is_new, piece.attacks, piece.bearer = True, 0, bearer
     piece.defending = how & DEFENDING != 0
-    game.board.unsettled = True
+    check_health(game, piece)
     look_for_auras(game, piece)
     arrives(game, piece, old_zone)
     happen_by(game, Event.ENTERS, piece, source, cause, 0)

@@ -62,10 +62,10 @@ def _due(game: Game, piece: Piece, price: Price) -> int:
 
 @inline
 def can_pay(game: Game, player: Player, piece: Piece, prices: Prices) -> bool:
-    is_enough = True
     for price in prices:
-        is_enough &= player.tallies[price.tally] >= _due(game, piece, price) + price.reserve
-    return is_enough
+        if player.tallies[price.tally] < _due(game, piece, price) + price.reserve:
+            return False
+    return True
 
 
 @inline

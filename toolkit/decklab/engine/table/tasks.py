@@ -7,7 +7,6 @@ from decklab.engine.records.position import (
     Change,
     Changes,
     Game,
-    Question,
     Task,
     Tasks,
 )
@@ -54,8 +53,8 @@ def put_in_order(game: Game, first: int) -> None:
 
 @inline
 def is_clear(game: Game, waiting: int) -> bool:
-    """Whether nothing has been pushed on so many tasks, and nothing asked."""
-    return game.tasks.count == waiting and game.board.question == Question.NONE
+    """Whether nothing has been pushed on so many tasks."""
+    return game.tasks.count == waiting
 
 
 @inline
