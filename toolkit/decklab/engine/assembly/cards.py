@@ -25,7 +25,7 @@ from decklab.engine.assembly.tables import Tables, append
 from decklab.engine.events import Cast
 from decklab.engine.records import program
 from decklab.engine.records import setup as records
-from decklab.engine.records.program import NONE, Op, Span
+from decklab.engine.records.program import MAX_AMOUNT, NONE, Op, Span
 from decklab.model.card import Card
 from decklab.rulebook.book import PLAY, Rulebook, Type
 from decklab.rulebook.card_text import effect_of, requirement_of
@@ -178,6 +178,10 @@ class Assembly:
             if cost.among and self._is_in_zone(cost.among.kind, kind.goes_to):
                 record.frees += int(cost.amount)
         write_prices(self._tables, record.prices, flat, kind.stats)
+        record.due = -MAX_AMOUNT
+        for price in list(record.prices)[:1]:
+            printed = 0 if price.stat == NONE else max(0, record.stats[price.stat])
+            record.tally, record.due = price.tally, printed + price.amount + price.reserve
         if others:
             paying = Program(self._tables, voice)
             record.costs = paying.next

@@ -182,6 +182,8 @@ class Terms:
         for check in filters:
             append(self._tables.setup.filters, check)
         record.end_filter = self._tables.setup.filters.count
+        is_narrowed = filters or record.reads_face or selector.others or selector.is_mention
+        record.is_simple = not (is_narrowed or selector.zone)
         return append(self._tables.setup.selectors, record)
 
     def _filter(self, part: tree.Filter) -> Filter | None:

@@ -38,7 +38,8 @@ _UNTIL = {
     Until.THIS_TURN: THIS_TURN,
     Until.UNTIL_YOUR_NEXT_TURN: UNTIL_YOUR_TURN,
 }
-_SIGNED = (Verb.ADD, Verb.MAX, Verb.COUNTERS, Verb.BUFF)
+# These take an amount below 0, or do nothing with one.
+_SIGNED = (Verb.ADD, Verb.MAX, Verb.COUNTERS, Verb.BUFF, Verb.DRAW, Verb.DAMAGE, Verb.CREATE)
 
 
 def mentions_it(part: object) -> bool:

@@ -1,8 +1,9 @@
 """Sets out a game: the players, their decks and their opening hands."""
 
 from decklab.effects.words import Cause
-from decklab.engine.flow.running import play_on
+from decklab.engine.flow.running import apply
 from decklab.engine.machine.settling import settle
+from decklab.engine.records.actions import NO_ACTION
 from decklab.engine.records.position import FIRST_CARD, NOBODY, Game, Job
 from decklab.engine.records.reading import everyone, viewers_of
 from decklab.engine.records.setup import BY_ALL, DECK, SEAT, Card
@@ -88,4 +89,4 @@ def begin(game: Game) -> None:
     settle(game)
     game.board.heard = game.setup.heard
     put_in_order(game, 0)
-    play_on(game)
+    apply(game, NO_ACTION)

@@ -53,11 +53,20 @@ def _offer_with_choice(
 
 @inline
 def offer_plays(game: Game, player: Player, answered: int, actions: Actions) -> None:
-    seen, phase = 0, 1 << game.board.phase if answered == NOT_ANSWERING else 0
+    # Most cards cost too much, and passing over those with no branch is far quicker.
+    maybe, count = game.scratch.pieces, 0
     for piece in cards_in(game, player.side, HAND):
+        card, maybe[count] = card_of(game, piece), piece.id
+        count += (player.tallies[card.tally] >= card.due) | piece.is_changed
+    seen, phase = 0, 1 << game.board.phase if answered == NOT_ANSWERING else 0
+    for index in range(count):
+        piece = game.pieces[maybe[index]]
         card = card_of(game, piece)
-        is_timely = card.phases & phase != 0 or has(game, piece, Trait.QUICK)
-        if not (is_timely and can_pay(game, player, piece, card.prices)):
+        if not (card.phases & phase or has(game, piece, Trait.QUICK)):
+            continue
+        if piece.is_changed | (card.prices.count > 1) and not can_pay(
+            game, player, piece, card.prices
+        ):
             continue
         bit = 1 << (card.same & 63)
         if seen & bit and _follows_a_copy(game, piece, 0):

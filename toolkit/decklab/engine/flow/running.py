@@ -9,7 +9,14 @@ from decklab.engine.machine.abilities import fire
 from decklab.engine.machine.choosing import choose
 from decklab.engine.machine.settling import settle
 from decklab.engine.machine.steps import run_steps
-from decklab.engine.records.actions import Move, move_of, option_of, subject_of, target_of
+from decklab.engine.records.actions import (
+    NO_ACTION,
+    Move,
+    move_of,
+    option_of,
+    subject_of,
+    target_of,
+)
 from decklab.engine.records.position import NOBODY, Game, Job, Piece, Question, Task
 from decklab.engine.state import PLAYING as UNDECIDED
 from decklab.engine.story.actions import decides
@@ -22,7 +29,14 @@ from decklab.jit.kernels import inline, kernel
 
 @kernel
 def apply(game: Game, action: int) -> None:
-    """The action must be legal."""
+    """The action must be legal, or NO_ACTION to go on from the start."""
+    if action != NO_ACTION:
+        _take(game, action)
+    _play_on(game)
+
+
+@inline
+def _take(game: Game, action: int) -> None:
     board, waiting, question = game.board, game.tasks.count, game.board.question
     rules_act()
     decides(game, action)
@@ -43,7 +57,6 @@ def apply(game: Game, action: int) -> None:
     if board.question == Question.NONE:
         settle(game)
     put_in_order(game, waiting)
-    play_on(game)
 
 
 @inline
@@ -74,8 +87,8 @@ def _take_other(game: Game, action: int, subject: Piece, target: Piece) -> None:
             game.board.reply = option_of(action)
 
 
-@kernel
-def play_on(game: Game) -> None:
+@inline
+def _play_on(game: Game) -> None:
     board, tasks = game.board, game.tasks
     while board.question == Question.NONE and board.winner == UNDECIDED:
         top = tasks.count - 1

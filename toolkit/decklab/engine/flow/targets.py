@@ -3,7 +3,7 @@
 from decklab.effects.words import Event, Trait
 from decklab.engine.machine.amounts import holds, prepare, stand_for
 from decklab.engine.machine.finding import fits
-from decklab.engine.records.actions import Move, offer
+from decklab.engine.records.actions import Move, offer, offer_if
 from decklab.engine.records.position import NOBODY, Actions, Game, Piece, Player, Task
 from decklab.engine.records.program import NONE
 from decklab.engine.records.reading import (
@@ -28,13 +28,14 @@ def attacks_left(game: Game, piece: Piece) -> int:
 
 
 @inline
-def _can_attack(game: Game, player: Player, piece: Piece) -> bool:
-    if piece.exhausted | piece.defending | piece.is_attacking or attacks_left(game, piece) <= 0:
+def _can_attack(game: Game, piece: Piece) -> bool:
+    if piece.attacks and attacks_left(game, piece) <= 0:
         return False
-    if is_waiting(game, piece) or has(game, piece, Trait.CANNOT_ATTACK):
+    if piece.is_new and is_waiting(game, piece):
         return False
-    return card_of(game, piece).can_attack and can_pay(
-        game, player, piece, game.rules.combat.prices
+    is_busy = piece.exhausted | piece.defending | piece.is_attacking
+    return (
+        not (is_busy or has(game, piece, Trait.CANNOT_ATTACK)) and card_of(game, piece).can_attack
     )
 
 
@@ -70,39 +71,57 @@ def _is_among_targets(game: Game, attacker: Piece, target: Piece) -> bool:
     return is_there and fits(game, task, selector, target)
 
 
-@inline
-def _may_attack(game: Game, attacker: Piece, target: Piece) -> bool:
+@kernel
+def _is_allowed(game: Game, attacker: Piece, target: Piece) -> bool:
+    """By the rulebook's `targets`, and by the target's own text."""
     if game.rules.combat.targets and not _is_among_targets(game, attacker, target):
         return False
-    if _bars(game, target, Event.WOULD_BE_ATTACKED, attacker):
-        return False
-    return not has(game, target, Trait.CANNOT_BE_ATTACKED)
+    return not _bars(game, target, Event.WOULD_BE_ATTACKED, attacker)
 
 
 @inline
-def _offer_targets(game: Game, attacker: Piece, opponent: Player, actions: Actions) -> None:
-    first, is_guarded, combat = actions.count, False, game.rules.combat
+def _list_targets(game: Game, attacker: Piece, opponent: Player, is_picky: bool) -> tuple[int, int]:
+    """Gives how many creatures it could attack in any lane, and a bit for each group among them.
+
+    A group is a lane's guards, or its other creatures. The scratch lists each with its group.
+    """
+    listed, count, groups = game.scratch.targets, 0, 0
     for target in cards_in_play(game, opponent):
-        is_near = target.lane == attacker.lane and card_of(game, target).is_creature
-        if is_near and combat.style != BLOCKERS and _may_attack(game, attacker, target):
-            is_guard = has(game, target, Trait.GUARD)
-            if is_guard and not is_guarded:
-                actions.count, is_guarded = first, True
-            if is_guard or not is_guarded:
-                offer(actions, Move.ATTACK, attacker.id, target.id, 0)
-    is_in_the_way = is_guarded or (combat.creatures_first and actions.count > first)
-    player = piece_of(game, opponent.side)
-    is_open = game.rules.life != NONE and (not is_in_the_way or has(game, attacker, Trait.DIRECT))
-    if is_open and _may_attack(game, attacker, player):
-        offer(actions, Move.ATTACK, attacker.id, player.id, 0)
+        is_open = card_of(game, target).is_creature and not has(
+            game, target, Trait.CANNOT_BE_ATTACKED
+        )
+        if is_open and (not is_picky or _is_allowed(game, attacker, target)):
+            group = 2 * target.lane + has(game, target, Trait.GUARD)
+            listed[count].piece, listed[count].group = target.id, group
+            count, groups = count + 1, groups | 1 << group
+    return count, groups
+
+
+@inline
+def _offer_attacks_on(game: Game, player: Player, opponent: Player, actions: Actions) -> None:
+    combat, face, count, groups = game.rules.combat, piece_of(game, opponent.side), -1, 0
+    is_picky = combat.targets != 0 or game.board.heard >> Event.WOULD_BE_ATTACKED & 1 != 0
+    has_face = game.rules.life != NONE and not has(game, face, Trait.CANNOT_BE_ATTACKED)
+    for attacker in cards_in_play(game, player):
+        if not _can_attack(game, attacker):
+            continue
+        if (count < 0 or is_picky) and combat.style != BLOCKERS:
+            count, groups = _list_targets(game, attacker, opponent, is_picky)
+        in_lane = groups >> 2 * attacker.lane & 3
+        wanted = 2 * attacker.lane + (in_lane >> 1)
+        for index in range(count):
+            target = game.scratch.targets[index]
+            offer_if(target.group == wanted, actions, Move.ATTACK, attacker.id, target.piece, 0)
+        if has_face and (not is_picky or _is_allowed(game, attacker, face)):
+            is_open = (in_lane < 2 - combat.creatures_first) | has(game, attacker, Trait.DIRECT)
+            offer_if(is_open, actions, Move.ATTACK, attacker.id, face.id, 0)
 
 
 @inline
 def offer_attacks(game: Game, player: Player, actions: Actions) -> None:
-    for attacker in cards_in_play(game, player):
-        if _can_attack(game, player, attacker):
-            for opponent in opponents_of(game, player.side):
-                _offer_targets(game, attacker, opponent, actions)
+    if can_pay(game, player, piece_of(game, player.side), game.rules.combat.prices):
+        for opponent in opponents_of(game, player.side):
+            _offer_attacks_on(game, player, opponent, actions)
 
 
 @inline

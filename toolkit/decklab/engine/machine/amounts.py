@@ -112,7 +112,17 @@ def work_out(game: Game, task: Task, formula: Formula) -> int:
 
 @inline
 def holds(game: Game, task: Task, condition: Formula) -> bool:
-    return condition.count == 0 or work_out(game, task, condition) != 0
+    """Most conditions begin with a comparison that settles them, and that needs no call."""
+    if condition.count == 0:
+        return True
+    term = game.setup.terms[condition.first]
+    if term.calculation == Calculation.COMPARE and term.is_needed:
+        left, right = value_of(game, task, term.left), value_of(game, task, term.right)
+        if not compares(left, term.index, right):
+            return False
+        if condition.count == 1:
+            return True
+    return work_out(game, task, condition) != 0
 
 
 @inline

@@ -23,9 +23,10 @@ from decklab.engine.records.reading import (
     piece_of,
     pile_of,
 )
-from decklab.engine.records.setup import POSITIONS
+from decklab.engine.records.setup import POSITIONS, SEAT
 from decklab.engine.table.tasks import give_up
 from decklab.jit.kernels import inline, kernel
+from decklab.jit.records import chain
 
 
 @inline
@@ -142,7 +143,7 @@ def fits(game: Game, task: Task, selector: Selector, piece: Piece) -> bool:
 # Where a selector looks
 
 
-@inline
+@kernel
 def _consider(game: Game, task: Task, selector: Selector, piece: Piece) -> None:
     holder = game.pieces[task.holder]
     is_self = piece.id == holder.id or (holder.in_play and piece.id == holder.bearer)
@@ -163,7 +164,7 @@ def looks_at(game: Game, task: Task, selector: Selector, side: int) -> bool:
     return selector.sides & (Sides.OWN if side == task.side else Sides.ENEMY) != 0
 
 
-@kernel
+@inline
 def _add_mentioned(game: Game, task: Task, selector: Selector, piece: Piece, start: int) -> None:
     if piece.id == NOBODY or game.players[piece.side].is_out:
         return
@@ -175,7 +176,7 @@ def _add_mentioned(game: Game, task: Task, selector: Selector, piece: Piece, sta
         add_picked(game, found.id)
 
 
-@inline
+@kernel
 def _find_mentioned(game: Game, task: Task, selector: Selector) -> None:
     start, is_it = game.picked.count, selector.pick == Pick.IT
     if is_it or selector.pick == Pick.REST:
@@ -217,22 +218,44 @@ def _find_on_side(game: Game, task: Task, selector: Selector, side: int) -> None
             _consider(game, task, selector, piece)
 
 
-@kernel
+@inline
 def find(game: Game, task: Task, selector: Selector) -> int:
     """All that it could pick, in table order. Gives where they begin in `picked`."""
     start = game.picked.count
     # A step may find every card twice, keep what it found before, and shuffle a pile.
     if start > MAX_PICKED - 5 * MAX_PIECES:
         give_up(game)
+    elif selector.is_simple:
+        _find_in_play(game, task.side, selector)
     elif selector.pick < Pick.EACH:
         _find_mentioned(game, task, selector)
     elif selector.has_top:
         return _find_on_top(game, task, selector)
     else:
-        for player in everyone(game):
-            if looks_at(game, task, selector, player.side):
-                _find_on_side(game, task, selector, player.side)
+        _find_anywhere(game, task, selector)
     return start
+
+
+@kernel
+def _find_in_play(game: Game, side: int, selector: Selector) -> None:
+    picked, count = game.picked, game.picked.count
+    for player in everyone(game):
+        is_own = player.side == side
+        if selector.sides & (Sides.OWN if is_own else Sides.ENEMY):
+            is_choosing = selector.pick == Pick.CHOSEN and not is_own
+            spared = game.setup.giving[Trait.CANNOT_BE_CHOSEN] if is_choosing else 0
+            reach = 1 if selector.zone == SEAT else player.piles[SEAT].count
+            for piece in chain(game.pieces, player.piles[SEAT].first, reach):
+                picked[count] = piece.id
+                count += is_of_sort(game, piece, selector.sort) & (piece.keywords & spared == 0)
+    picked.count = count
+
+
+@kernel
+def _find_anywhere(game: Game, task: Task, selector: Selector) -> None:
+    for player in everyone(game):
+        if looks_at(game, task, selector, player.side):
+            _find_on_side(game, task, selector, player.side)
 
 
 @kernel

@@ -80,6 +80,7 @@ def _renew_changes(game: Game) -> None:
     rules_act()
     for change in board.lent:
         piece = game.pieces[change.piece]
+        piece.is_changed = True
         if change.effect == Effect.STAT:
             change.amount = add_bonus(game, piece, change.index, change.amount)
         else:

@@ -5,6 +5,7 @@ from enum import IntEnum, auto
 from decklab.engine.records.position import MAX_ACTIONS, Actions
 from decklab.jit.kernels import inline
 
+NO_ACTION = 0
 _FIELD = 0xFFFF
 # How a card is played: a lane, and these bits. For ACTIVATE the option is the ability.
 LANE, DEFENDING, FACE_DOWN = 7, 8, 16
@@ -28,7 +29,7 @@ def offer_if(
 ) -> None:
     """With no branch, since the processor could not foresee it."""
     actions[actions.count] = move | subject << 8 | target << 24 | option << 40
-    actions.count = min(actions.count + is_legal, MAX_ACTIONS - 1)
+    actions.count = (actions.count + is_legal) & (MAX_ACTIONS - 1)
 
 
 @inline

@@ -31,6 +31,7 @@ class Piece(Record):
     It is linked `before` and `after` others in its pile, or among all that its `side` has in play.
     `card` is `printed` unless it has been transformed. `own_keywords` are those that last, and
     what is added to its stats is in the position's `bonuses`. `seen_by` has a bit for each player.
+    It is `altered` by steps, and `is_changed` by those or by `always` abilities.
     """
 
     keywords: I64
@@ -61,6 +62,7 @@ class Piece(Record):
     switched: bool
     silenced: bool
     altered: bool
+    is_changed: bool
     is_attacking: bool
     is_blocked: bool
     is_doomed: bool
@@ -219,11 +221,18 @@ Actions = Annotated[List[I64], MAX_ACTIONS]
 Abilities = Annotated[List[I16], 2_048]
 
 
+class Target(Record):
+    piece: I16
+    group: I16
+
+
 class Scratch(Record):
     """Room to work in. All that it keeps between steps is which abilities have `fired`."""
 
     values: Annotated[Array[I64], MAX_TERMS]
     abilities: Abilities
+    pieces: Annotated[Array[I16], MAX_PIECES]
+    targets: Annotated[Array[Target], MAX_PIECES]
     copies: Annotated[Array[I16], MAX_CARDS]
     fired: Annotated[Array[bool], MAX_ABILITIES]
     actions: Actions

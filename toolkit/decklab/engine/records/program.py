@@ -94,7 +94,10 @@ class Sort(Record):
 
 
 class Selector(Record):
-    """`zone` is NONE for anywhere in play. `top` and `count` are operands."""
+    """`zone` is NONE for anywhere in play. `top` and `count` are operands.
+
+    It `is_simple` if it looks in play, and has only a `sort` to test.
+    """
 
     pick: U8
     sides: U8
@@ -104,6 +107,7 @@ class Selector(Record):
     others: bool
     owners: bool
     reads_face: bool
+    is_simple: bool
     sort: I32
     top: I32
     count: I32

@@ -140,8 +140,8 @@ def last_number_on(game: Game, piece: Piece, index: int) -> int:
 
 @inline
 def is_waiting(game: Game, piece: Piece) -> bool:
-    waits = piece.is_new and game.rules.combat.waits and card_of(game, piece).is_creature
-    return waits and not has(game, piece, Trait.CAN_ATTACK_AT_ONCE)
+    waits = piece.is_new & game.rules.combat.waits & card_of(game, piece).is_creature
+    return waits & (not has(game, piece, Trait.CAN_ATTACK_AT_ONCE))
 
 
 @inline

@@ -141,7 +141,7 @@ class Card(Record):
     steps. It `frees` so many places in its zone by tributes. `set_out` counts its copies that are
     not in the shuffled deck. `same` is the first card of the match that equals it, and a token's
     `for_side` is the one that each side creates. It `is_plain` if it stays in play, and needs
-    only its price and a lane.
+    only its price and a lane. As printed, the first of its `prices` is `due` of `tally`.
     """
 
     keywords: I64
@@ -161,6 +161,8 @@ class Card(Record):
     is_token: bool
     is_plain: bool
     must_spring: bool
+    tally: U8
+    due: I32
     costs: I32
     first_choice: I32
     bearer: I32

@@ -23,7 +23,7 @@ def ending_for(until: int, side: int) -> int:
 @inline
 def add_bonus(game: Game, piece: Piece, stat: int, amount: int) -> int:
     """Gives the change."""
-    at = bonus_at(game, piece, stat)
+    at, piece.is_changed = bonus_at(game, piece, stat), True
     old = game.board.bonuses[at]
     game.board.bonuses[at] = max(-_MOST_BONUS, min(old + amount, _MOST_BONUS))
     return game.board.bonuses[at] - old
@@ -71,7 +71,7 @@ def change_keyword(
         return
     keyword_changes(piece, keyword, effect, until)
     piece.keywords = with_keyword(game, piece.keywords, effect, keyword)
-    piece.altered = True
+    piece.altered = piece.is_changed = True
     check_health(game, piece)
     look_for_auras(game, piece)
     if until == FOR_GOOD:

@@ -55,13 +55,13 @@ def become(game: Game, piece: Piece, card: int) -> None:
     piece.keywords = piece.own_keywords = game.cards[card].keywords
     piece.face_down = piece.silenced = piece.is_doomed = False
     piece.felled_by = NOBODY
-    if piece.altered or game.board.lent.count:
+    if piece.altered | piece.is_changed:
         _drop_bonuses(game, piece)
 
 
 @kernel
 def _drop_bonuses(game: Game, piece: Piece) -> None:
-    piece.altered = False
+    piece.altered = piece.is_changed = False
     for stat in range(game.rules.stats):
         game.board.bonuses[bonus_at(game, piece, stat)] = 0
     forget(game.board.brief, piece.id, ~(1 << Effect.BORROWED), -1)
@@ -152,11 +152,6 @@ def owner_for(game: Game, piece: Piece, side: int) -> int:
 @kernel
 def to_pile(game: Game, piece: Piece, side: int, where: int, cause: int, source: int) -> None:
     """`where` is a zone, and ON_TOP or ON_BOTTOM. The card may end up in another."""
-    _to_pile(game, piece, side, where, cause, source)
-
-
-@inline
-def _to_pile(game: Game, piece: Piece, side: int, where: int, cause: int, source: int) -> None:
     zone, old_zone, old_side = where & ~ON_BOTTOM, piece.zone, piece.side
     is_shared = game.rules.zones[zone].shared
     stays = zone == old_zone and (side == old_side or is_shared)
@@ -187,7 +182,13 @@ def _show(game: Game, piece: Piece, old_side: int, old_zone: int) -> None:
         hide_from_others(game, piece, old_side)
     if game.rules.zones[piece.zone].seen_by != BY_NOBODY:
         piece.seen_by = viewers
-    if piece.zone == HAND and piece.first_seen == UNSEEN:
+    if piece.zone == HAND:
+        _note_first_sight(game, piece)
+
+
+@inline
+def _note_first_sight(game: Game, piece: Piece) -> None:
+    if piece.first_seen == UNSEEN:
         piece.first_seen = LATER if game.board.turn else IN_OPENING_HAND
 
 
@@ -200,19 +201,33 @@ def bury(game: Game, piece: Piece, cause: int, source: int) -> None:
 def draw(game: Game, side: int, zone: int, count: int, cause: int, source: int) -> None:
     pile = pile_of(game, side, zone)
     for _ in range(count):
+        piece, is_full = game.pieces[pile.last], _is_full(game, side)
         if not pile.count:
             draw_fails(side, zone)
             if not _run_out(game, side, zone):
                 return
-        elif game.rules.when_hand_is_full == SKIPS and _is_full(game, side):
+        elif is_full and game.rules.when_hand_is_full == SKIPS:
             draw_fails(side, HAND)
             return
         else:
-            piece = game.pieces[pile.last]
             about_to("draw")
-            _to_pile(game, piece, side, HAND, cause, source)
+            if is_full | piece.altered | piece.is_changed or game.board.later.count:
+                to_pile(game, piece, side, HAND, cause, source)
+            else:
+                _take_as_it_is(game, piece, side, cause, source)
             if piece.zone == HAND:
                 happen_by(game, Event.DRAWN, piece, source, cause, 0)
+
+
+@inline
+def _take_as_it_is(game: Game, piece: Piece, side: int, cause: int, source: int) -> None:
+    """All that `to_pile` does, for the usual draw."""
+    goes_to_pile(game, piece, side, HAND, False)
+    piece.owner, piece.seen_by = owner_for(game, piece, side), viewers_of(game, side, HAND)
+    unlink(game, piece)
+    link_to_pile(game, piece, side, HAND, False)
+    _note_first_sight(game, piece)
+    happen_by(game, Event.ENTERS, piece, source, cause, 0)
 
 
 @inline

@@ -43,8 +43,9 @@ def push(game: Game, job: int, side: int) -> Task:
 
 @inline
 def put_in_order(game: Game, first: int) -> None:
-    last, spare = game.tasks.count - 1, Task()
+    last = game.tasks.count - 1
     while first < last:
+        spare = Task()
         copy(spare, game.tasks[first])
         game.tasks[first] = game.tasks[last]
         game.tasks[last] = spare

@@ -4,7 +4,6 @@ from decklab.effects.words import Cause, Event
 from decklab.engine.records.position import NOBODY, Game, Job, Piece
 from decklab.engine.records.program import ALLY, BEARER, ENEMY, NONE, OPPONENT, SELF, YOU
 from decklab.engine.records.reading import (
-    abilities_of,
     card_of,
     in_play,
     is_of_sort,
@@ -80,16 +79,27 @@ def _can_spring(game: Game, piece: Piece, event: int) -> bool:
 
 @kernel
 def _tell(game: Game, occasion: _Occasion, holder: Piece, whom: int) -> None:
-    subject = game.pieces[occasion.subject]
-    for index in abilities_of(game, holder, occasion.event):
-        ability = game.abilities[index]
-        if not (ability.whom & whom and ability.causes >> occasion.cause & 1):
-            continue
-        is_about_it = ability.detail == NONE or ability.detail == occasion.detail
-        if is_about_it and is_of_sort(game, subject, ability.sort):
-            task = push(game, Job.FIRE, holder.side)
-            task.holder, task.ability, task.amount = holder.id, index, occasion.amount
-            task.notices = holder.id != subject.id
-            is_of_another = task.notices and ability.whom != BEARER
-            names_subject = is_of_another and not (is_player(subject) and occasion.other != NOBODY)
-            task.trigger = subject.id if names_subject else occasion.other
+    """As `abilities_of` lists them."""
+    span = card_of(game, holder).abilities[occasion.event]
+    for index in range(span.first, span.first if holder.silenced else span.end):
+        _set_off(game, occasion, holder, whom, index)
+    span = game.setup.keyword_abilities[occasion.event]
+    for index in range(span.first, span.end):
+        if holder.keywords & game.abilities[index].keywords:
+            _set_off(game, occasion, holder, whom, index)
+
+
+@inline
+def _set_off(game: Game, occasion: _Occasion, holder: Piece, whom: int, index: int) -> None:
+    ability, subject = game.abilities[index], game.pieces[occasion.subject]
+    is_meant = ability.whom & whom != 0 and ability.causes >> occasion.cause & 1 != 0
+    if not (is_meant and ability.detail in (NONE, occasion.detail)):
+        return
+    notices, trigger = holder.id != subject.id, occasion.other
+    if notices and ability.whom != BEARER:
+        if not is_of_sort(game, subject, ability.sort):
+            return
+        trigger = trigger if is_player(subject) and trigger != NOBODY else subject.id
+    task = push(game, Job.FIRE, holder.side)
+    task.holder, task.ability, task.amount = holder.id, index, occasion.amount
+    task.notices, task.trigger = notices, trigger
