@@ -87,7 +87,7 @@ ERRORS = {
     "play: give ally cannot be ^seen": '"attacked", "blocked", "chosen" or "destroyed" after',
     "destroyed by ^magic: draw 1": '"attack", "defender", "effect", "cost" or "rule" after "by"',
     "^lifesteal": "If it is a keyword of your game, declare it in the rulebook, under [keywords].",
-    "play: give ally ^lifesteal": "under [keywords]. Use one of: armour, can attack at once,",
+    "play: give ally ^lifesteal": "under [keywords]. Use one of: armour, first strike, flying,",
     "play: take card from ^vault": "under [zones]. Use one of: deck, discard, exile, field,",
     "activate (pay 2 ^gold): draw 1": "under [resources]. Use one of: life, mana, points.",
     "start of ^dusk: draw 1": "under [turn.phases]. Use one of: main, second main.",

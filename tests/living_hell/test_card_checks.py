@@ -83,7 +83,7 @@ def test_blank_text(card_type, codes):
         ("effect", "play: destroy all with atack <= 1", ['"atack"', '"attack"']),
         ("effect", "play: destroy all with attack ! 1", ['"!"', '"<="']),
         ("effect", "play: destroy enemy boost with attack <= 1", ["only creatures have"]),
-        ("effect", "play: buff self +1/+1 thsi turn", ['"thsi"', '"this"']),
+        ("effect", "play: buff self +1/+1 thsi turn", ['"thsi"', '"this turn"']),
         ("effect", "play: buff self +1", ['"/"', "the text ends"]),
         ("effect", "play: heal 1 draw 1", ['"draw"', '","']),
         ("effect", "play: heal 1.5", ['"1.5"', "whole number"]),
@@ -97,10 +97,10 @@ def test_blank_text(card_type, codes):
         ("effect", "play: steal enemy", ['called "control"']),
         ("effect", "play: create 1 Ember", ["in double quotes"]),
         ("effect", 'play: create 1 "Ember', ["never closed", "character 16"]),
-        ("effect", 'play: create 1 "Imp"', ['No Token is named "Imp"']),
+        ("effect", 'play: create 1 "Imp"', ['No token is named "Imp"']),
         ("effect", 'play: destroy all with name "Imb"', ['No card has the name "Imb"', '"Imp"']),
         ("requires", "tribute 1 with tag Demon", ['No card has the tag "Demon"']),
-        ("effect", "play: heal 1 this turn", ["buff, give and control", "character 14"]),
+        ("effect", "play: heal 1 this turn", ["Only buff, set, give", "character 14"]),
         ("effect", "play: if no allies draw 1", ['"then"', '"draw"']),
     ],
 )
@@ -117,7 +117,7 @@ def test_a_bad_cell_is_reported_with_its_row_and_word(tmp_path, column, text, ph
     assert [phrase for phrase in phrases if phrase not in problem.message] == []
 
 
-@pytest.mark.parametrize("word", ["scry", "seal", "copy", "freeze"])
+@pytest.mark.parametrize("word", ["scry", "seal", "clone", "freeze"])
 def test_wording_that_cannot_be_played_is_not_mistaken_for_a_slip(word):
     (problem,) = check_card(card_of("Spell", effect=f"play: {word} 1"))
     assert "cannot play this" in problem.message and "Did you mean" not in problem.message

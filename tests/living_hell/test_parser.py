@@ -7,12 +7,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from decklab.games.living_hell.card_numbers import parameters_in_text, with_number
-from decklab.games.living_hell.card_types import in_english
+from decklab.effects import parser
+from decklab.effects.scanner import EffectError
+from decklab.games.living_hell.card_english import in_english
 from decklab.games.living_hell.effects.language import Keyword, Trigger, Verb
-from decklab.games.living_hell.effects.parser import parse_effect, parse_requirement
-from decklab.games.living_hell.effects.scanner import EffectError
+from decklab.games.living_hell.effects.narrowing import NAMES, parse_effect, parse_requirement
 from decklab.games.living_hell.effects.tree import ON_THE_TABLE, Effect
+from decklab.games.living_hell.game import GAME
+from tests.effects.test_forms import AMOUNTS, COSTS, FILTERS, SELECTORS, STEPS, TESTS, TRIGGERS
 from tests.living_hell.cards import spell
 from tests.living_hell.generator import Writer, generate_pool
 
@@ -31,6 +33,10 @@ effects = st.builds(
 )
 requirements = writers.map(lambda writer: parse_requirement(str(writer.requirement())))
 junk = st.text() | st.lists(st.sampled_from(WORDS), max_size=12).map(" ".join)
+
+
+def parameters_in_text(card):
+    return [at for at in GAME.parameters(card) if at.column in ("effect", "requires")]
 
 
 def assert_parses_or_is_located(text):
@@ -101,6 +107,60 @@ def test_digits_that_python_reads_its_own_way(number):
     assert failure.value.position == 12
 
 
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("play: draw 1, Exhaust  enemy", "Exhaust  enemy"),
+        ("play: damage 2 to enemy", "damage 2 to enemy"),
+        ("play: destroy 2 enemies", "2 enemies"),
+        ("play: destroy neighbours", "neighbours"),
+        ("play: destroy strongest enemy support", "strongest enemy support"),
+        ("play: destroy enemy with guard", "with guard"),
+        ("play: heal exile creatures", "exile creatures"),
+        ("play: heal (1 + life)", "1 + life"),
+        ("play: summons -1", "summons -1"),
+        ("play: opponent does (draw 1)", "opponent does (draw 1)"),
+        ("play if your turn: draw 1", "your turn"),
+        ("any destroyed: draw 1", "any destroyed"),
+        ("activate (pay X life): draw 1", "pay X life"),
+        ("activate any number of times: draw 1", "activate any number of times: draw 1"),
+        ("ward, strikes first", "strikes first"),
+    ],
+)
+def test_what_the_engine_cannot_run_is_named(text, words):
+    with pytest.raises(EffectError) as failure:
+        parse_effect(text)
+    assert f'Living Hell cannot play "{" ".join(words.split())}" yet.' in str(failure.value)
+    assert failure.value.position == text.index(words) + 1
+
+
+def test_no_form_of_the_language_is_narrowed_to_something_else():
+    places = {
+        "{}: draw 1": TRIGGERS,
+        "play: {}": STEPS,
+        "play: bury {}": SELECTORS,
+        "play: bury all {}": FILTERS,
+        "play: draw ({})": AMOUNTS,
+        "play if {}: draw 1": TESTS,
+        "play ({}): draw 1": COSTS,
+    }
+    played = 0
+    for text in (place.format(form) for place, forms in places.items() for form in forms):
+        text = text.replace("health", "defense").replace("cost ", "attack ").replace("mana", "life")
+        try:
+            narrowed = parse_effect(text)
+        except EffectError:
+            continue
+        played += 1
+        assert parser.parse_effect(str(narrowed), NAMES) == parser.parse_effect(text, NAMES)
+    assert played > 60
+
+
+def test_a_trait_that_is_one_of_its_keywords():
+    traits = "cannot be chosen, can attack twice, cannot attack"
+    assert str(parse_effect(traits)) == "always: ward, twice, harmless"
+
+
 def test_parts_cannot_nest_without_end():
     with pytest.raises(EffectError, match="too many parts"):
         parse_effect("play: heal " + "half " * 5_000 + "life")
@@ -113,7 +173,9 @@ def test_every_generated_card_reads_as_sentences_and_has_each_number_as_a_parame
         written = re.findall(r"\d+", f"{card.text('effect')} {card.text('requires')}")
         assert [abs(parameter.value) for parameter in parameters] == list(map(int, written))
         for index, parameter in enumerate(parameters):
-            values = [at.value for at in parameters_in_text(with_number(card, parameter, 77))]
+            values = [
+                at.value for at in parameters_in_text(GAME.with_parameter(card, parameter, 77))
+            ]
             assert values == [77 if n == index else at.value for n, at in enumerate(parameters)]
 
 
@@ -121,4 +183,7 @@ def test_a_changed_number_leaves_the_rest_as_it_was_typed():
     card = spell('PLAY:  create 2 "Mark 3",heal 4', "count enemies>=2 and pay 3 life")
     parameters = parameters_in_text(card)
     assert [at.label for at in parameters] == ["create", "heal", "required number", "required life"]
-    assert with_number(card, parameters[1], 5).text("effect") == 'PLAY:  create 2 "Mark 3",heal 5'
+    assert (
+        GAME.with_parameter(card, parameters[1], 5).text("effect")
+        == 'PLAY:  create 2 "Mark 3",heal 5'
+    )

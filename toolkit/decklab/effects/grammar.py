@@ -17,6 +17,7 @@ from decklab.effects.building import TreeBuilder
 from decklab.effects.names import Names, beginnings_of
 from decklab.effects.scanner import AND_FILTER, END, LABEL, NUMBER, Piece, Scanner
 from decklab.effects.syntax_errors import DeadEnd, unexpected
+from decklab.effects.tree import every
 from decklab.formats.cache_folder import cache_folder
 
 _STARTS = ["effect", "keywords", "requirement", "steps", "condition", "selector", "formula"]
@@ -65,7 +66,7 @@ class Grammar:
     def source_of(self, part: object, text: str, start: str, names: Names) -> Piece:
         builder = TreeBuilder(names)
         builder.built(self._matched(text, start, names))
-        matched = next(source for built, source in builder.sources if built == part)
+        matched = next(at for built, at in builder.sources if part in every(type(part), built))
         tokens = list(matched.scan_values(lambda child: isinstance(child, Token)))
         typed = text[tokens[0].start_pos : tokens[-1].end_pos]
         unclosed = typed.count("(") - typed.count(")")  # Lark keeps no brackets.

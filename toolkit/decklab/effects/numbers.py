@@ -67,7 +67,9 @@ def in_ability(ability: tree.Ability, judge: Judge) -> Iterator[Figure]:
 def in_requirement(requirement: tree.Requirement) -> Iterator[Figure]:
     yield from figures(requirement.costs, "required ", 1)
     for test in tree.every(tree.Comparison, requirement.condition):
-        name = next((tally.name for tally in tree.every(tree.Tally, test)), "number")
+        names = [tally.name for tally in tree.every(tree.Tally, test)]
+        names += [cards.zone for cards in tree.every(tree.Selector, test)]
+        name = next(filter(None, names), "number")
         yield from figures(test, f"required {name}", 1)
     presences = tuple(tree.every(tree.Presence, requirement.condition))
     yield from figures(presences, "required card", 1)

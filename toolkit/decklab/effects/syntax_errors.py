@@ -165,7 +165,9 @@ def unexpected(
     if "play" in valid and piece.word in _STEPS:
         hint = ' A step needs a trigger, as in "play: draw 1", and a comma parts it from the next.'
     elif not (hint := _what_was_meant(piece, options, language, names)):
-        hint = _advice(fault, valid, listed, language, names) + _listing(options, listed)
+        hint = _advice(fault, valid, listed, language, names)
+        # A game with no rulebook has an engine of its own, which may not run all of our words.
+        hint += _listing(options, listed) * (names.has_rulebook or listed != _WORDS)
     return piece.error(f"Expected {expected}, but {found}.{hint}")
 
 
@@ -194,8 +196,9 @@ def _either(choices: Sequence[str]) -> str:
 
 
 def _listing(options: Sequence[_Option], sort: str) -> str:
-    listed = sorted({str(at) for at in options if sort and at.sort == sort})
-    listed = [words for words in listed if words[0].isalpha()]
+    fitting = [at for at in options if sort and at.sort == sort and str(at)[0].isalpha()]
+    declared = [at for at in fitting if not isinstance(at.meaning, Trait)]
+    listed = sorted(set(map(str, declared or fitting)))
     return f" Use one of: {', '.join(listed)}." * (len(listed) > 1)
 
 

@@ -98,22 +98,24 @@ class RulebookGame(GameDefinition):
         return card_numbers.on_card(self._merits, card, self.book)
 
     def parameters(self, card: Card) -> list[Parameter]:
-        about = card, self.book, self._merits_on(card)
-        return [*card_numbers.stat_parameters(*about), *card_numbers.text_parameters(*about)]
+        merits = self._merits_on(card)
+        in_text = card_numbers.text_parameters(card, self.book.names, merits)
+        return [*card_numbers.stat_parameters(card, self.book, merits), *in_text]
 
     def with_parameter(self, card: Card, parameter: Parameter, value: int) -> Card:
-        if (column := parameter.column) in self.directions:
+        if parameter.column in self.directions:
             return super().with_parameter(card, parameter, value)
-        number = card_numbers.numbers_in(card, column, self.book, self._merits)[parameter.index]
-        return card.with_value(column, number.written_in(card.text(column), value))
+        return card_numbers.with_number(card, parameter, value, self.book.names, self._merits)
 
     def family(self, card: Card) -> Hashable:
         sort = card_numbers.sort_of(card, self.book, self._merits_on(card))
         return sort, effect_of(card, self.book), requirement_of(card, self.book)
 
     def clauses(self, card: Card) -> list[Clause]:
-        about = card, self.book, self._merits_on(card)
-        return [Clause(card_numbers.sort_of(*about)), *card_numbers.clauses_in_text(*about)]
+        book, merits = self.book, self._merits_on(card)
+        texts = effect_of(card, book), requirement_of(card, book)
+        in_text = card_numbers.clauses_in_text(*texts, merits)
+        return [Clause(card_numbers.sort_of(card, book, merits)), *in_text]
 
     def rules_text(self, card: Card) -> str:
         return card_in_english(card, self.book)

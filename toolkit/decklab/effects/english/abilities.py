@@ -167,7 +167,7 @@ class _Opener:
             return f"that {trigger.kind}"
         if trigger.event in PLAYER_EVENTS:
             return "that player"
-        if trigger.event == Event.ATTACKS and self._setting.damage_is_life:
+        if trigger.event in (Event.ATTACKS, Event.HITS) and self._setting.damage_is_life:
             return "that creature"
         return _OTHERS.get(trigger.event, "that creature")
 
@@ -272,7 +272,6 @@ class _Opener:
         if not filters:
             return self._happening(subject)
         is_any = self._nouns.trigger != "that creature"
-        is_any &= not (event == Event.HITS and self._setting.damage_is_life)
         is_any |= any(isinstance(narrowing, tree.KindFilter) for narrowing in filters)
         other = ("something" if is_any else "a creature") + nouns.filters(filters)
         told, link = _HAPPENINGS[event]

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from decklab.effects import numbers, parser, tree
 from decklab.effects.merits import Judge, Merits, shared, side_of_bearer
+from decklab.effects.names import Names
 from decklab.effects.numbers import Figure, numbers_among
 from decklab.effects.words import LIFE, TAG, Gauge, Pick, Verb
 from decklab.engine.contract import Clause, Parameter
@@ -17,9 +18,7 @@ from decklab.rulebook.card_text import (
     KEYWORDS,
     REQUIRES,
     bearer_of,
-    effect_of,
     labels_of,
-    requirement_of,
 )
 
 _ROUNDS = 3  # A keyword may give another, which reads a stat.
@@ -99,17 +98,24 @@ def stat_parameters(card: Card, book: Rulebook, merits: Merits) -> Iterator[Para
             yield Parameter(stat, stat.title(), card.stat(stat), least, way)
 
 
-def numbers_in(card: Card, column: str, book: Rulebook, merits: Merits) -> list[Figure]:
+def numbers_in(card: Card, column: str, names: Names, merits: Merits) -> list[Figure]:
+    text = card.text(column)
     if column == REQUIRES:
-        return numbers_among(numbers.in_requirement(requirement_of(card, book)))
+        return numbers_among(numbers.in_requirement(parser.parse_requirement(text, names)))
     parse = parser.parse_effect if column == EFFECT else parser.parse_keywords
-    return numbers_among(numbers.in_effect(parse(card.text(column), book.names), merits))
+    return numbers_among(numbers.in_effect(parse(text, names), merits))
 
 
-def text_parameters(card: Card, book: Rulebook, merits: Merits) -> Iterator[Parameter]:
+def text_parameters(card: Card, names: Names, merits: Merits) -> Iterator[Parameter]:
     for column in KEYWORDS, EFFECT, REQUIRES:
-        for index, at in enumerate(numbers_in(card, column, book, merits)):
+        for index, at in enumerate(numbers_in(card, column, names, merits)):
             yield Parameter(column, at.label, at.value, at.least, at.way, index)
+
+
+def with_number(card: Card, parameter: Parameter, value: int, names: Names, merits: Merits) -> Card:
+    column = parameter.column
+    number = numbers_in(card, column, names, merits)[parameter.index]
+    return card.with_value(column, number.written_in(card.text(column), value))
 
 
 def sort_of(card: Card, book: Rulebook, merits: Merits) -> Hashable:
@@ -120,14 +126,15 @@ def sort_of(card: Card, book: Rulebook, merits: Merits) -> Hashable:
     return card.type, *labels, *odd
 
 
-def clauses_in_text(card: Card, book: Rulebook, merits: Merits) -> Iterator[Clause]:
+def clauses_in_text(
+    effect: tree.Effect, needs: tree.Requirement, merits: Merits
+) -> Iterator[Clause]:
     """One for each step of each ability, and for each thing that the card requires."""
-    for ability in effect_of(card, book).abilities:
+    for ability in effect.abilities:
         judge = Judge(ability, merits)
         for step in ability.steps:
             alone = replace(ability, steps=(step,))
             yield _clause(alone, judge.way_of(step), numbers.in_ability(alone, judge))
-    needs = requirement_of(card, book)
     for part in filter(None, (*needs.costs, needs.condition)):
         yield _clause(part, -1, numbers.figures(part, "", 1))
     if needs.bearer:

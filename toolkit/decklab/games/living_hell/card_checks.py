@@ -2,16 +2,17 @@
 
 from collections.abc import Iterator, Sequence
 
+from decklab.effects import rewording
+from decklab.effects.lacking import TOKEN, Known
+from decklab.effects.scanner import EffectError
+from decklab.effects.words import MAX_STEPS, NAME, TAG
 from decklab.errors import Problem
 from decklab.games.living_hell import card_types as types
-from decklab.games.living_hell.effects.language import MAX_STEPS
+from decklab.games.living_hell.effects.narrowing import NAMES
 from decklab.games.living_hell.effects.program import MAX_PROGRAM
-from decklab.games.living_hell.effects.scanner import EffectError
 from decklab.games.living_hell.loops import loop_in, loops_among
 from decklab.games.living_hell.misplaced import effect_faults, requirement_faults
 from decklab.model.card import TAGS, Card
-from decklab.model.escaping import quoted
-from decklab.model.spelling import did_you_mean, fold, nearest
 
 
 def check_card(card: Card) -> Iterator[Problem]:
@@ -58,18 +59,24 @@ def _can_loop(how: str) -> Problem:
 
 def check_names(cards: Sequence[Card], pool: Sequence[Card]) -> Iterator[tuple[Card, Problem]]:
     """The tags, names and tokens that some sound cards ask for, and that the pool lacks."""
-    known = {
-        "tag": {fold(tag): tag for card in pool for tag in card.tag_names},
-        "name": {fold(card.name): card.name for card in pool},
-        "token": {fold(card.name): card.name for card in pool if card.type == types.TOKEN},
-    }
+    known = _known_in(pool)
     for card in cards:
-        for column, what, label in _asked_by(card):
-            if fold(label) not in known[what]:
-                hint = did_you_mean(nearest(label, known[what].values()))
-                lack = "No Token is named" if what == "token" else f"No card has the {what}"
-                message = f"{lack} {quoted(label)}.{hint or _REMEDIES[what]}"
+        for column, text in zip(("effect", "requires"), types.as_written(card), strict=True):
+            for message in known.lacked_by(text):
                 yield card, Problem(f"bad-{column}", message, column=column)
+
+
+def without_lacking(card: Card, pool: Sequence[Card]) -> dict[str, str]:
+    return rewording.without_lacking(card, _known_in(pool), NAMES, check_card)
+
+
+def _known_in(pool: Sequence[Card]) -> Known:
+    labels = {
+        TAG: [tag for card in pool for tag in card.tag_names],
+        NAME: [card.name for card in pool],
+        TOKEN: [card.name for card in pool if card.type == types.TOKEN],
+    }
+    return Known(labels, [types.TOKEN])
 
 
 def check_together(cards: Sequence[Card]) -> Iterator[tuple[Card, Problem]]:
@@ -77,17 +84,3 @@ def check_together(cards: Sequence[Card]) -> Iterator[tuple[Card, Problem]]:
     for loop in loops_among(cards):
         if len(loop.cards) > 1 or not loop_in(loop.cards[0]):
             yield loop.cards[0], _can_loop(str(loop))
-
-
-_REMEDIES = {
-    "tag": ' Give it to some card, in a column headed "tags".',
-    "name": "",
-    "token": " Add a row for it, with the type Token.",
-}
-
-
-def _asked_by(card: Card) -> list[tuple[str, str, str]]:
-    asked = [("effect", "token", name) for name in types.tokens_named_by(card)]
-    for column, text in ("effect", types.effect_of(card)), ("requires", types.requirement_of(card)):
-        asked += [(column, at.column, at.label) for at in text.labels]
-    return list(dict.fromkeys(asked))

@@ -2,8 +2,10 @@
 
 from functools import lru_cache
 
-from decklab.games.living_hell.effects import english, tree
-from decklab.games.living_hell.effects.parser import parse_effect, parse_requirement
+from decklab.effects import parser
+from decklab.effects import tree as written
+from decklab.games.living_hell.effects import tree
+from decklab.games.living_hell.effects.narrowing import NAMES, parse_effect, parse_requirement
 from decklab.games.living_hell.effects.program import Program, program_of
 from decklab.model.card import TAGS, Card, tag_names
 from decklab.model.spelling import fold
@@ -24,6 +26,12 @@ def requirement_of(card: Card) -> tree.Requirement:
     return parse_requirement(card.text("requires"))
 
 
+def as_written(card: Card) -> tuple[written.Effect, written.Requirement]:
+    """In the tree of the whole language."""
+    effect, requires = card.text("effect"), card.text("requires")
+    return parser.parse_effect(effect, NAMES), parser.parse_requirement(requires, NAMES)
+
+
 def is_instant(card: Card) -> bool:
     return card.type == SPELL and not effect_of(card).lasts
 
@@ -39,16 +47,6 @@ def tokens_named_by(card: Card) -> tuple[str, ...]:
 
 def labels_asked_by(card: Card) -> tuple[tree.LabelFilter, ...]:
     return effect_of(card).labels + requirement_of(card).labels
-
-
-def abilities_in_english(card: Card) -> str:
-    return english.sentences(card.type, effect_of(card), tree.Requirement())
-
-
-def in_english(card: Card) -> str:
-    """Its whole text, and what its keywords mean."""
-    text = english.sentences(card.type, effect_of(card), requirement_of(card))
-    return f"{text} {english.keyword_meanings(effect_of(card))}".strip()
 
 
 def has_label(card: Card, column: str, label: str) -> bool:

@@ -15,7 +15,7 @@ from decklab.games.living_hell.card_types import (
 )
 from decklab.games.living_hell.effects import tree
 from decklab.games.living_hell.effects.language import Pick, Sides, Trigger, Zone
-from decklab.games.living_hell.effects.parser import parse_effect, parse_requirement
+from decklab.games.living_hell.effects.narrowing import parse_effect, parse_requirement
 from decklab.model.card import Card
 from decklab.model.pool import Deck
 from decklab.model.tokens import tokens_of

@@ -4,6 +4,7 @@ from collections.abc import Hashable, Mapping, Sequence
 from random import Random
 from typing import Any
 
+from decklab.effects.merits import Merits
 from decklab.engine.contract import (
     Clause,
     GameDefinition,
@@ -17,15 +18,18 @@ from decklab.engine.contract import (
 from decklab.engine.events import Cast
 from decklab.engine.narration import Narrator
 from decklab.errors import Problem
-from decklab.games.living_hell import card_numbers, deck_checks, deck_plans
+from decklab.games.derived import card_numbers
+from decklab.games.living_hell import deck_checks, deck_plans
+from decklab.games.living_hell.card_english import in_english
 from decklab.games.living_hell.card_types import (
     TOKEN,
+    as_written,
     effect_of,
-    in_english,
     labels_asked_by,
     requirement_of,
 )
 from decklab.games.living_hell.choices import CHOICES
+from decklab.games.living_hell.effects.narrowing import NAMES
 from decklab.games.living_hell.loops import loops_among
 from decklab.games.living_hell.schema import SCHEMA
 from decklab.games.living_hell.styles import STYLES
@@ -39,6 +43,11 @@ _CHECKS = {
     "Searches": ("cannot-find", "too-many-tokens"),
 }
 _DIRECTIONS = {"attack": 1, "defense": 1}
+_MERITS = Merits(
+    stats=_DIRECTIONS,
+    numbers=dict.fromkeys(NAMES.numbers, 1),
+    keywords=dict.fromkeys(NAMES.keywords, 1) | {"harmless": -1},
+)
 
 
 class LivingHell(GameDefinition):
@@ -79,12 +88,12 @@ class LivingHell(GameDefinition):
         return deck_plans.themes(cards)
 
     def parameters(self, card: Card) -> list[Parameter]:
-        return [*super().parameters(card), *card_numbers.parameters_in_text(card)]
+        return [*super().parameters(card), *card_numbers.text_parameters(card, NAMES, _MERITS)]
 
     def with_parameter(self, card: Card, parameter: Parameter, value: int) -> Card:
         if parameter.column in self.directions:
             return super().with_parameter(card, parameter, value)
-        return card_numbers.with_number(card, parameter, value)
+        return card_numbers.with_number(card, parameter, value, NAMES, _MERITS)
 
     def family(self, card: Card) -> Hashable:
         needs = requirement_of(card)
@@ -93,7 +102,7 @@ class LivingHell(GameDefinition):
 
     def clauses(self, card: Card) -> list[Clause]:
         kind = card.type, frozenset(map(fold, card.tag_names))
-        return [Clause(kind), *card_numbers.clauses_in_text(card)]
+        return [Clause(kind), *card_numbers.clauses_in_text(*as_written(card), _MERITS)]
 
     def rules_text(self, card: Card) -> str:
         return in_english(card)

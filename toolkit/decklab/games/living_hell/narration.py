@@ -7,7 +7,7 @@ from decklab.engine.narration import CARD_BACK, Area, Choice, Face, Narrator, Of
 from decklab.formats import Json
 from decklab.games.living_hell import card_types as types
 from decklab.games.living_hell import choices
-from decklab.games.living_hell.effects import english
+from decklab.games.living_hell.card_english import text_in_english
 from decklab.games.living_hell.offers import AREAS, Offers
 from decklab.games.living_hell.rules.cards import FACE_DOWN, Type
 from decklab.games.living_hell.rules.effect_events import ability_number
@@ -237,5 +237,5 @@ class LivingHellNarrator(Narrator):
         if card.type == types.WEAPON:
             numbers = f"{attack:+}/{defense:+}"
         tags = f"{', '.join(card.tags)}. " * bool(card.tags)
-        text = english.sentences(card.type, types.effect_of(card), types.requirement_of(card))
+        text = text_in_english(card)
         return Face(self.label(place, card_id), numbers, f"{tags}{text}".strip(), suit=card.type)

@@ -2,10 +2,11 @@
 
 from decklab.engine.narration import Narrator, Offer, Spot, spots_in_hand
 from decklab.formats import Json
+from decklab.games.living_hell import card_english as english
 from decklab.games.living_hell import card_types as types
-from decklab.games.living_hell.effects import english, tree
-from decklab.games.living_hell.effects.language import Trigger
+from decklab.games.living_hell.effects import tree
 from decklab.games.living_hell.rules.wording import paid_for, source_name
+from decklab.model.card import Card
 
 AREAS = {"creatures": 0, "supports": 1, "boost": 2}
 _VERBS = {
@@ -46,8 +47,8 @@ class Offers:
                 return "Choose a card to discard."
         source, part = source_name(self._cast, self._game), self._part
         if part is None:  # A whole ability, which has a price.
-            return f"{source}: {types.abilities_in_english(self._cast.cards[board.current.card])}"
-        return f"{source}: {self._in_english((part,))}."
+            return f"{source}: {english.abilities_in_english(self._source)}"
+        return f"{source}: {english.part_in_english(self._source, part)}."
 
     def offer(self, action: Json) -> Offer:
         match kind := action["type"]:
@@ -75,7 +76,7 @@ class Offers:
                 return Offer("Use it" if action["accept"] else "Do not use it")
             case "choice":
                 assert isinstance(self._part, tree.Choose)
-                words = self._in_english(self._part.options[action["option"]])
+                words = english.part_in_english(self._source, self._part, action["option"])
                 return Offer(words[:1].upper() + words[1:])
         return self._with_card(kind, action.get("owner", self._place), action["card"])
 
@@ -99,8 +100,7 @@ class Offers:
     def _activation(self, area: str, index: int, number: int) -> Offer:
         piece = self._piece(self._place, area, index)
         card = self._narrator.card(piece["owner"], piece["id"])
-        ability = tree.Effect((types.effect_of(card).under(Trigger.ACTIVATE)[number],))
-        words = english.sentences(card.type, ability, tree.Requirement())
+        words = english.activation_in_english(card, number)
         name = self._name(self._place, area, index)
         return Offer(f"Activate {name} ({words[:-1]})", [Spot(self._place, AREAS[area], index)])
 
@@ -127,9 +127,8 @@ class Offers:
     @property
     def _part(self) -> tree.Part | None:
         """The part of an ability that is asking."""
-        task = self._game.board.current
-        program = types.program_for(self._cast.cards[task.card])
-        return program.instructions[int(task.step)].part
+        return types.program_for(self._source).instructions[int(self._game.board.current.step)].part
 
-    def _in_english(self, steps: tree.Steps) -> str:
-        return english.steps_in_english(self._cast.cards[self._game.board.current.card].type, steps)
+    @property
+    def _source(self) -> Card:
+        return self._cast.cards[int(self._game.board.current.card)]

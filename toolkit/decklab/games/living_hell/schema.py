@@ -1,6 +1,14 @@
 """The columns, card types and rule options of Living Hell."""
 
-from decklab.games.living_hell.card_checks import check_card, check_names, check_together
+from functools import partial
+
+from decklab.effects.rewording import with_names
+from decklab.games.living_hell.card_checks import (
+    check_card,
+    check_names,
+    check_together,
+    without_lacking,
+)
 from decklab.games.living_hell.card_types import (
     BOOST,
     CREATURE,
@@ -11,7 +19,7 @@ from decklab.games.living_hell.card_types import (
     WEAPON,
     tokens_named_by,
 )
-from decklab.games.living_hell.rewording import with_names, without_lacking
+from decklab.games.living_hell.effects.narrowing import NAMES
 from decklab.model.card import TAGS
 from decklab.model.limits import MAX_DECK_SIZE, MAX_STAT
 from decklab.model.schema import (
@@ -91,7 +99,7 @@ SCHEMA = Schema(
     check_card,
     check_names,
     tokens_named_by,
-    with_names,
+    partial(with_names, names=NAMES),
     without_lacking,
     check_together,
 )

@@ -1,1 +1,1 @@
-"""The effect language: its words, parser and checks."""
+"""The part of the effect language that this engine runs, and its compiler."""

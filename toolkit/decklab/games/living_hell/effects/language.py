@@ -1,20 +1,16 @@
-"""The words of the effect language. Each prints as it is typed, and compiles as its number."""
+"""The words that this engine runs, numbered as its compiled code and its weights need them."""
 
-from enum import IntEnum, auto
+from enum import auto
 
-MAX_STEPS = 16
+from decklab.effects import words
+from decklab.effects.words import MAX_STEPS as MAX_STEPS
+from decklab.effects.words import Sides as Sides
 
 
-class Word(IntEnum):
+class Word(words.Word):
     @staticmethod
     def _generate_next_value_(name: str, start: int, count: int, last_values: list[int]) -> int:
         return count
-
-    def __str__(self) -> str:
-        return self.name.lower().replace("_", " ")
-
-    def __format__(self, spec: str) -> str:
-        return format(str(self), spec)
 
 
 class Trigger(Word):
@@ -108,12 +104,6 @@ class Zone(Word):
     DISCARD = auto()
     EXILE = auto()
     NOWHERE = auto()
-
-
-class Sides(IntEnum):
-    """As an ability's owner sees them. These are bits."""
-
-    OWN, ENEMY, BOTH = 1, 2, 3
 
 
 ENEMY_EVENTS = (Trigger.ENEMY_ATTACK, Trigger.ENEMY_SUMMON, Trigger.ENEMY_SPELL)

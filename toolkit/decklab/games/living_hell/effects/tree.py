@@ -1,15 +1,13 @@
-"""What a parsed text is made of. `str` prints each part in the language's own words."""
+"""The forms of text that this engine runs. `str` prints each part as it could be typed."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
-from operator import eq, ge, gt, le, lt
-from types import NoneType
-from typing import TypeVar
 
+from decklab.effects.tree import COMPARISONS as COMPARISONS
+from decklab.effects.tree import every as every
 from decklab.games.living_hell.effects.language import (
     COUNTED,
     MENTIONS,
@@ -21,10 +19,6 @@ from decklab.games.living_hell.effects.language import (
     Verb,
     Zone,
 )
-
-T = TypeVar("T")
-
-COMPARISONS = {"<": lt, "<=": le, "=": eq, ">=": ge, ">": gt}
 
 # Amounts
 
@@ -169,7 +163,7 @@ _RETURNED = {
     Verb.RECOVER: Selector(Pick.CHOSEN, Sides.OWN, Zone.DISCARD, "card"),
 }
 
-# Conditions and costs. `at` is where one stands in its text.
+# Conditions and costs
 
 
 @dataclass(frozen=True)
@@ -177,7 +171,6 @@ class Comparison:
     left: Amount
     comparison: str
     right: Amount
-    at: int = field(default=0, compare=False)
 
     def __str__(self) -> str:
         return f"{self.left} {self.comparison} {self.right}"
@@ -186,7 +179,6 @@ class Comparison:
 @dataclass(frozen=True)
 class Absence:
     of: Selector
-    at: int = field(default=0, compare=False)
 
     def __str__(self) -> str:
         return f"no {self.of}"
@@ -220,7 +212,6 @@ class Cost:
     price: Price
     amount: int = 1
     filters: tuple[Filter, ...] = ()
-    at: int = field(default=0, compare=False)
 
     def __str__(self) -> str:
         if self.price == Price.TRIBUTE:
@@ -416,17 +407,3 @@ class Requirement:
 
     def __str__(self) -> str:
         return " and ".join(map(str, filter(None, (*self.costs, self.condition))))
-
-
-_LEAVES = (int, str, NoneType)
-
-
-def every(kind: type[T], part: object) -> Iterator[T]:
-    """The parts of some kind within a part, or within a tuple of parts, in the order written."""
-    if isinstance(part, kind):
-        yield part
-    if fields := getattr(part, "__dataclass_fields__", None):
-        part = tuple(getattr(part, name) for name in fields)
-    for inner in part if isinstance(part, tuple) else ():
-        if isinstance(inner, kind) or not isinstance(inner, _LEAVES):
-            yield from every(kind, inner)

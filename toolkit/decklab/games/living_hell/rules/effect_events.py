@@ -3,7 +3,8 @@
 from decklab.engine.events import Cast, Cause, Event, Secret, event
 from decklab.formats import Json
 from decklab.games.living_hell import card_types
-from decklab.games.living_hell.effects import english, tree
+from decklab.games.living_hell.card_english import part_in_english
+from decklab.games.living_hell.effects import tree
 from decklab.games.living_hell.effects.language import Trigger, Verb, Zone
 from decklab.games.living_hell.rules.cards import FACE_DOWN, Step
 from decklab.games.living_hell.rules.pieces import piece_at
@@ -144,6 +145,6 @@ def option_chosen(cast: Cast, game: Public, option: int) -> Event:
     card = cast.cards[task.card]
     choice = card_types.program_for(card).instructions[task.step].part
     assert isinstance(choice, tree.Choose)
-    words = english.steps_in_english(card.type, choice.options[option])
+    words = part_in_english(card, choice, option)
     text = f"For {source_name(cast, game)}, {cast.names[task.owner]} chooses: {words}."
     return Event("choice", text, task.owner, cause=ability(game), details={"option": option})

@@ -3,6 +3,7 @@
 from decklab.engine.events import Cast, Cause, Event, Secret
 from decklab.formats import Json
 from decklab.games.living_hell import card_types
+from decklab.games.living_hell.card_english import abilities_in_english
 from decklab.games.living_hell.effects.language import Keyword
 from decklab.games.living_hell.rules.cards import FACE_DOWN
 from decklab.games.living_hell.rules.pieces import BOOST_SLOT, FIRST_SUPPORT, has, piece_at
@@ -98,7 +99,7 @@ def fighter(cast: Cast, creature: Creature) -> str:
 
 
 def text_of(cast: Cast, number: int) -> str:
-    text = card_types.abilities_in_english(cast.cards[number]).removesuffix(".")
+    text = abilities_in_english(cast.cards[number]).removesuffix(".")
     return f" ({text})" * bool(text)
 
 
