@@ -182,6 +182,14 @@ Spell | play: take card from top 3, put rest on bottom | You put a card from the
 your deck into your hand, then you put the rest on the bottom of your deck.
 Spell | drawn: heal 1; play: points +1 | When this is drawn, you gain 1 life. When you play this, \
 you gain 1 point.
+Spell | play: damage 1 to 2 enemies | You deal 1 damage to each of 2 enemy creatures.
+Spell | play: bury all without flying | You put each creature without flying on either side into \
+the graveyard.
+Spell | play: give strongest ally cannot block | From now on, your strongest creature cannot block.
+Minion | play if count allies < 3: draw 1 | When this comes into play, if you have fewer than 3 \
+creatures, you draw a card.
+Minion | end if counters = 1: draw 1 | At the end of your turn, if this has exactly 1 counter, you \
+draw a card.
 Minion | ally summoned: draw 1 | When you summon another creature, you draw a card.
 Weapon | ally summoned: draw 1 | When you summon a creature, you draw a card.
 Weapon | flying, quick | The bearer has the keyword flying; this may be played at any time in your \

@@ -232,7 +232,7 @@ class _Opener:
             is_plain = self._is_all and not (self._ability.filters or self._ability.once)
             told = "" if is_plain else "when you play this"
         else:
-            told = "when this is played"
+            told = "when this comes into play"
         return f"{told} {self._answering()}".strip()
 
     def _action(self) -> str:

@@ -108,7 +108,9 @@ class Nouns:
         if selector.pick == Pick.EACH:
             return f"each {self.noun(selector)}"
         if selector.pick in (Pick.STRONGEST, Pick.WEAKEST):
-            return f"the {selector.pick} {self.noun(selector, 'from')}"
+            noun = self.noun(selector, "from")
+            own = self._if_yours(selector, noun)
+            return f"your {selector.pick} {own}" if own else f"the {selector.pick} {noun}"
         noun = "random " * (selector.pick == Pick.RANDOM)
         noun += self.noun(selector, "from", is_several(selector))
         if selector.count == 1:
@@ -173,9 +175,12 @@ class Nouns:
             return f"{tribe}{kind}{filters} {link} {zone}"
         elif selector.kind is Kind.CARD:
             filters = f" in play{filters}"
-        return self._on_side(selector, tribe + kind, several) + filters
+        is_short = all(isinstance(at, tree.LabelFilter | tree.KeywordFilter) for at in rest)
+        if selector.sides == Sides.BOTH and is_short:
+            return self._on_side(selector, tribe + kind + filters)
+        return self._on_side(selector, tribe + kind) + filters
 
-    def _on_side(self, selector: Selector, noun: str, several: bool) -> str:
+    def _on_side(self, selector: Selector, noun: str) -> str:
         if selector.sides == Sides.BOTH:
             side = f" on {'any' if self.setting.several_opponents else 'either'} side"
             return noun + side * (selector.kind is not Kind.TARGET)
@@ -190,9 +195,15 @@ class Nouns:
     def _all(self, selector: Selector) -> str:
         """In the plural, after "the number of"."""
         told = self.noun(selector, several=True)
-        first, mine, rest = told.partition(" of yours")
-        is_plain = selector.sides == Sides.OWN and " with" not in first
-        return f"your {first}{rest}" if mine and is_plain else told
+        own = self._if_yours(selector, told)
+        return f"your {own}" if own else told
+
+    def _if_yours(self, selector: Selector, noun: str) -> str:
+        """The noun without its "of yours", or "" if it has none."""
+        first, yours, rest = noun.partition(" of yours")
+        return (
+            first + rest if yours and selector.sides == Sides.OWN and " with" not in first else ""
+        )
 
     def kind(self, kind: Kind | str, several: bool = False) -> str:
         if kind is Kind.TARGET:
@@ -309,7 +320,7 @@ class Nouns:
         if whom in ("you", "them"):
             return f"{self.your} {name}"
         if is_highest and whom.startswith("each "):
-            return f"the most {name} that any {whom.removeprefix('each ')} has"
+            return f"the {name} of the {whom.removeprefix('each ')} with the most"
         if whom.endswith((" opponent", " owner", " player")):
             return f"{whom}'s {name}"
         return f"the {name} of {whom}"
@@ -327,11 +338,26 @@ class Nouns:
                 return f"it is the {self.phase(phase)}"
             case tree.Presence(cards, wanted):
                 return self._presence(cards, wanted)
+        return self._having(test) or self._comparison(test)
+
+    def _having(self, test: tree.Comparison) -> str:
+        """As in "you have at least 2 creatures", where that can be said."""
+        left, count = test.left, test.right
+        bound = _BOUNDS[test.comparison].replace("less", "fewer")
+        if not isinstance(count, int):
+            return ""
+        if left == tree.StatOf(COUNTERS, tree.THIS):
+            return " ".join(self.does(tree.THIS, f"have {bound} {so_much(count, COUNTERS)}"))
+        if not isinstance(left, tree.Count):
+            return ""
+        own = self._if_yours(left.of, self.noun(left.of, several=count != 1))
+        return own and f"you have {bound} {count:,} {own}"
+
+    def _comparison(self, test: tree.Comparison) -> str:
         bound = f"{_BOUNDS[test.comparison]} {self.amount(test.right)}"
         left = self.amount(test.left)
-        is_plural = (
-            isinstance(test.left, tree.Tally) and is_plural_name(left) and left[-4:] != " has"
-        )
+        tally = test.left if isinstance(test.left, tree.Tally) else None
+        is_plural = tally and is_plural_name(tally.name) and not tally.is_max
         return f"{left} {'are' if is_plural else 'is'} {bound}"
 
     def phase(self, name: str) -> str:
@@ -341,9 +367,8 @@ class Nouns:
         if cards.is_mention or cards.kind is Kind.PLAYER:
             return self._is_so(cards, wanted)
         noun = self.noun(cards)
-        first, mine, rest = noun.partition(" of yours")
-        is_own = mine and cards.sides == Sides.OWN and " with" not in first
-        lead, noun = ("you have", first + rest) if is_own else ("there is", noun)
+        own = self._if_yours(cards, noun)
+        lead, noun = ("you have", own) if own else ("there is", noun)
         return f"{lead} {a(noun) if wanted else f'no {noun}'}"
 
     def _is_so(self, known: Selector, wanted: bool) -> str:

@@ -111,7 +111,7 @@ class StepTeller:
             if not subject or not groups or groups[-1][0] != subject:
                 groups.append((subject, []))
             groups[-1][1].append(told)
-        return "; ".join(f"{who} {listed(_with_one_has(told))}".strip() for who, told in groups)
+        return "; ".join(f"{who} {_together(told)}".strip() for who, told in groups)
 
     def _block(self, parts: tree.Steps) -> str:
         return self.steps(parts) if _is_one(parts) else f"({self.steps(parts, '; then ')})"
@@ -158,12 +158,14 @@ class StepTeller:
             self._nouns = replace(nouns, it_is_several=several)
         if step.target and step.target.top is not None:
             self._rest_is_own = step.target.sides == Sides.OWN
+        is_trait = step.verb == Verb.GIVE and isinstance(step.keyword, Trait)
+        if is_trait and step.until == Until.FOR_GOOD and not nouns.is_always:
+            subject = f"from now on, {subject}"
         return subject, told + self._how_long(step)
 
     def _how_long(self, step: Step) -> str:
         if step.until == Until.FOR_GOOD:
-            is_trait = step.verb == Verb.GIVE and isinstance(step.keyword, Trait)
-            return " from now on" * (is_trait and not self._nouns.is_always)
+            return ""
         if step.until == Until.THIS_TURN:
             return " for this turn only" if step.verb == Verb.ADD else " until the end of the turn"
         return f" until {self._nouns.your} next turn"
@@ -177,10 +179,10 @@ class StepTeller:
                 life = nouns.so_much(amount, LIFE)
                 return nouns.does(step.target or tree.OPPONENTS, f"lose {life}")
             case Verb.DAMAGE:
-                whom = nouns.target(step.target or tree.OPPONENTS)
+                whom = self._each_of(step.target or tree.OPPONENTS)
                 return nouns.you, f"deal {nouns.so_much(amount, DAMAGE)} to {whom}"
             case Verb.HEAL if step.target and not step.target.is_players:
-                whom = nouns.target(step.target)
+                whom = self._each_of(step.target)
                 return nouns.you, f"heal {nouns.so_much(amount, DAMAGE)} on {whom}"
             case Verb.HEAL | Verb.LOSE:
                 verb = "gain" if step.verb == Verb.HEAL else "lose"
@@ -201,6 +203,10 @@ class StepTeller:
                 )
                 return what, f"{verb} {nouns.amount(amount)}"
         return None
+
+    def _each_of(self, targets: Selector) -> str:
+        """So that nobody takes an amount to be shared out."""
+        return "each of " * is_several(targets) + self._nouns.target(targets)
 
     def _up_or_down(self, step: Step, is_loss: bool, size: Amount) -> tuple[str, str]:
         nouns = self._nouns
@@ -320,6 +326,12 @@ class StepTeller:
 
 def _is_one(parts: tree.Steps) -> bool:
     return len(parts) == 1 and isinstance(parts[0], Step)
+
+
+def _together(predicates: list[str]) -> str:
+    *first, last = _with_one_has(predicates)
+    is_long = len(first) == 1 and " and " in first[0] and not first[0].startswith(("has ", "have "))
+    return f"{first[0]}, and {last}" if is_long else listed([*first, last])
 
 
 def _with_one_has(predicates: list[str]) -> Iterator[str]:

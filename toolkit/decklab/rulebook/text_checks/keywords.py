@@ -61,7 +61,7 @@ def stays_with_card(keyword: Keyword | None, book: Rulebook) -> bool:
 
 def check_lending(keyword: Keyword | None, book: Rulebook) -> None:
     """An `always` ability sees no card with what another gives it, so it cannot be given so."""
-    for name in [name for name in book.keywords if name in built_from(keyword, book)]:
+    for name in filter(built_from(keyword, book).__contains__, book.keywords):
         for ability in book.keywords[name].under(Event.ALWAYS):
             is_fixed = not ability.condition and all(
                 is_bare(step) and getattr(step, "amount", None) is None for step in ability.steps
