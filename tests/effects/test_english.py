@@ -194,6 +194,8 @@ Minion | ally summoned: draw 1 | When you summon another creature, you draw a ca
 Weapon | ally summoned: draw 1 | When you summon a creature, you draw a card.
 Weapon | flying, quick | The bearer has the keyword flying; this may be played at any time in your \
 turn, or in answer to another player.
+Weapon | activate (exhaust self and exile self): draw 1 | Once in each of your turns, you may \
+exhaust the bearer and exile this: you draw a card.
 Weapon | attacks: buff self +1/+0 | When the bearer attacks, the bearer gets +1 Attack.
 Trap | enemy Spell: cancel | When the opponent plays a Spell, you may spring this: the Spell is \
 cancelled.

@@ -142,8 +142,8 @@ def _cost(cost: tree.Cost, nouns: Nouns) -> str:
         Price.CARDS: f"discard {nouns.so_many(cost.amount, 'card')}",
         Price.EXHAUST_SELF: f"exhaust {own}",
         Price.TRIBUTE_SELF: f"give up {own}",
-        Price.DISCARD_SELF: f"discard {own}",
-        Price.EXILE_SELF: f"exile {own}",
+        Price.DISCARD_SELF: f"discard {this}",
+        Price.EXILE_SELF: f"exile {this}",
     }[cost.price]
 
 

@@ -173,7 +173,8 @@ def check_costs(costs: Sequence[tree.Cost], place: Place) -> None:
         elif cost.price == Price.COUNTERS:
             place.with_stat(place.mentioned(Pick.THIS), COUNTERS)
         elif cost.price not in (Price.TALLY, Price.CARDS):
-            own = place.mentioned(Pick.SELF if place.bearer else Pick.THIS)
+            is_bearers = place.bearer and cost.price in (Price.EXHAUST_SELF, Price.TRIBUTE_SELF)
+            own = place.mentioned(Pick.SELF if is_bearers else Pick.THIS)
             able, need = {
                 Price.DISCARD_SELF: (
                     lambda at: at.zone == HAND,
