@@ -155,7 +155,7 @@ def test_tags_come_from_their_column_and_from_the_type(tmp_path):
     path.write_text("\n".join(rows), encoding="utf-8")
     duke, horn = decklab.validate(pool := load_pool(path)).to_dict()["cards"]
     assert (duke["type"], duke["tags"]) == ("Creature", ["Demon", "Lord", "Noble", "Old Blood"])
-    assert horn["text"].startswith("When this is played, you destroy each creature")
+    assert horn["text"].startswith("When this comes into play, you destroy each creature")
     with pytest.raises(InputError, match=r'No card has the tag "demon"\. Did you mean "Demons"'):
         pool.with_changes(
             {"Horn.effect": "play: destroy all with tag demon", "Duke.tags": "Demons"}
