@@ -73,14 +73,15 @@ class Assembly:
         return sum({1 << event_of(entry.ability) for entry in written})
 
     def _write_keywords(self) -> None:
-        written = []
+        written = list[_Written]()
         for name, text in self._book.keywords.items():
             _, abilities = _without_plain(text, are_numbered_too=False)
             written += _numbered(abilities, Voice(keyword=name), Origin(keyword=name))
         self._write_abilities(written, self.setup.keyword_abilities)
 
     def _players(self) -> records.Card:
-        record, written = records.Card(goes_to=NONE, type=NONE, same=len(self._cast.cards)), []
+        record = records.Card(goes_to=NONE, type=NONE, same=len(self._cast.cards))
+        written = list[_Written]()
         for name, text in rules_of(self._book):
             plain, abilities = _without_plain(text)
             self._print_keywords(record, plain)
@@ -215,7 +216,25 @@ class Assembly:
         is_shared = setup.rules.zones[records.DECK].shared
         setup.sets_out = is_shared or any(card.set_out for card in setup.cards)
         setup.can_show = any(step.op in _SHOWING or self._chooses_unseen(step) for step in steps)
+        setup.has_fickle_auras = any(map(self._is_fickle, self.origins))
         setup.remembers = any(map(_asks_about_mentions, self.origins))
+
+    def _is_fickle(self, origin: Origin) -> bool:
+        if not origin.text or origin.text.event is not Event.ALWAYS:
+            return False
+        passing = (tree.Tally, tree.StateFilter, tree.OnTurn, tree.During)
+        read = {
+            at.stat
+            for kind in (tree.StatOf, tree.StatFilter)
+            for at in tree.every(kind, origin.text)
+        }
+        steady = set(self._book.names.stats) - {self._book.combat and self._book.combat.health}
+        has_gauge = any(gauge is not Gauge.N for gauge in tree.every(Gauge, origin.text))
+        return (
+            has_gauge
+            or bool(read - steady)
+            or any(list(tree.every(at, origin.text)) for at in passing)
+        )
 
     def _chooses_unseen(self, step: program.Step) -> bool:
         selector = self.setup.selectors[step.selector]

@@ -4,7 +4,7 @@ from decklab.effects.words import Cause
 from decklab.engine.flow.running import apply
 from decklab.engine.machine.settling import settle
 from decklab.engine.records.actions import NO_ACTION
-from decklab.engine.records.position import FIRST_CARD, NOBODY, Game, Job
+from decklab.engine.records.position import EVERYONE, FIRST_CARD, NOBODY, Game, Job
 from decklab.engine.records.reading import everyone, viewers_of
 from decklab.engine.records.setup import BY_ALL, DECK, SEAT, Card
 from decklab.engine.state import PLAYING as UNDECIDED
@@ -85,7 +85,7 @@ def begin(game: Game) -> None:
     for player in everyone(game):
         draw(game, player.side, DECK, game.rules.opening_hand[player.seat], Cause.BY_RULE, NOBODY)
     push(game, Job.START, game.board.on_turn)
-    game.board.unsettled = True
+    game.board.unsettled, game.board.to_recount = True, EVERYONE * game.rules.has_sources
     settle(game)
     game.board.heard = game.setup.heard
     put_in_order(game, 0)

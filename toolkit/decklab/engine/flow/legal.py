@@ -47,7 +47,8 @@ def _offer_turnings(game: Game, player: Player, actions: Actions) -> None:
 @kernel
 def offer_answers(game: Game, player: Player, answered: int, actions: Actions) -> None:
     offer_plays(game, player, answered, actions)
-    offer_abilities(game, player, answered, actions)
+    if game.board.heard >> Event.ACTIVATE & 1:
+        offer_abilities(game, player, answered, actions)
 
 
 @kernel

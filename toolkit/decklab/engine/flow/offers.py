@@ -20,6 +20,7 @@ from decklab.engine.records.reading import (
 from decklab.engine.records.setup import ALWAYS, HAND, NEVER, POSITIONS, SEAT, Card
 from decklab.engine.table.tallies import can_pay
 from decklab.jit.kernels import inline, kernel
+from decklab.jit.native import lowest_bit
 
 NOT_ANSWERING = -1
 """In place of the piece that is being answered, which may be NOBODY."""
@@ -127,11 +128,12 @@ def offer_abilities(game: Game, player: Player, answered: int, actions: Actions)
         is_hidden = piece.face_down and card_of(game, piece).is_creature
         if listens_for(game, piece, Event.ACTIVATE) and not is_hidden:
             _offer_abilities_of(game, piece, answered, actions)
-    for zone in range(SEAT + 1, game.rules.zones.count):
-        if game.setup.used_from >> zone & 1:
-            for piece in cards_in(game, player.side, zone):
-                if listens_for(game, piece, Event.ACTIVATE):
-                    _offer_abilities_of(game, piece, answered, actions)
+    piles = game.setup.used_from & ~(1 << SEAT)
+    while piles:
+        for piece in cards_in(game, player.side, lowest_bit(piles)):
+            if listens_for(game, piece, Event.ACTIVATE):
+                _offer_abilities_of(game, piece, answered, actions)
+        piles &= piles - 1
 
 
 @kernel

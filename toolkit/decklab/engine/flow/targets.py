@@ -14,6 +14,7 @@ from decklab.engine.records.reading import (
     has,
     in_play,
     is_waiting,
+    listens_for,
     opponents_of,
     piece_of,
 )
@@ -42,7 +43,8 @@ def _can_attack(game: Game, piece: Piece) -> bool:
 @inline
 def _bars(game: Game, piece: Piece, event: int, other: Piece) -> bool:
     """Whether it "cannot be attacked by" the other, or blocked."""
-    return game.board.heard >> event & 1 != 0 and _has_bar(game, piece, event, other)
+    may_have = listens_for(game, piece, event) or game.setup.has_bearers
+    return game.board.heard >> event & 1 != 0 and may_have and _has_bar(game, piece, event, other)
 
 
 @kernel
@@ -51,7 +53,7 @@ def _has_bar(game: Game, piece: Piece, event: int, other: Piece) -> bool:
     for player in everyone(game):
         for holder in in_play(game, player):
             is_its = holder.id == piece.id if holder.bearer == NOBODY else holder.bearer == piece.id
-            if is_its and not holder.face_down:
+            if is_its and listens_for(game, holder, event) and not holder.face_down:
                 for index in abilities_of(game, holder, event):
                     task = stand_for(Task(), holder, holder.side, other.id)
                     if holds(game, task, game.abilities[index].condition):

@@ -186,7 +186,7 @@ def _act_in_play(game: Game, task: Task, step: Step, piece: Piece) -> None:
 @inline
 def _attach(game: Game, piece: Piece, bearer: Piece) -> None:
     if card_of(game, piece).bearer and bearer.in_play and bearer.id != piece.id:
-        piece.bearer = bearer.id
+        piece.bearer, game.board.unsettled = bearer.id, True
         is_attached(game, piece)
 
 

@@ -29,7 +29,7 @@ from decklab.jit.kernels import inline, kernel
 @inline
 def settle(game: Game) -> None:
     board = game.board
-    if board.unsettled | board.has_auras | board.must_recount:
+    if board.unsettled | (board.has_auras & game.setup.has_fickle_auras):
         _settle(game)
 
 
@@ -39,12 +39,12 @@ def _settle(game: Game) -> None:
     rules_act()
     board.unsettled = True
     while board.unsettled:
-        if board.must_recount and game.rules.has_sources:
-            for player in everyone(game):
+        for player in everyone(game):
+            if board.to_recount >> player.side & 1:
                 _recount(game, player)
         if board.has_auras or board.lent.count | board.brief.count:
             _renew_changes(game)
-        board.unsettled = board.must_recount = False
+        board.unsettled, board.to_recount = False, 0
         _clear_the_fallen(game)
 
 
@@ -139,8 +139,7 @@ def _clear_the_fallen(game: Game) -> None:
         destroy(game, piece, cause, killer.id)
         if cause >= Cause.BY_ATTACK and killer.in_play and not killer.is_doomed:
             happen_by(game, Event.KILLS, killer, piece.id, cause, 0)
-    has_any, picked.count = picked.count > base, base
-    game.board.unsettled |= has_any and (game.board.has_auras or game.board.must_recount)
+    picked.count = base
 
 
 @inline

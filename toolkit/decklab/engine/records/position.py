@@ -177,9 +177,10 @@ class Position(Record):
     For a target, `wanted` more are chosen from `picked`, from `options_at`. For a choice or an
     amount, `wanted` counts the options.
 
-    The pieces from `dealt` on were created in play. A position is `unsettled` if a card may have to
-    be destroyed or buried. `lent` is what `always` abilities give, `departed` the last numbers of
-    cards that left play in this action, and `used` the abilities that have had their once a turn.
+    The pieces from `dealt` on were created in play. A position is `unsettled` if something may
+    follow by itself, and `to_recount` has a bit for each side whose supplies may have changed.
+    `lent` is what `always` abilities give, `departed` the last numbers of cards that left play in
+    this action, and `used` the abilities that have had their once in this turn.
     """
 
     chance: Dice
@@ -202,7 +203,7 @@ class Position(Record):
     unsettled: bool
     has_auras: bool
     has_face_down: bool
-    must_recount: bool
+    to_recount: U8
     may_end: bool
     players: Annotated[List[Player], MAX_SEATS]
     pieces: Pieces

@@ -180,7 +180,8 @@ class Setup(Record):
 
     `giving[k]` are the keywords that give keyword k, and `keywords_for[e]` those with an ability
     for event e, which is then among `keyword_abilities[e]`. A match `remembers` cards that have
-    left play if some text could ask about them.
+    left play if some text could ask about them. A fickle aura is an `always` ability that reads
+    more than where cards are, their keywords and their stats but for health.
     """
 
     heard: I64
@@ -188,6 +189,7 @@ class Setup(Record):
     used_from: I32
     has_answers: bool
     has_bearers: bool
+    has_fickle_auras: bool
     has_first_strike: bool
     has_tokens: bool
     sets_out: bool

@@ -5,6 +5,7 @@ from decklab.engine.records.position import EVERYONE, NOBODY, Effect, Game, Piec
 from decklab.engine.records.program import FOR_GOOD, MAX_AMOUNT, NONE, THIS_TURN, WHILE_IN_PLAY
 from decklab.engine.records.reading import bonus_at, card_of, health_of, listens_for
 from decklab.engine.story.cards import exhausts, keyword_changes, stat_changes, turns_over
+from decklab.engine.table.links import touch
 from decklab.engine.table.tasks import forget, note
 from decklab.engine.table.triggers import happen
 from decklab.jit.kernels import inline, kernel
@@ -46,6 +47,7 @@ def buff(game: Game, piece: Piece, stat: int, amount: int, until: int, side: int
     amount = add_bonus(game, piece, stat, amount)
     piece.altered = True
     check_health(game, piece)
+    touch(game, piece)
     stat_changes(piece, stat, amount, until)
     if until != FOR_GOOD:
         change = note(game, game.board.brief, piece.id, Effect.STAT, stat, amount)
@@ -85,13 +87,15 @@ def change_keyword(
 def reset_keywords(game: Game, piece: Piece, keywords: int) -> None:
     piece.keywords = piece.own_keywords = keywords
     forget(game.board.brief, piece.id, KEYWORD_EFFECTS, -1)
-    game.board.unsettled = game.board.must_recount = True
+    game.board.unsettled = True
     look_for_auras(game, piece)
+    touch(game, piece)
 
 
 @inline
 def look_for_auras(game: Game, piece: Piece) -> None:
     game.board.has_auras |= listens_for(game, piece, Event.ALWAYS)
+    game.board.unsettled |= game.board.has_auras
 
 
 @kernel

@@ -1,7 +1,7 @@
 """Links pieces into piles and into play. No rule is applied here, and nothing is told."""
 
 from decklab.engine.dice import roll
-from decklab.engine.records.position import NOBODY, Game, Piece, Pile
+from decklab.engine.records.position import EVERYONE, NOBODY, Game, Piece, Pile
 from decklab.engine.records.reading import bonus_at, cards_in, pile_of, viewers_of
 from decklab.engine.records.setup import SEAT
 from decklab.jit.kernels import inline, kernel
@@ -29,9 +29,21 @@ def _remove(game: Game, pile: Pile, piece: Piece) -> None:
 
 
 @inline
+def touch(game: Game, piece: Piece) -> None:
+    """A piece has changed in a way that an `always` ability, or a resource, may have to follow."""
+    board = game.board
+    if board.has_auras | game.rules.has_sources:
+        supplies = game.rules.zones[piece.zone].supplies
+        board.to_recount |= supplies * (
+            EVERYONE if game.rules.zones[piece.zone].shared else 1 << piece.side
+        )
+        board.unsettled |= board.has_auras | supplies
+
+
+@inline
 def unlink(game: Game, piece: Piece) -> None:
     zone, player = game.rules.zones[piece.zone], game.players[piece.side]
-    game.board.must_recount |= zone.supplies
+    touch(game, piece)
     if piece.in_play:
         _remove(game, player.piles[SEAT], piece)
         player.crowds[zone.first_lane + piece.lane] -= 1
@@ -44,7 +56,7 @@ def link_to_pile(game: Game, piece: Piece, side: int, zone: int, on_bottom: bool
     pile = pile_of(game, side, zone)
     _insert(game, pile, piece, NOBODY if on_bottom else pile.last)
     piece.side, piece.zone, piece.in_play = side, zone, False
-    game.board.must_recount |= game.rules.zones[zone].supplies
+    touch(game, piece)
 
 
 @inline
@@ -57,7 +69,7 @@ def link_into_play(game: Game, piece: Piece, side: int, zone: int, lane: int) ->
     _insert(game, player.piles[SEAT], piece, before)
     piece.side, piece.zone, piece.lane, piece.in_play = side, zone, lane, True
     player.crowds[area.first_lane + lane] += 1
-    game.board.must_recount |= area.supplies
+    touch(game, piece)
 
 
 @inline
