@@ -53,8 +53,10 @@ def compare(
     fair = Band(*band)
     options = Options(parse_effort(effort), seed, agent, practice, jobs, cluster, progress)
     old_pool, new_pool = (side if isinstance(side, Pool) else side.pool for side in (old, new))
-    if type(old) is not type(new) or old_pool.schema != new_pool.schema:
+    if type(old) is not type(new) or not new_pool.schema.is_version_of(old_pool.schema):
         raise InputError("Compare two pools of one game, or two decks of one game.")
+    if isinstance(old, Deck) and game_of(old_pool) != game_of(new_pool):
+        raise InputError("The two decks play by different rulebooks. Compare their pools instead.")
     lists = [side for side in (old, new) if isinstance(side, Deck)]
     require_legal(lists)
     agents = parse_agents(agent, game_of(new_pool), 2) if lists else []

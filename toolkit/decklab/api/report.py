@@ -20,7 +20,7 @@ from decklab.api.pool_output import pool_folder_files
 from decklab.formats.outputs import PathLike
 from decklab.games.registry import game_of
 from decklab.model.pool import Deck, Pool
-from decklab.players.agents import AgentNames, parse_agents
+from decklab.players.agents import AgentNames, parse_agents, require_skill
 from decklab.render.report_files import PATCHED, report_files, report_names
 from decklab.run.batches import WORK_OF_MATCH
 from decklab.run.progress import Progress
@@ -63,6 +63,7 @@ def balance_report(
     progress: Progress | None = None,
 ) -> ReportResult:
     """Study a pool's balance with some decks, or its own, and write the report into `out`."""
+    require_skill(game_of(pool))
     options = Options(parse_effort(effort), seed, agent, practice, jobs, cluster, progress)
     roster = roster_of(pool, given_or_own(pool, decks), agent, seed)
     generated = roster.decks if roster.generated else []

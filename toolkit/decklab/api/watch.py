@@ -96,7 +96,7 @@ def watch(
 
 def _refuse_damage(old: _Version, new: _Version) -> None:
     """A half-written file often reads well, but leaves a deck without some of its cards."""
-    if old.pool.schema != new.pool.schema:
+    if not new.pool.schema.is_version_of(old.pool.schema):
         raise InputError(f"The cards are no longer {old.pool.schema.title} cards.")
     were_illegal = {deck.name for deck in old.decks if errors_in(deck)}
     decks = [deck for deck in new.decks if deck.name not in were_illegal]

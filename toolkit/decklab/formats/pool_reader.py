@@ -12,7 +12,7 @@ from decklab.formats.decks import deck_columns
 from decklab.formats.decks.source import DeckFiles
 from decklab.formats.encodings import encoding_notes
 from decklab.formats.files import is_file, is_folder, read_bytes, refusal
-from decklab.formats.rules_toml import read_rules, read_settings
+from decklab.formats.rules_toml import placed_in, read_rules, read_settings
 from decklab.formats.tables.card_sheets import card_sheet, header_score, incomplete_header
 from decklab.formats.tables.reader import read_frame
 from decklab.formats.tables.second_try import read_leniently
@@ -44,7 +44,7 @@ def read_pool(
     notes = []
     if book and read_rulebook:
         schemas = [read_rulebook(read_settings(book), str(book))]
-        notes = encoding_notes(read_bytes(book), str(book))
+        notes = [*encoding_notes(read_bytes(book), str(book)), *schemas[0].warnings]
     pool = _read_folder(path, schemas) if is_folder(path) else _read_file(path, schemas)
     return replace(pool, warnings=(*notes, *pool.warnings))
 
@@ -118,7 +118,10 @@ def _pool(
 ) -> Pool:
     if rules_file and schemas[0].rulebook:  # Its options decide what a card may say.
         schemas = [schemas[0].under(read_rules(rules_file, schemas[0]))]
-    source, problems = read_leniently(sheet, schemas)
+    try:
+        source, problems = read_leniently(sheet, schemas)
+    except InputError as error:  # A rulebook under the wrong name may be the cause.
+        raise InputError(*error.problems, *warnings) from None
     problems += warnings
     rules = default_rules(source.schema)
     # Without a single card the game is not known, and so neither are its options.
@@ -129,7 +132,8 @@ def _pool(
         except InputError as error:
             problems += error.problems
     cards = tuple(source.cards.values())
-    problems += source.schema.lacking(cards) if cards else ()
+    if cards and (lacking := source.schema.lacking(cards)):
+        problems += placed_in(rules_file, lacking) if rules_file else lacking
     if any(problem.severity == "error" for problem in problems):
         raise InputError(*problems)
     return Pool(

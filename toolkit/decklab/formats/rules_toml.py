@@ -1,9 +1,10 @@
 """Reading a pool's `rules.toml`."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from decklab.errors import InputError
+from decklab.errors import InputError, Problem
 from decklab.formats.encodings import decode
 from decklab.formats.files import read_bytes
 from decklab.formats.toml_text import KeyLines, check_size, parse_toml
@@ -28,9 +29,13 @@ def read_rules(path: Path, schema: Schema) -> Rules:
     try:
         return checked_rules(schema, default_rules(schema), overrides)
     except InputError as error:
-        lines = KeyLines(text)
-        located = (
-            replace(at, file=file, line=lines.of(at.option)) if at.option is not None else at
-            for at in error.problems
-        )
-        raise InputError(*located) from None
+        raise InputError(*placed_in(path, error.problems)) from None
+
+
+def placed_in(path: Path, problems: Sequence[Problem]) -> list[Problem]:
+    """Those with an option get its line of the file."""
+    lines = KeyLines(read_settings(path))
+    return [
+        at if at.option is None else replace(at, file=str(path), line=lines.of(at.option))
+        for at in problems
+    ]

@@ -140,7 +140,8 @@ class Pool:
         """The pool under other rule options."""
         rules = checked_rules(self.schema, self.rules, overrides)
         schema = self.schema.under(rules)
-        warnings = rechecked(self.schema, schema, self.cards) if schema != self.schema else []
+        is_other = self.cards and schema != self.schema
+        warnings = rechecked(self.schema, schema, self.cards) if is_other else []
         return replace(self, schema=schema, rules=rules, warnings=(*self.warnings, *warnings))
 
     def with_changes(self, changes: Mapping[str, int | str]) -> Pool:

@@ -135,10 +135,16 @@ class Schema:
     """Warnings about what some sound cards do in each other's company."""
     rulebook: str = ""
     """The text of the `game.toml` that all this follows from, if there is one."""
+    warnings: tuple[Problem, ...] = ()
+    """About that file."""
 
     def under(self, rules: Rules) -> "Schema":
         """As it is under some rule options. Raises InputError if they cannot go together."""
         return self
+
+    def is_version_of(self, other: "Schema") -> bool:
+        """Whether both are one game, though its rules may have been edited."""
+        return self == other
 
     def no_option(self, name: str, value: object) -> str:
         """What to say of an option that the game lacks."""
@@ -164,6 +170,11 @@ class Schema:
     def lacking(self, cards: Sequence[Card]) -> list[Problem]:
         """What the game's own rules name, and a pool lacks."""
         return []
+
+    @property
+    def written(self) -> Rules:
+        """The values that a rulebook states, be they options or not."""
+        return {}
 
     @property
     def declarations(self) -> Sequence[object]:

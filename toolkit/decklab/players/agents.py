@@ -9,6 +9,7 @@ from decklab.errors import InputError
 from decklab.model.spelling import nearest
 from decklab.players.learned.weights import Weights, shipped_weights
 
+RANDOM = "random"
 SCRIPT = "heuristic"
 """The script in its usual style. It screens for searches."""
 JUDGE = "learned"
@@ -43,8 +44,12 @@ class Agent:
 def parse_agent(name: str, rules: GameDefinition) -> Agent:
     name = name.strip().lower()
     kind = name.partition(":")[0]
-    if name == "random":
+    if name == RANDOM:
         return Agent(name)
+    if not rules.styles:
+        raise InputError(
+            f"Only the random player can play {rules.schema.title}, so give --agent random."
+        )
     if name in rules.styles:
         return Agent(name, rules.styles[name])
     if kind == "search":
@@ -54,10 +59,18 @@ def parse_agent(name: str, rules: GameDefinition) -> Agent:
         times = _number_in(name, "a multiple of its usual thinking time", 20)
         return Agent(name, rules.styles[SCRIPT], times, shipped_weights(rules))
     learned = [JUDGE, f"{JUDGE}:N"] if rules.learning_module else []
-    known = ["random", *rules.styles, "search", "search:N", *learned]
+    known = [RANDOM, *rules.styles, "search", "search:N", *learned]
     guess = nearest(name, known)
     hint = f"Did you mean {guess}?" if guess else f"The agents are: {', '.join(known)}."
     raise InputError(f'There is no agent "{name}". {hint}')
+
+
+def require_skill(rules: GameDefinition) -> None:
+    """For what cannot be done by the random player alone."""
+    if not rules.styles:
+        raise InputError(
+            f"This takes a skilled player, and only the random one can play {rules.schema.title}."
+        )
 
 
 def _number_in(name: str, meaning: str, example: int) -> int:

@@ -38,6 +38,11 @@ def combination_faults(book: Rulebook, values: Values) -> Iterator[Fault]:
                 yield table + key, f"{shortened(table + key)}: {why}"
 
 
+def _forgets(values: Values, path: str) -> bool:
+    """An option may take a key out, and leave others that then have nothing to do."""
+    return values[path] is None and path not in values.overridden
+
+
 def _of_the_whole(book: Rulebook, values: Values) -> Checks:
     stats = len(book.names.stats) + len(book.numbered_keywords)
     endings = len({*book.end.lose, *book.end.win})
@@ -58,21 +63,33 @@ def _of_the_whole(book: Rulebook, values: Values) -> Checks:
             for key, names in (("lose", book.end.lose), ("win", book.end.win))
             for name in names
         ),
-        (most_life and not life, "player.max_life", "Players have no life. Write player.life."),
+        (
+            most_life and _forgets(values, "player.life"),
+            "player.max_life",
+            "Players have no life. Write player.life.",
+        ),
         (
             most_life and most_life < life,
             "player.max_life",
             f"It is below the {life:,} life that a player starts with.",
         ),
         (
-            book.hand.when_full != "discard" and book.hand.limit is None,
+            book.hand.when_full != "discard" and _forgets(values, "player.hand.limit"),
             "player.hand.when_full",
             "A hand with no limit is never full. Write player.hand.limit.",
         ),
         (
-            values["deck.factions"] > 1 and not book.deck.faction,
+            book.deck.factions > 1 and _forgets(values, "deck.faction"),
             "deck.factions",
             "Say which label the factions are, in deck.faction.",
+        ),
+        *(
+            (
+                name in book.types,
+                f"types.{name}",
+                "A phase would take it for the action. Rename it.",
+            )
+            for name in (PLAY, ACTIVATE, ATTACK)
         ),
         *(
             (
@@ -107,7 +124,11 @@ def _of_zone(name: str, zone: Zone, values: Values) -> Checks:
     return [
         (is_pile and zone.limit, "limit", f"{pile} a limit.{hand_limit}"),
         (is_pile and zone.lanes > 1, "lanes", f"{pile} lanes."),
-        (zone.when_full == "replace" and not zone.limit, "when_full", "It has no limit to reach."),
+        (
+            zone.when_full == "replace" and _forgets(values, f"zones.{name}.limit"),
+            "when_full",
+            "It has no limit to reach.",
+        ),
         (
             is_pile and values[f"zones.{name}.pile"] is False,
             "pile",
@@ -131,7 +152,6 @@ def _of_type(name: str, type_: Type, book: Rulebook) -> Checks:
     room = book.zones[type_.starts_in]
     least, most = type_.per_deck or (0, 0)
     return [
-        (name in (PLAY, ACTIVATE, ATTACK), "stats", "A phase would take the type for an action."),
         (type_.like == name, "like", "A type cannot be like itself."),
         (
             like and like.like and type_.like != name,

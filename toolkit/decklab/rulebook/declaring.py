@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from decklab.effects.names import words_of
-from decklab.effects.words import COUNTERS, DAMAGE, NAME, TAG
+from decklab.effects.words import COUNTERS, DAMAGE, NAME, TAG, Gauge
 from decklab.model.card import TAGS
 from decklab.model.escaping import quoted
 from decklab.model.headers import COMMON_COLUMNS, RARITY, header_key
@@ -98,4 +98,6 @@ def _fault_in(name: str, sort: str, others: list[tuple[str, str]]) -> str:
         return "every card table has a column of that name. Choose another."
     if sort in ("stat", "label", "keyword") and named(name, (COUNTERS, DAMAGE)):
         return "every card has a number of that name. Choose another."
+    if sort == "number" and named(name, (*Gauge, COUNTERS, "cards")):
+        return "in a text that is one of the language's own amounts. Choose another."
     return ""

@@ -1,6 +1,6 @@
 """The card table and the rule options that follow from a rulebook."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache, partial
 from typing import Any
@@ -71,6 +71,12 @@ class RulebookSchema(Schema):
         changed = tuple((at.name, rules[at.name]) for at in own if rules[at.name] != at.default)
         return _schema(self.rulebook, self.values.file, changed)
 
+    def is_version_of(self, other: Schema) -> bool:
+        is_alike = (
+            self.game == other.game or self.types_by_name.keys() == other.types_by_name.keys()
+        )
+        return is_alike and bool(other.rulebook)
+
     def no_option(self, name: str, value: object) -> str:
         return self.values.no_option(name)
 
@@ -86,11 +92,15 @@ class RulebookSchema(Schema):
         faults = card_checks.lacked_by_rulebook(self.book, cards)
         return [self.values.problem(path, f"{shortened(path)}: {why}") for path, why in faults]
 
+    @property
+    def written(self) -> Rules:
+        return self.values.written
+
     @cached_property
     def declarations(self) -> Sequence[object]:
         """In order, since that is the order in which abilities resolve."""
         keys = self.values.keys.items()
-        return [[path, self.values[path]] if key.fixed else path for path, key in keys]
+        return tuple((path, self.values[path]) if key.fixed else path for path, key in keys)
 
 
 def rulebook_schema(text: str, file: str = "game.toml") -> RulebookSchema:
@@ -171,27 +181,32 @@ def _options(values: Values) -> Iterator[Option]:
 def _with_questions(schema: RulebookSchema) -> RulebookSchema:
     options, problems = {option.name: option for option in schema.options}, list[Problem]()
     for path, question in schema.values.questions.items():
+        at_question = partial(schema.values.problem, f"{QUESTIONS}.{path}")
         try:
-            for name, other in _other_readings(schema, {path: question.other}).items():
-                ask = question.ask or f"What should {name} be?"
-                other_reading = UNSET if other is None else other
-                options[name] = replace(options[name], other_reading=other_reading, question=ask)
+            name, other = _other_reading(schema, path, question.other)
         except InputError as error:
-            where = f"{QUESTIONS}.{path}"
-            whys = (f"Under [{QUESTIONS}]: {problem.message}" for problem in error.problems)
-            problems += (schema.values.problem(where, why) for why in whys)
-    if problems:
+            problems += (at_question(f"Under [{QUESTIONS}]: {at.message}") for at in error.problems)
+            continue
+        if other == options[name].default:
+            message = f"This question is not played, since other is the value that {name} has."
+            problems.append(replace(at_question(message), code="no-question", severity="warning"))
+        else:
+            ask, other = (
+                question.ask or f"What should {name} be?",
+                UNSET if other is None else other,
+            )
+            options[name] = replace(options[name], other_reading=other, question=ask)
+    if any(problem.severity == "error" for problem in problems):
         raise InputError(*in_order(problems))
-    return replace(schema, options=tuple(options.values()))
+    return replace(schema, options=tuple(options.values()), warnings=tuple(problems))
 
 
-def _other_readings(schema: RulebookSchema, asked: Mapping[str, object]) -> Rules:
-    others, problems = read_options(schema, asked)
+def _other_reading(schema: RulebookSchema, path: str, other: object) -> tuple[str, RuleValue]:
+    """The option and its value. Raises InputError if the rulebook could not have that."""
+    values, problems = read_options(schema, {path: other})
     if problems:
         raise InputError(*problems)
-    if len(others) != 1 or not others.keys() <= schema.values.keys.keys():
+    if len(values) != 1:
         raise InputError("A question is about one key of the rulebook.")
-    if all(schema.values.own(path) == other for path, other in others.items()):
-        raise InputError(f"other is the value that {next(iter(others))} has already.")
-    rulebook_of(schema.values.with_overrides(others))
-    return others
+    rulebook_of(schema.values.with_overrides(values))
+    return values.popitem()

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from decklab.players.agents import JUDGE, parse_agent
+from decklab.players.agents import JUDGE, parse_agent, require_skill
 from decklab.run.match import Match, derive_seed
 from decklab.run.simulator import Simulator
 
@@ -20,6 +20,7 @@ class Adviser:
             agents = [parse_agent(name, match.game)] * len(match.decks)
             return Simulator(replace(match, agents=agents).pack())
 
+        require_skill(match.game)
         self._thinker, self._player = played_by(THINKER), played_by(JUDGE)
         self._seats, self._seed = len(match.decks), match.seed
 

@@ -58,13 +58,19 @@ class Differences:
 def differences(
     old: Pool, new: Pool, decks: Sequence[tuple[Deck | None, Deck | None]]
 ) -> Differences:
-    rules = [
-        RuleDifference(name, before, after, f"{name}: {rule_text(before)} to {rule_text(after)}")
-        for name, before in old.rules.items()
-        if before != (after := new.rules[name])
-    ]
     lists = [row for pair in decks for row in _deck(*pair)]
-    return Differences(list(_cards(old, new)), rules, lists)
+    return Differences(list(_cards(old, new)), list(_rules(old, new)), lists)
+
+
+def _rules(old: Pool, new: Pool) -> Iterator[RuleDifference]:
+    """Of what only one rulebook declares, the keys that it writes."""
+    was, now = ({**pool.schema.written, **pool.rules} for pool in (old, new))
+    for name in {**was, **now}:
+        before, after = was.get(name), now.get(name)
+        is_written = name in old.schema.written or name in new.schema.written
+        if before != after and (is_written or (name in was and name in now)):
+            text = f"{name}: {rule_text(before)} to {rule_text(after)}"
+            yield RuleDifference(name, before, after, text)
 
 
 def _shown(value: object) -> str:
@@ -80,8 +86,8 @@ def _cards(old: Pool, new: Pool) -> Iterator[CardDifference]:
             text = f"{name}: {'added' if now else 'removed'}"
             yield CardDifference(card_id, name, None, None, None, text)
             continue
-        for column, before in was.to_dict().items():
-            if before != (after := now.to_dict()[column]):
+        for column in was.to_dict() | now.to_dict():
+            if (before := was.to_dict().get(column)) != (after := now.to_dict().get(column)):
                 text = f"{name}: {column.title()} {_shown(before)} to {_shown(after)}"
                 yield CardDifference(card_id, name, column, before, after, text)
 

@@ -35,11 +35,12 @@ class _Versions:
 
     def under(self, pool: Pool) -> Callable[[Deck], Deck]:
         known: dict[int, Deck] = {}
+        rules = pool.schema.declarations, *pool.rules.items()
 
         def version(deck: Deck) -> Deck:
             if id(deck) not in known:
                 own = deck._detached(pool)
-                contents = deck.name, *pool.rules.items(), *own.entries(), *tokens_of(own)
+                contents = deck.name, rules, *own.entries(), *tokens_of(own)
                 known[id(deck)] = self._by_contents.setdefault(contents, own)
             return known[id(deck)]
 

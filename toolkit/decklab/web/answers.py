@@ -61,7 +61,8 @@ class Basis:
         if answer:
             decks.pop(answer.deck, None)
             cards = self._cards_without(answer.cells) if answer.cells else cards
-        return _digest([cards, decks, sorted(self._edited.pool.rules.items())])
+        pool = self._edited.pool
+        return _digest([cards, decks, sorted(pool.rules.items()), *pool.schema.declarations])
 
     def steps_taken(self, answer: Answer) -> int | None:
         """How far its deck has followed an answer, or None if the answer no longer holds."""

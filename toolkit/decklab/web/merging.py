@@ -8,8 +8,9 @@ from typing import TypeVar
 from decklab.errors import InputError
 from decklab.model.card import Card
 from decklab.model.card_edits import Cells, cells_of
-from decklab.model.escaping import quoted
+from decklab.model.escaping import quoted, some_of
 from decklab.model.pool import Deck
+from decklab.model.schema import Schema
 from decklab.model.spelling import fold
 from decklab.web.card_changes import NEW, CardEdits, new_key
 from decklab.web.edits import Counts, EditedPool, Edits
@@ -28,6 +29,19 @@ class Conflict:
     outcome: str | None = None
 
 
+def _check_game(old: Schema, new: Schema) -> None:
+    if not new.is_version_of(old):
+        raise InputError(f"The files now hold cards of {new.title}.")
+    was, now = (
+        [at.name for at in each.columns] + [at.name for at in each.types] for each in (old, new)
+    )
+    if gone := [name for name in was if name not in now]:
+        raise InputError(
+            f"The rulebook no longer has {some_of(gone)}, so the edits here may not fit it. Put "
+            "that back until they are saved, or save them as a copy."
+        )
+
+
 class Merge:
     """A cell or a line that one side changed has that side's value.
 
@@ -35,8 +49,7 @@ class Merge:
     """
 
     def __init__(self, mine: EditedPool, disk: SavedPool, yielded: Collection[str] = ()) -> None:
-        if disk.pool.schema is not mine.pool.schema:
-            raise InputError(f"The files now hold cards of {disk.pool.schema.title}.")
+        _check_game(mine.pool.schema, disk.pool.schema)
         self._mine, self._base, self._disk, self._yielded = mine, mine.saved, disk, yielded
         self.conflicts: list[Conflict] = []
         # What each of our keys is among the disk's.

@@ -14,13 +14,15 @@ from decklab.formats.editing.card_file import card_formulas
 from decklab.formats.editing.table_edit import CardCell
 from decklab.formats.encodings import decode
 from decklab.formats.files import read_bytes
-from decklab.formats.folders import RULES_FILE
+from decklab.formats.folders import RULEBOOK_FILE, RULES_FILE
 from decklab.formats.pool_reader import with_card_file
 from decklab.formats.tables.card_table import table_of
+from decklab.games.registry import all_games
 from decklab.model.card import Card
 from decklab.model.pool import Deck, Pool
 from decklab.model.rules import default_rules
 from decklab.model.spelling import one_line
+from decklab.rulebook.schema import rulebook_schema
 from decklab.studies.roster import named_apart
 
 
@@ -51,10 +53,14 @@ class SavedPool:
     ) -> "SavedPool":
         """`pool` is today's, and `rules` are those that override the file's."""
         files = {name: b64decode(content) for name, content in stored.files.items()}
-        written = b"".join(data for name, data in files.items() if name.lower() == RULES_FILE)
+        written, book = (
+            decode(b"".join(data for name, data in files.items() if name.lower() == file), file)
+            for file in (RULES_FILE, RULEBOOK_FILE)
+        )
         path = _card_file(pool).with_name(stored.cards)
-        pool = replace(pool, path=path, rules=default_rules(pool.schema))
-        pool = pool.with_rules(tomllib.loads(decode(written, RULES_FILE))).with_rules(rules)
+        schema = rulebook_schema(book) if book else all_games()[pool.schema.game].schema
+        pool = replace(pool, schema=schema, cards=(), path=path, rules=default_rules(schema))
+        pool = pool.with_rules(tomllib.loads(written)).with_rules(rules)
         return cls(with_card_file(pool, files[stored.cards]), files)
 
     def to_stored(self) -> StoredFiles:

@@ -6,11 +6,13 @@ from dataclasses import dataclass
 
 from decklab.errors import DecklabError, InputError
 from decklab.formats import Json
-from decklab.games.registry import all_games
+from decklab.games.registry import all_games, game_of
 from decklab.model.card import Card
 from decklab.model.pool import Deck, Pool
+from decklab.model.rules import checked_rules, default_rules
 from decklab.model.tokens import tokens_of
-from decklab.players.agents import SCRIPT
+from decklab.players.agents import RANDOM, SCRIPT
+from decklab.rulebook.schema import rulebook_schema
 from decklab.run.match import Match, checked_match, derive_seed
 from decklab.web.seat import Seat
 from decklab.web.workspace import StaleError, Workspace
@@ -63,7 +65,8 @@ class Table:
 
     def start(self, decks: Sequence[Deck], opponents: Sequence[str]) -> None:
         seed = derive_seed(self._seed, "play", self._started)
-        seat = Seat(checked_match(decks, [SCRIPT, *opponents], seed))
+        stand_in = SCRIPT if not decks or game_of(decks[0].pool).styles else RANDOM
+        seat = Seat(checked_match(decks, [stand_in, *opponents], seed))
         self._started += 1
         self.keep(seat)
 
@@ -79,6 +82,7 @@ def _stored(seat: Seat) -> Json:
     held = [(*(card for card, _ in deck.entries()), *tokens_of(deck)) for deck in match.decks]
     return {
         "game": match.game.name,
+        "rulebook": pool.schema.rulebook,
         "rules": {at.name: pool.rules[at.name] for at in pool.schema.options if not at.is_pack},
         "cards": [vars(card) for card in dict.fromkeys(card for cards in held for card in cards)],
         "decks": [{"name": deck.name, "counts": deck.counts} for deck in match.decks],
@@ -91,8 +95,12 @@ def _stored(seat: Seat) -> Json:
 
 def _match_of(stored: Json) -> Match:
     """It has every side's moves, so it goes on in any version in which they are all legal."""
-    game = all_games()[stored["game"]]
-    rules = {option.name: option.default for option in game.schema.options} | stored["rules"]
-    pool = Pool("", game.schema, tuple(Card(**card) for card in stored["cards"]), rules)
+    book = stored.get("rulebook")
+    schema = rulebook_schema(book) if book else all_games()[stored["game"]].schema
+    known = {
+        name: stored["rules"].get(name, usual) for name, usual in default_rules(schema).items()
+    }
+    rules = checked_rules(schema, {}, known)
+    pool = Pool("", schema.under(rules), tuple(Card(**card) for card in stored["cards"]), rules)
     decks = [Deck(deck["name"], pool, deck["counts"]) for deck in stored["decks"]]
     return checked_match(decks, stored["agents"], stored["seed"])

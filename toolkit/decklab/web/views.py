@@ -15,7 +15,7 @@ from decklab.model.limits import MAX_POOL_CARDS
 from decklab.model.pool import Pool
 from decklab.model.schema import Schema
 from decklab.model.tokens import tokens_of
-from decklab.players.agents import JUDGE
+from decklab.players.agents import JUDGE, RANDOM
 from decklab.render.colours import deck_colours
 from decklab.run.adviser import THINKER
 from decklab.studies.results import to_json
@@ -54,7 +54,8 @@ def pool_view(workspace: Workspace) -> Json:
 
 
 def opponents_offered(pool: Pool) -> list[str]:
-    return [JUDGE, THINKER, "search", *game_of(pool).styles, "random"]
+    styles = game_of(pool).styles
+    return [JUDGE, THINKER, "search", *styles, RANDOM] if styles else [RANDOM]
 
 
 def card_view(edited: EditedPool, card: Card) -> Json:

@@ -6,7 +6,13 @@ from dataclasses import replace
 
 from decklab.errors import Problem
 from decklab.formats.tables.sheet import Place, Row, Sheet
-from decklab.formats.tables.type_column import as_token, before_dash, type_line
+from decklab.formats.tables.type_column import (
+    OWN_GAME_HINT,
+    as_token,
+    before_dash,
+    how_to_add,
+    type_line,
+)
 from decklab.formats.tables.unread_columns import unread_column_warnings
 from decklab.model.card import TAGS, Card
 from decklab.model.cells import Labels, Value, failed_formula, is_blank, read_cell
@@ -96,7 +102,7 @@ class RowReader:
 
     def _type_key(self, row: Row) -> str:
         text = row.cell(self.positions["type"])
-        return fold(before_dash(text) if self._has_tags else text)
+        return fold(before_dash(text) if self._has_tags and fold(text) not in self._games else text)
 
     def _read_row(self, row: Row) -> None:
         if misshapen := self._sheet.overflow(row) or self._swallowed_rows(row):
@@ -218,7 +224,10 @@ class RowReader:
         games = [self.schema] if self.cards else dict.fromkeys(self._games.values())
         names = [kind.name for game in games for kind in game.types]
         fault = f"{quoted(text)} is not a card type." if text else "The card has no type."
-        message = f"{fault}{did_you_mean(nearest(text, names))} The types are {', '.join(names)}."
+        hint = did_you_mean(nearest(text, names))
+        message = f"{fault}{hint} The types are {', '.join(names)}."
+        if text and not hint:
+            message += f" {how_to_add(self.schema, 'under [types]')}"
         code = "unknown-type" if text else "missing-value"
         self._error(code, f"{message} {DRAFT_HINT}", row, "type")
 
@@ -228,6 +237,7 @@ class RowReader:
         similar = nearest(column, unused)
         mend = f"Rename {quoted(similar)} if that is it." if similar else "Add one."
         message = f'No column is headed "{column}", which every {card_type.name} needs. {mend}'
+        message += f" {OWN_GAME_HINT}" * (not self.schema.rulebook)
         self._error("missing-column", f"{message} {DRAFT_HINT}", self._sheet.header, column)
 
     def _error(self, code: str, message: str, row: Row, column: str | None) -> None:

@@ -7,6 +7,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from decklab.errors import InputError
+from decklab.formats.folders import RULEBOOK_FILE
 from decklab.formats.tables.sheet import Row, Sheet
 from decklab.model.card import Card, split_tags
 from decklab.model.escaping import some_of
@@ -15,8 +16,10 @@ from decklab.model.spelling import fold, nearest
 
 _DASH = re.compile(r"\s*[-–—]+\s*")
 _WORD = re.compile(r"\w+")
+OWN_GAME_HINT = "For a game of your own, start a rulebook with `decklab init DIR --from SHEET`."
+
 _MOST_WORDS = 4
-_STRANGE_SHARE, _MOST_TYPES = 1 / 3, 50
+_STRANGE_SHARE, _FEW_STRAYS, _MOST_TYPES = 1 / 3, 3, 50
 
 
 class TypeLine(NamedTuple):
@@ -34,7 +37,7 @@ def before_dash(text: str) -> str:
 def type_line(text: str, schema: Schema) -> TypeLine:
     """An "Elite Creature" is an Elite, and a "Spell Trap" has two types."""
     known, head = schema.types_by_name, before_dash(text)
-    if not known.keys() & {fold(head), *_WORD.findall(fold(head))}:
+    if fold(text) in known or not known.keys() & {fold(head), *_WORD.findall(fold(head))}:
         head = text  # As in "Quick-Play Spell".
     words = [head] if fold(head) in known else _WORD.findall(head)
     tags = split_tags(_DASH.sub("", text[len(head) :], count=1))
@@ -67,6 +70,8 @@ def refuse_another_game(
     sheet: Sheet, rows: Sequence[Row], type_index: int, schemas: Sequence[Schema]
 ) -> None:
     """Such a table has a fault in every row, and one sentence says more than all of them."""
+    if schemas[0].rulebook:
+        return
     known = [key for schema in schemas for key in schema.types_by_name]
     types = [before_dash(row.cell(type_index)) for row in rows]
     strange = {
@@ -75,14 +80,20 @@ def refuse_another_game(
         if not any(type_line(rows[types.index(name)].cell(type_index), s).types for s in schemas)
         if name[:1].isalpha() and not _is_a_slip(name, known)
     }
-    if len(strange) > 1 and sum(strange.values()) >= _STRANGE_SHARE * len(rows):
+    count = sum(strange.values())
+    if (len(strange) > 1 or count > _FEW_STRAYS) and count >= _STRANGE_SHARE * len(rows):
         games = "; ".join(f"{s.title} has {', '.join(t.name for t in s.types)}" for s in schemas)
         message = (
             f"These seem to be the cards of another game: {some_of(list(strange))} are not types "
-            f"that decklab plays. {games}."
+            f"that decklab plays. {games}. {OWN_GAME_HINT}"
         )
         first = rows[min(map(types.index, strange))]
         raise InputError(sheet.problem("unknown-type", message, first, type_index))
+
+
+def how_to_add(schema: Schema, where: str) -> str:
+    """For a type or a column that a game lacks."""
+    return f"Or declare it in {RULEBOOK_FILE}, {where}." if schema.rulebook else OWN_GAME_HINT
 
 
 def _is_a_slip(name: str, known: Iterable[str]) -> bool:

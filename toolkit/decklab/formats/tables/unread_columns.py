@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from decklab.errors import Problem
 from decklab.formats.tables.sheet import Row, Sheet
 from decklab.formats.tables.skipped_rows import means_cut
+from decklab.formats.tables.type_column import how_to_add
 from decklab.model.cells import is_blank
 from decklab.model.escaping import quoted
 from decklab.model.headers import (
@@ -83,7 +84,7 @@ def unread_column_warnings(
         message = (
             f"The {subject.format(', '.join(names))} not played: {schema.title} has no rule for "
             f'{it}, so no result takes {it} into account. If that is meant, add "(not played)" to '
-            "the header."
+            f"the header. {how_to_add(schema, 'among the stats of a type, or in cards.labels')}"
         )
         yield sheet.problem("not-simulated", message, sheet.header, None, "warning")
 

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 
 from decklab.effects.english import Nouns
 from decklab.effects.tree import Selector
@@ -68,7 +67,9 @@ def check_deck(deck: Deck, book: Rulebook) -> Iterator[Problem]:
 def _doubts(card: Card, holdings: Holdings) -> Iterator[tuple[str, str]]:
     def named(selector: Selector) -> str:
         nouns = Nouns(setting_of(holdings.book, card.type))
-        return nouns.noun(replace(selector, zone="", top=None), several=True)
+        return nouns.kind(selector.kind, several=True) + nouns.filters(
+            selector.filters, several=True
+        )
 
     mend = "and the deck has none. Add some, or take it out."
     if reason := holdings.why_unplayable(card):

@@ -43,10 +43,19 @@ def _does_its_job(card: Card, holdings: Holdings) -> bool:
 
 def plan_deck(cards: Sequence[Card], around: Card, rng: Random, book: Rulebook) -> list[Portion]:
     cards = [card for card in cards if not book.types[card.type].is_token]
-    cards = _in_colours(_in_factions(cards, around, rng, book), around, rng, book)
+    cards = _in_factions(cards, around, rng, book)
+    cards = _if_enough(_in_colours(cards, around, rng, book), cards, book)
     holdings = Holdings(book, dict.fromkeys(cards, MAX_DECK_CARDS), ())
-    useful = [card for card in cards if card == around or _does_its_job(card, holdings)]
-    counted = list(_counted(cards, useful, around, rng, book))
+    tribe = _tribe_of(around, cards, book)
+    # Cards that ask for another tribe are left out.
+    useful = [
+        card
+        for card in cards
+        if card in tribe or not _labels_sought_by(card, book)
+        if card == around or _does_its_job(card, holdings)
+    ]
+    useful = _if_enough(useful, cards, book)
+    counted = list(_counted(cards, useful, around, book))
     rest = [
         card
         for card in useful
@@ -55,11 +64,7 @@ def plan_deck(cards: Sequence[Card], around: Card, rng: Random, book: Rulebook) 
     ]
     lands = [card for card in rest if any(supplies(card, at, book) for at in land_resources(book))]
     others = [card for card in rest if card not in lands]
-    share = fmean(_cost(card, book) for card in others) if others else 0
-    share = (
-        min(_MOST_LANDS, _LANDS + _LANDS_FOR_A_COST * share) if lands and others else bool(lands)
-    )
-    tribe = _tribe_of(around, others, book)
+    share = _share_of_lands(others, book) if lands else 0
     parts = [
         *_by_colour(Portion(lands, share), others, book),
         *(
@@ -70,6 +75,19 @@ def plan_deck(cards: Sequence[Card], around: Card, rng: Random, book: Rulebook) 
         ),
     ]
     return [*counted, *(part for part in parts if part.cards and part.share)]
+
+
+def _if_enough(fewer: list[Card], cards: list[Card], book: Rulebook) -> list[Card]:
+    """A small pool may need even its misfits to fill a deck."""
+    own = (card for card in fewer if book.types[card.type].starts_in == DECK)
+    copies = sum(card.limit or book.deck.copies or MAX_DECK_CARDS for card in own)
+    return fewer if copies >= book.deck.least else cards
+
+
+def _share_of_lands(others: Sequence[Card], book: Rulebook) -> float:
+    if not others:
+        return 1
+    return min(_MOST_LANDS, _LANDS + _LANDS_FOR_A_COST * fmean(_cost(at, book) for at in others))
 
 
 def _in_factions(cards: list[Card], around: Card, rng: Random, book: Rulebook) -> list[Card]:
@@ -100,7 +118,7 @@ def _in_colours(cards: list[Card], around: Card, rng: Random, book: Rulebook) ->
 
 
 def _counted(
-    cards: list[Card], useful: list[Card], around: Card, rng: Random, book: Rulebook
+    cards: list[Card], useful: list[Card], around: Card, book: Rulebook
 ) -> Iterator[Portion]:
     """The types of which a deck has a set number, and those that start outside it."""
     limits, room = quotas(book), MAX_DECK_CARDS - book.deck.most

@@ -8,6 +8,7 @@ from typing import Literal
 from decklab.errors import InputError
 from decklab.games.generation import usual_size
 from decklab.model.pool import Deck
+from decklab.model.rules import rule_text
 from decklab.model.schema import Rules
 from decklab.optimize.decks.constraints import Constraints, copies_allowed
 from decklab.optimize.decks.opponents import Opponents
@@ -116,4 +117,4 @@ def _limit(given: Study, kind: Kind, size: int | None) -> tuple[str, str]:
 
 
 def _written(rules: Rules) -> str:
-    return " and ".join(f"{name}={str(value).lower()}" for name, value in rules.items())
+    return " and ".join(f"{name}={rule_text(at)}".replace('"', "") for name, at in rules.items())
