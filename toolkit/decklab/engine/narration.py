@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from decklab.engine.events import Cast
+from decklab.engine.events import Cast, Event
 from decklab.formats import Json
 from decklab.model.card import Card
 
@@ -106,6 +106,10 @@ class Narrator(ABC):
     @abstractmethod
     def face(self, place: int, card_id: str) -> Face:
         """A card as printed."""
+
+    def retold(self, events: list[Event]) -> list[Event]:
+        """The events of one decision, as they are best told together."""
+        return events
 
     def score(self, player: Json) -> int:
         """Of one of a state's players."""

@@ -77,7 +77,9 @@ class Playthrough:
 
     def events_of(self, action: Json) -> list[Event]:
         """The same, with events that know who may hear them."""
-        events = self._simulator.apply_and_tell(self.code_of(action), self.cast)
+        events = self.narrator.retold(
+            self._simulator.apply_and_tell(self.code_of(action), self.cast)
+        )
         if self.over:
             result = self.result()
             ending = {"ending": result["ending"]}

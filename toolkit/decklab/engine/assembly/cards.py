@@ -223,11 +223,8 @@ class Assembly:
         if not origin.text or origin.text.event is not Event.ALWAYS:
             return False
         passing = (tree.Tally, tree.StateFilter, tree.OnTurn, tree.During)
-        read = {
-            at.stat
-            for kind in (tree.StatOf, tree.StatFilter)
-            for at in tree.every(kind, origin.text)
-        }
+        read = {at.stat for at in tree.every(tree.StatOf, origin.text)}
+        read |= {at.stat for at in tree.every(tree.StatFilter, origin.text)}
         steady = set(self._book.names.stats) - {self._book.combat and self._book.combat.health}
         has_gauge = any(gauge is not Gauge.N for gauge in tree.every(Gauge, origin.text))
         return (

@@ -1,5 +1,8 @@
 """The events that tell what a player has decided."""
 
+from dataclasses import replace
+
+from decklab.engine.assembly.lowering import MULLIGAN
 from decklab.engine.events import Event, Secret, event
 from decklab.engine.records.actions import (
     DEFENDING,
@@ -14,7 +17,7 @@ from decklab.engine.records.actions import (
 from decklab.engine.records.position import EVERYONE, Game, Piece, Question
 from decklab.engine.records.program import NONE
 from decklab.engine.records.reading import card_of, is_player
-from decklab.engine.story.cast import BookCast
+from decklab.engine.story.cast import BookCast, Shown
 
 _DONE = {
     Question.ANSWER: ("pass", "{0} does not answer"),
@@ -28,7 +31,8 @@ _DONE = {
 def decides(cast: BookCast, game: Game, action: int) -> Event | None:
     """Those moves that tell nothing by themselves."""
     side, move = game.board.to_move, move_of(action)
-    cast.actor = subject_of(action) or cast.actor
+    if subject_of(action):
+        cast.actor, cast.acting_by = subject_of(action), ""
     if move == Move.CHOOSE:
         return cast.say(
             "choose", side, "{0} chooses {1}", cast.names[side], game.pieces[target_of(action)]
@@ -55,7 +59,7 @@ def _done(cast: BookCast, game: Game) -> Event:
 
 def _kept_private(told: Event) -> Event:
     """To have been asked at all says that a player holds something."""
-    return Event(**{**vars(told), "secret": Secret([told.player or 0])})
+    return replace(told, secret=Secret([told.player or 0]))
 
 
 def _reply(cast: BookCast, game: Game, reply: int) -> Event:
@@ -67,6 +71,10 @@ def _reply(cast: BookCast, game: Game, reply: int) -> Event:
         return cast.say("choice", side, "{0} takes option {3} of " + what, *parts, reply + 1)
     if game.board.question == Question.AMOUNT:
         return cast.say("amount", side, "{0} pays {3} for " + what, *parts, reply)
+    if origin.rule == MULLIGAN:
+        return cast.say(
+            "may", side, "{0} takes a mulligan" if reply else "{0} keeps their hand", *parts[:1]
+        )
     told = cast.say("may", side, ("{0} uses " if reply else "{0} does not use ") + what, *parts)
     return _kept_private(told) if holder.face_down else told
 
@@ -82,7 +90,7 @@ def plays(cast: BookCast, game: Game, piece: Piece, aim: int, how: int) -> Event
     sentence += " in lane {2}" * (
         zone != NONE and game.rules.zones[zone].lanes > 1
     ) + " on {3}" * bool(aim)
-    shown = cast.mention(piece, 0 if is_hidden else EVERYONE)
+    shown = Shown(piece, 0 if is_hidden else EVERYONE)
     parts = cast.names[piece.side], shown, (how & LANE) + 1, *[game.pieces[aim]] * bool(aim)
     return cast.say("play", piece.side, sentence, *parts, source="hand", destination="playing")
 
@@ -90,10 +98,10 @@ def plays(cast: BookCast, game: Game, piece: Piece, aim: int, how: int) -> Event
 @event
 def activates(cast: BookCast, game: Game, piece: Piece, aim: int, ability: int) -> Event:
     origin = cast.origins[ability]
-    name = origin.keyword or origin.rule
+    name = cast.acting_by = origin.keyword or origin.rule
     what = "{2}" if is_player(piece) else "{2} with {1:bare}" if name else "{1:bare}"
     # To use an ability shows its card, unless the ability is one that every card of the type has.
-    parts = cast.names[piece.side], cast.mention(piece, 0 if name else EVERYONE), name
+    parts = cast.names[piece.side], Shown(piece, 0 if name else EVERYONE), name
     sentence = "{0} uses " + what + " on {3}" * bool(aim)
     return cast.say("activate", piece.side, sentence, *parts, *[game.pieces[aim]] * bool(aim))
 

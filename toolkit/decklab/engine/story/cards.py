@@ -3,16 +3,17 @@
 from decklab.engine.events import Event, event
 from decklab.engine.records.position import EVERYONE, Change, Effect, Game, Piece
 from decklab.engine.records.program import THIS_TURN, UNTIL_YOUR_TURN
-from decklab.engine.story.cast import BookCast
+from decklab.engine.story.cast import BookCast, Shown
 
 _UNTIL = {THIS_TURN: " for this turn", UNTIL_YOUR_TURN: " for a round"}
 
 
 @event
 def stat_changes(cast: BookCast, piece: Piece, stat: int, amount: int, until: int) -> Event:
-    name, sentence = cast.numbering.stats[stat], "{0} gets {1:+} {2}" + _UNTIL.get(until, "")
+    name, sentence = cast.numbering.stats[stat], "{0} gets {1}" + _UNTIL.get(until, "")
+    details = {"stat": name, "amount": amount}
     return cast.say(
-        "stats", piece.side, sentence, piece, amount, name, details={"stat": name, "amount": amount}
+        "stats", piece.side, sentence, piece, f"{amount:+} {name}", many=1, details=details
     )
 
 
@@ -20,9 +21,11 @@ def stat_changes(cast: BookCast, piece: Piece, stat: int, amount: int, until: in
 def keyword_changes(cast: BookCast, piece: Piece, keyword: int, effect: int, until: int) -> Event:
     name, is_given = str(cast.numbering.keywords[keyword]), effect == Effect.GIVEN
     is_idle = bool(piece.keywords & cast.numbering.giving[keyword]) == is_given
-    sentence = ('{0} gains "{1}"' if is_given else '{0} loses "{1}"') + _UNTIL.get(until, "")
+    sentence = ("{0} gains {1}" if is_given else "{0} loses {1}") + _UNTIL.get(until, "")
     details = {"keyword": name, "given": is_given}
-    return cast.say("keyword", piece.side, sentence, piece, name, details=details, minor=is_idle)
+    return cast.say(
+        "keyword", piece.side, sentence, piece, f'"{name}"', many=1, details=details, minor=is_idle
+    )
 
 
 @event
@@ -104,5 +107,5 @@ def is_attached(cast: BookCast, game: Game, piece: Piece) -> Event:
 @event
 def is_looked_at(cast: BookCast, piece: Piece, side: int, by_all: bool) -> Event:
     if by_all:
-        return cast.say("show", piece.side, "{0} is shown", cast.mention(piece, EVERYONE))
-    return cast.say("look", side, "{0} looks at {1}", cast.names[side], piece)
+        return cast.say("show", piece.side, "{0} is shown", Shown(piece, EVERYONE))
+    return cast.say("look", side, "{0} looks at {1}", cast.names[side], piece, many=1)

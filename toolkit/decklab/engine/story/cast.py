@@ -2,33 +2,21 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from decklab.engine.assembly.cards import Assembly
-from decklab.engine.events import Cast, Cause, Event, Secret
+from decklab.engine.events import Cast, Cause, Event
 from decklab.engine.records.position import EVERYONE, FIRST_CARD, Piece
+from decklab.engine.story.phrases import Mention, Sentence, Told
 from decklab.model.pool import Deck
 from decklab.rulebook.book import Rulebook
 
 
-@dataclass(frozen=True)
-class Mention:
-    """A piece in a sentence. `{0}` names its side too, and `{0:bare}` only the card."""
+class Shown(NamedTuple):
+    """A piece that some players see in an event, who may not see it otherwise."""
 
-    cast: Cast
     piece: Piece
-    seen_by: int
-    is_withheld: bool = False
-
-    def __format__(self, how: str) -> str:
-        cast, piece = self.cast, self.piece
-        if piece.id < FIRST_CARD:
-            return cast.names[piece.side]
-        unseen = "face-down card" if piece.face_down else "card"
-        name = unseen if self.is_withheld else cast.label(piece.card)
-        if how == "bare":
-            return f"a {name}" if self.is_withheld else name
-        return f"{cast.possessive(piece.side)} {name}"
+    to: int = EVERYONE
 
 
 @dataclass(frozen=True)
@@ -41,58 +29,67 @@ class Reason:
 
 
 class BookCast(Cast):
-    """`actor` is the piece that took the present action. `hint` says what the next event is."""
+    """The present action is `actor`'s, `acting_by` a keyword or rule.
+
+    `hint` says what the next event is.
+    """
 
     def __init__(self, decks: Sequence[Deck], book: Rulebook) -> None:
         super().__init__(decks)
         assembly = Assembly(book, self)
         self.book, self.numbering, self.origins = book, assembly.numbering, assembly.origins
         self.reason: Reason | None = None
-        self.actor, self.hint = 0, ""
-
-    def mention(self, piece: Piece, also_seen_by: int = 0) -> Mention:
-        return Mention(self, piece, piece.seen_by | also_seen_by)
+        self.actor, self.acting_by, self.hint = 0, "", ""
 
     def take_hint(self) -> str:
         hint, self.hint = self.hint, ""
         return hint
 
-    def say(self, type_: str, side: int, sentence: str, *parts: object, **fields: Any) -> Event:
-        """`sentence` is a format, with no full stop. Users' text goes in the parts."""
-        words = [self.mention(part) if isinstance(part, Piece) else part for part in parts]
-        named = [word for word in words if isinstance(word, Mention)]
-        card = next((at.piece.card for at in named if at.piece.id >= FIRST_CARD), None)
+    def say(
+        self,
+        type_: str,
+        side: int,
+        form: str,
+        *parts: object,
+        many: int | None = None,
+        **fields: Any,
+    ) -> Event:
+        """As in `Sentence`. Where the first part is the player's name, their cards are "their"."""
+        shown = [Shown(part, 0) if isinstance(part, Piece) else part for part in parts]
+        pieces = [part.piece for part in shown if isinstance(part, Shown)]
+        own = side if parts and parts[0] == self.names[side] else None
+        words = [self._mention(part, own) if isinstance(part, Shown) else part for part in shown]
         cause = Cause("rule")
         if reason := self.reason:
-            is_card = reason.holder.id >= FIRST_CARD
-            cause = Cause(reason.type, reason.holder.card if is_card else None)
-            sentence += self._because(reason, words, named)
-        mentions = [word for word in words if isinstance(word, Mention)]
-        known_to = [
-            p for p in range(len(self.names)) if all(at.seen_by >> p & 1 for at in mentions)
-        ]
-        secret = None
-        if len(known_to) < len(self.names):
-            secret = Secret(known_to, f"{sentence}.".format(*map(self._withheld, words)))
-        text = f"{sentence}.".format(*words)
-        return Event(type_, text, side, card, cause=cause, secret=secret, **fields)
+            cause = Cause(
+                reason.type, reason.holder.card if reason.holder.id >= FIRST_CARD else None
+            )
+            because = self._because(reason, [piece.id for piece in pieces], words)
+            places = (
+                f"{{{len(words) + n}{':bare' * isinstance(at, Mention)}}}"
+                for n, at in enumerate(because)
+            )
+            form += f" ({', '.join(places)})" * bool(because)
+            words += because
+        sentence = Sentence(form, tuple(words), len(self.names), many)
+        card = next((piece.card for piece in pieces if piece.id >= FIRST_CARD), None)
+        fields |= {"cause": cause, "secret": sentence.secret, "sentence": sentence}
+        return Told(type_, sentence.text, side, card, **fields)
 
-    def _because(self, reason: Reason, words: list[object], named: list[Mention]) -> str:
-        """Adds its own parts to the words."""
+    def _mention(self, shown: Shown, own: int | None) -> Mention | str:
+        piece = shown.piece
+        if piece.id < FIRST_CARD:
+            return "themselves" if piece.side == own else self.names[piece.side]
+        whose = "their" if piece.side == own else self.possessive(piece.side)
+        if_unseen = "face-down card" if piece.face_down else "card"
+        return Mention(self.label(piece.card), whose, piece.seen_by | shown.to, if_unseen)
+
+    def _because(
+        self, reason: Reason, named: list[int], words: list[object]
+    ) -> list[Mention | str]:
+        """The card at work, unless that is plain already, and its keyword or rule."""
         holder = reason.holder
-        is_plain = holder.id < FIRST_CARD or holder.id in (
-            self.actor,
-            *(at.piece.id for at in named),
-        )
-        parts = [*[self.mention(holder)] * (not is_plain), *[reason.name] * bool(reason.name)]
-        places = [
-            f"{{{len(words) + n}{':bare' * isinstance(at, Mention)}}}" for n, at in enumerate(parts)
-        ]
-        words += parts
-        return f" ({', '.join(places)})" * bool(parts)
-
-    def _withheld(self, word: object) -> object:
-        if not isinstance(word, Mention):
-            return word
-        everyone = EVERYONE & (1 << len(self.names)) - 1
-        return Mention(self, word.piece, word.seen_by, word.seen_by & everyone != everyone)
+        is_plain = holder.id < FIRST_CARD or holder.id in (self.actor, *named)
+        card = [] if is_plain else [self._mention(Shown(holder, 0), None)]
+        is_said = reason.name in ("", self.acting_by) or f'"{reason.name}"' in words
+        return card if is_said else [*card, reason.name]

@@ -4,7 +4,7 @@ from decklab.effects.words import Cause
 from decklab.engine.events import Event, event
 from decklab.engine.records.position import EVERYONE, Game, Task
 from decklab.engine.records.program import Step
-from decklab.engine.story.cast import BookCast, Reason
+from decklab.engine.story.cast import BookCast, Reason, Shown
 
 
 def _reason(cast: BookCast, game: Game, task: Task, is_cost: bool = False) -> Reason:
@@ -33,7 +33,7 @@ def ability_begins(cast: BookCast, game: Game, task: Task, springs: bool) -> Eve
     holder = game.pieces[task.holder]
     if springs:
         cast.hint, cast.actor = "spring", holder.id
-        trap = cast.mention(holder, EVERYONE)
+        trap = Shown(holder, EVERYONE)
         return cast.say("spring", task.side, "{0} springs {1:bare}", cast.names[task.side], trap)
     cast.reason = _reason(cast, game, task)
     return cast.say("ability", task.side, "An ability of {0} resolves", holder, minor=True)

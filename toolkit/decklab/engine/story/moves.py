@@ -1,25 +1,29 @@
 """The events of a card that moves."""
 
+from typing import Any
+
 from decklab.engine.events import Event, event
 from decklab.engine.records.position import Game, Piece
 from decklab.engine.records.reading import viewers_of
 from decklab.engine.records.setup import DECK, EXILE, GONE, GRAVEYARD, HAND, PLAYING, SPARE
-from decklab.engine.story.cast import BookCast
+from decklab.engine.story.cast import BookCast, Shown
 
 _SENTENCES = {
-    "draw": "{1} draws {0:bare}",
-    "burn": "{1} has no room in hand for {0:bare}",
-    "destroy": "{0} is destroyed",
-    "create": "{0:bare} is created in {2} {3}",
-    "vanish": "{0} vanishes",
-    "discard": "{1} discards {0:bare}",
-    "bounce": "{0} returns to {2} hand",
-    "take": "{1} takes {0:bare} from the {4}",
-    "exile": "{0} is exiled",
-    "bury": "{0} goes to the graveyard",
-    "top": "{0:bare} goes on top of {2} {3}",
-    "bottom": "{0:bare} goes to the bottom of {2} {3}",
-    "put": "{0:bare} goes to {2} {3}",
+    "draw": "{0} draws {1:bare}",
+    "burn": "{0} has no room in hand for {1:bare}",
+    "create": "{0} creates {1:bare} in {2} {3}",
+    "discard": "{0} discards {1:bare}",
+    "bounce": "{0} takes {1:bare} back into hand",
+    "take": "{0} takes {1:bare} from the {4}",
+    "top": "{0} puts {1:bare} on top of {2} {3}",
+    "bottom": "{0} puts {1:bare} at the bottom of {2} {3}",
+    "put": "{0} puts {1:bare} into {2} {3}",
+}
+_FATES = {
+    "destroy": "is destroyed",
+    "vanish": "vanishes",
+    "exile": "is exiled",
+    "bury": "goes to the graveyard",
 }
 
 
@@ -45,31 +49,44 @@ def goes_to_pile(
 ) -> Event:
     """Told just before it goes."""
     hint, zones = cast.take_hint(), cast.numbering.zones
-    sort = hint if hint in _SENTENCES else _sort_of_move(game, piece, zone, on_bottom)
+    sort = hint if hint in _SENTENCES | _FATES else _sort_of_move(game, piece, zone, on_bottom)
     sort = "burn" if sort == "draw" and zone != HAND else sort
-    whose = "the" if game.rules.zones[zone].shared else cast.possessive(side)
-    moved = cast.mention(piece, viewers_of(game, side, zone))
-    is_spent = hint == "spring" or (piece.zone == PLAYING and zone in (GRAVEYARD, GONE))
-    return cast.say(
-        "put" if sort in ("top", "bottom") else sort,
-        side,
-        _SENTENCES[sort],
-        *(moved, cast.names[side], whose, zones[zone], zones[piece.zone]),
-        source=_zone_key(cast, piece.zone),
-        destination=_zone_key(cast, zone),
-        minor=is_spent,
-    )
+    moved = Shown(piece, viewers_of(game, side, zone))
+    fields: dict[str, Any] = {
+        "source": _zone_key(cast, piece.zone),
+        "destination": _zone_key(cast, zone),
+        "minor": hint == "spring" or (piece.zone == PLAYING and zone in (GRAVEYARD, GONE)),
+    }
+    if sort in _FATES:
+        return cast.say(sort, side, "{0} " + _FATES[sort], moved, **fields)
+    whose = "the" if game.rules.zones[zone].shared else "their"
+    parts = cast.names[side], moved, whose, zones[zone], zones[piece.zone]
+    type_ = "put" if sort in ("top", "bottom") else sort
+    return cast.say(type_, side, _SENTENCES[sort], *parts, many=1, **fields)
 
 
 @event
 def arrives(cast: BookCast, game: Game, piece: Piece, old_zone: int) -> Event:
     """The action that played a card has said all this."""
-    sentence = "{0} is created" if old_zone == SPARE else "{0} comes into play"
+    sentence = "{0} creates {1:bare}" if old_zone == SPARE else "{0} brings {1:bare} into play"
     has_lanes = game.rules.zones[piece.zone].lanes > 1
-    sentence += " in lane {1}" * has_lanes + ", attached to {2}" * bool(piece.bearer)
-    parts = piece, piece.lane + 1, *[game.pieces[piece.bearer]] * bool(piece.bearer)
-    zones = {"source": _zone_key(cast, old_zone), "destination": _zone_key(cast, piece.zone)}
-    return cast.say("summon", piece.side, sentence, *parts, minor=old_zone == PLAYING, **zones)
+    sentence += " in lane {2}" * has_lanes + ", attached to {3}" * bool(piece.bearer)
+    parts = (
+        cast.names[piece.side],
+        piece,
+        piece.lane + 1,
+        *[game.pieces[piece.bearer]] * bool(piece.bearer),
+    )
+    return cast.say(
+        "summon",
+        piece.side,
+        sentence,
+        *parts,
+        many=1,
+        source=_zone_key(cast, old_zone),
+        destination=_zone_key(cast, piece.zone),
+        minor=old_zone == PLAYING,
+    )
 
 
 @event

@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 
 from decklab.effects.words import DECK, HAND
+from decklab.engine.events import Event
 from decklab.engine.narration import CARD_BACK, Area, Face, Narrator, Spot
 from decklab.engine.records.position import Game
 from decklab.engine.story.cast import BookCast
+from decklab.engine.story.phrases import shortened
 from decklab.engine.story.states import States
 from decklab.formats import Json
 from decklab.model.card import Card
@@ -30,6 +32,9 @@ class BookNarrator(Narrator):
         """A player may hold a card of another's deck, which their own pool need not have."""
         own = self.cast.decks[place].pool.by_id.get(card_id)
         return own or next(card for card in self.cast.cards if card.id == card_id)
+
+    def retold(self, events: list[Event]) -> list[Event]:
+        return shortened(events)
 
     def score(self, player: Json) -> int:
         return int(player["score"])

@@ -14,11 +14,15 @@ def tally_changes(cast: BookCast, game: Game, side: int, index: int, change: int
     is_told = cast.take_hint() == "damage" or is_payment
     if not change:
         return None
+    if name in (LIFE, cast.book.end.score, *cast.book.resources):
+        sentence = "{0} gains {1} {2}, to {3}" if change > 0 else "{0} loses {1} {2}, to {3}"
+    else:
+        sentence = "{0} raises {2} to {3}" if change > 0 else "{0} lowers {2} to {3}"
     return cast.say(
         "life" if name == LIFE else "number",
         side,
-        "{0} {1} {2} {3}, to {4}",
-        *(cast.names[side], "gains" if change > 0 else "loses", abs(change), name, now),
+        sentence,
+        *(cast.names[side], abs(change), name, now),
         details={"name": name, "amount": change},
         minor=is_told,
     )
@@ -51,7 +55,7 @@ def damage_changes(cast: BookCast, game: Game, task: Task, prevented: int) -> Ev
 
 @event
 def damage_lands(cast: BookCast, game: Game, source: Piece, target: Piece, amount: int) -> Event:
-    sentence, left = "{0:bare} deals {2} damage to {1}", 0
+    sentence, left = ("{0}" if is_player(source) else "{0:bare}") + " deals {2} damage to {1}", 0
     if is_player(target):
         cast.hint, left = "damage", game.players[target.side].tallies[game.rules.life] - amount
         sentence += ", who has {3} life left"

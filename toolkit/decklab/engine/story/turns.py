@@ -7,7 +7,7 @@ from decklab.engine.story.cast import BookCast
 
 @event
 def turn_begins(cast: BookCast, game: Game) -> Event:
-    side, turn, cast.actor = game.board.on_turn, game.board.turn, 0
+    side, turn, cast.actor, cast.acting_by = game.board.on_turn, game.board.turn, 0, ""
     sentence = "{0} begins turn {1}"
     return cast.say(
         "turn", side, sentence, cast.names[side], turn, details={"turn": turn}, minor=True

@@ -96,10 +96,12 @@ def _set_off(game: Game, occasion: _Occasion, holder: Piece, whom: int, index: i
     if not (is_meant and ability.detail in (NONE, occasion.detail)):
         return
     notices, trigger = holder.id != subject.id, occasion.other
-    if notices and ability.whom != BEARER:
+    if is_player(subject):
+        trigger = trigger or subject.id
+    elif notices and ability.whom != BEARER:
         if not is_of_sort(game, subject, ability.sort):
             return
-        trigger = trigger if is_player(subject) and trigger != NOBODY else subject.id
+        trigger = subject.id
     task = push(game, Job.FIRE, holder.side)
     task.holder, task.ability, task.amount = holder.id, index, occasion.amount
     task.notices, task.trigger = notices, trigger
