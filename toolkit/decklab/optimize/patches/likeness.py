@@ -18,6 +18,7 @@ class Likeness:
     def __init__(self, pool: Pool) -> None:
         self._pool, self._game = pool, game_of(pool)
         self._face, self._rivals = cache(self._read), cache(self._find_rivals)
+        self._clashes = cache(self._clash)
 
     def too_alike(self, edited: Collection[Card]) -> set[str]:
         """The ids of those at fault, among the new versions of some cards."""
@@ -25,7 +26,8 @@ class Likeness:
         return {
             card.id
             for card in edited
-            if self._rivals(card) - ids or any(self._clash(card, other) for other in edited)
+            if self._rivals(card) - ids
+            or any(self._clashes(card, other) for other in edited if other.type == card.type)
         }
 
     def _find_rivals(self, card: Card) -> set[str]:

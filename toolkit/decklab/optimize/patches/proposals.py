@@ -1,6 +1,6 @@
 """Proposes patches, on the assumption that the effects of changes add up in log-odds."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -83,8 +83,8 @@ class Proposer:
         taken = self._changes == np.array(self._patch)[self._parameters]
         for _ in range(self._rng.choice(_MOST_MOVES_AT_ONCE)):
             starts = [taken, *(self._undone(taken, at) for at in self._edits(taken))]
-            ways = [self._best_from(start, effects, offered) for start in starts]
-            _, best = min(ways, key=lambda way: way[0])
+            costs = np.array([self._costs(start, effects, offered) for start in starts])
+            best = next(self._cheapest_first(starts, costs), taken)
             if (best == taken).all():
                 break
             taken = best
@@ -99,22 +99,24 @@ class Proposer:
         blank = same & (self._changes == 0)
         return np.where(same, blank, taken) if blank.any() else taken
 
-    def _best_from(
-        self, taken: np.ndarray, effects: np.ndarray, offered: np.ndarray
-    ) -> tuple[float, np.ndarray]:
-        """The lowest cost that one more option can reach, and the options that are then taken."""
+    def _costs(self, taken: np.ndarray, effects: np.ndarray, offered: np.ndarray) -> np.ndarray:
+        """Of the patch with each option in turn."""
         replaced = np.flatnonzero(taken)[self._parameters]
         odds = self._odds + effects[taken].sum(axis=0) + effects - effects[replaced]
         price = self._prices[taken].sum() + self._prices - self._prices[replaced]
         costs = price + self._aims.miss(odds) / MISS_PER_STEP
-        costs = np.where(taken | (offered & self._fits(taken)), costs, np.inf)
-        for option in np.argsort(costs, kind="stable")[: np.isfinite(costs).sum()]:
-            after = taken.copy()
-            after[replaced[option]] = False
-            after[option] = True
-            if not self._misshapen(tuple(self._changes[after].tolist())):
-                return float(costs[option]), after
-        return np.inf, taken
+        return np.where(taken | (offered & self._fits(taken)), costs, np.inf)
+
+    def _cheapest_first(
+        self, starts: Sequence[np.ndarray], costs: np.ndarray
+    ) -> Iterator[np.ndarray]:
+        """Each start with one more option. Checking the cards is slow, so it is done last."""
+        for at in np.argsort(costs, axis=None, kind="stable")[: np.isfinite(costs).sum()]:
+            start, option = divmod(at, costs.shape[1])
+            taken = starts[start] & (self._parameters != self._parameters[option])
+            taken[option] = True
+            if not self._misshapen(tuple(self._changes[taken].tolist())):
+                yield taken
 
     def _fits(self, taken: np.ndarray) -> np.ndarray:
         """Whether each option would keep the patch within the limit on cards."""
