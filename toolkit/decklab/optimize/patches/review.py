@@ -1,14 +1,15 @@
 """Makes a patch fit to print: no edit spoils its card, and each earns its place."""
 
 from collections.abc import Sequence
-from functools import cache
+
+import numpy as np
 
 from decklab.optimize.patches.aims import Aims
 from decklab.optimize.patches.levelling import levelled
 from decklab.optimize.patches.pruning import Pruned, pruned
 from decklab.optimize.patches.search import PatchSearch
 from decklab.optimize.patches.space import Patch, PatchSpace
-from decklab.optimize.patches.spoiling import spoiled
+from decklab.optimize.patches.spoiling import Spoiling
 from decklab.studies.balance.standouts import Standing, Standout
 from decklab.studies.efforts import Budget
 
@@ -16,8 +17,6 @@ UNSPOILED = "without spoiling a card"
 SPOILING = (
     "No edit may leave a card too strong, dead, a duplicate, or better than another in every way."
 )
-
-_MOST_NEW_SEARCHES = 2
 
 
 class Review:
@@ -28,15 +27,14 @@ class Review:
     ) -> None:
         self._space = space
         self._faults = standing.suspects() | {found.card.id: found.side for found in standouts}
-        self._spoiled = cache(lambda patch: spoiled(space, patch, standing))
-        self._weighed: dict[Patch, Pruned] = {}
-        self._new_searches = 0
+        self.spoiling = Spoiling(space, standing)
+        # Of the edits that have earned their place since the last search, by index and change.
+        self._gains: dict[tuple[int, int], np.ndarray] = {}
 
     def levelled(self, patch: Patch, standouts: Sequence[Standout]) -> Patch:
         """With edits that bring some cards back among their peers. Call it before any search."""
         for found in standouts:
             patch = levelled(self._space, patch, found)
-        self._space.levelled &= self._space.edited(patch).keys()
         for card_id, side in (*self._faults.items(), *((at.card.id, at.side) for at in standouts)):
             self._space.bar(card_id, side, patch)
         return patch
@@ -50,31 +48,35 @@ class Review:
         """
         while True:
             cut = self._unspoiled(patch)
-            if cut == patch and search:
-                cut = self._lean(patch, search.aims, budget, since or self._space.no_change)
+            if search and (cut == patch or not search.may_resume):
+                cut = self._lean(cut, search.aims, budget, since or self._space.no_change)
             if cut == patch:
-                return self._weighed.get(patch, Pruned(patch, {}))
+                gains = {at: gain for (at, by), gain in self._gains.items() if patch[at] == by}
+                return Pruned(patch, gains)
             patch = cut
-            if search and self._new_searches < _MOST_NEW_SEARCHES:
-                self._new_searches += 1
-                patch = search.resumed(cut)
+            if search and search.may_resume:
+                patch, self._gains = search.resumed(cut), {}
 
     def _unspoiled(self, patch: Patch) -> Patch:
-        faults = self._spoiled(patch)
-        cut = self._space.stepped_back(patch, faults)
-        for card_id, side in faults.items():
-            self._space.bar(card_id, side, cut)
-        return cut
+        faults = self.spoiling.spoiled(patch)
+        while faults:
+            patch = self._space.stepped_back(patch, faults)
+            for card_id, side in faults.items():
+                self._space.bar(card_id, side, patch)
+            faults = self.spoiling.still_spoiled(patch, faults)
+        return patch
 
     def _lean(self, patch: Patch, aims: Aims, budget: Budget, since: Patch) -> Patch:
         edits = [
             index
             for index, target in enumerate(self._space.parameters)
-            if patch[index] not in (0, since[index]) and target.card.id not in self._space.levelled
+            if patch[index] not in (0, since[index])
+            and (index, patch[index]) not in self._gains
+            and target.card.id not in self._space.levelled
         ]
-        lean = self._weighed.get(patch) or pruned(self._space, aims, patch, edits, budget)
-        self._weighed[lean.patch] = lean
+        lean, gains = pruned(self._space, aims, patch, edits, budget)
+        self._gains |= {(index, lean[index]): gain for index, gain in gains.items()}
         for index, change in enumerate(patch):
-            if change and not lean.patch[index]:
+            if change and not lean[index]:
                 self._space.bar_change(index, change)
-        return lean.patch
+        return lean

@@ -36,6 +36,9 @@ _HOPELESS, _LONG_STRIDE = 3.5, 3
 # Misses: one well inside the band, one inside it, and the most that can be bad luck.
 _HARMLESS_MISS, _FAIR_MISS, _NARROW_MISS = 0.005, 0.03, 0.06
 _MENDING_MOVES, _MOST_MENDS = 8, 4
+_MOST_RESUMPTIONS = 2
+# A search that misses so widely with more cards than this would only spoil others if it went on.
+_FAR_MISS, _MANY_CARDS = 0.25, 8
 
 
 class PatchSearch:
@@ -56,7 +59,7 @@ class PatchSearch:
         self._prices, self._trials = Prices(space, impacts), Trials(space, aims, plan)
         self._start, self._tried, self._kept = start, {start}, self._edited(start)
         self._found = Survey({}, {})  # By the last survey of all the cards.
-        self._surveys = count(1)
+        self._surveys, self._resumptions = count(1), 0
 
     @property
     def best(self) -> Patch:
@@ -83,8 +86,15 @@ class PatchSearch:
         prices.strengths = self.aims.strengths(self._study, prices.strengths, current.odds)
         return self._improved(current, self._plan.steps)
 
+    @property
+    def may_resume(self) -> bool:
+        nearest = min(self._trials.judged, key=lambda trial: trial.miss)
+        is_spent = nearest.miss > _FAR_MISS and len(self._edited(nearest.patch)) > _MANY_CARDS
+        return self._resumptions < _MOST_RESUMPTIONS and not is_spent
+
     def resumed(self, patch: Patch) -> Patch:
         """One more whole survey, from a patch that has had to be cut back."""
+        self._resumptions += 1
         self._tried.add(patch)
         (current,) = self._trials.judge("Measuring", [patch])
         return self._improved(current, self._plan.steps[:1])

@@ -100,7 +100,7 @@ class Tuning:
                 break
             self._patch = mend
             confirmation = self._confirmation(attempt)
-        return self._confirmed(self._space.patched_study(self._patch), confirmation)
+        return self._confirmed(review, confirmation)
 
     @property
     def _is_for_pairs(self) -> bool:
@@ -138,11 +138,11 @@ class Tuning:
             before, self._patch = self._patch, review.levelled(self._patch, standouts)
             if self._patch == before or number == _LEVELLING_PASSES:
                 break
-            study = self._space.patched_study(self._patch)
-            standing = screen_cards(study, efforts.TUNE_IMPACT, "Cards")
+            standing = review.spoiling.standing(self._patch)
             standouts = standing.confirmed(f"Confirming cards, round {number + 1}")
 
-    def _confirmed(self, tuned: Study, confirmation: _Confirmation) -> TunedPool:
+    def _confirmed(self, review: Review, confirmation: _Confirmation) -> TunedPool:
+        tuned = self._space.patched_study(self._patch)
         goals, of_two, (stage, budget, after) = self._goals, self._goals.players == 2, confirmation
         # On the same deals, so that a matchup which the patch does not touch shows no change.
         before = self._matchups(self._study, stage, budget) if any(self._patch) else after
@@ -150,7 +150,7 @@ class Tuning:
             tuned, [] if of_two else self._searched_groups(), range(goals.players)
         )
         seats = self._scores(tuned, self._mirrors, [FIRST_PLAYER])
-        standing_out = self._standing_out(tuned) if "cards" in goals.names else []
+        standing_out = self._standing_out(review) if "cards" in goals.names else []
         verdicts = [row.verdict for row in after if self._is_for_pairs]
         verdicts += [row.verdict for row in (*groups, *seats)]
         agent = "heuristic" if tuned.screens else tuned.other_style
@@ -199,10 +199,11 @@ class Tuning:
                 )
         return rows
 
-    def _standing_out(self, tuned: Study) -> list[StandingCard]:
-        standing = screen_cards(tuned, efforts.TUNE_IMPACT, "Cards after the patch")
+    def _standing_out(self, review: Review) -> list[StandingCard]:
+        standing = review.spoiling.standing(self._patch)
+        pool = standing.study.pool
         return [
-            StandingCard(found.card.id, tuned.pool.label(found.card), found.flag, found.judged)
+            StandingCard(found.card.id, pool.label(found.card), found.flag, found.judged)
             for found in standing.confirmed("Confirming cards")
         ]
 
