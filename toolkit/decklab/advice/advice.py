@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import ClassVar, Literal
 
 from decklab.advice.choosing import MOST_CARDS, Chosen, broken_cards, choose_patch
 from decklab.formats import Json
 from decklab.model.pool import Pool
 from decklab.optimize.patches.pruning import without
-from decklab.optimize.patches.review import UNSPOILED
+from decklab.optimize.patches.review import SPOILING, UNSPOILED
 from decklab.optimize.patches.space import Change, Patch, extended
 from decklab.stats.intervals import Estimate
 from decklab.stats.paired import pooled
@@ -57,6 +57,8 @@ class PatchedMatchup:
 @dataclass(frozen=True)
 class Advice:
     """`changes` are the most useful first, and `pool` has them all. `text` sums it up."""
+
+    spoiling: ClassVar[str] = SPOILING
 
     pool: Internal[Pool]
     outcome: Outcome
