@@ -1,5 +1,7 @@
 """Every edit that is advised or tuned does something, and spoils nothing."""
 
+import re
+
 import pytest
 
 import decklab
@@ -90,6 +92,27 @@ def test_no_card_is_weakened_until_nobody_plays_it(make_pool):
 
     was, now = (cards_of(at).filter(name="Pact") for at in (pool, result.pool))
     assert now["played_when_drawn"].item() > was["played_when_drawn"].item() / 2
+
+
+def test_a_hopeless_matchup_is_not_evened_by_ruining_a_card_or_swelling_one(make_pool):
+    """The first deck wins every game, and it takes an absurd Pact or Salve to even them."""
+    cards = PLAIN + 'Pact,Spell,,,"play: damage 6, lose 1"\nSalve,Spell,,,play: heal 1'
+    pool = make_pool(cards, a=f"{LIST}, 8 Pact", b="2 Thrall, 2 Warden, 2 Imp, 18 Salve")
+    result = tuned(pool, "Pact", "Salve", goals=["matchups", "cards"])
+    texts = " ".join(result.pool.card(name).text("effect") for name in ("Pact", "Salve"))
+    damage, loss, heal = map(int, re.findall(r"\d+", texts))
+    assert 1 <= damage / loss <= 6
+    assert heal <= 3
+    assert "not reached" in result.to_dict()["notes"]
+
+
+def test_a_card_that_is_too_strong_is_cut_no_further_than_play_shows_it_must_be(make_pool):
+    """From 4 down, each point makes too little difference for these games to tell."""
+    rows = 'Pact,Spell,,,"play: damage 4, lose 2"\nDud,Spell,,,play: heal 1\n'
+    cards = f"{PLAIN}{rows}Meteor,Spell,,,play: damage 9; play: mill 1"
+    pool = make_pool(cards, a=f"{LIST}, 8 Pact, 2 Meteor", b=f"{LIST}, 1 Meteor, 20 Dud")
+    (edit,) = tuned(pool, "Meteor", goals=["cards"]).to_dict()["changes"]
+    assert 1 < edit["after"] < 6
 
 
 def test_the_patch_is_worse_without_any_one_of_its_edits(make_pool):

@@ -85,3 +85,14 @@ def test_a_card_keeps_half_of_its_numbers(make_pool, name, changes, is_halved):
     card = pool.card(name)
     edits = zip([card] * 2, game_of(pool).parameters(card), changes, strict=True)
     assert bool(Halving(pool).halved(edits)) == is_halved
+
+
+@pytest.mark.parametrize(
+    ("changes", "is_halved"),
+    [((-3, 0), False), ((0, 5), False), ((-1, 1), False), ((-1, 3), True), ((-3, 1), True)],
+)
+def test_a_levelled_card_does_not_come_to_cost_much_and_do_little(make_pool, changes, is_halved):
+    pool = make_pool(HEADER + 'Pact,Spell,,,"play: draw 4, lose 2",')
+    card = pool.card("Pact")
+    edits = zip([card] * 2, game_of(pool).parameters(card), changes, strict=True)
+    assert bool(Halving(pool).halved(edits, levelled={"Pact"})) == is_halved

@@ -4,7 +4,7 @@ Play alone does not show this: the players go on using a card that no builder wo
 """
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from statistics import median_low
 
 from decklab.engine.contract import Parameter
@@ -28,12 +28,22 @@ class Halving:
                 stats[card.type, stat].append(card.stat(stat))
         self._usual = {key: median_low(values) for key, values in stats.items()}
 
-    def halved(self, changes: Iterable[tuple[Card, Parameter, int]]) -> set[str]:
-        """Their ids, from what is added to each of some numbers."""
+    def halved(
+        self, changes: Iterable[tuple[Card, Parameter, int]], levelled: Collection[str] = ()
+    ) -> set[str]:
+        """Their ids, from what is added to each of some numbers.
+
+        A `levelled` card may lose more, as its merits shrink or as its drawbacks grow. Not by both:
+        it would then cost much and do little.
+        """
         left: dict[str, float] = defaultdict(lambda: 1.0)
+        shrinks = defaultdict(set)
         for card, parameter, change in changes:
-            left[card.id] *= self._share_left(card, parameter, change)
-        return {card_id for card_id, share in left.items() if share < _LEAST_LEFT}
+            if (share := self._share_left(card, parameter, change)) < 1:
+                left[card.id] *= share
+                shrinks[card.id].add(change * parameter.value < 0)
+        spared = {at for at in levelled if len(shrinks[at]) == 1}
+        return {at for at, share in left.items() if share < _LEAST_LEFT} - spared
 
     def _share_left(self, card: Card, parameter: Parameter, change: int) -> float:
         way, now = parameter.way, parameter.value + change

@@ -33,23 +33,36 @@ class _Ladder(NamedTuple):
 def levelled(space: PatchSpace, patch: Patch, found: Standout) -> Patch:
     """The patch with one more edit, which takes the card inside its fence.
 
-    If no edit does, it has the one that goes furthest. If none surely helps, it is unchanged.
+    If no edit does, it has one that goes as far as any. If none surely helps, it is unchanged.
     """
     space.levelled.add(found.card.id)
+    patch = _sized(space, patch, found)
+    space.levelled &= space.edited(patch).keys()
+    return patch
+
+
+def _sized(space: PatchSpace, patch: Patch, found: Standout) -> Patch:
     if not (ladders := list(_ladders(space, patch, found))):
         return patch
     excesses_of = _excesses_in_duel if found.duel else _excesses
     tried = [at.value for at in excesses_of(space, patch, found, [at.first for at in ladders])]
     edits = ladders[tried.index(min(tried))].edits
     before, *excesses = excesses_of(space, patch, found, [patch, *edits])
-    # On these deals the card may seem to be inside already. An edit must still be seen to help.
+    # On these deals the card may seem to be inside already. The number must still be seen to help.
+    # Any of its edits may show that: the smallest that is sure can be one that ruins the card.
+    if not any(before.value - at.value > Z * hypot(before.error, at.error) for at in excesses):
+        return patch
     helpful = {
-        edit: after.value
+        edit: after
         for edit, after in zip(edits, excesses, strict=True)
-        if before.value - after.value > max(MATTERS, Z * hypot(before.error, after.error))
+        if before.value - after.value > MATTERS
     }
-    enough = (edit for edit, excess in helpful.items() if excess <= 0)
-    return next(enough, None) or min(helpful, key=helpful.__getitem__, default=patch)
+    best = min(helpful, key=lambda edit: max(0, helpful[edit].value), default=patch)
+    if best == patch or found.card.id not in space.halved(best):
+        return best
+    # So deep a cut is made only as far as more than luck calls for it.
+    aim = max(0, helpful[best].value)
+    return next(edit for edit, after in helpful.items() if after.value <= aim + after.error)
 
 
 def _ladders(space: PatchSpace, patch: Patch, found: Standout) -> Iterator[_Ladder]:

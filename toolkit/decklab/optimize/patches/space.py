@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from functools import cache
 from math import inf
 from operator import sub
 from statistics import median
@@ -21,6 +22,8 @@ Patch = tuple[int, ...]
 
 # Where stats run into the thousands, one point changes nothing: a step is a tenth of the number.
 _STEPS_IN_A_VALUE = 10
+# A search that cannot reach its band would otherwise turn "draw 1" into "draw 8".
+_MOST_GROWTH = 3
 
 
 @dataclass(frozen=True)
@@ -79,7 +82,7 @@ class PatchSpace:
         ]
         self.no_change: Patch = (0,) * len(self.parameters)
         self.usual_step = median([target.step for target in self.parameters] or [1])
-        self._halving = Halving(study.pool)
+        self._halving, self._with_parameter = Halving(study.pool), cache(study.rules.with_parameter)
         # The cards whose edits are sized by measuring the card itself, and so may be large.
         self.levelled: set[str] = set()
         # The points by which a parameter may no longer go up (1) or down (-1).
@@ -99,7 +102,16 @@ class PatchSpace:
 
     def is_in_range(self, index: int, change: int) -> bool:
         barred = self._barred.get((index, 1 if change > 0 else -1), inf)
-        return abs(change) < barred and self.parameters[index].allows(change)
+        target = self.parameters[index]
+        is_fair = target.card.id in self.levelled or self._is_modest(target, change)
+        return abs(change) < barred and target.allows(change) and is_fair
+
+    def _is_modest(self, target: CardParameter, change: int) -> bool:
+        """It neither halves its card alone, nor makes a number in a text many times as large."""
+        card, parameter = target.card, target.parameter
+        is_stat = parameter.column in self.study.rules.directions
+        is_swollen = abs(parameter.value + change) > _MOST_GROWTH * max(1, abs(parameter.value))
+        return (is_stat or not is_swollen) and not self._halving.halved([(card, parameter, change)])
 
     def indices_of(self, card_id: str) -> list[int]:
         return [at for at, target in enumerate(self.parameters) if target.card.id == card_id]
@@ -117,7 +129,7 @@ class PatchSpace:
         cards: dict[str, Card] = {}
         for target, change in self.changed(patch):
             card, value = cards.get(target.card.id, target.card), target.parameter.value + change
-            cards[card.id] = self.study.rules.with_parameter(card, target.parameter, value)
+            cards[card.id] = self._with_parameter(card, target.parameter, value)
         return cards
 
     def patched_pool(self, patch: Patch) -> Pool:
@@ -146,10 +158,13 @@ class PatchSpace:
             return False
         return self.can_play(patch, since) and not self.misshapen(patch)
 
+    def halved(self, patch: Patch, levelled: Collection[str] = ()) -> set[str]:
+        changes = ((at.card, at.parameter, change) for at, change in self.changed(patch))
+        return self._halving.halved(changes, levelled)
+
     def misshapen(self, patch: Patch) -> set[str]:
         """The cards that it halves, or leaves too like another."""
-        changes = ((at.card, at.parameter, change) for at, change in self.changed(patch))
-        halved = self._halving.halved(changes) - self.levelled
+        halved = self.halved(patch, self.levelled)
         return halved or self._likeness.too_alike(self.edited(patch).values())
 
     def stepped_back(self, patch: Patch, cards: Collection[str]) -> Patch:
@@ -169,8 +184,9 @@ class PatchSpace:
     def _breaking_decks(self, patch: Patch, since: Patch) -> set[str]:
         """Of the cards that the two patches differ in."""
         news = {target.card.id for target, _ in self.changed(tuple(map(sub, patch, since)))}
+        if not (decks := [deck for deck in self.study.decks if not news.isdisjoint(deck.counts)]):
+            return set()
         pool = self.patched_pool(patch)
-        decks = (deck for deck in self.study.decks if not news.isdisjoint(deck.counts))
         return news & {at for deck in decks if self._is_broken(deck, pool) for at in deck.counts}
 
     def _is_broken(self, deck: Deck, pool: Pool) -> bool:
