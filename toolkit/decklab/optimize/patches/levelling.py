@@ -20,6 +20,8 @@ from decklab.studies.balance.standouts import Standout
 
 _SIZES = (1, 2, 3, 4, 5, 6, 7, 8, 10, 13)  # In steps.
 _FIRST_TRY = 0.5  # Of the number.
+# A search leaves a levelled card alone, so its list must not stay lopsided by that card's doing.
+_EVEN_DUEL = 0.55
 _UNKNOWN = Estimate.normal(1, 1)
 
 
@@ -114,7 +116,7 @@ def _excesses_in_duel(
     study, card_id = space.patched_study(patch), found.card.id
     duels = [replace(found.duel, card=space.patched_pool(edit).by_id[card_id]) for edit in edits]
     scores = play_duels(study, "Sizing edits", duels, efforts.LEVELLING_BY_DUEL)
-    return [_excess(found, score) for score in scores]
+    return [_excess(replace(found, fence=_EVEN_DUEL), score) for score in scores]
 
 
 def _excess(found: Standout, figure: Estimate) -> Estimate:
