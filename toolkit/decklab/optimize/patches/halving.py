@@ -39,13 +39,13 @@ class Halving:
         left: dict[str, float] = defaultdict(lambda: 1.0)
         shrinks = defaultdict(set)
         for card, parameter, change in changes:
-            if (share := self._share_left(card, parameter, change)) < 1:
+            if (share := self.share_left(card, parameter, change)) < 1:
                 left[card.id] *= share
                 shrinks[card.id].add(change * parameter.value < 0)
         spared = {at for at in levelled if len(shrinks[at]) == 1}
         return {at for at, share in left.items() if share < _LEAST_LEFT} - spared
 
-    def _share_left(self, card: Card, parameter: Parameter, change: int) -> float:
+    def share_left(self, card: Card, parameter: Parameter, change: int) -> float:
         way, now = parameter.way, parameter.value + change
         usual = self._usual.get((card.type, parameter.column), parameter.value)
         fair = min(parameter.value, usual, key=lambda value: value * way)

@@ -162,6 +162,11 @@ class PatchSpace:
         changes = ((at.card, at.parameter, change) for at, change in self.changed(patch))
         return self._halving.halved(changes, levelled)
 
+    def diminished(self, patch: Patch) -> set[str]:
+        """The cards that lose more than a stat's lead over the middle of their type."""
+        left = self._halving.share_left
+        return {at.card.id for at, by in self.changed(patch) if left(at.card, at.parameter, by) < 1}
+
     def misshapen(self, patch: Patch) -> set[str]:
         """The cards that it halves, or leaves too like another."""
         halved = self.halved(patch, self.levelled)

@@ -63,7 +63,9 @@ class Spoiling:
         }
         strengthened = {at for at in pushed if 1 in pushed[at]}
         faults |= {duel.card.id: 1 for duel, _ in oversized_cards(study, _STAGE, strengthened)}
-        weakened = [card for card in study.cards if pushed.get(card.id, {1}) != {1}]
+        # A card that is only brought down to ordinary stats is played as ordinary cards are.
+        at_risk = self._space.diminished(patch) | {at for at in pushed if 0 in pushed[at]}
+        weakened = [card for card in study.cards if card.id in pushed.keys() & at_risk]
         return faults | _dead(self._space.study, study, weakened)
 
 
