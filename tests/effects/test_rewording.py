@@ -28,6 +28,7 @@ def test_only_names_of_cards_are_renamed():
         "requires": 'tribute 1 without name "Old Imp"',
     }
     assert rewording.with_names(card, {"ogre": "Troll"}, NAMES) == {}
+    assert len(rewording.with_names(spell('play: create 1 "Imp"'), {"imp": "Imp"}, NAMES)) == 1
 
 
 @pytest.mark.parametrize(

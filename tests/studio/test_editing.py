@@ -43,7 +43,7 @@ def test_a_faulty_edit_names_its_column_and_changes_nothing(serve, mine):
     studio = serve(mine)
     assert [at["column"] for at in studio.edit("Ash Hound", attack="x")["refused"]] == ["attack"]
     assert 'Did you mean "draw"' in refusal(studio.edit("Ash Hound", effect="play: drow 1"))
-    assert "No Token" in refusal(studio.edit("Ash Hound", effect='play: create 1 "Ghost"'))
+    assert "No token" in refusal(studio.edit("Ash Hound", effect='play: create 1 "Ghost"'))
     assert studio.pool["unsaved"] == 0
     answer = studio.edit("Ash Hound", effect="destroyed: revive")
     assert answer["card"]["text"].startswith("When this is destroyed")

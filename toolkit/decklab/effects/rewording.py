@@ -16,7 +16,7 @@ _COLUMNS = ("effect", "requires")
 
 
 def with_names(card: Card, new: Mapping[str, str], names: Names) -> dict[str, str]:
-    """The texts that must change, by column. `new` are by the folded old names."""
+    """The texts that have those names, by column. `new` are by the folded old names."""
     texts: dict[str, str] = {}
     for column in _COLUMNS:
         text = card.text(column)
@@ -24,8 +24,8 @@ def with_names(card: Card, new: Mapping[str, str], names: Names) -> dict[str, st
         for at, asked, label in reversed(_labels(pieces)):
             name = new.get(fold(label)) if asked in (TOKEN, NAME) else None
             if name and not set(name) & set(QUOTES):  # A text has no way to write such a name.
-                text = f'{text[: pieces[at].start]}"{name}"{text[pieces[at].end :]}'
-        texts |= {column: text} if text != card.text(column) else {}
+                piece = pieces[at]
+                text = texts[column] = f'{text[: piece.start]}"{name}"{text[piece.end :]}'
     return texts
 
 
