@@ -9,7 +9,7 @@ os.environ.setdefault("DECKLAB_ENGINE", "checked")
 
 import decklab
 from decklab.games.bundled import bundled_pools
-from decklab.games.registry import all_games
+from decklab.games.registry import all_games, game_of
 from decklab.jit.program import Build
 from decklab.run.machine import machine_for
 
@@ -19,7 +19,8 @@ EXAMPLES = [name for name, home in bundled_pools().items() if (home / "game.toml
 def pytest_sessionstart(session):
     """Fill the compile cache once, before any worker starts."""
     if not hasattr(session.config, "workerinput") and not session.config.option.collectonly:
-        builds = product(all_games().values(), [Build.FAST, Build.CHECKED])
+        games = [*all_games().values(), game_of(decklab.load_pool(EXAMPLES[0]))]
+        builds = product(games, [Build.FAST, Build.CHECKED])
         with ThreadPoolExecutor(os.cpu_count()) as threads:
             list(threads.map(machine_for, *zip(*builds, strict=True)))
 

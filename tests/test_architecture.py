@@ -4,8 +4,9 @@ import re
 from pathlib import Path
 
 import decklab
+from decklab.effects.words import Trait
 from decklab.games.bundled import bundled_pools
-from decklab.games.registry import all_games
+from decklab.games.registry import all_games, game_of
 
 PACKAGE = Path(decklab.__file__).parent
 
@@ -20,6 +21,16 @@ def test_nothing_outside_a_games_folder_names_it():
             if re.search(mention, path.read_text(encoding="utf-8"), re.IGNORECASE)
         ]
         assert strays == []
+
+
+def test_the_engine_names_no_example_and_nothing_that_one_declares(example):
+    book = game_of(example).book
+    declared = {example.name, *book.keywords, *book.rules, *book.resources, *book.numbers}
+    # Two examples are named after a mechanic that any rulebook may have.
+    declared -= {"lanes", "blockers", *map(str, Trait)}
+    mention = re.compile(f"[\"']({'|'.join(map(re.escape, declared))})[\"']")
+    sources = [path for at in ("engine", "players") for path in (PACKAGE / at).rglob("*.py")]
+    assert [path.name for path in sources if mention.search(path.read_text(encoding="utf-8"))] == []
 
 
 def test_no_card_is_named_in_engine_or_player_code():

@@ -47,6 +47,17 @@ def test_signature(bundled, build):
     )
 
 
+@pytest.mark.parametrize("build", [Build.FAST, Build.CHECKED])
+def test_signature_of_an_example(example, build):
+    decks = example.decks()
+    lineups = [decks[:2], decks[2:]] + [decks] * (game_of(example).max_players == 4)
+    lines = [
+        f"{' '.join(deck.name for deck in lineup)}: {signature(lineup, 'random', 480, build)}\n"
+        for lineup in lineups
+    ]
+    assert_recorded(f"{example.name}-signature.txt", "".join(lines))
+
+
 @pytest.mark.parametrize("first", [0, 2])
 def test_playthrough(bundled, first):
     decks = bundled.decks()[first : first + 2]

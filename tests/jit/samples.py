@@ -7,7 +7,19 @@ from typing import Annotated
 from decklab.jit import program
 from decklab.jit.kernels import Mark, entry, inline, kernel, mark_of, python_only
 from decklab.jit.native import power
-from decklab.jit.records import I8, I16, I32, U8, Array, Bundle, List, Record, Shortcut
+from decklab.jit.records import (
+    I8,
+    I16,
+    I32,
+    U8,
+    Array,
+    Bundle,
+    Chain,
+    List,
+    Record,
+    Shortcut,
+    chain,
+)
 
 ROOM = 400
 SOURCES = [
@@ -30,6 +42,15 @@ class Box(Base):
 class Shelf(Record):
     left: Box
     right: Box
+
+
+class Bead(Record):
+    after: U8
+    value: I16
+
+
+class Necklace(Record):
+    beads: Annotated[List[Bead], 5]
 
 
 class One(Bundle):
@@ -58,6 +79,20 @@ def _weighted_sum(one: One) -> int:
     for index, item in enumerate(one.many):
         total += index * item
     return total
+
+
+@kernel
+def _strung(necklace: Necklace, first: int, count: int) -> Chain[Bead]:
+    return chain(necklace.beads, first, count)
+
+
+@entry
+def unstring(necklace: Necklace, first: int, count: int) -> int:
+    digits = 0
+    for bead in _strung(necklace, first, count):
+        bead.after = 0
+        digits = 10 * digits + (0 if bead.value in (2, 9) else bead.value)
+    return digits
 
 
 @entry

@@ -28,6 +28,16 @@ def test_a_new_record_is_blank_each_time(build):
     assert loaded(build)["count_in_fresh_boxes"](5) == 5
 
 
+@pytest.mark.parametrize("build", Build)
+def test_a_chain_follows_links_that_its_loop_may_cut(build):
+    necklace = samples.Necklace()
+    necklace.beads.extend(
+        [samples.Bead(after, value) for after, value in [(3, 1), (0, 2), (1, 3), (4, 4), (2, 5)]]
+    )
+    assert loaded(build)["unstring"](necklace, 2, 4) == 3014
+    assert loaded(build)["unstring"](necklace, 2, 0) == 0
+
+
 def test_machine_code_copies_only_the_items_in_use():
     shelf = Shelf()
     shelf.left.many[samples.ROOM - 1] = 1
@@ -70,7 +80,10 @@ def test_packing_leaves_out_only_what_is_unused():
     box.many.extend([1, 2, 3])
     unpack_into(copy.many, content := packed(box.many))
     assert (len(content), list(copy.many)) == (4 + 3 * 4, [1, 2, 3])
-    assert packed(box) == bytes(box)
+    whole = Box()
+    unpack_into(whole, packed(box))
+    assert bytes(whole) == bytes(box)
+    assert len(packed(box)) == len(bytes(box)) - 4 * (samples.ROOM - 3)
 
 
 @entry

@@ -129,11 +129,6 @@ def _count_dealt(game: Game, sign: int) -> int:
 
 
 @entry
-def audit_position(session: Session, audit: Audit, usage: Usage) -> None:
-    check(game_of(session), audit, usage)
-
-
-@entry
 def audit_game(session: Session, number: int, audit: Audit, usage: Usage) -> None:
     game, board = game_of(session), session.position
     deal_game(session, number)

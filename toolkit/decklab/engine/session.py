@@ -22,6 +22,7 @@ from decklab.engine.records.reading import cards_in
 from decklab.engine.records.setup import DECK, Setup
 from decklab.engine.state import MAX_DECK_CARDS, PLAYING, TIE, UNFINISHED
 from decklab.engine.zones import Library
+from decklab.errors import InputError
 from decklab.jit.kernels import entry, inline, kernel
 from decklab.jit.records import I64, U8, Array, Record
 from decklab.rulebook.limits import MAX_SEATS
@@ -165,6 +166,8 @@ def library_of(session: Session, side: int) -> list[int]:
 
 def set_library(session: Session, side: int, cards: list[int]) -> None:
     game = game_of(session)
+    if game.rules.zones[DECK].shared:
+        raise InputError("No library can be given: this game's decks are shuffled together.")
     for piece, card in zip(cards_in(game, side, DECK), cards[::-1], strict=True):
         piece.card = piece.printed = card
         piece.keywords = piece.own_keywords = game.cards[card].keywords

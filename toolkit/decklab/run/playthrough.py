@@ -23,7 +23,8 @@ class Playthrough:
         self.cast = self.narrator.cast
         self._simulator.deal(number)
         for place, top in enumerate(tops):
-            self._put_on_top(place, top)
+            if top:
+                self._put_on_top(place, top)
         self.first_player: int = self._simulator.game.board.to_move
         self._simulator.begin()
 

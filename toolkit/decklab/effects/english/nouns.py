@@ -166,7 +166,7 @@ class Nouns:
         filters, kind = self.filters(rest, several), self.kind(selector.kind, several)
         if selector.top is not None:
             return f"{tribe}{kind}{filters} {link} {self._top(selector)}"
-        word = self.setting.card_words.get(selector.zone)
+        word = self.setting.card_words.get(selector.zone, "")
         if word and selector.kind is Kind.CARD:
             kind = plural(word) if several else word
         elif selector.zone:

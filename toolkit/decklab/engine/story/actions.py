@@ -18,6 +18,7 @@ from decklab.engine.records.position import EVERYONE, Game, Piece, Question
 from decklab.engine.records.program import NONE
 from decklab.engine.records.reading import card_of, is_player
 from decklab.engine.story.cast import BookCast, Shown
+from decklab.engine.story.causes import reason_of
 
 _DONE = {
     Question.ANSWER: ("pass", "{0} does not answer"),
@@ -34,6 +35,7 @@ def decides(cast: BookCast, game: Game, action: int) -> Event | None:
     if subject_of(action):
         cast.actor, cast.acting_by = subject_of(action), ""
     if move == Move.CHOOSE:
+        cast.reason = reason_of(cast, game, game.tasks[game.tasks.count - 1])
         return cast.say(
             "choose", side, "{0} chooses {1}", cast.names[side], game.pieces[target_of(action)]
         )

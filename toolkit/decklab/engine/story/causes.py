@@ -7,7 +7,7 @@ from decklab.engine.records.program import Step
 from decklab.engine.story.cast import BookCast, Reason, Shown
 
 
-def _reason(cast: BookCast, game: Game, task: Task, is_cost: bool = False) -> Reason:
+def reason_of(cast: BookCast, game: Game, task: Task, is_cost: bool = False) -> Reason:
     origin = cast.origins[task.ability]
     type_ = "cost" if is_cost else "rule" if origin.rule else "ability"
     return Reason(game.pieces[task.holder], origin.keyword or origin.rule, type_)
@@ -25,7 +25,7 @@ def about_to(cast: BookCast, hint: str) -> None:
 
 @event
 def step_begins(cast: BookCast, game: Game, task: Task, step: Step) -> None:
-    cast.reason = _reason(cast, game, task, step.cause == Cause.BY_COST)
+    cast.reason = reason_of(cast, game, task, step.cause == Cause.BY_COST)
 
 
 @event
@@ -35,5 +35,5 @@ def ability_begins(cast: BookCast, game: Game, task: Task, springs: bool) -> Eve
         cast.hint, cast.actor = "spring", holder.id
         trap = Shown(holder, EVERYONE)
         return cast.say("spring", task.side, "{0} springs {1:bare}", cast.names[task.side], trap)
-    cast.reason = _reason(cast, game, task)
+    cast.reason = reason_of(cast, game, task)
     return cast.say("ability", task.side, "An ability of {0} resolves", holder, minor=True)

@@ -104,7 +104,7 @@ class BookNarrator(Narrator):
         pair = self._book.names.pair if set(self._book.names.pair) <= set(stats) else ()
         prices = {resource.stat for resource in self._book.resources.values()}
         others = [
-            f"{name} {value}"
+            f"{name}\N{NO-BREAK SPACE}{value}"
             for name, value in stats.items()
             if name not in pair
             and (value or name == "cost")

@@ -1,0 +1,111 @@
+"""Sentences about cards that not every player may hear named."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import Self
+
+from decklab.engine.events import Event, Secret
+
+
+@dataclass(frozen=True)
+class Mention:
+    """A card in a sentence. `{0}` says whose it is too, and `{0:bare}` only names it."""
+
+    name: str
+    whose: str
+    seen_by: int
+    if_unseen: str = "card"
+    article: str = ""
+
+    def __format__(self, how: str) -> str:
+        return f"{self.article}{self.name}" if how == "bare" else f"{self.whose} {self.name}"
+
+    def known_to_all(self, players: int) -> Self:
+        is_seen = all(self.seen_by >> player & 1 for player in range(players))
+        return self if is_seen else replace(self, name=self.if_unseen, article="a ")
+
+
+@dataclass(frozen=True)
+class _Several:
+    parts: tuple[object, ...]
+
+    def __format__(self, how: str) -> str:
+        counts = Counter(format(part, how) for part in self.parts)
+        *first, last = (_counted(name, count) for name, count in counts.items())
+        return f"{', '.join(first)} and {last}" if first else last
+
+
+def _counted(name: str, count: int) -> str:
+    if count == 1:
+        return name
+    return f"{count} cards" if name == "a card" else f"{name} ×{count}"
+
+
+@dataclass(frozen=True)
+class Sentence:
+    """`form` is a format with no full stop, so users' text goes in the `words`.
+
+    Sentences that differ only in the word at `many` can be told as one.
+    """
+
+    form: str
+    words: tuple[object, ...]
+    players: int
+    many: int | None = None
+
+    @property
+    def text(self) -> str:
+        return f"{self.form}.".format(*self.words)
+
+    @property
+    def secret(self) -> Secret | None:
+        seen = [mention.seen_by for mention in _mentions(self.words)]
+        known_to = [
+            player for player in range(self.players) if all(by >> player & 1 for by in seen)
+        ]
+        if len(known_to) == self.players:
+            return None
+        return Secret(known_to, replace(self, words=tuple(map(self._for_all, self.words))).text)
+
+    def _for_all(self, word: object) -> object:
+        if isinstance(word, _Several):
+            return _Several(tuple(map(self._for_all, word.parts)))
+        return word.known_to_all(self.players) if isinstance(word, Mention) else word
+
+    def joined_to(self, later: Self) -> Self | None:
+        if (at := later.many) is None or self._with(at, None) != later._with(at, None):
+            return None
+        word = self.words[at]
+        return self._with(
+            at, _Several((*(word.parts if isinstance(word, _Several) else [word]), later.words[at]))
+        )
+
+    def _with(self, at: int, word: object) -> Self:
+        return replace(self, words=(*self.words[:at], word, *self.words[at + 1 :]))
+
+
+def _mentions(words: Iterable[object]) -> list[Mention]:
+    parts = [
+        part for word in words for part in (word.parts if isinstance(word, _Several) else [word])
+    ]
+    return [part for part in parts if isinstance(part, Mention)]
+
+
+@dataclass(frozen=True)
+class Told(Event):
+    sentence: Sentence | None = None
+
+
+def shortened(events: Sequence[Event]) -> list[Event]:
+    """Of a run of like events, the last tells them all, and the others become minor."""
+    told, last = list(events), None
+    for index, event in enumerate(events):
+        if event.minor or not isinstance(event, Told) or not event.sentence:
+            continue
+        sentence = event.sentence
+        if last and (joined := last[1].joined_to(sentence)):
+            told[last[0]] = replace(events[last[0]], minor=True)
+            told[index], sentence = replace(event, text=joined.text, secret=joined.secret), joined
+        last = index, sentence
+    return told
