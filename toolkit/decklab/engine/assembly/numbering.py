@@ -23,7 +23,7 @@ _BITS = 64
 
 
 def is_plain_keyword(part: object) -> bool:
-    """Whether it is a step such as "flying" or "armour 2", with nothing more to it."""
+    """Whether it is a step that only names a keyword, with its number if it has one."""
     is_bare = isinstance(part, Step) and part.verb is Verb.GIVE and part.target is None
     return isinstance(part, Step) and is_bare and not (part.other or part.each)
 

@@ -20,7 +20,7 @@ from decklab.studies.evaluate import Variant, evaluate
 from decklab.studies.study import Study
 
 OVERSIZED, FAIR = 0.75, 0.6
-"""The score at which a card stands out, and the most that it should keep once it is edited."""
+"""The score at which a card stands out, and the one that it must surely be above."""
 
 _SUSPECT, _MOST_SUSPECTS = 0.65, 3
 _FEWEST_PEERS = 3
