@@ -3,6 +3,7 @@
 import pickle
 import subprocess
 import sys
+from unicodedata import normalize
 
 import pytest
 
@@ -15,6 +16,8 @@ from tests.rulebook.samples import (
     DUEL,
     DUEL_CARDS,
     FORGE,
+    LANDS,
+    LANDS_CARDS,
     RACE,
     RACE_CARDS,
     deck_of,
@@ -74,6 +77,37 @@ def test_a_faulty_card_is_told_at_its_cell(tmp_path, old, new, column, words):
     (problem,) = problems_of(load, tmp_path, DUEL, edited(DUEL_CARDS, old, new))
     assert (problem.line, problem.column) == (line_of(DUEL_CARDS, old), column)
     assert words in problem.message
+
+
+def test_a_blank_that_seems_forgotten_is_warned_of(tmp_path):
+    cards = edited(DUEL_CARDS, "Ogre,Minion,neutral,4", "Ogre,Minion,neutral,NaN")
+    (warning,) = load(tmp_path, DUEL, cards).warnings
+    assert (warning.code, warning.line, warning.column) == ("blank-stat", 5, "cost")
+    assert not load(tmp_path, LANDS, LANDS_CARDS).warnings
+    (warning,) = load(tmp_path, RACE, "name,type,age\nAnn,Walker,30\n").warnings
+    assert "No card has its fame filled in" in warning.message
+
+
+@pytest.mark.parametrize("form", ["NFC", "NFD"])
+@pytest.mark.parametrize(
+    ("number", "type_", "keyword"),
+    [("maná", "Dragón", "provocación"), ("мана", "Герой", "бой"), ("ゲージ", "ドラゴン", "ガード")],
+)
+def test_names_in_other_languages(tmp_path, form, number, type_, keyword):
+    book = DUEL.replace("[resources.mana]", f'[resources."{number}"]')
+    book = book.replace("types.Minion", f'types."{type_}"').replace('"Minion"', f'"{type_}"')
+    book = normalize(form, book.replace("taunt", f'"{keyword}"'))
+    text = f"play: {number} +1, give ally {type_} {keyword}"
+    cards = f'name,type,cost,attack,health,guild,effect\nImp,{type_},1,1,1,,"{text}"\n'
+    pool = load(tmp_path, book, cards)
+    assert [at.way for at in game_of(pool).clauses(pool.card("Imp"))[1:]] == [1, 1]
+
+
+def test_a_stat_may_be_spelled_defence(tmp_path):
+    book = DUEL.replace('"health"', '"defence"').replace('"targets"', '"positions"')
+    cards = DUEL_CARDS.replace("health", "defence").replace("+1/+0", "defence +1")
+    cards = edited(cards, "armour 1", "")
+    assert game_of(load(tmp_path, book, cards)).book.combat.defense == "defence"
 
 
 def test_what_the_rulebook_names_must_be_in_the_pool(tmp_path):

@@ -1,5 +1,6 @@
 """Finds what is wrong with a card's texts, and what texts ask for that the pool lacks."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import partial
 
@@ -14,6 +15,7 @@ from decklab.rulebook.card_text import EFFECT, KEYWORDS, REQUIRES, labels_of
 from decklab.rulebook.mentioned import texts_in, texts_on
 from decklab.rulebook.text_checks import card_faults
 
+_FEW_BLANKS = 0.2
 _PARSERS = {
     KEYWORDS: parser.parse_keywords,
     EFFECT: parser.parse_effect,
@@ -39,6 +41,24 @@ def check_names(
         for column, text in texts_on(card, book).items():
             for message in known.lacked_by(text):
                 yield card, Problem(f"bad-{column}", message, column=column)
+
+
+def check_blanks(cards: Sequence[Card], book: Rulebook) -> Iterator[tuple[Card, Problem]]:
+    """Blank cells that seem forgotten: a whole stat, or a price that its peers nearly all have."""
+    prices = {resource.stat for resource in book.resources.values()}
+    for stat in book.names.stats:
+        having = [card for card in cards if stat in book.types[card.type].stats]
+        blank = [card for card in having if card.values[stat] is None]
+        blank = [card for card in blank if not book.types[card.type].is_token]
+        if blank and all(card.values[stat] is None for card in having):
+            message = f"No card has its {stat} filled in, so each counts as 0."
+            yield blank[0], Problem("blank-stat", message, "warning", column=stat)
+        elif stat in prices:
+            blanks, peers = (Counter(card.type for card in at) for at in (blank, having))
+            for card in blank:
+                if blanks[card.type] <= _FEW_BLANKS * peers[card.type]:
+                    message = f"A blank {stat} counts as 0. If that is meant, write 0."
+                    yield card, Problem("blank-stat", message, "warning", column=stat)
 
 
 def lacked_by_rulebook(book: Rulebook, pool: Sequence[Card]) -> list[tuple[str, str]]:

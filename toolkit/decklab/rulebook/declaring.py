@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from unicodedata import category
 
 from decklab.effects.names import words_of
 from decklab.effects.words import COUNTERS, DAMAGE, NAME, TAG, Gauge
@@ -85,7 +86,8 @@ def over_the_limit(count: int, sort: str, most: int) -> str:
 
 
 def _is_name(name: str) -> bool:
-    return len(name) <= _LONGEST_NAME and bool(_NAME.fullmatch(name))
+    letters = "".join(sign for sign in name if not category(sign).startswith("M"))
+    return len(name) <= _LONGEST_NAME and bool(_NAME.fullmatch(letters))
 
 
 def _fault_in(name: str, sort: str, others: list[tuple[str, str]]) -> str:

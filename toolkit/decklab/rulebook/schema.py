@@ -123,6 +123,7 @@ def _schema(text: str, file: str, overrides: _Overrides) -> RulebookSchema:
         tokens_of=partial(tokens_of, book=book),
         with_names=partial(rewording.with_names, names=book.names),
         without_lacking=partial(card_checks.without_lacking, book=book),
+        check_together=partial(card_checks.check_blanks, book=book),
         rulebook=text,
         book=book,
         values=values,
