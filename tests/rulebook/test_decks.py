@@ -12,6 +12,7 @@ from decklab.games.collection import under_limited_rules
 from decklab.games.generation import generate_deck
 from decklab.games.legality import check_deck
 from decklab.games.registry import game_of
+from decklab.optimize.decks.constraints import copies_allowed
 from tests.rulebook.samples import (
     COLOURS,
     DUEL,
@@ -125,6 +126,11 @@ def test_a_card_of_another_faction_is_of_no_use(tmp_path):
     pool = load(tmp_path)
     usable = [card.name for card in pool.cards if game_of(pool).can_use(deck_of(pool, FORGE), card)]
     assert usable == ["Smith", "Imp", "Ogre", "Golem", "Bolt", "Howl", "Torc"]
+
+
+def test_a_deck_that_is_held_to_a_faction_may_have_the_neutral_cards(tmp_path):
+    allowed = copies_allowed(load(tmp_path), ["forge"])
+    assert [name for name in allowed if not allowed[name]] == ["Druid", "Boar", "Tamer", "Wolf"]
 
 
 def test_a_sealed_deck_may_be_smaller(tmp_path):

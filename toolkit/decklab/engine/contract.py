@@ -158,6 +158,10 @@ class GameDefinition(ABC):
         """The groups of cards that players would name a deck after, such as colours."""
         return {}
 
+    def colours_of(self, card: Card) -> Sequence[str]:
+        """A deck that is held to some colours may have it if these are all among them."""
+        return [card.text(at.name) for at in self.schema.columns if at.kind == "label"][:1]
+
     def useful_copies(self, card: Card, rules: Rules) -> int:
         """The most copies that the game's own deck checks let pass."""
         return MAX_DECK_SIZE

@@ -19,7 +19,7 @@ from decklab.model.card import TAGS, Card
 from decklab.model.pool import Deck
 from decklab.model.schema import Rules
 from decklab.rulebook.book import endings_of
-from decklab.rulebook.card_text import effect_of, requirement_of
+from decklab.rulebook.card_text import effect_of, labels_of, requirement_of
 from decklab.rulebook.english import card_in_english
 from decklab.rulebook.mentioned import texts_in, texts_on
 from decklab.rulebook.schema import RulebookSchema
@@ -88,6 +88,11 @@ class RulebookGame(GameDefinition):
 
     def themes(self, cards: Sequence[Card]) -> Mapping[str, Sequence[Card]]:
         return deck_plans.themes(cards, self.book)
+
+    def colours_of(self, card: Card) -> Sequence[str]:
+        if self.book.deck.faction:
+            return list(deck_checks.factions_of([card], self.book).values())
+        return [label for at in self.book.names.labels[:1] for label in labels_of(card, at)]
 
     def useful_copies(self, card: Card, rules: Rules) -> int:
         quotas = deck_checks.quotas(self.book).items()

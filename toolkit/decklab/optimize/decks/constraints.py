@@ -131,12 +131,11 @@ def copies_kept(
 
 
 def _of_colours(pool: Pool, colours: Sequence[str]) -> set[str]:
-    column = next((column.name for column in pool.schema.columns if column.kind == "label"), None)
-    if column is None:
+    own = {card.id: game_of(pool).colours_of(card) for card in pool.cards}
+    if not (known := sorted({colour for each in own.values() for colour in each})):
         raise InputError(f"{pool.schema.title} cards have no colours.")
-    known = sorted({card.text(column) for card in pool.cards})
     for colour in colours:
         if fold(colour) not in map(fold, known):
             hint = did_you_mean(nearest(colour, known)) or f" The pool has: {', '.join(known)}."
             raise InputError(f"No card is {quoted(colour)}.{hint}")
-    return {card.id for card in pool.cards if fold(card.text(column)) in map(fold, colours)}
+    return {key for key, each in own.items() if {*map(fold, each)} <= {*map(fold, colours)}}
