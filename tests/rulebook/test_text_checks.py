@@ -175,7 +175,7 @@ Spell | play: buff ally counters +1 | "counters +1 on ally"
 Spell | play: destroy opponent | a player
 Spell | play: buff you +1/+0 | a player
 Spell | play: destroy enemy for each ally | has none
-Spell | play: pick ally, attach enemy to it | an attached card
+Spell | play: pick ally, attach enemy to it | not a creature
 Spell | play: cancel | nothing to cancel
 Minion | enemy summoned: cancel | nothing to cancel
 Trap | enemy Spell: cancel trigger | write "cancel" alone

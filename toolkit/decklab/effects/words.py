@@ -66,6 +66,7 @@ class Event(Word):
 
     # No text names these. They are what some rules and some `always` steps are compiled to.
     HAND_TOO_LARGE = auto()
+    MULLIGAN = auto()
     WOULD_BE_ATTACKED = auto()
     WOULD_BE_BLOCKED = auto()
 

@@ -81,8 +81,10 @@ def event_of(ability: tree.Ability) -> Event:
 
 def can_afford(terms: Terms, costs: tuple[tree.Cost, ...]) -> Iterator[int]:
     """A test for each cost."""
+    is_spent = any(cost.price is tree.Price.TRIBUTE_SELF for cost in costs)
     for cost in costs:
-        _, spare = payment_of(cost)
+        among = cost.among and replace(cost.among, others=is_spent)
+        _, spare = payment_of(replace(cost, among=among))
         if spare is not None and cost.amount is not Gauge.X:
             yield terms.compare(terms.amount(spare), ">=", int(cost.amount))
         elif cost.price is tree.Price.EXHAUST_SELF:

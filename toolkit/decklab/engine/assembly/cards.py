@@ -7,7 +7,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from decklab.effects import tree
-from decklab.effects.words import DECK, Cause, Event, Gauge, Kind, Pick, Sides, Trait, Verb
+from decklab.effects.words import DECK, Cause, Event, Gauge, Pick, Sides, Trait, Verb
 from decklab.engine.assembly.abilities import (
     Abilities,
     Origin,
@@ -145,6 +145,8 @@ class Assembly:
         if play and not (kind.goes_to or play.filters or play.costs or play.condition):
             first_step = self.setup.abilities[record.abilities[Event.PLAY].first].start
             record.first_choice = self._abilities.first_choice(play.steps, costs, first_step)
+            if record.first_choice:  # It is still in hand, but will have left when it chooses.
+                self.setup.selectors[self.setup.steps[first_step].selector].others = True
             tests = cancels_first(play.steps)
         conditions = [kind.requires.condition, own.condition]
         costs = self._write_costs(record, kind, costs, voice)
@@ -161,8 +163,13 @@ class Assembly:
         kept_bits = self.numbering.giving[Trait.QUICK] | self.numbering.giving[Trait.STAYS_IN_PLAY]
         kept = [step for step in plain if kept_bits >> self.numbering.keyword(step.keyword) & 1]
         paid = {resource.stat for resource in self._book.resources.values()}
-        changes = [tree.Change(stat, card.stat(stat)) for stat in kind.stats if stat not in paid]
-        steps = [tree.Step(Verb.BUFF, tree.BEARER, changes=(at,)) for at in changes if at.by]
+        # A text reads no stat below 0, so a loss is lent as it is printed.
+        changes = [
+            tree.Change(stat, min(card.stat(stat), 0) or tree.StatOf(stat, tree.THIS))
+            for stat in kind.stats
+            if stat not in paid
+        ]
+        steps = [tree.Step(Verb.BUFF, tree.BEARER, changes=(at,)) for at in changes]
         steps += [step for step in plain if step not in kept]
         return kept, [tree.Ability(tree.Trigger(Event.ALWAYS), steps=tuple(steps))] * bool(steps)
 
@@ -176,8 +183,6 @@ class Assembly:
                 flat[cost.name] += int(cost.amount)
             else:
                 others.append(cost)
-            if cost.among and self._is_in_zone(cost.among.kind, kind.goes_to):
-                record.frees += int(cost.amount)
         write_prices(self._tables, record.prices, flat, kind.stats)
         record.due = -MAX_AMOUNT
         for price in list(record.prices)[:1]:
@@ -189,16 +194,6 @@ class Assembly:
             paying.costs(tuple(others))
             paying.emit(Op.RESOLVE)
         return tuple(others)
-
-    def _is_in_zone(self, kind: Kind | str, zone: str) -> bool:
-        """Whether some card of a kind stays in a zone."""
-        return any(
-            self._book.is_of_type(name, kind)
-            if isinstance(kind, str)
-            else kind is Kind.CARD or at.is_creature
-            for name, at in self._book.types.items()
-            if at.goes_to == zone
-        )
 
     def _sum_up(self) -> None:
         """What the engine may pass over in this match."""
@@ -212,6 +207,7 @@ class Assembly:
         setup.has_answers |= bool(keywords & setup.giving[Trait.QUICK])
         setup.has_first_strike = bool(keywords & setup.giving[Trait.STRIKES_FIRST])
         setup.has_bearers = any(card.bearer for card in setup.cards)
+        setup.has_bearers |= any(step.op == Op.ATTACH for step in steps)
         setup.has_tokens = any(card.is_token for card in setup.cards)
         is_shared = setup.rules.zones[records.DECK].shared
         setup.sets_out = is_shared or any(card.set_out for card in setup.cards)

@@ -106,7 +106,7 @@ def rules_of(book: Rulebook) -> list[tuple[str, tree.Effect]]:
     excess = tree.Sum(tree.Count(_IN_HAND), "-", book.hand.limit or 0)
     discarding = (Step(Verb.DISCARD, replace(_IN_HAND, count=excess)),)
     return [
-        (MULLIGAN, rule(Event.START, _MULLIGANS.get(book.hand.mulligan))),
+        (MULLIGAN, rule(Event.MULLIGAN, _MULLIGANS.get(book.hand.mulligan))),
         *book.rules.items(),
         (EMPTY_DECK, rule(Event.DECK_EMPTY, empty)),
         (HAND_LIMIT, rule(Event.HAND_TOO_LARGE, None if book.hand.limit is None else discarding)),

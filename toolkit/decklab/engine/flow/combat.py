@@ -74,6 +74,7 @@ def go_on_fighting(game: Game, task: Task) -> None:
     if task.stage == _FIRST_STRIKE and is_clear(game, waiting):
         task.stage = _STRIKE
         if game.setup.has_first_strike:
+            _mark_first_strikers(game)
             strike(game, True)
             settle(game)
     if task.stage == _STRIKE and is_clear(game, waiting):
@@ -141,6 +142,14 @@ def _meet(game: Game) -> None:
 
 
 @inline
+def _mark_first_strikers(game: Game) -> None:
+    """Once, or a creature that lost the trait by the first round would strike in both."""
+    for player in everyone(game):
+        for piece in cards_in_play(game, player):
+            piece.strikes_first = has(game, piece, Trait.STRIKES_FIRST)
+
+
+@kernel
 def _stand_down(game: Game) -> None:
     for index in game.board.attackers:
         attacker = game.pieces[index]

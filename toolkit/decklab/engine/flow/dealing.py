@@ -87,6 +87,5 @@ def begin(game: Game) -> None:
     push(game, Job.START, game.board.on_turn)
     game.board.unsettled, game.board.to_recount = True, EVERYONE * game.rules.has_sources
     settle(game)
-    game.board.heard = game.setup.heard
     put_in_order(game, 0)
     apply(game, NO_ACTION)

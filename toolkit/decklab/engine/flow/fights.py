@@ -21,7 +21,7 @@ from decklab.jit.kernels import inline, kernel
 @inline
 def _attack_of(game: Game, piece: Piece, is_first: bool) -> int:
     """What it deals in this round of strikes."""
-    is_due = has(game, piece, Trait.STRIKES_FIRST) == is_first
+    is_due = piece.strikes_first == is_first
     return stat_of(game, piece, game.rules.combat.attack) if is_due else 0
 
 
@@ -47,7 +47,7 @@ def strike(game: Game, is_first: bool) -> None:
 @inline
 def _fight(game: Game, attacker: Piece, defender: Piece, amount: int, is_first: bool) -> None:
     back = _attack_of(game, defender, is_first) if game.rules.combat.strikes_back else 0
-    is_early = has(game, attacker, Trait.STRIKES_FIRST) or has(game, defender, Trait.STRIKES_FIRST)
+    is_early = attacker.strikes_first | defender.strikes_first
     deal(game, attacker, defender, amount, Cause.BY_ATTACK, has(game, attacker, Trait.PIERCE))
     deal(game, defender, attacker, back, Cause.BY_DEFENDER, False)
     if is_early == is_first:

@@ -1,11 +1,11 @@
 """The cards that a player can play, and the abilities that they can activate."""
 
-from decklab.effects.words import Event, Trait
+from decklab.effects.words import Event, Pick, Trait
 from decklab.engine.machine.abilities import is_usable
 from decklab.engine.machine.amounts import candidates_of, holds, stand_for
 from decklab.engine.records.actions import DEFENDING, FACE_DOWN, Move, offer, offer_if
 from decklab.engine.records.position import NOBODY, Actions, Game, Piece, Player, Task
-from decklab.engine.records.program import NONE
+from decklab.engine.records.program import NONE, Op
 from decklab.engine.records.reading import (
     abilities_of,
     are_copies,
@@ -96,11 +96,27 @@ def _offer_play(game: Game, piece: Piece, card: Card, answered: int, actions: Ac
         return
     can_defend = card.is_creature and game.rules.combat.style == POSITIONS
     for lane in range(game.rules.zones[card.goes_to].lanes):
-        if has_room(game, piece.side, card.goes_to, lane, card.frees):
+        if has_room(game, piece.side, card.goes_to, lane, _freed(game, task, card, lane)):
             if card.face_down != ALWAYS:
                 _offer_way(game, task, card, lane, actions)
             if card.face_down != NEVER or can_defend:
                 _offer_other_ways(game, task, card, lane, actions)
+
+
+@kernel
+def _freed(game: Game, task: Task, card: Card, lane: int) -> int:
+    """How many places in a lane of its zone a card's tributes could free."""
+    at, freed, base = card.costs, 0, game.picked.count
+    while at and game.steps[at].op != Op.RESOLVE:
+        selector, count = game.selectors[game.steps[at].selector], 0
+        if selector.pick == Pick.CHOSEN and selector.zone == NONE:
+            start = candidates_of(game, task, game.steps[at])
+            for index in range(start, game.picked.count):
+                other = game.pieces[game.picked[index]]
+                count += other.zone == card.goes_to and other.lane == lane
+            freed, game.picked.count = freed + min(count, selector.count), base
+        at += 1
+    return freed
 
 
 @kernel

@@ -21,10 +21,12 @@ from decklab.jit.kernels import inline, kernel
 
 @kernel
 def start_game(game: Game, task: Task) -> None:
-    """One player at a time."""
-    happen_to_player(game, Event.START, task.side, NONE, 0)
+    """One player at a time: first the mulligans, which set nothing off, and then the starts."""
+    is_mulligan = task.stage < game.rules.seats
+    game.board.heard = game.setup.heard & 1 << Event.MULLIGAN if is_mulligan else game.setup.heard
+    happen_to_player(game, Event.MULLIGAN if is_mulligan else Event.START, task.side, NONE, 0)
     task.side, task.stage = game.players[task.side].after, task.stage + 1
-    if task.stage == game.rules.seats:
+    if task.stage == 2 * game.rules.seats:
         task.job, task.stage = Job.BEGIN_TURN, 0
 
 

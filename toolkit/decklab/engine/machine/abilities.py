@@ -37,7 +37,7 @@ def fire(game: Game, task: Task) -> None:
         goes_on = game.board.reply != 0
     else:
         goes_on = not task.notices or _still_notices(game, task, ability, holder)
-        goes_on = goes_on and is_usable(game, task, ability)
+        goes_on = goes_on and not game.players[task.side].is_out and is_usable(game, task, ability)
         if goes_on and (ability.is_optional or (springs and not card_of(game, holder).must_spring)):
             task.stage = ASKED
             ask(game, task.side, Question.MAY)

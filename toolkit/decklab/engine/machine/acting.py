@@ -169,6 +169,7 @@ def _act_in_play(game: Game, task: Task, step: Step, piece: Piece) -> None:
             become(game, piece, step.other)
             reset_keywords(game, piece, piece.keywords)
             piece.seen_by = EVERYONE
+            piece.bearer *= card_of(game, piece).bearer != 0
         case Op.CONTROL if piece.side != task.side:
             _control(game, task, step, piece)
         case Op.ATTACH:
@@ -185,7 +186,7 @@ def _act_in_play(game: Game, task: Task, step: Step, piece: Piece) -> None:
 
 @inline
 def _attach(game: Game, piece: Piece, bearer: Piece) -> None:
-    if card_of(game, piece).bearer and bearer.in_play and bearer.id != piece.id:
+    if not card_of(game, piece).is_creature and bearer.in_play and bearer.id != piece.id:
         piece.bearer, game.board.unsettled = bearer.id, True
         is_attached(game, piece)
 
@@ -197,8 +198,10 @@ def _control(game: Game, task: Task, step: Step, piece: Piece) -> None:
         return
     changes_place(piece, old_side)
     piece.is_new = step.until == FOR_GOOD
-    if step.until == FOR_GOOD:
-        forget(game.board.brief, piece.id, 1 << Effect.BORROWED, -1)
-    else:
+    for loan in game.board.brief:  # One that is borrowed twice goes back to where it came from.
+        if loan.piece == piece.id and loan.effect == Effect.BORROWED:
+            old_side = loan.amount
+    forget(game.board.brief, piece.id, 1 << Effect.BORROWED, -1)
+    if step.until != FOR_GOOD:
         loan = note(game, game.board.brief, piece.id, Effect.BORROWED, 0, old_side)
         loan.ends = ending_for(step.until, task.side)

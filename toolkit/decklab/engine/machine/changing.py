@@ -5,7 +5,7 @@ from decklab.engine.machine.choosing import find_targets, let_go
 from decklab.engine.machine.finding import value_of
 from decklab.engine.records.position import FIRST_PLAYER, Effect, Game, Piece, Task
 from decklab.engine.records.program import FOR_GOOD, MAX_AMOUNT, NONE, Op, Step
-from decklab.engine.records.reading import card_of, is_player, total_of
+from decklab.engine.records.reading import card_of, has, is_player, total_of
 from decklab.engine.story.cards import counters_change, heals, is_silenced, readies
 from decklab.engine.story.causes import step_begins
 from decklab.engine.story.numbers import damage_changes, supply_changes
@@ -43,8 +43,8 @@ def change_targets(game: Game, task: Task, step: Step) -> None:
         if step.op <= Op.SET:
             _change_numbers(game, task, step, piece, amount)
         else:
-            _change_state(game, task, step, piece)
-        if step.op != Op.SET and second:
+            _change_state(game, task, step, piece, second)
+        if step.op == Op.BUFF and second:
             buff(game, piece, step.other_index, second, step.until, task.side)
 
 
@@ -75,10 +75,13 @@ def _change_player(game: Game, step: Step, side: int, amount: int) -> None:
 
 
 @inline
-def _change_state(game: Game, task: Task, step: Step, piece: Piece) -> None:
+def _change_state(game: Game, task: Task, step: Step, piece: Piece, number: int) -> None:
     match step.op:
-        case Op.GIVE:
+        case Op.GIVE if not piece.face_down:
+            if number and not has(game, piece, step.index):  # What it once had does not count.
+                number -= total_of(game, piece, step.other_index)
             change_keyword(game, piece, Effect.GIVEN, step.index, step.until, task.side)
+            buff(game, piece, step.other_index, number, step.until, task.side)
         case Op.REMOVE:
             change_keyword(game, piece, Effect.REMOVED, step.index, step.until, task.side)
         case Op.SILENCE if piece.in_play and not is_player(piece):

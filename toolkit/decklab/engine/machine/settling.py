@@ -57,7 +57,8 @@ def _recount(game: Game, player: Player) -> None:
     for index in range(game.rules.resources):
         if game.rules.tallies[index].source:
             candidates_of(game, task, game.steps[game.rules.tallies[index].source])
-            change = game.picked.count - base - player.supply[index]
+            supply = min(game.picked.count - base, game.rules.tallies[index].most_supply)
+            change = supply - player.supply[index]
             game.picked.count = base
             if change:
                 player.supply[index] += change

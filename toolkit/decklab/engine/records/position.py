@@ -65,6 +65,7 @@ class Piece(Record):
     is_changed: bool
     is_attacking: bool
     is_blocked: bool
+    strikes_first: bool
     is_doomed: bool
     was_played: bool
 

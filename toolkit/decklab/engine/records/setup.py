@@ -138,7 +138,7 @@ class Card(Record):
 
     `events` has a bit for each that it has `abilities` for, and `phases` for each that allows it.
     `requires` is `condition` with all that its costs need. `costs`, `first_choice` and `bearer` are
-    steps. It `frees` so many places in its zone by tributes. `set_out` counts its copies that are
+    steps. `set_out` counts its copies that are
     not in the shuffled deck. `same` is the first card of the match that equals it, and a token's
     `for_side` is the one that each side creates. It `is_plain` if it stays in play, and needs
     only its price and a lane. As printed, the first of its `prices` is `due` of `tally`.
@@ -155,7 +155,6 @@ class Card(Record):
     starts_in: U8
     set_out: U8
     face_down: U8
-    frees: I16
     is_creature: bool
     can_attack: bool
     is_token: bool

@@ -60,6 +60,7 @@ class Holder:
     keywords: frozenset[Keyword] = frozenset()
     is_keyword: bool = False
     pays_x: bool = False
+    attaches_itself: bool = False
 
     @property
     def is_spent_trap(self) -> bool:
@@ -149,6 +150,8 @@ def _place(ability: Ability, holder: Holder) -> Place:
         this=NOTHING.union(*(place.this for place in places)),
         trigger=NOTHING.union(*(place.trigger for place in places)),
     )
+    if holder.attaches_itself and not holder.bearer:
+        place = replace(place, bearer=table.in_play)
     answered = {Event.PLAY: holder.answered, Event.ANSWER: answerable(table)}
     place = replace(place, trigger=answered.get(event, place.trigger))
     place = place.knowing(Gauge.X, holder.pays_x and event == Event.PLAY)

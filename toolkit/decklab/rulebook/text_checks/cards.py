@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from decklab.effects import parser, tree
 from decklab.effects.tree import Effect, Price, Requirement, Selector
-from decklab.effects.words import HAND, Event, Gauge, Kind, Pick
+from decklab.effects.words import HAND, Event, Gauge, Kind, Pick, Verb
 from decklab.errors import Problem
 from decklab.model.card import Card
 from decklab.rulebook.book import Rulebook
@@ -72,6 +72,7 @@ def holder_of(card_type: str, book: Rulebook, effect: Effect, needs: Requirement
         bearer,
         frozenset(keywords_of(book, kind.keywords, effect)),
         pays_x=any(cost.amount is Gauge.X for cost in (*kind.requires.costs, *needs.costs)),
+        attaches_itself=any(step.verb == Verb.ATTACH for step in effect.steps()),
     )
 
 

@@ -180,7 +180,10 @@ def _need(step: Step, cards: Selector, place: Place) -> tuple[Test, str]:
             'an attacker. To stop a card that is being played, write "cancel" alone',
         ),
         Verb.MOVE: (table.has_lanes, "a card in a zone with lanes"),
-        Verb.ATTACH: (lambda at: table.attaches(at) and table.is_in_play(at), "an attached card"),
+        Verb.ATTACH: (
+            (table.in_play - table.creatures).__contains__,
+            "a card in play that is not a creature",
+        ),
         Verb.COPY: (PLAYER.__ne__, "a card"),
         Verb.PICK: (bool, ""),
         **dict.fromkeys((Verb.SET, Verb.GIVE, Verb.REMOVE, Verb.COUNTERS), anything),
