@@ -48,6 +48,8 @@ player | players | random player | random opponent | owner of it | owner of trig
 card from hand | cards from hand | other cards in hand | creature from deck | Spell from deck
 2 cards from hand | random card from enemy hand | card from enemy hand | cards in enemy hand
 cards in any graveyard | card from any graveyard | card from discard | card from exile
+enemy with highest cost | enemy with lowest cost | enemy with highest counters
+opponent with most life | player with least life | card from graveyard with lowest cost
 top 1 | top 3 | top 3 of enemy deck | top 3 of graveyard | card from top 3 | creatures in top 3"""
 _FILTERS = """with attack < 2 | with attack <= 2 | with attack = 2 | with attack >= 2
 with attack > 2 | with cost > 2 | with counters > 2 | with damage > 2 | with attack > life
@@ -66,6 +68,7 @@ attack of allies | attack of strongest ally | health of it | counters of it | da
 _CONDITIONS = """life < 5 | life <= 5 | life = 5 | life >= 5 | life > 5 | no allies | no enemies
 there is ally | there is enemy | there is it | no it | this is damaged | this is not damaged
 there is it with flying | no it with flying | your turn | enemy turn | during main
+this is in attack position | this is not in attack position
 your turn and no allies | your turn or no allies | no cards in hand
 your turn and no allies or life < 5 | your turn or no allies and life < 5"""
 _COSTS = """pay 1 mana | pay 2 mana | pay X mana | pay 1 life | pay 1 card | pay 2 cards
@@ -83,6 +86,7 @@ remove ally flying | remove ally guard | destroy enemy | bury enemy | exile enem
 take enemy | summon enemy | control enemy | control enemy this turn | switch enemy | silence enemy
 exhaust enemy | ready enemy | reveal enemy | conceal enemy | look at enemy | pick enemy
 move enemy to another lane | put enemy into hand | put enemy on top | put enemy on bottom
+put enemy into your graveyard | shuffle enemy into your deck | choose at random draw 1 or heal 1
 put enemy on bottom of graveyard | shuffle deck | shuffle graveyard | shuffle enemy into deck
 create 1 "Imp" | create 2 "Imp" | create 1 "Elf" | create 1 "Imp" into hand | copy enemy
 copy enemy into hand | transform enemy into "Imp" | attach enemy Weapon to it | cancel
@@ -114,6 +118,7 @@ TEXTS = [
         for text in each(who + "{}: draw 1", _EVENTS)
     ),
     *(text for who in ("", "enemy ", "any ") for text in each(who + "{}: draw 1", _OF_PLAYERS)),
+    "requires never",
     *each("leaves {}: draw 1", _CAUSES),
     *each("deals damage {}: draw 1", _CAUSES),
     *each("{}: draw 1", _HEADINGS),
@@ -131,6 +136,7 @@ TEXTS = [
     *each("requires {}", "no allies | tribute 1 | pay 1 life and no allies | attach to ally"),
 ]
 SYNONYMS = {
+    "end: gain 1 point, lose 2 mana": "end: points +1, mana -2",
     "ally summon: draw 1": "ally summoned: draw 1",
     "enemy attack: draw 1": "enemy attacks: draw 1",
     "start of turn: draw 1": "turn: draw 1",

@@ -39,6 +39,20 @@ def error_in(text, names=NAMES, parse=parse_effect):
         ("\ufeffplay:\xa0dr\xadaw 1\u200b", "play: draw 1"),
         ("play: buff it with cost = = 02 1/−2", "play: buff it with cost = 2 +1/-2"),
         (" \n", ""),
+        ("end: draw 2 cards, draw a card, mill 1 card", "end: draw 2, draw 1, mill 1"),
+        ("end: gain 1 point, lose X mana", "end: points +1, mana -X"),
+        ("end: gain 2 life, lose 1 life", "end: heal 2, lose 1"),
+        ("end: discard your hand", "end: discard cards in hand"),
+        ("end: shuffle discard into deck", "end: shuffle all cards in your discard into deck"),
+        ("end: draw count enemy hand", "end: draw count cards in enemy hand"),
+        ("end: shuffle your deck, draw 1 from your exile", "end: shuffle deck, draw 1 from exile"),
+        ("end: bury an enemy, bury a random ally", "end: bury enemy, bury random ally"),
+        ("end: bury each other ally, bury your Land", "end: bury other allies, bury ally Land"),
+        (
+            "end: bury all enemy Lands, bury all your cards",
+            "end: bury enemy Lands, bury ally cards",
+        ),
+        ("enemy end: trigger does draw 1", "enemy end: owner of trigger does draw 1"),
     ],
 )
 def test_other_ways_to_type_it(typed, meant):
@@ -118,6 +132,15 @@ ERRORS = {
     "activate (pay 1 mana and ^pay 2 mana): draw 1": '"mana" is there twice.',
     "play: ^tap enemy": 'Here that is called "exhaust".',
     "play: give ally ^hexproof": 'Here that is called "cannot be chosen".',
+    "play: bury ^my Land": 'Here that is called "ally".',
+    "play: ^enemy points -1": '"opponent does lose 2"',
+    "play: points ^of it +1": '"opponent does lose 2"',
+    "play: each opponent ^discards 1": '"opponent does discard 1 card from hand"',
+    "play: heal 1 for each ^mana": 'as in "draw mana"',
+    "play if ^ally is ready: draw 1": '"there is ally that is exhausted"',
+    "play: take ^cheapest card from deck": '"enemy with lowest cost"',
+    "play: draw count Lands^": '"Lands in hand", or in play whose, as in "ally Lands"',
+    "play: bury enemies ^with highest cost": "Put it after a singular",
     "^taunt": 'Here that is called "guard".',
 }
 

@@ -360,6 +360,10 @@ def test_warnings(holder, text, code):
     keywords.spare | play: cancel; destroyed: summon self; start: draw N; taunt |
     player.empty_deck | destroy trigger | "trigger" is
     player.empty_deck | counters +1, lose counters |
+    player.empty_deck | shuffle graveyard into deck, draw 1 | draw for ever
+    player.empty_deck | shuffle graveyard into deck, if there is card in deck then draw 1 |
+    rules.spare | turn: opponent with most cost does lose 1 | no player has it
+    rules.spare | turn: destroy enemy with most life | has no life
     types.Spell.keywords | taunt | not a creature
     types.Weapon.keywords | taunt | not a creature
     types.Minion.requires | tribute self | not in play yet

@@ -14,6 +14,7 @@ from decklab.effects.tree import Amount, Cost, Price, Selector, Step, Test, Trig
 from decklab.effects.words import (
     COUNTERS,
     DECK,
+    LIFE,
     Cause,
     Event,
     Gauge,
@@ -129,11 +130,14 @@ class TreeBuilder:
     def loop(self, _: Token, condition: tree.Condition, __: Token, steps: tree.Steps) -> tree.While:
         return tree.While(condition, steps)
 
-    def choose(self, *options: tree.Steps) -> tree.Choose:
-        return tree.Choose(options)
+    def choose(self, *parts: Token | tree.Steps) -> tree.Choose:
+        options = tuple(part for part in parts if isinstance(part, tuple))
+        return tree.Choose(options, "at random" in parts)
 
-    def does(self, players: Selector, _: Token, steps: tree.Steps) -> tree.Does:
-        return tree.Does(players, steps)
+    def does(self, who: Selector | Token, *rest: Any) -> tree.Does:
+        if isinstance(who, Token):
+            return tree.Does(replace(tree.TRIGGER, owners=True), rest[-1])
+        return tree.Does(self.selector(who, None, rest[0]), rest[-1])
 
     def later(self, when: Token, steps: tree.Steps) -> tree.Later:
         return tree.Later(when == "at your next turn", steps)
@@ -173,6 +177,15 @@ class TreeBuilder:
         verb = Verb.MAX if parts[0] == "max" else Verb.ADD
         return Step(verb, name=parts[-2].value, amount=parts[-1])
 
+    def gain(self, verb: Token, amount: Amount, tally: Token) -> Step:
+        if tally.value == LIFE:
+            return Step(Verb.HEAL if verb == "gain" else Verb.LOSE, amount=amount)
+        change = amount if verb == "gain" else self.change("-", amount)
+        return Step(Verb.ADD, name=tally.value, amount=change)
+
+    def a_card(self) -> int:
+        return 1
+
     def buff(self, word: Token, target: Selector, *parts: Any) -> Step:
         if isinstance(parts[0], Token):
             return Step(Verb.BUFF, target, changes=(tree.Change(parts[0].value, parts[1]),))
@@ -189,8 +202,23 @@ class TreeBuilder:
 
     # Selectors
 
-    def selector(self, selector: Selector, filters: tuple[tree.Filter, ...] | None) -> Selector:
-        return replace(selector, filters=selector.filters + (filters or ()))
+    def selector(
+        self,
+        selector: Selector,
+        filters: tuple[tree.Filter, ...] | None,
+        extreme: tuple[Token, Token] | None,
+    ) -> Selector:
+        selector = replace(selector, filters=selector.filters + (filters or ()))
+        if not extreme:
+            return selector
+        words, name = extreme
+        if selector.pick != Pick.CHOSEN or selector.count != 1 or selector.up_to:
+            raise _fault(words, f'"{words}" finds one. Put it after a singular, such as "enemy".')
+        pick = Pick.STRONGEST if words in ("with highest", "with most") else Pick.WEAKEST
+        return replace(selector, pick=pick, by=self._stat_meant(name.value, selector) or name.value)
+
+    def extreme(self, words: Token, name: Token) -> tuple[Token, Token]:
+        return words, name
 
     def mention(self, word: Token) -> Selector:
         return Selector(Pick[word.upper()])
@@ -208,6 +236,9 @@ class TreeBuilder:
     def window(self, _: Token, depth: Amount, *pile: Token) -> Selector:
         cards = Selector(Pick.EACH, Sides.OWN, Kind.CARD, DECK, depth)
         return selector_from(pile, cards)
+
+    def whole_pile(self, *words: Token) -> Selector:
+        return selector_from(words, Selector(Pick.EACH, Sides.OWN, Kind.CARD))
 
     def filters(self, *filters: tree.Filter) -> tuple[tree.Filter, ...]:
         return filters
@@ -332,6 +363,9 @@ class TreeBuilder:
         self._has_bearer = True
         return selector
 
+    def never(self, _: Token) -> tree.Requirement:
+        return tree.Requirement(condition=tree.NEVER)
+
     def requirement(self, *parts: Cost | Selector | Test | Token) -> tree.Requirement:
         _check_alternatives(parts)
         costs = self.costs(*(part for part in parts if isinstance(part, Cost)))
@@ -358,6 +392,8 @@ def _with_token(step: Step, token: Token) -> Step:
         return replace(step, **{field: token.value})
     if token in ("on top", "on bottom"):
         return replace(step, zone=DECK, on_bottom=token == "on bottom")
+    if token == "your" and step.target and step.verb in (Verb.PUT, Verb.SHUFFLE):
+        return replace(step, to_yours=True)
     return replace(step, at_random=True) if token == "at random" else step
 
 

@@ -53,6 +53,7 @@ class Names:
         yield from (("AREA", one_of(name), name) for name in self.areas)
         yield from (("AREAS", plural(one_of(name)), name) for name in self.areas)
         yield from (("ZONE", name, name) for name in (*self.piles, *self.areas))
+        yield from (("PILE", name, name) for name in self.piles)
         yield from (("PHASE", name, name) for name in self.phases)
         yield from (("ONE_TALLY", one_of(name), name) for name in self.numbers)
         # Not every name has an English plural.
@@ -65,6 +66,8 @@ def beginnings_of(phrases: Iterable[tuple[str, ...]]) -> frozenset[tuple[str, ..
 
 
 def plural(name: str) -> str:
+    if re.search("[^aeiousy]s$", name, re.IGNORECASE):  # It is one already, as is "Goods".
+        return name
     if re.search("[^aeiou]y$", name, re.IGNORECASE):
         return name[:-1] + "ies"
     if re.search("(l|ar|thie)f$", name, re.IGNORECASE):

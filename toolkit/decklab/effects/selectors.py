@@ -20,7 +20,9 @@ _SETTLES: dict[str, dict[str, Any]] = {
     "any": {"sides": Sides.BOTH},
     "allies": _OWN | _EACH,
     "enemies": _ENEMY | _EACH,
+    "your": _OWN,
     "all": _EACH,
+    "each": _EACH,
     "other": {"others": True},
     "up to": {"up_to": True},
     "from": _OWN,
@@ -63,4 +65,4 @@ def _settled_by(word: Token) -> dict[str, Any]:
         return {"kind": word.value, **several}
     if word.type in ("AREA", "AREAS"):
         return {"kind": Kind.CARD, "zone": word.value, **several}
-    return {"zone": word.value} if word.type == "ZONE" else _SETTLES.get(word, {})
+    return {"zone": word.value} if word.type in ("ZONE", "PILE") else _SETTLES.get(word, {})

@@ -96,6 +96,7 @@ _OUR_WORDS: dict[str | Trait, str] = {
     "play": "battlecry",
     "destroyed": "dies death deathrattle",
     "deck": "library",
+    "ally": "my friendly",
     "enemy": "opponent",
     "enemies": "foes",
     Trait.GUARD: "taunt",
@@ -164,6 +165,8 @@ def unexpected(
     found = f"found {quoted(piece.typed)}" if piece.typed else "the text ends"
     if "play" in valid and piece.word in _STEPS:
         hint = ' A step needs a trigger, as in "play: draw 1", and a comma parts it from the next.'
+    elif how := names.has_rulebook and _how_it_is_said(fault, valid, names):
+        hint = f" {how}"
     elif not (hint := _what_was_meant(piece, options, language, names)):
         hint = _advice(fault, valid, listed, language, names)
         # A game with no rulebook has an engine of its own, which may not run all of our words.
@@ -200,6 +203,26 @@ def _listing(options: Sequence[_Option], sort: str) -> str:
     declared = [at for at in fitting if not isinstance(at.meaning, Trait)]
     listed = sorted(set(map(str, declared or fitting)))
     return f" Use one of: {', '.join(listed)}." * (len(listed) > 1)
+
+
+def _how_it_is_said(fault: _Fault, valid: set[str], names: Names) -> str:
+    """For what the language can say, but not as people first write it."""
+    word, before = fault.piece.word, fault.before
+    is_step = "destroy" in valid
+    if (is_step and word == "enemy") or (before.word == "TALLY" and word == "of"):
+        return 'Another player takes such a step for themselves, as in "opponent does lose 2".'
+    if "does" in valid and word.removesuffix("s") in (*_STEPS, "gain"):
+        return 'Write as in "opponent does draw 1", or "opponent does discard 1 card from hand".'
+    if before.word == "for each" and "TALLY" in names.meanings.get((word,), ()):
+        return f'That counts cards. A number is an amount itself, as in "draw {word}".'
+    if "no" in valid and word in ("ally", "enemy", "your"):
+        return 'Write as in "there is ally that is exhausted", or "count enemies >= 2".'
+    if "self" in valid and word in ("cheapest", "highest", "lowest", "most", "least"):
+        return 'Say that last, as in "enemy with lowest cost".'
+    if valid == {"from", "in"} and before.word in ("card", "cards", "TYPE", "TYPES"):
+        cards = before.typed
+        return f'Say where, as in "{cards} in hand", or in play whose, as in "ally {cards}".'
+    return ""
 
 
 def _what_was_meant(

@@ -138,7 +138,8 @@ class Selector:
     """Some cards or players. `kind` may be a type, and with no `zone` they are anywhere in play.
 
     `top` looks only so deep into a pile. `count` is how many are chosen or picked at random.
-    With `owners`, a mention stands for the players who have its cards.
+    With `owners`, a mention stands for the players who have its cards. `by` is the stat or the
+    player's number that says which is the strongest or the weakest, if that is not attack.
     """
 
     pick: Pick
@@ -151,6 +152,7 @@ class Selector:
     others: bool = False
     owners: bool = False
     filters: tuple[Filter, ...] = ()
+    by: str = ""
 
     @property
     def is_mention(self) -> bool:
@@ -205,6 +207,9 @@ class Condition:
     ways: tuple[tuple[Test, ...], ...]
 
 
+NEVER = Condition(((Comparison(0, "=", 1),),))
+
+
 class Price(StrEnum):
     """In the order of paying. Cards come last, because discarding can set off abilities."""
 
@@ -247,6 +252,7 @@ class Step:
 
     `name` is a stat or a player's number. `other` is the new bearer of `attach`, or the cards after
     the "by" of "cannot be blocked by". A bare keyword is a GIVE with no `target`.
+    With `to_yours`, cards go to your `zone` and not to their owner's.
     """
 
     verb: Verb
@@ -262,6 +268,7 @@ class Step:
     at_random: bool = False
     until: Until = Until.FOR_GOOD
     each: Selector | None = None
+    to_yours: bool = False
 
     @property
     def acts_on(self) -> Selector | None:
@@ -296,6 +303,7 @@ class While:
 @dataclass(frozen=True)
 class Choose:
     options: tuple[Steps, ...]
+    at_random: bool = False
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from decklab.effects.parser import parse_effect, parse_keywords, parse_requirement
-from decklab.effects.tree import Effect, Requirement, Selector
+from decklab.effects.tree import NEVER, Effect, Requirement, Selector
 from decklab.effects.words import NAME, TAG
 from decklab.model.card import Card
 from decklab.model.limits import MAX_POOL_CARDS
@@ -48,3 +48,9 @@ def has_label(card: Card, column: str, label: str) -> bool:
 @lru_cache(MAX_POOL_CARDS)
 def _folded_labels(card: Card, column: str) -> frozenset[str]:
     return frozenset(map(fold, labels_of(card, column)))
+
+
+def can_be_played(card: Card, book: Rulebook) -> bool:
+    """Unless it or its type requires "never"."""
+    needs = book.types[card.type].requires, requirement_of(card, book)
+    return all(need.condition != NEVER for need in needs)

@@ -162,7 +162,8 @@ def _of_type(name: str, type_: Type, book: Rulebook) -> Checks:
             type_.goes_to and type_.goes_to not in areas,
             "goes_to",
             f"{quoted(type_.goes_to)} is a pile, and not a zone in play. {where} "
-            "With no goes_to, a card does what it says and goes to the graveyard.",
+            "With no goes_to, a card does what it says and goes to the graveyard. To end up "
+            f'there, it can stay in play until a rule says "put ally cards into {type_.goes_to}".',
         ),
         (type_.attaches_to and not type_.goes_to, "attaches_to", f"It stays in play, {stays}"),
         (type_.face_down != "never" and not type_.goes_to, "face_down", f"It is in play, {stays}"),

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from decklab.effects.english import Nouns, sentences, steps_in_english
 from decklab.effects.english.phrases import a, counted, listed, sentence, so_much
 from decklab.effects.names import plural
+from decklab.effects.tree import NEVER
 from decklab.effects.words import DECK, DISCARD, EXILE, GRAVEYARD, HAND, LIFE, Pick
 from decklab.rulebook.book import (
     ACTIVATE,
@@ -126,7 +127,8 @@ class _Page:
                 f"A card whose {deck.faction} is {free} goes in any deck."
             )
         for name, kind in self._book.types.items():
-            many = _between(*kind.per_deck, name) if kind.per_deck else f"any {plural(name)}"
+            many = f"any number of {plural(name)}"
+            many = _between(*kind.per_deck, name) if kind.per_deck else many
             if kind.starts_in != DECK and not kind.is_token:
                 zone = self._zone(kind.starts_in)
                 yield f"Besides the deck, you bring {many}, to start in {zone}."
@@ -253,6 +255,8 @@ class _Page:
         """The first sentence lacks its subject."""
         if kind.goes_to:
             yield f"{'is a creature, and ' * kind.is_creature}stays in {self._zone(kind.goes_to)}."
+        elif kind.requires.condition == NEVER:
+            yield "does not stay in play."
         else:
             yield "does what it says, and goes to the graveyard."
         if stats := list(map(self._nouns.stat, kind.stats)):

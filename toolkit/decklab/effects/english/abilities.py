@@ -117,7 +117,9 @@ def sentences(effect: tree.Effect, setting: Setting, needs: tree.Requirement = _
 
 
 def _requirement(needs: tree.Requirement, nouns: Nouns) -> Iterator[str]:
-    if needs.condition:
+    if needs.condition == tree.NEVER:
+        yield "this cannot be played"
+    elif needs.condition:
         yield f"play this only if {nouns.condition(needs.condition)}"
     if costs := [cost for cost in needs.costs if cost.amount]:
         yield f"to play this, {_costs(costs, nouns)}"

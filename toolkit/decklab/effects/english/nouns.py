@@ -81,7 +81,11 @@ class Nouns:
     def _whose(self, sides: Sides, lead: str = "an") -> str:
         if sides == Sides.BOTH:
             return "each player's" if lead == "each" else "any player's"
-        return self.your if sides == Sides.OWN else f"{self.opponent(lead)}'s"
+        if sides == Sides.OWN:
+            return self.your
+        if self.is_third_person and self.setting.several_opponents:
+            return "each other player's" if lead == "each" else "another player's"
+        return f"{self.opponent(lead)}'s"
 
     # Selectors
 
@@ -101,6 +105,12 @@ class Nouns:
     def _subject(self, selector: Selector) -> str:
         if selector.is_mention:
             return self._mention(selector) + self._only(selector.filters)
+        if selector.by:
+            end = "highest" if selector.pick == Pick.STRONGEST else "lowest"
+            by = self.stat(selector.by)
+            if selector.is_players or selector.by in (COUNTERS, DAMAGE):
+                end, by = "most" if selector.pick == Pick.STRONGEST else "least", selector.by
+            return f"the {self.noun(selector)} with the {end} {by}"
         if selector.kind is Kind.PLAYER:
             return self._players(selector) + self._only(selector.filters)
         if self._is_whole_top(selector):
@@ -131,7 +141,7 @@ class Nouns:
             Pick.IT: "each of them" if self.it_is_several else "it",
             Pick.REST: "the rest",
         }[selector.pick]
-        if not selector.owners:
+        if not selector.owners or name == "that player":
             return name
         return "its owner" if name == "it" else f"the owner of {name}"
 
@@ -231,7 +241,7 @@ class Nouns:
             case tree.RelationFilter(relation, to):
                 is_of_card = relation in (Relation.BESIDE, Relation.ATTACHED_TO)
                 return f"{relation} {self.target(Selector(to))}" if is_of_card else str(relation)
-            case tree.StateFilter(state) if state in _POSITIONS:
+            case tree.StateFilter(state, True) if state in _POSITIONS:
                 return str(state)
         return f"that {'are' if several else 'is'} {self._being(narrowing, several)}"
 

@@ -121,8 +121,9 @@ class StepTeller:
         match part:
             case Step():
                 return " ".join(self._clause(part))
-            case tree.Choose(options):
-                return f"{nouns.you} choose: either {', or '.join(map(self._block, options))}"
+            case tree.Choose(options, at_random):
+                chooser = "chance decides" if at_random else f"{nouns.you} choose"
+                return f"{chooser}: either {', or '.join(map(self._block, options))}"
             case tree.Branch(condition, then, otherwise):
                 lead = f"{'while' if nouns.is_always else 'if'} {nouns.condition(condition)}"
                 told = f"{lead}, {self._block(then)}"
@@ -298,7 +299,7 @@ class StepTeller:
         nouns, cards = self._nouns, step.acts_on or tree.SELF
         target, its = nouns.target(cards), self._its(cards)
         is_own = cards.sides == Sides.OWN and cards.zone in nouns.setting.names.piles
-        is_own |= cards.pick == Pick.REST and self._rest_is_own
+        is_own |= step.to_yours or (cards.pick == Pick.REST and self._rest_is_own)
         pile = nouns.zone(step.zone, "" if is_own else f"{its} owner's")
         into = f" in {nouns.zone(step.zone)}" if step.zone else ""
         match step.verb:

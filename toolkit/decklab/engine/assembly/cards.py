@@ -221,6 +221,7 @@ class Assembly:
         passing = (tree.Tally, tree.StateFilter, tree.OnTurn, tree.During)
         read = {at.stat for at in tree.every(tree.StatOf, origin.text)}
         read |= {at.stat for at in tree.every(tree.StatFilter, origin.text)}
+        read |= {at.by for at in tree.every(tree.Selector, origin.text) if at.by}
         steady = set(self._book.names.stats) - {self._book.combat and self._book.combat.health}
         has_gauge = any(gauge is not Gauge.N for gauge in tree.every(Gauge, origin.text))
         return (

@@ -163,12 +163,20 @@ class Terms:
 
     def selector(self, selector: tree.Selector) -> int:
         """Gives its index, and not an operand."""
+        combat = self._tables.book.combat
+        by = self._numbering.stat(selector.by or (combat.attack if combat else ""))
+        if selector.by and selector.is_players:
+            by = self._numbering.tally(selector.by)
+        elif selector.by:  # Only a card that is face up, and has the stat, is in the running.
+            has_it = tree.StatFilter(selector.by, ">=", -MAX_AMOUNT)
+            selector = replace(selector, filters=(*selector.filters, has_it))
         filters = [check for part in selector.filters if (check := self._filter(part))]
         faces = (tree.StatFilter, tree.LabelFilter, tree.KeywordFilter)
         record = Selector(
             pick=self.pick(selector.pick),
             sides=selector.sides,
             zone=SEAT if selector.kind is Kind.PLAYER else self._numbering.zone(selector.zone),
+            by=by,
             has_top=selector.top is not None,
             top=self.amount(selector.top or 0),
             count=self.amount(selector.count),

@@ -94,8 +94,8 @@ class Program:
                     self._step(step)
                 case tree.Does() as does:
                     self._does(does)
-                case tree.Choose(options):
-                    self._choose(options)
+                case tree.Choose(options, at_random):
+                    self._choose(Op.TOSS if at_random else Op.CHOOSE, options)
                 case tree.Branch() as branch:
                     self._branch(branch)
                 case tree.While(condition, inner):
@@ -129,8 +129,8 @@ class Program:
         self.emit(Op.REPEAT, other=start)
         leaving.other = self.next
 
-    def _choose(self, options: tuple[tree.Steps, ...]) -> None:
-        self.emit(Op.CHOOSE, amount=len(options) - 1)
+    def _choose(self, op: Op, options: tuple[tree.Steps, ...]) -> None:
+        self.emit(op, amount=len(options) - 1)
         exits = []
         for jump, option in [(self.emit(Op.JUMP), option) for option in options]:
             jump.other = self.next
@@ -160,7 +160,7 @@ class Program:
             until=WHILE_IN_PLAY if self._is_aura else _UNTIL[step.until],
             is_named=self._names_targets and bool(step.target or verb is Verb.CREATE),
             on_bottom=step.on_bottom,
-            to_own=verb is Verb.TAKE,
+            to_own=verb is Verb.TAKE or step.to_yours,
             from_play=verb is Verb.BOUNCE,
             index=self._numbering.zone(step.zone or DECK * (verb is Verb.DRAW)),
         )

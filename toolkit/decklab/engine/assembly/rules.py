@@ -140,5 +140,5 @@ def _watch_for(tables: Tables, condition: tree.Condition) -> None:
     for tally in tallies:
         rules.tallies[tables.numbering.tally(tally.name)].can_end_game = True
     others = (tree.Count, tree.StatOf, tree.Presence, tree.OnTurn, tree.During, Gauge)
-    is_plain = all(not (tally.is_max or tally.of.filters) for tally in tallies)
+    is_plain = all(not (tally.is_max or tally.of.filters or tally.of.by) for tally in tallies)
     rules.always_check |= not is_plain or any(list(tree.every(kind, condition)) for kind in others)

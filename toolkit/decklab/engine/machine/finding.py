@@ -259,12 +259,18 @@ def _find_anywhere(game: Game, task: Task, selector: Selector) -> None:
 
 
 @kernel
+def _strength(game: Game, selector: Selector, piece: Piece) -> int:
+    if selector.zone == SEAT:
+        return game.players[piece.side].tallies[selector.by]
+    return number_on(game, piece, selector.by)
+
+
+@kernel
 def keep_extreme(game: Game, selector: Selector, start: int) -> None:
     """Leave only the strongest or the weakest of those found."""
     picked, sign = game.picked, 1 if selector.pick == Pick.STRONGEST else -1
-    attack = game.rules.combat.attack
     for at in range(start + 1, picked.count):
         best, other = game.pieces[picked[start]], game.pieces[picked[at]]
-        if sign * number_on(game, other, attack) > sign * number_on(game, best, attack):
+        if sign * _strength(game, selector, other) > sign * _strength(game, selector, best):
             picked[start] = other.id
     picked.count = min(picked.count, start + 1)

@@ -1,6 +1,7 @@
 """Runs an ability's program, until it ends, asks something, or sets something off."""
 
 from decklab.engine import state
+from decklab.engine.dice import roll
 from decklab.engine.machine.acting import act_alone, act_on_targets
 from decklab.engine.machine.amounts import holds, prepare
 from decklab.engine.machine.changing import change_number, change_targets
@@ -79,6 +80,8 @@ def _steer(game: Game, task: Task, step: Step) -> bool:
             following = following if holds(game, task, step.formula) else step.other
         case Op.REPEAT:
             following = step.other if may_go_on(game) else following
+        case Op.TOSS:
+            following += roll(game.board.chance, step.amount + 1)  # A jump to each option follows.
         case Op.LATER:
             _leave_for_later(game, task, step)
             following = step.other

@@ -96,7 +96,8 @@ class Sort(Record):
 class Selector(Record):
     """`zone` is NONE for anywhere in play. `top` and `count` are operands.
 
-    It `is_simple` if it looks in play, and has only a `sort` to test.
+    It `is_simple` if it looks in play, and has only a `sort` to test. `by` is the stat, or among
+    players the tally, of the strongest and the weakest.
     """
 
     pick: U8
@@ -109,6 +110,7 @@ class Selector(Record):
     reads_face: bool
     is_simple: bool
     sort: I32
+    by: I32
     top: I32
     count: I32
     first_filter: I32
@@ -121,6 +123,7 @@ class Op(IntEnum):
     JUMP = auto()
     UNLESS = auto()
     REPEAT = auto()
+    TOSS = auto()
     MAY = auto()
     CHOOSE = auto()
     ASK_X = auto()

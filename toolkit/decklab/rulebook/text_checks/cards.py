@@ -9,7 +9,14 @@ from decklab.effects.words import HAND, Event, Gauge, Kind, Pick, Verb
 from decklab.errors import Problem
 from decklab.model.card import Card
 from decklab.rulebook.book import Rulebook
-from decklab.rulebook.card_text import EFFECT, KEYWORDS, REQUIRES, effect_of, requirement_of
+from decklab.rulebook.card_text import (
+    EFFECT,
+    KEYWORDS,
+    REQUIRES,
+    can_be_played,
+    effect_of,
+    requirement_of,
+)
 from decklab.rulebook.limits import MAX_ABILITIES
 from decklab.rulebook.text_checks.abilities import Holder, ability_faults, check_costs
 from decklab.rulebook.text_checks.keywords import keywords_of
@@ -109,6 +116,7 @@ def _warnings(card: Card, effect: Effect, book: Rulebook) -> Iterator[Problem]:
     abilities = [*texts, *(ability for text in built for ability in text.abilities)]
     is_trap = kind.face_down == "always" and not kind.is_creature
     is_inert = all(ability.event in _NEVER_ALONE for ability in abilities)
+    is_inert &= can_be_played(card, book)
     if is_inert and (is_trap or not kind.goes_to) and not _is_asked_for(card.type, book):
         yield Problem("no-effect", f"This {card.type} does nothing.", "warning", column=EFFECT)
     for ability in () if is_trap else filter(sets_itself_off, effect.abilities):

@@ -96,9 +96,14 @@ class Place:
         things = self._candidates(selector)
         for narrowing in selector.filters:
             things = self.narrowed(things, narrowing, selector.is_mention)
-        if selector.pick in (Pick.STRONGEST, Pick.WEAKEST):
+        if selector.by and selector.is_players:
+            why = f"{selector.by} is a stat of cards, and no player has it"
+            refuse(selector.by not in self.table.book.tallies, why)
+        elif selector.by:
+            things = self.with_stat(things, selector.by)
+        elif selector.pick in (Pick.STRONGEST, Pick.WEAKEST):
             combat, word = self.table.book.combat, f'"{selector.pick}" goes by attack, and '
-            refuse(not combat, word + NO_COMBAT)
+            refuse(not combat, f'{word}{NO_COMBAT}. End with a stat, as in "with lowest cost"')
             things = self.with_stat(things, combat.attack if combat else "", word)
         return things
 

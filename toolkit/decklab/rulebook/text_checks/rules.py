@@ -5,7 +5,7 @@ from functools import partial
 
 from decklab.effects import tree
 from decklab.effects.tree import Ability, Effect, Requirement, Selector, Trigger
-from decklab.effects.words import Event, Kind, Pick, Sides
+from decklab.effects.words import Event, Kind, Pick, Sides, Verb
 from decklab.model.escaping import shortened
 from decklab.rulebook.book import Rulebook
 from decklab.rulebook.text_checks.abilities import Holder, check_ability
@@ -17,6 +17,7 @@ from decklab.rulebook.text_checks.cards import (
     holder_of,
 )
 from decklab.rulebook.text_checks.keywords import keywords_of
+from decklab.rulebook.text_checks.loops import sets_itself_off
 from decklab.rulebook.text_checks.reading import Place, refuse
 from decklab.rulebook.text_checks.sizes import check_size
 from decklab.rulebook.text_checks.things import PLAYER, Table, table_of
@@ -73,7 +74,11 @@ def _of_type(name: str, book: Rulebook, table: Table) -> Iterator[tuple[str, lis
 
 def _check_empty_deck(steps: tree.Steps, player: Holder) -> None:
     check_size(steps)
-    check_ability(Ability(Trigger(Event.DECK_EMPTY), steps=steps), player)
+    ability = Ability(Trigger(Event.DECK_EMPTY), steps=steps)
+    check_ability(ability, player)
+    creates = any(step.verb is Verb.CREATE for step in tree.every(tree.Step, steps))
+    why = 'with nothing left it would draw for ever. Write "if there is card in deck then draw 1"'
+    refuse(sets_itself_off(ability) and not creates, why)
 
 
 def _check_source(cards: Selector, table: Table) -> None:

@@ -145,7 +145,7 @@ def _part(part: written.Part) -> tree.Part:
             return _step(part)
         case written.May(steps):
             return tree.May(_steps(steps))
-        case written.Choose(options):
+        case written.Choose(options, at_random=False):
             return tree.Choose(tuple(map(_steps, options)))
         case written.Branch(condition, then, otherwise):
             return tree.Branch(_condition(condition), _steps(then), _steps(otherwise))
