@@ -19,7 +19,7 @@ def packs_comment(opened: OpenedPacks) -> str:
     packs = packs_in_words(opened.packs, opened.pack)
     lines = [f"{opened.pool}, seed {opened.seed}: {packs}, for a deck of {opened.deck_size}."]
     if any(card.rarity is None for card in opened.cards):
-        lines.append("The cards that start in play are listed too. They are free to all.")
+        lines.append("The cards that start outside the deck are listed too. They are free to all.")
     return "\n".join(lines)
 
 

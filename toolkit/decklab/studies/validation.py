@@ -127,5 +127,6 @@ def _worst(problems: list[Problem]) -> str:
 def _counts(deck: Deck, group: str) -> dict[str, int]:
     counts: Counter[str] = Counter()
     for card, count in deck.entries():
-        counts[card.type if group == "type" else card.text(group)] += count
+        if label := card.type if group == "type" else card.text(group):
+            counts[label] += count
     return dict(counts.most_common())
