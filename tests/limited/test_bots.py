@@ -12,7 +12,7 @@ from decklab.games.pack_recipe import DRAFT, SEALED, recipe_of
 from decklab.studies.efforts import Effort
 from decklab.studies.limited import events
 from decklab.studies.limited.bots import with_tastes, with_whims
-from decklab.studies.limited.builder import build_decks
+from decklab.studies.limited.builder import build_decks, legal_lists
 from decklab.studies.limited.card_set import CardSet, collection
 from decklab.studies.limited.drafting import pick_values, run_drafts
 from decklab.studies.limited.events import Format, enter
@@ -119,6 +119,14 @@ def test_a_builder_leaves_a_colour_out_rather_than_splash_one_card(hallowed):
     built = bot.cards.deck(deck, None).counts
     assert set(built) == {"11", "13"}
     assert 8 <= built["11"] <= 13
+
+
+@pytest.mark.parametrize("name", ["mana-duel", "blockers"])
+def test_a_builder_keeps_to_as_many_factions_as_a_deck_may_have(name):
+    bot = opinions(decklab.load_pool(name))
+    decks = build_decks(bot, np.minimum(bot.cards.limits, 10)[None])
+    (legal,), _ = legal_lists(bot, decks)
+    assert legal and (decks @ bot.cards.colours > 0).sum() == bot.cards.most_colours
 
 
 def test_a_builder_plays_a_tribes_lord_only_beside_its_tribe():

@@ -110,6 +110,8 @@ class GameDefinition(ABC):
     directions: Mapping[str, int]
     """For each stat, 1 if more is better for the card's owner and -1 if less is."""
     usual_deck_size: int
+    most_colours: int | None = None
+    """How many different `colours_of` a legal deck may have, if that is limited."""
     rules_module: str
     """Has the names of `rules_interface`. Modules are named, so that only playing imports them."""
     heuristic_module: str | None = None

@@ -56,6 +56,7 @@ class RulebookGame(GameDefinition):
         self.styles = {}
         self._merits = card_numbers.merits_of(book)
         self.directions = self._merits.stats
+        self.most_colours = book.deck.factions if book.deck.faction else None
         self.usual_deck_size = _USUAL_DECK
 
     def __eq__(self, other: object) -> bool:

@@ -23,11 +23,24 @@ def build_decks(bots: Opinions, held: np.ndarray) -> np.ndarray:
 def _best_of_starts(bots: Opinions, usable: np.ndarray) -> np.ndarray:
     """Single swaps never lead from one colour or tribe to another, so several are tried."""
     decks = [
-        _improved(bots, usable, _filled(bots, usable, favoured))
-        for favoured in _themes_to_try(bots, usable)
+        _improved(bots, allowed, _filled(bots, allowed, favoured))
+        for allowed in _within_colours(bots, usable)
+        for favoured in _themes_to_try(bots, allowed)
     ]
-    best = np.argmax([bots.strength(deck) for deck in decks], axis=0)
-    return np.asarray(np.array(decks)[best, np.arange(len(usable))])
+    sizes = np.array([deck.sum(1) for deck in decks])
+    strengths = np.where(sizes == sizes.max(0), [bots.strength(deck) for deck in decks], -np.inf)
+    return np.asarray(np.array(decks)[strengths.argmax(0), np.arange(len(usable))])
+
+
+def _within_colours(bots: Opinions, usable: np.ndarray) -> list[np.ndarray]:
+    """Where the rules limit a deck's colours, each bot's cards in each choice of its fullest."""
+    colours, most = bots.cards.colours, bots.cards.most_colours
+    if colours.shape[1] <= most:
+        return [usable]
+    fullest = np.argsort(-(usable @ colours), kind="stable")
+    choices = combinations(range(min(colours.shape[1], max(most + 1, _THEMES_TRIED))), most)
+    left_out = (np.delete(fullest, choice, axis=1) for choice in choices)
+    return [usable * (colours.T[others].sum(1) == 0) for others in left_out]
 
 
 def _themes_to_try(bots: Opinions, usable: np.ndarray) -> list[np.ndarray]:

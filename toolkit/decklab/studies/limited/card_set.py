@@ -15,13 +15,14 @@ from decklab.games.registry import game_of
 from decklab.model.card import Card
 from decklab.model.limits import MAX_CARDS_IN_EVENTS
 from decklab.model.pool import Deck, Pool
+from decklab.model.spelling import fold
 
 
 class CardSet:
-    """Each of `types`, `themes`, `wants` and `helps` has a row for a card, and 1 where it applies.
+    """Each of `types`, `themes`, `colours`, `wants` and `helps` has a row for a card.
 
-    The columns of `wants` and `helps` are needs. Cards of one type that want the same helpers share
-    a need.
+    It has 1 where a column applies. Those of `wants` and `helps` are needs. Cards of one type that
+    want the same helpers share a need.
     """
 
     def __init__(self, pool: Pool, recipe: Recipe) -> None:
@@ -34,6 +35,10 @@ class CardSet:
         self.types = self._marks([at for at in self.cards if at.type == t] for t in type_names)
         themes = dict(sorted(game.themes(self.cards).items()))
         self.theme_names, self.themes = list(themes), self._marks(themes.values())
+        own = {card.id: set(map(fold, game.colours_of(card))) for card in self.cards}
+        colours = sorted(set[str]().union(*own.values()))
+        self.colours = self._marks([c for c in self.cards if at in own[c.id]] for at in colours)
+        self.most_colours = game.most_colours or len(colours)
         needs: dict[tuple[int, bool, tuple[Card, ...]], list[Card]] = {}
         for card in self.cards:
             if need := game.need_of(card, self.cards):
