@@ -14,12 +14,12 @@ if TYPE_CHECKING:
     from decklab.api.check_game import check_game as check_game
     from decklab.api.compare import compare as compare
     from decklab.api.game import Game as Game
+    from decklab.api.init import init as init
     from decklab.api.limited import draft as draft
     from decklab.api.limited import sealed as sealed
     from decklab.api.matchup import matchup as matchup
     from decklab.api.meta import meta as meta
     from decklab.api.packs import packs as packs
-    from decklab.api.pools import init as init
     from decklab.api.pools import load_pool as load_pool
     from decklab.api.replay import replay as replay
     from decklab.api.report import balance_report as balance_report
@@ -49,7 +49,7 @@ _HOMES = {
     "check_game": "api.check_game",
     "compare": "api.compare",
     "draft": "api.limited",
-    "init": "api.pools",
+    "init": "api.init",
     "load_pool": "api.pools",
     "matchup": "api.matchup",
     "meta": "api.meta",

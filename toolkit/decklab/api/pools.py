@@ -1,19 +1,14 @@
-"""`load_pool` and `init`: opening a pool, and starting one from a bundled pool."""
+"""`load_pool`: opening a pool."""
 
 import logging
 import os
 from collections.abc import Collection, Mapping
-from pathlib import Path
 from typing import Any
 
-from decklab.errors import InputError, Problem
-from decklab.formats.drafts import check_writable, refuse
-from decklab.formats.outputs import OutputFile, PathLike
+from decklab.errors import Problem
 from decklab.formats.pool_reader import read_pool
-from decklab.formats.tables.delimited import BYTE_ORDER_MARK
-from decklab.games.bundled import bundled_hint, bundled_pools, default_pool, locate_pool
+from decklab.games.bundled import locate_pool
 from decklab.games.registry import all_games
-from decklab.model.escaping import quoted
 from decklab.model.pool import Pool
 from decklab.rulebook.schema import rulebook_schema
 
@@ -58,25 +53,3 @@ def load_quietly(
         source = read_pool(located, schemas, rulebook_schema)
     pool: Pool = source.with_rules(rules) if rules else source
     return pool.with_changes(changes) if changes else pool
-
-
-def init(folder: PathLike, pool: str | None = None) -> Path:
-    """Copy a bundled pool, or else the default one, into a folder to edit."""
-    bundled = bundled_pools()
-    name = default_pool() if pool is None else pool
-    if name not in bundled:
-        raise InputError(f"There is no bundled pool {quoted(name)}. {bundled_hint(name)}")
-    source, target = bundled[name], Path(folder)
-    files = {
-        file.relative_to(source).as_posix(): BYTE_ORDER_MARK * (file.suffix == ".csv")
-        + file.read_text(encoding="utf-8")
-        for file in sorted(source.rglob("*"))
-        if file.is_file()
-    }
-    check_writable(target)
-    taken = [*(target / file for file in files), *target.glob("[Cc]ards.*")]
-    if existing := next(filter(os.path.lexists, taken), None):
-        raise refuse(existing, "This already exists, and init never overwrites. Use a new folder.")
-    for file, content in files.items():
-        OutputFile(target / file, inputs=[]).write(content)
-    return target

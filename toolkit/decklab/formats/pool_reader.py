@@ -136,6 +136,7 @@ def _pool(
         problems += placed_in(rules_file, lacking) if rules_file else lacking
     if any(problem.severity == "error" for problem in problems):
         raise InputError(*problems)
+    problems += source.schema.idle(cards)
     return Pool(
         name,
         source.schema,

@@ -176,6 +176,10 @@ class Schema:
         """The values that a rulebook states, be they options or not."""
         return {}
 
+    def idle(self, cards: Sequence[Card]) -> list[Problem]:
+        """Warnings for what the game declares, and neither its rules nor these cards use."""
+        return []
+
     @property
     def declarations(self) -> Sequence[object]:
         """All that a rulebook says beside the values of its options."""

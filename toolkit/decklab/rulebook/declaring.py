@@ -85,6 +85,10 @@ def over_the_limit(count: int, sort: str, most: int) -> str:
     return f"{count:,} {sort}s are over the limit of {most}."
 
 
+def can_name_a_column(name: str) -> bool:
+    return not _fault_in(name, "stat", [])
+
+
 def _is_name(name: str) -> bool:
     letters = "".join(sign for sign in name if not category(sign).startswith("M"))
     return len(name) <= _LONGEST_NAME and bool(_NAME.fullmatch(letters))

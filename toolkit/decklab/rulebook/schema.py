@@ -28,6 +28,7 @@ from decklab.model.schema import (
 from decklab.rulebook import card_checks
 from decklab.rulebook.book import Rulebook, Type
 from decklab.rulebook.card_text import EFFECT, KEYWORDS, REQUIRES
+from decklab.rulebook.idle import idle_names
 from decklab.rulebook.keys import QUESTIONS
 from decklab.rulebook.mentioned import tokens_of
 from decklab.rulebook.reader import rulebook_of
@@ -91,6 +92,10 @@ class RulebookSchema(Schema):
     def lacking(self, cards: Sequence[Card]) -> list[Problem]:
         faults = card_checks.lacked_by_rulebook(self.book, cards)
         return [self.values.problem(path, f"{shortened(path)}: {why}") for path, why in faults]
+
+    def idle(self, cards: Sequence[Card]) -> list[Problem]:
+        problems = (self.values.problem(*fault) for fault in idle_names(self.book, cards))
+        return [replace(at, code="not-simulated", severity="warning") for at in problems]
 
     @property
     def written(self) -> Rules:

@@ -74,7 +74,7 @@ def unread_column_warnings(
             place, text = cut, quoted(cut.cell(index))
             message = f'A card marked {text} here is played. Mark it in a column headed "status".'
         else:
-            unplayed += [index] * _might_matter(header, [row.cell(index) for row in filled])
+            unplayed += [index] * might_matter(header, [row.cell(index) for row in filled])
             continue
         code = "not-simulated" if prose else "unknown-column"
         yield sheet.problem(code, message, place, index, "warning")
@@ -89,7 +89,7 @@ def unread_column_warnings(
         yield sheet.problem("not-simulated", message, sheet.header, None, "warning")
 
 
-def _might_matter(header: str, cells: Sequence[str]) -> bool:
+def might_matter(header: str, cells: Sequence[str]) -> bool:
     """Numbers under "Lore" or "Credits" are a stat. Under no header, they may number the rows."""
     key, are_amounts = header_key(header), all(map(_AMOUNT.fullmatch, cells))
     if not key:

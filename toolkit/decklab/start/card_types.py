@@ -1,0 +1,124 @@
+"""The designer's types of card, and a guess at how each is played."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from decklab.formats.tables.type_column import before_dash, type_line
+from decklab.model.headers import header_key
+from decklab.model.spelling import fold
+from decklab.start.survey import Entry, Survey, name_in, provisional
+from decklab.start.vocabulary import COLOURS, TYPES
+
+MAKES = "makes"
+_ANY_NUMBER = "60"
+
+
+@dataclass(frozen=True)
+class OwnType:
+    """Its `role` is "fighter", or one of those in `vocabulary.TYPES`."""
+
+    name: str
+    role: str
+    stats: list[str]
+
+
+def fighting_stats(survey: Survey) -> list[str]:
+    """Attack, and health or else defense. Empty unless the sheet has both."""
+    attack, roles = survey.roles.get("attack"), survey.roles
+    second = roles.get("health") or roles.get("defense")
+    return [attack, second] if attack and second else []
+
+
+def find_types(survey: Survey) -> list[OwnType]:
+    """Gives each entry its type, as the card reader will."""
+    lines = list(dict.fromkeys(entry.type_line for entry in survey.entries))
+    names: dict[str, str] = {}
+    for name in (name for line in lines for name in _types_in(line)):
+        names.setdefault(fold(name), name)
+    schema = provisional(list(names.values()))
+    found = {line: type_line(line, schema).types for line in lines}
+    for line in (line for line in lines if found[line][1:]):  # As in "Artifact Creature".
+        names.setdefault(fold(head := name_in(before_dash(line))), head)
+    schema = provisional(list(names.values()))
+    own: dict[str, list[Entry]] = {name: [] for name in names.values()}
+    for entry in survey.entries:
+        entry.type = next((kind.name for kind in type_line(entry.type_line, schema).types), "")
+        own.get(entry.type, []).append(entry)
+    types = [_own_type(name, entries, survey) for name, entries in own.items()]
+    return [type_ for type_ in types if own[type_.name] or type_.role == "token"]
+
+
+def _types_in(line: str) -> list[str]:
+    """In "Legendary Creature - Elf" the type is the word that we know, and else all that leads."""
+    head = name_in(before_dash(line))
+    words = re.findall(r"\w+", line)
+    known = [word for word in head.split() if header_key(word) in TYPES]
+    if not known and not re.search(r"\s[-–—]", line):  # As in "Quick-Play Spell".
+        head, known = name_in(line), [word for word in words if header_key(word) in TYPES]
+    tokens = [word for word in words if TYPES.get(header_key(word)) == "token"]
+    return [*(known or [head]), *tokens]
+
+
+def _own_type(name: str, entries: Sequence[Entry], survey: Survey) -> OwnType:
+    pair, said = fighting_stats(survey), [TYPES.get(header_key(word)) for word in name.split()]
+    role = next((role for role in TYPES.values() if role in said), "once")
+    bodies = sum(
+        all(entry.cells[stat] for stat in pair) and any(map(entry.number, pair))
+        for entry in entries
+    )
+    if role not in ("token", "gear") and 2 * bodies >= len(entries) > 0:
+        role = "fighter"
+    elif role in ("hero", "land") and any(at.number(survey.roles.get("cost")) for at in entries):
+        role = "lasting"
+    stats = [
+        stat
+        for stat in survey.stats
+        if (
+            role in ("fighter", "gear")
+            if stat in pair
+            else any(at.cells[stat] not in ("", "0") for at in entries)
+        )
+    ]
+    return OwnType(name, role, stats)
+
+
+def find_lands(survey: Survey, types: Sequence[OwnType]) -> bool:
+    """Lets a deck hold any number of a plain land. True if some land makes each colour of cost."""
+    lands = {type_.name for type_ in types if type_.role == "land"}
+    made = [_made_by(entry, survey) if entry.type in lands else [] for entry in survey.entries]
+    if lands and "limit" not in survey.positions:
+        limits = [
+            _ANY_NUMBER * (at.type in lands and _is_plain(at, survey)) for at in survey.entries
+        ]
+        survey.fill("limit", limits, "so that a deck may have many of a plain land")
+    if not survey.colours or Counter(at for each in made for at in each).keys() != {
+        *survey.colours.values()
+    }:
+        return False
+    survey.labels.append(MAKES)
+    survey.fill(MAKES, [", ".join(each) for each in made], "the colours that a land gives")
+    return True
+
+
+def _is_plain(land: Entry, survey: Survey) -> bool:
+    texts = " ".join(map(land.row.cell, survey.text_columns))
+    return "basic" in fold(land.type_line) or (
+        len(texts.split()) <= 4 and len(_made_by(land, survey)) < 2
+    )
+
+
+def _made_by(land: Entry, survey: Survey) -> list[str]:
+    """A land says so by its name, its type, its colour or a symbol in its text."""
+    colour = land.cells.get(survey.roles.get("faction", ""), "")
+    words = set(re.findall(r"\w+", fold(f"{land.name} {land.type_line} {colour}")))
+    text = " ".join((colour, *map(land.row.cell, survey.text_columns)))
+    symbols = set("".join(re.findall(r"\b[A-Z]+\b", text)))
+    return [
+        name
+        for symbol, name in survey.colours.items()
+        if symbol in symbols
+        or words.intersection(COLOURS.get(symbol, ()))
+        or (symbol not in COLOURS and colour.startswith(symbol))
+    ]
