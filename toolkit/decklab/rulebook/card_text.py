@@ -1,10 +1,11 @@
 """A card's cells, parsed with its game's names."""
 
 import re
+from dataclasses import replace
 from functools import lru_cache
 
 from decklab.effects.parser import parse_effect, parse_keywords, parse_requirement
-from decklab.effects.tree import NEVER, Effect, Requirement, Selector
+from decklab.effects.tree import NEVER, Effect, Requirement, Selector, Step, every
 from decklab.effects.words import NAME, TAG
 from decklab.model.card import Card
 from decklab.model.limits import MAX_POOL_CARDS
@@ -17,8 +18,19 @@ _BETWEEN_LABELS = re.compile("[,;/\n、，]")
 
 def effect_of(card: Card, book: Rulebook) -> Effect:
     """Its keywords, and then its text. Those of its type are not among them."""
-    keywords = parse_keywords(card.text(KEYWORDS), book.names)
-    return Effect(keywords.abilities + parse_effect(card.text(EFFECT), book.names).abilities)
+    text = parse_effect(card.text(EFFECT), book.names)
+    return Effect(listed_on(card, book).abilities + text.abilities)
+
+
+def listed_on(card: Card, book: Rulebook) -> Effect:
+    """Its `keywords` cell. A keyword with no meaning yet may have a number, which does nothing."""
+    unwritten = [name for name, text in book.keywords.items() if not text.abilities]
+
+    def plain(step: Step) -> Step:
+        return replace(step, amount=None) if step.keyword in unwritten else step
+
+    lists = parse_keywords(card.text(KEYWORDS), book.names).abilities
+    return Effect(tuple(replace(at, steps=tuple(map(plain, every(Step, at)))) for at in lists))
 
 
 def requirement_of(card: Card, book: Rulebook) -> Requirement:

@@ -52,7 +52,7 @@ def declared(values: Values) -> dict[str, list[tuple[str, str]]]:
     stats: dict[object, tuple[str, str]] = {}
     for _, path in under("types"):
         for stat in values[f"{path}.stats"]:
-            stats.setdefault(words_of(stat) if _is_name(stat) else stat, (stat, f"{path}.stats"))
+            stats.setdefault(words_of(stat) if is_name(stat) else stat, (stat, f"{path}.stats"))
     life = [("life", "player.life")] * (values["player.life"] is not None)
     return {
         "type": under("types"),
@@ -89,13 +89,13 @@ def can_name_a_column(name: str) -> bool:
     return not _fault_in(name, "stat", [])
 
 
-def _is_name(name: str) -> bool:
+def is_name(name: str) -> bool:
     letters = "".join(sign for sign in name if not category(sign).startswith("M"))
     return len(name) <= _LONGEST_NAME and bool(_NAME.fullmatch(letters))
 
 
 def _fault_in(name: str, sort: str, others: list[tuple[str, str]]) -> str:
-    if not _is_name(name):
+    if not is_name(name):
         return f"a name is one to four words of letters, and at most {_LONGEST_NAME} in all."
     for other_sort, other in others:
         if other_sort == sort or {sort, other_sort} in _RIVALS:

@@ -1,18 +1,20 @@
 """The designer's types of card, and a guess at how each is played."""
 
 import re
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from decklab.formats.tables.type_column import before_dash, type_line
 from decklab.model.headers import header_key
 from decklab.model.spelling import fold
+from decklab.rulebook.book import ACTIVATE, ATTACK, PLAY
+from decklab.rulebook.declaring import is_name
 from decklab.start.survey import Entry, Survey, name_in, provisional
 from decklab.start.vocabulary import COLOURS, TYPES
 
 MAKES = "makes"
-_ANY_NUMBER = "60"
+_ANY_NUMBER, _WORDS_ON_A_PLAIN_LAND = "60", 4
+_ACTIONS = PLAY, ACTIVATE, ATTACK
 
 
 @dataclass(frozen=True)
@@ -47,7 +49,9 @@ def find_types(survey: Survey) -> list[OwnType]:
         entry.type = next((kind.name for kind in type_line(entry.type_line, schema).types), "")
         own.get(entry.type, []).append(entry)
     types = [_own_type(name, entries, survey) for name, entries in own.items()]
-    return [type_ for type_ in types if own[type_.name] or type_.role == "token"]
+    # The reader makes a token of a "Creature - Token" only if there is such a type.
+    lacks_token = not any(own[type_.name] for type_ in types if type_.role == "token")
+    return [type_ for type_ in types if own[type_.name] or (lacks_token and type_.role == "token")]
 
 
 def _types_in(line: str) -> list[str]:
@@ -58,7 +62,8 @@ def _types_in(line: str) -> list[str]:
     if not known and not re.search(r"\s[-–—]", line):  # As in "Quick-Play Spell".
         head, known = name_in(line), [word for word in words if header_key(word) in TYPES]
     tokens = [word for word in words if TYPES.get(header_key(word)) == "token"]
-    return [*(known or [head]), *tokens]
+    names = (at.title() if at in _ACTIONS else at for at in (*(known or [head]), *tokens))
+    return list(filter(is_name, names))
 
 
 def _own_type(name: str, entries: Sequence[Entry], survey: Survey) -> OwnType:
@@ -72,41 +77,33 @@ def _own_type(name: str, entries: Sequence[Entry], survey: Survey) -> OwnType:
         role = "fighter"
     elif role in ("hero", "land") and any(at.number(survey.roles.get("cost")) for at in entries):
         role = "lasting"
-    stats = [
-        stat
-        for stat in survey.stats
-        if (
-            role in ("fighter", "gear")
-            if stat in pair
-            else any(at.cells[stat] not in ("", "0") for at in entries)
-        )
-    ]
-    return OwnType(name, role, stats)
+    stats = {stat for stat in survey.stats for at in entries if at.cells[stat] not in ("", "0")}
+    stats = stats.union(pair) if role in ("fighter", "gear") else stats.difference(pair)
+    if survey.roles.get("cost") in stats:
+        stats.update(survey.colours.values())
+    return OwnType(name, role, [stat for stat in survey.stats if stat in stats])
 
 
 def find_lands(survey: Survey, types: Sequence[OwnType]) -> bool:
     """Lets a deck hold any number of a plain land. True if some land makes each colour of cost."""
-    lands = {type_.name for type_ in types if type_.role == "land"}
-    made = [_made_by(entry, survey) if entry.type in lands else [] for entry in survey.entries]
-    if lands and "limit" not in survey.positions:
-        limits = [
-            _ANY_NUMBER * (at.type in lands and _is_plain(at, survey)) for at in survey.entries
-        ]
+    names = {type_.name for type_ in types if type_.role == "land"}
+    lands = {entry: _made_by(entry, survey) for entry in survey.entries if entry.type in names}
+    if "limit" not in survey.positions:
+        plain = {land for land, made in lands.items() if not made[1:] and _is_plain(land, survey)}
+        limits = [_ANY_NUMBER * (entry in plain) for entry in survey.entries]
         survey.fill("limit", limits, "so that a deck may have many of a plain land")
-    if not survey.colours or Counter(at for each in made for at in each).keys() != {
-        *survey.colours.values()
-    }:
+    colours = set(survey.colours.values())
+    if not colours or colours.difference(*lands.values()):
         return False
     survey.labels.append(MAKES)
-    survey.fill(MAKES, [", ".join(each) for each in made], "the colours that a land gives")
+    made = [", ".join(lands.get(entry, ())) for entry in survey.entries]
+    survey.fill(MAKES, made, "the colours that a land gives")
     return True
 
 
 def _is_plain(land: Entry, survey: Survey) -> bool:
-    texts = " ".join(map(land.row.cell, survey.text_columns))
-    return "basic" in fold(land.type_line) or (
-        len(texts.split()) <= 4 and len(_made_by(land, survey)) < 2
-    )
+    words = " ".join(map(land.row.cell, survey.text_columns)).split()
+    return "basic" in fold(land.type_line) or len(words) <= _WORDS_ON_A_PLAIN_LAND
 
 
 def _made_by(land: Entry, survey: Survey) -> list[str]:

@@ -13,6 +13,7 @@ from typing import Any
 import jinja2
 
 from decklab.errors import InputError
+from decklab.formats.files import refusal
 from decklab.formats.folders import RULEBOOK_FILE
 from decklab.games.bundled import bundled_pools
 from decklab.model.escaping import printable, quoted
@@ -87,7 +88,11 @@ class Draft:
     def _give_meanings(self) -> None:
         """A usual meaning may make no sense here, as healing does in a game with no life."""
         blank = self.text()
-        read_rulebook(blank, self.survey.sheet.file)
+        try:
+            read_rulebook(blank)
+        except InputError as error:  # Its lines are those of a file that nobody has seen.
+            message = f"No rulebook can be made for these cards: {error.problems[0].message}"
+            raise refusal("bad-rulebook", message, self.survey.sheet.file) from None
         for name, meaning in self.keywords.meanings(self.combat.get("style") == "blockers"):
             text = meaning.removesuffix(NOT_AT_PLAYERS) if self.is_race else meaning
             with suppress(InputError):
@@ -128,9 +133,8 @@ class Draft:
             player["empty_deck"] = "lose"
         if self.is_race:
             return {"numbers": {self.points: 0}, **player}
-        attacks = [
-            at.number(self.pair[0]) or 0 for at in self.survey.entries if at.type in self.fighters
-        ]
+        fighters = (entry for entry in self.survey.entries if entry.type in self.fighters)
+        attacks = [entry.number(self.pair[0]) or 0 for entry in fighters]
         if (usual := median(attacks or [0])) >= _LARGE_ATTACK:
             life = min(_MOST_LIFE, int(float(f"{_HITS_TO_WIN * usual:.1g}")))
             player |= {"life": life, "empty_deck": "lose"}
@@ -145,7 +149,7 @@ class Draft:
         if (role == "gear" and not self.pair) or (role == "land" and not self.has_lands):
             role = "lasting"
         keys, meaning = _ROLES[role]
-        keys = {"stats": type_.stats or None, **keys}
+        keys = {"stats": type_.stats, **keys} if type_.stats else dict(keys)
         if role == "token" and self.fighters:
             return {"like": self.fighters[0], "token": True}, meaning
         if not self.cost and role != "hero" and (role == "fighter" or not self.pair):
@@ -201,7 +205,7 @@ def _toml(value: object) -> str:
 
 
 def _lines(table: Table) -> Sequence[str]:
-    return [f"{_key(key)} = {_toml(value)}" for key, value in table.items() if value is not None]
+    return [f"{_key(key)} = {_toml(value)}" for key, value in table.items()]
 
 
 def _comment(text: str) -> str:

@@ -17,7 +17,7 @@ from decklab.model.escaping import quoted, some_of
 from decklab.model.pool import Deck, Pool
 from decklab.model.rules import default_rules
 from decklab.rulebook.schema import RulebookSchema, rulebook_schema
-from decklab.start.card_file import add_texts, copy_of, in_the_way
+from decklab.start.card_file import add_texts, copy_of, in_the_way, mark_of
 from decklab.start.draft import Draft
 from decklab.start.survey import Survey, read_any_game
 
@@ -53,10 +53,9 @@ def new_game(name: str, sheet: Path, example: str | None) -> NewGame:
         suffix = ".csv" if survey.sheet.delimiter else ".xlsx"
     files = {folders.CARDS_STEM + suffix: copy, folders.RULEBOOK_FILE: draft.text()}
     for stem, deck in zip(DECKS, decks, strict=True):
-        files[f"{folders.DECKS_FOLDER}/{stem}.txt"] = deck_text(
-            deck, "Drawn at random, to start with"
-        )
-    return NewGame(files, len(pool.cards), draft.example, [*_changes(survey, schema)], draft.left)
+        files[f"{folders.DECKS_FOLDER}/{stem}.txt"] = deck_text(deck, "Drawn at random")
+    changes = list(_changes(survey, schema, faults))
+    return NewGame(files, len(pool.cards), draft.example, changes, draft.left)
 
 
 def _readable_copy(
@@ -93,9 +92,12 @@ def _starter_decks(pool: Pool, draft: Draft) -> list[Deck]:
     return [decks[0], decks[-1]]
 
 
-def _changes(survey: Survey, schema: RulebookSchema) -> Iterator[str]:
+def _changes(survey: Survey, schema: RulebookSchema, faults: Sequence[Problem]) -> Iterator[str]:
     for holding, names in groupby(survey.added, survey.added.get):
         yield f"New: {', '.join(map(quoted, names))}, {holding}."
+    if faults:
+        column, word = map(quoted, mark_of(survey))
+        yield f"New: {column}, where {word} leaves a card out."
     for index, header in in_the_way(survey, schema).items():
         yield f"Your {quoted(survey.sheet.column_name(index))} is now headed {quoted(header)}."
 
@@ -135,10 +137,8 @@ def _unplayed(
             yield (f"Column {quoted(problem.column)}: " if problem.column else "") + problem.message
     names = {row.place: row.cell(survey.positions["name"]) for row in survey.sheet.rows}
     for fault in faults[:_MOST_REASONS]:
-        name, why = (
-            names[fault.sheet, fault.line or 0],
-            fault.message.removesuffix(f" {DRAFT_HINT}"),
-        )
-        yield f"{quoted(name)} is marked as left out, for its {fault.column}: {why}"
+        name = quoted(names[fault.sheet, fault.line or 0])
+        why = fault.message.removesuffix(f" {DRAFT_HINT}")
+        yield f"{name} is marked as left out, for its {fault.column}: {why}"
     if faults[_MOST_REASONS:]:
         yield f"{len(faults) - _MOST_REASONS:,} more cards are marked as left out."

@@ -1,7 +1,6 @@
 """The keywords on a designer's cards, in a column of their own or at the start of the text."""
 
 import re
-from collections import Counter
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -83,11 +82,11 @@ class Keywords:
     def meanings(self, has_blockers: bool) -> Iterator[tuple[str, str]]:
         """Each keyword's name, and its usual meaning or else ""."""
         uses = (use for at in self.wordings for use in (*at.listed, *at.leading))
-        forms = Counter((use.key, bool(use.number)) for use in uses)
+        forms = {(use.key, bool(use.number)) for use in uses}
         for key, name in self.names.items():
             meaning = KEYWORDS.get(key, "")
             # "Shield 2" is not the shield that we know, and blockers have no guards.
-            if forms[key, not meaning.endswith(" N")] or (meaning == GUARD and has_blockers):
+            if (key, not meaning.endswith(" N")) in forms or (meaning == GUARD and has_blockers):
                 meaning = ""
             meaning += "".join(f" and without {at}" for at in self.reaches if meaning == FLYING)
             yield name, meaning.format(self=name, stopped="blocked" if has_blockers else "attacked")

@@ -90,12 +90,13 @@ class Survey:
         self.sheet, self.positions = sheet, COMMON_HEADERS.locate(sheet.header.cells)
         marks = Marks(sheet, self.positions.get("status"))
         rows = (row for row in sheet.rows if not marks.of(row))
-        entries = (
-            Entry(row, *map(row.cell, map(self.positions.get, ("name", "type")))) for row in rows
-        )
-        # A heading that is merged across the table is in both cells.
-        self.entries = [at for at in entries if name_in(at.type_line) and at.name]
-        self.entries = [at for at in self.entries if len(set(at.row.cells) - {""}) > 1]
+        name, type_ = self.positions["name"], self.positions["type"]
+        self.entries = [
+            Entry(row, row.cell(name), row.cell(type_))
+            for row in rows
+            if row.cell(name) and name_in(row.cell(type_))
+            if len(set(row.cells) - {""}) > 1  # Or it is a heading, merged across the table.
+        ]
         if not self.entries:
             message = "There is no card under the header. Each needs a name and a type."
             raise refusal("no-cards", message, sheet.file, sheet.header.line)
@@ -141,7 +142,7 @@ class Survey:
         name = name if is_own else otherwise
         if name and header_key(name) not in map(header_key, (*self.stats, *self.labels)):
             names.append(name)
-            self.fill(name, self.cells(index), "" if is_own else f'a copy of "{header}"')
+            self.fill(name, self.cells(index), "" if is_own else f'played in place of "{header}"')
         return name
 
     def _find_stats(self) -> None:
@@ -174,7 +175,7 @@ class Survey:
 
     def _add_stat(self, name: str, cells: Sequence[str], index: int) -> None:
         self.stats.append(name)
-        self.fill(name, cells, f'the numbers in "{self.sheet.column_name(index)}"')
+        self.fill(name, cells, f'played in place of "{self.sheet.column_name(index)}"')
 
     def _find_labels(self) -> None:
         for role in "faction", "label":

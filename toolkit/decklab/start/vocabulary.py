@@ -55,7 +55,7 @@ TYPES = _by_word(
         "quick": "instant, trick, reaction, interrupt, instantaneo, instantanea",
         "lasting": "creature, minion, monster, unit, character, ally, artifact, enchantment, item,"
         "location, building, structure, relic, planeswalker, criatura, monstruo, monstro, unidad,"
-        "unidade, personaje, personagem, artefacto, artefato, encantamiento, encantamento, edificio",
+        "unidade, personaje, personagem, artefacto, artefato, encantamiento, encantamento",
         "once": "spell, sorcery, action, event, hechizo, conjuro, feitico, magia, accion, acao",
     }
 )

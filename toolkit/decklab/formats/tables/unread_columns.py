@@ -62,6 +62,10 @@ def unread_column_warnings(
         if not filled or headers.plain_name_of(header) or headers.name_of(header) in ("name", "id"):
             continue
         place, ignored = sheet.header, f"The column {quoted(header)} is ignored"
+        if schema.rulebook:  # The text to quote is one that is still to be said in `effect`.
+            filled.sort(
+                key=lambda at: (bool(at.cell(positions.get("effect"))), -len(at.cell(index)))
+            )
         if prose := _first_prose(filled, index, header_key(header)):
             place, text = prose, quoted(prose.cell(index))
             message = f"Rules text such as {text} is not simulated. {_advice(schema)}"
@@ -116,6 +120,11 @@ def _reads_like_rules(text: str) -> bool:
 
 
 def _advice(schema: Schema) -> str:
+    if schema.rulebook:
+        return (
+            'The column is ignored: only "keywords", "effect" and "requires" can hold rules. Once '
+            'they say it all, add "(not played)" to its header.'
+        )
     if names := [f'"{column.name}"' for column in schema.columns if column.kind == "text"]:
         return f"The column is ignored: only {' and '.join(names)} can hold rules."
     return f"The column is ignored: {schema.title} cards are played by their numbers alone."

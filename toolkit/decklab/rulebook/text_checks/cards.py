@@ -15,6 +15,7 @@ from decklab.rulebook.card_text import (
     REQUIRES,
     can_be_played,
     effect_of,
+    listed_on,
     requirement_of,
 )
 from decklab.rulebook.limits import MAX_ABILITIES
@@ -34,7 +35,7 @@ def card_faults(card: Card, book: Rulebook) -> Iterator[Problem]:
     effect, needs = effect_of(card, book), requirement_of(card, book)
     holder = holder_of(card.type, book, effect, needs)
     faults = {
-        KEYWORDS: effect_faults(parser.parse_keywords(card.text(KEYWORDS), book.names), holder),
+        KEYWORDS: effect_faults(listed_on(card, book), holder),
         EFFECT: effect_faults(parser.parse_effect(card.text(EFFECT), book.names), holder),
         REQUIRES: fault_in(lambda: check_requirement(needs, holder)),
     }

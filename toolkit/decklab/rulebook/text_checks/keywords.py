@@ -78,7 +78,7 @@ def check_number(step: Step, book: Rulebook) -> None:
     keyword, has_number = step.keyword, step.amount is not None
     if keyword in book.numbered_keywords:
         refuse(not has_number, f'{keyword} takes a number. Write as in "{keyword} 1"')
-    elif book.keywords.get(keyword or "") != Effect():  # What is not yet written may take one.
+    else:
         refuse(has_number, f'{keyword} takes no number. Write "{keyword}" alone')
 
 
