@@ -70,7 +70,7 @@ def test_each_sheet_plays_at_once_and_keeps_its_cells(start, name):
 
 
 @pytest.mark.parametrize("example", ["mana-duel", "blockers", "lanes", "race"])
-@pytest.mark.parametrize("name", NEAREST)
+@pytest.mark.parametrize("name", ["tavern", "colours", "market"])
 def test_any_example_can_be_asked_for(start, name, example):
     pool = start(name, example)
     assert f'the example "{example}"' in pool.schema.rulebook

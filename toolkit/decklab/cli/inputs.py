@@ -10,6 +10,7 @@ from decklab.formats.assignments import parse_assignments, parse_changes
 from decklab.formats.files import is_file, is_folder
 from decklab.formats.folders import DECKS_FOLDER, TABLE_SUFFIXES, card_files, deck_files
 from decklab.formats.pool_reader import is_card_file, pool_folder_of
+from decklab.formats.tables.type_column import OWN_GAME_HINT
 from decklab.games.bundled import bundled_hint, bundled_pools
 from decklab.games.registry import all_games
 from decklab.model.pool import Deck, Pool
@@ -71,7 +72,8 @@ def pool_of_decks(names: Sequence[str]) -> Path:
     if missing:
         message = "No such file. For a deck of a pool, name the pool with --pool."
         raise InputError(*(Problem("missing-file", message, file=name) for name in missing))
-    raise InputError(f"Name the card pool with --pool. {bundled_hint('')}")
+    hint = f" {OWN_GAME_HINT}" * any(file.suffix.lower() in TABLE_SUFFIXES for file in files)
+    raise InputError(f"Name the card pool with --pool. {bundled_hint('')}{hint}")
 
 
 def _file_of(deck: str) -> Path | None:

@@ -9,7 +9,7 @@ from decklab.model.headers import header_key
 from decklab.rulebook.declaring import can_name_a_column
 from decklab.rulebook.limits import MAX_KEYWORDS
 from decklab.start.survey import Survey
-from decklab.start.vocabulary import FLYING, GUARD, KEYWORDS, REACH, VERBS
+from decklab.start.vocabulary import FLYING, GUARD, KEYWORDS, OPENERS, REACH
 
 _MARKUP = re.compile(r"</?[bi]>|\*\*|[\[\]]")
 # Up to the mark that ends it, with any reminder in brackets.
@@ -69,7 +69,7 @@ class Keywords:
             return [] if self._taken.intersection(map(header_key, words)) else words
         # "When played, ..." is no list, though it begins as one.
         ends_well = not found[0].endswith(",") or len(words) == 1
-        is_short = len(words) <= 2 and header_key(words[0]) not in VERBS and ends_well
+        is_short = len(words) <= 2 and header_key(words[0]) not in OPENERS and ends_well
         has_room = key in self.names or len(self.names) < MAX_KEYWORDS - _OWN_KEYWORDS
         is_free = has_room and key not in self._taken and can_name_a_column(name)
         return [name] if is_free and (is_list or is_short or key in known) else []

@@ -94,9 +94,10 @@ KEYWORDS = _by_word(
     }
 )
 # Two words that begin with one of these are a sentence, as "Draw 2" is.
-VERBS = _keys(
+OPENERS = _keys(
     "draw, deal, gain, heal, lose, destroy, discard, summon, add, restore, give, choose, no, roba,"
-    "gana, cura, inflige, destruye, descarta, compre, ganhe, cure, cause, destrua, descarte"
+    "gana, cura, inflige, destruye, descarta, compre, ganhe, cure, cause, destrua, descarte,"
+    "it, this, you, when, if, also, otherwise, then"
 )
 
 # By their symbols in a cost. The first word names the colour.

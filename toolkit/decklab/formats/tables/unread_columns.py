@@ -63,9 +63,8 @@ def unread_column_warnings(
             continue
         place, ignored = sheet.header, f"The column {quoted(header)} is ignored"
         if schema.rulebook:  # The text to quote is one that is still to be said in `effect`.
-            filled.sort(
-                key=lambda at: (bool(at.cell(positions.get("effect"))), -len(at.cell(index)))
-            )
+            effect = positions.get("effect")
+            filled.sort(key=lambda row: (bool(row.cell(effect)), -len(row.cell(index))))
         if prose := _first_prose(filled, index, header_key(header)):
             place, text = prose, quoted(prose.cell(index))
             message = f"Rules text such as {text} is not simulated. {_advice(schema)}"
