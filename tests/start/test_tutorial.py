@@ -15,7 +15,8 @@ STEP = re.compile(r"```(\w+)\n(.*?)```|\| Card \| `(effect)` \|\n(.*?)\n\n", re.
 def edit_rulebook(diff):
     book = Path("ember/game.toml")
     for old, new in re.findall(r"^-(.*\n)\+(.*\n)", diff, re.MULTILINE):
-        assert old in (text := book.read_text(encoding="utf-8"))
+        text = book.read_text(encoding="utf-8")
+        assert old in text
         book.write_text(text.replace(old, new), encoding="utf-8")
 
 

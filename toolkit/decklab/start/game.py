@@ -51,7 +51,8 @@ def new_game(name: str, sheet: Path, example: str | None) -> NewGame:
     suffix = sheet.suffix.lower()
     if suffix not in (*folders.TABLE_SUFFIXES, folders.MACRO_SUFFIX):
         suffix = ".csv" if survey.sheet.delimiter else ".xlsx"
-    files = {folders.CARDS_STEM + suffix: copy, folders.RULEBOOK_FILE: draft.text()}
+    files: dict[str, str | bytes] = {folders.CARDS_STEM + suffix: copy}
+    files[folders.RULEBOOK_FILE] = draft.text()
     for stem, deck in zip(DECKS, decks, strict=True):
         files[f"{folders.DECKS_FOLDER}/{stem}.txt"] = deck_text(deck, "Drawn at random")
     changes = list(_changes(survey, schema, faults))
