@@ -3,6 +3,7 @@
 import csv
 import logging
 import tomllib
+import unicodedata
 from pathlib import Path
 
 import openpyxl
@@ -125,7 +126,7 @@ def test_attack_and_defense_with_no_cost_is_a_game_of_positions(start):
 
 def test_a_readable_column_of_keywords_stays_the_one_that_is_played(start):
     pool = start("quests")
-    assert rows_of(pool.path)[0][-3:] == ["Keywords", "Effect (as written)", "effect"]
+    assert rows_of(pool.path)[0][-3:] == ["Keywords", "Effect as written", "effect"]
     assert pool.card("Brash Duellist").text("keywords") == "Challenger +2"
 
 
@@ -185,6 +186,7 @@ def test_what_already_reads_as_an_effect_is_played_among_the_prose(start):
     "sheet",
     [
         "name,type\nWhim,Idea\n",
+        "name,type,cost,attack,health\nबाघ,प्राणी,1,1,1\n虎,生物,1,2,2\n",
         "Name,Type,Energy,Damage,Block\nJab,attack,1,6,\nDuck,skill,1,,5\n",
         "Name,Type,Damage,HP\nCub,Basic,20,60\nBear,Stage 1,50,120\n",
         'Name,Type,Cost,Attack,Health\n"A ""B"" \\ #c",Beast,1,1,1\nOx,Beast,1,2,2\nTotal,,2,3,3\n',
@@ -196,6 +198,22 @@ def test_what_already_reads_as_an_effect_is_played_among_the_prose(start):
 )
 def test_odd_sheets_give_games_that_load(start, sheet):
     assert decklab.validate(start(sheet)).legal
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        lambda text: unicodedata.normalize("NFD", text).encode(),
+        lambda text: text.replace("\n", ";;\r\n").encode("cp1252"),
+        lambda text: text.replace("saci.png", "saci.png;;a remark").encode("utf-16"),
+        lambda text: f"Minhas cartas\n\n{text}".replace(";", "\t").encode(),
+    ],
+)
+def test_a_sheet_gives_the_same_game_however_it_is_saved(start, tmp_path, saved):
+    (tmp_path / "saved.csv").write_bytes(saved((SHEETS / "lendas.csv").read_text(encoding="utf-8")))
+    pool, plain = start(tmp_path / "saved.csv"), start("lendas")
+    assert {**book_of(pool), "name": ""} == {**book_of(plain), "name": ""}
+    assert [at.text("keywords") for at in pool.cards] == [at.text("keywords") for at in plain.cards]
 
 
 def test_workbooks_keep_their_format(start, tmp_path):

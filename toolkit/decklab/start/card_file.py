@@ -18,7 +18,7 @@ from decklab.rulebook.schema import RulebookSchema
 from decklab.start.keywords import Keywords
 from decklab.start.survey import Survey, number_in
 
-SET_ASIDE = "{} (as written)"
+SET_ASIDE = "{} as written"
 
 
 def add_texts(survey: Survey, keywords: Keywords, schema: RulebookSchema) -> list[str]:

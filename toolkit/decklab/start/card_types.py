@@ -57,7 +57,7 @@ def find_types(survey: Survey) -> list[OwnType]:
 def _types_in(line: str) -> list[str]:
     """In "Legendary Creature - Elf" the type is the word that we know, and else all that leads."""
     head = name_in(before_dash(line))
-    words = re.findall(r"\w+", line)
+    words = name_in(line).replace("-", " ").split()
     known = [word for word in head.split() if header_key(word) in TYPES]
     if not known and not re.search(r"\s[-–—]", line):  # As in "Quick-Play Spell".
         head, known = name_in(line), [word for word in words if header_key(word) in TYPES]

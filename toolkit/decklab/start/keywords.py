@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
+from unicodedata import normalize
 
 from decklab.model.headers import header_key
 from decklab.rulebook.declaring import can_name_a_column
@@ -49,7 +50,7 @@ class Keywords:
             ):
                 if is_list or entry.type in bearers:
                     uses = wording.listed if is_list else wording.leading
-                    cell = self._take(_MARKUP.sub("", cell), uses, is_list)
+                    cell = self._take(_MARKUP.sub("", normalize("NFC", cell)), uses, is_list)
                 wording.rest += [cell] * bool(cell)
 
     def _take(self, text: str, uses: list[Use], is_list: bool) -> str:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from unicodedata import category, normalize
 
 from decklab.effects.names import one_of
 from decklab.errors import InputError
@@ -12,7 +13,7 @@ from decklab.formats.tables.card_sheets import card_sheet
 from decklab.formats.tables.reader import sheet_in
 from decklab.formats.tables.sheet import Row, Sheet
 from decklab.formats.tables.skipped_rows import Marks
-from decklab.formats.tables.unread_columns import might_matter
+from decklab.formats.tables.unread_columns import is_unplayed, might_matter
 from decklab.formats.tables.workbook import is_workbook, read_workbook
 from decklab.model.cells import is_blank
 from decklab.model.headers import COMMON_COLUMNS, COMMON_HEADERS, NAME, RARITY, Headers, header_key
@@ -26,9 +27,9 @@ from decklab.start.vocabulary import COLOURS, HEADERS, TYPES
 _STATS = "cost", "attack", "health", "defense", "points"
 _ROLES = Headers(Column(role, "text", words) for role, words in HEADERS.items())
 _OURS = Headers((*COMMON_COLUMNS, RARITY, *TEXT_COLUMNS))
-_WORD = re.compile(r"[^\W\d_]+(?:['’-][^\W\d_]+)*")
 _SYMBOLS = re.compile(r"(\d{0,2})([A-Z]{0,9})")
 _PAIR = re.compile(r"([^/]+)/([^/]+)")
+_JOINERS = "'’-"
 _STATS_FOR_KEYWORDS = 8
 
 
@@ -54,7 +55,9 @@ def number_in(text: str) -> int | None:
 
 def name_in(text: str) -> str:
     """Its words, without a remark in brackets."""
-    return " ".join(_WORD.findall(re.split(r"[(\[]", text)[0]))
+    head = re.split(r"[(\[]", normalize("NFC", text))[0]
+    kept = "".join(at if category(at)[0] in "LM" or at in _JOINERS else " " for at in head)
+    return " ".join(filter(None, (word.strip(_JOINERS) for word in kept.split())))
 
 
 def provisional(types: Sequence[str]) -> Schema:
@@ -106,6 +109,7 @@ class Survey:
         self.colours: dict[str, str] = {}
         self.added: dict[str, str] = {}
         self._taken = set(self.positions.values())
+        self._taken.update(n for n, header in enumerate(sheet.header.cells) if is_unplayed(header))
         self._find_stats()
         self._find_labels()
         self.keyword_columns = list(self._columns("keywords"))

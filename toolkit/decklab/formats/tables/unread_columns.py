@@ -29,7 +29,7 @@ _DECORATION_HEADER = re.compile(r"flavou?r|lore|^art|illustr|ilustr|image|ambien
 # Any other column is named, since it may be a rule that the designer believes to be played.
 _BOOKKEEPING = re.compile(
     r"(collector|set|serial|row)?(n|no|nr|num|number|numero|index|row)|(set|expansion)(name|code)?"
-    r"|edition|version|rev(ision)?|year|page|(sort)?order|unnamed\d*|not[ae]s?|.*notplayed"
+    r"|edition|version|rev(ision)?|year|page|(sort)?order|unnamed\d*|not[ae]s?"
 )
 _REMARKS = re.compile(
     rf"{_DECORATION_HEADER.pattern}|not[ae]s?$|comm?ent|remark|todo|feedback|author|autor|design"
@@ -57,8 +57,8 @@ def unread_column_warnings(
     headers = Headers((*COMMON_COLUMNS, RARITY, *schema.columns))
     unplayed = []
     for index, header in enumerate(sheet.header.cells):
-        is_read = index in positions.values() or index in understood
-        filled = [] if is_read else [row for row in rows if not is_blank(row.cell(index), NAME)]
+        is_settled = index in positions.values() or index in understood or is_unplayed(header)
+        filled = [] if is_settled else [row for row in rows if not is_blank(row.cell(index), NAME)]
         if not filled or headers.plain_name_of(header) or headers.name_of(header) in ("name", "id"):
             continue
         place, ignored = sheet.header, f"The column {quoted(header)} is ignored"
@@ -92,6 +92,11 @@ def unread_column_warnings(
         yield sheet.problem("not-simulated", message, sheet.header, None, "warning")
 
 
+def is_unplayed(header: str) -> bool:
+    """Whether the designer has said so."""
+    return header_key(header).endswith("notplayed")
+
+
 def might_matter(header: str, cells: Sequence[str]) -> bool:
     """Numbers under "Lore" or "Credits" are a stat. Under no header, they may number the rows."""
     key, are_amounts = header_key(header), all(map(_AMOUNT.fullmatch, cells))
@@ -107,7 +112,7 @@ def _misspelt(header: str, names: Sequence[str]) -> str | None:
 
 
 def _first_prose(rows: Sequence[Row], index: int, key: str) -> Row | None:
-    if _DECORATION_HEADER.search(key) or key.endswith("notplayed"):
+    if _DECORATION_HEADER.search(key):
         return None
     if _RULES_HEADER.search(key):
         return rows[0]
