@@ -84,7 +84,8 @@ def test_a_blank_that_seems_forgotten_is_warned_of(tmp_path):
     (warning,) = load(tmp_path, DUEL, cards).warnings
     assert (warning.code, warning.line, warning.column) == ("blank-stat", 5, "cost")
     assert not load(tmp_path, LANDS, LANDS_CARDS).warnings
-    (warning,) = load(tmp_path, RACE, "name,type,age\nAnn,Walker,30\n").warnings
+    warning, idle = load(tmp_path, RACE, "name,type,age\nAnn,Walker,30\n").warnings
+    assert idle.message.endswith('no result takes them into account: "age".')
     assert "No card has its fame filled in" in warning.message
 
 
@@ -214,7 +215,7 @@ def test_a_rulebook_that_notepad_has_misnamed_is_pointed_out(tmp_path):
     ],
 )
 def test_a_command_that_lacks_its_player_says_so(run, tmp_path, command, words):
-    write(tmp_path, RACE, RACE_CARDS, a={"Ann": 4})
+    write(tmp_path, RACE, "name,type,fame,age\nAnn,Walker,1,0\nBob,Walker,2,0\n", a={"Ann": 4})
     ran = run(*command.split())
     assert (ran.status, ran.err.count("\n")) == (2, 1)
     assert words in ran.err
