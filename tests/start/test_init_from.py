@@ -1,6 +1,7 @@
 """`init --from`, on sheets as designers of different games keep them."""
 
 import csv
+import itertools
 import logging
 import tomllib
 import unicodedata
@@ -287,3 +288,21 @@ def test_nothing_is_overwritten(run):
 def test_a_sheet_that_fits_no_game_leads_here(run, name):
     ran = run("validate", SHEETS / f"{name}.csv")
     assert ran.status == 2 and "decklab init DIR --from SHEET" in ran.err
+
+
+def test_a_large_sheet_keeps_the_examples_decks_and_an_ordinary_rulebook(start):
+    names = ["".join(letters) for letters in itertools.product("bdgk", "aeiou", "lmnr")]
+    rows = (f"Card {n},Beast,{n % 7},{n % 5},{1 + n % 4},{names[n % 80]}\n" for n in range(400))
+    pool = start("Name,Type,Cost,Attack,Health,Keywords\n" + "".join(rows))
+    assert (len(pool.cards), pool.rules["deck.size"], pool.rules["deck.copies"]) == (400, 30, 2)
+    # Keywords past the rulebook's limit stay where they were, and are warned of.
+    assert "is not simulated" in told(pool)
+
+
+@pytest.mark.parametrize(("keyword", "life"), [("Charge", 22), ("Rush", 25)])
+def test_rush_does_not_reach_a_player_at_once_as_charge_does(start, keyword, life):
+    pool = start(f"Name,Type,Cost,Attack,Health,Text\nHare,Beast,1,3,1,{keyword}\n")
+    game = decklab.Game(pool.decks())
+    for wanted in "done", "done", "play", "attack":
+        game.apply(next(action for action in game.legal_actions() if action["type"] == wanted))
+    assert game.state()["players"][1]["life"] == life
