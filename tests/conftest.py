@@ -1,5 +1,6 @@
 import os
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from itertools import product
 
 import pytest
@@ -11,6 +12,7 @@ import decklab
 from decklab.games.bundled import bundled_pools
 from decklab.games.registry import all_games, game_of
 from decklab.jit.program import Build
+from decklab.run import lessons
 from decklab.run.machine import machine_for
 
 EXAMPLES = [name for name, home in bundled_pools().items() if (home / "game.toml").exists()]
@@ -46,3 +48,13 @@ def any_bundled(request):
 def example(request):
     """Each bundled pool with a rulebook."""
     return decklab.load_pool(request.param)
+
+
+@pytest.fixture
+def short_lessons(monkeypatch, tmp_path):
+    """For a game with a rulebook, with a cache of their own. The engine stays in the usual one."""
+    monkeypatch.setattr(lessons, "cache_folder", lambda: tmp_path / "cache")
+    monkeypatch.setattr(lessons, "FROM_NOTHING", replace(lessons.FROM_NOTHING, positions=120_000))
+    monkeypatch.setattr(lessons, "PRACTICE", replace(lessons.PRACTICE, positions=10_000))
+    monkeypatch.setattr(lessons, "_MATCHES", 30)
+    return tmp_path / "cache"

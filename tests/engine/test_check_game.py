@@ -3,13 +3,13 @@
 import pytest
 
 import decklab
-from decklab.engine import audit
-from decklab.engine.audit import Audit, Fault, Usage
 from decklab.engine.records.position import EVERYONE
 from decklab.engine.records.reading import cards_in
 from decklab.engine.records.setup import DECK, FIRST_DECLARED, HAND
 from decklab.engine.story.states import States
 from decklab.engine.table.links import link_into_play, unlink
+from decklab.run import audit
+from decklab.run.audit import Audit, Fault, Usage
 from tests.engine.small_pool import small_pool
 from tests.support.checker import seat_decks
 

@@ -49,10 +49,9 @@ def test_a_view_hides_the_other_hand_and_both_libraries(decks):
 
 
 def test_suggestions_play_a_whole_game(decks):
-    agent = "learned" if game_of(decks[0].pool).learning_module else "random"
     game, kinds = decklab.Game(decks), set()
     while not game.over:
-        game.apply(action := game.suggest(agent))
+        game.apply(action := game.suggest())
         kinds.add(action["type"])
     assert len(kinds) > 2
 

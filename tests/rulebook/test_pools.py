@@ -202,16 +202,14 @@ def test_a_rulebook_that_notepad_has_misnamed_is_pointed_out(tmp_path):
 @pytest.mark.parametrize(
     ("command", "words"),
     [
-        ("matchup a a --pool .", "so give --agent random"),
-        ("matchup a a --pool . --agent search", "so give --agent random"),
-        ("matchup a a --pool . --agent random --second-opinion", "takes a skilled player"),
-        ("replay a a --pool .", "so give --agent random"),
-        ("build .", "so give --agent random"),
-        ("meta .", "so give --agent random"),
-        ("compare . .", "so give --agent random"),
-        ("sealed .", "so give --agent random"),
-        ("report .", "takes a skilled player"),
-        ("tune . --agent random", "takes a skilled player"),
+        ("matchup a a --pool . --agent search", "played by learned, learned:N and random"),
+        ("replay a a --pool . --agent heuristic", "played by learned, learned:N and random"),
+        ("build .", "takes the heuristic player"),
+        ("meta .", "takes the heuristic player"),
+        ("compare . .", "takes the heuristic player"),
+        ("sealed .", "takes the heuristic player"),
+        ("report .", "takes the heuristic player"),
+        ("tune . --agent random", "takes the heuristic player"),
     ],
 )
 def test_a_command_that_lacks_its_player_says_so(run, tmp_path, command, words):

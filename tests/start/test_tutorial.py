@@ -31,7 +31,7 @@ def fill_effects(table):
         csv.writer(file).writerows([header, *rows])
 
 
-def test_the_tutorial_leads_from_a_sheet_to_a_matchup(run):
+def test_the_tutorial_leads_from_a_sheet_to_a_matchup(run, short_lessons):
     runs = []
     for language, block, is_table, table in STEP.findall(PAGE):
         if is_table:

@@ -37,7 +37,7 @@ def test_what_takes_a_skilled_player_is_refused_in_a_sentence(serve, ember):
     assert studio.pool["agents"] == ["random"]
     for kind, body in ("matchups", {}), ("advice", {}), ("swaps", {"deck": "forge"}):
         studio.post(f"jobs/{kind}", **body)
-        assert "only the random one can play Ember Duel" in str(studio.finished(kind))
+        assert "which Ember Duel does not have" in str(studio.finished(kind))
 
 
 @pytest.mark.slow
@@ -45,7 +45,7 @@ def test_a_game_against_the_random_player_keeps_its_rules(serve, ember):
     studio = serve(ember)
     studio.post("game/new", decks=["forge", "forge"], agents=["random"])
     game = studio.post("game/move", move=0)
-    assert "takes a skilled player" in refusal(studio.post("game/hint"))
+    assert "takes the heuristic player" in refusal(studio.post("game/hint"))
     studio.stop()
     replace_in(ember / "game.toml", "life = 30", "life = 3")
     assert serve(ember).get("game")["game"] == game["game"]

@@ -10,6 +10,7 @@ from decklab.model.pool import Deck
 from decklab.players.agents import JUDGE, parse_agent
 from decklab.run.match import checked_match
 from decklab.run.playthrough import Playthrough
+from decklab.run.practice import Practice
 from decklab.run.simulator import Simulator
 
 
@@ -39,7 +40,6 @@ class Game:
         ]
         self._game = Playthrough(self._match, starters.index(first), tops)
         self._advisers: dict[str, Simulator] = {}
-        self._decisions = 0
 
     @property
     def to_move(self) -> int:
@@ -68,17 +68,21 @@ class Game:
 
     def apply(self, action: Json) -> list[Json]:
         """Take a legal action, and give the events that follow, up to the next decision."""
-        events = self._game.apply(action)
-        self._decisions += 1
-        return events
+        return self._game.apply(action)
 
     def suggest(self, agent: str = JUDGE) -> Json:
         """What one of decklab's players would do now, seeing only what the player to move can."""
         if self.over:
             raise InputError("The game is over.")
         if agent not in self._advisers:
-            agents = [parse_agent(agent, self._match.game)] * len(self._match.decks)
-            self._advisers[agent] = Simulator(replace(self._match, agents=agents).pack())
+            decks = self._match.decks
+            player = Practice([deck.pool for deck in decks]).given_to(
+                parse_agent(agent, self._match.game)
+            )
+            self._advisers[agent] = Simulator(
+                replace(self._match, agents=[player] * len(decks)).pack()
+            )
+            self._advisers[agent].deal(0)
         adviser = self._advisers[agent]
-        adviser.resume(self._game.position(), self._decisions)
+        adviser.restore(self._game.position())
         return self._game.narrator.action(adviser.decide_interruptibly())

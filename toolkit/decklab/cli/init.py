@@ -30,7 +30,8 @@ def init(
         return
     copy = decklab.load_pool(decklab.init(folder, pool))
     say(f"Copied {len(copy.cards)} {copy.schema.title} cards and {len(copy.deck_names)} decks.")
-    say(f"Edit {copy.path}, then run: {command_line('report', folder)}")
+    words = ("matchup", *copy.deck_names[:2], "--pool") if copy.schema.rulebook else ("report",)
+    say(f"Edit {copy.path}, then run: {command_line(*words, folder)}")
 
 
 def _start(folder: Path, sheet: Path, example: str | None) -> None:
@@ -46,7 +47,7 @@ def _start(folder: Path, sheet: Path, example: str | None) -> None:
     _list("What is left to decide", game.left)
     say()
     say(f"Read the rules back: {command_line('validate', folder)}")
-    say(f"Play: {command_line('matchup', *DECKS, '--pool', folder, '--agent', 'random')}")
+    say(f"Play: {command_line('matchup', *DECKS, '--pool', folder)}")
 
 
 def _list(heading: str, points: Iterable[str]) -> None:

@@ -116,6 +116,8 @@ class GameDefinition(ABC):
     """Has the names of `rules_interface`. Modules are named, so that only playing imports them."""
     heuristic_module: str | None = None
     """Has the names of `players.script_interface`."""
+    teaches_itself = False
+    """Whether the learned player is taught for each pool, and needs no `learning_module`."""
     learning_module: str | None = None
     """Has the names of `players.learned.game_interface`, and beside them the trained weights."""
 

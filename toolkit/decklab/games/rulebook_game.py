@@ -42,8 +42,9 @@ class RulebookGame(GameDefinition):
     schema: RulebookSchema
     rules_version = 1
     stalls = ("unfinished",)
+    teaches_itself = True
     search_budget = 120
-    rules_module = "decklab.engine.session"
+    rules_module = "decklab.run.session"
 
     def __init__(self, schema: RulebookSchema) -> None:
         book = self.book = schema.book

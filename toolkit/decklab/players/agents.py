@@ -17,6 +17,9 @@ JUDGE = "learned"
 TRAINING_SPREAD = 0.02
 """About how far a matchup moves between training seeds. The `judging` benchmark checks it."""
 MAX_ITERATIONS = 1_000_000
+UNTAUGHT = Weights.of(b"")
+"""Stands for the weights of a game that is taught for each pool, until `Practice` gives them."""
+_THINKING = "a multiple of its usual thinking time"
 
 AgentNames = str | Sequence[str]
 
@@ -46,17 +49,18 @@ def parse_agent(name: str, rules: GameDefinition) -> Agent:
     kind = name.partition(":")[0]
     if name == RANDOM:
         return Agent(name)
+    if kind == JUDGE and rules.teaches_itself:
+        return Agent(name, {}, _number_in(name, _THINKING, 20), UNTAUGHT)
     if not rules.styles:
-        raise InputError(
-            f"Only the random player can play {rules.schema.title}, so give --agent random."
-        )
+        has = f"{JUDGE}, {JUDGE}:N and {RANDOM}" if rules.teaches_itself else RANDOM
+        raise InputError(f'{rules.schema.title} has no agent "{name}". It is played by {has}.')
     if name in rules.styles:
         return Agent(name, rules.styles[name])
     if kind == "search":
         iterations = _number_in(name, "a number of iterations", rules.search_budget)
         return Agent(name, rules.styles[SCRIPT], iterations or rules.search_budget)
     if kind == JUDGE and rules.learning_module:
-        times = _number_in(name, "a multiple of its usual thinking time", 20)
+        times = _number_in(name, _THINKING, 20)
         return Agent(name, rules.styles[SCRIPT], times, shipped_weights(rules))
     learned = [JUDGE, f"{JUDGE}:N"] if rules.learning_module else []
     known = [RANDOM, *rules.styles, "search", "search:N", *learned]
@@ -66,10 +70,11 @@ def parse_agent(name: str, rules: GameDefinition) -> Agent:
 
 
 def require_skill(rules: GameDefinition) -> None:
-    """For what cannot be done by the random player alone."""
+    """For a study, which needs the quick players beside the learned one."""
     if not rules.styles:
         raise InputError(
-            f"This takes a skilled player, and only the random one can play {rules.schema.title}."
+            f"This takes the heuristic player, which {rules.schema.title} does not have. "
+            "A game with a rulebook can be played in matchup and replay."
         )
 
 
@@ -92,3 +97,11 @@ def parse_agents(names: AgentNames | None, rules: GameDefinition, decks: int) ->
             f"{len(names)} agents were given for {decks} decks. Give one for all, or one for each."
         )
     return [parse_agent(name, rules) for name in names] * (decks // len(names))
+
+
+def parse_study_agents(names: AgentNames | None, rules: GameDefinition, decks: int) -> list[Agent]:
+    """The same. Only a study that is played at random can do without the quick players."""
+    agents = parse_agents(names, rules, decks)
+    if any(agent.name != RANDOM for agent in agents):
+        require_skill(rules)
+    return agents

@@ -8,13 +8,16 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from decklab.engine import audit, play, player_interface, rules_interface, session
+from decklab.engine import play, player_interface, rules_interface
 from decklab.engine.contract import GameDefinition
 from decklab.jit import program
 from decklab.jit.kernels import Mark, mark_of, specialise
 from decklab.jit.program import Build, Entries, chosen_build
 from decklab.players import dispatch, script_interface, search
+from decklab.players.general import fitting as general_fitting
 from decklab.players.learned import appraisal, fitting, game_interface, judgement, player, self_play
+from decklab.run import audit, session
+from decklab.run import self_play as general_self_play
 
 Modules = dict[ModuleType, ModuleType]
 
@@ -74,7 +77,7 @@ def _load(game: GameDefinition | None, build: Build) -> Entries:
 
 
 def _rulebook_entries() -> Entries:
-    return _marked(vars(session) | vars(audit))
+    return _marked(vars(session) | vars(audit) | vars(general_self_play) | vars(general_fitting))
 
 
 def _marked(names: dict[str, Any]) -> Entries:
@@ -93,11 +96,20 @@ def sources_of(game: GameDefinition) -> list[Path]:
     if _has_rulebook(game):
         return _rulebook_sources()
     own = Path(inspect.getfile(type(game))).parent
-    return [*_sources("players/**/*"), *sorted(own.rglob("*.py"))]
+    return [*_sources("players/*", "players/learned/*"), *sorted(own.rglob("*.py"))]
 
 
 def _rulebook_sources() -> list[Path]:
-    return _sources("engine/records/*", "engine/table/*", "engine/machine/*", "engine/flow/*")
+    return _sources(
+        "engine/records/*",
+        "engine/table/*",
+        "engine/machine/*",
+        "engine/flow/*",
+        "players/**/*",
+        "run/session",
+        "run/audit",
+        "run/self_play",
+    )
 
 
 def _sources(*patterns: str) -> list[Path]:

@@ -17,11 +17,14 @@ from decklab.errors import InputError
 from decklab.formats import Json
 from decklab.games.legality import require_legal
 from decklab.games.registry import game_of
+from decklab.games.rulebook_game import RulebookGame
 from decklab.jit.spans import packed, unpack_into
 from decklab.model.pool import Deck
 from decklab.players import script_interface
 from decklab.players.agents import Agent, AgentNames, parse_agents
 from decklab.players.dispatch import LEARNED, RANDOM, SCRIPTED, SEARCH
+from decklab.players.general.guide import guide_for
+from decklab.players.general.points import Points
 from decklab.players.learned import game_interface
 from decklab.players.learned.weights import Weights
 from decklab.run.code_digest import code_digest
@@ -146,6 +149,9 @@ class Match:
         return lineup
 
     def _seat(self, agent: Agent, modules: Modules) -> PackedAgent:
+        if agent.weights and isinstance(game := self.game, RulebookGame):
+            guide = guide_for(game.book, self.decks, Points.from_buffer_copy(agent.weights.content))
+            return PackedAgent(LEARNED, agent.iterations, b"", packed(guide), agent.weights)
         if not agent.style:
             return PackedAgent(RANDOM, 0, b"")
         memory = packed(modules[script_interface].new_memory(agent.style, self.decks))

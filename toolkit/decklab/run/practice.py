@@ -17,11 +17,13 @@ from decklab.errors import InputError
 from decklab.formats.drafts import draft_of
 from decklab.games.generation import generate_field
 from decklab.games.registry import game_of
+from decklab.games.rulebook_game import RulebookGame
 from decklab.jit.cache import cache_file
 from decklab.model.pool import Pool
-from decklab.players.agents import Agent
+from decklab.players.agents import UNTAUGHT, Agent
 from decklab.players.learned.weights import Weights, decode, encode, shipped_weights
 from decklab.run.code_digest import code_digest
+from decklab.run.lessons import weights_for
 from decklab.run.match import Match, PackedMatch
 from decklab.run.progress import Meter
 from decklab.run.training import GAMES_IN_MATCH, Stage, Training, matches_within
@@ -52,7 +54,7 @@ class Practice:
 
     def given_to(self, agent: Agent) -> Agent:
         """Only the learned player practises."""
-        if not (agent.weights and self.games):
+        if not (agent.weights and (self.games or agent.weights == UNTAUGHT)):
             return agent
         return replace(agent, weights=self._weights, practice=self.games)
 
@@ -62,6 +64,10 @@ class Practice:
     @cached_property
     def _weights(self) -> Weights:
         game = game_of(self.pools[0])
+        if isinstance(game, RulebookGame):
+            return weights_for(
+                self.pools[0], game.book, self.games, self.jobs or cpu_count(), self.meter
+            )
         shipped, matches = shipped_weights(game), self._matches()
         if not matches:
             return shipped

@@ -73,8 +73,11 @@ class Simulator:
             if agent.memory:
                 write(record.memory, agent.memory)
             if agent.weights:
-                write(record.learner.judge.traits, agent.traits)
-                record.learner.judge.network = ctypes.pointer(network_of(agent.weights))
+                judge = record.learner.judge
+                write(judge.traits, agent.traits)
+                judge.network = ctypes.pointer(
+                    network_of(agent.weights, type(judge.network)._type_)
+                )
 
     def play(self, first: int, count: int, detailed: bool = False) -> Played:
         """Play `count` games, numbered from `first`."""

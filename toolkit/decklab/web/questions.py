@@ -18,7 +18,7 @@ from decklab.games.registry import game_of
 from decklab.model.pool import Deck
 from decklab.optimize.decks.build import Build
 from decklab.optimize.decks.constraints import Constraints, copies_allowed
-from decklab.players.agents import JUDGE, parse_agents, require_skill
+from decklab.players.agents import JUDGE, parse_study_agents, require_skill
 from decklab.studies.efforts import EFFORTS
 from decklab.studies.results import to_json
 from decklab.studies.roster import Roster
@@ -119,7 +119,7 @@ class Questions:
         return decks, made
 
     def _roster(self, decks: Sequence[Deck]) -> Roster:
-        agents = parse_agents(JUDGE, game_of(self.edited.pool), len(decks))
+        agents = parse_study_agents(JUDGE, game_of(self.edited.pool), len(decks))
         return Roster(list(decks), agents, list(decks), left_out=[], generated=False)
 
     def _keywords(self, job: Job) -> dict[str, Any]:

@@ -29,7 +29,7 @@ def attacks_left(game: Game, piece: Piece) -> int:
 
 
 @inline
-def _can_attack(game: Game, piece: Piece) -> bool:
+def can_attack(game: Game, piece: Piece) -> bool:
     if piece.attacks and attacks_left(game, piece) <= 0:
         return False
     if piece.is_new and is_waiting(game, piece):
@@ -105,7 +105,7 @@ def _offer_attacks_on(game: Game, player: Player, opponent: Player, actions: Act
     is_picky = combat.targets != 0 or game.board.heard >> Event.WOULD_BE_ATTACKED & 1 != 0
     has_face = game.rules.life != NONE and not has(game, face, Trait.CANNOT_BE_ATTACKED)
     for attacker in cards_in_play(game, player):
-        if not _can_attack(game, attacker):
+        if not can_attack(game, attacker):
             continue
         if (count < 0 or is_picky) and combat.style != BLOCKERS:
             count, groups = _list_targets(game, attacker, opponent, is_picky)

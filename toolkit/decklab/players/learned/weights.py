@@ -10,6 +10,7 @@ from functools import cache, lru_cache
 from importlib import import_module
 from pathlib import Path
 from types import ModuleType
+from typing import Any
 
 from decklab.engine.contract import GameDefinition
 from decklab.players.learned.network import Network
@@ -31,11 +32,11 @@ class Weights:
 
 
 @lru_cache(_NETWORKS_KEPT)
-def network_of(weights: Weights) -> Network:
+def network_of(weights: Weights, network: Any = Network) -> Any:
     """One for all threads. Mapped memory starts on a page, which suits vector instructions."""
-    memory = mmap.mmap(-1, ctypes.sizeof(Network))  # type: ignore[arg-type]
+    memory = mmap.mmap(-1, ctypes.sizeof(network))
     memory.write(weights.content)
-    return Network.from_buffer(memory)
+    return network.from_buffer(memory)
 
 
 def encode(weights: Weights, game: GameDefinition) -> bytes:

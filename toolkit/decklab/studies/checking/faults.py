@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from decklab.engine.audit import Audit, Fault, Usage
 from decklab.engine.events import Cast
 from decklab.engine.state import MAX_DECK_CARDS, UNFINISHED
 from decklab.engine.story.cast import BookCast
 from decklab.jit.program import Build, chosen_build
+from decklab.run.audit import Audit, Fault, Usage
 from decklab.run.match import Match
 from decklab.run.simulator import Simulator
 

@@ -15,7 +15,6 @@ from decklab.engine.records.position import (
     UNSEEN,
     Game,
     Position,
-    Scratch,
 )
 from decklab.engine.records.program import NONE
 from decklab.engine.records.reading import cards_in
@@ -25,25 +24,38 @@ from decklab.engine.zones import Library
 from decklab.errors import InputError
 from decklab.jit.kernels import entry, inline, kernel
 from decklab.jit.records import I64, U8, Array, Record
+from decklab.players.dispatch import RANDOM
+from decklab.players.general.beam import Beam, Plan
+from decklab.players.general.deeper import Deeper, deeper_action
+from decklab.players.general.judging import Judge
+from decklab.players.general.plans import planned_action
 from decklab.rulebook.limits import MAX_SEATS
 
 # Each player of each game has two streams, so that their choices never move a shuffle.
 _SHUFFLE, _CHOICES, _STREAMS = range(3)
 _CHANCE = MAX_SEATS * _STREAMS
 _NEVER = 1 << 30
+_WIDTH = 4
+
+
+class Learner(Record):
+    """With no `width`, its beam has the usual one."""
+
+    judge: Judge
+    width: U8
+    plan: Plan
 
 
 class Agent(Record):
     type: U8
     iterations: I64
     dice: Dice
+    learner: Learner
 
 
-class Workspace(Scratch):
-    """`stopped` is set from another thread, to abandon the games."""
-
-    stopped: bool
+class Workspace(Deeper):
     library: Library
+    beam: Beam
 
 
 class Session(Record):
@@ -78,14 +90,27 @@ def deal_game(session: Session, number: int) -> None:
         deck, library = lineup.decks[side], session.workspace.library
         shuffle_slots(deck, substream(stream, side * _STREAMS + _SHUFFLE), library)
         stack_deck(game, side, library, deck.size)
+        session.agents[side].learner.plan.count, session.agents[side].learner.judge.side = 0, side
         session.agents[side].dice.state = substream(stream, side * _STREAMS + _CHOICES)
 
 
 @inline
 def choose(session: Session) -> int:
-    actions = session.workspace.actions
-    list_actions(game_of(session), actions)
-    return actions[roll(session.agents[session.position.to_move].dice, actions.count)]
+    game, actions, agent = (
+        game_of(session),
+        session.workspace.actions,
+        session.agents[session.position.to_move],
+    )
+    list_actions(game, actions)
+    if agent.type == RANDOM:
+        return actions[roll(agent.dice, actions.count)]
+    judge, plan, beam = agent.learner.judge, agent.learner.plan, session.workspace.beam
+    if agent.iterations > 1:
+        room = session.workspace
+        return deeper_action(game, actions, judge, plan, beam, room, agent.iterations, agent.dice)
+    return planned_action(
+        game, actions, judge, plan, beam, agent.learner.width or _WIDTH, agent.dice
+    )
 
 
 @kernel

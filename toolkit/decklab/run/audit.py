@@ -9,10 +9,10 @@ from decklab.engine.records.position import EVERYONE, FIRST_CARD, NOBODY, Game, 
 from decklab.engine.records.program import MAX_CARDS
 from decklab.engine.records.reading import cards_in, cards_in_play, pile_of, viewers_of
 from decklab.engine.records.setup import DISCARDS, GONE, HAND, PLAYING, SEAT, SPARE
-from decklab.engine.session import Session, choose, deal_game, game_of
 from decklab.engine.state import PLAYING as UNDECIDED
 from decklab.jit.kernels import entry, inline, kernel
 from decklab.jit.records import I8, I16, I32, I64, U8, Array, Record
+from decklab.run.session import Session, choose, deal_game, game_of
 
 _MOST_DECISIONS = 1_000_000
 

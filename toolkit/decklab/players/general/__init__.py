@@ -1,0 +1,1 @@
+"""The player that teaches itself any game with a rulebook."""

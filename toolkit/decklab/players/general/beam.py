@@ -1,0 +1,232 @@
+"""Plans as far as the player's own decisions go, keeping the few best positions at each step."""
+
+from typing import Annotated
+
+from decklab.engine.dice import Dice, random_bits
+from decklab.engine.flow.imagining import deal_unseen
+from decklab.engine.flow.legal import list_actions
+from decklab.engine.flow.running import apply
+from decklab.engine.records.actions import subject_of
+from decklab.engine.records.position import Actions, Game, Position, Question
+from decklab.engine.state import PLAYING
+from decklab.jit.kernels import inline, kernel
+from decklab.jit.native import copy
+from decklab.jit.records import I16, I32, I64, U8, Array, List, Record
+from decklab.players.general.judging import HASH, Judge, is_guess, judge_position
+
+MOST_WIDTH = MOST_ENDS = 8
+# Positions with a choice still to be made are not judged well, so they have places of their own.
+_MOST_PENDING = 6
+_MOST_KEPT = MOST_WIDTH + _MOST_PENDING
+_MOST_DEPTH, _MOST_TRIED, _MOST_DEFAULTS = 60, 4_000, 200
+_WON = 1 << 24
+_SEEN_BITS = 12
+_STAMPING = 0x1E3779B97F4A7C15
+
+
+class _Step(Record):
+    """An action, the step before it, and the hash of the position in which it is taken."""
+
+    action: I64
+    hash: I64
+    before: I32
+
+
+class _Node(Record):
+    hash: I64
+    score: I32
+    step: I32
+    slot: I16
+    is_pending: bool
+
+
+_Frontier = Annotated[List[_Node], _MOST_KEPT]
+Plan = Annotated[List[_Step], _MOST_DEPTH]
+"""The last step comes first."""
+
+
+class Beam(Record):
+    """Room to plan in. Nodes have their `slot` among the `positions`, and the rest are `free`.
+
+    `ends` are the best places at which a plan can stop, the very best first.
+    """
+
+    width: U8
+    stamp: I64
+    steps: Annotated[List[_Step], _MOST_TRIED + 1]
+    ends: Annotated[List[_Node], MOST_ENDS + 1]
+    frontier: _Frontier
+    following: _Frontier
+    free: Annotated[List[I16], 2 * _MOST_KEPT + 1]
+    seen: Annotated[Array[I64], 1 << _SEEN_BITS]
+    actions: Actions
+    defaults: Actions
+    trial: Position
+    positions: Annotated[Array[Position], 2 * _MOST_KEPT + 1]
+
+
+@inline
+def is_steady(game: Game, side: int) -> bool:
+    """Whether it can be judged for a player: no card, and no choice of theirs, is half done."""
+    board = game.board
+    return board.question == Question.ACTION or (
+        board.question == Question.BLOCKERS and board.to_move != side
+    )
+
+
+@kernel
+def _go_by_default(game: Game, beam: Beam, side: int, turn: int) -> None:
+    """Until it is steady, or the player is asked in this turn. All pass, and accept any "may"."""
+    board = game.board
+    for _ in range(_MOST_DEFAULTS):
+        if (
+            board.winner != PLAYING
+            or is_steady(game, side)
+            or (board.to_move == side and board.turn == turn)
+        ):
+            return
+        list_actions(game, beam.defaults)
+        apply(game, beam.defaults[1 if board.question == Question.MAY else 0])
+
+
+@inline
+def score_of(game: Game, judge: Judge) -> int:
+    if game.board.winner == PLAYING and not game.players[judge.side].is_out:
+        return judge_position(game, judge)
+    if game.board.winner == judge.side:
+        return _WON
+    return -_WON if game.board.winner >= 0 or game.players[judge.side].is_out else 0
+
+
+@kernel
+def _score_if_stopped(game: Game, beam: Beam, judge: Judge) -> int:
+    copy(beam.trial, game.board)
+    trial = Game(game.setup, beam.trial, game.scratch)
+    _go_by_default(trial, beam, judge.side, -1)
+    return score_of(trial, judge)
+
+
+@inline
+def _add_step(beam: Beam, node: _Node, action: int) -> int:
+    step = beam.steps[beam.steps.count]
+    step.action, step.hash, step.before = action, node.hash, node.step
+    beam.steps.count += 1
+    return beam.steps.count - 1
+
+
+@inline
+def _is_new(beam: Beam, key: int) -> bool:
+    at, stamped = key & (1 << _SEEN_BITS) - 1, key ^ beam.stamp
+    is_new, beam.seen[at] = beam.seen[at] != stamped, stamped
+    return is_new
+
+
+@kernel
+def _place_for(beam: Beam, score: int, is_pending: bool) -> int:
+    """In the following frontier: a new place, that of a worse node of the same sort, or -1."""
+    nodes, worst, alike = beam.following, -1, 0
+    for index in range(nodes.count):
+        if nodes[index].is_pending == is_pending:
+            alike += 1
+            worst = index if worst < 0 or nodes[index].score < nodes[worst].score else worst
+    if alike < (min(_MOST_PENDING, 2 * beam.width) if is_pending else beam.width):
+        nodes.count += 1
+        return nodes.count - 1
+    if nodes[worst].score >= score:
+        return -1
+    beam.free[beam.free.count - 1], beam.free[beam.free.count] = (
+        nodes[worst].slot,
+        beam.free[beam.free.count - 1],
+    )
+    beam.free.count += 1
+    return worst
+
+
+@inline
+def _offer_end(beam: Beam, node: _Node, action: int, score: int, key: int) -> None:
+    ends, at = beam.ends, beam.ends.count
+    for end in ends:
+        if end.hash == key and end.score >= score:
+            return
+    while at > 0 and ends[at - 1].score < score:
+        ends[at], at = ends[at - 1], at - 1
+    if at < MOST_ENDS:
+        ends[at].hash, ends[at].score, ends[at].step = key, score, _add_step(beam, node, action)
+        ends.count = min(ends.count + 1, MOST_ENDS)
+
+
+@inline
+def _try(game: Game, beam: Beam, judge: Judge, node: _Node, action: int, depth: int) -> None:
+    slot, turn = beam.free[beam.free.count - 1], game.board.turn
+    child = Game(game.setup, beam.positions[slot], game.scratch)
+    board = child.board
+    copy(board, game.board)
+    apply(child, action)
+    _go_by_default(child, beam, judge.side, turn)
+    score = score_of(child, judge)
+    key, is_pending = judge.hash, False
+    if board.winner != PLAYING or board.to_move != judge.side or board.turn != turn:
+        # Of two ways to the same end, the shorter.
+        _offer_end(beam, node, action, score - depth, key if board.winner == PLAYING else 0)
+        return
+    if board.question != Question.ACTION:
+        is_pending = board.question >= Question.TARGET and not (
+            board.question == Question.TARGET and board.may_stop
+        )
+        score = _score_if_stopped(child, beam, judge)
+    if not (is_pending or _is_new(beam, judge.hash + board.question)):
+        return
+    place = _place_for(beam, score, is_pending)
+    if place >= 0:
+        kept = beam.following[place]
+        kept.hash, kept.score, kept.slot, kept.is_pending = key, score, slot, is_pending
+        kept.step = _add_step(beam, node, action)
+        beam.free.count -= 1
+
+
+@inline
+def _begin(game: Game, beam: Beam, judge: Judge, dice: Dice) -> None:
+    beam.free.count = 2 * (beam.width + _MOST_PENDING)
+    for index in range(beam.free.count):
+        beam.free[index] = beam.free.count - index
+    root, node = Game(game.setup, beam.positions[0], game.scratch), beam.frontier[0]
+    copy(root.board, game.board)
+    deal_unseen(root, judge.side, dice)
+    root.board.chance.state = random_bits(dice)
+    beam.frontier.count, node.slot, node.step, node.hash = 1, 0, -1, judge.hash
+    beam.ends.count = beam.steps.count = 0
+    beam.stamp = beam.stamp + _STAMPING & HASH  # So that nothing counts as seen.
+
+
+@kernel
+def make_plan(game: Game, beam: Beam, judge: Judge, width: int, dice: Dice) -> None:
+    """For the player to move, whose judge has just looked at the position."""
+    beam.width = width
+    _begin(game, beam, judge, dice)
+    for depth in range(_MOST_DEPTH):
+        beam.following.count = 0
+        for node in beam.frontier:
+            at = Game(game.setup, beam.positions[node.slot], game.scratch)
+            list_actions(at, beam.actions)
+            for action in beam.actions:
+                is_playable = not is_guess(at, judge, at.pieces[subject_of(action)])
+                if is_playable and beam.steps.count < _MOST_TRIED:
+                    _try(at, beam, judge, node, action, depth)
+        for node in beam.frontier:
+            beam.free[beam.free.count] = node.slot
+            beam.free.count += 1
+        if not beam.following.count or (
+            beam.ends.count and beam.ends[0].score > _WON - _MOST_DEPTH
+        ):
+            break
+        beam.frontier = beam.following
+    if not beam.ends.count:  # It has tried all that it may, and no way has ended yet.
+        beam.ends.count, beam.ends[0].score, beam.ends[0].step = 1, 0, beam.steps.count - 1
+
+
+@kernel
+def trace_plan(beam: Beam, end: int, plan: Plan) -> None:
+    step, plan.count = beam.ends[end].step, 0
+    while step >= 0:
+        plan[plan.count], plan.count = beam.steps[step], plan.count + 1
+        step = beam.steps[step].before

@@ -1,0 +1,125 @@
+"""The deeper search: the best few plans are played on, through the others' turns and one more.
+
+Each is tried in the same deals of the unseen cards, and the worse half is dropped after each round.
+"""
+
+from typing import Annotated
+
+from decklab.engine.dice import Dice, random_bits
+from decklab.engine.flow.imagining import deal_unseen
+from decklab.engine.flow.legal import list_actions
+from decklab.engine.flow.running import apply
+from decklab.engine.records.position import Actions, Game, Position, Scratch
+from decklab.engine.state import PLAYING
+from decklab.jit.kernels import inline, kernel
+from decklab.jit.native import copy
+from decklab.jit.records import Array, List, Record
+from decklab.players.general.beam import (
+    MOST_ENDS,
+    Beam,
+    Plan,
+    is_steady,
+    make_plan,
+    score_of,
+    trace_plan,
+)
+from decklab.players.general.judging import Judge, look_around
+from decklab.players.general.network import ONE
+from decklab.players.general.plans import next_of_plan, planned_action
+from decklab.players.learned.network import chance_of
+
+_WIDTH, _WIDTH_PLAYING_ON = 8, 1
+_MOST_DECISIONS = 400
+# What the first judgement of a plan counts for, in games played on.
+_FIRST_OPINION = 1.0
+
+
+class _Candidate(Record):
+    total: float
+    plan: Plan
+
+
+class Deeper(Scratch):
+    """Room to think in. `stopped` is set from another thread, to abandon the games."""
+
+    stopped: bool
+    candidates: Annotated[List[_Candidate], MOST_ENDS]
+    spare: _Candidate
+    plans: Annotated[Array[Plan], 2]
+    legal: Actions
+    dealt: Position
+    played: Position
+
+
+@kernel
+def _play_on(game: Game, plan: Plan, judge: Judge, beam: Beam, room: Deeper, dice: Dice) -> float:
+    """The chance of winning, once the plan and a round of turns have been played."""
+    board, side, last_turn = game.board, judge.side, game.board.turn + game.board.players_left
+    room.plans[0], room.plans[1].count = plan, 0
+    for _ in range(_MOST_DECISIONS):
+        is_out = board.winner != PLAYING or game.players[side].is_out
+        if is_out or (board.turn > last_turn and is_steady(game, side)):
+            break
+        list_actions(game, room.legal)
+        judge.side = board.to_move
+        own = room.plans[0 if judge.side == side else 1]
+        apply(game, planned_action(game, room.legal, judge, own, beam, _WIDTH_PLAYING_ON, dice))
+    judge.side = side
+    look_around(game, judge)
+    return chance_of(score_of(game, judge) / (ONE * ONE))
+
+
+@kernel
+def _try_one_deal(game: Game, judge: Judge, beam: Beam, room: Deeper, dice: Dice) -> None:
+    copy(room.dealt, game.board)
+    deal_unseen(Game(game.setup, room.dealt, game.scratch), judge.side, dice)
+    room.dealt.chance.state, stream, own_dice = random_bits(dice), random_bits(dice), Dice()
+    played = Game(game.setup, room.played, game.scratch)
+    for candidate in room.candidates:
+        room.played, own_dice.state = room.dealt, stream
+        candidate.total += _play_on(played, candidate.plan, judge, beam, room, own_dice)
+
+
+@inline
+def _rank(room: Deeper) -> None:
+    candidates = room.candidates
+    for index in range(candidates.count):
+        for other in range(index + 1, candidates.count):
+            if candidates[other].total > candidates[index].total:
+                room.spare = candidates[index]
+                candidates[index] = candidates[other]
+                candidates[other] = room.spare
+
+
+@kernel
+def deeper_action(
+    game: Game,
+    legal: Actions,
+    judge: Judge,
+    plan: Plan,
+    beam: Beam,
+    room: Deeper,
+    games: int,
+    dice: Dice,
+) -> int:
+    """About so many games are played on for each plan that it makes."""
+    action = next_of_plan(game, legal, judge, plan)
+    if action:
+        return action
+    make_plan(game, beam, judge, _WIDTH, dice)
+    candidates, rounds = room.candidates, 1
+    candidates.count = min(beam.ends.count, max(2, games // 4))
+    for index in range(candidates.count):
+        trace_plan(beam, index, candidates[index].plan)
+        candidates[index].total = _FIRST_OPINION * chance_of(beam.ends[index].score / (ONE * ONE))
+    while 1 << rounds < candidates.count:
+        rounds += 1
+    while candidates.count > 1 and not room.stopped:
+        for _ in range(max(1, games // (rounds * candidates.count))):
+            if not room.stopped:
+                _try_one_deal(game, judge, beam, room, dice)
+        _rank(room)
+        candidates.count = (candidates.count + 1) // 2
+    copy(plan, candidates[0].plan)
+    plan.count -= 1
+    return plan[plan.count].action

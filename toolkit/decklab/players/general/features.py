@@ -1,0 +1,177 @@
+"""The features that hold in a position, from one player's view."""
+
+from typing import Annotated
+
+from decklab.effects.words import Trait
+from decklab.engine.flow.targets import can_attack
+from decklab.engine.records.position import Game, Piece, Player, Question
+from decklab.engine.records.program import NONE
+from decklab.engine.records.reading import card_of, has, pile_of, stat_of
+from decklab.engine.records.setup import DECK, EXILE, FIRST_DECLARED
+from decklab.engine.table.tallies import can_pay
+from decklab.jit.kernels import inline, kernel
+from decklab.jit.native import lowest_bit
+from decklab.jit.records import I32, Array, Record
+from decklab.players.general.guide import (
+    AFFORDABLE,
+    ATTACK,
+    ATTACKING,
+    BLOCKING,
+    CAN_ATTACK,
+    COUNT,
+    DEFENDING,
+    EXHAUSTED,
+    FACE_DOWN,
+    GUARD,
+    IN_HAND,
+    PHRASES,
+    READY,
+    STATES,
+    STEPS,
+    SUMS,
+    Guide,
+)
+from decklab.players.general.network import MOST_HOLDING, Features
+from decklab.players.learned.features import LEVELS, SIGNED_LEVELS, level, scaled, signed_level
+from decklab.rulebook.limits import MAX_LANES
+
+_STATES, _SUMS = len(STATES), len(SUMS)
+_MOMENTS = len(Question)
+_STEP_OF = (0, 1, 2, 3, 4, 5, 6, 7, 8, 8, 9, 9, 9, 10)
+
+
+class Forces(Record):
+    """One side's sums over its creatures, by lane."""
+
+    sums: Annotated[Array[I32], MAX_LANES * _SUMS]
+
+
+@inline
+def note(features: Features, feature: int) -> None:
+    features[features.count] = feature
+    features.count = min(features.count + 1, MOST_HOLDING)
+
+
+@inline
+def _step(amount: int) -> int:
+    return _STEP_OF[max(0, min(amount, 13))]
+
+
+@inline
+def _second_stat(game: Game, guide: Guide, piece: Piece) -> int:
+    """Its health that is left, or its defense."""
+    return stat_of(game, piece, guide.second_stat) - piece.damage
+
+
+@inline
+def states_of(game: Game, piece: Piece, role: int) -> int:
+    """As bits."""
+    if role == IN_HAND:
+        return (
+            can_pay(game, game.players[piece.side], piece, card_of(game, piece).prices)
+            << AFFORDABLE
+        )
+    is_ready = piece.side == game.board.on_turn and can_attack(game, piece)
+    is_blocking = piece.foe != 0 and not piece.is_attacking
+    states = is_ready << CAN_ATTACK | piece.exhausted << EXHAUSTED | piece.is_attacking << ATTACKING
+    return (
+        states
+        | is_blocking << BLOCKING
+        | piece.defending << DEFENDING
+        | piece.face_down << FACE_DOWN
+    )
+
+
+@inline
+def add_to_forces(game: Game, guide: Guide, piece: Piece, states: int, forces: Forces) -> None:
+    if guide.second_stat != NONE and card_of(game, piece).is_creature:
+        at, attack = piece.lane * _SUMS, stat_of(game, piece, game.rules.combat.attack)
+        forces.sums[at + ATTACK] += attack
+        forces.sums[at + READY] += attack * (states & (1 << CAN_ATTACK | 1 << ATTACKING) != 0)
+        is_in_the_way = has(game, piece, Trait.GUARD) or (
+            game.rules.combat.exhausts and not piece.exhausted
+        )
+        forces.sums[at + GUARD] += _second_stat(game, guide, piece) * is_in_the_way
+        forces.sums[at + COUNT] += 1
+
+
+@kernel
+def describe_card(
+    game: Game, guide: Guide, piece: Piece, role: int, states: int, features: Features
+) -> None:
+    """One that the player can see."""
+    for phrase in guide.cards[piece.card]:
+        note(features, guide.phrases + role * PHRASES + phrase)
+    first = second = 0
+    for stat in range(game.rules.stats):
+        is_second = stat == guide.second_stat
+        amount = _second_stat(game, guide, piece) if is_second else stat_of(game, piece, stat)
+        points = scaled(amount, guide.stat_scales[stat])
+        first = _step(points) if stat == game.rules.combat.attack else first
+        second = _step(points) if is_second else second
+        if amount > 0:
+            note(features, guide.stats + (role * game.rules.stats + stat) * LEVELS + level(points))
+    if first | second:
+        note(features, guide.pairs + (role * STEPS + first) * STEPS + second)
+    lane = 0 if role == IN_HAND else piece.lane
+    if guide.lanes > 1 and role != IN_HAND:
+        note(features, guide.lanes_of + (role * guide.lanes + lane) * 2 * STEPS + first)
+        note(features, guide.lanes_of + ((role * guide.lanes + lane) * 2 + 1) * STEPS + second)
+    keywords = piece.keywords
+    while keywords:
+        at = guide.keywords + (role * guide.keyword_count + lowest_bit(keywords)) * (
+            2 * STEPS + guide.lanes
+        )
+        note(features, at + first)
+        note(features, at + STEPS + second)
+        note(features, at + 2 * STEPS + lane)
+        keywords &= keywords - 1
+    while states:
+        note(features, guide.states + (role * _STATES + lowest_bit(states)) * STEPS + first)
+        states &= states - 1
+    if piece.counters:
+        note(features, guide.counters + role * STEPS + _step(piece.counters))
+
+
+@inline
+def describe_moment(game: Game, guide: Guide, features: Features) -> None:
+    note(features, guide.moment + game.board.phase * _MOMENTS + game.board.question)
+    note(features, guide.turn + level(game.board.turn))
+
+
+@inline
+def describe_player(
+    game: Game, guide: Guide, player: Player, side: int, features: Features
+) -> None:
+    """`side` counts from the viewer's own."""
+    rules = game.rules
+    for index in range(rules.tallies.count):
+        points = scaled(player.tallies[index], guide.tally_scales[index])
+        note(
+            features, guide.tallies + (side * rules.tallies.count + index) * LEVELS + level(points)
+        )
+    for index in range(rules.resources):
+        points = scaled(player.supply[index], guide.tally_scales[index])
+        note(features, guide.supply + (side * rules.resources + index) * LEVELS + level(points))
+    for zone in range(DECK, rules.zones.count):
+        if not (EXILE <= zone < FIRST_DECLARED or rules.zones[zone].in_play):
+            count = pile_of(game, player.side, zone).count
+            note(features, guide.zones + (side * rules.zones.count + zone) * LEVELS + level(count))
+
+
+@inline
+def describe_forces(
+    game: Game, guide: Guide, forces: Forces, side: int, life: int, features: Features
+) -> None:
+    """`life` is that of the player whom they threaten."""
+    scale, attack, ready = guide.stat_scales[guide.second_stat], 0, 0
+    for lane in range(guide.lanes):
+        at, first = lane * _SUMS, guide.sums + (side * guide.lanes + lane) * _SUMS * LEVELS
+        attack, ready = attack + forces.sums[at + ATTACK], ready + forces.sums[at + READY]
+        note(features, first + ATTACK * LEVELS + level(scaled(forces.sums[at + ATTACK], scale)))
+        note(features, first + GUARD * LEVELS + level(scaled(forces.sums[at + GUARD], scale)))
+        note(features, first + COUNT * LEVELS + level(forces.sums[at + COUNT]))
+    first = guide.threats + side * 2 * SIGNED_LEVELS
+    note(features, first + signed_level(scaled(attack - life, scale)))
+    if ready:
+        note(features, first + SIGNED_LEVELS + signed_level(scaled(ready - life, scale)))

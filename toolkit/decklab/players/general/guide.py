@@ -1,0 +1,146 @@
+"""Which feature stands for what, as a rulebook gives them, and how large a match's numbers run."""
+
+from collections.abc import Iterator, Sequence
+from math import prod
+from typing import Annotated
+from zlib import crc32
+
+from decklab.effects import tree
+from decklab.effects.words import LIFE, Verb
+from decklab.engine.assembly.numbering import Numbering
+from decklab.engine.events import Cast
+from decklab.engine.records.position import Question
+from decklab.engine.records.program import MAX_CARDS
+from decklab.jit.records import I16, I32, U8, Array, List, Record
+from decklab.model.card import Card
+from decklab.model.pool import Deck
+from decklab.players.general.points import Points
+from decklab.players.learned.features import LEVELS, SIGNED_LEVELS, scale_for
+from decklab.rulebook.book import Rulebook
+from decklab.rulebook.card_text import effect_of, requirement_of
+from decklab.rulebook.limits import MAX_NUMBERS, MAX_STATS
+
+# A card is in the player's own hand, or in play on their side, the leading opponent's or another's.
+IN_HAND, OWN, RIVAL, OTHER = range(4)
+STEPS = 11
+"""The levels of a number that is taken together with something else."""
+STATES = CAN_ATTACK, EXHAUSTED, ATTACKING, BLOCKING, DEFENDING, FACE_DOWN, AFFORDABLE = range(7)
+SUMS = ATTACK, READY, GUARD, COUNT = range(4)
+
+PHRASES, _MOST_PHRASES = 512, 40
+_IN_COMBAT_UNITS = (Verb.DAMAGE, Verb.HEAL, Verb.LOSE, Verb.PREVENT, Verb.INCREASE)
+
+
+class Guide(Record):
+    """The first feature of each group, the sizes that it is indexed by, and the match's cards."""
+
+    moment: I32
+    turn: I32
+    tallies: I32
+    supply: I32
+    zones: I32
+    sums: I32
+    threats: I32
+    unknown: I32
+    phrases: I32
+    stats: I32
+    pairs: I32
+    keywords: I32
+    lanes_of: I32
+    states: I32
+    counters: I32
+    types: U8
+    keyword_count: U8
+    lanes: U8
+    second_stat: U8
+    stat_scales: Annotated[Array[I32], MAX_STATS]
+    tally_scales: Annotated[Array[I32], MAX_NUMBERS]
+    cards: Annotated[List[Annotated[List[I16], _MOST_PHRASES]], MAX_CARDS]
+
+
+def groups_of(book: Rulebook) -> dict[str, tuple[int, ...]]:
+    """The shape of each group of features. No card and no number of the rules changes it."""
+    numbering, sides = Numbering(book), min(book.players[1], 3)
+    lanes, roles = max(zone.lanes for zone in book.zones.values()), sides + 1
+    return {
+        "moment": (len(book.phases), len(Question)),
+        "turn": (LEVELS,),
+        "tallies": (sides, len(book.tallies), LEVELS),
+        "supply": (sides, len(book.resources), LEVELS),
+        "zones": (sides, len(numbering.zones), LEVELS),
+        "sums": (sides, lanes, len(SUMS), LEVELS),
+        "threats": (sides, 2, SIGNED_LEVELS),
+        "unknown": (roles, len(book.types)),
+        "phrases": (roles, PHRASES),
+        "stats": (roles, len(numbering.stats), LEVELS),
+        "pairs": (roles, STEPS, STEPS),
+        "keywords": (roles, len(numbering.keywords), 2 * STEPS + lanes),
+        "lanes_of": (roles, lanes, 2, STEPS),
+        "states": (roles, len(STATES), STEPS),
+        "counters": (roles, STEPS),
+    }
+
+
+def count_features(book: Rulebook) -> int:
+    return sum(map(prod, groups_of(book).values()))
+
+
+def guide_for(book: Rulebook, decks: Sequence[Deck], points: Points) -> Guide:
+    guide, first, numbering, groups = Guide(), 0, Numbering(book), groups_of(book)
+    for name, shape in groups.items():
+        setattr(guide, name, first)
+        first += prod(shape)
+    guide.keyword_count, guide.lanes = len(numbering.keywords), groups["sums"][1]
+    guide.types = len(book.types)
+    guide.second_stat = numbering.stat(book.names.pair[1] if book.names.pair else "")
+    named = _Points(book, points)
+    guide.stat_scales[: len(named.of_stat)] = list(map(scale_for, named.of_stat.values()))
+    guide.tally_scales[: len(named.of_tally)] = list(map(scale_for, named.of_tally.values()))
+    cards = Cast(decks).cards
+    guide.cards.count = len(cards) + 1
+    for number, card in enumerate(cards):
+        phrases = [crc32(phrase.encode()) % PHRASES for phrase in _phrases(card, book, named)]
+        guide.cards[number].extend(phrases[:_MOST_PHRASES])
+    return guide
+
+
+class _Points:
+    """By name."""
+
+    def __init__(self, book: Rulebook, points: Points) -> None:
+        self.of_stat = dict(zip(Numbering(book).stats, points.stats[:], strict=False))
+        self.of_tally = dict(zip(book.tallies, points.tallies[:], strict=False))
+        self.combat = (
+            self.of_stat[book.names.pair[0]] if book.names.pair else self.of_tally.get(LIFE, 1.0)
+        )
+
+
+def _phrases(card: Card, book: Rulebook, points: _Points) -> Iterator[str]:
+    """What a card is and does, in pieces that other cards can share. Keywords are apart."""
+    yield card.type
+    yield from (f"{label} {card.text(label).lower()}" for label in book.names.labels)
+    requirement = requirement_of(card, book)
+    yield from (f"costs {cost.price}" for cost in requirement.costs)
+    yield from ["requires"] * bool(requirement.condition)
+    for ability in effect_of(card, book).abilities:
+        when = f"{ability.trigger.who} {ability.event}"
+        yield from [f"{when} if"] * bool(ability.condition or ability.costs or ability.filters)
+        for step in tree.every(tree.Step, ability):
+            if not (step.verb is Verb.GIVE and not step.target):
+                yield from _phrases_of_step(when, step, book, points)
+
+
+def _phrases_of_step(when: str, step: tree.Step, book: Rulebook, points: _Points) -> Iterator[str]:
+    at = step.target
+    whom = f"{at.pick} {at.sides} {at.kind} {at.zone} {bool(at.filters)}" if at else ""
+    what = f"{step.verb} {step.name} {step.keyword or ''} {whom}"
+    yield f"{when} {what}"
+    point = points.combat if step.verb in _IN_COMBAT_UNITS else 1.0
+    point = points.of_tally.get(step.name, point)
+    amounts = [
+        ("", step.amount, point),
+        *((at.stat, at.by, points.of_stat[at.stat]) for at in step.changes),
+    ]
+    for stat, amount, unit in amounts:
+        if isinstance(amount, int) and amount:
+            yield f"{what} {stat} {max(-STEPS, min(round(amount / unit), STEPS))}"

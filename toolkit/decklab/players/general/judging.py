@@ -1,0 +1,165 @@
+"""What the network makes of a position, for one player."""
+
+from typing import Annotated
+
+from decklab.engine.dice import substream, top_bits
+from decklab.engine.records.position import FIRST_CARD, MAX_PIECES, Game, Piece, Player
+from decklab.engine.records.program import NONE
+from decklab.engine.records.reading import (
+    bonus_at,
+    card_of,
+    cards_in,
+    cards_in_play,
+    everyone,
+    opponents_of,
+)
+from decklab.engine.records.setup import HAND
+from decklab.jit.kernels import inline, kernel
+from decklab.jit.native import add_lanes, clear, clipped_dot
+from decklab.jit.records import I64, U8, Array, Link, Record
+from decklab.players.general.features import (
+    Forces,
+    add_to_forces,
+    describe_card,
+    describe_forces,
+    describe_moment,
+    describe_player,
+    note,
+    states_of,
+)
+from decklab.players.general.guide import IN_HAND, OTHER, OWN, RIVAL, Guide
+from decklab.players.general.network import CEILING, HALVES, ONE, Features, Network, Row
+
+_KEPT_BITS = 11
+_HASH_BITS = 62
+HASH = (1 << _HASH_BITS) - 1
+"""Hashes are kept to so few bits that Python and machine code agree on their sums."""
+
+
+class _Sum(Record):
+    row: Row
+
+
+class Judge(Record):
+    """A network for one match. It keeps the sum of each card's rows, under a hash of its state.
+
+    `knew` says which cards the player could see when they began to think. After `judge`, `hash`
+    stands for all that it saw, and if it `lists_all` then `features` has every one.
+    """
+
+    sums: Annotated[Array[_Sum], 1 << _KEPT_BITS]
+    hidden: Row
+    keys: Annotated[Array[I64], 1 << _KEPT_BITS]
+    network: Link[Network]
+    hash: I64
+    side: U8
+    half: U8
+    lists_all: bool
+    has_unknown: bool
+    features: Features
+    spare: Features
+    knew: Annotated[Array[bool], MAX_PIECES]
+    traits: Guide
+
+
+@kernel
+def look_around(game: Game, judge: Judge) -> None:
+    """A card that comes to hand in an imagined future is then judged as an unknown one."""
+    for index in range(game.pieces.count):
+        judge.knew[index] = game.pieces[index].seen_by >> judge.side & 1 != 0
+
+
+@inline
+def is_guess(game: Game, judge: Judge, piece: Piece) -> bool:
+    return FIRST_CARD <= piece.id < game.board.dealt and not judge.knew[piece.id]
+
+
+@inline
+def _key_of(game: Game, piece: Piece, role: int, states: int, half: int) -> int:
+    place = piece.card << 16 | states << 8 | piece.lane << 3 | role << 1 | half
+    key = substream(substream(place, piece.damage << 24 | piece.counters), piece.keywords)
+    for stat in range(game.rules.stats if piece.is_changed else 0):
+        key = substream(key, game.board.bonuses[bonus_at(game, piece, stat)])
+    return top_bits(key, _HASH_BITS)
+
+
+@kernel
+def _sum_card(game: Game, judge: Judge, piece: Piece, role: int, states: int, total: _Sum) -> None:
+    judge.spare.count = 0
+    describe_card(game, judge.traits, piece, role, states, judge.spare)
+    clear(total)
+    for feature in judge.spare:
+        add_lanes(total.row, judge.network[0].rows[HALVES * feature + judge.half])
+
+
+@inline
+def _add_card(game: Game, judge: Judge, piece: Piece, role: int, states: int) -> None:
+    key = _key_of(game, piece, role, states, judge.half)
+    judge.hash = judge.hash + key & HASH
+    if judge.lists_all:
+        describe_card(game, judge.traits, piece, role, states, judge.features)
+        return
+    at = key >> _HASH_BITS - _KEPT_BITS
+    if judge.keys[at] != key:
+        _sum_card(game, judge, piece, role, states, judge.sums[at])
+        judge.keys[at] = key
+    add_lanes(judge.hidden, judge.sums[at].row)
+
+
+@inline
+def _add_side(game: Game, judge: Judge, player: Player, role: int, life: int) -> None:
+    guide, features, forces = judge.traits, judge.features, Forces()
+    describe_player(game, guide, player, role - OWN, features)
+    for piece in cards_in_play(game, player):
+        if piece.seen_by >> judge.side & 1:
+            states = states_of(game, piece, role)
+            _add_card(game, judge, piece, role, states)
+            add_to_forces(game, guide, piece, states, forces)
+        else:
+            note(features, guide.unknown + role * guide.types + card_of(game, piece).type)
+    if guide.second_stat != NONE:
+        describe_forces(game, guide, forces, role - OWN, life, features)
+
+
+@inline
+def _rival_of(game: Game, side: int) -> int:
+    """The opponent with the best score, and of equals the next."""
+    rival, score = game.players[side].after, game.rules.score
+    for player in opponents_of(game, side):
+        if score != NONE and player.tallies[score] > game.players[rival].tallies[score]:
+            rival = player.side
+    return rival
+
+
+@inline
+def _life_of(game: Game, side: int) -> int:
+    return 0 if game.rules.life == NONE else game.players[side].tallies[game.rules.life]
+
+
+@kernel
+def judge_position(game: Game, judge: Judge) -> int:
+    """The log-odds of winning, times ONE * ONE, for a player who is still in the game."""
+    side, features, rival = judge.side, judge.features, _rival_of(game, judge.side)
+    judge.half, judge.hash, judge.has_unknown, features.count = (
+        side != game.board.on_turn,
+        0,
+        False,
+        0,
+    )
+    clear(judge.hidden)
+    describe_moment(game, judge.traits, features)
+    for piece in cards_in(game, side, HAND):
+        if is_guess(game, judge, piece):
+            judge.has_unknown = True
+            note(features, judge.traits.unknown)
+        else:
+            _add_card(game, judge, piece, IN_HAND, states_of(game, piece, IN_HAND))
+    for player in everyone(game):
+        role = OWN if player.side == side else RIVAL if player.side == rival else OTHER
+        _add_side(game, judge, player, role, _life_of(game, rival if role == OWN else side))
+    network, key = judge.network[0], judge.hash
+    for feature in features:
+        add_lanes(judge.hidden, network.rows[HALVES * feature + judge.half])
+        key += feature * feature * feature
+    judge.hash = key & HASH
+    return clipped_dot(judge.hidden, network.outputs[judge.half], CEILING * ONE)

@@ -1,0 +1,71 @@
+"""The file that a rulebook game's weights are kept in, with what they were taught on."""
+
+import hashlib
+import json
+import lzma
+from dataclasses import dataclass
+from typing import Self
+
+from decklab.model.pool import Pool
+from decklab.players.general.guide import groups_of
+from decklab.players.learned.weights import Weights
+from decklab.rulebook.book import Rulebook
+
+_FORMAT_VERSION = 1
+
+
+@dataclass(frozen=True)
+class Subject:
+    """Hashes of a pool's rules and of each of its cards. Names are left out of those."""
+
+    rules: str
+    cards: tuple[str, ...]
+
+    @classmethod
+    def of(cls, pool: Pool) -> Self:
+        stored = {option.name for option in pool.schema.options if option.stored}
+        written = pool.schema.under(pool.rules).written
+        rules = sorted((name, value) for name, value in written.items() if name in stored)
+        cards = (_hashed([card.type, sorted(card.values.items())]) for card in pool.cards)
+        return cls(_hashed(rules), tuple(sorted(set(cards))))
+
+    def share_known_to(self, other: "Subject") -> float:
+        """Of its cards. Under other rules, none is known."""
+        known = set(self.cards) & set(other.cards) if self.rules == other.rules else ()
+        return len(known) / max(1, len(self.cards))
+
+
+def _hashed(value: object) -> str:
+    return hashlib.sha256(repr(value).encode()).hexdigest()[:12]
+
+
+def layout_of(book: Rulebook) -> str:
+    """The same for two rulebooks if each feature means the same in both."""
+    names = (
+        book.names.stats,
+        book.tallies,
+        *map(tuple, (book.zones, book.keywords, book.types, book.phases)),
+    )
+    return _hashed([_FORMAT_VERSION, groups_of(book), names, book.numbered_keywords])
+
+
+def encode(weights: Weights, book: Rulebook, subject: Subject | None = None) -> bytes:
+    header = {
+        "format_version": _FORMAT_VERSION,
+        "layout": layout_of(book),
+        "subject": subject and vars(subject),
+    }
+    return lzma.compress(json.dumps(header).encode() + b"\n" + weights.content)
+
+
+def decode(stored: bytes, book: Rulebook) -> tuple[Weights, Subject] | None:
+    """None if the file is damaged, or was written for other features or in another format."""
+    try:
+        line, _, content = lzma.decompress(stored).partition(b"\n")
+        header = json.loads(line)
+    except (lzma.LZMAError, ValueError):
+        return None
+    if header.get("layout") != layout_of(book):
+        return None
+    subject = header["subject"] or {"rules": "", "cards": ()}
+    return Weights.of(content), Subject(subject["rules"], tuple(subject["cards"]))

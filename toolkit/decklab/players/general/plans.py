@@ -1,0 +1,37 @@
+"""Follows a plan for as long as things go as it foresaw, and then makes another."""
+
+from decklab.engine.dice import Dice
+from decklab.engine.records.actions import NO_ACTION
+from decklab.engine.records.position import Actions, Game
+from decklab.jit.kernels import kernel
+from decklab.players.general.beam import Beam, Plan, make_plan, trace_plan
+from decklab.players.general.judging import Judge, judge_position, look_around
+
+
+@kernel
+def next_of_plan(game: Game, legal: Actions, judge: Judge, plan: Plan) -> int:
+    """NO_ACTION if a new plan is needed. The judge has then looked at the position."""
+    if legal.count == 1:
+        plan.count = max(0, plan.count - 1)
+        return legal[0]
+    look_around(game, judge)
+    judge_position(game, judge)
+    if plan.count and plan[plan.count - 1].hash == judge.hash:
+        for action in legal:
+            if action == plan[plan.count - 1].action:
+                plan.count -= 1
+                return action
+    return NO_ACTION
+
+
+@kernel
+def planned_action(
+    game: Game, legal: Actions, judge: Judge, plan: Plan, beam: Beam, width: int, dice: Dice
+) -> int:
+    action = next_of_plan(game, legal, judge, plan)
+    if action:
+        return action
+    make_plan(game, beam, judge, width, dice)
+    trace_plan(beam, 0, plan)
+    plan.count -= 1
+    return plan[plan.count].action
