@@ -105,6 +105,22 @@ def test_it_finds_a_win_that_takes_several_moves(small):
     assert game.result()["winner"] == 0
 
 
+def test_it_chooses_among_the_cards_that_it_really_finds(tmp_path, short_lessons):
+    pool = small_pool(
+        tmp_path,
+        cards=CARDS + "Seek,Spell,,,,play: take card from top 4,\n",
+        deck=DECK + "1 Seek\n",
+        **{"player.life": 4, "turn.first_draw": False},
+    )
+    for place in range(4):
+        found = ["Curse"] * 3
+        found.insert(place, "Bolt")
+        game = decklab.Game(pool.decks() * 2, seed=place, libraries=[["Bolt", "Seek", *found], []])
+        while not game.over and game.to_move == 0:
+            game.apply(game.suggest())
+        assert game.result()["winner"] == 0
+
+
 @pytest.mark.parametrize("name", ["learned", "learned:8"])
 def test_changing_everything_unseen_changes_no_decision(example, name):
     decks = example.decks()[: game_of(example).max_players]

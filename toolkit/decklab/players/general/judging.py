@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from decklab.engine.dice import substream, top_bits
-from decklab.engine.records.position import FIRST_CARD, MAX_PIECES, Game, Piece, Player
+from decklab.engine.records.position import FIRST_CARD, MAX_PIECES, Game, Piece, Player, Question
 from decklab.engine.records.program import NONE
 from decklab.engine.records.reading import (
     bonus_at,
@@ -31,7 +31,7 @@ from decklab.players.general.guide import IN_HAND, OTHER, OWN, RIVAL, Guide
 from decklab.players.general.network import CEILING, HALVES, ONE, Features, Network, Row
 
 _KEPT_BITS = 11
-_HASH_BITS = 62
+_HASH_BITS, _OPTION_BITS = 62, 40
 HASH = (1 << _HASH_BITS) - 1
 """Hashes are kept to so few bits that Python and machine code agree on their sums."""
 
@@ -136,6 +136,16 @@ def _life_of(game: Game, side: int) -> int:
     return 0 if game.rules.life == NONE else game.players[side].tallies[game.rules.life]
 
 
+@inline
+def _options_of(game: Game) -> int:
+    """A choice among cards that a plan only guessed at must be made anew when they are seen."""
+    key = 0
+    if game.board.question == Question.TARGET:
+        for at in range(game.board.options_at, game.picked.count):
+            key += top_bits(substream(at, game.pieces[game.picked[at]].card), _OPTION_BITS)
+    return key
+
+
 @kernel
 def judge_position(game: Game, judge: Judge) -> int:
     """The log-odds of winning, times ONE * ONE, for a player who is still in the game."""
@@ -161,5 +171,5 @@ def judge_position(game: Game, judge: Judge) -> int:
     for feature in features:
         add_lanes(judge.hidden, network.rows[HALVES * feature + judge.half])
         key += feature * feature * feature
-    judge.hash = key & HASH
+    judge.hash = key + _options_of(game) & HASH
     return clipped_dot(judge.hidden, network.outputs[judge.half], CEILING * ONE)
