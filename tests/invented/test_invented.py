@@ -46,13 +46,11 @@ def test_it_has_no_fault_and_nothing_unused(name):
     assert (found.faults, found.never_used) == ([], [])
 
 
-def test_a_cost_that_nothing_pays_is_found(tmp_path):
+def test_a_stat_is_not_taken_for_the_players_number_of_its_name(tmp_path):
     rulebook = shutil.copytree(HOME / "golem-sumo", tmp_path / "sumo") / "game.toml"
-    rulebook.write_text(rulebook.read_text().replace("[resources.clay]", "[resources.mud]"))
-    cards = rulebook.with_name("cards.csv")
-    cards.write_text(cards.read_text().replace("clay +", "mud +"))
-    unused = decklab.check_game(decklab.load_pool(rulebook.parent), games=1).figures.never_used
-    assert [at.name for at in unused if at.kind == "stat"] == ["clay"]
+    rulebook.write_text(rulebook.read_text().replace("start = [0, 1]", 'pays = "brace"'))
+    (warning,) = decklab.load_pool(rulebook.parent).warnings
+    assert warning.message.endswith('no result takes them into account: "clay".')
 
 
 def test_a_haggler_buys_a_rivals_goods_cheaply_and_keeps_them():

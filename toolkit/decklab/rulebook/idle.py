@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from decklab.effects.tree import KeywordFilter, every
+from decklab.effects.tree import KeywordFilter, Selector, StatFilter, StatOf, every
 from decklab.model.card import Card
 from decklab.model.escaping import quoted
 from decklab.rulebook.book import Rulebook
@@ -18,11 +18,14 @@ def idle_names(book: Rulebook, cards: Sequence[Card]) -> Iterator[Fault]:
         return
     own = (text for card in cards for text in texts_on(card, book).values())
     texts = (*(text for _, text in texts_in(book)), *own)
-    asked, words = {at.keyword for at in every(KeywordFilter, texts)}, set(every(str, texts))
+    asked = {at.keyword for at in every(KeywordFilter, texts)}
+    # Not every word will do, since a player's number may have the name of a stat.
+    read = {at.stat for at in every(StatOf, texts)} | {at.stat for at in every(StatFilter, texts)}
+    read |= {at.by for at in every(Selector, texts)}
     if idle := [name for name in keywords if name not in asked]:
         message = "These keywords have no meaning yet, and do nothing: {}. Write one for each."
         yield f"keywords.{idle[0]}", message.format(", ".join(map(quoted, idle)))
-    if idle := [stat for stat in stats if stat not in words and any(at.stat(stat) for at in cards)]:
+    if idle := [stat for stat in stats if stat not in read and any(at.stat(stat) for at in cards)]:
         first = next(name for name, type_ in book.types.items() if idle[0] in type_.stats)
         message = "No rule or card uses these stats, so no result takes them into account: {}."
         yield f"types.{first}.stats", message.format(", ".join(map(quoted, idle)))

@@ -1,23 +1,20 @@
-"""The rules, keywords, stats and cards that never came into play."""
+"""The rules, keywords and cards that never came into play."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from decklab.effects.tree import Selector, StatFilter, StatOf, every
 from decklab.engine.assembly.abilities import Origin
 from decklab.engine.story.cast import BookCast
 from decklab.games.registry import game_of
 from decklab.games.rulebook_game import RulebookGame
 from decklab.model.pool import Pool
-from decklab.rulebook.book import Rulebook
 from decklab.rulebook.card_text import can_be_played
-from decklab.rulebook.mentioned import texts_in, texts_on
 from decklab.studies.checking.faults import Trial
 
 
 @dataclass(frozen=True)
 class Unused:
-    """`kind` is "rule", "keyword", "stat", "card" or "ability". `name` is a card's id."""
+    """`kind` is "rule", "keyword", "card" or "ability". `name` is a card's id."""
 
     kind: str
     name: str
@@ -46,7 +43,7 @@ class Used:
         if not isinstance(game, RulebookGame):
             playable = (card for card in self._pool.cards if not self._pool.schema.is_token(card))
             return [self._never_played(card.id) for card in playable if card.id not in self._cards]
-        return [*self._of_rulebook(game), *self._of_stats(game.book), *self._of_cards(game)]
+        return [*self._of_rulebook(game), *self._of_cards(game)]
 
     def _of_rulebook(self, game: RulebookGame) -> Iterator[Unused]:
         for name in game.book.rules:
@@ -58,18 +55,6 @@ class Used:
                 yield Unused("keyword", name, f'No card in play had the keyword "{name}".')
             elif missed := self._missed("keyword", name):
                 yield Unused("keyword", name, f'The keyword "{name}" {missed}.')
-
-    def _of_stats(self, book: Rulebook) -> Iterator[Unused]:
-        """Such a stat is often a cost that is not being paid."""
-        on_cards = (text for card in self._pool.cards for text in texts_on(card, book).values())
-        texts = (*on_cards, *(text for _, text in texts_in(book)))
-        read = {at.stat for at in every(StatOf, texts)}
-        read |= {at.stat for at in every(StatFilter, texts)}
-        read |= {at.by for at in every(Selector, texts)}
-        read |= {*book.names.pair, *(resource.stat for resource in book.resources.values())}
-        for name in (name for name in book.names.stats if name not in read):
-            why = "no resource pays it, and no text reads it"
-            yield Unused("stat", name, f'The stat "{name}" changes nothing: {why}.')
 
     def _of_cards(self, game: RulebookGame) -> Iterator[Unused]:
         for card in self._pool.cards:
