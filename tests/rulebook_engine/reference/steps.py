@@ -1,0 +1,107 @@
+"""Walks an ability's steps, and the blocks that hold them."""
+
+from dataclasses import replace
+
+from decklab.effects import tree
+from decklab.effects.words import (
+    DECK,
+    GRAVEYARD,
+    Cause,
+    Pick,
+    Verb,
+)
+from tests.rulebook_engine.reference.choosing import target_of
+from tests.rulebook_engine.reference.things import Use
+from tests.rulebook_engine.reference.verbs import Verbs
+
+_SUMMONING = (Verb.SUMMON, Verb.REVIVE, Verb.RECOVER)
+
+
+class Steps(Verbs):
+    def __init__(self, *arguments):
+        super().__init__(*arguments)
+        self.waiting = []
+
+    def run(self, steps, use):
+        for part in steps:
+            yield from self.take(part, use)
+
+    def take(self, part, use):
+        match part:
+            case tree.May():
+                if (yield from self.agrees(use.you)):
+                    yield from self.run(part.steps, use)
+            case tree.Branch():
+                holds = self.holds(part.condition, use)
+                yield from self.run(part.then if holds else part.otherwise, use)
+            case tree.While():
+                yield from self._repeat(part, use)
+            case tree.Choose(at_random=True):
+                yield from self.run(*self.at_random(part.options, 1), use)
+            case tree.Choose():
+                options = [({"type": "choice", "option": n}, o) for n, o in enumerate(part.options)]
+                yield from self.run((yield from self.ask("choice", use.you, options)), use)
+            case tree.Does():
+                yield from self._each_does(part, use)
+            case tree.Later():
+                self._put_off(part, use)
+            case _:
+                yield from self.step(part, use)
+
+    def _repeat(self, part, use):
+        while self.holds(part.condition, use):
+            yield from self.run(part.steps, use)
+            if not self.may_go_on():
+                break
+
+    def _each_does(self, part, use):
+        players = yield from self.select(part.players, replace(use))
+        for player in players:
+            yield from self.run(part.steps, replace(use, you=player, it=[], rest=[]))
+
+    def _put_off(self, part, use):
+        if Pick.IT not in tree.every(Pick, part.steps):
+            self.waiting.append((part, replace(use, it=[], rest=[], hit=None), None))
+            return
+        for thing in use.it:
+            self.waiting.append((part, replace(use, it=[thing], rest=[], hit=None), thing.visit))
+
+    def take_waiting_steps(self, next_turn):
+        def is_due(part, use, _):
+            return part.next_turn == next_turn and (use.you is self.on_turn or not next_turn)
+
+        due = [entry for entry in self.waiting if is_due(*entry)]
+        self.waiting = [entry for entry in self.waiting if not is_due(*entry)]
+        for part, use, visit in due:
+            if use.you.alive and (visit is None or use.it[0].visit == visit):
+                yield from self.run(part.steps, use)
+
+    def step(self, step, use):
+        amounts, selector = self.amounts_of(step, use), target_of(step)
+        bearers = self.mentioned(step.other.pick, use) if step.verb is Verb.ATTACH else []
+        things = (yield from self.select(selector, use)) if selector else None
+        given = {Verb.BUFF: amounts, Verb.ATTACH: bearers}.get(step.verb, amounts[0])
+        yield from self.perform(step, use, things, given)
+        if not use.hit:
+            yield from self.resolve()
+
+    def perform(self, step, use, things, amount):
+        name = "summon" if step.verb in _SUMMONING else step.verb.name.lower()
+        yield from getattr(self, f"do_{name}")(step, use, things, amount) or ()
+
+    def run_out(self, player):
+        """For a card that they cannot draw."""
+        rule, use = self.book.empty_deck, Use(player, player, cause=Cause.BY_RULE)
+        if rule == "nothing" or not self.may_go_on():
+            return
+        if rule == "lose":
+            player.has_lost = player.has_lost or "deck-out"
+        elif rule == "reshuffle":
+            graveyard = list(player.zones[GRAVEYARD])
+            self.do_shuffle(tree.Step(Verb.SHUFFLE, zone=DECK), use, graveyard, 0)
+            yield from self.resolve()
+            if player.zones[DECK]:
+                self.draw(player, player, use.cause)
+            yield from self.resolve()
+        else:
+            yield from self.run(rule, use)

@@ -1,0 +1,145 @@
+"""The plain objects that the reference plays with."""
+
+from dataclasses import dataclass, field
+from itertools import count
+
+from decklab.effects.words import Cause, Event, Until
+
+PLAYING = "playing"
+
+
+@dataclass(eq=False, repr=False)
+class Thing:
+    """A card or a player. `gifts` are from `always` abilities and attached cards."""
+
+    changes: list = field(default_factory=list)
+    gifts: list = field(default_factory=list)
+    counters: int = 0
+    altered: bool = False
+    used: set = field(default_factory=set)
+
+
+@dataclass(eq=False, repr=False)
+class Player(Thing):
+    place: int = 0
+    seat: int = 0
+    alive: bool = True
+    turns: int = 0
+    numbers: dict = field(default_factory=dict)
+    supply: dict = field(default_factory=dict)
+    zones: dict = field(default_factory=dict)
+    has_won: str = ""
+    has_lost: str = ""
+
+    is_player, in_play, face_down, silenced, zone, visit = True, True, False, False, None, 0
+    bearer, lane, damage, last = None, 0, 0, None
+
+    @property
+    def side(self):
+        return self
+
+
+@dataclass(eq=False, repr=False)
+class Card(Thing):
+    """`side` is who has it, and `owner` whose piles it goes to.
+
+    `visit` counts its changes of zone. `last` are its numbers as it left play in this action, and
+    out of play `lane` and `bearer` are those that it last had.
+    """
+
+    printed: object = None
+    face: object = None
+    owner: Player = None
+    side: Player = None
+    zone: str = None
+    in_play: bool = False
+    visit: int = 0
+    last: dict = None
+    damage: int = 0
+    felled_by: tuple = None
+    is_beaten: bool = False
+    exhausted: bool = False
+    new: bool = False
+    face_down: bool = False
+    silenced: bool = False
+    lane: int = 0
+    defending: bool = False
+    bearer: object = None
+    attacks: int = 0
+    switched: bool = False
+    known_to: set = field(default_factory=set)
+
+    is_player = False
+
+    def wipe(self):
+        """Back to what is printed on it."""
+        names = "printed", "owner", "side", "used", "last", "lane", "bearer"
+        kept = {name: getattr(self, name) for name in names}
+        vars(self).update(vars(Card(**kept, face=self.printed, visit=self.visit + 1)))
+
+
+@dataclass(eq=False)
+class Change:
+    """`what` is "stat", "give", "remove", "control" or "number". `by` is whose step made it."""
+
+    what: str
+    name: object
+    amount: int = 0
+    until: Until = Until.FOR_GOOD
+    by: Player = None
+    age: int = field(default_factory=count().__next__)
+
+
+@dataclass(eq=False)
+class Happening:
+    """An event, with the abilities that it has set off."""
+
+    event: Event
+    subject: Thing
+    other: Thing
+    amount: int
+    name: str
+    cause: Cause
+    set_off: list = field(default_factory=list)
+
+
+@dataclass(eq=False)
+class Use:
+    """What an ability knows while it resolves."""
+
+    this: Thing
+    you: Player
+    trigger: Thing = None
+    amount: int = 0
+    x: int = 0
+    keyword: str = ""
+    cause: Cause = Cause.BY_EFFECT
+    it: list = field(default_factory=list)
+    rest: list = field(default_factory=list)
+    target: Thing = None
+    hit: Happening = None
+
+
+@dataclass(eq=False)
+class Attack:
+    attacker: Card
+    target: Thing
+    blockers: list = field(default_factory=list)
+    is_blocked: bool = False
+
+
+@dataclass
+class Question:
+    """`options` are pairs of an action as JSON and what it means."""
+
+    name: str
+    player: Player
+    options: list
+
+
+class GameOver(Exception):
+    pass
+
+
+class Runaway(Exception):
+    """A loop has gone on for longer than the reference follows one."""

@@ -1,0 +1,83 @@
+"""Where two rules meet. Generated games reach these only now and then."""
+
+from tests.rulebook_engine.scene import Scene, card, minion, spell
+
+OX, RAT = minion("ox", 3, 4), minion("rat", 1, 1)
+
+
+def test_a_mulligan_sets_nothing_off():
+    player = {"hand": {"start": 1, "mulligan": "all"}}
+    scene = Scene([minion("omen", 1, 1, "drawn: lose 5")], tables={"player": player})
+    assert scene.do("may", accept=True).do("may", accept=False).lives() == (20, 20)
+
+
+def test_a_rules_trigger_may_be_its_own_player():
+    scene = Scene([OX], tables={"rules": {"toll": "any turn: damage 1 to trigger"}})
+    assert scene.lives() == (18, 20)
+
+
+def test_a_creature_that_loses_first_strike_by_striking_does_not_strike_again():
+    lancer = minion("lancer", 1, 9, "first strike; deals damage: remove self first strike")
+    assert Scene([lancer], [OX]).set_out("lancer", "ox").attack("lancer", "ox").body("ox") == (3, 3)
+
+
+def test_a_keywords_number_starts_anew_once_it_was_lost():
+    mine = [minion("crab", 0, 9, "armour 3"), spell("bolt", "play: damage 4 to ally")]
+    scene = Scene([*mine, spell("moult", "play: silence ally, give it armour 1")])
+    assert scene.play("crab", "moult", "bolt").body("crab") == (0, 6)
+
+
+def test_a_buff_on_a_weapon_reaches_its_bearer():
+    mine = [
+        OX,
+        card("Weapon", "sword", attack=2),
+        spell("hone", "play: buff ally Weapon attack +3"),
+    ]
+    assert Scene(mine).play("ox", "sword", "hone").body("ox") == (8, 4)
+
+
+def test_a_weapon_that_becomes_a_creature_has_no_bearer():
+    wake = spell("wake", 'play: transform ally Weapon into "blade"')
+    blade = minion("blade", 2, 2, kind="Spawn")
+    scene = Scene([OX, card("Weapon", "sword", attack=2), wake], tokens=[blade])
+    assert scene.play("ox", "sword", "wake")["blade"]["bearer"] is None
+
+
+def test_cards_supply_no_more_than_the_max():
+    resources = {"mana": {"from": "cards in supports", "max": 1}}
+    scene = Scene([card("Relic", "well")] * 2, tables={"resources": resources})
+    assert scene.play("well", "well").player(0)["numbers"]["mana"] == 1
+
+
+def test_a_card_is_no_candidate_for_its_own_first_choice():
+    assert not Scene([spell("toss", "play: discard card from hand, heal 5")]).options("play")
+
+
+def test_a_tribute_makes_room_only_in_its_own_lane():
+    mine = [OX, minion("cog", 1, 1, tags="Machine")]
+    mine += [minion("golem", 5, 5, requires="tribute 1 with tag Machine")]
+    scene = Scene(mine, tables={"zones": {"field": {"lanes": 2, "limit": 1}}})
+    scene.play("ox", lane=0).play("cog")
+    assert [action["lane"] for action in scene.options("play")] == [1]
+
+
+def test_one_card_is_not_two_tributes():
+    priest = minion("priest", 1, 1, "activate (tribute self and tribute 1): heal 9")
+    scene = Scene([priest, RAT]).play("priest")
+    assert not scene.options("activate")
+    assert scene.play("rat").do("activate").zone(0, "graveyard") == ["priest", "rat"]
+
+
+def test_a_creature_that_is_borrowed_back_ends_up_at_home():
+    call = spell("call", "quick; play: control enemy until your next turn")
+    scene = Scene([spell("lure", "play: control enemy this turn")], [OX, call]).set_out("", "ox")
+    scene.play("lure").end().play("call")
+    assert (scene.game.state()["on_turn"], scene.zone(1, "field")) == (1, ["ox"])
+
+
+def test_a_copy_of_a_hidden_card_is_hidden_too():
+    scene = Scene([spell("echo", "play: copy top 1 into hand, copy top 1 into deck")], deck=[OX])
+    events = scene.game._game.events_of({"type": "play", "card": "echo"})
+    heard = [" ".join(event.told_to(place) for event in events) for place in (0, 1)]
+    assert ["ox" in text for text in heard] == [True, False]
+    assert scene.game.view(1)["players"][0]["library"] == [None, None]

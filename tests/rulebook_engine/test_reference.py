@@ -1,0 +1,48 @@
+"""The engine agrees with the plain reference, move by move."""
+
+from itertools import combinations
+
+import pytest
+
+import decklab
+from decklab.games.legality import errors_in
+from decklab.rulebook.keys import KEYS
+from tests.conftest import EXAMPLES
+from tests.rulebook_engine.coverage import CONTRASTS, Coverage
+from tests.rulebook_engine.generator.games import generate
+from tests.rulebook_engine.lockstep import compare_game
+
+
+@pytest.mark.slow
+def test_generated_games_until_every_part_has_made_a_difference():
+    coverage = Coverage()
+    for seed in range(400):
+        game = generate(seed)
+        for number in range(2):
+            coverage.add(game, compare_game(game.decks, number, coverage.seen))
+        if not coverage.missing:
+            break
+    assert coverage.missing == []
+
+
+def test_every_key_has_its_contrast():
+    # These two change no game, and a faction is held by its `factions`.
+    others = {"format", "name", "deck.faction"} | {path for path in KEYS if KEYS[path].fixed}
+    assert {path for path, _, _ in CONTRASTS} | others >= set(KEYS)
+
+
+@pytest.mark.parametrize("seed", range(1_000, 1_010))
+def test_events_are_told_and_name_no_hidden_card(seed):
+    assert compare_game(generate(seed).decks, seed, tell=True).actions
+
+
+@pytest.mark.parametrize("name", EXAMPLES)
+def test_bundled_examples(name):
+    first, *_, last = combinations(decklab.load_pool(name).decks(), 2)
+    assert compare_game(first).result
+    assert compare_game(last, 1).result
+
+
+def test_the_generator_repeats_itself_and_its_decks_are_legal():
+    assert str(generate(7)) == str(generate(7)) != str(generate(8))
+    assert [errors_in(deck) for deck in generate(7).decks] == [[]] * len(generate(7).decks)
