@@ -102,7 +102,7 @@ def act_on_targets(game: Game, task: Task, step: Step) -> None:
         elif is_player(piece):
             _act_on_player(game, task, step, piece, amount)
         elif step.op == Op.COPY:
-            picked[kept] = create(game, task, step, piece.card)
+            picked[kept] = create(game, task, step, piece.card, piece.seen_by)
             kept += picked[kept] != NOBODY
         elif piece.zone != GONE:
             _act_on_card(game, task, step, piece)

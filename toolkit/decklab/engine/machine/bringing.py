@@ -63,12 +63,12 @@ def _spare_piece(game: Game) -> Piece:
 
 
 @kernel
-def create(game: Game, task: Task, step: Step, card: int) -> int:
-    """Gives the new piece, or NOBODY if there was no room for it."""
+def create(game: Game, task: Task, step: Step, card: int, seen_by: int) -> int:
+    """Gives the new piece, or NOBODY if there was no room. It starts out `seen_by` these."""
     piece = _spare_piece(game)
     if piece.id == NOBODY:
         return NOBODY
-    piece.printed, piece.owner, piece.seen_by, piece.lane = card, task.side, EVERYONE, 0
+    piece.printed, piece.owner, piece.seen_by, piece.lane = card, task.side, seen_by, 0
     piece.bearer = NOBODY
     become(game, piece, card)
     if step.index == NONE:
@@ -83,7 +83,7 @@ def create_several(game: Game, task: Task, step: Step, count: int) -> None:
     """They are then the step's targets."""
     task.targets_at = game.picked.count
     for _ in range(count):
-        made = create(game, task, step, game.cards[step.other].for_side[task.side])
+        made = create(game, task, step, game.cards[step.other].for_side[task.side], EVERYONE)
         if made == NOBODY:
             break
         add_picked(game, made)
