@@ -29,10 +29,13 @@ NOT_ANSWERING = -1
 @kernel
 def _follows_a_copy(game: Game, piece: Piece, ability: int) -> bool:
     """In its pile, one that has not used the ability."""
-    other = game.pieces[piece.before]
+    other, own = game.pieces[piece.before], card_of(game, piece).abilities[Event.ACTIVATE]
     while other.id:
-        if are_copies(game, piece, other) and not has_used(game, other, ability):
-            return True
+        if are_copies(game, piece, other):
+            # A copy from another deck has the same text under other numbers.
+            shift = card_of(game, other).abilities[Event.ACTIVATE].first - own.first
+            if not has_used(game, other, ability + shift * (own.first <= ability < own.end)):
+                return True
         other = game.pieces[other.before]
     return False
 

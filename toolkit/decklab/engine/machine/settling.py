@@ -117,6 +117,7 @@ def _must_go(game: Game, piece: Piece) -> bool:
         return not game.pieces[piece.bearer].in_play
     has_health = game.rules.combat.health != NONE and card_of(game, piece).is_creature
     if not (piece.is_doomed or (has_health and health_of(game, piece) <= 0)):
+        piece.felled_by = NOBODY  # An `always` ability may have just saved it.
         return False
     piece.is_doomed = not has(game, piece, Trait.CANNOT_BE_DESTROYED)
     piece.felled_by *= piece.is_doomed
