@@ -58,7 +58,7 @@ class Scene:
         pool = pool_of(as_toml(design), [minion("filler", 1, 1), *rows.values()])
         libraries = [[row["id"] for row in cards] for cards in ([*mine, *deck], yours)]
         decks = [Deck(f"deck {n}", pool, Counter(ids)) for n, ids in enumerate(libraries)]
-        self.game = decklab.Game(decks, libraries=libraries)
+        self.game = decklab.Game(decks, libraries=None if "deck" in design["zones"] else libraries)
 
     def player(self, place):
         return self.game.state()["players"][place]

@@ -81,3 +81,10 @@ def test_a_copy_of_a_hidden_card_is_hidden_too():
     heard = [" ".join(event.told_to(place) for event in events) for place in (0, 1)]
     assert ["ox" in text for text in heard] == [True, False]
     assert scene.game.view(1)["players"][0]["library"] == [None, None]
+
+
+def test_each_copy_in_a_pile_has_its_own_once_a_turn():
+    ghost = minion("ghost", 1, 1, "activate from hand: heal 1")
+    tables = {"zones": {"deck": {"shared": True}}, "player": {"hand": {"start": [2, 0]}}}
+    scene = Scene([ghost], [ghost], tables=tables).do("activate").do("activate")
+    assert (scene.lives(), scene.options("activate")) == ((22, 20), [])

@@ -27,6 +27,11 @@ class Witness(Reference):
         self._look()
         super().note(*details, **more)
 
+    def send(self, card, *details, **more):
+        super().send(card, *details, **more)
+        for names in [] if card.zone else self.glimpsed:  # A token vanishes in plain sight.
+            names.add(card.face.name)
+
     def refresh(self):
         self._look()
         super().refresh()

@@ -123,7 +123,7 @@ class Designer:
         trap = {"stats": prices, "goes_to": "supports", "face_down": c.one("always", "may")}
         weapon = {"stats": fights, "goes_to": "supports", "attaches_to": c.one("ally", "any")}
         hero = {"stats": fights if c.odds(40) else [], "starts_in": "throne"}
-        scheme = {"stats": prices, "starts_in": "reserve", "per_deck": [2, 4]}
+        scheme = {"stats": prices, "starts_in": "reserve", "per_deck": [2, 3]}
         return {
             "Minion": minion,
             "Spell": {"stats": prices, **(quota if c.odds(50) else {})},
