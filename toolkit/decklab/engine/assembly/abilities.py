@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import groupby
+from typing import NamedTuple
 
 from decklab.effects import tree
 from decklab.effects.words import (
@@ -19,6 +21,7 @@ from decklab.effects.words import (
 )
 from decklab.engine.assembly.formulas import Terms, Voice
 from decklab.engine.assembly.lowering import lowered, payment_of
+from decklab.engine.assembly.numbering import is_plain_keyword
 from decklab.engine.assembly.programs import Program
 from decklab.engine.assembly.tables import Tables, append
 from decklab.engine.records import program
@@ -32,7 +35,7 @@ from decklab.engine.records.program import (
     YOU,
     Calculation,
 )
-from decklab.engine.records.setup import SEAT
+from decklab.engine.records.setup import SEAT, ByEvent
 
 _ACTIVATED = (Event.ACTIVATE, Event.ANSWER)
 _BARS = {
@@ -60,19 +63,41 @@ class Origin:
     text: tree.Ability | None = None
 
 
-def split(ability: tree.Ability) -> Iterator[tree.Ability]:
-    """Makes an ability of its own of each "cannot be attacked by", or blocked."""
-    rest = []
-    for part in ability.steps:
-        if isinstance(part, tree.Step) and isinstance(part.keyword, Trait) and part.other:
-            filters = tree.KindFilter(part.other.kind), *part.other.filters
-            yield replace(
-                ability, trigger=tree.Trigger(_BARS[part.keyword]), filters=filters, steps=()
-            )
-        else:
-            rest.append(part)
-    if rest:
-        yield replace(ability, steps=tuple(rest))
+class Written(NamedTuple):
+    ability: tree.Ability
+    voice: Voice
+    origin: Origin
+
+
+def numbered(abilities: list[tree.Ability], voice: Voice, origin: Origin) -> Iterator[Written]:
+    ordinal = 0
+    for ability in abilities:
+        yield Written(ability, voice, replace(origin, ordinal=ordinal))
+        ordinal += event_of(ability) is Event.ACTIVATE
+
+
+def without_plain(
+    text: tree.Effect, are_numbered_too: bool = True
+) -> tuple[list[tree.Step], list[tree.Ability]]:
+    """The keywords that a text simply has, and its other abilities."""
+    plain, abilities = list[tree.Step](), list[tree.Ability]()
+    for ability in text.abilities:
+        is_fixed, rest = ability.event is Event.ALWAYS and not ability.condition, list[tree.Part]()
+        for part in ability.steps:
+            if is_fixed and is_plain_keyword(part) and (are_numbered_too or part.amount is None):
+                plain.append(part)
+            elif isinstance(part, tree.Step) and isinstance(part.keyword, Trait) and part.other:
+                abilities.append(_bar(ability, part.keyword, part.other))
+            else:
+                rest.append(part)
+        abilities += [replace(ability, steps=tuple(rest))] * bool(rest)
+    return plain, abilities
+
+
+def _bar(ability: tree.Ability, trait: Trait, barred: tree.Selector) -> tree.Ability:
+    """A "cannot be attacked by", or blocked, becomes an ability that holds of those barred."""
+    filters = tree.KindFilter(barred.kind), *barred.filters
+    return replace(ability, trigger=tree.Trigger(_BARS[trait]), filters=filters, steps=())
 
 
 def event_of(ability: tree.Ability) -> Event:
@@ -102,7 +127,22 @@ class Abilities:
         self._tables, self._setup = tables, tables.setup
         self.origins = [Origin()]
 
-    def add(self, ability: tree.Ability, voice: Voice, origin: Origin, keywords: int) -> None:
+    def add_all(self, written: list[Written], spans: ByEvent) -> int:
+        """Grouped by event, each group in the order written. Gives a bit for each event."""
+        numbering, by_event = (
+            self._tables.numbering,
+            sorted(written, key=lambda at: event_of(at.ability)),
+        )
+        for event, group in groupby(by_event, key=lambda at: event_of(at.ability)):
+            first = self._setup.abilities.count
+            for ability, voice, origin in group:
+                bits = numbering.giving[numbering.keyword(origin.keyword)] if origin.keyword else 0
+                self._add(ability, voice, origin, bits)
+                self._setup.keywords_for[event] |= bits
+            spans[event] = program.Span(first=first, end=self._setup.abilities.count)
+        return sum({1 << event_of(at.ability) for at in written})
+
+    def _add(self, ability: tree.Ability, voice: Voice, origin: Origin, keywords: int) -> None:
         trigger, is_activated = ability.trigger, ability.event in _ACTIVATED
         record = program.Ability(
             event=event_of(ability),

@@ -1,44 +1,33 @@
 """Writes the cards of a match, with the keywords and the rules: the whole `Setup`."""
 
 from collections import Counter
-from collections.abc import Iterator
-from dataclasses import replace
-from itertools import groupby
-from typing import NamedTuple
 
 from decklab.effects import tree
-from decklab.effects.words import DECK, Cause, Event, Gauge, Pick, Sides, Trait, Verb
+from decklab.effects.words import DECK, Cause, Event, Gauge, Trait, Verb
 from decklab.engine.assembly.abilities import (
     Abilities,
     Origin,
+    Written,
     all_hold,
     cancels_first,
-    event_of,
-    split,
+    numbered,
+    without_plain,
 )
+from decklab.engine.assembly.absences import note_what_is_absent
 from decklab.engine.assembly.formulas import Terms, Voice
 from decklab.engine.assembly.lowering import rules_of
-from decklab.engine.assembly.numbering import is_plain_keyword
 from decklab.engine.assembly.programs import Program
 from decklab.engine.assembly.rules import phases_that_allow, write_prices, write_rules
 from decklab.engine.assembly.tables import Tables, append
 from decklab.engine.events import Cast
-from decklab.engine.records import program
 from decklab.engine.records import setup as records
-from decklab.engine.records.program import MAX_AMOUNT, NONE, Op, Span
+from decklab.engine.records.program import MAX_AMOUNT, NONE, Op
 from decklab.model.card import Card
 from decklab.rulebook.book import PLAY, Rulebook, Type
 from decklab.rulebook.card_text import effect_of, requirement_of
 from decklab.rulebook.limits import MAX_SEATS
 
 _FACE_DOWN = {"never": records.NEVER, "may": records.MAY, "always": records.ALWAYS}
-_SHOWING = (Op.LOOK, Op.REVEAL, Op.CONTROL)
-
-
-class _Written(NamedTuple):
-    ability: tree.Ability
-    voice: Voice
-    origin: Origin
 
 
 class Assembly:
@@ -54,39 +43,23 @@ class Assembly:
         for number, card in enumerate(cast.cards):
             append(self.setup.cards, self._card(number, card))
         append(self.setup.cards, self._players())
-        self._sum_up()
-
-    def _write_abilities(self, written: list[_Written], spans: records.ByEvent) -> int:
-        """Grouped by event, each group in the order written. Gives a bit for each event."""
-        by_event = sorted(written, key=lambda entry: event_of(entry.ability))
-        for event, group in groupby(by_event, key=lambda entry: event_of(entry.ability)):
-            first = self.setup.abilities.count
-            for ability, voice, origin in group:
-                bits = (
-                    self.numbering.giving[self.numbering.keyword(origin.keyword)]
-                    if origin.keyword
-                    else 0
-                )
-                self._abilities.add(ability, voice, origin, bits)
-                self.setup.keywords_for[event] |= bits
-            spans[event] = Span(first=first, end=self.setup.abilities.count)
-        return sum({1 << event_of(entry.ability) for entry in written})
+        note_what_is_absent(self._tables, self.origins)
 
     def _write_keywords(self) -> None:
-        written = list[_Written]()
+        written = list[Written]()
         for name, text in self._book.keywords.items():
-            _, abilities = _without_plain(text, are_numbered_too=False)
-            written += _numbered(abilities, Voice(keyword=name), Origin(keyword=name))
-        self._write_abilities(written, self.setup.keyword_abilities)
+            _, abilities = without_plain(text, are_numbered_too=False)
+            written += numbered(abilities, Voice(keyword=name), Origin(keyword=name))
+        self._abilities.add_all(written, self.setup.keyword_abilities)
 
     def _players(self) -> records.Card:
         record = records.Card(goes_to=NONE, type=NONE, same=len(self._cast.cards))
-        written = list[_Written]()
+        written = list[Written]()
         for name, text in rules_of(self._book):
-            plain, abilities = _without_plain(text)
+            plain, abilities = without_plain(text)
             self._print_keywords(record, plain)
-            written += _numbered(abilities, Voice(cause=Cause.BY_RULE), Origin(rule=name))
-        record.events = self._write_abilities(written, record.abilities)
+            written += numbered(abilities, Voice(cause=Cause.BY_RULE), Origin(rule=name))
+        record.events = self._abilities.add_all(written, record.abilities)
         return record
 
     def _card(self, number: int, card: Card) -> records.Card:
@@ -117,12 +90,9 @@ class Assembly:
         self._print_keywords(record, kind.keywords.steps())
         record.type_keywords = record.keywords
         self._write_text(record, number, card, Voice(place, kind.attaches_to is not None))
-        has_ways = record.face_down or (
-            kind.is_creature and self.setup.rules.combat.style == records.POSITIONS
-        )
-        record.is_plain = bool(kind.goes_to) and not (
-            has_ways or record.bearer or record.requires.count
-        )
+        has_position = kind.is_creature and self.setup.rules.combat.style == records.POSITIONS
+        has_needs = has_position or record.face_down or record.bearer or record.requires.count
+        record.is_plain = bool(kind.goes_to) and not has_needs
         return record
 
     def _print_keywords(self, record: records.Card, steps: list[tree.Step]) -> None:
@@ -133,14 +103,14 @@ class Assembly:
 
     def _write_text(self, record: records.Card, number: int, card: Card, voice: Voice) -> None:
         kind, own = self._book.types[card.type], requirement_of(card, self._book)
-        plain, abilities = _without_plain(effect_of(card, self._book))
+        plain, abilities = without_plain(effect_of(card, self._book))
         if voice.is_attached:
             plain, lent = self._lent_to_bearer(card, kind, plain)
             abilities = lent + abilities
         self._print_keywords(record, plain)
         costs, tests = kind.requires.costs + own.costs, list[tree.Test]()
-        written = list(_numbered(abilities, voice, Origin(number)))
-        record.events = self._write_abilities(written, record.abilities)
+        written = list(numbered(abilities, voice, Origin(number)))
+        record.events = self._abilities.add_all(written, record.abilities)
         play = next((ability for ability in abilities if ability.event is Event.PLAY), None)
         if play and not (kind.goes_to or play.filters or play.costs or play.condition):
             first_step = self.setup.abilities[record.abilities[Event.PLAY].first].start
@@ -194,83 +164,3 @@ class Assembly:
             paying.costs(tuple(others))
             paying.emit(Op.RESOLVE)
         return tuple(others)
-
-    def _sum_up(self) -> None:
-        """What the engine may pass over in this match."""
-        setup, steps = self.setup, list(self.setup.steps)
-        keywords = 0
-        for bits in [
-            *(card.keywords for card in setup.cards),
-            *(1 << s.index for s in steps if s.op == Op.GIVE),
-        ]:
-            keywords |= bits
-        setup.has_answers |= bool(keywords & setup.giving[Trait.QUICK])
-        setup.has_first_strike = bool(keywords & setup.giving[Trait.STRIKES_FIRST])
-        setup.has_bearers = any(card.bearer for card in setup.cards)
-        setup.has_bearers |= any(step.op == Op.ATTACH for step in steps)
-        setup.has_tokens = any(card.is_token for card in setup.cards)
-        is_shared = setup.rules.zones[records.DECK].shared
-        setup.sets_out = is_shared or any(card.set_out for card in setup.cards)
-        setup.can_show = any(step.op in _SHOWING or self._chooses_unseen(step) for step in steps)
-        setup.has_fickle_auras = any(map(self._is_fickle, self.origins))
-        setup.remembers = any(map(_asks_about_mentions, self.origins))
-
-    def _is_fickle(self, origin: Origin) -> bool:
-        if not origin.text or origin.text.event is not Event.ALWAYS:
-            return False
-        passing = (tree.Tally, tree.StateFilter, tree.OnTurn, tree.During)
-        read = {at.stat for at in tree.every(tree.StatOf, origin.text)}
-        read |= {at.stat for at in tree.every(tree.StatFilter, origin.text)}
-        read |= {at.by for at in tree.every(tree.Selector, origin.text) if at.by}
-        steady = set(self._book.names.stats) - {self._book.combat and self._book.combat.health}
-        has_gauge = any(gauge is not Gauge.N for gauge in tree.every(Gauge, origin.text))
-        return (
-            has_gauge
-            or bool(read - steady)
-            or any(list(tree.every(at, origin.text)) for at in passing)
-        )
-
-    def _chooses_unseen(self, step: program.Step) -> bool:
-        selector = self.setup.selectors[step.selector]
-        is_in_a_pile = selector.zone != NONE and not self.setup.rules.zones[selector.zone].in_play
-        return selector.pick == Pick.CHOSEN and is_in_a_pile and selector.sides != Sides.OWN
-
-
-def _asks_about_mentions(origin: Origin) -> bool:
-    """But for the numbers of a card under `always`, which is then in play."""
-    if not origin.text or origin.text.event is Event.ALWAYS:
-        return False
-    reads = (tree.StatOf, tree.StatFilter, Gauge)
-    found = [part for kind in reads for part in tree.every(kind, origin.text)]
-    return bool(origin.text.costs) or any(
-        part is Gauge.N or not isinstance(part, Gauge) for part in found
-    )
-
-
-def _without_plain(
-    text: tree.Effect, are_numbered_too: bool = True
-) -> tuple[list[tree.Step], list[tree.Ability]]:
-    """The keywords that a text simply has, and its other abilities."""
-    plain, abilities = list[tree.Step](), list[tree.Ability]()
-    for ability in text.abilities:
-        rest = []
-        for part in ability.steps:
-            is_fixed = ability.event is Event.ALWAYS and not ability.condition
-            if (
-                is_fixed
-                and isinstance(part, tree.Step)
-                and is_plain_keyword(part)
-                and (are_numbered_too or part.amount is None)
-            ):
-                plain.append(part)
-            else:
-                rest.append(part)
-        abilities += split(replace(ability, steps=tuple(rest)))
-    return plain, abilities
-
-
-def _numbered(abilities: list[tree.Ability], voice: Voice, origin: Origin) -> Iterator[_Written]:
-    ordinal = 0
-    for ability in abilities:
-        yield _Written(ability, voice, replace(origin, ordinal=ordinal))
-        ordinal += event_of(ability) is Event.ACTIVATE

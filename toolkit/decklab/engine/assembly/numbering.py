@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cached_property
+from typing import TypeGuard
 
 from decklab.effects import words
 from decklab.effects.tree import Keyword, Step
@@ -22,7 +23,7 @@ _OWN_ZONES = (
 _BITS = 64
 
 
-def is_plain_keyword(part: object) -> bool:
+def is_plain_keyword(part: object) -> TypeGuard[Step]:
     """Whether it is a step that only names a keyword, with its number if it has one."""
     is_bare = isinstance(part, Step) and part.verb is Verb.GIVE and part.target is None
     return isinstance(part, Step) and is_bare and not (part.other or part.each)
@@ -73,7 +74,7 @@ class Numbering:
             for ability in text.under(Event.ALWAYS)
             if not ability.condition
             for part in ability.steps
-            if isinstance(part, Step) and is_plain_keyword(part) and part.amount is None
+            if is_plain_keyword(part) and part.amount is None
         ]
         for _ in gives:
             for outer, inner in gives:

@@ -1,0 +1,56 @@
+"""Finds what no text of a match does, so that the engine can pass over it."""
+
+from collections.abc import Sequence
+from functools import reduce
+from operator import or_
+
+from decklab.effects import tree
+from decklab.effects.words import Event, Gauge, Pick, Sides, Trait
+from decklab.engine.assembly.abilities import Origin
+from decklab.engine.assembly.tables import Tables
+from decklab.engine.records.program import NONE, Op, Step
+from decklab.engine.records.setup import DECK, Setup
+from decklab.rulebook.book import Rulebook
+
+_SHOWING = (Op.LOOK, Op.REVEAL, Op.CONTROL)
+_EVER_CHANGING = (tree.Tally, tree.StateFilter, tree.OnTurn, tree.During)
+
+
+def note_what_is_absent(tables: Tables, origins: Sequence[Origin]) -> None:
+    setup, texts = tables.setup, [origin.text for origin in origins if origin.text]
+    cards, steps = list(setup.cards), list(setup.steps)
+    given = (1 << step.index for step in steps if step.op == Op.GIVE)
+    keywords = reduce(or_, [*(card.keywords for card in cards), *given])
+    setup.has_answers |= bool(keywords & setup.giving[Trait.QUICK])
+    setup.has_first_strike = bool(keywords & setup.giving[Trait.STRIKES_FIRST])
+    setup.has_bearers = any(at.bearer for at in cards) or any(at.op == Op.ATTACH for at in steps)
+    setup.has_tokens = any(card.is_token for card in cards)
+    setup.sets_out = setup.rules.zones[DECK].shared or any(card.set_out for card in cards)
+    setup.can_show = any(step.op in _SHOWING or _chooses_unseen(setup, step) for step in steps)
+    auras = [text for text in texts if text.event is Event.ALWAYS]
+    setup.has_fickle_auras = any(_is_fickle(text, tables.book) for text in auras)
+    # A card under `always` is in play, and so needs no remembering.
+    setup.remembers = any(_reads_cards(text) for text in texts if text.event is not Event.ALWAYS)
+
+
+def _stats_read(text: tree.Ability) -> set[str]:
+    read = {at.stat for at in tree.every(tree.StatOf, text)}
+    read |= {at.stat for at in tree.every(tree.StatFilter, text)}
+    return read | {at.by for at in tree.every(tree.Selector, text) if at.by}
+
+
+def _reads_cards(text: tree.Ability) -> bool:
+    return bool(text.costs or _stats_read(text)) or Gauge.N in tree.every(Gauge, text)
+
+
+def _is_fickle(text: tree.Ability, book: Rulebook) -> bool:
+    steady = set(book.names.stats) - {book.combat and book.combat.health}
+    if _stats_read(text) - steady or set(tree.every(Gauge, text)) - {Gauge.N}:
+        return True
+    return any(list(tree.every(sort, text)) for sort in _EVER_CHANGING)
+
+
+def _chooses_unseen(setup: Setup, step: Step) -> bool:
+    selector = setup.selectors[step.selector]
+    is_in_a_pile = selector.zone != NONE and not setup.rules.zones[selector.zone].in_play
+    return selector.pick == Pick.CHOSEN and is_in_a_pile and selector.sides != Sides.OWN
