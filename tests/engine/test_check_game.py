@@ -96,7 +96,8 @@ def test_a_game_that_nothing_ends_is_a_fault_that_can_be_replayed(tmp_path):
 def test_a_loop_is_a_fault_unless_it_wins(tmp_path):
     rule = '[rules]\necho = "gains life: heal 1"\nspark = "turn: heal 1"\ndrain = ""\n'
     pool = small_pool(tmp_path, rule)
-    assert kinds(pool, 24) == ["loop"]
+    (fault,) = checked(pool, 24)["faults"]
+    assert (fault["kind"], 'through the rule "echo"' in fault["text"]) == ("loop", True)
     assert kinds(pool.with_rules({"rules.echo": "gains life: damage 1, heal 1"}), 24) == []
 
 

@@ -115,6 +115,9 @@ class Narrator(ABC):
         """Of one of a state's players."""
         return int(player["life"])
 
+    def cards_to_draw(self, state: Json, place: int) -> int:
+        return len(state["players"][place]["library"])
+
     def gauges(self, player: Json) -> str:
         """Their other numbers, in a few words."""
         return ""

@@ -57,7 +57,7 @@ class Board:
             "life": narrator.score(player),
             "gauges": narrator.gauges(player),
             "out": not player.get("alive", narrator.score(player) > 0),
-            "deck": len(player["library"]),
+            "deck": narrator.cards_to_draw(state, place),
             "areas": [self._shelved(area) for area in (*narrator.areas(state, place), hand)],
         }
 

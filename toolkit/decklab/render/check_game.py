@@ -7,7 +7,7 @@ _MOST_LISTED = 50
 
 
 def show_check(check: GameCheck) -> None:
-    say(f"{check.pool}: {check.games:,} random games between {check.decks:,} decks")
+    say(f"{check.pool}: {check.games:,} random games, drawn from {check.decks:,} decks")
     if not check.faults:
         say(
             "No faults: no card lost, no limit broken, nothing hidden shown, and every game ended.",

@@ -34,7 +34,6 @@ class Audit(Record):
     winner: I8
     card: I16
     turn: I32
-    abilities_resolved: I32
     decisions: I32
 
 
@@ -145,8 +144,4 @@ def audit_game(session: Session, number: int, audit: Audit, usage: Usage) -> Non
     changed = _count_dealt(game, -1)
     if changed >= 0:
         _blame(audit, Fault.LOST_OR_DOUBLED, 0, changed)
-    audit.winner, audit.turn, audit.abilities_resolved = (
-        board.winner,
-        board.turn,
-        board.abilities_resolved,
-    )
+    audit.winner, audit.turn = board.winner, board.turn

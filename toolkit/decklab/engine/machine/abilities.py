@@ -52,7 +52,7 @@ def begin(game: Game, task: Task, springs: bool) -> None:
     ability = game.abilities[task.ability]
     if not may_go_on(game):
         return
-    game.scratch.fired[task.ability] = True
+    game.scratch.fired[task.ability], game.scratch.last_fired = True, task.ability
     if ability.once:
         note(game, game.board.used, task.holder, Effect.STAT, 0, task.ability)
     begin_steps(game, task, ability.start)

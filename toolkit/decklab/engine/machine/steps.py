@@ -11,7 +11,7 @@ from decklab.engine.machine.loops import may_go_on
 from decklab.engine.machine.settling import settle
 from decklab.engine.records.position import NOBODY, NOT_BEGUN, Game, Job, Question, Task
 from decklab.engine.records.program import Op, Step
-from decklab.engine.story.causes import step_begins
+from decklab.engine.story.causes import chance_decides, step_begins
 from decklab.engine.table.tasks import add_task, ask
 from decklab.jit.kernels import inline, kernel
 
@@ -81,7 +81,9 @@ def _steer(game: Game, task: Task, step: Step) -> bool:
         case Op.REPEAT:
             following = step.other if may_go_on(game) else following
         case Op.TOSS:
-            following += roll(game.board.chance, step.amount + 1)  # A jump to each option follows.
+            option = roll(game.board.chance, step.amount + 1)
+            chance_decides(game, task, option)
+            following += option  # A jump to each option follows.
         case Op.LATER:
             _leave_for_later(game, task, step)
             following = step.other

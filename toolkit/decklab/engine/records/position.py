@@ -229,9 +229,10 @@ class Target(Record):
 
 
 class Scratch(Record):
-    """Room to work in. All that it keeps between steps is which abilities have `fired`."""
+    """Room to work in. Between steps it keeps only which abilities fired, and the last."""
 
     values: Annotated[Array[I64], MAX_TERMS]
+    last_fired: I64
     abilities: Abilities
     pieces: Annotated[Array[I16], MAX_PIECES]
     targets: Annotated[Array[Target], MAX_PIECES]

@@ -78,7 +78,8 @@ def _reply(cast: BookCast, game: Game, reply: int) -> Event:
             "may", side, "{0} takes a mulligan" if reply else "{0} keeps their hand", *parts[:1]
         )
     told = cast.say("may", side, ("{0} uses " if reply else "{0} does not use ") + what, *parts)
-    return _kept_private(told) if holder.face_down else told
+    is_sprung = bool(reply) and task.notices  # Which is told next.
+    return _kept_private(replace(told, minor=is_sprung)) if holder.face_down else told
 
 
 @event
@@ -104,8 +105,11 @@ def activates(cast: BookCast, game: Game, piece: Piece, aim: int, ability: int) 
     what = "{2}" if is_player(piece) else "{2} with {1:bare}" if name else "{1:bare}"
     # To use an ability shows its card, unless the ability is one that every card of the type has.
     parts = cast.names[piece.side], Shown(piece, 0 if name else EVERYONE), name
+    is_sprung = piece.face_down and not aim  # Which is told next.
     sentence = "{0} uses " + what + " on {3}" * bool(aim)
-    return cast.say("activate", piece.side, sentence, *parts, *[game.pieces[aim]] * bool(aim))
+    return cast.say(
+        "activate", piece.side, sentence, *parts, *[game.pieces[aim]] * bool(aim), minor=is_sprung
+    )
 
 
 @event

@@ -39,6 +39,7 @@ class BookCast(Cast):
         assembly = Assembly(book, self)
         self.book, self.numbering, self.origins = book, assembly.numbering, assembly.origins
         self.reason: Reason | None = None
+        self.is_shuffling_in = False
         self.actor, self.acting_by, self.hint = 0, "", ""
 
     def take_hint(self) -> str:
@@ -81,8 +82,10 @@ class BookCast(Cast):
         if piece.id < FIRST_CARD:
             return "themselves" if piece.side == own else self.names[piece.side]
         whose = "their" if piece.side == own else self.possessive(piece.side)
+        if (zone := self.book.zones.get(name := self.numbering.zones[piece.zone])) and zone.shared:
+            whose = f"the {name}'s"
         if_unseen = "face-down card" if piece.face_down else "card"
-        return Mention(self.label(piece.card), whose, piece.seen_by | shown.to, if_unseen)
+        return Mention(piece.id, self.label(piece.card), whose, piece.seen_by | shown.to, if_unseen)
 
     def _because(
         self, reason: Reason, named: list[int], words: list[object]

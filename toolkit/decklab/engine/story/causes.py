@@ -3,7 +3,7 @@
 from decklab.effects.words import Cause
 from decklab.engine.events import Event, event
 from decklab.engine.records.position import EVERYONE, Game, Task
-from decklab.engine.records.program import Step
+from decklab.engine.records.program import Op, Step
 from decklab.engine.story.cast import BookCast, Reason, Shown
 
 
@@ -15,7 +15,7 @@ def reason_of(cast: BookCast, game: Game, task: Task, is_cost: bool = False) -> 
 
 @event
 def rules_act(cast: BookCast) -> None:
-    cast.reason = None
+    cast.reason, cast.is_shuffling_in = None, False
 
 
 @event
@@ -26,6 +26,13 @@ def about_to(cast: BookCast, hint: str) -> None:
 @event
 def step_begins(cast: BookCast, game: Game, task: Task, step: Step) -> None:
     cast.reason = reason_of(cast, game, task, step.cause == Cause.BY_COST)
+    cast.is_shuffling_in = step.op == Op.SHUFFLE_IN
+
+
+@event
+def chance_decides(cast: BookCast, game: Game, task: Task, option: int) -> Event:
+    cast.reason = reason_of(cast, game, task)
+    return cast.say("chance", task.side, "Chance picks option {0}", option + 1)
 
 
 @event

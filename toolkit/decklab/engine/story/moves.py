@@ -17,6 +17,7 @@ _SENTENCES = {
     "take": "{0} takes {1:bare} from the {4}",
     "top": "{0} puts {1:bare} on top of {2} {3}",
     "bottom": "{0} puts {1:bare} at the bottom of {2} {3}",
+    "shuffle": "{0} shuffles {1:bare} into {2} {3}",
     "put": "{0} puts {1:bare} into {2} {3}",
 }
 _FATES = {
@@ -51,6 +52,7 @@ def goes_to_pile(
     hint, zones = cast.take_hint(), cast.numbering.zones
     sort = hint if hint in _SENTENCES | _FATES else _sort_of_move(game, piece, zone, on_bottom)
     sort = "burn" if sort == "draw" and zone != HAND else sort
+    sort = "shuffle" if cast.is_shuffling_in and zone != GONE else sort
     moved = Shown(piece, viewers_of(game, side, zone))
     fields: dict[str, Any] = {
         "source": _zone_key(cast, piece.zone),
@@ -61,7 +63,7 @@ def goes_to_pile(
         return cast.say(sort, side, "{0} " + _FATES[sort], moved, **fields)
     whose = "the" if game.rules.zones[zone].shared else "their"
     parts = cast.names[side], moved, whose, zones[zone], zones[piece.zone]
-    type_ = "put" if sort in ("top", "bottom") else sort
+    type_ = "put" if sort in ("top", "bottom", "shuffle") else sort
     return cast.say(type_, side, _SENTENCES[sort], *parts, many=1, **fields)
 
 
@@ -99,16 +101,16 @@ def changes_place(cast: BookCast, piece: Piece, old_side: int) -> Event:
 
 @event
 def draw_fails(cast: BookCast, side: int, zone: int) -> Event:
-    why = "their hand is full" if zone == HAND else "their {1} is empty"
-    parts = cast.names[side], cast.numbering.zones[zone]
-    return cast.say("no-draw", side, "{0} cannot draw: " + why, *parts)
+    why = "their hand is full" if zone == HAND else "the {2} is empty"
+    parts = cast.names[side], "a card", cast.numbering.zones[zone]
+    return cast.say("no-draw", side, "{0} cannot draw {1}: " + why, *parts, many=1)
 
 
 @event
 def is_shuffled(cast: BookCast, game: Game, side: int, zone: int) -> Event:
     whose = "the" if game.rules.zones[zone].shared else "their"
     parts = cast.names[side], whose, cast.numbering.zones[zone]
-    return cast.say("shuffle", side, "{0} shuffles {1} {2}", *parts)
+    return cast.say("shuffle", side, "{0} shuffles {1} {2}", *parts, minor=cast.is_shuffling_in)
 
 
 @event

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from decklab.effects.words import DECK, HAND
+from decklab.effects.words import DECK, DISCARD, GRAVEYARD
 from decklab.engine.events import Event
 from decklab.engine.narration import CARD_BACK, Area, Face, Narrator, Spot
 from decklab.engine.records.position import Game
@@ -39,16 +39,22 @@ class BookNarrator(Narrator):
     def score(self, player: Json) -> int:
         return int(player["score"])
 
+    def cards_to_draw(self, state: Json, place: int) -> int:
+        return len(state["shared"].get(DECK, state["players"][place]["library"]))
+
     def gauges(self, player: Json) -> str:
         """What a player has that is worth a glance: resources, and other numbers that are not 0."""
         numbers, supply = dict(player["numbers"]), player["supply"]
         numbers.pop(self.score_name, None)
         if player["counters"]:
             numbers["counters"] = player["counters"]
+        refills = {
+            name: at
+            for name, at in supply.items()
+            if at and not self._book.resources[name].carries_over
+        }
         shown = (
-            f"{name} {value}" + f"/{supply[name]}" * (not self._book.resources[name].carries_over)
-            if name in supply
-            else f"{name} {value}"
+            f"{name} {value}" + (f"/{refills[name]}" if name in refills else "")
             for name, value in numbers.items()
             if value or supply.get(name)
         )
@@ -87,9 +93,11 @@ class BookNarrator(Narrator):
         return f"{len(cards)} of {limit}" if limit and limit > 1 else ""
 
     def _pile(self, place: int, name: str, ids: list[str | None]) -> Area:
-        is_closed = name.removeprefix("shared ") in (DECK, HAND) or None in ids
-        names = [] if is_closed else [self.label(place, card) for card in ids if card]
-        return Area(name.capitalize(), str(len(ids)), pile=names)
+        zone = name.removeprefix("shared ")
+        seen = [] if zone == DECK or None in ids else [card for card in ids if card]
+        if self._book.zones[zone].shared and zone not in (GRAVEYARD, DISCARD):  # Such as a market.
+            return Area(name.capitalize(), str(len(ids)), [self.face(place, card) for card in seen])
+        return Area(name.capitalize(), str(len(ids)), pile=[self.label(place, at) for at in seen])
 
     # Faces
 

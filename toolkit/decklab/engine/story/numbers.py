@@ -1,5 +1,6 @@
 """The events of damage, and of a player's numbers."""
 
+from decklab.effects.names import one_of
 from decklab.effects.words import LIFE
 from decklab.engine.events import Event, event
 from decklab.engine.records.position import Game, Piece, Task
@@ -14,7 +15,9 @@ def tally_changes(cast: BookCast, game: Game, side: int, index: int, change: int
     is_told = cast.take_hint() == "damage" or is_payment
     if not change:
         return None
-    if name in (LIFE, cast.book.end.score, *cast.book.resources):
+    is_counted = name in (LIFE, cast.book.end.score, *cast.book.resources)
+    is_one = is_counted and abs(change) == 1
+    if is_counted:
         sentence = "{0} gains {1} {2}, to {3}" if change > 0 else "{0} loses {1} {2}, to {3}"
     else:
         sentence = "{0} raises {2} to {3}" if change > 0 else "{0} lowers {2} to {3}"
@@ -22,7 +25,7 @@ def tally_changes(cast: BookCast, game: Game, side: int, index: int, change: int
         "life" if name == LIFE else "number",
         side,
         sentence,
-        *(cast.names[side], abs(change), name, now),
+        *(cast.names[side], abs(change), one_of(name) if is_one else name, now),
         details={"name": name, "amount": change},
         minor=is_told,
     )

@@ -12,6 +12,7 @@ from decklab.engine.events import Event, Secret
 class Mention:
     """A card in a sentence. `{0}` says whose it is too, and `{0:bare}` only names it."""
 
+    piece: int
     name: str
     whose: str
     seen_by: int
@@ -108,4 +109,6 @@ def shortened(events: Sequence[Event]) -> list[Event]:
             told[last[0]] = replace(events[last[0]], minor=True)
             told[index], sentence = replace(event, text=joined.text, secret=joined.secret), joined
         last = index, sentence
+    if told and all(event.minor for event in told):  # A decision is never left untold.
+        told[0] = replace(told[0], minor=False)
     return told

@@ -25,7 +25,7 @@ _TURN_LIMIT = (
     "A game was still going at the limit of {turn:,} turns. Something must bring every game to an "
     "end, such as an empty deck that loses, or a tie-break."
 )
-_LOOP = "Cards set each other off without end in turn {turn}, and nobody won by it."
+_LOOP = "Turn {turn} looped without end, through {holder}, and nobody won by it."
 _SHOWS = "What {name} sees or may do in turn {turn} depends on cards that are hidden from them."
 
 
@@ -70,11 +70,18 @@ class Trial:
             text = _WORDS[fault].format(turn=audit.turn, zone=zone, card=cast.label(audit.card))
             yield fault.name.lower().replace("_", "-"), text
         elif audit.winner == UNFINISHED:
-            is_limit = audit.turn == cast.book.end.turn_limit
-            yield (
-                "turn-limit" if is_limit else "loop",
-                (_TURN_LIMIT if is_limit else _LOOP).format(turn=audit.turn),
-            )
+            yield self._why_unfinished(cast, audit.turn)
+
+    def _why_unfinished(self, cast: BookCast, turn: int) -> tuple[str, str]:
+        if turn == cast.book.end.turn_limit:
+            return "turn-limit", _TURN_LIMIT.format(turn=turn)
+        origin = cast.origins[self._simulator.session.workspace.last_fired]
+        holder = (
+            f'the keyword "{origin.keyword}"' if origin.keyword else f'the rule "{origin.rule}"'
+        )
+        return "loop", _LOOP.format(
+            turn=turn, holder=holder if origin.card is None else cast.label(origin.card)
+        )
 
     def _play_unaudited(self, index: int) -> Iterator[tuple[str, str]]:
         """A game with no rulebook has only the checks of its build."""
