@@ -88,3 +88,9 @@ def test_each_copy_in_a_pile_has_its_own_once_a_turn():
     tables = {"zones": {"deck": {"shared": True}}, "player": {"hand": {"start": [2, 0]}}}
     scene = Scene([ghost], [ghost], tables=tables).do("activate").do("activate")
     assert (scene.lives(), scene.options("activate")) == ((22, 20), [])
+
+
+def test_a_player_bears_nothing():
+    leech = card("Weapon", "leech", "deals damage: attach this to trigger", attack=1)
+    scene = Scene([OX, leech]).play("ox", "leech").attack("ox")
+    assert scene["leech"]["bearer"] == scene.spot("ox")

@@ -169,8 +169,8 @@ class Verbs(Damage):
 
     def do_attach(self, step, use, things, bearers):
         for card in in_play(things):
-            for bearer in bearers[:1]:
-                if bearer.in_play and bearer is not card and not self.is_creature(card):
+            for bearer in in_play(bearers[:1]):
+                if bearer is not card and not self.is_creature(card):
                     card.bearer = bearer
 
     def do_move(self, step, use, things, amount):

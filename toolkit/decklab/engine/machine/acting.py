@@ -186,7 +186,8 @@ def _act_in_play(game: Game, task: Task, step: Step, piece: Piece) -> None:
 
 @inline
 def _attach(game: Game, piece: Piece, bearer: Piece) -> None:
-    if not card_of(game, piece).is_creature and bearer.in_play and bearer.id != piece.id:
+    can_bear = bearer.in_play and bearer.id != piece.id and not is_player(bearer)
+    if can_bear and not card_of(game, piece).is_creature:
         piece.bearer, game.board.unsettled = bearer.id, True
         is_attached(game, piece)
 
