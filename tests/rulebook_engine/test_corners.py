@@ -94,3 +94,9 @@ def test_a_player_bears_nothing():
     leech = card("Weapon", "leech", "deals damage: attach this to trigger", attack=1)
     scene = Scene([OX, leech]).play("ox", "leech").attack("ox")
     assert scene["leech"]["bearer"] == scene.spot("ox")
+
+
+def test_a_trap_that_stays_has_its_always_before_its_first_step():
+    text = "stays in play; always: buff allies +2/+0; answer: heal attack of allies"
+    scene = Scene([OX, card("Trap", "horn", text)]).play("ox", "horn")
+    assert scene.do("activate").lives() == (25, 20)

@@ -4,6 +4,7 @@ from decklab.effects.words import Cause, Trait
 from decklab.engine.machine.amounts import holds
 from decklab.engine.machine.choosing import ASKED
 from decklab.engine.machine.loops import may_go_on
+from decklab.engine.machine.settling import settle
 from decklab.engine.machine.steps import begin_steps
 from decklab.engine.records.position import NOBODY, Effect, Game, Job, Piece, Question, Task
 from decklab.engine.records.program import BEARER, Ability
@@ -67,3 +68,4 @@ def _spring(game: Game, trap: Piece) -> None:
     if not has(game, trap, Trait.STAYS_IN_PLAY):
         bury(game, trap, Cause.BY_RULE, NOBODY)
     about_to("")
+    settle(game)
