@@ -100,3 +100,15 @@ def test_a_trap_that_stays_has_its_always_before_its_first_step():
     text = "stays in play; always: buff allies +2/+0; answer: heal attack of allies"
     scene = Scene([OX, card("Trap", "horn", text)]).play("ox", "horn")
     assert scene.do("activate").lives() == (25, 20)
+
+
+def test_waiting_steps_lapse_if_an_earlier_one_has_moved_their_card():
+    text = "play: pick ally, at end of turn bounce it, at end of turn (exile it, heal 5)"
+    scene = Scene([OX, spell("fade", text)]).play("ox", "fade").end()
+    assert (scene.player(0)["hand"], scene.lives()) == (["ox"], (20, 20))
+
+
+def test_the_first_of_equals_follows_the_turn():
+    totem = card("Relic", "totem", "always: buff strongest any +0/+1")
+    scene = Scene([RAT, totem], [minion("mouse", 1, 1)]).set_out("rat totem", "mouse")
+    assert (scene.body("rat"), scene.end().body("rat")) == ((1, 2), (1, 1))

@@ -47,7 +47,9 @@ def _is_fickle(text: tree.Ability, book: Rulebook) -> bool:
     steady = set(book.names.stats) - {book.combat and book.combat.health}
     if _stats_read(text) - steady or set(tree.every(Gauge, text)) - {Gauge.N}:
         return True
-    return any(list(tree.every(sort, text)) for sort in _EVER_CHANGING)
+    # Of equals the first is meant, and table order turns with the turn.
+    has_extreme = any(pick >= Pick.STRONGEST for pick in tree.every(Pick, text))
+    return has_extreme or any(list(tree.every(sort, text)) for sort in _EVER_CHANGING)
 
 
 def _chooses_unseen(setup: Setup, step: Step) -> bool:

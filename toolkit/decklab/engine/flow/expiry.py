@@ -1,7 +1,7 @@
 """What ends, or comes due, as a turn begins or ends."""
 
 from decklab.effects.words import Cause
-from decklab.engine.records.position import NOBODY, Change, Effect, Game, Job
+from decklab.engine.records.position import NOBODY, Change, Effect, Game, Job, Task
 from decklab.engine.records.program import THIS_TURN
 from decklab.engine.story.cards import wears_off
 from decklab.engine.story.moves import changes_place
@@ -11,6 +11,9 @@ from decklab.engine.table.tallies import set_quietly
 from decklab.engine.table.tasks import push
 from decklab.jit.kernels import inline, kernel
 from decklab.jit.native import copy
+
+_DUE = 1
+"""The stage of a plan whose time has come."""
 
 
 @kernel
@@ -52,11 +55,21 @@ def _undo(game: Game, change: Change) -> None:
 @kernel
 def take_up_plans(game: Game, when: int) -> None:
     """The steps that waited for the end of this turn, or for the start of this player's."""
-    later, kept = game.board.later, 0
+    for plan in game.board.later:
+        is_due = plan.option == when and (when == THIS_TURN or plan.side == game.board.on_turn)
+        plan.stage = _DUE if is_due else 0
+    push(game, Job.PLANS, game.board.on_turn)
+
+
+@kernel
+def take_up_next_plan(game: Game, task: Task) -> None:
+    """One at a time, since one may move the card that another is about."""
+    later, kept, task.job = game.board.later, 0, Job.DONE
     for plan in later:
         if game.players[plan.side].is_out:
             continue
-        if plan.option == when and (when == THIS_TURN or plan.side == game.board.on_turn):
+        if plan.stage == _DUE and task.job == Job.DONE:
+            task.job = Job.PLANS
             copy(push(game, Job.STEPS, plan.side), plan)
         else:
             later[kept] = plan

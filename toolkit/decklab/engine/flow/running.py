@@ -3,6 +3,7 @@
 from decklab.engine.flow.answers import pass_on, seek_answer
 from decklab.engine.flow.combat import attack, block, go_on_fighting, stop_declaring
 from decklab.engine.flow.endings import check_endings
+from decklab.engine.flow.expiry import take_up_next_plan
 from decklab.engine.flow.playing import activate, begin_activated, play, resolve
 from decklab.engine.flow.turns import cut_turn_short, pass_time, start_game
 from decklab.engine.machine.abilities import fire
@@ -147,3 +148,5 @@ def _do_other(game: Game, task: Task) -> None:
         seek_answer(game, task)
     elif task.job == Job.START:
         start_game(game, task)
+    elif task.job == Job.PLANS:
+        take_up_next_plan(game, task)

@@ -109,6 +109,7 @@ class Job(IntEnum):
     BEGIN_TURN = auto()
     END_PHASE = auto()
     END_TURN = auto()
+    PLANS = auto()
 
 
 class Task(Record):
