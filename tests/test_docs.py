@@ -45,7 +45,8 @@ def test_the_walk_through_ends_in_a_balanced_set(run, monkeypatch):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("page", ["README.md", "docs/limited.md"])
-def test_a_pages_commands_run(run, fewer_games, page):
+def test_a_pages_commands_run(run, fewer_games, short_lessons, page):
+    Path("ember.csv").write_text(blocks("docs/your-game.md", "csv")[0], encoding="utf-8")
     lines = [
         line for line in "".join(blocks(page, "sh")).splitlines() if line.startswith("decklab")
     ]

@@ -37,7 +37,7 @@ def edit(tmp_path, monkeypatch):
 
 def test_the_digest_covers_what_plays_and_not_what_shows(edit):
     digests = [code_digest()]
-    for pattern in ("games/*/heuristic/*.py", "games/**/*.lark", "engine/*.py", "run/slots.py"):
+    for pattern in ("games/*/heuristic/*.py", "effects/*.lark", "engine/*.py", "run/slots.py"):
         edit(pattern)
         assert code_digest() not in digests
         digests.append(code_digest())
