@@ -52,8 +52,10 @@ class Witness(Reference):
 
     def perform(self, step, use, things, amount):
         is_news = not {(type(part), part) for part in (step.verb, step.until)} <= self.seen
-        for names in self.glimpsed if step.token else []:  # The text itself names it.
-            names.add(step.token)
+        # All know the token that a text names, and one whose steps have outlived it.
+        has_vanished = not (use.this.is_player or use.this.zone)
+        for names in self.glimpsed:
+            names.update([step.token, has_vanished and use.this.face.name])
         before = is_news and self._everything(use)
         yield from super().perform(step, use, things, amount)
         if is_news and (before != self._everything(use) or (step.verb is Verb.PICK and things)):
