@@ -6,6 +6,7 @@ and then many under the checks of `check-game`.
 
 import argparse
 import os
+import time
 from collections import Counter
 from itertools import count, takewhile
 
@@ -19,7 +20,7 @@ from tests.support.checker import match_of
 # A random rulebook need not end its games, and its cards may loop. Neither is the engine's fault.
 _UNFINISHED = ("turn-limit", "loop")
 _TOLD_SHARE = 5
-_FEW_GAMES = 48
+_FEW_GAMES, _SLOW_SECONDS = 48, 1
 
 
 def lockstep(seeds):
@@ -38,15 +39,19 @@ def check(seeds, games, each):
     for seed in takewhile(lambda _: totals["games"] < games, seeds):
         match = match_of(generate(seed).decks, seed=seed)
         trial = pilot = Trial(match)
+        started = time.process_time()
         pilot.play(played := _FEW_GAMES, with_views=True)
-        # A loop takes as long as a hundred games, so a rulebook with many gets few.
-        if not any(kind == "loop" for kind, _, _ in pilot.faults):
+        # Some rulebooks, as with loops, are hundreds of times slower. They get few games.
+        is_slow = time.process_time() - started > _SLOW_SECONDS
+        if not (is_slow or any(kind == "loop" for kind, _, _ in pilot.faults)):
             trial = Trial(match)
             trial.play(played := each, with_views=False)
         faults = [fault for fault in pilot.faults + trial.faults if fault[0] not in _UNFINISHED]
         assert not faults, f"In rulebook {seed}: {faults[:3]}"
         totals.update(rulebooks=1, games=played, decisions=trial.decisions)
         totals.update(kind for kind, _, _ in trial.faults)
+        if totals["rulebooks"] % 50 == 0:
+            _tell("So far:", totals)
     return totals
 
 
