@@ -112,3 +112,17 @@ def test_the_first_of_equals_follows_the_turn():
     totem = card("Relic", "totem", "always: buff strongest any +0/+1")
     scene = Scene([RAT, totem], [minion("mouse", 1, 1)]).set_out("rat totem", "mouse")
     assert (scene.body("rat"), scene.end().body("rat")) == ((1, 2), (1, 1))
+
+
+def test_a_transformed_card_has_used_nothing():
+    imp = minion("imp", 1, 1, "activate: heal 1", kind="Spawn")
+    mine = [spell("call", 'play: create 1 "imp"'), spell("hex", 'play: transform ally into "imp"')]
+    scene = Scene(mine, tokens=[imp]).play("call").do("activate").play("hex")
+    assert scene.do("activate").lives() == (22, 20)
+
+
+def test_a_lasting_removal_takes_a_brief_keyword_that_is_built_from_it():
+    mine = [OX, spell("feint", "play: give ally taunt this turn, remove it guard")]
+    mine.append(spell("pinch", "play: damage 9 to enemy"))
+    scene = Scene(mine, [RAT], tables={"keywords": {"taunt": "guard"}}).set_out("ox", "rat")
+    assert scene.play("feint", "pinch")["ox"]["keywords"] == []

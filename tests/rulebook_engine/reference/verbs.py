@@ -151,7 +151,7 @@ class Verbs(Damage):
 
     def do_transform(self, step, use, things, amount):
         for card in in_play(things):
-            card.face = self.token(step.token)
+            card.face, card.used = self.token(step.token), set()
             card.changes = [change for change in card.changes if change.what == "control"]
             card.damage, card.counters, card.silenced, card.face_down = 0, 0, False, False
             card.gifts, card.bearer = [], card.bearer if self.attaches(card) else None

@@ -167,6 +167,7 @@ def _act_in_play(game: Game, task: Task, step: Step, piece: Piece) -> None:
         case Op.TRANSFORM:
             is_transformed(piece, step.other)
             become(game, piece, step.other)
+            forget(game.board.used, piece.id, 1 << Effect.STAT, -1)
             reset_keywords(game, piece, piece.keywords)
             piece.seen_by = EVERYONE
             piece.bearer *= card_of(game, piece).bearer != 0
