@@ -9,7 +9,6 @@ from decklab.engine.table.links import touch
 from decklab.engine.table.tasks import forget, note
 from decklab.engine.table.triggers import happen
 from decklab.jit.kernels import inline, kernel
-from decklab.jit.native import lowest_bit
 
 KEYWORD_EFFECTS = 1 << Effect.GIVEN | 1 << Effect.REMOVED
 # Far above any amount, and far enough below what a bonus can hold.
@@ -80,9 +79,7 @@ def change_keyword(
     if until == FOR_GOOD:
         piece.own_keywords = with_keyword(game, piece.own_keywords, effect, keyword)
         overridden = 1 << keyword if effect == Effect.GIVEN else game.setup.giving[keyword]
-        while overridden:
-            forget(game.board.brief, piece.id, KEYWORD_EFFECTS, lowest_bit(overridden))
-            overridden &= overridden - 1
+        forget(game.board.brief, piece.id, KEYWORD_EFFECTS, overridden)
     else:
         note(game, game.board.brief, piece.id, effect, keyword, 0).ends = ending_for(until, side)
 

@@ -75,11 +75,11 @@ def note(game: Game, changes: Changes, piece: int, effect: int, index: int, amou
 
 
 @kernel
-def forget(changes: Changes, piece: int, effects: int, index: int) -> None:
-    """Drop the changes to a piece of some effects, given as bits. An index below 0 means any."""
+def forget(changes: Changes, piece: int, effects: int, indexes: int) -> None:
+    """Drop the changes to a piece of some effects and indexes, both given as bits. -1 is all."""
     kept = 0
     for change in changes:
         is_meant = change.piece == piece and effects >> change.effect & 1 != 0
         changes[kept] = change
-        kept += not (is_meant and (index < 0 or change.index == index))
+        kept += not (is_meant and indexes >> change.index & 1 != 0)
     changes.count = kept
