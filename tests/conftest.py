@@ -1,6 +1,5 @@
 import os
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import replace
 from itertools import product
 
 import pytest
@@ -12,7 +11,7 @@ import decklab
 from decklab.games.bundled import bundled_pools
 from decklab.games.registry import all_games, game_of
 from decklab.jit.program import Build
-from decklab.run import lessons
+from decklab.run import lessons, schooling
 from decklab.run.machine import machine_for
 
 EXAMPLES = [name for name, home in bundled_pools().items() if (home / "game.toml").exists()]
@@ -54,7 +53,7 @@ def example(request):
 def short_lessons(monkeypatch, tmp_path):
     """For a game with a rulebook, with a cache of their own. The engine stays in the usual one."""
     monkeypatch.setattr(lessons, "cache_folder", lambda: tmp_path / "cache")
-    monkeypatch.setattr(lessons, "FROM_NOTHING", replace(lessons.FROM_NOTHING, positions=120_000))
-    monkeypatch.setattr(lessons, "PRACTICE", replace(lessons.PRACTICE, positions=10_000))
-    monkeypatch.setattr(lessons, "_MATCHES", 30)
+    monkeypatch.setattr(lessons, "FROM_NOTHING", lessons.FROM_NOTHING.times(0.015))
+    monkeypatch.setattr(lessons, "PRACTICE", lessons.PRACTICE.times(0.005))
+    monkeypatch.setattr(schooling, "_MATCHES", 30)
     return tmp_path / "cache"

@@ -12,6 +12,7 @@ from decklab.players.learned.weights import Weights, shipped_weights
 RANDOM = "random"
 SCRIPT = "heuristic"
 """The script in its usual style. It screens for searches."""
+AGGRESSIVE, SEARCH = "aggressive", "search"
 JUDGE = "learned"
 """Plays whatever a command shows, unless a player is named."""
 TRAINING_SPREAD = 0.02
@@ -29,7 +30,7 @@ class Agent:
     """Random without a style, and scripted with one. A search has iterations too.
 
     The learned player has weights, which have had `practice` games on the pool. Its iterations say
-    how many times as long it thinks.
+    how many times as long it thinks. In a game that teaches itself, weights stand for a style too.
     """
 
     name: str
@@ -37,6 +38,11 @@ class Agent:
     iterations: int = 0
     weights: Weights | None = None
     practice: int = 0
+
+    @property
+    def kind(self) -> str:
+        """Its name without a number."""
+        return self.name.partition(":")[0]
 
     def identity(self) -> list[object]:
         """What a stored run knows the agent by."""
@@ -49,33 +55,28 @@ def parse_agent(name: str, rules: GameDefinition) -> Agent:
     kind = name.partition(":")[0]
     if name == RANDOM:
         return Agent(name)
-    if kind == JUDGE and rules.teaches_itself:
-        return Agent(name, {}, _number_in(name, _THINKING, 20), UNTAUGHT)
-    if not rules.styles:
-        has = f"{JUDGE}, {JUDGE}:N and {RANDOM}" if rules.teaches_itself else RANDOM
-        raise InputError(f'{rules.schema.title} has no agent "{name}". It is played by {has}.')
-    if name in rules.styles:
-        return Agent(name, rules.styles[name])
-    if kind == "search":
+    # A game that teaches itself has networks in place of styles.
+    styles = {SCRIPT: {}, AGGRESSIVE: {}} if rules.teaches_itself else rules.styles
+    taught = UNTAUGHT if rules.teaches_itself else None
+    if not styles:
+        raise InputError(f'{rules.schema.title} has no agent "{name}". It is played by {RANDOM}.')
+    if name in styles:
+        return Agent(name, styles[name], weights=taught)
+    if kind == SEARCH:
         iterations = _number_in(name, "a number of iterations", rules.search_budget)
-        return Agent(name, rules.styles[SCRIPT], iterations or rules.search_budget)
-    if kind == JUDGE and rules.learning_module:
+        return Agent(name, styles[SCRIPT], iterations or rules.search_budget, taught)
+    learns = taught or rules.learning_module
+    if kind == JUDGE and learns:
         times = _number_in(name, _THINKING, 20)
-        return Agent(name, rules.styles[SCRIPT], times, shipped_weights(rules))
-    learned = [JUDGE, f"{JUDGE}:N"] if rules.learning_module else []
-    known = [RANDOM, *rules.styles, "search", "search:N", *learned]
+        return Agent(name, styles[SCRIPT], times, taught or shipped_weights(rules))
+    known = [RANDOM, *styles, SEARCH, f"{SEARCH}:N", *([JUDGE, f"{JUDGE}:N"] if learns else [])]
     guess = nearest(name, known)
     hint = f"Did you mean {guess}?" if guess else f"The agents are: {', '.join(known)}."
     raise InputError(f'There is no agent "{name}". {hint}')
 
 
 def require_skill(rules: GameDefinition) -> None:
-    """For a study, which needs the quick players beside the learned one."""
-    if not rules.styles:
-        raise InputError(
-            f"This takes the heuristic player, which {rules.schema.title} does not have. "
-            "A game with a rulebook can be played in matchup and replay."
-        )
+    pass
 
 
 def _number_in(name: str, meaning: str, example: int) -> int:

@@ -4,8 +4,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from decklab.players.agents import JUDGE, parse_agent, require_skill
+from decklab.players.agents import JUDGE, parse_agent
 from decklab.run.match import Match, derive_seed
+from decklab.run.practice import Practice
 from decklab.run.simulator import Simulator
 
 THINKER = f"{JUDGE}:100"
@@ -17,10 +18,10 @@ class Adviser:
 
     def __init__(self, match: Match) -> None:
         def played_by(name: str) -> Simulator:
-            agents = [parse_agent(name, match.game)] * len(match.decks)
+            agents = [practice.given_to(parse_agent(name, match.game))] * len(match.decks)
             return Simulator(replace(match, agents=agents).pack())
 
-        require_skill(match.game)
+        practice = Practice([deck.pool for deck in match.decks])
         self._thinker, self._player = played_by(THINKER), played_by(JUDGE)
         self._seats, self._seed = len(match.decks), match.seed
 

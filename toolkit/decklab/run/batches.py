@@ -1,11 +1,12 @@
 """Cuts requests for games into batches that are worth a worker's while, and plays one."""
 
 import threading
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any, Protocol
 
-from decklab.players.agents import Agent
+from decklab.players.agents import JUDGE, Agent
 from decklab.run.match import Match, PackedMatch
 from decklab.run.simulator import Played, Simulator
 
@@ -15,7 +16,7 @@ _LEAST_WORK = 256
 _UNTRIED_WORK = 128
 _BATCHES_PER_WORKER = 16
 _SEARCHES_PER_GAME = 15
-_WORK_OF_LEARNED = 24  # For each seat that it takes.
+_WORK_OF_QUICK, _WORK_OF_LEARNED = 4, 24  # For each seat that it takes.
 WORK_OF_MATCH = 150  # Making it and packing it, which no other core can share.
 
 
@@ -54,9 +55,19 @@ def work_per_game(agents: Iterable[Agent]) -> int:
 
 
 def _thinking(agent: Agent) -> int:
-    if agent.weights:
+    if agent.kind == JUDGE:
         return max(1, agent.iterations) * _WORK_OF_LEARNED
-    return agent.iterations * _SEARCHES_PER_GAME
+    script = _WORK_OF_QUICK if agent.weights else 0
+    return script + agent.iterations * _SEARCHES_PER_GAME * (1 + 2 * script)
+
+
+class Job(Protocol):
+    """Something for a worker to do with a match."""
+
+    @property
+    def match(self) -> PackedMatch: ...
+
+    def play_on(self, simulator: Simulator) -> Any: ...
 
 
 @dataclass(frozen=True)
@@ -68,6 +79,9 @@ class Piece:
     first: int
     count: int
     detailed: bool
+
+    def play_on(self, simulator: Simulator) -> Played:
+        return simulator.play(self.first, self.count, self.detailed)
 
 
 def batch_size(requests: Iterable[Request], workers: int) -> int:
@@ -145,5 +159,5 @@ class Simulators:
                 simulator.stop()
 
 
-def play_batch(batch: list[Piece], simulators: Simulators) -> list[Played]:
-    return [simulators.ready_for(at.match).play(at.first, at.count, at.detailed) for at in batch]
+def play_batch(batch: Sequence[Job], simulators: Simulators) -> list[Any]:
+    return [job.play_on(simulators.ready_for(job.match)) for job in batch]

@@ -6,7 +6,7 @@ import pickle
 import threading
 import time
 import warnings
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import CancelledError
 from contextlib import ExitStack, contextmanager, suppress
 from functools import cache
@@ -19,14 +19,14 @@ from decklab.engine.contract import GameDefinition
 from decklab.errors import InputError
 from decklab.players.learned.weights import Weights
 from decklab.run import remote, worker_call
-from decklab.run.batches import Piece
-from decklab.run.simulator import Played
+from decklab.run.batches import Job
 from decklab.run.workers import Workers
 
 CONNECT_SECONDS = 4.0
 FIRST_WORKER_SECONDS = 4.0
 _POLL_SECONDS = 0.1
 _LEAVING_SECONDS = 0.4
+_WEIGHTS_KEPT = 8
 _DASK_LOGGERS = ("distributed", "tornado", "asyncio")
 _source_of = cache(inspect.getsource)
 
@@ -64,13 +64,13 @@ class _Cluster:
     def prepare(self, game: GameDefinition) -> int:
         return max(1, self._threads())
 
-    def submit(self, batch: list[Piece]) -> Any:
+    def submit(self, batch: Sequence[Job]) -> Any:
         (packed, weights), priority = remote.pack(batch), next(self._priorities)
         with _reporting_failure():
             task = _calling("play", self._run, packed, *map(self._send, weights))
             return self._client.submit(*task, pure=False, priority=priority)
 
-    def gather(self, futures: list[Any]) -> list[list[Played]]:
+    def gather(self, futures: list[Any]) -> list[list[Any]]:
         with _reporting_failure():
             replies = self._client.gather(futures)
         for build, _ in replies:
@@ -87,6 +87,8 @@ class _Cluster:
     def _send(self, weights: Weights) -> Any:
         """Once. As a task, and not as scattered data, they outlive the worker that holds them."""
         if weights not in self._sent:
+            if len(self._sent) == _WEIGHTS_KEPT:  # Teaching makes new ones every round.
+                del self._sent[next(iter(self._sent))]
             self._sent[weights] = self._client.submit(bytes, weights.content)
         return self._sent[weights]
 

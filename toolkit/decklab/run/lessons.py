@@ -6,43 +6,49 @@ other pool of that game is practised from them.
 
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import replace
-from itertools import cycle, islice
 from pathlib import Path
-from random import Random
 
 from decklab.errors import InputError
 from decklab.formats.cache_folder import cache_folder
 from decklab.formats.drafts import draft_of
-from decklab.games.generation import generate_deck
-from decklab.games.legality import is_legal
-from decklab.games.registry import game_of
-from decklab.model.pool import Deck, Pool
+from decklab.model.pool import Pool
 from decklab.players.general import kept
 from decklab.players.general.kept import Subject
 from decklab.players.general.points import Points, are_alike, points_of
 from decklab.players.learned.weights import Weights
 from decklab.rulebook.book import Rulebook
 from decklab.run.progress import Meter
-from decklab.run.teaching import Course, Teaching, matches_among
+from decklab.run.schooling import Syllabus, teach
+from decklab.run.teaching import Course
+from decklab.run.workers import Workers
 
 SHIPPED = Path(__file__).parents[1] / "games" / "taught"
-FROM_NOTHING = Course(positions=8_000_000, width=1, first_rate=0.01, last_rate=0.0005)
-PRACTICE = Course(positions=1_500_000, width=1, first_rate=0.003, last_rate=0.0005)
+FROM_NOTHING = Syllabus(
+    "Learning the game",
+    judging=Course(8_000_000, width=1, first_rate=0.01, last_rate=0.0005),
+    choosing=Course(1_500_000, width=4, first_rate=0.01, last_rate=0.0005),
+    hurrying=Course(600_000, width=1, first_rate=0.005, last_rate=0.001, is_hasty=True),
+    choosing_in_haste=Course(300_000, width=2, first_rate=0.005, last_rate=0.0005),
+)
+PRACTICE = Syllabus(
+    "Practising",
+    judging=Course(1_500_000, width=1, first_rate=0.003, last_rate=0.0005),
+    choosing=Course(300_000, width=4, first_rate=0.003, last_rate=0.0005),
+    hurrying=Course(300_000, width=1, first_rate=0.005, last_rate=0.001, is_hasty=True),
+    choosing_in_haste=Course(150_000, width=2, first_rate=0.005, last_rate=0.0005),
+)
 
 _NEARLY_ALL_KNOWN = 0.85
-_DECKS, _MATCHES = 120, 200
 _POSITIONS_IN_GAME = 150
-_WORK_OF_POSITION = 0.5  # As `batches` measures it.
 
 
-def weights_for(pool: Pool, book: Rulebook, games: int, jobs: int, meter: Meter) -> Weights:
+def weights_for(pool: Pool, book: Rulebook, games: int, workers: Workers, meter: Meter) -> Weights:
     """After about so many more games of practice, if any are asked for."""
     subject, points = Subject.of(pool), points_of(book, pool.cards)
     first = cache_folder() / f"taught-{kept.layout_of(book)}-{_hashed_name(pool, points)}.xz"
     found = next(_taught_like(book, points, [*sorted(SHIPPED.glob("*.xz")), first]), None)
     if not found:
-        found = teach(pool, Weights.of(bytes(points)), FROM_NOTHING, jobs, meter), subject
+        found = teach(pool, kept.untaught(points), FROM_NOTHING, workers, meter), subject
         _keep(first, *found, book)
     weights, known = found
     positions = games * _POSITIONS_IN_GAME
@@ -53,7 +59,7 @@ def weights_for(pool: Pool, book: Rulebook, games: int, jobs: int, meter: Meter)
     path = cache_folder() / f"practised-{name}.xz"
     if cached := next(_taught_like(book, points, [path]), None):
         return cached[0]
-    weights = teach(pool, weights, replace(PRACTICE, positions=positions), jobs, meter)
+    weights = teach(pool, weights, PRACTICE.times(positions / PRACTICE.positions), workers, meter)
     _keep(path, weights, subject, book)
     return weights
 
@@ -77,34 +83,3 @@ def _taught_like(
 def _keep(path: Path, weights: Weights, subject: Subject, book: Rulebook) -> None:
     with suppress(InputError), draft_of(path) as draft:
         draft.write_bytes(kept.encode(weights, book, subject))
-
-
-def teach(
-    pool: Pool, start: Weights, course: Course, jobs: int, meter: Meter, seed: int = 0
-) -> Weights:
-    points, work = Points.from_buffer_copy(start.content), course.positions * _WORK_OF_POSITION
-    teaching = Teaching(
-        matches_among(_decks_of(pool, Random(seed)), _MATCHES, points, seed), seed, start
-    )
-    stage, before = (
-        "Practising" if len(start.content) > len(bytes(points)) else "Learning the game",
-        0.0,
-    )
-    meter.expect_also(work)
-    meter.begin(work)
-    for games, share in teaching.run(course, jobs):
-        meter.count((share - before) * work)
-        meter.tell(stage, games, round(games / share))
-        before = share
-    return teaching.weights
-
-
-def _decks_of(pool: Pool, rng: Random) -> list[Deck]:
-    """Generated, so that no list is better known than another. Failing that, the pool's own."""
-    cards = sorted(filter(game_of(pool).is_shuffled, pool.cards), key=lambda card: card.id)
-    rng.shuffle(cards)
-    made = (generate_deck(pool, card, rng) for card in islice(cycle(cards), _DECKS))
-    decks = list(filter(None, made)) or list(filter(is_legal, pool.decks()))
-    if not decks:
-        raise InputError(f"The player cannot learn {pool.name}: no legal deck can be made of it.")
-    return decks

@@ -5,7 +5,7 @@ a list that is new to it is at no disadvantage. The result is cached by the pool
 """
 
 from collections.abc import Sequence
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from math import ceil
@@ -27,6 +27,7 @@ from decklab.run.lessons import weights_for
 from decklab.run.match import Match, PackedMatch
 from decklab.run.progress import Meter
 from decklab.run.training import GAMES_IN_MATCH, Stage, Training, matches_within
+from decklab.run.workers import Workers, local_workers
 
 MOST_GAMES = 10**8
 _DECKS, _MATCHES = 24, 150
@@ -39,12 +40,16 @@ _SEED = 0
 
 @dataclass(frozen=True)
 class Practice:
-    """About so many games, shared between some pools. None is played until it is needed."""
+    """About so many games, shared between some pools. None is played until it is needed.
+
+    A game that teaches itself is played by the `workers`, if there are any, or else on `jobs` cores.
+    """
 
     pools: Sequence[Pool]
     games: int = 0
     jobs: int | None = None
     meter: Meter = field(default_factory=Meter)
+    workers: Workers | None = None
 
     def __post_init__(self) -> None:
         if not 0 <= self.games <= MOST_GAMES:
@@ -53,7 +58,7 @@ class Practice:
             )
 
     def given_to(self, agent: Agent) -> Agent:
-        """Only the learned player practises."""
+        """Only a player with weights practises."""
         if not (agent.weights and (self.games or agent.weights == UNTAUGHT)):
             return agent
         return replace(agent, weights=self._weights, practice=self.games)
@@ -65,9 +70,9 @@ class Practice:
     def _weights(self) -> Weights:
         game = game_of(self.pools[0])
         if isinstance(game, RulebookGame):
-            return weights_for(
-                self.pools[0], game.book, self.games, self.jobs or cpu_count(), self.meter
-            )
+            here = local_workers(self.jobs or cpu_count())
+            with nullcontext(self.workers) if self.workers else here as workers:
+                return weights_for(self.pools[0], game.book, self.games, workers, self.meter)
         shipped, matches = shipped_weights(game), self._matches()
         if not matches:
             return shipped

@@ -9,7 +9,7 @@ from functools import cache, lru_cache
 from pathlib import Path
 
 from decklab.players.learned.weights import Weights
-from decklab.run.batches import Piece, Simulators, play_batch
+from decklab.run.batches import Job, Simulators, play_batch
 from decklab.version import __version__
 
 _RUNS_REMEMBERED = 64
@@ -25,7 +25,7 @@ def build() -> str:
     return f"decklab {__version__} (source {digest.hexdigest()[:12]}) on Python {python}"
 
 
-def pack(batch: list[Piece]) -> tuple[bytes, list[Weights]]:
+def pack(batch: Sequence[Job]) -> tuple[bytes, list[Weights]]:
     """A batch without its weights, which are large and the same for many, and then those."""
     packed = io.BytesIO()
     packer = _Packer(packed)

@@ -56,7 +56,7 @@ class Runner:
         self.seconds = 0.0
 
     def __enter__(self) -> Self:
-        self._workers = self._resources.enter_context(
+        self.workers = self._resources.enter_context(
             local_workers(self._jobs) if self._cluster is None else cluster_workers(self._cluster)
         )
         return self
@@ -100,7 +100,7 @@ class Runner:
         """The games a piece at a time, each with its request's index, so that memory stays flat."""
         if not requests:
             return
-        threads = self._workers.prepare(requests[0].match.game)
+        threads = self.workers.prepare(requests[0].match.game)
         done, total = 0, sum(request.games for request in requests)
         self.meter.begin(sum(request.work + WORK_OF_MATCH for request in requests))
         try:
@@ -155,7 +155,7 @@ class Runner:
 
         def submit(count: int) -> None:
             for batch in islice(batches, count):
-                queue.append(_Submitted(batch, self._workers.submit(batch)))
+                queue.append(_Submitted(batch, self.workers.submit(batch)))
 
         try:
             # The queue starts short, since batches are tiny until the first have been timed.
@@ -165,12 +165,12 @@ class Runner:
                 ready = [queue.popleft()]
                 while queue and queue[0].future.done():
                     ready.append(queue.popleft())
-                results = self._workers.gather([future for _, future in ready])
+                results = self.workers.gather([future for _, future in ready])
                 submit(min(2 * len(ready), threads * _QUEUED_PER_THREAD - len(queue)))
                 for (batch, _), games in zip(ready, results, strict=True):
                     yield from zip(batch, games, strict=True)
         finally:
-            self._workers.cancel(future for _, future in queue)
+            self.workers.cancel(future for _, future in queue)
 
 
 def _work_of(request: Request, games: int) -> float:

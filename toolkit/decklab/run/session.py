@@ -24,11 +24,16 @@ from decklab.engine.zones import Library
 from decklab.errors import InputError
 from decklab.jit.kernels import entry, inline, kernel
 from decklab.jit.records import I64, U8, Array, Record
-from decklab.players.dispatch import RANDOM
-from decklab.players.general.beam import Beam, Plan
+from decklab.players.dispatch import RANDOM, SCRIPTED, SEARCH
+from decklab.players.general.beam import Beam, Plan, score_of
 from decklab.players.general.deeper import Deeper, deeper_action
-from decklab.players.general.judging import Judge
+from decklab.players.general.judging import Judge, look_around
+from decklab.players.general.network import ONE
 from decklab.players.general.plans import planned_action
+from decklab.players.general.playouts import Playouts, searched_action
+from decklab.players.general.quick import quick_action
+from decklab.players.learned.appraisal import CERTAIN
+from decklab.players.learned.network import chance_of
 from decklab.rulebook.limits import MAX_SEATS
 
 # Each player of each game has two streams, so that their choices never move a shuffle.
@@ -56,6 +61,7 @@ class Agent(Record):
 class Workspace(Deeper):
     library: Library
     beam: Beam
+    playouts: Playouts
 
 
 class Session(Record):
@@ -104,13 +110,21 @@ def choose(session: Session) -> int:
     list_actions(game, actions)
     if agent.type == RANDOM:
         return actions[roll(agent.dice, actions.count)]
-    judge, plan, beam = agent.learner.judge, agent.learner.plan, session.workspace.beam
-    if agent.iterations > 1:
-        room = session.workspace
-        return deeper_action(game, actions, judge, plan, beam, room, agent.iterations, agent.dice)
-    return planned_action(
-        game, actions, judge, plan, beam, agent.learner.width or _WIDTH, agent.dice
-    )
+    return _think(session, agent)
+
+
+@kernel
+def _think(session: Session, agent: Agent) -> int:
+    game, room, judge = game_of(session), session.workspace, agent.learner.judge
+    actions, plan, times, dice = room.actions, agent.learner.plan, agent.iterations, agent.dice
+    if agent.type == SCRIPTED:
+        return quick_action(game, actions, judge)
+    if agent.type == SEARCH:
+        return searched_action(game, actions, judge, room.playouts, room, times, dice)
+    if times > 1:
+        return deeper_action(game, actions, judge, plan, room.beam, room, times, dice)
+    width = agent.learner.width or _WIDTH
+    return planned_action(game, actions, judge, plan, room.beam, width, dice)
 
 
 @kernel
@@ -221,3 +235,10 @@ def take_action(session: Session, action: int) -> None:
 @entry
 def deal_unseen(session: Session, dice: Dice) -> None:
     deal_unseen_by(game_of(session), session.position.to_move, dice)
+
+
+@entry
+def chance_to_win(session: Session, side: int) -> int:
+    game, judge = game_of(session), session.agents[side].learner.judge
+    look_around(game, judge)
+    return int(CERTAIN * chance_of(score_of(game, judge) / (ONE * ONE)))

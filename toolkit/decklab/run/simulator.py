@@ -17,6 +17,7 @@ from decklab.engine.events import Cast, Event, attached_log
 from decklab.engine.outcomes import CARD_FACTS, OUTCOME, CardFacts, Outcome
 from decklab.engine.state import MAX_DECK_CARDS, PLAYING
 from decklab.errors import InputError
+from decklab.jit.native import clear
 from decklab.jit.program import Build
 from decklab.jit.spans import packed, unpack_into, wipe
 from decklab.players.learned.appraisal import CERTAIN
@@ -53,11 +54,12 @@ class Simulator:
     def turned_to(self, match: PackedMatch) -> "Simulator":
         """Itself, set up for another match, or a new one. Fresh memory costs as much as ten games.
 
-        A learner remembers too much of its match to be cleared quickly.
+        A scripted learner remembers too much of its match to be cleared quickly.
         """
         if match is self._match:
             return self
-        if match.game is not self._match.game or any(agent.weights for agent in self._match.agents):
+        remembers = any(agent.weights and agent.memory for agent in self._match.agents)
+        if match.game is not self._match.game or remembers:
             return Simulator(match)
         self._fill(lambda record, _: wipe(record))
         self._match = match
@@ -75,6 +77,8 @@ class Simulator:
             if agent.weights:
                 judge = record.learner.judge
                 write(judge.traits, agent.traits)
+                if not agent.memory:
+                    clear(judge.keys)
                 judge.network = ctypes.pointer(
                     network_of(agent.weights, type(judge.network)._type_)
                 )
@@ -87,10 +91,6 @@ class Simulator:
         started = time.perf_counter()
         self._call(self._machine["play_games"], first, count, *results)
         return Played(outcomes, facts if detailed else None, time.perf_counter() - started)
-
-    def record(self, first: int, count: int, straying: int, examples: Any, room: int) -> int:
-        """Play some games to learn from (see `self_play`). Returns how many examples they gave."""
-        return self._call(self._machine["record_games"], first, count, straying, examples, room)
 
     def stop(self) -> None:
         """Make `play` return early, with outcomes that must be thrown away."""

@@ -1,25 +1,25 @@
 """Where batches are played: what `Runner` asks of its workers, and this machine's threads."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import AbstractContextManager, closing
 from typing import Any, Protocol
 
 from decklab.engine.contract import GameDefinition
-from decklab.run.batches import Piece, Simulators, play_batch
+from decklab.run.batches import Job, Simulators, play_batch
 from decklab.run.machine import machine_for
-from decklab.run.simulator import Played, result_of
+from decklab.run.simulator import result_of
 
 
 class Workers(Protocol):
     def prepare(self, game: GameDefinition) -> int:
         """Get ready to play a game, and say how many threads will play it."""
 
-    def submit(self, batch: list[Piece]) -> Any:
+    def submit(self, batch: Sequence[Job]) -> Any:
         """Queue a batch. The future that this gives has `done()`."""
 
-    def gather(self, futures: list[Any]) -> list[list[Played]]:
-        """Wait for each future's games."""
+    def gather(self, futures: list[Any]) -> list[list[Any]]:
+        """Wait for what each future's jobs give."""
 
     def cancel(self, futures: Iterable[Any]) -> None:
         """Take off the queue the batches that have not begun."""
@@ -36,13 +36,13 @@ class _Threads:
         machine_for(game)  # Compiling is neither timed nor left to the threads.
         return self._count
 
-    def submit(self, batch: list[Piece]) -> Future[list[Played]]:
+    def submit(self, batch: Sequence[Job]) -> Future[list[Any]]:
         return self._executor.submit(play_batch, batch, self._simulators)
 
-    def gather(self, futures: list[Future[list[Played]]]) -> list[list[Played]]:
+    def gather(self, futures: list[Future[list[Any]]]) -> list[list[Any]]:
         return list(map(result_of, futures))
 
-    def cancel(self, futures: Iterable[Future[list[Played]]]) -> None:
+    def cancel(self, futures: Iterable[Future[list[Any]]]) -> None:
         for future in futures:
             future.cancel()
 

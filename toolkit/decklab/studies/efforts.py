@@ -7,7 +7,7 @@ from math import ceil, inf
 from decklab.errors import InputError
 from decklab.model.escaping import quoted
 from decklab.model.spelling import nearest
-from decklab.players.agents import Agent
+from decklab.players.agents import JUDGE, Agent
 
 DEFAULT_EFFORT = "standard"
 
@@ -32,7 +32,9 @@ class Budget:
 
     def divisor_for(self, agent: Agent) -> float:
         """How many times fewer blocks an agent plays than the script would."""
-        return max(1, agent.iterations) / self.learned if agent.weights else 1 + agent.iterations
+        return (
+            max(1, agent.iterations) / self.learned if agent.kind == JUDGE else 1 + agent.iterations
+        )
 
 
 @dataclass(frozen=True)

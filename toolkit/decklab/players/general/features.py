@@ -6,7 +6,7 @@ from decklab.effects.words import Trait
 from decklab.engine.flow.targets import can_attack
 from decklab.engine.records.position import Game, Piece, Player, Question
 from decklab.engine.records.program import NONE
-from decklab.engine.records.reading import card_of, has, pile_of, stat_of
+from decklab.engine.records.reading import card_of, has, opponents_of, pile_of, stat_of
 from decklab.engine.records.setup import DECK, EXILE, FIRST_DECLARED
 from decklab.engine.table.tallies import can_pay
 from decklab.jit.kernels import inline, kernel
@@ -31,7 +31,7 @@ from decklab.players.general.guide import (
     SUMS,
     Guide,
 )
-from decklab.players.general.network import MOST_HOLDING, Features
+from decklab.players.general.network import Features, note
 from decklab.players.learned.features import LEVELS, SIGNED_LEVELS, level, scaled, signed_level
 from decklab.rulebook.limits import MAX_LANES
 
@@ -47,20 +47,29 @@ class Forces(Record):
 
 
 @inline
-def note(features: Features, feature: int) -> None:
-    features[features.count] = feature
-    features.count = min(features.count + 1, MOST_HOLDING)
-
-
-@inline
-def _step(amount: int) -> int:
+def step_of(amount: int) -> int:
     return _STEP_OF[max(0, min(amount, 13))]
 
 
 @inline
-def _second_stat(game: Game, guide: Guide, piece: Piece) -> int:
+def second_stat_of(game: Game, guide: Guide, piece: Piece) -> int:
     """Its health that is left, or its defense."""
     return stat_of(game, piece, guide.second_stat) - piece.damage
+
+
+@inline
+def rival_of(game: Game, side: int) -> int:
+    """The opponent with the best score, and of equals the next."""
+    rival, score = game.players[side].after, game.rules.score
+    for player in opponents_of(game, side):
+        if score != NONE and player.tallies[score] > game.players[rival].tallies[score]:
+            rival = player.side
+    return rival
+
+
+@inline
+def life_of(game: Game, side: int) -> int:
+    return 0 if game.rules.life == NONE else game.players[side].tallies[game.rules.life]
 
 
 @inline
@@ -72,7 +81,7 @@ def states_of(game: Game, piece: Piece, role: int) -> int:
             << AFFORDABLE
         )
     is_ready = piece.side == game.board.on_turn and can_attack(game, piece)
-    is_blocking = piece.foe != 0 and not piece.is_attacking
+    is_blocking = piece.is_blocked if piece.is_attacking else piece.foe != 0
     states = is_ready << CAN_ATTACK | piece.exhausted << EXHAUSTED | piece.is_attacking << ATTACKING
     return (
         states
@@ -87,11 +96,12 @@ def add_to_forces(game: Game, guide: Guide, piece: Piece, states: int, forces: F
     if guide.second_stat != NONE and card_of(game, piece).is_creature:
         at, attack = piece.lane * _SUMS, stat_of(game, piece, game.rules.combat.attack)
         forces.sums[at + ATTACK] += attack
-        forces.sums[at + READY] += attack * (states & (1 << CAN_ATTACK | 1 << ATTACKING) != 0)
+        is_coming = states & (1 << CAN_ATTACK | 1 << ATTACKING) != 0 and not piece.is_blocked
+        forces.sums[at + READY] += attack * is_coming
         is_in_the_way = has(game, piece, Trait.GUARD) or (
             game.rules.combat.exhausts and not piece.exhausted
         )
-        forces.sums[at + GUARD] += _second_stat(game, guide, piece) * is_in_the_way
+        forces.sums[at + GUARD] += second_stat_of(game, guide, piece) * is_in_the_way
         forces.sums[at + COUNT] += 1
 
 
@@ -100,15 +110,18 @@ def describe_card(
     game: Game, guide: Guide, piece: Piece, role: int, states: int, features: Features
 ) -> None:
     """One that the player can see."""
+    if guide.is_dead[piece.card] and role == IN_HAND:
+        note(features, guide.dead)
+        return
     for phrase in guide.cards[piece.card]:
         note(features, guide.phrases + role * PHRASES + phrase)
     first = second = 0
     for stat in range(game.rules.stats):
         is_second = stat == guide.second_stat
-        amount = _second_stat(game, guide, piece) if is_second else stat_of(game, piece, stat)
+        amount = second_stat_of(game, guide, piece) if is_second else stat_of(game, piece, stat)
         points = scaled(amount, guide.stat_scales[stat])
-        first = _step(points) if stat == game.rules.combat.attack else first
-        second = _step(points) if is_second else second
+        first = step_of(points) if stat == game.rules.combat.attack else first
+        second = step_of(points) if is_second else second
         if amount > 0:
             note(features, guide.stats + (role * game.rules.stats + stat) * LEVELS + level(points))
     if first | second:
@@ -130,7 +143,7 @@ def describe_card(
         note(features, guide.states + (role * _STATES + lowest_bit(states)) * STEPS + first)
         states &= states - 1
     if piece.counters:
-        note(features, guide.counters + role * STEPS + _step(piece.counters))
+        note(features, guide.counters + role * STEPS + step_of(piece.counters))
 
 
 @inline

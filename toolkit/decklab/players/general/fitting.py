@@ -1,31 +1,25 @@
 """Fits a network to examples, by gradient descent in floating point.
 
-It takes one example at a time, in a given order, and uses only arithmetic that every processor
+It takes one position at a time, in a given order, and uses only arithmetic that every processor
 rounds alike. The same examples therefore give the same weights.
 """
 
 from typing import Annotated
 
-from decklab.jit.kernels import entry, kernel
-from decklab.jit.native import add_scaled
-from decklab.jit.records import F32, I32, U8, Array, Record
-from decklab.players.general.network import CEILING, HALVES, HIDDEN, MAX_FEATURES, Features
-from decklab.players.learned.network import chance_of
+from decklab.jit.kernels import entry, inline, kernel
+from decklab.jit.native import add_scaled, copy
+from decklab.jit.records import F32, I32, Array, Record
+from decklab.players.general.examples import MOST_EXAMPLES, MOST_MOVES, Example, Examples
+from decklab.players.general.network import CEILING, HALVES, HIDDEN, MAX_FEATURES
+from decklab.players.learned.network import chance_of, odds_of
 
 # The outputs see every example, so they take smaller steps than a feature does.
 _OUTPUT_STEP = 0.1
+# A move whose error is less than this is not worth a step.
+_NEGLIGIBLE = 0.003
+_PARTS = 8
 
 _Row = Annotated[Array[F32], HIDDEN]
-
-
-class Example(Record):
-    """A position as one `side` saw it. They `strayed` if a random move came before their next."""
-
-    target: float
-    side: U8
-    half: U8
-    strayed: bool
-    features: Features
 
 
 class Trainee(Record):
@@ -38,28 +32,95 @@ class Trainee(Record):
 
 
 class _Layer(Record):
+    """Hidden units, how the result changes with what each is given, and that result."""
+
     units: _Row
+    slopes: _Row
+    result: float
+
+
+class _Layers(Record):
+    moves: Annotated[Array[_Layer], MOST_MOVES]
+
+
+class _Products(Record):
+    each: _Row
+
+
+@inline
+def _add_up(trainee: Trainee, examples: Examples, example: Example, layer: _Layer) -> None:
+    for at in range(example.first, example.end):
+        add_scaled(layer.units, trainee.rows[examples.rows[at]], 1.0)
 
 
 @kernel
-def _learn(trainee: Trainee, example: Example) -> None:
-    hidden, slopes, output = _Layer().units, _Layer().units, trainee.outputs[example.half]
-    for feature in example.features:
-        add_scaled(hidden, trainee.rows[HALVES * feature + example.half], 1.0)
-        trainee.has_met[HALVES * feature + example.half] = True
-    total = 0.0
+def _activate(layer: _Layer, output: _Row) -> None:
+    products, width = _Products().each, HIDDEN // _PARTS
     for unit in range(HIDDEN):
-        value = hidden[unit]
-        slopes[unit] = output[unit] * ((value > 0) & (value < CEILING))
-        hidden[unit] = value = max(0.0, min(value, CEILING))
-        total += value * output[unit]
-    error = example.target - chance_of(total)
-    add_scaled(output, hidden, error * trainee.rate * _OUTPUT_STEP)
-    for feature in example.features:
-        add_scaled(trainee.rows[HALVES * feature + example.half], slopes, error * trainee.rate)
+        value = layer.units[unit]
+        layer.slopes[unit] = output[unit] * ((value > 0) & (value < CEILING))
+        layer.units[unit] = value = max(0.0, min(value, CEILING))
+        products[unit] = value * output[unit]
+    # In parts, so that the order of the sum is fixed and yet suits vector instructions.
+    for part in range(1, _PARTS):
+        for unit in range(width):
+            products[unit] += products[part * width + unit]
+    layer.result = 0.0
+    for unit in range(width):
+        layer.result += products[unit]
+
+
+@inline
+def _step(
+    trainee: Trainee, examples: Examples, example: Example, slopes: _Row, size: float
+) -> None:
+    for at in range(example.first, example.end):
+        add_scaled(trainee.rows[examples.rows[at]], slopes, size)
+        trainee.has_met[examples.rows[at]] = True
+
+
+@kernel
+def _learn_chance(trainee: Trainee, examples: Examples, example: Example) -> None:
+    layer, output = _Layer(), trainee.outputs[example.half]
+    _add_up(trainee, examples, example, layer)
+    _activate(layer, output)
+    size = (example.target - chance_of(layer.result)) * trainee.rate
+    add_scaled(output, layer.units, size * _OUTPUT_STEP)
+    _step(trainee, examples, example, layer.slopes, size)
+
+
+@kernel
+def _learn_choice(trainee: Trainee, examples: Examples, index: int, layers: _Layers) -> None:
+    """Each move's share is in proportion to its odds."""
+    table, position, output = _Layer(), examples.listed[index], trainee.outputs[0]
+    _add_up(trainee, examples, position, table)
+    best, total = -1e9, 0.0
+    for move in range(position.moves):
+        layer = layers.moves[move]
+        copy(layer, table)
+        _add_up(trainee, examples, examples.listed[index + 1 + move], layer)
+        _activate(layer, output)
+        best = max(best, layer.result)
+    for move in range(position.moves):
+        layers.moves[move].result = 1 / odds_of(best - layers.moves[move].result)
+        total += layers.moves[move].result
+    for move in range(position.moves):
+        layer, example = layers.moves[move], examples.listed[index + 1 + move]
+        error = example.target - layer.result / total
+        if abs(error) > _NEGLIGIBLE:
+            add_scaled(output, layer.units, error * trainee.rate * _OUTPUT_STEP)
+            add_scaled(table.slopes, layer.slopes, error)
+            _step(trainee, examples, example, layer.slopes, error * trainee.rate)
+    _step(trainee, examples, position, table.slopes, trainee.rate)
 
 
 @entry
-def fit(trainee: Trainee, examples: Array[Example], order: Array[I32], count: int) -> None:
-    for index in range(count):
-        _learn(trainee, examples[order[index]])
+def fit(trainee: Trainee, parts: Array[Examples], order: Array[I32], count: int) -> None:
+    """Each of the `order` is a part's number times MOST_EXAMPLES, plus an index in that part."""
+    layers = _Layers()
+    for at in range(count):
+        examples, index = parts[order[at] // MOST_EXAMPLES], order[at] % MOST_EXAMPLES
+        if examples.listed[index].moves:
+            _learn_choice(trainee, examples, index, layers)
+        else:
+            _learn_chance(trainee, examples, examples.listed[index])

@@ -1,6 +1,8 @@
 """Which feature stands for what, as a rulebook gives them, and how large a match's numbers run."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import islice
 from math import prod
 from typing import Annotated
 from zlib import crc32
@@ -8,12 +10,12 @@ from zlib import crc32
 from decklab.effects import tree
 from decklab.effects.words import LIFE, Verb
 from decklab.engine.assembly.numbering import Numbering
-from decklab.engine.events import Cast
+from decklab.engine.records.actions import Move
 from decklab.engine.records.position import Question
 from decklab.engine.records.program import MAX_CARDS
 from decklab.jit.records import I16, I32, U8, Array, List, Record
 from decklab.model.card import Card
-from decklab.model.pool import Deck
+from decklab.model.limits import MAX_POOL_CARDS
 from decklab.players.general.points import Points
 from decklab.players.learned.features import LEVELS, SIGNED_LEVELS, scale_for
 from decklab.rulebook.book import Rulebook
@@ -26,6 +28,10 @@ STEPS = 11
 """The levels of a number that is taken together with something else."""
 STATES = CAN_ATTACK, EXHAUSTED, ATTACKING, BLOCKING, DEFENDING, FACE_DOWN, AFFORDABLE = range(7)
 SUMS = ATTACK, READY, GUARD, COUNT = range(4)
+
+# The sizes of the tables by which `moves` describes one.
+SIGNED_STEPS = 2 * STEPS - 1
+AIMS, WAYS, DEEDS, CLASHES, OUTCOMES, GAPS, FRONTS = 10, 32, 127, 4, 4, 8, 6
 
 PHRASES, _MOST_PHRASES = 512, 40
 _IN_COMBAT_UNITS = (Verb.DAMAGE, Verb.HEAL, Verb.LOSE, Verb.PREVENT, Verb.INCREASE)
@@ -49,12 +55,25 @@ class Guide(Record):
     lanes_of: I32
     states: I32
     counters: I32
+    dead: I32
+    holdings: I32
+    verbs: I32
+    aims: I32
+    ways: I32
+    replies: I32
+    deeds: I32
+    scores: I32
+    leftovers: I32
+    fronts: I32
+    gaps: I32
+    outcomes: I32
     types: U8
     keyword_count: U8
     lanes: U8
     second_stat: U8
     stat_scales: Annotated[Array[I32], MAX_STATS]
     tally_scales: Annotated[Array[I32], MAX_NUMBERS]
+    is_dead: Annotated[Array[bool], MAX_CARDS]
     cards: Annotated[List[Annotated[List[I16], _MOST_PHRASES]], MAX_CARDS]
 
 
@@ -78,6 +97,19 @@ def groups_of(book: Rulebook) -> dict[str, tuple[int, ...]]:
         "lanes_of": (roles, lanes, 2, STEPS),
         "states": (roles, len(STATES), STEPS),
         "counters": (roles, STEPS),
+        "dead": (1,),
+        # Only the quick player has the rest.
+        "holdings": (OTHER, len(book.types), STEPS + 1),
+        "verbs": (len(book.phases), len(Question), AIMS),
+        "aims": (len(Move) + 1, AIMS),
+        "ways": (WAYS,),
+        "replies": (4, LEVELS),
+        "deeds": (DEEDS, AIMS),
+        "scores": (LEVELS,),
+        "leftovers": (2, STEPS),
+        "fronts": (5, FRONTS, STEPS),
+        "gaps": (CLASHES, GAPS, SIGNED_STEPS),
+        "outcomes": (CLASHES, OUTCOMES, 2, len(numbering.keywords)),
     }
 
 
@@ -85,7 +117,19 @@ def count_features(book: Rulebook) -> int:
     return sum(map(prod, groups_of(book).values()))
 
 
-def guide_for(book: Rulebook, decks: Sequence[Deck], points: Points) -> Guide:
+def guide_for(
+    book: Rulebook, cards: Sequence[Card], is_dead: Sequence[bool], points: bytes
+) -> Guide:
+    """For a match's cards, by their numbers. A dead one can never be played."""
+    guide = Guide.from_buffer_copy(_guide_without_cards(book, points))
+    guide.cards.count, guide.is_dead[: len(cards)] = len(cards) + 1, list(is_dead)
+    for number, card in enumerate(cards):
+        guide.cards[number].extend(_numbered_phrases(card, book, points))
+    return guide
+
+
+@lru_cache
+def _guide_without_cards(book: Rulebook, points: bytes) -> bytes:
     guide, first, numbering, groups = Guide(), 0, Numbering(book), groups_of(book)
     for name, shape in groups.items():
         setattr(guide, name, first)
@@ -96,18 +140,20 @@ def guide_for(book: Rulebook, decks: Sequence[Deck], points: Points) -> Guide:
     named = _Points(book, points)
     guide.stat_scales[: len(named.of_stat)] = list(map(scale_for, named.of_stat.values()))
     guide.tally_scales[: len(named.of_tally)] = list(map(scale_for, named.of_tally.values()))
-    cards = Cast(decks).cards
-    guide.cards.count = len(cards) + 1
-    for number, card in enumerate(cards):
-        phrases = [crc32(phrase.encode()) % PHRASES for phrase in _phrases(card, book, named)]
-        guide.cards[number].extend(phrases[:_MOST_PHRASES])
-    return guide
+    return bytes(guide)
+
+
+@lru_cache(MAX_POOL_CARDS)
+def _numbered_phrases(card: Card, book: Rulebook, points: bytes) -> list[int]:
+    phrases = islice(_phrases(card, book, _Points(book, points)), _MOST_PHRASES)
+    return [crc32(phrase.encode()) % PHRASES for phrase in phrases]
 
 
 class _Points:
     """By name."""
 
-    def __init__(self, book: Rulebook, points: Points) -> None:
+    def __init__(self, book: Rulebook, content: bytes) -> None:
+        points = Points.from_buffer_copy(content)
         self.of_stat = dict(zip(Numbering(book).stats, points.stats[:], strict=False))
         self.of_tally = dict(zip(book.tallies, points.tallies[:], strict=False))
         self.combat = (

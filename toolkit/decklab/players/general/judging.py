@@ -11,11 +11,10 @@ from decklab.engine.records.reading import (
     cards_in,
     cards_in_play,
     everyone,
-    opponents_of,
 )
 from decklab.engine.records.setup import HAND
 from decklab.jit.kernels import inline, kernel
-from decklab.jit.native import add_lanes, clear, clipped_dot
+from decklab.jit.native import add_lanes, clear
 from decklab.jit.records import I64, U8, Array, Link, Record
 from decklab.players.general.features import (
     Forces,
@@ -24,20 +23,17 @@ from decklab.players.general.features import (
     describe_forces,
     describe_moment,
     describe_player,
-    note,
+    life_of,
+    rival_of,
     states_of,
 )
 from decklab.players.general.guide import IN_HAND, OTHER, OWN, RIVAL, Guide
-from decklab.players.general.network import CEILING, HALVES, ONE, Features, Network, Row
+from decklab.players.general.network import Features, Network, Sum, add_features, note, output_of
 
 _KEPT_BITS = 11
 _HASH_BITS, _OPTION_BITS = 62, 40
 HASH = (1 << _HASH_BITS) - 1
 """Hashes are kept to so few bits that Python and machine code agree on their sums."""
-
-
-class _Sum(Record):
-    row: Row
 
 
 class Judge(Record):
@@ -47,8 +43,8 @@ class Judge(Record):
     stands for all that it saw, and if it `lists_all` then `features` has every one.
     """
 
-    sums: Annotated[Array[_Sum], 1 << _KEPT_BITS]
-    hidden: Row
+    sums: Annotated[Array[Sum], 1 << _KEPT_BITS]
+    hidden: Sum
     keys: Annotated[Array[I64], 1 << _KEPT_BITS]
     network: Link[Network]
     hash: I64
@@ -75,7 +71,7 @@ def is_guess(game: Game, judge: Judge, piece: Piece) -> bool:
 
 
 @inline
-def _key_of(game: Game, piece: Piece, role: int, states: int, half: int) -> int:
+def key_of(game: Game, piece: Piece, role: int, states: int, half: int) -> int:
     place = piece.card << 16 | states << 8 | piece.lane << 3 | role << 1 | half
     key = substream(substream(place, piece.damage << 24 | piece.counters), piece.keywords)
     for stat in range(game.rules.stats if piece.is_changed else 0):
@@ -84,26 +80,36 @@ def _key_of(game: Game, piece: Piece, role: int, states: int, half: int) -> int:
 
 
 @kernel
-def _sum_card(game: Game, judge: Judge, piece: Piece, role: int, states: int, total: _Sum) -> None:
+def _sum_card(
+    game: Game, judge: Judge, piece: Piece, role: int, states: int, half: int, total: Sum
+) -> None:
     judge.spare.count = 0
     describe_card(game, judge.traits, piece, role, states, judge.spare)
     clear(total)
-    for feature in judge.spare:
-        add_lanes(total.row, judge.network[0].rows[HALVES * feature + judge.half])
+    add_features(judge.network[0], judge.spare, half, total)
+
+
+@inline
+def sum_of_card(
+    game: Game, judge: Judge, piece: Piece, role: int, states: int, half: int, key: int
+) -> Sum:
+    at = key >> _HASH_BITS - _KEPT_BITS
+    if judge.keys[at] != key:
+        _sum_card(game, judge, piece, role, states, half, judge.sums[at])
+        judge.keys[at] = key
+    return judge.sums[at]
 
 
 @inline
 def _add_card(game: Game, judge: Judge, piece: Piece, role: int, states: int) -> None:
-    key = _key_of(game, piece, role, states, judge.half)
+    key = key_of(game, piece, role, states, judge.half)
     judge.hash = judge.hash + key & HASH
     if judge.lists_all:
         describe_card(game, judge.traits, piece, role, states, judge.features)
-        return
-    at = key >> _HASH_BITS - _KEPT_BITS
-    if judge.keys[at] != key:
-        _sum_card(game, judge, piece, role, states, judge.sums[at])
-        judge.keys[at] = key
-    add_lanes(judge.hidden, judge.sums[at].row)
+    else:
+        add_lanes(
+            judge.hidden.row, sum_of_card(game, judge, piece, role, states, judge.half, key).row
+        )
 
 
 @inline
@@ -122,21 +128,6 @@ def _add_side(game: Game, judge: Judge, player: Player, role: int, life: int) ->
 
 
 @inline
-def _rival_of(game: Game, side: int) -> int:
-    """The opponent with the best score, and of equals the next."""
-    rival, score = game.players[side].after, game.rules.score
-    for player in opponents_of(game, side):
-        if score != NONE and player.tallies[score] > game.players[rival].tallies[score]:
-            rival = player.side
-    return rival
-
-
-@inline
-def _life_of(game: Game, side: int) -> int:
-    return 0 if game.rules.life == NONE else game.players[side].tallies[game.rules.life]
-
-
-@inline
 def _options_of(game: Game) -> int:
     """A choice among cards that a plan only guessed at must be made anew when they are seen."""
     key = 0
@@ -149,7 +140,7 @@ def _options_of(game: Game) -> int:
 @kernel
 def judge_position(game: Game, judge: Judge) -> int:
     """The log-odds of winning, times ONE * ONE, for a player who is still in the game."""
-    side, features, rival = judge.side, judge.features, _rival_of(game, judge.side)
+    side, features, rival = judge.side, judge.features, rival_of(game, judge.side)
     judge.half, judge.hash, judge.has_unknown, features.count = (
         side != game.board.on_turn,
         0,
@@ -166,10 +157,10 @@ def judge_position(game: Game, judge: Judge) -> int:
             _add_card(game, judge, piece, IN_HAND, states_of(game, piece, IN_HAND))
     for player in everyone(game):
         role = OWN if player.side == side else RIVAL if player.side == rival else OTHER
-        _add_side(game, judge, player, role, _life_of(game, rival if role == OWN else side))
-    network, key = judge.network[0], judge.hash
+        _add_side(game, judge, player, role, life_of(game, rival if role == OWN else side))
+    key = judge.hash
     for feature in features:
-        add_lanes(judge.hidden, network.rows[HALVES * feature + judge.half])
         key += feature * feature * feature
     judge.hash = key + _options_of(game) & HASH
-    return clipped_dot(judge.hidden, network.outputs[judge.half], CEILING * ONE)
+    add_features(judge.network[0], features, judge.half, judge.hidden)
+    return output_of(judge.network[0], judge.hidden, judge.half)

@@ -3,15 +3,34 @@
 import hashlib
 import json
 import lzma
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Self
 
 from decklab.model.pool import Pool
 from decklab.players.general.guide import groups_of
+from decklab.players.general.points import Points
 from decklab.players.learned.weights import Weights
 from decklab.rulebook.book import Rulebook
 
-_FORMAT_VERSION = 1
+_FORMAT_VERSION = 2
+NETWORKS = JUDGING, QUICK, HASTY = range(3)
+"""A game's weights are these, one after another: for the beam, and for the two quick players."""
+
+
+def joined(networks: Sequence[Weights]) -> Weights:
+    return Weights.of(b"".join(network.content for network in networks))
+
+
+def untaught(points: Points) -> Weights:
+    return Weights.of(bytes(points) * len(NETWORKS))
+
+
+@lru_cache(4 * len(NETWORKS))
+def network_in(weights: Weights, index: int) -> Weights:
+    size = len(weights.content) // len(NETWORKS)
+    return Weights.of(weights.content[index * size : (index + 1) * size])
 
 
 @dataclass(frozen=True)

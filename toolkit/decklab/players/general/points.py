@@ -14,6 +14,7 @@ from decklab.effects.words import LIFE
 from decklab.engine.assembly.numbering import Numbering
 from decklab.jit.records import F32, Array, Record
 from decklab.model.card import Card
+from decklab.players.learned.weights import Weights
 from decklab.rulebook.book import Rulebook
 from decklab.rulebook.limits import MAX_NUMBERS, MAX_STATS
 
@@ -46,6 +47,10 @@ def points_of(book: Rulebook, cards: Sequence[Card]) -> Points:
     points.stats[: len(stats)] = [of_stats(stat) if stat in own else combat for stat in stats]
     points.tallies[: len(book.tallies)] = list(map(of_tally, book.tallies))
     return points
+
+
+def points_in(network: Weights) -> bytes:
+    return network.content[: len(bytes(Points()))]
 
 
 def are_alike(one: Points, other: Points) -> bool:

@@ -44,7 +44,13 @@ def log_odds(network: Network, hidden: Row, output: int) -> float:
 
 
 @inline
+def odds_of(log_odds: float) -> float:
+    """For log-odds from 0 up. Without `exp`, whose last digit differs between systems."""
+    return power(1 + min(log_odds, MOST_LOG_ODDS) / _EXP_STEPS, _EXP_STEPS)
+
+
+@inline
 def chance_of(log_odds: float) -> float:
-    """The logistic curve, without `exp`, whose last digit differs between systems."""
-    odds = power(1 + min(abs(log_odds), MOST_LOG_ODDS) / _EXP_STEPS, _EXP_STEPS)
+    """The logistic curve."""
+    odds = odds_of(abs(log_odds))
     return (odds if log_odds > 0 else 1.0) / (1 + odds)

@@ -16,7 +16,7 @@ from decklab.engine.contract import GameDefinition
 from decklab.players.learned.network import Network
 
 _FORMAT_VERSION = 1
-_NETWORKS_KEPT = 4
+_NETWORKS_KEPT = 8
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,100 @@
+"""The quick player: a network weighs each legal move, and it takes the best."""
+
+from decklab.engine.records.actions import target_of
+from decklab.engine.records.position import FIRST_CARD, Actions, Game, Piece
+from decklab.jit.kernels import inline, kernel
+from decklab.jit.native import add_lanes, clear, copy
+from decklab.players.general.examples import Examples, add_example, add_rows
+from decklab.players.general.features import describe_card, states_of
+from decklab.players.general.judging import Judge, key_of, sum_of_card
+from decklab.players.general.moves import (
+    Glance,
+    actor_of,
+    describe_move,
+    describe_table,
+    is_seen,
+    role_of,
+)
+from decklab.players.general.network import ACTED_ON, ACTING, Sum, add_features, output_of
+
+# It cannot tell that it is going round in circles, so it ends a turn with so many abilities.
+_MOST_ABILITIES = 200
+
+
+@inline
+def _is_described(game: Game, piece: Piece) -> bool:
+    return piece.id >= FIRST_CARD and is_seen(game, piece)
+
+
+@inline
+def _add_card(
+    game: Game, judge: Judge, glance: Glance, piece: Piece, half: int, total: Sum
+) -> None:
+    if _is_described(game, piece):
+        role = role_of(game, glance, piece)
+        states = states_of(game, piece, role)
+        key = key_of(game, piece, role, states, half)
+        add_lanes(total.row, sum_of_card(game, judge, piece, role, states, half, key).row)
+
+
+@inline
+def glance_at(game: Game, judge: Judge, glance: Glance) -> None:
+    describe_table(game, judge.traits, glance, judge.features)
+    clear(judge.hidden)
+    add_features(judge.network[0], judge.features, ACTING, judge.hidden)
+
+
+@kernel
+def weigh(game: Game, judge: Judge, glance: Glance, action: int) -> int:
+    """After `glance_at`."""
+    total = Sum()
+    copy(total, judge.hidden)
+    _add_card(game, judge, glance, actor_of(game, action), ACTING, total)
+    _add_card(game, judge, glance, game.pieces[target_of(action)], ACTED_ON, total)
+    describe_move(game, judge.traits, glance, action, judge.features)
+    add_features(judge.network[0], judge.features, ACTING, total)
+    return output_of(judge.network[0], total, 0)
+
+
+@inline
+def is_going_round(game: Game) -> bool:
+    """The first legal action is then to stop, if anything is."""
+    return game.board.abilities_resolved > _MOST_ABILITIES
+
+
+@kernel
+def quick_action(game: Game, legal: Actions, judge: Judge) -> int:
+    if legal.count == 1 or is_going_round(game):
+        return legal[0]
+    glance, best, most = Glance(), legal[0], -(1 << 40)
+    glance_at(game, judge, glance)
+    for action in legal:
+        weight = weigh(game, judge, glance, action)
+        if weight > most:
+            best, most = action, weight
+    return best
+
+
+@kernel
+def _write_card(
+    game: Game, judge: Judge, glance: Glance, piece: Piece, half: int, examples: Examples
+) -> None:
+    if _is_described(game, piece):
+        role, judge.spare.count = role_of(game, glance, piece), 0
+        describe_card(game, judge.traits, piece, role, states_of(game, piece, role), judge.spare)
+        add_rows(examples, judge.spare, half)
+
+
+@kernel
+def write_choice(game: Game, moves: Actions, judge: Judge, examples: Examples) -> None:
+    """The rows that `weigh` would add for each move. Their targets are left at 0."""
+    glance = Glance()
+    describe_table(game, judge.traits, glance, judge.spare)
+    add_example(examples, True).moves = moves.count
+    add_rows(examples, judge.spare, ACTING)
+    for action in moves:
+        add_example(examples, False)
+        _write_card(game, judge, glance, actor_of(game, action), ACTING, examples)
+        _write_card(game, judge, glance, game.pieces[target_of(action)], ACTED_ON, examples)
+        describe_move(game, judge.traits, glance, action, judge.spare)
+        add_rows(examples, judge.spare, ACTING)
