@@ -48,6 +48,8 @@ def draft_screen(seat: int, picked: int, offer: Sequence[ListedCard]) -> list[st
 def read_pick(answer: str, offer: Sequence[ListedCard]) -> ListedCard:
     picks = {("PICK", str(place)): card for place, card in enumerate(offer)}
     picks |= {("CHOOSE", card.id): card for card in offer}
+    # Coac now and then likes none of the three. It is given the first, as if it had passed.
+    picks["PICK", "-1"] = offer[0]
     verb, which, *_ = [*answer.split(), "", ""]
     if verb != PASS and (verb, which) not in picks:
         raise UnreadableAnswerError(f"{answer!r} is not a pick.")

@@ -42,7 +42,7 @@ _SEED = 0
 class Practice:
     """About so many games, shared between some pools. None is played until it is needed.
 
-    A game that teaches itself is played by the `workers`, if there are any, or else on `jobs` cores.
+    A game that teaches itself is played by the `workers`, or else on `jobs` cores.
     """
 
     pools: Sequence[Pool]

@@ -1,4 +1,4 @@
-"""Takes a pool's three networks through their courses, on decks that are generated from its cards."""
+"""Takes a pool's three networks through their courses, on decks generated from its cards."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace

@@ -92,6 +92,10 @@ class Simulator:
         self._call(self._machine["play_games"], first, count, *results)
         return Played(outcomes, facts if detailed else None, time.perf_counter() - started)
 
+    def record(self, first: int, count: int, straying: int, examples: Any, room: int) -> int:
+        """Play some games to learn from (see `self_play`). Returns how many examples they gave."""
+        return self._call(self._machine["record_games"], first, count, straying, examples, room)
+
     def stop(self) -> None:
         """Make `play` return early, with outcomes that must be thrown away."""
         self.session.workspace.stopped = True

@@ -1,4 +1,4 @@
-"""Teaches a network from games: to judge positions by self-play, or to choose moves as another does.
+"""Teaches a network to judge positions by self-play, or to choose moves as another does.
 
 Each round plays some games with the weights so far, while the network is fitted to those of the
 round before. A game depends only on its number, so a seed gives the same weights on any workers.
