@@ -12,6 +12,7 @@ from benchmarks.contest.bot import play_bot
 from benchmarks.contest.cards import read_card_list
 from benchmarks.contest.logs import compare_logs
 from benchmarks.contest.speed import RANDOM, Effort, measure_speed
+from benchmarks.teach import taught_agent
 from decklab.errors import DecklabError
 from decklab.formats import Json
 
@@ -53,7 +54,8 @@ def _figures(given: Namespace) -> Json:
     if given.command == "logs":
         return compare_logs(cards, given.file)
     if given.command == "bot":
-        return play_bot(cards, given.program, given.agent, given.games, given.seed)
+        agent = taught_agent(cards.pool, given.agent)
+        return play_bot(cards, given.program, agent, given.games, given.seed)
     effort = Effort(given.rounds, given.pairs, given.games)
     return measure_speed(cards, given.agent, effort, given.seed, given.rival)
 

@@ -7,7 +7,7 @@ import time
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from random import Random
 from threading import Timer
@@ -23,6 +23,8 @@ from benchmarks.contest.protocol import (
 from benchmarks.contest.referee import END_TURN, Referee
 from decklab.errors import InputError
 from decklab.formats import Json
+from decklab.players.agents import Agent
+from decklab.run.batches import Simulators
 from decklab.stats.intervals import wilson
 
 # The contest allows a second at most. This is only so that a stuck bot cannot hang the run.
@@ -57,17 +59,41 @@ class _Tally:
     blind_attacks: Counter[str] = field(default_factory=Counter)
 
 
-def play_bot(cards: CardList, program: str, agent: str, games: int, seed: int) -> Json:
+class _Player:
+    """Ours. It plays a whole turn on a copy of the game, so that only the engine is timed."""
+
+    def __init__(self, agent: Agent) -> None:
+        self._agent, self._simulators = agent, Simulators()
+
+    def sit_down(self, referee: Referee) -> None:
+        match = replace(referee.match, agents=[self._agent] * 2)
+        self._copy = self._simulators.ready_for(match.pack())
+        self._copy.deal(0)
+
+    def take_turn(self, referee: Referee, clock: _Clock) -> None:
+        copy, board, chosen = self._copy, self._copy.game.board, []
+        copy.restore(referee.game.position())
+        turn, clock.turns = board.turn, clock.turns + 1
+        with clock.running():
+            while board.turn == turn and not copy.over:
+                chosen.append(copy.decide())
+                copy.take(chosen[-1])
+        for action in map(referee.game.narrator.action, chosen):
+            if action != END_TURN:
+                referee.make(next(m for m, at in referee.legal_moves().items() if at == action))
+
+
+def play_bot(cards: CardList, program: str, agent: Agent, games: int, seed: int) -> Json:
     """The score is our player's.
 
     Bots end a turn by sending every creature at the player, and leave the referee to skip those
     that may not go. Where a rule plainly bars one, it is a blind attack and is not `refused`.
     """
-    tally = _Tally()
+    tally, ours = _Tally(), _Player(agent)
     for number in range(games):
         with _started(program) as ask:
             try:
-                _play(cards, ask, agent, number, Random(f"{seed} {number}"), tally)
+                _play(cards, ask, ours, number, Random(f"{seed} {number}"), tally)
             except UnreadableAnswerError as error:
                 raise InputError(f"In game {number} of {program}: {error}") from None
     score = wilson(tally.wins / games, games)
@@ -115,17 +141,18 @@ def _started(program: str) -> Iterator[Ask]:
             process.kill()
 
 
-def _play(cards: CardList, ask: Ask, agent: str, number: int, dice: Random, tally: _Tally) -> None:
+def _play(cards: CardList, ask: Ask, ours: _Player, number: int, dice: Random, tally: _Tally) -> None:
     their_seat, deck = number % 2, list[str]()
     for offer in cards.offers(dice):
         deck.append(read_pick(ask(draft_screen(their_seat, len(deck), offer)), offer).id)
     libraries = [dice.sample(deck, len(deck)) for _ in range(2)]
     referee = Referee(cards, libraries, seed=dice.getrandbits(32))
+    ours.sit_down(referee)
     while not referee.game.over:
         if referee.seat == their_seat:
             _their_turn(referee, ask, number, tally)
         else:
-            _our_turn(referee, agent, tally.ours)
+            ours.take_turn(referee, tally.ours)
         if not referee.game.over:
             referee.end_turn()
     tally.wins += referee.winner == 1 - their_seat
@@ -148,13 +175,3 @@ def _their_turn(referee: Referee, ask: Ask, number: int, tally: _Tally) -> None:
             print(
                 f"Game {number}: refused {move} in {answer.strip()!r}, after:", *screen, sep="\n  "
             )
-
-
-def _our_turn(referee: Referee, agent: str, clock: _Clock) -> None:
-    clock.turns += 1
-    while not referee.game.over:
-        with clock.running():
-            chosen = referee.game.suggest(agent=agent)
-        if chosen == END_TURN:
-            return
-        referee.make(next(m for m, action in referee.legal_moves().items() if action == chosen))

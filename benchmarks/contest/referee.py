@@ -1,9 +1,8 @@
-"""A `decklab.Game` behind the contest's protocol. The engine decides all; this only translates."""
+"""A game behind the contest's protocol. The engine decides all; this only translates."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
-import decklab
 from benchmarks.contest.cards import BLUE, CREATURE, KEYWORDS, CardList
 from benchmarks.contest.protocol import (
     ATTACK,
@@ -17,6 +16,8 @@ from benchmarks.contest.protocol import (
     line,
 )
 from decklab.formats import Json
+from decklab.run.match import checked_match
+from decklab.run.playthrough import Playthrough
 
 END_TURN = {"type": "end-turn"}
 
@@ -41,7 +42,9 @@ class Referee:
 
     def __init__(self, cards: CardList, libraries: Sequence[Sequence[str]], seed: int = 0) -> None:
         decks = [cards.deck(f"player {seat}", ids) for seat, ids in enumerate(libraries)]
-        self.game = decklab.Game(decks, seed=seed, first=0, libraries=libraries)
+        self.match = checked_match(decks, "random", seed)
+        tops = [[cards.pool.by_id[card] for card in ids] for ids in libraries]
+        self.game = Playthrough(self.match, 0, tops)
         self.seat = 0
         self._cards = cards.cards
         self._players: list[Json] = self.game.state()["players"]
@@ -59,8 +62,8 @@ class Referee:
 
     @property
     def winner(self) -> int | None:
-        result = self.game.result()
-        return result["winner"] if result else None
+        winner: int | None = self.game.result()["winner"]
+        return winner
 
     def screen(self) -> list[str]:
         """What the player on turn is shown as the turn begins."""

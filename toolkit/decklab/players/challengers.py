@@ -11,7 +11,7 @@ from decklab.jit.kernels import inline, kernel
 from decklab.jit.native import clear, copy
 from decklab.jit.records import I64, List, Record
 
-_MAX_CANDIDATES = 32
+MAX_CANDIDATES = 32
 # How many standard errors a move must gain to replace the usual one.
 _CONFIDENCE = 0.5
 # The least a candidate needs for its first round to mean anything.
@@ -31,12 +31,12 @@ class Candidate(Record):
     gain_squared: float
 
 
-Candidates = Annotated[List[Candidate], _MAX_CANDIDATES]
+Candidates = Annotated[List[Candidate], MAX_CANDIDATES]
 
 
 @inline
 def room_for(iterations: int) -> int:
-    return min(_MAX_CANDIDATES, max(2, iterations // _ITERATIONS_PER_CANDIDATE))
+    return min(MAX_CANDIDATES, max(2, iterations // _ITERATIONS_PER_CANDIDATE))
 
 
 @inline

@@ -25,17 +25,20 @@ from decklab.run.workers import Workers
 SHIPPED = Path(__file__).parents[1] / "games" / "taught"
 FROM_NOTHING = Syllabus(
     "Learning the game",
-    judging=Course(8_000_000, width=1, first_rate=0.01, last_rate=0.0005),
-    choosing=Course(1_500_000, width=4, first_rate=0.01, last_rate=0.0005),
-    hurrying=Course(600_000, width=1, first_rate=0.005, last_rate=0.001, is_hasty=True),
-    choosing_in_haste=Course(300_000, width=2, first_rate=0.005, last_rate=0.0005),
+    (
+        Course(1_500_000, width=1, first_rate=0.015, last_rate=0.003),
+        Course(2_000_000, width=1, first_rate=0.01, last_rate=0.001),
+        Course(5_000_000, width=2, first_rate=0.006, last_rate=0.0002),
+    ),
+    Course(700_000, width=1, first_rate=0.005, last_rate=0.0005, is_hasty=True),
 )
 PRACTICE = Syllabus(
     "Practising",
-    judging=Course(1_500_000, width=1, first_rate=0.003, last_rate=0.0005),
-    choosing=Course(300_000, width=4, first_rate=0.003, last_rate=0.0005),
-    hurrying=Course(300_000, width=1, first_rate=0.005, last_rate=0.001, is_hasty=True),
-    choosing_in_haste=Course(150_000, width=2, first_rate=0.005, last_rate=0.0005),
+    (
+        Course(600_000, width=2, first_rate=0.003, last_rate=0.0003),
+        Course(1_200_000, width=2, first_rate=0.003, last_rate=0.0002),
+    ),
+    Course(400_000, width=1, first_rate=0.005, last_rate=0.0005, is_hasty=True),
 )
 
 _NEARLY_ALL_KNOWN = 0.85

@@ -25,7 +25,7 @@ from decklab.players import agents, script_interface
 from decklab.players.agents import Agent, AgentNames, parse_agents
 from decklab.players.dispatch import LEARNED, RANDOM, SCRIPTED, SEARCH
 from decklab.players.general.guide import guide_for
-from decklab.players.general.kept import HASTY, JUDGING, QUICK, network_in
+from decklab.players.general.kept import HASTY, USUAL, network_in
 from decklab.players.general.points import points_in
 from decklab.players.learned import game_interface
 from decklab.players.learned.weights import Weights
@@ -36,10 +36,10 @@ from decklab.run.slots import slots_of
 _SEED_SPACE = 1 << 64
 # How each player of a game that teaches itself thinks, and with which network.
 _TAUGHT = {
-    agents.JUDGE: (LEARNED, JUDGING),
-    agents.SCRIPT: (SCRIPTED, QUICK),
+    agents.JUDGE: (LEARNED, USUAL),
+    agents.SCRIPT: (SCRIPTED, USUAL),
     agents.AGGRESSIVE: (SCRIPTED, HASTY),
-    agents.SEARCH: (SEARCH, QUICK),
+    agents.SEARCH: (SEARCH, USUAL),
 }
 
 

@@ -1,8 +1,9 @@
-"""Takes a pool's three networks through their courses, on decks generated from its cards."""
+"""Takes a pool's networks through their courses, on decks generated from its cards."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import cycle, islice
+from math import ceil
 from random import Random
 
 from decklab.errors import InputError
@@ -11,42 +12,45 @@ from decklab.games.legality import is_legal
 from decklab.games.registry import game_of
 from decklab.model.pool import Deck, Pool
 from decklab.players.agents import JUDGE, Agent
-from decklab.players.general.kept import JUDGING, QUICK, joined, network_in
+from decklab.players.general.kept import USUAL, joined, network_in
+from decklab.players.general.points import points_in
 from decklab.players.learned.weights import Weights
+from decklab.run.batches import Piece
 from decklab.run.match import Match, PackedMatch, derive_seed
 from decklab.run.progress import Meter
-from decklab.run.teaching import Course, Teaching
+from decklab.run.simulator import joined as joined_games
+from decklab.run.teaching import Course, Teaching, played_by
 from decklab.run.workers import Workers
 
 _DECKS, _MATCHES = 120, 200
 _CROWDED_SHARE = 0.25  # Of matches, that have more players than the game needs.
-_WORK_OF_POSITION = 0.5  # As `batches` measures it.
+# Whether a course helped is seen from some games, of at most a share of those learned from.
+_MOST_IN_EXAM, _EXAM_SHARE = 3_000, 0.1
+_WORTHWHILE = 0.02  # Between the two sides' scores, so 51% against 49%.
+_WORK_OF_POSITION = 2  # As `batches` measures it.
 
 
 @dataclass(frozen=True)
 class Syllabus:
-    """The beam's network learns to judge, and the quick player to choose as the beam does.
+    """Courses that are taken in turn, for as long as each makes the player stronger.
 
-    Then a copy of the first learns to hurry, and a copy of the second to choose as that one does.
+    Then a copy of the network learns to hurry.
     """
 
     stage: str
-    judging: Course
-    choosing: Course
+    courses: tuple[Course, ...]
     hurrying: Course
-    choosing_in_haste: Course
 
     @property
     def positions(self) -> int:
-        return sum(at.positions for at in vars(self).values() if isinstance(at, Course))
+        return sum(course.positions for course in (*self.courses, self.hurrying))
 
     def times(self, factor: float) -> "Syllabus":
-        courses = {name: at for name, at in vars(self).items() if isinstance(at, Course)}
-        longer = {
-            name: replace(at, positions=max(1, round(at.positions * factor)))
-            for name, at in courses.items()
-        }
-        return Syllabus(self.stage, **longer)
+        *courses, hurrying = (
+            replace(course, positions=ceil(course.positions * factor))
+            for course in (*self.courses, self.hurrying)
+        )
+        return Syllabus(self.stage, tuple(courses), hurrying)
 
 
 def teach(
@@ -58,19 +62,42 @@ def teach(
     meter.begin(syllabus.positions * _WORK_OF_POSITION)
     games = done = 0
 
-    def taken(course: Course, network: Weights, teacher: Weights | None = None) -> Weights:
+    def after(course: Course, network: Weights) -> Weights:
         nonlocal games, done
-        teaching = Teaching(matches, derive_seed(seed, games) % 2**32, network, teacher)
+        teaching = Teaching(matches, derive_seed(seed, games) % 2**32, network, games)
         for more_games, positions in teaching.run(course, workers):
             games, done = games + more_games, done + positions
             meter.count(positions * _WORK_OF_POSITION)
             meter.tell(syllabus.stage, games, round(games * syllabus.positions / done))
         return teaching.weights
 
-    judging = taken(syllabus.judging, network_in(start, JUDGING))
-    quick = taken(syllabus.choosing, network_in(start, QUICK), judging)
-    hasty = taken(syllabus.choosing_in_haste, quick, taken(syllabus.hurrying, judging))
-    return joined([judging, quick, hasty])
+    usual, left = network_in(start, USUAL), list(syllabus.courses)
+    while left:
+        before, usual = usual, after(left.pop(0), usual)
+        is_first = before.content == points_in(before)
+        if left and not (is_first or _is_stronger(usual, before, matches, games, workers)):
+            skipped, left = sum(course.positions for course in left), []
+            done += skipped
+            meter.count(skipped * _WORK_OF_POSITION, played=False)
+    return joined([usual, after(syllabus.hurrying, usual)])
+
+
+def _is_stronger(
+    new: Weights, old: Weights, matches: Sequence[PackedMatch], games: int, workers: Workers
+) -> bool:
+    """Each plays the same deck in the same deals, against the other. `games` have been played."""
+    each = min(_MOST_IN_EXAM, ceil(games * _EXAM_SHARE)) // (2 * len(matches)) + 1
+
+    def score(*networks: Weights) -> float:
+        pieces = (Piece(0, played_by(at, *networks), games, each, False) for at in matches)
+        futures = [workers.submit([piece]) for piece in pieces]
+        try:
+            played = joined_games([games for (games,) in workers.gather(futures)])
+        finally:
+            workers.cancel(futures)
+        return float((played.outcomes["winner"] == 0).mean())
+
+    return score(new, old) - score(old, new) > _WORTHWHILE
 
 
 def matches_among(decks: Sequence[Deck], weights: Weights, seed: int) -> list[PackedMatch]:

@@ -1,4 +1,4 @@
-"""Plays games and writes down their positions, each with the result that is to be learned."""
+"""Plays games, and writes down each position with its result, and each choice with its answer."""
 
 from decklab.engine.dice import Dice, roll, substream
 from decklab.engine.flow.dealing import begin
@@ -8,9 +8,10 @@ from decklab.engine.records.position import Game, Question
 from decklab.engine.state import PLAYING
 from decklab.jit.kernels import entry, inline, kernel
 from decklab.players.general.beam import is_steady
-from decklab.players.general.examples import Examples, add_example, add_rows, has_room
+from decklab.players.general.examples import MOST_MOVES, Examples, add_example, add_rows, has_room
 from decklab.players.general.judging import Judge, judge_position, look_around
 from decklab.players.general.network import ONE
+from decklab.players.general.quick import quick_action, write_choice
 from decklab.players.learned.network import chance_of
 from decklab.run.session import Session, choose, deal_game, game_of
 
@@ -18,24 +19,15 @@ from decklab.run.session import Session, choose, deal_game, game_of
 _TRACE = 0.85
 # A result counts for a little less with each position before it, or a sure winner would not hurry.
 _FADING = 0.998
+# To a hasty player, a win counts for much less with each.
 _HASTE = 0.96
 _PER_THOUSAND = 1000
 _EXPLORING_STREAM = 1 << 40
-_STRAYING = 30  # Random moves in a thousand.
-
-
-@inline
-def begin_lesson(session: Session, number: int, dice: Dice) -> None:
-    """The dice are for straying."""
-    deal_game(session, number)
-    begin(game_of(session))
-    dice.state = substream(session.lineup.seed, _EXPLORING_STREAM + number)
-
-
-@inline
-def strays(dice: Dice) -> bool:
-    """Whether to make a random move, and so come to a position that the player would not choose."""
-    return roll(dice, _PER_THOUSAND) < _STRAYING
+# Moves in a thousand that are random, and in a game of choices that are the quick player's. Each
+# player must learn about the positions that its own mistakes lead to.
+_RANDOM_MOVES, _QUICK_MOVES = 40, 400
+# A lesson begins no game once the beam has tried so many moves, and gives one up at ten times that.
+_MOST_TRIED = 400_000
 
 
 @kernel
@@ -43,8 +35,8 @@ def _write_down(game: Game, judge: Judge, examples: Examples) -> None:
     """For now its target is what the network says."""
     example, judge.lists_all = add_example(examples, True), True
     example.target = chance_of(judge_position(game, judge) / (ONE * ONE))
-    example.side, example.half, judge.lists_all = judge.side, judge.half, False
-    add_rows(examples, judge.features, judge.half)
+    example.side, example.part, judge.lists_all = judge.side, judge.part, False
+    add_rows(examples, judge.features, judge.part)
 
 
 @inline
@@ -69,13 +61,13 @@ def _write_views(session: Session, examples: Examples, acted: int) -> int:
 
 @kernel
 def _set_targets(game: Game, examples: Examples, first: int, is_hasty: bool) -> None:
-    """Temporal differences, from the end backwards. Nothing is learned across a random move."""
+    """Temporal differences, from the end backwards. Nothing is learned where a side strayed."""
     even, winner = 1 / game.rules.seats, game.board.winner
     for player in game.players:
         later = even if winner < 0 and not player.is_out else 1.0 * (winner == player.side)
-        for index in range(examples.listed.count - 1, first - 1, -1):
-            example = examples.listed[index]
-            if example.side == player.side:
+        for index in range(examples.positions.count - 1, first - 1, -1):
+            example = examples.listed[examples.positions[index]]
+            if example.side == player.side and not example.moves:
                 guess = example.target
                 if not example.strayed:
                     example.target = _HASTE * later if is_hasty else even + _FADING * (later - even)
@@ -84,31 +76,74 @@ def _set_targets(game: Game, examples: Examples, first: int, is_hasty: bool) -> 
 
 @inline
 def _mark_straying(examples: Examples, first: int, seats: int) -> None:
-    marked, end = 0, examples.listed.count
-    for index in range(end - 1, max(first, end - 16 * seats) - 1, -1):
-        example = examples.listed[index]
-        example.strayed |= marked >> example.side & 1 == 0
-        marked |= 1 << example.side
+    marked, end = 0, examples.positions.count
+    for index in range(end - 1, max(first, end - 32 * seats) - 1, -1):
+        example = examples.listed[examples.positions[index]]
+        if not example.moves:
+            example.strayed |= marked >> example.side & 1 == 0
+            marked |= 1 << example.side
+
+
+@kernel
+def _write_choice(session: Session, chosen: int, examples: Examples, dice: Dice) -> None:
+    """The chosen move comes first, with as many others as there is room for."""
+    game, actions = game_of(session), session.workspace.legal
+    list_actions(game, actions)
+    for index in range(actions.count):
+        if actions[index] == chosen:
+            actions[index], actions[0] = actions[0], chosen
+    while actions.count > MOST_MOVES:
+        actions.count -= 1
+        actions[1 + roll(dice, actions.count)] = actions[actions.count]
+    learner = session.agents[game.board.to_move].learner
+    write_choice(game, actions, learner.judge, examples)
+
+
+@inline
+def _move_made(session: Session, planned: int, has_choices: bool, dice: Dice) -> int:
+    game, legal, chance = game_of(session), session.workspace.legal, roll(dice, _PER_THOUSAND)
+    if chance >= _RANDOM_MOVES + has_choices * _QUICK_MOVES:
+        return planned
+    list_actions(game, legal)
+    if chance < _RANDOM_MOVES:
+        return legal[roll(dice, legal.count)]
+    return quick_action(game, legal, session.agents[game.board.to_move].learner.judge)
+
+
+@kernel
+def _record_game(session: Session, number: int, is_hasty: bool, examples: Examples) -> bool:
+    """Gives False if it had to give up. Choices are written down in half of the games."""
+    game, dice, start, acted = game_of(session), Dice(), examples.positions.count, 0
+    deal_game(session, number)
+    begin(game)
+    dice.state = substream(session.lineup.seed, _EXPLORING_STREAM + number)
+    has_choices, room = roll(dice, 2) == 0, session.workspace
+    while game.board.winner == PLAYING:
+        if room.stopped or not has_room(examples) or room.beam.tried > 10 * _MOST_TRIED:
+            examples.positions.count = start
+            return False
+        acted = _write_views(session, examples, acted) | 1 << game.board.to_move
+        list_actions(game, room.legal)
+        has_choice = room.legal.count > 1
+        action = planned = choose(session)
+        if has_choice:
+            if has_choices:
+                _write_choice(session, planned, examples, dice)
+            action = _move_made(session, planned, has_choices, dice)
+        if action != planned:
+            _mark_straying(examples, start, game.rules.seats)
+        apply(game, action)
+    _set_targets(game, examples, start, is_hasty)
+    return True
 
 
 @entry
-def record_positions(
-    session: Session, first: int, count: int, examples: Examples, is_hasty: bool
+def record_games(
+    session: Session, first: int, count: int, is_hasty: bool, examples: Examples
 ) -> None:
-    """A hasty player learns that a win is worth less the longer it takes."""
-    game, dice, actions = game_of(session), Dice(), session.workspace.actions
+    beam = session.workspace.beam
+    beam.tried = examples.positions.count = examples.listed.count = examples.rows.count = 0
     for number in range(first, first + count):
-        begin_lesson(session, number, dice)
-        start, acted = examples.listed.count, 0
-        while game.board.winner == PLAYING:
-            if session.workspace.stopped or not has_room(examples):
-                examples.positions.count = start
-                return
-            acted = _write_views(session, examples, acted) | 1 << game.board.to_move
-            action = choose(session)
-            if actions.count > 1 and strays(dice):
-                list_actions(game, actions)
-                action = actions[roll(dice, actions.count)]
-                _mark_straying(examples, start, game.rules.seats)
-            apply(game, action)
-        _set_targets(game, examples, start, is_hasty)
+        if beam.tried > _MOST_TRIED or not _record_game(session, number, is_hasty, examples):
+            break
+    examples.tried = beam.tried

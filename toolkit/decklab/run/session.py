@@ -24,13 +24,14 @@ from decklab.engine.zones import Library
 from decklab.errors import InputError
 from decklab.jit.kernels import entry, inline, kernel
 from decklab.jit.records import I64, U8, Array, Record
+from decklab.players.challengers import Candidates
 from decklab.players.dispatch import RANDOM, SCRIPTED, SEARCH
 from decklab.players.general.beam import Beam, Plan, score_of
 from decklab.players.general.deeper import Deeper, deeper_action
 from decklab.players.general.judging import Judge, look_around
 from decklab.players.general.network import ONE
 from decklab.players.general.plans import planned_action
-from decklab.players.general.playouts import Playouts, searched_action
+from decklab.players.general.playouts import searched_action
 from decklab.players.general.quick import quick_action
 from decklab.players.learned.appraisal import CERTAIN
 from decklab.players.learned.network import chance_of
@@ -61,7 +62,7 @@ class Agent(Record):
 class Workspace(Deeper):
     library: Library
     beam: Beam
-    playouts: Playouts
+    challengers: Candidates
 
 
 class Session(Record):
@@ -120,7 +121,7 @@ def _think(session: Session, agent: Agent) -> int:
     if agent.type == SCRIPTED:
         return quick_action(game, actions, judge)
     if agent.type == SEARCH:
-        return searched_action(game, actions, judge, room.playouts, room, times, dice)
+        return searched_action(game, actions, judge, room.challengers, room, times, dice)
     if times > 1:
         return deeper_action(game, actions, judge, plan, room.beam, room, times, dice)
     width = agent.learner.width or _WIDTH

@@ -1,4 +1,4 @@
-"""Teaches a network to judge positions by self-play, or to choose moves as another does.
+"""Teaches a network by self-play: to judge positions, and to choose the moves that the beam does.
 
 Each round plays some games with the weights so far, while the network is fitted to those of the
 round before. A game depends only on its number, so a seed gives the same weights on any workers.
@@ -19,8 +19,9 @@ from decklab.jit.spans import packed, unpack_into
 from decklab.players.general.examples import MOST_EXAMPLES, Examples
 from decklab.players.general.fitting import Trainee
 from decklab.players.general.guide import count_features
-from decklab.players.general.network import HALVES, HIDDEN, ONE
+from decklab.players.general.network import HIDDEN, ONE, PARTS
 from decklab.players.general.points import points_in
+from decklab.players.general.smoothing import Smoothing
 from decklab.players.learned.weights import Weights
 from decklab.run.machine import machine_for
 from decklab.run.match import PackedMatch
@@ -28,7 +29,9 @@ from decklab.run.simulator import Simulator
 from decklab.run.workers import Workers
 
 _MATCHES_IN_ROUND, _GAMES_IN_MATCH = 16, 32
-_FEWEST_IN_ROUND = 5_000
+_FEWEST_IN_ROUND, _TRIED_FOR_POSITION = 5_000, 25
+_PASSES = 2
+_SMOOTHING = 0.0002  # For each position, and in proportion to the size of the steps.
 _FIRST_ROWS, _FIRST_OUTPUTS = 0.03, 0.25  # The spread of an untrained network's weights.
 _per_thread = threading.local()
 
@@ -59,22 +62,17 @@ class _Lesson:
     match: PackedMatch
     first: int
     course: Course
-    of_choices: bool
 
     def play_on(self, simulator: Simulator) -> bytes:
         if not hasattr(_per_thread, "examples"):
             _per_thread.examples = _blank(Examples)
         examples = _per_thread.examples
-        examples.positions.count = examples.listed.count = examples.rows.count = 0
-        for agent in simulator.session.agents:
-            agent.learner.width = self.course.width
-        games = self.first, _GAMES_IN_MATCH, examples
-        if self.of_choices:
-            simulator.call("record_choices", *games)
-        else:
-            simulator.call("record_positions", *games, self.course.is_hasty)
-        for agent in simulator.session.agents:
-            agent.learner.width = 0
+        learners = [agent.learner for agent in simulator.session.agents]
+        for learner in learners:
+            learner.width = self.course.width
+        simulator.call("record_games", self.first, _GAMES_IN_MATCH, self.course.is_hasty, examples)
+        for learner in learners:
+            learner.width = 0
         return packed(examples)
 
 
@@ -88,39 +86,33 @@ def played_by(match: PackedMatch, *networks: Weights) -> PackedMatch:
 
 
 class Teaching:
-    """`start` is a trained network, or only the points of a new one.
-
-    With a `teacher`, which judges positions, it learns to choose the moves that the teacher does.
-    """
+    """`start` is a trained network, or only the points of a new one. It has had some `games`."""
 
     def __init__(
-        self,
-        matches: Sequence[PackedMatch],
-        seed: int,
-        start: Weights,
-        teacher: Weights | None = None,
+        self, matches: Sequence[PackedMatch], seed: int, start: Weights, games: int = 0
     ) -> None:
         game = cast(RulebookGame, matches[0].game)
-        self._matches, self._teacher, self._rng = matches, teacher, Random(seed)
-        self._fit, self._trainee, self._games = machine_for(game)["fit"], _blank(Trainee), 0
-        self._parts = _blank(cast(Any, Examples) * _MATCHES_IN_ROUND)
-        rows, self._points = HALVES * count_features(game.book), points_in(start)
-        layers = np.frombuffer(self._trainee, np.float32, (HALVES + rows) * HIDDEN)
+        self._matches, self._rng = matches, Random(seed)
+        self._fit, self._trainee, self._games = machine_for(game)["fit"], _blank(Trainee), games
+        self._lessons = _blank(cast(Any, Examples) * _MATCHES_IN_ROUND)
+        rows, self._points = PARTS * count_features(game.book), points_in(start)
+        layers = np.frombuffer(self._trainee, np.float32, (PARTS + rows) * HIDDEN)
         self._layers = layers.reshape(-1, HIDDEN)
         self._has_met = np.ctypeslib.as_array(self._trainee.has_met)[:rows]
-        spreads = np.array([[_FIRST_OUTPUTS]] * HALVES + [[_FIRST_ROWS]] * rows)
+        self._smoothing = Smoothing(game.book, self._layers[PARTS:], self._has_met)
+        spreads = np.array([[_FIRST_OUTPUTS]] * PARTS + [[_FIRST_ROWS]] * rows)
         self._layers[:] = np.random.RandomState(seed).uniform(-1, 1, self._layers.shape) * spreads
         if trained := start.content[len(self._points) :]:
             known = np.frombuffer(trained, "<i2").reshape(-1, HIDDEN)
             met = np.flatnonzero(known.any(axis=1))
             self._layers[met] = known[met] / ONE
-            self._has_met[met[met >= HALVES] - HALVES] = True
+            self._has_met[met[met >= PARTS] - PARTS] = True
 
     @property
     def weights(self) -> Weights:
-        """A feature that it has never met counts for nothing."""
+        """Amounts aside, a feature that it has never met counts for nothing."""
         whole = np.zeros(self._layers.shape, "<i2")
-        met = np.flatnonzero(np.concatenate([[True] * HALVES, self._has_met]))
+        met = np.flatnonzero(np.concatenate([[True] * PARTS, self._smoothing.fill_in()]))
         whole[met] = np.rint(self._layers[met] * ONE)
         return Weights.of(self._points + whole.tobytes())
 
@@ -135,28 +127,32 @@ class Teaching:
                 order = self._take_in([written for (written,) in workers.gather(futures)])
             finally:
                 workers.cancel(futures)
-            # Games too long to learn from must not keep it going for ever.
-            positions = min(max(len(order), _FEWEST_IN_ROUND), course.positions - done)
+            # Games that are too long or too slow to learn from must not keep it going for ever.
+            tried = sum(lesson.tried for lesson in self._lessons)
+            positions = max(len(order), tried // _TRIED_FOR_POSITION, _FEWEST_IN_ROUND)
+            positions = min(positions, course.positions - done)
             done += positions
             yield _MATCHES_IN_ROUND * _GAMES_IN_MATCH, positions
         self._learn(order, course.last_rate)
 
     def _next_lessons(self, course: Course) -> Iterator[_Lesson]:
-        player = self._teacher or self.weights
+        player = self.weights
         for match in self._rng.choices(self._matches, k=_MATCHES_IN_ROUND):
-            yield _Lesson(played_by(match, player), self._games, course, bool(self._teacher))
+            yield _Lesson(played_by(match, player), self._games, course)
             self._games += _GAMES_IN_MATCH
 
     def _take_in(self, lessons: Sequence[bytes]) -> np.ndarray:
         """Gives the order in which to learn their positions."""
         indices = []
-        for number, (part, written) in enumerate(zip(self._parts, lessons, strict=True)):
-            unpack_into(part, written)
-            positions = np.ctypeslib.as_array(part.positions.items)[: part.positions.count]
+        for number, (room, written) in enumerate(zip(self._lessons, lessons, strict=True)):
+            unpack_into(room, written)
+            positions = np.ctypeslib.as_array(room.positions.items)[: room.positions.count]
             indices.append(number * MOST_EXAMPLES + positions)
         return np.random.RandomState(self._rng.getrandbits(32)).permutation(np.concatenate(indices))
 
     def _learn(self, order: np.ndarray, rate: float) -> None:
         if len(order):
             self._trainee.rate = rate
-            self._fit(self._trainee, self._parts, np.ctypeslib.as_ctypes(order), len(order))
+            for _ in range(_PASSES):
+                self._fit(self._trainee, self._lessons, np.ctypeslib.as_ctypes(order), len(order))
+            self._smoothing.smooth(_SMOOTHING * rate * len(order))

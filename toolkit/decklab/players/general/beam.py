@@ -13,12 +13,15 @@ from decklab.jit.kernels import inline, kernel
 from decklab.jit.native import copy
 from decklab.jit.records import I16, I32, I64, U8, Array, List, Record
 from decklab.players.general.judging import HASH, Judge, is_guess, judge_position
+from decklab.players.general.quick import keep_likeliest
 
 MOST_WIDTH = MOST_ENDS = 8
 # Positions with a choice still to be made are not judged well, so they have places of their own.
 _MOST_PENDING = 6
 _MOST_KEPT = MOST_WIDTH + _MOST_PENDING
 _MOST_DEPTH, _MOST_TRIED, _MOST_DEFAULTS = 60, 4_000, 200
+# Every first move is tried, so that a card unlike any it has met is too. After that, only so many.
+_BREADTH = 4
 _WON = 1 << 24
 _SEEN_BITS = 12
 _STAMPING = 0x1E3779B97F4A7C15
@@ -48,10 +51,11 @@ Plan = Annotated[List[_Step], _MOST_DEPTH]
 class Beam(Record):
     """Room to plan in. Nodes have their `slot` among the `positions`, and the rest are `free`.
 
-    `ends` are the best places at which a plan can stop, the very best first.
+    `ends` are the best places at which a plan can stop, the very best first. `tried` counts moves.
     """
 
     width: U8
+    tried: I64
     stamp: I64
     steps: Annotated[List[_Step], _MOST_TRIED + 1]
     ends: Annotated[List[_Node], MOST_ENDS + 1]
@@ -162,6 +166,7 @@ def _try(game: Game, beam: Beam, judge: Judge, node: _Node, action: int, depth: 
     board = child.board
     copy(board, game.board)
     apply(child, action)
+    beam.tried += 1
     _go_by_default(child, beam, judge.side, turn)
     score = score_of(child, judge)
     key, is_pending = judge.hash, False
@@ -208,6 +213,8 @@ def make_plan(game: Game, beam: Beam, judge: Judge, width: int, dice: Dice) -> N
         for node in beam.frontier:
             at = Game(game.setup, beam.positions[node.slot], game.scratch)
             list_actions(at, beam.actions)
+            if depth:
+                keep_likeliest(at, beam.actions, judge, _BREADTH)
             for action in beam.actions:
                 is_playable = not is_guess(at, judge, at.pieces[subject_of(action)])
                 if is_playable and beam.steps.count < _MOST_TRIED:

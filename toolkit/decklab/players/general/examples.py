@@ -4,8 +4,8 @@ from typing import Annotated
 
 from decklab.jit.kernels import inline
 from decklab.jit.native import clear
-from decklab.jit.records import I16, I32, U8, List, Record
-from decklab.players.general.network import HALVES, MOST_HOLDING, Features
+from decklab.jit.records import I16, I32, I64, U8, List, Record
+from decklab.players.general.network import MOST_HOLDING, PARTS, Features
 
 MOST_EXAMPLES, _MOST_ROWS = 1 << 15, 1 << 20
 MOST_MOVES = 24
@@ -16,8 +16,7 @@ class Example(Record):
     """A position as one `side` saw it, or a move. Its rows lie from `first` to `end`.
 
     A position's `target` is a chance of winning, unless it is a choice: then its `moves` follow,
-    and the target of each is its share of the right answer. The side `strayed` if a random move
-    came before its next position.
+    the right one first. The side `strayed` if it did not follow its plan to its next position.
     """
 
     target: float
@@ -25,13 +24,14 @@ class Example(Record):
     end: I32
     moves: I16
     side: U8
-    half: U8
+    part: U8
     strayed: bool
 
 
 class Examples(Record):
-    """`positions` says which of the `listed` are not moves."""
+    """`positions` says which of the `listed` are not moves. `tried` measures the work."""
 
+    tried: I64
     positions: Annotated[List[I32], MOST_EXAMPLES]
     listed: Annotated[List[Example], MOST_EXAMPLES]
     rows: Annotated[List[I32], _MOST_ROWS]
@@ -58,9 +58,9 @@ def add_example(examples: Examples, is_position: bool) -> Example:
 
 
 @inline
-def add_rows(examples: Examples, features: Features, half: int) -> None:
+def add_rows(examples: Examples, features: Features, part: int) -> None:
     """To the last example."""
     rows, first = examples.rows, examples.rows.count
     for index in range(features.count):
-        rows[first + index] = HALVES * features[index] + half
+        rows[first + index] = PARTS * features[index] + part
     examples.listed[examples.listed.count - 1].end = rows.count = first + features.count

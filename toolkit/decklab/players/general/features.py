@@ -23,12 +23,14 @@ from decklab.players.general.guide import (
     EXHAUSTED,
     FACE_DOWN,
     GUARD,
+    HEALTH,
     IN_HAND,
     PHRASES,
     READY,
     STATES,
     STEPS,
     SUMS,
+    THREATS,
     Guide,
 )
 from decklab.players.general.network import Features, note
@@ -102,6 +104,7 @@ def add_to_forces(game: Game, guide: Guide, piece: Piece, states: int, forces: F
             game.rules.combat.exhausts and not piece.exhausted
         )
         forces.sums[at + GUARD] += second_stat_of(game, guide, piece) * is_in_the_way
+        forces.sums[at + HEALTH] += second_stat_of(game, guide, piece)
         forces.sums[at + COUNT] += 1
 
 
@@ -132,12 +135,10 @@ def describe_card(
         note(features, guide.lanes_of + ((role * guide.lanes + lane) * 2 + 1) * STEPS + second)
     keywords = piece.keywords
     while keywords:
-        at = guide.keywords + (role * guide.keyword_count + lowest_bit(keywords)) * (
-            2 * STEPS + guide.lanes
-        )
-        note(features, at + first)
-        note(features, at + STEPS + second)
-        note(features, at + 2 * STEPS + lane)
+        at = role * guide.keyword_count + lowest_bit(keywords)
+        note(features, guide.keywords + at * 2 * STEPS + first)
+        note(features, guide.keywords + (at * 2 + 1) * STEPS + second)
+        note(features, guide.keyword_lanes + at * guide.lanes + lane)
         keywords &= keywords - 1
     while states:
         note(features, guide.states + (role * _STATES + lowest_bit(states)) * STEPS + first)
@@ -174,17 +175,27 @@ def describe_player(
 
 @inline
 def describe_forces(
-    game: Game, guide: Guide, forces: Forces, side: int, life: int, features: Features
+    game: Game,
+    guide: Guide,
+    forces: Forces,
+    against: Forces,
+    side: int,
+    life: int,
+    features: Features,
 ) -> None:
-    """`life` is that of the player whom they threaten."""
-    scale, attack, ready = guide.stat_scales[guide.second_stat], 0, 0
+    """`against` and `life` are those of the player whom they threaten."""
+    scale, attack, ready, past = guide.stat_scales[guide.second_stat], 0, 0, 0
     for lane in range(guide.lanes):
         at, first = lane * _SUMS, guide.sums + (side * guide.lanes + lane) * _SUMS * LEVELS
         attack, ready = attack + forces.sums[at + ATTACK], ready + forces.sums[at + READY]
+        past += max(0, forces.sums[at + ATTACK] - against.sums[at + GUARD])
         note(features, first + ATTACK * LEVELS + level(scaled(forces.sums[at + ATTACK], scale)))
         note(features, first + GUARD * LEVELS + level(scaled(forces.sums[at + GUARD], scale)))
         note(features, first + COUNT * LEVELS + level(forces.sums[at + COUNT]))
-    first = guide.threats + side * 2 * SIGNED_LEVELS
+        lead = scaled(forces.sums[at + ATTACK] - against.sums[at + HEALTH], scale)
+        note(features, guide.leads + side * SIGNED_LEVELS + signed_level(lead))
+    first = guide.threats + side * THREATS * SIGNED_LEVELS
     note(features, first + signed_level(scaled(attack - life, scale)))
+    note(features, first + 2 * SIGNED_LEVELS + signed_level(scaled(past - life, scale)))
     if ready:
         note(features, first + SIGNED_LEVELS + signed_level(scaled(ready - life, scale)))

@@ -10,14 +10,14 @@ from decklab.jit.kernels import entry, inline, kernel
 from decklab.jit.native import add_scaled, copy
 from decklab.jit.records import F32, I32, Array, Record
 from decklab.players.general.examples import MOST_EXAMPLES, MOST_MOVES, Example, Examples
-from decklab.players.general.network import CEILING, HALVES, HIDDEN, MAX_FEATURES
+from decklab.players.general.network import ACTING, CEILING, HIDDEN, MAX_FEATURES, PARTS
 from decklab.players.learned.network import chance_of, odds_of
 
 # The outputs see every example, so they take smaller steps than a feature does.
 _OUTPUT_STEP = 0.1
 # A move whose error is less than this is not worth a step.
 _NEGLIGIBLE = 0.003
-_PARTS = 8
+_STRIPS = 8
 
 _Row = Annotated[Array[F32], HIDDEN]
 
@@ -25,9 +25,9 @@ _Row = Annotated[Array[F32], HIDDEN]
 class Trainee(Record):
     """A network in floating point, and which of its rows it has learned anything about."""
 
-    outputs: Annotated[Array[_Row], HALVES]
-    rows: Annotated[Array[_Row], HALVES * MAX_FEATURES]
-    has_met: Annotated[Array[bool], HALVES * MAX_FEATURES]
+    outputs: Annotated[Array[_Row], PARTS]
+    rows: Annotated[Array[_Row], PARTS * MAX_FEATURES]
+    has_met: Annotated[Array[bool], PARTS * MAX_FEATURES]
     rate: float
 
 
@@ -55,16 +55,16 @@ def _add_up(trainee: Trainee, examples: Examples, example: Example, layer: _Laye
 
 @kernel
 def _activate(layer: _Layer, output: _Row) -> None:
-    products, width = _Products().each, HIDDEN // _PARTS
+    products, width = _Products().each, HIDDEN // _STRIPS
     for unit in range(HIDDEN):
         value = layer.units[unit]
         layer.slopes[unit] = output[unit] * ((value > 0) & (value < CEILING))
         layer.units[unit] = value = max(0.0, min(value, CEILING))
         products[unit] = value * output[unit]
-    # In parts, so that the order of the sum is fixed and yet suits vector instructions.
-    for part in range(1, _PARTS):
+    # In strips, so that the order of the sum is fixed and yet suits vector instructions.
+    for strip in range(1, _STRIPS):
         for unit in range(width):
-            products[unit] += products[part * width + unit]
+            products[unit] += products[strip * width + unit]
     layer.result = 0.0
     for unit in range(width):
         layer.result += products[unit]
@@ -81,7 +81,7 @@ def _step(
 
 @kernel
 def _learn_chance(trainee: Trainee, examples: Examples, example: Example) -> None:
-    layer, output = _Layer(), trainee.outputs[example.half]
+    layer, output = _Layer(), trainee.outputs[example.part]
     _add_up(trainee, examples, example, layer)
     _activate(layer, output)
     size = (example.target - chance_of(layer.result)) * trainee.rate
@@ -91,8 +91,8 @@ def _learn_chance(trainee: Trainee, examples: Examples, example: Example) -> Non
 
 @kernel
 def _learn_choice(trainee: Trainee, examples: Examples, index: int, layers: _Layers) -> None:
-    """Each move's share is in proportion to its odds."""
-    table, position, output = _Layer(), examples.listed[index], trainee.outputs[0]
+    """The first move is the right one. The chance of taking each is in proportion to its odds."""
+    table, position, output = _Layer(), examples.listed[index], trainee.outputs[ACTING]
     _add_up(trainee, examples, position, table)
     best, total = -1e9, 0.0
     for move in range(position.moves):
@@ -106,7 +106,7 @@ def _learn_choice(trainee: Trainee, examples: Examples, index: int, layers: _Lay
         total += layers.moves[move].result
     for move in range(position.moves):
         layer, example = layers.moves[move], examples.listed[index + 1 + move]
-        error = example.target - layer.result / total
+        error = (move == 0) - layer.result / total
         if abs(error) > _NEGLIGIBLE:
             add_scaled(output, layer.units, error * trainee.rate * _OUTPUT_STEP)
             add_scaled(table.slopes, layer.slopes, error)
@@ -115,11 +115,11 @@ def _learn_choice(trainee: Trainee, examples: Examples, index: int, layers: _Lay
 
 
 @entry
-def fit(trainee: Trainee, parts: Array[Examples], order: Array[I32], count: int) -> None:
-    """Each of the `order` is a part's number times MOST_EXAMPLES, plus an index in that part."""
+def fit(trainee: Trainee, lessons: Array[Examples], order: Array[I32], count: int) -> None:
+    """Each of the `order` is a lesson's number times MOST_EXAMPLES, plus an index in that lesson."""
     layers = _Layers()
     for at in range(count):
-        examples, index = parts[order[at] // MOST_EXAMPLES], order[at] % MOST_EXAMPLES
+        examples, index = lessons[order[at] // MOST_EXAMPLES], order[at] % MOST_EXAMPLES
         if examples.listed[index].moves:
             _learn_choice(trainee, examples, index, layers)
         else:

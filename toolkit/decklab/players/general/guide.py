@@ -27,7 +27,8 @@ IN_HAND, OWN, RIVAL, OTHER = range(4)
 STEPS = 11
 """The levels of a number that is taken together with something else."""
 STATES = CAN_ATTACK, EXHAUSTED, ATTACKING, BLOCKING, DEFENDING, FACE_DOWN, AFFORDABLE = range(7)
-SUMS = ATTACK, READY, GUARD, COUNT = range(4)
+SUMS = ATTACK, READY, GUARD, HEALTH, COUNT = range(5)
+THREATS = 3
 
 # The sizes of the tables by which `moves` describes one.
 SIGNED_STEPS = 2 * STEPS - 1
@@ -47,11 +48,13 @@ class Guide(Record):
     zones: I32
     sums: I32
     threats: I32
+    leads: I32
     unknown: I32
     phrases: I32
     stats: I32
     pairs: I32
     keywords: I32
+    keyword_lanes: I32
     lanes_of: I32
     states: I32
     counters: I32
@@ -88,12 +91,14 @@ def groups_of(book: Rulebook) -> dict[str, tuple[int, ...]]:
         "supply": (sides, len(book.resources), LEVELS),
         "zones": (sides, len(numbering.zones), LEVELS),
         "sums": (sides, lanes, len(SUMS), LEVELS),
-        "threats": (sides, 2, SIGNED_LEVELS),
+        "threats": (sides, THREATS, SIGNED_LEVELS),
+        "leads": (sides, SIGNED_LEVELS),
         "unknown": (roles, len(book.types)),
         "phrases": (roles, PHRASES),
         "stats": (roles, len(numbering.stats), LEVELS),
         "pairs": (roles, STEPS, STEPS),
-        "keywords": (roles, len(numbering.keywords), 2 * STEPS + lanes),
+        "keywords": (roles, len(numbering.keywords), 2, STEPS),
+        "keyword_lanes": (roles, len(numbering.keywords), lanes),
         "lanes_of": (roles, lanes, 2, STEPS),
         "states": (roles, len(STATES), STEPS),
         "counters": (roles, STEPS),
@@ -111,6 +116,14 @@ def groups_of(book: Rulebook) -> dict[str, tuple[int, ...]]:
         "gaps": (CLASHES, GAPS, SIGNED_STEPS),
         "outcomes": (CLASHES, OUTCOMES, 2, len(numbering.keywords)),
     }
+
+
+ORDERED_AXES = {
+    **dict.fromkeys(("turn", "tallies", "supply", "zones", "sums", "threats", "leads", "stats"), 1),
+    **dict.fromkeys(("keywords", "lanes_of", "states", "counters", "scores", "gaps"), 1),
+    "pairs": 2,
+}
+"""How many of a group's last axes are amounts."""
 
 
 def count_features(book: Rulebook) -> int:

@@ -28,12 +28,26 @@ from decklab.players.general.features import (
     states_of,
 )
 from decklab.players.general.guide import IN_HAND, OTHER, OWN, RIVAL, Guide
-from decklab.players.general.network import Features, Network, Sum, add_features, note, output_of
+from decklab.players.general.network import (
+    ON_TURN,
+    WAITING,
+    Features,
+    Network,
+    Sum,
+    add_features,
+    note,
+    output_of,
+)
+from decklab.rulebook.limits import MAX_SEATS
 
 _KEPT_BITS = 11
 _HASH_BITS, _OPTION_BITS = 62, 40
 HASH = (1 << _HASH_BITS) - 1
 """Hashes are kept to so few bits that Python and machine code agree on their sums."""
+
+
+class _Sides(Record):
+    forces: Annotated[Array[Forces], MAX_SEATS]
 
 
 class Judge(Record):
@@ -49,7 +63,7 @@ class Judge(Record):
     network: Link[Network]
     hash: I64
     side: U8
-    half: U8
+    part: U8
     lists_all: bool
     has_unknown: bool
     features: Features
@@ -71,8 +85,8 @@ def is_guess(game: Game, judge: Judge, piece: Piece) -> bool:
 
 
 @inline
-def key_of(game: Game, piece: Piece, role: int, states: int, half: int) -> int:
-    place = piece.card << 16 | states << 8 | piece.lane << 3 | role << 1 | half
+def key_of(game: Game, piece: Piece, role: int, states: int, part: int) -> int:
+    place = piece.card << 16 | states << 8 | piece.lane << 4 | role << 2 | part
     key = substream(substream(place, piece.damage << 24 | piece.counters), piece.keywords)
     for stat in range(game.rules.stats if piece.is_changed else 0):
         key = substream(key, game.board.bonuses[bonus_at(game, piece, stat)])
@@ -81,40 +95,40 @@ def key_of(game: Game, piece: Piece, role: int, states: int, half: int) -> int:
 
 @kernel
 def _sum_card(
-    game: Game, judge: Judge, piece: Piece, role: int, states: int, half: int, total: Sum
+    game: Game, judge: Judge, piece: Piece, role: int, states: int, part: int, total: Sum
 ) -> None:
     judge.spare.count = 0
     describe_card(game, judge.traits, piece, role, states, judge.spare)
     clear(total)
-    add_features(judge.network[0], judge.spare, half, total)
+    add_features(judge.network[0], judge.spare, part, total)
 
 
 @inline
 def sum_of_card(
-    game: Game, judge: Judge, piece: Piece, role: int, states: int, half: int, key: int
+    game: Game, judge: Judge, piece: Piece, role: int, states: int, part: int, key: int
 ) -> Sum:
     at = key >> _HASH_BITS - _KEPT_BITS
     if judge.keys[at] != key:
-        _sum_card(game, judge, piece, role, states, half, judge.sums[at])
+        _sum_card(game, judge, piece, role, states, part, judge.sums[at])
         judge.keys[at] = key
     return judge.sums[at]
 
 
 @inline
 def _add_card(game: Game, judge: Judge, piece: Piece, role: int, states: int) -> None:
-    key = key_of(game, piece, role, states, judge.half)
+    key = key_of(game, piece, role, states, judge.part)
     judge.hash = judge.hash + key & HASH
     if judge.lists_all:
         describe_card(game, judge.traits, piece, role, states, judge.features)
     else:
         add_lanes(
-            judge.hidden.row, sum_of_card(game, judge, piece, role, states, judge.half, key).row
+            judge.hidden.row, sum_of_card(game, judge, piece, role, states, judge.part, key).row
         )
 
 
 @inline
-def _add_side(game: Game, judge: Judge, player: Player, role: int, life: int) -> None:
-    guide, features, forces = judge.traits, judge.features, Forces()
+def _add_side(game: Game, judge: Judge, player: Player, role: int, forces: Forces) -> None:
+    guide, features = judge.traits, judge.features
     describe_player(game, guide, player, role - OWN, features)
     for piece in cards_in_play(game, player):
         if piece.seen_by >> judge.side & 1:
@@ -123,8 +137,11 @@ def _add_side(game: Game, judge: Judge, player: Player, role: int, life: int) ->
             add_to_forces(game, guide, piece, states, forces)
         else:
             note(features, guide.unknown + role * guide.types + card_of(game, piece).type)
-    if guide.second_stat != NONE:
-        describe_forces(game, guide, forces, role - OWN, life, features)
+
+
+@inline
+def _role_of(player: Player, side: int, rival: int) -> int:
+    return OWN if player.side == side else RIVAL if player.side == rival else OTHER
 
 
 @inline
@@ -141,12 +158,8 @@ def _options_of(game: Game) -> int:
 def judge_position(game: Game, judge: Judge) -> int:
     """The log-odds of winning, times ONE * ONE, for a player who is still in the game."""
     side, features, rival = judge.side, judge.features, rival_of(game, judge.side)
-    judge.half, judge.hash, judge.has_unknown, features.count = (
-        side != game.board.on_turn,
-        0,
-        False,
-        0,
-    )
+    judge.part = ON_TURN if side == game.board.on_turn else WAITING
+    judge.hash, judge.has_unknown, features.count = 0, False, 0
     clear(judge.hidden)
     describe_moment(game, judge.traits, features)
     for piece in cards_in(game, side, HAND):
@@ -155,12 +168,17 @@ def judge_position(game: Game, judge: Judge) -> int:
             note(features, judge.traits.unknown)
         else:
             _add_card(game, judge, piece, IN_HAND, states_of(game, piece, IN_HAND))
+    sides = _Sides().forces
     for player in everyone(game):
-        role = OWN if player.side == side else RIVAL if player.side == rival else OTHER
-        _add_side(game, judge, player, role, life_of(game, rival if role == OWN else side))
+        _add_side(game, judge, player, _role_of(player, side, rival), sides[player.side])
+    if judge.traits.second_stat != NONE:
+        for player in everyone(game):
+            foe, role = rival if player.side == side else side, _role_of(player, side, rival)
+            forces, life = sides[player.side], life_of(game, foe)
+            describe_forces(game, judge.traits, forces, sides[foe], role - OWN, life, features)
     key = judge.hash
     for feature in features:
         key += feature * feature * feature
     judge.hash = key + _options_of(game) & HASH
-    add_features(judge.network[0], features, judge.half, judge.hidden)
-    return output_of(judge.network[0], judge.hidden, judge.half)
+    add_features(judge.network[0], features, judge.part, judge.hidden)
+    return output_of(judge.network[0], judge.hidden, judge.part)

@@ -15,8 +15,8 @@ from decklab.players.learned.weights import Weights
 from decklab.rulebook.book import Rulebook
 
 _FORMAT_VERSION = 2
-NETWORKS = JUDGING, QUICK, HASTY = range(3)
-"""A game's weights are these, one after another: for the beam, and for the two quick players."""
+NETWORKS = USUAL, HASTY = range(2)
+"""A game's weights are these, one after the other. The second values an early win."""
 
 
 def joined(networks: Sequence[Weights]) -> Weights:

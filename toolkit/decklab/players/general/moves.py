@@ -156,11 +156,12 @@ def describe_table(game: Game, guide: Guide, glance: Glance, features: Features)
     for piece in cards_in(game, side, HAND):
         _describe_holding(game, guide, piece, IN_HAND, features)
     for index in range(2):
-        own, other = (glance.rival, side) if index else (side, glance.rival)
-        _describe_side(game, guide, game.players[own], OWN + index, glance.sides[index], features)
-        if guide.second_stat != NONE:
-            forces = glance.sides[index].forces
-            describe_forces(game, guide, forces, index, life_of(game, other), features)
+        player = game.players[glance.rival if index else side]
+        _describe_side(game, guide, player, OWN + index, glance.sides[index], features)
+    if guide.second_stat != NONE:
+        ours, theirs = glance.sides[0].forces, glance.sides[1].forces
+        describe_forces(game, guide, ours, theirs, 0, life_of(game, glance.rival), features)
+        describe_forces(game, guide, theirs, ours, 1, life_of(game, side), features)
 
 
 @inline

@@ -1,8 +1,8 @@
 """The network: each feature adds a row of weights to a hidden layer, which gives one number.
 
-It runs in whole numbers, so every processor gets the same result. Each feature has two rows. A
-network that judges positions has one for the player on turn, and one for those who wait. A network
-that weighs moves has one for the table and the card that acts, and one for the card acted on.
+It runs in whole numbers, so every processor gets the same result. It has four parts, and each
+feature has a row in each. Two judge a position: for the player on turn, and for one who waits. The
+other two weigh a move: by the table and the card that acts, and by the card that is acted on.
 """
 
 from typing import Annotated
@@ -15,8 +15,8 @@ from decklab.players.general.points import Points
 HIDDEN = 64
 ONE = 256  # The whole number that stands for a weight of 1.
 CEILING = 6  # The most that a hidden unit passes on.
-HALVES = 2
-ACTING, ACTED_ON = range(HALVES)
+PARTS = 4
+ON_TURN, WAITING, ACTING, ACTED_ON = range(PARTS)
 MAX_FEATURES = (1 << 15) - 1
 # Features past this many are dropped. Only tables far beyond the usual have so many.
 MOST_HOLDING = 380
@@ -30,11 +30,11 @@ class Sum(Record):
 
 
 class Network(Record):
-    """Feature f has the row HALVES * f + half."""
+    """Feature f has the row PARTS * f + part."""
 
     points: Points
-    outputs: Annotated[Array[Row], HALVES]
-    rows: Annotated[Array[Row], HALVES * MAX_FEATURES]
+    outputs: Annotated[Array[Row], PARTS]
+    rows: Annotated[Array[Row], PARTS * MAX_FEATURES]
 
 
 @inline
@@ -44,12 +44,12 @@ def note(features: Features, feature: int) -> None:
 
 
 @inline
-def add_features(network: Network, features: Features, half: int, total: Sum) -> None:
+def add_features(network: Network, features: Features, part: int, total: Sum) -> None:
     for feature in features:
-        add_lanes(total.row, network.rows[HALVES * feature + half])
+        add_lanes(total.row, network.rows[PARTS * feature + part])
 
 
 @inline
-def output_of(network: Network, total: Sum, half: int) -> int:
+def output_of(network: Network, total: Sum, part: int) -> int:
     """Log-odds, times ONE * ONE."""
-    return clipped_dot(total.row, network.outputs[half], CEILING * ONE)
+    return clipped_dot(total.row, network.outputs[part], CEILING * ONE)

@@ -1,21 +1,19 @@
 """Search by whole games: the unseen cards are dealt anew, and the quick player plays for everyone.
 
-The challengers are the moves that the quick player likes best after its own.
+The challengers are the moves that the quick player likes best after its own, and stopping.
 """
-
-from typing import Annotated
 
 from decklab.engine.dice import Dice, random_bits
 from decklab.engine.flow.imagining import deal_unseen
 from decklab.engine.flow.legal import list_actions
 from decklab.engine.flow.running import apply
-from decklab.engine.records.position import MAX_ACTIONS, Actions, Game
+from decklab.engine.records.position import Actions, Game
 from decklab.engine.state import PLAYING
-from decklab.jit.kernels import inline, kernel
+from decklab.jit.kernels import kernel
 from decklab.jit.native import copy
-from decklab.jit.records import I32, Array, Record
 from decklab.players.challengers import (
     HORIZON,
+    MAX_CANDIDATES,
     Candidates,
     add_candidate,
     add_gain,
@@ -28,29 +26,7 @@ from decklab.players.challengers import (
 )
 from decklab.players.general.deeper import Deeper
 from decklab.players.general.judging import Judge
-from decklab.players.general.moves import Glance
-from decklab.players.general.quick import glance_at, is_going_round, quick_action, weigh
-
-_TAKEN = -(1 << 31)
-
-
-class Playouts(Record):
-    candidates: Candidates
-    weights: Annotated[Array[I32], MAX_ACTIONS]
-
-
-@inline
-def _list_favourites(game: Game, legal: Actions, judge: Judge, search: Playouts, most: int) -> None:
-    glance, weights, search.candidates.count = Glance(), search.weights, 0
-    glance_at(game, judge, glance)
-    for index in range(legal.count):
-        weights[index] = weigh(game, judge, glance, legal[index])
-    for _ in range(min(most, legal.count)):
-        best = 0
-        for index in range(legal.count):
-            best = index if weights[index] > weights[best] else best
-        add_candidate(search.candidates, legal[best])
-        weights[best] = _TAKEN
+from decklab.players.general.quick import is_going_round, keep_likeliest, quick_action
 
 
 @kernel
@@ -67,12 +43,14 @@ def _play_out(game: Game, action: int, judge: Judge, legal: Actions) -> float:
 
 
 @kernel
-def _try_one_deal(game: Game, judge: Judge, search: Playouts, room: Deeper, dice: Dice) -> None:
+def _try_one_deal(
+    game: Game, judge: Judge, candidates: Candidates, room: Deeper, dice: Dice
+) -> None:
     copy(room.dealt, game.board)
     deal_unseen(Game(game.setup, room.dealt, game.scratch), game.board.to_move, dice)
     room.dealt.chance.state = random_bits(dice)
     played, usual = Game(game.setup, room.played, game.scratch), 0.0
-    for index, candidate in enumerate(search.candidates):
+    for index, candidate in enumerate(candidates):
         room.played = room.dealt
         score = _play_out(played, candidate.action, judge, room.legal)
         usual = usual if index else score
@@ -81,18 +59,28 @@ def _try_one_deal(game: Game, judge: Judge, search: Playouts, room: Deeper, dice
 
 @kernel
 def searched_action(
-    game: Game, legal: Actions, judge: Judge, search: Playouts, room: Deeper, games: int, dice: Dice
+    game: Game,
+    legal: Actions,
+    judge: Judge,
+    candidates: Candidates,
+    room: Deeper,
+    games: int,
+    dice: Dice,
 ) -> int:
     """The best move found in about so many imagined games."""
     if legal.count == 1 or is_going_round(game):
         return legal[0]
-    _list_favourites(game, legal, judge, search, room_for(games))
-    candidates = search.candidates
+    candidates.count = 0
+    add_candidate(candidates, quick_action(game, legal, judge))
+    keep_likeliest(game, legal, judge, min(room_for(games) + 1, MAX_CANDIDATES))
+    for action in legal:
+        if action != candidates[0].action:
+            add_candidate(candidates, action)
     rounds, patience = rounds_for(candidates), patience_for(candidates, games)
     for _ in range(rounds):
         for deal in range(max(1, games // (rounds * candidates.count))):
             if room.stopped or (deal == patience and all_agree(candidates)):
                 return candidates[0].action
-            _try_one_deal(game, judge, search, room, dice)
+            _try_one_deal(game, judge, candidates, room, dice)
         drop_worse_half(candidates)
     return best_of(candidates)

@@ -1,9 +1,13 @@
 """The quick player: a network weighs each legal move, and it takes the best."""
 
+from typing import Annotated
+
 from decklab.engine.records.actions import target_of
 from decklab.engine.records.position import FIRST_CARD, Actions, Game, Piece
 from decklab.jit.kernels import inline, kernel
 from decklab.jit.native import add_lanes, clear, copy
+from decklab.jit.records import I32, Array, Record
+from decklab.players.challengers import MAX_CANDIDATES
 from decklab.players.general.examples import Examples, add_example, add_rows
 from decklab.players.general.features import describe_card, states_of
 from decklab.players.general.judging import Judge, key_of, sum_of_card
@@ -21,6 +25,10 @@ from decklab.players.general.network import ACTED_ON, ACTING, Sum, add_features,
 _MOST_ABILITIES = 200
 
 
+class _Weights(Record):
+    each: Annotated[Array[I32], MAX_CANDIDATES + 1]
+
+
 @inline
 def _is_described(game: Game, piece: Piece) -> bool:
     return piece.id >= FIRST_CARD and is_seen(game, piece)
@@ -28,13 +36,13 @@ def _is_described(game: Game, piece: Piece) -> bool:
 
 @inline
 def _add_card(
-    game: Game, judge: Judge, glance: Glance, piece: Piece, half: int, total: Sum
+    game: Game, judge: Judge, glance: Glance, piece: Piece, part: int, total: Sum
 ) -> None:
     if _is_described(game, piece):
         role = role_of(game, glance, piece)
         states = states_of(game, piece, role)
-        key = key_of(game, piece, role, states, half)
-        add_lanes(total.row, sum_of_card(game, judge, piece, role, states, half, key).row)
+        key = key_of(game, piece, role, states, part)
+        add_lanes(total.row, sum_of_card(game, judge, piece, role, states, part, key).row)
 
 
 @inline
@@ -53,7 +61,7 @@ def weigh(game: Game, judge: Judge, glance: Glance, action: int) -> int:
     _add_card(game, judge, glance, game.pieces[target_of(action)], ACTED_ON, total)
     describe_move(game, judge.traits, glance, action, judge.features)
     add_features(judge.network[0], judge.features, ACTING, total)
-    return output_of(judge.network[0], total, 0)
+    return output_of(judge.network[0], total, ACTING)
 
 
 @inline
@@ -76,18 +84,34 @@ def quick_action(game: Game, legal: Actions, judge: Judge) -> int:
 
 
 @kernel
+def keep_likeliest(game: Game, actions: Actions, judge: Judge, most: int) -> None:
+    """Leave only so many moves: the first, which is to stop if any is, and the best of the rest."""
+    if actions.count <= most:
+        return
+    glance, weights, kept = Glance(), _Weights().each, 1
+    glance_at(game, judge, glance)
+    for index in range(1, actions.count):
+        action, at = actions[index], kept
+        weight = weigh(game, judge, glance, action)
+        while at > 1 and weights[at - 1] < weight:
+            actions[at], weights[at], at = actions[at - 1], weights[at - 1], at - 1
+        actions[at], weights[at], kept = action, weight, min(kept + 1, most)
+    actions.count = most
+
+
+@kernel
 def _write_card(
-    game: Game, judge: Judge, glance: Glance, piece: Piece, half: int, examples: Examples
+    game: Game, judge: Judge, glance: Glance, piece: Piece, part: int, examples: Examples
 ) -> None:
     if _is_described(game, piece):
         role, judge.spare.count = role_of(game, glance, piece), 0
         describe_card(game, judge.traits, piece, role, states_of(game, piece, role), judge.spare)
-        add_rows(examples, judge.spare, half)
+        add_rows(examples, judge.spare, part)
 
 
 @kernel
 def write_choice(game: Game, moves: Actions, judge: Judge, examples: Examples) -> None:
-    """The rows that `weigh` would add for each move. Their targets are left at 0."""
+    """The rows that `weigh` would add for each move."""
     glance = Glance()
     describe_table(game, judge.traits, glance, judge.spare)
     add_example(examples, True).moves = moves.count
