@@ -7,7 +7,9 @@ from math import ceil
 from random import Random
 
 from decklab.errors import InputError
-from decklab.games.generation import generate_deck
+from decklab.games.generation import generate_deck, most_copies
+from decklab.model.card import Card
+from decklab.model.limits import MAX_DECK_SIZE
 from decklab.games.legality import is_legal
 from decklab.games.registry import game_of
 from decklab.model.pool import Deck, Pool
@@ -22,7 +24,9 @@ from decklab.run.simulator import joined as joined_games
 from decklab.run.teaching import Course, Teaching, played_by
 from decklab.run.workers import Workers
 
-_DECKS, _MATCHES = 120, 200
+_DECKS, _MATCHES = 600, 500
+# Decks with fewer copies of more cards show more of how cards meet.
+_COPIES = 1, 2, MAX_DECK_SIZE, 1, 1
 _CROWDED_SHARE = 0.25  # Of matches, that have more players than the game needs.
 # Whether a course helped is seen from some games, of at most a share of those learned from.
 _MOST_IN_EXAM, _EXAM_SHARE = 3_000, 0.1
@@ -115,7 +119,14 @@ def decks_of(pool: Pool, rng: Random) -> list[Deck]:
     """Generated, so that no list is better known than another. Failing that, the pool's own."""
     cards = sorted(filter(game_of(pool).is_shuffled, pool.cards), key=lambda card: card.id)
     rng.shuffle(cards)
-    made = (generate_deck(pool, card, rng) for card in islice(cycle(cards), _DECKS))
+
+    def around(card: Card, copies: int) -> Deck | None:
+        def allowed(other: Card) -> int:
+            return other.limit or min(most_copies(pool, other), copies)
+
+        return generate_deck(pool, card, rng, allowed=allowed) or generate_deck(pool, card, rng)
+
+    made = islice(map(around, cycle(cards), cycle(_COPIES)), _DECKS)
     decks = list(filter(None, made)) or list(filter(is_legal, pool.decks()))
     if not decks:
         raise InputError(f"The player cannot learn {pool.name}: no legal deck can be made of it.")

@@ -31,7 +31,7 @@ from decklab.run.workers import Workers
 _MATCHES_IN_ROUND, _GAMES_IN_MATCH = 16, 32
 _FEWEST_IN_ROUND, _TRIED_FOR_POSITION = 5_000, 25
 _PASSES = 2
-_SMOOTHING = 0.0002  # For each position, and in proportion to the size of the steps.
+_SMOOTHING = 0.00012  # For each position, and in proportion to the size of the steps.
 _FIRST_ROWS, _FIRST_OUTPUTS = 0.03, 0.25  # The spread of an untrained network's weights.
 _per_thread = threading.local()
 
