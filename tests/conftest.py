@@ -56,4 +56,5 @@ def short_lessons(monkeypatch, tmp_path):
     monkeypatch.setattr(lessons, "FROM_NOTHING", lessons.FROM_NOTHING.times(0.015))
     monkeypatch.setattr(lessons, "PRACTICE", lessons.PRACTICE.times(0.005))
     monkeypatch.setattr(schooling, "_MATCHES", 30)
+    monkeypatch.setattr(schooling, "_DECKS", 30)
     return tmp_path / "cache"

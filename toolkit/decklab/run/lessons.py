@@ -26,9 +26,9 @@ SHIPPED = Path(__file__).parents[1] / "games" / "taught"
 FROM_NOTHING = Syllabus(
     "Learning the game",
     (
-        Course(1_500_000, width=1, first_rate=0.015, last_rate=0.003),
-        Course(2_000_000, width=1, first_rate=0.01, last_rate=0.001),
-        Course(5_000_000, width=2, first_rate=0.006, last_rate=0.0002),
+        Course(1_500_000, width=1, first_rate=0.02, last_rate=0.004),
+        Course(2_000_000, width=1, first_rate=0.013, last_rate=0.002),
+        Course(5_000_000, width=2, first_rate=0.008, last_rate=0.0002),
     ),
     Course(700_000, width=1, first_rate=0.005, last_rate=0.0005, is_hasty=True),
 )
@@ -41,7 +41,7 @@ PRACTICE = Syllabus(
     Course(400_000, width=1, first_rate=0.005, last_rate=0.0005, is_hasty=True),
 )
 
-_NEARLY_ALL_KNOWN = 0.85
+_FEW_NEW, _LONGER_IF_ALL_NEW = 0.15, 2
 _POSITIONS_IN_GAME = 150
 
 
@@ -55,7 +55,9 @@ def weights_for(pool: Pool, book: Rulebook, games: int, workers: Workers, meter:
         _keep(first, *found, book)
     weights, known = found
     positions = games * _POSITIONS_IN_GAME
-    positions += PRACTICE.positions * (subject.share_known_to(known) < _NEARLY_ALL_KNOWN)
+    new = subject.share_new_to(known)
+    if new > _FEW_NEW or subject.rules != known.rules:
+        positions += round(PRACTICE.positions * (1 + _LONGER_IF_ALL_NEW * new))
     if not positions:
         return weights
     name = Weights.of(repr([weights.digest, subject, positions]).encode()).digest

@@ -24,9 +24,9 @@ from decklab.run.simulator import joined as joined_games
 from decklab.run.teaching import Course, Teaching, played_by
 from decklab.run.workers import Workers
 
-_DECKS, _MATCHES = 600, 500
+_DECKS, _MATCHES = 500, 400
 # Decks with fewer copies of more cards show more of how cards meet.
-_COPIES = 1, 2, MAX_DECK_SIZE, 1, 1
+_FEW_COPIES = 1, 1, 1, 2
 _CROWDED_SHARE = 0.25  # Of matches, that have more players than the game needs.
 # Whether a course helped is seen from some games, of at most a share of those learned from.
 _MOST_IN_EXAM, _EXAM_SHARE = 3_000, 0.1
@@ -124,9 +124,11 @@ def decks_of(pool: Pool, rng: Random) -> list[Deck]:
         def allowed(other: Card) -> int:
             return other.limit or min(most_copies(pool, other), copies)
 
-        return generate_deck(pool, card, rng, allowed=allowed) or generate_deck(pool, card, rng)
+        return generate_deck(pool, card, rng, allowed=allowed)
 
-    made = islice(map(around, cycle(cards), cycle(_COPIES)), _DECKS)
+    # A game of factions may have too few cards in each for a deck of single copies.
+    few = [copies for copies in _FEW_COPIES if cards and around(cards[0], copies)]
+    made = islice(map(around, cycle(cards), cycle([*few, MAX_DECK_SIZE])), _DECKS)
     decks = list(filter(None, made)) or list(filter(is_legal, pool.decks()))
     if not decks:
         raise InputError(f"The player cannot learn {pool.name}: no legal deck can be made of it.")

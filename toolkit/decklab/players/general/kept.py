@@ -48,10 +48,9 @@ class Subject:
         cards = (_hashed([card.type, sorted(card.values.items())]) for card in pool.cards)
         return cls(_hashed(rules), tuple(sorted(set(cards))))
 
-    def share_known_to(self, other: "Subject") -> float:
-        """Of its cards. Under other rules, none is known."""
-        known = set(self.cards) & set(other.cards) if self.rules == other.rules else ()
-        return len(known) / max(1, len(self.cards))
+    def share_new_to(self, other: "Subject") -> float:
+        """Of its cards."""
+        return len(set(self.cards) - set(other.cards)) / max(1, len(self.cards))
 
 
 def _hashed(value: object) -> str:
