@@ -24,9 +24,10 @@ def pool_words(pool: Pool) -> list[str]:
     words = [next((name for name, home in bundled_pools().items() if home == source), str(source))]
     with suppress(DecklabError):
         stored = load_quietly(source)
-        for name, value in pool.rules.items():
-            if value != stored.rules[name]:
-                words += ["--rule", f"{name}={rule_text(value)}"]
+        changed = {name: value for name, value in pool.rules.items() if value != stored.rules[name]}
+        for name, value in changed.items():
+            words += ["--rule", f"{name}={rule_text(value)}"]
+        stored = stored.with_rules(changed)
         for card in pool.cards:
             was = stored.by_id.get(card.id, card).to_dict()
             for column, value in card.to_dict().items():

@@ -28,24 +28,27 @@ RulebookReader = Callable[[str, str], Schema]
 
 
 def read_pool(
-    source: object, schemas: Sequence[Schema], read_rulebook: RulebookReader | None = None
+    source: object,
+    schemas: Sequence[Schema],
+    read_rulebook: RulebookReader | None = None,
+    rulebook: Path | None = None,
 ) -> Pool:
     """Read a pool folder, a card file, or a pandas or polars frame, as one of these games.
 
-    A card file that lies beside a rulebook is read as that game.
+    A card file that lies beside a rulebook is read as that game. A frame is read by `rulebook`.
     """
-    if not isinstance(source, str | PathLike):
-        sheet = read_frame(source)
-        if not header_score(sheet.header.cells):
-            raise incomplete_header(sheet)
-        return _pool(folders.CARDS_STEM, sheet, schemas)
-    path = Path(source)
-    book = folders.rulebook_file(path) if is_folder(path) else folders.rulebook_beside(path)
-    notes = []
+    path, book, notes = Path(source) if isinstance(source, str | PathLike) else None, rulebook, []
+    if path:
+        book = folders.rulebook_file(path) if is_folder(path) else folders.rulebook_beside(path)
     if book and read_rulebook:
         schemas = [read_rulebook(read_settings(book), str(book))]
         notes = [*encoding_notes(read_bytes(book), str(book)), *schemas[0].warnings]
-    pool = _read_folder(path, schemas) if is_folder(path) else _read_file(path, schemas)
+    if path:
+        pool = _read_folder(path, schemas) if is_folder(path) else _read_file(path, schemas)
+    elif header_score((sheet := read_frame(source)).header.cells):
+        pool = _pool(folders.CARDS_STEM, sheet, schemas)
+    else:
+        raise incomplete_header(sheet)
     return replace(pool, warnings=(*notes, *pool.warnings))
 
 

@@ -14,7 +14,7 @@ from decklab.model.card import Card, Draft
 from decklab.model.card_names import CardNames
 from decklab.model.changes import changed_cards, rechecked
 from decklab.model.escaping import quoted, shortened, some_of
-from decklab.model.rules import checked_rules
+from decklab.model.lapsed import Lapse, cards_without_lapsed, rules_without_lapsed
 from decklab.model.schema import DeckLimits, Rules, Schema
 from decklab.model.spelling import did_you_mean, fold, nearest
 
@@ -58,6 +58,7 @@ class Pool:
     # The card file as its reader found it, so that a written pool keeps the designer's layout.
     _source: object = field(default=None, compare=False)
     _decks: DeckSource = field(default=DeckSource(), compare=False)
+    _lapses: tuple[Lapse, ...] = field(default=(), compare=False)
 
     @cached_property
     def by_id(self) -> Mapping[str, Card]:
@@ -137,12 +138,14 @@ class Pool:
         return self._decks.input_files(self)
 
     def with_rules(self, overrides: Mapping[str, object]) -> Pool:
-        """The pool under other rule options."""
-        rules = checked_rules(self.schema, self.rules, overrides)
-        schema = self.schema.under(rules)
-        is_other = self.cards and schema != self.schema
-        warnings = rechecked(self.schema, schema, self.cards) if is_other else []
-        return replace(self, schema=schema, rules=rules, warnings=(*self.warnings, *warnings))
+        """The pool under other rule options, less any texts that those leave nothing to do."""
+        rules, warnings = rules_without_lapsed(self.schema, self.rules, overrides)
+        pool = replace(self, schema=self.schema.under(rules), rules=rules)
+        if self.cards and pool.schema != self.schema:
+            cards, lapses, more = cards_without_lapsed(pool.schema, self.cards, self._lapses)
+            warnings += [*more, *rechecked(self.schema, pool.schema, cards)]
+            pool = replace(pool, cards=cards, _lapses=lapses)
+        return replace(pool, warnings=(*self.warnings, *warnings))
 
     def with_changes(self, changes: Mapping[str, int | str]) -> Pool:
         """The pool with other values in some cells, each named as in "Warlock.attack"."""
