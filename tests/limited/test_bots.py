@@ -116,7 +116,7 @@ def test_bots_learn_that_two_cards_are_better_together(monkeypatch):
 def test_a_builder_leaves_a_colour_out_rather_than_splash_one_card(hallowed):
     bot = opinions(hallowed, **{"36": 0.05})
     (deck,) = build_decks(bot, row(bot, {"11": 15, "13": 25, "31": 1, "36": 1}))
-    built = bot.cards.deck(deck, None).counts
+    built = bot.cards.deck(deck).counts
     assert set(built) == {"11", "13"}
     assert 8 <= built["11"] <= 13
 

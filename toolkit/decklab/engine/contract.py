@@ -100,6 +100,8 @@ class GameDefinition(ABC):
     endings: tuple[str, ...]
     stalls: tuple[str, ...]
     """The endings of a game that has bogged down."""
+    span_in_words = "their starting life"
+    """What `score_span` is to a player."""
     choices: Sequence[Choice] = ()
     """What a report counts in play, to find the rules that hardly matter."""
     checks: Mapping[str, tuple[str, ...]]
@@ -154,6 +156,10 @@ class GameDefinition(ABC):
     def plan_deck(self, cards: Sequence[Card], around: Card, rng: Random) -> list[Portion]:
         """The proportions of a sensible deck, made of `cards`, where `around` is at home."""
 
+    def places_outside(self, cards: Sequence[Card]) -> list[tuple[list[Card], range]]:
+        """Of some cards that are not shuffled: each group, and how many of it a deck may have."""
+        return [(list(cards), range(1, 2))]
+
     def need_of(self, card: Card, cards: Sequence[Card]) -> Need | None:
         """Which of some cards a card wants beside it, if it wants any."""
         return None
@@ -204,16 +210,19 @@ class GameDefinition(ABC):
         """The columns that make no difference to games between these cards."""
         return ("name",)
 
-    def set_up(self, decks: Sequence[Deck]) -> Any:
-        """The record of all that is fixed for a match."""
-        return import_module(self.rules_module).set_up(decks)
+    def set_up(self, decks: Sequence[Deck]) -> bytes:
+        """The record of all that is fixed for a match, packed."""
+        from decklab.jit.spans import packed
+
+        return packed(import_module(self.rules_module).set_up(decks))
 
     @abstractmethod
     def narrator(self, game: Any, cast: Cast) -> Narrator:
         """Puts a live `Game` bundle into words."""
 
     @abstractmethod
-    def starting_life(self, deck: Deck) -> int: ...
+    def score_span(self, deck: Deck) -> int:
+        """How far a player's score has to move to end the game, or 0 if that is not known."""
 
     def deck_size(self, deck: Deck) -> int:
         return sum(count for card, count in deck.entries() if self.is_shuffled(card))

@@ -13,7 +13,7 @@ from decklab.engine.contract import Clause, GameDefinition, Need, Odds, Paramete
 from decklab.engine.events import Cast
 from decklab.engine.narration import Narrator
 from decklab.errors import Problem
-from decklab.games.derived import card_numbers, deck_checks, deck_plans, odds
+from decklab.games.derived import card_numbers, deck_checks, deck_plans, endings, odds
 from decklab.games.derived.holdings import Holdings
 from decklab.model.card import TAGS, Card
 from decklab.model.pool import Deck
@@ -25,7 +25,8 @@ from decklab.rulebook.mentioned import texts_in, texts_on
 from decklab.rulebook.schema import RulebookSchema
 
 _GAMES = WeakValueDictionary[object, "RulebookGame"]()
-_GAMES_KEPT = 64
+_SETUPS: dict[Hashable, bytes] = {}
+_GAMES_KEPT, _SETUPS_KEPT = 64, 256
 _USUAL_DECK = 30
 
 
@@ -41,7 +42,6 @@ class RulebookGame(GameDefinition):
 
     schema: RulebookSchema
     rules_version = 1
-    stalls = ("unfinished",)
     teaches_itself = True
     search_budget = 120
     rules_module = "decklab.run.session"
@@ -53,6 +53,8 @@ class RulebookGame(GameDefinition):
         self.identity = book, tuple(book.rules), tuple(book.end.lose), tuple(book.end.win)
         self.min_players, self.max_players = book.players
         self.endings = endings_of(book)
+        self.stalls = endings.stalls_of(book)
+        self._span, self.span_in_words = endings.score_span(book)
         self.checks = deck_checks.checks_of(book)
         self.styles = {}
         self._merits = card_numbers.merits_of(book)
@@ -84,6 +86,9 @@ class RulebookGame(GameDefinition):
 
     def plan_deck(self, cards: Sequence[Card], around: Card, rng: Random) -> list[Portion]:
         return deck_plans.plan_deck(cards, around, rng, self.book)
+
+    def places_outside(self, cards: Sequence[Card]) -> list[tuple[list[Card], range]]:
+        return list(deck_plans.places_outside(cards, self.book))
 
     def need_of(self, card: Card, cards: Sequence[Card]) -> Need | None:
         return deck_plans.need_of(card, cards, self.book)
@@ -135,8 +140,8 @@ class RulebookGame(GameDefinition):
         labels = (NAME, TAG, *self.book.names.labels)
         return tuple(TAGS if label == TAG else label for label in labels if label not in asked)
 
-    def starting_life(self, deck: Deck) -> int:
-        return self.book.life[0] if self.book.life else 0
+    def score_span(self, deck: Deck) -> int:
+        return self._span
 
     def narrator(self, game: Any, cast: Cast) -> Narrator:
         from decklab.engine.story.cast import BookCast
@@ -144,7 +149,16 @@ class RulebookGame(GameDefinition):
 
         return BookNarrator(game, BookCast(cast.decks, self.book))
 
-    def set_up(self, decks: Sequence[Deck]) -> Any:
+    def set_up(self, decks: Sequence[Deck]) -> bytes:
+        """Kept, since a study's next match often differs only in how many copies are shuffled."""
         from decklab.engine.assembly.cards import Assembly
+        from decklab.jit.spans import packed
 
-        return Assembly(self.book, Cast(decks)).setup
+        cast = Cast(decks)
+        outside = (n for deck in decks for card, n in deck.entries() if not self.is_shuffled(card))
+        key = self, len(decks), *cast.cards, *cast.owners, *outside
+        if (setup := _SETUPS.get(key)) is None:
+            if len(_SETUPS) >= _SETUPS_KEPT:
+                _SETUPS.clear()
+            setup = _SETUPS[key] = packed(Assembly(self.book, cast).setup)
+        return setup

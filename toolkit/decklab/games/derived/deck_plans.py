@@ -134,6 +134,16 @@ def _counted(
             yield Portion(own, count=count)
 
 
+def places_outside(cards: Sequence[Card], book: Rulebook) -> Iterator[tuple[list[Card], range]]:
+    limits, groups = quotas(book), dict[str, list[Card]]()
+    for card in cards:
+        like = book.types[card.type].like
+        groups.setdefault(like if like in limits else card.type, []).append(card)
+    for name, group in groups.items():
+        least, most = limits.get(name, (0, MAX_DECK_CARDS - book.deck.most))
+        yield group, range(least, most + 1)
+
+
 def _by_colour(lands: Portion, others: Sequence[Card], book: Rulebook) -> list[Portion]:
     """An equal share for each colour that is paid."""
     paid = {name for card in others for name in demands_of(card, book).price}

@@ -67,7 +67,7 @@ class HallowedGrounds(GameDefinition):
             return card.stat("capacity")
         return super().useful_copies(card, rules)
 
-    def starting_life(self, deck: Deck) -> int:
+    def score_span(self, deck: Deck) -> int:
         return deck_checks.of_type(deck, CASTLE)[0].stat("defense")
 
     def narrator(self, game: Any, cast: Cast) -> Narrator:

@@ -115,7 +115,7 @@ class LivingHell(GameDefinition):
         is_named = "name" in asked or any(card.type == TOKEN for card in cards)
         return ("name",) * (not is_named) + (TAGS,) * ("tag" not in asked)
 
-    def starting_life(self, deck: Deck) -> int:
+    def score_span(self, deck: Deck) -> int:
         return number_rule(deck.pool.rules, "life")
 
     def narrator(self, game: Any, cast: Cast) -> Narrator:

@@ -7,7 +7,7 @@ from functools import cached_property
 from random import Random
 
 from decklab.errors import InputError
-from decklab.games.collection import copies_owned, free_cards
+from decklab.games.collection import copies_owned, free_copies, furnished, in_turn
 from decklab.games.generation import most_copies
 from decklab.games.legality import fewest_cards, is_legal
 from decklab.games.registry import game_of
@@ -58,13 +58,8 @@ class Constraints:
             {card_id: min(count, self.most[card_id]) for card_id, count in deck.counts.items()}
         )
         counts |= Counter(self.least)
-        fixed = [card for card in self.cards if not game.is_shuffled(card)]
-        if fixed:
-            # One card starts in play: one that must be kept, or else the deck's own.
-            chosen = max(fixed, key=lambda card: (card.id in self.least, counts[card.id]))
-            for card in fixed:
-                counts[card.id] = int(card is chosen)
-        fitted = Deck(deck.name, self.pool, counts)
+        fitted = furnished(Deck(deck.name, self.pool, counts), self._outside_first(counts))
+        counts = Counter(fitted.counts)
         missing = self.size - game.deck_size(fitted) if self.size else 0
         for _ in range(abs(missing)):
             if options := self._to_add(fitted) if missing > 0 else self._to_cut(counts):
@@ -84,6 +79,16 @@ class Constraints:
         game = game_of(self.pool)
         spare = [card for card in self.cards if deck.counts.get(card.id, 0) < self.most[card.id]]
         return [card for card in spare if game.is_shuffled(card) and game.can_use(deck, card)]
+
+    def _outside_first(self, own: Counter[str]) -> list[Card]:
+        """Each copy that may start outside a deck: those to be kept, then its own, then others."""
+        cards = [card for card in self.cards if not game_of(self.pool).is_shuffled(card)]
+        kept = Counter(self.least)
+        return [
+            at
+            for some in (kept, own - kept, Counter(self.most) - own)
+            for at in in_turn(cards, some)
+        ]
 
     def _to_add(self, deck: Deck) -> list[str]:
         cards = [card.id for card in self.addable(deck)]
@@ -114,7 +119,7 @@ def copies_allowed(
     }
     if owned is None:
         return most
-    counts, free = copies_owned(owned), {card.id: 1 for card in free_cards(pool)}
+    counts, free = copies_owned(owned), free_copies(pool)
     if not free.keys() & counts.keys():
         counts = {**counts, **free}
     return {card_id: min(count, counts.get(card_id, 0)) for card_id, count in most.items()}

@@ -154,8 +154,10 @@ class HillClimb:
         game = self._opponents.study.rules
         others = [card for card in self._limits.cards if not game.is_shuffled(card)]
         for card in (card for card in others if card.id in self.deck.counts):
-            for other in self._rng.sample(others, min(len(others), _SHORTLIST)):
-                if any(other.stat(stat) != card.stat(stat) for stat in game.directions):
+            kin = [other for other in others if other.type == card.type]
+            for other in self._rng.sample(kin, min(len(kin), _SHORTLIST)):
+                has_other_stats = any(other.stat(at) != card.stat(at) for at in game.directions)
+                if has_other_stats or game.rules_text(other) != game.rules_text(card):
                     yield swapped(self.deck, card.id, other.id)
         if self._limits.start and self._limits.swaps(self.deck) == self._limits.max_swaps:
             now, start = Counter(self.deck.counts), Counter(self._limits.start.counts)

@@ -8,7 +8,6 @@ from decklab.games.legality import is_legal
 from decklab.model.pool import Deck
 from decklab.studies.limited.strength import ILLEGAL, Opinions
 
-NO_FREE_CARD = -1
 _THEMES_TRIED = 3
 _BOTS_AT_ONCE = 256  # So that the arrays stay in the processor's cache.
 
@@ -83,13 +82,14 @@ def are_whole(bots: Opinions, decks: np.ndarray) -> np.ndarray:
 
 
 def legal_lists(bots: Opinions, decks: np.ndarray) -> tuple[list[Deck | None], np.ndarray]:
-    """Each deck with the best free card that makes it legal, and that card's index."""
+    """Each deck with the best free cards that make it legal, and its copies of those."""
     cards = bots.cards
     lists: list[Deck | None] = [None] * len(decks)
-    free = np.full(len(decks), NO_FREE_CARD)
+    free = np.zeros((len(decks), len(cards.free)))
     for bot in np.flatnonzero(are_whole(bots, decks)):
-        for start in np.argsort(-bots.free_worth[bot], kind="stable").tolist() or [None]:
-            if is_legal(deck := cards.deck(decks[bot], start)):
-                lists[bot], free[bot] = deck, NO_FREE_CARD if start is None else start
+        wanted = np.argsort(-bots.free_worth[bot], kind="stable").tolist()
+        for skipped in range(max(1, len(wanted))):
+            if is_legal(deck := cards.deck(decks[bot], wanted[skipped:] + wanted[:skipped])):
+                lists[bot], free[bot] = deck, [deck.counts.get(at.id, 0) for at in cards.free]
                 break
     return lists, free

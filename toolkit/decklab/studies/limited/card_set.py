@@ -9,7 +9,7 @@ from functools import cached_property
 import numpy as np
 
 from decklab.errors import InputError, Problem
-from decklab.games.collection import free_cards
+from decklab.games.collection import free_cards, free_copies, furnished, in_turn
 from decklab.games.pack_recipe import Recipe, useful_copies
 from decklab.games.registry import game_of
 from decklab.model.card import Card
@@ -30,6 +30,7 @@ class CardSet:
         _refuse_too_many(self.cards)
         game = game_of(pool)
         self.free = sorted(free_cards(pool), key=lambda card: card.id)
+        self._free_copies = free_copies(pool)
         self.limits = self._limits()
         self.type_names = type_names = sorted({card.type for card in self.cards})
         self.types = self._marks([at for at in self.cards if at.type == t] for t in type_names)
@@ -92,18 +93,16 @@ class CardSet:
         lacking = (allowed @ self.helps == 0) & self.vital
         return np.where(lacking @ self.wants.T > 0, 0, allowed)
 
-    def deck(self, copies: np.ndarray, free: int | None) -> Deck:
-        counts = _by_id(self.cards, copies)
-        if free is not None:
-            counts[self.free[free].id] = 1
+    def deck(self, copies: np.ndarray, free: Sequence[int] = ()) -> Deck:
+        """`free` has the indices of the free cards, the most wanted first."""
         # One name for all, since the runner learns the pace of games by their decks' names.
-        return Deck("limited", self.pool, counts)
+        deck = Deck("limited", self.pool, _by_id(self.cards, copies))
+        return furnished(deck, in_turn([self.free[at] for at in free], self._free_copies))
 
 
 def collection(pool: Pool, recipe: Recipe, copies: np.ndarray) -> Deck:
     """All that a player may use: some copies from the packs, and the free cards."""
-    free = {card.id: 1 for card in free_cards(pool)}
-    return Deck("packs", pool, _by_id(recipe.all_cards, copies) | free)
+    return Deck("packs", pool, _by_id(recipe.all_cards, copies) | free_copies(pool))
 
 
 def _by_id(cards: Sequence[Card], copies: np.ndarray) -> dict[str, int]:

@@ -5,10 +5,13 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from decklab.studies.limited.card_set import CardSet
 from decklab.studies.limited.strength import ILLEGAL, Opinions
 
 # A bot imagines its final deck as its picks so far, and this much of an average one.
 _OPENNESS = 0.25
+# Once one colour leads another by so many picks, a bot no longer expects them to change places.
+_DECISIVE_LEAD = 5
 
 Appraiser = Callable[[np.ndarray, np.ndarray], np.ndarray]
 """Each card's value to each player, given all their picks and those that they were glad of."""
@@ -49,7 +52,22 @@ def pick_values(bots: Opinions, held: np.ndarray, liked: np.ndarray) -> np.ndarr
     heading *= cards.size / heading.sum(1, keepdims=True)
     # A vital helper may still come, so a card without one is poor but not yet illegal.
     hopeful = replace(bots, by_need=np.hstack([_as_if_one_came(bots), bots.by_need[:, 1:]]))
-    return np.where(held < cards.limits, hopeful.gains(heading, 1), ILLEGAL)
+    gains = hopeful.gains(heading, 1)
+    if cards.colours.shape[1] > cards.most_colours:
+        # Any card that can be played is worth more than one that cannot.
+        unplayed = gains.min(1, keepdims=True) - np.ptp(gains, axis=1, keepdims=True) - 1
+        gains = np.rint(unplayed + (gains - unplayed) * _chances_of_playing(cards, liked))
+    return np.where(held < cards.limits, gains, ILLEGAL)
+
+
+def _chances_of_playing(cards: CardSet, liked: np.ndarray) -> np.ndarray:
+    """About the chance that each card's colours are among the few that a bot's deck may have."""
+    picks, most = liked @ cards.colours, cards.most_colours
+    ranked = -np.sort(-picks)
+    last_in, first_out = ranked[:, most - 1 : most], ranked[:, most : most + 1]
+    leads = picks - np.where(picks >= last_in, first_out, last_in)
+    by_colour = np.clip(0.5 + leads / (2 * _DECISIVE_LEAD), 0, 1)
+    return np.asarray(np.where(cards.colours, by_colour[:, None], 1).min(2))
 
 
 def _as_if_one_came(bots: Opinions) -> np.ndarray:

@@ -42,7 +42,7 @@ def ratings(cards: CardSet, all_events: Sequence[Events]) -> Ratings:
 def _loss_without(cards: CardSet, decks: np.ndarray, card: int) -> np.ndarray:
     """How much each measure falls on average, when a deck that plays a card loses one copy."""
     one = np.arange(decks.shape[1]) == card
-    loss: np.ndarray = np.zeros_like(measures(cards, decks[:1], np.zeros(1))[0])
+    loss: np.ndarray = np.zeros_like(measures(cards, decks[:1], np.zeros((1, len(cards.free))))[0])
     loss[card] = 1
     if len(playing := decks[np.flatnonzero(decks[:, card])[:_DECKS_SAMPLED]]):
         falls = (shape(cards, playing) - shape(cards, playing - one)).mean(0)

@@ -2,7 +2,7 @@
 
 It is a sum of measures, each with a weight that is learned from games:
 
-- the copies of each card, and which free card it starts with;
+- the copies of each card, and of each free card;
 - for each type, how far its number of cards is from the packs' own mix;
 - for each type, the copies that an opening hand would leave without a helper.
 
@@ -26,9 +26,8 @@ _FIRST_GUESS_OF_SHAPE = -0.3
 
 
 def measures(cards: CardSet, decks: np.ndarray, free: np.ndarray) -> np.ndarray:
-    """A row for each deck. `free` has the index of each one's free card."""
-    starts = free[:, None] == np.arange(len(cards.free))
-    return np.hstack([decks, starts, shape(cards, decks)])
+    """A row for each deck. `free` has each one's copies of the free cards."""
+    return np.hstack([decks, free, shape(cards, decks)])
 
 
 def shape(cards: CardSet, decks: np.ndarray) -> np.ndarray:
@@ -101,7 +100,7 @@ class Opinions:
         return replace(self, worth=self.worth[bots], free_worth=self.free_worth[bots])
 
     def strength(self, decks: np.ndarray) -> np.ndarray:
-        """Of each bot's deck, leaving out its free card."""
+        """Of each bot's deck, leaving out its free cards."""
         cards = self.cards
         needs = (decks @ cards.wants) * _look_up(self.by_need, decks @ cards.helps)
         types = _look_up(self.by_type, decks @ cards.types)
