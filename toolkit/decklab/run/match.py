@@ -104,7 +104,7 @@ class Match:
         seats = {agent: self._seat(agent, modules) for agent in set(self.agents)}
         setup, lineup = self.game.set_up(self.decks), self._lineup()
         seated = tuple(seats[agent] for agent in self.agents)
-        return PackedMatch(self.game, packed(setup), packed(lineup), seated)
+        return PackedMatch(self.game, setup, packed(lineup), seated)
 
     def identity(self) -> dict[str, object]:
         """All that the games depend on, in the user's terms."""
