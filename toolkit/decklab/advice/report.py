@@ -19,12 +19,13 @@ from decklab.studies.balance.cards import PoolCards, study_cards
 from decklab.studies.balance.findings import Finding
 from decklab.studies.balance.health import Health, SeatAdvantage, game_health, seat_advantage
 from decklab.studies.balance.loops import loop_findings
+from decklab.studies.balance.player_check import PlayerCheck, checked_field
 from decklab.studies.balance.rechecks import rechecked
 from decklab.studies.balance.rulings import Ruling, flip_rulings
 from decklab.studies.balance.skill import SkillRow, matchups_by_skill
 from decklab.studies.balance.standouts import screen_cards
 from decklab.studies.balance.three_players import Group, three_player_games
-from decklab.studies.field import Field, MatchupRow, each_matchup_once, play_field
+from decklab.studies.field import Field, MatchupRow, each_matchup_once
 from decklab.studies.results import Inline, Internal
 from decklab.studies.roster import Roster
 from decklab.studies.study import Pair, Players, Study
@@ -79,6 +80,7 @@ class Report:
     title: str
     pool: str
     band: Band
+    player_check: PlayerCheck
     advice: Advice
     findings: list[Finding]
     unlisted_findings: dict[str, int]
@@ -132,8 +134,8 @@ class Report:
 
 def study_balance(study: Study, roster: Roster) -> Report:
     band = Band()
-    field = play_field(study, band)
-    skill = matchups_by_skill(field)
+    field, check = checked_field(study, band)
+    study, skill = field.study, matchups_by_skill(field, check.field)
     standing = screen_cards(study, efforts.CARD_IMPACT, "Card impact")
     standouts = standing.confirmed("Confirming cards")
     # One figure for each card: that of the fresh games, where the judge has played it.
@@ -160,6 +162,7 @@ def study_balance(study: Study, roster: Roster) -> Report:
         title=study.pool.schema.title,
         pool=study.pool.name,
         band=band,
+        player_check=check,
         advice=advice,
         findings=listed,
         unlisted_findings=dict(Counter(f.kind for f in found) - Counter(f.kind for f in listed)),

@@ -20,7 +20,7 @@ from decklab.api.pool_output import pool_folder_files
 from decklab.formats.outputs import PathLike
 from decklab.games.registry import game_of
 from decklab.model.pool import Deck, Pool
-from decklab.players.agents import AgentNames, parse_agents, require_skill
+from decklab.players.agents import AgentNames, parse_agents
 from decklab.render.report_files import PATCHED, report_files, report_names
 from decklab.run.batches import WORK_OF_MATCH
 from decklab.run.progress import Progress
@@ -63,7 +63,6 @@ def balance_report(
     progress: Progress | None = None,
 ) -> ReportResult:
     """Study a pool's balance with some decks, or its own, and write the report into `out`."""
-    require_skill(game_of(pool))
     options = Options(parse_effort(effort), seed, agent, practice, jobs, cluster, progress)
     roster = roster_of(pool, given_or_own(pool, decks), agent, seed)
     generated = roster.decks if roster.generated else []
@@ -93,7 +92,8 @@ def _with_commands(report: Report, pool: list[str], players: list[str]) -> Repor
     line = command_line("report", *pool, *players, "--effort", method.effort, "--seed", method.seed)
     if not report.generated_decks:
         games = [replace(game, command=_replay_command(game, pool)) for game in games]
-    advice = _advice_with_commands(report.advice, [*pool, *players])
+    trained = practice_words(method.players.practice if report.player_check.trained_on else None)
+    advice = _advice_with_commands(report.advice, [*pool, *players, *trained])
     return replace(report, advice=advice, method=replace(method, command=line), typical_games=games)
 
 

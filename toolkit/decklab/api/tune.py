@@ -15,7 +15,7 @@ from decklab.optimize.patches.free_cards import free_cards
 from decklab.optimize.patches.space import Limits
 from decklab.optimize.patches.tune import GOALS, Goals, Tuning
 from decklab.optimize.patches.tuned_pool import TunedPool
-from decklab.players.agents import AgentNames, require_skill
+from decklab.players.agents import AgentNames
 from decklab.render.tune import patch_notes
 from decklab.run.progress import Progress
 from decklab.stats.verdicts import Band
@@ -58,7 +58,6 @@ def tune(
     progress: Progress | None = None,
 ) -> TuneResult:
     """Balance some decks, or the pool's own. Cards that start in play are locked at first."""
-    require_skill(game_of(pool))
     options = Options(parse_effort(effort), seed, agent, practice, jobs, cluster, progress)
     roster = roster_of(pool, given_or_own(pool, decks), agent, seed)
     wanted = Goals(list(dict.fromkeys(goals)), Band(*band), players)
@@ -82,7 +81,7 @@ def _check_goals(goals: Goals, pool: Pool, decks: int) -> None:
     if not 2 <= goals.players <= game_of(pool).max_players:
         raise InputError(f"{pool.schema.title} is not played by {goals.players}.")
     if "matchups" in goals.names and decks < goals.players:
-        count = "two" if goals.players == 2 else "three"
+        count = ("two", "three", "four")[goals.players - 2]
         raise InputError(f"Tuning balances decks against each other, and needs {count} legal ones.")
     if not decks:
         raise InputError("Tuning needs a legal deck.")

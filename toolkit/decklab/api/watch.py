@@ -71,7 +71,7 @@ def watch(
     def follow(old: _Version, roster: Roster) -> Iterator[CompareResult | DecklabError]:
         # The first save's "before" is played while the designer edits. Practice would have to see
         # the edit first.
-        if not options.games_of_practice:
+        if not options.games_of_practice(old.pool):
             with suppress(DecklabError):  # The first save meets it again, and yields it.
                 compare(old, old, roster)
         for _ in saved:

@@ -14,6 +14,8 @@ _ROWS_SHOWN = 12
 def show_report(report: Report, out: Path) -> None:
     say(f"{report.pool}: {report.method.total_games:,} games", "bold")
     say(played_by(report.method.players), "dim")
+    check = report.player_check
+    say("Warning: " * check.far + check.text, "yellow" if check.far else "dim")
     say()
     say("What to change", "bold")
     say(report.advice.text)

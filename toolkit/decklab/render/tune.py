@@ -50,7 +50,7 @@ def _measurements(tuned: TunedPool) -> Iterator[str]:
             _shift(f"{row.deck} against {row.opponent}", row)
             for row in each_matchup_once(tuned.matchups)
         ],
-        "Three players": [
+        "Four players" if any(row.opponents[2:] for row in tuned.groups) else "Three players": [
             _shift(f"{row.deck} against {' and '.join(row.opponents)}", row) for row in tuned.groups
         ],
         "The first player": [_shift(f"{row.deck} against itself", row) for row in tuned.seats],

@@ -120,11 +120,13 @@ def compare_pools(
     earlier = {deck.name: deck for deck in old_decks}
     later = {deck.name: deck for deck in roster.listed}
     playable = {name: deck for name, deck in earlier.items() if is_legal(deck)}
+    agents = replace(study, decks=[]).with_pool(old).agents
 
     def versions(pair: Pair) -> tuple[Match | None, Match]:
         new = study.match("compare", *pair)
         decks = [playable[deck.name] for deck in new.decks if deck.name in playable]
-        return replace(new, decks=decks) if len(decks) == 2 else None, new
+        before = replace(new, decks=decks, agents=[agents[deck] for deck in pair])
+        return before if len(decks) == 2 else None, new
 
     pairs = *study.pairs, *study.mirrors
     rematches = _play(study, list(map(versions, pairs)), recent, len(study.mirrors))

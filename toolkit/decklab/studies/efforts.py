@@ -19,6 +19,9 @@ class Budget:
     Parts get `each` until together they would pass `in_all`, and never less than `fewest`.
     `floor` is the least that a part gets at any effort and with any player. The learned player,
     whose games take many times as long as the script's, plays the share `learned` of them.
+
+    A game that teaches itself has slower players. It gets the share `taught`, and less again if its
+    games are long. With None, it gets them all.
     """
 
     each: float = inf
@@ -26,6 +29,7 @@ class Budget:
     fewest: float = 0
     floor: int = 1
     learned: float = 0.1
+    taught: float | None = 0.5
 
     def for_each_of(self, parts: float) -> float:
         return max(self.fewest, min(self.each, self.in_all / max(1, parts)))
@@ -88,10 +92,11 @@ class PatchPlan:
 SECOND_OPINION_GAMES = 2_000
 
 # report
-MATCHUPS = Budget(15_000, 1_500_000, fewest=600, learned=0.08)
+MATCHUPS = Budget(15_000, 1_500_000, fewest=600, learned=0.08, taught=None)
 MATCHUP_PILOT = Pilot(0.05, unclear_weight=4, floor=10)
 BY_SCRIPT = Budget(5_000, 100_000, fewest=100)
-BY_THINKER = Budget(20_000, 200_000, floor=10)
+BY_THINKER = Budget(40_000, 240_000, floor=10, taught=1)
+PLAYER_CHECK = Budget(in_all=48_000, floor=10, taught=1)
 THREE_PLAYERS = Budget(4_000, 16_000, learned=0.06)
 CARD_IMPACT = Budget(25_000, 350_000, fewest=5_000)
 CARD_PILOT = Pilot(0.06, unclear_weight=2)
@@ -99,15 +104,15 @@ CARD_CONFIRMATION = Budget(25_000, 70_000, floor=16)
 DUEL_SCREEN = Budget(300, 20_000, floor=50)
 DUEL = Budget(5_000, floor=150)
 CARDS_IN_NO_DECK = Budget(1_500, 300_000, fewest=750)
-STAT_WORTH = Budget(10_000)
-RULINGS = Budget(3_000, 40_000, fewest=100, floor=10, learned=0.06)
+STAT_WORTH = Budget(10_000, taught=0.25)
+RULINGS = Budget(3_000, 40_000, fewest=100, floor=10, learned=0.06, taught=1)
 SKILL = Budget(in_all=8_000)
 SKILL_OF_LEARNED = Budget(in_all=2_000, learned=1)
 SKILL_OF_SEARCH = Budget(in_all=80)
 HABITS = Budget(120, floor=12, learned=1)
-LOOPS = Budget(600, floor=30, learned=1)
+LOOPS = Budget(600, floor=30, learned=1, taught=0.1)
 WAITING_REMEDIES = Budget(12, floor=6, learned=1)
-RECHECK = Budget(5_000, 100_000, floor=50)
+RECHECK = Budget(5_000, 100_000, floor=50, taught=0.25)
 RECHECK_BY_SEARCH = Budget(60)
 CARD_RECHECK_SHARE = 0.6  # Of CARD_IMPACT.
 
@@ -127,32 +132,32 @@ ADVISING = PatchPlan([_FIRST_ADVICE, *[_BETTER_ADVICE] * 3], Budget(in_all=28_00
 EDITED_IMPACT = Budget(5_000, floor=60)
 EDITED_PLAYS = Budget(2_000, floor=100)
 ADVICE_WEIGHING = Budget(10_000, 60_000, floor=60)
-ADVICE_PATCH = Budget(14_000, 160_000, floor=10)
+ADVICE_PATCH = Budget(14_000, 160_000, floor=10, taught=1)
 ADVICE_EDIT = Budget(10_000, floor=16)
 
 # compare and watch
-COMPARISON = Budget(15_000, 150_000, fewest=500, floor=20, learned=0.1)
+COMPARISON = Budget(15_000, 150_000, fewest=500, floor=20, learned=0.1, taught=1)
 # Mirrors are pooled into one figure, the first player's score.
 COMPARISON_MIRRORS = replace(COMPARISON, learned=0.03)
 
 # The studio's matchups: the first figures after an edit, and the last.
-FIRST_SHIFTS = Budget(in_all=400, floor=8, learned=1)
+FIRST_SHIFTS = Budget(in_all=400, floor=8, learned=1, taught=0.25)
 SHIFTS = Budget(2_500, 30_000, floor=100, learned=1)
 
 # build
-BUILD_SEARCH = Budget(2_400_000)
+BUILD_SEARCH = Budget(2_400_000, taught=0.1)
 BUILD_CONFIRMATION = Budget(30_000, learned=0.25)
 BUILD_SWAPS = Budget(10_000, learned=0.25)
 
 # meta
-META_REPLY = Budget(450_000)
+META_REPLY = Budget(450_000, taught=0.25)
 META_CONFIRMATION = Budget(10_000, learned=0.25)
 META_MATCHUPS = Budget(5_000, 400_000, floor=10, learned=0.25)
 META_REMEDY_REPLY = Budget(200_000)
 META_REMEDIES = Budget(2_000, learned=0.25)
 
 # tune
-TUNE_IMPACT = Budget(12_000, 200_000, fewest=2_000)
+TUNE_IMPACT = Budget(12_000, 200_000, fewest=2_000, taught=0.35)
 _TUNING_STEP = PatchStep(
     survey=Budget(in_all=400_000, floor=30),
     rounds=(Budget(in_all=45_000, floor=30), Budget(in_all=35_000, floor=30)),
@@ -180,37 +185,52 @@ FEWEST_IN_EXPERIMENT = 8
 FEWEST_IN_RACE = 6
 # What a deck search allows for each set of four new cards that it tries.
 BLOCKS_PER_COMBINATION = 18
-# A match costs as much to set up as this many blocks cost to play.
-BLOCKS_WORTH_A_MATCH = 40
+# The decisions in a game that the `taught` shares are meant for, and the most that longer games
+# divide them by. Past that the figures would be too rough, so a study takes longer instead.
+_USUAL_DECISIONS, _MOST_SLOWNESS = 55, 4
 
 
 @dataclass(frozen=True)
 class Effort:
     """Multiplies every budget by `scale`. `search_rechecks` findings are rechecked by `search`.
 
-    The learned player first has `practice` games on the pool. With `thinking`, a report's matchups
-    are also played by one that thinks so many times as long. The bots of events learn from the
-    script in so many `lesson_rounds`.
+    The learned player first has `practice` games on the pool. A report checks it against one
+    that thinks `thinking` times as long, and gives it `training_on` more games if it falls short.
+    The bots of events learn from the script in so many `lesson_rounds`. `slowness` is 0 unless the
+    game teaches itself.
     """
 
     name: str
     scale: float
     search_rechecks: int
     practice: int = 0
-    thinking: int = 0
+    thinking: int = 8
     lesson_rounds: int = 3
+    training_on: int = 0
+    slowness: int = 0
+
+    def for_taught_game(self, decisions: float = 0) -> "Effort":
+        """Whose games take so many decisions. A whole number, so that an edit seldom changes it."""
+        slowness = min(_MOST_SLOWNESS, max(1, round(decisions / _USUAL_DECISIONS)))
+        return replace(self, slowness=slowness)
 
     def blocks(self, budget: Budget, parts: float = 1, divisor: float = 1) -> int:
         """The blocks for each of so many parts."""
-        return max(budget.floor, round(budget.for_each_of(parts) / divisor * self.scale))
+        share = budget.taught / self.slowness if self.slowness and budget.taught else 1
+        return max(budget.floor, round(budget.for_each_of(parts) / divisor * self.scale * share))
+
+    @property
+    def blocks_worth_a_match(self) -> int:
+        """The fewest that it pays to set up another match for. A rulebook is slow to set up."""
+        return 200 // self.slowness if self.slowness else 40
 
 
 EFFORTS = {
     effort.name: effort
     for effort in (
-        Effort("quick", 0.2, search_rechecks=0, lesson_rounds=5),
-        Effort("standard", 1, search_rechecks=3, practice=12_000, lesson_rounds=12),
-        Effort("deep", 5, search_rechecks=8, practice=120_000, thinking=20, lesson_rounds=12),
+        Effort("quick", 0.2, search_rechecks=0, lesson_rounds=5, training_on=12_000),
+        Effort("standard", 1, 3, practice=12_000, lesson_rounds=12, training_on=36_000),
+        Effort("deep", 5, 8, practice=120_000, thinking=20, lesson_rounds=12, training_on=120_000),
     )
 }
 

@@ -107,7 +107,7 @@ def _cautious_variance(tally: Tally, place: int, blocks: int) -> float:
 
 def second_opinion_request(match: Match, games: int) -> Request:
     """The match's first games, for a learned player who thinks longer than any at its table."""
-    longest = max(agent.iterations if agent.weights else 0 for agent in match.agents)
+    longest = max(agent.iterations if agent.kind == JUDGE else 0 for agent in match.agents)
     thought = min(max(_LEAST_SECOND_THOUGHT, 2 * longest), MAX_ITERATIONS)
     agents = parse_agents(f"{JUDGE}:{thought}", match.game, len(match.decks))
     blocks = ceil(min(games, SECOND_OPINION_GAMES) / match.block)

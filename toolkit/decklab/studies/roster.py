@@ -11,7 +11,7 @@ from decklab.games.generation import generate_field
 from decklab.games.legality import errors_in, warn_about
 from decklab.games.registry import game_of
 from decklab.model.pool import Deck, Pool
-from decklab.players.agents import Agent, AgentNames, parse_study_agents
+from decklab.players.agents import Agent, AgentNames, parse_agents
 from decklab.run.match import derive_seed
 
 _GENERATED_DECKS = 6
@@ -41,9 +41,9 @@ def roster_of(pool: Pool, decks: Sequence[Deck], agent: AgentNames | None, seed:
     if len(left_out) == len(listed):
         made = _generated(pool, seed, [error for found in errors for error in found])
         return Roster(
-            made, parse_study_agents(agent, game_of(pool), len(made)), listed + made, left_out, True
+            made, parse_agents(agent, game_of(pool), len(made)), listed + made, left_out, True
         )
-    agents = parse_study_agents(agent, game_of(pool), len(listed))
+    agents = parse_agents(agent, game_of(pool), len(listed))
     legal = [index for index, found in enumerate(errors) if not found]
     warn_about(listed[index] for index in legal)
     return Roster([listed[n] for n in legal], [agents[n] for n in legal], listed, left_out, False)

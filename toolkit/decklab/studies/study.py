@@ -6,12 +6,17 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import combinations
 from random import Random
+from statistics import fmean
 
 from decklab.engine.contract import GameDefinition
+from decklab.errors import InputError
+from decklab.games.generation import generate_field
 from decklab.games.registry import game_of
+from decklab.games.rulebook_game import RulebookGame
 from decklab.model.card import Card
 from decklab.model.pool import Deck, Pool
 from decklab.players.agents import SCRIPT, Agent, AgentNames, parse_agent
+from decklab.players.general.kept import layout_of
 from decklab.run.batches import Request
 from decklab.run.match import Match, derive_seed
 from decklab.run.practice import NO_PRACTICE, Practice
@@ -26,6 +31,7 @@ Table = tuple[int, ...]
 """The decks that meet in a match, by their indices."""
 
 SAMPLED_TABLES = 80
+_PACE_DECKS, _PACE_BLOCKS = 4, 16
 
 
 @dataclass(frozen=True)
@@ -40,9 +46,10 @@ class Options:
     cluster: str | None = None
     progress: Progress | None = None
 
-    @property
-    def games_of_practice(self) -> int:
-        return self.effort.practice if self.practice is None else self.practice
+    def games_of_practice(self, pool: Pool) -> int:
+        """A player that teaches itself has practised on the pool already."""
+        usual = 0 if game_of(pool).teaches_itself else self.effort.practice
+        return usual if self.practice is None else self.practice
 
 
 @dataclass(frozen=True)
@@ -137,7 +144,7 @@ class Study:
     @property
     def search_rechecks(self) -> int:
         """The judge is as strong as the search, so it leaves that to the highest effort."""
-        return self.effort.search_rechecks if self.effort.thinking or not self.screens else 0
+        return self.effort.search_rechecks if self.effort.scale > 1 or not self.screens else 0
 
     @property
     def screening(self) -> "Study":
@@ -145,20 +152,30 @@ class Study:
         return self.played_by(SCRIPT) if self.screens else self
 
     def agent(self, name: str) -> Agent:
-        return self.practice.given_to(parse_agent(name, self.rules))
+        """A study that is not open yet, as in a forecast, has no practice to give."""
+        agent = parse_agent(name, self.rules)
+        return self.practice.given_to(agent) if self.practice.pools else agent
 
     def played_by(self, agent: str) -> "Study":
         return replace(self, agents=[self.agent(agent)] * len(self.agents), screens=False)
 
     def with_pool(self, pool: Pool) -> "Study":
-        """The same lists under other cards or rules."""
-        return replace(self, pool=pool, decks=[replace(deck, pool=pool) for deck in self.decks])
+        """The same lists under other cards or rules, with the same players if they can play so."""
+        study = replace(self, pool=pool, decks=[replace(deck, pool=pool) for deck in self.decks])
+        if pool.schema is self.pool.schema or _layout(pool) == _layout(self.pool):
+            return study
+        return study.practised(replace(self.practice, pools=[pool]))
 
     def begun_anew(self, pool: Pool) -> "Study":
-        """As `with_pool`, and its players have practised on that pool instead."""
-        practice = replace(self.practice, pools=[pool])
-        agents = list(map(practice.given_to, self.agents))
-        return replace(self.with_pool(pool), agents=agents, practice=practice)
+        """As `with_pool`, and players that need practice after an edit have had it."""
+        study = self.with_pool(pool)
+        if self.rules.teaches_itself:
+            return study
+        return study.practised(replace(self.practice, pools=[pool]))
+
+    def practised(self, practice: Practice) -> "Study":
+        study = replace(self, practice=practice)
+        return replace(study, agents=[study.agent(agent.name) for agent in self.agents])
 
     def blocks(self, budget: Budget, *others: Agent, parts: float = 1) -> int:
         """Blocks for each of some parts: fewer for a player whose games take longer."""
@@ -183,11 +200,37 @@ def open_study(
     The pools that it is to be compared with get as much practice as its own. `forecast` says how
     much work is to come.
     """
-    effort, screens, meter = options.effort, options.agent is None, Meter(options.progress)
-    practice = Practice([pool, *others], options.games_of_practice, options.jobs, meter)
+    game, effort, meter = game_of(pool), options.effort, Meter(options.progress)
+    if game.min_players > 2:
+        raise InputError(
+            f"{pool.schema.title} takes at least {game.min_players} players, and this command "
+            "plays decks two at a time. Use matchup, which seats any number."
+        )
+    effort = effort.for_taught_game() if game.teaches_itself else effort
+    # Practice that the user has set is not added to.
+    effort = effort if options.practice is None else replace(effort, training_on=0)
+    practice = Practice([pool, *others], options.games_of_practice(pool), options.jobs, meter)
+    screens = options.agent is None
     with Runner(options.jobs, meter, options.cluster) as runner:
         study = Study(
             pool, roster.decks, roster.agents, runner, effort, options.seed, screens=screens
         )
         meter.expect(forecast(study) if forecast else 0)
-        yield replace(study, agents=list(map(practice.given_to, study.agents)), practice=practice)
+        study = study.practised(practice)
+        if game.teaches_itself and any(agent.weights for agent in study.agents):
+            study = replace(study, effort=effort.for_taught_game(_usual_decisions(study)))
+            meter.expect(forecast(study) if forecast else 0)
+        yield study
+
+
+def _usual_decisions(study: Study) -> float:
+    """In one of the quick player's games. They stand for its time, which no result may rest on."""
+    decks = study.decks[:_PACE_DECKS] or generate_field(study.pool, _PACE_DECKS, Random(0))
+    matches = [Match([deck] * 2, [study.agent(SCRIPT)] * 2, seed=0) for deck in decks]
+    played = study.runner.play("Pilot", [Request(match, _PACE_BLOCKS) for match in matches])
+    return fmean([games.outcomes["decisions"].mean() for games in played] or [0])
+
+
+def _layout(pool: Pool) -> str | None:
+    """Weights that were taught for one layout of features mean nothing in another."""
+    return layout_of(game.book) if isinstance(game := game_of(pool), RulebookGame) else None

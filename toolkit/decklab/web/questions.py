@@ -18,7 +18,7 @@ from decklab.games.registry import game_of
 from decklab.model.pool import Deck
 from decklab.optimize.decks.build import Build
 from decklab.optimize.decks.constraints import Constraints, copies_allowed
-from decklab.players.agents import JUDGE, parse_study_agents, require_skill
+from decklab.players.agents import JUDGE, parse_agents
 from decklab.studies.efforts import EFFORTS
 from decklab.studies.results import to_json
 from decklab.studies.roster import Roster
@@ -107,7 +107,6 @@ class Questions:
 
     def _field(self, name: str | None, least: int = 1) -> tuple[list[Deck], list[Deck]]:
         """The other legal decks. If too few, some are generated: those again, as they are saved."""
-        require_skill(game_of(self.edited.pool))
         decks = [at for at in self.edited.decks.values() if at.name != name and is_legal(at)]
         if len(decks) >= least:
             return decks, []
@@ -119,7 +118,7 @@ class Questions:
         return decks, made
 
     def _roster(self, decks: Sequence[Deck]) -> Roster:
-        agents = parse_study_agents(JUDGE, game_of(self.edited.pool), len(decks))
+        agents = parse_agents(JUDGE, game_of(self.edited.pool), len(decks))
         return Roster(list(decks), agents, list(decks), left_out=[], generated=False)
 
     def _keywords(self, job: Job) -> dict[str, Any]:

@@ -6,14 +6,15 @@ from dataclasses import dataclass
 
 from decklab.errors import DecklabError, InputError
 from decklab.formats import Json
-from decklab.games.registry import all_games, game_of
+from decklab.games.registry import all_games
 from decklab.model.card import Card
 from decklab.model.pool import Deck, Pool
 from decklab.model.rules import checked_rules, default_rules
 from decklab.model.tokens import tokens_of
-from decklab.players.agents import RANDOM, SCRIPT
+from decklab.players.agents import SCRIPT
 from decklab.rulebook.schema import rulebook_schema
 from decklab.run.match import Match, checked_match, derive_seed
+from decklab.run.practice import Practice
 from decklab.web.seat import Seat
 from decklab.web.workspace import StaleError, Workspace
 
@@ -65,8 +66,7 @@ class Table:
 
     def start(self, decks: Sequence[Deck], opponents: Sequence[str]) -> None:
         seed = derive_seed(self._seed, "play", self._started)
-        stand_in = SCRIPT if not decks or game_of(decks[0].pool).styles else RANDOM
-        seat = Seat(checked_match(decks, [stand_in, *opponents], seed))
+        seat = Seat(_match(decks, [SCRIPT, *opponents], seed))
         self._started += 1
         self.keep(seat)
 
@@ -80,6 +80,8 @@ def _stored(seat: Seat) -> Json:
     match = seat.match
     pool = match.decks[0].pool
     held = [(*(card for card, _ in deck.entries()), *tokens_of(deck)) for deck in match.decks]
+    # A player that has taught itself is found again by the whole pool.
+    held = [pool.cards] if match.game.teaches_itself else held
     return {
         "game": match.game.name,
         "rulebook": pool.schema.rulebook,
@@ -103,4 +105,9 @@ def _match_of(stored: Json) -> Match:
     rules = checked_rules(schema, {}, known)
     pool = Pool("", schema.under(rules), tuple(Card(**card) for card in stored["cards"]), rules)
     decks = [Deck(deck["name"], pool, deck["counts"]) for deck in stored["decks"]]
-    return checked_match(decks, stored["agents"], stored["seed"])
+    return _match(decks, stored["agents"], stored["seed"])
+
+
+def _match(decks: Sequence[Deck], agents: Sequence[str], seed: int) -> Match:
+    match = checked_match(decks, agents, seed)
+    return Practice([decks[0].pool]).given_to_all(match)

@@ -12,10 +12,9 @@ from decklab.model.card import Card
 from decklab.model.card_edits import cells_of
 from decklab.model.headers import FOR_ANY_CARD
 from decklab.model.limits import MAX_POOL_CARDS
-from decklab.model.pool import Pool
 from decklab.model.schema import Schema
 from decklab.model.tokens import tokens_of
-from decklab.players.agents import JUDGE, RANDOM
+from decklab.players.agents import JUDGE, RANDOM, SCRIPT
 from decklab.render.colours import deck_colours
 from decklab.run.adviser import THINKER
 from decklab.studies.results import to_json
@@ -23,6 +22,8 @@ from decklab.studies.validation import describe_deck
 from decklab.web.answers import Basis
 from decklab.web.edits import EditedPool
 from decklab.web.workspace import Workspace
+
+OPPONENTS = JUDGE, THINKER, "search", SCRIPT, "aggressive", RANDOM
 
 
 def pool_view(workspace: Workspace) -> Json:
@@ -36,7 +37,7 @@ def pool_view(workspace: Workspace) -> Json:
         "title": pool.schema.title,
         "schema": _schema_view(pool.schema),
         "seats": game.max_players,
-        "agents": opponents_offered(pool),
+        "agents": OPPONENTS,
         "cards": [card_view(edited, card) for card in pool.cards],
         "decks": [
             _deck_view(edited, name, key) | {"colour": colours[key]}
@@ -51,11 +52,6 @@ def pool_view(workspace: Workspace) -> Json:
         "redo": history.to_redo,
         "conflict": workspace.both_versions() if workspace.is_outdated() else None,
     }
-
-
-def opponents_offered(pool: Pool) -> list[str]:
-    styles = game_of(pool).styles
-    return [JUDGE, THINKER, "search", *styles, RANDOM] if styles else [RANDOM]
 
 
 def card_view(edited: EditedPool, card: Card) -> Json:

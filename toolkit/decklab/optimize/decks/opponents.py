@@ -14,7 +14,7 @@ from decklab.run.batches import Request
 from decklab.run.match import Match, derive_seed
 from decklab.stats.intervals import Estimate, mean_score
 from decklab.stats.paired import pooled
-from decklab.studies.efforts import BLOCKS_WORTH_A_MATCH, FEWEST_IN_RACE, Budget
+from decklab.studies.efforts import FEWEST_IN_RACE, Budget
 from decklab.studies.evaluate import Games, Variant, evaluate
 from decklab.studies.study import Study
 
@@ -107,7 +107,7 @@ class Opponents:
     def _drawn_shares(self, blocks: int, seed: int) -> dict[int, int]:
         """Blocks for each opponent. With few blocks, only some are met, drawn by weight."""
         edges = np.cumsum(self._weights) / sum(self._weights)
-        lots = max(1, blocks // BLOCKS_WORTH_A_MATCH)
+        lots = max(1, blocks // self.study.effort.blocks_worth_a_match)
         offset = np.random.default_rng(seed).random()
         drawn = np.searchsorted(edges, (np.arange(lots) + offset) / lots)
         opponents, counts = np.unique(np.minimum(drawn, len(edges) - 1), return_counts=True)

@@ -21,7 +21,7 @@ from decklab.studies.evaluate import Variant, evaluate
 from decklab.studies.study import Study
 
 # Past this many pairs of edit and opponent, or with too few blocks for them, some are drawn.
-_MOST_TRIALS = 120
+_MOST_TRIALS, _MOST_TRIALS_IF_TAUGHT = 120, 36
 # A trial costs more to set up than to play, so very many experiments have fewer each.
 _TRIALS_IN_ALL, _FEWEST_TRIALS = 20_000, 16
 _TRIALS_IN_MEMORY = 8_000
@@ -78,9 +78,9 @@ def measure(
 ) -> list[Estimate | None]:
     """Each experiment's result from about so many blocks, or None if no edit can be played."""
     waiting, results = zip(experiments, blocks, strict=True), list[Estimate | None]()
-    at_once = _TRIALS_IN_MEMORY // most_trials(max(blocks, default=0), len(blocks))
+    at_once = _TRIALS_IN_MEMORY // most_trials(study, max(blocks, default=0), len(blocks))
     while plans := [
-        _plan(study, stage, edits, count, most_trials(count, len(blocks)))
+        _plan(study, stage, edits, count, most_trials(study, count, len(blocks)))
         for edits, count in islice(waiting, at_once)
     ]:
         changes = _play(study, stage, [t for trials, _ in plans for t in trials if t.is_change])
@@ -88,10 +88,11 @@ def measure(
     return results
 
 
-def most_trials(blocks: int, experiments: int) -> int:
+def most_trials(study: Study, blocks: int, experiments: int) -> int:
     """For one of some experiments, which has so many blocks."""
     share = max(_FEWEST_TRIALS, _TRIALS_IN_ALL // max(1, experiments))
-    return max(2, min(_MOST_TRIALS, share, blocks // FEWEST_IN_EXPERIMENT))
+    most = _MOST_TRIALS_IF_TAUGHT if study.effort.slowness else _MOST_TRIALS
+    return max(2, min(most, share, blocks // FEWEST_IN_EXPERIMENT))
 
 
 def _plan(

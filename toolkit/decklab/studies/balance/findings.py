@@ -14,7 +14,7 @@ from decklab.studies.balance.health import stall_share
 from decklab.studies.balance.impact import MATTERS
 from decklab.studies.balance.oversized import Duel
 from decklab.studies.balance.rulings import Ruling
-from decklab.studies.balance.skill import SkillRow
+from decklab.studies.balance.skill import SKILL_MATTERS, SkillRow
 from decklab.studies.balance.standouts import Standout
 from decklab.studies.field import Field
 from decklab.studies.results import Internal, OmittedIfNone
@@ -23,7 +23,6 @@ from decklab.studies.study import Study
 HARDLY_PLAYED = 0.15
 STALLING = 0.05
 RULING_MATTERS = 0.05
-SKILL_MATTERS = 0.05
 UNUSED = 0.05
 _UNUSED_SIZE = 0.05  # No score is at stake, so such a finding ranks with a small one that has.
 _USUAL_COPIES = 3

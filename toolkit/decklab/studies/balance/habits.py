@@ -20,6 +20,7 @@ WAITING = 0.2
 """The share of turns passed by choice at which a game has too much waiting."""
 
 _PASSED, _PLAYED = Choice("turns", "were passed"), Choice("turns", "were played")
+_PASSES = "end-phase", "end-turn"
 
 
 @dataclass(frozen=True)
@@ -107,11 +108,16 @@ class _Onlooker:
         game.begin()
         board = game.game.board
         while not game.over:
-            turn, could_act, moves = board.turn, len(game.legal_actions()) > 1, 0
+            turn, player, could_act, has_acted = board.turn, board.to_move, False, False
             while board.turn == turn and not game.over:
                 action = game.decide_interruptibly()
+                # What others answer, or the player must do as the turn ends, is not acting.
+                if board.to_move == player and not has_acted:
+                    type_ = self._narrator.action(action)["type"]
+                    could_act |= len(game.legal_actions()) > 1
+                    has_acted = type_ not in _PASSES
+                    player = None if type_ == "end-turn" else player
                 made.update(self._narrator.choices(action))
                 game.take(action)
-                moves += 1
-            made[_PASSED if could_act and moves == 1 and not game.over else _PLAYED] += 1
+            made[_PASSED if could_act and not (has_acted or game.over) else _PLAYED] += 1
         return made

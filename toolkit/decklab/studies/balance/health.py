@@ -1,19 +1,19 @@
 """Whether the games themselves are healthy: seats, length, endings, comebacks, luck and skill."""
 
 from collections import defaultdict
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import accumulate
 
 import numpy as np
 
 from decklab.players.agents import JUDGE
-from decklab.run.batches import Request
-from decklab.run.simulator import joined
 from decklab.stats.intervals import Estimate, mean_score, wilson
 from decklab.stats.verdicts import Band, Verdict
 from decklab.studies import efforts
 from decklab.studies.balance.habits import Habits, habits
+from decklab.studies.balance.skill import score_against
 from decklab.studies.field import Field
+from decklab.studies.results import Internal
 from decklab.studies.study import Study
 from decklab.studies.tally import Tally
 
@@ -49,9 +49,10 @@ class Length:
 
 @dataclass(frozen=True)
 class Comebacks:
-    """The share of wins that came from a quarter of the winner's starting life behind, or more."""
+    """The share of wins that came from a quarter of the `whole` behind, or more."""
 
     share: Estimate
+    whole: Internal[str]
 
 
 @dataclass(frozen=True)
@@ -78,7 +79,7 @@ class Health:
     lengths: list[Length]
     endings: dict[str, float]
     unfinished: float
-    comebacks: Comebacks
+    comebacks: Comebacks | None
     dead_openings: list[DeadOpening]
     skill: list[SkillGap]
     habits: Habits
@@ -128,33 +129,28 @@ def stall_share(tally: Tally) -> Estimate:
     )
 
 
-def _comebacks(field: Field) -> Comebacks:
-    shares = []
+def _comebacks(field: Field) -> Comebacks | None:
+    """None in a game with no number that tells who is ahead."""
+    game, shares = field.study.rules, []
+    spans = np.array([game.score_span(deck) for deck in field.study.decks])
     for pair in field.study.meetings:
         outcomes = field.played[pair].outcomes
         won = outcomes[outcomes["winner"] >= 0]
-        lives = np.array(
-            [field.study.rules.starting_life(field.study.decks[deck]) for deck in pair]
-        )
-        if len(won):
-            behind = won["deficit"] >= _COMEBACK_SHARE * lives[won["winner"]]
+        if len(won) and spans.all():
+            behind = won["deficit"] >= _COMEBACK_SHARE * spans[list(pair)][won["winner"]]
             shares.append(wilson(float(behind.mean()), len(won)))
-    return Comebacks(mean_score(shares) if shares else Estimate(0.0, 0.0, 1.0, 0.5))
+    return Comebacks(mean_score(shares), game.span_in_words) if shares else None
 
 
 def _skill_gaps(study: Study) -> list[SkillGap]:
     rungs = [("heuristic", "random", efforts.SKILL), ("heuristic", "aggressive", efforts.SKILL)]
     if study.search_rechecks:
         rungs.append(("search", "heuristic", efforts.SKILL_OF_SEARCH))
-    if any(agent.weights for agent in study.agents):
+    if any(agent.kind == JUDGE for agent in study.agents):
         rungs.append((JUDGE, "heuristic", efforts.SKILL_OF_LEARNED))
-    rows = []
-    for better, worse, budget in rungs:
-        agents = [study.agent(better), study.agent(worse)]
-        matches = [replace(study.match("Skill", *pair), agents=agents) for pair in study.mirrors]
-        each = study.effort.blocks(budget, len(matches))
-        played = study.runner.play("Skill", [Request(match, each) for match in matches])
-        # Pooled, since each mirror alone may have too few blocks for an interval.
-        tally = Tally(matches[0], joined(played).outcomes)
-        rows.append(SkillGap(better, worse, tally.score()))
-    return rows
+    return [
+        SkillGap(
+            better, worse, score_against(study.played_by(worse), "Skill", study.agent(better), at)
+        )
+        for better, worse, at in rungs
+    ]

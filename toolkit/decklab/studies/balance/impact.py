@@ -105,8 +105,11 @@ def card_impacts(
         return measure(study, stage, experiments, blocks)
 
     each, pilot = study.blocks(budget, parts=len(cards)), efforts.CARD_PILOT
-    rough = measured("Card pilot", [pilot.blocks(each)] * len(cards))
-    blocks = pilot.allot(each, [_is_unclear(impact) for impact in rough])
+    blocks = [each] * len(cards)
+    # A rulebook's matches take longer to set up than a pilot could save.
+    if not study.effort.slowness:
+        rough = measured("Card pilot", [pilot.blocks(each)] * len(cards))
+        blocks = pilot.allot(each, [_is_unclear(impact) for impact in rough])
     results = zip(cards, measured(stage, blocks), strict=True)
     return {card.id: impact for card, impact in results if impact}
 

@@ -62,9 +62,12 @@ def flip_rulings(study: Study, stage: str, only: Sequence[str] | None = None) ->
     study = study.sample
     pairs, readings = [*study.pairs, *study.mirrors], other_readings(study.pool).items()
     others = {option: other for option, other in readings if only is None or option.name in only}
-    flipped = [Variant(pool=study.pool.with_rules({o.name: other})) for o, other in others.items()]
-    field = study.field(stage, pairs, study.blocks(efforts.RULINGS, parts=len(pairs)))
-    played = evaluate([Variant(), *flipped], field, study.runner, stage, lengths=True)
+    if not others:
+        return []
+    flipped = (study.with_pool(study.pool.with_rules({o.name: to})) for o, to in others.items())
+    blocks = study.blocks(efforts.RULINGS, parts=len(pairs))
+    variants = [Variant(field=at.field(stage, pairs, blocks)) for at in (study, *flipped)]
+    played = evaluate(variants, [], study.runner, stage, lengths=True)
     before, *afters = (dict(zip(pairs, games, strict=True)) for games in played)
     rulings = [
         _ruling(study, option, other, before, after)

@@ -1,12 +1,18 @@
 """Each matchup at each level of skill. One may be even for beginners and lopsided for experts."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from decklab.players.agents import JUDGE, SCRIPT
+from decklab.players.agents import SCRIPT, Agent
+from decklab.run.batches import Request
+from decklab.run.simulator import joined
 from decklab.stats.intervals import Estimate
 from decklab.stats.verdicts import Band
 from decklab.studies import efforts
 from decklab.studies.field import Field, play_pairs
+from decklab.studies.study import Study
+from decklab.studies.tally import Tally
+
+SKILL_MATTERS = 0.05
 
 
 @dataclass(frozen=True)
@@ -17,23 +23,31 @@ class SkillRow:
     score: Estimate
 
 
-def matchups_by_skill(field: Field) -> list[SkillRow]:
+def matchups_by_skill(field: Field, deeper: Field) -> list[SkillRow]:
     """The weakest player's rows come first. A study with named players has only its own."""
-    study = field.study
-    names = list(dict.fromkeys(agent.name for agent in study.agents))
-    fields = {" and ".join(names): field}
-
-    def played_by(agent: str, budget: efforts.Budget) -> Field:
-        other = study.played_by(agent)
-        blocks = [other.blocks(budget, parts=len(study.pairs))] * len(study.pairs)
-        return play_pairs(other, f"Matchups under {agent}", study.pairs, blocks)
-
+    study, fields = field.study, [field]
     if study.screens:
-        fields = {SCRIPT: played_by(SCRIPT, efforts.BY_SCRIPT), **fields}
-        if thinking := study.effort.thinking:
-            fields[f"{JUDGE}:{thinking}"] = played_by(f"{JUDGE}:{thinking}", efforts.BY_THINKER)
+        quick = played_by(study, SCRIPT, efforts.BY_SCRIPT, f"Matchups under {SCRIPT}")
+        fields = [quick, field, *([] if deeper.study.only else [deeper])]
+    by_name = {" and ".join(dict.fromkeys(at.study.players.agents)): at for at in fields}
     return [
         SkillRow(row.deck, row.opponent, agent, row.score)
-        for agent, games in fields.items()
+        for agent, games in by_name.items()
         for row in games.matchups(Band())
     ]
+
+
+def played_by(study: Study, agent: str, budget: efforts.Budget, stage: str) -> Field:
+    other = study.played_by(agent)
+    blocks = [other.blocks(budget, parts=len(study.pairs))] * len(study.pairs)
+    return play_pairs(other, stage, study.pairs, blocks)
+
+
+def score_against(study: Study, stage: str, agent: Agent, budget: efforts.Budget) -> Estimate:
+    """An agent's score against the study's own, with equal decks."""
+    mirrors = (study.match(stage, *pair) for pair in study.mirrors)
+    matches = [replace(match, agents=[agent, match.agents[1]]) for match in mirrors]
+    each = study.blocks(budget, agent, parts=len(matches))
+    played = study.runner.play(stage, [Request(match, each) for match in matches])
+    # Pooled, since each mirror alone may have too few blocks for an interval.
+    return Tally(matches[0], joined(played).outcomes).score()

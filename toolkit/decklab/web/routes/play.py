@@ -10,7 +10,7 @@ from decklab.formats import Json
 from decklab.web.jobs import Job
 from decklab.web.routes import GameState, PoolRevision, TheStudio
 from decklab.web.table import Table
-from decklab.web.views import opponents_offered
+from decklab.web.views import OPPONENTS
 
 router = APIRouter(prefix="/game")
 
@@ -40,7 +40,7 @@ def game(studio: TheStudio) -> Json:
 def new_game(studio: TheStudio, revision: PoolRevision, state: GameState, new: NewGame) -> Json:
     with studio.workspace(revision) as workspace:
         decks = list(map(workspace.now.deck, new.decks))
-        if not set(new.agents) <= set(opponents_offered(workspace.now.pool)):
+        if not set(new.agents) <= set(OPPONENTS):
             raise InputError("Choose each opponent from the list.")
     with studio.table() as table:
         table.check(state)
