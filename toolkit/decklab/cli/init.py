@@ -30,8 +30,7 @@ def init(
         return
     copy = decklab.load_pool(decklab.init(folder, pool))
     say(f"Copied {len(copy.cards)} {copy.schema.title} cards and {len(copy.deck_names)} decks.")
-    words = ("matchup", *copy.deck_names[:2], "--pool") if copy.schema.rulebook else ("report",)
-    say(f"Edit {copy.path}, then run: {command_line(*words, folder)}")
+    say(f"Edit {copy.path}, then run: {command_line('report', folder)}")
 
 
 def _start(folder: Path, sheet: Path, example: str | None) -> None:

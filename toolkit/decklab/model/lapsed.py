@@ -13,6 +13,7 @@ from decklab.model.card import Card
 from decklab.model.escaping import quoted
 from decklab.model.rules import checked_rules
 from decklab.model.schema import Rules, Schema
+from decklab.model.spelling import fold
 
 _TEXTS_OF_RULEBOOK = "keywords.", "rules."
 _SEPARATORS = {"keywords": ",;", "effect": ";"}
@@ -43,10 +44,18 @@ def rules_without_lapsed(
     return rules, warnings + more
 
 
+def reworded_keywords(old: Rules, new: Rules) -> list[str]:
+    changed = (path for path, text in new.items() if text and text != old[path])
+    return [fold(at.removeprefix("keywords.")) for at in changed if at.startswith("keywords.")]
+
+
 def cards_without_lapsed(
-    schema: Schema, cards: Sequence[Card], earlier: Sequence[Lapse]
+    schema: Schema, cards: Sequence[Card], earlier: Sequence[Lapse], reworded: Sequence[str]
 ) -> tuple[tuple[Card, ...], tuple[Lapse, ...], list[Problem]]:
-    """What lapsed under `earlier` rules may have its use again under these."""
+    """What lapsed under `earlier` rules may have its use again under these.
+
+    A keyword that has been `reworded` is wanted in play, so a card that misuses it is at fault.
+    """
     by_id, lapses, warnings = {card.id: card for card in cards}, [], []
     for lapse in earlier:
         if (card := by_id.get(lapse.card_id)) and card.text(lapse.column) == lapse.played:
@@ -56,7 +65,12 @@ def cards_without_lapsed(
             written, kept = card.text(column), list[str]()
             for part in _parts(written, _SEPARATORS[column]):
                 for rest, cut in _cuts(part):
-                    if column not in _faulty_columns(schema, card.with_value(column, rest)):
+                    is_wanted = (
+                        column == "keywords" and fold(rest).rstrip("0123456789 ") in reworded
+                    )
+                    if is_wanted or column not in _faulty_columns(
+                        schema, card.with_value(column, rest)
+                    ):
                         kept += [rest] * bool(rest)
                         warnings += [_warning(f"{card.name}.{column}", quoted(cut))] * bool(cut)
                         break

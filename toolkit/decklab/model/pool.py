@@ -14,7 +14,12 @@ from decklab.model.card import Card, Draft
 from decklab.model.card_names import CardNames
 from decklab.model.changes import changed_cards, rechecked
 from decklab.model.escaping import quoted, shortened, some_of
-from decklab.model.lapsed import Lapse, cards_without_lapsed, rules_without_lapsed
+from decklab.model.lapsed import (
+    Lapse,
+    cards_without_lapsed,
+    reworded_keywords,
+    rules_without_lapsed,
+)
 from decklab.model.schema import DeckLimits, Rules, Schema
 from decklab.model.spelling import did_you_mean, fold, nearest
 
@@ -142,7 +147,10 @@ class Pool:
         rules, warnings = rules_without_lapsed(self.schema, self.rules, overrides)
         pool = replace(self, schema=self.schema.under(rules), rules=rules)
         if self.cards and pool.schema != self.schema:
-            cards, lapses, more = cards_without_lapsed(pool.schema, self.cards, self._lapses)
+            reworded = reworded_keywords(self.rules, rules)
+            cards, lapses, more = cards_without_lapsed(
+                pool.schema, self.cards, self._lapses, reworded
+            )
             warnings += [*more, *rechecked(self.schema, pool.schema, cards)]
             pool = replace(pool, cards=cards, _lapses=lapses)
         return replace(pool, warnings=(*self.warnings, *warnings))
