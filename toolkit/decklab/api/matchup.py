@@ -76,6 +76,7 @@ def matchup(
         figures = earlier_figures(earlier, games, margin, beside=out)
         folder = None if figures else output_folder(out, [_SUMMARY], decks)
     with runner:
+        practising = replace(practising, workers=runner.workers)
         if figures is None:
             match = with_weights_for(folder.path if folder else None, match, practising)
             figures = _play(match, games, margin, runner, folder)

@@ -216,7 +216,7 @@ def open_study(
             pool, roster.decks, roster.agents, runner, effort, options.seed, screens=screens
         )
         meter.expect(forecast(study) if forecast else 0)
-        study = study.practised(practice)
+        study = study.practised(replace(practice, workers=runner.workers))
         if game.teaches_itself and any(agent.weights for agent in study.agents):
             study = replace(study, effort=effort.for_taught_game(_usual_decisions(study)))
             meter.expect(forecast(study) if forecast else 0)
