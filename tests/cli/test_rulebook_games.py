@@ -15,6 +15,13 @@ def test_a_matchup_is_the_same_on_any_cores_and_from_its_store(run, example):
     assert figures == [figures[0]] * 3
 
 
+def test_a_stored_run_goes_on_as_if_it_had_never_stopped(run):
+    words = ["matchup", "dash", "wall", "--pool", "lanes", "--agent", "learned", "--agent"]
+    words += ["aggressive", "--json", "--games"]
+    run(*words, 100, "--out", "stored")
+    assert run(*words, 200, "--out", "stored").json["decks"] == run(*words, 200).json["decks"]
+
+
 def test_four_players_take_every_seat_alike(run):
     words = ["--pool", "race", "--agent", "random", "--games", 2_400, "--json"]
     result = run("matchup", *["caravan"] * 4, *words).json

@@ -177,3 +177,19 @@ def test_two_versions_of_a_rulebook_differ_by_the_keys_that_were_edited(tmp_path
         'types.Spell.stats: ["cost"] to ["cost", "heat"]',
         "zones.bench.limit: none to 2",
     ]
+
+
+def test_texts_lapse_with_their_mechanic_and_return_with_it():
+    pool = decklab.load_pool("lanes")
+    blocked = pool.with_rules({"combat.style": "blockers"})
+    assert blocked.card("Padded Waistcoat").text("effect") == "play: buff ally +0/+2"
+    assert not any("guard" in card.text("keywords") for card in blocked.cards)
+    told = 'Padded Waistcoat.effect: "give it guard" can do nothing under these rules'
+    assert any(told in problem.message for problem in blocked.unplayed)
+    assert blocked.with_rules({"combat.style": "targets"}).cards == pool.cards
+
+
+def test_a_keyword_of_the_rulebook_lapses_too():
+    pool = decklab.load_pool("blockers", rules={"combat.style": "targets"})
+    assert (pool.rules["keywords.flying"], pool.rules["keywords.trample"]) == ("", "always: pierce")
+    assert decklab.check_game(pool, games=20).passed

@@ -5,6 +5,7 @@ import subprocess
 import sys
 from unicodedata import normalize
 
+import polars as pl
 import pytest
 
 import decklab
@@ -199,24 +200,13 @@ def test_a_rulebook_that_notepad_has_misnamed_is_pointed_out(tmp_path):
         decklab.load_pool(tmp_path)
 
 
-@pytest.mark.parametrize(
-    ("command", "words"),
-    [
-        ("matchup a a --pool . --agent search", "played by learned, learned:N and random"),
-        ("replay a a --pool . --agent heuristic", "played by learned, learned:N and random"),
-        ("build .", "takes the heuristic player"),
-        ("meta .", "takes the heuristic player"),
-        ("compare . .", "takes the heuristic player"),
-        ("sealed .", "takes the heuristic player"),
-        ("report .", "takes the heuristic player"),
-        ("tune . --agent random", "takes the heuristic player"),
-    ],
-)
-def test_a_command_that_lacks_its_player_says_so(run, tmp_path, command, words):
-    write(tmp_path, RACE, "name,type,fame,age\nAnn,Walker,1,0\nBob,Walker,2,0\n", a={"Ann": 4})
-    ran = run(*command.split())
-    assert (ran.status, ran.err.count("\n")) == (2, 1)
-    assert words in ran.err
+def test_a_frame_is_read_by_the_rulebook_that_it_is_given(tmp_path):
+    pool = load(tmp_path)
+    frame = pl.read_csv(pool.path, infer_schema=False)
+    for rulebook in tmp_path, tmp_path / "game.toml":
+        assert decklab.load_pool(frame, rulebook=rulebook).cards == pool.cards
+    with pytest.raises(decklab.InputError, match="rulebook is for a data frame"):
+        decklab.load_pool(tmp_path, rulebook="race")
 
 
 def test_packs_come_with_the_heroes_and_hold_no_token(tmp_path):

@@ -99,6 +99,15 @@ def test_a_cluster_holds_the_same_drafts(hallowed, scheduler):
         assert draft(cluster=scheduler.address).to_dict() == draft().to_dict()
 
 
+def test_a_cluster_compares_two_versions_of_a_rulebook_game(scheduler):
+    pool = decklab.load_pool("mana-duel")
+    new = pool.with_changes({"Bellows Runt.attack": 5})
+    compare = partial(decklab.compare, pool, new, effort=FEW)
+    local = compare().to_dict()
+    with node(scheduler.address):
+        assert compare(cluster=scheduler.address).to_dict() == local
+
+
 def test_ctrl_c_frees_the_workers(hallowed, scheduler):
     address = scheduler.address
     with node(address, setup=ANNOUNCE_GAMES) as worker:

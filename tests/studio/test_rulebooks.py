@@ -3,6 +3,8 @@
 import pytest
 
 import decklab
+from decklab.studies import efforts
+from decklab.studies.efforts import Budget
 from tests.rulebook.samples import FORGE, write
 from tests.studio.conftest import refusal, replace_in
 
@@ -32,20 +34,23 @@ def test_edits_outlast_a_change_to_the_rulebook_and_a_restart(serve, ember):
     assert decklab.load_pool(ember).card("Imp").stat("attack") == 2
 
 
-def test_what_takes_a_skilled_player_is_refused_in_a_sentence(serve, ember):
-    studio = serve(ember)
-    assert studio.pool["agents"] == ["random"]
-    for kind, body in ("matchups", {}), ("advice", {}), ("swaps", {"deck": "forge"}):
-        studio.post(f"jobs/{kind}", **body)
-        assert "which Ember Duel does not have" in str(studio.finished(kind))
+@pytest.mark.slow
+def test_an_edit_moves_the_matchups_of_a_player_that_taught_itself(serve, home, monkeypatch):
+    monkeypatch.setattr(efforts, "SHIFTS", Budget(40, learned=1))
+    studio = serve(decklab.init(home / "mine", "lanes"))
+    studio.edit("Towpath Urchin", attack="9", health="9", cost="0")
+    shifts = [row["shift"] for row in studio.answer("matchups")["matchups"] if "shift" in row]
+    assert any(shift["change"] for shift in shifts)
 
 
 @pytest.mark.slow
-def test_a_game_against_the_random_player_keeps_its_rules(serve, ember):
+def test_a_game_keeps_its_rules_and_its_player(serve, ember, short_lessons):
     studio = serve(ember)
-    studio.post("game/new", decks=["forge", "forge"], agents=["random"])
+    studio.post("game/new", decks=["forge", "forge"], agents=["learned"])
     game = studio.post("game/move", move=0)
-    assert "takes the heuristic player" in refusal(studio.post("game/hint"))
+    assert 0 <= studio.post("game/hint")["chance"] <= 1
     studio.stop()
     replace_in(ember / "game.toml", "life = 30", "life = 3")
+    taught = set(short_lessons.iterdir())
     assert serve(ember).get("game")["game"] == game["game"]
+    assert set(short_lessons.iterdir()) == taught

@@ -23,6 +23,8 @@ SEALED, DRAFT = "sealed", "draft"
 _USUAL_PACK, _USUAL_DECK = 15, 30
 # The cards that a player gets for each card of their deck. A drafter chooses, so needs fewer.
 _CARDS_FOR_EACH = {SEALED: 3, DRAFT: 1.5}
+# Where a deck's factions are limited, a pack's last cards are seldom of any use.
+_CARDS_FOR_EACH_OF_FACTION = 2
 # With no recipe, each rarity's cards turn up this often beside those of the one before.
 _RARER_BY = 0.4
 
@@ -69,7 +71,8 @@ def recipe_of(pool: Pool, event: str) -> Recipe:
     size = _deck_size(pool, [card for group in cards.values() for card in group])
     pack_size, packs = round(sum(slots.values())), pool.rules["packs"]
     if not isinstance(packs, int):
-        packs = ceil(_CARDS_FOR_EACH[event] * size / pack_size)
+        least = _CARDS_FOR_EACH_OF_FACTION if game_of(pool).most_colours else 0
+        packs = ceil(max(least, _CARDS_FOR_EACH[event]) * size / pack_size)
     elif pool.rules["limited_deck_size"] is None:
         size = max(fewest_cards(pool), min(size, int(packs * pack_size / _CARDS_FOR_EACH[DRAFT])))
     if packs * pack_size < size:
