@@ -160,6 +160,10 @@ class GameDefinition(ABC):
         """Of some cards that are not shuffled: each group, and how many of it a deck may have."""
         return [(list(cards), range(1, 2))]
 
+    def is_meant_to_be_played(self, card: Card) -> bool:
+        """A card may instead do its work from the hand."""
+        return True
+
     def need_of(self, card: Card, cards: Sequence[Card]) -> Need | None:
         """Which of some cards a card wants beside it, if it wants any."""
         return None

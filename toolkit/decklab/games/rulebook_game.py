@@ -19,7 +19,7 @@ from decklab.model.card import TAGS, Card
 from decklab.model.pool import Deck
 from decklab.model.schema import Rules
 from decklab.rulebook.book import endings_of
-from decklab.rulebook.card_text import effect_of, labels_of, requirement_of
+from decklab.rulebook.card_text import can_be_played, effect_of, labels_of, requirement_of
 from decklab.rulebook.english import card_in_english
 from decklab.rulebook.mentioned import texts_in, texts_on
 from decklab.rulebook.schema import RulebookSchema
@@ -89,6 +89,9 @@ class RulebookGame(GameDefinition):
 
     def places_outside(self, cards: Sequence[Card]) -> list[tuple[list[Card], range]]:
         return list(deck_plans.places_outside(cards, self.book))
+
+    def is_meant_to_be_played(self, card: Card) -> bool:
+        return can_be_played(card, self.book)
 
     def need_of(self, card: Card, cards: Sequence[Card]) -> Need | None:
         return deck_plans.need_of(card, cards, self.book)

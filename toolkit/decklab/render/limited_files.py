@@ -17,7 +17,7 @@ from decklab.studies.results import to_json
 _CHARTS: dict[str, tuple[str, Drawing[LimitedReport]]] = {
     "card-ratings": ("Card ratings", limited.card_ratings),
     "archetypes": ("How each kind of deck scores", limited.archetypes),
-    "themes": ("Colours and tribes", limited.themes),
+    "themes": ("Themes", limited.themes),
     "deck-scores": ("How players' events went", limited.deck_scores),
 }
 _TABLES = ("findings", "moves", "cards", "archetypes", "themes")

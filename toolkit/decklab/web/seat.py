@@ -81,6 +81,7 @@ class Seat:
             "names": names,
             "colours": list(deck_colours(names).values()),
             "agents": [agent.name for agent in self.match.agents],
+            "score": self._game.narrator.score_name or None,
             "frames": self._frames,
             "sides": sides,
             "turn": self._view["turn"],

@@ -15,6 +15,7 @@ from decklab.model.limits import MAX_DECK_SIZE
 from decklab.model.pool import Deck
 from decklab.optimize.decks.constraints import Constraints
 from decklab.optimize.decks.opponents import Opponents
+from decklab.rulebook.limits import MAX_DECK_CARDS
 from decklab.studies.efforts import BLOCKS_PER_COMBINATION
 
 _SCREEN_SHARE = 0.55
@@ -106,10 +107,12 @@ class HillClimb:
     def _screen(self, stage: str, blocks: int, copies: int) -> None:
         """Try each card going in or coming out alone, at any size that the engine can deal."""
         size, pool = self._opponents.study.rules.deck_size(self.deck), self.deck.pool
-        most_in, most_out = MAX_DECK_SIZE + 1 - size, size - pool.deck_limits.hand
+        most_in = min(MAX_DECK_SIZE + 1 - size, MAX_DECK_CARDS - sum(self.deck.counts.values()))
+        most_out = size - pool.deck_limits.hand
         trials = [
             (card, min(copies, self._room(card), most_in))
             for card in self._cards_to_add()[:_MOST_SCREENED]
+            if most_in
         ]
         trials += [
             (card, -min(copies, self._spare(card), most_out))

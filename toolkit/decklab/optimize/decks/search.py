@@ -123,7 +123,9 @@ class DeckSearch:
         """A deck around one of the cards. If its size is free, half the time it is small."""
         limits, pool = self._limits, self._limits.pool
         least = fewest_cards(pool)
-        free_sizes = [usual_size(pool)] * 3 + [least + 1, least + 3, 2 * least + 2]
+        free_sizes = [usual_size(pool)] * 3 + [
+            min(size, pool.deck_limits.most) for size in (least + 1, least + 3, 2 * least + 2)
+        ]
         around = self._rng.choice([card for card in cards if card.id in limits.least] or cards)
         return generate_deck(
             pool,

@@ -48,7 +48,8 @@ def impact_by_stats(report: Report) -> Figure | None:
     panels = figure.subplots(len(trends), squeeze=False).ravel()
     for axes, trend in zip(panels, trends, strict=True):
         _scatter(axes, trend)
-        terms = [f"{'+' if way > 0 else '−'} {stat.title()}" for stat, way in trend.stats.items()]
+        merits_first = sorted(trend.stats.items(), key=lambda stat: -stat[1])
+        terms = [f"{'+' if way > 0 else '−'} {stat.title()}" for stat, way in merits_first]
         axes.set_title(trend.type)
         axes.set_xlabel(" ".join(terms).removeprefix("+ "), fontsize=9)
     return figure

@@ -123,7 +123,7 @@ def study_cards(
 
 
 def _stats_of(values: Mapping[str, object], directions: Mapping[str, int]) -> dict[str, int]:
-    return {stat: way for stat, way in directions.items() if values.get(stat) is not None}
+    return {stat: way for stat, way in directions.items() if way and values.get(stat) is not None}
 
 
 def _impact(card: CardRow) -> float:
@@ -135,7 +135,5 @@ def _trend(cards: list[CardRow], directions: Mapping[str, int]) -> StatTrend:
     impacts = np.array([_impact(card) for card in cards])
     expected = np.polyval(np.polyfit(stats, impacts, deg=1 if np.ptp(stats) else 0), stats)
     farthest = np.argsort(-np.abs(impacts - expected), kind="stable")
-    columns = cards[0].columns
-    return StatTrend(
-        columns["type"], _stats_of(columns, directions), cards, expected.tolist(), farthest.tolist()
-    )
+    summed = {at: way for card in cards for at, way in _stats_of(card.columns, directions).items()}
+    return StatTrend(cards[0].columns["type"], summed, cards, expected.tolist(), farthest.tolist())

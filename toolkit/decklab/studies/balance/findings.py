@@ -200,8 +200,9 @@ def unplayed_findings(
     study: Study, played: Mapping[str, Estimate], impacts: Mapping[str, Estimate]
 ) -> Iterator[Finding]:
     for card_id, rate in played.items():
-        if rate.high < HARDLY_PLAYED:
-            name = study.pool.label(study.pool.by_id[card_id])
+        card = study.pool.by_id[card_id]
+        if rate.high < HARDLY_PLAYED and study.rules.is_meant_to_be_played(card):
+            name = study.pool.label(card)
             text = (
                 f"{name} is hardly played: {rate.as_percent()} of "
                 "drawn copies. It is too hard to use, or the players do not see what it is for."

@@ -37,7 +37,7 @@ function side(game, shown, place, uses, actor) {
   return h("section.side", { class: [isMine && "mine", shown.out && "out", actor === place && "acting"], vars: { colour: game.colours[place] }, "aria-label": game.names[place] },
     h("div.seat", {},
       spot(".player", [place], uses, {},
-        h("span.life", {}, shown.life, h("span", {}, "life")),
+        game.score && h("span.life", {}, shown.life, h("span", {}, game.score)),
         h("span", {}, h("b", {}, game.names[place]), h("span.who", {}, isMine ? "you" : game.agents[place], shown.out && ", out"))),
       h("span.pile", {}, `Deck ${shown.deck}`), areas.filter((area) => area.pile).map(pile),
       !isMine && h("span.backs", { role: "img", "aria-label": `${plural(hand.faces.length, "card")} in hand` }, hand.faces.slice(0, 10).map(() => h("i")), `Hand ${hand.faces.length}`)),
