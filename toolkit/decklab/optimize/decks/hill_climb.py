@@ -15,6 +15,7 @@ from decklab.model.limits import MAX_DECK_SIZE
 from decklab.model.pool import Deck
 from decklab.optimize.decks.constraints import Constraints
 from decklab.optimize.decks.opponents import Opponents
+from decklab.rulebook.limits import MAX_DECK_CARDS
 from decklab.studies.efforts import BLOCKS_PER_COMBINATION
 
 _SCREEN_SHARE = 0.55
@@ -106,10 +107,12 @@ class HillClimb:
     def _screen(self, stage: str, blocks: int, copies: int) -> None:
         """Try each card going in or coming out alone, at any size that the engine can deal."""
         size, pool = self._opponents.study.rules.deck_size(self.deck), self.deck.pool
-        most_in, most_out = MAX_DECK_SIZE + 1 - size, size - pool.deck_limits.hand
+        most_in = min(MAX_DECK_SIZE + 1 - size, MAX_DECK_CARDS - sum(self.deck.counts.values()))
+        most_out = size - pool.deck_limits.hand
         trials = [
             (card, min(copies, self._room(card), most_in))
             for card in self._cards_to_add()[:_MOST_SCREENED]
+            if most_in
         ]
         trials += [
             (card, -min(copies, self._spare(card), most_out))
@@ -154,8 +157,10 @@ class HillClimb:
         game = self._opponents.study.rules
         others = [card for card in self._limits.cards if not game.is_shuffled(card)]
         for card in (card for card in others if card.id in self.deck.counts):
-            for other in self._rng.sample(others, min(len(others), _SHORTLIST)):
-                if any(other.stat(stat) != card.stat(stat) for stat in game.directions):
+            kin = [other for other in others if other.type == card.type]
+            for other in self._rng.sample(kin, min(len(kin), _SHORTLIST)):
+                has_other_stats = any(other.stat(at) != card.stat(at) for at in game.directions)
+                if has_other_stats or game.rules_text(other) != game.rules_text(card):
                     yield swapped(self.deck, card.id, other.id)
         if self._limits.start and self._limits.swaps(self.deck) == self._limits.max_swaps:
             now, start = Counter(self.deck.counts), Counter(self._limits.start.counts)
