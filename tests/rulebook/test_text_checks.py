@@ -31,6 +31,9 @@ Land | attacks: draw 1 | a Land is not a creature
 Land | summoned: draw 1 | Write "enters lands"
 Minion | blocks: draw 1 | nothing blocks
 Minion | cannot block | nothing blocks
+Minion | play: give ally card cannot be blocked | nothing blocks
+Weapon | cannot be blocked | nothing blocks
+blockers Minion | play: give card from hand guard | with blockers
 Minion | stays in play | never sprung
 Minion | start: draw 1 | does not start in play
 Minion | enters lands: draw 1 | a Minion is never in lands

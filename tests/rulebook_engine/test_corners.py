@@ -1,5 +1,7 @@
 """Where two rules meet. Generated games reach these only now and then."""
 
+import pytest
+
 from tests.rulebook_engine.scene import Scene, card, minion, spell
 
 OX, RAT = minion("ox", 3, 4), minion("rat", 1, 1)
@@ -126,3 +128,29 @@ def test_a_lasting_removal_takes_a_brief_keyword_that_is_built_from_it():
     mine.append(spell("pinch", "play: damage 9 to enemy"))
     scene = Scene(mine, [RAT], tables={"keywords": {"taunt": "guard"}}).set_out("ox", "rat")
     assert scene.play("feint", "pinch")["ox"]["keywords"] == []
+
+
+def test_a_weapons_self_is_its_bearer_even_once_it_has_become_a_creature():
+    sword = card("Weapon", "sword", 'play: transform this into "blade", destroy self', attack=2)
+    scene = Scene([OX, sword], tokens=[minion("blade", 2, 2, kind="Spawn")]).play("ox", "sword")
+    assert (scene.zone(0, "field"), scene.zone(0, "supports")) == (["ox"], ["blade"])
+
+
+@pytest.mark.parametrize("given", ["taunt", "guard"])
+def test_a_lasting_gift_undoes_a_brief_removal_for_that_keyword_alone(given):
+    mine = [
+        minion("wall", 0, 4, "bulwark"),
+        spell("feint", f"play: remove ally guard this turn, give it {given}"),
+        spell("pinch", "play: damage 9 to enemy"),
+    ]
+    tables = {"keywords": {"taunt": "guard", "bulwark": "guard"}}
+    scene = Scene(mine, [RAT], tables=tables).set_out("wall", "rat").play("feint", "pinch")
+    assert scene["wall"]["keywords"] == [given]
+    assert set(scene.end()["wall"]["keywords"]) == {given, "bulwark"}
+
+
+def test_a_state_shows_a_keyword_with_its_number():
+    mine = [minion("crab", 0, 9, "armour 2"), spell("plate", "play: give ally armour 1 this turn")]
+    scene = Scene(mine).play("crab", "plate")
+    assert scene["crab"]["keywords"] == ["armour 3"]
+    assert scene.end()["crab"]["keywords"] == ["armour 2"]

@@ -85,7 +85,13 @@ class Describing(Reading):
 
     def _keywords(self, thing):
         held = self.keywords(thing)
-        return [str(keyword) for keyword in (*Trait, *self.book.keywords) if keyword in held]
+        return [
+            f"{keyword} {self.stat(thing, keyword)}"
+            if keyword in self.book.numbered_keywords
+            else str(keyword)
+            for keyword in (*Trait, *self.book.keywords)
+            if keyword in held
+        ]
 
     def _card(self, card, is_seen):
         if not card.in_play:

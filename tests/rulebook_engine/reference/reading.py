@@ -32,8 +32,8 @@ class Reading(Table):
         return [thing] if thing else []
 
     def is_borne(self, use):
-        """Whether the text is that of a card that attaches."""
-        return self.attaches(use.this) and not use.keyword
+        """Whether the text is that of a card that attaches, whatever that has since become."""
+        return bool(use.face and self.book.types[use.face.type].attaches_to and not use.keyword)
 
     def sides(self, selector, use):
         wanted = {Sides.OWN: [True], Sides.ENEMY: [False], Sides.BOTH: [True, False]}

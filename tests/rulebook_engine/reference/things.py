@@ -105,7 +105,7 @@ class Happening:
 
 @dataclass(eq=False)
 class Use:
-    """What an ability knows while it resolves."""
+    """What an ability knows while it resolves. `face` is the card that it was written on."""
 
     this: Thing
     you: Player
@@ -118,6 +118,11 @@ class Use:
     rest: list = field(default_factory=list)
     target: Thing = None
     hit: Happening = None
+    face: object = None
+
+    def __post_init__(self):
+        if not (self.face or self.this.is_player):
+            self.face = self.this.face
 
 
 @dataclass(eq=False)

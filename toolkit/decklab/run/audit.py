@@ -8,10 +8,11 @@ from decklab.engine.flow.running import apply
 from decklab.engine.records.position import EVERYONE, FIRST_CARD, NOBODY, Game, Piece, Player
 from decklab.engine.records.program import MAX_CARDS
 from decklab.engine.records.reading import cards_in, cards_in_play, pile_of, viewers_of
-from decklab.engine.records.setup import DISCARDS, GONE, HAND, PLAYING, SEAT, SPARE
+from decklab.engine.records.setup import DISCARDS, GONE, HAND, MAX_ZONES, PLAYING, SEAT, SPARE
 from decklab.engine.state import PLAYING as UNDECIDED
 from decklab.jit.kernels import entry, inline, kernel
 from decklab.jit.records import I8, I16, I32, I64, U8, Array, Record
+from decklab.rulebook.limits import MAX_LANES
 from decklab.run.session import Session, choose, deal_game, game_of
 
 _MOST_DECISIONS = 1_000_000
@@ -44,6 +45,10 @@ class Usage(Record):
     cards: Annotated[Array[bool], MAX_CARDS]
 
 
+class _Crowds(Record):
+    counts: Annotated[Array[I16], MAX_ZONES * MAX_LANES]
+
+
 @inline
 def _blame(audit: Audit, fault: int, zone: int, card: int) -> None:
     audit.fault, audit.zone, audit.card = fault, zone, card
@@ -69,12 +74,13 @@ def _check_piece(game: Game, piece: Piece, side: int, zone: int, audit: Audit) -
 @kernel
 def _check_play(game: Game, player: Player, audit: Audit, usage: Usage) -> int:
     """Gives the sum of the squares of the ids, which no loss and no doubling leaves the same."""
-    total = 0
+    total, crowds = 0, _Crowds().counts
     for piece in cards_in_play(game, player):
-        area, crowd = game.rules.zones[piece.zone], 0
+        crowds[game.rules.zones[piece.zone].first_lane + piece.lane] += 1
+    for piece in cards_in_play(game, player):
+        area = game.rules.zones[piece.zone]
+        crowd = crowds[area.first_lane + piece.lane]
         _check_piece(game, piece, player.side, piece.zone, audit)
-        for other in cards_in_play(game, player):
-            crowd += other.zone == piece.zone and other.lane == piece.lane
         if crowd != player.crowds[area.first_lane + piece.lane] or piece.lane >= area.lanes:
             _blame(audit, Fault.MISPLACED, piece.zone, piece.card)
         if 0 < area.limit < crowd:

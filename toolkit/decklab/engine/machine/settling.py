@@ -93,9 +93,10 @@ def _renew_brief_keywords(game: Game) -> None:
     for change in game.board.brief:
         game.pieces[change.piece].keywords = game.pieces[change.piece].own_keywords
     for change in game.board.brief:
-        if Effect.GIVEN <= change.effect <= Effect.REMOVED:
-            piece = game.pieces[change.piece]
-            piece.keywords = with_keyword(game, piece.keywords, change.effect, change.index)
+        if change.effect == Effect.GIVEN:
+            game.pieces[change.piece].keywords |= 1 << change.index
+        elif change.effect == Effect.REMOVED:
+            game.pieces[change.piece].keywords &= ~(1 << change.index)
 
 
 @inline

@@ -138,7 +138,10 @@ class BookNarrator(Narrator):
         )
 
     def _notes(self, state: Json, card: Json) -> Iterator[str]:
-        usual = {str(step.keyword) for step in self._book.types[card["type"]].keywords.steps()}
+        usual = {
+            str(step.keyword) if step.amount is None else f"{step.keyword} {step.amount}"
+            for step in self._book.types[card["type"]].keywords.steps()
+        }
         yield from (keyword for keyword in card["keywords"] if keyword not in usual)
         yield from (f"{card[key]} {key}" for key in ("damage", "counters") if card[key])
         yield from (key for key in ("exhausted", "silenced") if card[key])

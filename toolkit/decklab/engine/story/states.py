@@ -82,8 +82,12 @@ class States:
         return ids[::-1] if zone == DECK else ids
 
     def _keywords(self, piece: Piece) -> list[str]:
-        names = enumerate(self._cast.numbering.keywords)
-        return [str(name) for bit, name in names if piece.keywords >> bit & 1]
+        numbering = self._cast.numbering
+        held = [at for bit, at in enumerate(numbering.keywords) if at and piece.keywords >> bit & 1]
+        return [
+            str(name) if stat == NONE else f"{name} {stat_of(self._game, piece, stat)}"
+            for name, stat in zip(held, map(numbering.number_of, held), strict=True)
+        ]
 
     def _in_play(self, player: Player, zone: int, seen_by: int | None) -> list[Json]:
         return [

@@ -9,6 +9,7 @@ from decklab.engine.table.links import touch
 from decklab.engine.table.tasks import forget, note
 from decklab.engine.table.triggers import happen
 from decklab.jit.kernels import inline, kernel
+from decklab.jit.native import lowest_bit
 
 KEYWORD_EFFECTS = 1 << Effect.GIVEN | 1 << Effect.REMOVED
 # Far above any amount, and far enough below what a bonus can hold.
@@ -76,12 +77,15 @@ def change_keyword(
     piece.altered = piece.is_changed = True
     check_health(game, piece)
     look_for_auras(game, piece)
+    changed = 1 << keyword if effect == Effect.GIVEN else game.setup.giving[keyword]
     if until == FOR_GOOD:
         piece.own_keywords = with_keyword(game, piece.own_keywords, effect, keyword)
-        overridden = 1 << keyword if effect == Effect.GIVEN else game.setup.giving[keyword]
-        forget(game.board.brief, piece.id, KEYWORD_EFFECTS, overridden)
-    else:
-        note(game, game.board.brief, piece.id, effect, keyword, 0).ends = ending_for(until, side)
+        forget(game.board.brief, piece.id, KEYWORD_EFFECTS, changed)
+        return
+    # A change for each keyword, since a lasting one may override any of them.
+    while changed:
+        change = note(game, game.board.brief, piece.id, effect, lowest_bit(changed), 0)
+        change.ends, changed = ending_for(until, side), changed & changed - 1
 
 
 @kernel

@@ -85,7 +85,8 @@ def check_number(step: Step, book: Rulebook) -> None:
 def check_fit(keyword: Keyword, things: Things, table: Table) -> None:
     """One of the things is enough, and so is one of the keyword's abilities."""
     reasons = []
-    for holder in sorted({thing.type for thing in things}):
+    # The last reason is given, and a creature's says more than that another type is not one.
+    for _, holder in sorted({(table.is_creature(thing), thing.type) for thing in things}):
         try:
             _check_on(keyword, holder, table, ())
             return
