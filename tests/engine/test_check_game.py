@@ -120,3 +120,15 @@ def test_what_never_comes_into_play_is_named(tmp_path):
         ("ability", "Monk"),
     ]
     assert result["faults"] == []
+
+
+def test_few_views_of_a_huge_table_are_compared(tmp_path, monkeypatch):
+    rulebook = (
+        'Mite = { stats = ["health"], goes_to = "snares", token = true }\n'
+        "[rules]\nswarm = 'start: create 400 \"Mite\"'\n"
+    )
+    views, state = [], States.state
+    monkeypatch.setattr(States, "state", lambda *given: views.append(1) or state(*given))
+    pool = small_pool(tmp_path, rulebook, "Mite,Mite,,1,,,\n", **{"player.empty_deck": "nothing"})
+    checked(pool, 1)
+    assert 0 < len(views) < 40

@@ -12,7 +12,6 @@ from decklab.engine.records.reading import (
     cards_in_play,
     everyone,
     has,
-    in_play,
     is_waiting,
     listens_for,
     opponents_of,
@@ -43,21 +42,26 @@ def can_attack(game: Game, piece: Piece) -> bool:
 @inline
 def _bars(game: Game, piece: Piece, event: int, other: Piece) -> bool:
     """Whether it "cannot be attacked by" the other, or blocked."""
-    may_have = listens_for(game, piece, event) or game.setup.has_bearers
-    return game.board.heard >> event & 1 != 0 and may_have and _has_bar(game, piece, event, other)
+    if not game.board.heard >> event & 1:
+        return False
+    is_barred = listens_for(game, piece, event) and _has_bar(game, piece, event, other)
+    if piece.has_borne:
+        for player in everyone(game):
+            for holder in cards_in_play(game, player):
+                if holder.bearer == piece.id:
+                    is_barred |= _has_bar(game, holder, event, other)
+    return is_barred
 
 
 @kernel
-def _has_bar(game: Game, piece: Piece, event: int, other: Piece) -> bool:
+def _has_bar(game: Game, holder: Piece, event: int, other: Piece) -> bool:
+    if holder.face_down:
+        return False
     is_barred = False
-    for player in everyone(game):
-        for holder in in_play(game, player):
-            is_its = holder.id == piece.id if holder.bearer == NOBODY else holder.bearer == piece.id
-            if is_its and listens_for(game, holder, event) and not holder.face_down:
-                for index in abilities_of(game, holder, event):
-                    task = stand_for(Task(), holder, holder.side, other.id)
-                    if holds(game, task, game.abilities[index].condition):
-                        game.scratch.fired[index] = is_barred = True
+    for index in abilities_of(game, holder, event):
+        task = stand_for(Task(), holder, holder.side, other.id)
+        if holds(game, task, game.abilities[index].condition):
+            game.scratch.fired[index] = is_barred = True
     return is_barred
 
 

@@ -189,7 +189,8 @@ def _act_in_play(game: Game, task: Task, step: Step, piece: Piece) -> None:
 def _attach(game: Game, piece: Piece, bearer: Piece) -> None:
     can_bear = bearer.in_play and bearer.id != piece.id and not is_player(bearer)
     if can_bear and not card_of(game, piece).is_creature:
-        piece.bearer, game.board.unsettled = bearer.id, True
+        piece.bearer = bearer.id
+        bearer.has_borne = game.board.unsettled = True
         is_attached(game, piece)
 
 

@@ -31,7 +31,8 @@ class Piece(Record):
     It is linked `before` and `after` others in its pile, or among all that its `side` has in play.
     `card` is `printed` unless it has been transformed. `own_keywords` are those that last, and
     what is added to its stats is in the position's `bonuses`. `seen_by` has a bit for each player.
-    It is `altered` by steps, and `is_changed` by those or by `always` abilities.
+    It is `altered` by steps, and `is_changed` by those or by `always` abilities. Only one
+    that `has_borne` a card can have one attached.
     """
 
     keywords: I64
@@ -68,6 +69,7 @@ class Piece(Record):
     strikes_first: bool
     is_doomed: bool
     was_played: bool
+    has_borne: bool
 
 
 class Pile(Record):

@@ -279,6 +279,7 @@ def arrive(
             _forget_hand(game, piece.side)
     link_into_play(game, piece, side, card.goes_to, how & LANE)
     piece.is_new, piece.attacks, piece.bearer = True, 0, bearer
+    game.pieces[bearer].has_borne = True
     piece.defending = how & DEFENDING != 0
     check_health(game, piece)
     look_for_auras(game, piece)

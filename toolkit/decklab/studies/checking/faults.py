@@ -12,7 +12,8 @@ from decklab.run.audit import Audit, Fault, Usage
 from decklab.run.match import Match
 from decklab.run.simulator import Simulator
 
-_MOST_DECISIONS = 500
+# A game's views are compared for so many decisions, or letters: a table can hold 1,000 cards.
+_MOST_DECISIONS, _MOST_LETTERS = 500, 3_000_000
 _BUG = " That is a fault of decklab's own. Please report it, with this pool."
 _WORDS = {
     Fault.LOST_OR_DOUBLED: "A card was lost or doubled in turn {turn}." + _BUG,
@@ -102,10 +103,12 @@ class Trial:
         game, board = self._simulator, self._simulator.game.board
         game.deal(index)
         game.begin()
+        letters = 0
         for deal in range(_MOST_DECISIONS):
-            if game.over:
+            if game.over or letters > _MOST_LETTERS:
                 return
             position, told = game.position(), self._told()
+            letters += len(str(told))
             game.deal_unseen(deal)
             if self._told() != told:
                 yield (
