@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Annotated
 
 from decklab.jit import program
-from decklab.jit.kernels import Mark, entry, inline, kernel, mark_of, python_only
+from decklab.jit.kernels import Mark, entry, inline, kernel, mark_of, python_only, seldom
 from decklab.jit.native import power
 from decklab.jit.records import (
     I8,
@@ -121,6 +121,25 @@ def count_in_fresh_boxes(times: int) -> int:
         box.small += 1
         total += box.small
     return total
+
+
+@seldom
+def _shifted(digits: int) -> int:
+    return 10 * digits
+
+
+@entry
+def digits_between(first: int, end: int) -> int:
+    digits = 0
+    for digit in range(first, end):
+        if digit == 3:
+            continue
+        if digit == 8:
+            break
+        digits, digit, end = _shifted(digits) + digit, 0, 0
+    else:
+        digits = _shifted(digits)
+    return digits
 
 
 def entries():

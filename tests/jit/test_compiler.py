@@ -105,3 +105,9 @@ def test_an_unknown_build_is_refused(monkeypatch):
     monkeypatch.setenv("DECKLAB_ENGINE", "quick")
     with pytest.raises(decklab.InputError, match="DECKLAB_ENGINE must be one of: fast, checked"):
         program.chosen_build()
+
+
+@pytest.mark.parametrize("build", Build)
+def test_a_range_keeps_its_bounds_whatever_its_loop_does(build):
+    digits = loaded(build)["digits_between"]
+    assert [digits(1, 6), digits(2, 20), digits(4, 4), digits(5, 2)] == [12450, 24567, 0, 0]

@@ -76,7 +76,7 @@ def _next_item(context: Any, builder: Any, signature: Any, arguments: Any, resul
         signature.args[0].item,
     )
     left = builder.load(loop.left)
-    more = builder.icmp_signed(">", left, left.type(0))
+    more = builder.icmp_signed("!=", left, left.type(0))
     result.set_valid(more)
     with builder.if_then(more):
         offset = builder.mul(builder.load(loop.first), left.type(ctypes.sizeof(pointer.ctype)))

@@ -107,6 +107,9 @@ def _lower(kernel: FunctionType, library: _Library) -> None:
     types = signature.args, signature.return_type
     pipeline = _Pipeline(cpu_target.typing_context, context, library, *types, _flags(kernel), {})
     pipeline.compile_extra(simplified(kernel))
+    if mark_of(kernel) is Mark.SELDOM:
+        for attribute in ("cold", "noinline"):
+            library.kernels.get_global(calls.symbol_of(kernel)).attributes.add(attribute)
 
 
 def _flags(kernel: FunctionType) -> Any:

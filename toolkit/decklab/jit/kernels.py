@@ -17,6 +17,7 @@ F = TypeVar("F", bound=Callable[..., Any])
 class Mark(Enum):
     KERNEL = auto()
     INLINE = auto()
+    SELDOM = auto()
     ENTRY = auto()
     PYTHON_ONLY = auto()
 
@@ -38,6 +39,11 @@ def kernel(function: F) -> F:
 def inline(function: F) -> F:
     """A kernel on the hot path, copied into each of its callers."""
     return _marked(function, Mark.INLINE)
+
+
+def seldom(function: F) -> F:
+    """A kernel off the hot path. Its callers are compiled for the case where they pass it by."""
+    return _marked(function, Mark.SELDOM)
 
 
 def entry(function: F) -> F:

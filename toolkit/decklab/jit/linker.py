@@ -20,6 +20,8 @@ _FEWER_BRANCHES = (
     "-phi-node-folding-threshold=8",
     "-two-entry-phi-node-folding-threshold=12",
 )
+# Loops go round a handful of times: what is worked out ahead of one only crowds the registers.
+_SHORT_LOOPS = ("-disable-lsr", "-sink-insts-to-avoid-spills")
 
 
 def link(shares: Sequence[MachineCode]) -> MachineCode:
@@ -47,7 +49,7 @@ def _this_processor() -> Any:
         # A caller then saves only the registers that the kernel it calls really uses.
         llvm.set_option("decklab", "-enable-ipra")
         # A game's branches are hard to foresee, so a little more work is worth one branch fewer.
-        for option in _FEWER_BRANCHES:
+        for option in _FEWER_BRANCHES + _SHORT_LOOPS:
             llvm.set_option("decklab", option)
     if "+avx" in options["features"]:
         # On many Intel processors, a few 512-bit instructions slow all the others by a fifth. Even

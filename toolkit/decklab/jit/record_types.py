@@ -124,6 +124,8 @@ def _load(context: Any, builder: Any, place: _Place) -> Any:
     stored = _stored_type(place.ctype)
     data = builder.load(_typed(context, builder, place.address, stored))
     _name_access(builder, data, place)
+    if place.ctype is ctypes.c_bool:  # Told that it is 0 or 1, LLVM can use it as it is.
+        data.set_metadata("range", builder.module.add_metadata([data.type(0), data.type(2)]))
     value = context.data_model_manager[stored].from_data(builder, data)
     return context.cast(builder, value, stored, value_type(place.ctype))
 

@@ -15,7 +15,7 @@ _STAND_INS = {"min": native.lesser, "max": native.greater}
 
 
 class _Simplifier(ast.NodeTransformer):
-    """Drops the calls that are for Python only, and writes enum members as their numbers."""
+    """Drops the calls that are for Python only, and writes some forms in plainer ones."""
 
     def __init__(self, kernel: FunctionType) -> None:
         self._names = SimpleNamespace(**{**vars(builtins), **kernel.__globals__})
@@ -26,6 +26,24 @@ class _Simplifier(ast.NodeTransformer):
             if mark_of(called) is Mark.PYTHON_ONLY:
                 return ast.copy_location(ast.Pass(), node)
         return self.generic_visit(node)
+
+    def visit_For(self, node: ast.For) -> ast.AST | list[ast.stmt]:
+        """Numba's `range` keeps two counters, and LLVM does not see that one would do."""
+        self.generic_visit(node)
+        match node.iter:
+            case ast.Call(ast.Name("range"), [_] | [_, _] as bounds):
+                start, end = map(ast.unparse, [ast.Constant(0), *bounds][-2:])
+            case _:
+                return node
+        at, last = f"_at_{node.lineno}", f"_end_{node.lineno}"
+        head = f"{at}, {last} = {start}, {end}\nwhile {at} < {last}:"
+        code = ast.parse(f"{head} {ast.unparse(node.target)} = {at}; {at} += 1")
+        for part in ast.walk(code):
+            ast.copy_location(part, node.iter)
+        loop = code.body[-1]
+        assert isinstance(loop, ast.While)
+        loop.body, loop.orelse = loop.body + node.body, node.orelse
+        return code.body
 
     def visit_Compare(self, node: ast.Compare) -> ast.AST:
         """Numba would compile a function to look through each sort of tuple."""
