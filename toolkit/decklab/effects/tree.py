@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from enum import StrEnum
 from operator import eq, ge, gt, le, lt
-from types import NoneType
 from typing import TypeVar
 
 from decklab.effects.words import (
@@ -379,15 +378,18 @@ class Requirement:
     bearer: Selector | None = None
 
 
-_LEAVES = (int, str, NoneType)
-
-
 def every(kind: type[T], part: object) -> Iterator[T]:
     """The parts of some kind within a part, or within a tuple of parts, in the order written."""
-    if isinstance(part, kind):
-        yield part
-    if fields := getattr(part, "__dataclass_fields__", None):
-        part = tuple(getattr(part, name) for name in fields)
-    for inner in part if isinstance(part, tuple) else ():
-        if isinstance(inner, kind) or not isinstance(inner, _LEAVES):
-            yield from every(kind, inner)
+    return (inner for inner in _flattened(part) if isinstance(inner, kind))
+
+
+def _flattened(part: object) -> list[object]:
+    """A part and all within it. Each keeps what is within it, since every match asks again."""
+    if isinstance(part, tuple):
+        return [part, *(inner for item in part for inner in _flattened(item))]
+    if not (fields := getattr(part, "__dataclass_fields__", None)):
+        return [part]
+    kept = vars(part)
+    if "_within" not in kept:
+        kept["_within"] = [inner for name in fields for inner in _flattened(kept[name])]
+    return [part, *kept["_within"]]
