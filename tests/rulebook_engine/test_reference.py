@@ -36,6 +36,17 @@ def test_events_are_told_and_name_no_hidden_card(seed):
     assert compare_game(generate(seed).decks, seed, tell=True).actions
 
 
+@pytest.mark.parametrize(
+    "seed",
+    [
+        pytest.param(50_100, id="a weapon becomes a creature and then names itself"),
+        pytest.param(50_895, id="a chosen card is shuffled back at once"),
+    ],
+)
+def test_rare_games(seed):
+    assert compare_game(generate(seed).decks, seed, tell=True).actions
+
+
 @pytest.mark.parametrize("name", EXAMPLES)
 def test_bundled_examples(name):
     first, *_, last = combinations(decklab.load_pool(name).decks(), 2)

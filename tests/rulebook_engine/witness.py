@@ -84,6 +84,7 @@ class Witness(Reference):
 
     def select(self, selector, use):
         things = yield from super().select(selector, use)
+        self._look()  # What is chosen has been seen, though the step may shuffle it away.
         if things:
             self._see(
                 selector.pick, selector.sides, isinstance(selector.kind, Kind) and selector.kind
