@@ -52,6 +52,13 @@ def overfill_the_field(game):
         piece.seen_by = EVERYONE
 
 
+def close_a_lane(game):
+    piece = next(iter(cards_in(game, 0, DECK)))
+    unlink(game, piece)
+    link_into_play(game, piece, 0, FIRST_DECLARED, 0)
+    piece.seen_by, game.players[0].open_lanes[FIRST_DECLARED] = EVERYONE, 0
+
+
 def show_a_hand(game):
     next(iter(cards_in(game, 0, HAND))).seen_by = EVERYONE
 
@@ -64,6 +71,7 @@ def show_a_hand(game):
         (double_a_card, Fault.LOST_OR_DOUBLED),
         (misfile_a_card, Fault.MISPLACED),
         (overfill_the_field, Fault.OVER_A_LIMIT),
+        (close_a_lane, Fault.MISPLACED),
         (show_a_hand, Fault.WRONGLY_SEEN),
     ],
 )

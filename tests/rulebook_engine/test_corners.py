@@ -154,3 +154,22 @@ def test_a_state_shows_a_keyword_with_its_number():
     scene = Scene(mine).play("crab", "plate")
     assert scene["crab"]["keywords"] == ["armour 3"]
     assert scene.end()["crab"]["keywords"] == ["armour 2"]
+
+
+@pytest.mark.parametrize(
+    ("key", "condition", "step", "winner"),
+    [
+        ("lose", "life <= 18", "lose 1", 1),
+        ("lose", "life < 19", "lose 1", 1),
+        ("win", "life >= 22", "heal 1", 0),
+        ("win", "life > 21", "heal 1", 0),
+        ("win", "life = 22", "heal 1", 0),
+        ("win", "life < 0 or enemy life <= 18", "damage 1", 0),
+        ("win", "life > 20 and mana < 2", "heal 1, mana -1", 0),
+    ],
+)
+def test_an_ending_comes_exactly_at_its_bound(key, condition, step, winner):
+    tables = {"end": {key: condition}, "resources": {"mana": {"each_turn": 3, "start": 3}}}
+    scene = Scene([spell("nudge", f"play: {step}")] * 2, tables=tables).play("nudge")
+    assert not scene.game.over
+    assert scene.play("nudge").game.result()["winner"] == winner

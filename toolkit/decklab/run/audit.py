@@ -83,6 +83,8 @@ def _check_play(game: Game, player: Player, audit: Audit, usage: Usage) -> int:
         _check_piece(game, piece, player.side, piece.zone, audit)
         if crowd != player.crowds[area.first_lane + piece.lane] or piece.lane >= area.lanes:
             _blame(audit, Fault.MISPLACED, piece.zone, piece.card)
+        if player.open_lanes[piece.zone] >> piece.lane & 1 != (crowd < area.room):
+            _blame(audit, Fault.MISPLACED, piece.zone, piece.card)
         if 0 < area.limit < crowd:
             _blame(audit, Fault.OVER_A_LIMIT, piece.zone, piece.card)
         usage.cards[piece.card], usage.keywords = True, usage.keywords | piece.keywords

@@ -24,6 +24,7 @@ def note_what_is_absent(tables: Tables, origins: Sequence[Origin]) -> None:
     setup.has_answers |= bool(keywords & setup.giving[Trait.QUICK])
     setup.has_first_strike = bool(keywords & setup.giving[Trait.STRIKES_FIRST])
     setup.has_bearers = any(at.bearer for at in cards) or any(at.op == Op.ATTACH for at in steps)
+    setup.has_plans = any(step.op == Op.LATER for step in steps)
     setup.has_tokens = any(card.is_token for card in cards)
     setup.sets_out = setup.rules.zones[DECK].shared or any(card.set_out for card in cards)
     setup.can_show = any(step.op in _SHOWING or _chooses_unseen(setup, step) for step in steps)

@@ -93,6 +93,9 @@ class Assembly:
         has_position = kind.is_creature and self.setup.rules.combat.style == records.POSITIONS
         has_needs = has_position or record.face_down or record.bearer or record.requires.count
         record.is_plain = bool(kind.goes_to) and not has_needs
+        choice = self.setup.steps[record.first_choice]
+        is_simple = choice.is_aimed and self.setup.selectors[choice.selector].is_simple
+        record.aim = choice.selector if is_simple and not (kind.goes_to or has_needs) else 0
         return record
 
     def _print_keywords(self, record: records.Card, steps: list[tree.Step]) -> None:

@@ -15,6 +15,7 @@ from decklab.engine.records.program import (
     LESS,
     MAX_AMOUNT,
     MORE,
+    OWN_ROUND,
     OWN_TALLY,
     Calculation,
     Filter,
@@ -34,7 +35,6 @@ _GAUGES = {
     Gauge.AMOUNT: Calculation.AMOUNT,
     Gauge.X: Calculation.AMOUNT,
     Gauge.TURN_NUMBER: Calculation.TURN,
-    Gauge.ROUND: Calculation.ROUND,
     Gauge.SEAT: Calculation.SEAT,
 }
 
@@ -63,7 +63,7 @@ class Terms:
 
     def ending_in(self, operand: int) -> Formula:
         """The formula whose last term is this."""
-        if operand != EARLIER_TERM + self.formula.count - 1:
+        if not self.formula.count or operand != EARLIER_TERM + self.formula.count - 1:
             self.term(Calculation.PLUS, operand, 0)
         return self.formula
 
@@ -119,7 +119,7 @@ class Terms:
         if gauge is Gauge.N:
             stat = self._numbering.number_of(self._voice.keyword)
             return self.of_each(Calculation.STAT, tree.THIS, stat)
-        return self.term(_GAUGES[gauge])
+        return OWN_ROUND if gauge is Gauge.ROUND else self.term(_GAUGES[gauge])
 
     def _tally(self, tally: tree.Tally) -> int:
         index = self._numbering.tally(tally.name)

@@ -120,6 +120,8 @@ def _write_combat(tables: Tables) -> None:
 def _write_endings(tables: Tables) -> None:
     end, rules = tables.book.end, tables.setup.rules
     names = endings_of(tables.book)[records.FIRST_ENDING :]
+    for tally in rules.tallies:
+        tally.least_safe, tally.most_safe = -MAX_AMOUNT, MAX_AMOUNT
     for wins, conditions in enumerate([end.lose, end.win]):
         for name, condition in conditions.items():
             terms = Terms(tables, Voice())
@@ -137,8 +139,22 @@ def _write_endings(tables: Tables) -> None:
 def _watch_for(tables: Tables, condition: tree.Condition) -> None:
     """A condition on plain tallies needs checking only when one of them has changed."""
     rules, tallies = tables.setup.rules, list(tree.every(tree.Tally, condition))
-    for tally in tallies:
-        rules.tallies[tables.numbering.tally(tally.name)].can_end_game = True
+    for way in condition.ways:
+        least, most = _safe_values(way)
+        for tally in tree.every(tree.Tally, way):
+            record = rules.tallies[tables.numbering.tally(tally.name)]
+            record.least_safe = max(record.least_safe, least)
+            record.most_safe = min(record.most_safe, most)
     others = (tree.Count, tree.StatOf, tree.Presence, tree.OnTurn, tree.During, Gauge)
     is_plain = all(not (tally.is_max or tally.of.filters or tally.of.by) for tally in tallies)
     rules.always_check |= not is_plain or any(list(tree.every(kind, condition)) for kind in others)
+
+
+def _safe_values(tests: tuple[tree.Test, ...]) -> tuple[int, int]:
+    """From the least to the most for which the tests fail. None are, unless they set one bound."""
+    match tests:
+        case [tree.Comparison(tree.Tally(), "<" | "<=" as sign, int(bound))]:
+            return bound + (sign == "<="), MAX_AMOUNT
+        case [tree.Comparison(tree.Tally(), ">" | ">=" as sign, int(bound))]:
+            return -MAX_AMOUNT, bound - (sign == ">=")
+    return MAX_AMOUNT, -MAX_AMOUNT

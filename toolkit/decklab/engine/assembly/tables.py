@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from decklab.engine.assembly.numbering import Numbering
 from decklab.engine.events import Cast
-from decklab.engine.records.program import Ability, Filter, Selector, Sort, Step
+from decklab.engine.records.program import MAX_CARDS, Ability, Filter, Selector, Sort, Step
 from decklab.engine.records.setup import Setup
 from decklab.errors import InputError
 from decklab.jit.records import List
@@ -32,7 +32,7 @@ def append(items: List[T], item: T) -> int:
 class Tables:
     def __init__(self, book: Rulebook, cast: Cast) -> None:
         self.book, self.cast, self.numbering = book, cast, Numbering(book)
-        self.setup, self._sorts = Setup(), dict[int, int]()
+        self.setup, self._sorts = Setup(), dict[bytes, int]()
         setup = self.setup
         setup.giving[:] = self.numbering.giving
         append(setup.abilities, Ability())
@@ -42,8 +42,7 @@ class Tables:
         self.sort(lambda _: True)
 
     def sort(self, sieve: Sieve) -> int:
-        bits = sum(sieve(card) << number for number, card in enumerate([*self.cast.cards, None]))
-        if bits not in self._sorts:
-            content = bits.to_bytes(len(bytes(Sort())), "little")
-            self._sorts[bits] = append(self.setup.sorts, Sort.from_buffer_copy(content))
-        return self._sorts[bits]
+        has = bytes(map(sieve, [*self.cast.cards, None])).ljust(MAX_CARDS, b"\0")
+        if has not in self._sorts:
+            self._sorts[has] = append(self.setup.sorts, Sort.from_buffer_copy(has))
+        return self._sorts[has]

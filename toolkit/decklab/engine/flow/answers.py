@@ -4,7 +4,7 @@ from decklab.engine.flow.legal import offer_answers
 from decklab.engine.records.position import NOBODY, Game, Job, Question, Task
 from decklab.engine.records.setup import PLAYING
 from decklab.engine.table.tasks import ask, push
-from decklab.jit.kernels import inline, kernel
+from decklab.jit.kernels import inline, seldom
 
 # What is answered.
 A_CARD, AN_ATTACK, THE_END = range(3)
@@ -32,7 +32,7 @@ def pass_on(game: Game, task: Task) -> None:
     task.side, task.stage = game.players[task.side].after, task.stage - 1
 
 
-@kernel
+@seldom
 def seek_answer(game: Game, task: Task) -> None:
     if task.option == AN_ATTACK:
         task.trigger = first_attacker(game)

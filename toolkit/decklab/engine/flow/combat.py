@@ -13,7 +13,7 @@ from decklab.engine.table.changes import exhaust, turn_face_up
 from decklab.engine.table.tallies import pay
 from decklab.engine.table.tasks import ask, is_clear, push
 from decklab.engine.table.triggers import happen
-from decklab.jit.kernels import inline, kernel
+from decklab.jit.kernels import inline, kernel, seldom
 
 _DECLARE, _CHARGE, _ANSWER, _BLOCK, _MEET, _ANSWER_BLOCKS, _FIRST_STRIKE, _STRIKE, _OVER = range(9)
 
@@ -74,9 +74,7 @@ def go_on_fighting(game: Game, task: Task) -> None:
     if task.stage == _FIRST_STRIKE and is_clear(game, waiting):
         task.stage = _STRIKE
         if game.setup.has_first_strike:
-            _mark_first_strikers(game)
-            strike(game, True)
-            settle(game)
+            _strike_first(game)
     if task.stage == _STRIKE and is_clear(game, waiting):
         task.stage = _OVER
         strike(game, False)
@@ -104,7 +102,7 @@ def _charge(game: Game) -> None:
         happen(game, Event.ATTACKED, target, attacker.id)
 
 
-@kernel
+@seldom
 def _declare(game: Game, task: Task) -> None:
     """The stages that only a game of blockers has."""
     on_turn, waiting = game.board.on_turn, game.tasks.count
@@ -141,12 +139,14 @@ def _meet(game: Game) -> None:
                 happen(game, Event.BLOCKED, game.pieces[blocker.foe], blocker.id)
 
 
-@inline
-def _mark_first_strikers(game: Game) -> None:
-    """Once, or a creature that lost the trait by the first round would strike in both."""
+@seldom
+def _strike_first(game: Game) -> None:
+    """They are marked once, or one that lost the trait by the first round would strike in both."""
     for player in everyone(game):
         for piece in cards_in_play(game, player):
             piece.strikes_first = has(game, piece, Trait.STRIKES_FIRST)
+    strike(game, True)
+    settle(game)
 
 
 @kernel

@@ -6,10 +6,10 @@ from decklab.engine.machine.settling import settle
 from decklab.engine.records.actions import NO_ACTION
 from decklab.engine.records.position import EVERYONE, FIRST_CARD, NOBODY, Game, Job
 from decklab.engine.records.reading import everyone, viewers_of
-from decklab.engine.records.setup import BY_ALL, DECK, SEAT, Card
+from decklab.engine.records.setup import BY_ALL, DECK, FIRST_DECLARED, SEAT, Card
 from decklab.engine.state import PLAYING as UNDECIDED
 from decklab.engine.table.changes import look_for_auras
-from decklab.engine.table.links import link_into_play, link_to_pile, new_piece, shuffle
+from decklab.engine.table.links import link_into_play, link_to_pile, new_piece, new_pile, shuffle
 from decklab.engine.table.moves import draw, lane_with_room
 from decklab.engine.table.tasks import push, put_in_order
 from decklab.engine.zones import Library
@@ -36,6 +36,8 @@ def seat(game: Game, side: int, number: int, after: int) -> None:
     for index in range(game.rules.tallies.count):
         tally = game.rules.tallies[index]
         player.tallies[index], player.supply[index] = tally.start[number], tally.each_turn
+    for zone in range(FIRST_DECLARED, game.rules.zones.count):
+        player.open_lanes[zone] = (1 << game.rules.zones[zone].lanes) - 1
     link_into_play(game, piece, side, SEAT, 0)
     piece.seen_by = viewers_of(game, side, SEAT)
     look_for_auras(game, piece)
@@ -45,8 +47,7 @@ def seat(game: Game, side: int, number: int, after: int) -> None:
 
 @kernel
 def stack_deck(game: Game, side: int, library: Library, size: int) -> None:
-    for index in range(size):
-        link_to_pile(game, new_piece(game, library[index], side), side, DECK, False)
+    new_pile(game, side, DECK, library, size)
 
 
 @inline

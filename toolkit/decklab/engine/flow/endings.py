@@ -12,7 +12,7 @@ from decklab.engine.state import TIE
 from decklab.engine.story.turns import goes_out
 from decklab.engine.table.moves import to_pile
 from decklab.engine.table.tasks import give_up
-from decklab.jit.kernels import inline, kernel
+from decklab.jit.kernels import inline, seldom
 from decklab.jit.native import count_bits, lowest_bit
 
 
@@ -22,7 +22,7 @@ def check_endings(game: Game) -> None:
         _check_endings(game)
 
 
-@kernel
+@seldom
 def _check_endings(game: Game) -> None:
     board, winners, losers, staying, won_by, lost_by = game.board, 0, 0, 0, 0, 0
     board.may_end = False
@@ -51,7 +51,7 @@ def _end(game: Game, best: int, ending: int) -> None:
         board.winner = board.on_turn
 
 
-@kernel
+@seldom
 def _put_out(game: Game, sides: int) -> None:
     board, heard = game.board, game.board.heard
     board.heard = 0
@@ -77,7 +77,7 @@ def _clear_side(game: Game, player: Player) -> None:
         to_pile(game, piece, piece.owner, EXILE, Cause.BY_RULE, NOBODY)
 
 
-@kernel
+@seldom
 def stop_at_the_limit(game: Game) -> None:
     if not game.rules.tie_break.count:
         give_up(game)

@@ -9,14 +9,14 @@ from decklab.engine.table.changes import add_bonus
 from decklab.engine.table.moves import bury, change_place
 from decklab.engine.table.tallies import set_quietly
 from decklab.engine.table.tasks import push
-from decklab.jit.kernels import inline, kernel
+from decklab.jit.kernels import inline, seldom
 from decklab.jit.native import copy
 
 _DUE = 1
 """The stage of a plan whose time has come."""
 
 
-@kernel
+@seldom
 def end_changes(game: Game, ends: int) -> None:
     """The latest first."""
     brief, change, at = game.board.brief, Change(), game.board.brief.count
@@ -52,7 +52,7 @@ def _undo(game: Game, change: Change) -> None:
             piece.keywords = piece.own_keywords  # Settling adds the other changes again.
 
 
-@kernel
+@seldom
 def take_up_plans(game: Game, when: int) -> None:
     """The steps that waited for the end of this turn, or for the start of this player's."""
     for plan in game.board.later:
@@ -61,7 +61,7 @@ def take_up_plans(game: Game, when: int) -> None:
     push(game, Job.PLANS, game.board.on_turn)
 
 
-@kernel
+@seldom
 def take_up_next_plan(game: Game, task: Task) -> None:
     """One at a time, since one may move the card that another is about."""
     later, kept, task.job = game.board.later, 0, Job.DONE

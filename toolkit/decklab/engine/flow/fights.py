@@ -15,7 +15,7 @@ from decklab.engine.records.setup import POSITIONS
 from decklab.engine.story.actions import meets_in_position
 from decklab.engine.table.changes import turn_face_up
 from decklab.engine.table.triggers import happen
-from decklab.jit.kernels import inline, kernel
+from decklab.jit.kernels import inline, seldom
 
 
 @inline
@@ -25,7 +25,7 @@ def _attack_of(game: Game, piece: Piece, is_first: bool) -> int:
     return stat_of(game, piece, game.rules.combat.attack) if is_due else 0
 
 
-@kernel
+@inline
 def strike(game: Game, is_first: bool) -> None:
     for index in game.board.attackers:
         attacker = game.pieces[index]
@@ -60,7 +60,7 @@ def _have_fought(game: Game, attacker: Piece, defender: Piece) -> None:
     happen(game, Event.FIGHTS, defender, attacker.id)
 
 
-@kernel
+@seldom
 def _strike_blockers(game: Game, attacker: Piece, player: Piece, is_first: bool) -> None:
     left, last = _attack_of(game, attacker, is_first), NOBODY
     for blocker in cards_in_play(game, game.players[player.side]):
@@ -74,7 +74,7 @@ def _strike_blockers(game: Game, attacker: Piece, player: Piece, is_first: bool)
         deal(game, attacker, player, left, Cause.BY_ATTACK, False)
 
 
-@kernel
+@seldom
 def _compare(game: Game, attacker: Piece, target: Piece) -> None:
     combat = game.rules.combat
     if target.face_down:

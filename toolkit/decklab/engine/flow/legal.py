@@ -1,13 +1,13 @@
 """The legal actions of the player to move."""
 
 from decklab.effects.words import Event
-from decklab.engine.flow.offers import NOT_ANSWERING, offer_abilities, offer_plays
-from decklab.engine.flow.targets import offer_attacks, offer_blocks
+from decklab.engine.flow.offers import NOT_ANSWERING, list_affordable, offer_abilities, offer_plays
+from decklab.engine.flow.targets import list_attackers, offer_attacks, offer_blocks
 from decklab.engine.records.actions import Move, offer
 from decklab.engine.records.position import NOBODY, Actions, Game, Player, Question
 from decklab.engine.records.reading import are_copies, card_of, cards_in_play
 from decklab.engine.records.setup import POSITIONS
-from decklab.jit.kernels import inline, kernel
+from decklab.jit.kernels import inline, kernel, seldom
 
 
 @inline
@@ -22,19 +22,21 @@ def list_actions(game: Game, actions: Actions) -> None:
 @inline
 def _offer_turn(game: Game, player: Player, actions: Actions) -> None:
     board, rules = game.board, game.rules
+    is_time = rules.attacks >> board.phase & 1 != 0 and board.turn >= rules.combat.from_turn
+    # Both lists are made before either is read, so that the processor works on them together.
+    affordable = list_affordable(game, player)
+    attackers = list_attackers(game, player) if is_time and not board.has_attacked else 0
     offer(actions, Move.DONE, NOBODY, NOBODY, 0)
-    offer_plays(game, player, NOT_ANSWERING, actions)
+    offer_plays(game, player, affordable, NOT_ANSWERING, actions)
     if rules.activates >> board.phase & 1:
         if board.heard >> Event.ACTIVATE & 1:
             offer_abilities(game, player, NOT_ANSWERING, actions)
         if rules.combat.style == POSITIONS or board.has_face_down:
             _offer_turnings(game, player, actions)
-    is_time = rules.attacks >> board.phase & 1 != 0 and board.turn >= rules.combat.from_turn
-    if is_time and not board.has_attacked:
-        offer_attacks(game, player, actions)
+    offer_attacks(game, player, attackers, actions)
 
 
-@kernel
+@seldom
 def _offer_turnings(game: Game, player: Player, actions: Actions) -> None:
     for piece in cards_in_play(game, player):
         if card_of(game, piece).is_creature and not piece.is_new:
@@ -46,12 +48,12 @@ def _offer_turnings(game: Game, player: Player, actions: Actions) -> None:
 
 @kernel
 def offer_answers(game: Game, player: Player, answered: int, actions: Actions) -> None:
-    offer_plays(game, player, answered, actions)
+    offer_plays(game, player, list_affordable(game, player), answered, actions)
     if game.board.heard >> Event.ACTIVATE & 1:
         offer_abilities(game, player, answered, actions)
 
 
-@kernel
+@seldom
 def _offer_replies(game: Game, player: Player, actions: Actions) -> None:
     board = game.board
     if board.question >= Question.MAY:
@@ -64,7 +66,7 @@ def _offer_replies(game: Game, player: Player, actions: Actions) -> None:
         case Question.ANSWER:
             offer_answers(game, player, game.tasks[game.tasks.count - 1].trigger, actions)
         case Question.ATTACKERS:
-            offer_attacks(game, player, actions)
+            offer_attacks(game, player, list_attackers(game, player), actions)
         case Question.BLOCKERS:
             offer_blocks(game, player, actions)
         case _:

@@ -1,32 +1,35 @@
 """The cards that a player can play, and the abilities that they can activate."""
 
-from decklab.effects.words import Event, Pick, Trait
+from decklab.effects.words import Event, Pick, Sides, Trait
 from decklab.engine.machine.abilities import is_usable
 from decklab.engine.machine.amounts import candidates_of, holds, stand_for
 from decklab.engine.records.actions import DEFENDING, FACE_DOWN, Move, offer, offer_if
 from decklab.engine.records.position import NOBODY, Actions, Game, Piece, Player, Task
-from decklab.engine.records.program import NONE, Op
+from decklab.engine.records.program import NONE, Op, Selector
 from decklab.engine.records.reading import (
     abilities_of,
     are_copies,
     card_of,
     cards_in,
+    everyone,
+    hand_of,
     has,
     has_room,
     has_used,
     in_play,
+    is_of_sort,
     listens_for,
 )
-from decklab.engine.records.setup import ALWAYS, HAND, NEVER, POSITIONS, SEAT, Card
+from decklab.engine.records.setup import ALWAYS, NEVER, POSITIONS, SEAT, Card
 from decklab.engine.table.tallies import can_pay
-from decklab.jit.kernels import inline, kernel
+from decklab.jit.kernels import inline, kernel, seldom
 from decklab.jit.native import lowest_bit
 
 NOT_ANSWERING = -1
 """In place of the piece that is being answered, which may be NOBODY."""
 
 
-@kernel
+@seldom
 def _follows_a_copy(game: Game, piece: Piece, ability: int) -> bool:
     """In its pile, one that has not used the ability."""
     other, own = game.pieces[piece.before], card_of(game, piece).abilities[Event.ACTIVATE]
@@ -56,15 +59,24 @@ def _offer_with_choice(
 
 
 @inline
-def offer_plays(game: Game, player: Player, answered: int, actions: Actions) -> None:
-    # Most cards cost too much, and passing over those with no branch is far quicker.
-    maybe, count = game.scratch.pieces, 0
-    for piece in cards_in(game, player.side, HAND):
-        card, maybe[count] = card_of(game, piece), piece.id
+def list_affordable(game: Game, player: Player) -> int:
+    """Lists the cards in hand that they may afford in the scratch's `pieces`. Gives how many.
+
+    Most cost too much, and passing over those with no branch is far quicker.
+    """
+    count = 0
+    for piece in hand_of(game, player):
+        card, game.scratch.pieces[count] = card_of(game, piece), piece.id
         count += (player.tallies[card.tally] >= card.due) | piece.is_changed
+    return count
+
+
+@inline
+def offer_plays(game: Game, player: Player, count: int, answered: int, actions: Actions) -> None:
+    """Of the `count` cards that have been listed as affordable."""
     seen, phase = 0, 1 << game.board.phase if answered == NOT_ANSWERING else 0
     for index in range(count):
-        piece = game.pieces[maybe[index]]
+        piece = game.pieces[game.scratch.pieces[index]]
         card = card_of(game, piece)
         if not (card.phases & phase or has(game, piece, Trait.QUICK)):
             continue
@@ -73,23 +85,47 @@ def offer_plays(game: Game, player: Player, answered: int, actions: Actions) -> 
         ):
             continue
         bit = 1 << (card.same & 63)
-        if seen & bit and _follows_a_copy(game, piece, 0):
+        if seen & bit and _repeats(game, piece, index):
             continue
         seen |= bit
         if card.is_plain:
-            _offer_lanes(game, piece, card, actions)
+            _offer_lanes(player, piece, card, actions)
+        elif card.aim:
+            _offer_aims(game, piece, game.selectors[card.aim], actions)
         else:
             _offer_play(game, piece, card, answered, actions)
 
 
 @inline
-def _offer_lanes(game: Game, piece: Piece, card: Card, actions: Actions) -> None:
-    for lane in range(game.rules.zones[card.goes_to].lanes):
-        is_legal = has_room(game, piece.side, card.goes_to, lane, 0)
-        offer_if(is_legal, actions, Move.PLAY, piece.id, NOBODY, lane)
+def _repeats(game: Game, piece: Piece, index: int) -> bool:
+    """Whether a copy is listed before it."""
+    for earlier in range(index):
+        if are_copies(game, piece, game.pieces[game.scratch.pieces[earlier]]):
+            return True
+    return False
 
 
-@kernel
+@inline
+def _offer_lanes(player: Player, piece: Piece, card: Card, actions: Actions) -> None:
+    lanes = player.open_lanes[card.goes_to]
+    while lanes:
+        offer(actions, Move.PLAY, piece.id, NOBODY, lowest_bit(lanes))
+        lanes &= lanes - 1
+
+
+@inline
+def _offer_aims(game: Game, piece: Piece, selector: Selector, actions: Actions) -> None:
+    """As `_offer_play` would, without first listing what the selector finds."""
+    for player in everyone(game):
+        is_own = player.side == piece.side
+        if selector.sides & (Sides.OWN if is_own else Sides.ENEMY):
+            spared = 0 if is_own else game.setup.giving[Trait.CANNOT_BE_CHOSEN]
+            for target in in_play(game, player):
+                fits = is_of_sort(game, target, selector.sort) & (target.keywords & spared == 0)
+                offer_if(fits, actions, Move.PLAY, piece.id, target.id, 0)
+
+
+@seldom
 def _offer_play(game: Game, piece: Piece, card: Card, answered: int, actions: Actions) -> None:
     task = stand_for(Task(), piece, piece.side, max(answered, NOBODY))
     if not holds(game, task, card.requires):
@@ -141,7 +177,7 @@ def _offer_way(game: Game, task: Task, card: Card, how: int, actions: Actions) -
         offer(actions, Move.PLAY, task.holder, NOBODY, how)
 
 
-@kernel
+@seldom
 def offer_abilities(game: Game, player: Player, answered: int, actions: Actions) -> None:
     for piece in in_play(game, player):
         is_hidden = piece.face_down and card_of(game, piece).is_creature

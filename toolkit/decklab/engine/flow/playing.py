@@ -17,7 +17,7 @@ from decklab.engine.table.moves import arrive, bury, drop_plans, hide_from_other
 from decklab.engine.table.tallies import pay
 from decklab.engine.table.tasks import is_clear, push
 from decklab.engine.table.triggers import happen, happen_by
-from decklab.jit.kernels import inline, kernel
+from decklab.jit.kernels import inline, seldom
 
 _ANNOUNCE, _ARRIVE, _RESOLVE, _FINISH = range(4)
 
@@ -59,6 +59,9 @@ def resolve(game: Game, task: Task) -> None:
             happen_by(game, Event.PLAY, piece, task.trigger, Cause.BY_RULE, task.amount)
         for index in range(waiting, game.tasks.count):
             game.tasks[index].aim, game.tasks[index].side = task.aim, task.side
+        if piece.in_play:
+            task.job = Job.DONE  # It need not wait to be buried.
+            return
     if task.stage == _FINISH and is_clear(game, waiting):
         task.job = Job.DONE
         if piece.zone == PLAYING:
@@ -78,7 +81,7 @@ def _arrives(game: Game, task: Task, piece: Piece) -> bool:
     return piece.in_play
 
 
-@kernel
+@seldom
 def activate(game: Game, piece: Piece, aim: int, ability: int, answered: int) -> None:
     activates(game, piece, aim, ability)
     task = push(game, Job.ACTIVATE, piece.side)

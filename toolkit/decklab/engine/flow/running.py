@@ -25,7 +25,7 @@ from decklab.engine.story.cards import switches
 from decklab.engine.story.causes import rules_act
 from decklab.engine.table.changes import turn_face_up
 from decklab.engine.table.tasks import ask, push, put_in_order
-from decklab.jit.kernels import inline, kernel
+from decklab.jit.kernels import inline, kernel, seldom
 
 
 @kernel
@@ -72,7 +72,7 @@ def _be_done(game: Game, question: int) -> None:
         stop_declaring(game, game.tasks[game.tasks.count - 1])
 
 
-@kernel
+@seldom
 def _take_other(game: Game, action: int, subject: Piece, target: Piece) -> None:
     match move_of(action):
         case Move.BLOCK:
@@ -104,7 +104,8 @@ def _play_on(game: Game) -> None:
             settle(game)
         # A task that is done is turned over with those that it pushed, and so comes off the top.
         is_done = task.job == Job.DONE
-        put_in_order(game, top + (not is_done))
+        if tasks.count > top + 1:
+            put_in_order(game, top + (not is_done))
         tasks.count -= is_done
 
 

@@ -19,7 +19,7 @@ from decklab.engine.records.reading import (
 )
 from decklab.engine.records.setup import BLOCKERS
 from decklab.engine.table.tallies import can_pay
-from decklab.jit.kernels import inline, kernel
+from decklab.jit.kernels import inline, kernel, seldom
 
 
 @inline
@@ -29,14 +29,10 @@ def attacks_left(game: Game, piece: Piece) -> int:
 
 @inline
 def can_attack(game: Game, piece: Piece) -> bool:
-    if piece.attacks and attacks_left(game, piece) <= 0:
-        return False
-    if piece.is_new and is_waiting(game, piece):
-        return False
-    is_busy = piece.exhausted | piece.defending | piece.is_attacking
-    return (
-        not (is_busy or has(game, piece, Trait.CANNOT_ATTACK)) and card_of(game, piece).can_attack
-    )
+    """With no branch, since the processor could not foresee one."""
+    is_busy = piece.exhausted | piece.defending | piece.is_attacking | is_waiting(game, piece)
+    is_held = has(game, piece, Trait.CANNOT_ATTACK) | (attacks_left(game, piece) <= 0)
+    return card_of(game, piece).can_attack & (not (is_busy | is_held))
 
 
 @inline
@@ -104,14 +100,17 @@ def _list_targets(game: Game, attacker: Piece, opponent: Player, is_picky: bool)
 
 
 @inline
-def _offer_attacks_on(game: Game, player: Player, opponent: Player, actions: Actions) -> None:
-    combat, face, count, groups = game.rules.combat, piece_of(game, opponent.side), -1, 0
-    is_picky = combat.targets != 0 or game.board.heard >> Event.WOULD_BE_ATTACKED & 1 != 0
+def _offer_attacks_on(
+    game: Game, opponent: Player, attackers: int, is_picky: bool, actions: Actions
+) -> None:
+    """Unless targets are picky about who attacks them, all the attackers have the same."""
+    combat, face, count, groups = game.rules.combat, piece_of(game, opponent.side), 0, 0
     has_face = game.rules.life != NONE and not has(game, face, Trait.CANNOT_BE_ATTACKED)
-    for attacker in cards_in_play(game, player):
-        if not can_attack(game, attacker):
-            continue
-        if (count < 0 or is_picky) and combat.style != BLOCKERS:
+    # The face is open if the groups in the attacker's lane come to less.
+    closing = 2 - combat.creatures_first
+    for at in range(attackers):
+        attacker = game.pieces[game.scratch.attackers[at]]
+        if (at == 0 or is_picky) and combat.style != BLOCKERS:
             count, groups = _list_targets(game, attacker, opponent, is_picky)
         in_lane = groups >> 2 * attacker.lane & 3
         wanted = 2 * attacker.lane + (in_lane >> 1)
@@ -119,15 +118,36 @@ def _offer_attacks_on(game: Game, player: Player, opponent: Player, actions: Act
             target = game.scratch.targets[index]
             offer_if(target.group == wanted, actions, Move.ATTACK, attacker.id, target.piece, 0)
         if has_face and (not is_picky or _is_allowed(game, attacker, face)):
-            is_open = (in_lane < 2 - combat.creatures_first) | has(game, attacker, Trait.DIRECT)
+            is_open = (in_lane < closing) | has(game, attacker, Trait.DIRECT)
             offer_if(is_open, actions, Move.ATTACK, attacker.id, face.id, 0)
 
 
+@seldom
+def _offer_picky_attacks(game: Game, opponent: Player, attackers: int, actions: Actions) -> None:
+    _offer_attacks_on(game, opponent, attackers, True, actions)
+
+
 @inline
-def offer_attacks(game: Game, player: Player, actions: Actions) -> None:
-    if can_pay(game, player, piece_of(game, player.side), game.rules.combat.prices):
-        for opponent in opponents_of(game, player.side):
-            _offer_attacks_on(game, player, opponent, actions)
+def list_attackers(game: Game, player: Player) -> int:
+    """Lists those that can attack in the scratch's `attackers`. Gives how many."""
+    count = 0
+    for piece in cards_in_play(game, player):
+        game.scratch.attackers[count] = piece.id
+        count += can_attack(game, piece)
+    return count
+
+
+@inline
+def offer_attacks(game: Game, player: Player, attackers: int, actions: Actions) -> None:
+    """By the `attackers` that have been listed."""
+    combat = game.rules.combat
+    if not (attackers and can_pay(game, player, piece_of(game, player.side), combat.prices)):
+        return
+    for opponent in opponents_of(game, player.side):
+        if combat.targets or game.board.heard >> Event.WOULD_BE_ATTACKED & 1:
+            _offer_picky_attacks(game, opponent, attackers, actions)
+        else:
+            _offer_attacks_on(game, opponent, attackers, False, actions)
 
 
 @inline

@@ -16,10 +16,10 @@ from decklab.engine.table.moves import draw
 from decklab.engine.table.tallies import set_quietly
 from decklab.engine.table.tasks import is_clear, push
 from decklab.engine.table.triggers import happen_to_player
-from decklab.jit.kernels import inline, kernel
+from decklab.jit.kernels import inline, seldom
 
 
-@kernel
+@seldom
 def start_game(game: Game, task: Task) -> None:
     """One player at a time: first the mulligans, which set nothing off, and then the starts."""
     is_mulligan = task.stage < game.rules.seats
@@ -64,6 +64,9 @@ def _begin_turn(game: Game, task: Task) -> None:
         settle(game)
     if _reaches(game, task, 2, waiting):
         happen_to_player(game, Event.TURN, player.side, NONE, 0)
+        if not (game.setup.has_plans or board.heard >> Event.START_OF & 1):
+            task.job = Job.DONE  # No later stage has anything to do.
+            return
     if _reaches(game, task, 3, waiting) and board.later.count:
         take_up_plans(game, UNTIL_YOUR_TURN)
     if _reaches(game, task, 4, waiting):

@@ -13,7 +13,7 @@ from decklab.engine.story.causes import ability_begins, about_to
 from decklab.engine.table.changes import turn_face_up
 from decklab.engine.table.moves import bury
 from decklab.engine.table.tasks import ask, note
-from decklab.jit.kernels import inline, kernel
+from decklab.jit.kernels import inline, seldom
 
 
 @inline
@@ -62,7 +62,7 @@ def begin(game: Game, task: Task, springs: bool) -> None:
         _spring(game, game.pieces[task.holder])
 
 
-@kernel
+@seldom
 def _spring(game: Game, trap: Piece) -> None:
     turn_face_up(game, trap)
     if not has(game, trap, Trait.STAYS_IN_PLAY):

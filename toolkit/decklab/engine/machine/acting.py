@@ -38,7 +38,7 @@ from decklab.engine.table.moves import (
     to_pile,
 )
 from decklab.engine.table.tasks import forget, note, push
-from decklab.jit.kernels import inline, kernel
+from decklab.jit.kernels import inline, kernel, seldom
 
 
 @inline
@@ -61,7 +61,7 @@ def act_alone(game: Game, task: Task, step: Step) -> None:
             _seal_fate(game, task, step)
 
 
-@kernel
+@seldom
 def _seal_fate(game: Game, task: Task, step: Step) -> None:
     """To lose comes before to win."""
     player, is_deck = (
@@ -73,7 +73,7 @@ def _seal_fate(game: Game, task: Task, step: Step) -> None:
         player.fate, game.board.may_end = fate if step.op == Op.WIN else -fate, True
 
 
-@kernel
+@seldom
 def _cancel_attack(game: Game, piece: Piece) -> bool:
     if not piece.is_attacking:
         return False
@@ -82,7 +82,7 @@ def _cancel_attack(game: Game, piece: Piece) -> bool:
     return True
 
 
-@kernel
+@seldom
 def _cancel(game: Game, task: Task, step: Step, piece: Piece) -> bool:
     if piece.zone != PLAYING:
         return _cancel_attack(game, piece)

@@ -5,7 +5,7 @@ from decklab.engine.machine.finding import compares, find, keep_extreme, value_o
 from decklab.engine.records.position import Game, Piece, Task
 from decklab.engine.records.program import MAX_AMOUNT, Calculation, Formula, Step, Term
 from decklab.engine.records.reading import is_player, is_waiting, last_number_on, number_on
-from decklab.jit.kernels import inline, kernel
+from decklab.jit.kernels import inline, kernel, seldom
 
 
 @inline
@@ -49,7 +49,7 @@ def _of_piece(game: Game, term: Term, piece: Piece, is_mention: bool) -> int:
             return 1 if piece.in_play and not (piece.exhausted or is_waiting(game, piece)) else 0
 
 
-@kernel
+@seldom
 def _of_found(game: Game, task: Task, term: Term) -> int:
     """The sum over cards, or the highest over players."""
     selector, base = game.selectors[term.left], game.picked.count
@@ -76,8 +76,6 @@ def _of_moment(game: Game, task: Task, term: Term) -> int:
             return task.amount
         case Calculation.TURN:
             return game.board.turn
-        case Calculation.ROUND:
-            return game.players[task.side].rounds
         case Calculation.SEAT:
             return game.players[task.side].seat + 1
         case Calculation.ON_TURN:
@@ -86,7 +84,7 @@ def _of_moment(game: Game, task: Task, term: Term) -> int:
             return game.board.phase
 
 
-@kernel
+@inline
 def work_out(game: Game, task: Task, formula: Formula) -> int:
     """Gives the last term, and leaves them all for `value_of`."""
     value = 0

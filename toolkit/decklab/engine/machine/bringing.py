@@ -11,7 +11,7 @@ from decklab.engine.records.setup import ALWAYS, GONE, PLAYING, SPARE
 from decklab.engine.table.links import link_to_pile, new_piece, unlink
 from decklab.engine.table.moves import arrive, become, lane_with_room, to_pile
 from decklab.engine.table.triggers import happen_by
-from decklab.jit.kernels import inline, kernel
+from decklab.jit.kernels import inline, kernel, seldom
 
 
 @inline
@@ -19,7 +19,7 @@ def is_in_a_pile(piece: Piece) -> bool:
     return not piece.in_play and not PLAYING <= piece.zone <= SPARE
 
 
-@kernel
+@seldom
 def first_bearer(game: Game, piece: Piece, side: int, wanted: int) -> int:
     """The first that fits, or the one that is wanted if it does."""
     task, base, found = stand_for(Task(), piece, side, NOBODY), game.picked.count, NOBODY
@@ -78,7 +78,7 @@ def create(game: Game, task: Task, step: Step, card: int, seen_by: int) -> int:
     return NOBODY if GONE <= piece.zone <= SPARE else piece.id
 
 
-@kernel
+@seldom
 def create_several(game: Game, task: Task, step: Step, count: int) -> None:
     """They are then the step's targets."""
     task.targets_at = game.picked.count
@@ -89,7 +89,7 @@ def create_several(game: Game, task: Task, step: Step, count: int) -> None:
         add_picked(game, made)
 
 
-@kernel
+@seldom
 def free_the_vanished(game: Game) -> None:
     """A token whose steps are waiting for a later turn must stay what it is."""
     for player in game.players:

@@ -10,7 +10,7 @@ from decklab.engine.records.setup import BY_NOBODY
 from decklab.engine.story.moves import is_shuffled
 from decklab.engine.table.links import shuffle
 from decklab.engine.table.tasks import ask
-from decklab.jit.kernels import inline, kernel
+from decklab.jit.kernels import inline, kernel, seldom
 
 ASKED = 1
 """The stage of a task whose step has put its question."""
@@ -97,7 +97,7 @@ def _show_piles(game: Game, task: Task, selector: Selector) -> None:
                     piece.seen_by |= 1 << task.side
 
 
-@kernel
+@seldom
 def _shuffle_searched(game: Game, task: Task, selector: Selector) -> None:
     if game.rules.zones[selector.zone].seen_by != BY_NOBODY:
         return

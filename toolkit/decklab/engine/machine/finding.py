@@ -5,6 +5,7 @@ from decklab.engine.records.position import MAX_PICKED, MAX_PIECES, NOBODY, Game
 from decklab.engine.records.program import (
     EARLIER_TERM,
     NONE,
+    OWN_ROUND,
     OWN_TALLY,
     Filter,
     Selector,
@@ -25,7 +26,7 @@ from decklab.engine.records.reading import (
 )
 from decklab.engine.records.setup import POSITIONS, SEAT
 from decklab.engine.table.tasks import give_up
-from decklab.jit.kernels import inline, kernel
+from decklab.jit.kernels import inline, kernel, seldom
 from decklab.jit.records import chain
 
 
@@ -33,8 +34,10 @@ from decklab.jit.records import chain
 def value_of(game: Game, task: Task, operand: int) -> int:
     if operand < OWN_TALLY:
         return operand
-    if operand < EARLIER_TERM:
+    if operand < OWN_ROUND:
         return game.players[task.side].tallies[operand - OWN_TALLY]
+    if operand == OWN_ROUND:
+        return game.players[task.side].rounds
     return game.scratch.values[operand - EARLIER_TERM]
 
 
@@ -188,7 +191,7 @@ def _find_mentioned(game: Game, task: Task, selector: Selector) -> None:
         _add_mentioned(game, task, selector, piece, start)
 
 
-@kernel
+@seldom
 def _find_on_top(game: Game, task: Task, selector: Selector) -> int:
     """All the cards that are looked at come first, from the top down."""
     start, depth = game.picked.count, value_of(game, task, selector.top)
@@ -236,7 +239,7 @@ def find(game: Game, task: Task, selector: Selector) -> int:
     return start
 
 
-@kernel
+@inline
 def _find_in_play(game: Game, side: int, selector: Selector) -> None:
     picked, count = game.picked, game.picked.count
     for player in everyone(game):
@@ -251,7 +254,7 @@ def _find_in_play(game: Game, side: int, selector: Selector) -> None:
     picked.count = count
 
 
-@kernel
+@seldom
 def _find_anywhere(game: Game, task: Task, selector: Selector) -> None:
     for player in everyone(game):
         if looks_at(game, task, selector, player.side):

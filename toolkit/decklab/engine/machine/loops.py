@@ -5,7 +5,7 @@ from decklab.engine.records.position import NOBODY, Game, Player, Task
 from decklab.engine.records.reading import everyone, piece_of
 from decklab.engine.records.setup import FIRST_ENDING
 from decklab.engine.table.tasks import give_up
-from decklab.jit.kernels import inline, kernel
+from decklab.jit.kernels import inline, seldom
 
 # Abilities in one turn.
 _SUSPECT, _MOST = 100, 10_000
@@ -32,7 +32,7 @@ def may_go_on(game: Game) -> bool:
     return game.board.abilities_resolved <= _SUSPECT or _is_still_open(game)
 
 
-@kernel
+@seldom
 def _is_still_open(game: Game) -> bool:
     for player in everyone(game):
         if fate_of(game, player):

@@ -23,13 +23,12 @@ from decklab.engine.table.changes import add_bonus, with_keyword
 from decklab.engine.table.moves import bury
 from decklab.engine.table.tallies import set_quietly
 from decklab.engine.table.triggers import happen_by
-from decklab.jit.kernels import inline, kernel
+from decklab.jit.kernels import inline, kernel, seldom
 
 
 @inline
 def settle(game: Game) -> None:
-    board = game.board
-    if board.unsettled | (board.has_auras & game.setup.has_fickle_auras):
+    if game.board.unsettled:
         _settle(game)
 
 
@@ -37,18 +36,19 @@ def settle(game: Game) -> None:
 def _settle(game: Game) -> None:
     board = game.board
     rules_act()
-    board.unsettled = True
     while board.unsettled:
-        for player in everyone(game):
-            if board.to_recount >> player.side & 1:
-                _recount(game, player)
+        if board.to_recount:
+            for player in everyone(game):
+                if board.to_recount >> player.side & 1:
+                    _recount(game, player)
         if board.has_auras or board.lent.count | board.brief.count:
             _renew_changes(game)
         board.unsettled, board.to_recount = False, 0
         _clear_the_fallen(game)
+    board.unsettled = board.has_auras & game.setup.has_fickle_auras
 
 
-@kernel
+@seldom
 def _recount(game: Game, player: Player) -> None:
     task, base = (
         stand_for(Task(), piece_of(game, player.side), player.side, NOBODY),
@@ -66,7 +66,7 @@ def _recount(game: Game, player: Player) -> None:
                 supply_changes(game, player.side, index)
 
 
-@kernel
+@seldom
 def _renew_changes(game: Game) -> None:
     """Take back all that is lent, and lend it anew."""
     board = game.board

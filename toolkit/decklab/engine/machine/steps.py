@@ -13,7 +13,7 @@ from decklab.engine.records.position import NOBODY, NOT_BEGUN, Game, Job, Questi
 from decklab.engine.records.program import Op, Step
 from decklab.engine.story.causes import chance_decides, step_begins
 from decklab.engine.table.tasks import add_task, ask
-from decklab.jit.kernels import inline, kernel
+from decklab.jit.kernels import inline, kernel, seldom
 
 MOST_X = 100
 _UNDECIDED = state.PLAYING
@@ -95,7 +95,7 @@ def _steer(game: Game, task: Task, step: Step) -> bool:
     return True
 
 
-@kernel
+@seldom
 def _put_question(game: Game, task: Task, step: Step) -> bool:
     board = game.board
     if task.stage != ASKED:
@@ -119,7 +119,7 @@ def _put_question(game: Game, task: Task, step: Step) -> bool:
     return True
 
 
-@kernel
+@seldom
 def _leave_for_later(game: Game, task: Task, step: Step) -> None:
     """Once for each card that is `it`, if the steps name that."""
     for at in range(task.it_at, task.rest_at if step.is_named else task.it_at + 1):

@@ -28,8 +28,8 @@ def offer_if(
     is_legal: bool, actions: Actions, move: int, subject: int, target: int, option: int
 ) -> None:
     """With no branch, since the processor could not foresee it."""
-    actions[actions.count] = move | subject << 8 | target << 24 | option << 40
-    actions.count = (actions.count + is_legal) & (MAX_ACTIONS - 1)
+    at = actions.count & (MAX_ACTIONS - 1)
+    actions[at], actions.count = move | subject << 8 | target << 24 | option << 40, at + is_legal
 
 
 @inline

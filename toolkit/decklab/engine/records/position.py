@@ -84,6 +84,7 @@ class Player(Record):
     """`side` is their deck's place in the match, and `after` is the next side that is not out.
 
     The pile of their SEAT is all that they have in play, and `crowds` counts that by zone and lane.
+    A zone's `open_lanes` have a bit for each with room for another card.
     `fate` is an ending plus one: positive if a step has made them win, and negative if lose.
     """
 
@@ -97,6 +98,7 @@ class Player(Record):
     supply: Annotated[Array[I32], MAX_NUMBERS]
     piles: Annotated[Array[Pile], MAX_ZONES]
     crowds: Annotated[Array[I16], MAX_ZONES * MAX_LANES]
+    open_lanes: Annotated[Array[U8], MAX_ZONES]
 
 
 class Job(IntEnum):
@@ -182,7 +184,8 @@ class Position(Record):
     amount, `wanted` counts the options.
 
     The pieces from `dealt` on were created in play. A position is `unsettled` if something may
-    follow by itself, and `to_recount` has a bit for each side whose supplies may have changed.
+    follow by itself, as it always may under a fickle aura, and `to_recount` has a bit for each side
+    whose supplies may have changed.
     `lent` is what `always` abilities give, `departed` the last numbers of cards that left play in
     this action, and `used` the abilities that have had their once in this turn.
     """
@@ -238,6 +241,7 @@ class Scratch(Record):
     last_fired: I64
     abilities: Abilities
     pieces: Annotated[Array[I16], MAX_PIECES]
+    attackers: Annotated[Array[I16], MAX_PIECES]
     targets: Annotated[Array[Target], MAX_PIECES]
     copies: Annotated[Array[I16], MAX_CARDS]
     fired: Annotated[Array[bool], MAX_ABILITIES]

@@ -10,8 +10,9 @@ from decklab.rulebook.limits import MAX_DECK_TOKENS, MAX_SEATS, MAX_STATS
 MAX_CARDS = MAX_SEATS * (MAX_DECK_SIZE + 4 + MAX_DECK_TOKENS) + 1
 MAX_AMOUNT = 1_000_000
 
-# An operand is a plain number, or else one of these plus the index of a tally or of a term.
+# An operand is a plain number, OWN_ROUND, or one of these plus the index of a tally or of a term.
 OWN_TALLY, EARLIER_TERM = 1 << 21, 1 << 22
+OWN_ROUND = EARLIER_TERM - 1
 # The numbers that every card has, after its stats.
 COUNTERS, DAMAGE = MAX_STATS, MAX_STATS + 1
 NONE = 255
@@ -44,7 +45,6 @@ class Calculation(IntEnum):
     # Of the ability and the turn.
     AMOUNT = auto()
     TURN = auto()
-    ROUND = auto()
     SEAT = auto()
     ON_TURN = auto()
     PHASE = auto()
@@ -88,9 +88,9 @@ class Filter(Record):
 
 
 class Sort(Record):
-    """A bit for each card of the match. One test of it settles all that is printed on a card."""
+    """Which cards of the match it `has`. One test of it settles all that is printed on a card."""
 
-    bits: Annotated[Array[U8], MAX_CARDS // 8 + 1]
+    has: Annotated[Array[bool], MAX_CARDS]
 
 
 class Selector(Record):

@@ -12,8 +12,8 @@ from decklab.engine.records.position import (
     Player,
 )
 from decklab.engine.records.program import COUNTERS, DAMAGE, MAX_AMOUNT
-from decklab.engine.records.setup import BY_ALL, BY_OWNER, SEAT, Card
-from decklab.jit.kernels import inline, kernel
+from decklab.engine.records.setup import BY_ALL, BY_OWNER, HAND, SEAT, Card
+from decklab.jit.kernels import inline, kernel, seldom
 from decklab.jit.records import Chain, chain
 
 # Players and zones
@@ -56,6 +56,11 @@ def pile_of(game: Game, side: int, zone: int) -> Pile:
 def cards_in(game: Game, side: int, zone: int) -> Chain[Piece]:
     pile = pile_of(game, side, zone)
     return chain(game.pieces, pile.first, pile.count)
+
+
+@inline
+def hand_of(game: Game, player: Player) -> Chain[Piece]:
+    return chain(game.pieces, player.piles[HAND].first, player.piles[HAND].count)
 
 
 @inline
@@ -146,7 +151,7 @@ def is_waiting(game: Game, piece: Piece) -> bool:
 
 @inline
 def is_of_sort(game: Game, piece: Piece, sort: int) -> bool:
-    return game.setup.sorts[sort].bits[piece.card >> 3] >> (piece.card & 7) & 1 != 0
+    return game.setup.sorts[sort].has[piece.card]
 
 
 @inline
@@ -182,7 +187,7 @@ def abilities_of(game: Game, piece: Piece, event: int) -> Abilities:
     return found
 
 
-@kernel
+@seldom
 def has_used(game: Game, piece: Piece, ability: int) -> bool:
     for use in game.board.used:  # noqa: SIM110
         if use.piece == piece.id and use.amount == ability:

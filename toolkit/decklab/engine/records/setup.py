@@ -53,7 +53,10 @@ class Zone(Record):
 
 
 class Tally(Record):
-    """One of a player's numbers. A resource's `source` is a step that finds what supplies it."""
+    """One of a player's numbers. A resource's `source` is a step that finds what supplies it.
+
+    A change that leaves it from `least_safe` to `most_safe` cannot end the game.
+    """
 
     least: I32
     most: I32
@@ -62,8 +65,9 @@ class Tally(Record):
     grows: I32
     most_supply: I32
     source: I32
+    least_safe: I32
+    most_safe: I32
     carries_over: bool
-    can_end_game: bool
     is_heard: bool
 
 
@@ -141,7 +145,9 @@ class Card(Record):
     steps. `set_out` counts its copies that are
     not in the shuffled deck. `same` is the first card of the match that equals it, and a token's
     `for_side` is the one that each side creates. It `is_plain` if it stays in play, and needs
-    only its price and a lane. As printed, the first of its `prices` is `due` of `tally`.
+    only its price and a lane. One that does not stay, and needs only its price and a target that a
+    simple selector finds, has that as its `aim`. As printed, the first of its `prices` is `due` of
+    `tally`.
     """
 
     keywords: I64
@@ -165,6 +171,7 @@ class Card(Record):
     costs: I32
     first_choice: I32
     bearer: I32
+    aim: I32
     requires: Formula
     condition: Formula
     stats: Annotated[Array[I32], MAX_STATS]
@@ -190,6 +197,7 @@ class Setup(Record):
     has_bearers: bool
     has_fickle_auras: bool
     has_first_strike: bool
+    has_plans: bool
     has_tokens: bool
     sets_out: bool
     can_show: bool

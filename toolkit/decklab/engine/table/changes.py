@@ -8,7 +8,7 @@ from decklab.engine.story.cards import exhausts, keyword_changes, stat_changes, 
 from decklab.engine.table.links import touch
 from decklab.engine.table.tasks import forget, note
 from decklab.engine.table.triggers import happen
-from decklab.jit.kernels import inline, kernel
+from decklab.jit.kernels import inline, kernel, seldom
 from decklab.jit.native import lowest_bit
 
 KEYWORD_EFFECTS = 1 << Effect.GIVEN | 1 << Effect.REMOVED
@@ -103,7 +103,7 @@ def look_for_auras(game: Game, piece: Piece) -> None:
     game.board.unsettled |= game.board.has_auras
 
 
-@kernel
+@seldom
 def turn_face_up(game: Game, piece: Piece) -> None:
     card = card_of(game, piece)
     piece.face_down, piece.seen_by = False, EVERYONE
@@ -120,7 +120,7 @@ def turn_face_down(game: Game, piece: Piece) -> None:
     reset_keywords(game, piece, 0)
 
 
-@kernel
+@seldom
 def exhaust(game: Game, piece: Piece) -> None:
     if piece.in_play and not piece.exhausted:
         piece.exhausted = True

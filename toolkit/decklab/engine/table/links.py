@@ -2,9 +2,10 @@
 
 from decklab.engine.dice import roll
 from decklab.engine.records.position import EVERYONE, NOBODY, Game, Piece, Pile
-from decklab.engine.records.reading import bonus_at, cards_in, pile_of, viewers_of
+from decklab.engine.records.reading import cards_in, pile_of, viewers_of
 from decklab.engine.records.setup import SEAT
-from decklab.jit.kernels import inline, kernel
+from decklab.engine.zones import Library
+from decklab.jit.kernels import inline, seldom
 from decklab.jit.native import clear
 
 
@@ -16,6 +17,14 @@ def _insert(game: Game, pile: Pile, piece: Piece, before: int) -> None:
     game.pieces[before].after = game.pieces[after].before = piece.id
     pile.first = pile.first if before else piece.id
     pile.last = pile.last if after else piece.id
+    pile.count += 1
+
+
+@inline
+def _put_on_top(game: Game, pile: Pile, piece: Piece) -> None:
+    piece.before, piece.after = pile.last, NOBODY
+    pile.first = pile.first if pile.count else piece.id
+    game.pieces[piece.before].after = pile.last = piece.id
     pile.count += 1
 
 
@@ -47,14 +56,28 @@ def unlink(game: Game, piece: Piece) -> None:
     if piece.in_play:
         _remove(game, player.piles[SEAT], piece)
         player.crowds[zone.first_lane + piece.lane] -= 1
+        has_room = player.crowds[zone.first_lane + piece.lane] < zone.room
+        player.open_lanes[piece.zone] |= has_room << piece.lane
     else:
         _remove(game, pile_of(game, piece.side, piece.zone), piece)
 
 
 @inline
+def unlink_top(game: Game, pile: Pile) -> None:
+    piece = game.pieces[pile.last]
+    touch(game, piece)
+    pile.first = pile.first if piece.before else NOBODY
+    pile.last, game.pieces[piece.before].after = piece.before, NOBODY
+    pile.count -= 1
+
+
+@inline
 def link_to_pile(game: Game, piece: Piece, side: int, zone: int, on_bottom: bool) -> None:
     pile = pile_of(game, side, zone)
-    _insert(game, pile, piece, NOBODY if on_bottom else pile.last)
+    if on_bottom:
+        _insert(game, pile, piece, NOBODY)
+    else:
+        _put_on_top(game, pile, piece)
     piece.side, piece.zone, piece.in_play = side, zone, False
     touch(game, piece)
 
@@ -69,24 +92,46 @@ def link_into_play(game: Game, piece: Piece, side: int, zone: int, lane: int) ->
     _insert(game, player.piles[SEAT], piece, before)
     piece.side, piece.zone, piece.lane, piece.in_play = side, zone, lane, True
     player.crowds[area.first_lane + lane] += 1
+    player.open_lanes[zone] &= ~((player.crowds[area.first_lane + lane] >= area.room) << lane)
     touch(game, piece)
+
+
+@inline
+def _add_pieces(game: Game, count: int) -> int:
+    """Gives the id of the first. They have no bonuses, and are yet to be printed."""
+    first, bonuses = game.pieces.count, game.board.bonuses
+    game.pieces.count, bonuses.count = first + count, (first + count) * game.rules.stats
+    for at in range(first * game.rules.stats, bonuses.count):
+        bonuses[at] = 0
+    return first
+
+
+@inline
+def _print(game: Game, number: int, card: int, owner: int) -> Piece:
+    piece = game.pieces[number]
+    clear(piece)
+    piece.id, piece.card, piece.printed, piece.owner = number, card, card, owner
+    piece.keywords = piece.own_keywords = game.cards[card].keywords
+    return piece
 
 
 @inline
 def new_piece(game: Game, card: int, owner: int) -> Piece:
     """It is linked to nothing yet."""
-    piece = game.pieces[game.pieces.count]
-    clear(piece)
-    piece.id, piece.card, piece.printed, piece.owner = game.pieces.count, card, card, owner
-    piece.keywords = piece.own_keywords = game.cards[card].keywords
-    game.pieces.count += 1
-    game.board.bonuses.count += game.rules.stats
-    for stat in range(game.rules.stats):
-        game.board.bonuses[bonus_at(game, piece, stat)] = 0
-    return piece
+    return _print(game, _add_pieces(game, 1), card, owner)
 
 
-@kernel
+@inline
+def new_pile(game: Game, side: int, zone: int, cards: Library, count: int) -> None:
+    """New pieces on top of a pile, before the game begins."""
+    first, pile = _add_pieces(game, count), pile_of(game, side, zone)
+    for index in range(count):
+        piece = _print(game, first + index, cards[index], side)
+        piece.side, piece.zone = side, zone
+        _put_on_top(game, pile, piece)
+
+
+@seldom
 def shuffle(game: Game, side: int, zone: int) -> None:
     picked, first, pile = game.picked, game.picked.count, pile_of(game, side, zone)
     end = first
@@ -98,4 +143,4 @@ def shuffle(game: Game, side: int, zone: int) -> None:
         picked[index], picked[other] = picked[other], picked[index]
     clear(pile)
     for index in range(first, end):
-        _insert(game, pile, game.pieces[picked[index]], pile.last)
+        _put_on_top(game, pile, game.pieces[picked[index]])

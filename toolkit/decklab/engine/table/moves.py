@@ -11,6 +11,7 @@ from decklab.engine.records.position import (
     Effect,
     Game,
     Piece,
+    Pile,
 )
 from decklab.engine.records.program import COUNTERS, DAMAGE, NONE
 from decklab.engine.records.reading import (
@@ -38,10 +39,10 @@ from decklab.engine.records.setup import (
 from decklab.engine.story.causes import about_to
 from decklab.engine.story.moves import arrives, draw_fails, goes_to_pile
 from decklab.engine.table.changes import check_health, look_for_auras
-from decklab.engine.table.links import link_into_play, link_to_pile, unlink
+from decklab.engine.table.links import link_into_play, link_to_pile, unlink, unlink_top
 from decklab.engine.table.tasks import forget, note
 from decklab.engine.table.triggers import happen_by, happen_to_player
-from decklab.jit.kernels import inline, kernel
+from decklab.jit.kernels import inline, kernel, seldom
 
 _ALL_EFFECTS = -1
 ON_TOP, ON_BOTTOM = 0, 32
@@ -59,7 +60,7 @@ def become(game: Game, piece: Piece, card: int) -> None:
         _drop_bonuses(game, piece)
 
 
-@kernel
+@seldom
 def _drop_bonuses(game: Game, piece: Piece) -> None:
     piece.altered = piece.is_changed = False
     for stat in range(game.rules.stats):
@@ -68,7 +69,7 @@ def _drop_bonuses(game: Game, piece: Piece) -> None:
     forget(game.board.lent, piece.id, _ALL_EFFECTS, -1)
 
 
-@kernel
+@seldom
 def drop_plans(game: Game, piece: Piece) -> None:
     """What was to happen to a card later does not, once it has changed zone."""
     later, kept = game.board.later, 0
@@ -129,7 +130,7 @@ def _is_full(game: Game, side: int) -> bool:
     return is_held_to_it and game.players[side].piles[HAND].count >= rules.hand_limit
 
 
-@kernel
+@seldom
 def _forget_hand(game: Game, side: int) -> None:
     """Or others could tell which card has left it unseen."""
     for piece in cards_in(game, side, HAND):
@@ -149,9 +150,8 @@ def owner_for(game: Game, piece: Piece, side: int) -> int:
     return side if game.rules.zones[piece.zone].shared else piece.owner
 
 
-@kernel
-def to_pile(game: Game, piece: Piece, side: int, where: int, cause: int, source: int) -> None:
-    """`where` is a zone, and ON_TOP or ON_BOTTOM. The card may end up in another."""
+@inline
+def _to_pile(game: Game, piece: Piece, side: int, where: int, cause: int, source: int) -> None:
     zone, old_zone, old_side = where & ~ON_BOTTOM, piece.zone, piece.side
     is_shared = game.rules.zones[zone].shared
     stays = zone == old_zone and (side == old_side or is_shared)
@@ -174,6 +174,12 @@ def to_pile(game: Game, piece: Piece, side: int, where: int, cause: int, source:
             happen_by(game, Event.DISCARDED, piece, source, cause, 0)
 
 
+@kernel
+def to_pile(game: Game, piece: Piece, side: int, where: int, cause: int, source: int) -> None:
+    """`where` is a zone, and ON_TOP or ON_BOTTOM. The card may end up in another."""
+    _to_pile(game, piece, side, where, cause, source)
+
+
 @inline
 def _show(game: Game, piece: Piece, old_side: int, old_zone: int) -> None:
     """To those who see into its new pile. If nobody does, those who knew it still do."""
@@ -192,12 +198,13 @@ def _note_first_sight(game: Game, piece: Piece) -> None:
         piece.first_seen = LATER if game.board.turn else IN_OPENING_HAND
 
 
-@inline
-def bury(game: Game, piece: Piece, cause: int, source: int) -> None:
-    to_pile(game, piece, piece.owner, GRAVEYARD, cause, source)
-
-
 @kernel
+def bury(game: Game, piece: Piece, cause: int, source: int) -> None:
+    """The commonest move has machine code of its own."""
+    _to_pile(game, piece, piece.owner, GRAVEYARD, cause, source)
+
+
+@inline
 def draw(game: Game, side: int, zone: int, count: int, cause: int, source: int) -> None:
     pile = pile_of(game, side, zone)
     for _ in range(count):
@@ -214,17 +221,18 @@ def draw(game: Game, side: int, zone: int, count: int, cause: int, source: int) 
             if is_full | piece.altered | piece.is_changed or game.board.later.count:
                 to_pile(game, piece, side, HAND, cause, source)
             else:
-                _take_as_it_is(game, piece, side, cause, source)
+                _take_as_it_is(game, pile, side, cause, source)
             if piece.zone == HAND:
                 happen_by(game, Event.DRAWN, piece, source, cause, 0)
 
 
 @inline
-def _take_as_it_is(game: Game, piece: Piece, side: int, cause: int, source: int) -> None:
+def _take_as_it_is(game: Game, pile: Pile, side: int, cause: int, source: int) -> None:
     """All that `to_pile` does, for the usual draw."""
+    piece = game.pieces[pile.last]
     goes_to_pile(game, piece, side, HAND, False)
     piece.owner, piece.seen_by = owner_for(game, piece, side), viewers_of(game, side, HAND)
-    unlink(game, piece)
+    unlink_top(game, pile)
     link_to_pile(game, piece, side, HAND, False)
     _note_first_sight(game, piece)
     happen_by(game, Event.ENTERS, piece, source, cause, 0)
@@ -239,7 +247,7 @@ def _run_out(game: Game, side: int, zone: int) -> bool:
     return game.tasks.count > waiting
 
 
-@kernel
+@seldom
 def make_room(game: Game, side: int, zone: int, lane: int) -> None:
     """In a zone where a new card replaces the oldest."""
     player, area = game.players[side], game.rules.zones[zone]
@@ -259,7 +267,7 @@ def lane_with_room(game: Game, side: int, zone: int, first: int) -> int:
     return -1
 
 
-@kernel
+@inline
 def arrive(
     game: Game, piece: Piece, side: int, how: int, bearer: int, cause: int, source: int
 ) -> None:

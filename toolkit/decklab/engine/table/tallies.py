@@ -4,10 +4,16 @@ from decklab.effects.words import Event
 from decklab.engine.records.position import FIRST_PLAYER, Effect, Game, Piece, Player
 from decklab.engine.records.program import NONE
 from decklab.engine.records.reading import stat_of
-from decklab.engine.records.setup import Price, Prices
+from decklab.engine.records.setup import Price, Prices, Tally
 from decklab.engine.story.numbers import tally_changes
 from decklab.engine.table.triggers import happen_to_player
-from decklab.jit.kernels import inline, kernel
+from decklab.jit.kernels import inline, kernel, seldom
+
+
+@inline
+def _look_for_ending(game: Game, tally: Tally, value: int) -> None:
+    if value < tally.least_safe or value > tally.most_safe:
+        game.board.may_end = True
 
 
 @inline
@@ -18,7 +24,7 @@ def add_to_tally(game: Game, side: int, index: int, amount: int) -> int:
     change = max(tally.least, min(old + amount, max(old, tally.most))) - old
     player.tallies[index] = old + change
     tally_changes(game, side, index, change)
-    game.board.may_end |= tally.can_end_game
+    _look_for_ending(game, tally, old + change)
     if game.board.brief.count and change < 0:
         _spend_loans(game, side, index, -change)
     if tally.is_heard and change:
@@ -34,7 +40,7 @@ def _tell_of_change(game: Game, side: int, index: int, change: int) -> None:
         happen_to_player(game, Event.LOSES, side, index, -change)
 
 
-@kernel
+@seldom
 def _spend_loans(game: Game, side: int, index: int, amount: int) -> None:
     """What was gained for a while is spent first."""
     for loan in game.board.brief:
@@ -52,7 +58,7 @@ def set_quietly(game: Game, player: Player, index: int, value: int) -> None:
     """With no event for abilities to notice."""
     tally = game.rules.tallies[index]
     player.tallies[index] = max(tally.least, min(value, tally.most))
-    game.board.may_end |= tally.can_end_game
+    _look_for_ending(game, tally, player.tallies[index])
 
 
 @inline

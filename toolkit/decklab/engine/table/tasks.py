@@ -11,13 +11,13 @@ from decklab.engine.records.position import (
     Tasks,
 )
 from decklab.engine.records.setup import UNFINISHED
-from decklab.jit.kernels import inline, kernel
+from decklab.jit.kernels import inline, seldom
 from decklab.jit.native import clear, copy
 
 NO_RESULT = state.UNFINISHED
 
 
-@inline
+@seldom
 def give_up(game: Game) -> None:
     """The game has outgrown a limit, as only a loop makes it do."""
     game.board.winner, game.board.ending = NO_RESULT, UNFINISHED
@@ -63,7 +63,7 @@ def ask(game: Game, side: int, question: int) -> None:
     game.board.to_move, game.board.question = side, question
 
 
-@kernel
+@seldom
 def note(game: Game, changes: Changes, piece: int, effect: int, index: int, amount: int) -> Change:
     change = changes[changes.count]
     change.piece, change.effect, change.index, change.amount = piece, effect, index, amount
@@ -74,7 +74,7 @@ def note(game: Game, changes: Changes, piece: int, effect: int, index: int, amou
     return change
 
 
-@kernel
+@seldom
 def forget(changes: Changes, piece: int, effects: int, indexes: int) -> None:
     """Drop the changes to a piece of some effects and indexes, both given as bits. -1 is all."""
     kept = 0

@@ -13,17 +13,10 @@ from decklab.engine.records.reading import (
     players_from,
 )
 from decklab.engine.table.tasks import push
-from decklab.jit.kernels import inline, kernel
-from decklab.jit.records import I16, I32, U8, Record
+from decklab.jit.kernels import inline, seldom
 
-
-class _Occasion(Record):
-    event: U8
-    cause: U8
-    detail: U8
-    subject: I16
-    other: I16
-    amount: I32
+_Occasion = tuple[int, int, int, int, int]
+"""An event, its cause and its detail, the other piece in it, and its amount."""
 
 
 @inline
@@ -48,27 +41,24 @@ def _happen(
 ) -> None:
     if not game.board.heard >> event & 1:
         return
-    is_own, is_watched = listens_for(game, subject, event), game.setup.watched >> event & 1 != 0
-    if is_own or is_watched:
-        occasion = _Occasion()
-        occasion.event, occasion.subject, occasion.other = event, subject.id, other
-        occasion.cause, occasion.amount, occasion.detail = cause, amount, detail
-        if is_own:
-            _tell(game, occasion, subject, SELF | YOU if is_player(subject) else SELF)
-        if is_watched:
-            _tell_the_table(game, occasion, subject)
+    occasion = event, cause, detail, other, amount
+    if listens_for(game, subject, event):
+        _tell(game, occasion, subject, subject, SELF | YOU if is_player(subject) else SELF)
+    if game.setup.watched >> event & 1:
+        _tell_the_table(game, occasion, subject)
 
 
-@kernel
+@seldom
 def _tell_the_table(game: Game, occasion: _Occasion, subject: Piece) -> None:
+    event = occasion[0]
     own, others = (YOU, OPPONENT) if is_player(subject) else (ALLY, ENEMY)
     for player in players_from(game, game.players[subject.side].after):
         for piece in in_play(game, player):
-            if listens_for(game, piece, occasion.event) and piece.id != subject.id:
-                if piece.face_down and not _can_spring(game, piece, occasion.event):
+            if listens_for(game, piece, event) and piece.id != subject.id:
+                if piece.face_down and not _can_spring(game, piece, event):
                     continue
                 whom = own if player.side == subject.side else others
-                _tell(game, occasion, piece, whom | BEARER * (piece.bearer == subject.id))
+                _tell(game, occasion, subject, piece, whom | BEARER * (piece.bearer == subject.id))
 
 
 @inline
@@ -77,25 +67,27 @@ def _can_spring(game: Game, piece: Piece, event: int) -> bool:
     return not (is_at_once or card_of(game, piece).is_creature)
 
 
-@kernel
-def _tell(game: Game, occasion: _Occasion, holder: Piece, whom: int) -> None:
+@inline
+def _tell(game: Game, occasion: _Occasion, subject: Piece, holder: Piece, whom: int) -> None:
     """As `abilities_of` lists them."""
-    span = card_of(game, holder).abilities[occasion.event]
+    span = card_of(game, holder).abilities[occasion[0]]
     for index in range(span.first, span.first if holder.silenced else span.end):
-        _set_off(game, occasion, holder, whom, index)
-    span = game.setup.keyword_abilities[occasion.event]
+        _set_off(game, occasion, subject, holder, whom, index)
+    span = game.setup.keyword_abilities[occasion[0]]
     for index in range(span.first, span.end):
         if holder.keywords & game.abilities[index].keywords:
-            _set_off(game, occasion, holder, whom, index)
+            _set_off(game, occasion, subject, holder, whom, index)
 
 
 @inline
-def _set_off(game: Game, occasion: _Occasion, holder: Piece, whom: int, index: int) -> None:
-    ability, subject = game.abilities[index], game.pieces[occasion.subject]
-    is_meant = ability.whom & whom != 0 and ability.causes >> occasion.cause & 1 != 0
-    if not (is_meant and ability.detail in (NONE, occasion.detail)):
+def _set_off(
+    game: Game, occasion: _Occasion, subject: Piece, holder: Piece, whom: int, index: int
+) -> None:
+    ability, (_, cause, detail, trigger, amount) = game.abilities[index], occasion
+    is_meant = ability.whom & whom != 0 and ability.causes >> cause & 1 != 0
+    if not (is_meant and ability.detail in (NONE, detail)):
         return
-    notices, trigger = holder.id != subject.id, occasion.other
+    notices = holder.id != subject.id
     if is_player(subject):
         trigger = trigger or subject.id
     elif notices and ability.whom != BEARER:
@@ -103,5 +95,5 @@ def _set_off(game: Game, occasion: _Occasion, holder: Piece, whom: int, index: i
             return
         trigger = subject.id
     task = push(game, Job.FIRE, holder.side)
-    task.holder, task.ability, task.amount = holder.id, index, occasion.amount
+    task.holder, task.ability, task.amount = holder.id, index, amount
     task.notices, task.trigger = notices, trigger
