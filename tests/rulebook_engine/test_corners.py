@@ -173,3 +173,11 @@ def test_an_ending_comes_exactly_at_its_bound(key, condition, step, winner):
     scene = Scene([spell("nudge", f"play: {step}")] * 2, tables=tables).play("nudge")
     assert not scene.game.over
     assert scene.play("nudge").game.result()["winner"] == winner
+
+
+@pytest.mark.parametrize("text", ["flying", "always: cannot be attacked by enemies without flying"])
+def test_an_attached_card_bars_the_enemies_of_its_bearer(text):
+    types = {"Curse": {"stats": ["cost"], "goes_to": "supports", "attaches_to": "enemy"}}
+    scene = Scene([OX, card("Curse", "mist", text)], [RAT], tables={"types": types})
+    assert scene.set_out("ox", "rat").options("attack", target="rat")
+    assert not scene.play("mist").options("attack", target="rat")

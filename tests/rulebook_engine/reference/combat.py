@@ -1,8 +1,9 @@
 """The three styles of combat."""
 
+from dataclasses import replace
 from functools import partial
 
-from decklab.effects.words import Cause, Event, Trait
+from decklab.effects.words import Cause, Event, Sides, Trait
 from tests.rulebook_engine.reference.playing import Playing
 from tests.rulebook_engine.reference.things import Attack, Use
 
@@ -27,7 +28,10 @@ class Combat(Playing):
         """Whether it has "cannot be attacked" or "cannot be blocked", by all or by this card."""
         givers = [t for t in self.things_in_play() if (t.bearer or t) is thing]
         return self.has(thing, trait) or any(
-            step.keyword is trait and step.other and other in self.fitting(step.other, use)
+            step.keyword is trait
+            and step.other
+            # Its enemies are meant, whoever has the card that says so.
+            and other in self.fitting(replace(step.other, sides=Sides.BOTH), use)
             for giver in givers
             for step, use in self.lasting_steps(giver)
         )
