@@ -30,7 +30,7 @@ FROM_NOTHING = Syllabus(
         Course(2_000_000, width=1, first_rate=0.013, last_rate=0.002),
         Course(5_000_000, width=2, first_rate=0.008, last_rate=0.0002),
     ),
-    Course(700_000, width=1, first_rate=0.005, last_rate=0.0005, is_hasty=True),
+    Course(700_000, width=1, first_rate=0.015, last_rate=0.001, is_hasty=True),
 )
 PRACTICE = Syllabus(
     "Practising",
@@ -38,7 +38,7 @@ PRACTICE = Syllabus(
         Course(600_000, width=2, first_rate=0.003, last_rate=0.0003),
         Course(1_200_000, width=2, first_rate=0.003, last_rate=0.0002),
     ),
-    Course(400_000, width=1, first_rate=0.005, last_rate=0.0005, is_hasty=True),
+    Course(400_000, width=1, first_rate=0.015, last_rate=0.001, is_hasty=True),
 )
 
 _FEW_NEW, _LONGER_IF_ALL_NEW = 0.15, 2

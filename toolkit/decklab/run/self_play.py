@@ -7,6 +7,7 @@ from decklab.engine.flow.running import apply
 from decklab.engine.records.position import Game, Question
 from decklab.engine.state import PLAYING
 from decklab.jit.kernels import entry, inline, kernel
+from decklab.jit.native import power
 from decklab.players.general.beam import is_steady
 from decklab.players.general.examples import MOST_MOVES, Examples, add_example, add_rows, has_room
 from decklab.players.general.judging import Judge, judge_position, look_around
@@ -19,8 +20,8 @@ from decklab.run.session import Session, choose, deal_game, game_of
 _TRACE = 0.85
 # A result counts for a little less with each position before it, or a sure winner would not hurry.
 _FADING = 0.998
-# To a hasty player, a win counts for much less with each.
-_HASTE = 0.96
+# To a hasty player, a win counts for much less with each turn.
+_HASTE, _HASTY_TRACE = 0.86, 0.9
 _PER_THOUSAND = 1000
 _EXPLORING_STREAM = 1 << 40
 # Moves in a thousand that are random, and in a game of choices that are the quick player's. Each
@@ -36,6 +37,7 @@ def _write_down(game: Game, judge: Judge, examples: Examples) -> None:
     example, judge.lists_all = add_example(examples, True), True
     example.target = chance_of(judge_position(game, judge) / (ONE * ONE))
     example.side, example.part, judge.lists_all = judge.side, judge.part, False
+    example.turn = game.board.turn
     add_rows(examples, judge.features, judge.part)
 
 
@@ -61,17 +63,24 @@ def _write_views(session: Session, examples: Examples, acted: int) -> int:
 
 @kernel
 def _set_targets(game: Game, examples: Examples, first: int, is_hasty: bool) -> None:
-    """Temporal differences, from the end backwards. Nothing is learned where a side strayed."""
+    """Temporal differences, from the end backwards. Nothing is learned where a side strayed.
+
+    A hasty player has so much to unlearn that it learns from every position.
+    """
     even, winner = 1 / game.rules.seats, game.board.winner
+    trace = _HASTY_TRACE if is_hasty else _TRACE
     for player in game.players:
         later = even if winner < 0 and not player.is_out else 1.0 * (winner == player.side)
+        turn = game.board.turn
         for index in range(examples.positions.count - 1, first - 1, -1):
             example = examples.listed[examples.positions[index]]
             if example.side == player.side and not example.moves:
                 guess = example.target
-                if not example.strayed:
-                    example.target = _HASTE * later if is_hasty else even + _FADING * (later - even)
-                later = guess + _TRACE * (example.target - guess)
+                if is_hasty:
+                    example.target = later * power(_HASTE, turn - example.turn)
+                elif not example.strayed:
+                    example.target = even + _FADING * (later - even)
+                later, turn = guess + trace * (example.target - guess), example.turn
 
 
 @inline

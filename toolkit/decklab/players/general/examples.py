@@ -22,6 +22,7 @@ class Example(Record):
     target: float
     first: I32
     end: I32
+    turn: I32
     moves: I16
     side: U8
     part: U8
