@@ -25,6 +25,10 @@ BENCHMARKS = {
     "advice": "advice:under_search",
     "planted": "advice:planted_cards",
     "even-pools": "advice:even_pools",
+    "taught-ladder": "taught:ladder",
+    "taught-judging": "taught:agreement",
+    "taught-seeds": "taught:seeds",
+    "taught-planted": "taught:planted_cards",
     "limited-picking": "limited:picking",
     "limited-building": "limited:building",
 }

@@ -141,7 +141,9 @@ def _started(program: str) -> Iterator[Ask]:
             process.kill()
 
 
-def _play(cards: CardList, ask: Ask, ours: _Player, number: int, dice: Random, tally: _Tally) -> None:
+def _play(
+    cards: CardList, ask: Ask, ours: _Player, number: int, dice: Random, tally: _Tally
+) -> None:
     their_seat, deck = number % 2, list[str]()
     for offer in cards.offers(dice):
         deck.append(read_pick(ask(draft_screen(their_seat, len(deck), offer)), offer).id)

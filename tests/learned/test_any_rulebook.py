@@ -1,4 +1,4 @@
-"""The player that teaches itself a game with a rulebook."""
+"""The players of a game with a rulebook."""
 
 from dataclasses import replace
 from math import sqrt
@@ -8,92 +8,57 @@ import pytest
 import decklab
 from decklab.games.registry import game_of
 from decklab.jit.program import Build
-from decklab.players.agents import parse_agent
-from decklab.players.general.points import Points
 from decklab.run.match import Match
-from decklab.run.practice import Practice
-from decklab.run.progress import Meter
 from decklab.run.simulator import Simulator
 from tests.engine.small_pool import small_pool
-
-CARDS = "Curse,Spell,,,,play: lose 3,\nBolt,Spell,,,,play: damage 2 to anything,\n" + "".join(
-    f"Guard {n},Minion,{n % 3},{n},guard,,\n" for n in range(1, 7)
-)
-DECK = "3 Imp\n3 Ogre\n2 Pit\n3 Curse\n3 Bolt\n"
+from tests.learned.taught import CARDS, DECK, margin, score, small_game, taught
 
 
 @pytest.fixture
 def small(tmp_path, short_lessons):
-    return small_pool(tmp_path, cards=CARDS, deck=DECK)
+    return small_game(tmp_path)
 
 
-def taught(pool, name="learned", jobs=None):
-    """The player, and the stages that it went through first."""
-    stages = set()
-    practice = Practice([pool], jobs=jobs, meter=Meter(lambda stage, *_: stages.add(stage)))
-    return practice.given_to(parse_agent(name, game_of(pool))), stages
-
-
-def score(decks, agents, games):
-    return decklab.matchup(decks, agent=agents, games=games).to_dict()["decks"][0]["score"]
-
-
-def margin(games):
-    """Three standard errors of an even score."""
-    return 3 * sqrt(0.25 / games)
+PLAYERS = "learned", "learned:8", "heuristic", "aggressive", "search:8"
 
 
 def test_an_example_needs_no_teaching_and_beats_random(example):
     assert taught(example)[1] == set()
     for deck in example.decks():
-        assert score([deck, deck], ["learned", "random"], 60) > 0.9
+        for name in "learned", "heuristic", "aggressive":
+            assert score([deck, deck], [name, "random"], 60) > 0.9
+
+
+def test_planning_beats_the_quick_player(example):
+    deck = example.decks()[0]
+    assert score([deck, deck], ["learned", "heuristic"], 600) > 0.5 + margin(600)
+
+
+def test_playing_games_out_beats_the_quick_player():
+    deck = decklab.load_pool("mana-duel").decks()[0]
+    assert score([deck, deck], ["search:60", "heuristic"], 200) > 0.5 + margin(200)
+
+
+def test_the_aggressive_player_has_shorter_games(example):
+    decks = example.decks()[:2]
+    usual, hasty = (
+        Simulator(Match(decks, [taught(example, name)[0]] * 2, 0).pack())
+        .play(0, 500)
+        .outcomes["turns"]
+        for name in ("heuristic", "aggressive")
+    )
+    assert usual.mean() - hasty.mean() > 3 * sqrt((usual.var() + hasty.var()) / 500)
+
+
+@pytest.mark.parametrize("name", PLAYERS)
+def test_four_can_play(name):
+    decks = decklab.load_pool("race").decks()[:1] * 4
+    assert score(decks, [name, *["random"] * 3], 24) > 0.75
 
 
 def test_thinking_longer_plays_better():
     deck = decklab.load_pool("lanes").decks()[0]
     assert score([deck, deck], ["learned:30", "learned"], 400) > 0.5 + margin(400)
-
-
-def test_a_new_game_is_learned_from_nothing_once(small):
-    first, stages = taught(small)
-    assert stages == {"Learning the game"}
-    assert taught(small) == (first, set())
-    assert score(small.decks() * 2, ["learned", "random"], 400) > 0.75 + margin(400)
-
-
-def test_the_number_of_cores_changes_no_weight_and_a_damaged_file_is_made_anew(
-    small, short_lessons
-):
-    first, _ = taught(small, jobs=1)
-    (file,) = short_lessons.iterdir()
-    file.write_bytes(b"damaged")
-    assert taught(small, jobs=3) == (first, {"Learning the game"})
-
-
-def test_an_edit_needs_no_teaching_and_other_rules_are_practised(small):
-    first, _ = taught(small)
-    assert taught(small.with_changes({"Ogre.attack": 4})) == (first, set())
-    slower = small.with_rules({"player.life": 12})
-    practised, stages = taught(slower)
-    assert (stages, practised.weights != first.weights) == ({"Practising"}, True)
-    assert taught(slower) == (practised, set())
-
-
-def test_the_unit_of_life_and_stats_changes_nothing_that_is_learned(small):
-    def times_100(card):
-        values = {
-            name: 100 * value for name, value in card.values.items() if isinstance(value, int)
-        }
-        effect = card.text("effect")
-        for digit in "123":
-            effect = effect.replace(f" {digit}", f" {digit}00")
-        return replace(card, values={**card.values, **values, "effect": effect or None})
-
-    large = small.with_cards(map(times_100, small.cards)).with_rules({"player.life": 800})
-    usual, other = (taught(pool)[0].weights.content for pool in (small, large))
-    points = len(bytes(Points()))
-    assert usual[:points] != other[:points]
-    assert usual[points:] == other[points:]
 
 
 def test_it_finds_a_win_that_takes_several_moves(small):
@@ -116,12 +81,16 @@ def test_it_chooses_among_the_cards_that_it_really_finds(tmp_path, short_lessons
         found = ["Curse"] * 3
         found.insert(place, "Bolt")
         game = decklab.Game(pool.decks() * 2, seed=place, libraries=[["Bolt", "Seek", *found], []])
+        game.suggest()  # A plan that can only guess at what is found.
+        game.apply(
+            next(at for at in game.legal_actions() if at.get("card") == pool.card("Seek").id)
+        )
         while not game.over and game.to_move == 0:
             game.apply(game.suggest())
         assert game.result()["winner"] == 0
 
 
-@pytest.mark.parametrize("name", ["learned", "learned:8"])
+@pytest.mark.parametrize("name", PLAYERS)
 def test_changing_everything_unseen_changes_no_decision(example, name):
     decks = example.decks()[: game_of(example).max_players]
     match = Match(decks, [taught(example, name)[0]] * len(decks), 5).pack()
@@ -143,8 +112,9 @@ def test_changing_everything_unseen_changes_no_decision(example, name):
     assert changed > 20
 
 
-def test_every_build_plays_the_same_games(example):
-    match = Match(example.decks()[:2], [taught(example)[0]] * 2, 0).pack()
+@pytest.mark.parametrize("names", [("learned", "heuristic"), ("search:4", "aggressive")])
+def test_every_build_plays_the_same_games(example, names):
+    match = Match(example.decks()[:2], [taught(example, name)[0] for name in names], 0).pack()
     fast, checked = (
         Simulator(match, build).play(0, 20).outcomes for build in (Build.FAST, Build.CHECKED)
     )
@@ -155,7 +125,8 @@ def test_every_build_plays_the_same_games(example):
 
 def test_plain_python_decides_as_machine_code_does():
     pool = decklab.load_pool("mana-duel")
-    match = Match(pool.decks()[:2], [taught(pool)[0]] * 2, 0).pack()
+    agents = [taught(pool, name)[0] for name in ("learned", "heuristic")]
+    match = Match(pool.decks()[:2], agents, 0).pack()
     games = [Simulator(match, build) for build in (Build.FAST, Build.PYTHON)]
     for game in games:
         game.deal(0)
@@ -166,13 +137,55 @@ def test_plain_python_decides_as_machine_code_does():
             game.take(action)
 
 
-def test_a_stored_run_goes_on_with_the_weights_that_it_kept(small, short_lessons, tmp_path):
-    decks, stages = small.decks() * 2, set()
-    decklab.matchup(decks, games=20, out=tmp_path / "run")
-    whole = decklab.matchup(decks, games=40).to_dict()
-    for file in short_lessons.iterdir():
-        file.unlink()
-    more = decklab.matchup(
-        decks, games=40, out=tmp_path / "run", progress=lambda stage, *_: stages.add(stage)
+def games_of(decks, name, simulator=None):
+    match = Match(decks, [taught(decks[0].pool, name)[0]] * len(decks), 0).pack()
+    return (
+        (simulator.turned_to(match) if simulator else Simulator(match))
+        .play(0, 12)
+        .outcomes.tolist()
     )
-    assert (more.to_dict()["decks"], stages) == (whole["decks"], {"Playing"})
+
+
+def test_a_player_brings_nothing_from_one_match_to_the_next(example):
+    first, second, third = example.decks()[:3]
+    used = Simulator(Match([first, second], [taught(example)[0]] * 2, 0).pack())
+    used.play(0, 12)
+    for name in "aggressive", "learned":
+        assert games_of([third, first], name, used) == games_of([third, first], name)
+
+
+@pytest.mark.parametrize("name", ["learned", "heuristic"])
+def test_names_and_the_order_of_the_rows_change_no_game(example, name):
+    cards = [
+        card if card.type == "Token" else replace(card, name=card.name[::-1])
+        for card in example.cards
+    ]
+    other = replace(example, cards=tuple(cards[::-1]))
+    assert taught(other)[1] == set()
+    usual = example.decks()[:2]
+    assert games_of([replace(deck, pool=other) for deck in usual], name) == games_of(usual, name)
+
+
+@pytest.mark.parametrize("name", ["learned", "heuristic"])
+def test_the_numbers_on_a_card_that_can_never_be_played_change_no_game(example, name):
+    deck = example.decks()[0]
+    card = next(card for card, copies in deck.entries() if card.stat("attack") and copies > 1)
+
+    def with_size(size):
+        statue = card.with_value("cost", 99).with_value("attack", size).with_value("health", size)
+        return games_of([replace(deck, pool=example.with_cards([statue]))] * 2, name)
+
+    assert with_size(1) == with_size(30)
+
+
+@pytest.mark.parametrize("name", ["learned", "heuristic"])
+def test_a_creature_larger_than_any_it_has_met_is_played_and_wins(example, name):
+    deck = example.decks()[0]
+    card = min(
+        (card for card, _ in deck.entries() if card.stat("attack")),
+        key=lambda card: card.stat("cost"),
+    )
+    giant = card.with_value("attack", 15).with_value("health", 15)
+    giant = giant.with_value("fame", 5) if card.stat("fame") else giant
+    decks = [replace(deck, pool=example.with_cards([giant])), deck]
+    assert score(decks, name, 600) > 0.5 + margin(600)

@@ -8,6 +8,7 @@ import sys
 from contextlib import ExitStack, contextmanager, nullcontext
 from functools import partial
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 
@@ -15,6 +16,8 @@ import decklab
 from decklab.games.registry import game_of
 from decklab.run import cluster
 from decklab.run.machine import machine_for
+from decklab.run.simulator import Simulator
+from tests.learned.taught import small_game
 from tests.limited.conftest import FEW
 from tests.run.runs import MATCHUP, command, play, press_ctrl_c, python, untimed
 
@@ -194,3 +197,14 @@ def test_without_dask_the_message_says_how_to_install_it(hallowed, monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
     with pytest.raises(decklab.InputError, match=r'pip install "\.\[cluster\]"'):
         play(hallowed, cluster="")
+
+
+def test_a_cluster_teaches_the_same_weights(scheduler, tmp_path, short_lessons):
+    decks = small_game(tmp_path).decks() * 2
+    here = decklab.matchup(decks, games=20).to_dict()
+    (file,) = short_lessons.iterdir()
+    taught = file.read_bytes()
+    file.unlink()
+    with node(scheduler.address), patch.object(Simulator, "call", side_effect=AssertionError):
+        there = decklab.matchup(decks, games=20, cluster=scheduler.address).to_dict()
+    assert (file.read_bytes(), there["decks"]) == (taught, here["decks"])

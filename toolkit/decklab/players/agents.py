@@ -75,10 +75,6 @@ def parse_agent(name: str, rules: GameDefinition) -> Agent:
     raise InputError(f'There is no agent "{name}". {hint}')
 
 
-def require_skill(rules: GameDefinition) -> None:
-    pass
-
-
 def _number_in(name: str, meaning: str, example: int) -> int:
     """The N of "search:N", or 0 if the name has none."""
     kind, colon, digits = name.partition(":")
@@ -98,11 +94,3 @@ def parse_agents(names: AgentNames | None, rules: GameDefinition, decks: int) ->
             f"{len(names)} agents were given for {decks} decks. Give one for all, or one for each."
         )
     return [parse_agent(name, rules) for name in names] * (decks // len(names))
-
-
-def parse_study_agents(names: AgentNames | None, rules: GameDefinition, decks: int) -> list[Agent]:
-    """The same. Only a study that is played at random can do without the quick players."""
-    agents = parse_agents(names, rules, decks)
-    if any(agent.name != RANDOM for agent in agents):
-        require_skill(rules)
-    return agents

@@ -6,12 +6,14 @@ from itertools import cycle, islice
 from math import ceil
 from random import Random
 
+import numpy as np
+
 from decklab.errors import InputError
 from decklab.games.generation import generate_deck, most_copies
-from decklab.model.card import Card
-from decklab.model.limits import MAX_DECK_SIZE
 from decklab.games.legality import is_legal
 from decklab.games.registry import game_of
+from decklab.model.card import Card
+from decklab.model.limits import MAX_DECK_SIZE
 from decklab.model.pool import Deck, Pool
 from decklab.players.agents import JUDGE, Agent
 from decklab.players.general.kept import USUAL, joined, network_in
@@ -20,7 +22,6 @@ from decklab.players.learned.weights import Weights
 from decklab.run.batches import Piece
 from decklab.run.match import Match, PackedMatch, derive_seed
 from decklab.run.progress import Meter
-from decklab.run.simulator import joined as joined_games
 from decklab.run.teaching import Course, Teaching, played_by
 from decklab.run.workers import Workers
 
@@ -30,7 +31,7 @@ _FEW_COPIES = 1, 1, 1, 2
 _CROWDED_SHARE = 0.25  # Of matches, that have more players than the game needs.
 # Whether a course helped is seen from some games, of at most a share of those learned from.
 _MOST_IN_EXAM, _EXAM_SHARE = 3_000, 0.1
-_WORTHWHILE = 0.02  # Between the two sides' scores, so 51% against 49%.
+_WORTHWHILE = 0.01
 _WORK_OF_POSITION = 2  # As `batches` measures it.
 
 
@@ -38,7 +39,7 @@ _WORK_OF_POSITION = 2  # As `batches` measures it.
 class Syllabus:
     """Courses that are taken in turn, for as long as each makes the player stronger.
 
-    Then a copy of the network learns to hurry.
+    One that makes it weaker is undone. Then a copy of the network learns to hurry.
     """
 
     stage: str
@@ -75,33 +76,34 @@ def teach(
             meter.tell(syllabus.stage, games, round(games * syllabus.positions / done))
         return teaching.weights
 
-    usual, left = network_in(start, USUAL), list(syllabus.courses)
-    while left:
-        before, usual = usual, after(left.pop(0), usual)
-        is_first = before.content == points_in(before)
-        if left and not (is_first or _is_stronger(usual, before, matches, games, workers)):
-            skipped, left = sum(course.positions for course in left), []
-            done += skipped
-            meter.count(skipped * _WORK_OF_POSITION, played=False)
+    usual, gain = network_in(start, USUAL), 1.0
+    for course in syllabus.courses:
+        if gain < _WORTHWHILE:
+            done += course.positions
+            meter.count(course.positions * _WORK_OF_POSITION, played=False)
+            continue
+        newer, is_blank = after(course, usual), usual.content == points_in(usual)
+        gain = 1.0 if is_blank else _gain(newer, usual, matches, games, workers)
+        usual = newer if gain >= 0 else usual
     return joined([usual, after(syllabus.hurrying, usual)])
 
 
-def _is_stronger(
+def _gain(
     new: Weights, old: Weights, matches: Sequence[PackedMatch], games: int, workers: Workers
-) -> bool:
-    """Each plays the same deck in the same deals, against the other. `games` have been played."""
+) -> float:
+    """The difference in wins when each plays the other with the same decks, in the same deals."""
     each = min(_MOST_IN_EXAM, ceil(games * _EXAM_SHARE)) // (2 * len(matches)) + 1
 
     def score(*networks: Weights) -> float:
         pieces = (Piece(0, played_by(at, *networks), games, each, False) for at in matches)
         futures = [workers.submit([piece]) for piece in pieces]
         try:
-            played = joined_games([games for (games,) in workers.gather(futures)])
+            outcomes = [played.outcomes for (played,) in workers.gather(futures)]
         finally:
             workers.cancel(futures)
-        return float((played.outcomes["winner"] == 0).mean())
+        return float((np.concatenate(outcomes)["winner"] == 0).mean())
 
-    return score(new, old) - score(old, new) > _WORTHWHILE
+    return score(new, old) - score(old, new)
 
 
 def matches_among(decks: Sequence[Deck], weights: Weights, seed: int) -> list[PackedMatch]:

@@ -25,6 +25,7 @@ from decklab.players.general.guide import (
     GUARD,
     HEALTH,
     IN_HAND,
+    OUT_OF_REACH,
     PHRASES,
     READY,
     STATES,
@@ -78,10 +79,12 @@ def life_of(game: Game, side: int) -> int:
 def states_of(game: Game, piece: Piece, role: int) -> int:
     """As bits."""
     if role == IN_HAND:
-        return (
-            can_pay(game, game.players[piece.side], piece, card_of(game, piece).prices)
-            << AFFORDABLE
-        )
+        player, card = game.players[piece.side], card_of(game, piece)
+        if can_pay(game, player, piece, card.prices):
+            return 1 << AFFORDABLE
+        most = game.rules.tallies[card.tally].most_supply
+        is_far = card.tally < game.rules.resources and card.due > most + most // 2
+        return (is_far and not piece.is_changed) << OUT_OF_REACH
     is_ready = piece.side == game.board.on_turn and can_attack(game, piece)
     is_blocking = piece.is_blocked if piece.is_attacking else piece.foe != 0
     states = is_ready << CAN_ATTACK | piece.exhausted << EXHAUSTED | piece.is_attacking << ATTACKING
@@ -113,7 +116,7 @@ def describe_card(
     game: Game, guide: Guide, piece: Piece, role: int, states: int, features: Features
 ) -> None:
     """One that the player can see."""
-    if guide.is_dead[piece.card] and role == IN_HAND:
+    if role == IN_HAND and (guide.is_dead[piece.card] or states >> OUT_OF_REACH):
         note(features, guide.dead)
         return
     for phrase in guide.cards[piece.card]:

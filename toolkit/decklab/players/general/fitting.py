@@ -91,7 +91,7 @@ def _learn_chance(trainee: Trainee, examples: Examples, example: Example) -> Non
 
 @kernel
 def _learn_choice(trainee: Trainee, examples: Examples, index: int, layers: _Layers) -> None:
-    """The first move is the right one. The chance of taking each is in proportion to its odds."""
+    """The first move is the right one. Each is taken in proportion to its odds."""
     table, position, output = _Layer(), examples.listed[index], trainee.outputs[ACTING]
     _add_up(trainee, examples, position, table)
     best, total = -1e9, 0.0

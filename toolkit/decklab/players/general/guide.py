@@ -27,6 +27,8 @@ IN_HAND, OWN, RIVAL, OTHER = range(4)
 STEPS = 11
 """The levels of a number that is taken together with something else."""
 STATES = CAN_ATTACK, EXHAUSTED, ATTACKING, BLOCKING, DEFENDING, FACE_DOWN, AFFORDABLE = range(7)
+OUT_OF_REACH = len(STATES)
+"""The state of a card that costs half as much again as its resource ever grows to."""
 SUMS = ATTACK, READY, GUARD, HEALTH, COUNT = range(5)
 THREATS = 3
 

@@ -1,0 +1,126 @@
+"""How a game with a rulebook is taught, and what is kept of that."""
+
+from dataclasses import replace
+from math import prod
+
+import numpy as np
+import pytest
+
+import decklab
+from decklab.games.registry import game_of
+from decklab.players.general import kept
+from decklab.players.general.guide import count_features, groups_of
+from decklab.players.general.network import HIDDEN, PARTS
+from decklab.players.general.points import Points
+from decklab.players.general.smoothing import Smoothing
+from decklab.run import lessons, schooling
+from decklab.run.progress import Meter
+from decklab.run.teaching import Course
+from decklab.run.workers import local_workers
+from tests.learned.taught import margin, score, small_game, taught
+
+
+@pytest.fixture
+def small(tmp_path, short_lessons):
+    return small_game(tmp_path)
+
+
+def test_a_new_game_is_learned_from_nothing_once(small):
+    first, stages = taught(small)
+    assert stages == {"Learning the game"}
+    assert taught(small) == (first, set())
+    for name in "learned", "heuristic", "aggressive":
+        assert score(small.decks() * 2, [name, "random"], 400) > 0.75 + margin(400)
+
+
+def test_the_number_of_cores_changes_no_weight_and_a_damaged_file_is_made_anew(
+    small, short_lessons
+):
+    first, _ = taught(small, jobs=1)
+    (file,) = short_lessons.iterdir()
+    file.write_bytes(b"damaged")
+    assert taught(small, jobs=3) == (first, {"Learning the game"})
+
+
+def test_an_edit_needs_no_teaching_and_other_rules_are_practised(small):
+    first, _ = taught(small)
+    assert taught(small.with_changes({"Ogre.attack": 4})) == (first, set())
+    slower = small.with_rules({"player.life": 12})
+    practised, stages = taught(slower)
+    assert (stages, practised.weights != first.weights) == ({"Practising"}, True)
+    assert taught(slower) == (practised, set())
+
+
+def test_the_unit_of_life_and_stats_changes_nothing_that_is_learned(small):
+    def times_100(card):
+        values = {
+            name: 100 * value for name, value in card.values.items() if isinstance(value, int)
+        }
+        effect = card.text("effect")
+        for digit in "123":
+            effect = effect.replace(f" {digit}", f" {digit}00")
+        return replace(card, values={**card.values, **values, "effect": effect or None})
+
+    large = small.with_cards(map(times_100, small.cards)).with_rules({"player.life": 800})
+    usual, other = (taught(pool)[0].weights for pool in (small, large))
+    points = len(bytes(Points()))
+    for index in kept.NETWORKS:
+        one, another = (kept.network_in(weights, index).content for weights in (usual, other))
+        assert one[:points] != another[:points]
+        assert one[points:] == another[points:]
+
+
+def test_a_stored_run_goes_on_with_the_weights_that_it_kept(small, short_lessons, tmp_path):
+    decks, stages = small.decks() * 2, set()
+    decklab.matchup(decks, games=20, out=tmp_path / "run")
+    whole = decklab.matchup(decks, games=40).to_dict()
+    for file in short_lessons.iterdir():
+        file.unlink()
+    more = decklab.matchup(
+        decks, games=40, out=tmp_path / "run", progress=lambda stage, *_: stages.add(stage)
+    )
+    assert (more.to_dict()["decks"], stages) == (whole["decks"], {"Playing"})
+
+
+def test_ctrl_c_keeps_nothing_that_is_half_learned(small, short_lessons):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        decklab.matchup(small.decks() * 2, games=2, progress=interrupt)
+    assert not list(short_lessons.glob("*"))
+    assert taught(small)[1] == {"Learning the game"}
+
+
+def test_a_course_that_does_harm_is_undone_and_is_the_last(small):
+    start, told = taught(small)[0].weights, []
+    harmful, endless = Course(50_000, 1, -0.05, -0.05), Course(10**9, 1, 0.01, 0.01)
+    syllabus = schooling.Syllabus("Harm", (harmful, endless), lessons.PRACTICE.hurrying)
+    with local_workers(1) as workers:
+        meter = Meter(lambda _, done, total: told.append((done, total)))
+        after = schooling.teach(small, start, syllabus, workers, meter)
+    assert kept.network_in(after, kept.USUAL) == kept.network_in(start, kept.USUAL)
+    assert told[-1][0] == told[-1][1]
+
+
+@pytest.fixture
+def turns():
+    """A smoothing, and in one part of its network the rows of the turn's number."""
+    book = game_of(decklab.load_pool("lanes")).book
+    rows = np.zeros((PARTS * count_features(book), HIDDEN), np.float32)
+    has_met, first = np.zeros(len(rows), bool), PARTS * prod(groups_of(book)["moment"])
+    line = slice(first, first + PARTS * groups_of(book)["turn"][0], PARTS)
+    rows[line][[2, 3, 6]], has_met[line][[2, 3, 6]] = [[1], [5], [9]], True
+    return Smoothing(book, rows, has_met), rows[line]
+
+
+def test_an_amount_that_was_never_met_counts_as_its_neighbour_does(turns):
+    smoothing, rows = turns
+    assert smoothing.fill_in().sum() == len(rows)
+    assert rows[:, 0].tolist() == [1, 1, 1, 5, 5, 5] + [9] * (len(rows) - 6)
+
+
+def test_neighbouring_amounts_are_drawn_together(turns):
+    smoothing, rows = turns
+    smoothing.smooth(0.125)
+    assert rows[:8, 0].tolist() == [0, 0, 1.5, 4.5, 0, 0, 9, 0]
