@@ -5,7 +5,6 @@ The same source gives the same weights on any machine, so they replace the shipp
 
 import sys
 import time
-from dataclasses import replace
 from typing import cast
 
 from joblib import cpu_count
@@ -16,7 +15,6 @@ from decklab.games.registry import game_of
 from decklab.games.rulebook_game import RulebookGame
 from decklab.jit.cache import cache_file
 from decklab.model.pool import Pool
-from decklab.players.agents import Agent, parse_agent
 from decklab.players.general import kept
 from decklab.players.general.points import points_of
 from decklab.players.learned.weights import Weights
@@ -46,11 +44,6 @@ def taught(pool: Pool, syllabus: Syllabus = THOROUGH, seed: int = 0) -> Weights:
     with draft_of(path) as draft:
         draft.write_bytes(kept.encode(weights, game.book))
     return weights
-
-
-def taught_agent(pool: Pool, name: str) -> Agent:
-    agent = parse_agent(name, game_of(pool))
-    return replace(agent, weights=taught(pool)) if agent.weights else agent
 
 
 if __name__ == "__main__":

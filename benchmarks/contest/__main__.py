@@ -5,6 +5,7 @@ import os
 import sys
 from argparse import ArgumentDefaultsHelpFormatter, ArgumentParser, Namespace
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -12,9 +13,14 @@ from benchmarks.contest.bot import play_bot
 from benchmarks.contest.cards import read_card_list
 from benchmarks.contest.logs import compare_logs
 from benchmarks.contest.speed import RANDOM, Effort, measure_speed
-from benchmarks.teach import taught_agent
+from benchmarks.teach import taught
 from decklab.errors import DecklabError
 from decklab.formats import Json
+from decklab.games.registry import game_of
+from decklab.players.agents import parse_agent
+from decklab.run.lessons import FROM_NOTHING
+
+_SYLLABUS = FROM_NOTHING.times(5)  # Under five minutes on two cores.
 
 
 def count(text: str) -> int:
@@ -54,7 +60,8 @@ def _figures(given: Namespace) -> Json:
     if given.command == "logs":
         return compare_logs(cards, given.file)
     if given.command == "bot":
-        agent = taught_agent(cards.pool, given.agent)
+        agent = parse_agent(given.agent, game_of(cards.pool))
+        agent = replace(agent, weights=taught(cards.pool, _SYLLABUS)) if agent.weights else agent
         return play_bot(cards, given.program, agent, given.games, given.seed)
     effort = Effort(given.rounds, given.pairs, given.games)
     return measure_speed(cards, given.agent, effort, given.seed, given.rival)

@@ -30,6 +30,8 @@ from decklab.stats.intervals import wilson
 # The contest allows a second at most. This is only so that a stuck bot cannot hang the run.
 PATIENCE_SECONDS = 30
 
+_TIMED_GAMES = 8
+
 Ask = Callable[[Sequence[str]], str]
 
 
@@ -53,6 +55,7 @@ class _Clock:
 class _Tally:
     wins: int = 0
     ours: _Clock = field(default_factory=_Clock)
+    relayed: _Clock = field(default_factory=_Clock)
     theirs: _Clock = field(default_factory=_Clock)
     made: Counter[str] = field(default_factory=Counter)
     refused: int = 0
@@ -60,7 +63,7 @@ class _Tally:
 
 
 class _Player:
-    """Ours. It plays a whole turn on a copy of the game, so that only the engine is timed."""
+    """Ours. It plays each turn on a copy of the game, and the referee is then told the moves."""
 
     def __init__(self, agent: Agent) -> None:
         self._agent, self._simulators = agent, Simulators()
@@ -69,6 +72,12 @@ class _Player:
         match = replace(referee.match, agents=[self._agent] * 2)
         self._copy = self._simulators.ready_for(match.pack())
         self._copy.deal(0)
+
+    def time_in_bulk(self, clock: _Clock) -> None:
+        """As in a matchup: it plays itself with the same deck, with no Python between decisions."""
+        played = self._copy.play(1, 1 if self._agent.iterations else _TIMED_GAMES)
+        clock.seconds += played.seconds
+        clock.turns += int(played.outcomes["turns"].sum())
 
     def take_turn(self, referee: Referee, clock: _Clock) -> None:
         copy, board, chosen = self._copy, self._copy.game.board, []
@@ -103,6 +112,7 @@ def play_bot(cards: CardList, program: str, agent: Agent, games: int, seed: int)
         "low": score.low,
         "high": score.high,
         "our_ms": tally.ours.milliseconds_a_turn,
+        "our_relayed_ms": tally.relayed.milliseconds_a_turn,
         "their_ms": tally.theirs.milliseconds_a_turn,
         "refused": tally.refused,
         "blind_attacks": dict(tally.blind_attacks),
@@ -154,9 +164,10 @@ def _play(
         if referee.seat == their_seat:
             _their_turn(referee, ask, number, tally)
         else:
-            ours.take_turn(referee, tally.ours)
+            ours.take_turn(referee, tally.relayed)
         if not referee.game.over:
             referee.end_turn()
+    ours.time_in_bulk(tally.ours)
     tally.wins += referee.winner == 1 - their_seat
 
 

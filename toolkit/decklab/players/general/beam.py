@@ -13,7 +13,8 @@ from decklab.jit.kernels import inline, kernel
 from decklab.jit.native import copy
 from decklab.jit.records import I16, I32, I64, U8, Array, List, Record
 from decklab.players.general.judging import HASH, Judge, is_guess, judge_position
-from decklab.players.general.quick import keep_likeliest
+from decklab.players.general.network import ONE
+from decklab.players.general.quick import MOST_KEPT, Doubts, keep_likeliest
 
 MOST_WIDTH = MOST_ENDS = 8
 # Positions with a choice still to be made are not judged well, so they have places of their own.
@@ -22,6 +23,9 @@ _MOST_KEPT = MOST_WIDTH + _MOST_PENDING
 _MOST_DEPTH, _MOST_TRIED, _MOST_DEFAULTS = 60, 4_000, 200
 # Every first move is tried, so that a card unlike any it has met is too. After that, only so many.
 _BREADTH = 4
+# A plan loses a little for each move that the quick player would not make. Its habits are averaged
+# over many positions, so they settle what the judgement of one can only guess at.
+_MOST_DOUBT, _DOUBT_SHARE = 4 * ONE * ONE, 32
 _WON = 1 << 24
 _SEEN_BITS = 12
 _STAMPING = 0x1E3779B97F4A7C15
@@ -36,8 +40,11 @@ class _Step(Record):
 
 
 class _Node(Record):
+    """Its `score` has had the `doubt` of its moves taken off."""
+
     hash: I64
     score: I32
+    doubt: I32
     step: I32
     slot: I16
     is_pending: bool
@@ -56,6 +63,7 @@ class Beam(Record):
 
     width: U8
     tried: I64
+    doubts: Doubts
     stamp: I64
     steps: Annotated[List[_Step], _MOST_TRIED + 1]
     ends: Annotated[List[_Node], MOST_ENDS + 1]
@@ -160,7 +168,9 @@ def _offer_end(beam: Beam, node: _Node, action: int, score: int, key: int) -> No
 
 
 @inline
-def _try(game: Game, beam: Beam, judge: Judge, node: _Node, action: int, depth: int) -> None:
+def _try(
+    game: Game, beam: Beam, judge: Judge, node: _Node, action: int, depth: int, doubt: int
+) -> None:
     slot, turn = beam.free[beam.free.count - 1], game.board.turn
     child = Game(game.setup, beam.positions[slot], game.scratch)
     board = child.board
@@ -172,7 +182,8 @@ def _try(game: Game, beam: Beam, judge: Judge, node: _Node, action: int, depth: 
     key, is_pending = judge.hash, False
     if board.winner != PLAYING or board.to_move != judge.side or board.turn != turn:
         # Of two ways to the same end, the shorter.
-        _offer_end(beam, node, action, score - depth, key if board.winner == PLAYING else 0)
+        score -= depth + doubt * (score < _WON)
+        _offer_end(beam, node, action, score, key if board.winner == PLAYING else 0)
         return
     if board.question != Question.ACTION:
         is_pending = board.question >= Question.TARGET and not (
@@ -181,11 +192,12 @@ def _try(game: Game, beam: Beam, judge: Judge, node: _Node, action: int, depth: 
         score = _score_if_stopped(child, beam, judge)
     if not (is_pending or _is_new(beam, judge.hash + board.question)):
         return
+    score -= doubt
     place = _place_for(beam, score, is_pending)
     if place >= 0:
         kept = beam.following[place]
         kept.hash, kept.score, kept.slot, kept.is_pending = key, score, slot, is_pending
-        kept.step = _add_step(beam, node, action)
+        kept.step, kept.doubt = _add_step(beam, node, action), doubt
         beam.free.count -= 1
 
 
@@ -199,7 +211,7 @@ def _begin(game: Game, beam: Beam, judge: Judge, dice: Dice) -> None:
     deal_unseen(root, judge.side, dice)
     root.board.chance.state = random_bits(dice)
     beam.frontier.count, node.slot, node.step, node.hash = 1, 0, -1, judge.hash
-    beam.ends.count = beam.steps.count = 0
+    beam.ends.count = beam.steps.count = node.doubt = 0
     beam.stamp = beam.stamp + _STAMPING & HASH  # So that nothing counts as seen.
 
 
@@ -213,12 +225,12 @@ def make_plan(game: Game, beam: Beam, judge: Judge, width: int, dice: Dice) -> N
         for node in beam.frontier:
             at = Game(game.setup, beam.positions[node.slot], game.scratch)
             list_actions(at, beam.actions)
-            if depth:
-                keep_likeliest(at, beam.actions, judge, _BREADTH)
-            for action in beam.actions:
+            keep_likeliest(at, beam.actions, judge, _BREADTH if depth else MOST_KEPT, beam.doubts)
+            for index, action in enumerate(beam.actions):
+                doubt = node.doubt + min(beam.doubts.each[index], _MOST_DOUBT) // _DOUBT_SHARE
                 is_playable = not is_guess(at, judge, at.pieces[subject_of(action)])
                 if is_playable and beam.steps.count < _MOST_TRIED:
-                    _try(at, beam, judge, node, action, depth)
+                    _try(at, beam, judge, node, action, depth, doubt)
         for node in beam.frontier:
             beam.free[beam.free.count] = node.slot
             beam.free.count += 1

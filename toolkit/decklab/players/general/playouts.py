@@ -26,7 +26,7 @@ from decklab.players.challengers import (
 )
 from decklab.players.general.deeper import Deeper
 from decklab.players.general.judging import Judge
-from decklab.players.general.quick import is_going_round, keep_likeliest, quick_action
+from decklab.players.general.quick import Doubts, is_going_round, keep_likeliest, quick_action
 
 
 @kernel
@@ -72,7 +72,7 @@ def searched_action(
         return legal[0]
     candidates.count = 0
     add_candidate(candidates, quick_action(game, legal, judge))
-    keep_likeliest(game, legal, judge, min(room_for(games) + 1, MAX_CANDIDATES))
+    keep_likeliest(game, legal, judge, min(room_for(games) + 1, MAX_CANDIDATES), Doubts())
     for action in legal:
         if action != candidates[0].action:
             add_candidate(candidates, action)

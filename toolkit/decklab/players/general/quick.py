@@ -7,7 +7,6 @@ from decklab.engine.records.position import FIRST_CARD, Actions, Game, Piece
 from decklab.jit.kernels import inline, kernel
 from decklab.jit.native import add_lanes, clear, copy
 from decklab.jit.records import I32, Array, Record
-from decklab.players.challengers import MAX_CANDIDATES
 from decklab.players.general.examples import Examples, add_example, add_rows
 from decklab.players.general.features import describe_card, states_of
 from decklab.players.general.judging import Judge, key_of, sum_of_card
@@ -23,10 +22,13 @@ from decklab.players.general.network import ACTED_ON, ACTING, Sum, add_features,
 
 # It cannot tell that it is going round in circles, so it ends a turn with so many abilities.
 _MOST_ABILITIES = 200
+MOST_KEPT = 250
 
 
-class _Weights(Record):
-    each: Annotated[Array[I32], MAX_CANDIDATES + 1]
+class Doubts(Record):
+    """How much less each of some moves weighs than the best."""
+
+    each: Annotated[Array[I32], MOST_KEPT + 1]
 
 
 @inline
@@ -84,19 +86,23 @@ def quick_action(game: Game, legal: Actions, judge: Judge) -> int:
 
 
 @kernel
-def keep_likeliest(game: Game, actions: Actions, judge: Judge, most: int) -> None:
+def keep_likeliest(game: Game, actions: Actions, judge: Judge, most: int, doubts: Doubts) -> None:
     """Leave only so many moves: the first, which is to stop if any is, and the best of the rest."""
-    if actions.count <= most:
+    glance, weights, kept = Glance(), doubts.each, 1
+    weights[0] = 0
+    if actions.count == 1:
         return
-    glance, weights, kept = Glance(), _Weights().each, 1
     glance_at(game, judge, glance)
+    weights[0] = weigh(game, judge, glance, actions[0])
     for index in range(1, actions.count):
         action, at = actions[index], kept
         weight = weigh(game, judge, glance, action)
         while at > 1 and weights[at - 1] < weight:
             actions[at], weights[at], at = actions[at - 1], weights[at - 1], at - 1
         actions[at], weights[at], kept = action, weight, min(kept + 1, most)
-    actions.count = most
+    actions.count, best = kept, max(weights[0], weights[1])
+    for index in range(kept):
+        weights[index] = best - weights[index]
 
 
 @kernel
