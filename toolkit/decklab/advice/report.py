@@ -63,6 +63,7 @@ class Method:
     rules_version: int
     pool_digest: str
     rules: Rules
+    rules_to_show: Internal[Rules]
     players: Inline[Players]
     effort: str
     seed: int
@@ -205,6 +206,7 @@ def _method(study: Study) -> Method:
         rules_version=study.rules.rules_version,
         pool_digest=_pool_digest(study),
         rules=dict(study.pool.rules),
+        rules_to_show=study.pool.rules_to_show,
         players=study.players,
         effort=study.effort.name,
         seed=study.seed,

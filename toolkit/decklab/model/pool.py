@@ -20,6 +20,7 @@ from decklab.model.lapsed import (
     reworded_keywords,
     rules_without_lapsed,
 )
+from decklab.model.rules import default_rules
 from decklab.model.schema import DeckLimits, Rules, Schema
 from decklab.model.spelling import did_you_mean, fold, nearest
 
@@ -87,6 +88,14 @@ class Pool:
     def unplayed(self) -> list[Problem]:
         """The warnings about columns and sheets that no result takes into account."""
         return [problem for problem in self.warnings if problem.code in _UNPLAYED]
+
+    @property
+    def rules_to_show(self) -> Rules:
+        """A rulebook has an option for each of its keys, so only those that differ from it."""
+        usual = default_rules(self.schema) if self.schema.rulebook else {}
+        return {
+            name: at for name, at in self.rules.items() if name not in usual or at != usual[name]
+        }
 
     def card(self, text: str) -> Card:
         """The card with that id, that name, or both as "Name (id)"."""

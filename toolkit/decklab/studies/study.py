@@ -226,7 +226,8 @@ def open_study(
 def _usual_decisions(study: Study) -> float:
     """In one of the quick player's games. They stand for its time, which no result may rest on."""
     decks = study.decks[:_PACE_DECKS] or generate_field(study.pool, _PACE_DECKS, Random(0))
-    matches = [Match([deck] * 2, [study.agent(SCRIPT)] * 2, seed=0) for deck in decks]
+    pairs = zip(decks, [*decks[1:], *decks[:1]], strict=True)
+    matches = [Match(pair, [study.agent(SCRIPT)] * 2, seed=0) for pair in pairs]
     played = study.runner.play("Pilot", [Request(match, _PACE_BLOCKS) for match in matches])
     return fmean([games.outcomes["decisions"].mean() for games in played] or [0])
 

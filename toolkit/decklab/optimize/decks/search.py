@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from random import Random
+from typing import NamedTuple
 
 from decklab.errors import InputError
 from decklab.games.generation import generate_deck, usual_size
@@ -21,14 +22,40 @@ from decklab.studies.efforts import Budget
 
 _GENERATED_STARTS = 60
 _SMALL_COLLECTION = 4  # In decks.
-_CLIMBS = 5
-# Shares of the budget, and for each step the copies tried at once.
-_STARTS_SHARE = 0.04
-_SCOUTING = ((0.018, 3), (0.018, 3), (0.018, 3))
-_CLIMBING = ((0.05, 3), (0.05, 3), (0.06, 3), (0.06, 2))
-_COMBINATIONS_SHARE = 0.1
-_POLISHING = ((0.07, 2), (0.08, 2), (0.1, 1), (0.12, 1))
 JUDGING_SHARE = 0.04  # For each of the two choices that the judging player makes.
+
+_Steps = Sequence[tuple[float, int]]
+"""For each step, its share of the budget and the copies that it tries at once."""
+
+
+class _Plan(NamedTuple):
+    """`starts` and `combinations` are shares of the budget."""
+
+    starts: float
+    climbs: int
+    scouting: _Steps
+    climbing: _Steps
+    combinations: float
+    polishing: _Steps
+
+
+_LONG_PLAN = _Plan(
+    starts=0.04,
+    climbs=5,
+    scouting=[(0.018, 3)] * 3,
+    climbing=[(0.05, 3), (0.05, 3), (0.06, 3), (0.06, 2)],
+    combinations=0.1,
+    polishing=[(0.07, 2), (0.08, 2), (0.1, 1), (0.12, 1)],
+)
+# For a game that teaches itself. Its few games would show nothing in many steps.
+_SHORT_PLAN = _Plan(
+    starts=0.06,
+    climbs=3,
+    scouting=[(0.06, 3)],
+    climbing=[(0.12, 3), (0.14, 3), (0.14, 3)],
+    combinations=0,
+    polishing=[(0.16, 2), (0.2, 2)],
+)
 
 
 class DeckSearch:
@@ -53,19 +80,21 @@ class DeckSearch:
 
     def run(self, stage: str, budget: Budget) -> Deck:
         blocks = self._opponents.blocks(budget)
+        plan = _SHORT_PLAN if self._judge.study.effort.slowness else _LONG_PLAN
         judging = round(self._judge.blocks(budget) * JUDGING_SHARE)
-        starts = self._best_starts(stage, round(blocks * _STARTS_SHARE))
+        starts = self._best_starts(stage, round(blocks * plan.starts))[: plan.climbs]
         climbs = [self._climb_from(deck) for deck in starts]
         self._leader = climbs[0]
         for climb in climbs:
-            _take_steps(climb, stage, blocks, _SCOUTING)
+            _take_steps(climb, stage, blocks, plan.scouting)
         decks = [climb.deck for climb in climbs]
         (chosen,) = self._judge.best_of(stage, None, decks, judging)
         self._leader = climbs[decks.index(chosen)]
-        _take_steps(self._leader, stage, blocks, _CLIMBING)
+        _take_steps(self._leader, stage, blocks, plan.climbing)
         unpolished = self.best
-        self._leader.try_combinations(stage, round(blocks * _COMBINATIONS_SHARE))
-        _take_steps(self._leader, stage, blocks, _POLISHING)
+        if plan.combinations:
+            self._leader.try_combinations(stage, round(blocks * plan.combinations))
+        _take_steps(self._leader, stage, blocks, plan.polishing)
         if self._judge is not self._opponents:
             met = [self.best, unpolished, chosen, starts[0]]
             self._leader = self._climb_from(self._judge.best_of(stage, self.best, met, judging)[0])
@@ -81,7 +110,7 @@ class DeckSearch:
         for index in (-scores).argsort(kind="stable"):
             if not any(_are_alike(starts[index], other) for other in chosen):
                 chosen.append(starts[index])
-        return chosen[:_CLIMBS]
+        return chosen
 
     def _climb_from(self, deck: Deck) -> HillClimb:
         return HillClimb(self._opponents, self._limits, deck, self._rng)
@@ -150,8 +179,6 @@ def _are_alike(deck: Deck, other: Deck) -> bool:
     return 2 * (own & Counter(other.counts)).total() >= own.total()
 
 
-def _take_steps(
-    climb: HillClimb, stage: str, blocks: int, steps: Sequence[tuple[float, int]]
-) -> None:
+def _take_steps(climb: HillClimb, stage: str, blocks: int, steps: _Steps) -> None:
     for share, copies in steps:
         climb.step(stage, round(blocks * share), copies)

@@ -49,6 +49,7 @@ class Example:
 class Method:
     decklab: str
     rules: Json
+    rules_to_show: Internal[Json]
     players: Inline[Players]
     effort: str
     seed: int
@@ -164,5 +165,5 @@ def example_name(number: int) -> str:
 
 def _method(study: Study) -> Method:
     games = dict(study.runner.games_by_stage)
-    rules = dict(study.pool.rules)
-    return Method(__version__, rules, study.players, study.effort.name, study.seed, games)
+    rules = dict(study.pool.rules), dict(study.pool.rules_to_show)
+    return Method(__version__, *rules, study.players, study.effort.name, study.seed, games)
