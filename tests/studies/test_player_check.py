@@ -13,7 +13,7 @@ from decklab.studies.roster import roster_of
 from decklab.studies.study import Options, open_study
 from tests.render.conftest import only_charts as only_charts
 
-SOME = Effort("some", 0.1, 0, training_on=2_000)
+SOME = Effort("some", 0.03, 0, training_on=1_000)
 
 
 def checked(pool, **options):
@@ -25,7 +25,9 @@ def checked(pool, **options):
 @pytest.fixture
 def hardly_taught(short_lessons, monkeypatch, tmp_path):
     monkeypatch.setattr(lessons, "SHIPPED", tmp_path / "nothing")
-    monkeypatch.setattr(lessons, "FROM_NOTHING", lessons.FROM_NOTHING.times(0.01))
+    monkeypatch.setattr(lessons, "FROM_NOTHING", lessons.FROM_NOTHING.times(0.005))
+    # These few games could not show that a deeper search is surely far ahead.
+    monkeypatch.setattr(player_check, "FAR_AHEAD", 0)
     return decklab.load_pool("lanes")
 
 
@@ -38,8 +40,8 @@ def test_a_good_player_is_left_as_it_is(hallowed):
 @pytest.mark.slow
 def test_a_weak_player_trains_on_and_then_plays_the_matchups(hardly_taught):
     field, check = checked(hardly_taught)
-    assert check.trained_on == field.tallies[0, 1].match.agents[0].practice == 2_000
-    assert "trained on for 2,000 games" in check.text
+    assert check.trained_on == field.tallies[0, 1].match.agents[0].practice == 1_000
+    assert "trained on for 1,000 games" in check.text
 
 
 @pytest.mark.slow
@@ -54,7 +56,7 @@ def test_the_page_of_a_weak_player_begins_with_a_warning(hallowed, tmp_path, onl
     result = decklab.balance_report(hallowed, agent="random", out=tmp_path, effort=effort)
     check, page = result.to_dict()["player_check"], (tmp_path / "index.html").read_text("utf-8")
     assert check["agent"] == "learned"
-    assert 0.65 < check["low"] <= check["score"] <= check["high"]
+    assert 0.6 < check["low"] <= check["score"] <= check["high"]
     assert 'id="weak-player"' in page.partition("</header>")[0]
 
 

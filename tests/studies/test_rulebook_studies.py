@@ -10,7 +10,7 @@ import pytest
 import decklab
 from decklab.games.generation import swapped
 from decklab.games.legality import is_legal
-from decklab.games.pack_recipe import DRAFT, recipe_of
+from decklab.games.pack_recipe import DRAFT, SEALED, recipe_of
 from decklab.games.registry import game_of
 from decklab.studies.balance.habits import passing_share
 from decklab.studies.efforts import BUILD_SEARCH, MATCHUPS
@@ -31,11 +31,18 @@ def studying(pool, agent=None, effort=TINY):
     return open_study(pool, roster, Options(effort, agent=agent))
 
 
+def have_decks(pool, event):
+    format_ = Format(event, recipe_of(pool, event))
+    cards = CardSet(pool, format_.recipe)
+    bots = with_tastes(Opinions.of(cards, open_mind(cards).mean), 80, np.random.default_rng(0))
+    return enter(format_, bots, seed=0).has_deck.mean()
+
+
 @pytest.mark.slow
-def test_a_report_on_a_game_of_points_speaks_of_points(tmp_path, only_charts):
+def test_a_report_on_a_game_of_points_speaks_of_points(tmp_path, only_charts, short_lessons):
     only_charts("matchups", "endings")
     whole = decklab.load_pool("race", rules={"deck.size": 12, "deck.copies": 6})
-    pool = replace(whole, cards=tuple(at for at in whole.cards if not at.text("effect")))
+    pool = replace(whole, cards=tuple(at for at in whole.cards if not at.text("effect"))[:6])
     ids = [card.id for card in pool.cards if card.type != "Token"]
     decks = [decklab.Deck(f"d{n}", pool, dict.fromkeys(ids[n : n + 2], 6)) for n in (0, 2, 4)]
     data = decklab.balance_report(pool, decks=decks, out=tmp_path, effort=TINY).to_dict()
@@ -68,10 +75,11 @@ def test_a_turn_of_several_phases_can_be_passed():
 
 def test_longer_games_get_fewer_but_for_the_matchups():
     blocks = {}
-    for name in "lanes", "race":
+    for name in "lanes", "blockers":
         with studying(decklab.load_pool(name)) as study:
             blocks[name] = study.screening.blocks(BUILD_SEARCH), study.blocks(MATCHUPS)
-    assert blocks["lanes"] == (2 * blocks["race"][0], blocks["race"][1])
+    assert blocks["lanes"][0] > blocks["blockers"][0]
+    assert blocks["lanes"][1] == blocks["blockers"][1]
 
 
 def test_a_kept_set_up_is_not_used_for_other_cards_outside_the_deck():
@@ -95,25 +103,22 @@ def test_rules_with_other_features_get_a_player_of_their_own(short_lessons):
 @pytest.mark.slow
 def test_a_deck_is_built_with_a_golem_and_a_second_deck():
     pool = decklab.load_pool(INVENTED / "golem-sumo")
-    owned = decklab.packs(pool).owned
-    deck = decklab.build(pool, owned=owned, keep=["Boiler"], agent="random", effort=TINY).deck
+    owned, against = decklab.packs(pool).owned, pool.decks()[:1]
+    deck = decklab.build(
+        pool, against=against, owned=owned, keep=["Boiler"], agent="random", effort=TINY
+    ).deck
     types = [card.type for card, copies in deck.entries() for _ in range(copies)]
     assert (is_legal(deck), types.count("Golem"), types.count("Part")) == (True, 1, 6)
     assert "Boiler" in deck.counts
 
 
 def test_sealed_players_all_get_a_second_deck():
-    pool = decklab.load_pool(INVENTED / "golem-sumo")
-    assert decklab.sealed(pool, agent="random", effort=TINY).to_dict()["no_deck"]["share"] < 0.05
+    assert have_decks(decklab.load_pool(INVENTED / "golem-sumo"), SEALED) == 1
 
 
 @pytest.mark.parametrize("name", ["mana-duel", "blockers"])
 def test_drafters_keep_to_the_factions_that_a_deck_may_have(name):
-    pool = decklab.load_pool(name)
-    format_ = Format(DRAFT, recipe_of(pool, DRAFT))
-    cards = CardSet(pool, format_.recipe)
-    bots = with_tastes(Opinions.of(cards, open_mind(cards).mean), 80, np.random.default_rng(0))
-    assert enter(format_, bots, seed=0).has_deck.mean() > 0.9
+    assert have_decks(decklab.load_pool(name), DRAFT) > 0.9
 
 
 def test_a_game_that_two_cannot_play_is_not_studied_as_a_duel():

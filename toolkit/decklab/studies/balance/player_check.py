@@ -12,8 +12,8 @@ from decklab.studies.field import Field, play_field
 from decklab.studies.results import Internal
 from decklab.studies.study import Study
 
-FAR_AHEAD = 0.65
-"""A deeper search gains on any player. Above this score, the player has much left to learn."""
+FAR_AHEAD = 0.6
+"""A deeper search scores 53% to 59% against the bundled players, and 64% against weak ones."""
 
 _CHANCE = 0.05
 _STAGE = "Checking the player"
