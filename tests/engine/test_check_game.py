@@ -52,6 +52,13 @@ def overfill_the_field(game):
         piece.seen_by = EVERYONE
 
 
+def close_a_lane(game):
+    piece = next(iter(cards_in(game, 0, DECK)))
+    unlink(game, piece)
+    link_into_play(game, piece, 0, FIRST_DECLARED, 0)
+    piece.seen_by, game.players[0].open_lanes[FIRST_DECLARED] = EVERYONE, 0
+
+
 def show_a_hand(game):
     next(iter(cards_in(game, 0, HAND))).seen_by = EVERYONE
 
@@ -64,6 +71,7 @@ def show_a_hand(game):
         (double_a_card, Fault.LOST_OR_DOUBLED),
         (misfile_a_card, Fault.MISPLACED),
         (overfill_the_field, Fault.OVER_A_LIMIT),
+        (close_a_lane, Fault.MISPLACED),
         (show_a_hand, Fault.WRONGLY_SEEN),
     ],
 )
@@ -120,3 +128,15 @@ def test_what_never_comes_into_play_is_named(tmp_path):
         ("ability", "Monk"),
     ]
     assert result["faults"] == []
+
+
+def test_few_views_of_a_huge_table_are_compared(tmp_path, monkeypatch):
+    rulebook = (
+        'Mite = { stats = ["health"], goes_to = "snares", token = true }\n'
+        "[rules]\nswarm = 'start: create 400 \"Mite\"'\n"
+    )
+    views, state = [], States.state
+    monkeypatch.setattr(States, "state", lambda *given: views.append(1) or state(*given))
+    pool = small_pool(tmp_path, rulebook, "Mite,Mite,,1,,,\n", **{"player.empty_deck": "nothing"})
+    checked(pool, 1)
+    assert 0 < len(views) < 40

@@ -25,20 +25,23 @@ from decklab.run.workers import Workers
 SHIPPED = Path(__file__).parents[1] / "games" / "taught"
 FROM_NOTHING = Syllabus(
     "Learning the game",
-    judging=Course(8_000_000, width=1, first_rate=0.01, last_rate=0.0005),
-    choosing=Course(1_500_000, width=4, first_rate=0.01, last_rate=0.0005),
-    hurrying=Course(600_000, width=1, first_rate=0.005, last_rate=0.001, is_hasty=True),
-    choosing_in_haste=Course(300_000, width=2, first_rate=0.005, last_rate=0.0005),
+    (
+        Course(1_500_000, width=1, first_rate=0.02, last_rate=0.004),
+        Course(2_000_000, width=1, first_rate=0.013, last_rate=0.002),
+        Course(5_000_000, width=2, first_rate=0.008, last_rate=0.0002),
+    ),
+    Course(700_000, width=1, first_rate=0.005, last_rate=0.0005, is_hasty=True),
 )
 PRACTICE = Syllabus(
     "Practising",
-    judging=Course(1_500_000, width=1, first_rate=0.003, last_rate=0.0005),
-    choosing=Course(300_000, width=4, first_rate=0.003, last_rate=0.0005),
-    hurrying=Course(300_000, width=1, first_rate=0.005, last_rate=0.001, is_hasty=True),
-    choosing_in_haste=Course(150_000, width=2, first_rate=0.005, last_rate=0.0005),
+    (
+        Course(600_000, width=2, first_rate=0.003, last_rate=0.0003),
+        Course(1_200_000, width=2, first_rate=0.003, last_rate=0.0002),
+    ),
+    Course(400_000, width=1, first_rate=0.005, last_rate=0.0005, is_hasty=True),
 )
 
-_NEARLY_ALL_KNOWN = 0.85
+_FEW_NEW, _LONGER_IF_ALL_NEW = 0.15, 2
 _POSITIONS_IN_GAME = 150
 
 
@@ -52,7 +55,9 @@ def weights_for(pool: Pool, book: Rulebook, games: int, workers: Workers, meter:
         _keep(first, *found, book)
     weights, known = found
     positions = games * _POSITIONS_IN_GAME
-    positions += PRACTICE.positions * (subject.share_known_to(known) < _NEARLY_ALL_KNOWN)
+    new = subject.share_new_to(known)
+    if new > _FEW_NEW or subject.rules != known.rules:
+        positions += round(PRACTICE.positions * (1 + _LONGER_IF_ALL_NEW * new))
     if not positions:
         return weights
     name = Weights.of(repr([weights.digest, subject, positions]).encode()).digest

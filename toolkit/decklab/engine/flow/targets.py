@@ -12,7 +12,6 @@ from decklab.engine.records.reading import (
     cards_in_play,
     everyone,
     has,
-    in_play,
     is_waiting,
     listens_for,
     opponents_of,
@@ -20,7 +19,7 @@ from decklab.engine.records.reading import (
 )
 from decklab.engine.records.setup import BLOCKERS
 from decklab.engine.table.tallies import can_pay
-from decklab.jit.kernels import inline, kernel
+from decklab.jit.kernels import inline, kernel, seldom
 
 
 @inline
@@ -30,34 +29,35 @@ def attacks_left(game: Game, piece: Piece) -> int:
 
 @inline
 def can_attack(game: Game, piece: Piece) -> bool:
-    if piece.attacks and attacks_left(game, piece) <= 0:
-        return False
-    if piece.is_new and is_waiting(game, piece):
-        return False
-    is_busy = piece.exhausted | piece.defending | piece.is_attacking
-    return (
-        not (is_busy or has(game, piece, Trait.CANNOT_ATTACK)) and card_of(game, piece).can_attack
-    )
+    """With no branch, since the processor could not foresee one."""
+    is_busy = piece.exhausted | piece.defending | piece.is_attacking | is_waiting(game, piece)
+    is_held = has(game, piece, Trait.CANNOT_ATTACK) | (attacks_left(game, piece) <= 0)
+    return card_of(game, piece).can_attack & (not (is_busy | is_held))
 
 
 @inline
 def _bars(game: Game, piece: Piece, event: int, other: Piece) -> bool:
     """Whether it "cannot be attacked by" the other, or blocked."""
-    may_have = listens_for(game, piece, event) or game.setup.has_bearers
-    return game.board.heard >> event & 1 != 0 and may_have and _has_bar(game, piece, event, other)
+    if not game.board.heard >> event & 1:
+        return False
+    is_barred = listens_for(game, piece, event) and _has_bar(game, piece, event, other)
+    if piece.has_borne:
+        for player in everyone(game):
+            for holder in cards_in_play(game, player):
+                if holder.bearer == piece.id:
+                    is_barred |= _has_bar(game, holder, event, other)
+    return is_barred
 
 
 @kernel
-def _has_bar(game: Game, piece: Piece, event: int, other: Piece) -> bool:
+def _has_bar(game: Game, holder: Piece, event: int, other: Piece) -> bool:
+    if holder.face_down:
+        return False
     is_barred = False
-    for player in everyone(game):
-        for holder in in_play(game, player):
-            is_its = holder.id == piece.id if holder.bearer == NOBODY else holder.bearer == piece.id
-            if is_its and listens_for(game, holder, event) and not holder.face_down:
-                for index in abilities_of(game, holder, event):
-                    task = stand_for(Task(), holder, holder.side, other.id)
-                    if holds(game, task, game.abilities[index].condition):
-                        game.scratch.fired[index] = is_barred = True
+    for index in abilities_of(game, holder, event):
+        task = stand_for(Task(), holder, holder.side, other.id)
+        if holds(game, task, game.abilities[index].condition):
+            game.scratch.fired[index] = is_barred = True
     return is_barred
 
 
@@ -100,14 +100,17 @@ def _list_targets(game: Game, attacker: Piece, opponent: Player, is_picky: bool)
 
 
 @inline
-def _offer_attacks_on(game: Game, player: Player, opponent: Player, actions: Actions) -> None:
-    combat, face, count, groups = game.rules.combat, piece_of(game, opponent.side), -1, 0
-    is_picky = combat.targets != 0 or game.board.heard >> Event.WOULD_BE_ATTACKED & 1 != 0
+def _offer_attacks_on(
+    game: Game, opponent: Player, attackers: int, is_picky: bool, actions: Actions
+) -> None:
+    """Unless targets are picky about who attacks them, all the attackers have the same."""
+    combat, face, count, groups = game.rules.combat, piece_of(game, opponent.side), 0, 0
     has_face = game.rules.life != NONE and not has(game, face, Trait.CANNOT_BE_ATTACKED)
-    for attacker in cards_in_play(game, player):
-        if not can_attack(game, attacker):
-            continue
-        if (count < 0 or is_picky) and combat.style != BLOCKERS:
+    # The face is open if the groups in the attacker's lane come to less.
+    closing = 2 - combat.creatures_first
+    for at in range(attackers):
+        attacker = game.pieces[game.scratch.attackers[at]]
+        if (at == 0 or is_picky) and combat.style != BLOCKERS:
             count, groups = _list_targets(game, attacker, opponent, is_picky)
         in_lane = groups >> 2 * attacker.lane & 3
         wanted = 2 * attacker.lane + (in_lane >> 1)
@@ -115,15 +118,36 @@ def _offer_attacks_on(game: Game, player: Player, opponent: Player, actions: Act
             target = game.scratch.targets[index]
             offer_if(target.group == wanted, actions, Move.ATTACK, attacker.id, target.piece, 0)
         if has_face and (not is_picky or _is_allowed(game, attacker, face)):
-            is_open = (in_lane < 2 - combat.creatures_first) | has(game, attacker, Trait.DIRECT)
+            is_open = (in_lane < closing) | has(game, attacker, Trait.DIRECT)
             offer_if(is_open, actions, Move.ATTACK, attacker.id, face.id, 0)
 
 
+@seldom
+def _offer_picky_attacks(game: Game, opponent: Player, attackers: int, actions: Actions) -> None:
+    _offer_attacks_on(game, opponent, attackers, True, actions)
+
+
 @inline
-def offer_attacks(game: Game, player: Player, actions: Actions) -> None:
-    if can_pay(game, player, piece_of(game, player.side), game.rules.combat.prices):
-        for opponent in opponents_of(game, player.side):
-            _offer_attacks_on(game, player, opponent, actions)
+def list_attackers(game: Game, player: Player) -> int:
+    """Lists those that can attack in the scratch's `attackers`. Gives how many."""
+    count = 0
+    for piece in cards_in_play(game, player):
+        game.scratch.attackers[count] = piece.id
+        count += can_attack(game, piece)
+    return count
+
+
+@inline
+def offer_attacks(game: Game, player: Player, attackers: int, actions: Actions) -> None:
+    """By the `attackers` that have been listed."""
+    combat = game.rules.combat
+    if not (attackers and can_pay(game, player, piece_of(game, player.side), combat.prices)):
+        return
+    for opponent in opponents_of(game, player.side):
+        if combat.targets or game.board.heard >> Event.WOULD_BE_ATTACKED & 1:
+            _offer_picky_attacks(game, opponent, attackers, actions)
+        else:
+            _offer_attacks_on(game, opponent, attackers, False, actions)
 
 
 @inline
