@@ -10,10 +10,12 @@ from decklab.stats import clusters
 from decklab.stats.intervals import Estimate
 from decklab.studies.limited.card_set import CardSet
 from decklab.studies.limited.events import Entries, Events
+from decklab.studies.results import Internal
 
 MIXED = "mixed"
 THEME_SHARE = 0.2
 """A deck plays a theme if this much of it belongs to the theme."""
+_SOUGHT = 1.15
 _HEAVY = 1.3  # In standard deviations of the decks' numbers of a type.
 
 
@@ -34,6 +36,7 @@ class Theme:
     """A colour or a tribe. `share` is of the decks that play it, and `score` is theirs.
 
     `supplied` is how often the packs hold enough of it: one player's, or in a draft the table's.
+    It `is_sought` if decks hold clearly more of it than packs do.
     """
 
     name: str
@@ -41,6 +44,7 @@ class Theme:
     supplied: float
     score: Estimate | None
     cards: Rating
+    is_sought: Internal[bool] = True
 
 
 def archetype_names(entries: Entries) -> np.ndarray:
@@ -70,6 +74,7 @@ def themes(events: Events, ratings: Sequence[Estimate]) -> list[Theme]:
     entries = events.entries
     cards, has_deck = entries.bots.cards, entries.has_deck
     playing = _play(cards, entries.decks) & has_deck[:, None]
+    sought = (entries.decks[has_deck].mean(0) - _SOUGHT * cards.average_deck) @ cards.themes > 0
     return [
         Theme(
             name,
@@ -77,9 +82,10 @@ def themes(events: Events, ratings: Sequence[Estimate]) -> list[Theme]:
             float(enough.mean()),
             _score(events, own) if own.any() else None,
             Rating(rating),
+            bool(is_sought),
         )
-        for name, own, enough, rating in zip(
-            cards.theme_names, playing.T, supply(entries).T, ratings, strict=True
+        for name, own, enough, rating, is_sought in zip(
+            cards.theme_names, playing.T, supply(entries).T, ratings, sought, strict=True
         )
     ]
 

@@ -69,10 +69,11 @@ def about_themes(themes: Sequence[Theme], kind: str) -> Iterator[Finding]:
     whose = "of tables open" if kind == DRAFT else "of players open"
     for theme in themes:
         others = [other.share for other in themes if other is not theme]
+        is_in_most = others and theme.share >= max(_DOMINANT, _TIMES_THE_OTHERS * max(others))
         if theme.supplied < SCARCE:
             text = f"{theme.name} can hardly be built: {theme.supplied:.0%} {whose} enough of it."
             yield Finding("unbuildable", theme.name, text, _SIZE_OF_THEME, None)
-        elif others and theme.share >= max(_DOMINANT, _TIMES_THE_OTHERS * max(others)):
+        elif is_in_most and theme.is_sought:
             text = (
                 f"Everyone wants {theme.name}: it is in {theme.share:.0%} of the decks, and no "
                 f"other is in more than {max(others):.0%}."
