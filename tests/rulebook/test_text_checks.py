@@ -32,6 +32,7 @@ Land | summoned: draw 1 | Write "enters lands"
 Minion | blocks: draw 1 | nothing blocks
 Minion | cannot block | nothing blocks
 Minion | play: give ally card cannot be blocked | nothing blocks
+Spell | play: at end of turn (may pick ally, exile it) | may mean nothing
 Weapon | cannot be blocked | nothing blocks
 blockers Minion | play: give card from hand guard | with blockers
 Minion | stays in play | never sprung

@@ -181,3 +181,16 @@ def test_an_attached_card_bars_the_enemies_of_its_bearer(text):
     scene = Scene([OX, card("Curse", "mist", text)], [RAT], tables={"types": types})
     assert scene.set_out("ox", "rat").options("attack", target="rat")
     assert not scene.play("mist").options("attack", target="rat")
+
+
+@pytest.mark.parametrize(
+    "steps",
+    [
+        "at end of turn (take card from top 2 with attack > 2, exile rest)",
+        "at end of turn (take card from top 2 with attack > 2, pick top 1, exile it)",
+        "pick all, at end of turn (take card from top 2 with attack > 2, pick top 1, exile it)",
+    ],
+)
+def test_waiting_steps_may_mention_what_they_name_themselves(steps):
+    scene = Scene([spell("peek", f"play: {steps}")], deck=[OX, RAT]).play("peek").end()
+    assert (scene.player(0)["hand"], scene.zone(0, "exile")) == (["ox"], ["rat"])

@@ -42,6 +42,8 @@ def test_events_are_told_and_name_no_hidden_card(seed):
         pytest.param(50_100, id="a weapon becomes a creature and then names itself"),
         pytest.param(50_895, id="a chosen card is shuffled back at once"),
         pytest.param(60_152, id="a card that bars attacks is attached to an enemy"),
+        pytest.param(60_335, id="a token that has vanished makes a player choose"),
+        pytest.param(60_414, id="waiting steps mention their own rest"),
     ],
 )
 def test_rare_games(seed):

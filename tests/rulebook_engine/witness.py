@@ -10,7 +10,7 @@ class Witness(Reference):
 
     def __init__(self, *arguments, seen):
         self.seen, self.traits_met = seen, set()
-        self.glimpsed = []
+        self.glimpsed, self._at_work = [], []
         super().__init__(*arguments)
 
     def watch(self, is_on):
@@ -22,6 +22,8 @@ class Witness(Reference):
         for place, names in enumerate(self.glimpsed):
             cards = [thing for thing in self.all_things() if not thing.is_player]
             names.update(card.face.name for card in cards if self.can_see(place, card))
+            # All know a token whose steps have outlived it.
+            names.update(t.face.name for t in self._at_work if not (t.is_player or t.zone))
 
     def note(self, *details, **more):
         self._look()
@@ -52,10 +54,8 @@ class Witness(Reference):
 
     def perform(self, step, use, things, amount):
         is_news = not {(type(part), part) for part in (step.verb, step.until)} <= self.seen
-        # All know the token that a text names, and one whose steps have outlived it.
-        has_vanished = not (use.this.is_player or use.this.zone)
         for names in self.glimpsed:
-            names.update([step.token, has_vanished and use.this.face.name])
+            names.add(step.token)  # All know the token that a text names.
         before = is_news and self._everything(use)
         yield from super().perform(step, use, things, amount)
         if is_news and (before != self._everything(use) or (step.verb is Verb.PICK and things)):
@@ -63,7 +63,10 @@ class Witness(Reference):
 
     def take(self, part, use):
         self._see(type(part), *(flag for flag in STEP_PARTS if getattr(part, flag, False)))
-        return super().take(part, use)
+        self._at_work.append(use.this)
+        self._look()
+        yield from super().take(part, use)
+        self._at_work.pop()
 
     def can_fire(self, ability, key, use):
         fires, trigger = super().can_fire(ability, key, use), ability.trigger

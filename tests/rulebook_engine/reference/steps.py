@@ -17,6 +17,22 @@ from tests.rulebook_engine.reference.verbs import Verbs
 _SUMMONING = (Verb.SUMMON, Verb.REVIVE, Verb.RECOVER)
 
 
+def _before_naming(steps):
+    """The steps, conditions and selectors that can be reached while `it` is still what it was."""
+    for part in steps:
+        if isinstance(part, tree.Step):
+            yield part
+            if target_of(part) or part.verb is Verb.CREATE:
+                return
+        elif isinstance(part, tree.Does):
+            yield part.players
+        else:
+            yield getattr(part, "condition", None)
+            blocks = [getattr(part, name, ()) for name in ("steps", "then", "otherwise")]
+            for block in (*blocks, *getattr(part, "options", ())):
+                yield from _before_naming(block)
+
+
 class Steps(Verbs):
     def __init__(self, *arguments):
         super().__init__(*arguments)
@@ -60,7 +76,7 @@ class Steps(Verbs):
             yield from self.run(part.steps, replace(use, you=player, it=[], rest=[]))
 
     def _put_off(self, part, use):
-        if Pick.IT not in tree.every(Pick, part.steps):
+        if not any(Pick.IT in tree.every(Pick, early) for early in _before_naming(part.steps)):
             self.waiting.append((part, replace(use, it=[], rest=[], hit=None), None))
             return
         for thing in use.it:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from decklab.effects import tree
+from decklab.effects.waiting import needs_it
 from decklab.effects.words import DECK, LIFE, Cause, Gauge, Pick, Until, Verb
 from decklab.engine.assembly.formulas import Terms, Voice
 from decklab.engine.assembly.lowering import Passing, in_paying_order, lowered, payment_of
@@ -106,7 +107,7 @@ class Program:
                     asking.other = self.next
                 case tree.Later(next_turn, inner):
                     when = UNTIL_YOUR_TURN if next_turn else THIS_TURN
-                    leaving = self.emit(Op.LATER, until=when, is_named=mentions_it(inner))
+                    leaving = self.emit(Op.LATER, until=when, is_named=needs_it(inner))
                     self.whole(inner)
                     leaving.other = self.next
 

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from decklab.effects import tree
 from decklab.effects.tree import Ability, Step
+from decklab.effects.waiting import needs_it
 from decklab.effects.words import (
     AT_ONCE,
     Event,
@@ -87,6 +88,8 @@ class Walk:
                 return replace(inner, it=place.it, rest=place.rest)
             case tree.Later(_, steps):
                 self.steps(steps, _later(place))
+                why = '"it" may mean nothing when these steps are taken. Name a card first'
+                refuse(needs_it(steps) and not place.it, why)
                 return place
         return _either(place, self.steps(part.steps, place))
 
