@@ -44,6 +44,7 @@ def test_events_are_told_and_name_no_hidden_card(seed):
         pytest.param(60_152, id="a card that bars attacks is attached to an enemy"),
         pytest.param(60_335, id="a token that has vanished makes a player choose"),
         pytest.param(60_414, id="waiting steps mention their own rest"),
+        pytest.param(60_876, id="a faction has too few cards for a deck"),
     ],
 )
 def test_rare_games(seed):

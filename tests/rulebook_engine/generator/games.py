@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 from functools import partial
+from math import ceil
 
 from decklab.effects.words import Trait
 from decklab.errors import InputError
@@ -161,7 +162,7 @@ def _deck(chance, book, rows):
         for row in rows
         if row["type"] not in TOKENS.values() and not book.types[row["type"]].per_deck
     ]
-    counts.update(
-        chance.sample(usual * (rules.copies or 4), chance.randint(rules.least, rules.most))
-    )
+    size, copies = chance.randint(rules.least, rules.most), rules.copies or 4
+    # Now and then a faction has too few cards for a legal deck. The engine plays it all the same.
+    counts.update(chance.sample(usual * max(copies, ceil(size / len(usual))), size))
     return counts
