@@ -194,3 +194,13 @@ def test_an_attached_card_bars_the_enemies_of_its_bearer(text):
 def test_waiting_steps_may_mention_what_they_name_themselves(steps):
     scene = Scene([spell("peek", f"play: {steps}")], deck=[OX, RAT]).play("peek").end()
     assert (scene.player(0)["hand"], scene.zone(0, "exile")) == (["ox"], ["rat"])
+
+
+@pytest.mark.parametrize(
+    ("rule", "ending"),
+    [("deck empty: lose the game", "deck-out"), ("gains life: lose the game", "effect")],
+)
+def test_a_step_that_ends_the_game_names_the_ending_by_its_trigger(rule, ending):
+    tables = {"player": {"empty_deck": "nothing"}, "rules": {"doom": rule}}
+    scene = Scene([spell("study", "play: draw 1, heal 1")], tables=tables).play("study")
+    assert scene.game.result()["ending"] == ending

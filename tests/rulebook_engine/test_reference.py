@@ -45,6 +45,7 @@ def test_events_are_told_and_name_no_hidden_card(seed):
         pytest.param(60_335, id="a token that has vanished makes a player choose"),
         pytest.param(60_414, id="waiting steps mention their own rest"),
         pytest.param(60_876, id="a faction has too few cards for a deck"),
+        pytest.param(60_963, id="a rule loses the game as a deck runs out"),
     ],
 )
 def test_rare_games(seed):

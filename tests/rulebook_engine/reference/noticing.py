@@ -36,6 +36,7 @@ class Noticing(Describing):
                 if self._concerns(ability, use, subject):
                     is_named = ability.trigger.who in _WHOSE_CARD or event in PLAYER_EVENTS
                     use.trigger = subject if is_named else other
+                    use.ending = "deck-out" if event is Event.DECK_EMPTY else use.ending
                     happening.set_off.append((ability, key, use))
         return happening
 

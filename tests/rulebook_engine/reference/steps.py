@@ -108,10 +108,11 @@ class Steps(Verbs):
     def run_out(self, player):
         """For a card that they cannot draw."""
         rule, use = self.book.empty_deck, Use(player, player, cause=Cause.BY_RULE)
+        use.ending = "deck-out"
         if rule == "nothing" or not self.may_go_on():
             return
         if rule == "lose":
-            player.has_lost = player.has_lost or "deck-out"
+            player.has_lost = player.has_lost or use.ending
         elif rule == "reshuffle":
             graveyard = list(player.zones[GRAVEYARD])
             self.do_shuffle(tree.Step(Verb.SHUFFLE, zone=DECK), use, graveyard, 0)

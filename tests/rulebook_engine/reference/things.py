@@ -119,6 +119,7 @@ class Use:
     target: Thing = None
     hit: Happening = None
     face: object = None
+    ending: str = "effect"
 
     def __post_init__(self):
         if not (self.face or self.this.is_player):

@@ -85,10 +85,10 @@ class Verbs(Damage):
                 self._change(thing, [Change("stat", step.name, by)] * bool(by), step, use)
 
     def do_win_the_game(self, step, use, things, amount):
-        use.you.has_won = use.you.has_won or "effect"
+        use.you.has_won = use.you.has_won or use.ending
 
     def do_lose_the_game(self, step, use, things, amount):
-        use.you.has_lost = use.you.has_lost or "effect"
+        use.you.has_lost = use.you.has_lost or use.ending
 
     # Changing cards
 
