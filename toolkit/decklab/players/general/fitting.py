@@ -116,7 +116,7 @@ def _learn_choice(trainee: Trainee, examples: Examples, index: int, layers: _Lay
 
 @entry
 def fit(trainee: Trainee, lessons: Array[Examples], order: Array[I32], count: int) -> None:
-    """Each of the `order` is a lesson's number times MOST_EXAMPLES, plus an index in that lesson."""
+    """Each of the `order` is a lesson's number times MOST_EXAMPLES, plus an index in it."""
     layers = _Layers()
     for at in range(count):
         examples, index = lessons[order[at] // MOST_EXAMPLES], order[at] % MOST_EXAMPLES
