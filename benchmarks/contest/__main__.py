@@ -20,7 +20,7 @@ from decklab.games.registry import game_of
 from decklab.players.agents import parse_agent
 from decklab.run.lessons import FROM_NOTHING
 
-_SYLLABUS = FROM_NOTHING.times(5)  # Under five minutes on two cores.
+_SYLLABUS = FROM_NOTHING.times(4)  # Under five minutes on two cores.
 
 
 def count(text: str) -> int:
