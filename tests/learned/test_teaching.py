@@ -18,6 +18,7 @@ from decklab.run.progress import Meter
 from decklab.run.teaching import Course
 from decklab.run.workers import local_workers
 from tests.learned.taught import margin, score, small_game, taught
+from tests.rulebook_engine.generator.games import generate
 
 
 @pytest.fixture
@@ -49,6 +50,15 @@ def test_an_edit_needs_no_teaching_and_other_rules_are_practised(small):
     practised, stages = taught(slower)
     assert (stages, practised.weights != first.weights) == ({"Practising"}, True)
     assert taught(slower) == (practised, set())
+    assert taught(slower.with_changes({"Ogre.attack": 4})) == (practised, set())
+
+
+def test_many_new_cards_are_practised_and_a_further_edit_is_not(small):
+    taught(small)
+    other = small.with_changes({f"Guard {n}.attack": 4 for n in range(1, 5)})
+    practised, stages = taught(other)
+    assert stages == {"Practising"}
+    assert taught(other.with_changes({"Ogre.attack": 4})) == (practised, set())
 
 
 def test_the_unit_of_life_and_stats_changes_nothing_that_is_learned(small):
@@ -124,3 +134,13 @@ def test_neighbouring_amounts_are_drawn_together(turns):
     smoothing, rows = turns
     smoothing.smooth(0.125)
     assert rows[:8, 0].tolist() == [0, 0, 1.5, 4.5, 0, 0, 9, 0]
+
+
+@pytest.mark.parametrize("seed", range(2, 6))
+def test_any_rulebook_can_be_taught_and_played_within_bounds(seed, short_lessons, monkeypatch):
+    monkeypatch.setattr(lessons, "FROM_NOTHING", lessons.PRACTICE)
+    monkeypatch.setattr(schooling, "_DECKS", 4)
+    monkeypatch.setattr("decklab.run.teaching._GAMES_IN_MATCH", 2)
+    decks = generate(seed).decks
+    for name in "heuristic", "learned:4", "search:2":
+        assert decklab.matchup(decks, agent=name, games=1).to_dict()["decisions"] > 0

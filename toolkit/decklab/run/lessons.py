@@ -41,7 +41,7 @@ PRACTICE = Syllabus(
     Course(400_000, width=1, first_rate=0.015, last_rate=0.001, is_hasty=True),
 )
 
-_FEW_NEW, _LONGER_IF_ALL_NEW = 0.15, 2
+_LONGER_IF_ALL_NEW = 2
 _POSITIONS_IN_GAME = 150
 
 
@@ -53,18 +53,23 @@ def weights_for(pool: Pool, book: Rulebook, games: int, workers: Workers, meter:
     if not found:
         found = teach(pool, kept.untaught(points), FROM_NOTHING, workers, meter), subject
         _keep(first, *found, book)
-    weights, known = found
-    positions = games * _POSITIONS_IN_GAME
-    new = subject.share_new_to(known)
-    if new > _FEW_NEW or subject.rules != known.rules:
-        positions += round(PRACTICE.positions * (1 + _LONGER_IF_ALL_NEW * new))
-    if not positions:
-        return weights
-    name = Weights.of(repr([weights.digest, subject, positions]).encode()).digest
-    path = cache_folder() / f"practised-{name}.xz"
+    if not subject.is_near(found[1]):
+        # Any that were practised on nearly this pool will do, so that an edit needs no practice.
+        stem = f"practised-{found[0].digest}-{subject.rules}"
+        practised = _taught_like(book, points, sorted(cache_folder().glob(f"{stem}-*.xz")))
+        nearest = min(practised, key=lambda at: subject.share_new_to(at[1]), default=found)
+        if not subject.is_near(nearest[1]):
+            longer = PRACTICE.times(1 + _LONGER_IF_ALL_NEW * subject.share_new_to(found[1]))
+            nearest = teach(pool, found[0], longer, workers, meter), subject
+            _keep(cache_folder() / f"{stem}-{kept.hashed(subject)}.xz", *nearest, book)
+        found = nearest
+    if not games:
+        return found[0]
+    path = cache_folder() / f"further-{kept.hashed([found[0].digest, subject, games])}.xz"
     if cached := next(_taught_like(book, points, [path]), None):
         return cached[0]
-    weights = teach(pool, weights, PRACTICE.times(positions / PRACTICE.positions), workers, meter)
+    further = PRACTICE.times(games * _POSITIONS_IN_GAME / PRACTICE.positions)
+    weights = teach(pool, found[0], further, workers, meter)
     _keep(path, weights, subject, book)
     return weights
 
@@ -72,7 +77,7 @@ def weights_for(pool: Pool, book: Rulebook, games: int, workers: Workers, meter:
 def _hashed_name(pool: Pool, points: Points) -> str:
     """Two games with the same names for everything are still kept apart, as are two units."""
     sizes = [round(point).bit_length() for point in points.stats[:] + points.tallies[:]]
-    return Weights.of(repr([pool.schema.game, sizes]).encode()).digest
+    return kept.hashed([pool.schema.game, sizes])
 
 
 def _taught_like(

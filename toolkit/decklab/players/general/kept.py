@@ -15,6 +15,7 @@ from decklab.players.learned.weights import Weights
 from decklab.rulebook.book import Rulebook
 
 _FORMAT_VERSION = 2
+_FEW_NEW = 0.15
 NETWORKS = USUAL, HASTY = range(2)
 """A game's weights are these, one after the other. The second values an early win."""
 
@@ -45,15 +46,19 @@ class Subject:
         stored = {option.name for option in pool.schema.options if option.stored}
         written = pool.schema.under(pool.rules).written
         rules = sorted((name, value) for name, value in written.items() if name in stored)
-        cards = (_hashed([card.type, sorted(card.values.items())]) for card in pool.cards)
-        return cls(_hashed(rules), tuple(sorted(set(cards))))
+        cards = (hashed([card.type, sorted(card.values.items())]) for card in pool.cards)
+        return cls(hashed(rules), tuple(sorted(set(cards))))
 
     def share_new_to(self, other: "Subject") -> float:
         """Of its cards."""
         return len(set(self.cards) - set(other.cards)) / max(1, len(self.cards))
 
+    def is_near(self, other: "Subject") -> bool:
+        """Whether weights for the one need no practice for the other."""
+        return self.rules == other.rules and self.share_new_to(other) <= _FEW_NEW
 
-def _hashed(value: object) -> str:
+
+def hashed(value: object) -> str:
     return hashlib.sha256(repr(value).encode()).hexdigest()[:12]
 
 
@@ -64,7 +69,7 @@ def layout_of(book: Rulebook) -> str:
         book.tallies,
         *map(tuple, (book.zones, book.keywords, book.types, book.phases)),
     )
-    return _hashed([_FORMAT_VERSION, groups_of(book), names, book.numbered_keywords])
+    return hashed([_FORMAT_VERSION, groups_of(book), names, book.numbered_keywords])
 
 
 def encode(weights: Weights, book: Rulebook, subject: Subject | None = None) -> bytes:
