@@ -182,7 +182,7 @@ def test_the_numbers_on_a_card_that_can_never_be_played_change_no_game(example, 
 def test_a_creature_larger_than_any_it_has_met_is_played_and_wins(example, name):
     deck = example.decks()[0]
     card = min(
-        (card for card, _ in deck.entries() if card.stat("attack")),
+        (card for card, copies in deck.entries() if card.stat("attack") and copies > 1),
         key=lambda card: card.stat("cost"),
     )
     giant = card.with_value("attack", 15).with_value("health", 15)

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from math import prod
+from random import Random
 
 import numpy as np
 import pytest
@@ -144,3 +145,9 @@ def test_any_rulebook_can_be_taught_and_played_within_bounds(seed, short_lessons
     decks = generate(seed).decks
     for name in "heuristic", "learned:4", "search:2":
         assert decklab.matchup(decks, agent=name, games=1).to_dict()["decisions"] > 0
+
+
+def test_the_decks_that_it_learns_from_have_a_sound_share_of_lands(monkeypatch):
+    monkeypatch.setattr(schooling, "_DECKS", 20)
+    for deck in schooling.decks_of(decklab.load_pool("blockers"), Random(0)):
+        assert 12 <= sum(n for card, n in deck.entries() if card.type == "Land") <= 20

@@ -5,13 +5,16 @@ from dataclasses import dataclass, replace
 from itertools import cycle, islice
 from math import ceil
 from random import Random
+from typing import cast
 
 import numpy as np
 
 from decklab.errors import InputError
+from decklab.games.derived.odds import land_resources, supplies
 from decklab.games.generation import generate_deck, most_copies
 from decklab.games.legality import is_legal
 from decklab.games.registry import game_of
+from decklab.games.rulebook_game import RulebookGame
 from decklab.model.card import Card
 from decklab.model.limits import MAX_DECK_SIZE
 from decklab.model.pool import Deck, Pool
@@ -128,8 +131,10 @@ def decks_of(pool: Pool, rng: Random) -> list[Deck]:
 
         return generate_deck(pool, card, rng, allowed=allowed)
 
-    # A game of factions may have too few cards in each for a deck of single copies.
-    few = [copies for copies in _FEW_COPIES if cards and around(cards[0], copies)]
+    # Fewer copies would upset the share of lands, and a faction may have too few cards for them.
+    book = cast(RulebookGame, game_of(pool)).book
+    has_lands = any(supplies(card, at, book) for card in cards for at in land_resources(book))
+    few = [n for n in _FEW_COPIES if cards and not has_lands and around(cards[0], n)]
     made = islice(map(around, cycle(cards), cycle([*few, MAX_DECK_SIZE])), _DECKS)
     decks = list(filter(None, made)) or list(filter(is_legal, pool.decks()))
     if not decks:
