@@ -6,6 +6,7 @@ and then many under the checks of `check-game`.
 
 import argparse
 import os
+import re
 import time
 from collections import Counter
 from itertools import count, takewhile
@@ -19,6 +20,8 @@ from tests.support.checker import match_of
 
 # A random rulebook need not end its games, and its cards may loop. Neither is the engine's fault.
 _UNFINISHED = ("turn-limit", "loop")
+# Nor is a text that bars an attack by what lies in a hidden pile. The check is right to name that.
+_TELLING = re.compile(r"cannot be (attacked|blocked) by [^;\"']* in (enemy )?(hand|deck|reserve)")
 _TOLD_SHARE = 5
 _FEW_GAMES, _SLOW_SECONDS = 48, 1
 
@@ -37,7 +40,8 @@ def check(seeds, games, each):
     """Under the checks of `check-game`, but on one match a rulebook, which is far quicker."""
     totals = Counter()
     for seed in takewhile(lambda _: totals["games"] < games, seeds):
-        match = match_of(generate(seed).decks, seed=seed)
+        game = generate(seed)
+        match = match_of(game.decks, seed=seed)
         trial = pilot = Trial(match)
         started = time.process_time()
         pilot.play(played := _FEW_GAMES, with_views=True)
@@ -46,7 +50,8 @@ def check(seeds, games, each):
         if not (is_slow or any(kind == "loop" for kind, _, _ in pilot.faults)):
             trial = Trial(match)
             trial.play(played := each, with_views=False)
-        faults = [fault for fault in pilot.faults + trial.faults if fault[0] not in _UNFINISHED]
+        allowed = _UNFINISHED + ("hidden-card-shows",) * bool(_TELLING.search(str(game)))
+        faults = [fault for fault in pilot.faults + trial.faults if fault[0] not in allowed]
         assert not faults, f"In rulebook {seed}: {faults[:3]}"
         totals.update(rulebooks=1, games=played, decisions=trial.decisions)
         totals.update(kind for kind, _, _ in trial.faults)
