@@ -9,16 +9,22 @@ import pytest
 
 import decklab
 from decklab.games.registry import game_of
+from decklab.model.pool import Deck
 from decklab.players.general import kept
+from decklab.players.general.examples import Examples
 from decklab.players.general.guide import count_features, groups_of
 from decklab.players.general.network import HIDDEN, PARTS
 from decklab.players.general.points import Points
 from decklab.players.general.smoothing import Smoothing
 from decklab.run import lessons, schooling
+from decklab.run.match import Match
 from decklab.run.progress import Meter
+from decklab.run.simulator import Simulator
 from decklab.run.teaching import Course
 from decklab.run.workers import local_workers
-from tests.learned.taught import margin, score, small_game, taught
+from tests.engine.small_pool import small_pool
+from tests.learned.other_units import in_units
+from tests.learned.taught import CARDS, DECK, margin, score, small_game, taught
 from tests.rulebook_engine.generator.games import generate
 
 
@@ -62,18 +68,13 @@ def test_many_new_cards_are_practised_and_a_further_edit_is_not(small):
     assert taught(other.with_changes({"Ogre.attack": 4})) == (practised, set())
 
 
-def test_the_unit_of_life_and_stats_changes_nothing_that_is_learned(small):
-    def times_100(card):
-        values = {
-            name: 100 * value for name, value in card.values.items() if isinstance(value, int)
-        }
-        effect = card.text("effect")
-        for digit in "123":
-            effect = effect.replace(f" {digit}", f" {digit}00")
-        return replace(card, values={**card.values, **values, "effect": effect or None})
-
-    large = small.with_cards(map(times_100, small.cards)).with_rules({"player.life": 800})
-    usual, other = (taught(pool)[0].weights for pool in (small, large))
+def test_the_unit_of_life_and_stats_changes_nothing_that_is_learned(
+    example, short_lessons, monkeypatch, tmp_path
+):
+    monkeypatch.setattr(lessons, "SHIPPED", tmp_path)
+    monkeypatch.setattr(lessons, "FROM_NOTHING", lessons.PRACTICE)
+    monkeypatch.setattr("decklab.run.teaching._GAMES_IN_MATCH", 2)
+    usual, other = (taught(in_units(example, times))[0].weights for times in (1, 100))
     points = len(bytes(Points()))
     for index in kept.NETWORKS:
         one, another = (kept.network_in(weights, index).content for weights in (usual, other))
@@ -119,10 +120,10 @@ def turns():
     """A smoothing, and in one part of its network the rows of the turn's number."""
     book = game_of(decklab.load_pool("lanes")).book
     rows = np.zeros((PARTS * count_features(book), HIDDEN), np.float32)
-    has_met, first = np.zeros(len(rows), bool), PARTS * prod(groups_of(book)["moment"])
+    visits, first = np.zeros(len(rows), int), PARTS * prod(groups_of(book)["moment"])
     line = slice(first, first + PARTS * groups_of(book)["turn"][0], PARTS)
-    rows[line][[2, 3, 6]], has_met[line][[2, 3, 6]] = [[1], [5], [9]], True
-    return Smoothing(book, rows, has_met), rows[line]
+    rows[line][[2, 3, 6]], visits[line][[2, 3, 6]] = [[1], [5], [9]], 2
+    return Smoothing(book, rows, visits), rows[line]
 
 
 def test_an_amount_that_was_never_met_counts_as_its_neighbour_does(turns):
@@ -151,3 +152,34 @@ def test_the_decks_that_it_learns_from_have_a_sound_share_of_lands(monkeypatch):
     monkeypatch.setattr(schooling, "_DECKS", 20)
     for deck in schooling.decks_of(decklab.load_pool("blockers"), Random(0)):
         assert 12 <= sum(n for card, n in deck.entries() if card.type == "Land") <= 20
+
+
+def test_a_pool_hardly_larger_than_a_deck_gives_varied_decks(monkeypatch):
+    monkeypatch.setattr(schooling, "_DECKS", 20)
+    pool = decklab.load_pool("lanes")
+    decks = schooling.decks_of(replace(pool, cards=pool.cards[:30]), Random(0))
+    assert len({frozenset(deck.counts.items()) for deck in decks}) == 20
+
+
+def test_a_drill_finds_which_move_wins(small):
+    pool = small.with_rules({"player.life": 3})
+    curses = Deck("curses", pool, {pool.card("Curse").id: 14})
+    simulator = Simulator(Match([curses] * 2, [taught(small)[0]] * 2, 0).pack())
+    examples = Examples()
+    simulator.call("record_drills", 0, 1, examples)
+    choice, stop, curse, *_ = examples.listed
+    assert (choice.moves, curse.target) == (2, pytest.approx(1, abs=0.001))
+    assert stop.target < 0.9
+
+
+def test_it_learns_to_shun_a_card_that_does_its_harm_a_turn_later(tmp_path, short_lessons):
+    cards = CARDS + "Omen,Spell,,,,play: at your next turn lose 20,\n"
+    pool = small_pool(tmp_path, cards=cards, deck=DECK + "3 Omen\n")
+    taught(pool)
+    played = 0
+    for seed in range(10):
+        game = decklab.Game(pool.decks() * 2, seed=seed, libraries=[["Omen"], []])
+        while not game.over and game.to_move == 0:
+            played += (action := game.suggest()).get("card") == pool.card("Omen").id
+            game.apply(action)
+    assert played == 0

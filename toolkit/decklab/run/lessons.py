@@ -26,19 +26,19 @@ SHIPPED = Path(__file__).parents[1] / "games" / "taught"
 FROM_NOTHING = Syllabus(
     "Learning the game",
     (
-        Course(1_500_000, width=1, first_rate=0.02, last_rate=0.004),
-        Course(2_000_000, width=1, first_rate=0.013, last_rate=0.002),
-        Course(5_000_000, width=2, first_rate=0.008, last_rate=0.0002),
+        Course(1_500_000, width=1, first_rate=0.008, last_rate=0.0016),
+        Course(2_000_000, width=1, first_rate=0.0052, last_rate=0.0008),
+        Course(5_000_000, width=2, first_rate=0.0032, last_rate=0.00008),
     ),
-    Course(700_000, width=1, first_rate=0.015, last_rate=0.001, is_hasty=True),
+    Course(700_000, width=1, first_rate=0.006, last_rate=0.0004, is_hasty=True),
 )
 PRACTICE = Syllabus(
     "Practising",
     (
-        Course(600_000, width=2, first_rate=0.003, last_rate=0.0003),
-        Course(1_200_000, width=2, first_rate=0.003, last_rate=0.0002),
+        Course(600_000, width=2, first_rate=0.0012, last_rate=0.00012),
+        Course(1_200_000, width=2, first_rate=0.0012, last_rate=0.00008),
     ),
-    Course(400_000, width=1, first_rate=0.015, last_rate=0.001, is_hasty=True),
+    Course(400_000, width=1, first_rate=0.006, last_rate=0.0004, is_hasty=True),
 )
 
 _LONGER_IF_ALL_NEW = 2

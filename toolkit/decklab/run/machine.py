@@ -16,7 +16,7 @@ from decklab.jit.program import Build, Entries, chosen_build
 from decklab.players import dispatch, script_interface, search
 from decklab.players.general import fitting as general_fitting
 from decklab.players.learned import appraisal, fitting, game_interface, judgement, player, self_play
-from decklab.run import audit, session
+from decklab.run import audit, drills, session
 from decklab.run import self_play as general_self_play
 
 Modules = dict[ModuleType, ModuleType]
@@ -77,7 +77,7 @@ def _load(game: GameDefinition | None, build: Build) -> Entries:
 
 
 def _rulebook_entries() -> Entries:
-    modules = session, audit, general_self_play, general_fitting
+    modules = session, audit, drills, general_self_play, general_fitting
     return _marked({name: value for module in modules for name, value in vars(module).items()})
 
 
@@ -110,6 +110,7 @@ def _rulebook_sources() -> list[Path]:
         "run/session",
         "run/audit",
         "run/self_play",
+        "run/drills",
     )
 
 

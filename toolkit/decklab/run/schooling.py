@@ -11,7 +11,7 @@ import numpy as np
 
 from decklab.errors import InputError
 from decklab.games.derived.odds import land_resources, supplies
-from decklab.games.generation import generate_deck, most_copies
+from decklab.games.generation import generate_deck, most_copies, usual_size
 from decklab.games.legality import is_legal
 from decklab.games.registry import game_of
 from decklab.games.rulebook_game import RulebookGame
@@ -31,6 +31,7 @@ from decklab.run.workers import Workers
 _DECKS, _MATCHES = 500, 400
 # Decks with fewer copies of more cards show more of how cards meet.
 _FEW_COPIES = 1, 1, 1, 2
+_LEAST_CHOICE = 1.5  # Times the cards that a deck needs. With less, all the decks would be alike.
 _CROWDED_SHARE = 0.25  # Of matches, that have more players than the game needs.
 # Whether a course helped is seen from some games, of at most a share of those learned from.
 _MOST_IN_EXAM, _EXAM_SHARE = 3_000, 0.1
@@ -134,7 +135,8 @@ def decks_of(pool: Pool, rng: Random) -> list[Deck]:
     # Fewer copies would upset the share of lands, and a faction may have too few cards for them.
     book = cast(RulebookGame, game_of(pool)).book
     has_lands = any(supplies(card, at, book) for card in cards for at in land_resources(book))
-    few = [n for n in _FEW_COPIES if cards and not has_lands and around(cards[0], n)]
+    varied = (n for n in _FEW_COPIES if n * len(cards) >= _LEAST_CHOICE * usual_size(pool))
+    few = [n for n in varied if not has_lands and around(cards[0], n)]
     made = islice(map(around, cycle(cards), cycle([*few, MAX_DECK_SIZE])), _DECKS)
     decks = list(filter(None, made)) or list(filter(is_legal, pool.decks()))
     if not decks:

@@ -1,4 +1,4 @@
-"""Teaches a network by self-play: to judge positions, and to choose the moves that the beam does.
+"""Teaches a network by self-play: to judge positions, and to weigh the moves that lead to them.
 
 Each round plays some games with the weights so far, while the network is fitted to those of the
 round before. A game depends only on its number, so a seed gives the same weights on any workers.
@@ -19,7 +19,7 @@ from decklab.jit.spans import packed, unpack_into
 from decklab.players.general.examples import MOST_EXAMPLES, Examples
 from decklab.players.general.fitting import Trainee
 from decklab.players.general.guide import count_features
-from decklab.players.general.network import HIDDEN, ONE, PARTS
+from decklab.players.general.network import HIDDEN, ONE, OUTPUTS, PARTS
 from decklab.players.general.points import points_in
 from decklab.players.general.smoothing import Smoothing
 from decklab.players.learned.weights import Weights
@@ -29,9 +29,12 @@ from decklab.run.simulator import Simulator
 from decklab.run.workers import Workers
 
 _MATCHES_IN_ROUND, _GAMES_IN_MATCH = 16, 32
+_DRILLS_IN_ROUND = 4  # Of those matches, that are the quick player's.
 _FEWEST_IN_ROUND, _TRIED_FOR_POSITION = 5_000, 25
 _PASSES = 2
-_SMOOTHING = 0.00012  # For each position, and in proportion to the size of the steps.
+# A row that is seldom visited takes longer strides, up to so many times the usual.
+_LONGEST_STRIDE = 6
+_SMOOTHING = 0.0003  # For each position, and in proportion to the size of the steps.
 _FIRST_ROWS, _FIRST_OUTPUTS = 0.03, 0.25  # The spread of an untrained network's weights.
 _per_thread = threading.local()
 
@@ -62,11 +65,15 @@ class _Lesson:
     match: PackedMatch
     first: int
     course: Course
+    is_drill: bool
 
     def play_on(self, simulator: Simulator) -> bytes:
         if not hasattr(_per_thread, "examples"):
             _per_thread.examples = _blank(Examples)
         examples = _per_thread.examples
+        if self.is_drill:
+            simulator.call("record_drills", self.first, _GAMES_IN_MATCH, examples)
+            return packed(examples)
         learners = [agent.learner for agent in simulator.session.agents]
         for learner in learners:
             learner.width = self.course.width
@@ -96,23 +103,24 @@ class Teaching:
         self._fit, self._trainee, self._games = machine_for(game)["fit"], _blank(Trainee), games
         self._lessons = _blank(cast(Any, Examples) * _MATCHES_IN_ROUND)
         rows, self._points = PARTS * count_features(game.book), points_in(start)
-        layers = np.frombuffer(self._trainee, np.float32, (PARTS + rows) * HIDDEN)
+        layers = np.frombuffer(self._trainee, np.float32, (OUTPUTS + rows) * HIDDEN)
         self._layers = layers.reshape(-1, HIDDEN)
-        self._has_met = np.ctypeslib.as_array(self._trainee.has_met)[:rows]
-        self._smoothing = Smoothing(game.book, self._layers[PARTS:], self._has_met)
-        spreads = np.array([[_FIRST_OUTPUTS]] * PARTS + [[_FIRST_ROWS]] * rows)
+        self._visits = np.ctypeslib.as_array(self._trainee.visits)[:rows]
+        self._strides = np.ctypeslib.as_array(self._trainee.strides)[:rows].reshape(-1, PARTS)
+        self._smoothing = Smoothing(game.book, self._layers[OUTPUTS:], self._visits)
+        spreads = np.array([[_FIRST_OUTPUTS]] * OUTPUTS + [[_FIRST_ROWS]] * rows)
         self._layers[:] = np.random.RandomState(seed).uniform(-1, 1, self._layers.shape) * spreads
         if trained := start.content[len(self._points) :]:
             known = np.frombuffer(trained, "<i2").reshape(-1, HIDDEN)
             met = np.flatnonzero(known.any(axis=1))
             self._layers[met] = known[met] / ONE
-            self._has_met[met[met >= PARTS] - PARTS] = True
+            self._visits[met[met >= OUTPUTS] - OUTPUTS] = 1
 
     @property
     def weights(self) -> Weights:
         """Amounts aside, a feature that it has never met counts for nothing."""
         whole = np.zeros(self._layers.shape, "<i2")
-        met = np.flatnonzero(np.concatenate([[True] * PARTS, self._smoothing.fill_in()]))
+        met = np.flatnonzero(np.concatenate([[True] * OUTPUTS, self._smoothing.fill_in()]))
         whole[met] = np.rint(self._layers[met] * ONE)
         return Weights.of(self._points + whole.tobytes())
 
@@ -137,8 +145,8 @@ class Teaching:
 
     def _next_lessons(self, course: Course) -> Iterator[_Lesson]:
         player = self.weights
-        for match in self._rng.choices(self._matches, k=_MATCHES_IN_ROUND):
-            yield _Lesson(played_by(match, player), self._games, course)
+        for number, match in enumerate(self._rng.choices(self._matches, k=_MATCHES_IN_ROUND)):
+            yield _Lesson(played_by(match, player), self._games, course, number < _DRILLS_IN_ROUND)
             self._games += _GAMES_IN_MATCH
 
     def _take_in(self, lessons: Sequence[bytes]) -> np.ndarray:
@@ -152,7 +160,8 @@ class Teaching:
 
     def _learn(self, order: np.ndarray, rate: float) -> None:
         if len(order):
-            self._trainee.rate = rate
+            self._trainee.rate, visits = rate, self._visits.reshape(-1, PARTS) + 1
+            self._strides[:] = np.sqrt(visits.max(axis=0) / visits).clip(max=_LONGEST_STRIDE)
             for _ in range(_PASSES):
                 self._fit(self._trainee, self._lessons, np.ctypeslib.as_ctypes(order), len(order))
             self._smoothing.smooth(_SMOOTHING * rate * len(order))

@@ -14,7 +14,7 @@ from decklab.jit.native import copy
 from decklab.jit.records import I16, I32, I64, U8, Array, List, Record
 from decklab.players.general.judging import HASH, Judge, is_guess, judge_position
 from decklab.players.general.network import ONE
-from decklab.players.general.quick import MOST_KEPT, Doubts, keep_likeliest
+from decklab.players.general.quick import MOST_KEPT, Doubts, keep_likeliest, quick_action
 
 MOST_WIDTH = MOST_ENDS = 8
 # Positions with a choice still to be made are not judged well, so they have places of their own.
@@ -26,7 +26,7 @@ _BREADTH = 4
 # A plan loses a little for each move that the quick player would not make. Its habits are averaged
 # over many positions, so they settle what the judgement of one can only guess at.
 _MOST_DOUBT, _DOUBT_SHARE = 4 * ONE * ONE, 32
-_WON = 1 << 24
+_WON, _NEARLY_SURE = 1 << 24, 8 * ONE * ONE
 _SEEN_BITS = 12
 _STAMPING = 0x1E3779B97F4A7C15
 
@@ -86,6 +86,11 @@ def is_steady(game: Game, side: int) -> bool:
     )
 
 
+@inline
+def _default_of(game: Game, legal: Actions) -> int:
+    return legal[1 if game.board.question == Question.MAY else 0]
+
+
 @kernel
 def _go_by_default(game: Game, beam: Beam, side: int, turn: int) -> None:
     """Until it is steady, or the player is asked in this turn. All pass, and accept any "may"."""
@@ -98,7 +103,7 @@ def _go_by_default(game: Game, beam: Beam, side: int, turn: int) -> None:
         ):
             return
         list_actions(game, beam.defaults)
-        apply(game, beam.defaults[1 if board.question == Question.MAY else 0])
+        apply(game, _default_of(game, beam.defaults))
 
 
 @inline
@@ -116,6 +121,20 @@ def _score_if_stopped(game: Game, beam: Beam, judge: Judge) -> int:
     trial = Game(game.setup, beam.trial, game.scratch)
     _go_by_default(trial, beam, judge.side, -1)
     return score_of(trial, judge)
+
+
+@kernel
+def _score_after_blocks(game: Game, beam: Beam, judge: Judge) -> int:
+    """The quick player blocks. It may miss a way out, so no result counts as sure."""
+    copy(beam.trial, game.board)
+    trial, legal = Game(game.setup, beam.trial, game.scratch), beam.defaults
+    for _ in range(_MOST_DEFAULTS):
+        if trial.board.winner != PLAYING or trial.board.question == Question.ACTION:
+            break
+        list_actions(trial, legal)
+        is_block = trial.board.question == Question.BLOCKERS
+        apply(trial, quick_action(trial, legal, judge) if is_block else _default_of(trial, legal))
+    return max(-_NEARLY_SURE, min(score_of(trial, judge), _NEARLY_SURE))
 
 
 @inline
@@ -181,6 +200,8 @@ def _try(
     score = score_of(child, judge)
     key, is_pending = judge.hash, False
     if board.winner != PLAYING or board.to_move != judge.side or board.turn != turn:
+        if board.winner == PLAYING and board.question == Question.BLOCKERS:
+            score = (score + _score_after_blocks(child, beam, judge)) // 2
         # Of two ways to the same end, the shorter.
         score -= depth + doubt * (score < _WON)
         _offer_end(beam, node, action, score, key if board.winner == PLAYING else 0)

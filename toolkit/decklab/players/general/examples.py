@@ -8,15 +8,15 @@ from decklab.jit.records import I16, I32, I64, U8, List, Record
 from decklab.players.general.network import MOST_HOLDING, PARTS, Features
 
 MOST_EXAMPLES, _MOST_ROWS = 1 << 15, 1 << 20
-MOST_MOVES = 24
+MOST_MOVES = 6
 """Of one choice, that are written down."""
 
 
 class Example(Record):
     """A position as one `side` saw it, or a move. Its rows lie from `first` to `end`.
 
-    A position's `target` is a chance of winning, unless it is a choice: then its `moves` follow,
-    the right one first. The side `strayed` if it did not follow its plan to its next position.
+    Its `target` is a chance of winning, unless it is a choice: then its `moves` follow. The side
+    `strayed` if it did not follow its plan to its next position.
     """
 
     target: float
@@ -25,7 +25,7 @@ class Example(Record):
     turn: I32
     moves: I16
     side: U8
-    part: U8
+    output: U8
     strayed: bool
 
 

@@ -5,7 +5,7 @@ from typing import Annotated
 from decklab.effects.words import Trait
 from decklab.engine.flow.targets import can_attack
 from decklab.engine.records.position import Game, Piece, Player, Question
-from decklab.engine.records.program import NONE
+from decklab.engine.records.program import NONE, Step
 from decklab.engine.records.reading import card_of, has, opponents_of, pile_of, stat_of
 from decklab.engine.records.setup import DECK, EXILE, FIRST_DECLARED
 from decklab.engine.table.tallies import can_pay
@@ -19,6 +19,7 @@ from decklab.players.general.guide import (
     BLOCKING,
     CAN_ATTACK,
     COUNT,
+    DEEDS,
     DEFENDING,
     EXHAUSTED,
     FACE_DOWN,
@@ -151,9 +152,18 @@ def describe_card(
 
 
 @inline
-def describe_moment(game: Game, guide: Guide, features: Features) -> None:
+def deed_of(step: Step, is_first: bool) -> int:
+    """What it does, as one of so many DEEDS."""
+    return ((step.op * 67 + step.index) * 5 + 2 * (not is_first) + (step.amount < 0)) % DEEDS
+
+
+@inline
+def describe_moment(game: Game, guide: Guide, side: int, features: Features) -> None:
     note(features, guide.moment + game.board.phase * _MOMENTS + game.board.question)
     note(features, guide.turn + level(game.board.turn))
+    for task in game.board.later:
+        deed = deed_of(game.steps[task.step], True)
+        note(features, guide.delayed + (task.side != side) * DEEDS + deed)
 
 
 @inline

@@ -8,13 +8,16 @@ from typing import Annotated
 
 from decklab.jit.kernels import entry, inline, kernel
 from decklab.jit.native import add_scaled, copy
-from decklab.jit.records import F32, I32, Array, Record
+from decklab.jit.records import F32, I32, I64, Array, Record
 from decklab.players.general.examples import MOST_EXAMPLES, MOST_MOVES, Example, Examples
-from decklab.players.general.network import ACTING, CEILING, HIDDEN, MAX_FEATURES, PARTS
+from decklab.players.general.network import CEILING, HIDDEN, MAX_FEATURES, OUTPUTS, PARTS
 from decklab.players.learned.network import chance_of, odds_of
 
 # The outputs see every example, so they take smaller steps than a feature does.
-_OUTPUT_STEP = 0.1
+_OUTPUT_STEP = 0.25
+# A move gains odds by how much better it is than the player's mean. One that the player never makes
+# would gain none, so the best also gains by what the player loses without it.
+_BY_GAIN, _BY_LOSS, _MOST_GAP = 16, 4, 0.25
 # A move whose error is less than this is not worth a step.
 _NEGLIGIBLE = 0.003
 _STRIPS = 8
@@ -23,11 +26,12 @@ _Row = Annotated[Array[F32], HIDDEN]
 
 
 class Trainee(Record):
-    """A network in floating point, and which of its rows it has learned anything about."""
+    """A network in floating point. Each row has had some `visits`, which set its stride."""
 
-    outputs: Annotated[Array[_Row], PARTS]
+    outputs: Annotated[Array[_Row], OUTPUTS]
     rows: Annotated[Array[_Row], PARTS * MAX_FEATURES]
-    has_met: Annotated[Array[bool], PARTS * MAX_FEATURES]
+    visits: Annotated[Array[I64], PARTS * MAX_FEATURES]
+    strides: Annotated[Array[F32], PARTS * MAX_FEATURES]
     rate: float
 
 
@@ -75,13 +79,14 @@ def _step(
     trainee: Trainee, examples: Examples, example: Example, slopes: _Row, size: float
 ) -> None:
     for at in range(example.first, example.end):
-        add_scaled(trainee.rows[examples.rows[at]], slopes, size)
-        trainee.has_met[examples.rows[at]] = True
+        row = examples.rows[at]
+        add_scaled(trainee.rows[row], slopes, size * trainee.strides[row])
+        trainee.visits[row] += 1
 
 
 @kernel
 def _learn_chance(trainee: Trainee, examples: Examples, example: Example) -> None:
-    layer, output = _Layer(), trainee.outputs[example.part]
+    layer, output = _Layer(), trainee.outputs[example.output]
     _add_up(trainee, examples, example, layer)
     _activate(layer, output)
     size = (example.target - chance_of(layer.result)) * trainee.rate
@@ -89,28 +94,42 @@ def _learn_chance(trainee: Trainee, examples: Examples, example: Example) -> Non
     _step(trainee, examples, example, layer.slopes, size)
 
 
-@kernel
-def _learn_choice(trainee: Trainee, examples: Examples, index: int, layers: _Layers) -> None:
-    """The first move is the right one. Each is taken in proportion to its odds."""
-    table, position, output = _Layer(), examples.listed[index], trainee.outputs[ACTING]
+@inline
+def _weigh_moves(trainee: Trainee, examples: Examples, index: int, layers: _Layers) -> None:
+    """Each one's result becomes the share of the time that it is taken, by its odds."""
+    table, position, most, total = _Layer(), examples.listed[index], -1e9, 0.0
     _add_up(trainee, examples, position, table)
-    best, total = -1e9, 0.0
-    for move in range(position.moves):
-        layer = layers.moves[move]
-        copy(layer, table)
-        _add_up(trainee, examples, examples.listed[index + 1 + move], layer)
-        _activate(layer, output)
-        best = max(best, layer.result)
-    for move in range(position.moves):
-        layers.moves[move].result = 1 / odds_of(best - layers.moves[move].result)
-        total += layers.moves[move].result
     for move in range(position.moves):
         layer, example = layers.moves[move], examples.listed[index + 1 + move]
-        error = (move == 0) - layer.result / total
+        copy(layer, table)
+        _add_up(trainee, examples, example, layer)
+        _activate(layer, trainee.outputs[example.output])
+        most = max(most, layer.result)
+    for move in range(position.moves):
+        layers.moves[move].result = 1 / odds_of(most - layers.moves[move].result)
+        total += layers.moves[move].result
+    for move in range(position.moves):
+        layers.moves[move].result /= total
+
+
+@kernel
+def _learn_choice(trainee: Trainee, examples: Examples, index: int, layers: _Layers) -> None:
+    """Moves that come to the same thing teach nothing, and a blunder teaches most."""
+    table, position, best, top, mean = _Layer(), examples.listed[index], 0, 0.0, 0.0
+    _weigh_moves(trainee, examples, index, layers)
+    for move in range(position.moves):
+        chance = examples.listed[index + 1 + move].target
+        best, top = move if chance > top else best, max(top, chance)
+        mean += chance * layers.moves[move].result
+    for move in range(position.moves):
+        layer, example = layers.moves[move], examples.listed[index + 1 + move]
+        error = _BY_GAIN * layer.result * max(-_MOST_GAP, min(example.target - mean, _MOST_GAP))
+        error += _BY_LOSS * ((move == best) - layer.result) * min(top - mean, _MOST_GAP)
         if abs(error) > _NEGLIGIBLE:
-            add_scaled(output, layer.units, error * trainee.rate * _OUTPUT_STEP)
+            size = error * trainee.rate
+            add_scaled(trainee.outputs[example.output], layer.units, size * _OUTPUT_STEP)
             add_scaled(table.slopes, layer.slopes, error)
-            _step(trainee, examples, example, layer.slopes, error * trainee.rate)
+            _step(trainee, examples, example, layer.slopes, size)
     _step(trainee, examples, position, table.slopes, trainee.rate)
 
 

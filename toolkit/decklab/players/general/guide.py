@@ -16,7 +16,7 @@ from decklab.engine.records.program import MAX_CARDS
 from decklab.jit.records import I16, I32, U8, Array, List, Record
 from decklab.model.card import Card
 from decklab.model.limits import MAX_POOL_CARDS
-from decklab.players.general.points import Points
+from decklab.players.general.points import IN_COMBAT_UNITS, Points
 from decklab.players.learned.features import LEVELS, SIGNED_LEVELS, scale_for
 from decklab.rulebook.book import Rulebook
 from decklab.rulebook.card_text import effect_of, requirement_of
@@ -37,7 +37,6 @@ SIGNED_STEPS = 2 * STEPS - 1
 AIMS, WAYS, DEEDS, CLASHES, OUTCOMES, GAPS, FRONTS = 10, 32, 127, 4, 4, 8, 6
 
 PHRASES, _MOST_PHRASES = 512, 40
-_IN_COMBAT_UNITS = (Verb.DAMAGE, Verb.HEAL, Verb.LOSE, Verb.PREVENT, Verb.INCREASE)
 
 
 class Guide(Record):
@@ -45,6 +44,7 @@ class Guide(Record):
 
     moment: I32
     turn: I32
+    delayed: I32
     tallies: I32
     supply: I32
     zones: I32
@@ -89,6 +89,7 @@ def groups_of(book: Rulebook) -> dict[str, tuple[int, ...]]:
     return {
         "moment": (len(book.phases), len(Question)),
         "turn": (LEVELS,),
+        "delayed": (2, DEEDS),
         "tallies": (sides, len(book.tallies), LEVELS),
         "supply": (sides, len(book.resources), LEVELS),
         "zones": (sides, len(numbering.zones), LEVELS),
@@ -196,7 +197,7 @@ def _phrases_of_step(when: str, step: tree.Step, book: Rulebook, points: _Points
     whom = f"{at.pick} {at.sides} {at.kind} {at.zone} {bool(at.filters)}" if at else ""
     what = f"{step.verb} {step.name} {step.keyword or ''} {whom}"
     yield f"{when} {what}"
-    point = points.combat if step.verb in _IN_COMBAT_UNITS else 1.0
+    point = points.combat if step.verb in IN_COMBAT_UNITS else 1.0
     point = points.of_tally.get(step.name, point)
     amounts = [
         ("", step.amount, point),

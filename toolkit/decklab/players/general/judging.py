@@ -161,7 +161,7 @@ def judge_position(game: Game, judge: Judge) -> int:
     judge.part = ON_TURN if side == game.board.on_turn else WAITING
     judge.hash, judge.has_unknown, features.count = 0, False, 0
     clear(judge.hidden)
-    describe_moment(game, judge.traits, features)
+    describe_moment(game, judge.traits, side, features)
     for piece in cards_in(game, side, HAND):
         if is_guess(game, judge, piece):
             judge.has_unknown = True

@@ -17,6 +17,7 @@ from decklab.jit.records import I32, U8, Array, List, Record
 from decklab.players.general.features import (
     Forces,
     add_to_forces,
+    deed_of,
     describe_forces,
     describe_moment,
     describe_player,
@@ -31,7 +32,6 @@ from decklab.players.general.guide import (
     ATTACK,
     CLASHES,
     COUNT,
-    DEEDS,
     FRONTS,
     GAPS,
     GUARD,
@@ -152,7 +152,7 @@ def _describe_side(
 def describe_table(game: Game, guide: Guide, glance: Glance, features: Features) -> None:
     side = game.board.to_move
     glance.rival, features.count = rival_of(game, side), 0
-    describe_moment(game, guide, features)
+    describe_moment(game, guide, side, features)
     for piece in cards_in(game, side, HAND):
         _describe_holding(game, guide, piece, IN_HAND, features)
     for index in range(2):
@@ -197,8 +197,7 @@ def _describe_deeds(game: Game, guide: Guide, at: int, aim: int, features: Featu
         if step.op == Op.END or noted == _DEEDS_NOTED:
             return
         if step.op >= Op.ADD:
-            deed = (step.op * 67 + step.index) * 5 + 2 * min(noted, 1) + (step.amount < 0)
-            note(features, guide.deeds + deed % DEEDS * AIMS + aim)
+            note(features, guide.deeds + deed_of(step, noted == 0) * AIMS + aim)
             noted += 1
         at = step.other if step.op == Op.JUMP else at + 1
 

@@ -7,6 +7,7 @@ other two weigh a move: by the table and the card that acts, and by the card tha
 
 from typing import Annotated
 
+from decklab.engine.records.actions import Move, move_of
 from decklab.jit.kernels import inline
 from decklab.jit.native import add_lanes, clipped_dot
 from decklab.jit.records import I16, Array, List, Record
@@ -17,6 +18,8 @@ ONE = 256  # The whole number that stands for a weight of 1.
 CEILING = 6  # The most that a hidden unit passes on.
 PARTS = 4
 ON_TURN, WAITING, ACTING, ACTED_ON = range(PARTS)
+OUTPUTS = ACTING + len(Move)
+"""One for each part that judges, and then one for each kind of move."""
 MAX_FEATURES = (1 << 15) - 1
 # Features past this many are dropped. Only tables far beyond the usual have so many.
 MOST_HOLDING = 380
@@ -33,7 +36,7 @@ class Network(Record):
     """Feature f has the row PARTS * f + part."""
 
     points: Points
-    outputs: Annotated[Array[Row], PARTS]
+    outputs: Annotated[Array[Row], OUTPUTS]
     rows: Annotated[Array[Row], PARTS * MAX_FEATURES]
 
 
@@ -50,6 +53,11 @@ def add_features(network: Network, features: Features, part: int, total: Sum) ->
 
 
 @inline
-def output_of(network: Network, total: Sum, part: int) -> int:
+def output_for(action: int) -> int:
+    return ACTING + move_of(action) - Move.DONE
+
+
+@inline
+def output_of(network: Network, total: Sum, output: int) -> int:
     """Log-odds, times ONE * ONE."""
-    return clipped_dot(total.row, network.outputs[part], CEILING * ONE)
+    return clipped_dot(total.row, network.outputs[output], CEILING * ONE)

@@ -10,18 +10,20 @@ from statistics import median
 from typing import Annotated
 
 from decklab.effects import tree
-from decklab.effects.words import LIFE
+from decklab.effects.words import LIFE, Verb
 from decklab.engine.assembly.numbering import Numbering
 from decklab.jit.records import F32, Array, Record
 from decklab.model.card import Card
 from decklab.players.learned.weights import Weights
 from decklab.rulebook.book import Rulebook
+from decklab.rulebook.card_text import effect_of
 from decklab.rulebook.limits import MAX_NUMBERS, MAX_STATS
 
 # A usual stat, and a usual goal such as the starting life, come to at most so many points.
 _USUAL_STAT, _USUAL_GOAL = 8, 40
 _ALIKE = 1.5
 _MOST_VALUES, _NEARLY_ALL = 30, 0.9
+IN_COMBAT_UNITS = (Verb.DAMAGE, Verb.HEAL, Verb.LOSE, Verb.PREVENT, Verb.INCREASE)
 
 
 class Points(Record):
@@ -38,13 +40,23 @@ def points_of(book: Rulebook, cards: Sequence[Card]) -> Points:
     def of_tally(name: str) -> float:
         if name in book.resources:
             return of_stats(book.resources[name].stat)
-        return (
-            combat if name == LIFE and book.names.pair else max(1, _goal(book, name) / _USUAL_GOAL)
-        )
+        if name == LIFE and book.names.pair:
+            return combat
+        return max(_step_of(name, book, cards), _goal(book, name) / _USUAL_GOAL)
+
+    def of_stat(stat: str) -> float:
+        if stat not in book.keywords:
+            return combat if stat in book.names.pair else of_stats(stat)
+        # A keyword's number is in the unit of what its text does with it.
+        for step in tree.every(tree.Step, book.keywords[stat]):
+            if step.name in book.tallies:
+                return of_tally(step.name)
+            if step.verb in IN_COMBAT_UNITS or step.changes:
+                return combat
+        return 1
 
     points, combat, stats = Points(), of_stats(*book.names.pair), Numbering(book).stats
-    own = set(book.names.stats) - set(book.names.pair)
-    points.stats[: len(stats)] = [of_stats(stat) if stat in own else combat for stat in stats]
+    points.stats[: len(stats)] = list(map(of_stat, stats))
     points.tallies[: len(book.tallies)] = list(map(of_tally, book.tallies))
     return points
 
@@ -69,6 +81,17 @@ def _point(values: Sequence[int]) -> float:
         at for at in set(steps) if sum(v % at == 0 for v in values) >= _NEARLY_ALL * len(values)
     )
     return max(*fitting, 1, median(values) / _USUAL_STAT)
+
+
+def _step_of(name: str, book: Rulebook, cards: Sequence[Card]) -> int:
+    """What a number is always a multiple of, if only the rules change it, and by fixed amounts."""
+    texts = (*book.keywords.values(), *(effect_of(card, book) for card in cards))
+    if name == LIFE or any(step.name == name for step in tree.every(tree.Step, texts)):
+        return 1
+    steps = tree.every(tree.Step, (book.empty_deck, *book.rules.values()))
+    amounts = [step.amount for step in steps if step.name == name]
+    fixed = [amount if isinstance(amount, int) else 1 for amount in amounts]
+    return gcd(*book.numbers[name], *fixed) or 1
 
 
 def _goal(book: Rulebook, name: str) -> int:

@@ -18,7 +18,14 @@ from decklab.players.general.moves import (
     is_seen,
     role_of,
 )
-from decklab.players.general.network import ACTED_ON, ACTING, Sum, add_features, output_of
+from decklab.players.general.network import (
+    ACTED_ON,
+    ACTING,
+    Sum,
+    add_features,
+    output_for,
+    output_of,
+)
 
 # It cannot tell that it is going round in circles, so it ends a turn with so many abilities.
 _MOST_ABILITIES = 200
@@ -63,7 +70,7 @@ def weigh(game: Game, judge: Judge, glance: Glance, action: int) -> int:
     _add_card(game, judge, glance, game.pieces[target_of(action)], ACTED_ON, total)
     describe_move(game, judge.traits, glance, action, judge.features)
     add_features(judge.network[0], judge.features, ACTING, total)
-    return output_of(judge.network[0], total, ACTING)
+    return output_of(judge.network[0], total, output_for(action))
 
 
 @inline
@@ -123,7 +130,7 @@ def write_choice(game: Game, moves: Actions, judge: Judge, examples: Examples) -
     add_example(examples, True).moves = moves.count
     add_rows(examples, judge.spare, ACTING)
     for action in moves:
-        add_example(examples, False)
+        add_example(examples, False).output = output_for(action)
         _write_card(game, judge, glance, actor_of(game, action), ACTING, examples)
         _write_card(game, judge, glance, game.pieces[target_of(action)], ACTED_ON, examples)
         describe_move(game, judge.traits, glance, action, judge.spare)

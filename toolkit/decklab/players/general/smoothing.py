@@ -19,15 +19,16 @@ _MOST_PULL = 0.25  # With more, they would overshoot.
 class Smoothing:
     """Works in place, on a trainee's rows."""
 
-    def __init__(self, book: Rulebook, rows: np.ndarray, has_met: np.ndarray) -> None:
-        self._rows, self._has_met = rows, has_met
+    def __init__(self, book: Rulebook, rows: np.ndarray, visits: np.ndarray) -> None:
+        self._rows, self._visits = rows, visits
         self._lines = list(_lines_of(book))
 
     def smooth(self, share: float) -> None:
         """Draw the rows that have been met a share of the way to their neighbours."""
+        has_met = self._visits > 0
         for lines in self._lines:
             lower, upper = lines[:, :-1].ravel(), lines[:, 1:].ravel()
-            both = self._has_met[lower] & self._has_met[upper]
+            both = has_met[lower] & has_met[upper]
             lower, upper = lower[both], upper[both]
             pull = (self._rows[upper] - self._rows[lower]) * np.float32(min(share, _MOST_PULL))
             self._rows[lower] += pull
@@ -35,7 +36,7 @@ class Smoothing:
 
     def fill_in(self) -> np.ndarray:
         """Give each amount that was never met the rows of the nearest. Gives those now set."""
-        is_set = self._has_met.copy()
+        is_set = self._visits > 0
         for lines in self._lines:
             for way in lines, lines[:, ::-1]:
                 places = np.where(is_set[way], np.arange(way.shape[1]), -1)

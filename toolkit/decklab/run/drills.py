@@ -1,0 +1,83 @@
+"""The quick player plays itself, and each of its likely moves is written down with its worth.
+
+A move is worth the chance that the network gives once the quick player has finished the turn. So it
+learns the moves that it can follow up, which are not always those that the beam would make.
+"""
+
+from decklab.engine.dice import Dice, roll
+from decklab.engine.flow.legal import list_actions
+from decklab.engine.flow.running import apply
+from decklab.engine.records.position import Actions, Game, Question
+from decklab.engine.state import PLAYING
+from decklab.jit.kernels import entry, inline, kernel
+from decklab.players.general.beam import Beam, score_of
+from decklab.players.general.examples import MOST_MOVES, Examples
+from decklab.players.general.judging import Judge, look_around
+from decklab.players.general.network import ONE
+from decklab.players.general.quick import keep_likeliest, quick_action, write_choice
+from decklab.players.learned.network import chance_of
+from decklab.run.self_play import EXPLORING, MOST_TRIED, begin_game, begin_lesson, must_give_up
+from decklab.run.session import Session, game_of
+
+_MOST_DECISIONS = 200
+
+
+@kernel
+def _worth_of(game: Game, action: int, judge: Judge, beam: Beam) -> float:
+    """In another's turn, only as far as their next action."""
+    beam.trial = game.board
+    trial, board, side = Game(game.setup, beam.trial, game.scratch), beam.trial, judge.side
+    apply(trial, action)
+    for _ in range(_MOST_DECISIONS):
+        is_over = board.winner != PLAYING or trial.players[side].is_out
+        has_moved_on = board.to_move != side or board.turn != game.board.turn
+        if is_over or (has_moved_on and board.question == Question.ACTION):
+            break
+        list_actions(trial, beam.defaults)
+        apply(trial, quick_action(trial, beam.defaults, judge))
+        beam.tried += 1
+    return chance_of(score_of(trial, judge) / (ONE * ONE))
+
+
+@inline
+def _add_if_missing(moves: Actions, move: int) -> None:
+    for listed in moves:
+        if listed == move:
+            return
+    moves[moves.count], moves.count = move, moves.count + 1
+
+
+@kernel
+def _write_moves(game: Game, other: int, judge: Judge, beam: Beam, examples: Examples) -> None:
+    """The likeliest of the beam's `actions`, and one other."""
+    moves = beam.actions
+    keep_likeliest(game, moves, judge, MOST_MOVES - 1, beam.doubts)
+    _add_if_missing(moves, other)
+    look_around(game, judge)
+    write_choice(game, moves, judge, examples)
+    first = examples.listed.count - moves.count
+    for index, move in enumerate(moves):
+        examples.listed[first + index].target = _worth_of(game, move, judge, beam)
+
+
+@kernel
+def _record_drill(session: Session, number: int, examples: Examples) -> None:
+    game, beam, dice = game_of(session), session.workspace.beam, Dice()
+    begin_game(session, number, dice)
+    while game.board.winner == PLAYING and not must_give_up(session, examples):
+        judge, legal = session.agents[game.board.to_move].learner.judge, beam.actions
+        list_actions(game, legal)
+        usual, other = quick_action(game, legal, judge), legal[roll(dice, legal.count)]
+        if legal.count > 1:
+            _write_moves(game, other, judge, beam, examples)
+        apply(game, other if roll(dice, EXPLORING) == 0 else usual)
+
+
+@entry
+def record_drills(session: Session, first: int, count: int, examples: Examples) -> None:
+    beam = session.workspace.beam
+    begin_lesson(session, examples)
+    for number in range(first, first + count):
+        if beam.tried <= MOST_TRIED:
+            _record_drill(session, number, examples)
+    examples.tried = beam.tried
