@@ -46,6 +46,8 @@ def test_events_are_told_and_name_no_hidden_card(seed):
         pytest.param(60_414, id="waiting steps mention their own rest"),
         pytest.param(60_876, id="a faction has too few cards for a deck"),
         pytest.param(60_963, id="a rule loses the game as a deck runs out"),
+        pytest.param(61_625, id="a card with a keyword for this turn is played face down"),
+        pytest.param(61_804, id="waiting steps read the counters of a token that has vanished"),
     ],
 )
 def test_rare_games(seed):

@@ -129,7 +129,8 @@ class Reference(Combat):
 
     def _close_action(self):
         while True:
-            for thing in self.all_things():
+            # A token that has vanished may still have steps waiting.
+            for thing in (*self.all_things(), *(use.this for _, use, _ in self.waiting)):
                 thing.last = None
             if not self._check_endings():
                 return

@@ -38,7 +38,7 @@ from decklab.engine.records.setup import (
 )
 from decklab.engine.story.causes import about_to
 from decklab.engine.story.moves import arrives, draw_fails, goes_to_pile
-from decklab.engine.table.changes import check_health, look_for_auras
+from decklab.engine.table.changes import KEYWORD_EFFECTS, check_health, look_for_auras
 from decklab.engine.table.links import link_into_play, link_to_pile, unlink, unlink_top
 from decklab.engine.table.tasks import forget, note
 from decklab.engine.table.triggers import happen_by, happen_to_player
@@ -282,6 +282,7 @@ def arrive(
     piece.seen_by = EVERYONE
     if how & FACE_DOWN:
         piece.face_down, piece.keywords, piece.own_keywords = True, 0, 0
+        forget(game.board.brief, piece.id, KEYWORD_EFFECTS, -1)
         piece.seen_by, game.board.has_face_down = 1 << side, True
         if old_zone == HAND:
             _forget_hand(game, piece.side)
