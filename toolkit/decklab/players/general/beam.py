@@ -236,6 +236,11 @@ def _begin(game: Game, beam: Beam, judge: Judge, dice: Dice) -> None:
     beam.stamp = beam.stamp + _STAMPING & HASH  # So that nothing counts as seen.
 
 
+@inline
+def has_found_a_win(beam: Beam) -> bool:
+    return beam.ends.count > 0 and beam.ends[0].score > _WON - _MOST_DEPTH
+
+
 @kernel
 def make_plan(game: Game, beam: Beam, judge: Judge, width: int, dice: Dice) -> None:
     """For the player to move, whose judge has just looked at the position."""
@@ -255,9 +260,7 @@ def make_plan(game: Game, beam: Beam, judge: Judge, width: int, dice: Dice) -> N
         for node in beam.frontier:
             beam.free[beam.free.count] = node.slot
             beam.free.count += 1
-        if not beam.following.count or (
-            beam.ends.count and beam.ends[0].score > _WON - _MOST_DEPTH
-        ):
+        if not beam.following.count or has_found_a_win(beam):
             break
         beam.frontier = beam.following
     if not beam.ends.count:  # It has tried all that it may, and no way has ended yet.

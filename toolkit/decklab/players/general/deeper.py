@@ -18,6 +18,7 @@ from decklab.players.general.beam import (
     MOST_ENDS,
     Beam,
     Plan,
+    has_found_a_win,
     is_steady,
     make_plan,
     score_of,
@@ -31,7 +32,11 @@ from decklab.players.learned.network import chance_of
 _WIDTH, _WIDTH_PLAYING_ON = 8, 1
 _MOST_DECISIONS = 400
 # What the first judgement of a plan counts for, in games played on.
-_FIRST_OPINION = 1.0
+_FIRST_OPINION = 3.0
+# A plan whose chance of winning seems so much less than the best is not played on.
+_HOPELESS = 0.1
+# The share of its games that it spends when the result seems sure, and how that grows with doubt.
+_LEAST_SHARE, _SHARE_BY_DOUBT = 0.15, 6
 
 
 class _Candidate(Record):
@@ -91,6 +96,21 @@ def _rank(room: Deeper) -> None:
                 candidates[other] = room.spare
 
 
+@inline
+def _chance_at(beam: Beam, end: int) -> float:
+    return chance_of(beam.ends[end].score / (ONE * ONE))
+
+
+@inline
+def _list_candidates(beam: Beam, room: Deeper, most: int) -> None:
+    candidates, candidates.count = room.candidates, 0
+    for end in range(1 if has_found_a_win(beam) else min(beam.ends.count, most)):
+        if _chance_at(beam, 0) - _chance_at(beam, end) <= _HOPELESS:
+            trace_plan(beam, end, candidates[end].plan)
+            candidates[end].total = _FIRST_OPINION * _chance_at(beam, end)
+            candidates.count += 1
+
+
 @kernel
 def deeper_action(
     game: Game,
@@ -102,16 +122,14 @@ def deeper_action(
     games: int,
     dice: Dice,
 ) -> int:
-    """About so many games are played on for each plan that it makes."""
+    """Up to about so many games are played on for each plan that it makes."""
     action = next_of_plan(game, legal, judge, plan)
     if action:
         return action
     make_plan(game, beam, judge, _WIDTH, dice)
-    candidates, rounds = room.candidates, 1
-    candidates.count = min(beam.ends.count, max(2, games // 4))
-    for index in range(candidates.count):
-        trace_plan(beam, index, candidates[index].plan)
-        candidates[index].total = _FIRST_OPINION * chance_of(beam.ends[index].score / (ONE * ONE))
+    candidates, rounds, best = room.candidates, 1, _chance_at(beam, 0)
+    _list_candidates(beam, room, max(2, games // 4))
+    games = int(games * min(1.0, _LEAST_SHARE + _SHARE_BY_DOUBT * best * (1 - best)))
     while 1 << rounds < candidates.count:
         rounds += 1
     while candidates.count > 1 and not room.stopped:
