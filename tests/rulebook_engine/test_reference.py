@@ -48,6 +48,7 @@ def test_events_are_told_and_name_no_hidden_card(seed):
         pytest.param(60_963, id="a rule loses the game as a deck runs out"),
         pytest.param(61_625, id="a card with a keyword for this turn is played face down"),
         pytest.param(61_804, id="waiting steps read the counters of a token that has vanished"),
+        pytest.param(62_120, id="a transformed card goes from face down to the graveyard"),
     ],
 )
 def test_rare_games(seed):

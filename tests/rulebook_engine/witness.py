@@ -30,9 +30,12 @@ class Witness(Reference):
         super().note(*details, **more)
 
     def send(self, card, *details, **more):
+        """A card is seen as it was, if it goes into view. A token vanishes in plain sight."""
+        name = card.face.name
         super().send(card, *details, **more)
-        for names in [] if card.zone else self.glimpsed:  # A token vanishes in plain sight.
-            names.add(card.face.name)
+        for place, names in enumerate(self.glimpsed):
+            if not card.zone or self.can_see(place, card):
+                names.update((name, card.face.name))
 
     def refresh(self):
         self._look()
