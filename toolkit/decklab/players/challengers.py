@@ -12,8 +12,6 @@ from decklab.jit.native import clear, copy
 from decklab.jit.records import I64, List, Record
 
 MAX_CANDIDATES = 32
-# How many standard errors a move must gain to replace the usual one.
-_CONFIDENCE = 0.5
 # The least a candidate needs for its first round to mean anything.
 _ITERATIONS_PER_CANDIDATE = 4
 # Where no move has changed any result after a quarter of the budget, none is likely to.
@@ -87,7 +85,8 @@ def drop_worse_half(candidates: Candidates) -> None:
 
 
 @inline
-def best_of(candidates: Candidates) -> int:
+def best_of(candidates: Candidates, confidence: float) -> int:
+    """The usual move, unless another has gained so many standard errors."""
     best = candidates[1]
-    is_better = best.gain > _CONFIDENCE * math.sqrt(best.gain_squared)
+    is_better = best.gain > confidence * math.sqrt(best.gain_squared)
     return best.action if is_better else candidates[0].action

@@ -25,6 +25,8 @@ from decklab.players.challengers import (
 )
 from decklab.players.script_interface import Memory, Notes, list_candidates, scripted_action
 
+_CONFIDENCE = 0.5
+
 
 class _Search(Record):
     """The scripted move is the first candidate. Each is played out in `rollout`.
@@ -99,4 +101,4 @@ def improve(
                 return scripted
             _try_one_deal(view, search, memory, dice)
         drop_worse_half(candidates)
-    return best_of(candidates)
+    return best_of(candidates, _CONFIDENCE)

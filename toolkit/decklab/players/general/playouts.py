@@ -28,6 +28,9 @@ from decklab.players.general.deeper import Deeper
 from decklab.players.general.judging import Judge
 from decklab.players.general.quick import Doubts, is_going_round, keep_likeliest, quick_action
 
+# Over 1, so that one lucky deal cannot overrule the quick player.
+_CONFIDENCE = 1.1
+
 
 @kernel
 def _play_out(game: Game, action: int, judge: Judge, legal: Actions) -> float:
@@ -83,4 +86,4 @@ def searched_action(
                 return candidates[0].action
             _try_one_deal(game, judge, candidates, room, dice)
         drop_worse_half(candidates)
-    return best_of(candidates)
+    return best_of(candidates, _CONFIDENCE)
