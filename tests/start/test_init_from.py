@@ -306,3 +306,15 @@ def test_rush_does_not_reach_a_player_at_once_as_charge_does(start, keyword, lif
     for wanted in "done", "done", "play", "attack":
         game.apply(next(action for action in game.legal_actions() if action["type"] == wanted))
     assert game.state()["players"][1]["life"] == life
+
+
+@pytest.mark.parametrize("pair", [("Power", "Hull"), ("Guns", "Health")])
+def test_a_stat_that_goes_with_attack_or_health_is_the_other(start, pair):
+    sheet = PLAIN.replace("Attack,Health", ",".join(pair)) + "Nap,Spell,1,,\n"
+    combat = book_of(start(sheet))["combat"]
+    assert (combat["attack"], combat["health"]) == pair
+
+
+def test_health_is_not_guessed_among_two_unknown_stats(start):
+    sheet = "Name,Type,Power,Speed,Crew\nImp,Ship,1,1,1\nOx,Ship,3,2,4\nElk,Ship,2,2,2\n"
+    assert "combat" not in book_of(start(sheet))

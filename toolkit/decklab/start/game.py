@@ -114,6 +114,8 @@ def _guesses(draft: Draft) -> Iterator[str]:
         yield "No column holds points, or attack and health, so nobody can score yet."
     elif not draft.pair:
         yield "No type has both attack and health, so nothing fights."
+    elif role := draft.survey.guessed_role:
+        yield f"{quoted(draft.roles[role])} is played as a creature's {role}."
     if usual := [name for name, meaning in draft.meanings.items() if meaning]:
         names = ", ".join(map(quoted, usual))
         yield f"These keywords have their usual meanings, which may not be yours: {names}."

@@ -86,7 +86,8 @@ def read_any_game(data: bytes, file: str) -> Sheet:
 class Survey:
     """`roles` name the cost, the attack, the faction and so on, where the sheet has them.
 
-    `added` are the columns that the copy will gain, each with what it holds.
+    `added` are the columns that the copy will gain, each with what it holds. `guessed_role` is one
+    that no header names.
     """
 
     def __init__(self, sheet: Sheet) -> None:
@@ -115,6 +116,7 @@ class Survey:
         self.keyword_columns = list(self._columns("keywords"))
         self.text_columns = list(self._columns("text"))
         self._find_other_stats()
+        self.guessed_role = self._complete_pair()
 
     def cells(self, index: int) -> list[str]:
         cells = (entry.row.cell(index) for entry in self.entries)
@@ -196,6 +198,23 @@ class Survey:
             is_stat = cells and all(map(_is_number, cells)) and might_matter(header, cells)
             if is_free and has_room and is_stat:
                 self._declare(self.stats, index)
+
+    def _complete_pair(self) -> str:
+        """As in Power and Hull: the one unknown stat of just the cards that have the known one."""
+
+        def bearers(stat: str) -> list[bool]:
+            return [bool(entry.cells[stat]) for entry in self.entries]
+
+        known = [role for role in ("attack", "health", "defense") if role in self.roles]
+        if len(known) != 1:
+            return ""
+        others = set(self.stats).difference(self.roles.values(), self.colours.values())
+        fitting = [stat for stat in others if bearers(stat) == bearers(self.roles[known[0]])]
+        if len(fitting) != 1:
+            return ""
+        role = "health" if known == ["attack"] else "attack"
+        self.roles[role] = fitting[0]
+        return role
 
 
 def _is_number(text: str) -> bool:
