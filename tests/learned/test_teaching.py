@@ -106,7 +106,7 @@ def test_ctrl_c_keeps_nothing_that_is_half_learned(small, short_lessons):
 
 def test_a_course_that_does_harm_is_undone_and_is_the_last(small):
     start, told = taught(small)[0].weights, []
-    harmful, endless = Course(50_000, 1, -0.05, -0.05), Course(10**9, 1, 0.01, 0.01)
+    harmful, endless = Course(50_000, 1, -0.005, -0.005), Course(10**9, 1, 0.01, 0.01)
     syllabus = schooling.Syllabus("Harm", (harmful, endless), lessons.PRACTICE.hurrying)
     with local_workers(1) as workers:
         meter = Meter(lambda _, done, total: told.append((done, total)))
@@ -161,15 +161,15 @@ def test_a_pool_hardly_larger_than_a_deck_gives_varied_decks(monkeypatch):
     assert len({frozenset(deck.counts.items()) for deck in decks}) == 20
 
 
-def test_a_drill_finds_which_move_wins(small):
+def test_a_drill_finds_which_move_loses(small):
     pool = small.with_rules({"player.life": 3})
     curses = Deck("curses", pool, {pool.card("Curse").id: 14})
     simulator = Simulator(Match([curses] * 2, [taught(small)[0]] * 2, 0).pack())
     examples = Examples()
     simulator.call("record_drills", 0, 1, examples)
     choice, stop, curse, *_ = examples.listed
-    assert (choice.moves, curse.target) == (2, pytest.approx(1, abs=0.001))
-    assert stop.target < 0.9
+    assert (choice.moves, curse.target) == (2, pytest.approx(0, abs=0.001))
+    assert stop.target > 0.1
 
 
 def test_it_learns_to_shun_a_card_that_does_its_harm_a_turn_later(tmp_path, short_lessons):

@@ -32,21 +32,21 @@ def hardly_taught(short_lessons, monkeypatch, tmp_path):
 
 
 def test_a_good_player_is_left_as_it_is(hallowed):
-    field, check = checked(hallowed)
+    field, deeper, check = checked(hallowed)
     assert (check.agent, check.far, check.trained_on) == ("learned:8", False, 0)
-    assert check.worst_shift == abs(check.field.score(0, 1).value - field.score(0, 1).value)
+    assert check.worst_shift == abs(deeper.score(0, 1).value - field.score(0, 1).value)
 
 
 @pytest.mark.slow
 def test_a_weak_player_trains_on_and_then_plays_the_matchups(hardly_taught):
-    field, check = checked(hardly_taught)
+    field, _, check = checked(hardly_taught)
     assert check.trained_on == field.tallies[0, 1].match.agents[0].practice == 1_000
     assert "trained on for 1,000 games" in check.text
 
 
 @pytest.mark.slow
 def test_practice_that_the_user_set_is_not_added_to(hardly_taught):
-    _, check = checked(hardly_taught, practice=0)
+    _, _, check = checked(hardly_taught, practice=0)
     assert (check.far, check.trained_on) == (True, 0)
 
 

@@ -75,11 +75,11 @@ def test_a_turn_of_several_phases_can_be_passed():
 
 def test_longer_games_get_fewer_but_for_the_matchups():
     blocks = {}
-    for name in "lanes", "blockers":
+    for name in "mana-duel", "blockers":
         with studying(decklab.load_pool(name)) as study:
             blocks[name] = study.screening.blocks(BUILD_SEARCH), study.blocks(MATCHUPS)
-    assert blocks["lanes"][0] > blocks["blockers"][0]
-    assert blocks["lanes"][1] == blocks["blockers"][1]
+    assert blocks["mana-duel"][0] > blocks["blockers"][0]
+    assert blocks["mana-duel"][1] == blocks["blockers"][1]
 
 
 def test_a_kept_set_up_is_not_used_for_other_cards_outside_the_deck():

@@ -135,8 +135,8 @@ class Report:
 
 def study_balance(study: Study, roster: Roster) -> Report:
     band = Band()
-    field, check = checked_field(study, band)
-    study, skill = field.study, matchups_by_skill(field, check.field)
+    field, deeper, check = checked_field(study, band)
+    study, skill = field.study, matchups_by_skill(field, deeper)
     standing = screen_cards(study, efforts.CARD_IMPACT, "Card impact")
     standouts = standing.confirmed("Confirming cards")
     # One figure for each card: that of the fresh games, where the judge has played it.

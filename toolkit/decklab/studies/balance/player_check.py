@@ -9,7 +9,6 @@ from decklab.stats.verdicts import Band
 from decklab.studies import efforts
 from decklab.studies.balance.skill import SKILL_MATTERS, played_by, score_against
 from decklab.studies.field import Field, play_field
-from decklab.studies.results import Internal
 from decklab.studies.study import Study
 
 FAR_AHEAD = 0.6
@@ -21,7 +20,7 @@ _STAGE = "Checking the player"
 
 @dataclass(frozen=True)
 class PlayerCheck:
-    """`score` is the deeper `agent`'s against the report's player, and `field` has its matchups.
+    """`score` is the deeper `agent`'s against the report's player.
 
     `worst_shift` is the largest difference from the report's matchups, luck and all. `far` allows
     for luck. `trained_on` counts the games of practice that an earlier check led to.
@@ -32,23 +31,26 @@ class PlayerCheck:
     worst_shift: float
     far: bool
     text: str
-    field: Internal[Field]
     trained_on: int = 0
 
 
-def checked_field(study: Study, band: Band) -> tuple[Field, PlayerCheck]:
-    """The matchups and their check. The field's study has the player that is to play the rest."""
+def checked_field(study: Study, band: Band) -> tuple[Field, Field, PlayerCheck]:
+    """The matchups, the deeper search's, and the check.
+
+    The first field's study has the player that is to play the rest.
+    """
     field = play_field(study, band)
-    check, games = _check(field, _STAGE), study.effort.training_on
+    (deeper, check), games = _check(field, _STAGE), study.effort.training_on
     if not (check.far and games and all(agent.kind == JUDGE for agent in study.agents)):
-        return field, _with_verdict(check, "")
+        return field, deeper, _with_verdict(check, "")
     trained = study.practised(replace(study.practice, games=study.practice.games + games))
     if score_against(study, "Training on", trained.agents[0], efforts.PLAYER_CHECK).value <= 0.5:
-        return field, _with_verdict(check, " More practice did not help.")
+        return field, deeper, _with_verdict(check, " More practice did not help.")
     field = play_field(trained, band)
     # On fresh deals, since those of the first check were picked for looking bad.
-    check = replace(_check(field, f"{_STAGE} again"), trained_on=games)
-    return field, _with_verdict(check, f" That is after it trained on for {games:,} games.")
+    deeper, check = _check(field, f"{_STAGE} again")
+    training = f" That is after it trained on for {games:,} games."
+    return field, deeper, _with_verdict(replace(check, trained_on=games), training)
 
 
 def _with_verdict(check: PlayerCheck, training: str) -> PlayerCheck:
@@ -56,7 +58,7 @@ def _with_verdict(check: PlayerCheck, training: str) -> PlayerCheck:
     return replace(check, text=check.text + training + doubt)
 
 
-def _check(field: Field, stage: str) -> PlayerCheck:
+def _check(field: Field, stage: str) -> tuple[Field, PlayerCheck]:
     study = field.study
     deeper = _deeper_than_any(study)
     score = score_against(study, stage, deeper, efforts.PLAYER_CHECK)
@@ -74,7 +76,7 @@ def _check(field: Field, stage: str) -> PlayerCheck:
     elif shifts:
         text += f" It was not seen to move any matchup by over {SKILL_MATTERS * 100:g} points."
     is_far = bool(moved) or score.low > FAR_AHEAD
-    return PlayerCheck(deeper.name, score, worst, is_far, text, theirs)
+    return theirs, PlayerCheck(deeper.name, score, worst, is_far, text)
 
 
 def _deeper_than_any(study: Study) -> Agent:
