@@ -12,7 +12,7 @@ from decklab.studies.field import Field, play_field
 from decklab.studies.study import Study
 
 FAR_AHEAD = 0.6
-"""A deeper search scores 53% to 59% against the bundled players, and 64% against weak ones."""
+"""About the most that the deeper search scores against a bundled player."""
 
 _CHANCE = 0.05
 _STAGE = "Checking the player"
