@@ -14,7 +14,7 @@ from decklab.players.general.beam import Beam, score_of
 from decklab.players.general.examples import MOST_MOVES, Examples
 from decklab.players.general.judging import Judge, look_around
 from decklab.players.general.network import ONE
-from decklab.players.general.quick import keep_likeliest, quick_action, write_choice
+from decklab.players.general.quick import is_going_round, keep_likeliest, quick_action, write_choice
 from decklab.players.learned.network import chance_of
 from decklab.run.self_play import EXPLORING, MOST_TRIED, begin_game, begin_lesson, must_give_up
 from decklab.run.session import Session, game_of
@@ -48,16 +48,18 @@ def _add_if_missing(moves: Actions, move: int) -> None:
 
 
 @kernel
-def _write_moves(game: Game, other: int, judge: Judge, beam: Beam, examples: Examples) -> None:
-    """The likeliest of the beam's `actions`, and one other."""
+def _write_moves(game: Game, other: int, judge: Judge, beam: Beam, examples: Examples) -> int:
+    """The likeliest of the beam's `actions`, and one other. Gives the quick player's own."""
     moves = beam.actions
     keep_likeliest(game, moves, judge, MOST_MOVES - 1, beam.doubts)
+    usual = moves[1 if beam.doubts.each[0] and not is_going_round(game) else 0]
     _add_if_missing(moves, other)
     look_around(game, judge)
     write_choice(game, moves, judge, examples)
     first = examples.listed.count - moves.count
     for index, move in enumerate(moves):
         examples.listed[first + index].target = _worth_of(game, move, judge, beam)
+    return usual
 
 
 @kernel
@@ -67,9 +69,9 @@ def _record_drill(session: Session, number: int, examples: Examples) -> None:
     while game.board.winner == PLAYING and not must_give_up(session, examples):
         judge, legal = session.agents[game.board.to_move].learner.judge, beam.actions
         list_actions(game, legal)
-        usual, other = quick_action(game, legal, judge), legal[roll(dice, legal.count)]
+        usual = other = legal[roll(dice, legal.count)]
         if legal.count > 1:
-            _write_moves(game, other, judge, beam, examples)
+            usual = _write_moves(game, other, judge, beam, examples)
         apply(game, other if roll(dice, EXPLORING) == 0 else usual)
 
 

@@ -69,8 +69,8 @@ def _set_targets(game: Game, examples: Examples, first: int, is_hasty: bool) -> 
     for player in game.players:
         later = even if winner < 0 and not player.is_out else 1.0 * (winner == player.side)
         turn = game.board.turn
-        for index in range(examples.positions.count - 1, first - 1, -1):
-            example = examples.listed[examples.positions[index]]
+        for index in range(examples.listed.count - 1, first - 1, -1):
+            example = examples.listed[index]
             if example.side == player.side:
                 guess = example.target
                 if is_hasty:
@@ -82,9 +82,9 @@ def _set_targets(game: Game, examples: Examples, first: int, is_hasty: bool) -> 
 
 @inline
 def _mark_straying(examples: Examples, first: int, seats: int) -> None:
-    marked, end = 0, examples.positions.count
+    marked, end = 0, examples.listed.count
     for index in range(end - 1, max(first, end - 32 * seats) - 1, -1):
-        example = examples.listed[examples.positions[index]]
+        example = examples.listed[index]
         example.strayed |= marked >> example.side & 1 == 0
         marked |= 1 << example.side
 
