@@ -185,9 +185,11 @@ class _Confirmation:
 
         was, copies = self._field.score(deck, opponent).value, study.decks[deck].counts[card_id]
         name, rival = study.decks[deck].name, study.decks[opponent].name
-        fault, holds = "weak" if on_top.value > 0 else "strong", f"{name} holds {copies}"
+        # A small edit's measured change may have the wrong sign by luck.
+        is_boost = (space.parameters[index].parameter.way * self._patch[index] or on_top.value) > 0
+        fault, holds = "weak" if is_boost else "strong", f"{name} holds {copies}"
         why = f"{holds}, and the other edits would leave it too {fault} against {rival}."
-        if (was < 0.5) == (on_top.value > 0):
+        if (was < 0.5) == is_boost:
             why = f"{holds} and is too {fault} against {rival}, at {was:.0%}."
         does = f"This edit {_moves(name, on_top)} against {rival}."
         if self._patch != alone:
