@@ -2,16 +2,17 @@
 
 from typing import Annotated
 
-from decklab.engine.dice import Dice, random_bits
+from decklab.engine.dice import Dice, random_bits, substream
 from decklab.engine.flow.imagining import deal_unseen
 from decklab.engine.flow.legal import list_actions
 from decklab.engine.flow.running import apply
 from decklab.engine.records.actions import subject_of
 from decklab.engine.records.position import Actions, Game, Position, Question
+from decklab.engine.records.reading import cards_in_play, opponents_of
 from decklab.engine.state import PLAYING
 from decklab.jit.kernels import inline, kernel
 from decklab.jit.native import copy
-from decklab.jit.records import I16, I32, I64, U8, Array, List, Record
+from decklab.jit.records import I16, I32, I64, U8, U64, Array, List, Record
 from decklab.players.general.judging import HASH, Judge, is_guess, judge_position
 from decklab.players.general.network import ONE
 from decklab.players.general.quick import MOST_KEPT, Doubts, keep_likeliest, quick_action
@@ -27,6 +28,7 @@ _BREADTH = 4
 # over many positions, so they settle what the judgement of one can only guess at.
 _MOST_DOUBT, _DOUBT_SHARE = 4 * ONE * ONE, 32
 _WON, _NEARLY_SURE = 1 << 24, 8 * ONE * ONE
+_DEALS, _MOST_IN_DEAL = 2, 3 * ONE * ONE  # The first is for each place in the beam.
 _SEEN_BITS = 12
 _STAMPING = 0x1E3779B97F4A7C15
 
@@ -59,12 +61,14 @@ class Beam(Record):
     """Room to plan in. Nodes have their `slot` among the `positions`, and the rest are `free`.
 
     `ends` are the best places at which a plan can stop, the very best first. `tried` counts moves.
+    `deals` seeds those in which all of a plan's ends are tried alike.
     """
 
     width: U8
     tried: I64
     doubts: Doubts
     stamp: I64
+    deals: U64
     steps: Annotated[List[_Step], _MOST_TRIED + 1]
     ends: Annotated[List[_Node], MOST_ENDS + 1]
     frontier: _Frontier
@@ -138,6 +142,32 @@ def _score_after_blocks(game: Game, beam: Beam, judge: Judge) -> int:
 
 
 @inline
+def _count_hidden(game: Game, side: int) -> int:
+    """Of the cards in play."""
+    count = 0
+    if game.board.has_face_down:
+        for player in opponents_of(game, side):
+            for piece in cards_in_play(game, player):
+                count += piece.seen_by >> side & 1 == 0
+    return count
+
+
+@kernel
+def _score_in_many_deals(game: Game, beam: Beam, judge: Judge, action: int) -> int:
+    """For a last move that turns up hidden cards, where a plan for one guess would be rash."""
+    trial, dice, total = Game(game.setup, beam.trial, game.scratch), Dice(), 0
+    for deal in range(_DEALS * beam.width):
+        copy(beam.trial, game.board)
+        dice.state = substream(beam.deals, deal)
+        deal_unseen(trial, judge.side, dice)
+        apply(trial, action)
+        _go_by_default(trial, beam, judge.side, game.board.turn)
+        total += max(-_MOST_IN_DEAL, min(score_of(trial, judge), _MOST_IN_DEAL))
+    beam.tried += _DEALS * beam.width
+    return total // (_DEALS * beam.width)
+
+
+@inline
 def _add_step(beam: Beam, node: _Node, action: int) -> int:
     step = beam.steps[beam.steps.count]
     step.action, step.hash, step.before = action, node.hash, node.step
@@ -202,6 +232,8 @@ def _try(
     if board.winner != PLAYING or board.to_move != judge.side or board.turn != turn:
         if board.winner == PLAYING and board.question == Question.BLOCKERS:
             score = (score + _score_after_blocks(child, beam, judge)) // 2
+        elif _count_hidden(child, judge.side) < _count_hidden(game, judge.side):
+            score = _score_in_many_deals(game, beam, judge, action)
         # Of two ways to the same end, the shorter.
         score -= depth + doubt * (score < _WON)
         _offer_end(beam, node, action, score, key if board.winner == PLAYING else 0)
@@ -230,7 +262,7 @@ def _begin(game: Game, beam: Beam, judge: Judge, dice: Dice) -> None:
     root, node = Game(game.setup, beam.positions[0], game.scratch), beam.frontier[0]
     copy(root.board, game.board)
     deal_unseen(root, judge.side, dice)
-    root.board.chance.state = random_bits(dice)
+    beam.deals = root.board.chance.state = random_bits(dice)
     beam.frontier.count, node.slot, node.step, node.hash = 1, 0, -1, judge.hash
     beam.ends.count = beam.steps.count = node.doubt = 0
     beam.stamp = beam.stamp + _STAMPING & HASH  # So that nothing counts as seen.
