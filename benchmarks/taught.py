@@ -26,8 +26,9 @@ PLANTED_CARDS, PLANTED_TIMES = 5, 2
 
 
 def examples() -> Iterator[Pool]:
+    """Those that a rulebook says all of."""
     pools = map(decklab.load_pool, bundled_pools())
-    return (pool for pool in pools if game_of(pool).teaches_itself)
+    return (pool for pool in pools if game_of(pool).teaches_itself and not pool.schema.python)
 
 
 class Players:

@@ -15,15 +15,24 @@ from decklab.run import lessons, schooling
 from decklab.run.machine import machine_for
 
 EXAMPLES = [name for name, home in bundled_pools().items() if (home / "game.toml").exists()]
+WITHOUT_PYTHON = [name for name in EXAMPLES if not (bundled_pools()[name] / "game.py").exists()]
 
 
 def pytest_sessionstart(session):
     """Fill the compile cache once, before any worker starts."""
     if not hasattr(session.config, "workerinput") and not session.config.option.collectonly:
-        games = [*all_games().values(), game_of(decklab.load_pool(EXAMPLES[0]))]
+        games = [*all_games().values(), *(game_of(decklab.load_pool(at)) for at in EXAMPLES)]
         builds = product(games, [Build.FAST, Build.CHECKED])
         with ThreadPoolExecutor(os.cpu_count()) as threads:
             list(threads.map(machine_for, *zip(*builds, strict=True)))
+
+
+@pytest.fixture(scope="session", autouse=True)
+def own_state(tmp_path_factory):
+    """So that no test trusts a folder for whoever runs it."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("DECKLAB_STATE_DIR", str(tmp_path_factory.mktemp("state")))
+        yield
 
 
 @pytest.fixture(scope="session")
@@ -46,6 +55,12 @@ def any_bundled(request):
 @pytest.fixture(scope="session", params=EXAMPLES)
 def example(request):
     """Each bundled pool with a rulebook."""
+    return decklab.load_pool(request.param)
+
+
+@pytest.fixture(scope="session", params=WITHOUT_PYTHON)
+def combat_example(request):
+    """Each of those in which creatures fight, and which the rulebook says all of."""
     return decklab.load_pool(request.param)
 
 

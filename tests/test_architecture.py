@@ -26,8 +26,8 @@ def test_nothing_outside_a_games_folder_names_it():
 def test_the_engine_names_no_example_and_nothing_that_one_declares(example):
     book = game_of(example).book
     declared = {example.name, *book.keywords, *book.rules, *book.resources, *book.numbers}
-    # Two examples are named after a mechanic that any rulebook may have.
-    declared -= {"lanes", "blockers", *map(str, Trait)}
+    # Some are named after a mechanic that any rulebook may have.
+    declared -= {"lanes", "blockers", "fronts", *map(str, Trait)}
     mention = re.compile(f"[\"']({'|'.join(map(re.escape, declared))})[\"']")
     sources = [path for at in ("engine", "players") for path in (PACKAGE / at).rglob("*.py")]
     assert [path.name for path in sources if mention.search(path.read_text(encoding="utf-8"))] == []

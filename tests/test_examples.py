@@ -16,12 +16,12 @@ def test_its_rulebook_is_short_and_asks_a_question(example):
     lines = (example.folder / "game.toml").read_text(encoding="utf-8").splitlines()
     assert sum(not line.startswith("#") for line in lines) <= 60
     assert "[questions]" in lines
+    assert example.schema.python.count("\n") < 100
 
 
 def test_its_packs_hold_every_card_that_goes_in_a_deck(example):
     owned = decklab.packs(example.with_rules({"packs": 100})).owned.counts
-    left_out = {card.type for card in example.cards if card.id not in owned}
-    assert left_out <= {"Token"}
+    assert all(example.schema.is_token(card) for card in example.cards if card.id not in owned)
     assert len(owned) >= 55
 
 

@@ -257,7 +257,8 @@ def test_a_step(text):
 
 
 def test_every_verb_and_event_is_among_those():
-    assert {step.verb for step in tree.every(Step, tuple(STEPS.values()))} == set(Verb)
+    verbs = set(Verb) - {Verb.OWN}  # That stands for any step of a game's Python.
+    assert {step.verb for step in tree.every(Step, tuple(STEPS.values()))} == verbs
     written = {event for event in Event if event < Event.HAND_TOO_LARGE}
     assert {trigger.event for trigger in TRIGGERS.values()} == written
 

@@ -58,5 +58,5 @@ def test_the_table_of_selectors():
 
 def test_every_word_is_in_the_reference():
     events = [event for event in Event if event < Event.HAND_TOO_LARGE]
-    words = map(str, (*events, *Cause, *Trait, *Gauge, *(set(Verb) - {Verb.ADD})))
+    words = map(str, (*events, *Cause, *Trait, *Gauge, *(set(Verb) - {Verb.ADD, Verb.OWN})))
     assert [word for word in words if not re.search(rf"`{word}[` ]", EFFECTS, re.I)] == []

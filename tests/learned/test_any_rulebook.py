@@ -39,10 +39,10 @@ def test_playing_games_out_beats_the_quick_player():
     assert score([deck, deck], ["search:60", "heuristic"], 200) > 0.5 + margin(200)
 
 
-def test_the_aggressive_player_has_shorter_games(example):
-    decks = example.decks()[:2]
+def test_the_aggressive_player_has_shorter_games(combat_example):
+    decks = combat_example.decks()[:2]
     usual, hasty = (
-        Simulator(Match(decks, [taught(example, name)[0]] * 2, 0).pack())
+        Simulator(Match(decks, [taught(combat_example, name)[0]] * 2, 0).pack())
         .play(0, 500)
         .outcomes["turns"]
         for name in ("heuristic", "aggressive")
@@ -157,7 +157,7 @@ def test_a_player_brings_nothing_from_one_match_to_the_next(example):
 @pytest.mark.parametrize("name", ["learned", "heuristic"])
 def test_names_and_the_order_of_the_rows_change_no_game(example, name):
     cards = [
-        card if card.type == "Token" else replace(card, name=card.name[::-1])
+        card if example.schema.is_token(card) else replace(card, name=card.name[::-1])
         for card in example.cards
     ]
     other = replace(example, cards=tuple(cards[::-1]))
@@ -169,23 +169,24 @@ def test_names_and_the_order_of_the_rows_change_no_game(example, name):
 @pytest.mark.parametrize("name", ["learned", "heuristic"])
 def test_the_numbers_on_a_card_that_can_never_be_played_change_no_game(example, name):
     deck = example.decks()[0]
-    card = next(card for card, copies in deck.entries() if card.stat("attack") and copies > 1)
+    stats = game_of(example).book.names.pair or ["strength"]
+    card = next(card for card, copies in deck.entries() if card.stat(stats[0]) and copies > 1)
 
     def with_size(size):
-        statue = card.with_value("cost", 99).with_value("attack", size).with_value("health", size)
+        statue = replace(card, values={**card.values, "cost": 99, **dict.fromkeys(stats, size)})
         return games_of([replace(deck, pool=example.with_cards([statue]))] * 2, name)
 
     assert with_size(1) == with_size(30)
 
 
 @pytest.mark.parametrize("name", ["learned", "heuristic"])
-def test_a_creature_larger_than_any_it_has_met_is_played_and_wins(example, name):
-    deck = example.decks()[0]
+def test_a_creature_larger_than_any_it_has_met_is_played_and_wins(combat_example, name):
+    deck = combat_example.decks()[0]
     card = min(
         (card for card, copies in deck.entries() if card.stat("attack") and copies > 1),
         key=lambda card: card.stat("cost"),
     )
     giant = card.with_value("attack", 15).with_value("health", 15)
     giant = giant.with_value("fame", 5) if card.stat("fame") else giant
-    decks = [replace(deck, pool=example.with_cards([giant])), deck]
+    decks = [replace(deck, pool=combat_example.with_cards([giant])), deck]
     assert score(decks, name, 600) > 0.5 + margin(600)

@@ -113,12 +113,13 @@ _OF_DECKS = ("players", "deck.*", "*.per_deck")
 _FORMS = (
     *(tree.May, tree.Branch, tree.While, tree.Choose, tree.Does, tree.Later),
     *tree.Filter.__args__,
-    *tree.Test.__args__,
+    *(test for test in tree.Test.__args__ if test is not words.OwnWord),
     *(tree.Count, tree.StatOf, tree.Tally, tree.Half, tree.Minus, tree.Sum),
 )
 _WORDS = (
     *(event for event in Event if event <= Event.WOULD_DEAL_DAMAGE),
-    *(word for sort in (words.Who, words.Cause, words.Verb, words.Pick) for word in sort),
+    *(verb for verb in words.Verb if verb is not words.Verb.OWN),  # The generator writes no Python.
+    *(word for sort in (words.Who, words.Cause, words.Pick) for word in sort),
     *(word for sort in (words.Kind, words.Sides, words.State, words.Relation) for word in sort),
     *(word for sort in (words.Gauge, words.Until, tree.Price) for word in sort),
 )

@@ -7,7 +7,7 @@ import pytest
 import decklab
 from decklab.games.legality import errors_in
 from decklab.rulebook.keys import KEYS
-from tests.conftest import EXAMPLES
+from tests.conftest import WITHOUT_PYTHON
 from tests.rulebook_engine.coverage import CONTRASTS, Coverage
 from tests.rulebook_engine.generator.games import generate
 from tests.rulebook_engine.lockstep import compare_game
@@ -55,7 +55,7 @@ def test_rare_games(seed):
     assert compare_game(generate(seed).decks, seed, tell=True).actions
 
 
-@pytest.mark.parametrize("name", EXAMPLES)
+@pytest.mark.parametrize("name", WITHOUT_PYTHON)
 def test_bundled_examples(name):
     first, *_, last = combinations(decklab.load_pool(name).decks(), 2)
     assert compare_game(first).result

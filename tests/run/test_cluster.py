@@ -102,9 +102,12 @@ def test_a_cluster_holds_the_same_drafts(hallowed, scheduler):
         assert draft(cluster=scheduler.address).to_dict() == draft().to_dict()
 
 
-def test_a_cluster_compares_two_versions_of_a_rulebook_game(scheduler):
-    pool = decklab.load_pool("mana-duel")
-    new = pool.with_changes({"Bellows Runt.attack": 5})
+@pytest.mark.parametrize(
+    "name, cell", [("mana-duel", "Bellows Runt.attack"), ("three-fronts", "Poacher.strength")]
+)
+def test_a_cluster_compares_two_versions_of_a_rulebook_game(scheduler, name, cell):
+    pool = decklab.load_pool(name)
+    new = pool.with_changes({cell: 5})
     compare = partial(decklab.compare, pool, new, effort=FEW)
     local = compare().to_dict()
     with node(scheduler.address):

@@ -3,6 +3,7 @@
 import pytest
 
 import decklab
+from decklab.authoring.loading import run_source
 from decklab.studies import efforts
 from decklab.studies.efforts import Budget
 from tests.rulebook.samples import FORGE, write
@@ -54,3 +55,33 @@ def test_a_game_keeps_its_rules_and_its_player(serve, ember, short_lessons):
     taught = set(short_lessons.iterdir())
     assert serve(ember).get("game")["game"] == game["game"]
     assert set(short_lessons.iterdir()) == taught
+
+
+@pytest.mark.slow
+def test_a_game_with_python_is_edited_and_played_across_a_restart(serve, home):
+    folder = decklab.init(home / "mine", "three-fronts")
+    studio = serve(folder)
+    assert 'Did you mean "rally"' in refusal(studio.edit("Mess Cook", effect="revealed: raly 1"))
+    studio.edit("Mess Cook", effect="revealed: rally 1")
+    game = studio.post("game/new", decks=["cavalry", "cavalry"], agents=["heuristic"])
+    while "marches" not in str(game["game"]["frames"]):
+        game = studio.post("game/move", move=len(game["game"]["moves"]) - 1)
+    studio.stop()
+    studio = serve(folder)
+    assert studio.get("game")["game"] == game["game"]
+    studio.post("save")
+    assert decklab.load_pool(folder).card("Mess Cook").text("effect") == "revealed: rally 1"
+
+
+def test_python_that_was_stored_with_some_edits_is_never_run(serve, home):
+    folder = decklab.init(home / "mine", "three-fronts")
+    usual = (folder / "game.py").read_text(encoding="utf-8")
+    (folder / "game.py").write_text(f"{usual}open('ran', 'w').close()\n", encoding="utf-8")
+    studio = serve(folder)
+    studio.edit("Mess Cook", strength="4")
+    studio.stop()
+    (home / "ran").unlink()
+    (folder / "game.py").write_text(usual, encoding="utf-8")
+    run_source.cache_clear()
+    assert serve(folder).card("Mess Cook")["cells"]["strength"] == "4"
+    assert not (home / "ran").exists()

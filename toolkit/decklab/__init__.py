@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from decklab.api.pools import load_pool as load_pool
     from decklab.api.replay import replay as replay
     from decklab.api.report import balance_report as balance_report
+    from decklab.api.trust import trust as trust
     from decklab.api.tune import tune as tune
     from decklab.api.validate import validate as validate
     from decklab.api.watch import watch as watch
@@ -57,6 +58,7 @@ _HOMES = {
     "replay": "api.replay",
     "sealed": "api.limited",
     "studio": "web.server",
+    "trust": "api.trust",
     "tune": "api.tune",
     "validate": "api.validate",
     "watch": "api.watch",

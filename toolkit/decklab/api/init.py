@@ -7,9 +7,11 @@ from pathlib import Path
 
 from decklab.errors import InputError
 from decklab.formats.drafts import check_writable, refuse
+from decklab.formats.folders import PYTHON_FILE, RULEBOOK_FILE
 from decklab.formats.outputs import OutputFile, PathLike
 from decklab.formats.tables.delimited import BYTE_ORDER_MARK
-from decklab.games.bundled import bundled_hint, bundled_pools, default_pool
+from decklab.formats.trust import grant_trust
+from decklab.games.bundled import bundled_hint, bundled_pools, comes_trusted, default_pool
 from decklab.model.escaping import printable, quoted
 from decklab.start.game import NewGame, new_game
 
@@ -32,9 +34,11 @@ def init(folder: PathLike, pool: str | None = None, *, sheet: PathLike | None = 
         file.relative_to(bundled[name]).as_posix(): BYTE_ORDER_MARK * (file.suffix == ".csv")
         + file.read_text(encoding="utf-8")
         for file in sorted(bundled[name].rglob("*"))
-        if file.is_file()
+        if file.is_file() and "__pycache__" not in file.parts
     }
     _write(Path(folder), files)
+    if comes_trusted(bundled[name]):
+        grant_trust(Path(folder))
     return Path(folder)
 
 
@@ -48,7 +52,9 @@ def init_from(folder: PathLike, sheet: PathLike, example: str | None) -> NewGame
 def _write(target: Path, files: Mapping[str, str | bytes]) -> None:
     check_writable(target)
     taken = [*(target / file for file in files), *target.glob("[Cc]ards.*")]
-    taken += target.glob("[Gg]ame.toml")
+    # Above all, no stranger's Python may be trusted along with ours.
+    names = RULEBOOK_FILE, PYTHON_FILE if RULEBOOK_FILE in files else ""
+    taken += (path for path in target.glob("*") if path.name.lower() in names)
     if existing := next(filter(os.path.lexists, taken), None):
         raise refuse(existing, "This already exists, and init never overwrites. Use a new folder.")
     for file, content in files.items():

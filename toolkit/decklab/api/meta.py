@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from decklab.api import given_or_own, output_folder
 from decklab.api.forecasts import meta_work
-from decklab.api.pool_output import POOL_NAMES, SUMMARY, pool_folder_files
+from decklab.api.pool_output import SUMMARY, pool_folder_files, pool_names
 from decklab.formats.outputs import OutputFolder, PathLike, json_text
 from decklab.model.pool import Deck, Pool
 from decklab.optimize.decks.constraints import Constraints, checked_size, copies_allowed
@@ -40,7 +40,7 @@ def meta(
     options = Options(parse_effort(effort), seed, agent, practice, jobs, cluster, progress)
     roster = roster_of(pool, given_or_own(pool, decks), agent, seed)
     size = None if size is None else checked_size(pool, size)
-    folder = output_folder(out, POOL_NAMES, roster.listed, pool)
+    folder = output_folder(out, pool_names(pool), roster.listed, pool)
     with open_study(pool, roster, options, forecast=meta_work) as study:
         search = MetaSearch(study, Constraints(pool, size, copies_allowed(pool)))
         try:

@@ -5,13 +5,24 @@ from contextlib import suppress
 
 from decklab.errors import DecklabError
 from decklab.formats.files import read_bytes
-from decklab.formats.folders import DECKS_FOLDER, RULEBOOK_FILE, RULES_FILE, deck_files, rules_file
+from decklab.formats.folders import (
+    DECKS_FOLDER,
+    PYTHON_FILE,
+    RULEBOOK_FILE,
+    RULES_FILE,
+    deck_files,
+    rules_file,
+)
 from decklab.formats.rules_toml import read_rules
 from decklab.formats.writing import pool_files
 from decklab.model.pool import Deck, Pool
 
 SUMMARY = "summary.json"
-POOL_NAMES = ("cards.csv", RULEBOOK_FILE, RULES_FILE, SUMMARY)
+
+
+def pool_names(pool: Pool) -> list[str]:
+    python = [PYTHON_FILE] * bool(pool.schema.python)
+    return ["cards.csv", RULEBOOK_FILE, *python, RULES_FILE, SUMMARY]
 
 
 def pool_folder_files(pool: Pool, decks: Sequence[Deck]) -> dict[str, str | bytes]:

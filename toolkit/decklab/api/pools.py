@@ -3,6 +3,7 @@
 import logging
 import os
 from collections.abc import Collection, Mapping
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -12,9 +13,9 @@ from decklab.formats.folders import RULEBOOK_FILE, rulebook_file
 from decklab.formats.outputs import PathLike
 from decklab.formats.pool_reader import read_pool
 from decklab.games.bundled import locate_pool
+from decklab.games.opening import open_rulebook
 from decklab.games.registry import all_games
 from decklab.model.pool import Pool
-from decklab.rulebook.schema import rulebook_schema
 
 _MOST_TOLD = 200
 
@@ -25,14 +26,16 @@ def load_pool(
     rules: Mapping[str, object] | None = None,
     changes: Mapping[str, int | str] | None = None,
     rulebook: PathLike | None = None,
+    trust: bool = False,
 ) -> Pool:
     """Read a pool from a folder, a card file, a bundled pool's name, or a pandas or polars frame.
 
     `rules` overrides rule options, and `changes` cards' values, as in `{"Name.attack": 3}`.
     A frame of your own game needs its `rulebook`: a `game.toml`, or a pool that has one.
+    With `trust`, a `game.py` beside it runs this once, though its folder has not been trusted.
     The pool's warnings are logged, so whatever plays it has named what is not played.
     """
-    pool = load_quietly(source, rules, changes, rulebook)
+    pool = load_quietly(source, rules, changes, rulebook, trust)
     tell_about(pool, source.warnings if isinstance(source, Pool) else ())
     return pool
 
@@ -52,6 +55,7 @@ def load_quietly(
     rules: Mapping[str, object] | None = None,
     changes: Mapping[str, int | str] | None = None,
     rulebook: PathLike | None = None,
+    trust: bool = False,
 ) -> Pool:
     """For reading a pool again."""
     if rulebook is not None and isinstance(source, Pool | str | os.PathLike):
@@ -59,7 +63,9 @@ def load_quietly(
     if not isinstance(source, Pool):
         located = locate_pool(source) if isinstance(source, str | os.PathLike) else source
         schemas = [game.schema for game in all_games().values()]
-        source = read_pool(located, schemas, rulebook_schema, _rulebook_file(rulebook))
+        source = read_pool(
+            located, schemas, partial(open_rulebook, trust=trust), _rulebook_file(rulebook)
+        )
     pool: Pool = source.with_rules(rules) if rules else source
     return pool.with_changes(changes) if changes else pool
 

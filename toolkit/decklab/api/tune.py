@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from decklab.api import given_or_own, output_folder
 from decklab.api.forecasts import tune_work
-from decklab.api.pool_output import POOL_NAMES, SUMMARY, pool_folder_files
+from decklab.api.pool_output import SUMMARY, pool_folder_files, pool_names
 from decklab.errors import InputError
 from decklab.formats.outputs import OutputFolder, PathLike, json_text
 from decklab.games.registry import game_of
@@ -65,7 +65,7 @@ def tune(
     if max_change is not None and max_change < 1:
         raise InputError(f"max_change must be at least 1, not {max_change}.")
     free = free_cards(pool, lock, unlock, only)
-    folder = output_folder(out, [*POOL_NAMES, _NOTES], roster.listed, pool)
+    folder = output_folder(out, [*pool_names(pool), _NOTES], roster.listed, pool)
     with open_study(pool, roster, options, forecast=tune_work) as study:
         search = Tuning(study, free, wanted, Limits(max_change))
         try:

@@ -23,6 +23,7 @@ from decklab.cli import (
     replay,
     report,
     studio,
+    trust,
     tune,
     validate,
     watch,
@@ -95,7 +96,7 @@ app = typer.Typer(
 )
 # In the order of a designer's work.
 for command in (
-    *(init.init, studio.studio, validate.validate, check_game.check_game),
+    *(init.init, trust.trust, studio.studio, validate.validate, check_game.check_game),
     *(
         matchup.matchup,
         replay.replay,

@@ -19,6 +19,7 @@ from decklab.effects.words import (
     Event,
     Gauge,
     Kind,
+    OwnWord,
     Pick,
     Relation,
     Sides,
@@ -111,6 +112,9 @@ class TreeBuilder:
         event = Event[Event.key(_OTHER_SPELLINGS.get(word, word))]
         return Trigger(event, name=name.value if name else "")
 
+    def own_event(self, word: Token) -> Trigger:
+        return Trigger(Event.OWN, name=word.value)
+
     def cause(self, words: Token) -> Cause:
         return Cause[Cause.key(words)]
 
@@ -172,6 +176,14 @@ class TreeBuilder:
         if step.name and step.target:
             return replace(step, name=self._stat_meant(step.name, step.target) or step.name)
         return step
+
+    def own_step(self, word: Token, *parts: Any) -> Step:
+        target = next((part for part in parts if isinstance(part, Selector)), None)
+        amount = next((part for part in parts if not isinstance(part, Selector | Token)), None)
+        return Step(Verb.OWN, target, amount, own=self.own_word(word))
+
+    def own_word(self, word: Token) -> OwnWord:
+        return self._names.own_word(word.value)
 
     def add(self, *parts: Any) -> Step:
         verb = Verb.MAX if parts[0] == "max" else Verb.ADD

@@ -95,6 +95,8 @@ class Judge:
     def way_of_more(self, step: tree.Step) -> int:
         """Of a larger amount in a step, or of the step itself if it has none."""
         verb, merits = step.verb, self.merits
+        if step.own:
+            return self._done_to(step, step.own.way) if step.target else step.own.way
         if verb is Verb.GIVE:
             return self._done_to(step, merits.keyword_numbers.get(str(step.keyword), 0))
         if verb is Verb.SET and step.target:

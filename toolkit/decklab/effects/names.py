@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from decklab.effects.scanner import words_of as words_of
-from decklab.effects.words import COUNTERS, DAMAGE, NAME, TAG, Trait
+from decklab.effects.words import COUNTERS, DAMAGE, NAME, TAG, OwnWord, Trait
 
 Meanings = Mapping[str, str | Trait]
 """What some words can stand for, by the grammar's name for each sort of thing."""
@@ -28,7 +28,11 @@ class Names:
     numbers: tuple[str, ...] = ()
     keywords: tuple[str, ...] = ()
     phases: tuple[str, ...] = ()
+    own: tuple[OwnWord, ...] = ()
     has_rulebook: bool = True
+
+    def own_word(self, name: str) -> OwnWord:
+        return next(word for word in self.own if word.name == name)
 
     @cached_property
     def meanings(self) -> Mapping[tuple[str, ...], Meanings]:
@@ -55,6 +59,7 @@ class Names:
         yield from (("ZONE", name, name) for name in (*self.piles, *self.areas))
         yield from (("PILE", name, name) for name in self.piles)
         yield from (("PHASE", name, name) for name in self.phases)
+        yield from ((word.sort.value, word.name, word.name) for word in self.own)
         yield from (("ONE_TALLY", one_of(name), name) for name in self.numbers)
         # Not every name has an English plural.
         for sort, names in ("TYPES", self.types), ("AREAS", self.areas):

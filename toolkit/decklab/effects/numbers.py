@@ -92,7 +92,8 @@ def _in_steps(steps: tree.Steps, judge: Judge, side: int) -> Iterator[Figure]:
 
 
 def _in_step(step: tree.Step, judge: Judge, side: int) -> Iterator[Figure]:
-    name, way = step.name or str(step.keyword or step.verb), side * judge.way_of(step)
+    name = step.own.name if step.own else step.name or str(step.keyword or step.verb)
+    way = side * judge.way_of(step)
     yield from figures((step.target, step.other, step.each), name, way)
     for change in step.changes:
         label, more = f"{change.stat.title()} buff", side * judge.way_of_change(step, change)

@@ -16,6 +16,7 @@ from decklab.effects.words import (
     Event,
     Gauge,
     Kind,
+    OwnWord,
     Pick,
     Relation,
     Sides,
@@ -84,7 +85,7 @@ class Sum:
     right: Amount
 
 
-Amount = Gauge | int | Count | StatOf | Tally | Half | Minus | Sum
+Amount = Gauge | int | Count | StatOf | Tally | Half | Minus | Sum | OwnWord
 
 # Selectors
 
@@ -196,7 +197,7 @@ class During:
     phase: str
 
 
-Test = Comparison | Presence | OnTurn | During
+Test = Comparison | Presence | OnTurn | During | OwnWord
 
 
 @dataclass(frozen=True)
@@ -268,6 +269,7 @@ class Step:
     until: Until = Until.FOR_GOOD
     each: Selector | None = None
     to_yours: bool = False
+    own: OwnWord | None = None
 
     @property
     def acts_on(self) -> Selector | None:
@@ -329,7 +331,7 @@ Steps = tuple[Part, ...]
 
 @dataclass(frozen=True)
 class Trigger:
-    """`kind` narrows `who`. `name` is the event's zone, number or phase.
+    """`kind` narrows `who`. `name` is the event's zone, number or phase, or the game's own event.
 
     For `activate` and `answer` it is the zone that they are used from, if that is not play.
     """

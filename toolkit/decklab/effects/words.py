@@ -1,5 +1,6 @@
 """The words that every game shares. Each prints as it is typed, and compiles as its number."""
 
+from dataclasses import dataclass
 from enum import IntEnum, StrEnum, auto
 
 MAX_STEPS = 16
@@ -70,6 +71,8 @@ class Event(Word):
     WOULD_BE_ATTACKED = auto()
     WOULD_BE_BLOCKED = auto()
 
+    OWN = auto()  # One that the game's Python declares.
+
 
 class Who(Word):
     """To whom an event must happen, as the card with the ability sees it."""
@@ -134,6 +137,7 @@ class Verb(Word):
     CANCEL = auto()
     WIN_THE_GAME = auto()
     LOSE_THE_GAME = auto()
+    OWN = auto()  # A step in the game's Python.
 
 
 class Trait(Word):
@@ -223,6 +227,34 @@ class Until(Word):
     FOR_GOOD = auto()
     THIS_TURN = auto()
     UNTIL_YOUR_NEXT_TURN = auto()
+
+
+class OwnSort(StrEnum):
+    """By the grammar's name for each. A step may take an amount, a target or both."""
+
+    STEP = "OWN_STEP"
+    STEP_OF = "OWN_STEP_OF"
+    STEP_ON = "OWN_STEP_ON"
+    STEP_OF_ON = "OWN_STEP_OF_ON"
+    CONDITION = "OWN_CONDITION"
+    AMOUNT = "OWN_AMOUNT"
+    EVENT = "OWN_EVENT"
+
+
+@dataclass(frozen=True)
+class OwnWord:
+    """One that a game's Python adds. `index` is that of its function, or among its events.
+
+    `way` is 1 for a step that helps its target, or else you, and -1 for one that harms.
+    """
+
+    name: str
+    sort: OwnSort
+    index: int
+    english: str
+    reads_this: bool = False
+    is_for_players: bool = False
+    way: int = 0
 
 
 MENTIONS = tuple(pick for pick in Pick if pick < Pick.EACH)

@@ -11,6 +11,7 @@ from decklab.model.limits import MAX_POOL_DECKS
 CARDS_STEM = "cards"
 RULES_FILE = "rules.toml"
 RULEBOOK_FILE = "game.toml"
+PYTHON_FILE = "game.py"
 DECKS_FOLDER = "decks"
 TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx", ".ods")
 MACRO_SUFFIX = ".xlsm"
@@ -61,6 +62,12 @@ def rulebook_beside(card_file: Path) -> Path | None:
     return None
 
 
+def python_beside(rulebook: Path) -> Path | None:
+    """Only a file named as a rulebook has one."""
+    is_rulebook = rulebook.name.lower() == RULEBOOK_FILE
+    return next(iter(_called(rulebook.parent, PYTHON_FILE)), None) if is_rulebook else None
+
+
 def _deck_folder_entries(folder: Path) -> list[Path]:
     folders = filter(is_folder, _called(folder, DECKS_FOLDER))
     return [path for decks in folders for path in _entries(decks)]
@@ -97,6 +104,8 @@ def unread_file_warnings(folder: Path) -> list[Problem]:
         advice[path] = f"Rule options go in {RULES_FILE}."
     for path in _called(folder, "games.toml", "rulebook.toml", f"{RULEBOOK_FILE}.txt"):
         advice[path] = f"A rulebook is named {RULEBOOK_FILE}."
+    for path in _called(folder, "rules.py", f"{PYTHON_FILE}.txt") if rulebook_file(folder) else ():
+        advice[path] = f"Rules in Python go in {PYTHON_FILE}."
     return [
         Problem("unread-file", f"This is not read. {text}", "warning", str(path))
         for path, text in advice.items()

@@ -16,7 +16,7 @@ _ADVICE = 'Write each option once, as name = 7, name = true or name = "word".'
 
 
 def read_settings(path: Path) -> str:
-    """The text of a `rules.toml` or a `game.toml`."""
+    """The text of a `rules.toml`, a `game.toml` or a `game.py`."""
     data = read_bytes(path)
     check_size(len(data), str(path))
     return decode(data, str(path))

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from itertools import count
 
 from decklab.formats.decks.writer import deck_text
-from decklab.formats.folders import CARDS_STEM, DECKS_FOLDER, RULEBOOK_FILE, RULES_FILE
+from decklab.formats.folders import CARDS_STEM, DECKS_FOLDER, PYTHON_FILE, RULEBOOK_FILE, RULES_FILE
 from decklab.formats.tables.card_table import CardTable
 from decklab.formats.tables.delimited import csv_text
 from decklab.formats.tables.sheet import Row, Sheet
@@ -23,6 +23,8 @@ def pool_files(pool: Pool, decks: Iterable[Deck], reserved: Iterable[str] = ()) 
     files = {f"{CARDS_STEM}.csv": _cards_text(pool), RULES_FILE: _rules_text(pool)}
     if pool.schema.rulebook:
         files[RULEBOOK_FILE] = pool.schema.rulebook
+    if pool.schema.python:
+        files[PYTHON_FILE] = pool.schema.python
     taken = list(reserved)
     for deck in decks:
         taken.append(stem := free_name(file_stem(deck.name), taken))

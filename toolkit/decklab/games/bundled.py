@@ -20,6 +20,12 @@ def bundled_pools() -> dict[str, Path]:
     return {folder.name: folder for folder in sorted(_bundled_home().iterdir()) if folder.is_dir()}
 
 
+def comes_trusted(folder: Path) -> bool:
+    """Only those listed, since a user may keep a stranger's pool among the bundled ones."""
+    names = (_bundled_home() / "trusted.txt").read_text(encoding="utf-8").split()
+    return folder.resolve() in ((_bundled_home() / name).resolve() for name in names)
+
+
 def default_pool() -> str:
     """The one that `init` copies unless another is named."""
     return (_bundled_home() / "default.txt").read_text(encoding="utf-8").strip()

@@ -32,10 +32,11 @@ class MachineCode:
     content: bytes
 
 
-def cache_file(title: str, sources: Iterable[Path], settings: Mapping[str, str]) -> Path:
+def cache_file(title: str, sources: Iterable[Path | str], settings: Mapping[str, str]) -> Path:
+    """Each source is a file, or some text."""
     key = hashlib.sha256(repr([_toolchain(), sorted(settings.items())]).encode())
     for source in sources:
-        key.update(source.read_bytes())
+        key.update(source.read_bytes() if isinstance(source, Path) else source.encode())
     return cache_folder() / f"{title.lower().replace(' ', '-')}-{key.hexdigest()[:24]}.bin"
 
 

@@ -60,6 +60,21 @@ def _copy(context: Any, builder: Any, type_: Any, target: Any, source: Any) -> N
     record_types.copy(context, builder, target, source, type_.ctype)
 
 
+type_callable(native.call_back)(lambda _: lambda callback, arguments: types.int64)
+
+
+@lower_builtin(native.call_back, types.Any, types.BaseTuple)
+def _call_back(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+    convention, callback, given = context.call_conv, signature.args[0], signature.args[1].types
+    values = cgutils.unpack_tuple(builder, arguments[1])
+    address = record_types.get_field(context, builder, callback, arguments[0], "address")
+    entry = builder.inttoptr(address, convention.get_function_type(types.int64, given).as_pointer())
+    status, result = convention.call_function(builder, entry, types.int64, given, values)
+    with cgutils.if_unlikely(builder, status.is_error):
+        convention.return_status_propagate(builder, status)
+    return result
+
+
 def _stands_for_extreme(function: Callable[..., Any], comparison: str) -> None:
     """As in Python, the first of equals wins."""
 

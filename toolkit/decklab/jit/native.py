@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from decklab.jit.kernels import kernel
-from decklab.jit.records import F32, I16, I32, Array
+from decklab.jit.records import F32, I16, I32, Array, Callback
 
 
 def clear(record: Any) -> None:
@@ -17,6 +17,11 @@ def clear(record: Any) -> None:
 def copy(target: Any, source: Any) -> None:
     """Copy one record over another."""
     ctypes.memmove(ctypes.byref(target), ctypes.byref(source), ctypes.sizeof(source))
+
+
+def call_back(callback: Callback, arguments: tuple[Any, ...]) -> int:
+    """In machine code, both programs must be of one build."""
+    return int(callback.function(*arguments))
 
 
 def count_if_above(counts: Array[I32], keys: Array[I32], start: int, bound: int) -> None:

@@ -44,7 +44,11 @@ def chosen_build() -> Build:
 
 
 def load(
-    title: str, find_entries: Callable[[], Entries], sources: Iterable[Path], build: Build
+    title: str,
+    find_entries: Callable[[], Entries],
+    sources: Iterable[Path | str],
+    build: Build,
+    wait: str = "about half a minute, just once",
 ) -> Entries:
     """Some entries, as `build` runs them.
 
@@ -59,7 +63,7 @@ def load(
     path = cache.cache_file(title, sources, settings)
     code = cache.load(path)
     if not code:
-        _log.warning(f"Compiling {title}. This takes about half a minute, just once.")
+        _log.warning(f"Compiling {title}. This takes {wait}.")
         code = _compile(find_entries, settings)
         cache.save(path, code)
     # An execution engine of its own, so that no symbol of another program can stand for one here.
@@ -125,7 +129,8 @@ class _Compiled:
         self._engine = engine  # The code lives as long as this does.
         *hints, _ = inspect.get_annotations(entry).values()
         signature = ctypes.CFUNCTYPE(self._returned, *self._first, *map(_parameter_type, hints))
-        self._call = signature(engine.get_function_address(symbol))
+        self.address = engine.get_function_address(symbol)
+        self._call = signature(self.address)
 
     def __call__(self, *arguments: Any) -> int:
         return int(self._call(*arguments))

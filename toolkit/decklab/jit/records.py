@@ -170,6 +170,8 @@ def ctype_of(hint: Any) -> Any:
     if get_origin(hint) is Link:
         return ctypes.POINTER(get_args(hint)[0])
     base, detail = get_args(hint)
+    if isinstance(detail, str):  # A remark, for another reader.
+        return ctype_of(base)
     if not isinstance(detail, int):
         return detail
     items = ctype_of(get_args(base)[0]) * detail
@@ -185,3 +187,10 @@ def _list_of(items: Any) -> Any:
 def fields_of(record: Any) -> dict[str, Any]:
     """The type of each field of a record class, those of its bases first."""
     return dict(field for at in reversed(record.__mro__) for field in vars(at).get("_fields_", ()))
+
+
+class Callback(Record):
+    """An entry of another program. Machine code calls its `address`, and Python its `function`."""
+
+    address: I64
+    function: Annotated[Any, ctypes.py_object]

@@ -148,7 +148,7 @@ class Pool:
         return sorted(chain.from_iterable(files), key=lambda deck: deck.name)
 
     def input_files(self) -> list[Path]:
-        """The card file, `game.toml`, `rules.toml` and the deck files, of those it now has."""
+        """The card file, the files of rules and the deck files, of those that it now has."""
         return self._decks.input_files(self)
 
     def with_rules(self, overrides: Mapping[str, object]) -> Pool:

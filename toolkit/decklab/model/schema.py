@@ -137,6 +137,8 @@ class Schema:
     """The text of the `game.toml` that all this follows from, if there is one."""
     warnings: tuple[Problem, ...] = ()
     """About that file."""
+    python: str = ""
+    """The text of the `game.py` beside it."""
 
     def under(self, rules: Rules) -> "Schema":
         """As it is under some rule options. Raises InputError if they cannot go together."""

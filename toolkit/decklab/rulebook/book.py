@@ -8,6 +8,7 @@ from typing import Literal
 from decklab.effects.names import Names
 from decklab.effects.tree import Amount, Condition, Effect, Requirement, Selector, Steps, every
 from decklab.effects.words import DISCARD, GRAVEYARD, LIFE, Gauge
+from decklab.rulebook.script import MoveText, Script
 
 BySeat = tuple[int, ...]
 """A value for the player who starts, the next, and so on. The last holds for any others."""
@@ -118,6 +119,16 @@ class End:
 
 
 @dataclass(frozen=True)
+class Move:
+    """One of a game's Python. It is made with the `choices`, and with one of the `numbers`."""
+
+    text: MoveText
+    phases: tuple[str, ...]
+    choices: tuple[tuple[str, Selector], ...]
+    numbers: range
+
+
+@dataclass(frozen=True)
 class Rulebook:
     """Every mapping is in the order written. `zones` begin with the four of every game.
 
@@ -143,6 +154,8 @@ class Rulebook:
     keywords: Mapping[str, Effect] = field(hash=False)
     rules: Mapping[str, Effect] = field(hash=False)
     end: End
+    moves: Mapping[str, Move] = field(hash=False)
+    script: Script | None
 
     def __hash__(self) -> int:
         """Quick, since many caches are by rulebook."""

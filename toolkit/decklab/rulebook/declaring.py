@@ -5,12 +5,13 @@ from collections.abc import Iterator, Sequence
 from unicodedata import category
 
 from decklab.effects.names import words_of
-from decklab.effects.words import COUNTERS, DAMAGE, NAME, TAG, Gauge
+from decklab.effects.words import COUNTERS, DAMAGE, NAME, TAG, Event, Gauge, Trait, Verb
 from decklab.model.card import TAGS
 from decklab.model.escaping import quoted
 from decklab.model.headers import COMMON_COLUMNS, RARITY, header_key
 from decklab.rulebook import limits
 from decklab.rulebook.card_text import EFFECT, KEYWORDS, REQUIRES
+from decklab.rulebook.script import Script
 from decklab.rulebook.values import Values
 
 Fault = tuple[str, str]
@@ -66,7 +67,7 @@ def declared(values: Values) -> dict[str, list[tuple[str, str]]]:
     }
 
 
-def name_faults(values: Values) -> Iterator[Fault]:
+def name_faults(values: Values, script: Script | None) -> Iterator[Fault]:
     sorts = declared(values)
     for sort, names in sorts.items():
         if len(names) > _MOST[sort]:
@@ -79,6 +80,21 @@ def name_faults(values: Values) -> Iterator[Fault]:
             if fault := _fault_in(name, sort, others):
                 yield path, f"{quoted(name)} cannot be the name of a {sort}: {fault}"
             others.append((sort, name))
+    if script:
+        endings = [name for key in ("win", "lose") for name in values.names_in(f"end.{key}")]
+        others_of_rulebook = (name for names in sorts.values() for name, _ in names)
+        yield from _faults_of_words(script, [*endings, *others_of_rulebook])
+
+
+def _faults_of_words(script: Script, declared: list[str]) -> Iterator[Fault]:
+    ours = [str(word) for word in (*Verb, *Event, *Gauge, *Trait)]
+    for word in script.words:
+        fault = _fault_in(word.name, "word", [])
+        if not fault and named(word.name, [*declared, *ours]):
+            fault = "the rulebook or the effect language has it already. Choose another."
+        if fault:
+            yield f"words.{word.name}", f"{quoted(word.name)} cannot be its name: {fault}"
+        declared.append(word.name)
 
 
 def over_the_limit(count: int, sort: str, most: int) -> str:

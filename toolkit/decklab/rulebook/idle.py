@@ -1,6 +1,7 @@
 """Keywords and stats that are on the cards, and yet can change no game."""
 
 from collections.abc import Iterator, Sequence
+from itertools import filterfalse
 
 from decklab.effects.tree import KeywordFilter, Selector, StatFilter, StatOf, every
 from decklab.model.card import Card
@@ -14,6 +15,8 @@ def idle_names(book: Rulebook, cards: Sequence[Card]) -> Iterator[Fault]:
     keywords = [name for name, text in book.keywords.items() if not text.abilities]
     played = {*book.names.pair, *(resource.stat for resource in book.resources.values())}
     stats = [stat for stat in book.names.stats if stat not in played]
+    if script := book.script:
+        keywords, stats = (list(filterfalse(script.mentions, at)) for at in (keywords, stats))
     if not keywords and not stats:
         return
     own = (text for card in cards for text in texts_on(card, book).values())

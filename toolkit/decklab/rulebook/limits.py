@@ -15,6 +15,10 @@ MAX_LANES = 8
 MAX_PHASES = 12
 MAX_RULES = 40
 MAX_ENDINGS = 8
+MAX_FUNCTIONS = 200
+"""That a `game.py` declares as rules, with its events."""
+MAX_MOVE_NUMBERS = 100
+"""That a move may be made with."""
 MAX_TURNS = 10_000
 MAX_ABILITIES = 16
 """In one text."""

@@ -29,6 +29,8 @@ def texts_in(book: Rulebook) -> Iterator[tuple[str, object]]:
     for table, texts in (*tables.items(), ("end.lose", book.end.lose), ("end.win", book.end.win)):
         yield from ((f"{table}.{name}", text) for name, text in texts.items())
     yield "end.tie_break", book.end.tie_break
+    if book.script:
+        yield "game.py", (*book.script.labels, *(move.choices for move in book.moves.values()))
 
 
 def tokens_in(text: object) -> list[str]:

@@ -9,7 +9,7 @@ from decklab.effects.names import Names
 from decklab.effects.scanner import EffectError
 from decklab.effects.tree import Condition, Effect, Requirement, Tally, every
 from decklab.effects.words import DECK, DISCARD, HAND, LIFE, Trait
-from decklab.errors import InputError
+from decklab.errors import InputError, Problem
 from decklab.model.escaping import quoted, shortened, some_of
 from decklab.model.spelling import did_you_mean, fold, nearest, one_line
 from decklab.rulebook.book import (
@@ -20,6 +20,7 @@ from decklab.rulebook.book import (
     DeckRules,
     End,
     Hand,
+    Move,
     Resource,
     Rulebook,
     Type,
@@ -27,6 +28,7 @@ from decklab.rulebook.book import (
 )
 from decklab.rulebook.combinations import combination_faults, missing_keys
 from decklab.rulebook.declaring import Fault, declared, name_faults, named
+from decklab.rulebook.script import MoveText, Script, problem_in
 from decklab.rulebook.text_checks import book_faults
 from decklab.rulebook.values import BASIC_ZONES, Values, in_order, read_values
 
@@ -44,18 +46,22 @@ def read_rulebook(
     return rulebook_of(read_values(text, file).with_overrides(overrides))
 
 
-def rulebook_of(values: Values) -> Rulebook:
-    _refuse(values, [*missing_keys(values), *name_faults(values)])
-    reader = _Reader(values)
+def rulebook_of(values: Values, script: Script | None = None) -> Rulebook:
+    _refuse(values, script, [*missing_keys(values), *name_faults(values, script)])
+    reader = _Reader(values, script)
     book = reader.book()
-    _refuse(
-        values, reader.faults or list(combination_faults(book, values)) or list(book_faults(book))
-    )
+    faults = reader.faults or list(combination_faults(book, values)) or list(book_faults(book))
+    _refuse(values, script, faults)
     return book
 
 
-def _refuse(values: Values, faults: Sequence[Fault]) -> None:
-    problems = in_order([values.problem(*fault) for fault in faults])
+def _refuse(values: Values, script: Script | None, faults: Sequence[Fault]) -> None:
+    def placed(path: str, message: str) -> Problem:
+        if script and (line := script.line_of(path)):
+            return problem_in(script.file, line, message.removeprefix(f"{shortened(path)}: "))
+        return values.problem(path, message)
+
+    problems = in_order([placed(*fault) for fault in faults])
     cause = f" That is with {some_of(values.overridden)} changed." * bool(values.overridden)
     if problems:
         raise InputError(
@@ -74,8 +80,8 @@ def _range(value: int | tuple[int, ...]) -> tuple[int, int]:
 class _Reader:
     """Goes on past a fault, with a harmless value in its place, so as to find them all."""
 
-    def __init__(self, values: Values) -> None:
-        self.values, self.faults = values, list[Fault]()
+    def __init__(self, values: Values, script: Script | None) -> None:
+        self.values, self.script, self.faults = values, script, list[Fault]()
         sorts = {sort: tuple(dict(names)) for sort, names in declared(values).items()}
         self.zones = {name: self.zone(name) for name in sorts["zone"]}
         piles = [name for name, zone in self.zones.items() if not zone.in_play]
@@ -88,6 +94,7 @@ class _Reader:
             numbers=sorts["number"],
             keywords=sorts["keyword"],
             phases=sorts["phase"] or ("main",),
+            own=script.words if script else (),
         )
         if "combat" in values.tables:
             second = "defense" if values["combat.style"] == "positions" else "health"
@@ -120,8 +127,11 @@ class _Reader:
             types=self.each("types", self.card_type),
             combat=self.combat() if names.pair else None,
             keywords=self.each("keywords", self.keyword),
-            rules=self.each("rules", lambda at: self.parsed(at, parser.parse_effect) or Effect()),
+            rules=self.each("rules", lambda at: self.parsed(at, parser.parse_effect) or Effect())
+            | self.in_script("rules", parser.parse_effect),
             end=self.end(),
+            moves={at.name: self.move(at) for at in self.script.moves} if self.script else {},
+            script=self.script,
             **self.plain("turn", "draw first_draw"),
         )
 
@@ -146,8 +156,13 @@ class _Reader:
     def parsed(
         self, path: str, parse: Callable[[str, Names], T], names: Names | None = None
     ) -> T | None:
+        return self.read(path, text, parse, names) if (text := self.values[path]) else None
+
+    def read(
+        self, path: str, text: str, parse: Callable[[str, Names], T], names: Names | None = None
+    ) -> T | None:
         try:
-            return parse(text, names or self.names) if (text := self.values[path]) else None
+            return parse(text, names or self.names)
         except EffectError as error:
             self.faults.append((path, f"{shortened(path)}: {error}"))
             return None
@@ -160,6 +175,22 @@ class _Reader:
             if (number := self.name(f"{table}.{typed}", "number", self.names.numbers, typed))
             and price
         }
+
+    # What the game's Python adds
+
+    def in_script(self, table: str, parse: Callable[[str, Names], T]) -> dict[str, T]:
+        entries = (at for at in (self.script.entries if self.script else ()) if at.table == table)
+        found = {at.name: self.read(f"{table}.{at.name}", at.text, parse) for at in entries}
+        return {name: text for name, text in found.items() if text}
+
+    def move(self, text: MoveText) -> Move:
+        path, phases, numbers = f"moves.{text.name}", self.names.phases, text.numbers
+        if text.phase:
+            phases = (self.name(path, "phase", phases, text.phase),)
+        if text.lane_of and (zone := self.name(path, "zone", list(self.zones), text.lane_of)):
+            numbers = range(self.zones[zone].lanes)
+        read = ((name, self.read(path, at, parser.parse_selector)) for name, at in text.choices)
+        return Move(text, phases, tuple((name, at) for name, at in read if at), numbers)
 
     # Tables
 
@@ -262,8 +293,8 @@ class _Reader:
             lose = {LIFE: parser.parse_condition("life <= 0", self.names)}
         usual = LIFE if has_life else _first_number(tuple(win.values()))
         return End(
-            lose=lose,
-            win=win,
+            lose=lose | self.in_script("end.lose", parser.parse_condition),
+            win=win | self.in_script("end.win", parser.parse_condition),
             tie_break=self.parsed("end.tie_break", parser.parse_amount),
             score=self.name("end.score", "number", self.names.numbers) or usual,
             **self.plain("end", "at_once turn_limit"),

@@ -15,6 +15,7 @@ from decklab.rulebook.book import (
     PLAY,
     BySeat,
     Combat,
+    Move,
     Resource,
     Rulebook,
     Type,
@@ -72,6 +73,7 @@ def rules_in_english(book: Rulebook) -> list[Section]:
         "Types of card": (page.card_type(name, kind) for name, kind in book.types.items()),
         "Combat": page.combat(book.combat) if book.combat else (),
         "Keywords": page.keywords(),
+        "Other moves": (page.move(name, move) for name, move in book.moves.items()),
         "Other rules": (f"{_title(name)}: {rule_in_english(name, book)}" for name in book.rules),
         "The end": page.end(),
     }
@@ -134,6 +136,7 @@ class _Page:
                 yield f"Besides the deck, you bring {many}, to start in {zone}."
             elif kind.per_deck:
                 yield f"A deck has {many}."
+        yield from map(sentence, self._book.script.deck_checks if self._book.script else ())
 
     def start(self) -> Lines:
         book = self._book
@@ -278,6 +281,8 @@ class _Page:
 
     def _face_down(self, kind: Type) -> str:
         told = f"It {'is' if kind.face_down == 'always' else 'may be'} played face down"
+        if kind.is_creature and not self._book.combat:
+            return f"{told}. Until it is turned face up, its stats count as 0."
         if kind.is_creature:
             return f"{told}, and is turned face up when it fights or is about to be damaged."
         how = "you may spring it" if kind.springs == "may" else "it is sprung"
@@ -360,6 +365,19 @@ class _Page:
         for name in self._book.keywords:
             number = " N" * (name in self._book.numbered_keywords)
             yield f"{_title(name)}{number}: {keyword_in_english(name, self._book)}"
+
+    def move(self, name: str, move: Move) -> str:
+        text, numbers = move.text, move.numbers
+        words = {at: self._nouns.target(chosen) for at, chosen in move.choices}
+        words[text.player] = "a player"
+        words[text.number] = (
+            f"{numbers[0]} to {numbers[-1]}" * (not text.lane_of) or "of their choice"
+        )
+        told = text.english or sentence(text.sentence.format_map(words))
+        when = f", in the {self._nouns.phase(move.phases[0])}" * (
+            len(move.phases) < len(self._book.phases)
+        )
+        return f"{_title(name)}{when}: {told}"
 
     def end(self) -> Lines:
         end = self._book.end

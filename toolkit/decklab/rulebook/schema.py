@@ -32,6 +32,7 @@ from decklab.rulebook.idle import idle_names
 from decklab.rulebook.keys import QUESTIONS
 from decklab.rulebook.mentioned import tokens_of
 from decklab.rulebook.reader import rulebook_of
+from decklab.rulebook.script import Script
 from decklab.rulebook.values import Values, in_order, read_values
 
 _Overrides = tuple[tuple[str, RuleValue], ...]
@@ -61,16 +62,16 @@ class RulebookSchema(Schema):
         return hash(self._source)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _schema, (self.rulebook, self.values.file, self.overrides)
+        return _schema, (self.rulebook, self.values.file, self.book.script, self.overrides)
 
     @property
-    def _source(self) -> tuple[str, _Overrides]:
-        return self.rulebook, self.overrides
+    def _source(self) -> tuple[str, str, _Overrides]:
+        return self.rulebook, self.python, self.overrides
 
     def under(self, rules: Rules) -> "RulebookSchema":
         own = (option for option in self.options if option.name in self.values.keys)
         changed = tuple((at.name, rules[at.name]) for at in own if rules[at.name] != at.default)
-        return _schema(self.rulebook, self.values.file, changed)
+        return _schema(self.rulebook, self.values.file, self.book.script, changed)
 
     def is_version_of(self, other: Schema) -> bool:
         is_alike = (
@@ -105,24 +106,27 @@ class RulebookSchema(Schema):
     def declarations(self) -> Sequence[object]:
         """In order, since that is the order in which abilities resolve."""
         keys = self.values.keys.items()
-        return tuple((path, self.values[path]) if key.fixed else path for path, key in keys)
+        declared = tuple((path, self.values[path]) if key.fixed else path for path, key in keys)
+        return (*declared, self.book.script.digest) if self.book.script else declared
 
 
-def rulebook_schema(text: str, file: str = "game.toml") -> RulebookSchema:
+def rulebook_schema(
+    text: str, file: str = "game.toml", script: Script | None = None
+) -> RulebookSchema:
     """Raises InputError with all that is wrong with the rulebook."""
-    return _schema(text, file, ())
+    return _schema(text, file, script, ())
 
 
 @lru_cache(_SCHEMAS_KEPT)
-def _schema(text: str, file: str, overrides: _Overrides) -> RulebookSchema:
+def _schema(text: str, file: str, script: Script | None, overrides: _Overrides) -> RulebookSchema:
     values = read_values(text, file).with_overrides(dict(overrides))
-    book = rulebook_of(values)
+    book = rulebook_of(values, script)
     schema = RulebookSchema(
         game=file_stem(book.name).lower(),
         title=book.name,
         columns=_columns(book),
         types=tuple(_card_type(name, type_, book) for name, type_ in book.types.items()),
-        options=_schema(text, file, ()).options if overrides else tuple(_options(values)),
+        options=_schema(text, file, script, ()).options if overrides else tuple(_options(values)),
         check_card=partial(card_checks.check_card, book=book),
         check_names=partial(card_checks.check_names, book=book),
         tokens_of=partial(tokens_of, book=book),
@@ -130,6 +134,7 @@ def _schema(text: str, file: str, overrides: _Overrides) -> RulebookSchema:
         without_lacking=partial(card_checks.without_lacking, book=book),
         check_together=partial(card_checks.check_blanks, book=book),
         rulebook=text,
+        python=script.source if script else "",
         book=book,
         values=values,
         overrides=overrides,
@@ -214,5 +219,5 @@ def _other_reading(schema: RulebookSchema, path: str, other: object) -> tuple[st
         raise InputError(*problems)
     if len(values) != 1:
         raise InputError("A question is about one key of the rulebook.")
-    rulebook_of(schema.values.with_overrides(values))
+    rulebook_of(schema.values.with_overrides(values), schema.book.script)
     return values.popitem()

@@ -8,7 +8,17 @@ import hashlib
 from functools import cache
 from pathlib import Path
 
-_PLAYING_PACKAGES = ("model", "jit", "effects", "rulebook", "engine", "players", "games", "run")
+_PLAYING_PACKAGES = (
+    "model",
+    "jit",
+    "effects",
+    "rulebook",
+    "engine",
+    "authoring",
+    "players",
+    "games",
+    "run",
+)
 _SOURCES = (".py", ".lark")
 
 

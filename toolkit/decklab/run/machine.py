@@ -6,10 +6,11 @@ from functools import cache, partial
 from importlib import import_module
 from pathlib import Path
 from types import ModuleType
-from typing import Any
+from typing import TYPE_CHECKING, Any, cast
 
 from decklab.engine import play, player_interface, rules_interface
 from decklab.engine.contract import GameDefinition
+from decklab.games.rulebook_game import RulebookGame
 from decklab.jit import program
 from decklab.jit.kernels import Mark, mark_of, specialise
 from decklab.jit.program import Build, Entries, chosen_build
@@ -18,6 +19,9 @@ from decklab.players.general import fitting as general_fitting
 from decklab.players.learned import appraisal, fitting, game_interface, judgement, player, self_play
 from decklab.run import audit, drills, session
 from decklab.run import self_play as general_self_play
+
+if TYPE_CHECKING:
+    from decklab.authoring.program import OwnProgram
 
 Modules = dict[ModuleType, ModuleType]
 
@@ -31,7 +35,7 @@ _SHARED_SOURCES = (
     "rulebook/limits",
 )
 _specialising = threading.Lock()
-_loading: dict[tuple[GameDefinition | None, Build], threading.Lock] = {}
+_loading: dict[tuple[object, Build], threading.Lock] = {}
 
 
 def _has_rulebook(game: GameDefinition) -> bool:
@@ -66,7 +70,31 @@ def machine_for(game: GameDefinition, build: Build | None = None) -> Entries:
     # One program plays every rulebook.
     own = None if _has_rulebook(game) else game
     with _loading.setdefault((own, build), threading.Lock()):
-        return _load(own, build)
+        entries = _load(own, build)
+    own_rules_of(game, build)
+    return entries
+
+
+def own_rules_of(game: GameDefinition, build: Build) -> "tuple[OwnProgram | None, int]":
+    """Its Python, if it has any, and the address of that as machine code."""
+    if not (isinstance(game, RulebookGame) and game.book.script):
+        return None, 0
+    from decklab.authoring.program import program_of
+
+    own = program_of(game.book)
+    if build is Build.PYTHON:
+        return own, 0
+    with _loading.setdefault((own.kernels, build), threading.Lock()):
+        return own, cast(Any, _load_own(own.kernels, build)["run"]).address
+
+
+@cache
+def _load_own(kernels: str, build: Build) -> Entries:
+    from decklab.authoring.program import entries_in
+
+    sources: list[Path | str] = [*_rulebook_sources(), *_sources("authoring/**/*"), kernels]
+    wait = "some seconds, whenever the file has changed"
+    return program.load("game.py", partial(entries_in, kernels), sources, build, wait)
 
 
 @cache

@@ -18,12 +18,12 @@ from decklab.engine.outcomes import CARD_FACTS, OUTCOME, CardFacts, Outcome
 from decklab.engine.state import MAX_DECK_CARDS, PLAYING
 from decklab.errors import InputError
 from decklab.jit.native import clear
-from decklab.jit.program import Build
+from decklab.jit.program import Build, chosen_build
 from decklab.jit.spans import packed, unpack_into, wipe
 from decklab.players.learned.appraisal import CERTAIN
 from decklab.players.learned.weights import network_of
 from decklab.rulebook.limits import MAX_SEATS
-from decklab.run.machine import machine_for, modules_of
+from decklab.run.machine import machine_for, modules_of, own_rules_of
 from decklab.run.match import PackedMatch
 
 T = TypeVar("T")
@@ -50,6 +50,10 @@ class Simulator:
         self._match = match
         self._fill(unpack_into)
         self.game: Any = self._modules[play].game_of(self.session)
+        self._own_rules, address = own_rules_of(match.game, build or chosen_build())
+        if self._own_rules:
+            program = self.session.workspace.own.program
+            program.function, program.address = self._own_rules.run, address
 
     def turned_to(self, match: PackedMatch) -> "Simulator":
         """Itself, set up for another match, or a new one. Fresh memory costs as much as ten games.
@@ -186,10 +190,18 @@ class Simulator:
 
     def _call(self, entry: Any, *arguments: object) -> int:
         try:
-            return entry(self.session, *arguments)  # type: ignore[no-any-return]
+            result: int = entry(self.session, *arguments)
         except Exception as error:
-            error.add_note(f"In game {self.session.number} of seed {self.session.lineup.seed}.")
+            error.add_note(self._which_game)
             raise
+        if self._own_rules and (own := self.session.workspace.own).fault:
+            fault, own.fault, self.session.workspace.stopped = own.fault, 0, False
+            raise self._own_rules.error(fault, own.line, self._which_game)
+        return result
+
+    @property
+    def _which_game(self) -> str:
+        return f"In game {self.session.number} of seed {self.session.lineup.seed}."
 
 
 def result_of(future: Future[T]) -> T:

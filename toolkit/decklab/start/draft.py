@@ -14,7 +14,7 @@ import jinja2
 
 from decklab.errors import InputError
 from decklab.formats.files import refusal
-from decklab.formats.folders import RULEBOOK_FILE
+from decklab.formats.folders import RULEBOOK_FILE, python_beside
 from decklab.games.bundled import bundled_pools
 from decklab.model.escaping import printable, quoted
 from decklab.model.headers import header_key
@@ -187,10 +187,10 @@ class Draft:
 
 def _example(name: str) -> Table:
     books = {at: home / RULEBOOK_FILE for at, home in bundled_pools().items()}
-    books = {at: path for at, path in books.items() if path.is_file()}
+    books = {at: path for at, path in books.items() if path.is_file() and not python_beside(path)}
     if name not in books:
-        message = f"{quoted(name)} is no example with a rulebook. Those are: {', '.join(books)}."
-        raise InputError(message)
+        message = f"{quoted(name)} is no example whose rules are all in a rulebook."
+        raise InputError(f"{message} Those are: {', '.join(books)}.")
     return tomllib.loads(books[name].read_text(encoding="utf-8"))
 
 

@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from decklab.formats.folders import PYTHON_FILE
+from decklab.games.opening import script_of
 from decklab.model.pool import Deck, Pool
 from decklab.model.rules import rule_text
 
@@ -71,6 +73,9 @@ def _rules(old: Pool, new: Pool) -> Iterator[RuleDifference]:
         if before != after and (is_written or (name in was and name in now)):
             text = f"{name}: {rule_text(before)} to {rule_text(after)}"
             yield RuleDifference(name, before, after, text)
+    before, after = (script.digest if script else None for script in map(script_of, (old, new)))
+    if before != after:
+        yield RuleDifference(PYTHON_FILE, before, after, f"{PYTHON_FILE}: its code differs")
 
 
 def _shown(value: object) -> str:

@@ -17,6 +17,7 @@ from decklab.formats.files import read_bytes
 from decklab.formats.folders import RULEBOOK_FILE, RULES_FILE
 from decklab.formats.pool_reader import with_card_file
 from decklab.formats.tables.card_table import table_of
+from decklab.games.opening import script_of
 from decklab.games.registry import all_games
 from decklab.model.card import Card
 from decklab.model.pool import Deck, Pool
@@ -58,7 +59,12 @@ class SavedPool:
             for file in (RULES_FILE, RULEBOOK_FILE)
         )
         path = _card_file(pool).with_name(stored.cards)
-        schema = rulebook_schema(book) if book else all_games()[pool.schema.game].schema
+        # No stored Python is ever run: today's stands for it.
+        schema = (
+            rulebook_schema(book, script=script_of(pool))
+            if book
+            else all_games()[pool.schema.game].schema
+        )
         pool = replace(pool, schema=schema, cards=(), path=path, rules=default_rules(schema))
         pool = pool.with_rules(tomllib.loads(written)).with_rules(rules)
         return cls(with_card_file(pool, files[stored.cards]), files)

@@ -11,10 +11,10 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 import filelock
-import platformdirs
 from pydantic import TypeAdapter
 
 from decklab.formats import Json
+from decklab.formats.cache_folder import state_folder
 from decklab.formats.drafts import draft_of, refuse, writing_to
 from decklab.model.escaping import file_stem
 
@@ -32,9 +32,8 @@ class Store:
     """One pool's folder in it, which no other studio may use until it is closed."""
 
     def __init__(self, pool: Path) -> None:
-        home = Path(os.environ.get("DECKLAB_STATE_DIR") or platformdirs.user_state_dir("decklab"))
         digest = hashlib.sha256(os.fsencode(pool.resolve())).hexdigest()[:12]
-        self.folder = home / "studio" / f"{file_stem(pool.resolve().name)}-{digest}"
+        self.folder = state_folder() / "studio" / f"{file_stem(pool.resolve().name)}-{digest}"
         self._lock = filelock.FileLock(self.folder / "lock", timeout=0, thread_local=False)
         with writing_to(self.folder):
             self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from decklab.errors import DecklabError, InputError
 from decklab.formats import Json
+from decklab.games.opening import script_of
 from decklab.games.registry import all_games
 from decklab.model.card import Card
 from decklab.model.pool import Deck, Pool
@@ -13,6 +14,7 @@ from decklab.model.rules import checked_rules, default_rules
 from decklab.model.tokens import tokens_of
 from decklab.players.agents import SCRIPT
 from decklab.rulebook.schema import rulebook_schema
+from decklab.rulebook.script import Script
 from decklab.run.match import Match, checked_match, derive_seed
 from decklab.run.practice import Practice
 from decklab.web.seat import Seat
@@ -42,7 +44,8 @@ class Table:
         if self._stored:
             stored, self._stored = self._stored, None
             try:
-                self._seat = Seat(_match_of(stored), stored["actions"], stored["resigned"])
+                match = _match_of(stored, script_of(self._workspace.now.pool))
+                self._seat = Seat(match, stored["actions"], stored["resigned"])
             except (DecklabError, LookupError, TypeError, ValueError, AttributeError) as error:
                 self._workspace.store.set_aside("game", f"{error}")
         return self._seat
@@ -95,10 +98,11 @@ def _stored(seat: Seat) -> Json:
     }
 
 
-def _match_of(stored: Json) -> Match:
-    """It has every side's moves, so it goes on in any version in which they are all legal."""
+def _match_of(stored: Json, script: Script | None) -> Match:
+    """It has every side's moves, so it goes on wherever they are all legal: in any version, and
+    under today's Python."""
     book = stored.get("rulebook")
-    schema = rulebook_schema(book) if book else all_games()[stored["game"]].schema
+    schema = rulebook_schema(book, script=script) if book else all_games()[stored["game"]].schema
     known = {
         name: stored["rules"].get(name, usual) for name, usual in default_rules(schema).items()
     }

@@ -8,6 +8,7 @@ from decklab.effects.english.nouns import Nouns
 from decklab.effects.english.phrases import a, listed, sentence, singular
 from decklab.effects.english.setting import Setting
 from decklab.effects.english.steps import StepTeller
+from decklab.effects.names import one_of
 from decklab.effects.tree import Ability, Price, Trigger
 from decklab.effects.words import (
     BEARER_EVENTS,
@@ -44,6 +45,7 @@ _HAPPENINGS = {
     Event.DECK_EMPTY: ("cannot draw a card from an empty deck", ""),
     Event.GAINS: ("gain {name}", ""),
     Event.LOSES: ("lose {name}", ""),
+    Event.OWN: ("{name}", "with"),
 }
 # What a player is said to do, when it happens to a card on their side.
 _DOINGS = {
@@ -95,11 +97,13 @@ _OTHERS = {
     Event.WOULD_DEAL_DAMAGE: "whatever is to take the damage",
     Event.PLAY: "the card that this answers",
     Event.ANSWER: "the card that this answers",
+    Event.OWN: "the other card",
 }
 _GAUGES = {
     Event.HITS: "the life lost",
     Event.GAINS: "the amount gained",
     Event.LOSES: "the amount lost",
+    Event.OWN: "that amount",
 }
 _WATCHING = (Who.ALLY, Who.ENEMY, Who.ANY)
 _ACTIONS = (Event.ACTIVATE, Event.ANSWER)
@@ -253,6 +257,9 @@ class _Opener:
 
     def _happening(self, subject: str, foe: str = _FOE) -> str:
         name = self._trigger.name
+        if self._event == Event.OWN:  # Its name is a verb for one, as in "marches".
+            verb, space, rest = name.partition(" ")
+            return f"{subject} {one_of(verb) if subject == 'you' else verb}{space}{rest}"
         told = _HAPPENINGS[self._event][0].format(
             zone=name and self._nouns.zone(name, "the"),
             name=name,

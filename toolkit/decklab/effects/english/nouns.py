@@ -17,6 +17,7 @@ from decklab.effects.words import (
     TAG,
     Gauge,
     Kind,
+    OwnWord,
     Pick,
     Relation,
     Sides,
@@ -292,6 +293,8 @@ class Nouns:
                 return f"half {self._term(whole)} (rounded down)"
             case tree.Minus(size):
                 return f"minus {self._term(size)}"
+            case OwnWord():
+                return amount.english
         sign = {"+": "plus", "-": "minus", "*": "times"}[amount.sign]
         return f"{self._term(amount.left)} {sign} {self._term(amount.right)}"
 
@@ -348,6 +351,8 @@ class Nouns:
                 return f"it is the {self.phase(phase)}"
             case tree.Presence(cards, wanted):
                 return self._presence(cards, wanted)
+            case OwnWord():
+                return test.english
         return self._having(test) or self._comparison(test)
 
     def _having(self, test: tree.Comparison) -> str:

@@ -298,6 +298,8 @@ class StepTeller:
     def _deed(self, step: Step) -> str:
         nouns, cards = self._nouns, step.acts_on or tree.SELF
         target, its = nouns.target(cards), self._its(cards)
+        if step.own:
+            return step.own.english.format(target=target, amount=nouns.amount(step.amount or 0))
         is_own = cards.sides == Sides.OWN and cards.zone in nouns.setting.names.piles
         is_own |= step.to_yours or (cards.pick == Pick.REST and self._rest_is_own)
         pile = nouns.zone(step.zone, "" if is_own else f"{its} owner's")

@@ -199,6 +199,8 @@ class Abilities:
         numbering = self._tables.numbering
         if not trigger.name:
             return SEAT if trigger.event in _ACTIVATED else NONE
+        if trigger.event is Event.OWN:
+            return numbering.book.names.own_word(trigger.name).index
         if trigger.event in (Event.GAINS, Event.LOSES):
             return numbering.tally(trigger.name)
         if trigger.event in (Event.START_OF, Event.END_OF):

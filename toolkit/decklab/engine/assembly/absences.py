@@ -5,7 +5,7 @@ from functools import reduce
 from operator import or_
 
 from decklab.effects import tree
-from decklab.effects.words import Event, Gauge, Pick, Sides, Trait
+from decklab.effects.words import Event, Gauge, OwnWord, Pick, Sides, Trait
 from decklab.engine.assembly.abilities import Origin
 from decklab.engine.assembly.tables import Tables
 from decklab.engine.records.program import NONE, Op, Step
@@ -13,7 +13,7 @@ from decklab.engine.records.setup import DECK, Setup
 from decklab.rulebook.book import Rulebook
 
 _SHOWING = (Op.LOOK, Op.REVEAL, Op.CONTROL)
-_EVER_CHANGING = (tree.Tally, tree.StateFilter, tree.OnTurn, tree.During)
+_EVER_CHANGING = (tree.Tally, tree.StateFilter, tree.OnTurn, tree.During, OwnWord)
 
 
 def note_what_is_absent(tables: Tables, origins: Sequence[Origin]) -> None:
@@ -32,6 +32,11 @@ def note_what_is_absent(tables: Tables, origins: Sequence[Origin]) -> None:
     setup.has_fickle_auras = any(_is_fickle(text, tables.book) for text in auras)
     # A card under `always` is in play, and so needs no remembering.
     setup.remembers = any(_reads_cards(text) for text in texts if text.event is not Event.ALWAYS)
+    if script := tables.book.script:
+        setup.can_show = setup.remembers = True
+        setup.has_bearers |= script.mentions("attach_to")
+        setup.has_answers |= script.mentions("give")
+        setup.has_first_strike |= script.mentions("give")
 
 
 def _stats_read(text: tree.Ability) -> set[str]:

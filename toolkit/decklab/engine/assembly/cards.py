@@ -16,6 +16,7 @@ from decklab.engine.assembly.abilities import (
 from decklab.engine.assembly.absences import note_what_is_absent
 from decklab.engine.assembly.formulas import Terms, Voice
 from decklab.engine.assembly.lowering import rules_of
+from decklab.engine.assembly.own_rules import write_for_python
 from decklab.engine.assembly.programs import Program
 from decklab.engine.assembly.rules import phases_that_allow, write_prices, write_rules
 from decklab.engine.assembly.tables import Tables, append
@@ -43,6 +44,8 @@ class Assembly:
         for number, card in enumerate(cast.cards):
             append(self.setup.cards, self._card(number, card))
         append(self.setup.cards, self._players())
+        if book.script:
+            write_for_python(self._tables)
         note_what_is_absent(self._tables, self.origins)
 
     def _write_keywords(self) -> None:

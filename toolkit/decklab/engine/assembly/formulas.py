@@ -6,7 +6,7 @@ from functools import partial, reduce
 from operator import add, mul, sub
 
 from decklab.effects import tree
-from decklab.effects.words import Cause, Gauge, Kind, Pick
+from decklab.effects.words import Cause, Gauge, Kind, OwnWord, Pick
 from decklab.engine.assembly.tables import Tables, append
 from decklab.engine.records.program import (
     COUNTERS,
@@ -114,6 +114,8 @@ class Terms:
                 return self.calculate(Calculation.MINUS, 0, self.amount(of))
             case tree.Sum(left, sign, right):
                 return self.calculate(_SIGNS[sign], self.amount(left), self.amount(right))
+            case OwnWord():
+                return self.term(Calculation.OWN, index=amount.index)
 
     def _gauge(self, gauge: Gauge) -> int:
         if gauge is Gauge.N:
@@ -153,6 +155,8 @@ class Terms:
                 return self.compare(self.term(Calculation.ON_TURN), "=", int(wanted))
             case tree.During(phase):
                 return self.compare(self.term(Calculation.PHASE), "=", self._numbering.phase(phase))
+            case OwnWord():
+                return self.amount(test)
 
     # Selectors
 

@@ -175,6 +175,8 @@ class Program:
             record.other = self._tables.cast.token(self._voice.place, step.token)
         if step.other:
             record.other = terms.pick(step.other.pick)
+        if step.own:
+            record.index, record.other = step.own.index, step.own.is_for_players
         if step.keyword:
             record.index = numbering.keyword(step.keyword)
         if record.op in (Op.ADD, Op.SUPPLY):

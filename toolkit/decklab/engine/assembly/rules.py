@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from decklab.effects import tree
-from decklab.effects.words import DISCARD, LIFE, Gauge
+from decklab.effects.words import DISCARD, LIFE, Gauge, OwnWord
 from decklab.engine.assembly.formulas import Terms, Voice
 from decklab.engine.assembly.programs import Program
 from decklab.engine.assembly.tables import Tables, append
@@ -145,7 +145,7 @@ def _watch_for(tables: Tables, condition: tree.Condition) -> None:
             record = rules.tallies[tables.numbering.tally(tally.name)]
             record.least_safe = max(record.least_safe, least)
             record.most_safe = min(record.most_safe, most)
-    others = (tree.Count, tree.StatOf, tree.Presence, tree.OnTurn, tree.During, Gauge)
+    others = (tree.Count, tree.StatOf, tree.Presence, tree.OnTurn, tree.During, Gauge, OwnWord)
     is_plain = all(not (tally.is_max or tally.of.filters or tally.of.by) for tally in tallies)
     rules.always_check |= not is_plain or any(list(tree.every(kind, condition)) for kind in others)
 

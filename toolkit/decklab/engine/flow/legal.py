@@ -2,6 +2,7 @@
 
 from decklab.effects.words import Event
 from decklab.engine.flow.offers import NOT_ANSWERING, list_affordable, offer_abilities, offer_plays
+from decklab.engine.flow.own_moves import offer_own_moves
 from decklab.engine.flow.targets import list_attackers, offer_attacks, offer_blocks
 from decklab.engine.records.actions import Move, offer
 from decklab.engine.records.position import NOBODY, Actions, Game, Player, Question
@@ -34,6 +35,8 @@ def _offer_turn(game: Game, player: Player, actions: Actions) -> None:
         if rules.combat.style == POSITIONS or board.has_face_down:
             _offer_turnings(game, player, actions)
     offer_attacks(game, player, attackers, actions)
+    if rules.has_moves >> board.phase & 1:
+        offer_own_moves(game, actions)
 
 
 @seldom

@@ -4,6 +4,7 @@ from decklab.engine.flow.answers import pass_on, seek_answer
 from decklab.engine.flow.combat import attack, block, go_on_fighting, stop_declaring
 from decklab.engine.flow.endings import check_endings
 from decklab.engine.flow.expiry import take_up_next_plan
+from decklab.engine.flow.own_moves import make_own_move
 from decklab.engine.flow.playing import activate, begin_activated, play, resolve
 from decklab.engine.flow.turns import cut_turn_short, pass_time, start_game
 from decklab.engine.machine.abilities import fire
@@ -13,6 +14,7 @@ from decklab.engine.machine.steps import run_steps
 from decklab.engine.records.actions import (
     NO_ACTION,
     Move,
+    is_own_move,
     move_of,
     option_of,
     subject_of,
@@ -51,6 +53,8 @@ def _take(game: Game, action: int) -> None:
             play(game, subject, target.id, option_of(action), answered)
         case Move.ATTACK:
             attack(game, subject, target, question == Question.ACTION)
+        case Move.ACTIVATE if is_own_move(action):
+            make_own_move(game, action)
         case Move.ACTIVATE:
             activate(game, subject, target.id, option_of(action), answered)
         case _:

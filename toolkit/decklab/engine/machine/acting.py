@@ -4,6 +4,7 @@ from decklab.effects.words import Event, Trait
 from decklab.engine.machine.bringing import create, create_several, summon
 from decklab.engine.machine.damage import deal
 from decklab.engine.machine.finding import mentioned, value_of
+from decklab.engine.machine.own_rules import call_for_text
 from decklab.engine.machine.settling import destroy
 from decklab.engine.records.position import (
     EVERYONE,
@@ -57,6 +58,8 @@ def act_alone(game: Game, task: Task, step: Step) -> None:
             if not _cancel(game, task, step, game.pieces[task.trigger]):
                 holder = game.pieces[task.holder]
                 _cancel_attack(game, game.pieces[holder.bearer] if holder.bearer else holder)
+        case Op.OWN:
+            call_for_text(game, task, step.index, NOBODY, amount)
         case _:
             _seal_fate(game, task, step)
 
@@ -99,6 +102,9 @@ def act_on_targets(game: Game, task: Task, step: Step) -> None:
         piece = game.pieces[picked[at]]
         if step.op == Op.DAMAGE:
             deal(game, game.pieces[task.holder], piece, amount, step.cause, False)
+        elif step.op == Op.OWN:
+            if is_player(piece) == step.other and piece.zone != GONE:
+                call_for_text(game, task, step.index, piece.id, amount)
         elif is_player(piece):
             _act_on_player(game, task, step, piece, amount)
         elif step.op == Op.COPY:
@@ -174,7 +180,7 @@ def _act_in_play(game: Game, task: Task, step: Step, piece: Piece) -> None:
         case Op.CONTROL if piece.side != task.side:
             _control(game, task, step, piece)
         case Op.ATTACH:
-            _attach(game, piece, game.pieces[mentioned(game, task, step.other)])
+            attach(game, piece, game.pieces[mentioned(game, task, step.other)])
         case Op.CHANGE_LANE:
             if change_place(game, piece, piece.side, piece.lane + 1):
                 changes_place(piece, piece.side)
@@ -186,9 +192,9 @@ def _act_in_play(game: Game, task: Task, step: Step, piece: Piece) -> None:
 
 
 @inline
-def _attach(game: Game, piece: Piece, bearer: Piece) -> None:
+def attach(game: Game, piece: Piece, bearer: Piece) -> None:
     can_bear = bearer.in_play and bearer.id != piece.id and not is_player(bearer)
-    if can_bear and not card_of(game, piece).is_creature:
+    if can_bear and piece.in_play and not card_of(game, piece).is_creature:
         piece.bearer = bearer.id
         bearer.has_borne = game.board.unsettled = True
         is_attached(game, piece)

@@ -2,7 +2,8 @@
 
 from decklab.effects.words import Pick
 from decklab.engine.machine.finding import compares, find, keep_extreme, value_of
-from decklab.engine.records.position import Game, Piece, Task
+from decklab.engine.machine.own_rules import call_for_text
+from decklab.engine.records.position import NOBODY, Game, Piece, Task
 from decklab.engine.records.program import MAX_AMOUNT, Calculation, Formula, Step, Term
 from decklab.engine.records.reading import is_player, is_waiting, last_number_on, number_on
 from decklab.jit.kernels import inline, kernel, seldom
@@ -80,8 +81,10 @@ def _of_moment(game: Game, task: Task, term: Term) -> int:
             return game.players[task.side].seat + 1
         case Calculation.ON_TURN:
             return 1 if task.side == game.board.on_turn else 0
-        case _:
+        case Calculation.PHASE:
             return game.board.phase
+        case _:
+            return _held(call_for_text(game, task, term.index, NOBODY, 0))
 
 
 @inline

@@ -32,18 +32,24 @@ def first_bearer(game: Game, piece: Piece, side: int, wanted: int) -> int:
 
 
 @kernel
-def bring_into_play(game: Game, task: Task, piece: Piece, cause: int) -> None:
-    """If it has room there, and a bearer if it needs one."""
-    card, holder = card_of(game, piece), game.pieces[task.holder]
-    if card.goes_to == NONE:
-        return
-    lane = lane_with_room(game, task.side, card.goes_to, holder.lane)
-    bearer = first_bearer(game, piece, task.side, NOBODY) if card.bearer else NOBODY
-    if lane >= 0 and (bearer or not card.bearer):
-        how = lane | FACE_DOWN * (card.face_down == ALWAYS)
-        arrive(game, piece, task.side, how, bearer, cause, task.holder)
+def bring_to(game: Game, piece: Piece, side: int, how: int, cause: int, source: int) -> None:
+    """Into a lane with room, if it has a bearer or needs none."""
+    card = card_of(game, piece)
+    bearer = first_bearer(game, piece, side, NOBODY) if card.bearer else NOBODY
+    if bearer or not card.bearer:
+        how |= FACE_DOWN * (card.face_down == ALWAYS)
+        arrive(game, piece, side, how, bearer, cause, source)
         if not piece.face_down:
             happen_by(game, Event.PLAY, piece, NOBODY, Cause.BY_EFFECT, 0)
+
+
+@kernel
+def bring_into_play(game: Game, task: Task, piece: Piece, cause: int) -> None:
+    """If it has room there."""
+    zone, holder = card_of(game, piece).goes_to, game.pieces[task.holder]
+    lane = -1 if zone == NONE else lane_with_room(game, task.side, zone, holder.lane)
+    if lane >= 0:
+        bring_to(game, piece, task.side, lane, cause, task.holder)
 
 
 @inline

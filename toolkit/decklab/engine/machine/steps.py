@@ -54,7 +54,7 @@ def _take(game: Game, task: Task, step: Step) -> bool:
     prepare(game, task, step)
     if step.op < Op.HEAL:
         change_number(game, task, step)
-    elif step.op >= Op.DRAW:
+    elif step.op >= Op.DRAW and not step.selector:
         act_alone(game, task, step)
     elif not find_targets(game, task, step):
         return False

@@ -9,6 +9,8 @@ NO_ACTION = 0
 _FIELD = 0xFFFF
 # How a card is played: a lane, and these bits. For ACTIVATE the option is the ability.
 LANE, DEFENDING, FACE_DOWN = 7, 8, 16
+# A move of the game's Python is an ACTIVATE, whose option is this, its index and its nth number.
+_OWN, _NTH = 1 << 14, 15
 
 
 class Move(IntEnum):
@@ -55,3 +57,23 @@ def target_of(action: int) -> int:
 @inline
 def option_of(action: int) -> int:
     return action >> 40
+
+
+@inline
+def own_option(index: int, nth: int) -> int:
+    return _OWN | index | nth << _NTH
+
+
+@inline
+def is_own_move(action: int) -> bool:
+    return option_of(action) & _OWN != 0
+
+
+@inline
+def own_move_of(action: int) -> int:
+    return option_of(action) & _OWN - 1
+
+
+@inline
+def nth_number_of(action: int) -> int:
+    return option_of(action) >> _NTH

@@ -6,8 +6,20 @@ from typing import Annotated
 from decklab.engine.dice import Dice
 from decklab.engine.records.program import MAX_CARDS, Ability, Selector, Step
 from decklab.engine.records.setup import MAX_ABILITIES, MAX_ZONES, Card, Rules, Setup
-from decklab.jit.records import I8, I16, I32, I64, U8, Array, Bundle, List, Record, Shortcut
-from decklab.rulebook.limits import MAX_LANES, MAX_NUMBERS, MAX_SEATS, MAX_STATS
+from decklab.jit.records import (
+    I8,
+    I16,
+    I32,
+    I64,
+    U8,
+    Array,
+    Bundle,
+    Callback,
+    List,
+    Record,
+    Shortcut,
+)
+from decklab.rulebook.limits import MAX_FUNCTIONS, MAX_LANES, MAX_NUMBERS, MAX_SEATS, MAX_STATS
 
 NOBODY, FIRST_PLAYER, FIRST_CARD = 0, 1, 1 + MAX_SEATS
 MAX_PIECES = FIRST_CARD + 1_000
@@ -234,9 +246,29 @@ class Target(Record):
     group: I16
 
 
-class Scratch(Record):
-    """Room to work in. Between steps it keeps only which abilities fired, and the last."""
+class OwnRules(Record):
+    """A game's Python. The function at work is a `side`'s, for the text of a `holder`.
 
+    The first `fault` is kept, with its `line`, as is which moves have been `made`.
+    """
+
+    program: Callback
+    side: U8
+    holder: I16
+    rounds: I32
+    fault: U8
+    line: I32
+    made: Annotated[Array[bool], MAX_FUNCTIONS]
+
+
+class Scratch(Record):
+    """Room to work in. Between steps it keeps only which abilities fired, and the last.
+
+    `stopped` abandons the games. Another thread may set it.
+    """
+
+    stopped: bool
+    own: OwnRules
     values: Annotated[Array[I64], MAX_TERMS]
     last_fired: I64
     abilities: Abilities

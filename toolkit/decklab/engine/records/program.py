@@ -48,6 +48,8 @@ class Calculation(IntEnum):
     SEAT = auto()
     ON_TURN = auto()
     PHASE = auto()
+    # Of the function `index` of the game's Python.
+    OWN = auto()
 
 
 class Term(Record):
@@ -167,6 +169,8 @@ class Op(IntEnum):
     CANCEL_TRIGGER = auto()
     WIN = auto()
     FORFEIT = auto()
+    # The function `index` of the game's Python. Any targets are players if `other`, or else cards.
+    OWN = auto()
 
 
 class Step(Record):

@@ -106,10 +106,28 @@ class Ending(Record):
     condition: Formula
 
 
-class Rules(Record):
-    """The first `resources` tallies are those. `activates` and `attacks` have a bit for each phase.
+class OwnMove(Record):
+    """One of the game's Python, where it is the function `rule`, and is legal if `test` holds.
 
-    Endings that read more than tallies must `always_check`.
+    `first` and `second` are steps that find what it is made with. Its number is below `end`.
+    """
+
+    phases: I16
+    rule: U8
+    test: U8
+    is_lane: bool
+    line: I32
+    first: I32
+    second: I32
+    least: I32
+    end: I32
+
+
+class Rules(Record):
+    """The first `resources` tallies are those.
+
+    `activates`, `attacks` and `has_moves` have a bit for each phase. Endings that read more than
+    tallies must `always_check`.
     """
 
     seats: U8
@@ -126,6 +144,7 @@ class Rules(Record):
     turn_player_wins: bool
     activates: I16
     attacks: I16
+    has_moves: I16
     draws: I32
     hand_limit: I32
     turn_limit: I32
@@ -188,6 +207,8 @@ class Setup(Record):
     for event e, which is then among `keyword_abilities[e]`. A match `remembers` cards that have
     left play if some text could ask about them. A fickle aura is an `always` ability that reads
     more than where cards are, their keywords and their stats but for health.
+
+    For a game's Python, card n has the `labels` from `labels_at[n]` up to those of the next.
     """
 
     heard: I64
@@ -213,3 +234,6 @@ class Setup(Record):
     selectors: Annotated[List[Selector], 1 << 15]
     filters: Annotated[List[Filter], 1 << 16]
     sorts: Annotated[List[Sort], 1 << 13]
+    moves: Annotated[List[OwnMove], limits.MAX_FUNCTIONS]
+    labels_at: Annotated[List[I16], MAX_CARDS + 1]
+    labels: Annotated[List[I64], 1 << 14]

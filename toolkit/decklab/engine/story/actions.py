@@ -1,6 +1,7 @@
 """The events that tell what a player has decided."""
 
 from dataclasses import replace
+from string import Formatter
 
 from decklab.engine.assembly.lowering import MULLIGAN
 from decklab.engine.events import Event, Secret, event
@@ -110,6 +111,19 @@ def activates(cast: BookCast, game: Game, piece: Piece, aim: int, ability: int) 
     return cast.say(
         "activate", piece.side, sentence, *parts, *[game.pieces[aim]] * bool(aim), minor=is_sprung
     )
+
+
+@event
+def makes_move(cast: BookCast, game: Game, action: int) -> Event:
+    side, (move, pieces, number) = game.board.to_move, cast.parts_of_move(action)
+    text, form = move.text, ""
+    values: dict[str, object] = {name: game.pieces[piece] for name, piece in pieces.items()}
+    values |= {text.player: cast.names[side], text.number: number + bool(text.lane_of)}
+    parts = [values[text.player]]
+    for words, name, _, _ in Formatter().parse(text.sentence):
+        form += words.replace("{", "{{").replace("}", "}}") + f"{{{len(parts)}}}" * bool(name)
+        parts += [values[name]] if name else []
+    return cast.say("move", side, form, *parts, details={"name": text.name})
 
 
 @event

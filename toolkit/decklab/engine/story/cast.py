@@ -6,10 +6,11 @@ from typing import Any, NamedTuple
 
 from decklab.engine.assembly.cards import Assembly
 from decklab.engine.events import Cast, Cause, Event
+from decklab.engine.records.actions import nth_number_of, own_move_of, subject_of, target_of
 from decklab.engine.records.position import EVERYONE, FIRST_CARD, Piece
 from decklab.engine.story.phrases import Mention, Sentence, Told
 from decklab.model.pool import Deck
-from decklab.rulebook.book import Rulebook
+from decklab.rulebook.book import Move, Rulebook
 
 
 class Shown(NamedTuple):
@@ -41,6 +42,13 @@ class BookCast(Cast):
         self.reason: Reason | None = None
         self.is_shuffling_in = False
         self.actor, self.acting_by, self.hint = 0, "", ""
+
+    def parts_of_move(self, action: int) -> tuple[Move, dict[str, int], int]:
+        """Of one of the game's Python: the pieces by their parameters, and the number."""
+        move = list(self.book.moves.values())[own_move_of(action)]
+        chosen = zip(move.choices, (subject_of(action), target_of(action)), strict=False)
+        pieces = {name: piece for (name, _), piece in chosen}
+        return move, pieces, move.numbers[nth_number_of(action)]
 
     def take_hint(self) -> str:
         hint, self.hint = self.hint, ""

@@ -161,6 +161,8 @@ class States:
                 return {"type": "choose", **aim}
             case Move.PLAY:
                 return self._play(subject, option) | aim
+            case Move.ACTIVATE if actions.is_own_move(action):
+                return self._own_move(action)
             case Move.ACTIVATE:
                 origin = self._cast.origins[option]
                 under = {key: name for key in ("keyword", "rule") if (name := getattr(origin, key))}
@@ -172,6 +174,12 @@ class States:
                     **aim,
                 }
         return {"type": move.name.lower(), "creature": self.spot(subject), **aim}
+
+    def _own_move(self, action: int) -> Json:
+        move, pieces, number = self._cast.parts_of_move(action)
+        spots = {name: self.spot(piece) for name, piece in pieces.items()}
+        numbers = {move.text.number: number} if move.text.number else {}
+        return {"type": "move", "name": move.text.name, **spots, **numbers}
 
     def _done(self) -> str:
         board = self._game.board

@@ -36,6 +36,12 @@ def happen_to_player(game: Game, event: int, side: int, detail: int, amount: int
 
 
 @inline
+def happen_own(game: Game, index: int, subject: Piece, other: int, amount: int) -> None:
+    """An event of the game's Python."""
+    _happen(game, Event.OWN, subject, other, Cause.BY_RULE, amount, index)
+
+
+@inline
 def _happen(
     game: Game, event: int, subject: Piece, other: int, cause: int, amount: int, detail: int
 ) -> None:

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from decklab.formats.decks.reader import read_decks
 from decklab.formats.files import is_file, read_bytes, read_standard_input
-from decklab.formats.folders import deck_files, rulebook_beside, rules_file
+from decklab.formats.folders import deck_files, python_beside, rulebook_beside, rules_file
 from decklab.model.pool import Deck, DeckSource, Pool
 
 _STANDARD_INPUT = "-"
@@ -27,4 +27,5 @@ class DeckFiles(DeckSource):
     def input_files(self, pool: Pool) -> list[Path]:
         rules = rules_file(pool.folder) if pool.folder else None
         book = rulebook_beside(pool.path) if pool.path and pool.schema.rulebook else None
-        return [path for path in (pool.path, book, rules, *self.own_files(pool).values()) if path]
+        files = pool.path, book, book and python_beside(book), rules, *self.own_files(pool).values()
+        return [path for path in files if path]

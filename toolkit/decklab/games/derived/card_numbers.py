@@ -7,7 +7,7 @@ from decklab.effects import numbers, parser, tree
 from decklab.effects.merits import Judge, Merits, shared, side_of_bearer
 from decklab.effects.names import Names
 from decklab.effects.numbers import Figure, numbers_among
-from decklab.effects.words import LIFE, TAG, Gauge, Pick, Verb
+from decklab.effects.words import LIFE, TAG, Gauge, Pick, Sides, Verb
 from decklab.engine.contract import Clause, Parameter
 from decklab.model.card import Card
 from decklab.model.limits import MAX_STAT
@@ -28,6 +28,7 @@ def merits_of(book: Rulebook) -> Merits:
     """What the rules leave open is settled by what the rulebook's texts do with it."""
     known = dict.fromkeys(book.names.pair, 1)
     known |= {resource.stat: -1 for resource in book.resources.values() if resource.stat}
+    known = _ways_at_the_end(book) | known
     tallies = _ways_of_numbers(book)
     merits = Merits(known, tallies)
     for _ in range(_ROUNDS):
@@ -47,10 +48,24 @@ def merits_of(book: Rulebook) -> Merits:
     return merits
 
 
-def _ways_of_numbers(book: Rulebook) -> dict[str, int]:
-    end, ways = book.end, dict[str, list[int]]()
+def _aims(book: Rulebook) -> Iterator[Figure]:
+    end = book.end
     aims = (tuple(end.win.values()), 1), (tuple(end.lose.values()), -1), (end.tie_break, 1)
-    for figure in (at for text, way in aims for at in numbers.figures(text, "", way)):
+    return (at for text, way in aims for at in numbers.figures(text, "", way))
+
+
+def _ways_at_the_end(book: Rulebook) -> dict[str, int]:
+    """Of the stats that an ending adds up over your own cards."""
+    ways = dict[str, list[int]]()
+    for figure in _aims(book):
+        if isinstance(figure.part, tree.StatOf) and figure.part.of.sides == Sides.OWN:
+            ways.setdefault(figure.part.stat, []).append(figure.way)
+    return {name: shared(found) for name, found in ways.items()}
+
+
+def _ways_of_numbers(book: Rulebook) -> dict[str, int]:
+    ways = dict[str, list[int]]()
+    for figure in _aims(book):
         if isinstance(figure.part, tree.Tally) and figure.part.of == tree.YOU:
             ways.setdefault(figure.part.name, []).append(figure.way)
     texts = (*book.rules.values(), *book.keywords.values())

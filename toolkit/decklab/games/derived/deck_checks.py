@@ -29,6 +29,7 @@ def checks_of(book: Rulebook) -> dict[str, tuple[str, ...]]:
         ("Costs", "cannot-play"): True,
         ("Bearers", "cannot-equip"): any(type_.attaches_to for type_ in book.types.values()),
         ("Searches", "cannot-find", "too-many-tokens"): True,
+        ("Own rules", "own-check"): book.script and book.script.deck_checks,
     }
     return {name: tuple(codes) for (name, *codes), applies in columns.items() if applies}
 
@@ -53,6 +54,10 @@ def quotas(book: Rulebook) -> dict[str, tuple[int, int]]:
 def check_deck(deck: Deck, book: Rulebook) -> Iterator[Problem]:
     yield from _check_factions(deck, book)
     yield from _check_types(deck, book)
+    if book.script:
+        from decklab.authoring.deck_checks import own_problems  # It brings in numpy.
+
+        yield from own_problems(deck, book.script)
     if len(tokens := tokens_of(deck)) > MAX_DECK_TOKENS:
         message = f"The deck creates {len(tokens)} different tokens"
         yield deck_problem(

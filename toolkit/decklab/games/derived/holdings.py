@@ -128,6 +128,7 @@ class Holdings:
         return (
             any(zone.shared for zone in self.book.zones.values())
             or Verb.CONTROL in self._verbs
+            or self.book.script is not None
             or any(step.target and step.target.sides != Sides.OWN for step in steps)
         )
 
@@ -158,10 +159,11 @@ class Holdings:
         return bearer is not None and not self.count(bearer, card)
 
     def why_unplayable(self, card: Card) -> str | None:
-        """Why a card can never be played, if no text could bring it into play either."""
+        """Why a card can never be played, if no text or Python could bring it into play."""
         book, demands = self.book, demands_of(card, self.book)
         type_ = book.types[card.type]
-        if type_.starts_in in book.names.areas or (type_.goes_to and self._verbs & _INTO_PLAY):
+        can_be_brought = type_.goes_to and self._verbs & _INTO_PLAY
+        if book.script or can_be_brought or type_.starts_in in book.names.areas:
             return None
         allowed = {what for phase in book.phases.values() for what in phase}
         if not allowed & {PLAY, card.type, type_.like}:

@@ -45,9 +45,8 @@ class _Candidate(Record):
 
 
 class Deeper(Scratch):
-    """Room to think in. `stopped` is set from another thread, to abandon the games."""
+    """Room to think in."""
 
-    stopped: bool
     candidates: Annotated[List[_Candidate], MOST_ENDS]
     spare: _Candidate
     plans: Annotated[Array[Plan], 2]

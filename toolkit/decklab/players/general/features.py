@@ -100,7 +100,7 @@ def states_of(game: Game, piece: Piece, role: int) -> int:
 @inline
 def add_to_forces(game: Game, guide: Guide, piece: Piece, states: int, forces: Forces) -> None:
     if guide.second_stat != NONE and card_of(game, piece).is_creature:
-        at, attack = piece.lane * _SUMS, stat_of(game, piece, game.rules.combat.attack)
+        at, attack = piece.lane * _SUMS, stat_of(game, piece, guide.first_stat)
         forces.sums[at + ATTACK] += attack
         is_coming = states & (1 << CAN_ATTACK | 1 << ATTACKING) != 0 and not piece.is_blocked
         forces.sums[at + READY] += attack * is_coming
@@ -109,6 +109,15 @@ def add_to_forces(game: Game, guide: Guide, piece: Piece, states: int, forces: F
         )
         forces.sums[at + GUARD] += second_stat_of(game, guide, piece) * is_in_the_way
         forces.sums[at + HEALTH] += second_stat_of(game, guide, piece)
+        forces.sums[at + COUNT] += 1
+
+
+@inline
+def add_hidden_to_forces(game: Game, guide: Guide, piece: Piece, forces: Forces) -> None:
+    if card_of(game, piece).is_creature:
+        at = piece.lane * _SUMS
+        forces.sums[at + ATTACK] += guide.usual_size
+        forces.sums[at + HEALTH] += guide.usual_size
         forces.sums[at + COUNT] += 1
 
 
@@ -127,7 +136,7 @@ def describe_card(
         is_second = stat == guide.second_stat
         amount = second_stat_of(game, guide, piece) if is_second else stat_of(game, piece, stat)
         points = scaled(amount, guide.stat_scales[stat])
-        first = step_of(points) if stat == game.rules.combat.attack else first
+        first = step_of(points) if stat == guide.first_stat else first
         second = step_of(points) if is_second else second
         if amount > 0:
             note(features, guide.stats + (role * game.rules.stats + stat) * LEVELS + level(points))

@@ -8,7 +8,7 @@ from typing import Annotated
 from zlib import crc32
 
 from decklab.effects import tree
-from decklab.effects.words import LIFE, Verb
+from decklab.effects.words import LIFE, Event, Verb
 from decklab.engine.assembly.numbering import Numbering
 from decklab.engine.records.actions import Move
 from decklab.engine.records.position import Question
@@ -37,10 +37,15 @@ SIGNED_STEPS = 2 * STEPS - 1
 AIMS, WAYS, DEEDS, CLASHES, OUTCOMES, GAPS, FRONTS = 10, 32, 127, 4, 4, 8, 6
 
 PHRASES, _MOST_PHRASES = 512, 40
+_USUAL_SIZE = 3  # In points.
 
 
 class Guide(Record):
-    """The first feature of each group, the sizes that it is indexed by, and the match's cards."""
+    """The first feature of each group, the sizes that it is indexed by, and the match's cards.
+
+    Creatures are measured by their `first_stat` and `second_stat`. One that is hidden is taken to
+    have the `usual_size` of both.
+    """
 
     moment: I32
     turn: I32
@@ -75,7 +80,9 @@ class Guide(Record):
     types: U8
     keyword_count: U8
     lanes: U8
+    first_stat: U8
     second_stat: U8
+    usual_size: I32
     stat_scales: Annotated[Array[I32], MAX_STATS]
     tally_scales: Annotated[Array[I32], MAX_NUMBERS]
     is_dead: Annotated[Array[bool], MAX_CARDS]
@@ -152,11 +159,19 @@ def _guide_without_cards(book: Rulebook, points: bytes) -> bytes:
         first += prod(shape)
     guide.keyword_count, guide.lanes = len(numbering.keywords), groups["sums"][1]
     guide.types = len(book.types)
-    guide.second_stat = numbering.stat(book.names.pair[1] if book.names.pair else "")
-    named = _Points(book, points)
+    named, measures = _Points(book, points), _measures_of(book)
+    guide.first_stat, guide.second_stat = map(numbering.stat, measures)
+    guide.usual_size = round(_USUAL_SIZE * named.of_stat.get(measures[0], 0))
     guide.stat_scales[: len(named.of_stat)] = list(map(scale_for, named.of_stat.values()))
     guide.tally_scales[: len(named.of_tally)] = list(map(scale_for, named.of_tally.values()))
     return bytes(guide)
+
+
+def _measures_of(book: Rulebook) -> tuple[str, ...]:
+    """The stats of combat, or without that a creature's first which is no price, for both."""
+    prices = {resource.stat for resource in book.resources.values()}
+    stats = (stat for kind in book.types.values() if kind.is_creature for stat in kind.stats)
+    return book.names.pair or (next((stat for stat in stats if stat not in prices), ""),) * 2
 
 
 @lru_cache(MAX_POOL_CARDS)
@@ -185,7 +200,8 @@ def _phrases(card: Card, book: Rulebook, points: _Points) -> Iterator[str]:
     yield from (f"costs {cost.price}" for cost in requirement.costs)
     yield from ["requires"] * bool(requirement.condition)
     for ability in effect_of(card, book).abilities:
-        when = f"{ability.trigger.who} {ability.event}"
+        event = ability.trigger.name if ability.event is Event.OWN else ability.event
+        when = f"{ability.trigger.who} {event}"
         yield from [f"{when} if"] * bool(ability.condition or ability.costs or ability.filters)
         for step in tree.every(tree.Step, ability):
             if not (step.verb is Verb.GIVE and not step.target):
@@ -195,7 +211,7 @@ def _phrases(card: Card, book: Rulebook, points: _Points) -> Iterator[str]:
 def _phrases_of_step(when: str, step: tree.Step, book: Rulebook, points: _Points) -> Iterator[str]:
     at = step.target
     whom = f"{at.pick} {at.sides} {at.kind} {at.zone} {bool(at.filters)}" if at else ""
-    what = f"{step.verb} {step.name} {step.keyword or ''} {whom}"
+    what = f"{step.own.name if step.own else step.verb} {step.name} {step.keyword or ''} {whom}"
     yield f"{when} {what}"
     point = points.combat if step.verb in IN_COMBAT_UNITS else 1.0
     point = points.of_tally.get(step.name, point)

@@ -18,6 +18,7 @@ from decklab.jit.native import add_lanes, clear
 from decklab.jit.records import I64, U8, Array, Link, Record
 from decklab.players.general.features import (
     Forces,
+    add_hidden_to_forces,
     add_to_forces,
     describe_card,
     describe_forces,
@@ -137,6 +138,7 @@ def _add_side(game: Game, judge: Judge, player: Player, role: int, forces: Force
             add_to_forces(game, guide, piece, states, forces)
         else:
             note(features, guide.unknown + role * guide.types + card_of(game, piece).type)
+            add_hidden_to_forces(game, guide, piece, forces)
 
 
 @inline

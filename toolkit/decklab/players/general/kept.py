@@ -13,6 +13,7 @@ from decklab.players.general.guide import groups_of
 from decklab.players.general.points import Points
 from decklab.players.learned.weights import Weights
 from decklab.rulebook.book import Rulebook
+from decklab.rulebook.schema import RulebookSchema
 
 _FORMAT_VERSION = 2
 _FEW_NEW = 0.15
@@ -46,6 +47,8 @@ class Subject:
         stored = {option.name for option in pool.schema.options if option.stored}
         written = pool.schema.under(pool.rules).written
         rules = sorted((name, value) for name, value in written.items() if name in stored)
+        if isinstance(pool.schema, RulebookSchema) and (script := pool.schema.book.script):
+            rules.append(("", script.digest))
         cards = (hashed([card.type, sorted(card.values.items())]) for card in pool.cards)
         return cls(hashed(rules), tuple(sorted(set(cards))))
 

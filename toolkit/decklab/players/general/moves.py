@@ -6,16 +6,27 @@ their numbers compare with each other and with the creatures around them.
 
 from typing import Annotated
 
-from decklab.engine.records.actions import LANE, Move, move_of, option_of, subject_of, target_of
+from decklab.engine.records.actions import (
+    LANE,
+    Move,
+    is_own_move,
+    move_of,
+    nth_number_of,
+    option_of,
+    own_move_of,
+    subject_of,
+    target_of,
+)
 from decklab.engine.records.position import Game, Piece, Player, Question
 from decklab.engine.records.program import NONE, OWN_TALLY, Op, Step
 from decklab.engine.records.reading import card_of, cards_in, cards_in_play, is_player, stat_of
-from decklab.engine.records.setup import HAND
+from decklab.engine.records.setup import HAND, NO_COMBAT
 from decklab.jit.kernels import inline, kernel
 from decklab.jit.native import clear, lowest_bit
 from decklab.jit.records import I32, U8, Array, List, Record
 from decklab.players.general.features import (
     Forces,
+    add_hidden_to_forces,
     add_to_forces,
     deed_of,
     describe_forces,
@@ -32,6 +43,7 @@ from decklab.players.general.guide import (
     ATTACK,
     CLASHES,
     COUNT,
+    DEEDS,
     FRONTS,
     GAPS,
     GUARD,
@@ -108,7 +120,7 @@ def _in_points(guide: Guide, amount: int) -> int:
 
 @inline
 def _measure(game: Game, guide: Guide, piece: Piece, creature: _Creature) -> _Creature:
-    creature.attack = _in_points(guide, stat_of(game, piece, game.rules.combat.attack))
+    creature.attack = _in_points(guide, stat_of(game, piece, guide.first_stat))
     creature.second, creature.lane = (
         _in_points(guide, second_stat_of(game, guide, piece)),
         piece.lane,
@@ -146,6 +158,8 @@ def _describe_side(
             creatures.count = min(creatures.count + (not piece.exhausted), _MOST_CREATURES)
         else:
             _describe_holding(game, guide, piece, role, features)
+            if not is_seen(game, piece):
+                add_hidden_to_forces(game, guide, piece, side.forces)
 
 
 @kernel
@@ -182,6 +196,8 @@ def _first_step_of(game: Game, action: int, actor: Piece) -> int:
         if game.board.question == Question.CHOICE:
             return step + 1 + reply  # A jump to each option follows.
         return step
+    if is_own_move(action):
+        return 0
     if move_of(action) == Move.ACTIVATE:
         ability = game.abilities[option_of(action)]
         return ability.first_choice or ability.start
@@ -270,22 +286,55 @@ def _blow_of(game: Game, guide: Guide, step: Step) -> int:
 
 
 @inline
+def _lane_after(game: Game, action: int, actor: Piece) -> int:
+    if is_own_move(action) and game.setup.moves[own_move_of(action)].is_lane:
+        return nth_number_of(action)
+    return option_of(action) & LANE if move_of(action) == Move.PLAY else actor.lane
+
+
+@inline
+def _lead_in(guide: Guide, glance: Glance, lane: int) -> int:
+    ours, theirs = glance.sides[0].forces.sums, glance.sides[1].forces.sums
+    return _in_points(guide, ours[lane * _SUMS + ATTACK] - theirs[lane * _SUMS + ATTACK])
+
+
+@kernel
+def _describe_leads(
+    guide: Guide, glance: Glance, actor: Piece, own: _Creature, features: Features
+) -> None:
+    """Without and with a creature, in the lane that it goes to and in any that it leaves.
+
+    Nothing blocks in a game with no combat, so those features are free.
+    """
+    at, lead = guide.gaps + _BLOCKS * GAPS * SIGNED_STEPS, _lead_in(guide, glance, own.lane)
+    note(features, at + _signed_step(lead))
+    note(features, at + SIGNED_STEPS + _signed_step(lead + own.attack))
+    if actor.in_play:
+        lead = _lead_in(guide, glance, actor.lane)
+        note(features, at + 2 * SIGNED_STEPS + _signed_step(lead))
+        note(features, at + 3 * SIGNED_STEPS + _signed_step(lead - own.attack))
+
+
+@inline
 def _describe_creatures(
     game: Game, guide: Guide, glance: Glance, action: int, step: Step, features: Features
 ) -> None:
     move, actor, target = move_of(action), actor_of(game, action), game.pieces[target_of(action)]
-    own, other, is_fight = _Creature(), _Creature(), move in (Move.ATTACK, Move.BLOCK)
+    own, other = _Creature(), _Creature()
+    is_fight = move in (Move.ATTACK, Move.BLOCK) or is_own_move(action)
     if _is_known_creature(game, guide, actor):
         _measure(game, guide, actor, own)
-        own.lane = option_of(action) & LANE if move == Move.PLAY else own.lane
+        own.lane = _lane_after(game, action, actor)
         _describe_front(guide, glance, own, 1 + is_player(target) if is_fight else 0, 1, features)
+        if game.rules.combat.style == NO_COMBAT:
+            _describe_leads(guide, glance, actor, own, features)
     if not (target.in_play and _is_known_creature(game, guide, target)):
         return
     is_own = target.side == game.board.to_move
     _describe_front(
         guide, glance, _measure(game, guide, target, other), 3 + is_own, is_own, features
     )
-    clash = _ATTACKS if move == Move.ATTACK else _BLOCKS
+    clash = _BLOCKS if move == Move.BLOCK else _ATTACKS
     if not is_fight:
         own.attack, own.second = _blow_of(game, guide, step), 0
         clash = _HURTS if own.attack else _AFFECTS
@@ -312,6 +361,9 @@ def describe_move(
     if move == Move.PLAY:
         note(features, guide.ways + option % WAYS)
         _describe_price(game, guide, actor, features)
+    elif is_own_move(action):
+        note(features, guide.deeds + own_move_of(action) % DEEDS * AIMS + aim)
+        note(features, guide.ways + nth_number_of(action) % WAYS)
     elif move == Move.REPLY:
         is_most = board.question == Question.AMOUNT and option == board.wanted - 1
         note(

@@ -10,6 +10,7 @@ from decklab.effects.words import (
     DECK,
     Gauge,
     Kind,
+    OwnWord,
     Pick,
     Relation,
     Sides,
@@ -212,6 +213,12 @@ class Place:
             case tree.Sum(left, _, right):
                 self.check_amount(left)
                 self.check_amount(right)
+            case OwnWord():
+                self.check_own(amount)
+
+    def check_own(self, word: OwnWord) -> None:
+        why = f'"{word.name}" is about the card that has the text, and there is none here'
+        refuse(word.reads_this and not self.this - PLAYERS, why)
 
     def _read(self, cards: Selector) -> Things:
         plural = "opponents" if cards.is_players else "enemies"
@@ -248,3 +255,5 @@ class Place:
                 self.check_amount(test.right)
             elif isinstance(test, tree.Presence):
                 self.check_count(test.of)
+            elif isinstance(test, OwnWord):
+                self.check_own(test)

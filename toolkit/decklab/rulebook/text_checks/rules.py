@@ -7,7 +7,7 @@ from decklab.effects import tree
 from decklab.effects.tree import Ability, Effect, Requirement, Selector, Trigger
 from decklab.effects.words import Event, Kind, Pick, Sides, Verb
 from decklab.model.escaping import shortened
-from decklab.rulebook.book import Rulebook
+from decklab.rulebook.book import Move, Rulebook
 from decklab.rulebook.text_checks.abilities import Holder, check_ability
 from decklab.rulebook.text_checks.cards import (
     bearers,
@@ -20,7 +20,7 @@ from decklab.rulebook.text_checks.keywords import keywords_of
 from decklab.rulebook.text_checks.loops import sets_itself_off
 from decklab.rulebook.text_checks.reading import Place, refuse
 from decklab.rulebook.text_checks.sizes import check_size
-from decklab.rulebook.text_checks.things import PLAYER, Table, table_of
+from decklab.rulebook.text_checks.things import PLAYER, PLAYERS, Table, table_of
 
 
 def book_faults(book: Rulebook) -> Iterator[tuple[str, str]]:
@@ -48,6 +48,8 @@ def _by_key(book: Rulebook, table: Table) -> Iterator[tuple[str, list[str]]]:
         yield f"keywords.{name}", ["It is built from itself."] if is_circle else faults
     for name, text in book.rules.items():
         yield f"rules.{name}", effect_faults(text, player)
+    for name, move in book.moves.items():
+        yield f"moves.{name}", fault_in(partial(_check_move, move, table))
     yield from _of_the_end(book, table)
 
 
@@ -106,6 +108,23 @@ def _check_targets(targets: Selector, table: Table) -> None:
     refuse(table.has_style("blockers") and PLAYER not in found, why)
     why = "players have no life, so they cannot be attacked"
     refuse(targets.kind is Kind.PLAYER and table.book.life is None, why)
+
+
+def _check_move(move: Move, table: Table) -> None:
+    """To the second thing that is chosen, the first is `this`."""
+    place = Place(table, this=PLAYERS)
+    for name, chosen in move.choices:
+        check_size(chosen)
+        is_one = chosen.pick == Pick.CHOSEN and chosen.count == 1 and not chosen.up_to
+        refuse(
+            not is_one, f'"{name}" must be one thing that the player chooses. Write as in "enemy"'
+        )
+        why = f'"{name}" must be a card or else a player. Write a move for each'
+        refuse(chosen.kind is Kind.TARGET, why)
+        if zone := table.book.zones.get(table.book.zone_named(chosen.zone)):
+            is_seen = zone.seen_by == "all" or (zone.seen_by, chosen.sides) == ("owner", Sides.OWN)
+            refuse(not is_seen, f"the player cannot see into that {chosen.zone}, to choose {name}")
+        place = Place(table, this=place.found(chosen))
 
 
 def _check_ending(text: tree.Condition | tree.Amount, table: Table) -> None:

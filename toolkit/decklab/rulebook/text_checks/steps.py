@@ -65,6 +65,8 @@ _OF_LIFE = {Verb.DAMAGE: "enemy", Verb.HEAL: "ally", Verb.LOSE: ""}
 
 def verb_of(step: Step) -> str:
     """As it may be typed."""
+    if step.own:
+        return step.own.name
     if step.verb in (Verb.ADD, Verb.MAX):
         return "max " * (step.verb == Verb.MAX) + step.name
     return str(step.keyword if step.verb == Verb.GIVE and not step.target else step.verb)
@@ -95,6 +97,8 @@ def after(step: Step, place: Place) -> Place:
 def _check_words(step: Step, place: Place) -> None:
     """What can be wrong whatever it finds."""
     table, book, verb = place.table, place.table.book, step.verb
+    if step.own:
+        place.check_own(step.own)
     if verb in _OF_LIFE and not step.target:
         whom = _OF_LIFE[verb] if any(map(table.takes_damage, table.creatures)) else ""
         refuse(book.life is None, NO_LIFE + f', or write as in "{verb} 1 to {whom}"' * bool(whom))
@@ -134,7 +138,8 @@ def _acted_on(step: Step, cards: Selector, place: Place) -> Things:
         refuse(PLAYER in found, NO_LIFE)
     first, _, remedy = need.partition(". ")
     subject = f'"{cards.pick}" is' if cards.is_mention and not cards.owners else "this finds"
-    why = f'"{step.verb}" is for {first}, and {subject} {table.described(found)}'
+    verb = step.own.name if step.own else step.verb
+    why = f'"{verb}" is for {first}, and {subject} {table.described(found)}'
     refuse(not things, why + f". {remedy}" * bool(remedy and found != PLAYERS))
     if step.verb in _CHANGING and cards.is_mention:
         why = f'"{cards.pick}" is {table.where(things)} by then, and no change outlasts a move'
@@ -154,6 +159,8 @@ def _acted_on(step: Step, cards: Selector, place: Place) -> Things:
 def _need(step: Step, cards: Selector, place: Place) -> tuple[Test, str]:
     """What a verb can act on, and the words for that, with any remedy after a full stop."""
     table, verb = place.table, step.verb
+    if step.own and step.own.is_for_players:
+        return PLAYER.__eq__, "a player"
     if verb in _FOR_PLAY:
         return table.is_in_play, f"a card in play. {_FOR_PLAY[verb]}"
     if verb in _SUMMONING:
@@ -219,6 +226,8 @@ def _with_moves(step: Step, things: Things, place: Place) -> Place:
     def moved(cards: Things) -> Things:
         if verb in _SUMMONING:
             return table.brought(cards)
+        if verb is Verb.OWN:
+            return cards | table.anywhere(cards)
         if verb in _MAY_KILL:
             return cards | table.moved(cards & table.creatures, GRAVEYARD)
         zone = _GOES_TO.get(verb) or (step.zone if verb in (Verb.PUT, Verb.SHUFFLE) else "")

@@ -42,7 +42,7 @@ COMBAT = tuple(event for event in Event if Event.ATTACKS <= event <= Event.HITS)
 
 _TAKING = (Event.DAMAGED, Event.WOULD_TAKE_DAMAGE)
 _DEALING = (Event.DEALS_DAMAGE, Event.WOULD_DEAL_DAMAGE)
-_WITH_AMOUNT = (Event.GAINS, Event.LOSES, Event.HITS, *_TAKING, *_DEALING)
+_WITH_AMOUNT = (Event.GAINS, Event.LOSES, Event.HITS, *_TAKING, *_DEALING, Event.OWN)
 _MOVES = (Event.ENTERS, Event.LEAVES, Event.DESTROYED, Event.DRAWN, Event.DISCARDED)
 _IN_COMBAT = (Cause.IN_COMBAT, Cause.BY_ATTACK, Cause.BY_DEFENDER)
 _CAUSES = {
@@ -62,7 +62,8 @@ def spelled(trigger: Trigger) -> str:
     usual = Kind.CARD if event == Event.PLAYED else Kind.CREATURE
     kind = trigger.kind if who in WATCHING and trigger.kind != usual else ""
     source = "from" if trigger.name and event in (Event.ACTIVATE, Event.ANSWER) else ""
-    words = who != Who.SELF and who, kind, event, source, trigger.name, trigger.cause
+    said = event != Event.OWN and event
+    words = who != Who.SELF and who, kind, said, source, trigger.name, trigger.cause
     return " ".join(str(word) for word in words if word)
 
 
@@ -166,7 +167,7 @@ def _noticed(trigger: Trigger, bearer: Things, table: Table) -> Things:
         _subjects(trigger, bearer, table)
     elif event in (Event.ATTACKED, *_TAKING):
         refuse(table.book.life is None, NO_LIFE)
-    else:
+    elif event != Event.OWN:
         side = Who.ENEMY if who == Who.OPPONENT else Who.ALLY
         kind = Kind.CARD if event in (Event.PLAYED, Event.DRAWN, Event.DISCARDED, *_DEALING) else ""
         better = spelled(replace(trigger, who=side, kind=kind))
@@ -187,7 +188,7 @@ def _subjects(trigger: Trigger, cards: Things, table: Table) -> Things:
         there = those(lambda card: card.zone == zone, table.anywhere(cards))
         refuse(not there, f"{what} is never in {zone}" + '. Write "leaves"' * bool(in_play))
         return there
-    if event in _DEALING:
+    if event in (*_DEALING, Event.OWN):
         resolving = Things(Thing(card.type, RESOLVING) for card in cards)
         return table.anywhere(cards) | resolving
     refuse(not in_play, f"{what} does not stay in play")
@@ -214,7 +215,7 @@ def _fighters(event: Event, cards: Things, table: Table) -> Things:
 def _others(event: Event, table: Table) -> Things:
     """What the other card of an event can be."""
     creatures, dead = table.creatures, table.moved(table.creatures, GRAVEYARD)
-    if event in (*_MOVES, *_TAKING):
+    if event in (*_MOVES, *_TAKING, Event.OWN):
         resolving = Things(Thing(name, RESOLVING) for name in table.book.types)
         return table.cards | resolving | PLAYERS
     return {

@@ -46,6 +46,11 @@ class Trial:
         """For each ability of a game with a rulebook."""
         return list(self._simulator.session.workspace.fired)
 
+    @property
+    def made(self) -> list[bool]:
+        """For each move of its Python."""
+        return list(self._simulator.session.workspace.own.made)
+
     def play(self, games: int, with_views: bool) -> None:
         for index in range(games):
             try:

@@ -14,7 +14,7 @@ from decklab.studies.checking.faults import Trial
 
 @dataclass(frozen=True)
 class Unused:
-    """`kind` is "rule", "keyword", "card" or "ability". `name` is a card's id."""
+    """`kind` is "move", "rule", "keyword", "card" or "ability". `name` is a card's id."""
 
     kind: str
     name: str
@@ -24,6 +24,7 @@ class Unused:
 class Used:
     def __init__(self, pool: Pool) -> None:
         self._pool, self._cards, self._keywords = pool, set[str](), set[str]()
+        self._moves: set[str] = set()
         # Whether each ability has fired, by its holder and its place among the holder's.
         self._fired: dict[tuple[str, str], dict[object, bool]] = {}
 
@@ -31,6 +32,9 @@ class Used:
         self._cards |= trial.played
         if not isinstance(cast := trial.cast, BookCast):
             return
+        self._moves |= {
+            name for name, made in zip(cast.book.moves, trial.made, strict=False) if made
+        }
         giving = zip(cast.numbering.keywords, cast.numbering.giving, strict=False)
         self._keywords |= {str(name) for name, bits in giving if trial.usage.keywords & bits}
         for origin, has_fired in zip(cast.origins, trial.fired, strict=False):
@@ -46,6 +50,9 @@ class Used:
         return [*self._of_rulebook(game), *self._of_cards(game)]
 
     def _of_rulebook(self, game: RulebookGame) -> Iterator[Unused]:
+        for name in game.book.moves:
+            if name not in self._moves:
+                yield Unused("move", name, f'The move "{name}" was never made.')
         for name in game.book.rules:
             if missed := self._missed("rule", name):
                 yield Unused("rule", name, f'The rule "{name}" {missed}.')
