@@ -128,6 +128,12 @@ def has(game: Game, card: Card, keyword: Keyword) -> bool:
     return not hidden(game, card) and _has(game, game.pieces[card], keyword)
 
 
+@inline
+def is_copy_of(game: Game, card: Card, other: Card) -> bool:
+    is_same = card_of(game, game.pieces[card]).same == card_of(game, game.pieces[other]).same
+    return is_same and not (hidden(game, card) or hidden(game, other))
+
+
 @kernel
 def has_label(game: Game, card: Card, column: Column, label: Label) -> bool:
     setup, number = game.setup, game.pieces[card].card
