@@ -10,8 +10,6 @@ def played_by(players: Players) -> str:
     sentence = f"Played by {' and '.join(names)}{practice}."
     if not any(name.startswith(JUDGE) for name in names):
         return sentence
-    if players.is_self_taught:
-        return f"{sentence} Intervals leave out the luck of its training."
     return (
         f"{sentence} Intervals leave out the luck of its training: "
         f"about {TRAINING_SPREAD * 100:g} points on a matchup."

@@ -23,7 +23,6 @@ from decklab.run.practice import NO_PRACTICE, Practice
 from decklab.run.progress import Meter, Progress
 from decklab.run.runner import Runner
 from decklab.studies.efforts import DEFAULT_EFFORT, EFFORTS, Budget, Effort
-from decklab.studies.results import Internal
 from decklab.studies.roster import Roster
 
 Pair = tuple[int, int]
@@ -58,12 +57,10 @@ class Players:
 
     agents: list[str]
     practice: int
-    is_self_taught: Internal[bool] = False
 
     @classmethod
     def of(cls, agents: Sequence[Agent]) -> "Players":
-        is_self_taught = any(agent.weights and not agent.style for agent in agents)
-        return cls([at.name for at in agents], max(at.practice for at in agents), is_self_taught)
+        return cls([at.name for at in agents], max(at.practice for at in agents))
 
 
 @dataclass(frozen=True)
