@@ -20,7 +20,7 @@ from decklab.run.practice import Practice
 from decklab.stats.intervals import Estimate, mean_score
 
 QUICK_GAMES, SEARCH_GAMES, TIMED_GAMES = 4_000, 400, 24
-FAST_GAMES, THINKER_GAMES = 4_000, 600
+FAST_GAMES, THINKER_GAMES = 4_000, 400
 OTHER_SEED = 1
 PLANTED_CARDS, PLANTED_TIMES = 5, 2
 
@@ -96,7 +96,7 @@ def _note_gaps(board: Scoreboard, what: str, gaps: Sequence[float], most: float)
 
 
 def agreement(board: Scoreboard) -> None:
-    """The deeper player's games are few, so about 1.6 of each mean is luck."""
+    """The deeper player's games are few, so about 2 points of each mean is luck."""
     gaps: dict[str, list[float]] = {JUDGE: [], SCRIPT: []}
     for pool in examples():
         players = Players(pool.decks())
