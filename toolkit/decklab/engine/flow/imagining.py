@@ -3,8 +3,10 @@
 from decklab.engine.dice import Dice, roll
 from decklab.engine.records.position import FIRST_CARD, Game, Piece
 from decklab.engine.records.reading import card_of
-from decklab.engine.records.setup import GONE, SPARE
+from decklab.engine.records.setup import GONE, SPARE, Card
 from decklab.jit.kernels import inline, kernel
+
+_PATIENCE = 200
 
 
 @inline
@@ -54,10 +56,18 @@ def _deal_stock(game: Game, first: int, end: int, cards_at: int, dice: Dice) -> 
 
 
 @inline
+def _could_be(game: Game, face_down: Piece, card: Card, tries: int) -> bool:
+    """One that nobody could ever pay for is a last resort."""
+    is_bought = card.tally < game.rules.resources
+    is_too_dear = is_bought and card.due > game.rules.tallies[card.tally].most_supply
+    return card.type == card_of(game, face_down).type and (tries > _PATIENCE or not is_too_dear)
+
+
+@inline
 def _deal_one(game: Game, piece: Piece, cards_at: int, left: int, dice: Dice) -> None:
-    picked, at = game.picked, cards_at + roll(dice, left)
-    while piece.face_down and game.cards[picked[at]].type != card_of(game, piece).type:
-        at = cards_at + roll(dice, left)
+    picked, at, tries = game.picked, cards_at + roll(dice, left), 0
+    while piece.face_down and not _could_be(game, piece, game.cards[picked[at]], tries):
+        at, tries = cards_at + roll(dice, left), tries + 1
     card, picked[at] = picked[at], picked[cards_at + left - 1]
     if not piece.face_down:
         piece.keywords = piece.own_keywords = game.cards[card].keywords
