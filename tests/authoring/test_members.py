@@ -39,7 +39,7 @@ FACTS = {
     'card.is_in("field") + card.is_a("Minion") + card.has("taunt") + card.has("guard")': 4,
     'card.is_in("hand") + card.is_a("Hero") + card.has("proud")': 0,
     'card.has_label("colour", "blue") + card.has_label("name", "Ox")': 2,
-    "sum(other.is_copy_of(me.hand[0]) for other in me.hand + me.deck + [card])": 2,
+    "sum(one.is_copy_of(other) for one in me.hand for other in me.hand + me.deck + [card])": 5,
     'sum(card.shares("colour", other) for other in me.hand)': 1,
     'sum(other.is_a("Minion") for other in me.cards_in("hand"))': 3,
     'sum(other.cost + other.is_a("Minion") for other in me.opponent.hand + me.deck)': 0,

@@ -26,7 +26,7 @@ def test_an_example_needs_no_teaching_and_beats_random(example):
     assert taught(example)[1] == set()
     for deck in example.decks():
         for name in "learned", "heuristic", "aggressive":
-            assert score([deck, deck], [name, "random"], 60) > 0.9
+            assert score([deck, deck], [name, "random"], 200) > 0.9
 
 
 def test_planning_beats_the_quick_player(example):

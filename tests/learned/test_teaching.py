@@ -69,12 +69,12 @@ def test_many_new_cards_are_practised_and_a_further_edit_is_not(small):
 
 
 def test_the_unit_of_life_and_stats_changes_nothing_that_is_learned(
-    example, short_lessons, monkeypatch, tmp_path
+    combat_example, short_lessons, monkeypatch, tmp_path
 ):
     monkeypatch.setattr(lessons, "SHIPPED", tmp_path)
     monkeypatch.setattr(lessons, "FROM_NOTHING", lessons.PRACTICE)
     monkeypatch.setattr("decklab.run.teaching._GAMES_IN_MATCH", 2)
-    usual, other = (taught(in_units(example, times))[0].weights for times in (1, 100))
+    usual, other = (taught(in_units(combat_example, times))[0].weights for times in (1, 100))
     points = len(bytes(Points()))
     for index in kept.NETWORKS:
         one, another = (kept.network_in(weights, index).content for weights in (usual, other))
