@@ -159,6 +159,8 @@ class Trait(Word):
     CANNOT_BE_BLOCKED = auto()
     CANNOT_BE_CHOSEN = auto()
     CANNOT_BE_DESTROYED = auto()
+    SURVIVES_COMBAT = auto()
+    DESTROYS_WHAT_IT_FIGHTS = auto()
 
 
 class Pick(Word):

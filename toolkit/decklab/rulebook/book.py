@@ -14,6 +14,7 @@ BySeat = tuple[int, ...]
 """A value for the player who starts, the next, and so on. The last holds for any others."""
 
 PLAY, ACTIVATE, ATTACK = "play", "activate", "attack"
+STALEMATE = "stalemate"
 
 
 def for_seat(values: BySeat, seat: int) -> int:
@@ -70,11 +71,13 @@ class Zone:
 class Type:
     """A type of card. It has all that it takes from the type that it is `like`.
 
-    With no `goes_to`, a card does what it says and goes to the graveyard.
+    With no `goes_to`, a card does what it says and goes to the graveyard, unless its text needs it
+    in play and the type has a zone that it `lasts_in`.
     """
 
     stats: tuple[str, ...]
     goes_to: str
+    lasts_in: str
     starts_in: str
     per_deck: tuple[int, int] | None
     keywords: Effect
@@ -82,7 +85,7 @@ class Type:
     requires: Requirement
     attaches_to: Selector | None
     face_down: Literal["never", "may", "always"]
-    springs: Literal["may", "must"]
+    springs: Literal["may", "must", "one"]
     is_token: bool
     is_creature: bool
     like: str
@@ -102,6 +105,8 @@ class Combat:
     waits: bool
     exhausts: bool
     strikes_back: bool
+    positions: Literal["switched", "set each turn"]
+    rebound: bool
     from_turn: int
     pays: Mapping[str, int] = field(hash=False)
 
@@ -112,6 +117,8 @@ class End:
 
     lose: Mapping[str, Condition] = field(hash=False)
     win: Mapping[str, Condition] = field(hash=False)
+    tie: Mapping[str, Condition] = field(hash=False)
+    stalemate: bool
     at_once: Literal["tie", "turn player wins"]
     turn_limit: int
     tie_break: Amount | None
@@ -146,6 +153,9 @@ class Rulebook:
     empty_deck: Literal["lose", "nothing", "reshuffle"] | Steps
     draw: int
     first_draw: bool
+    choices: Literal["with the action", "one by one"]
+    arrival: Literal["after answers", "at once"]
+    always_reads: Literal["present", "printed"]
     phases: Mapping[str, tuple[str, ...]] = field(hash=False)
     resources: Mapping[str, Resource] = field(hash=False)
     zones: Mapping[str, Zone] = field(hash=False)
@@ -180,5 +190,6 @@ class Rulebook:
 
 def endings_of(book: Rulebook) -> tuple[str, ...]:
     """Those of every game, and then its own."""
-    own = dict.fromkeys([*book.end.lose, *book.end.win])
+    end = book.end
+    own = dict.fromkeys([*end.lose, *end.win, *end.tie, *[STALEMATE] * end.stalemate])
     return "unfinished", "tie-break", "effect", "deck-out", *own

@@ -5,12 +5,12 @@ from dataclasses import replace
 from functools import lru_cache
 
 from decklab.effects.parser import parse_effect, parse_keywords, parse_requirement
-from decklab.effects.tree import NEVER, Effect, Requirement, Selector, Step, every
-from decklab.effects.words import NAME, TAG
+from decklab.effects.tree import NEVER, Ability, Effect, Requirement, Selector, Step, every
+from decklab.effects.words import NAME, PLAYER_EVENTS, TAG, Event, Who
 from decklab.model.card import Card
 from decklab.model.limits import MAX_POOL_CARDS
 from decklab.model.spelling import fold, one_line
-from decklab.rulebook.book import Rulebook
+from decklab.rulebook.book import Rulebook, Type
 
 EFFECT, KEYWORDS, REQUIRES = "effect", "keywords", "requires"
 _BETWEEN_LABELS = re.compile("[,;/\n、，]")
@@ -36,6 +36,23 @@ def listed_on(card: Card, book: Rulebook) -> Effect:
 def requirement_of(card: Card, book: Rulebook) -> Requirement:
     """Its own. Its type may have another."""
     return parse_requirement(card.text(REQUIRES), book.names)
+
+
+def type_of(card: Card, book: Rulebook) -> Type:
+    """Its `goes_to` is where this card stays, if it is one that lasts."""
+    type_ = book.types[card.type]
+    lasts = type_.lasts_in and any(map(_needs_play, effect_of(card, book).abilities))
+    return replace(type_, goes_to=type_.lasts_in) if lasts else type_
+
+
+def _needs_play(ability: Ability) -> bool:
+    trigger = ability.trigger
+    if trigger.event is Event.ALWAYS:
+        is_bare = (step.keyword and not step.target for step in every(Step, ability))
+        return not all(is_bare)
+    if trigger.event in (Event.ACTIVATE, Event.ANSWER):
+        return not trigger.name
+    return trigger.event in PLAYER_EVENTS or trigger.who is not Who.SELF
 
 
 def bearer_of(card: Card, book: Rulebook) -> Selector | None:

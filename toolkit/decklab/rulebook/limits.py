@@ -5,7 +5,7 @@ MAX_TYPES = 32
 MAX_STATS = 24
 """With the keywords that take a number."""
 MAX_LABELS = 16
-MAX_KEYWORDS = 46
+MAX_KEYWORDS = 45
 """With the traits, they are the bits of one word."""
 MAX_ZONES = 20
 """With the four of every game."""

@@ -132,7 +132,8 @@ class _Reader:
             end=self.end(),
             moves={at.name: self.move(at) for at in self.script.moves} if self.script else {},
             script=self.script,
-            **self.plain("turn", "draw first_draw"),
+            **self.plain("turn", "draw first_draw choices arrival"),
+            always_reads=values["cards.always_reads"],
         )
 
     # Sorts of value
@@ -255,6 +256,7 @@ class _Reader:
         return Type(
             stats=stats,
             goes_to=goes_to,
+            lasts_in=self.name(at("lasts_in"), "zone", list(self.zones)),
             starts_in=starts_in,
             per_deck=None if per_deck is None else _range(per_deck),
             keywords=self.parsed(at("keywords"), parser.parse_keywords) or Effect(),
@@ -270,13 +272,14 @@ class _Reader:
 
     def combat(self) -> Combat:
         (attack, other), in_positions = self.names.pair, self.values["combat.style"] == "positions"
-        keys = "style damage creatures_first waits exhausts strikes_back from_turn"
+        keys = "style damage creatures_first waits exhausts strikes_back positions rebound"
         return Combat(
             attack=attack,
             health="" if in_positions else other,
             defense=other if in_positions else "",
             targets=self.parsed("combat.targets", parser.parse_selector),
             pays=self.prices("combat.pays"),
+            from_turn=self.values["combat.from_turn"],
             **self.plain("combat", keys),
         )
 
@@ -295,9 +298,10 @@ class _Reader:
         return End(
             lose=lose | self.in_script("end.lose", parser.parse_condition),
             win=win | self.in_script("end.win", parser.parse_condition),
+            tie=self.endings("tie"),
             tie_break=self.parsed("end.tie_break", parser.parse_amount),
             score=self.name("end.score", "number", self.names.numbers) or usual,
-            **self.plain("end", "at_once turn_limit"),
+            **self.plain("end", "stalemate at_once turn_limit"),
         )
 
     def endings(self, key: str) -> dict[str, Condition]:
