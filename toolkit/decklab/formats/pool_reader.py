@@ -126,23 +126,24 @@ def _pool(
     except InputError as error:  # A rulebook under the wrong name may be the cause.
         raise InputError(*error.problems, *warnings) from None
     problems += warnings
-    rules = default_rules(source.schema)
+    schema, rules = source.schema, default_rules(source.schema)
     # Without a single card the game is not known, and so neither are its options.
     if rules_file and source.cards:
         try:
-            rules.update(read_rules(rules_file, source.schema))
+            rules.update(read_rules(rules_file, schema))
+            schema = schema.under(rules)
             problems += encoding_notes(read_bytes(rules_file), str(rules_file))
         except InputError as error:
             problems += error.problems
     cards = tuple(source.cards.values())
-    if cards and (lacking := source.schema.lacking(cards)):
+    if cards and (lacking := schema.lacking(cards)):
         problems += placed_in(rules_file, lacking) if rules_file else lacking
     if any(problem.severity == "error" for problem in problems):
         raise InputError(*problems)
-    problems += source.schema.idle(cards)
+    problems += schema.idle(cards)
     return Pool(
         name,
-        source.schema,
+        schema,
         cards,
         rules,
         source.drafts,

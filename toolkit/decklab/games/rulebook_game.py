@@ -27,20 +27,25 @@ from decklab.rulebook.schema import RulebookSchema
 _GAMES = WeakValueDictionary[object, "RulebookGame"]()
 _SETUPS: dict[Hashable, bytes] = {}
 _GAMES_KEPT, _SETUPS_KEPT = 64, 256
-_USUAL_DECK = 30
 
 
 @lru_cache(_GAMES_KEPT)
 def game_with(schema: RulebookSchema) -> "RulebookGame":
     """The same object for the same rules, however they were written."""
-    game = RulebookGame(schema)
+    built_in = (game for game in RulebookGame.__subclasses__() if game.reads is type(schema))
+    game = next(built_in, RulebookGame)(schema)
     return _GAMES.setdefault(game.identity, game)
 
 
 class RulebookGame(GameDefinition):
-    """Its `book` has the pool's rule options applied."""
+    """Its `book` has the pool's rule options applied.
+
+    A game that decklab comes with is a subclass, which `reads` a class of schema of its own.
+    """
 
     schema: RulebookSchema
+    reads = RulebookSchema
+    usual_deck_size = 30
     rules_version = 1
     teaches_itself = True
     search_budget = 120
@@ -50,7 +55,8 @@ class RulebookGame(GameDefinition):
         book = self.book = schema.book
         self.schema = schema
         # Equal mappings may be in another order, and these are resolved in theirs.
-        self.identity = book, tuple(book.rules), tuple(book.end.lose), tuple(book.end.win)
+        ordered = book.rules, book.end.lose, book.end.win, book.end.tie
+        self.identity = book, *map(tuple, ordered), type(self)
         self.min_players, self.max_players = book.players
         self.endings = endings_of(book)
         self.stalls = endings.stalls_of(book)
@@ -60,7 +66,6 @@ class RulebookGame(GameDefinition):
         self._merits = card_numbers.merits_of(book)
         self.directions = self._merits.stats
         self.most_colours = book.deck.factions if book.deck.faction else None
-        self.usual_deck_size = _USUAL_DECK
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, RulebookGame) and self.identity == other.identity

@@ -60,7 +60,7 @@ def read_options(
     options = {option_key(option.name): option for option in schema.options}
     values: dict[str, RuleValue] = {}
     problems: list[Problem] = []
-    for name, value in _flattened(overrides, options):
+    for name, value in flattened(overrides, options):
         if not (option := options.get(option_key(name))):
             problems.append(Problem("unknown-option", schema.no_option(name, value), option=name))
             continue
@@ -71,14 +71,14 @@ def read_options(
     return values, problems
 
 
-def _flattened(
+def flattened(
     table: Mapping[str, object], options: Collection[str], above: str = ""
 ) -> Iterator[tuple[str, object]]:
     """A table of options stands for each of them, by its dotted path."""
     for key, value in table.items():
         start = option_key(path := f"{above}{key}") + "."
         if isinstance(value, Mapping) and any(option.startswith(start) for option in options):
-            yield from _flattened(value, options, f"{path}.")
+            yield from flattened(value, options, f"{path}.")
         else:
             yield path, value
 

@@ -6,12 +6,12 @@ from decklab.effects.english import Setting, sentences
 from decklab.effects.words import DISCARD, GRAVEYARD
 from decklab.model.card import Card
 from decklab.rulebook.book import Rulebook
-from decklab.rulebook.card_text import effect_of, requirement_of
+from decklab.rulebook.card_text import effect_of, requirement_of, type_of
 
 
 def card_in_english(card: Card, book: Rulebook) -> str:
     """Its own text. What its type and its keywords mean is told with the rules."""
-    setting = setting_of(book, card.type)
+    setting = replace(setting_of(book, card.type), is_instant=not type_of(card, book).goes_to)
     return sentences(effect_of(card, book), setting, requirement_of(card, book))
 
 

@@ -54,6 +54,11 @@ def span(low: int, high: int) -> Form:
     return read
 
 
+def ends(value: Any) -> tuple[int, int]:
+    """The first and the last of what `span` or `by_seat` gives."""
+    return (value[0], value[-1]) if isinstance(value, tuple) else (value, value)
+
+
 def one_of(*words: str) -> Form:
     def read(value: object) -> str:
         if isinstance(value, str) and fold(value) in words:

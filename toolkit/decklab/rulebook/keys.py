@@ -19,7 +19,7 @@ from decklab.rulebook.forms import (
 
 FORMAT = 1
 ANY = "*"
-QUESTIONS = "questions"
+QUESTIONS, OPTIONS = "questions", "options"
 
 
 @dataclass(frozen=True)

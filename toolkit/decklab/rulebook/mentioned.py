@@ -25,8 +25,8 @@ def texts_in(book: Rulebook) -> Iterator[tuple[str, object]]:
         yield f"types.{name}.requires", type_.requires
         yield f"types.{name}.attaches_to", type_.attaches_to
     yield "combat.targets", book.combat and book.combat.targets
-    tables = {"keywords": book.keywords, "rules": book.rules}
-    for table, texts in (*tables.items(), ("end.lose", book.end.lose), ("end.win", book.end.win)):
+    endings = ("end.lose", book.end.lose), ("end.win", book.end.win), ("end.tie", book.end.tie)
+    for table, texts in ("keywords", book.keywords), ("rules", book.rules), *endings:
         yield from ((f"{table}.{name}", text) for name, text in texts.items())
     yield "end.tie_break", book.end.tie_break
     if book.script:

@@ -28,6 +28,7 @@ from decklab.rulebook.book import (
 )
 from decklab.rulebook.combinations import combination_faults, missing_keys
 from decklab.rulebook.declaring import Fault, declared, name_faults, named
+from decklab.rulebook.forms import ends
 from decklab.rulebook.script import MoveText, Script, problem_in
 from decklab.rulebook.text_checks import book_faults
 from decklab.rulebook.values import BASIC_ZONES, Values, in_order, read_values
@@ -73,10 +74,6 @@ def _by_seat(value: int | tuple[int, ...]) -> tuple[int, ...]:
     return value if isinstance(value, tuple) else (value,)
 
 
-def _range(value: int | tuple[int, ...]) -> tuple[int, int]:
-    return _by_seat(value)[0], _by_seat(value)[-1]
-
-
 class _Reader:
     """Goes on past a fault, with a harmless value in its place, so as to find them all."""
 
@@ -106,10 +103,10 @@ class _Reader:
         life = values["player.life"]
         return Rulebook(
             name=one_line(values["name"]),
-            players=_range(values["players"]),
+            players=ends(values["players"]),
             names=names,
             deck=DeckRules(
-                *_range(values["deck.size"]),
+                *ends(values["deck.size"]),
                 faction=self.name("deck.faction", "label", names.labels),
                 **self.plain("deck", "copies factions neutral"),
             ),
@@ -258,7 +255,7 @@ class _Reader:
             goes_to=goes_to,
             lasts_in=self.name(at("lasts_in"), "zone", list(self.zones)),
             starts_in=starts_in,
-            per_deck=None if per_deck is None else _range(per_deck),
+            per_deck=None if per_deck is None else ends(per_deck),
             keywords=self.parsed(at("keywords"), parser.parse_keywords) or Effect(),
             pays=self.prices(at("pays")),
             requires=self.parsed(at("requires"), parser.parse_requirement) or Requirement(),

@@ -3,10 +3,12 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache, partial
+from pathlib import Path
 from typing import Any
 
 from decklab.effects import rewording
 from decklab.errors import InputError, Problem
+from decklab.formats.folders import RULEBOOK_FILE
 from decklab.model.card import TAGS, Card
 from decklab.model.escaping import file_stem, shortened
 from decklab.model.headers import header_key
@@ -31,6 +33,7 @@ from decklab.rulebook.card_text import EFFECT, KEYWORDS, REQUIRES
 from decklab.rulebook.idle import idle_names
 from decklab.rulebook.keys import QUESTIONS
 from decklab.rulebook.mentioned import tokens_of
+from decklab.rulebook.options import NamedOptions, fault_of
 from decklab.rulebook.reader import rulebook_of
 from decklab.rulebook.script import Script
 from decklab.rulebook.values import Values, in_order, read_values
@@ -49,11 +52,15 @@ _SCHEMAS_KEPT = 64
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class RulebookSchema(Schema):
-    """Its `book` has the `overrides` applied. The defaults of its options are the file's."""
+    """Its `book` has the `overrides` applied. The defaults of its options are the file's.
+
+    Those options are `named`, or else they are its keys.
+    """
 
     book: Rulebook
     values: Values
     overrides: _Overrides
+    named: NamedOptions | None
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, RulebookSchema) and self._source == other._source
@@ -62,32 +69,44 @@ class RulebookSchema(Schema):
         return hash(self._source)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _schema, (self.rulebook, self.values.file, self.book.script, self.overrides)
+        return _schema, (*self._origin, self.overrides)
 
     @property
-    def _source(self) -> tuple[str, str, _Overrides]:
-        return self.rulebook, self.python, self.overrides
+    def _origin(self) -> "tuple[type[RulebookSchema], str, str, Script | None]":
+        return type(self), self.values.text, self.values.file, self.book.script
+
+    @property
+    def _source(self) -> tuple[type, str, str, _Overrides]:
+        return type(self), self.values.text, self.python, self.overrides
+
+    def adapted(self) -> "RulebookSchema":
+        """For a game that decklab comes with, to add what a rulebook cannot say."""
+        return self
 
     def under(self, rules: Rules) -> "RulebookSchema":
-        own = (option for option in self.options if option.name in self.values.keys)
+        own = self.options[: -len(LIMITED_OPTIONS)]
         changed = tuple((at.name, rules[at.name]) for at in own if rules[at.name] != at.default)
-        return _schema(self.rulebook, self.values.file, self.book.script, changed)
+        return _schema(*self._origin, changed)
 
     def is_version_of(self, other: Schema) -> bool:
         is_alike = (
             self.game == other.game or self.types_by_name.keys() == other.types_by_name.keys()
         )
-        return is_alike and bool(other.rulebook)
+        return is_alike and type(other) is type(self)
 
     def no_option(self, name: str, value: object) -> str:
-        return self.values.no_option(name)
+        return super().no_option(name, value) if self.named else self.values.no_option(name)
 
     def deck_limits(self, rules: Rules) -> DeckLimits:
+        if self.named:
+            return self.named.deck_limits(rules)
         deck, hand = self.book.deck, self.book.hand.start[0]
         keys = "player.hand.start", "deck.size", "deck.size", "deck.copies"
         return DeckLimits(min(hand, deck.least), deck.least, deck.most, deck.copies, *keys)
 
     def with_fewest_cards(self, count: int) -> Rules:
+        if self.named:
+            return super().with_fewest_cards(count)
         return {"deck.size": (count, max(count, self.book.deck.most))}
 
     def lacking(self, cards: Sequence[Card]) -> list[Problem]:
@@ -100,46 +119,72 @@ class RulebookSchema(Schema):
 
     @property
     def written(self) -> Rules:
+        if self.named:
+            return read_values(self.values.text, self.values.file).written | dict(self.overrides)
         return self.values.written
 
     @cached_property
     def declarations(self) -> Sequence[object]:
         """In order, since that is the order in which abilities resolve."""
-        keys = self.values.keys.items()
-        declared = tuple((path, self.values[path]) if key.fixed else path for path, key in keys)
+        declared = tuple(
+            (path, self.values[path]) if key.fixed or (self.named and _is_stored(path)) else path
+            for path, key in self.values.keys.items()
+        )
         return (*declared, self.book.script.digest) if self.book.script else declared
 
 
+class BuiltInSchema(RulebookSchema):
+    """Of a game that decklab comes with. Its pools have no `rulebook`, so none is ever written."""
+
+    @classmethod
+    def beside(cls, module: Path) -> RulebookSchema:
+        text = module.with_name(RULEBOOK_FILE).read_text("utf-8")
+        return _schema(cls, text, RULEBOOK_FILE, None, ())
+
+    @property
+    def declarations(self) -> Sequence[object]:
+        return ()
+
+
 def rulebook_schema(
-    text: str, file: str = "game.toml", script: Script | None = None
+    text: str, file: str = RULEBOOK_FILE, script: Script | None = None
 ) -> RulebookSchema:
     """Raises InputError with all that is wrong with the rulebook."""
-    return _schema(text, file, script, ())
+    return _schema(RulebookSchema, text, file, script, ())
 
 
 @lru_cache(_SCHEMAS_KEPT)
-def _schema(text: str, file: str, script: Script | None, overrides: _Overrides) -> RulebookSchema:
-    values = read_values(text, file).with_overrides(dict(overrides))
+def _schema(
+    cls: type[RulebookSchema], text: str, file: str, script: Script | None, overrides: _Overrides
+) -> RulebookSchema:
+    plain = _schema(cls, text, file, script, ()) if overrides else None
+    values = _values_under(plain, dict(overrides)) if plain else read_values(text, file)
     book = rulebook_of(values, script)
-    schema = RulebookSchema(
+    named = plain.named if plain else None if values.options is None else NamedOptions(values)
+    schema = cls(
         game=file_stem(book.name).lower(),
         title=book.name,
         columns=_columns(book),
         types=tuple(_card_type(name, type_, book) for name, type_ in book.types.items()),
-        options=_schema(text, file, script, ()).options if overrides else tuple(_options(values)),
+        options=plain.options if plain else (*(named or _options(values)), *LIMITED_OPTIONS),
         check_card=partial(card_checks.check_card, book=book),
         check_names=partial(card_checks.check_names, book=book),
         tokens_of=partial(tokens_of, book=book),
         with_names=partial(rewording.with_names, names=book.names),
         without_lacking=partial(card_checks.without_lacking, book=book),
         check_together=partial(card_checks.check_blanks, book=book),
-        rulebook=text,
+        rulebook="" if issubclass(cls, BuiltInSchema) else text,
         python=script.source if script else "",
         book=book,
         values=values,
         overrides=overrides,
-    )
+        named=named,
+    ).adapted()
     return schema if overrides else _with_questions(schema)
+
+
+def _values_under(plain: RulebookSchema, changes: Rules) -> Values:
+    return plain.values.with_overrides(plain.named.keys_under(changes) if plain.named else changes)
 
 
 def _columns(book: Rulebook) -> tuple[Column, ...]:
@@ -184,13 +229,22 @@ def _options(values: Values) -> Iterator[Option]:
     for path, key in values.keys.items():
         read = partial(values.checked, path)
         if not key.fixed:
-            # Which decks are legal changes no game.
-            yield Option(path, values.own(path), stored=not path.startswith("deck."), read=read)
-    yield from LIMITED_OPTIONS
+            yield Option(path, values.own(path), stored=_is_stored(path), read=read)
+
+
+def _is_stored(path: str) -> bool:
+    """Which decks are legal changes no game."""
+    return not path.startswith("deck.")
 
 
 def _with_questions(schema: RulebookSchema) -> RulebookSchema:
     options, problems = {option.name: option for option in schema.options}, list[Problem]()
+    for name, named in schema.named.named.items() if schema.named else ():
+        try:
+            if named.sets:
+                _other_reading(schema, name, named.option.other_reading)
+        except InputError as error:
+            problems += (fault_of(name, at.message, schema.values) for at in error.problems)
     for path, question in schema.values.questions.items():
         at_question = partial(schema.values.problem, f"{QUESTIONS}.{path}")
         try:
@@ -219,5 +273,5 @@ def _other_reading(schema: RulebookSchema, path: str, other: object) -> tuple[st
         raise InputError(*problems)
     if len(values) != 1:
         raise InputError("A question is about one key of the rulebook.")
-    rulebook_of(schema.values.with_overrides(values), schema.book.script)
+    rulebook_of(_values_under(schema, values), schema.book.script)
     return values.popitem()

@@ -14,7 +14,7 @@ from decklab.model.limits import MAX_TEXT
 from decklab.model.rules import UNSET, bad_value, option_key
 from decklab.model.schema import RuleValue
 from decklab.model.spelling import did_you_mean, fold, nearest, one_line
-from decklab.rulebook.keys import ANY, FORMAT, KEYS, QUESTIONS, Key, keys_under
+from decklab.rulebook.keys import ANY, FORMAT, KEYS, OPTIONS, QUESTIONS, Key, keys_under
 
 BASIC_ZONES = DECK, HAND, GRAVEYARD, EXILE
 _LONGEST_LINE = MAX_TEXT + 200
@@ -40,6 +40,7 @@ class Question:
 class Values:
     """By dotted path. `tables` has the keys that are written in each, in order.
 
+    `options` is that table as it is written, if it is there.
     `overridden` are the paths whose values are not the file's.
     """
 
@@ -48,6 +49,7 @@ class Values:
     written: dict[str, RuleValue] = field(default_factory=dict)
     tables: dict[str, list[str]] = field(default_factory=dict)
     questions: dict[str, Question] = field(default_factory=dict)
+    options: dict[str, object] | None = None
     overridden: tuple[str, ...] = ()
 
     @cached_property
@@ -122,7 +124,9 @@ class Values:
 def read_values(text: str, file: str) -> Values:
     """Raises InputError for every key that is unknown, and every value of the wrong form."""
     check_size(len(text.encode(errors="replace")), file)
-    top, values = parse_toml(text, file, _LONGEST_LINE, _ADVICE), Values(text, file)
+    top = parse_toml(text, file, _LONGEST_LINE, _ADVICE)
+    options = top.pop(OPTIONS, None)
+    values = Values(text, file, options=options if isinstance(options, dict) else None)
     if isinstance(version := top.get("format"), int) and version > FORMAT:
         message = (
             f"This rulebook is of format {shortened(str(version))}, and this decklab reads "
@@ -130,6 +134,8 @@ def read_values(text: str, file: str) -> Values:
         )
         raise InputError(values.problem("format", message))
     faults = [*_read_questions(values, top.pop(QUESTIONS, {})), *_read_table(values, top, "", "")]
+    if options is not values.options:
+        faults.append((OPTIONS, _not_a_table(OPTIONS, [ANY])))
     if faults:
         raise InputError(*in_order([values.problem(*fault) for fault in faults]))
     return values
@@ -193,7 +199,7 @@ def _declared(table: str, typed: str) -> str:
 
 
 def _unknown_key(key: str, table: str, known: list[str]) -> str:
-    known = known + [QUESTIONS] * (not table)
+    known = known + [QUESTIONS, OPTIONS] * (not table)
     homes = [path for path in KEYS if path.rpartition(".")[2] == option_key(key)]
     if homes:
         places = (path.rpartition(".")[0].replace(ANY, "NAME") for path in homes)

@@ -67,11 +67,12 @@ class Validation:
 
 def validate_decks(pool: Pool, decks: Sequence[Deck], owned: Deck | None = None) -> Validation:
     schema = pool.schema
+    book = schema.book if isinstance(schema, RulebookSchema) and schema.rulebook else None
     return Validation(
         game=schema.game,
         title=schema.title,
         pool=pool.name,
-        rules=rules_in_english(schema.book) if isinstance(schema, RulebookSchema) else None,
+        rules=rules_in_english(book) if book else None,
         cards=[{**described(pool, card), "tags": card.tags} for card in pool.cards],
         drafts=pool.drafts,
         warnings=[_row(problem) for problem in pool.warnings],

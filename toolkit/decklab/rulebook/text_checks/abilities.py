@@ -33,6 +33,7 @@ from decklab.rulebook.text_checks.things import (
     Table,
     Thing,
     Things,
+    table_of,
     those,
 )
 from decklab.rulebook.text_checks.triggers import (
@@ -61,6 +62,7 @@ class Holder:
     is_keyword: bool = False
     pays_x: bool = False
     attaches_itself: bool = False
+    could_have_lasted: bool = False
 
     @property
     def is_spent_trap(self) -> bool:
@@ -78,7 +80,7 @@ class Holder:
 
 
 def answerable(table: Table) -> Things:
-    played = Things(Thing(name, RESOLVING) for name in table.book.types)
+    played = table.resolving(table.book.types)
     return played | (table.creatures if table.book.combat else NOTHING)
 
 
@@ -140,7 +142,11 @@ def _place(ability: Ability, holder: Holder) -> Place:
         try:
             if name and table.book.types[name].face_down == "always":
                 _check_face_down(ability, holder, name)
-            places.append(place_under(ability.trigger, name, holder.bearer, table))
+            place = place_under(ability.trigger, name, holder.bearer, table)
+            if holder.could_have_lasted:
+                own = place_under(ability.trigger, name, NOTHING, table_of(table.book, False))
+                place = replace(place, this=own.this)
+            places.append(place)
         except Meaningless as reason:
             reasons.append(reason)
     if not places:

@@ -17,6 +17,7 @@ from decklab.rulebook.card_text import (
     effect_of,
     listed_on,
     requirement_of,
+    type_of,
 )
 from decklab.rulebook.limits import MAX_ABILITIES
 from decklab.rulebook.text_checks.abilities import Holder, ability_faults, check_costs
@@ -34,6 +35,8 @@ def card_faults(card: Card, book: Rulebook) -> Iterator[Problem]:
     """For a card whose cells parse. Warnings come only if there is no error."""
     effect, needs = effect_of(card, book), requirement_of(card, book)
     holder = holder_of(card.type, book, effect, needs)
+    kind = type_of(card, book)
+    holder = replace(holder, could_have_lasted=bool(kind.lasts_in and not kind.goes_to))
     faults = {
         KEYWORDS: effect_faults(listed_on(card, book), holder),
         EFFECT: effect_faults(parser.parse_effect(card.text(EFFECT), book.names), holder),
@@ -111,7 +114,7 @@ def check_requirement(needs: Requirement, holder: Holder) -> None:
 
 
 def _warnings(card: Card, effect: Effect, book: Rulebook) -> Iterator[Problem]:
-    kind = book.types[card.type]
+    kind = type_of(card, book)
     texts = (*effect.abilities, *kind.keywords.abilities)
     built = [book.keywords[at] for at in keywords_of(book, Effect(texts)) if isinstance(at, str)]
     abilities = [*texts, *(ability for text in built for ability in text.abilities)]

@@ -9,6 +9,7 @@ from decklab.rulebook.text_checks.reading import (
     NO_BLOCKERS,
     NO_COMBAT,
     NO_LIFE,
+    NO_POSITIONS,
     Meaningless,
     refuse,
 )
@@ -18,6 +19,7 @@ from decklab.rulebook.text_checks.triggers import place_under
 _OF_BLOCKERS = (Trait.CANNOT_BLOCK, Trait.CANNOT_BE_BLOCKED)
 _NOT_OF_BLOCKERS = (Trait.GUARD, Trait.DIRECT, Trait.CAN_ATTACK_TWICE, Trait.CANNOT_BE_ATTACKED)
 _OF_ANY_IN_PLAY = (Trait.CANNOT_READY, Trait.CANNOT_BE_CHOSEN, Trait.CANNOT_BE_DESTROYED)
+_OF_POSITIONS = (Trait.SURVIVES_COMBAT, Trait.DESTROYS_WHAT_IT_FIGHTS)
 _OF_PLAYERS = (Trait.CANNOT_BE_ATTACKED, Trait.CANNOT_BE_CHOSEN)
 
 
@@ -129,6 +131,7 @@ def _check_trait(trait: Trait, thing: Thing, table: Table) -> None:
     elif trait != Trait.QUICK:
         refuse(not book.combat, NO_COMBAT)
         refuse(not table.is_creature(thing), f"{what} is not a creature")
+        refuse(trait in _OF_POSITIONS and not table.has_style("positions"), NO_POSITIONS)
         has_blockers = table.has_style("blockers")
         refuse(trait in _OF_BLOCKERS and not has_blockers, NO_BLOCKERS)
         why = "with blockers, attackers are declared once a turn and go for a player"

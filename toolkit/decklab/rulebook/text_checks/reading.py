@@ -74,6 +74,7 @@ class Place:
     gauges: frozenset[Gauge] = frozenset()
     is_borne: bool = False
     aside: str = ""
+    sees_all: bool = False
 
     def knowing(self, gauge: Gauge, is_known: object = True) -> "Place":
         return replace(self, gauges=self.gauges | {gauge}) if is_known else self
@@ -240,7 +241,11 @@ class Place:
 
     def _check_sight(self, cards: Selector, is_count: bool) -> None:
         name = self.table.book.zone_named(cards.zone)
-        if not name or (is_count and cards.kind is Kind.CARD and not cards.filters):
+        if (
+            self.sees_all
+            or not name
+            or (is_count and cards.kind is Kind.CARD and not cards.filters)
+        ):
             return
         zone = self.table.book.zones[name]
         is_yours = cards.sides == Sides.OWN and not zone.shared

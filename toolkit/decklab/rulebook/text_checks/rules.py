@@ -54,10 +54,10 @@ def _by_key(book: Rulebook, table: Table) -> Iterator[tuple[str, list[str]]]:
 
 
 def _of_the_end(book: Rulebook, table: Table) -> Iterator[tuple[str, list[str]]]:
-    for key, endings in ("lose", book.end.lose), ("win", book.end.win):
+    for key, endings in ("lose", book.end.lose), ("win", book.end.win), ("tie", book.end.tie):
         for name, condition in endings.items():
             path = f"end.{key}.{name}" if len(endings) > 1 else f"end.{key}"
-            yield path, fault_in(partial(_check_ending, condition, table))
+            yield path, fault_in(partial(_check_ending, condition, table, key == "tie"))
     if book.end.tie_break is not None:
         yield "end.tie_break", fault_in(partial(_check_ending, book.end.tie_break, table))
 
@@ -127,9 +127,10 @@ def _check_move(move: Move, table: Table) -> None:
         place = Place(table, this=place.found(chosen))
 
 
-def _check_ending(text: tree.Condition | tree.Amount, table: Table) -> None:
+def _check_ending(text: tree.Condition | tree.Amount, table: Table, sees_all: bool = False) -> None:
     check_size(text)
-    place = Place(table, aside='. An ending is about a player. Write as in "counters of you"')
+    aside = '. An ending is about a player. Write as in "counters of you"'
+    place = Place(table, aside=aside, sees_all=sees_all)
     if isinstance(text, tree.Condition):
         place.check_condition(text)
     else:

@@ -164,8 +164,7 @@ def _need(step: Step, cards: Selector, place: Place) -> tuple[Test, str]:
     if verb in _FOR_PLAY:
         return table.is_in_play, f"a card in play. {_FOR_PLAY[verb]}"
     if verb in _SUMMONING:
-        why = 'a card in a pile, of a type that stays in play. For one in play, write "control"'
-        return lambda at: table.is_in_pile(at) and table.brought([at]), why
+        return table.is_in_pile, 'a card in a pile. For one in play, write "control"'
     if verb in (Verb.BURY, Verb.EXILE, Verb.TAKE, Verb.DISCARD):
         zone = table.book.zone_named(_GOES_TO[verb])
         # A card may go from another player's hand to yours.
@@ -225,7 +224,7 @@ def _with_moves(step: Step, things: Things, place: Place) -> Place:
 
     def moved(cards: Things) -> Things:
         if verb in _SUMMONING:
-            return table.brought(cards)
+            return table.arrived(cards)
         if verb is Verb.OWN:
             return cards | table.anywhere(cards)
         if verb in _MAY_KILL:

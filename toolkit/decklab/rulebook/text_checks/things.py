@@ -32,13 +32,13 @@ def those(test: Test, things: Iterable[Thing]) -> Things:
 
 
 class Table:
-    """All that can be on the table in one game."""
+    """All that can be on the table in one game. Without `lasting`, no card `lasts_in` a zone."""
 
-    def __init__(self, book: Rulebook) -> None:
+    def __init__(self, book: Rulebook, lasting: bool = True) -> None:
         self.book = book
         self.piles = tuple(name for name, zone in book.zones.items() if not zone.in_play)
-        types = book.types.items()
-        self.in_play = Things(Thing(name, kind.goes_to) for name, kind in types if kind.goes_to)
+        homes = {name: at.goes_to or at.lasts_in * lasting for name, at in book.types.items()}
+        self.in_play = Things(Thing(name, zone) for name, zone in homes.items() if zone)
         self.creatures = those(self.is_creature, self.in_play)
         self.cards = self.anywhere(Thing(name) for name in book.types)
 
@@ -57,6 +57,17 @@ class Table:
         """Into play, those that can be."""
         types = {card.type for card in cards}
         return those(lambda card: card.type in types, self.in_play)
+
+    def resolving(self, types: Iterable[str]) -> Things:
+        """Where cards of some types are while they are answered."""
+        cards = [Thing(name, RESOLVING) for name in types]
+        return self.arrived(cards) if self.book.arrival == "at once" else Things(cards)
+
+    def arrived(self, cards: Iterable[Thing]) -> Things:
+        """Once they have been played."""
+        cards = list(cards)
+        spent = (card for card in cards if not self.book.types[card.type].goes_to)
+        return self.brought(cards) | self.moved(spent, GRAVEYARD)
 
     def anywhere(self, things: Iterable[Thing]) -> Things:
         """The same things, wherever they may be by now."""

@@ -51,6 +51,7 @@ _CAUSES = {
     Event.DESTROYED: (*_IN_COMBAT, Cause.BY_EFFECT, Cause.BY_RULE),
     **dict.fromkeys((Event.DRAWN, Event.SUMMONED), (Cause.BY_EFFECT, Cause.BY_RULE)),
     Event.DISCARDED: (Cause.BY_EFFECT, Cause.BY_COST, Cause.BY_RULE),
+    Event.DECK_EMPTY: (Cause.BY_RULE,),
 }
 
 
@@ -127,7 +128,7 @@ def _when_used(trigger: Trigger, holder: str, table: Table) -> Things:
         is_hidden = book.types[holder].face_down == "always"
         later = "revealed" if book.types[holder].is_creature else "enemy attacks"
         refuse(is_hidden, f'{a(holder)} is played face down. Write an event, such as "{later}"')
-        return table.brought([Thing(holder)]) or Things([Thing(holder, RESOLVING)])
+        return table.brought([Thing(holder)]) or table.resolving([holder])
     name = book.zone_named(trigger.name)
     zone = book.zones[name]
     refuse(zone.in_play, f'{name} is a zone in play. Write "{event}" alone')
@@ -179,7 +180,7 @@ def _subjects(trigger: Trigger, cards: Things, table: Table) -> Things:
     """Those of some types to which an event can happen, where they then are."""
     event, what = trigger.event, table.told(cards)
     if event == Event.PLAYED:
-        return Things(Thing(card.type, RESOLVING) for card in cards)
+        return table.resolving(card.type for card in cards)
     if event in (Event.DRAWN, Event.DISCARDED):
         return table.moved(cards, HAND if event == Event.DRAWN else DISCARD)
     in_play = table.brought(cards)
@@ -225,7 +226,7 @@ def _others(event: Event, table: Table) -> Things:
         Event.BLOCKED: creatures,
         Event.FIGHTS: creatures | dead,
         Event.KILLS: dead,
-        Event.HITS: PLAYERS,
+        Event.HITS: creatures | dead if table.has_style("positions") else PLAYERS,
         Event.DEALS_DAMAGE: _hurtable(table) | dead,
         Event.WOULD_DEAL_DAMAGE: _hurtable(table),
     }.get(event, NOTHING)

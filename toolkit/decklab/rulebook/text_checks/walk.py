@@ -124,7 +124,8 @@ class Walk:
         why = f'"{verb}" does not last. For once in each of your turns, put it under "turn"'
         if step.verb == Verb.SET and step.name in table.book.names.stats:
             why = '"set" cannot hold all the time. Write "buff", which changes a stat by so much'
-        refuse(step.verb not in _LASTING, why)
+        resource = table.book.resources.get(step.name) if step.verb == Verb.ADD else None
+        refuse(step.verb not in _LASTING and not (resource and not resource.source), why)
         why = f'it lasts while the card is in play. Leave out "{step.until}"'
         refuse(step.until != Until.FOR_GOOD, why)
         if step.verb == Verb.GIVE and not step.target:
