@@ -175,7 +175,7 @@ def words(count):
         ("[types.{}]", 32, 1),
         ("[zones.{}]", 20, 4),
         ("[resources.{}]", 24, 0),
-        ('keywords.{} = ""', 46, 0),
+        ('keywords.{} = ""', 45, 0),
         ('rules.{} = ""', 40, 0),
         ('turn.phases.{} = ["play"]', 12, 0),
         ('end.win.{} = "round > 9"', 8, 0),

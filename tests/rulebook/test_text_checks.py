@@ -61,7 +61,7 @@ peace Minion | attacks: draw 1 | no [combat]
 peace Minion | damaged: draw 1 | can take damage
 positions Minion | damaged: draw 1 | no health
 Minion | always: draw 1 | put it under "turn"
-Minion | always: mana +1 | put it under "turn"
+Minion | always: life +1 | put it under "turn"
 Minion | always: set attack of enemies to 1 | Write "buff"
 Minion | always: buff ally +1/+0 | choice or chance
 Minion | always: buff random ally +1/+0 | choice or chance
@@ -130,7 +130,7 @@ Spell | play: destroy top 1 of field | is for a pile
 Spell | play: destroy creature from graveyard | write "bury"
 Spell | play: bounce card from graveyard | write "put ... into hand"
 Spell | play: summon enemy | write "control"
-Spell | play: summon Spell from hand | stays in play
+Spell | play: summon enemy | in a pile
 Spell | play: discard enemy | write "bury"
 Spell | play: take card from hand | outside the hand
 Spell | play: bury card from graveyard | outside the graveyard
