@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 
 from decklab.effects import parser, rewording
@@ -23,14 +24,23 @@ _PARSERS = {
 }
 
 
-def check_card(card: Card, book: Rulebook) -> list[Problem]:
+def check_card(card: Card, book: Rulebook, lenient: bool = False) -> list[Problem]:
+    """If it is `lenient`, an idle use of a mention is only a warning."""
     problems = []
     for column, parse in _PARSERS.items():
         try:
             parse(card.text(column), book.names)
         except EffectError as error:
             problems.append(Problem(f"bad-{column}", str(error), column=column))
-    return problems or list(card_faults(card, book))
+    if problems:
+        return problems
+    faults = list(card_faults(card, book))
+    if not lenient or not any(fault.severity == "error" for fault in faults):
+        return faults
+    left = list(card_faults(card, book, lenient))
+    if any(fault.severity == "error" for fault in left):
+        return left
+    return [*(replace(at, code="no-effect", severity="warning") for at in faults), *left]
 
 
 def check_names(
@@ -66,8 +76,10 @@ def lacked_by_rulebook(book: Rulebook, pool: Sequence[Card]) -> list[tuple[str, 
     return [(path, why) for path, text in texts_in(book) for why in known.lacked_by(text)]
 
 
-def without_lacking(card: Card, pool: Sequence[Card], book: Rulebook) -> dict[str, str]:
-    check = partial(check_card, book=book)
+def without_lacking(
+    card: Card, pool: Sequence[Card], book: Rulebook, lenient: bool
+) -> dict[str, str]:
+    check = partial(check_card, book=book, lenient=lenient)
     return rewording.without_lacking(card, known_in(pool, book), book.names, check)
 
 

@@ -134,7 +134,10 @@ class RulebookSchema(Schema):
 
 
 class BuiltInSchema(RulebookSchema):
-    """Of a game that decklab comes with. Its pools have no `rulebook`, so none is ever written."""
+    """Of a game that decklab comes with. Its pools have no `rulebook`, so none is ever written.
+
+    Its texts are checked leniently, since its pools are older than some of the checks.
+    """
 
     @classmethod
     def beside(cls, module: Path) -> RulebookSchema:
@@ -161,19 +164,20 @@ def _schema(
     values = _values_under(plain, dict(overrides)) if plain else read_values(text, file)
     book = rulebook_of(values, script)
     named = plain.named if plain else None if values.options is None else NamedOptions(values)
+    is_built_in = issubclass(cls, BuiltInSchema)
     schema = cls(
         game=file_stem(book.name).lower(),
         title=book.name,
         columns=_columns(book),
         types=tuple(_card_type(name, type_, book) for name, type_ in book.types.items()),
         options=plain.options if plain else (*(named or _options(values)), *LIMITED_OPTIONS),
-        check_card=partial(card_checks.check_card, book=book),
+        check_card=partial(card_checks.check_card, book=book, lenient=is_built_in),
         check_names=partial(card_checks.check_names, book=book),
         tokens_of=partial(tokens_of, book=book),
         with_names=partial(rewording.with_names, names=book.names),
-        without_lacking=partial(card_checks.without_lacking, book=book),
+        without_lacking=partial(card_checks.without_lacking, book=book, lenient=is_built_in),
         check_together=partial(card_checks.check_blanks, book=book),
-        rulebook="" if issubclass(cls, BuiltInSchema) else text,
+        rulebook="" if is_built_in else text,
         python=script.source if script else "",
         book=book,
         values=values,

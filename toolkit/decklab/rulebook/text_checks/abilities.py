@@ -117,6 +117,7 @@ def check_ability(ability: Ability, holder: Holder) -> None:
         refuse(event == Event.ALWAYS and ability.once, f'{why}. Leave out "once per turn"')
     for narrowing in ability.filters:
         refuse(not place.trigger, 'there is no other card for a filter to be on. Write "if"')
+        place.check_bound(narrowing)
         place = replace(place, trigger=place.narrowed(place.trigger, narrowing, is_known=True))
     pays_x = any(cost.amount is Gauge.X for cost in ability.costs)
     why = 'the condition is asked before it is paid, so it cannot say "X"'
@@ -144,7 +145,9 @@ def _place(ability: Ability, holder: Holder) -> Place:
                 _check_face_down(ability, holder, name)
             place = place_under(ability.trigger, name, holder.bearer, table)
             if holder.could_have_lasted:
-                own = place_under(ability.trigger, name, NOTHING, table_of(table.book, False))
+                own = place_under(
+                    ability.trigger, name, NOTHING, table_of(table.book, lasting=False)
+                )
                 place = replace(place, this=own.this)
             places.append(place)
         except Meaningless as reason:

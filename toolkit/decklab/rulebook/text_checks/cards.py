@@ -31,10 +31,10 @@ from decklab.rulebook.text_checks.triggers import spelled
 _NEVER_ALONE = (Event.ALWAYS, Event.DEALS_DAMAGE, Event.WOULD_DEAL_DAMAGE)
 
 
-def card_faults(card: Card, book: Rulebook) -> Iterator[Problem]:
+def card_faults(card: Card, book: Rulebook, lenient: bool = False) -> Iterator[Problem]:
     """For a card whose cells parse. Warnings come only if there is no error."""
     effect, needs = effect_of(card, book), requirement_of(card, book)
-    holder = holder_of(card.type, book, effect, needs)
+    holder = holder_of(card.type, table_of(book, lenient), effect, needs)
     kind = type_of(card, book)
     holder = replace(holder, could_have_lasted=bool(kind.lasts_in and not kind.goes_to))
     faults = {
@@ -69,8 +69,8 @@ def effect_faults(effect: Effect, holder: Holder) -> list[str]:
     return list(dict.fromkeys(map(_as_sentence, faults)))
 
 
-def holder_of(card_type: str, book: Rulebook, effect: Effect, needs: Requirement) -> Holder:
-    table, kind = table_of(book), book.types[card_type]
+def holder_of(card_type: str, table: Table, effect: Effect, needs: Requirement) -> Holder:
+    kind = table.book.types[card_type]
     bearer = NOTHING
     if kind.attaches_to:
         try:
@@ -81,7 +81,7 @@ def holder_of(card_type: str, book: Rulebook, effect: Effect, needs: Requirement
         table,
         (card_type,),
         bearer,
-        frozenset(keywords_of(book, kind.keywords, effect)),
+        frozenset(keywords_of(table.book, kind.keywords, effect)),
         pays_x=any(cost.amount is Gauge.X for cost in (*kind.requires.costs, *needs.costs)),
         attaches_itself=any(step.verb == Verb.ATTACH for step in effect.steps()),
     )

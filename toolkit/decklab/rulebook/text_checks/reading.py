@@ -1,5 +1,6 @@
 """Checks selectors, amounts and conditions against what is known at their place in a text."""
 
+from contextlib import AbstractContextManager, nullcontext, suppress
 from dataclasses import dataclass, replace
 
 from decklab.effects import tree
@@ -38,7 +39,7 @@ _UNKNOWN = {
     Pick.THIS: '"this" and "self" mean a card, and there is none here',
     Pick.BEARER: '"bearer" is what a card is attached to, and there is none here',
     Pick.TRIGGER: '"trigger" is the other card of an event, and there is none here',
-    Pick.IT: '"it" is what an earlier step named, and there is none here',
+    Pick.IT: '"it" is what an earlier step acted on, and there is none here',
     Pick.REST: '"rest" is what an earlier step left at the top of a pile, and there is none here. '
     'Such a step is "take card from top 3"',
 }
@@ -79,14 +80,17 @@ class Place:
     def knowing(self, gauge: Gauge, is_known: object = True) -> "Place":
         return replace(self, gauges=self.gauges | {gauge}) if is_known else self
 
+    def excusing(self, is_harmless: object) -> AbstractContextManager[None]:
+        return suppress(Meaningless) if is_harmless and self.table.lenient else nullcontext()
+
     def mentioned(self, pick: Pick) -> Things:
         if pick != Pick.SELF:
             things: Things = getattr(self, str(pick))
             refuse(not things, _UNKNOWN[pick] + self.aside)
             return things
         why = '"self" is the bearer, and there is none here. For the card itself, write "this"'
-        refuse(self.is_borne and not self.bearer, why)
-        return self.mentioned(Pick.BEARER if self.is_borne else Pick.THIS)
+        refuse(self.is_borne and not self.bearer and not self.table.lenient, why)
+        return self.mentioned(Pick.BEARER if self.is_borne and self.bearer else Pick.THIS)
 
     # Selectors
 
@@ -97,7 +101,9 @@ class Place:
         refuse(is_loose, '"up to" is a choice, and "random" is none. Keep one of them')
         things = self._candidates(selector)
         for narrowing in selector.filters:
-            things = self.narrowed(things, narrowing, selector.is_mention)
+            self.check_bound(narrowing)
+            with self.excusing(selector.is_mention):
+                things = self.narrowed(things, narrowing, selector.is_mention)
         if selector.by and selector.is_players:
             why = f"{selector.by} is a stat of cards, and no player has it"
             refuse(selector.by not in self.table.book.tallies, why)
@@ -125,10 +131,13 @@ class Place:
         refuse(not things, f'no {kind} stays in play. Name a pile, as in "{kind} from hand"')
         return things
 
+    def check_bound(self, narrowing: tree.Filter) -> None:
+        if isinstance(narrowing, tree.StatFilter):
+            self.check_amount(narrowing.bound)
+
     def narrowed(self, things: Things, narrowing: tree.Filter, is_known: bool) -> Things:
         """A mentioned card that has left play is judged as it last was there."""
         if isinstance(narrowing, tree.StatFilter):
-            self.check_amount(narrowing.bound)
             return self.with_stat(things, narrowing.stat)
         table, (test, why) = self.table, self._test(narrowing)
         kept = those(
@@ -202,7 +211,9 @@ class Place:
             case tree.Count(cards):
                 self.check_count(cards)
             case tree.StatOf(stat, cards):
-                self.with_stat(self._read(cards), stat)
+                things = self._read(cards)
+                with self.excusing(cards.is_mention):
+                    self.with_stat(things, stat)
                 self._check_sight(cards, is_count=False)
             case tree.Tally(name, players, is_max):
                 why = f"{name} is a player's number. For a card's player, write \"owner of it\""
@@ -231,8 +242,9 @@ class Place:
         return self.found(cards)
 
     def check_count(self, cards: Selector) -> None:
+        last = Pick.CHOSEN if cards.pick == Pick.RANDOM or not self.table.lenient else cards.pick
         refuse(
-            cards.pick > Pick.CHOSEN or cards.count != 1 or cards.up_to,
+            cards.pick > last or cards.count != 1 or cards.up_to,
             "it counts all the cards that fit, so it takes no word for which or how many. "
             'To ask for two or more, write as in "count enemies >= 2"',
         )

@@ -64,7 +64,7 @@ def _of_the_end(book: Rulebook, table: Table) -> Iterator[tuple[str, list[str]]]
 
 def _of_type(name: str, book: Rulebook, table: Table) -> Iterator[tuple[str, list[str]]]:
     kind = book.types[name]
-    like, holder = book.types.get(kind.like), holder_of(name, book, Effect(), Requirement())
+    like, holder = book.types.get(kind.like), holder_of(name, table, Effect(), Requirement())
     # What it takes from another type is told there.
     if kind.attaches_to and not (like and like.attaches_to == kind.attaches_to):
         yield f"types.{name}.attaches_to", fault_in(partial(bearers, kind.attaches_to, table))

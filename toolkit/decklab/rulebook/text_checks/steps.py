@@ -54,6 +54,8 @@ _GOES_TO = {
     Verb.DISCARD: DISCARD,
 }
 _SUMMONING = (Verb.SUMMON, Verb.REVIVE, Verb.RECOVER)
+_FETCHING = (Verb.TAKE, Verb.SUMMON, Verb.BURY, Verb.EXILE)
+_OF_A_CARD = (*_FOR_PLAY, Verb.SWITCH, Verb.BUFF, Verb.GIVE)
 _MAY_KILL = (Verb.DAMAGE, Verb.BUFF, Verb.SET)
 _CHANGING = (Verb.BUFF, Verb.SET, Verb.GIVE, Verb.REMOVE, Verb.COUNTERS)
 _NO_STATS = {
@@ -76,7 +78,14 @@ def after(step: Step, place: Place) -> Place:
     """What is known after a step. Raises Meaningless if it could do nothing."""
     _check_words(step, place)
     cards = step.acts_on
-    things = _acted_on(step, cards, place) if cards else NOTHING
+    things = place.found(cards) if cards else NOTHING
+    if cards:
+        is_back = step.verb in _FETCHING[:2] and not any(map(place.table.exists, things))
+        is_fetched = (
+            cards.is_mention and step.verb in _FETCHING and not (is_back and cards == tree.SELF)
+        )
+        with place.excusing(is_fetched or (cards.pick == Pick.IT and step.verb in _OF_A_CARD)):
+            things = _acted_on(step, cards, things, place)
     for amount in step.amount, *(change.by for change in step.changes):
         place.check_amount(amount)
     if step.each:
@@ -90,7 +99,7 @@ def after(step: Step, place: Place) -> Place:
     if cards:
         place = replace(place, it=things)
     elif step.verb == Verb.COUNTERS:
-        _acted_on(step, tree.THIS, place)
+        _acted_on(step, tree.THIS, place.found(tree.THIS), place)
     return _with_moves(step, things, place)
 
 
@@ -121,6 +130,8 @@ def _check_words(step: Step, place: Place) -> None:
         is_loss = isinstance(step.amount, tree.Minus) or str(step.amount).startswith("-")
         why = f'only a gain can be taken back, and only with "this turn". Leave out "{step.until}"'
         refuse(is_loss or step.until != Until.THIS_TURN, why)
+    for stat in (*(at.stat for at in step.changes), *[step.name] * (verb == Verb.SET)):
+        refuse(stat in _NO_STATS, f'"{verb}" is for a stat. {_NO_STATS.get(stat)}')
     if verb == Verb.GIVE:
         check_number(step, book)
     refuse(verb == Verb.SWITCH and not table.has_style("positions"), NO_POSITIONS)
@@ -128,9 +139,9 @@ def _check_words(step: Step, place: Place) -> None:
     refuse(verb == Verb.CANCEL and step.target and not book.combat, NO_COMBAT)
 
 
-def _acted_on(step: Step, cards: Selector, place: Place) -> Things:
-    """Those that it finds and can act on."""
-    table, found = place.table, place.found(cards)
+def _acted_on(step: Step, cards: Selector, found: Things, place: Place) -> Things:
+    """Those of the `found` that it can act on."""
+    table = place.table
     test, need = _need(step, cards, place)
     things = those(test, found)
     if step.verb in _OF_LIFE and not things:
@@ -180,7 +191,10 @@ def _need(step: Step, cards: Selector, place: Place) -> tuple[Test, str]:
     needs: dict[Verb, tuple[Test, str]] = {
         Verb.DAMAGE: hurtable,
         Verb.HEAL: hurtable,
-        Verb.SWITCH: (table.creatures.__contains__, "a creature in play"),
+        Verb.SWITCH: (
+            table.creatures.__contains__,
+            "a creature in play. In combat, only creatures have positions and stats",
+        ),
         Verb.CANCEL: (
             table.creatures.__contains__,
             'an attacker. To stop a card that is being played, write "cancel" alone',
@@ -200,7 +214,7 @@ def _need(step: Step, cards: Selector, place: Place) -> tuple[Test, str]:
 def _with_numbers(step: Step, things: Things, place: Place) -> Things:
     """Those that have the numbers which it changes."""
     table, book = place.table, place.table.book
-    stats = [change.stat for change in step.changes if change.by != 0]
+    stats = [at.stat for at in [at for at in step.changes if at.by != 0] or step.changes]
     if step.verb == Verb.SET:
         is_stat = step.name in (*book.names.stats, COUNTERS, DAMAGE)
         if not is_stat or (things == PLAYERS and step.name in book.tallies):
@@ -210,7 +224,6 @@ def _with_numbers(step: Step, things: Things, place: Place) -> Things:
             return PLAYERS
         stats = [step.name]
     for stat in stats:
-        refuse(stat in _NO_STATS, f'"{step.verb}" is for a stat. {_NO_STATS.get(stat)}')
         having = place.with_stat(things, stat)
         is_late = all(thing.zone == RESOLVING for thing in having)
         refuse(is_late, f"the card is being played, so its {stat} no longer matters")

@@ -32,10 +32,13 @@ def those(test: Test, things: Iterable[Thing]) -> Things:
 
 
 class Table:
-    """All that can be on the table in one game. Without `lasting`, no card `lasts_in` a zone."""
+    """All that can be on the table in one game. Without `lasting`, no card `lasts_in` a zone.
 
-    def __init__(self, book: Rulebook, lasting: bool = True) -> None:
-        self.book = book
+    If it is `lenient`, a mention may be asked for what it never has. In a game it finds nothing.
+    """
+
+    def __init__(self, book: Rulebook, lenient: bool = False, lasting: bool = True) -> None:
+        self.book, self.lenient = book, lenient
         self.piles = tuple(name for name, zone in book.zones.items() if not zone.in_play)
         homes = {name: at.goes_to or at.lasts_in * lasting for name, at in book.types.items()}
         self.in_play = Things(Thing(name, zone) for name, zone in homes.items() if zone)
@@ -66,7 +69,9 @@ class Table:
     def arrived(self, cards: Iterable[Thing]) -> Things:
         """Once they have been played."""
         cards = list(cards)
-        spent = (card for card in cards if not self.book.types[card.type].goes_to)
+        spent = (
+            card for card in cards if card != PLAYER and not self.book.types[card.type].goes_to
+        )
         return self.brought(cards) | self.moved(spent, GRAVEYARD)
 
     def anywhere(self, things: Iterable[Thing]) -> Things:

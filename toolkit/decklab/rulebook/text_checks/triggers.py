@@ -127,8 +127,9 @@ def _when_used(trigger: Trigger, holder: str, table: Table) -> Things:
         _check_playable(holder, table)
         is_hidden = book.types[holder].face_down == "always"
         later = "revealed" if book.types[holder].is_creature else "enemy attacks"
-        refuse(is_hidden, f'{a(holder)} is played face down. Write an event, such as "{later}"')
-        return table.brought([Thing(holder)]) or table.resolving([holder])
+        why = f'"play" never fires on a card of type {holder}. It is played face down'
+        refuse(is_hidden, f'{why}, so write an event such as "{later}"')
+        return table.brought([Thing(holder)]) or Things([Thing(holder, RESOLVING)])
     name = book.zone_named(trigger.name)
     zone = book.zones[name]
     refuse(zone.in_play, f'{name} is a zone in play. Write "{event}" alone')
@@ -190,6 +191,8 @@ def _subjects(trigger: Trigger, cards: Things, table: Table) -> Things:
         refuse(not there, f"{what} is never in {zone}" + '. Write "leaves"' * bool(in_play))
         return there
     if event in (*_DEALING, Event.OWN):
+        is_in_vain = trigger.cause in _IN_COMBAT and not in_play & table.creatures
+        refuse(is_in_vain, f"{what} is not a creature")
         resolving = Things(Thing(card.type, RESOLVING) for card in cards)
         return table.anywhere(cards) | resolving
     refuse(not in_play, f"{what} does not stay in play")

@@ -49,8 +49,8 @@ _BLOCKS = {
 }
 _LATER = '. Steps that wait know only "it" and "this"'
 _NOTHING_TO_CANCEL = (
-    'there is nothing to cancel. "cancel" is for a quick card, for "answer", '
-    'and for events such as "enemy attacks" and "enemy played"'
+    'there is nothing to cancel: only "enemy attack", "attacked" and "enemy {}" can be cancelled, '
+    'and events like them. "cancel" is also for a quick card, and for "answer"'
 )
 
 
@@ -106,13 +106,16 @@ class Walk:
             why = f'"{verb}" is for damage that is about to be dealt, under "{WOULD[0]}"'
             refuse(step.verb in _OF_THE_HIT, f'{why} or "{WOULD[1]}"')
         is_asked = step.target and step.target.pick in (Pick.CHOSEN, Pick.RANDOM)
-        why = 'nothing can be left to choice or chance here. Write "self", or a plural'
+        why = f'"{event}" cannot ask for a choice. Nor is anything left to chance. Write "self", or a plural'
         refuse(event in AT_ONCE and is_asked, f'{why} such as "allies" or "opponents"')
         if step.verb == Verb.GIVE and not step.target:
-            why = f'a keyword stands alone only under "always". Write "give self {verb}"'
+            why = f'a keyword stands alone only under "always", so write "always: {verb}", or "give self {verb}"'
             refuse(event != Event.ALWAYS, why)
         if step.verb == Verb.CANCEL and not step.target:
-            refuse(not self._can_cancel(place), _NOTHING_TO_CANCEL)
+            played = "spell" if "Spell" in place.table.book.types else "played"
+            refuse(not self._can_cancel(place), _NOTHING_TO_CANCEL.format(played))
+        if step.verb == Verb.CONTROL and step.target == tree.SELF and not place.is_borne:
+            refuse(step in self._ability.steps, "it is on your side already")
 
     def _can_cancel(self, place: Place) -> bool:
         if self._event == Event.PLAYED:
@@ -121,7 +124,7 @@ class Walk:
 
     def _check_lasting(self, step: Step, place: Place) -> None:
         table, verb = place.table, verb_of(step)
-        why = f'"{verb}" does not last. For once in each of your turns, put it under "turn"'
+        why = f'"{verb}" does not last. For once a turn, use "turn"'
         if step.verb == Verb.SET and step.name in table.book.names.stats:
             why = '"set" cannot hold all the time. Write "buff", which changes a stat by so much'
         resource = table.book.resources.get(step.name) if step.verb == Verb.ADD else None
