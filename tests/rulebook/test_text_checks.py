@@ -231,10 +231,10 @@ Trap | destroyed: draw 1
 Hero | start: draw 1; activate (pay 2 mana): heal 1
 Hero | you would take damage: prevent 1, counters +1
 Weapon | taunt, flash; hits: draw 1; always: buff bearer +1/+0
-Weapon | destroyed: buff bearer +1/+1; discarded: take this
+Weapon | destroyed: buff bearer +1/+1; discarded once per turn: take this
 Weapon | activate from hand (discard self): draw 1
 Weapon | activate (exhaust self): damage attack of self
-Minion | destroyed: summon self, buff self +1/+1
+Minion | destroyed once per turn: summon self, buff self +1/+1
 Minion | destroyed that is a creature: destroy trigger
 Minion | destroyed: draw counters
 Minion | ally destroyed that is exhausted: take trigger

@@ -15,6 +15,7 @@ from decklab.engine.narration import Choice, Narrator
 from decklab.errors import Problem, Severity
 from decklab.model.card import Card
 from decklab.model.limits import MAX_DECK_SIZE
+from decklab.model.loop import Loop
 from decklab.model.pool import Deck
 from decklab.model.schema import Rules, Schema
 from decklab.model.schema import number_rule as number_rule
@@ -47,19 +48,6 @@ class Need:
 
     helpers: Sequence[Card]
     vital: bool = False
-
-
-@dataclass(frozen=True)
-class Loop:
-    """Cards that can set each other off without end, and the texts by which they do."""
-
-    cards: Sequence[Card]
-    how: str = ""
-
-    def __str__(self) -> str:
-        *first, last = (card.name for card in self.cards)
-        who = f"{', '.join(first)} and {last}" if first else last
-        return f"{who} can loop without end{f', through {self.how}' if self.how else ''}."
 
 
 @dataclass(frozen=True)

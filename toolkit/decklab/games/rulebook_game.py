@@ -12,10 +12,12 @@ from decklab.effects.words import DECK, NAME, TAG
 from decklab.engine.contract import Clause, GameDefinition, Need, Odds, Parameter, Portion
 from decklab.engine.events import Cast
 from decklab.engine.narration import Narrator
+from decklab.engine.story.choices import choices_of
 from decklab.errors import Problem
 from decklab.games.derived import card_numbers, deck_checks, deck_plans, endings, odds
 from decklab.games.derived.holdings import Holdings
 from decklab.model.card import TAGS, Card
+from decklab.model.loop import Loop
 from decklab.model.pool import Deck
 from decklab.model.schema import Rules
 from decklab.rulebook.book import endings_of
@@ -23,6 +25,7 @@ from decklab.rulebook.card_text import can_be_played, effect_of, labels_of, requ
 from decklab.rulebook.english import card_in_english
 from decklab.rulebook.mentioned import texts_in, texts_on
 from decklab.rulebook.schema import RulebookSchema
+from decklab.rulebook.text_checks.loops import loops_among
 
 _GAMES = WeakValueDictionary[object, "RulebookGame"]()
 _SETUPS: dict[Hashable, bytes] = {}
@@ -61,6 +64,7 @@ class RulebookGame(GameDefinition):
         self.endings = endings_of(book)
         self.stalls = endings.stalls_of(book)
         self._span, self.span_in_words = endings.score_span(book)
+        self.choices = choices_of(book)
         self.checks = deck_checks.checks_of(book)
         self.styles = {}
         self._merits = card_numbers.merits_of(book)
@@ -139,6 +143,9 @@ class RulebookGame(GameDefinition):
 
     def rules_text(self, card: Card) -> str:
         return card_in_english(card, self.book)
+
+    def loops(self, cards: Sequence[Card]) -> list[Loop]:
+        return loops_among(cards, self.book)
 
     def idle_columns(self, cards: Sequence[Card]) -> tuple[str, ...]:
         texts = [text for _, text in texts_in(self.book)]

@@ -15,6 +15,7 @@ from decklab.rulebook.book import Rulebook
 from decklab.rulebook.card_text import EFFECT, KEYWORDS, REQUIRES, labels_of
 from decklab.rulebook.mentioned import texts_in, texts_on
 from decklab.rulebook.text_checks import card_faults
+from decklab.rulebook.text_checks.loops import loop_warnings
 
 _FEW_BLANKS = 0.2
 _PARSERS = {
@@ -51,6 +52,10 @@ def check_names(
         for column, text in texts_on(card, book).items():
             for message in known.lacked_by(text):
                 yield card, Problem(f"bad-{column}", message, column=column)
+
+
+def check_together(cards: Sequence[Card], book: Rulebook) -> list[tuple[Card, Problem]]:
+    return [*check_blanks(cards, book), *loop_warnings(cards, book)]
 
 
 def check_blanks(cards: Sequence[Card], book: Rulebook) -> Iterator[tuple[Card, Problem]]:

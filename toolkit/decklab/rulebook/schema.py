@@ -176,7 +176,7 @@ def _schema(
         tokens_of=partial(tokens_of, book=book),
         with_names=partial(rewording.with_names, names=book.names),
         without_lacking=partial(card_checks.without_lacking, book=book, lenient=is_built_in),
-        check_together=partial(card_checks.check_blanks, book=book),
+        check_together=partial(card_checks.check_together, book=book),
         rulebook="" if is_built_in else text,
         python=script.source if script else "",
         book=book,

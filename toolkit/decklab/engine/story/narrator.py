@@ -4,8 +4,12 @@ from collections.abc import Iterator
 
 from decklab.effects.words import DECK, DISCARD, GRAVEYARD
 from decklab.engine.events import Event
-from decklab.engine.narration import CARD_BACK, Area, Face, Narrator, Spot
-from decklab.engine.records.position import Game
+from decklab.engine.narration import CARD_BACK, Area, Choice, Face, Narrator, Spot
+from decklab.engine.records.actions import subject_of, target_of
+from decklab.engine.records.position import Game, Question
+from decklab.engine.records.reading import is_player
+from decklab.engine.records.setup import BLOCKERS, POSITIONS
+from decklab.engine.story import choices
 from decklab.engine.story.cast import BookCast
 from decklab.engine.story.phrases import shortened
 from decklab.engine.story.states import States
@@ -35,6 +39,25 @@ class BookNarrator(Narrator):
 
     def retold(self, events: list[Event]) -> list[Event]:
         return shortened(events)
+
+    def choices(self, action: int) -> list[Choice]:
+        game, told = self.game, self.action(action)
+        if "position" in told:
+            return [choices.POSITION[told["position"] == "defense"]]
+        match told["type"], game.rules.combat.style:
+            case "switch", _:
+                return [choices.POSITION[not game.pieces[subject_of(action)].defending]]
+            case "done", _ if game.board.question == Question.BLOCKERS:
+                attackers = (game.pieces[at] for at in game.board.attackers)
+                coming = (at for at in attackers if at.is_attacking)
+                faced = (at for at in coming if game.pieces[at.foe].side == game.board.to_move)
+                return [choices.BLOCKING[at.is_blocked] for at in faced]
+            case "attack", style if style != BLOCKERS:
+                target = game.pieces[target_of(action)]
+                at_creature = choices.AT_POSITION[target.defending]
+                at_creature = at_creature if style == POSITIONS else choices.AT_CREATURE
+                return [choices.AT_PLAYER if is_player(target) else at_creature]
+        return []
 
     def score(self, player: Json) -> int:
         return int(player["score"])

@@ -18,7 +18,8 @@ from decklab.model.limits import MAX_POOL_CARDS
 from decklab.model.pool import Deck
 from decklab.model.tokens import tokens_of
 from decklab.rulebook.book import PLAY, Resource, Rulebook
-from decklab.rulebook.card_text import bearer_of, effect_of, has_label, requirement_of
+from decklab.rulebook.card_text import bearer_of, effect_of, requirement_of
+from decklab.rulebook.fitting import fits
 from decklab.rulebook.mentioned import texts_in
 
 _INTO_PLAY = {Verb.SUMMON, Verb.REVIVE, Verb.RECOVER}
@@ -29,27 +30,7 @@ def could_be(card: Card, selector: Selector, book: Rulebook) -> bool:
     type_, zone = book.types[card.type], selector.zone
     if zone in ("", *book.names.areas) and not (type_.goes_to and zone in ("", type_.goes_to)):
         return False
-    return _is_of_kind(card, selector.kind, book) and all(
-        _passes(card, narrowing, book, zone == DECK) for narrowing in selector.filters
-    )
-
-
-def _is_of_kind(card: Card, kind: Kind | str, book: Rulebook) -> bool:
-    if isinstance(kind, str):
-        return book.is_of_type(card.type, kind)
-    return kind is Kind.CARD or book.types[card.type].is_creature
-
-
-def _passes(card: Card, narrowing: tree.Filter, book: Rulebook, as_printed: bool) -> bool:
-    match narrowing:
-        case tree.LabelFilter():
-            return has_label(card, narrowing.column, narrowing.label) == narrowing.wanted
-        case tree.KindFilter() if narrowing.kind is not Kind.PLAYER:
-            return _is_of_kind(card, narrowing.kind, book) == narrowing.wanted
-        case tree.StatFilter(bound=int(bound)) if as_printed and narrowing.stat in card.values:
-            fits = tree.COMPARISONS[narrowing.comparison](card.stat(narrowing.stat), bound)
-            return fits and narrowing.stat in book.types[card.type].stats
-    return True
+    return fits(card, selector, book, zone == DECK)
 
 
 @dataclass(frozen=True)

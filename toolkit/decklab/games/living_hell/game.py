@@ -8,7 +8,6 @@ from decklab.effects.merits import Merits
 from decklab.engine.contract import (
     Clause,
     GameDefinition,
-    Loop,
     Need,
     Odds,
     Parameter,
@@ -34,6 +33,7 @@ from decklab.games.living_hell.loops import loops_among
 from decklab.games.living_hell.schema import SCHEMA
 from decklab.games.living_hell.styles import STYLES
 from decklab.model.card import TAGS, Card
+from decklab.model.loop import Loop
 from decklab.model.pool import Deck
 from decklab.model.spelling import fold
 

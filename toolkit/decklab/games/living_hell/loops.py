@@ -9,7 +9,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from decklab.engine.contract import Loop
 from decklab.games.living_hell import card_types as types
 from decklab.games.living_hell.effects.language import Pick, Sides, Trigger, Verb, Zone
 from decklab.games.living_hell.effects.tree import (
@@ -21,6 +20,7 @@ from decklab.games.living_hell.effects.tree import (
     every,
 )
 from decklab.model.card import Card
+from decklab.model.loop import Loop
 from decklab.model.spelling import fold
 
 _MOST_LOOPS, _MOST_EVENTS = 20, 6

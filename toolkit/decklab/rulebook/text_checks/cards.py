@@ -22,11 +22,10 @@ from decklab.rulebook.card_text import (
 from decklab.rulebook.limits import MAX_ABILITIES
 from decklab.rulebook.text_checks.abilities import Holder, ability_faults, check_costs
 from decklab.rulebook.text_checks.keywords import keywords_of
-from decklab.rulebook.text_checks.loops import sets_itself_off
+from decklab.rulebook.text_checks.loops import own_loop_warnings
 from decklab.rulebook.text_checks.reading import Meaningless, Place, refuse
 from decklab.rulebook.text_checks.sizes import check_size
 from decklab.rulebook.text_checks.things import NOTHING, Table, Thing, Things, table_of, those
-from decklab.rulebook.text_checks.triggers import spelled
 
 _NEVER_ALONE = (Event.ALWAYS, Event.DEALS_DAMAGE, Event.WOULD_DEAL_DAMAGE)
 
@@ -123,12 +122,7 @@ def _warnings(card: Card, effect: Effect, book: Rulebook) -> Iterator[Problem]:
     is_inert &= can_be_played(card, book)
     if is_inert and (is_trap or not kind.goes_to) and not _is_asked_for(card.type, book):
         yield Problem("no-effect", f"This {card.type} does nothing.", "warning", column=EFFECT)
-    for ability in () if is_trap else filter(sets_itself_off, effect.abilities):
-        message = (
-            f'"{spelled(ability.trigger)}" can bring about its own trigger again and again. '
-            'Unless that is meant, add "once per turn" or a cost.'
-        )
-        yield Problem("can-loop", message, "warning", column=EFFECT)
+    yield from own_loop_warnings(card, book)
 
 
 def _is_asked_for(card_type: str, book: Rulebook) -> bool:

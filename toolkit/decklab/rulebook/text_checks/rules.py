@@ -17,7 +17,7 @@ from decklab.rulebook.text_checks.cards import (
     holder_of,
 )
 from decklab.rulebook.text_checks.keywords import keywords_of
-from decklab.rulebook.text_checks.loops import sets_itself_off
+from decklab.rulebook.text_checks.own_triggers import sets_itself_off
 from decklab.rulebook.text_checks.reading import Place, refuse
 from decklab.rulebook.text_checks.sizes import check_size
 from decklab.rulebook.text_checks.things import PLAYER, PLAYERS, Table, table_of

@@ -5,9 +5,9 @@ from itertools import cycle, islice
 
 import numpy as np
 
-from decklab.engine.contract import Loop
 from decklab.engine.events import Cast
 from decklab.model.card import Card
+from decklab.model.loop import Loop
 from decklab.model.tokens import tokens_of
 from decklab.run.simulator import Simulator
 from decklab.stats.intervals import ScoreSums
