@@ -1,18 +1,15 @@
 """Which loops are found from the cards' texts."""
 
 from dataclasses import replace
-from importlib.resources import files
 
 import pytest
 
 import decklab
+from decklab.games.living_hell.ported import GAME
 from decklab.rulebook.card_checks import check_card
-from decklab.rulebook.reader import read_rulebook
-from decklab.rulebook.text_checks.loops import loops_among
 from tests.living_hell.cards import BUNDLED, LEGIONS, boost, card_of, creature, spell, trap
 from tests.rulebook.samples import DUEL, write
 
-BOOK = read_rulebook((files("decklab") / "games/living_hell/game.toml").read_text())
 MOTH = replace(card_of("Token", 1, 1), name="Moth")
 AGAIN = 'create 1 "Moth"'
 FLAME = creature(1, 1, 'ally summon with name "Moth": destroy trigger')
@@ -59,17 +56,17 @@ NO_LOOPS = {
 
 @pytest.mark.parametrize("cards", LOOPS.values(), ids=LOOPS)
 def test_a_loop_is_found_with_its_cards(cards):
-    (found,) = loops_among([creature(2, 2), *cards, spell("play: destroy all")], BOOK)
+    (found,) = GAME.loops([creature(2, 2), *cards, spell("play: destroy all")])
     assert set(found.cards) == set(cards)
 
 
 @pytest.mark.parametrize("cards", NO_LOOPS.values(), ids=NO_LOOPS)
 def test_a_chain_that_must_end_is_no_loop(cards):
-    assert loops_among([creature(2, 2), MOTH, *cards], BOOK) == []
+    assert GAME.loops([creature(2, 2), MOTH, *cards]) == []
 
 
 def test_the_bundled_cards_have_no_loop_even_together():
-    assert loops_among([*BUNDLED.cards, *LEGIONS.cards], BOOK) == []
+    assert GAME.loops([*BUNDLED.cards, *LEGIONS.cards]) == []
 
 
 @pytest.mark.parametrize(
@@ -89,7 +86,9 @@ def test_the_bundled_cards_have_no_loop_even_together():
     ],
 )
 def test_a_card_that_can_loop_gets_a_warning(card_type, effect, loops):
-    found = [(at.code, at.severity) for at in check_card(card_of(card_type, 3, 3, effect), BOOK)]
+    found = [
+        (at.code, at.severity) for at in check_card(card_of(card_type, 3, 3, effect), GAME.book)
+    ]
     assert found == [("can-loop", "warning")] * loops
 
 
