@@ -39,7 +39,7 @@ from decklab.rulebook.limits import MAX_SEATS
 
 # Each player of each game has two streams, so that their choices never move a shuffle.
 _SHUFFLE, _CHOICES, _STREAMS = range(3)
-_CHANCE = MAX_SEATS * _STREAMS
+_CHANCE = 3 * _STREAMS  # Before the fourth player's, where stored games expect it.
 _NEVER = 1 << 30
 _WIDTH = 4
 
@@ -94,11 +94,12 @@ def deal_game(session: Session, number: int) -> None:
     for at in range(seats):
         seat(game, lineup.seatings[seating + at], at, lineup.seatings[seating + (at + 1) % seats])
     for side in range(seats):
+        first = side * _STREAMS + (side * _STREAMS >= _CHANCE)
         deck, library = lineup.decks[side], session.workspace.library
-        shuffle_slots(deck, substream(stream, side * _STREAMS + _SHUFFLE), library)
+        shuffle_slots(deck, substream(stream, first + _SHUFFLE), library)
         stack_deck(game, side, library, deck.size)
         session.agents[side].learner.plan.count, session.agents[side].learner.judge.side = 0, side
-        session.agents[side].dice.state = substream(stream, side * _STREAMS + _CHOICES)
+        session.agents[side].dice.state = substream(stream, first + _CHOICES)
 
 
 @inline

@@ -14,14 +14,15 @@ from decklab.authoring.members.kinds import (
     Type,
     Zone,
 )
-from decklab.authoring.members.steps import cause_of, held, take_step
+from decklab.authoring.members.steps import cause_of, take_step
 from decklab.engine.assembly.own_rules import COLUMN_SHIFT
 from decklab.engine.machine.acting import attach
-from decklab.engine.machine.bringing import bring_to, is_in_a_pile
+from decklab.engine.machine.amounts import held
+from decklab.engine.machine.bringing import bring_to
 from decklab.engine.records.actions import FACE_DOWN
 from decklab.engine.records.position import FIRST_PLAYER, NOBODY, Game
 from decklab.engine.records.program import NONE, Op
-from decklab.engine.records.reading import card_of, cards_in_play, everyone, number_on
+from decklab.engine.records.reading import card_of, cards_in_play, everyone, is_in_a_pile, number_on
 from decklab.engine.records.reading import has as _has
 from decklab.engine.records.reading import has_room as _has_room
 from decklab.engine.story.moves import changes_place

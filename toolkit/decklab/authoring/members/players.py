@@ -2,8 +2,9 @@
 
 from decklab.authoring.members.cards import announce as _announce
 from decklab.authoring.members.kinds import Card, Cards, Found, Pile, Player, Players, Trigger, Zone
-from decklab.authoring.members.steps import cause_of, held, take_step
+from decklab.authoring.members.steps import cause_of, take_step
 from decklab.engine.dice import roll as _roll
+from decklab.engine.machine.amounts import held
 from decklab.engine.records.position import FIRST_PLAYER, NOBODY, Game
 from decklab.engine.records.program import NONE, Op
 from decklab.engine.records.reading import cards_in as _cards_in

@@ -2,16 +2,12 @@
 
 from decklab.effects.words import Cause
 from decklab.engine.machine.acting import act_on_targets
+from decklab.engine.machine.amounts import held
 from decklab.engine.machine.changing import change_targets
 from decklab.engine.machine.finding import add_picked
 from decklab.engine.records.position import FIRST_CARD, Game, Task
-from decklab.engine.records.program import MAX_AMOUNT, NONE, Op, Step
+from decklab.engine.records.program import NONE, Op, Step
 from decklab.jit.kernels import inline, kernel
-
-
-@inline
-def held(amount: int) -> int:
-    return max(-MAX_AMOUNT, min(amount, MAX_AMOUNT))
 
 
 @inline

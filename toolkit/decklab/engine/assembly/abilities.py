@@ -35,7 +35,8 @@ from decklab.engine.records.program import (
     YOU,
     Calculation,
 )
-from decklab.engine.records.setup import SEAT, ByEvent
+from decklab.engine.records.setup import POSITIONS, SEAT, ByEvent
+from decklab.rulebook.book import Rulebook
 
 _ACTIVATED = (Event.ACTIVATE, Event.ANSWER)
 _BARS = {
@@ -44,6 +45,17 @@ _BARS = {
 }
 _OF_CARDS = {Who.SELF: SELF, Who.ALLY: ALLY, Who.ENEMY: ENEMY, Who.ANY: ALLY | ENEMY}
 _OF_PLAYERS = {Who.ENEMY: OPPONENT, Who.OPPONENT: OPPONENT, Who.ANY: YOU | OPPONENT}
+# A card's comings and goings, in which it may be out of play.
+_OF_PILES = (
+    Event.PLAYED,
+    Event.ENTERS,
+    Event.LEAVES,
+    Event.DESTROYED,
+    Event.DRAWN,
+    Event.DISCARDED,
+)
+_OF_COPIES = (Event.PLAY, Event.SUMMONED, *_OF_PILES)
+_OF_FIGHTERS = (Event.ATTACKS, Event.ATTACKED, Event.KILLS)
 _ANY_CAUSE = 0xFF
 _IN_COMBAT = 1 << Cause.BY_ATTACK | 1 << Cause.BY_DEFENDER
 _SOMETHING_TO_ANSWER = tree.Presence(tree.TRIGGER)
@@ -122,10 +134,28 @@ def cancels_first(steps: tree.Steps) -> list[tree.Test]:
     return [_SOMETHING_TO_ANSWER] * (steps[:1] == (tree.Step(Verb.CANCEL),))
 
 
+def _can_see(cards: tree.Selector, book: Rulebook) -> bool:
+    zone = book.zones.get(book.zone_named(cards.zone))
+    return not zone or zone.seen_by == "all" or (zone.seen_by, cards.sides) == ("owner", Sides.OWN)
+
+
+def choosing_step(
+    part: tree.Part, costs: tuple[tree.Cost, ...], book: Rulebook
+) -> tree.Step | None:
+    """The step, if it is one that must choose, among cards that its player can see beforehand."""
+    step = lowered(part) if isinstance(part, tree.Step) else None
+    if not (isinstance(step, tree.Step) and (target := step.target)):
+        return None
+    is_sure = target.pick is Pick.CHOSEN and not target.up_to
+    is_fixed = all(cost.amount is not Gauge.X for cost in costs)
+    return step if is_sure and is_fixed and _can_see(target, book) else None
+
+
 class Abilities:
     def __init__(self, tables: Tables) -> None:
         self._tables, self._setup = tables, tables.setup
         self.origins = [Origin()]
+        self._first_used: dict[tuple[int, int], int] = {}
 
     def add_all(self, written: list[Written], spans: ByEvent) -> int:
         """Grouped by event, each group in the order written. Gives a bit for each event."""
@@ -144,12 +174,16 @@ class Abilities:
 
     def _add(self, ability: tree.Ability, voice: Voice, origin: Origin, keywords: int) -> None:
         trigger, is_activated = ability.trigger, ability.event in _ACTIVATED
+        voice, whom = self._voice_under(trigger, voice), _whom(trigger, voice)
+        has_positions = self._setup.rules.combat.style == POSITIONS
         record = program.Ability(
             event=event_of(ability),
-            whom=_whom(trigger, voice),
+            whom=whom,
             detail=self._detail(trigger),
             causes=_causes(trigger.cause),
             once=ability.once,
+            counts_copies=whom == SELF and trigger.event in _OF_COPIES,
+            needs_play=trigger.event in (*_OF_FIGHTERS, *[Event.HITS] * has_positions),
             is_optional=bool(ability.costs),
             is_quick=ability.event is Event.ANSWER,
             sort=self._sort(trigger, voice),
@@ -161,26 +195,32 @@ class Abilities:
         writing.costs(ability.costs)
         first = writing.next
         writing.whole(ability.steps)
-        if is_activated:
+        if is_activated and not self._setup.rules.asks_one_by_one:
             record.first_choice = self.first_choice(ability.steps, ability.costs, first)
+        record.shares = self._setup.abilities.count
+        if is_activated and origin.card is not None:
+            record.shares = self._first_used.setdefault((origin.card, record.detail), record.shares)
         append(self._setup.abilities, record)
         self.origins.append(replace(origin, text=ability))
         self._listen(record, bool(origin.rule))
 
+    def _voice_under(self, trigger: tree.Trigger, voice: Voice) -> Voice:
+        event, is_activated = trigger.event, trigger.event in _ACTIVATED
+        is_from_pile = is_activated and bool(trigger.name)
+        is_sprung = not is_from_pile and (is_activated or _whom(trigger, voice) != SELF)
+        return replace(
+            voice,
+            is_spent=(voice.is_instant and event is Event.PLAY) or (voice.is_trap and is_sprung),
+            reaches_piles=is_from_pile or event in _OF_PILES,
+            reads_printed=event is Event.ALWAYS and self._tables.book.always_reads == "printed",
+        )
+
     def first_choice(self, steps: tree.Steps, costs: tuple[tree.Cost, ...], index: int) -> int:
         """The index of their first step, if that must have a candidate, and otherwise 0."""
-        first = lowered(steps[0]) if isinstance(steps[0], tree.Step) else None
-        target = first.target if isinstance(first, tree.Step) else None
-        if not target or target.pick is not Pick.CHOSEN or target.up_to:
+        first = choosing_step(steps[0], costs, self._tables.book)
+        if not (first and (target := first.target)):
             return 0
         zone = self._tables.book.zones.get(self._tables.book.zone_named(target.zone))
-        is_seen = (
-            not zone
-            or zone.seen_by == "all"
-            or (zone.seen_by, target.sides) == ("owner", Sides.OWN)
-        )
-        if not is_seen or any(cost.amount is Gauge.X for cost in costs):
-            return 0
         self._setup.steps[index].is_aimed = target.count == 1 and (not zone or zone.in_play)
         return index
 

@@ -24,6 +24,7 @@ def note_what_is_absent(tables: Tables, origins: Sequence[Origin]) -> None:
     setup.has_answers |= bool(keywords & setup.giving[Trait.QUICK])
     setup.has_first_strike = bool(keywords & setup.giving[Trait.STRIKES_FIRST])
     setup.has_bearers = any(at.bearer for at in cards) or any(at.op == Op.ATTACH for at in steps)
+    setup.has_lone_traps = any(card.springs_alone for card in cards)
     setup.has_plans = any(step.op == Op.LATER for step in steps)
     setup.has_tokens = any(card.is_token for card in cards)
     setup.sets_out = setup.rules.zones[DECK].shared or any(card.set_out for card in cards)
@@ -53,9 +54,7 @@ def _is_fickle(text: tree.Ability, book: Rulebook) -> bool:
     steady = set(book.names.stats) - {book.combat and book.combat.health}
     if _stats_read(text) - steady or set(tree.every(Gauge, text)) - {Gauge.N}:
         return True
-    # Of equals the first is meant, and table order turns with the turn.
-    has_extreme = any(pick >= Pick.STRONGEST for pick in tree.every(Pick, text))
-    return has_extreme or any(list(tree.every(sort, text)) for sort in _EVER_CHANGING)
+    return any(list(tree.every(sort, text)) for sort in _EVER_CHANGING)
 
 
 def _chooses_unseen(setup: Setup, step: Step) -> bool:

@@ -3,13 +3,14 @@
 from collections import Counter
 
 from decklab.effects import tree
-from decklab.effects.words import DECK, Cause, Event, Gauge, Trait, Verb
+from decklab.effects.words import DECK, HAND, Cause, Event, Gauge, Sides, Trait
 from decklab.engine.assembly.abilities import (
     Abilities,
     Origin,
     Written,
     all_hold,
     cancels_first,
+    choosing_step,
     numbered,
     without_plain,
 )
@@ -17,7 +18,7 @@ from decklab.engine.assembly.absences import note_what_is_absent
 from decklab.engine.assembly.formulas import Terms, Voice
 from decklab.engine.assembly.lowering import rules_of
 from decklab.engine.assembly.own_rules import write_for_python
-from decklab.engine.assembly.programs import Program
+from decklab.engine.assembly.programs import Program, has_mention
 from decklab.engine.assembly.rules import phases_that_allow, write_prices, write_rules
 from decklab.engine.assembly.tables import Tables, append
 from decklab.engine.events import Cast
@@ -25,7 +26,7 @@ from decklab.engine.records import setup as records
 from decklab.engine.records.program import MAX_AMOUNT, NONE, Op
 from decklab.model.card import Card
 from decklab.rulebook.book import PLAY, Rulebook, Type
-from decklab.rulebook.card_text import effect_of, requirement_of
+from decklab.rulebook.card_text import effect_of, requirement_of, type_of
 from decklab.rulebook.limits import MAX_SEATS
 
 _FACE_DOWN = {"never": records.NEVER, "may": records.MAY, "always": records.ALWAYS}
@@ -67,7 +68,7 @@ class Assembly:
 
     def _card(self, number: int, card: Card) -> records.Card:
         book, cast, place = self._book, self._cast, self._cast.owners[number]
-        kind = book.types[card.type]
+        kind = type_of(card, book)
         record = records.Card(
             same=cast.cards.index(card),
             type=list(book.types).index(card.type),
@@ -80,7 +81,10 @@ class Assembly:
             is_creature=kind.is_creature,
             can_attack=kind.is_creature and bool(book.combat and book.combat.attack in kind.stats),
             is_token=kind.is_token,
+            is_trap=kind.face_down == "always" and not kind.is_creature,
             must_spring=kind.springs == "must",
+            springs_alone=kind.springs == "one",
+            is_announced=not book.types[card.type].goes_to,
         )
         for stat in kind.stats:
             record.stats[self.numbering.stat(stat)] = card.stat(stat)
@@ -92,12 +96,17 @@ class Assembly:
         record.for_side[:] = [twins.get(side, number) for side in range(MAX_SEATS)]
         self._print_keywords(record, kind.keywords.steps())
         record.type_keywords = record.keywords
-        self._write_text(record, number, card, Voice(place, kind.attaches_to is not None))
+        voice = Voice(
+            place, bool(kind.attaches_to), is_instant=not kind.goes_to, is_trap=record.is_trap
+        )
+        self._write_text(record, number, card, voice)
         has_position = kind.is_creature and self.setup.rules.combat.style == records.POSITIONS
+        has_position &= book.choices == "with the action"
         has_needs = has_position or record.face_down or record.bearer or record.requires.count
         record.is_plain = bool(kind.goes_to) and not has_needs
         choice = self.setup.steps[record.first_choice]
         is_simple = choice.is_aimed and self.setup.selectors[choice.selector].is_simple
+        is_simple &= choice.op != Op.CONTROL
         record.aim = choice.selector if is_simple and not (kind.goes_to or has_needs) else 0
         return record
 
@@ -108,46 +117,68 @@ class Assembly:
                 record.stats[self.numbering.number_of(step.keyword)] += step.amount
 
     def _write_text(self, record: records.Card, number: int, card: Card, voice: Voice) -> None:
-        kind, own = self._book.types[card.type], requirement_of(card, self._book)
+        kind, own = type_of(card, self._book), requirement_of(card, self._book)
         plain, abilities = without_plain(effect_of(card, self._book))
         if voice.is_attached:
-            plain, lent = self._lent_to_bearer(card, kind, plain)
+            plain, lent = self._lent_to_bearer(record, kind, plain)
             abilities = lent + abilities
         self._print_keywords(record, plain)
-        costs, tests = kind.requires.costs + own.costs, list[tree.Test]()
+        costs, conditions = (
+            kind.requires.costs + own.costs,
+            [kind.requires.condition, own.condition],
+        )
         written = list(numbered(abilities, voice, Origin(number)))
-        record.events = self._abilities.add_all(written, record.abilities)
-        play = next((ability for ability in abilities if ability.event is Event.PLAY), None)
-        if play and not (kind.goes_to or play.filters or play.costs or play.condition):
-            first_step = self.setup.abilities[record.abilities[Event.PLAY].first].start
-            record.first_choice = self._abilities.first_choice(play.steps, costs, first_step)
-            if record.first_choice:  # It is still in hand, but will have left when it chooses.
-                self.setup.selectors[self.setup.steps[first_step].selector].others = True
-            tests = cancels_first(play.steps)
-        conditions = [kind.requires.condition, own.condition]
-        costs = self._write_costs(record, kind, costs, voice)
-        record.condition = all_hold(Terms(self._tables, voice), [], conditions)
-        record.requires = all_hold(Terms(self._tables, voice), tests, conditions, costs)
+        record.events |= self._abilities.add_all(written, record.abilities)
+        plays = [at for at in abilities if at.event is Event.PLAY and not kind.goes_to]
+        tests = self._write_choices(record, plays, costs, voice)
+        record.condition = all_hold(Terms(self._tables, voice), [], conditions, costs)
+        record.summoning_costs = self._costs_program(costs, voice)
+        unpriced = self._write_costs(record, kind, costs, voice)
+        record.requires = all_hold(Terms(self._tables, voice), tests, conditions, unpriced)
         if kind.attaches_to:
             bearer = own.bearer or kind.requires.bearer or kind.attaches_to
-            record.bearer = record.first_choice = Program(self._tables, voice).search(bearer, True)
+            record.bearer = Program(self._tables, voice).search(bearer, True)
+            record.first_choice = record.bearer * (not self.setup.rules.asks_one_by_one)
+            tributes = (at.amount for at in costs if at.among and at.among.kind == bearer.kind)
+            if bearer.sides == Sides.OWN:
+                record.tributes = sum(at for at in tributes if isinstance(at, int))
+
+    def _write_choices(
+        self,
+        record: records.Card,
+        plays: list[tree.Ability],
+        costs: tuple[tree.Cost, ...],
+        voice: Voice,
+    ) -> list[tree.Test]:
+        """Those that need a candidate. Gives what else the card's first step needs."""
+        sure = [at for at in plays if not (at.filters or at.costs or at.condition)]
+        is_first_sure = bool(sure) and sure[0] is plays[0]
+        if self.setup.rules.asks_one_by_one:
+            parts = (part for ability in sure if not ability.once for part in ability.steps)
+            searching = Program(self._tables, voice)
+            record.choices.first = searching.next
+            for step in filter(None, (choosing_step(at, costs, self._book) for at in parts)):
+                if step.target and step.target.zone != HAND and not has_mention(step.target):
+                    searching.search(step.target, verb=step.verb)
+                    record.choices.count += 1
+        elif is_first_sure:
+            first_step = self.setup.abilities[record.abilities[Event.PLAY].first].start
+            record.first_choice = self._abilities.first_choice(sure[0].steps, costs, first_step)
+            if record.first_choice:  # It is still in hand, but will have left when it chooses.
+                self.setup.selectors[self.setup.steps[first_step].selector].others = True
+        return cancels_first(sure[0].steps) if is_first_sure else []
 
     def _lent_to_bearer(
-        self, card: Card, kind: Type, plain: list[tree.Step]
+        self, record: records.Card, kind: Type, plain: list[tree.Step]
     ) -> tuple[list[tree.Step], list[tree.Ability]]:
         """The keywords that an attached card keeps, and an ability that gives the rest."""
+        paid = {resource.stat for resource in self._book.resources.values()}
+        record.lends = sum(1 << self.numbering.stat(at) for at in kind.stats if at not in paid)
+        record.events = bool(record.lends) << Event.ALWAYS
         kept_bits = self.numbering.giving[Trait.QUICK] | self.numbering.giving[Trait.STAYS_IN_PLAY]
         kept = [step for step in plain if kept_bits >> self.numbering.keyword(step.keyword) & 1]
-        paid = {resource.stat for resource in self._book.resources.values()}
-        # A text reads no stat below 0, so a loss is lent as it is printed.
-        changes = [
-            tree.Change(stat, min(card.stat(stat), 0) or tree.StatOf(stat, tree.THIS))
-            for stat in kind.stats
-            if stat not in paid
-        ]
-        steps = [tree.Step(Verb.BUFF, tree.BEARER, changes=(at,)) for at in changes]
-        steps += [step for step in plain if step not in kept]
-        return kept, [tree.Ability(tree.Trigger(Event.ALWAYS), steps=tuple(steps))] * bool(steps)
+        steps = tuple(step for step in plain if step not in kept)
+        return kept, [tree.Ability(tree.Trigger(Event.ALWAYS), steps=steps)] * bool(steps)
 
     def _write_costs(
         self, record: records.Card, kind: Type, costs: tuple[tree.Cost, ...], voice: Voice
@@ -164,9 +195,14 @@ class Assembly:
         for price in list(record.prices)[:1]:
             printed = 0 if price.stat == NONE else max(0, record.stats[price.stat])
             record.tally, record.due = price.tally, printed + price.amount + price.reserve
-        if others:
-            paying = Program(self._tables, voice)
-            record.costs = paying.next
-            paying.costs(tuple(others))
-            paying.emit(Op.RESOLVE)
+        record.costs = self._costs_program(tuple(others), voice)
         return tuple(others)
+
+    def _costs_program(self, costs: tuple[tree.Cost, ...], voice: Voice) -> int:
+        if not costs:
+            return 0
+        paying = Program(self._tables, voice)
+        first = paying.next
+        paying.costs(costs)
+        paying.emit(Op.RESOLVE)
+        return first

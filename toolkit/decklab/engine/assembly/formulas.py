@@ -6,7 +6,7 @@ from functools import partial, reduce
 from operator import add, mul, sub
 
 from decklab.effects import tree
-from decklab.effects.words import Cause, Gauge, Kind, OwnWord, Pick
+from decklab.effects.words import Cause, Gauge, Kind, OwnWord, Pick, Sides
 from decklab.engine.assembly.tables import Tables, append
 from decklab.engine.records.program import (
     COUNTERS,
@@ -15,8 +15,10 @@ from decklab.engine.records.program import (
     LESS,
     MAX_AMOUNT,
     MORE,
+    OWN_PILE,
     OWN_ROUND,
     OWN_TALLY,
+    PRINTED,
     Calculation,
     Filter,
     Formula,
@@ -41,12 +43,21 @@ _GAUGES = {
 
 @dataclass(frozen=True)
 class Voice:
-    """Whose text is being compiled: a card's of the deck at `place`, a keyword's, or a rule's."""
+    """Whose text is being compiled: a card's of the deck at `place`, a keyword's, or a rule's.
+
+    A card that `is_spent` cannot fetch itself. A text that `reaches_piles` can change
+    the cards that it mentions there.
+    """
 
     place: int = 0
     is_attached: bool = False
     keyword: str = ""
     cause: Cause = Cause.BY_EFFECT
+    is_instant: bool = False
+    is_trap: bool = False
+    is_spent: bool = False
+    reaches_piles: bool = True
+    reads_printed: bool = False
 
 
 class Terms:
@@ -105,7 +116,7 @@ class Terms:
             case tree.Count(of):
                 return self.count(of)
             case tree.StatOf(stat, of):
-                return self.of_each(Calculation.STAT, of, self._numbering.stat(stat))
+                return self.of_each(Calculation.STAT, of, self._stat(stat))
             case tree.Tally():
                 return self._tally(amount)
             case tree.Half(of):
@@ -116,6 +127,10 @@ class Terms:
                 return self.calculate(_SIGNS[sign], self.amount(left), self.amount(right))
             case OwnWord():
                 return self.term(Calculation.OWN, index=amount.index)
+
+    def _stat(self, name: str) -> int:
+        index = self._numbering.stat(name)
+        return index + PRINTED * (self._voice.reads_printed and index < COUNTERS)
 
     def _gauge(self, gauge: Gauge) -> int:
         if gauge is Gauge.N:
@@ -134,6 +149,10 @@ class Terms:
     def count(self, selector: tree.Selector) -> int:
         """Of all that it could pick."""
         every = selector if selector.is_mention else replace(selector, pick=Pick.EACH)
+        zone = self._tables.book.zones.get(selector.zone)
+        is_whole = every == tree.Selector(Pick.EACH, Sides.OWN, Kind.CARD, selector.zone)
+        if is_whole and zone and not (zone.in_play or zone.shared):
+            return OWN_PILE + self._numbering.zone(selector.zone)
         return self.of_each(Calculation.COUNT, every)
 
     def of_each(self, calculation: Calculation, selector: tree.Selector, index: int = 0) -> int:
@@ -168,7 +187,7 @@ class Terms:
     def selector(self, selector: tree.Selector) -> int:
         """Gives its index, and not an operand."""
         combat = self._tables.book.combat
-        by = self._numbering.stat(selector.by or (combat.attack if combat else ""))
+        by = self._stat(selector.by or (combat.attack if combat else ""))
         if selector.by and selector.is_players:
             by = self._numbering.tally(selector.by)
         elif selector.by:  # Only a card that is face up, and has the stat, is in the running.
@@ -202,7 +221,7 @@ class Terms:
         """None for one that is settled by the selector's sort."""
         match part:
             case tree.StatFilter(stat, comparison, bound):
-                index, accepts = self._numbering.stat(stat), _ACCEPTS[comparison]
+                index, accepts = self._stat(stat), _ACCEPTS[comparison]
                 return Filter(
                     test=Test.STAT, index=index, accepts=accepts, bound=self.amount(bound)
                 )

@@ -103,8 +103,7 @@ def rules_of(book: Rulebook) -> list[tuple[str, tree.Effect]]:
     empty = (
         _EMPTY_DECKS.get(book.empty_deck) if isinstance(book.empty_deck, str) else book.empty_deck
     )
-    excess = tree.Sum(tree.Count(_IN_HAND), "-", book.hand.limit or 0)
-    discarding = (Step(Verb.DISCARD, replace(_IN_HAND, count=excess)),)
+    discarding = (Step(Verb.DISCARD, _IN_HAND),)
     return [
         (MULLIGAN, rule(Event.MULLIGAN, _MULLIGANS.get(book.hand.mulligan))),
         *book.rules.items(),

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from decklab.effects import tree
 from decklab.effects.waiting import needs_it
-from decklab.effects.words import DECK, LIFE, Cause, Gauge, Pick, Until, Verb
+from decklab.effects.words import DECK, LIFE, MENTIONS, Cause, Gauge, Pick, Until, Verb
 from decklab.engine.assembly.formulas import Terms, Voice
 from decklab.engine.assembly.lowering import Passing, in_paying_order, lowered, payment_of
 from decklab.engine.assembly.tables import Tables, append
@@ -43,10 +43,8 @@ _UNTIL = {
 _SIGNED = (Verb.ADD, Verb.MAX, Verb.COUNTERS, Verb.BUFF, Verb.DRAW, Verb.DAMAGE, Verb.CREATE)
 
 
-def mentions_it(part: object) -> bool:
-    picks = [selector.pick for selector in tree.every(tree.Selector, part)]
-    picks += [relation.to for relation in tree.every(tree.RelationFilter, part)]
-    return Pick.IT in picks or Pick.REST in picks
+def has_mention(part: object, among: tuple[Pick, ...] = MENTIONS) -> bool:
+    return any(pick in among for pick in tree.every(Pick, part))
 
 
 class Program:
@@ -65,11 +63,13 @@ class Program:
         blank = {"index": NONE, "other_index": NONE, "cause": self._voice.cause}
         return self._steps[append(self._steps, Step(op=op, **blank | fields))]
 
-    def search(self, selector: tree.Selector, is_aimed: bool = False) -> int:
+    def search(
+        self, selector: tree.Selector, is_aimed: bool = False, verb: Verb = Verb.PICK
+    ) -> int:
         """A step that is never taken, for the engine to find its candidates."""
         terms = Terms(self._tables, self._voice)
         self.emit(
-            Op.PICK, selector=terms.selector(selector), formula=terms.formula, is_aimed=is_aimed
+            _OPS[verb], selector=terms.selector(selector), formula=terms.formula, is_aimed=is_aimed
         )
         return self.next - 1
 
@@ -83,7 +83,7 @@ class Program:
             paying.block((step,))
 
     def whole(self, steps: tree.Steps) -> None:
-        outer, self._names_targets = self._names_targets, mentions_it(steps)
+        outer, self._names_targets = self._names_targets, has_mention(steps, (Pick.IT, Pick.REST))
         self.block(steps)
         self.emit(Op.END)
         self._names_targets = outer
@@ -108,7 +108,9 @@ class Program:
                 case tree.Later(next_turn, inner):
                     when = UNTIL_YOUR_TURN if next_turn else THIS_TURN
                     leaving = self.emit(Op.LATER, until=when, is_named=needs_it(inner))
+                    voice, self._voice = self._voice, replace(self._voice, reaches_piles=True)
                     self.whole(inner)
+                    self._voice = voice
                     leaving.other = self.next
 
     def _unless(self, condition: tree.Condition) -> Step:
@@ -154,6 +156,8 @@ class Program:
     def _step(self, step: tree.Step) -> None:
         terms, verb = Terms(self._tables, self._voice), step.verb
         target = step.target or _IMPLIED_TARGETS.get(verb)
+        if target and target.zone and self._voice.is_spent and verb in (Verb.TAKE, Verb.SUMMON):
+            target = replace(target, others=True)
         op = _OPS[verb] if target else _OPS_WITH_NO_TARGET.get(verb, _OPS[verb])
         record = self.emit(
             Op.SHUFFLE_IN if verb is Verb.SHUFFLE and target else op,
@@ -162,12 +166,16 @@ class Program:
             is_named=self._names_targets and bool(step.target or verb is Verb.CREATE),
             on_bottom=step.on_bottom,
             to_own=verb is Verb.TAKE or step.to_yours,
-            from_play=verb is Verb.BOUNCE,
+            from_play=verb is Verb.BOUNCE or self._passes_over_piles(op, target),
             index=self._numbering.zone(step.zone or DECK * (verb is Verb.DRAW)),
         )
         self._add_names(record, step, terms)
         self._add_amounts(record, step, terms)
         record.formula = terms.formula
+
+    def _passes_over_piles(self, op: Op, target: tree.Selector | None) -> bool:
+        is_known = target is not None and target.pick < Pick.IT
+        return is_known and Op.HEAL <= op < Op.PICK and not self._voice.reaches_piles
 
     def _add_names(self, record: Step, step: tree.Step, terms: Terms) -> None:
         numbering = self._numbering

@@ -10,7 +10,7 @@ from decklab.engine.assembly.tables import Tables, append
 from decklab.engine.records import setup as records
 from decklab.engine.records.position import MAX_PIECES
 from decklab.engine.records.program import MAX_AMOUNT, NONE
-from decklab.rulebook.book import ACTIVATE, ATTACK, BySeat, Zone, endings_of, for_seat
+from decklab.rulebook.book import ACTIVATE, ATTACK, STALEMATE, BySeat, Zone, endings_of, for_seat
 from decklab.rulebook.limits import MAX_SEATS
 
 _SEEN_BY = {"all": records.BY_ALL, "owner": records.BY_OWNER, "nobody": records.BY_NOBODY}
@@ -27,6 +27,8 @@ def write_rules(tables: Tables) -> None:
         phases_that_allow(tables, what) for what in (ACTIVATE, ATTACK)
     )
     rules.draws, rules.draws_first = book.draw, book.first_draw
+    rules.asks_one_by_one = book.choices == "one by one"
+    rules.arrives_at_once = book.arrival == "at once"
     rules.opening_hand[:] = _by_seat(book.hand.start)
     rules.hand_limit = MAX_AMOUNT if book.hand.limit is None else book.hand.limit
     rules.when_hand_is_full = _WHEN_FULL[book.hand.when_full]
@@ -112,7 +114,8 @@ def _write_combat(tables: Tables) -> None:
     )
     record.creatures_first, record.waits = combat.creatures_first, combat.waits
     record.exhausts, record.strikes_back = combat.exhausts, combat.strikes_back
-    record.from_turn = combat.from_turn
+    record.sets_positions = combat.style == "positions" and combat.positions == "set each turn"
+    record.rebounds, record.from_turn = combat.rebound, combat.from_turn
     record.targets = Program(tables, Voice()).search(combat.targets) if combat.targets else 0
     write_prices(tables, record.prices, combat.pays)
 
@@ -130,6 +133,12 @@ def _write_endings(tables: Tables) -> None:
                 rules.endings, records.Ending(name=names.index(name), wins=wins, condition=formula)
             )
             _watch_for(tables, condition)
+    for name, condition in end.tie.items():
+        terms = Terms(tables, Voice())
+        formula = terms.requiring(terms.needs_of(condition))
+        append(rules.ties, records.Ending(name=names.index(name), condition=formula))
+    if end.stalemate:
+        rules.stalemate = records.FIRST_ENDING + names.index(STALEMATE)
     rules.turn_player_wins, rules.turn_limit = end.at_once != "tie", end.turn_limit
     if end.tie_break is not None:
         terms = Terms(tables, Voice())

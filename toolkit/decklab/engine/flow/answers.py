@@ -3,7 +3,7 @@
 from decklab.engine.flow.legal import offer_answers
 from decklab.engine.records.position import NOBODY, Game, Job, Question, Task
 from decklab.engine.records.setup import PLAYING
-from decklab.engine.table.tasks import ask, push
+from decklab.engine.table.tasks import ask, push, resolving
 from decklab.jit.kernels import inline, seldom
 
 # What is answered.
@@ -32,13 +32,19 @@ def pass_on(game: Game, task: Task) -> None:
     task.side, task.stage = game.players[task.side].after, task.stage - 1
 
 
+@inline
+def _is_answerable(game: Game, card: int) -> bool:
+    is_there = game.rules.arrives_at_once or game.pieces[card].zone == PLAYING
+    return is_there and resolving(game, card) >= 0
+
+
 @seldom
 def seek_answer(game: Game, task: Task) -> None:
     if task.option == AN_ATTACK:
         task.trigger = first_attacker(game)
     is_open = task.trigger != NOBODY or task.option == THE_END
     if task.option == A_CARD:
-        is_open = game.pieces[task.trigger].zone == PLAYING
+        is_open = _is_answerable(game, task.trigger)
     answers = game.scratch.actions
     while is_open and task.stage > 0:
         answers.count = 0

@@ -1,8 +1,8 @@
 """An attack, from its declaring to its damage."""
 
-from decklab.effects.words import Event, Trait
+from decklab.effects.words import Cause, Event, Trait
 from decklab.engine.flow.answers import AN_ATTACK, await_answers, first_attacker
-from decklab.engine.flow.fights import strike
+from decklab.engine.flow.fights import other_in_attack, strike
 from decklab.engine.flow.targets import attacks_left, offer_blocks
 from decklab.engine.machine.settling import settle
 from decklab.engine.records.position import NOBODY, Game, Job, Piece, Question, Task
@@ -12,7 +12,7 @@ from decklab.engine.story.actions import attacks, blocks
 from decklab.engine.table.changes import exhaust, turn_face_up
 from decklab.engine.table.tallies import pay
 from decklab.engine.table.tasks import ask, is_clear, push
-from decklab.engine.table.triggers import happen
+from decklab.engine.table.triggers import be_noticed, happen, happen_unnoticed
 from decklab.jit.kernels import inline, kernel, seldom
 
 _DECLARE, _CHARGE, _ANSWER, _BLOCK, _MEET, _ANSWER_BLOCKS, _FIRST_STRIKE, _STRIKE, _OVER = range(9)
@@ -98,8 +98,11 @@ def _charge(game: Game) -> None:
         is_spent = game.rules.combat.exhausts and attacks_left(game, attacker) <= 0
         if is_spent and not has(game, attacker, Trait.STAYS_READY):
             exhaust(game, attacker)
-        happen(game, Event.ATTACKS, attacker, target.id)
-        happen(game, Event.ATTACKED, target, attacker.id)
+        other = other_in_attack(game, target)
+        happen_unnoticed(game, Event.ATTACKS, attacker, other, Cause.BY_RULE)
+        happen_unnoticed(game, Event.ATTACKED, target, attacker.id, Cause.BY_RULE)
+        be_noticed(game, Event.ATTACKS, attacker, other, Cause.BY_RULE)
+        be_noticed(game, Event.ATTACKED, target, attacker.id, Cause.BY_RULE)
 
 
 @seldom

@@ -2,17 +2,18 @@
 
 from decklab.effects.words import Cause
 from decklab.engine.flow.expiry import end_changes
-from decklab.engine.machine.amounts import stand_for, work_out
-from decklab.engine.machine.loops import fate_of
+from decklab.engine.machine.amounts import holds, stand_for, work_out
+from decklab.engine.machine.loops import fate_of, finish_draining
 from decklab.engine.records.position import NOBODY, Game, Player, Task
 from decklab.engine.records.program import MAX_AMOUNT
-from decklab.engine.records.reading import cards_in_play, everyone, piece_of
-from decklab.engine.records.setup import EXILE, TIE_BREAK
+from decklab.engine.records.reading import cards_in_play, everyone, piece_of, pile_of
+from decklab.engine.records.setup import DECK, EXILE, FIRST_ENDING, TIE_BREAK
+from decklab.engine.state import PLAYING as UNDECIDED
 from decklab.engine.state import TIE
 from decklab.engine.story.turns import goes_out
 from decklab.engine.table.moves import to_pile
 from decklab.engine.table.tasks import give_up
-from decklab.jit.kernels import inline, seldom
+from decklab.jit.kernels import inline, kernel, seldom
 from decklab.jit.native import count_bits, lowest_bit
 
 
@@ -75,6 +76,36 @@ def _clear_side(game: Game, player: Player) -> None:
     goes_out(player.side)
     for piece in cards_in_play(game, player):
         to_pile(game, piece, piece.owner, EXILE, Cause.BY_RULE, NOBODY)
+
+
+@seldom
+def end_the_loop(game: Game) -> None:
+    finish_draining(game)
+    _check_endings(game)
+    if game.board.winner == UNDECIDED:
+        give_up(game)
+
+
+@kernel
+def check_ties(game: Game) -> None:
+    for tie in game.rules.ties:
+        is_tied = True
+        for player in everyone(game):
+            task = stand_for(Task(), piece_of(game, player.side), player.side, NOBODY)
+            is_tied = is_tied and holds(game, task, tie.condition)
+        if is_tied:
+            game.board.winner, game.board.ending = TIE, FIRST_ENDING + tie.name
+            return
+
+
+@inline
+def check_stalemate(game: Game) -> None:
+    board, is_still = game.board, not game.board.has_changed
+    for player in everyone(game):
+        is_still &= pile_of(game, player.side, DECK).count == 0
+    board.still_turns = board.still_turns + 1 if is_still else 0
+    if board.still_turns >= board.players_left:
+        board.winner, board.ending = TIE, game.rules.stalemate
 
 
 @seldom

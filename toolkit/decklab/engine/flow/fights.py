@@ -1,7 +1,8 @@
 """Combat damage: between attackers and their targets or blockers, or by positions."""
 
 from decklab.effects.words import Cause, Event, Trait
-from decklab.engine.machine.damage import deal, fell
+from decklab.engine.machine.damage import deal
+from decklab.engine.machine.settling import destroy
 from decklab.engine.records.position import NOBODY, Game, Piece
 from decklab.engine.records.reading import (
     cards_in_play,
@@ -14,8 +15,8 @@ from decklab.engine.records.reading import (
 from decklab.engine.records.setup import POSITIONS
 from decklab.engine.story.actions import meets_in_position
 from decklab.engine.table.changes import turn_face_up
-from decklab.engine.table.triggers import happen
-from decklab.jit.kernels import inline, seldom
+from decklab.engine.table.triggers import happen, happen_by
+from decklab.jit.kernels import inline, kernel, seldom
 
 
 @inline
@@ -35,8 +36,9 @@ def strike(game: Game, is_first: bool) -> None:
         if attacker.is_blocked:
             _strike_blockers(game, attacker, target, is_first)
         elif is_player(target):
-            deal(
-                game, attacker, target, _attack_of(game, attacker, is_first), Cause.BY_ATTACK, False
+            amount = _attack_of(game, attacker, is_first)
+            _hit(
+                game, attacker, target, deal(game, attacker, target, amount, Cause.BY_ATTACK, False)
             )
         elif game.rules.combat.style != POSITIONS:
             _fight(game, attacker, target, _attack_of(game, attacker, is_first), is_first)
@@ -74,25 +76,46 @@ def _strike_blockers(game: Game, attacker: Piece, player: Piece, is_first: bool)
         deal(game, attacker, player, left, Cause.BY_ATTACK, False)
 
 
-@seldom
-def _compare(game: Game, attacker: Piece, target: Piece) -> None:
-    combat = game.rules.combat
-    if target.face_down:
-        turn_face_up(game, target)
-    opposed = stat_of(game, target, combat.defense if target.defending else combat.attack)
-    gap = stat_of(game, attacker, combat.attack) - opposed
-    meets_in_position(target, gap)
-    if gap > 0 or (gap == 0 and not target.defending):
-        _doom(game, target, attacker, Cause.BY_ATTACK)
-    if not target.defending or has(game, attacker, Trait.PIERCE):
-        deal(game, attacker, piece_of(game, target.side), gap, Cause.BY_ATTACK, False)
-    if gap <= 0 and combat.strikes_back and not target.defending:
-        _doom(game, attacker, target, Cause.BY_DEFENDER)
-        deal(game, target, piece_of(game, attacker.side), -gap, Cause.BY_DEFENDER, False)
-    _have_fought(game, attacker, target)
+@inline
+def other_in_attack(game: Game, target: Piece) -> int:
+    """The `trigger` of the attacker's own events."""
+    return NOBODY if game.rules.combat.style == POSITIONS and is_player(target) else target.id
 
 
 @inline
-def _doom(game: Game, piece: Piece, source: Piece, cause: int) -> None:
-    piece.is_doomed = True
-    fell(game, piece, source, cause)
+def _hit(game: Game, attacker: Piece, target: Piece, lost: int) -> None:
+    """In other styles, the damage itself tells this."""
+    if game.rules.combat.style == POSITIONS and lost and attacker.in_play:
+        happen_by(game, Event.HITS, attacker, other_in_attack(game, target), Cause.BY_ATTACK, lost)
+
+
+@inline
+def _falls(game: Game, piece: Piece, foe: Piece, is_beaten: bool) -> bool:
+    is_safe = has(game, piece, Trait.SURVIVES_COMBAT) or has(game, piece, Trait.CANNOT_BE_DESTROYED)
+    return (is_beaten or has(game, foe, Trait.DESTROYS_WHAT_IT_FIGHTS)) and not is_safe
+
+
+@kernel
+def _compare(game: Game, attacker: Piece, target: Piece) -> None:
+    combat, is_clash, lost = game.rules.combat, not target.defending, 0
+    if target.face_down:
+        turn_face_up(game, target)
+    opposed = stat_of(game, target, combat.attack if is_clash else combat.defense)
+    gap = stat_of(game, attacker, combat.attack) - opposed
+    wins = _falls(game, target, attacker, gap > 0 or (gap == 0 and is_clash))
+    loses = _falls(game, attacker, target, gap <= 0 and is_clash and combat.strikes_back)
+    meets_in_position(target, wins or loses)
+    if is_clash or has(game, attacker, Trait.PIERCE):
+        lost = deal(game, attacker, piece_of(game, target.side), gap, Cause.BY_ATTACK, False)
+    if combat.strikes_back if is_clash else combat.rebounds:
+        deal(game, target, piece_of(game, attacker.side), -gap, Cause.BY_DEFENDER, False)
+    if loses:
+        destroy(game, attacker, Cause.BY_DEFENDER, target.id)
+    if wins:
+        destroy(game, target, Cause.BY_ATTACK, attacker.id)
+    _hit(game, attacker, target, lost)
+    if wins and not loses:
+        happen_by(game, Event.KILLS, attacker, target.id, Cause.BY_ATTACK, 0)
+    if loses and not wins:
+        happen_by(game, Event.KILLS, target, attacker.id, Cause.BY_DEFENDER, 0)
+    _have_fought(game, attacker, target)

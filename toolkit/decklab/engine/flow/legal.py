@@ -4,11 +4,12 @@ from decklab.effects.words import Event
 from decklab.engine.flow.offers import NOT_ANSWERING, list_affordable, offer_abilities, offer_plays
 from decklab.engine.flow.own_moves import offer_own_moves
 from decklab.engine.flow.targets import list_attackers, offer_attacks, offer_blocks
-from decklab.engine.records.actions import Move, offer
+from decklab.engine.flow.traps import offer_traps
+from decklab.engine.records.actions import DEFENDING, Move, offer
 from decklab.engine.records.position import NOBODY, Actions, Game, Player, Question
 from decklab.engine.records.reading import are_copies, card_of, cards_in_play
 from decklab.engine.records.setup import POSITIONS
-from decklab.jit.kernels import inline, kernel, seldom
+from decklab.jit.kernels import inline, kernel
 
 
 @inline
@@ -32,19 +33,24 @@ def _offer_turn(game: Game, player: Player, actions: Actions) -> None:
     if rules.activates >> board.phase & 1:
         if board.heard >> Event.ACTIVATE & 1:
             offer_abilities(game, player, NOT_ANSWERING, actions)
-        if rules.combat.style == POSITIONS or board.has_face_down:
+        if _can_switch(game) or board.has_face_down:
             _offer_turnings(game, player, actions)
     offer_attacks(game, player, attackers, actions)
     if rules.has_moves >> board.phase & 1:
         offer_own_moves(game, actions)
 
 
-@seldom
+@inline
+def _can_switch(game: Game) -> bool:
+    return game.rules.combat.style == POSITIONS and not game.rules.combat.sets_positions
+
+
+@kernel
 def _offer_turnings(game: Game, player: Player, actions: Actions) -> None:
     for piece in cards_in_play(game, player):
         if card_of(game, piece).is_creature and not piece.is_new:
-            if game.rules.combat.style == POSITIONS and not (piece.attacks > 0 or piece.switched):
-                offer(actions, Move.SWITCH, piece.id, NOBODY, 0)
+            if _can_switch(game) and not (piece.attacks > 0 or piece.switched):
+                offer(actions, Move.SWITCH, piece.id, NOBODY, DEFENDING * (not piece.defending))
             if piece.face_down:
                 offer(actions, Move.REVEAL, piece.id, NOBODY, 0)
 
@@ -56,10 +62,15 @@ def offer_answers(game: Game, player: Player, answered: int, actions: Actions) -
         offer_abilities(game, player, answered, actions)
 
 
-@seldom
+@kernel
 def _offer_replies(game: Game, player: Player, actions: Actions) -> None:
     board = game.board
-    if board.question >= Question.MAY:
+    if board.question in (Question.POSITION, Question.ARRIVAL):
+        piece = game.pieces[game.tasks[game.tasks.count - 1].holder]
+        offer(actions, Move.SWITCH, piece.id, NOBODY, DEFENDING * piece.defending)
+        offer(actions, Move.SWITCH, piece.id, NOBODY, DEFENDING * (not piece.defending))
+        return
+    if Question.MAY <= board.question <= Question.AMOUNT:
         for reply in range(2 if board.question == Question.MAY else board.wanted):
             offer(actions, Move.REPLY, NOBODY, NOBODY, reply)
         return
@@ -72,16 +83,19 @@ def _offer_replies(game: Game, player: Player, actions: Actions) -> None:
             offer_attacks(game, player, list_attackers(game, player), actions)
         case Question.BLOCKERS:
             offer_blocks(game, player, actions)
+        case Question.SPRING:
+            offer_traps(game, actions)
         case _:
             _offer_options(game, actions)
 
 
 @inline
 def _offer_options(game: Game, actions: Actions) -> None:
-    picked, first = game.picked, game.board.options_at
-    for at in range(first, picked.count):
+    """Of copies, the last that was found."""
+    picked = game.picked
+    for at in range(game.board.options_at, picked.count):
         piece, is_repeat = game.pieces[picked[at]], False
-        for earlier in range(at if piece.in_play else first, at):
-            is_repeat |= are_copies(game, piece, game.pieces[picked[earlier]])
+        for later in range(picked.count if piece.in_play else at + 1, picked.count):
+            is_repeat |= are_copies(game, piece, game.pieces[picked[later]])
         if not is_repeat:
             offer(actions, Move.CHOOSE, NOBODY, piece.id, 0)

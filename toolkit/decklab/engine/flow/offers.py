@@ -1,11 +1,12 @@
 """The cards that a player can play, and the abilities that they can activate."""
 
-from decklab.effects.words import Event, Pick, Sides, Trait
+from decklab.effects.words import Event, Sides, Trait
 from decklab.engine.machine.abilities import is_usable
-from decklab.engine.machine.amounts import candidates_of, holds, stand_for
+from decklab.engine.machine.amounts import holds, stand_for
+from decklab.engine.machine.room import options_of, will_have_bearer, will_have_room
 from decklab.engine.records.actions import DEFENDING, FACE_DOWN, Move, offer, offer_if
 from decklab.engine.records.position import NOBODY, Actions, Game, Piece, Player, Task
-from decklab.engine.records.program import NONE, Op, Selector
+from decklab.engine.records.program import NONE, Selector
 from decklab.engine.records.reading import (
     abilities_of,
     are_copies,
@@ -14,13 +15,13 @@ from decklab.engine.records.reading import (
     everyone,
     hand_of,
     has,
-    has_room,
     has_used,
     in_play,
     is_of_sort,
     listens_for,
+    names_position,
 )
-from decklab.engine.records.setup import ALWAYS, NEVER, POSITIONS, SEAT, Card
+from decklab.engine.records.setup import ALWAYS, NEVER, SEAT, Card
 from decklab.engine.table.tallies import can_pay
 from decklab.jit.kernels import inline, kernel, seldom
 from decklab.jit.native import lowest_bit
@@ -37,7 +38,8 @@ def _follows_a_copy(game: Game, piece: Piece, ability: int) -> bool:
         if are_copies(game, piece, other):
             # A copy from another deck has the same text under other numbers.
             shift = card_of(game, other).abilities[Event.ACTIVATE].first - own.first
-            if not has_used(game, other, ability + shift * (own.first <= ability < own.end)):
+            same = ability + shift * (own.first <= ability < own.end)
+            if not has_used(game, other, other.side, same):
                 return True
         other = game.pieces[other.before]
     return False
@@ -49,7 +51,7 @@ def _offer_with_choice(
 ) -> None:
     """An action for each target that it can name, or else one if there is any to choose."""
     base = game.picked.count
-    start = candidates_of(game, task, game.steps[step])
+    start = options_of(game, task, game.steps[step])
     if game.steps[step].is_aimed:
         for at in range(start, game.picked.count):
             offer(actions, move, task.holder, game.picked[at], option)
@@ -67,7 +69,7 @@ def list_affordable(game: Game, player: Player) -> int:
     count = 0
     for piece in hand_of(game, player):
         card, game.scratch.pieces[count] = card_of(game, piece), piece.id
-        count += (player.tallies[card.tally] >= card.due) | piece.is_changed
+        count += (max(0, player.tallies[card.tally]) >= card.due) | piece.is_changed
     return count
 
 
@@ -125,42 +127,38 @@ def _offer_aims(game: Game, piece: Piece, selector: Selector, actions: Actions) 
                 offer_if(fits, actions, Move.PLAY, piece.id, target.id, 0)
 
 
-@seldom
+@kernel
 def _offer_play(game: Game, piece: Piece, card: Card, answered: int, actions: Actions) -> None:
     task = stand_for(Task(), piece, piece.side, max(answered, NOBODY))
     if not holds(game, task, card.requires):
         return
     if card.goes_to == NONE:
-        _offer_way(game, task, card, 0, actions)
+        if _has_candidates(game, task, card):
+            _offer_way(game, task, card, 0, actions)
         return
-    can_defend = card.is_creature and game.rules.combat.style == POSITIONS
     for lane in range(game.rules.zones[card.goes_to].lanes):
-        if has_room(game, piece.side, card.goes_to, lane, _freed(game, task, card, lane)):
-            if card.face_down != ALWAYS:
-                _offer_way(game, task, card, lane, actions)
-            if card.face_down != NEVER or can_defend:
-                _offer_other_ways(game, task, card, lane, actions)
+        if not will_have_room(game, task, card, lane):
+            continue
+        if card.bearer and game.rules.asks_one_by_one and not will_have_bearer(game, task, card):
+            return
+        if card.face_down != ALWAYS:
+            _offer_way(game, task, card, lane, actions)
+        if card.face_down != NEVER or names_position(game, card):
+            _offer_other_ways(game, task, card, lane, actions)
 
 
-@kernel
-def _freed(game: Game, task: Task, card: Card, lane: int) -> int:
-    """How many places in a lane of its zone a card's tributes could free."""
-    at, freed, base = card.costs, 0, game.picked.count
-    while at and game.steps[at].op != Op.RESOLVE:
-        selector, count = game.selectors[game.steps[at].selector], 0
-        if selector.pick == Pick.CHOSEN and selector.zone == NONE:
-            start = candidates_of(game, task, game.steps[at])
-            for index in range(start, game.picked.count):
-                other = game.pieces[game.picked[index]]
-                count += other.zone == card.goes_to and other.lane == lane
-            freed, game.picked.count = freed + min(count, selector.count), base
-        at += 1
-    return freed
+@inline
+def _has_candidates(game: Game, task: Task, card: Card) -> bool:
+    base, has_all = game.picked.count, True
+    for step in range(card.choices.first, card.choices.first + card.choices.count):
+        has_all = has_all and options_of(game, task, game.steps[step]) < game.picked.count
+        game.picked.count = base
+    return has_all
 
 
 @kernel
 def _offer_other_ways(game: Game, task: Task, card: Card, lane: int, actions: Actions) -> None:
-    can_defend = card.is_creature and game.rules.combat.style == POSITIONS
+    can_defend = names_position(game, card)
     if can_defend and card.face_down != ALWAYS:
         _offer_way(game, task, card, lane | DEFENDING, actions)
     if card.face_down != NEVER:

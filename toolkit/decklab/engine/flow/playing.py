@@ -3,23 +3,24 @@
 from decklab.effects.words import Cause, Event
 from decklab.engine.flow.answers import A_CARD, await_answers
 from decklab.engine.machine.abilities import begin
-from decklab.engine.machine.bringing import first_bearer
+from decklab.engine.machine.amounts import candidates_of
+from decklab.engine.machine.choosing import ask_for_targets
+from decklab.engine.machine.room import first_bearer
 from decklab.engine.machine.settling import settle
 from decklab.engine.machine.steps import begin_steps
 from decklab.engine.records.actions import FACE_DOWN, LANE
-from decklab.engine.records.position import EVERYONE, NOBODY, Game, Job, Piece, Task
+from decklab.engine.records.position import NOBODY, Game, Job, Piece, Task
 from decklab.engine.records.program import NONE
 from decklab.engine.records.reading import card_of, has_room
 from decklab.engine.records.setup import PLAYING
 from decklab.engine.story.actions import activates, plays
-from decklab.engine.table.links import link_to_pile, unlink
-from decklab.engine.table.moves import arrive, bury, drop_plans, hide_from_others
+from decklab.engine.table.moves import arrive, begin_to_play, bury, drop_plans, lane_with_room
 from decklab.engine.table.tallies import pay
 from decklab.engine.table.tasks import is_clear, push
 from decklab.engine.table.triggers import happen, happen_by
-from decklab.jit.kernels import inline, seldom
+from decklab.jit.kernels import inline, kernel, seldom
 
-_ANNOUNCE, _ARRIVE, _RESOLVE, _FINISH = range(4)
+_PAID, _ASKED_FOR_BEARER, _ARRIVE, _RESOLVE, _FINISH = range(5)
 
 
 @inline
@@ -27,58 +28,99 @@ def play(game: Game, piece: Piece, aim: int, how: int, answered: int) -> None:
     card = card_of(game, piece)
     plays(game, piece, aim, how)
     pay(game, piece, card.prices)
-    unlink(game, piece)
-    link_to_pile(game, piece, piece.side, PLAYING, False)
-    piece.was_played, piece.seen_by = True, EVERYONE
-    if how & FACE_DOWN:
-        piece.face_down = True
-        hide_from_others(game, piece, piece.side)
     if game.board.later.count:
         drop_plans(game, piece)
-    task = push(game, Job.RESOLVE, piece.side)
-    task.holder, task.aim, task.option, task.trigger = piece.id, aim, how, answered
+    task, piece.was_played = begin_to_play(game, piece, piece.side, how), True
+    task.aim, task.trigger, task.cause = aim, answered, Cause.BY_RULE
     if card.costs:
         begin_steps(game, task, card.costs)
+
+
+@inline
+def is_paying(task: Task) -> bool:
+    """Only the costs of a card are steps of no ability."""
+    return task.job == Job.STEPS and task.ability == 0
 
 
 @inline
 def resolve(game: Game, task: Task) -> None:
     """Goes on from stage to stage for as long as nothing comes between."""
     piece, waiting = game.pieces[task.holder], game.tasks.count
-    if task.stage == _ANNOUNCE:
-        task.stage = _ARRIVE
-        if piece.zone == PLAYING:
-            happen(game, Event.PLAYED, piece, NOBODY)
-            await_answers(game, task.side, A_CARD, piece.id)
+    if task.stage < _ARRIVE:
+        is_asked = game.rules.asks_one_by_one and card_of(game, piece).bearer != 0
+        if is_asked and not _choose_bearer(game, task, piece):
+            return
+        _announce(game, task, piece)
     if task.stage == _ARRIVE and is_clear(game, waiting):
         task.stage = _RESOLVE if piece.zone == PLAYING and _arrives(game, task, piece) else _FINISH
+        task.is_open = False
         settle(game)
     if task.stage == _RESOLVE and is_clear(game, waiting):
-        task.stage = _FINISH
-        if not task.option & FACE_DOWN:
-            happen_by(game, Event.PLAY, piece, task.trigger, Cause.BY_RULE, task.amount)
-        for index in range(waiting, game.tasks.count):
-            game.tasks[index].aim, game.tasks[index].side = task.aim, task.side
-        if piece.in_play:
-            task.job = Job.DONE  # It need not wait to be buried.
-            return
+        _take_effect(game, task, piece)
     if task.stage == _FINISH and is_clear(game, waiting):
-        task.job = Job.DONE
+        task.job, task.is_open = Job.DONE, False
         if piece.zone == PLAYING:
             bury(game, piece, Cause.BY_RULE, NOBODY)
 
 
+@kernel
+def _choose_bearer(game: Game, task: Task, piece: Piece) -> bool:
+    """It is then the task's `aim`. Gives False if the player must be asked."""
+    picked = game.picked
+    if task.stage == _ASKED_FOR_BEARER:
+        task.aim, picked.count = picked[picked.count - 1], task.found_at
+        return True
+    task.step, task.found_at = card_of(game, piece).bearer, picked.count
+    start = candidates_of(game, task, game.steps[task.step])
+    if start == picked.count:
+        return True
+    task.stage = _ASKED_FOR_BEARER
+    ask_for_targets(game, task.side, start, 1, False)
+    return False
+
+
 @inline
+def _announce(game: Game, task: Task, piece: Piece) -> None:
+    task.stage, task.is_open = _ARRIVE, piece.zone == PLAYING
+    if not task.is_open:
+        return
+    if game.rules.arrives_at_once:
+        task.stage = _RESOLVE if _arrives(game, task, piece) else _FINISH
+        if piece.zone == PLAYING:
+            bury(game, piece, Cause.BY_RULE, NOBODY)
+        settle(game)
+    if not task.source or card_of(game, piece).is_announced:
+        happen(game, Event.PLAYED, piece, NOBODY)
+        await_answers(game, task.side, A_CARD, piece.id)
+
+
+@kernel
 def _arrives(game: Game, task: Task, piece: Piece) -> bool:
     """A card that does not stay in play has nowhere to arrive, and nothing can stop it."""
-    card = card_of(game, piece)
+    card, lane = card_of(game, piece), task.option & LANE
     if card.goes_to == NONE:
         return True
     bearer = first_bearer(game, piece, task.side, task.aim) if card.bearer else NOBODY
-    can_stay = has_room(game, task.side, card.goes_to, task.option & LANE, 0)
-    if can_stay and (bearer != NOBODY or not card.bearer):
-        arrive(game, piece, task.side, task.option, bearer, Cause.BY_RULE, NOBODY)
+    if task.source:
+        lane = max(0, lane_with_room(game, task.side, card.goes_to, lane))
+    if has_room(game, task.side, card.goes_to, lane, 0) and (bearer != NOBODY or not card.bearer):
+        arrive(game, piece, task.side, task.option & ~LANE | lane, bearer, task.cause, task.source)
     return piece.in_play
+
+
+@inline
+def _take_effect(game: Game, task: Task, piece: Piece) -> None:
+    waiting, is_cancelled = game.tasks.count, game.rules.arrives_at_once and not task.is_open
+    task.stage, task.is_open = _FINISH, False
+    if is_cancelled and piece.in_play:
+        bury(game, piece, Cause.BY_RULE, NOBODY)
+    elif not (is_cancelled or task.option & FACE_DOWN):
+        cause = Cause.BY_EFFECT if task.source else Cause.BY_RULE
+        happen_by(game, Event.PLAY, piece, task.trigger, cause, task.amount)
+        for index in range(waiting, game.tasks.count):
+            game.tasks[index].aim, game.tasks[index].side = task.aim, task.side
+    if piece.zone != PLAYING:  # It need not wait to be buried.
+        task.job = Job.DONE
 
 
 @seldom

@@ -2,11 +2,12 @@
 
 from decklab.engine.flow.answers import pass_on, seek_answer
 from decklab.engine.flow.combat import attack, block, go_on_fighting, stop_declaring
-from decklab.engine.flow.endings import check_endings
+from decklab.engine.flow.endings import check_endings, end_the_loop
 from decklab.engine.flow.expiry import take_up_next_plan
 from decklab.engine.flow.own_moves import make_own_move
-from decklab.engine.flow.playing import activate, begin_activated, play, resolve
-from decklab.engine.flow.turns import cut_turn_short, pass_time, start_game
+from decklab.engine.flow.playing import activate, begin_activated, is_paying, play, resolve
+from decklab.engine.flow.traps import choose_trap, seek_trap
+from decklab.engine.flow.turns import await_positions, cut_turn_short, pass_time, start_game
 from decklab.engine.machine.abilities import fire
 from decklab.engine.machine.choosing import choose
 from decklab.engine.machine.settling import settle
@@ -22,7 +23,7 @@ from decklab.engine.records.actions import (
 )
 from decklab.engine.records.position import NOBODY, Game, Job, Piece, Question, Task
 from decklab.engine.state import PLAYING as UNDECIDED
-from decklab.engine.story.actions import decides
+from decklab.engine.story.actions import decides, stands
 from decklab.engine.story.cards import switches
 from decklab.engine.story.causes import rules_act
 from decklab.engine.table.changes import turn_face_up
@@ -53,6 +54,13 @@ def _take(game: Game, action: int) -> None:
             play(game, subject, target.id, option_of(action), answered)
         case Move.ATTACK:
             attack(game, subject, target, question == Question.ACTION)
+        case Move.ACTIVATE if question == Question.SPRING:
+            choose_trap(game, subject.id)
+        case Move.SWITCH if question != Question.ACTION:
+            is_defending = option_of(action) != 0
+            is_news = question == Question.ARRIVAL or is_defending != subject.defending
+            stands(subject, is_defending, is_news)
+            subject.defending, game.tasks[waiting - 1].job = is_defending, Job.DONE
         case Move.ACTIVATE if is_own_move(action):
             make_own_move(game, action)
         case Move.ACTIVATE:
@@ -70,6 +78,8 @@ def _be_done(game: Game, question: int) -> None:
         push(game, Job.END_PHASE, game.board.on_turn)
     elif question == Question.TARGET:
         choose(game, NOBODY)
+    elif question == Question.SPRING:
+        choose_trap(game, NOBODY)
     elif question == Question.ANSWER:
         pass_on(game, game.tasks[game.tasks.count - 1])
     else:
@@ -103,13 +113,16 @@ def _play_on(game: Game) -> None:
             put_in_order(game, 0)
             continue
         task = tasks[top]
+        if board.is_looping and task.job != Job.STEPS:
+            task.job = Job.DONE
         _do(game, task)
         if board.question == Question.NONE:
             settle(game)
         # A task that is done is turned over with those that it pushed, and so comes off the top.
+        # So is a card that is being paid for, which thereby stays on top.
         is_done = task.job == Job.DONE
         if tasks.count > top + 1:
-            put_in_order(game, top + (not is_done))
+            put_in_order(game, top + (not (is_done or is_paying(task))))
         tasks.count -= is_done
 
 
@@ -117,12 +130,17 @@ def _play_on(game: Game) -> None:
 def _after_action(game: Game) -> None:
     board = game.board
     board.departed.count, players = 0, board.players_left
+    if board.is_looping:
+        end_the_loop(game)
+        return
     check_endings(game)
     if game.players[board.on_turn].is_out:
         settle(game)
         cut_turn_short(game)
     elif board.players_left < players:
         settle(game)
+    elif board.positions_due:
+        await_positions(game)
     elif board.winner == UNDECIDED:
         ask(game, board.on_turn, Question.ACTION)
 
@@ -146,8 +164,22 @@ def _do(game: Game, task: Task) -> None:
 
 
 @inline
+def _ask_for_position(game: Game, task: Task) -> None:
+    if game.pieces[task.holder].in_play:
+        ask(game, task.side, task.option)
+    else:
+        task.job = Job.DONE
+
+
+@inline
 def _do_other(game: Game, task: Task) -> None:
-    if task.job == Job.ACTIVATE:
+    if task.job == Job.STAND:
+        _ask_for_position(game, task)
+    elif task.job == Job.SPRING:
+        seek_trap(game, task)
+    elif task.job == Job.SPRUNG:
+        task.job, game.board.in_trap = Job.DONE, False
+    elif task.job == Job.ACTIVATE:
         begin_activated(game, task)
     elif task.job == Job.ANSWERS:
         seek_answer(game, task)

@@ -2,17 +2,31 @@
 
 from decklab.effects.words import Cause, Event, Trait
 from decklab.engine.flow.answers import THE_END, await_answers
-from decklab.engine.flow.endings import check_endings, stop_at_the_limit
+from decklab.engine.flow.endings import (
+    check_endings,
+    check_stalemate,
+    check_ties,
+    stop_at_the_limit,
+)
 from decklab.engine.flow.expiry import end_changes, take_up_plans
 from decklab.engine.machine.bringing import free_the_vanished
 from decklab.engine.machine.settling import settle
-from decklab.engine.records.position import NOBODY, Game, Job, Player, Task
+from decklab.engine.records.position import (
+    FIRST_PLAYER,
+    NOBODY,
+    Effect,
+    Game,
+    Job,
+    Player,
+    Question,
+    Task,
+)
 from decklab.engine.records.program import NONE, THIS_TURN, UNTIL_YOUR_TURN
-from decklab.engine.records.reading import cards_in_play, everyone, has
+from decklab.engine.records.reading import card_of, cards_in_play, everyone, has
 from decklab.engine.records.setup import DECK, HAND
 from decklab.engine.state import PLAYING as UNDECIDED
 from decklab.engine.story.turns import damage_heals, phase_begins, refills, turn_begins
-from decklab.engine.table.moves import draw
+from decklab.engine.table.moves import await_position, draw
 from decklab.engine.table.tallies import set_quietly
 from decklab.engine.table.tasks import is_clear, push
 from decklab.engine.table.triggers import happen_to_player
@@ -57,6 +71,10 @@ def _begin_turn(game: Game, task: Task) -> None:
     if _reaches(game, task, 0, waiting):
         _open_turn(game, player)
         settle(game)
+        if game.rules.ties.count:
+            check_ties(game)
+            if board.winner != UNDECIDED:
+                return
     if _reaches(game, task, 1, waiting):
         _refill(game, player)
         if game.rules.draws and (board.turn > 1 or game.rules.draws_first):
@@ -79,7 +97,8 @@ def _open_turn(game: Game, player: Player) -> None:
     board = game.board
     board.on_turn, board.turn, player.rounds = player.side, board.turn + 1, player.rounds + 1
     board.phase = board.abilities_resolved = board.used.count = board.departed.count = 0
-    board.has_attacked = False
+    board.has_attacked = board.has_changed = False
+    board.positions_due = game.rules.combat.sets_positions
     turn_begins(game)
     if game.setup.has_tokens:
         free_the_vanished(game)
@@ -97,9 +116,29 @@ def _refill(game: Game, player: Player) -> None:
         tally = game.rules.tallies[index]
         if not tally.source:
             player.supply[index] = min(player.supply[index] + tally.grows, tally.most_supply)
-        left = player.tallies[index] if tally.carries_over else 0
+        lent = _lent_to(game, player, index)
+        left = max(0, player.tallies[index] - lent) if tally.carries_over else 0
         set_quietly(game, player, index, min(left + player.supply[index], tally.most_supply))
+        player.tallies[index] += lent
     refills(game, player.side)
+
+
+@inline
+def _lent_to(game: Game, player: Player, tally: int) -> int:
+    """By `always` abilities."""
+    lent = 0
+    for change in game.board.lent:
+        is_meant = change.piece == FIRST_PLAYER + player.side and change.index == tally
+        lent += change.amount * (is_meant and change.effect == Effect.TALLY)
+    return lent
+
+
+@inline
+def await_positions(game: Game) -> None:
+    side, game.board.positions_due = game.board.on_turn, False
+    for piece in cards_in_play(game, game.players[side]):
+        if card_of(game, piece).is_creature:
+            await_position(game, piece, side, Question.POSITION)
 
 
 @inline
@@ -127,8 +166,13 @@ def _end_turn(game: Game, task: Task) -> None:
         take_up_plans(game, THIS_TURN)
     if _reaches(game, task, 2, waiting):
         await_answers(game, player.side, THE_END, NOBODY)
-    if _reaches(game, task, 3, waiting) and player.piles[HAND].count > game.rules.hand_limit:
-        happen_to_player(game, Event.HAND_TOO_LARGE, player.side, NONE, 0)
+    if _reaches(game, task, 3, waiting):
+        check_endings(game)
+        if board.winner != UNDECIDED:
+            return
+        if player.piles[HAND].count > game.rules.hand_limit and not player.is_out:
+            task.stage = 3
+            happen_to_player(game, Event.HAND_TOO_LARGE, player.side, NONE, 0)
     if _reaches(game, task, 4, waiting):
         _close_turn(game)
     if _reaches(game, task, 5, waiting):
@@ -152,6 +196,8 @@ def _close_turn(game: Game) -> None:
 
 @inline
 def _pass_the_turn(game: Game, task: Task) -> None:
+    if game.board.winner == UNDECIDED and game.rules.stalemate:
+        check_stalemate(game)
     if game.board.winner == UNDECIDED and game.board.turn >= game.rules.turn_limit:
         stop_at_the_limit(game)
     task.job, task.stage, task.side = Job.BEGIN_TURN, 0, game.players[task.side].after

@@ -1,7 +1,6 @@
 """The steps that deal damage, move a card or end something."""
 
 from decklab.effects.words import Event, Trait
-from decklab.engine.machine.bringing import create, create_several, summon
 from decklab.engine.machine.damage import deal
 from decklab.engine.machine.finding import mentioned, value_of
 from decklab.engine.machine.own_rules import call_for_text
@@ -18,7 +17,7 @@ from decklab.engine.records.position import (
 )
 from decklab.engine.records.program import FOR_GOOD, Op, Step
 from decklab.engine.records.reading import card_of, everyone, has, is_player
-from decklab.engine.records.setup import BY_EFFECT, DECK_OUT, GONE, PLAYING
+from decklab.engine.records.setup import BY_EFFECT, DECK_OUT, GONE, HAND, PLAYING
 from decklab.engine.story.cards import is_attached, is_looked_at, is_transformed, switches
 from decklab.engine.story.moves import changes_place, is_cancelled, is_shuffled
 from decklab.engine.table.changes import (
@@ -38,7 +37,7 @@ from decklab.engine.table.moves import (
     owner_for,
     to_pile,
 )
-from decklab.engine.table.tasks import forget, note, push
+from decklab.engine.table.tasks import forget, note, push, resolving
 from decklab.jit.kernels import inline, kernel, seldom
 
 
@@ -52,8 +51,6 @@ def act_alone(game: Game, task: Task, step: Step) -> None:
         case Op.SHUFFLE:
             shuffle(game, task.side, step.index)
             is_shuffled(game, task.side, step.index)
-        case Op.CREATE:
-            create_several(game, task, step, amount)
         case Op.CANCEL_TRIGGER:
             if not _cancel(game, task, step, game.pieces[task.trigger]):
                 holder = game.pieces[task.holder]
@@ -87,19 +84,23 @@ def _cancel_attack(game: Game, piece: Piece) -> bool:
 
 @seldom
 def _cancel(game: Game, task: Task, step: Step, piece: Piece) -> bool:
-    if piece.zone != PLAYING:
+    at = resolving(game, piece.id)
+    if at < 0:
         return _cancel_attack(game, piece)
     is_cancelled(piece)
-    bury(game, piece, step.cause, task.holder)
+    game.tasks[at].is_open = False
+    if piece.zone == PLAYING:
+        bury(game, piece, step.cause, task.holder)
     return True
 
 
 @kernel
 def act_on_targets(game: Game, task: Task, step: Step) -> None:
     picked, amount, end = game.picked, value_of(game, task, step.amount), game.picked.count
-    kept, receivers = task.targets_at, 0
+    receivers, zone = 0, game.selectors[step.selector].zone
+    is_last_first = step.op == Op.PUT and zone == HAND and step.index == game.rules.discard
     for at in range(task.targets_at, end):
-        piece = game.pieces[picked[at]]
+        piece = game.pieces[picked[task.targets_at + end - 1 - at if is_last_first else at]]
         if step.op == Op.DAMAGE:
             deal(game, game.pieces[task.holder], piece, amount, step.cause, False)
         elif step.op == Op.OWN:
@@ -107,13 +108,10 @@ def act_on_targets(game: Game, task: Task, step: Step) -> None:
                 call_for_text(game, task, step.index, piece.id, amount)
         elif is_player(piece):
             _act_on_player(game, task, step, piece, amount)
-        elif step.op == Op.COPY:
-            picked[kept] = create(game, task, step, piece.card, piece.seen_by)
-            kept += picked[kept] != NOBODY
         elif piece.zone != GONE:
             _act_on_card(game, task, step, piece)
             receivers |= (piece.zone == step.index) << piece.side
-    picked.count = kept if step.op == Op.COPY else end
+    picked.count = end
     if step.op == Op.SHUFFLE_IN:
         _shuffle_each(game, receivers, step.index)
 
@@ -147,8 +145,6 @@ def _act_on_card(game: Game, task: Task, step: Step, piece: Piece) -> None:
             if piece.in_play or not step.from_play:
                 where = step.index + ON_BOTTOM * step.on_bottom
                 to_pile(game, piece, side, where, step.cause, task.holder)
-        case Op.SUMMON:
-            summon(game, task, piece, step.cause)
         case Op.CANCEL:
             _cancel(game, task, step, piece)
         case Op.LOOK | Op.REVEAL:
@@ -175,7 +171,7 @@ def _act_in_play(game: Game, task: Task, step: Step, piece: Piece) -> None:
             become(game, piece, step.other)
             forget(game.board.used, piece.id, 1 << Effect.STAT, -1)
             reset_keywords(game, piece, piece.keywords)
-            piece.seen_by = EVERYONE
+            piece.seen_by, game.board.has_changed = EVERYONE, True
             piece.bearer *= card_of(game, piece).bearer != 0
         case Op.CONTROL if piece.side != task.side:
             _control(game, task, step, piece)
@@ -207,6 +203,10 @@ def _control(game: Game, task: Task, step: Step, piece: Piece) -> None:
         return
     changes_place(piece, old_side)
     piece.is_new = step.until == FOR_GOOD
+    game.board.has_changed |= piece.is_new
+    if piece.defending:
+        piece.defending = False
+        switches(piece)
     for loan in game.board.brief:  # One that is borrowed twice goes back to where it came from.
         if loan.piece == piece.id and loan.effect == Effect.BORROWED:
             old_side = loan.amount

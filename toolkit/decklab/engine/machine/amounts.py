@@ -10,7 +10,7 @@ from decklab.jit.kernels import inline, kernel, seldom
 
 
 @inline
-def _held(amount: int) -> int:
+def held(amount: int) -> int:
     return max(-MAX_AMOUNT, min(amount, MAX_AMOUNT))
 
 
@@ -18,11 +18,11 @@ def _held(amount: int) -> int:
 def _of_operands(term: Term, left: int, right: int) -> int:
     match term.calculation:
         case Calculation.PLUS:
-            return _held(left + right)
+            return held(left + right)
         case Calculation.MINUS:
-            return _held(left - right)
+            return held(left - right)
         case Calculation.TIMES:
-            return _held(left * right)
+            return held(left * right)
         case Calculation.HIGHER:
             return max(left, right)
         case Calculation.LOWER:
@@ -67,7 +67,7 @@ def _of_found(game: Game, task: Task, term: Term) -> int:
         elif is_player(piece):
             total, counted = max(total, amount) if counted else amount, 1
     game.picked.count = base
-    return _held(total)
+    return held(total)
 
 
 @inline
@@ -84,7 +84,7 @@ def _of_moment(game: Game, task: Task, term: Term) -> int:
         case Calculation.PHASE:
             return game.board.phase
         case _:
-            return _held(call_for_text(game, task, term.index, NOBODY, 0))
+            return held(call_for_text(game, task, term.index, NOBODY, 0))
 
 
 @inline

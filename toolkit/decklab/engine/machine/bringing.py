@@ -1,39 +1,44 @@
 """The steps that bring a card into play, or into being."""
 
-from decklab.effects.words import Cause, Event
-from decklab.engine.machine.amounts import candidates_of, holds, stand_for
-from decklab.engine.machine.finding import add_picked
+from decklab.effects.words import Cause, Event, Pick
+from decklab.engine.machine.choosing import ASKED, ask_for_targets, find_targets
+from decklab.engine.machine.finding import add_picked, value_of
+from decklab.engine.machine.room import can_come, first_bearer, keep_possible
 from decklab.engine.records.actions import FACE_DOWN
-from decklab.engine.records.position import EVERYONE, MAX_PIECES, NOBODY, Game, Piece, Task
-from decklab.engine.records.program import NONE, Step
-from decklab.engine.records.reading import card_of, cards_in, pile_of
-from decklab.engine.records.setup import ALWAYS, GONE, PLAYING, SPARE
+from decklab.engine.records.position import (
+    EVERYONE,
+    MAX_PIECES,
+    NOBODY,
+    NOT_BEGUN,
+    Game,
+    Job,
+    Piece,
+    Task,
+)
+from decklab.engine.records.program import NONE, Op, Step
+from decklab.engine.records.reading import card_of, cards_in, is_player, pile_of
+from decklab.engine.records.setup import ALWAYS, GONE, SPARE
+from decklab.engine.story.moves import is_brought
 from decklab.engine.table.links import link_to_pile, new_piece, unlink
-from decklab.engine.table.moves import arrive, become, lane_with_room, to_pile
+from decklab.engine.table.moves import (
+    arrive,
+    become,
+    begin_to_play,
+    lane_with_room,
+    owner_for,
+    start_afresh,
+    to_pile,
+)
 from decklab.engine.table.triggers import happen_by
 from decklab.jit.kernels import inline, kernel, seldom
 
-
-@inline
-def is_in_a_pile(piece: Piece) -> bool:
-    return not piece.in_play and not PLAYING <= piece.zone <= SPARE
-
-
-@seldom
-def first_bearer(game: Game, piece: Piece, side: int, wanted: int) -> int:
-    """The first that fits, or the one that is wanted if it does."""
-    task, base, found = stand_for(Task(), piece, side, NOBODY), game.picked.count, NOBODY
-    start = candidates_of(game, task, game.steps[card_of(game, piece).bearer])
-    for at in range(game.picked.count - 1, start - 1, -1):
-        if wanted == NOBODY or game.picked[at] == wanted:
-            found = game.picked[at]
-    game.picked.count = base
-    return found
+# The stages of a step that has found its targets.
+_BRINGING, _ASKED_FOR_NEXT = ASKED + 1, ASKED + 2
 
 
 @kernel
 def bring_to(game: Game, piece: Piece, side: int, how: int, cause: int, source: int) -> None:
-    """Into a lane with room, if it has a bearer or needs none."""
+    """At once and for nothing: into a lane with room, if it has a bearer or needs none."""
     card = card_of(game, piece)
     bearer = first_bearer(game, piece, side, NOBODY) if card.bearer else NOBODY
     if bearer or not card.bearer:
@@ -43,20 +48,90 @@ def bring_to(game: Game, piece: Piece, side: int, how: int, cause: int, source: 
             happen_by(game, Event.PLAY, piece, NOBODY, Cause.BY_EFFECT, 0)
 
 
+@inline
+def brings(step: Step) -> bool:
+    return step.op in (Op.SUMMON, Op.COPY, Op.CREATE)
+
+
 @kernel
-def bring_into_play(game: Game, task: Task, piece: Piece, cause: int) -> None:
-    """If it has room there."""
-    zone, holder = card_of(game, piece).goes_to, game.pieces[task.holder]
-    lane = -1 if zone == NONE else lane_with_room(game, task.side, zone, holder.lane)
-    if lane >= 0:
-        bring_to(game, piece, task.side, lane, cause, task.holder)
+def bring_next(game: Game, task: Task, step: Step) -> bool:
+    """One card each time. Gives True after the last, and those that came are then the targets."""
+    picked = game.picked
+    if task.stage < _BRINGING and not _begin(game, task, step):
+        return False
+    is_asked = game.rules.asks_one_by_one and game.selectors[step.selector].pick == Pick.EACH
+    if is_asked and step.op == Op.SUMMON and not _choose_next(game, task, step):
+        return False
+    if task.left:
+        came, task.left = _bring_one(game, task, step), task.left - 1
+        if came:
+            picked[task.came_at], task.came_at = came, task.came_at + 1
+            picked.count = max(picked.count, task.came_at)
+        elif step.op == Op.CREATE:
+            task.left = 0
+    if not task.left:
+        picked.count, task.stage = task.came_at, 0
+    return not task.left
 
 
 @inline
-def summon(game: Game, task: Task, piece: Piece, cause: int) -> None:
-    asking = stand_for(Task(), piece, task.side, NOBODY)
-    if is_in_a_pile(piece) and holds(game, asking, card_of(game, piece).condition):
-        bring_into_play(game, task, piece, cause)
+def _begin(game: Game, task: Task, step: Step) -> bool:
+    if step.op == Op.CREATE:
+        task.targets_at = game.picked.count
+        task.left = max(0, min(value_of(game, task, step.amount), MAX_PIECES))
+    elif find_targets(game, task, step):
+        task.left = game.picked.count - task.targets_at
+    else:
+        return False
+    task.stage, task.came_at = _BRINGING, task.targets_at
+    return True
+
+
+@inline
+def _choose_next(game: Game, task: Task, step: Step) -> bool:
+    """It is put first among those that are left. Gives False if the player must be asked."""
+    picked, end = game.picked, game.picked.count
+    if task.stage == _ASKED_FOR_NEXT:
+        task.stage, picked.count, first = _BRINGING, end - 1, end - 1 - task.left
+        for at in range(first, end - 1):
+            if picked[at] == picked[end - 1]:
+                picked[first], picked[at] = picked[at], picked[first]
+        return True
+    for at in range(end - task.left, end):
+        add_picked(game, picked[at])
+    keep_possible(game, task, step, end)
+    if picked.count == end:
+        task.left = 0
+        return True
+    task.stage = _ASKED_FOR_NEXT
+    ask_for_targets(game, task.side, end, 1, False)
+    return False
+
+
+@inline
+def _bring_one(game: Game, task: Task, step: Step) -> int:
+    """Gives the piece that is coming, or NOBODY."""
+    if step.op == Op.CREATE:
+        return _create(game, task, step, game.cards[step.other].for_side[task.side], EVERYONE)
+    piece = game.pieces[game.picked[game.picked.count - task.left]]
+    if step.op == Op.COPY:
+        return NOBODY if is_player(piece) else _create(game, task, step, piece.card, piece.seen_by)
+    if not can_come(game, piece, task.side):
+        return NOBODY
+    _send_for(game, task, step, piece, card_of(game, piece).summoning_costs)
+    return piece.id
+
+
+@kernel
+def _send_for(game: Game, task: Task, step: Step, piece: Piece, costs: int) -> None:
+    how = game.pieces[task.holder].lane | FACE_DOWN * (card_of(game, piece).face_down == ALWAYS)
+    is_brought(game, piece, task.side, how)
+    piece.owner = owner_for(game, piece, task.side)
+    start_afresh(game, piece)
+    coming = begin_to_play(game, piece, task.side, how)
+    coming.cause, coming.source = step.cause, task.holder
+    if costs:
+        coming.job, coming.step, coming.it_at = Job.STEPS, costs, NOT_BEGUN
 
 
 @inline
@@ -69,30 +144,20 @@ def _spare_piece(game: Game) -> Piece:
 
 
 @kernel
-def create(game: Game, task: Task, step: Step, card: int, seen_by: int) -> int:
+def _create(game: Game, task: Task, step: Step, card: int, seen_by: int) -> int:
     """Gives the new piece, or NOBODY if there was no room. It starts out `seen_by` these."""
-    piece = _spare_piece(game)
+    piece, zone = _spare_piece(game), game.cards[card].goes_to
     if piece.id == NOBODY:
         return NOBODY
     piece.printed, piece.owner, piece.seen_by, piece.lane = card, task.side, seen_by, 0
     piece.bearer = NOBODY
     become(game, piece, card)
-    if step.index == NONE:
-        bring_into_play(game, task, piece, step.cause)
-    else:
+    if step.index != NONE:
         to_pile(game, piece, task.side, step.index, step.cause, task.holder)
+    elif zone != NONE and lane_with_room(game, task.side, zone, 0) >= 0:  # noqa: SIM102
+        if not game.cards[card].bearer or first_bearer(game, piece, task.side, NOBODY):
+            _send_for(game, task, step, piece, 0)
     return NOBODY if GONE <= piece.zone <= SPARE else piece.id
-
-
-@seldom
-def create_several(game: Game, task: Task, step: Step, count: int) -> None:
-    """They are then the step's targets."""
-    task.targets_at = game.picked.count
-    for _ in range(count):
-        made = create(game, task, step, game.cards[step.other].for_side[task.side], EVERYONE)
-        if made == NOBODY:
-            break
-        add_picked(game, made)
 
 
 @seldom

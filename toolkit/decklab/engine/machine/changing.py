@@ -4,21 +4,23 @@ from decklab.engine.machine.amounts import holds, prepare
 from decklab.engine.machine.choosing import find_targets, let_go
 from decklab.engine.machine.finding import value_of
 from decklab.engine.records.position import FIRST_PLAYER, Effect, Game, Piece, Task
-from decklab.engine.records.program import FOR_GOOD, MAX_AMOUNT, NONE, Op, Step
-from decklab.engine.records.reading import card_of, has, is_player, total_of
+from decklab.engine.records.program import FOR_GOOD, MAX_AMOUNT, NONE, WHILE_IN_PLAY, Op, Step
+from decklab.engine.records.reading import card_of, has, is_in_a_pile, is_player, total_of
 from decklab.engine.story.cards import counters_change, heals, is_silenced, readies
 from decklab.engine.story.causes import step_begins
 from decklab.engine.story.numbers import damage_changes, supply_changes
 from decklab.engine.table.changes import buff, change_keyword, ending_for, exhaust, reset_keywords
 from decklab.engine.table.tallies import add_to_tally
-from decklab.engine.table.tasks import note
+from decklab.engine.table.tasks import drop_waiting, note
 from decklab.jit.kernels import inline, kernel
 
 
 @inline
 def change_number(game: Game, task: Task, step: Step) -> None:
     amount = value_of(game, task, step.amount)
-    if step.op == Op.ADD:
+    if step.until == WHILE_IN_PLAY:
+        note(game, game.board.lent, FIRST_PLAYER + task.side, Effect.TALLY, step.index, amount)
+    elif step.op == Op.ADD:
         gain = add_to_tally(game, task.side, step.index, amount)
         if step.until != FOR_GOOD:
             loan = note(
@@ -40,6 +42,8 @@ def change_targets(game: Game, task: Task, step: Step) -> None:
     second = 0 if step.other_index == NONE else value_of(game, task, step.other)
     for at in range(task.targets_at, game.picked.count):
         piece = game.pieces[game.picked[at]]
+        if step.from_play and is_in_a_pile(piece):
+            continue
         if step.op <= Op.SET:
             _change_numbers(game, task, step, piece, amount)
         else:
@@ -52,7 +56,9 @@ def change_targets(game: Game, task: Task, step: Step) -> None:
 def _change_numbers(game: Game, task: Task, step: Step, piece: Piece, amount: int) -> None:
     if step.op == Op.COUNTERS:
         counters_change(piece, amount)
-        piece.counters, piece.altered = max(0, min(piece.counters + amount, MAX_AMOUNT)), True
+        counters = max(0, min(piece.counters + amount, MAX_AMOUNT))
+        game.board.has_changed |= counters != piece.counters
+        piece.counters, piece.altered = counters, True
     elif step.op == Op.BUFF:
         buff(game, piece, step.index, amount, step.until, task.side)
     elif is_player(piece):
@@ -85,7 +91,9 @@ def _change_state(game: Game, task: Task, step: Step, piece: Piece, number: int)
         case Op.REMOVE:
             change_keyword(game, piece, Effect.REMOVED, step.index, step.until, task.side)
         case Op.SILENCE if piece.in_play and not is_player(piece):
+            game.board.has_changed |= not piece.silenced
             piece.silenced = True
+            drop_waiting(game, piece)
             reset_keywords(
                 game, piece, 0 if piece.face_down else card_of(game, piece).type_keywords
             )

@@ -3,12 +3,13 @@
 from decklab.effects.words import Pick
 from decklab.engine.dice import roll
 from decklab.engine.machine.finding import add_picked, find, keep_extreme, looks_at, value_of
+from decklab.engine.machine.room import keep_possible
 from decklab.engine.records.position import Game, Question, Task
-from decklab.engine.records.program import NONE, Selector, Step
-from decklab.engine.records.reading import cards_in, everyone
+from decklab.engine.records.program import NONE, Op, Selector, Step
+from decklab.engine.records.reading import are_copies, cards_in, everyone
 from decklab.engine.records.setup import BY_NOBODY
 from decklab.engine.story.moves import is_shuffled
-from decklab.engine.table.links import shuffle
+from decklab.engine.table.links import link_to_pile, shuffle, unlink
 from decklab.engine.table.tasks import ask
 from decklab.jit.kernels import inline, kernel, seldom
 
@@ -22,35 +23,62 @@ def find_targets(game: Game, task: Task, step: Step) -> bool:
     selector = game.selectors[step.selector]
     if task.stage != ASKED:
         task.targets_at = find(game, task, selector)
+        keep_possible(game, task, step, task.targets_at)
         if selector.pick > Pick.EACH and not _narrow(game, task, step, selector):
             task.stage = ASKED
             return False
     task.stage = 0
-    if selector.pick == Pick.CHOSEN and selector.zone != NONE and not selector.has_top:
-        _shuffle_searched(game, task, selector)
+    if selector.zone != NONE and game.rules.zones[selector.zone].seen_by == BY_NOBODY:
+        _shuffle_searched(game, task, step, selector)
     return True
+
+
+@inline
+def ask_for_targets(game: Game, side: int, start: int, wanted: int, may_stop: bool) -> None:
+    """Among those in `picked` from `start`."""
+    game.board.wanted, game.board.options_at, game.board.may_stop = wanted, start, may_stop
+    ask(game, side, Question.TARGET)
 
 
 @kernel
 def _narrow(game: Game, task: Task, step: Step, selector: Selector) -> bool:
-    board, start = game.board, task.targets_at
+    start = task.targets_at
     wanted, found = max(0, value_of(game, task, selector.count)), game.picked.count - start
     if selector.pick >= Pick.STRONGEST:
         keep_extreme(game, selector, start)
     elif selector.pick == Pick.RANDOM:
-        for at in range(start, start + wanted if wanted < found else start):
-            _bring_forward(game, at + roll(board.chance, game.picked.count - at), at)
-        game.picked.count = start + min(wanted, found)
-    elif step.is_aimed:
+        _pick_at_random(game, selector, start, min(wanted, found))
+    elif step.is_aimed and task.aim:
         _keep_aim(game, task)
     else:
         _show_piles(game, task, selector)
-        if min(wanted, found) > 0 and (wanted < found or selector.up_to):
-            board.wanted, board.options_at, board.may_stop = wanted, start, selector.up_to
-            ask(game, task.side, Question.TARGET)
+        is_asked = wanted < found or selector.up_to or game.rules.asks_one_by_one
+        if min(wanted, found) > 0 and is_asked:
+            ask_for_targets(game, task.side, start, wanted, selector.up_to)
             return False
         game.picked.count = start + min(wanted, found)
     return True
+
+
+@kernel
+def _pick_at_random(game: Game, selector: Selector, start: int, count: int) -> None:
+    """A pile's order does not matter, so that two games which differ in it can stay alike."""
+    picked, pieces = game.picked, game.pieces
+    is_pile = not (selector.zone == NONE or game.rules.zones[selector.zone].in_play)
+    is_sorted = is_pile and not selector.has_top
+    for at in range(start, picked.count if is_sorted else start):
+        to = at
+        while to > start and pieces[picked[to - 1]].card >= pieces[picked[at]].card:
+            to -= 1
+        _bring_forward(game, at, to)
+    for to in range(start, start + count):
+        at = to + roll(game.board.chance, picked.count - to)
+        while (
+            is_sorted and at > to and are_copies(game, pieces[picked[at - 1]], pieces[picked[at]])
+        ):
+            at -= 1
+        _bring_forward(game, at, to)
+    picked.count = start + count
 
 
 @inline
@@ -98,15 +126,21 @@ def _show_piles(game: Game, task: Task, selector: Selector) -> None:
 
 
 @seldom
-def _shuffle_searched(game: Game, task: Task, selector: Selector) -> None:
-    if game.rules.zones[selector.zone].seen_by != BY_NOBODY:
+def _shuffle_searched(game: Game, task: Task, step: Step, selector: Selector) -> None:
+    """The targets end up on top."""
+    moves_cards = step.op in (Op.PUT, Op.SUMMON) and selector.pick in (Pick.EACH, Pick.RANDOM)
+    if selector.has_top or not (selector.pick == Pick.CHOSEN or moves_cards):
         return
+    for at in range(task.targets_at, game.picked.count):
+        unlink(game, game.pieces[game.picked[at]])
     for player in everyone(game):
         if looks_at(game, task, selector, player.side):
             shuffle(game, player.side, selector.zone)
             is_shuffled(game, player.side, selector.zone)
     for at in range(task.targets_at, game.picked.count):
-        game.pieces[game.picked[at]].seen_by |= 1 << task.side
+        piece = game.pieces[game.picked[at]]
+        link_to_pile(game, piece, piece.side, piece.zone, False)
+        piece.seen_by = (selector.pick == Pick.CHOSEN) << task.side
 
 
 @inline

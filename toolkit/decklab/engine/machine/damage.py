@@ -3,13 +3,14 @@
 from decklab.effects.words import Cause, Event
 from decklab.engine.machine.amounts import holds
 from decklab.engine.machine.changing import run_at_once
-from decklab.engine.records.position import Effect, Game, Job, Piece
+from decklab.engine.records.position import Game, Job, Piece
 from decklab.engine.records.program import MAX_AMOUNT, NONE
 from decklab.engine.records.reading import card_of, has_used, health_of, is_player, piece_of
+from decklab.engine.records.setup import POSITIONS
 from decklab.engine.story.numbers import damage_lands
 from decklab.engine.table.changes import turn_face_up
 from decklab.engine.table.tallies import add_to_tally
-from decklab.engine.table.tasks import note
+from decklab.engine.table.tasks import use_up
 from decklab.engine.table.triggers import happen_by
 from decklab.jit.kernels import inline, kernel
 
@@ -32,10 +33,10 @@ def _run_from(game: Game, first: int, amount: int) -> int:
         task = game.tasks[index]
         ability, holder = game.abilities[task.ability], game.pieces[task.holder]
         task.job, task.amount = Job.DONE, amount
-        if amount == 0 or (ability.once and has_used(game, holder, task.ability)):
+        if amount == 0 or (ability.once and has_used(game, holder, task.side, task.ability)):
             continue
         if ability.once and holds(game, task, ability.condition):
-            note(game, game.board.used, holder.id, Effect.STAT, 0, task.ability)
+            use_up(game, task)
         run_at_once(game, task)
         amount = task.amount
     if game.tasks.count == end:
@@ -51,9 +52,10 @@ def can_be_damaged(game: Game, piece: Piece) -> bool:
 
 
 @kernel
-def deal(game: Game, source: Piece, target: Piece, amount: int, cause: int, pierces: bool) -> None:
+def deal(game: Game, source: Piece, target: Piece, amount: int, cause: int, pierces: bool) -> int:
+    """Gives what the target takes."""
     if amount <= 0 or not can_be_damaged(game, target):
-        return
+        return 0
     if target.face_down:
         turn_face_up(game, target)
     amount = _as_changed(
@@ -66,8 +68,9 @@ def deal(game: Game, source: Piece, target: Piece, amount: int, cause: int, pier
     _land(game, source, target, amount - excess, cause)
     if excess:
         player = piece_of(game, target.side)
-        excess = _as_changed(game, Event.WOULD_TAKE_DAMAGE, player, source, cause, excess)
-        _land(game, source, player, excess, cause)
+        passed = _as_changed(game, Event.WOULD_TAKE_DAMAGE, player, source, cause, excess)
+        _land(game, source, player, passed, cause)
+    return amount - excess
 
 
 @inline
@@ -79,16 +82,10 @@ def _land(game: Game, source: Piece, target: Piece, amount: int, cause: int) -> 
         add_to_tally(game, target.side, game.rules.life, -amount)
     else:
         was_standing = health_of(game, target) > 0
-        target.damage = min(target.damage + amount, MAX_AMOUNT)
+        target.damage, game.board.has_changed = min(target.damage + amount, MAX_AMOUNT), True
         if was_standing and health_of(game, target) <= 0:
-            fell(game, target, source, cause)
+            target.felled_by, target.felled_how, game.board.unsettled = source.id, cause, True
     happen_by(game, Event.DAMAGED, target, source.id, cause, amount)
     happen_by(game, Event.DEALS_DAMAGE, source, target.id, cause, amount)
-    if is_player(target) and cause == Cause.BY_ATTACK:
+    if is_player(target) and cause == Cause.BY_ATTACK and game.rules.combat.style != POSITIONS:
         happen_by(game, Event.HITS, source, target.id, cause, amount)
-
-
-@inline
-def fell(game: Game, piece: Piece, source: Piece, cause: int) -> None:
-    piece.felled_by, piece.felled_how = source.id, cause
-    game.board.unsettled = True

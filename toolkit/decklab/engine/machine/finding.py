@@ -5,6 +5,7 @@ from decklab.engine.records.position import MAX_PICKED, MAX_PIECES, NOBODY, Game
 from decklab.engine.records.program import (
     EARLIER_TERM,
     NONE,
+    OWN_PILE,
     OWN_ROUND,
     OWN_TALLY,
     Filter,
@@ -23,6 +24,7 @@ from decklab.engine.records.reading import (
     number_on,
     piece_of,
     pile_of,
+    players_from,
 )
 from decklab.engine.records.setup import POSITIONS, SEAT
 from decklab.engine.table.tasks import give_up
@@ -34,8 +36,10 @@ from decklab.jit.records import chain
 def value_of(game: Game, task: Task, operand: int) -> int:
     if operand < OWN_TALLY:
         return operand
-    if operand < OWN_ROUND:
+    if operand < OWN_PILE:
         return game.players[task.side].tallies[operand - OWN_TALLY]
+    if operand < OWN_ROUND:
+        return game.players[task.side].piles[operand - OWN_PILE].count
     if operand == OWN_ROUND:
         return game.players[task.side].rounds
     return game.scratch.values[operand - EARLIER_TERM]
@@ -240,9 +244,14 @@ def find(game: Game, task: Task, selector: Selector) -> int:
 
 
 @inline
+def _first_side(game: Game, side: int, selector: Selector) -> int:
+    return side if selector.pick >= Pick.RANDOM else game.board.on_turn
+
+
+@inline
 def _find_in_play(game: Game, side: int, selector: Selector) -> None:
     picked, count = game.picked, game.picked.count
-    for player in everyone(game):
+    for player in players_from(game, _first_side(game, side, selector)):
         is_own = player.side == side
         if selector.sides & (Sides.OWN if is_own else Sides.ENEMY):
             is_choosing = selector.pick == Pick.CHOSEN and not is_own
@@ -256,7 +265,7 @@ def _find_in_play(game: Game, side: int, selector: Selector) -> None:
 
 @seldom
 def _find_anywhere(game: Game, task: Task, selector: Selector) -> None:
-    for player in everyone(game):
+    for player in players_from(game, _first_side(game, task.side, selector)):
         if looks_at(game, task, selector, player.side):
             _find_on_side(game, task, selector, player.side)
 

@@ -2,13 +2,15 @@
 
 from decklab.engine.machine.amounts import holds, stand_for
 from decklab.engine.records.position import NOBODY, Game, Player, Task
+from decklab.engine.records.program import NONE
 from decklab.engine.records.reading import everyone, piece_of
 from decklab.engine.records.setup import FIRST_ENDING
-from decklab.engine.table.tasks import give_up
+from decklab.engine.table.tallies import LONG_TURN, add_to_tally
 from decklab.jit.kernels import inline, seldom
 
-# Abilities in one turn.
-_SUSPECT, _MOST = 100, 10_000
+# A loop is stopped at so many abilities in one turn, or so many waiting tasks.
+_MOST_ABILITIES, _MOST_WAITING = 1_000, 500
+_LOWS_OF_A_DRAIN = 8
 
 
 @inline
@@ -29,14 +31,33 @@ def fate_of(game: Game, player: Player) -> int:
 def may_go_on(game: Game) -> bool:
     """Counts one more ability, or one more round of a `while`."""
     game.board.abilities_resolved += 1
-    return game.board.abilities_resolved <= _SUSPECT or _is_still_open(game)
+    return game.board.abilities_resolved <= LONG_TURN or _is_still_open(game)
 
 
 @seldom
 def _is_still_open(game: Game) -> bool:
+    board = game.board
+    if board.abilities_resolved == LONG_TURN + 1 and game.rules.life != NONE:
+        for player in game.players:
+            player.life_before = player.lowest = player.tallies[game.rules.life]
+            player.lows = 0
     for player in everyone(game):
         if fate_of(game, player):
             return False
-    if game.board.abilities_resolved > _MOST:
-        give_up(game)
-    return game.board.abilities_resolved <= _MOST
+    board.is_looping = (
+        board.abilities_resolved > _MOST_ABILITIES or game.tasks.count > _MOST_WAITING
+    )
+    return not board.is_looping
+
+
+@seldom
+def finish_draining(game: Game) -> None:
+    """The player whom a stopped loop would have killed first loses all their life."""
+    side, life, lost = -1, 0, 0
+    for player in everyone(game):
+        if player.lows >= _LOWS_OF_A_DRAIN:
+            own_life, own_lost = player.tallies[game.rules.life], player.life_before - player.lowest
+            if side < 0 or own_life * lost < life * own_lost:
+                side, life, lost = player.side, own_life, own_lost
+    if life > 0:
+        add_to_tally(game, side, game.rules.life, -life)

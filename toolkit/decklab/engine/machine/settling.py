@@ -5,7 +5,7 @@ from decklab.engine.machine.amounts import candidates_of, stand_for
 from decklab.engine.machine.changing import run_at_once
 from decklab.engine.machine.finding import add_picked
 from decklab.engine.records.position import NOBODY, Effect, Game, Piece, Player, Task
-from decklab.engine.records.program import NONE
+from decklab.engine.records.program import NONE, WHILE_IN_PLAY
 from decklab.engine.records.reading import (
     abilities_of,
     card_of,
@@ -16,14 +16,16 @@ from decklab.engine.records.reading import (
     in_play,
     listens_for,
     piece_of,
+    stat_of,
 )
 from decklab.engine.story.causes import about_to, rules_act
 from decklab.engine.story.numbers import supply_changes
-from decklab.engine.table.changes import add_bonus, with_keyword
+from decklab.engine.table.changes import add_bonus, buff, with_keyword
 from decklab.engine.table.moves import bury
 from decklab.engine.table.tallies import set_quietly
-from decklab.engine.table.triggers import happen_by
+from decklab.engine.table.triggers import be_noticed, happen_by, happen_unnoticed
 from decklab.jit.kernels import inline, kernel, seldom
+from decklab.jit.native import lowest_bit
 
 
 @inline
@@ -75,6 +77,8 @@ def _renew_changes(game: Game) -> None:
         piece.keywords = piece.own_keywords
         if change.effect == Effect.STAT:
             add_bonus(game, piece, change.index, -change.amount)
+        elif change.effect == Effect.TALLY:
+            game.players[piece.side].tallies[change.index] -= change.amount
     board.lent.count = 0
     _renew_brief_keywords(game)
     _run_auras(game)
@@ -84,6 +88,8 @@ def _renew_changes(game: Game) -> None:
         piece.is_changed = True
         if change.effect == Effect.STAT:
             change.amount = add_bonus(game, piece, change.index, change.amount)
+        elif change.effect == Effect.TALLY:
+            game.players[piece.side].tallies[change.index] += change.amount
         else:
             piece.keywords = with_keyword(game, piece.keywords, change.effect, change.index)
 
@@ -106,10 +112,22 @@ def _run_auras(game: Game) -> None:
         for piece in in_play(game, player):
             if listens_for(game, piece, Event.ALWAYS) and not piece.face_down:
                 game.board.has_auras = True
+                _lend_stats(game, piece)
                 for index in abilities_of(game, piece, Event.ALWAYS):
                     task = stand_for(Task(), piece, player.side, NOBODY)
                     task.ability = index
                     run_at_once(game, task)
+
+
+@inline
+def _lend_stats(game: Game, piece: Piece) -> None:
+    """A loss is lent as it is printed."""
+    card = card_of(game, piece)
+    stats = card.lends if piece.bearer else 0
+    while stats:
+        stat, stats = lowest_bit(stats), stats & stats - 1
+        amount = min(card.stats[stat], 0) or stat_of(game, piece, stat)
+        buff(game, game.pieces[piece.bearer], stat, amount, WHILE_IN_PLAY, piece.side)
 
 
 @inline
@@ -147,6 +165,7 @@ def _clear_the_fallen(game: Game) -> None:
 
 @inline
 def destroy(game: Game, piece: Piece, cause: int, source: int) -> None:
-    happen_by(game, Event.DESTROYED, piece, source, cause, 0)
+    be_noticed(game, Event.DESTROYED, piece, source, cause)
+    happen_unnoticed(game, Event.DESTROYED, piece, source, cause)
     about_to("destroy")
     bury(game, piece, cause, source)

@@ -1,9 +1,11 @@
 """Runs an ability's program, until it ends, asks something, or sets something off."""
 
+from decklab.effects.words import Pick
 from decklab.engine import state
 from decklab.engine.dice import roll
 from decklab.engine.machine.acting import act_alone, act_on_targets
 from decklab.engine.machine.amounts import holds, prepare
+from decklab.engine.machine.bringing import bring_next, brings
 from decklab.engine.machine.changing import change_number, change_targets
 from decklab.engine.machine.choosing import ASKED, find_targets, let_go
 from decklab.engine.machine.finding import add_picked, value_of
@@ -32,12 +34,21 @@ def run_steps(game: Game, task: Task) -> None:
         _take_up(game, task)
     while game.tasks.count == waiting and task.job == Job.STEPS and board.winner == _UNDECIDED:
         step = game.steps[task.step]
+        if board.is_looping and not _outlasts_a_loop(game, step):
+            task.job = Job.DONE
+            return
         step_begins(game, task, step)
         if not (_steer(game, task, step) if step.op < Op.ADD else _take(game, task, step)):
             return
         # An ability ends before what its last step sets off, so that a loop does not pile up.
         if game.steps[task.step].op == Op.END and task.job == Job.STEPS:
             task.job, game.picked.count = Job.DONE, task.it_at
+
+
+@inline
+def _outlasts_a_loop(game: Game, step: Step) -> bool:
+    is_hit = step.op == Op.DAMAGE and game.selectors[step.selector].pick != Pick.CHOSEN
+    return is_hit or step.op in (Op.JUMP, Op.UNLESS, Op.ADD)
 
 
 @inline
@@ -54,6 +65,9 @@ def _take(game: Game, task: Task, step: Step) -> bool:
     prepare(game, task, step)
     if step.op < Op.HEAL:
         change_number(game, task, step)
+    elif brings(step):
+        if not bring_next(game, task, step):
+            return False
     elif step.op >= Op.DRAW and not step.selector:
         act_alone(game, task, step)
     elif not find_targets(game, task, step):

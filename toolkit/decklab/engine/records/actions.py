@@ -7,7 +7,8 @@ from decklab.jit.kernels import inline
 
 NO_ACTION = 0
 _FIELD = 0xFFFF
-# How a card is played: a lane, and these bits. For ACTIVATE the option is the ability.
+# How a card is played: a lane, and these bits. For SWITCH it is the new position, and for
+# ACTIVATE the ability.
 LANE, DEFENDING, FACE_DOWN = 7, 8, 16
 # A move of the game's Python is an ACTIVATE, whose option is this, its index and its nth number.
 _OWN, _NTH = 1 << 14, 15

@@ -98,6 +98,7 @@ class Player(Record):
     The pile of their SEAT is all that they have in play, and `crowds` counts that by zone and lane.
     A zone's `open_lanes` have a bit for each with room for another card.
     `fate` is an ending plus one: positive if a step has made them win, and negative if lose.
+    In a long turn their life has gone from `life_before` to its `lowest`, by so many new `lows`.
     """
 
     side: U8
@@ -106,6 +107,9 @@ class Player(Record):
     is_out: bool
     fate: I8
     rounds: I16
+    lows: I16
+    life_before: I32
+    lowest: I32
     tallies: Annotated[Array[I32], MAX_NUMBERS]
     supply: Annotated[Array[I32], MAX_NUMBERS]
     piles: Annotated[Array[Pile], MAX_ZONES]
@@ -126,22 +130,35 @@ class Job(IntEnum):
     END_PHASE = auto()
     END_TURN = auto()
     PLANS = auto()
+    STAND = auto()
+    # Between these two lie the abilities of the traps of which one may be sprung.
+    SPRING = auto()
+    SPRUNG = auto()
 
 
 class Task(Record):
     """Something that has yet to be done, for a `side`. Its `stage` says how far it has got.
 
     An ability has its `holder`, its `trigger`, and the `aim` that the action named. It `notices` an
-    event that happened to another. In the position's `picked` lie its `it`, from `it_at`, then its
-    `rest`, then what the present step has found, of which it acts on those from `targets_at`.
+    event that happened to another. One that `needs_play` is dropped if its card goes, unless it
+    `follows` another of the same text that has had its turn.
+    In the position's `picked` lie its `it`, from `it_at`, then its `rest`, then what the present
+    step has found, of which it acts on those from `targets_at`.
+    A step that brings cards has so many `left`, and lists those that came up to `came_at`.
+    A card that resolves has a `cause` and a `source`. It `is_open` while it can be cancelled.
     """
 
     job: U8
     stage: U8
     side: U8
     option: U8
+    cause: U8
     notices: bool
+    needs_play: bool
+    follows: bool
+    is_open: bool
     holder: I16
+    source: I16
     trigger: I16
     aim: I16
     ability: I16
@@ -149,6 +166,8 @@ class Task(Record):
     rest_at: I16
     found_at: I16
     targets_at: I16
+    came_at: I16
+    left: I16
     step: I32
     amount: I32
 
@@ -187,6 +206,9 @@ class Question(IntEnum):
     MAY = auto()
     CHOICE = auto()
     AMOUNT = auto()
+    POSITION = auto()
+    ARRIVAL = auto()
+    SPRING = auto()
 
 
 class Position(Record):
@@ -224,6 +246,11 @@ class Position(Record):
     has_face_down: bool
     to_recount: U8
     may_end: bool
+    positions_due: bool
+    in_trap: bool
+    is_looping: bool
+    has_changed: bool
+    still_turns: U8
     players: Annotated[List[Player], MAX_SEATS]
     pieces: Pieces
     bonuses: Annotated[List[I32], MAX_PIECES * MAX_STATS]

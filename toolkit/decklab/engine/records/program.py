@@ -10,11 +10,13 @@ from decklab.rulebook.limits import MAX_DECK_TOKENS, MAX_SEATS, MAX_STATS
 MAX_CARDS = MAX_SEATS * (MAX_DECK_SIZE + 4 + MAX_DECK_TOKENS) + 1
 MAX_AMOUNT = 1_000_000
 
-# An operand is a plain number, OWN_ROUND, or one of these plus the index of a tally or of a term.
-OWN_TALLY, EARLIER_TERM = 1 << 21, 1 << 22
+# An operand is a plain number, OWN_ROUND, or one of these plus the index of a tally, zone or term.
+OWN_TALLY, OWN_PILE, EARLIER_TERM = 2 << 20, 3 << 20, 4 << 20
 OWN_ROUND = EARLIER_TERM - 1
 # The numbers that every card has, after its stats.
 COUNTERS, DAMAGE = MAX_STATS, MAX_STATS + 1
+PRINTED = 32
+"""Added to a stat."""
 NONE = 255
 """No stat, tally or zone."""
 
@@ -177,6 +179,7 @@ class Step(Record):
     """One instruction. `index` is a stat, tally, keyword or zone, and `amount` an operand.
 
     A step `is_aimed` if the action has named its target, and `is_named` if that becomes `it`.
+    One that is `from_play` passes over cards in piles.
     `other` is a jump, a token's card, a mention, or a second amount for `other_index`.
     """
 
@@ -200,7 +203,7 @@ class Ability(Record):
     """`detail` is the event's zone, tally or phase, and `sort` is of the card that it happens to.
 
     A card has it by one of the `keywords`, if there are any. `first_choice` is a step that must
-    have a candidate.
+    have a candidate. Its `once` is counted under the ability that it `shares` that with.
     """
 
     event: U8
@@ -208,8 +211,11 @@ class Ability(Record):
     detail: U8
     causes: U8
     once: bool
+    counts_copies: bool
+    needs_play: bool
     is_optional: bool
     is_quick: bool
+    shares: I16
     sort: I32
     start: I32
     first_choice: I32

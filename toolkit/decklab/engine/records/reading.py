@@ -11,8 +11,18 @@ from decklab.engine.records.position import (
     Pile,
     Player,
 )
-from decklab.engine.records.program import COUNTERS, DAMAGE, MAX_AMOUNT
-from decklab.engine.records.setup import BY_ALL, BY_OWNER, HAND, SEAT, Card
+from decklab.engine.records.program import COUNTERS, DAMAGE, MAX_AMOUNT, PRINTED
+from decklab.engine.records.setup import (
+    BY_ALL,
+    BY_OWNER,
+    HAND,
+    MAX_ABILITIES,
+    PLAYING,
+    POSITIONS,
+    SEAT,
+    SPARE,
+    Card,
+)
 from decklab.jit.kernels import inline, kernel, seldom
 from decklab.jit.records import Chain, chain
 
@@ -129,6 +139,8 @@ def number_on(game: Game, piece: Piece, index: int) -> int:
         return piece.damage
     if piece.face_down:
         return 0
+    if index >= PRINTED:
+        return max(0, card_of(game, piece).stats[index - PRINTED])
     damage = piece.damage if index == game.rules.combat.health else 0
     return min(max(0, total_of(game, piece, index) - damage), MAX_AMOUNT)
 
@@ -144,9 +156,22 @@ def last_number_on(game: Game, piece: Piece, index: int) -> int:
 
 
 @inline
+def is_in_a_pile(piece: Piece) -> bool:
+    return not piece.in_play and not PLAYING <= piece.zone <= SPARE
+
+
+@inline
 def is_waiting(game: Game, piece: Piece) -> bool:
     waits = piece.is_new & game.rules.combat.waits & card_of(game, piece).is_creature
     return waits & (not has(game, piece, Trait.CAN_ATTACK_AT_ONCE))
+
+
+@inline
+def names_position(game: Game, card: Card) -> bool:
+    """Whether the action that plays a card does."""
+    return (
+        card.is_creature and game.rules.combat.style == POSITIONS and not game.rules.asks_one_by_one
+    )
 
 
 @inline
@@ -187,9 +212,19 @@ def abilities_of(game: Game, piece: Piece, event: int) -> Abilities:
     return found
 
 
+@inline
+def use_of(game: Game, piece: Piece, side: int, ability: int) -> tuple[int, int]:
+    """The piece and the number under which an ability's once in a turn is noted."""
+    shared = game.abilities[ability].shares
+    if game.abilities[ability].counts_copies or card_of(game, piece).is_trap:
+        return FIRST_PLAYER + side, piece.card * MAX_ABILITIES + shared
+    return piece.id, shared
+
+
 @seldom
-def has_used(game: Game, piece: Piece, ability: int) -> bool:
+def has_used(game: Game, piece: Piece, side: int, ability: int) -> bool:
+    user, number = use_of(game, piece, side, ability)
     for use in game.board.used:  # noqa: SIM110
-        if use.piece == piece.id and use.amount == ability:
+        if use.piece == user and use.amount == number:
             return True
     return False

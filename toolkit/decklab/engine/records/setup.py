@@ -95,6 +95,8 @@ class Combat(Record):
     waits: bool
     exhausts: bool
     strikes_back: bool
+    sets_positions: bool
+    rebounds: bool
     from_turn: I32
     targets: I32
     prices: Prices
@@ -127,7 +129,7 @@ class Rules(Record):
     """The first `resources` tallies are those.
 
     `activates`, `attacks` and `has_moves` have a bit for each phase. Endings that read more than
-    tallies must `always_check`.
+    tallies must `always_check`. `stalemate` is that ending, if the game has it.
     """
 
     seats: U8
@@ -138,7 +140,10 @@ class Rules(Record):
     discard: U8
     phases: U8
     when_hand_is_full: U8
+    stalemate: U8
     draws_first: bool
+    asks_one_by_one: bool
+    arrives_at_once: bool
     has_sources: bool
     always_check: bool
     turn_player_wins: bool
@@ -153,6 +158,7 @@ class Rules(Record):
     combat: Combat
     zones: Annotated[List[Zone], MAX_ZONES]
     endings: Annotated[List[Ending], 2 * limits.MAX_ENDINGS]
+    ties: Annotated[List[Ending], limits.MAX_ENDINGS]
     tallies: Annotated[List[Tally], MAX_NUMBERS]
 
 
@@ -160,9 +166,11 @@ class Card(Record):
     """A card as printed. The last of a match is the players' own, whose abilities are the rules.
 
     `events` has a bit for each that it has `abilities` for, and `phases` for each that allows it.
-    `requires` is `condition` with all that its costs need. `costs`, `first_choice` and `bearer` are
-    steps. `set_out` counts its copies that are
-    not in the shuffled deck. `same` is the first card of the match that equals it, and a token's
+    It can be played if `requires` holds, and summoned if `condition` does. Its `costs`,
+    `summoning_costs`, `first_choice` and `bearer` are steps, as are the `choices` that need a
+    candidate. Its `tributes` may take so many bearers. `lends` has a bit for each stat that a
+    bearer gets. It `is_announced` if it counts as played when summoned. `set_out` counts its copies
+    outside the shuffled deck. `same` is the first card of the match that equals it, and a token's
     `for_side` is the one that each side creates. It `is_plain` if it stays in play, and needs
     only its price and a lane. One that does not stay, and needs only its price and a target that a
     simple selector finds, has that as its `aim`. As printed, the first of its `prices` is `due` of
@@ -184,15 +192,22 @@ class Card(Record):
     can_attack: bool
     is_token: bool
     is_plain: bool
+    is_trap: bool
     must_spring: bool
+    springs_alone: bool
+    is_announced: bool
+    tributes: I16
     tally: U8
     due: I32
+    lends: I32
     costs: I32
+    summoning_costs: I32
     first_choice: I32
     bearer: I32
     aim: I32
     requires: Formula
     condition: Formula
+    choices: Formula
     stats: Annotated[Array[I32], MAX_STATS]
     prices: Prices
     for_side: BySeat
@@ -218,6 +233,7 @@ class Setup(Record):
     has_bearers: bool
     has_fickle_auras: bool
     has_first_strike: bool
+    has_lone_traps: bool
     has_plans: bool
     has_tokens: bool
     sets_out: bool

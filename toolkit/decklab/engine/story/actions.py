@@ -23,6 +23,7 @@ from decklab.engine.story.causes import reason_of
 
 _DONE = {
     Question.ANSWER: ("pass", "{0} does not answer"),
+    Question.SPRING: ("pass", "{0} springs nothing"),
     Question.ATTACKERS: ("done", "{0} sends no more attackers"),
     Question.BLOCKERS: ("done", "{0} blocks no more"),
     Question.TARGET: ("done", "{0} chooses no more"),
@@ -137,6 +138,15 @@ def blocks(cast: BookCast, blocker: Piece, attacker: Piece) -> Event:
 
 
 @event
-def meets_in_position(cast: BookCast, target: Piece, gap: int) -> Event | None:
-    is_held = gap <= 0 and target.defending
-    return cast.say("withstand", target.side, "{0} holds", target) if is_held else None
+def meets_in_position(cast: BookCast, target: Piece, one_falls: bool) -> Event | None:
+    return None if one_falls else cast.say("withstand", target.side, "{0} holds", target)
+
+
+@event
+def stands(cast: BookCast, piece: Piece, is_defending: bool, is_news: bool) -> Event:
+    position = "defense" if is_defending else "attack"
+    parts, details = (cast.names[piece.side], piece, position), {"position": position}
+    sentence = (
+        "{0} puts {1:bare} in {2} position" if is_news else "{0} keeps {1:bare} in {2} position"
+    )
+    return cast.say("position", piece.side, sentence, *parts, many=1, details=details)

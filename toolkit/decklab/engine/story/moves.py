@@ -2,8 +2,10 @@
 
 from typing import Any
 
+from decklab.effects.words import Cause
 from decklab.engine.events import Event, event
-from decklab.engine.records.position import Game, Piece
+from decklab.engine.records.actions import FACE_DOWN
+from decklab.engine.records.position import EVERYONE, Game, Piece
 from decklab.engine.records.reading import viewers_of
 from decklab.engine.records.setup import DECK, EXILE, GONE, GRAVEYARD, HAND, PLAYING, SPARE
 from decklab.engine.story.cast import BookCast, Shown
@@ -68,11 +70,26 @@ def goes_to_pile(
 
 
 @event
-def arrives(cast: BookCast, game: Game, piece: Piece, old_zone: int) -> Event:
-    """The action that played a card has said all this."""
-    sentence = "{0} creates {1:bare}" if old_zone == SPARE else "{0} brings {1:bare} into play"
+def is_brought(cast: BookCast, game: Game, piece: Piece, side: int, how: int) -> Event:
+    """Told just before it leaves its pile."""
+    type_, sentence = (
+        ("create", "{0} creates {1:bare}")
+        if piece.zone == SPARE
+        else ("fetch", "{0} brings {1:bare} into play from the {2}")
+    )
+    shown = Shown(piece, 1 << side if how & FACE_DOWN else EVERYONE)
+    parts = cast.names[side], shown, cast.numbering.zones[piece.zone]
+    source = _zone_key(cast, piece.zone)
+    return cast.say(type_, side, sentence, *parts, many=1, source=source, destination="playing")
+
+
+@event
+def arrives(cast: BookCast, game: Game, piece: Piece, old_zone: int, cause: int) -> Event:
+    """It is minor if all of it has been told, by an action or as the card was brought."""
     has_lanes = game.rules.zones[piece.zone].lanes > 1
+    sentence = "{0} puts {1:bare} into play"
     sentence += " in lane {2}" * has_lanes + ", attached to {3}" * bool(piece.bearer)
+    is_placed = (has_lanes or piece.bearer) and cause != Cause.BY_RULE
     parts = (
         cast.names[piece.side],
         piece,
@@ -87,7 +104,7 @@ def arrives(cast: BookCast, game: Game, piece: Piece, old_zone: int) -> Event:
         many=1,
         source=_zone_key(cast, old_zone),
         destination=_zone_key(cast, piece.zone),
-        minor=old_zone == PLAYING,
+        minor=old_zone == PLAYING and not is_placed,
     )
 
 
@@ -115,5 +132,5 @@ def is_shuffled(cast: BookCast, game: Game, side: int, zone: int) -> Event:
 
 @event
 def is_cancelled(cast: BookCast, piece: Piece) -> Event:
-    sentence = "The attack of {0} is cancelled" if piece.in_play else "{0} is cancelled"
+    sentence = "The attack of {0} is cancelled" if piece.is_attacking else "{0} is cancelled"
     return cast.say("cancel", piece.side, sentence, piece)

@@ -9,6 +9,7 @@ from decklab.engine.records.reading import (
     cards_in,
     cards_in_play,
     is_player,
+    names_position,
     piece_of,
     stat_of,
 )
@@ -161,6 +162,11 @@ class States:
                 return {"type": "choose", **aim}
             case Move.PLAY:
                 return self._play(subject, option) | aim
+            case Move.SWITCH if self._game.board.question != Question.ACTION:
+                position = _position(bool(option))
+                return {"type": "position", "creature": self.spot(subject), "position": position}
+            case Move.ACTIVATE if self._game.board.question == Question.SPRING:
+                return {"type": "spring", "source": self.spot(subject)}
             case Move.ACTIVATE if actions.is_own_move(action):
                 return self._own_move(action)
             case Move.ACTIVATE:
@@ -185,7 +191,7 @@ class States:
         board = self._game.board
         if board.question == Question.ACTION:
             return "end-turn" if board.phase + 1 == len(self._book.phases) else "end-phase"
-        return "pass" if board.question == Question.ANSWER else "done"
+        return "pass" if board.question in (Question.ANSWER, Question.SPRING) else "done"
 
     def _play(self, number: int, how: int) -> Json:
         game, card = self._game, card_of(self._game, self._game.pieces[number])
@@ -196,7 +202,7 @@ class States:
         }
         if card.goes_to != NONE and game.rules.zones[card.goes_to].lanes > 1:
             action["lane"] = how & LANE
-        if card.is_creature and game.rules.combat.style == POSITIONS:
+        if names_position(game, card):
             action["position"] = _position(bool(how & DEFENDING))
         return action | ({"face_down": True} if how & FACE_DOWN else {})
 

@@ -53,6 +53,7 @@ def buff(game: Game, piece: Piece, stat: int, amount: int, until: int, side: int
     if until != FOR_GOOD:
         change = note(game, game.board.brief, piece.id, Effect.STAT, stat, amount)
         change.ends = ending_for(until, side)
+    game.board.has_changed |= until == FOR_GOOD
 
 
 @inline
@@ -79,7 +80,9 @@ def change_keyword(
     look_for_auras(game, piece)
     changed = 1 << keyword if effect == Effect.GIVEN else game.setup.giving[keyword]
     if until == FOR_GOOD:
-        piece.own_keywords = with_keyword(game, piece.own_keywords, effect, keyword)
+        keywords = with_keyword(game, piece.own_keywords, effect, keyword)
+        game.board.has_changed |= keywords != piece.own_keywords
+        piece.own_keywords = keywords
         forget(game.board.brief, piece.id, KEYWORD_EFFECTS, changed)
         return
     # A change for each keyword, since a lasting one may override any of them.

@@ -10,10 +10,13 @@ from decklab.engine.records.position import (
     UNSEEN,
     Effect,
     Game,
+    Job,
     Piece,
     Pile,
+    Question,
+    Task,
 )
-from decklab.engine.records.program import COUNTERS, DAMAGE, NONE
+from decklab.engine.records.program import COUNTERS, DAMAGE
 from decklab.engine.records.reading import (
     bonus_at,
     card_of,
@@ -22,6 +25,7 @@ from decklab.engine.records.reading import (
     everyone,
     has_room,
     number_on,
+    piece_of,
     pile_of,
     viewers_of,
 )
@@ -34,14 +38,15 @@ from decklab.engine.records.setup import (
     GRAVEYARD,
     HAND,
     PLAYING,
+    POSITIONS,
     SKIPS,
 )
 from decklab.engine.story.causes import about_to
 from decklab.engine.story.moves import arrives, draw_fails, goes_to_pile
 from decklab.engine.table.changes import KEYWORD_EFFECTS, check_health, look_for_auras
 from decklab.engine.table.links import link_into_play, link_to_pile, unlink, unlink_top
-from decklab.engine.table.tasks import forget, note
-from decklab.engine.table.triggers import happen_by, happen_to_player
+from decklab.engine.table.tasks import drop_waiting, forget, note, push
+from decklab.engine.table.triggers import happen_by
 from decklab.jit.kernels import inline, kernel, seldom
 
 _ALL_EFFECTS = -1
@@ -80,7 +85,7 @@ def drop_plans(game: Game, piece: Piece) -> None:
 
 
 @inline
-def _start_afresh(game: Game, piece: Piece) -> None:
+def start_afresh(game: Game, piece: Piece) -> None:
     become(game, piece, piece.printed)
     if game.board.later.count:
         drop_plans(game, piece)
@@ -119,6 +124,9 @@ def _leave_play(game: Game, piece: Piece, cause: int, source: int) -> None:
         break_off(game, piece)
     if game.board.brief.count:
         forget(game.board.brief, piece.id, 1 << Effect.BORROWED, -1)
+    if game.board.used.count:
+        forget(game.board.used, piece.id, _ALL_EFFECTS, -1)
+    drop_waiting(game, piece)
     piece.exhausted = piece.is_new = piece.defending = piece.switched = False
     game.board.unsettled |= game.setup.has_bearers
 
@@ -135,13 +143,6 @@ def _forget_hand(game: Game, side: int) -> None:
     """Or others could tell which card has left it unseen."""
     for piece in cards_in(game, side, HAND):
         piece.seen_by = 1 << side
-
-
-@inline
-def hide_from_others(game: Game, piece: Piece, side: int) -> None:
-    """For a card that has just left this side's hand, for where they cannot see it."""
-    piece.seen_by &= 1 << side
-    _forget_hand(game, side)
 
 
 @inline
@@ -167,7 +168,8 @@ def _to_pile(game: Game, piece: Piece, side: int, where: int, cause: int, source
     unlink(game, piece)
     link_to_pile(game, piece, side, zone, where & ON_BOTTOM != 0)
     if not stays:
-        _start_afresh(game, piece)
+        game.board.has_changed = True
+        start_afresh(game, piece)
         _show(game, piece, old_side, old_zone)
         happen_by(game, Event.ENTERS, piece, source, cause, 0)
         if old_zone == HAND and zone == game.rules.discard:
@@ -185,7 +187,8 @@ def _show(game: Game, piece: Piece, old_side: int, old_zone: int) -> None:
     """To those who see into its new pile. If nobody does, those who knew it still do."""
     viewers = viewers_of(game, piece.side, piece.zone)
     if old_zone == HAND and viewers != EVERYONE:
-        hide_from_others(game, piece, old_side)
+        piece.seen_by &= 1 << old_side
+        _forget_hand(game, old_side)
     if game.rules.zones[piece.zone].seen_by != BY_NOBODY:
         piece.seen_by = viewers
     if piece.zone == HAND:
@@ -211,7 +214,7 @@ def draw(game: Game, side: int, zone: int, count: int, cause: int, source: int) 
         piece, is_full = game.pieces[pile.last], _is_full(game, side)
         if not pile.count:
             draw_fails(side, zone)
-            if not _run_out(game, side, zone):
+            if not _run_out(game, side, zone, cause):
                 return
         elif is_full and game.rules.when_hand_is_full == SKIPS:
             draw_fails(side, HAND)
@@ -235,15 +238,16 @@ def _take_as_it_is(game: Game, pile: Pile, side: int, cause: int, source: int) -
     unlink_top(game, pile)
     link_to_pile(game, piece, side, HAND, False)
     _note_first_sight(game, piece)
+    game.board.has_changed = True
     happen_by(game, Event.ENTERS, piece, source, cause, 0)
 
 
 @inline
-def _run_out(game: Game, side: int, zone: int) -> bool:
+def _run_out(game: Game, side: int, zone: int, cause: int) -> bool:
     """Whether anything comes of it."""
     waiting = game.tasks.count
     if zone == DECK:
-        happen_to_player(game, Event.DECK_EMPTY, side, NONE, 0)
+        happen_by(game, Event.DECK_EMPTY, piece_of(game, side), NOBODY, cause, 0)
     return game.tasks.count > waiting
 
 
@@ -268,16 +272,40 @@ def lane_with_room(game: Game, side: int, zone: int, first: int) -> int:
 
 
 @inline
+def begin_to_play(game: Game, piece: Piece, side: int, how: int) -> Task:
+    """Takes a card out of its pile, and gives the task that will resolve it."""
+    was_held, old_side = piece.zone == HAND, piece.side
+    unlink(game, piece)
+    link_to_pile(game, piece, side, PLAYING, False)
+    piece.seen_by, game.board.has_changed = EVERYONE, True
+    if how & FACE_DOWN:
+        piece.face_down, piece.seen_by = True, 1 << side
+        if was_held:
+            _forget_hand(game, old_side)
+    task = push(game, Job.RESOLVE, side)
+    task.holder, task.option = piece.id, how
+    return task
+
+
+@inline
+def await_position(game: Game, piece: Piece, side: int, question: int) -> None:
+    task = push(game, Job.STAND, side)
+    task.holder, task.option = piece.id, question
+
+
+@inline
 def arrive(
     game: Game, piece: Piece, side: int, how: int, bearer: int, cause: int, source: int
 ) -> None:
     """Into play, where there is room. `how` is as in the action that plays a card."""
     card, old_zone = card_of(game, piece), piece.zone
+    if game.rules.asks_one_by_one and card.is_creature and game.rules.combat.style == POSITIONS:
+        await_position(game, piece, side, Question.ARRIVAL)
     if game.rules.zones[card.goes_to].replaces:
         make_room(game, side, card.goes_to, how & LANE)
     piece.owner = owner_for(game, piece, side)
     if old_zone != PLAYING:  # A card that is played keeps what it was given in hand.
-        _start_afresh(game, piece)
+        start_afresh(game, piece)
     unlink(game, piece)
     piece.seen_by = EVERYONE
     if how & FACE_DOWN:
@@ -288,11 +316,11 @@ def arrive(
             _forget_hand(game, piece.side)
     link_into_play(game, piece, side, card.goes_to, how & LANE)
     piece.is_new, piece.attacks, piece.bearer = True, 0, bearer
-    game.pieces[bearer].has_borne = True
+    game.pieces[bearer].has_borne = game.board.has_changed = True
     piece.defending = how & DEFENDING != 0
     check_health(game, piece)
     look_for_auras(game, piece)
-    arrives(game, piece, old_zone)
+    arrives(game, piece, old_zone, cause)
     happen_by(game, Event.ENTERS, piece, source, cause, 0)
     if card.is_creature:
         happen_by(game, Event.SUMMONED, piece, source, cause, 0)
@@ -308,6 +336,10 @@ def change_place(game: Game, piece: Piece, side: int, lane: int) -> bool:
         make_room(game, side, piece.zone, lane)
     if side != piece.side:
         break_off(game, piece)
+        drop_waiting(game, piece)
+        for attached in cards_in_play(game, game.players[piece.side]):
+            if attached.bearer == piece.id:
+                bury(game, attached, Cause.BY_RULE, NOBODY)
         piece.seen_by |= 1 << side
         if piece.side != game.board.on_turn:
             piece.attacks, piece.switched = 0, False

@@ -9,6 +9,9 @@ from decklab.engine.story.numbers import tally_changes
 from decklab.engine.table.triggers import happen_to_player
 from decklab.jit.kernels import inline, kernel, seldom
 
+LONG_TURN = 100
+"""After so many abilities in a turn, they may be going round in a loop."""
+
 
 @inline
 def _look_for_ending(game: Game, tally: Tally, value: int) -> None:
@@ -21,10 +24,14 @@ def add_to_tally(game: Game, side: int, index: int, amount: int) -> int:
     """Gives the change, which the tally's limits may have made smaller."""
     player, tally = game.players[side], game.rules.tallies[index]
     old = player.tallies[index]
-    change = max(tally.least, min(old + amount, max(old, tally.most))) - old
+    change = max(min(old, tally.least), min(old + amount, max(old, tally.most))) - old
     player.tallies[index] = old + change
     tally_changes(game, side, index, change)
     _look_for_ending(game, tally, old + change)
+    game.board.has_changed |= (change != 0) & (index >= game.rules.resources)
+    if game.board.abilities_resolved > LONG_TURN and index == game.rules.life:
+        player.lows += old + change < player.lowest
+        player.lowest = min(player.lowest, old + change)
     if game.board.brief.count and change < 0:
         _spend_loans(game, side, index, -change)
     if tally.is_heard and change:
@@ -69,7 +76,7 @@ def _due(game: Game, piece: Piece, price: Price) -> int:
 @inline
 def can_pay(game: Game, player: Player, piece: Piece, prices: Prices) -> bool:
     for price in prices:
-        if player.tallies[price.tally] < _due(game, piece, price) + price.reserve:
+        if max(0, player.tallies[price.tally]) < _due(game, piece, price) + price.reserve:
             return False
     return True
 

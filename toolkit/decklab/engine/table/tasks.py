@@ -6,10 +6,14 @@ from decklab.engine.records.position import (
     MAX_TASKS,
     Change,
     Changes,
+    Effect,
     Game,
+    Job,
+    Piece,
     Task,
     Tasks,
 )
+from decklab.engine.records.reading import use_of
 from decklab.engine.records.setup import UNFINISHED
 from decklab.jit.kernels import inline, seldom
 from decklab.jit.native import clear, copy
@@ -59,6 +63,23 @@ def is_clear(game: Game, waiting: int) -> bool:
 
 
 @inline
+def drop_waiting(game: Game, piece: Piece) -> None:
+    """The abilities that needed a card to stay as it was."""
+    for task in game.tasks:
+        if task.needs_play and task.holder == piece.id:
+            task.job = Job.DONE
+
+
+@seldom
+def resolving(game: Game, card: int) -> int:
+    """The index of a card's task, if it can still be answered, or else -1."""
+    for at in range(game.tasks.count - 1, -1, -1):
+        if game.tasks[at].is_open and game.tasks[at].holder == card:
+            return at
+    return -1
+
+
+@inline
 def ask(game: Game, side: int, question: int) -> None:
     game.board.to_move, game.board.question = side, question
 
@@ -72,6 +93,12 @@ def note(game: Game, changes: Changes, piece: int, effect: int, index: int, amou
     else:
         changes.count += 1
     return change
+
+
+@seldom
+def use_up(game: Game, task: Task) -> None:
+    user, number = use_of(game, game.pieces[task.holder], task.side, task.ability)
+    note(game, game.board.used, user, Effect.STAT, 0, number)
 
 
 @seldom

@@ -1,10 +1,12 @@
 """Finds the abilities that an event sets off, and leaves a task for each."""
 
 from decklab.effects.words import Cause, Event
-from decklab.engine.records.position import NOBODY, Game, Job, Piece
+from decklab.engine.records.position import NOBODY, Game, Job, Piece, Player
 from decklab.engine.records.program import ALLY, BEARER, ENEMY, NONE, OPPONENT, SELF, YOU
 from decklab.engine.records.reading import (
     card_of,
+    cards_in_play,
+    everyone,
     in_play,
     is_of_sort,
     is_player,
@@ -45,13 +47,40 @@ def happen_own(game: Game, index: int, subject: Piece, other: int, amount: int) 
 def _happen(
     game: Game, event: int, subject: Piece, other: int, cause: int, amount: int, detail: int
 ) -> None:
-    if not game.board.heard >> event & 1:
-        return
-    occasion = event, cause, detail, other, amount
-    if listens_for(game, subject, event):
+    if game.board.heard >> event & 1:
+        _tell_its_own(game, (event, cause, detail, other, amount), subject)
+        if game.setup.watched >> event & 1:
+            _tell_the_table(game, (event, cause, detail, other, amount), subject)
+
+
+@inline
+def happen_unnoticed(game: Game, event: int, subject: Piece, other: int, cause: int) -> None:
+    """With `be_noticed`, for an event whose two halves do not come in the usual order."""
+    if game.board.heard >> event & 1:
+        _tell_its_own(game, (event, cause, subject.zone, other, 0), subject)
+
+
+@inline
+def be_noticed(game: Game, event: int, subject: Piece, other: int, cause: int) -> None:
+    if (game.board.heard & game.setup.watched) >> event & 1:
+        _tell_the_table(game, (event, cause, subject.zone, other, 0), subject)
+
+
+@inline
+def _tell_its_own(game: Game, occasion: _Occasion, subject: Piece) -> None:
+    if listens_for(game, subject, occasion[0]):
         _tell(game, occasion, subject, subject, SELF | YOU if is_player(subject) else SELF)
-    if game.setup.watched >> event & 1:
-        _tell_the_table(game, occasion, subject)
+    if subject.has_borne:
+        _tell_attached(game, occasion, subject)
+
+
+@seldom
+def _tell_attached(game: Game, occasion: _Occasion, subject: Piece) -> None:
+    for player in everyone(game):
+        for piece in cards_in_play(game, player):
+            is_told = piece.bearer == subject.id and listens_for(game, piece, occasion[0])
+            if is_told and (not piece.face_down or _can_spring(game, piece, occasion[0])):
+                _tell(game, occasion, subject, piece, BEARER)
 
 
 @seldom
@@ -59,12 +88,35 @@ def _tell_the_table(game: Game, occasion: _Occasion, subject: Piece) -> None:
     event = occasion[0]
     own, others = (YOU, OPPONENT) if is_player(subject) else (ALLY, ENEMY)
     for player in players_from(game, game.players[subject.side].after):
+        whom = own if player.side == subject.side else others
+        if game.setup.has_lone_traps and game.board.has_face_down and not game.board.in_trap:
+            _tell_lone_traps(game, occasion, subject, player, whom)
         for piece in in_play(game, player):
             if listens_for(game, piece, event) and piece.id != subject.id:
-                if piece.face_down and not _can_spring(game, piece, event):
-                    continue
-                whom = own if player.side == subject.side else others
-                _tell(game, occasion, subject, piece, whom | BEARER * (piece.bearer == subject.id))
+                is_alone = card_of(game, piece).springs_alone
+                if not piece.face_down or (_can_spring(game, piece, event) and not is_alone):
+                    _tell(game, occasion, subject, piece, whom)
+
+
+@inline
+def _tell_lone_traps(
+    game: Game, occasion: _Occasion, subject: Piece, player: Player, whom: int
+) -> None:
+    first = game.tasks.count
+    for piece in cards_in_play(game, player):
+        is_set = piece.face_down and card_of(game, piece).springs_alone and piece.id != subject.id
+        if (
+            is_set
+            and listens_for(game, piece, occasion[0])
+            and _can_spring(game, piece, occasion[0])
+        ):
+            if game.tasks.count == first:
+                push(game, Job.SPRING, player.side)
+            _tell(game, occasion, subject, piece, whom)
+    if game.tasks.count > first + 1:
+        push(game, Job.SPRUNG, player.side)
+    else:
+        game.tasks.count = first
 
 
 @inline
@@ -76,9 +128,12 @@ def _can_spring(game: Game, piece: Piece, event: int) -> bool:
 @inline
 def _tell(game: Game, occasion: _Occasion, subject: Piece, holder: Piece, whom: int) -> None:
     """As `abilities_of` lists them."""
-    span = card_of(game, holder).abilities[occasion[0]]
-    for index in range(span.first, span.first if holder.silenced else span.end):
+    span, first = card_of(game, holder).abilities[occasion[0]], game.tasks.count
+    is_silent = holder.silenced and occasion[0] != Event.PLAY
+    for index in range(span.first, span.first if is_silent else span.end):
         _set_off(game, occasion, subject, holder, whom, index)
+    for at in range(first + 1, game.tasks.count):
+        game.tasks[at].follows = True
     span = game.setup.keyword_abilities[occasion[0]]
     for index in range(span.first, span.end):
         if holder.keywords & game.abilities[index].keywords:
@@ -103,3 +158,4 @@ def _set_off(
     task = push(game, Job.FIRE, holder.side)
     task.holder, task.ability, task.amount = holder.id, index, amount
     task.notices, task.trigger = notices, trigger
+    task.needs_play = ability.needs_play or (notices and whom != BEARER)
