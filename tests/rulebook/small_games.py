@@ -57,6 +57,8 @@ GAMES = {
     "duel": DUEL,
     "blockers": _SMALL % "health" + 'player.life = 20\ncombat.style = "blockers"',
     "positions": _SMALL % "defense" + 'player.life = 20\ncombat.style = "positions"',
+    "lasting": _SMALL.replace('["cost"] }', '["cost"], lasts_in = "field" }') % "health"
+    + "player.life = 20",
     "peace": _SMALL % "health"
     + 'players = [2, 4]\nplayer.numbers.points = 0\nend.win = "points >= 9"',
 }

@@ -26,6 +26,15 @@ Spell | always if life < 5: quick | does not stay in play
 Spell | activate: draw 1 | "activate from hand"
 Spell | destroyed: draw 1 | does not stay in play
 Spell | taunt | a Spell is not a creature
+lasting Spell | destroyed: draw 1 | does not stay in play
+lasting Spell | play: counters +1 | holds no counters
+Minion | survives combat | have positions only if
+Minion | destroys what it fights | have positions only if
+Minion | always: fire +1 | does not last
+Minion | deck empty by effect: draw 1 | but only "by rule"
+Minion | turn: control self | on your side already
+Land | deals damage by attack: draw 1 | a Land is not a creature
+positions Minion | hits: damage 1 to trigger | have no health
 Spell | armour 1 | "armour" would do nothing
 Land | attacks: draw 1 | a Land is not a creature
 Land | summoned: draw 1 | Write "enters lands"
@@ -60,11 +69,11 @@ blockers Minion | guard | with blockers
 peace Minion | attacks: draw 1 | no [combat]
 peace Minion | damaged: draw 1 | can take damage
 positions Minion | damaged: draw 1 | no health
-Minion | always: draw 1 | put it under "turn"
-Minion | always: life +1 | put it under "turn"
+Minion | always: draw 1 | use "turn"
+Minion | always: life +1 | use "turn"
 Minion | always: set attack of enemies to 1 | Write "buff"
-Minion | always: buff ally +1/+0 | choice or chance
-Minion | always: buff random ally +1/+0 | choice or chance
+Minion | always: buff ally +1/+0 | cannot ask for a choice
+Minion | always: buff random ally +1/+0 | cannot ask for a choice
 Minion | always: may buff self +1/+0 | "may" cannot stand here
 Minion | always (pay 1 mana): guard | no cost
 Minion | always once per turn: guard | Leave out "once per turn"
@@ -74,7 +83,7 @@ Minion | always: buff self cost -1 | too late
 Minion | always if life < 5: flash | too late
 Minion | would take damage: draw 1 | Put it under "damaged"
 Minion | would deal damage: destroy trigger | Put it under "deals damage"
-Minion | would take damage: exhaust enemy | choice or chance
+Minion | would take damage: exhaust enemy | cannot ask for a choice
 Minion | would take damage (pay 1 mana): prevent 1 | no cost
 Minion | would take damage: opponents does lose 1 | "does" cannot stand here
 Minion | would take damage: at end of turn heal 1 | "at" cannot stand here
@@ -84,7 +93,7 @@ Minion | always: cannot attack by enemies | go on with "by"
 Minion | always: if life < 5 then cannot be attacked by enemies | Write "always if
 Minion | always: cannot be attacked by cards in hand | enemy creatures
 Minion | play: cannot be attacked by enemies | only under "always"
-Minion | play: taunt | Write "give self taunt"
+Minion | play: taunt | or "give self taunt"
 Minion | armour | Write as in "armour 1"
 Minion | taunt 2 | takes no number
 Spell | play: give ally armour | takes a number
@@ -250,6 +259,12 @@ Minion | summoned by effect: draw 1
 Minion | rally; play: give ally rally; turn: counters -counters
 blockers Minion | cannot block; blocked: cancel; you attacked: damage 1 to trigger
 positions Minion | play: switch enemy in defense position
+positions Minion | survives combat, destroys what it fights; hits with attack > 2: bounce trigger
+lasting Spell | play: counters +1; turn: draw counters; destroyed: draw 1
+lasting Spell | play: destroy enemy Spell
+Minion | always if life < 5: mana +1 for each enemy
+Minion | deck empty by rule: counters +1
+Spell | play: summon Spell from hand
 peace Minion | activate (exhaust self): points +1
 """
 

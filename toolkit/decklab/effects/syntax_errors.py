@@ -165,12 +165,11 @@ def unexpected(
     found = f"found {quoted(piece.typed)}" if piece.typed else "the text ends"
     if "play" in valid and piece.word in _STEPS:
         hint = ' A step needs a trigger, as in "play: draw 1", and a comma parts it from the next.'
-    elif how := names.has_rulebook and _how_it_is_said(fault, valid, names):
+    elif how := _how_it_is_said(fault, valid, names):
         hint = f" {how}"
     elif not (hint := _what_was_meant(piece, options, language, names)):
         hint = _advice(fault, valid, listed, language, names)
-        # A game with no rulebook has an engine of its own, which may not run all of our words.
-        hint += _listing(options, listed) * (names.has_rulebook or listed != _WORDS)
+        hint += _listing(options, listed)
     return piece.error(f"Expected {expected}, but {found}.{hint}")
 
 

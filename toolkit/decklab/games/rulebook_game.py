@@ -62,6 +62,7 @@ class RulebookGame(GameDefinition):
         self.identity = book, *map(tuple, ordered), type(self)
         self.min_players, self.max_players = book.players
         self.endings = endings_of(book)
+        self.usual_endings = endings.usual_endings(book)
         self.stalls = endings.stalls_of(book)
         self._span, self.span_in_words = endings.score_span(book)
         self.choices = choices_of(book)

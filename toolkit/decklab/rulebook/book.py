@@ -15,6 +15,7 @@ BySeat = tuple[int, ...]
 
 PLAY, ACTIVATE, ATTACK = "play", "activate", "attack"
 STALEMATE = "stalemate"
+OTHER_ENDINGS = "unfinished", "tie-break", "effect", "deck-out"
 
 
 def for_seat(values: BySeat, seat: int) -> int:
@@ -192,4 +193,4 @@ def endings_of(book: Rulebook) -> tuple[str, ...]:
     """Those of every game, and then its own."""
     end = book.end
     own = dict.fromkeys([*end.lose, *end.win, *end.tie, *[STALEMATE] * end.stalemate])
-    return "unfinished", "tie-break", "effect", "deck-out", *own
+    return *OTHER_ENDINGS, *own

@@ -25,8 +25,8 @@ _PARSERS = {
 }
 
 
-def check_card(card: Card, book: Rulebook, lenient: bool = False) -> list[Problem]:
-    """If it is `lenient`, an idle use of a mention is only a warning."""
+def check_card(card: Card, book: Rulebook) -> list[Problem]:
+    """A built-in game's pools are older than the checks of mentions, so those only warn."""
     problems = []
     for column, parse in _PARSERS.items():
         try:
@@ -36,9 +36,9 @@ def check_card(card: Card, book: Rulebook, lenient: bool = False) -> list[Proble
     if problems:
         return problems
     faults = list(card_faults(card, book))
-    if not lenient or not any(fault.severity == "error" for fault in faults):
+    if book.names.has_rulebook or not any(fault.severity == "error" for fault in faults):
         return faults
-    left = list(card_faults(card, book, lenient))
+    left = list(card_faults(card, book, lenient=True))
     if any(fault.severity == "error" for fault in left):
         return left
     return [*(replace(at, code="no-effect", severity="warning") for at in faults), *left]
@@ -81,10 +81,8 @@ def lacked_by_rulebook(book: Rulebook, pool: Sequence[Card]) -> list[tuple[str, 
     return [(path, why) for path, text in texts_in(book) for why in known.lacked_by(text)]
 
 
-def without_lacking(
-    card: Card, pool: Sequence[Card], book: Rulebook, lenient: bool
-) -> dict[str, str]:
-    check = partial(check_card, book=book, lenient=lenient)
+def without_lacking(card: Card, pool: Sequence[Card], book: Rulebook) -> dict[str, str]:
+    check = partial(check_card, book=book)
     return rewording.without_lacking(card, known_in(pool, book), book.names, check)
 
 

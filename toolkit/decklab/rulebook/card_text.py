@@ -38,6 +38,7 @@ def requirement_of(card: Card, book: Rulebook) -> Requirement:
     return parse_requirement(card.text(REQUIRES), book.names)
 
 
+@lru_cache(MAX_POOL_CARDS)
 def type_of(card: Card, book: Rulebook) -> Type:
     """Its `goes_to` is where this card stays, if it is one that lasts."""
     type_ = book.types[card.type]

@@ -5,11 +5,20 @@ from collections.abc import Iterator
 from decklab.effects.words import DECK, HAND
 from decklab.model.escaping import quoted, shortened
 from decklab.rulebook import limits
-from decklab.rulebook.book import ACTIVATE, ATTACK, PLAY, Combat, Resource, Rulebook, Type, Zone
+from decklab.rulebook.book import (
+    ACTIVATE,
+    ATTACK,
+    OTHER_ENDINGS,
+    PLAY,
+    STALEMATE,
+    Combat,
+    Resource,
+    Rulebook,
+    Type,
+    Zone,
+)
 from decklab.rulebook.declaring import Fault, named, over_the_limit
 from decklab.rulebook.values import Values
-
-OTHER_ENDINGS = "deck-out", "effect", "tie-break", "unfinished"
 
 Checks = list[tuple[object, str, str]]
 """Whether something is amiss, the key at fault, and why."""
@@ -45,7 +54,8 @@ def _forgets(values: Values, path: str) -> bool:
 
 def _of_the_whole(book: Rulebook, values: Values) -> Checks:
     stats = len(book.names.stats) + len(book.numbered_keywords)
-    endings = len({*book.end.lose, *book.end.win})
+    ends = {"lose": book.end.lose, "win": book.end.win, "tie": book.end.tie}
+    endings = len(set[str]().union(*ends.values()))
     life, most_life = max(book.life or [0]), book.max_life
     return [
         (
@@ -59,8 +69,12 @@ def _of_the_whole(book: Rulebook, values: Values) -> Checks:
             over_the_limit(endings, "ending", limits.MAX_ENDINGS),
         ),
         *(
-            (name in OTHER_ENDINGS, f"end.{key}.{name}", "Every game has that ending. Rename it.")
-            for key, names in (("lose", book.end.lose), ("win", book.end.win))
+            (
+                name in (*OTHER_ENDINGS, STALEMATE),
+                f"end.{key}.{name}",
+                "Every game has that ending. Rename it.",
+            )
+            for key, names in ends.items()
             for name in names
         ),
         (
@@ -164,6 +178,16 @@ def _of_type(name: str, type_: Type, book: Rulebook) -> Checks:
             f"{quoted(type_.goes_to)} is a pile, and not a zone in play. {where} "
             "With no goes_to, a card does what it says and goes to the graveyard. To end up "
             f'there, it can stay in play until a rule says "put ally cards into {type_.goes_to}".',
+        ),
+        (
+            type_.lasts_in and type_.lasts_in not in areas,
+            "lasts_in",
+            f"{quoted(type_.lasts_in)} is a pile, and not a zone in play. {where}",
+        ),
+        (
+            type_.lasts_in and type_.goes_to,
+            "lasts_in",
+            "With goes_to, every card of the type stays in play. Keep one of the two keys.",
         ),
         (type_.attaches_to and not type_.goes_to, "attaches_to", f"It stays in play, {stays}"),
         (type_.face_down != "never" and not type_.goes_to, "face_down", f"It is in play, {stays}"),

@@ -81,7 +81,7 @@ def name_faults(values: Values, script: Script | None) -> Iterator[Fault]:
                 yield path, f"{quoted(name)} cannot be the name of a {sort}: {fault}"
             others.append((sort, name))
     if script:
-        endings = [name for key in ("win", "lose") for name in values.names_in(f"end.{key}")]
+        endings = [name for key in ("win", "lose", "tie") for name in values.names_in(f"end.{key}")]
         others_of_rulebook = (name for names in sorts.values() for name, _ in names)
         yield from _faults_of_words(script, [*endings, *others_of_rulebook])
 

@@ -92,6 +92,7 @@ class _Reader:
             keywords=sorts["keyword"],
             phases=sorts["phase"] or ("main",),
             own=script.words if script else (),
+            has_rulebook=bool(values.file),
         )
         if "combat" in values.tables:
             second = "defense" if values["combat.style"] == "positions" else "health"

@@ -44,6 +44,10 @@ _EMPTY_DECK = {
     "nothing": "If you must draw and {deck} is empty, nothing happens.",
     "reshuffle": "If you must draw and {deck} is empty, you first shuffle {graveyard} into it.",
 }
+_POSITIONS = {
+    "switched": "Once a turn you may switch it, unless it has just arrived or has attacked.",
+    "set each turn": "You set the position of each of yours before your turn's first action.",
+}
 _SEEN_BY = {"all": "Everyone sees", "owner": "Only you see", "nobody": "Nobody sees"}
 _USUAL_PILES = {
     DECK: Zone(in_play=False, seen_by="nobody"),
@@ -185,6 +189,10 @@ class _Page:
             lead = f"In the {self._nouns.phase(name)}" if len(book.phases) > 1 else "In your turn"
             may = f"you may {listed(actions)}" if actions else "you take no actions"
             yield f"{lead}, {may}{', in any order' * (len(actions) > 1)}."
+        if book.choices == "one by one":
+            yield "Each position, bearer and target is chosen when it is needed."
+        if book.arrival == "at once":
+            yield "A card that you play takes its place before anything can answer it."
         if book.hand.limit is None:
             yield "Your hand may hold any number of cards."
         else:
@@ -262,6 +270,9 @@ class _Page:
             yield "does not stay in play."
         else:
             yield "does what it says, and goes to the graveyard."
+        if kind.lasts_in:
+            zone = self._zone(kind.lasts_in)
+            yield f"If it has an ability that works only in play, it stays in {zone}."
         if stats := list(map(self._nouns.stat, kind.stats)):
             yield f"Its {'stats are' if stats[1:] else 'one stat is'} {listed(stats)}."
         if kind.is_token:
@@ -285,8 +296,9 @@ class _Page:
             return f"{told}. Until it is turned face up, its stats count as 0."
         if kind.is_creature:
             return f"{told}, and is turned face up when it fights or is about to be damaged."
-        how = "you may spring it" if kind.springs == "may" else "it is sprung"
-        return f"{told}. When its event happens, {how}: it is shown, and goes to the graveyard."
+        how = "it is sprung" if kind.springs == "must" else "you may spring it"
+        told = f"{told}. When its event happens, {how}: it is shown, and goes to the graveyard."
+        return told + " You may spring only one for each event." * (kind.springs == "one")
 
     def combat(self, combat: Combat) -> Lines:
         yield self._who_attacks(combat)
@@ -329,7 +341,7 @@ class _Page:
     def _fight(self, combat: Combat) -> Lines:
         attack = self._nouns.stat(combat.attack)
         if combat.style == "positions":
-            yield from self._positions(attack, self._nouns.stat(combat.defense))
+            yield from self._positions(combat, attack, self._nouns.stat(combat.defense))
             return
         back = "strikes back in the same way" if combat.strikes_back else "does not strike back"
         if combat.style == "targets":
@@ -344,19 +356,22 @@ class _Page:
             f"shared out among its blockers. Each blocker {back}."
         )
 
-    def _positions(self, attack: str, defense: str) -> Lines:
+    def _positions(self, combat: Combat, attack: str, defense: str) -> Lines:
         yield (
             "A creature stands in attack or defense position, and attacks only from the first. "
-            "Once a turn you may switch it, unless it has just arrived or has attacked."
+            + _POSITIONS[combat.positions]
         )
         gap = ", and its player takes the difference as damage" * bool(self._book.life)
         yield (
             f"Against attack position, the creature with less {attack} is destroyed{gap}. "
             "If they are equal, both are destroyed."
         )
+        otherwise = "Otherwise nothing happens."
+        if combat.rebound and self._book.life:
+            otherwise = "If it is more, the attacker's player takes the difference as damage."
         yield (
             f"Against defense position, the target is destroyed if its {defense} is less than the "
-            f"attacker's {attack}. Otherwise nothing happens."
+            f"attacker's {attack}. {otherwise}"
         )
         if self._book.life:
             yield f"An attack on a player deals damage equal to the attacker's {attack}."
@@ -386,6 +401,11 @@ class _Page:
         if self._seats == 2:
             together = [f"both players {'win or both ' * bool(end.win)}lose"]
         yield f"If {listed(together, 'or')} at the same time, {verdict}."
+        for test in end.tie.values():
+            holds = self._nouns.condition(test)
+            yield f"It is a tie if, as a turn begins, this holds for every player: {holds}."
+        if end.stalemate:
+            yield "It is a tie if all decks are empty, and a turn of each player changes nothing."
         limit = f"After {counted(end.turn_limit, 'turn')}, counting every player's, the game stops"
         if end.tie_break is None:
             yield f"{limit} unfinished."

@@ -1,6 +1,6 @@
 """The card table and the rule options that follow from a rulebook."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache, partial
 from pathlib import Path
@@ -39,6 +39,7 @@ from decklab.rulebook.script import Script
 from decklab.rulebook.values import Values, in_order, read_values
 
 _Overrides = tuple[tuple[str, RuleValue], ...]
+_Class = Callable[..., "RulebookSchema"]
 
 _KEYWORDS = Column(KEYWORDS, "text", ("keyword", "palabras clave", "palavras-chave"))
 _OTHER_HEADERS = (
@@ -72,7 +73,7 @@ class RulebookSchema(Schema):
         return _schema, (*self._origin, self.overrides)
 
     @property
-    def _origin(self) -> "tuple[type[RulebookSchema], str, str, Script | None]":
+    def _origin(self) -> "tuple[_Class, str, str, Script | None]":
         return type(self), self.values.text, self.values.file, self.book.script
 
     @property
@@ -134,15 +135,12 @@ class RulebookSchema(Schema):
 
 
 class BuiltInSchema(RulebookSchema):
-    """Of a game that decklab comes with. Its pools have no `rulebook`, so none is ever written.
-
-    Its texts are checked leniently, since its pools are older than some of the checks.
-    """
+    """Of a game that decklab comes with. Its pools have no `rulebook`, so none is ever written."""
 
     @classmethod
-    def beside(cls, module: Path) -> RulebookSchema:
+    def beside(cls: _Class, module: Path) -> RulebookSchema:
         text = module.with_name(RULEBOOK_FILE).read_text("utf-8")
-        return _schema(cls, text, RULEBOOK_FILE, None, ())
+        return _schema(cls, text, "", None, ())
 
     @property
     def declarations(self) -> Sequence[object]:
@@ -158,26 +156,25 @@ def rulebook_schema(
 
 @lru_cache(_SCHEMAS_KEPT)
 def _schema(
-    cls: type[RulebookSchema], text: str, file: str, script: Script | None, overrides: _Overrides
+    cls: _Class, text: str, file: str, script: Script | None, overrides: _Overrides
 ) -> RulebookSchema:
     plain = _schema(cls, text, file, script, ()) if overrides else None
     values = _values_under(plain, dict(overrides)) if plain else read_values(text, file)
     book = rulebook_of(values, script)
     named = plain.named if plain else None if values.options is None else NamedOptions(values)
-    is_built_in = issubclass(cls, BuiltInSchema)
     schema = cls(
         game=file_stem(book.name).lower(),
         title=book.name,
         columns=_columns(book),
         types=tuple(_card_type(name, type_, book) for name, type_ in book.types.items()),
         options=plain.options if plain else (*(named or _options(values)), *LIMITED_OPTIONS),
-        check_card=partial(card_checks.check_card, book=book, lenient=is_built_in),
+        check_card=partial(card_checks.check_card, book=book),
         check_names=partial(card_checks.check_names, book=book),
         tokens_of=partial(tokens_of, book=book),
         with_names=partial(rewording.with_names, names=book.names),
-        without_lacking=partial(card_checks.without_lacking, book=book, lenient=is_built_in),
+        without_lacking=partial(card_checks.without_lacking, book=book),
         check_together=partial(card_checks.check_together, book=book),
-        rulebook="" if is_built_in else text,
+        rulebook=text if file else "",
         python=script.source if script else "",
         book=book,
         values=values,

@@ -6,6 +6,7 @@ from copy import copy
 import numpy as np
 
 from decklab.engine.state import TIE, UNFINISHED
+from decklab.games.rulebook_game import RulebookGame
 from decklab.run.match import Match
 from decklab.stats.intervals import Estimate, ScoreSums, wilson
 from decklab.stats.verdicts import Band, Verdict, worst_verdict
@@ -60,7 +61,11 @@ class Tally:
 
     @property
     def endings(self) -> dict[str, int]:
-        return {name: self._endings[code] for code, name in enumerate(self.match.game.endings)}
+        """Those that the game usually has, and any other that came about."""
+        game = self.match.game
+        usual = game.usual_endings if isinstance(game, RulebookGame) else game.endings
+        counts = {name: self._endings[code] for code, name in enumerate(game.endings)}
+        return dict.fromkeys(usual, 0) | {name: count for name, count in counts.items() if count}
 
     def verdict(self, band: Band) -> Verdict:
         return worst_verdict([band.verdict(self.score(p), self.seats) for p in range(self.seats)])

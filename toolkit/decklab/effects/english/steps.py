@@ -56,6 +56,8 @@ _TRAITS = {
     Trait.STAYS_IN_PLAY: "stay in play when sprung",
     Trait.CAN_ATTACK_AT_ONCE: "can attack without waiting a turn",
     Trait.CAN_ATTACK_TWICE: "can attack twice a turn",
+    Trait.SURVIVES_COMBAT: "cannot be destroyed in combat",
+    Trait.DESTROYS_WHAT_IT_FIGHTS: "destroy the other creature in any fight",
     Trait.CANNOT_READY: "cannot become ready",
     Trait.CANNOT_BE_CHOSEN: "cannot be chosen by another player's effects",
 }

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from decklab.effects.english import Nouns
 from decklab.effects.tree import Selector
-from decklab.effects.words import DECK
+from decklab.effects.words import DECK, Kind
 from decklab.engine.contract import deck_problem
 from decklab.errors import Problem
 from decklab.games.derived.holdings import Holdings, demands_of
@@ -72,9 +72,9 @@ def check_deck(deck: Deck, book: Rulebook) -> Iterator[Problem]:
 def _doubts(card: Card, holdings: Holdings) -> Iterator[tuple[str, str]]:
     def named(selector: Selector) -> str:
         nouns = Nouns(setting_of(holdings.book, card.type))
-        return nouns.kind(selector.kind, several=True) + nouns.filters(
-            selector.filters, several=True
-        )
+        is_placed = selector.kind is Kind.CARD and selector.zone in holdings.book.names.areas
+        cards = nouns.kind(selector.kind, several=True) + nouns.filters(selector.filters, True)
+        return cards + f" for {nouns.zone(selector.zone)}" * is_placed
 
     mend = "and the deck has none. Add some, or take it out."
     if reason := holdings.why_unplayable(card):

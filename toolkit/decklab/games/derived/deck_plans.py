@@ -173,7 +173,7 @@ def _cost(card: Card, book: Rulebook) -> int:
     demands = demands_of(card, book)
     tributes = sum(at.count for at in demands.tributes if isinstance(at.count, int))
     paid = (card.stat(resource.stat) for resource in book.resources.values())
-    return max(paid, default=0) + 3 * tributes + demands.has_condition
+    return max(paid, default=0) + 3 * tributes + bool(demands.conditions)
 
 
 def _split(part: Portion, some: Sequence[Card], share: float) -> list[Portion]:
@@ -206,7 +206,10 @@ def need_of(card: Card, cards: Sequence[Card], book: Rulebook) -> Need | None:
     demands = demands_of(card, book)
     paid = [name for name in land_resources(book) if name in demands.price]
     wanted: list[Selector] = [*demands.tributes, *filter(None, [demands.bearer])]
-    wanted += (at for at in demands.sought if at.filters or isinstance(at.kind, str))
+    required = list(every(Selector, demands.conditions))
+    wanted += (
+        at for at in demands.sought if at.filters or isinstance(at.kind, str) or at in required
+    )
     needs = [[other for other in cards if supplies(other, name, book)] for name in paid]
     needs += ([other for other in cards if could_be(other, at, book)] for at in wanted)
     # What no card is may still be a token.

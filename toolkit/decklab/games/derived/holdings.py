@@ -12,22 +12,37 @@ from math import inf
 from decklab.effects import tree
 from decklab.effects.merits import sign
 from decklab.effects.tree import Selector
-from decklab.effects.words import DECK, PLAYER_EVENTS, Event, Kind, Pick, Sides, Verb, Who
+from decklab.effects.words import (
+    DECK,
+    DISCARD,
+    GRAVEYARD,
+    HAND,
+    LIFE,
+    PLAYER_EVENTS,
+    Event,
+    Kind,
+    Pick,
+    Sides,
+    Verb,
+    Who,
+)
 from decklab.model.card import Card
 from decklab.model.limits import MAX_POOL_CARDS
 from decklab.model.pool import Deck
 from decklab.model.tokens import tokens_of
 from decklab.rulebook.book import PLAY, Resource, Rulebook
-from decklab.rulebook.card_text import bearer_of, effect_of, requirement_of
+from decklab.rulebook.card_text import bearer_of, effect_of, requirement_of, type_of
 from decklab.rulebook.fitting import fits
 from decklab.rulebook.mentioned import texts_in
 
 _INTO_PLAY = {Verb.SUMMON, Verb.REVIVE, Verb.RECOVER}
+_INTO_GRAVEYARD = {Verb.MILL, Verb.BURY, Verb.PUT, Verb.SHUFFLE}
+_BURIED = tree.Count(Selector(Pick.EACH, Sides.OWN, Kind.CREATURE, GRAVEYARD))
 
 
 def could_be(card: Card, selector: Selector, book: Rulebook) -> bool:
     """By its type and labels. Stats can change, but seldom in the deck."""
-    type_, zone = book.types[card.type], selector.zone
+    type_, zone = type_of(card, book), selector.zone
     if zone in ("", *book.names.areas) and not (type_.goes_to and zone in ("", type_.goes_to)):
         return False
     return fits(card, selector, book, zone == DECK)
@@ -42,7 +57,7 @@ class Demands:
     tributes: tuple[Selector, ...]
     sought: tuple[Selector, ...]
     steps: tuple[tree.Step, ...]
-    has_condition: bool
+    conditions: tuple[tree.Condition, ...]
 
 
 @lru_cache(MAX_POOL_CARDS)
@@ -55,14 +70,16 @@ def demands_of(card: Card, book: Rulebook) -> Demands:
     for cost in costs:
         if cost.name and isinstance(cost.amount, int):
             price[cost.name] += cost.amount
-    bearer = bearer_of(card, book)
+    bearer, tributes = bearer_of(card, book), tuple(cost.among for cost in costs if cost.among)
+    conditions = tuple(need.condition for need in needs if need.condition)
+    labelled = tuple(among for among in tributes if any(tree.every(tree.LabelFilter, among)))
     return Demands(
         price=price,
         bearer=bearer if bearer and bearer.sides == Sides.OWN else None,
-        tributes=tuple(cost.among for cost in costs if cost.among),
-        sought=tuple(_sought_by((effect, *(need.condition for need in needs)))),
+        tributes=tributes,
+        sought=tuple(_sought_by((effect, conditions, labelled))),
         steps=tuple(effect.steps()),
-        has_condition=any(need.condition for need in needs),
+        conditions=conditions,
     )
 
 
@@ -85,7 +102,9 @@ def _sought_by(texts: object) -> Iterator[Selector]:
 class Holdings:
     """Copies of some cards, and the tokens that they create."""
 
-    def __init__(self, book: Rulebook, copies: Mapping[Card, int], tokens: Sequence[Card]) -> None:
+    def __init__(
+        self, book: Rulebook, copies: Mapping[Card, float], tokens: Sequence[Card]
+    ) -> None:
         self.book = book
         self._copies: Mapping[Card, float] = {**copies, **dict.fromkeys(tokens, inf)}
         self._counts: dict[Selector, float] = {}
@@ -106,19 +125,30 @@ class Holdings:
     @cached_property
     def _takes_from_others(self) -> bool:
         steps = (step for step in self._steps if step.verb in (Verb.TAKE, Verb.SUMMON, Verb.COPY))
-        return (
-            any(zone.shared for zone in self.book.zones.values())
-            or Verb.CONTROL in self._verbs
-            or self.book.script is not None
-            or any(step.target and step.target.sides != Sides.OWN for step in steps)
-        )
+        return any(step.target and step.target.sides != Sides.OWN for step in steps)
+
+    def _is_open(self, selector: Selector) -> bool:
+        """Whether it may find cards of other decks. One cannot count on their labels."""
+        book = self.book
+        if (
+            selector.sides != Sides.OWN
+            or book.script
+            or any(at.shared for at in book.zones.values())
+        ):
+            return True
+        is_in_play = selector.zone in ("", *book.names.areas)
+        is_taken = self._takes_from_others and (is_in_play or selector.zone == HAND)
+        is_taken |= is_in_play and Verb.CONTROL in self._verbs
+        is_labelled = any(tree.every(tree.LabelFilter, selector))
+        is_given = any(step.to_yours for step in self._steps)
+        return not is_labelled and (is_given or is_taken)
 
     def count(self, selector: Selector, beside: Card | None = None) -> float:
         """The most cards that it could ever find, but for one copy of `beside`."""
         if selector not in self._counts:
             fitting = (n for card, n in self._copies.items() if could_be(card, selector, self.book))
             count = sum(fitting)
-            is_open = selector.sides != Sides.OWN or self._takes_from_others
+            is_open = self._is_open(selector)
             self._counts[selector] = (
                 inf if is_open or (count and Verb.COPY in self._verbs) else count
             )
@@ -135,26 +165,60 @@ class Holdings:
 
         return [at for at in demands_of(card, self.book).sought if not is_found(at)]
 
+    @cached_property
+    def _playable(self) -> "Holdings":
+        """A card counts once others can meet its needs: two cannot be each other's tribute."""
+        copies = {card: n for card, n in self._copies.items() if n == inf}
+        while True:
+            held = Holdings(self.book, copies, ())
+            ready = {card: n for card, n in self._copies.items() if card not in copies}
+            ready = {card: n for card, n in ready.items() if not self._lack_of(card, held)}
+            if not ready:
+                return held
+            copies |= ready
+
     def lacks_bearer(self, card: Card) -> bool:
         bearer = demands_of(card, self.book).bearer
-        return bearer is not None and not self.count(bearer, card)
+        return bearer is not None and not self._playable.count(bearer, card)
 
     def why_unplayable(self, card: Card) -> str | None:
         """Why a card can never be played, if no text or Python could bring it into play."""
         book, demands = self.book, demands_of(card, self.book)
         type_ = book.types[card.type]
-        can_be_brought = type_.goes_to and self._verbs & _INTO_PLAY
-        if book.script or can_be_brought or type_.starts_in in book.names.areas:
+        if book.script or type_.starts_in in book.names.areas:
             return None
+        if (lack := self._lack_of(card, self._playable)) or self._verbs & _INTO_PLAY:
+            return lack
         allowed = {what for phase in book.phases.values() for what in phase}
         if not allowed & {PLAY, card.type, type_.like}:
             return f"no phase allows a {card.type}"
         for name, price in demands.price.items():
             if name in book.resources and price > (most := self.most_of(name)):
                 return f"it takes {price} {name}, and this deck has at most {most:.0f}"
+        return None
+
+    def _lack_of(self, card: Card, held: "Holdings") -> str | None:
+        """What its `requires` asks for, that some cards which can be played cannot give."""
+        book, demands = self.book, demands_of(card, self.book)
+        if book.types[card.type].starts_in in book.names.areas:
+            return None
+        if LIFE in book.end.lose and _bounds(demands, tree.Tally(LIFE, tree.YOU))[1] <= 0:
+            return "a player at 0 life has lost. Raise the number"
+        spare = demands.bearer is not None and demands.bearer.kind is Kind.CREATURE
+        # Those that cannot be played may reach the graveyard in other ways.
+        is_filled = DISCARD not in book.zones or self._verbs & _INTO_GRAVEYARD
+        buried = max(0, _bounds(demands, _BURIED)[0])
+        if buried > (most := (self if is_filled else held).count(_BURIED.of, card)):
+            return f"it takes {buried} other creatures and the deck can summon {most:.0f}. Add more"
         for among in demands.tributes:
-            if isinstance(among.count, int) and among.count > (most := self.count(among, card)):
-                return f"it takes a tribute of {among.count}, and this deck has {most:.0f} that fit"
+            count: float = among.count if isinstance(among.count, int) else 0
+            if among.kind is Kind.CREATURE and count + spare > (room := _room_for_creatures(book)):
+                return f"{room} creature slots are too few for a tribute of {count}. Lower it"
+            if count and not among.filters and among.kind is Kind.CREATURE:
+                count += spare + (0 if is_filled else buried)
+            if count > (most := held.count(among, card)) and among not in self.never_found(card):
+                others = "other creatures" if among.kind is Kind.CREATURE else "other cards"
+                return f"it takes {count} {others} and the deck can summon {most:.0f}. Add more"
         return None
 
     def most_of(self, name: str) -> float:
@@ -181,6 +245,24 @@ class Holdings:
     @cached_property
     def _altered(self) -> set[str]:
         return self._raised | {change.stat for step in self._steps for change in step.changes}
+
+
+def _bounds(demands: Demands, amount: tree.Amount) -> tuple[float, float]:
+    """The least and the most that a card's conditions surely ask an amount to be."""
+    ways = (at.ways[0] for at in demands.conditions if len(at.ways) == 1)
+    least, most = -inf, inf
+    for test in tree.every(tree.Comparison, tuple(ways)):
+        if test.left == amount and isinstance(bound := test.right, int):
+            least = max(least, -inf if "<" in test.comparison else bound + (test.comparison == ">"))
+            most = min(most, inf if ">" in test.comparison else bound - (test.comparison == "<"))
+    return least, most
+
+
+def _room_for_creatures(book: Rulebook) -> float:
+    zones = (
+        book.zones[name] for name in {at.goes_to for at in book.types.values() if at.is_creature}
+    )
+    return sum((zone.limit or inf) * zone.lanes for zone in zones)
 
 
 @lru_cache(8)

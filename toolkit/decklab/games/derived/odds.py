@@ -6,8 +6,9 @@ They are for the player who starts, before any mulligan, and count no card's own
 from collections.abc import Callable, Iterator
 from math import comb, inf
 
+from decklab.effects import tree
 from decklab.effects.tree import Step, every
-from decklab.effects.words import DECK, Verb
+from decklab.effects.words import DECK, HAND, LIFE, Verb
 from decklab.engine.contract import Odds
 from decklab.games.derived.holdings import could_be, demands_of
 from decklab.model.card import Card
@@ -95,7 +96,8 @@ def _of_plays(draws: _Draws, book: Rulebook) -> Iterator[Odds]:
         cheap = {card for card in draws.copies if _is_opener(card, budget, book, needs_body)}
         price = " and ".join(f"{budget[name]} {name}" for name in priced)
         what = f"for at most {price}" if price else "at once"
-        text = f"A {'creature' if needs_body else 'card'} to play {what}, {when}"
+        what = "creature that can be summoned at once" if needs_body else f"card to play {what}"
+        text = f"A {what}, {when}"
         yield Odds(key, text, draws.chance(cheap.__contains__, drawn, 1))
 
 
@@ -110,6 +112,32 @@ def _had_on(turn: int, resource: Resource) -> int:
 
 def _is_opener(card: Card, budget: dict[str, int], book: Rulebook, needs_body: bool) -> bool:
     demands, type_ = demands_of(card, book), book.types[card.type]
-    is_waiting = demands.tributes or demands.has_condition or type_.attaches_to
+    is_met = all(
+        any(all(_holds_at_first(test, book) for test in way) for way in condition.ways)
+        for condition in demands.conditions
+    )
+    is_waiting = demands.tributes or not is_met or type_.attaches_to
     is_cheap = all(price <= budget.get(name, inf) for name, price in demands.price.items())
     return is_cheap and not is_waiting and (type_.is_creature or not needs_body)
+
+
+def _holds_at_first(test: tree.Test, book: Rulebook) -> bool:
+    """On an empty table, at full life. What turns on anything else is taken not to."""
+    if isinstance(test, tree.Presence):
+        return not test.wanted and _at_first(tree.Count(test.of), book) == 0
+    if not isinstance(test, tree.Comparison):
+        return False
+    left, right = _at_first(test.left, book), _at_first(test.right, book)
+    return left is not None and right is not None and tree.COMPARISONS[test.comparison](left, right)
+
+
+def _at_first(amount: tree.Amount, book: Rulebook) -> int | None:
+    match amount:
+        case int():
+            return amount
+        case tree.Tally(name) if name == LIFE and book.life:
+            return book.life[0]
+        case tree.Count(cards) if cards.zone not in (DECK, HAND) and not cards.is_mention:
+            is_empty = all(type_.starts_in == DECK for type_ in book.types.values())
+            return 0 if is_empty and not cards.is_players else None
+    return None

@@ -10,8 +10,6 @@ from decklab.render.charts.drawing import POINTS
 from decklab.render.colours import GREY, INK, SKY
 
 _MOST_BARS = 60
-# Every rulebook lists these endings, whether or not its games can have them.
-_NOT_IN_EVERY_GAME = "tie-break", "effect", "deck-out"
 
 
 def game_length(report: Report) -> Figure:
@@ -39,9 +37,7 @@ def game_length(report: Report) -> Figure:
 
 
 def endings(report: Report) -> Figure:
-    shares = report.health.endings.items()
-    shown = {name: share for name, share in shares if share or name not in _NOT_IN_EVERY_GAME}
-    return drawing.share_bars(shown, "Share of games")
+    return drawing.share_bars(report.health.endings, "Share of games")
 
 
 def skill(report: Report) -> Figure:

@@ -106,11 +106,11 @@ class Walk:
             why = f'"{verb}" is for damage that is about to be dealt, under "{WOULD[0]}"'
             refuse(step.verb in _OF_THE_HIT, f'{why} or "{WOULD[1]}"')
         is_asked = step.target and step.target.pick in (Pick.CHOSEN, Pick.RANDOM)
-        why = f'"{event}" cannot ask for a choice. Nor is anything left to chance. Write "self", or a plural'
-        refuse(event in AT_ONCE and is_asked, f'{why} such as "allies" or "opponents"')
+        why = f'"{event}" cannot ask for a choice. Nor is anything left to chance. Write "self",'
+        refuse(event in AT_ONCE and is_asked, f'{why} or a plural such as "allies" or "opponents"')
         if step.verb == Verb.GIVE and not step.target:
-            why = f'a keyword stands alone only under "always", so write "always: {verb}", or "give self {verb}"'
-            refuse(event != Event.ALWAYS, why)
+            why = f'a keyword stands alone only under "always", so write "always: {verb}"'
+            refuse(event != Event.ALWAYS, f'{why}, or "give self {verb}"')
         if step.verb == Verb.CANCEL and not step.target:
             played = "spell" if "Spell" in place.table.book.types else "played"
             refuse(not self._can_cancel(place), _NOTHING_TO_CANCEL.format(played))
