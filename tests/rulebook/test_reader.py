@@ -14,6 +14,7 @@ from decklab.errors import InputError
 from decklab.formats.toml_text import KeyLines
 from decklab.rulebook.keys import KEYS
 from decklab.rulebook.reader import read_rulebook
+from decklab.rulebook.schema import rulebook_schema
 from decklab.rulebook.values import read_values
 from tests.rulebook.samples import DUEL, LANDS, RACE, edited, line_of, problems_of
 
@@ -83,12 +84,16 @@ def test_the_manual_has_every_key_and_its_examples_read():
     for path in KEYS:
         key = next(part for part in reversed(path.split(".")) if part != "*")
         assert re.search(rf"[`.\[]{key}[`\]]", PAGE), path
-    first, phases, texts, questions = re.findall(r"```toml\n(.*?)```", PAGE, re.DOTALL)
+    first, phases, texts, questions, options = re.findall(r"```toml\n(.*?)```", PAGE, re.DOTALL)
     book = read_rulebook(first.partition("[keywords]")[0] + phases + questions)
     assert book.phases["second main"] == ("Spell",)
     blockers = edited(first, '"targets"', '"blockers"').partition("[keywords]")[0]
     token = '[types.Token]\nlike = "Spell"\ntoken = true\n'
     assert read_rulebook(blockers + token + texts).numbered_keywords == ("armour",)
+    assert [at.name for at in rulebook_schema(first + options).options[:2]] == [
+        "life",
+        "slow_start",
+    ]
 
 
 @pytest.mark.parametrize(
