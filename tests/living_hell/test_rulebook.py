@@ -86,6 +86,8 @@ def test_an_idle_mention_is_only_a_warning(card_type, effect):
         ("Boost", "end: summons +1", "the turn is over"),
         ("Boost", "always: drain", "a Boost is not a creature"),
         ("Token", "destroyed: summon self", "gone for good"),
+        ("Token", "end: take self", "ceases to exist"),
+        ("Token", "discarded: draw 1", "ceases to exist"),
     ],
 )
 def test_the_documented_errors(card_type, effect, phrase):

@@ -1,6 +1,7 @@
 """What a sensible deck is made of: a faction, a hero, enough lands, a curve of costs, a tribe."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from random import Random
 from statistics import fmean
 
@@ -11,6 +12,7 @@ from decklab.games.derived.deck_checks import factions_of, quotas
 from decklab.games.derived.holdings import Holdings, could_be, demands_of
 from decklab.games.derived.odds import land_resources, supplies
 from decklab.model.card import Card
+from decklab.model.limits import MAX_POOL_CARDS
 from decklab.model.pool import Deck
 from decklab.model.spelling import fold
 from decklab.rulebook.book import Rulebook
@@ -183,10 +185,11 @@ def _split(part: Portion, some: Sequence[Card], share: float) -> list[Portion]:
     return [Portion(some, part.share * share), Portion(rest, part.share * (1 - share))]
 
 
-def _labels_sought_by(card: Card, book: Rulebook) -> list[LabelFilter]:
+@lru_cache(MAX_POOL_CARDS)
+def _labels_sought_by(card: Card, book: Rulebook) -> tuple[LabelFilter, ...]:
     demands = demands_of(card, book)
     asked = every(LabelFilter, (demands.sought, demands.tributes, demands.bearer))
-    return [label for label in asked if label.wanted]
+    return tuple(label for label in asked if label.wanted)
 
 
 def _asks_for(card: Card, other: Card, book: Rulebook) -> bool:

@@ -200,7 +200,8 @@ class Holdings:
     def _lack_of(self, card: Card, held: "Holdings") -> str | None:
         """What its `requires` asks for, that some cards which can be played cannot give."""
         book, demands = self.book, demands_of(card, self.book)
-        if book.types[card.type].starts_in in book.names.areas:
+        is_free = not (demands.tributes or demands.conditions)
+        if is_free or book.types[card.type].starts_in in book.names.areas:
             return None
         if LIFE in book.end.lose and _bounds(demands, tree.Tally(LIFE, tree.YOU))[1] <= 0:
             return "a player at 0 life has lost. Raise the number"

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from decklab.effects.english import sentences
 from decklab.effects.tree import Ability, Requirement, Step, every
-from decklab.effects.words import DISCARD, TAG, Event, Verb, Who
+from decklab.effects.words import DISCARD, TAG, Event, Pick, Verb, Who
 from decklab.engine.contract import Odds
 from decklab.errors import Problem
 from decklab.games.rulebook_game import RulebookGame, game_with
@@ -66,8 +66,8 @@ class LivingHellSchema(BuiltInSchema):
         if any(problem.severity == "error" for problem in problems):
             return
         for ability in effect_of(card, self.book).abilities:
-            if why := _why_no_summon(ability):
-                message = f'Under "{spelled(ability.trigger)}": "summons" does nothing, as {why}.'
+            if why := _why_idle(ability, self.is_token(card)):
+                message = f'Under "{spelled(ability.trigger)}": {why}.'
                 yield Problem("bad-effect", message, column=EFFECT)
         if card.type == "Boost" and not effect_of(card, self.book).abilities:
             yield Problem("no-effect", "This Boost does nothing.", "warning", column=EFFECT)
@@ -80,13 +80,17 @@ class LivingHellSchema(BuiltInSchema):
             yield Problem("not-a-token", message, "warning", column=TAGS)
 
 
-def _why_no_summon(ability: Ability) -> str:
-    """Why the summons that it gives could never be used."""
-    event, who = ability.event, ability.trigger.who
-    if not any((step.verb, step.name) == (Verb.ADD, "summons") for step in every(Step, ability)):
+def _why_idle(ability: Ability, is_token: bool) -> str:
+    """What could do nothing in this game, though it might in another."""
+    event, who, steps = ability.event, ability.trigger.who, list(every(Step, ability))
+    fetched = (step.target for step in steps if step.verb in (Verb.TAKE, Verb.SUMMON))
+    is_fetched = any(cards and cards.pick is Pick.SELF for cards in fetched)
+    if is_token and (is_fetched or (event, who) == (Event.DISCARDED, Who.SELF)):
+        return "a Token ceases to exist when it leaves play"
+    if not any((step.verb, step.name) == (Verb.ADD, "summons") for step in steps):
         return ""
     if (event, who) == (Event.END, Who.SELF):
-        return "the turn is over"
+        return "the turn is over, so its owner cannot summon"
     is_theirs = who is Who.ENEMY and event in (Event.ATTACKS, Event.SUMMONED, Event.PLAYED)
     if is_theirs or (event, who) == (Event.ATTACKED, Who.SELF):
         return "it fires in the opponent's turn, when its owner cannot summon"
