@@ -132,6 +132,7 @@ class Effects(Play):
     def _take(self, reading, step, trigger, event):
         goes_on = self._count_step(reading)
         amount, acted = reading.number(step, step.amount), []
+        amount = amount if step.verb in (Verb.COUNTERS, Verb.SUMMONS) else max(0, amount)
         if not goes_on and step.verb not in (Verb.DAMAGE, Verb.HEAL, Verb.LOSE):
             pass
         elif step.verb == Verb.CANCEL:
@@ -209,8 +210,12 @@ class Effects(Play):
                     yield from self._fetch(player, step.verb, Piece(copy, player), pile, acted)
             end_search()
             return
-        times = len(self.found(reading, step, spent)) if selector.pick == Pick.EACH else 1
-        for done in range(max(1, times)):
+        if selector.pick == Pick.EACH:
+            yield from self._summon_each(
+                reading, self.found(reading, step, spent), pile, acted, selector
+            )
+            return
+        for done in range(1):
             if done and not self._count_step(reading):
                 return
             if not (copies := self.found(reading, step, spent)):
@@ -223,6 +228,20 @@ class Effects(Play):
                     "card" if step.target else str(step.verb), player, copies
                 )
             yield from self._fetch(player, step.verb, Piece(copy, player), pile, acted, end_search)
+
+    def _summon_each(self, reading, copies, pile, acted, selector):
+        player = reading.player
+        if selector.zone == Zone.DECK:
+            for copy in copies:
+                pile.remove(copy)
+            rest = [at for at in pile]
+            self.shuffle(player if selector.sides == Sides.OWN else player.opponent)
+            pile[:0] = copies
+        while able := [
+            at for at in copies if at in pile and self._can_fetch(player, Verb.SUMMON, at, pile)
+        ]:
+            copies.remove(copy := (yield from ask_for_card("card", player, able)))
+            yield from self._fetch(player, Verb.SUMMON, Piece(copy, player), pile, acted)
 
     def _fetch(self, player, verb, piece, pile, acted, then=lambda: None):
         def take_it_out():
@@ -275,14 +294,10 @@ class Effects(Play):
         if step.verb in (Verb.TAKE, Verb.SUMMON, Verb.BURY, Verb.EXILE):
             absent = [piece for piece in reading.pieces(step.target) if not piece.in_play]
             self.remember(
-                [
-                    piece
-                    for piece in pieces
-                    if step.target.is_mention and step.verb in (Verb.BURY, Verb.EXILE)
-                ]
+                [piece for piece in pieces if step.target.is_mention and step.verb != Verb.SUMMON]
             )
             yield from self._move_mentioned(reading.player, step.verb, absent, acted)
-        if step.verb in (Verb.TAKE, Verb.SUMMON) or not pieces:
+        if step.verb == Verb.SUMMON or not pieces:
             return
         if step.target.pick == Pick.CHOSEN:
             answers = [({"player": piece.side.place, **where(piece)}, piece) for piece in pieces]
@@ -299,12 +314,14 @@ class Effects(Play):
             return
         self.remember(pieces * (step.verb in _DESTINATIONS))
         for piece in pieces:
-            self._change(piece, step, change)
+            self._change(piece, step, change, reading.player)
 
-    def _change(self, piece, step, change):
+    def _change(self, piece, step, change, player):
         match step.verb:
             case Verb.BOUNCE | Verb.BURY | Verb.EXILE:
                 self.remove(piece, _DESTINATIONS[step.verb])
+            case Verb.TAKE:
+                self.remove(piece, "hand", player)
             case Verb.SWITCH:
                 piece.position = "defense" if piece.position == "attack" else "attack"
             case Verb.BUFF:
@@ -314,7 +331,7 @@ class Effects(Play):
                 lasting = {given.keyword for given in piece.given if not given.this_turn}
                 self.changed |= not (step.this_turn or step.keyword in lasting)
                 piece.given.append(step)
-            case Verb.SILENCE if not piece.is_face_down:
+            case Verb.SILENCE:
                 self.changed |= not piece.silenced
                 piece.silenced, piece.given = True, []
             case Verb.CONTROL:

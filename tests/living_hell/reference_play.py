@@ -120,12 +120,12 @@ class Play:
         for piece in pieces:
             piece.last = piece.last or {stat: piece.stat(stat) for stat in POSITIONS}
 
-    def remove(self, piece, zone="graveyard"):
+    def remove(self, piece, zone="graveyard", player=None):
         self.remember([piece])
         for weapon in piece.weapons:
             self.remove(weapon)
         piece.side.area_for(piece.card).remove(piece)
-        self.lay(piece, zone)
+        self.lay(piece, zone, player)
 
     def destroy(self, pieces):
         """Returns what that sets off."""
@@ -198,7 +198,11 @@ class Play:
         return in_turn(theirs, self.announce(player, ally_event, event))
 
     def announce(self, player, trigger, event):
-        traps = [] if self.in_trap else [p for p in player.supports if p.is_face_down]
+        traps = (
+            []
+            if self.in_trap
+            else [p for p in player.supports if p.is_face_down and not p.silenced]
+        )
         watchers = [piece for piece in player.field if piece is not event.piece]
         offer = self._offer_traps(player, traps, trigger, event)
         return in_turn(offer, self.notice(player, watchers, trigger, event))
@@ -219,7 +223,11 @@ class Play:
             abilities = enumerate(effect_of(trap.card).abilities)
             return any(a.trigger == trigger and self.is_open(reading, n, a) for n, a in abilities)
 
-        traps = [trap for trap in traps if trap.in_play and not self.looper and can_spring(trap)]
+        traps = [
+            trap
+            for trap in traps
+            if trap.in_play and not trap.silenced and not self.looper and can_spring(trap)
+        ]
         answers = [({"support": player.supports.index(trap)}, trap) for trap in traps]
         if traps and (
             trap := (yield from ask("spring", player, [*answers, ({"support": None}, None)]))

@@ -101,7 +101,7 @@ class Reading:
     def amount(self, amount):
         match amount:
             case Gauge.LIFE | Gauge.ENEMY_LIFE:
-                return max(0, (self.player if amount == Gauge.LIFE else self.player.opponent).life)
+                return (self.player if amount == Gauge.LIFE else self.player.opponent).life
             case Gauge.COUNTERS:
                 return self.source.counters
             case Gauge.BURIED:

@@ -31,7 +31,7 @@ def _worth_of(game: Game, action: int, judge: Judge, beam: Beam) -> float:
     for _ in range(_MOST_DECISIONS):
         is_over = board.winner != PLAYING or trial.players[side].is_out
         has_moved_on = board.to_move != side or board.turn != game.board.turn
-        if is_over or (has_moved_on and board.question == Question.ACTION):
+        if is_over or (has_moved_on and board.question in (Question.ACTION, Question.POSITION)):
             break
         list_actions(trial, beam.defaults)
         apply(trial, quick_action(trial, beam.defaults, judge))

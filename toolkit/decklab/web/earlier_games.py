@@ -7,6 +7,9 @@ from decklab.formats import Json
 def todays_action(old: Json, state: Json, legal: list[Json]) -> Json:
     """The legal action that makes the same decision."""
     me = state["to_move"]
+    if old["type"] == "tribute":  # Each left the table as it was chosen.
+        for index in sorted(spot["index"] for spot in state["chosen"]):
+            old = old | {"creature": old["creature"] + (index <= old["creature"])}
     wanted = _in_todays_words(old, me)
     for action in legal:
         target = action.get("target", {})

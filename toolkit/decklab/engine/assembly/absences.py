@@ -26,7 +26,6 @@ def note_what_is_absent(tables: Tables, origins: Sequence[Origin]) -> None:
     setup.has_bearers = any(at.bearer for at in cards) or any(at.op == Op.ATTACH for at in steps)
     setup.has_lone_traps = any(card.springs_alone for card in cards)
     setup.has_plans = any(step.op == Op.LATER for step in steps)
-    setup.has_tokens = any(card.is_token for card in cards)
     setup.sets_out = setup.rules.zones[DECK].shared or any(card.set_out for card in cards)
     setup.can_show = any(step.op in _SHOWING or _chooses_unseen(setup, step) for step in steps)
     auras = [text for text in texts if text.event is Event.ALWAYS]

@@ -148,7 +148,8 @@ class Terms:
 
     def count(self, selector: tree.Selector) -> int:
         """Of all that it could pick."""
-        every = selector if selector.is_mention else replace(selector, pick=Pick.EACH)
+        is_open = selector.pick in (Pick.CHOSEN, Pick.RANDOM)
+        every = replace(selector, pick=Pick.EACH) if is_open else selector
         zone = self._tables.book.zones.get(selector.zone)
         is_whole = every == tree.Selector(Pick.EACH, Sides.OWN, Kind.CARD, selector.zone)
         if is_whole and zone and not (zone.in_play or zone.shared):

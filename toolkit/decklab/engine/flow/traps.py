@@ -27,7 +27,7 @@ def offer_traps(game: Game, actions: Actions) -> None:
             and task.holder != offered
             and is_usable(game, task, game.abilities[task.ability])
         ):
-            offer(actions, Move.ACTIVATE, task.holder, NOBODY, task.ability)
+            offer(actions, Move.ACTIVATE, task.holder, task.trigger, task.ability)
             offered = task.holder
 
 

@@ -100,7 +100,7 @@ def _open_turn(game: Game, player: Player) -> None:
     board.has_attacked = board.has_changed = False
     board.positions_due = game.rules.combat.sets_positions
     turn_begins(game)
-    if game.setup.has_tokens:
+    if board.dealt < game.pieces.count:
         free_the_vanished(game)
     if board.brief.count:
         end_changes(game, player.side)

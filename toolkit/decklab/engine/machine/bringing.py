@@ -118,8 +118,37 @@ def _bring_one(game: Game, task: Task, step: Step) -> int:
         return NOBODY if is_player(piece) else _create(game, task, step, piece.card, piece.seen_by)
     if not can_come(game, piece, task.side):
         return NOBODY
+    _leave_a_memory(game, task, piece)
     _send_for(game, task, step, piece, card_of(game, piece).summoning_costs)
     return piece.id
+
+
+@kernel
+def _leave_a_memory(game: Game, task: Task, piece: Piece) -> None:
+    """A card that comes back is a new card. Waiting abilities keep a vanished one in its place."""
+    is_mentioned, waiting = False, game.tasks.count - 1
+    for at in range(waiting):
+        other = game.tasks[at]
+        is_mentioned |= piece.id in (other.holder, other.trigger, other.aim)
+    for at in range(task.it_at):
+        is_mentioned |= game.picked[at] == piece.id
+    memory = _spare_piece(game) if is_mentioned else game.pieces[NOBODY]
+    if memory.id == NOBODY:
+        return
+    become(game, memory, piece.card)
+    memory.printed, memory.owner, memory.seen_by = piece.card, piece.owner, piece.seen_by
+    memory.lane, memory.bearer = piece.lane, piece.bearer
+    unlink(game, memory)
+    link_to_pile(game, memory, piece.side, GONE, False)
+    for at in range(waiting):
+        other = game.tasks[at]
+        other.holder = memory.id if other.holder == piece.id else other.holder
+        other.trigger = memory.id if other.trigger == piece.id else other.trigger
+        other.aim = memory.id if other.aim == piece.id else other.aim
+    for at in range(task.it_at):
+        game.picked[at] = memory.id if game.picked[at] == piece.id else game.picked[at]
+    for number in game.board.departed:
+        number.piece = memory.id if number.piece == piece.id else number.piece
 
 
 @kernel

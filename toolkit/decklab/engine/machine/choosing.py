@@ -36,7 +36,8 @@ def find_targets(game: Game, task: Task, step: Step) -> bool:
 @inline
 def ask_for_targets(game: Game, side: int, start: int, wanted: int, may_stop: bool) -> None:
     """Among those in `picked` from `start`."""
-    game.board.wanted, game.board.options_at, game.board.may_stop = wanted, start, may_stop
+    game.board.chosen_at = game.board.options_at = start
+    game.board.wanted, game.board.may_stop = wanted, may_stop
     ask(game, side, Question.TARGET)
 
 

@@ -153,7 +153,7 @@ def fits(game: Game, task: Task, selector: Selector, piece: Piece) -> bool:
 @kernel
 def _consider(game: Game, task: Task, selector: Selector, piece: Piece) -> None:
     holder = game.pieces[task.holder]
-    is_self = piece.id == holder.id or (holder.in_play and piece.id == holder.bearer)
+    is_self = piece.id == holder.id or (piece.in_play and piece.id == holder.bearer)
     if selector.others and is_self:
         return
     is_others = selector.pick == Pick.CHOSEN and piece.in_play and piece.side != task.side

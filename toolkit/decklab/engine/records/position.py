@@ -214,8 +214,8 @@ class Question(IntEnum):
 class Position(Record):
     """The player `to_move` is asked a `question`. Most are the top task's, and it gets the `reply`.
 
-    For a target, `wanted` more are chosen from `picked`, from `options_at`. For a choice or an
-    amount, `wanted` counts the options.
+    For a target, `wanted` more are chosen from `picked`, from `options_at`. Those from `chosen_at`
+    have been. For a choice or an amount, `wanted` counts the options.
 
     The pieces from `dealt` on were created in play. A position is `unsettled` if something may
     follow by itself, as it always may under a fickle aura, and `to_recount` has a bit for each side
@@ -230,7 +230,8 @@ class Position(Record):
     abilities_resolved: I32
     reply: I32
     wanted: I32
-    options_at: I32
+    chosen_at: I16
+    options_at: I16
     dealt: I16
     phase: U8
     on_turn: U8

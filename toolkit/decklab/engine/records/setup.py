@@ -235,7 +235,6 @@ class Setup(Record):
     has_first_strike: bool
     has_lone_traps: bool
     has_plans: bool
-    has_tokens: bool
     sets_out: bool
     can_show: bool
     remembers: bool

@@ -38,6 +38,7 @@ class States:
             "on_turn": board.on_turn,
             "to_move": board.to_move,
             "question": Question(board.question).name.lower() if board.question else None,
+            "chosen": self._chosen() if seen_by in (None, board.to_move) else [],
             "playing": [
                 self._id(game.pieces[n], seen_by) for n in playing if game.pieces[n].zone == PLAYING
             ],
@@ -48,6 +49,13 @@ class States:
             },
             "players": [self._player(player, seen_by) for player in game.players],
         }
+
+    def _chosen(self) -> list[Json]:
+        board = self._game.board
+        taken = (
+            range(board.chosen_at, board.options_at) if board.question == Question.TARGET else ()
+        )
+        return [self.spot(self._game.picked[at]) for at in taken]
 
     def _player(self, player: Player, seen_by: int | None) -> Json:
         game, side, piece = self._game, player.side, piece_of(self._game, player.side)

@@ -165,6 +165,8 @@ def _to_pile(game: Game, piece: Piece, side: int, where: int, cause: int, source
     goes_to_pile(game, piece, side, zone, where & ON_BOTTOM != 0)
     if piece.in_play:
         _leave_play(game, piece, cause, source)
+    else:
+        piece.bearer = NOBODY
     unlink(game, piece)
     link_to_pile(game, piece, side, zone, where & ON_BOTTOM != 0)
     if not stays:

@@ -85,9 +85,8 @@ class Beam(Record):
 def is_steady(game: Game, side: int) -> bool:
     """Whether it can be judged for a player: no card, and no choice of theirs, is half done."""
     board = game.board
-    return board.question == Question.ACTION or (
-        board.question == Question.BLOCKERS and board.to_move != side
-    )
+    is_lull = board.question in (Question.BLOCKERS, Question.POSITION)
+    return board.question == Question.ACTION or (is_lull and board.to_move != side)
 
 
 @inline

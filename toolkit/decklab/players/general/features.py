@@ -4,10 +4,18 @@ from typing import Annotated
 
 from decklab.effects.words import Trait
 from decklab.engine.flow.targets import can_attack
-from decklab.engine.records.position import Game, Piece, Player, Question
+from decklab.engine.machine.amounts import holds, stand_for
+from decklab.engine.records.position import NOBODY, Game, Piece, Player, Question, Task
 from decklab.engine.records.program import NONE, Step
-from decklab.engine.records.reading import card_of, has, opponents_of, pile_of, stat_of
-from decklab.engine.records.setup import DECK, EXILE, FIRST_DECLARED
+from decklab.engine.records.reading import (
+    card_of,
+    cards_in_play,
+    has,
+    opponents_of,
+    pile_of,
+    stat_of,
+)
+from decklab.engine.records.setup import DECK, EXILE, FIRST_DECLARED, POSITIONS
 from decklab.engine.table.tallies import can_pay
 from decklab.jit.kernels import inline, kernel
 from decklab.jit.native import lowest_bit
@@ -21,6 +29,7 @@ from decklab.players.general.guide import (
     COUNT,
     DEEDS,
     DEFENDING,
+    DUELS,
     EXHAUSTED,
     FACE_DOWN,
     GUARD,
@@ -29,10 +38,12 @@ from decklab.players.general.guide import (
     OUT_OF_REACH,
     PHRASES,
     READY,
+    SIGNED_STEPS,
     STATES,
     STEPS,
     SUMS,
     THREATS,
+    UNMET,
     Guide,
 )
 from decklab.players.general.network import Features, note
@@ -45,14 +56,32 @@ _STEP_OF = (0, 1, 2, 3, 4, 5, 6, 7, 8, 8, 9, 9, 9, 10)
 
 
 class Forces(Record):
-    """One side's sums over its creatures, by lane."""
+    """One side's sums over its creatures, by lane.
+
+    Where they stand in position, an attack must reach their `lowest_bar` to destroy any.
+    """
 
     sums: Annotated[Array[I32], MAX_LANES * _SUMS]
+    strongest: I32
+    lowest_bar: I32
+    highest_bar: I32
 
 
 @inline
 def step_of(amount: int) -> int:
     return _STEP_OF[max(0, min(amount, 13))]
+
+
+@inline
+def signed_step(amount: int) -> int:
+    return STEPS - 1 + (step_of(amount) if amount > 0 else -step_of(-amount))
+
+
+@inline
+def bar_of(game: Game, guide: Guide, piece: Piece, is_defending: bool) -> int:
+    """In points, the least attack that destroys a creature in position."""
+    number = stat_of(game, piece, guide.second_stat if is_defending else guide.first_stat)
+    return scaled(number, guide.stat_scales[guide.second_stat]) + is_defending
 
 
 @inline
@@ -76,11 +105,18 @@ def life_of(game: Game, side: int) -> int:
     return 0 if game.rules.life == NONE else game.players[side].tallies[game.rules.life]
 
 
+@kernel
+def _is_met(game: Game, piece: Piece) -> bool:
+    return holds(game, stand_for(Task(), piece, piece.side, NOBODY), card_of(game, piece).condition)
+
+
 @inline
 def states_of(game: Game, piece: Piece, role: int) -> int:
     """As bits."""
     if role == IN_HAND:
         player, card = game.players[piece.side], card_of(game, piece)
+        if card.requires.count and not _is_met(game, piece):
+            return 1 << UNMET
         if can_pay(game, player, piece, card.prices):
             return 1 << AFFORDABLE
         most = game.rules.tallies[card.tally].most_supply
@@ -110,6 +146,13 @@ def add_to_forces(game: Game, guide: Guide, piece: Piece, states: int, forces: F
         forces.sums[at + GUARD] += second_stat_of(game, guide, piece) * is_in_the_way
         forces.sums[at + HEALTH] += second_stat_of(game, guide, piece)
         forces.sums[at + COUNT] += 1
+        if game.rules.combat.style == POSITIONS:
+            bar = bar_of(game, guide, piece, piece.defending) + 1  # So that 0 is for none.
+            forces.strongest, forces.highest_bar = (
+                max(forces.strongest, attack),
+                max(forces.highest_bar, bar),
+            )
+            forces.lowest_bar = min(forces.lowest_bar or bar, bar)
 
 
 @inline
@@ -154,7 +197,8 @@ def describe_card(
         note(features, guide.keyword_lanes + at * guide.lanes + lane)
         keywords &= keywords - 1
     while states:
-        note(features, guide.states + (role * _STATES + lowest_bit(states)) * STEPS + first)
+        size = second if lowest_bit(states) == DEFENDING else first
+        note(features, guide.states + (role * _STATES + lowest_bit(states)) * STEPS + size)
         states &= states - 1
     if piece.counters:
         note(features, guide.counters + role * STEPS + step_of(piece.counters))
@@ -193,6 +237,22 @@ def describe_player(
         if not (EXILE <= zone < FIRST_DECLARED or rules.zones[zone].in_play):
             count = pile_of(game, player.side, zone).count
             note(features, guide.zones + (side * rules.zones.count + zone) * LEVELS + level(count))
+
+
+@kernel
+def describe_duels(
+    game: Game, guide: Guide, player: Player, against: Forces, side: int, features: Features
+) -> None:
+    """How each creature in position stands against the foes that threaten it and those it could beat."""
+    scale, first = guide.stat_scales[guide.second_stat], guide.duels + side * DUELS * SIGNED_STEPS
+    threat = scaled(against.strongest, scale)
+    for piece in cards_in_play(game, player):
+        if against.lowest_bar and card_of(game, piece).is_creature and not piece.face_down:
+            at = first + piece.defending * (DUELS // 2) * SIGNED_STEPS
+            blow = scaled(stat_of(game, piece, guide.first_stat), scale) + 1
+            note(features, at + signed_step(threat - bar_of(game, guide, piece, piece.defending)))
+            note(features, at + SIGNED_STEPS + signed_step(blow - against.lowest_bar))
+            note(features, at + 2 * SIGNED_STEPS + signed_step(blow - against.highest_bar))
 
 
 @inline

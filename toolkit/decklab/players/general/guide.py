@@ -27,10 +27,14 @@ IN_HAND, OWN, RIVAL, OTHER = range(4)
 STEPS = 11
 """The levels of a number that is taken together with something else."""
 STATES = CAN_ATTACK, EXHAUSTED, ATTACKING, BLOCKING, DEFENDING, FACE_DOWN, AFFORDABLE = range(7)
+UNMET = EXHAUSTED
+"""The state of a card in hand whose `requires` does not hold."""
 OUT_OF_REACH = len(STATES)
 """The state of a card that costs half as much again as its resource ever grows to."""
 SUMS = ATTACK, READY, GUARD, HEALTH, COUNT = range(5)
 THREATS = 3
+DUELS = 6
+"""The ways in which a creature in position is measured against its foes."""
 
 # The sizes of the tables by which `moves` describes one.
 SIGNED_STEPS = 2 * STEPS - 1
@@ -56,6 +60,7 @@ class Guide(Record):
     sums: I32
     threats: I32
     leads: I32
+    duels: I32
     unknown: I32
     phrases: I32
     stats: I32
@@ -93,6 +98,7 @@ def groups_of(book: Rulebook) -> dict[str, tuple[int, ...]]:
     """The shape of each group of features. No card and no number of the rules changes it."""
     numbering, sides = Numbering(book), min(book.players[1], 3)
     lanes, roles = max(zone.lanes for zone in book.zones.values()), sides + 1
+    has_positions = book.combat is not None and book.combat.style == "positions"
     return {
         "moment": (len(book.phases), len(Question)),
         "turn": (LEVELS,),
@@ -103,6 +109,7 @@ def groups_of(book: Rulebook) -> dict[str, tuple[int, ...]]:
         "sums": (sides, lanes, len(SUMS), LEVELS),
         "threats": (sides, THREATS, SIGNED_LEVELS),
         "leads": (sides, SIGNED_LEVELS),
+        "duels": (sides * has_positions, DUELS, SIGNED_STEPS),
         "unknown": (roles, len(book.types)),
         "phrases": (roles, PHRASES),
         "stats": (roles, len(numbering.stats), LEVELS),
@@ -130,7 +137,7 @@ def groups_of(book: Rulebook) -> dict[str, tuple[int, ...]]:
 
 ORDERED_AXES = {
     **dict.fromkeys(("turn", "tallies", "supply", "zones", "sums", "threats", "leads", "stats"), 1),
-    **dict.fromkeys(("keywords", "lanes_of", "states", "counters", "scores", "gaps"), 1),
+    **dict.fromkeys(("keywords", "lanes_of", "states", "counters", "scores", "gaps", "duels"), 1),
     "pairs": 2,
 }
 """How many of a group's last axes are amounts."""

@@ -12,7 +12,7 @@ from decklab.engine.records.reading import (
     cards_in_play,
     everyone,
 )
-from decklab.engine.records.setup import HAND
+from decklab.engine.records.setup import HAND, POSITIONS
 from decklab.jit.kernels import inline, kernel
 from decklab.jit.native import add_lanes, clear
 from decklab.jit.records import I64, U8, Array, Link, Record
@@ -21,6 +21,7 @@ from decklab.players.general.features import (
     add_hidden_to_forces,
     add_to_forces,
     describe_card,
+    describe_duels,
     describe_forces,
     describe_moment,
     describe_player,
@@ -178,6 +179,8 @@ def judge_position(game: Game, judge: Judge) -> int:
             foe, role = rival if player.side == side else side, _role_of(player, side, rival)
             forces, life = sides[player.side], life_of(game, foe)
             describe_forces(game, judge.traits, forces, sides[foe], role - OWN, life, features)
+            if game.rules.combat.style == POSITIONS:
+                describe_duels(game, judge.traits, player, sides[foe], role - OWN, features)
     key = judge.hash
     for feature in features:
         key += feature * feature * feature

@@ -7,6 +7,7 @@ their numbers compare with each other and with the creatures around them.
 from typing import Annotated
 
 from decklab.engine.records.actions import (
+    DEFENDING,
     LANE,
     Move,
     is_own_move,
@@ -20,7 +21,7 @@ from decklab.engine.records.actions import (
 from decklab.engine.records.position import Game, Piece, Player, Question
 from decklab.engine.records.program import NONE, OWN_TALLY, Op, Step
 from decklab.engine.records.reading import card_of, cards_in, cards_in_play, is_player, stat_of
-from decklab.engine.records.setup import HAND, NO_COMBAT
+from decklab.engine.records.setup import HAND, NO_COMBAT, POSITIONS
 from decklab.jit.kernels import inline, kernel
 from decklab.jit.native import clear, lowest_bit
 from decklab.jit.records import I32, U8, Array, List, Record
@@ -28,13 +29,16 @@ from decklab.players.general.features import (
     Forces,
     add_hidden_to_forces,
     add_to_forces,
+    bar_of,
     deed_of,
+    describe_duels,
     describe_forces,
     describe_moment,
     describe_player,
     life_of,
     rival_of,
     second_stat_of,
+    signed_step,
     states_of,
     step_of,
 )
@@ -108,7 +112,7 @@ def role_of(game: Game, glance: Glance, piece: Piece) -> int:
 @inline
 def actor_of(game: Game, action: int) -> Piece:
     """The card that is played or used, or else the one whose text asks."""
-    if game.board.question >= Question.TARGET:
+    if Question.TARGET <= game.board.question <= Question.AMOUNT:
         return game.pieces[game.tasks[game.tasks.count - 1].holder]
     return game.pieces[subject_of(action)]
 
@@ -125,6 +129,8 @@ def _measure(game: Game, guide: Guide, piece: Piece, creature: _Creature) -> _Cr
         _in_points(guide, second_stat_of(game, guide, piece)),
         piece.lane,
     )
+    if game.rules.combat.style == POSITIONS:
+        creature.second = bar_of(game, guide, piece, piece.defending)
     return creature
 
 
@@ -176,6 +182,9 @@ def describe_table(game: Game, guide: Guide, glance: Glance, features: Features)
         ours, theirs = glance.sides[0].forces, glance.sides[1].forces
         describe_forces(game, guide, ours, theirs, 0, life_of(game, glance.rival), features)
         describe_forces(game, guide, theirs, ours, 1, life_of(game, side), features)
+        if game.rules.combat.style == POSITIONS:
+            describe_duels(game, guide, game.players[side], theirs, 0, features)
+            describe_duels(game, guide, game.players[glance.rival], ours, 1, features)
 
 
 @inline
@@ -191,7 +200,7 @@ def _aim_of(game: Game, glance: Glance, target: Piece) -> int:
 @inline
 def _first_step_of(game: Game, action: int, actor: Piece) -> int:
     """Of those that the move sets going. Of a card that is played, only the one that is aimed."""
-    if game.board.question >= Question.TARGET:
+    if Question.TARGET <= game.board.question <= Question.AMOUNT:
         step, reply = game.tasks[game.tasks.count - 1].step, option_of(action)
         if game.board.question == Question.CHOICE:
             return step + 1 + reply  # A jump to each option follows.
@@ -232,11 +241,6 @@ def _describe_price(game: Game, guide: Guide, played: Piece, features: Features)
     note(features, guide.leftovers + STEPS + step_of(scaled(left - other, scale)))
 
 
-@inline
-def _signed_step(amount: int) -> int:
-    return STEPS - 1 + (step_of(amount) if amount > 0 else -step_of(-amount))
-
-
 @kernel
 def _describe_front(
     guide: Guide, glance: Glance, creature: _Creature, row: int, foes: int, features: Features
@@ -270,12 +274,12 @@ def _describe_clash(
     """Gives the outcome: whether the other would fall, and whether the one that acts would."""
     outcome = 2 * (own.attack >= other.second) + (other.attack >= own.second)
     at = guide.gaps + clash * GAPS * SIGNED_STEPS
-    note(features, at + _signed_step(own.attack - other.second))
-    note(features, at + SIGNED_STEPS + _signed_step(other.attack - own.second))
-    note(features, at + 2 * SIGNED_STEPS + _signed_step(own.attack - other.attack))
-    note(features, at + 3 * SIGNED_STEPS + _signed_step(ready - other.second))
+    note(features, at + signed_step(own.attack - other.second))
+    note(features, at + SIGNED_STEPS + signed_step(other.attack - own.second))
+    note(features, at + 2 * SIGNED_STEPS + signed_step(own.attack - other.attack))
+    note(features, at + 3 * SIGNED_STEPS + signed_step(ready - other.second))
     worth = other.attack + other.second - own.attack - own.second
-    note(features, at + (4 + outcome) * SIGNED_STEPS + _signed_step(worth))
+    note(features, at + (4 + outcome) * SIGNED_STEPS + signed_step(worth))
     return outcome
 
 
@@ -307,12 +311,22 @@ def _describe_leads(
     Nothing blocks in a game with no combat, so those features are free.
     """
     at, lead = guide.gaps + _BLOCKS * GAPS * SIGNED_STEPS, _lead_in(guide, glance, own.lane)
-    note(features, at + _signed_step(lead))
-    note(features, at + SIGNED_STEPS + _signed_step(lead + own.attack))
+    note(features, at + signed_step(lead))
+    note(features, at + SIGNED_STEPS + signed_step(lead + own.attack))
     if actor.in_play:
         lead = _lead_in(guide, glance, actor.lane)
-        note(features, at + 2 * SIGNED_STEPS + _signed_step(lead))
-        note(features, at + 3 * SIGNED_STEPS + _signed_step(lead - own.attack))
+        note(features, at + 2 * SIGNED_STEPS + signed_step(lead))
+        note(features, at + 3 * SIGNED_STEPS + signed_step(lead - own.attack))
+
+
+@inline
+def _describe_stance(guide: Guide, glance: Glance, own: _Creature, features: Features) -> None:
+    """Of a creature that takes a position. Nothing blocks in such a game, so those features are free."""
+    at, foes = guide.gaps + _BLOCKS * GAPS * SIGNED_STEPS, glance.sides[1].forces
+    note(features, at + signed_step(_in_points(guide, foes.strongest) - own.second))
+    if foes.lowest_bar:
+        note(features, at + SIGNED_STEPS + signed_step(own.attack + 1 - foes.lowest_bar))
+        note(features, at + 2 * SIGNED_STEPS + signed_step(own.attack + 1 - foes.highest_bar))
 
 
 @inline
@@ -325,6 +339,9 @@ def _describe_creatures(
     if _is_known_creature(game, guide, actor):
         _measure(game, guide, actor, own)
         own.lane = _lane_after(game, action, actor)
+        if move in (Move.SWITCH, Move.PLAY) and game.rules.combat.style == POSITIONS:
+            own.second = bar_of(game, guide, actor, option_of(action) & DEFENDING != 0)
+            _describe_stance(guide, glance, own, features)
         _describe_front(guide, glance, own, 1 + is_player(target) if is_fight else 0, 1, features)
         if game.rules.combat.style == NO_COMBAT:
             _describe_leads(guide, glance, actor, own, features)
@@ -335,6 +352,7 @@ def _describe_creatures(
         guide, glance, _measure(game, guide, target, other), 3 + is_own, is_own, features
     )
     clash = _BLOCKS if move == Move.BLOCK else _ATTACKS
+    other.attack *= not (is_fight and target.defending)
     if not is_fight:
         own.attack, own.second = _blow_of(game, guide, step), 0
         clash = _HURTS if own.attack else _AFFECTS
@@ -361,6 +379,8 @@ def describe_move(
     if move == Move.PLAY:
         note(features, guide.ways + option % WAYS)
         _describe_price(game, guide, actor, features)
+    elif move == Move.SWITCH:
+        note(features, guide.ways + option + 1)
     elif is_own_move(action):
         note(features, guide.deeds + own_move_of(action) % DEEDS * AIMS + aim)
         note(features, guide.ways + nth_number_of(action) % WAYS)
