@@ -11,7 +11,7 @@ import decklab
 from decklab.games.bundled import bundled_pools
 from decklab.games.registry import all_games, game_of
 from decklab.jit.program import Build
-from decklab.run import lessons, schooling
+from decklab.run import lessons, practice, schooling
 from decklab.run.machine import machine_for
 
 EXAMPLES = [name for name, home in bundled_pools().items() if (home / "game.toml").exists()]
@@ -32,6 +32,24 @@ def own_state(tmp_path_factory):
     """So that no test trusts a folder for whoever runs it."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("DECKLAB_STATE_DIR", str(tmp_path_factory.mktemp("state")))
+        yield
+
+
+@pytest.fixture(scope="session", autouse=True)
+def without_practice():
+    """Living Hell's shipped weights play any pool, unless a test has `short_lessons`.
+
+    Hundreds of tests have cards of their own, and to practise on each would take hours.
+    """
+    usual = lessons.PRACTICE
+
+    def weights_for(pool, book, games, workers, meter):
+        if pool.schema.rulebook or lessons.PRACTICE is not usual:
+            return lessons.weights_for(pool, book, games, workers, meter)
+        return lessons._nearest_taught(pool, book, workers, meter)[0]
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(practice, "weights_for", weights_for)
         yield
 
 

@@ -5,6 +5,7 @@ import pytest
 import decklab
 from decklab.games.registry import game_of
 from decklab.players.general.kept import Subject
+from decklab.players.general.points import points_of
 from decklab.run.match import checked_match
 from tests.authoring.conftest import end_turn, make, moves, play, write_pool
 from tests.limited.conftest import FEW
@@ -181,7 +182,7 @@ def test_games_of_other_python_are_never_taken_for_these(tmp_path):
     def games_with(python):
         pool = decklab.load_pool(write_pool(tmp_path / "keep", python), trust=True)
         match = checked_match(pool.decks() * 2, "random", 0)
-        return pool, (match.key, Subject.of(pool))
+        return pool, (match.key, Subject.of(pool, points_of(game_of(pool).book, pool.cards)))
 
     rule = '@game.on("end", "lose life")\ndef decay(me): me.life -= {}'
     (old, first), (new, second), (_, same) = (

@@ -6,6 +6,7 @@ other pool of that game is practised from them.
 
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 
 from decklab.errors import InputError
@@ -43,16 +44,14 @@ PRACTICE = Syllabus(
 
 _LONGER_IF_ALL_NEW = 2
 _POSITIONS_IN_GAME = 150
+_BOOKS_KEPT = 4
 
 
 def weights_for(pool: Pool, book: Rulebook, games: int, workers: Workers, meter: Meter) -> Weights:
     """After about so many more games of practice, if any are asked for."""
-    subject, points = Subject.of(pool), points_of(book, pool.cards)
-    first = cache_folder() / f"taught-{kept.layout_of(book)}-{_hashed_name(pool, points)}.xz"
-    found = next(_taught_like(book, points, [*sorted(SHIPPED.glob("*.xz")), first]), None)
-    if not found:
-        found = teach(pool, kept.untaught(points), FROM_NOTHING, workers, meter), subject
-        _keep(first, *found, book)
+    found = _nearest_taught(pool, book, workers, meter)
+    points = _points_of(found[0])
+    subject = Subject.of(pool, points)
     if not subject.is_near(found[1]):
         # Any that were practised on nearly this pool will do, so that an edit needs no practice.
         stem = f"practised-{found[0].digest}-{subject.rules}"
@@ -74,6 +73,40 @@ def weights_for(pool: Pool, book: Rulebook, games: int, workers: Workers, meter:
     return weights
 
 
+def _nearest_taught(
+    pool: Pool, book: Rulebook, workers: Workers, meter: Meter
+) -> tuple[Weights, Subject]:
+    """Those that decklab comes with serve in any unit."""
+    points = points_of(book, pool.cards)
+
+    def distance(found: tuple[Weights, Subject]) -> tuple[float, bool]:
+        subject = Subject.of(pool, _points_of(found[0]))
+        return subject.share_new_to(found[1]), subject.rules != found[1].rules
+
+    shipped = [
+        (at if are_alike(_points_of(at), points) else kept.counting_in(at, points), subject)
+        for at, subject in _shipped_for(book)
+    ]
+    if shipped:
+        return min(shipped, key=distance)
+    first = cache_folder() / f"taught-{kept.layout_of(book)}-{_hashed_name(pool, points)}.xz"
+    if not (found := next(_taught_like(book, points, [first]), None)):
+        weights = teach(pool, kept.untaught(points), FROM_NOTHING, workers, meter)
+        found = weights, Subject.of(pool, points)
+        _keep(first, *found, book)
+    return found
+
+
+@lru_cache(_BOOKS_KEPT)
+def _shipped_for(book: Rulebook) -> list[tuple[Weights, Subject]]:
+    files = sorted(SHIPPED.glob("*.xz"))
+    return list(filter(None, (kept.decode(file.read_bytes(), book) for file in files)))
+
+
+def _points_of(weights: Weights) -> Points:
+    return Points.from_buffer_copy(weights.content)
+
+
 def _hashed_name(pool: Pool, points: Points) -> str:
     """Two games with the same names for everything are still kept apart, as are two units."""
     sizes = [round(point).bit_length() for point in points.stats[:] + points.tallies[:]]
@@ -86,7 +119,7 @@ def _taught_like(
     for file in files:
         with suppress(OSError):
             found = kept.decode(file.read_bytes(), book)
-            if found and are_alike(Points.from_buffer_copy(found[0].content), points):
+            if found and are_alike(_points_of(found[0]), points):
                 yield found
 
 

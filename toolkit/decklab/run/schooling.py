@@ -66,6 +66,17 @@ def teach(
     pool: Pool, start: Weights, syllabus: Syllabus, workers: Workers, meter: Meter, seed: int = 0
 ) -> Weights:
     matches = matches_among(decks_of(pool, Random(seed)), start, seed)
+    return teach_in(matches, start, syllabus, workers, meter, seed)
+
+
+def teach_in(
+    matches: Sequence[PackedMatch],
+    start: Weights,
+    syllabus: Syllabus,
+    workers: Workers,
+    meter: Meter,
+    seed: int,
+) -> Weights:
     workers.prepare(matches[0].game)
     meter.expect_also(syllabus.positions * _WORK_OF_POSITION)
     meter.begin(syllabus.positions * _WORK_OF_POSITION)

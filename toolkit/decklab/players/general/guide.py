@@ -182,6 +182,15 @@ def _measures_of(book: Rulebook) -> tuple[str, ...]:
 
 
 @lru_cache(MAX_POOL_CARDS)
+def known_of(card: Card, book: Rulebook, points: bytes) -> object:
+    """All that the features say of a card as it is printed."""
+    named = _Points(book, points).of_stat
+    stats = [round(card.stat(stat) / named[stat], 1) for stat in book.types[card.type].stats]
+    given = (step.keyword for step in effect_of(card, book).steps(Event.ALWAYS))
+    return stats, _numbered_phrases(card, book, points), list(map(str, given))
+
+
+@lru_cache(MAX_POOL_CARDS)
 def _numbered_phrases(card: Card, book: Rulebook, points: bytes) -> list[int]:
     phrases = islice(_phrases(card, book, _Points(book, points)), _MOST_PHRASES)
     return [crc32(phrase.encode()) % PHRASES for phrase in phrases]

@@ -6,10 +6,12 @@ import lzma
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Self
+from io import BytesIO
+from typing import Self, cast
 
+from decklab.effects.words import LIFE
 from decklab.model.pool import Pool
-from decklab.players.general.guide import groups_of
+from decklab.players.general.guide import groups_of, known_of
 from decklab.players.general.points import Points
 from decklab.players.learned.weights import Weights
 from decklab.rulebook.book import Rulebook
@@ -29,6 +31,12 @@ def untaught(points: Points) -> Weights:
     return Weights.of(bytes(points) * len(NETWORKS))
 
 
+def counting_in(weights: Weights, points: Points) -> Weights:
+    """The same networks, for a pool whose numbers are in another unit."""
+    networks = (network_in(weights, index).content for index in NETWORKS)
+    return Weights.of(b"".join(bytes(points) + at[len(bytes(points)) :] for at in networks))
+
+
 @lru_cache(4 * len(NETWORKS))
 def network_in(weights: Weights, index: int) -> Weights:
     size = len(weights.content) // len(NETWORKS)
@@ -37,20 +45,25 @@ def network_in(weights: Weights, index: int) -> Weights:
 
 @dataclass(frozen=True)
 class Subject:
-    """Hashes of a pool's rules and of each of its cards. Names are left out of those."""
+    """Hashes of a pool's rules and of each of its cards, with their numbers in points."""
 
     rules: str
     cards: tuple[str, ...]
 
     @classmethod
-    def of(cls, pool: Pool) -> Self:
-        stored = {option.name for option in pool.schema.options if option.stored}
-        written = pool.schema.under(pool.rules).written
-        rules = sorted((name, value) for name, value in written.items() if name in stored)
-        if isinstance(pool.schema, RulebookSchema) and (script := pool.schema.book.script):
-            rules.append(("", script.digest))
-        cards = (hashed([card.type, sorted(card.values.items())]) for card in pool.cards)
-        return cls(hashed(rules), tuple(sorted(set(cards))))
+    def of(cls, pool: Pool, points: Points) -> Self:
+        schema = cast(RulebookSchema, pool.schema.under(pool.rules))
+        book, values = schema.book, schema.values
+        life = points.tallies[book.tallies.index(LIFE)] if book.life else 1
+        rules: dict[str, object] = {
+            path: value
+            for path, value in values.written.items()
+            if not (values.keys[path].fixed or path.startswith("deck."))
+        }
+        rules["player.life"] = [round(at / life) for at in (*(book.life or ()), book.max_life or 0)]
+        rules |= {"player.max_life": None, "": book.script and book.script.digest}
+        cards = (hashed(known_of(card, book, bytes(points))) for card in pool.cards)
+        return cls(hashed(sorted(rules.items())), tuple(sorted(set(cards))))
 
     def share_new_to(self, other: "Subject") -> float:
         """Of its cards."""
@@ -87,11 +100,12 @@ def encode(weights: Weights, book: Rulebook, subject: Subject | None = None) -> 
 def decode(stored: bytes, book: Rulebook) -> tuple[Weights, Subject] | None:
     """None if the file is damaged, or was written for other features or in another format."""
     try:
-        line, _, content = lzma.decompress(stored).partition(b"\n")
-        header = json.loads(line)
-    except (lzma.LZMAError, ValueError):
-        return None
-    if header.get("layout") != layout_of(book):
+        with lzma.open(BytesIO(stored)) as file:
+            header = json.loads(file.readline())
+            if header.get("layout") != layout_of(book):
+                return None
+            content = file.read()
+    except (lzma.LZMAError, EOFError, ValueError):
         return None
     subject = header["subject"] or {"rules": "", "cards": ()}
     return Weights.of(content), Subject(subject["rules"], tuple(subject["cards"]))
