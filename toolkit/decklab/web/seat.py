@@ -174,5 +174,5 @@ class Seat:
             "sources": list(map(placed, offer.sources)),
             "target": offer.target,
             "face": offer.face and vars(offer.face),
-            "ends_turn": action["type"] == "end-turn",
+            "ends_turn": action["type"] in ("end-turn", "end-phase"),
         }

@@ -17,7 +17,9 @@ from decklab.rulebook.schema import rulebook_schema
 from decklab.rulebook.script import Script
 from decklab.run.match import Match, checked_match, derive_seed
 from decklab.run.practice import Practice
+from decklab.web.earlier_games import todays_actions
 from decklab.web.seat import Seat
+from decklab.web.store import FORMAT_VERSION
 from decklab.web.workspace import StaleError, Workspace
 
 
@@ -27,6 +29,7 @@ class _Stored:
 
     started: int = 0
     game: Json | None = None
+    format_version: int = FORMAT_VERSION
 
 
 class Table:
@@ -36,6 +39,7 @@ class Table:
         self._workspace, self._seed = workspace, seed
         stored = workspace.store.read("game", _Stored) or _Stored()
         self._started, self._stored = stored.started, stored.game
+        self._format = stored.format_version
         self._seat: Seat | None = None
 
     @property
@@ -45,7 +49,8 @@ class Table:
             stored, self._stored = self._stored, None
             try:
                 match = _match_of(stored, script_of(self._workspace.now.pool))
-                self._seat = Seat(match, stored["actions"], stored["resigned"])
+                actions = todays_actions(match, stored["actions"], self._format)
+                self._seat = Seat(match, actions, stored["resigned"])
             except (DecklabError, LookupError, TypeError, ValueError, AttributeError) as error:
                 self._workspace.store.set_aside("game", f"{error}")
         return self._seat

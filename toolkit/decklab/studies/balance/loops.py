@@ -70,6 +70,13 @@ def _play(study: Study, pair: Pair, blocks: int) -> Iterator[list[frozenset[Card
 
     def looping(number: int) -> frozenset[Card]:
         simulator.play(number, 1)
-        return frozenset(narrator.looping())
+        cards = set[Card]()
+        if narrator.looping():  # Move by move, to leave out all that came before the loop.
+            simulator.deal(number)
+            simulator.begin()
+            while not simulator.over:
+                simulator.take(simulator.decide_interruptibly())
+                cards = cards.union(now) if (now := narrator.looping()) else set()
+        return frozenset(cards)
 
     return ([looping(2 * block), looping(2 * block + 1)] for block in range(blocks))

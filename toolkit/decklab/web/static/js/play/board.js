@@ -39,7 +39,7 @@ function side(game, shown, place, uses, actor) {
       spot(".player", [place], uses, {},
         game.score && h("span.life", {}, shown.life, h("span", {}, game.score)),
         h("span", {}, h("b", {}, game.names[place]), h("span.who", {}, isMine ? "you" : game.agents[place], shown.out && ", out"))),
-      h("span.pile", {}, `Deck ${shown.deck}`), areas.filter((area) => area.pile).map(pile),
+      shown.gauges && h("span.pile", {}, shown.gauges), h("span.pile", {}, `Deck ${shown.deck}`), areas.filter((area) => area.pile).map(pile),
       !isMine && h("span.backs", { role: "img", "aria-label": `${plural(hand.faces.length, "card")} in hand` }, hand.faces.slice(0, 10).map(() => h("i")), `Hand ${hand.faces.length}`)),
     h("div.zones", {}, areas.filter((area) => !area.pile).map(zone)),
     isMine && h("div.hand", {}, h("b.zone-name", {}, `Your hand${hand.faces.length ? "" : " is empty"}`), pieces(hand)));

@@ -36,7 +36,9 @@ export class Moves {
       const role = key === this.#picked ? "picked" : this.#picked ? "resting" : "ready";
       uses.set(key, { role: [role], label, pick: () => this.pick(key) });
     }
-    for (const move of this.#from(this.#picked).filter(({ target }) => target)) {
+    // Moves that share a target, as in two positions, are told apart only by their buttons.
+    const aimed = this.#from(this.#picked).filter(({ target }) => target);
+    for (const move of aimed.filter((one) => aimed.every((other) => other === one || keyOf(other.target) !== keyOf(one.target)))) {
       uses.set(keyOf(move.target), { role: ["aim"], label: move.text, pick: () => this.#play(move.index) });
     }
     for (const key of hinted.filter(Boolean)) uses.set(key, { ...uses.get(key), role: [...(uses.get(key)?.role ?? []), "hinted"] });
@@ -63,7 +65,7 @@ export class Moves {
       hint && h("div.hint", { role: "status" },
         h("p.small", {}, "With this move, your chance of winning is about ", h("b", {}, percent(hint.chance)), "."), this.#button({ ...hint, face: null }, { key: "hinted" })),
       ending ? [
-        h("p.quiet.small.advice-line", {}, others.length ? "Pick a glowing card, or end the turn." : "There is nothing more that you can do."),
+        h("p.quiet.small.advice-line", {}, others.length ? `Pick a glowing card, or ${ending.text.replace("End", "end")}.` : "There is nothing more that you can do."),
         others.length > 0 && h("details", { open: this.#listed, ontoggle },
           h("summary", { key: "list" }, `List ${plural(others.length, "move")}`), h("div.moves", {}, others.map((move) => this.#button(move)))),
         this.#button(ending, { class: ["primary", "ending"], "aria-keyshortcuts": "e" }),

@@ -1,0 +1,167 @@
+"""What a person is asked and offered in a game with a rulebook, and how its table is drawn."""
+
+from random import Random
+
+import pytest
+
+from decklab.engine.narration import HAND, Spot
+from decklab.games.living_hell.ported import GAME
+from decklab.games.registry import game_of
+from decklab.model.pool import Deck, Pool
+from decklab.players.agents import parse_agents
+from decklab.run.match import Match, checked_match
+from decklab.run.playthrough import Playthrough
+from decklab.web.seat import Seat
+from tests.living_hell.cards import LEGIONS, card_of
+from tests.rulebook_engine.generator.games import generate
+from tests.studio.test_seat import name_at, play_on
+
+
+def card(name, kind, effect="", requires="", stats=(None, None)):
+    made = card_of(kind, *stats, effect, requires)
+    return type(made)(name, name, kind, made.values)
+
+
+IMP, OGRE = card("Imp", "Creature", stats=(1, 1)), card("Ogre", "Creature", stats=(3, 2))
+
+
+def pool_of(cards, **changes):
+    rules = {option.name: option.default for option in GAME.schema.options} | changes
+    return Pool("test", GAME.schema.under(rules), tuple(dict.fromkeys(cards)), rules)
+
+
+class Table:
+    """Each player starts with some cards in hand, and moves are made by their words."""
+
+    def __init__(self, mine, yours=(IMP,), **rules):
+        hands = [[*hand, *[IMP] * 12] for hand in (mine, yours)]
+        pool = pool_of([*hands[0], *hands[1]], summons_per_turn=2, **rules)
+        counts = [{at.id: hand.count(at) for at in hand} for hand in hands]
+        decks = [Deck(name, pool, held) for name, held in zip(("Ann", "Bob"), counts, strict=True)]
+        self.game = Playthrough(checked_match(decks, "random", 0), 0, [mine, yours])
+
+    @property
+    def view(self):
+        return self.game.view(self.game.to_move)
+
+    @property
+    def prompt(self):
+        return self.game.narrator.prompt(self.view)
+
+    @property
+    def offers(self):
+        offers = (self.game.narrator.offer(self.view, at) for at in self.game.legal_actions())
+        return {offer.text: offer for offer in offers}
+
+    def do(self, *texts):
+        for text in texts:
+            self.game.apply(self.game.legal_actions()[list(self.offers).index(text)])
+        return self
+
+    def faces(self, place, area):
+        return self.game.narrator.areas(self.view, place)[area].faces
+
+
+def test_a_tribute_a_discard_a_position_and_a_bearer_say_which_card_asks():
+    baal = card("Baal", "Elite", requires="tribute 1 and pay 1 cards", stats=(5, 5))
+    table = Table([OGRE, baal, card("Axe", "Weapon", stats=(2, -1))])
+    assert table.prompt == "Your move. You have 2 summons left."
+    assert table.offers["Play Imp"].sources == [Spot(0, HAND, at) for at in (3, 4, 5)]
+    assert table.do("Play Ogre").prompt == "Which position does Ogre arrive in?"
+    assert table.do("Attack position", "Play Baal").prompt == "Give a tribute for Baal."
+    assert table.offers["Give up Ogre"].sources == [Spot(0, 0, 0)]
+    assert table.do("Give up Ogre").prompt == "Discard a card to pay for Baal."
+    assert table.do("Discard Imp", "Defense position", "Play Axe").prompt == "Who bears Axe?"
+    table.do("Give it to Baal")
+    (creature,), (weapon,) = table.faces(0, 0), table.faces(0, 1)
+    assert (creature.numbers, creature.tags) == ("7/4 in defense", ["sideways"])
+    assert weapon.numbers == "+2/-1, on Baal"
+    table.do("End the turn", "End the turn")
+    assert table.prompt == "Which position does Baal take this turn?"
+
+
+def test_each_question_of_a_text_quotes_the_part_that_asks():
+    text = "play: discard 2, may (choose draw 1 or (heal 1, destroy ally)), may revive"
+    table = Table([OGRE, card("Hex", "Spell", text)], [OGRE])
+    table.do("Play Ogre", "Attack position", "Play Hex")
+    assert table.prompt == "Ann's Hex: choose a card to discard. 2 are yet to be chosen."
+    assert table.do("Discard Ogre", "Discard Imp").prompt.startswith(
+        "Hex: if you wish, (you choose"
+    )
+    _, second = table.do("Use it").offers
+    assert second == "You gain 1 life, then you destroy a creature of yours"
+    assert table.do(second).prompt == "Hex: you destroy a creature of yours."
+    assert table.do("Destroy Ogre", "Use it").offers["Revive Ogre"].face.numbers == "3/2"
+
+
+def test_a_trap_is_told_what_it_would_answer_and_is_not_named_to_the_other_player():
+    pit, gust = card("Pit", "Trap", "enemy attack: cancel"), "play: bounce enemy support"
+    table = Table([pit], [OGRE, card("Gust", "Spell", gust)])
+    table.do("Play Pit face down", "End the turn", "Play Ogre", "Attack position")
+    table.do("Attack Ann with Ogre")
+    assert table.prompt == "Bob's Ogre attacks you. Do you spring your Trap?"
+    assert table.offers["Spring Pit"].sources == [Spot(0, 1, 0)]
+    assert table.faces(0, 1)[0].numbers == "Trap, face down"
+    table.do("Spring nothing", "Play Gust")
+    assert list(table.offers) == ["Choose Ann's face-down Trap"]
+
+
+def test_each_activated_ability_is_offered_in_its_own_words():
+    table = Table([card("Altar", "Boost", "activate: heal 1; activate (pay 2 life): draw 1")])
+    first, second = (text for text in table.do("Play Altar").offers if text.startswith("Use Altar"))
+    assert "gain 1 life" in first and "draw" not in first and "pay 2 life" in second
+
+
+def test_a_hand_that_is_too_large_is_no_cards_doing():
+    table = Table([OGRE], hand_limit=5).do("End the turn")
+    assert table.prompt == "You hold too many cards. Choose one to discard."
+
+
+def check_offers(decks, seed):
+    """Gives all that was offered."""
+    texts = set()
+    for sent in play_on(Seat(checked_match(decks, "random", seed)), Random(seed), 60):
+        for move in sent["moves"]:
+            texts.add(move["text"])
+            for spot in filter(None, [*move["sources"], move["target"]]):
+                name = name_at(sent, spot)
+                assert name in move["text"] or name == "Face down" or ", lane" in name, move
+    return texts
+
+
+@pytest.mark.slow
+def test_every_move_of_an_example_lies_on_the_cards_that_it_names(example):
+    texts = set().union(*(check_offers(example.decks()[:2], seed) for seed in range(2)))
+    assert len(texts) > 10
+    assert any("marches" in text for text in texts) == (example.name == "three-fronts")
+
+
+@pytest.mark.slow
+def test_so_does_every_move_of_living_hell():
+    pool = pool_of(LEGIONS.cards)
+    for seed in range(6):
+        decks = Random(seed).sample(LEGIONS.decks(), 2)
+        assert len(check_offers([Deck(at.name, pool, at.counts) for at in decks], seed)) > 5
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", range(30))
+def test_no_question_or_offer_depends_on_what_is_hidden(seed):
+    decks = generate(seed).decks  # They need not be legal.
+    agents = parse_agents("random", game_of(decks[0].pool), len(decks))
+    game = Playthrough(Match(decks, agents, seed), 0)
+    simulator, narrator = game._simulator, game.narrator
+
+    def put():
+        view = game.view(game.to_move)
+        offers = [narrator.offer(view, action) for action in game.legal_actions()]
+        return narrator.prompt(view), sorted(offer.text for offer in offers)
+
+    for _ in range(150):
+        if game.over:
+            break
+        position, said = simulator.position(), put()
+        simulator.deal_unseen(seed)
+        assert put() == said
+        simulator.restore(position)
+        simulator.take(simulator.decide())

@@ -1,0 +1,172 @@
+"""Draws the table of any game with a rulebook. It knows only what a state shows."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from decklab.effects.english.phrases import so_much
+from decklab.effects.words import DECK, DISCARD, GRAVEYARD, HAND
+from decklab.engine import narration
+from decklab.engine.narration import CARD_BACK, Area, Face, Spot
+from decklab.engine.story.cast import BookCast
+from decklab.formats import Json
+from decklab.model.card import Card
+from decklab.rulebook.english import card_in_english
+
+
+class Drawing:
+    """A side's areas are each lane of its zones in play, and then its piles that are not empty."""
+
+    def __init__(self, cast: BookCast) -> None:
+        self._cast, self._book = cast, cast.book
+        in_play = [(name, zone) for name, zone in cast.book.zones.items() if zone.in_play]
+        self._lanes = [(name, lane) for name, zone in in_play for lane in range(zone.lanes)]
+        self._texts: dict[Card, str] = {}
+
+    def card(self, place: int, card_id: str) -> Card:
+        """A player may hold a card of another's deck, which their own pool need not have."""
+        own = self._cast.decks[place].pool.by_id.get(card_id)
+        return own or next(card for card in self._cast.cards if card.id == card_id)
+
+    def label(self, place: int, card_id: str) -> str:
+        return self._cast.decks[place].pool.label(self.card(place, card_id))
+
+    # Spots
+
+    def card_at(self, state: Json, spot: Json) -> Json:
+        """Of a spot in play."""
+        card: Json = state["players"][spot["player"]]["zones"][spot["zone"]][spot["index"]]
+        return card
+
+    def pile_at(self, state: Json, spot: Json) -> list[str | None]:
+        if spot["player"] is None:
+            return list(state["shared"][spot["zone"]])
+        player = state["players"][spot["player"]]
+        return list(
+            {HAND: player["hand"], DECK: player["library"], **player["zones"]}[spot["zone"]]
+        )
+
+    def areas_of_lane(self, zone: str, lane: int | None) -> list[int]:
+        return [area for area, at in enumerate(self._lanes) if at == (zone, lane)]
+
+    def spots(self, state: Json, spot: Json) -> list[Spot]:
+        """Where it is drawn, if it is. In a pile it is each copy."""
+        place, zone = spot["player"], spot.get("zone")
+        if zone is None:
+            return [Spot(place)]
+        if "card" not in spot:
+            lane = self.card_at(state, spot)["lane"]
+            before = state["players"][place]["zones"][zone][: spot["index"]]
+            face = sum(card["lane"] == lane for card in before)
+            return [Spot(place, self._lanes.index((zone, lane)), face)]
+        if (place, zone) == (state["to_move"], HAND):
+            area = narration.HAND
+        elif self._is_laid_out(zone, pile := self.pile_at(state, spot)) and pile:
+            place, area = 0, len(self._lanes) + list(self._piles(state, 0)).index(zone)
+        else:
+            return []
+        copies = (n for n, card in enumerate(self.pile_at(state, spot)) if card == spot["card"])
+        return [Spot(place, area, n) for n in copies if spot.get("index", n) == n]
+
+    # Areas
+
+    def areas(self, state: Json, place: int) -> list[Area]:
+        in_play = [self._lane(state, place, *lane) for lane in self._lanes]
+        return in_play + [self._pile(place, *pile) for pile in self._piles(state, place).items()]
+
+    def _lane(self, state: Json, place: int, name: str, lane: int) -> Area:
+        zone = self._book.zones[name]
+        cards = [card for card in state["players"][place]["zones"][name] if card["lane"] == lane]
+        return Area(
+            name.capitalize() + f", lane {lane + 1}" * (zone.lanes > 1),
+            f"{len(cards)} of {zone.limit}" if zone.limit and zone.limit > 1 else "",
+            [self._face_in_play(state, card) for card in cards],
+        )
+
+    def _piles(self, state: Json, place: int) -> dict[str, list[str | None]]:
+        """The shared ones lie with the first player's."""
+        zones = state["players"][place]["zones"] | (state["shared"] if place == 0 else {})
+        return {name: at for name, at in zones.items() if at and not self._book.zones[name].in_play}
+
+    def _is_laid_out(self, zone: str, ids: list[str | None]) -> bool:
+        """As a market is."""
+        is_shared = self._book.zones[zone].shared
+        return is_shared and zone not in (DECK, GRAVEYARD, DISCARD) and None not in ids
+
+    def _pile(self, place: int, zone: str, ids: list[str | None]) -> Area:
+        title = ("shared " * self._book.zones[zone].shared + zone).capitalize()
+        seen = [] if zone == DECK or None in ids else [card for card in ids if card]
+        if self._is_laid_out(zone, ids):
+            return Area(title, str(len(ids)), [self.face(place, card) for card in seen])
+        creatures = sum(self._book.types[self.card(place, at).type].is_creature for at in seen)
+        note = f", of which creatures: {creatures}" * (zone == GRAVEYARD and creatures > 0)
+        return Area(title, f"{len(ids)}{note}", pile=[self.label(place, at) for at in seen])
+
+    # Faces
+
+    def face(self, place: int, card_id: str) -> Face:
+        card = self.card(place, card_id)
+        if card not in self._texts:
+            tags = f"{', '.join(card.tags)}. " * bool(card.tags)
+            self._texts[card] = f"{tags}{card_in_english(card, self._book)}".strip()
+        stats = {name: card.stat(name) for name in self._book.types[card.type].stats}
+        numbers = self._numbers(card.type, stats, True) or card.type
+        return Face(self.label(place, card_id), numbers, self._texts[card], suit=card.type)
+
+    def _numbers(self, card_type: str, stats: dict[str, int], with_prices: bool) -> str:
+        """The two stats of combat are written as "3/2", or as "+1/+0" if a bearer gets them."""
+        pair = self._book.names.pair if set(self._book.names.pair) <= set(stats) else ()
+        sign = "+" if self._book.types[card_type].attaches_to else ""
+        prices = {resource.stat for resource in self._book.resources.values()}
+        others = [
+            f"{name}\N{NO-BREAK SPACE}{value}"
+            for name, value in stats.items()
+            if name not in pair
+            and (value or name == "cost")
+            and (with_prices or name not in prices)
+        ]
+        return " · ".join(filter(None, ["/".join(f"{stats[at]:{sign}}" for at in pair), *others]))
+
+    def _face_in_play(self, state: Json, card: Json) -> Face:
+        if card["id"] is None:
+            return CARD_BACK
+        printed = self.face(card["owner"], card["id"])
+        stats, health = dict(card["stats"]), self._book.combat and self._book.combat.health
+        if health in stats:
+            stats[health] -= card["damage"]
+        if card["bearer"]:  # A state shows no stat below 0, but a loss is lent as it is printed.
+            as_printed = self.card(card["owner"], card["id"]).stat
+            stats = {name: min(as_printed(name), 0) or value for name, value in stats.items()}
+        numbers = self._numbers(card["type"], stats, False) or card["type"]
+        numbers += f" in {card['position']}" if card["position"] else ""
+        flags = {
+            "dim": card["exhausted"],
+            "sideways": card["position"] == "defense",
+            "hidden": card["face_down"],
+        }
+        return replace(
+            printed,
+            numbers=", ".join([numbers, *self._notes(state, card)]),
+            text="Silenced." if card["silenced"] else printed.text,
+            tags=[tag for tag, is_so in flags.items() if is_so],
+        )
+
+    def _notes(self, state: Json, card: Json) -> Iterator[str]:
+        usual = {
+            str(step.keyword) if step.amount is None else f"{step.keyword} {step.amount}"
+            for step in self._book.types[card["type"]].keywords.steps()
+        }
+        yield from (keyword for keyword in card["keywords"] if keyword not in usual)
+        yield from (so_much(card[key], key) for key in ("damage", "counters") if card[key])
+        yield from (key.replace("_", " ") for key in ("exhausted", "face_down") if card[key])
+        if card["bearer"]:
+            yield f"on {self._name_at(state, card['bearer'])}"
+        if card["foe"]:
+            yield f"against {self._name_at(state, card['foe'])}"
+
+    def _name_at(self, state: Json, spot: Json) -> str:
+        if "zone" not in spot:
+            return self._cast.names[spot["player"]]
+        if "card" in spot:  # It has just left play, and may now be hidden.
+            return "a card that has gone"
+        card = self.card_at(state, spot)
+        return self.label(card["owner"], card["id"]) if card["id"] else "a face-down card"
