@@ -14,7 +14,6 @@ from decklab.engine.story.offers import Offers
 from decklab.engine.story.phrases import shortened
 from decklab.engine.story.prompts import Prompts
 from decklab.engine.story.states import States
-from decklab.engine.table.tallies import LONG_TURN
 from decklab.formats import Json
 from decklab.model.card import Card
 
@@ -22,10 +21,11 @@ from decklab.model.card import Card
 class BookNarrator(Narrator):
     cast: BookCast
 
-    def __init__(self, game: Game, cast: BookCast) -> None:
+    def __init__(self, game: Game, cast: BookCast, long_turn: int) -> None:
+        """A turn of more than `long_turn` abilities is taken to be a loop."""
         super().__init__(game, cast)
         self._book, self._states = cast.book, States(game, cast)
-        self._drawing = Drawing(cast)
+        self._drawing, self._long_turn = Drawing(cast), long_turn
         self.score_name = cast.book.end.score
 
     def state(self, seen_by: int | None = None) -> Json:
@@ -108,5 +108,5 @@ class BookNarrator(Narrator):
         fired, origins = self.game.scratch.fired, self.cast.origins
         numbers = [at.card for at, has_fired in zip(origins, fired, strict=False) if has_fired]
         fired[: len(origins)] = [False] * len(origins)
-        is_long = self.game.board.abilities_resolved > LONG_TURN
+        is_long = self.game.board.abilities_resolved > self._long_turn
         return [self.cast.cards[at] for at in numbers if is_long and at is not None]

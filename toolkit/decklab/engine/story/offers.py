@@ -65,7 +65,7 @@ class Offers:
         return self._at(text, source, target)
 
     def _play(self, action: Json) -> Offer:
-        spot = {key: action[key] for key in ("card", "index", "owner") if key in action}
+        spot: Json = {key: action[key] for key in ("card", "index", "owner") if key in action}
         spot |= {"player": self._side, "zone": "hand"}
         text = f"Play {self._name(spot)}" + " face down" * ("face_down" in action)
         text += f" in {action['position']} position" if "position" in action else ""
