@@ -2,23 +2,6 @@
 
 from decklab.errors import InputError
 from decklab.formats import Json
-from decklab.rulebook.schema import BuiltInSchema
-from decklab.run.match import Match
-from decklab.run.playthrough import Playthrough
-
-_LAST_EARLIER_FORMAT = 2
-
-
-def todays_actions(match: Match, stored: list[Json], format_version: int) -> list[Json]:
-    if format_version > _LAST_EARLIER_FORMAT or not isinstance(match.game.schema, BuiltInSchema):
-        return stored
-    game, actions = Playthrough(match, match.seed % match.block), []
-    for old in stored:
-        if game.over:  # A loop that wins once went on for longer.
-            break
-        actions.append(todays_action(old, game.state(), game.legal_actions()))
-        game.apply(actions[-1])
-    return actions
 
 
 def todays_action(old: Json, state: Json, legal: list[Json]) -> Json:

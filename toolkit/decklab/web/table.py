@@ -13,14 +13,17 @@ from decklab.model.pool import Deck, Pool
 from decklab.model.rules import checked_rules, default_rules
 from decklab.model.tokens import tokens_of
 from decklab.players.agents import SCRIPT
-from decklab.rulebook.schema import rulebook_schema
+from decklab.rulebook.schema import BuiltInSchema, rulebook_schema
 from decklab.rulebook.script import Script
 from decklab.run.match import Match, checked_match, derive_seed
+from decklab.run.playthrough import Playthrough
 from decklab.run.practice import Practice
-from decklab.web.earlier_games import todays_actions
+from decklab.web.earlier_games import todays_action
 from decklab.web.seat import Seat
 from decklab.web.store import FORMAT_VERSION
 from decklab.web.workspace import StaleError, Workspace
+
+_LAST_EARLIER_FORMAT = 2
 
 
 @dataclass(frozen=True)
@@ -49,7 +52,7 @@ class Table:
             stored, self._stored = self._stored, None
             try:
                 match = _match_of(stored, script_of(self._workspace.now.pool))
-                actions = todays_actions(match, stored["actions"], self._format)
+                actions = _todays(match, stored["actions"], self._format)
                 self._seat = Seat(match, actions, stored["resigned"])
             except (DecklabError, LookupError, TypeError, ValueError, AttributeError) as error:
                 self._workspace.store.set_aside("game", f"{error}")
@@ -115,6 +118,19 @@ def _match_of(stored: Json, script: Script | None) -> Match:
     pool = Pool("", schema.under(rules), tuple(Card(**card) for card in stored["cards"]), rules)
     decks = [Deck(deck["name"], pool, deck["counts"]) for deck in stored["decks"]]
     return _match(decks, stored["agents"], stored["seed"])
+
+
+def _todays(match: Match, stored: list[Json], format_version: int) -> list[Json]:
+    """Earlier formats have the actions of a built-in game as its own engine wrote them."""
+    if format_version > _LAST_EARLIER_FORMAT or not isinstance(match.game.schema, BuiltInSchema):
+        return stored
+    game, actions = Playthrough(match, match.seed % match.block), []
+    for old in stored:
+        if game.over:  # A loop that wins once went on for longer.
+            break
+        actions.append(todays_action(old, game.state(), game.legal_actions()))
+        game.apply(actions[-1])
+    return actions
 
 
 def _match(decks: Sequence[Deck], agents: Sequence[str], seed: int) -> Match:
