@@ -62,9 +62,18 @@ PAIRS = [
 @pytest.mark.parametrize(("old", "new"), PAIRS)
 def test_an_earlier_action_is_told_from_all_the_others(old, new):
     legal = [action for _, action in PAIRS]
-    assert todays_action(old, {"to_move": 1}, legal) == new
+    assert todays_action(old, {"to_move": 1, "chosen": []}, legal) == new
     with pytest.raises(InputError, match="not legal"):
-        todays_action(old, {"to_move": 1}, [action for action in legal if action != new])
+        todays_action(
+            old, {"to_move": 1, "chosen": []}, [action for action in legal if action != new]
+        )
+
+
+def test_an_earlier_tribute_counted_only_those_that_were_left():
+    state, legal = {"to_move": 1, "chosen": [MINE]}, [choose(1, "creatures", at) for at in (0, 2)]
+    assert [
+        todays_action({"type": "tribute", "creature": n}, state, legal) for n in (0, 1)
+    ] == legal
 
 
 @pytest.mark.slow
