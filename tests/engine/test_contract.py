@@ -1,6 +1,5 @@
 """What the engine promises to whoever writes a game, or takes a seat at one."""
 
-from itertools import count, islice
 from random import Random
 
 import pytest
@@ -11,15 +10,9 @@ from decklab.run.match import Match
 from decklab.run.playthrough import Playthrough
 from decklab.run.simulator import Simulator
 from tests.engine.high_card.game import HighCard
-from tests.hallowed_grounds import generator as hallowed_grounds
-from tests.living_hell import generator as living_hell
-from tests.living_hell.cards import creature, decks_of
+from tests.hallowed_grounds.cards import brave, decks_of
+from tests.hallowed_grounds.generator import generate_decks
 from tests.support.checker import match_of, seat_decks
-
-GENERATORS = {
-    "hallowed-grounds": lambda seed: hallowed_grounds.generate_decks(seed, players=2 + seed % 2),
-    "living-hell": lambda seed: living_hell.generate_decks(seed, turn_limit=20),
-}
 
 
 def assert_same_in_every_build(match, games):
@@ -35,33 +28,25 @@ def assert_same_in_every_build(match, games):
     ["random", "heuristic", "aggressive", ["search:2", "random"], ["learned", "heuristic"]],
     ids=str,
 )
-def test_the_same_games_come_out_compiled_and_as_plain_python(bundled, agent):
-    assert_same_in_every_build(match_of(bundled.decks()[:2], agent), games=2)
+def test_the_same_games_come_out_compiled_and_as_plain_python(hallowed, agent):
+    assert_same_in_every_build(match_of(hallowed.decks()[:2], agent), games=2)
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("game", GENERATORS)
 @pytest.mark.parametrize(
     ("agent", "pools"),
     [("random", 30), ("heuristic", 100), ("search:8", 4), ("learned", 10), ("learned:10", 2)],
 )
-def test_so_they_do_over_generated_pools(game, agent, pools):
-    matches = (match_of(GENERATORS[game](seed), agent, seed) for seed in count())
-    if game == "living-hell" and agent not in ("random", "heuristic"):
-        # To think through loops of cards takes minutes in plain Python.
-        matches = filter(is_short, matches)
-    for match in islice(matches, pools):
-        assert_same_in_every_build(match, games=2)
-
-
-def is_short(match):
-    return Simulator(match.pack()).play(0, 2).outcomes["decisions"].sum() < 150
+def test_so_they_do_over_generated_pools(agent, pools):
+    for seed in range(pools):
+        decks = generate_decks(seed, players=2 + seed % 2)
+        assert_same_in_every_build(match_of(decks, agent, seed), games=2)
 
 
 @pytest.mark.slow
 def test_a_game_from_another_package_needs_no_scripted_player(monkeypatch):
     monkeypatch.setattr(Match, "game", HighCard())
-    cards = [creature(attack) for attack in range(6)] * 2
+    cards = [brave(attack) for attack in range(6)] * 2
     match = match_of(decks_of(cards, cards), ["search:40", "random"])
     assert_same_in_every_build(match, games=2)
     winners = Simulator(match.pack()).play(0, 400).outcomes["winner"]

@@ -6,8 +6,8 @@ import decklab
 from decklab.errors import InputError
 from decklab.formats.editing.card_file import edited_card_file
 from decklab.formats.writing import pool_files
-from decklab.games.living_hell.card_types import has_label
 from decklab.model.card_edits import with_edits
+from decklab.rulebook.card_text import has_label
 from tests.formats.samples import places, problems_of, save, xlsx
 
 HEADER = "name,type,attack,defense,effect"

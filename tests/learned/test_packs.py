@@ -12,8 +12,8 @@ POSITIONS = 40
 
 
 @pytest.mark.parametrize("room", [1, MOST_PACKED])
-def test_a_position_is_judged_the_same_with_packs_as_without(bundled, room):
-    match = checked_match(bundled.decks()[:2], "learned", 0).pack()
+def test_a_position_is_judged_the_same_with_packs_as_without(hallowed, room):
+    match = checked_match(hallowed.decks()[:2], "learned", 0).pack()
     examine, simulator = modules_of(match.game)[judgement].examine, Simulator(match)
     simulator.deal(0)
     simulator.begin()

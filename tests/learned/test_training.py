@@ -40,24 +40,24 @@ def practised(pools, **options):
     return Practice(pools, GAMES, **options).given_to(agent).weights
 
 
-def test_a_seed_gives_the_same_weights_on_any_number_of_cores(bundled):
+def test_a_seed_gives_the_same_weights_on_any_number_of_cores(hallowed):
     stage = Stage(2, 6, 0.01, 0.01)
-    assert trained(bundled, stage) == trained(bundled, stage, jobs=3)
-    assert trained(bundled, stage) != trained(bundled, stage, seed=1)
+    assert trained(hallowed, stage) == trained(hallowed, stage, jobs=3)
+    assert trained(hallowed, stage) != trained(hallowed, stage, seed=1)
 
 
 @pytest.mark.slow
-def test_training_from_nothing_teaches_it_something(bundled):
-    style = game_of(bundled).styles["heuristic"]
+def test_training_from_nothing_teaches_it_something(hallowed):
+    style = game_of(hallowed).styles["heuristic"]
     stages = Stage(20, 50, 0.02, 0.01, SCRIPTED), Stage(1, 1, 0, 0, SCRIPTED)
-    agents = [Agent("learned", style, weights=trained(bundled, stage)) for stage in stages]
-    winners = Simulator(Match(bundled.decks()[:1] * 2, agents, 0).pack()).play(0, 600).outcomes
+    agents = [Agent("learned", style, weights=trained(hallowed, stage)) for stage in stages]
+    winners = Simulator(Match(hallowed.decks()[:1] * 2, agents, 0).pack()).play(0, 600).outcomes
     # Equal players would score a half, with a standard error of at most 0.021.
     assert (winners["winner"] == 0).mean() > 0.5 + 4 * 0.021
 
 
-def test_a_damaged_or_foreign_file_of_weights_is_not_read(bundled, monkeypatch):
-    game = game_of(bundled)
+def test_a_damaged_or_foreign_file_of_weights_is_not_read(hallowed, monkeypatch):
+    game = game_of(hallowed)
     weights = Weights.of(Random(0).randbytes(512))
     stored = encode(weights, game)
     assert decode(stored, game).content == weights.content

@@ -10,6 +10,7 @@ from decklab.games.registry import game_of
 from decklab.model.pool import Deck
 from decklab.players.agents import parse_agents
 from decklab.run.match import Match
+from decklab.run.practice import Practice
 from decklab.run.simulator import Simulator
 
 MOST_DECISIONS = 100_000
@@ -36,7 +37,9 @@ class Result:
 
 
 def match_of(decks, agents="random", seed=0):
-    return Match(decks, parse_agents(agents, game_of(decks[0].pool), len(decks)), seed)
+    pool = decks[0].pool
+    match = Match(decks, parse_agents(agents, game_of(pool), len(decks)), seed)
+    return Practice([pool]).given_to_all(match)
 
 
 def seat_decks(decks, agents="random", seed=0, build=None):

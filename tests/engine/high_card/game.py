@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from decklab.games.living_hell.game import LivingHell
+from decklab.games.hallowed_grounds.game import HallowedGrounds
 
 
-class HighCard(LivingHell):
-    schema = replace(LivingHell.schema, title="High Card")
+class HighCard(HallowedGrounds):
+    schema = replace(HallowedGrounds.schema, title="High Card")
     rules_module = f"{__package__}.rules"
     heuristic_module = learning_module = None
