@@ -80,6 +80,15 @@ def test_a_tribute_a_discard_a_position_and_a_bearer_say_which_card_asks():
     assert table.prompt == "Which position does Baal take this turn?"
 
 
+def test_the_first_of_two_tributes_is_marked_until_both_are_given():
+    table = Table([OGRE, card("Baal", "Elite", requires="tribute 2", stats=(5, 5))])
+    table.do("Play Ogre", "Attack position", "Play Imp", "Attack position", "End the turn")
+    table.do("End the turn", "Attack position", "Attack position", "Play Baal")
+    assert table.prompt == "Give a tribute for Baal. 2 are yet to be chosen."
+    faces = table.do("Give up Imp").faces(0, 0)
+    assert [face.numbers for face in faces] == ["3/2 in attack", "1/1 in attack, chosen"]
+
+
 def test_each_question_of_a_text_quotes_the_part_that_asks():
     text = "play: discard 2, may (choose draw 1 or (heal 1, destroy ally)), may revive"
     table = Table([OGRE, card("Hex", "Spell", text)], [OGRE])

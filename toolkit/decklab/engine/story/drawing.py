@@ -158,6 +158,9 @@ class Drawing:
         yield from (keyword for keyword in card["keywords"] if keyword not in usual)
         yield from (so_much(card[key], key) for key in ("damage", "counters") if card[key])
         yield from (key.replace("_", " ") for key in ("exhausted", "face_down") if card[key])
+        in_play = (at for at in state["chosen"] if "zone" in at and "card" not in at)
+        if any(self.card_at(state, at) is card for at in in_play):
+            yield "chosen"
         if card["bearer"]:
             yield f"on {self._name_at(state, card['bearer'])}"
         if card["foe"]:
