@@ -204,3 +204,65 @@ def test_a_step_that_ends_the_game_names_the_ending_by_its_trigger(rule, ending)
     tables = {"player": {"empty_deck": "nothing"}, "rules": {"doom": rule}}
     scene = Scene([spell("study", "play: draw 1, heal 1")], tables=tables).play("study")
     assert scene.game.result()["ending"] == ending
+
+
+def test_a_cards_own_destroyed_comes_after_those_who_notice():
+    mine = [
+        minion("martyr", 1, 1, "destroyed: set life to 5"),
+        minion("mourner", 1, 1, "ally destroyed: heal 1"),
+        spell("axe", "play: destroy ally"),
+    ]
+    assert Scene(mine).play("martyr", "mourner").play("axe", target="martyr").lives() == (5, 20)
+
+
+def test_of_cards_discarded_together_the_last_goes_first():
+    mine = [minion(f"omen{n}", 1, 1, f"discarded: set life to {n}") for n in (1, 2)]
+    assert Scene([*mine, spell("toss", "play: discard your hand")]).play("toss").lives() == (1, 20)
+
+
+def test_silence_drops_an_ability_unless_its_text_has_begun():
+    spy = minion("spy", 1, 1, "ally summoned: silence ally cards; ally summoned: heal 1")
+    totem = card("Relic", "totem", "ally summoned: heal 5")
+    assert Scene([totem, spy, OX]).play("spy", "totem", "ox").lives() == (21, 20)
+
+
+def test_copies_share_the_once_a_turn_of_their_play():
+    priest = minion("priest", 1, 1, "play once per turn: heal 1")
+    assert Scene([priest, priest]).play("priest", "priest").lives() == (21, 20)
+
+
+def test_a_cards_activated_abilities_share_their_once_a_turn():
+    scene = Scene([minion("sage", 1, 1, "activate: heal 1; activate: damage 1")]).play("sage")
+    assert not scene.do("activate", ability=0).options("activate")
+
+
+def test_what_a_cost_sets_off_waits_for_the_card():
+    mine = [spell("rite", "play: heal 1", requires="pay 1 card")]
+    mine.append(minion("omen", 1, 1, "discarded: set life to 5"))
+    assert Scene(mine).play("rite").lives() == (5, 20)
+
+
+def test_a_summoned_card_pays_its_requires_but_not_its_price():
+    giant = minion("giant", 5, 5, cost=9, requires="pay 4 life and tribute 1")
+    scene = Scene([RAT, giant, spell("call", "play: summon creature from hand with attack > 1")])
+    assert not scene.options("play", card="call")
+    assert (scene.play("rat", "call").lives(), scene.zone(0, "field")) == ((16, 20), ["giant"])
+
+
+def test_a_creature_that_changes_sides_loses_its_weapon():
+    scene = Scene([OX, card("Weapon", "sword", attack=2)], [spell("lure", "play: control enemy")])
+    scene.play("ox", "sword").end().play("lure")
+    assert (scene.zone(0, "graveyard"), scene.body("ox")) == (["sword"], (3, 4))
+
+
+def test_a_silenced_weapon_still_gives_its_stats():
+    mine = [OX, card("Weapon", "sword", "guard", attack=2)]
+    scene = Scene([*mine, spell("hush", "play: silence ally Weapon")]).play("ox", "sword", "hush")
+    assert (scene.body("ox"), scene["ox"]["keywords"]) == ((5, 4), [])
+
+
+@pytest.mark.parametrize(("step", "winner"), [("damage 1", 0), ("counters +1", None)])
+def test_a_loop_that_is_stopped_is_won_only_if_it_drains(step, winner):
+    mine = [spell("spin", f"play: while life > 0 do {step}")]
+    scene = Scene(mine, tables={"player": {"life": 9_000}}).play("spin")
+    assert scene.game.result()["winner"] == winner

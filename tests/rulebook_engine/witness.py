@@ -88,8 +88,8 @@ class Witness(Reference):
             self._see(Event.ALWAYS)
             yield step
 
-    def select(self, selector, use):
-        things = yield from super().select(selector, use)
+    def select(self, selector, use, verb=None):
+        things = yield from super().select(selector, use, verb)
         self._look()  # What is chosen has been seen, though the step may shuffle it away.
         if things:
             self._see(

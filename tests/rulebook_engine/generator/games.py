@@ -127,6 +127,7 @@ class _Cards:
             )
         more = c.choice([0, 0, 0, 1] if role == "spell" else [0, 1, 1, 1, 2])
         cells += [("effect", lambda: texts.ability(role, known=known))] * more
+        cells += [("effect", lambda: texts.ability("other"))] * c.odds(50 * bool(rules.lasts_in))
         cells += [("effect", texts.motif)] * c.odds(22 * bool(rules.goes_to))
         row = self._plain(name, kind) | {"keywords": "", "effect": "", "requires": ""}
         for column, write in cells:

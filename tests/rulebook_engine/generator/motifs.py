@@ -39,6 +39,13 @@ MOTIFS = (
     "any turn: counters +1 on all in another lane",
     "any turn: switch any, counters +1 on all in defense position",
     "always: give allies direct; guard",
+    "always: give allies survives combat",
+    "always: give allies destroys what it fights",
+    "always: buff all with attack >= 3 +1/+0; turn: buff other ally +2/+0",
+    "play: summon creatures in graveyard, {}",
+    "activate: {}; activate: draw 1",
+    "destroyed once per turn: {}",
+    "any card played: silence random any card; any card played: {}",
     "turn if round >= 4: win the game",
     "any turn: heal 4 to each player",
 )

@@ -58,7 +58,7 @@ class Designer:
             "name": "Generated",
             **c.some(players=(40, c.one([2, 4], [2, 3], 3, 4))),
             "deck": self._deck(),
-            "cards": {"labels": ["colour"]},
+            "cards": {"labels": ["colour"], **c.some(always_reads=(30, "printed"))},
             "player": self._player(),
             "turn": self._turn(),
             "resources": self.resources,
@@ -126,13 +126,14 @@ class Designer:
         scheme = {"stats": prices, "starts_in": "reserve", "per_deck": [2, 3]}
         return {
             "Minion": minion,
-            "Spell": {"stats": prices, **(quota if c.odds(50) else {})},
+            "Spell": {"stats": prices, **(quota if c.odds(50) else {})}
+            | c.some(lasts_in=(30, "supports")),
             "Spawn": {"like": "Minion", "token": True},
             "Trinket": {"token": True},
         } | c.some(
             Champion=(35, {"like": "Minion", "requires": c.one("tribute 1", "round >= 2")}),
             Instant=(50, {"like": "Spell", "keywords": "quick"}),
-            Trap=(50, trap | c.some(springs=(50, c.one("must", "must", "may")))),
+            Trap=(50, trap | c.some(springs=(70, c.one("must", "must", "one", "one", "may")))),
             Relic=(40, {"stats": prices, "goes_to": c.one("supports", "supports", "field")}),
             Statue=(15, {"stats": fights, "goes_to": "field", "creature": False}),
             Weapon=(45, weapon),
@@ -174,7 +175,13 @@ class Designer:
             {"muster": ["Minion", "activate"], "main": ["play", *fight]},
             {"dawn": [], "main": ["play", "activate", *fight]},
         )
-        return c.some(draw=(45, c.one(2, 2, 3)), first_draw=(35, False), phases=(35, phases))
+        return c.some(
+            draw=(45, c.one(2, 2, 3)),
+            first_draw=(35, False),
+            choices=(35, "one by one"),
+            arrival=(35, "at once"),
+            phases=(35, phases),
+        )
 
     def _combat(self):
         c = self.chance
@@ -187,6 +194,8 @@ class Designer:
             waits=(45, False),
             exhausts=(50, True),
             strikes_back=(20 * ("health" in self.stats), False),
+            positions=(45 * ("defense" in self.stats), "set each turn"),
+            rebound=(45 * ("defense" in self.stats), True),
             from_turn=(20, c.randint(2, 5)),
             pays=(25, {c.one(*self.resources): 1}),
         )
@@ -199,9 +208,12 @@ class Designer:
         # All meet this one at once.
         dusk = {"dusk": f"turn number >= {c.randint(7, 12)}"}
         win = c.one(*[goal] * self.has_points * 2, {"swarm": "count allies >= 4"}, dusk)
+        spent = c.one("no cards in deck and no ally", "no creatures in hand and round >= 5")
         return {"turn_limit": c.randint(8, 20)} | c.some(
             lose=(20, c.one(overrun, "life <= 3" * self.has_life)),
             win=(70 if self.has_points else 40, win),
+            tie=(25, c.one(spent, {"spent": spent})),
+            stalemate=(50, True),
             at_once=(80, c.one("turn player wins", "tie")),
             tie_break=(60, c.one(*numbers, "count allies")),
             score=(25, c.one(*numbers, "mana")),

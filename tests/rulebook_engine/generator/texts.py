@@ -132,6 +132,7 @@ class Texts(Phrases):
             *[self._buff(chooses=False)] * 3,
             *[f"give {whom} {self.numbered_keyword()}"] * 2,
             self.numbered_keyword(),
+            f"{c.choice(list(self.book.resources))} +{self.small()}",
             f"{trait} by enemies {self.printed_filter()}",
         )
 
@@ -146,7 +147,8 @@ class Texts(Phrases):
     def player_event(self):
         c, phase = self.chance, self.chance.choice(list(self.book.phases))
         number = f"{c.one('gains', 'loses')} {self.tally()}"
-        event = c.one("turn", "end", f"start of {phase}", f"end of {phase}", number, "deck empty")
+        empty = "deck empty" + c.maybe(40, " by rule")
+        event = c.one("turn", "end", f"start of {phase}", f"end of {phase}", number, empty)
         self.gauges += ["amount"] * (event == number)
         return c.maybe(35, c.one("enemy ", "opponent ", "any ")) + event
 

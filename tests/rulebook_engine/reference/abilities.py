@@ -1,23 +1,26 @@
 """Fires the abilities that have been set off."""
 
 from dataclasses import replace
+from itertools import groupby
 
 from decklab.effects import tree
-from decklab.effects.words import (
-    GRAVEYARD,
-    Cause,
-    Event,
-    Trait,
-)
+from decklab.effects.words import GRAVEYARD, Cause, Event, Trait, Who
 from tests.rulebook_engine.reference.costs import Costs
+from tests.rulebook_engine.reference.noticing import MOVES
 from tests.rulebook_engine.reference.things import Runaway
 
 _LONG_TURN = 100
 _DEEPEST, _MOST_FOLLOWED = 60, 150
+_FLEETING = (Event.ATTACKS, Event.ATTACKED, Event.KILLS)
+_OF_ALL_COPIES = (Event.PLAY, Event.SUMMONED, *MOVES)
+
+
+def _is_dropped(use):
+    return use.upsets != use.this.upsets
 
 
 class Abilities(Costs):
-    depth = begun = 0
+    depth, begun, is_springing = 0, 0, False
 
     def resolve(self):
         """Settle the table, and then all that has happened, in order."""
@@ -31,20 +34,72 @@ class Abilities(Costs):
         self.depth -= 1
 
     def fire(self, happening):
-        own = [entry for entry in happening.set_off if entry[2].this is happening.subject]
-        for ability, key, use in own:
-            yield from self.offer(ability, key, use, springs=False)
-        if happening.event is Event.DECK_EMPTY:
+        event = happening.event
+        is_fleeting = event in _FLEETING or (event is Event.HITS and self.has_positions)
+        if event is Event.DESTROYED:
+            yield from self._let_notice(happening)
+        yield from self._offer_each(happening.own, is_fleeting, happening.subject)
+        if event is Event.DECK_EMPTY:
             yield from self.run_out(happening.subject)
-        for ability, key, use in happening.set_off[len(own) :]:
-            card = use.this
-            is_there = card.in_play and card.side is use.you
-            is_there = is_there and not (card.face_down and self.is_creature(card))
-            if is_there or self.is_bearers(ability, use):
-                yield from self.offer(ability, key, use, springs=card.face_down)
+        if event is not Event.DESTROYED:
+            yield from self._let_notice(happening)
+
+    def _let_notice(self, happening):
+        for player, entries in groupby(happening.noticed, lambda entry: entry[2].you):
+            entries = list(entries)
+            traps = [entry for entry in entries if self._springs_alone(entry[2].this)]
+            yield from self._spring_one(player, traps)
+            yield from self._offer_each([entry for entry in entries if entry not in traps], True)
+
+    def _offer_each(self, entries, may_drop, subject=None):
+        for _, text in groupby(entries, lambda entry: (entry[2].this, entry[1][:2])):
+            text = list(text)
+            if may_drop and _is_dropped(text[0][2]):
+                continue
+            for ability, key, use in text:
+                is_hidden = use.this.face_down and use.this is not subject
+                if not (is_hidden and self.is_creature(use.this)):
+                    yield from self.offer(ability, key, use, springs=is_hidden)
+
+    def _springs_alone(self, thing):
+        is_trap = thing.face_down and not self.is_creature(thing)
+        return is_trap and self.type_of(thing).springs == "one"
+
+    def _spring_one(self, player, entries):
+        options = [
+            ({"type": "spring", "source": self.spot(use.this)}, use.this)
+            for ability, key, use in entries
+            if not (self.is_springing or _is_dropped(use)) and self.can_fire(ability, key, use)
+        ]
+        if not options:
+            return
+        if trap := (yield from self.ask("spring", player, [({"type": "pass"}, None), *options])):
+            self.is_springing = True
+            for ability, key, use in entries:
+                if use.this is trap and self.can_fire(ability, key, use):
+                    yield from self.use(ability, key, use, trap.face_down)
+            self.is_springing = False
+
+    def limit_of(self, ability, key, use):
+        """Where its `once per turn` is counted, and as what."""
+        trigger, is_used = ability.trigger, ability.event in (Event.ACTIVATE, Event.ANSWER)
+        if key[0] != "text":
+            return use.this.used, key
+        mark = (*key[:2], self.book.zone_named(trigger.name)) if is_used else key
+        kind = self.print.types[key[1]]
+        is_trap = kind.face_down != "never" and not kind.is_creature
+        if is_trap or (trigger.who is Who.SELF and ability.event in _OF_ALL_COPIES):
+            return use.you.used, (use.this.deck, mark)
+        return use.this.used, mark
+
+    def mark_used(self, ability, key, use):
+        if ability.once:
+            used, mark = self.limit_of(ability, key, use)
+            used.add(mark)
 
     def can_fire(self, ability, key, use):
-        if not use.you.alive or (ability.once and key in use.this.used):
+        used, mark = self.limit_of(ability, key, use)
+        if not use.you.alive or (ability.once and mark in used):
             return False
         wanted = replace(tree.TRIGGER, filters=ability.filters)
         if ability.filters and not self.fitting(wanted, use):
@@ -61,8 +116,9 @@ class Abilities(Costs):
     def use(self, ability, key, use, springs):
         if not self.may_go_on():
             return
-        use.this.used.add(key)
+        self.mark_used(ability, key, use)
         if springs:
+            use.is_spent = True
             self.turn_up(use.this)
             if not self.has(use.this, Trait.STAYS_IN_PLAY):
                 self.send(use.this, GRAVEYARD, None, Cause.BY_RULE)

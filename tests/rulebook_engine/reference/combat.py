@@ -86,8 +86,10 @@ class Combat(Playing):
         is_spent = self.book.combat.exhausts and self.attacks_left(card) <= 0
         if is_spent and not self.has(card, Trait.STAYS_READY):
             self.exhaust(card)
-        self.note(Event.ATTACKS, card, attack.target)
-        self.note(Event.ATTACKED, attack.target, card)
+        self.note_together(
+            self.happening(Event.ATTACKS, card, attack.target),
+            self.happening(Event.ATTACKED, attack.target, card),
+        )
 
     def battle(self, attack):
         self.has_declared = has_blockers = self.book.combat.style == "blockers"
@@ -174,7 +176,9 @@ class Combat(Playing):
             if (card in early or foe in early) == is_first:
                 self._have_fought(card, foe)
         if not foes and (pierces or not attack.is_blocked):
-            self.hit(card, attack.target.side, left, ATTACK)
+            lost = self.hit(card, attack.target.side, left, ATTACK)
+            if lost and self.has_positions:
+                self.note(Event.HITS, card, None, lost, cause=ATTACK)
 
     def _have_fought(self, card, foe):
         self.note(Event.FIGHTS, card, foe)
@@ -185,11 +189,30 @@ class Combat(Playing):
         self.turn_up(foe)
         opposed = self.stat(foe, combat.defense if foe.defending else combat.attack)
         gap = self.stat(card, combat.attack) - opposed
-        if gap > 0 or (gap == 0 and not foe.defending):
-            foe.is_beaten, foe.felled_by = True, (card, ATTACK)
-        if not foe.defending or self.has(card, Trait.PIERCE):
-            self.hit(card, foe.side, gap, ATTACK)
-        if gap <= 0 and not foe.defending and combat.strikes_back:
-            card.is_beaten, card.felled_by = True, (foe, DEFENDER)
+        strikes_back = combat.strikes_back and not foe.defending
+        beaten = {
+            foe: (gap > 0 or (gap == 0 and not foe.defending), card, ATTACK),
+            card: (gap <= 0 and strikes_back, foe, DEFENDER),
+        }
+        dead = {
+            each: beaten[each][1:]
+            for each in self.cards_in_play()
+            if each in beaten and self._falls(each, *beaten[each][:2])
+        }
+        pierces = not foe.defending or self.has(card, Trait.PIERCE)
+        lost = self.hit(card, foe.side, gap * pierces, ATTACK)
+        if strikes_back or (foe.defending and combat.rebound):
             self.hit(foe, card.side, -gap, DEFENDER)
+        for victim, (killer, cause) in dead.items():
+            self.destroy(victim, killer, cause)
+        if lost:
+            self.note(Event.HITS, card, foe, lost, cause=ATTACK)
+        for victim, (killer, cause) in dead.items():
+            if killer not in dead:
+                self.note(Event.KILLS, killer, victim, cause=cause)
         self._have_fought(card, foe)
+
+    def _falls(self, card, is_beaten, foe):
+        if self.has(card, Trait.SURVIVES_COMBAT) or self.has(card, Trait.CANNOT_BE_DESTROYED):
+            return False
+        return is_beaten or self.has(foe, Trait.DESTROYS_WHAT_IT_FIGHTS)

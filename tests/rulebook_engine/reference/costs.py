@@ -31,7 +31,7 @@ class Costs(Choosing):
             case Price.TALLY:
                 return self.spendable(use.you, cost.name)
             case Price.COUNTERS:
-                return self.read(use.this, COUNTERS, True)
+                return self.read(use.this, COUNTERS, use)
             case Price.CARDS:
                 return len([card for card in use.you.zones[HAND] if card is not use.this])
             case Price.TRIBUTE:
@@ -50,14 +50,18 @@ class Costs(Choosing):
     def can_pay(self, costs, use):
         return all(c.amount is Gauge.X or self._means(c, use, costs) >= c.amount for c in costs)
 
-    def pay(self, costs, use):
+    def pay(self, costs, use, waits=False):
+        """With `waits`, what they set off is left to resolve later."""
         for cost in sorted(costs, key=lambda cost: list(Price).index(cost.price)):
             if cost.amount is Gauge.X:
                 most = max(0, min(MOST_X, self._means(cost, use, costs)))
                 options = [({"type": "amount", "amount": n}, n) for n in range(most + 1)]
                 use.x = yield from self.ask("amount", use.you, options)
             yield from self.pay_one(cost, self.amount(cost.amount, use), use)
-            yield from self.resolve()
+            if waits:
+                self.settle()
+            else:
+                yield from self.resolve()
 
     def pay_one(self, cost, amount, use):
         cards, zone = [], GRAVEYARD
@@ -65,7 +69,7 @@ class Costs(Choosing):
             case Price.TALLY:
                 self.change_number(use.you, cost.name, -amount)
             case Price.COUNTERS:
-                use.this.counters, use.this.altered = max(0, use.this.counters - amount), True
+                self.change_counters(use.this, -amount)
             case Price.EXHAUST_SELF:
                 self.exhaust(*self.mentioned(Pick.SELF, use))
             case Price.TRIBUTE_SELF:

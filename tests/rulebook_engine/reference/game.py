@@ -14,7 +14,7 @@ from decklab.effects.words import (
     Trait,
     Until,
 )
-from decklab.rulebook.book import ACTIVATE, ATTACK, for_seat
+from decklab.rulebook.book import ACTIVATE, ATTACK, STALEMATE, for_seat
 from tests.rulebook_engine.reference.combat import Combat
 from tests.rulebook_engine.reference.reading import MILLION
 from tests.rulebook_engine.reference.things import GameOver, Use
@@ -30,7 +30,7 @@ class Reference(Combat):
 
     def __init__(self, book, decks, libraries, seating, dice):
         super().__init__(book, decks[0].pool, seating, dice)
-        self.result = None
+        self.result, self.idle_turns = None, 0
         self._set_out(decks, libraries)
         self._course = self._play_out()
         self._go_on(None)
@@ -110,6 +110,7 @@ class Reference(Combat):
     def _take_turn(self, player):
         phases = list(self.book.phases)
         self.turn, self.begun, self.has_declared = self.turn + 1, 0, False
+        self.has_changed = False
         self.phase, player.turns = phases[0], player.turns + 1
         yield from self._begin_turn(player)
         for phase in phases:
@@ -118,6 +119,11 @@ class Reference(Combat):
                 yield from self.resolve()
                 yield from self._happen(Event.START_OF, phase)
                 yield from self._close_action()
+            if phase == phases[0] and self._positions_are("set each turn"):
+                for card in self.creatures_of(player):
+                    yield from self.set_position(card, "position")
+                    self.settle()
+                yield from self.resolve()
             while player.alive and (act := (yield from self._ask_for_action(phase == phases[-1]))):
                 yield from act()
                 yield from self._close_action()
@@ -126,6 +132,10 @@ class Reference(Combat):
         yield from self._end_turn(player)
         self._check_endings()
         yield from self.resolve()
+        self._check_stalemate()
+
+    def _positions_are(self, way):
+        return self.has_positions and self.book.combat.positions == way
 
     def _close_action(self):
         while True:
@@ -147,10 +157,12 @@ class Reference(Combat):
             card.exhausted &= self.has(card, Trait.CANNOT_READY)
             card.new = False
         yield from self.resolve()
+        self._check_ties()
         for name, resource in self.book.resources.items():
             self.grow(player, name, resource.grows)
             total = player.supply[name] + player.numbers[name] * resource.carries_over
             player.numbers[name] = total if resource.max is None else min(total, resource.max)
+            player.numbers[name] = max(0, player.numbers[name] + player.extra[name])
         self._draw(player, self.book.draw if self.book.first_draw or self.turn > 1 else 0)
         yield from self.resolve()
         yield from self._happen(Event.TURN)
@@ -162,11 +174,13 @@ class Reference(Combat):
             yield from self._happen(Event.END)
             yield from self.take_waiting_steps(next_turn=False)
             yield from self.answers(player, lambda: None, lambda: True)
-        cards = list(player.zones[HAND])
-        if player.alive and hand.limit is not None and len(cards) > hand.limit and self.may_go_on():
-            for card in (yield from self.choose(player, cards, len(cards) - hand.limit)):
-                self.send(card, DISCARD, player, RULE)
+            yield from self._close_action()
+        cards, limit = player.zones[HAND], MILLION if hand.limit is None else hand.limit
+        while player.alive and len(cards) > limit and self.may_go_on():
+            (card,) = yield from self.choose(player, list(cards), 1)
+            self.send(card, DISCARD, player, RULE)
             yield from self.resolve()
+            yield from self._close_action()
         self._expire(lambda change: change.until is Until.THIS_TURN)
         for card in self.cards_in_play() if combat and combat.damage == "heals" else []:
             card.damage = 0
@@ -204,7 +218,7 @@ class Reference(Combat):
             options += self.attack_actions()
         for card in self.creatures_of(player) if self.allows(ACTIVATE) else []:
             creature = {"creature": self.spot(card)}
-            if self.has_positions and not (card.new or card.attacks or card.switched):
+            if self._positions_are("switched") and not (card.new or card.attacks or card.switched):
                 options.append(({"type": "switch", **creature}, partial(self._switch, card)))
             if card.face_down and not card.new:
                 options.append(({"type": "reveal", **creature}, partial(self._reveal, card)))
@@ -249,6 +263,18 @@ class Reference(Combat):
             self._expire_before(player)
         self.is_quiet = False
         return bool(losers)
+
+    def _check_ties(self):
+        for name, test in self.book.end.tie.items():
+            if all(self.holds(test, Use(p, p)) for p in self.round_from(self.on_turn)):
+                self._finish([], name)
+
+    def _check_stalemate(self):
+        alive = self.round_from(self.on_turn)
+        is_idle = not self.has_changed and not any(player.zones[DECK] for player in alive)
+        self.idle_turns = self.idle_turns + 1 if is_idle else 0
+        if self.book.end.stalemate and self.idle_turns >= len(alive):
+            self._finish([], STALEMATE)
 
     def _finish(self, winners, ending):
         if len(winners) > 1:

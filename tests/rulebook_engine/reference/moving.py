@@ -32,9 +32,15 @@ class Moving(Noticing):
             part = min(spent, max(0, loan.amount))
             loan.amount, spent = loan.amount - part, spent - part
         if after != before:
+            self.has_changed |= name not in self.book.resources
             event = Event.GAINS if after > before else Event.LOSES
             self.note(event, player, amount=abs(after - before), name=name)
         return after - before
+
+    def change_counters(self, thing, by):
+        before, thing.counters = thing.counters, max(0, min(MILLION, thing.counters + by))
+        thing.altered = True
+        self.has_changed |= thing.counters != before
 
     # Leaving
 
@@ -49,9 +55,11 @@ class Moving(Noticing):
         if card.in_play:
             names = (*self.book.names.stats, *self.book.numbered_keywords, COUNTERS, DAMAGE)
             card.last = {name: self.number_on(card, name) for name in names}
+            card.used, card.upsets = set(), card.upsets + 1
             self.withdraw(card)
         self.take_out(card)
         card.wipe()
+        self.has_changed = True
 
     def withdraw(self, card):
         """From combat."""
@@ -93,9 +101,13 @@ class Moving(Noticing):
             self.note(Event.DISCARDED, card, by, cause=cause)
 
     def send_all(self, things, zone, use, player=None, on_bottom=False):
+        first = len(self.happenings)
         for card in [thing for thing in things if not thing.is_player and thing.zone]:
             taker = player or (use.you if card.zone in self.shared else None)
+            is_discarded, noted = (card.zone, zone) == (HAND, DISCARD), len(self.happenings)
             self.send(card, zone, use.this, use.cause, taker, on_bottom)
+            if is_discarded:  # The last goes first.
+                self.happenings[first:] = self.happenings[noted:] + self.happenings[first:noted]
 
     def forget_hand(self, player):
         """The others cannot tell which card has left it."""
@@ -119,7 +131,7 @@ class Moving(Noticing):
             if card.zone == HAND:
                 self.note(Event.DRAWN, card, by, cause=cause)
         elif not pile and zone == DECK:
-            self.note(Event.DECK_EMPTY, player)
+            self.note(Event.DECK_EMPTY, player, cause=cause)
 
     # Arriving
 
@@ -142,43 +154,24 @@ class Moving(Noticing):
             self.send(there[0], GRAVEYARD, None, Cause.BY_RULE)
 
     def bearers(self, card, player):
-        return self.choosable(bearer_of(card.face, self.book), Use(card, player))
+        use = Use(card, player)
+        return self.choosable(self.fitting(bearer_of(card.face, self.book), use), use)
 
-    def place(self, card, player, lane, bearer=None, face_down=False, defending=False):
+    def place(self, card, player, lane, bearer, defending):
         zone = self.type_of(card).goes_to
         self.make_room(player, zone, lane)
-        if card.zone in self.shared:
-            card.owner = player
-        if face_down and card.zone == HAND:
-            self.forget_hand(card.side)
-        self.take_out(card) if card.zone == PLAYING else self.lift(card)
+        self.take_out(card)
         card.visit, card.known_to = card.visit + 1, set()
-        if face_down:
+        if card.face_down:
             self.drop_keywords(card)
         card.side, card.zone, card.in_play, card.new, card.lane = player, zone, True, True, lane
-        card.bearer, card.face_down, card.defending = bearer, face_down, defending
+        card.bearer, card.defending = bearer, defending
         player.zones[zone].append(card)
 
     def announce(self, card, by, cause):
         self.note(Event.ENTERS, card, by, name=card.zone, cause=cause)
         if self.is_creature(card):
             self.note(Event.SUMMONED, card, by, cause=cause)
-
-    def bring(self, card, use):
-        """Into play by an effect. Says whether it came."""
-        kind, bearer = self.type_of(card), None
-        if not kind.goes_to:
-            return False
-        lane = self.lane_with_room(use.you, kind.goes_to, use.this.lane)
-        if kind.attaches_to:
-            bearer = next(iter(self.bearers(card, use.you)), None)
-        if lane is None or (kind.attaches_to and not bearer):
-            return False
-        self.place(card, use.you, lane, bearer, kind.face_down == "always")
-        self.announce(card, use.this, use.cause)
-        if not card.face_down:
-            self.note(Event.PLAY, card, cause=Cause.BY_EFFECT)
-        return True
 
     def shift(self, card, player, lane):
         """To a side, in this lane or the next with room. Says whether it has moved."""
@@ -189,6 +182,9 @@ class Moving(Noticing):
         if player is not card.side:
             self.withdraw(card)
             card.known_to.add(card.side)
+            card.upsets += 1
+            for attached in [each for each in self.cards_of(card.side) if each.bearer is card]:
+                self.send(attached, GRAVEYARD, None, Cause.BY_RULE)
         self.take_out(card)
         player.zones[card.zone].append(card)
         card.side, card.lane = player, lane

@@ -1,10 +1,13 @@
 """Which abilities an event sets off."""
 
+from dataclasses import replace
+
 from decklab.effects.words import BEARER_EVENTS, PLAYER_EVENTS, Cause, Event, Who
 from tests.rulebook_engine.reference.describing import Describing
 from tests.rulebook_engine.reference.things import Happening, Use
 
 IN_COMBAT = (Cause.BY_ATTACK, Cause.BY_DEFENDER)
+MOVES = (Event.PLAYED, Event.ENTERS, Event.LEAVES, Event.DESTROYED, Event.DRAWN, Event.DISCARDED)
 _WHOSE_CARD = {Who.ALLY: [True], Who.ENEMY: [False], Who.ANY: [True, False]}
 
 
@@ -24,6 +27,11 @@ class Noticing(Describing):
         if not self.is_quiet:
             self.happenings.append(self.happening(*details, **more))
 
+    def note_together(self, *happenings):
+        """The subjects of all go before anyone notices any."""
+        self.happenings += [replace(happening, noticed=[]) for happening in happenings]
+        self.happenings += [replace(happening, own=[]) for happening in happenings]
+
     def happening(self, event, subject, other=None, amount=0, name="", cause=Cause.BY_RULE):
         happening = Happening(event, subject, other, amount, name, cause)
         table = [t for p in self.round_after(subject.side) for t in (p, *self.cards_of(p))]
@@ -32,12 +40,14 @@ class Noticing(Describing):
             for ability, key in [] if thing in is_hidden else self.abilities(thing):
                 if not self._is_about(ability.trigger, happening):
                     continue
-                use = use_of(thing, thing.side, key, amount=amount)
+                use = use_of(thing, thing.side, key, amount=amount, upsets=thing.upsets)
                 if self._concerns(ability, use, subject):
                     is_named = ability.trigger.who in _WHOSE_CARD or event in PLAYER_EVENTS
                     use.trigger = subject if is_named else other
                     use.ending = "deck-out" if event is Event.DECK_EMPTY else use.ending
-                    happening.set_off.append((ability, key, use))
+                    use.reaches_piles = event in MOVES
+                    is_own = thing is subject or self.is_bearers(ability, use)
+                    (happening.own if is_own else happening.noticed).append((ability, key, use))
         return happening
 
     def _is_about(self, trigger, happening):

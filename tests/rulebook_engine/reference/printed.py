@@ -1,7 +1,7 @@
 """What is printed on the cards and in the rulebook, and so never changes."""
 
 from decklab.effects.words import Event, Trait, Verb
-from decklab.rulebook.card_text import effect_of
+from decklab.rulebook.card_text import effect_of, type_of
 
 _KEPT_BY_ATTACHED = {Trait.QUICK, Trait.STAYS_IN_PLAY}
 
@@ -31,6 +31,7 @@ class Print:
         self.meaning = {keyword: _meaning(keyword, book) for keyword in (*Trait, *book.keywords)}
         self.of_players = [pair for rule in book.rules.values() for pair in plain_keywords(rule)]
         self.of_types = {name: plain_keywords(kind.keywords) for name, kind in book.types.items()}
+        self.types = {card.id: type_of(card, book) for card in cards}
         self.effects = {card.id: effect_of(card, book) for card in cards}
         self.kept, self.lent = ({card.id: [] for card in cards} for _ in range(2))
         for card in cards:

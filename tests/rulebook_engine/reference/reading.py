@@ -70,19 +70,25 @@ class Reading(Table):
         tests, is_mention = selector.filters, selector.is_mention
         return [t for t in found if all(self.passes(t, test, use, is_mention) for test in tests)]
 
-    def choosable(self, selector, use):
+    def is_in_piles(self, selector):
+        return bool(selector.zone) and selector.zone not in self.areas
+
+    def choosable(self, things, use):
         return [
             thing
-            for thing in self.fitting(selector, use)
+            for thing in things
             if thing.side is use.you
             or not (thing.in_play and self.has(thing, Trait.CANNOT_BE_CHOSEN))
         ]
 
     def found(self, selector, use):
         """What a selector means where nobody chooses."""
-        things = self.fitting(selector, use)
+        return self.narrowed(self.fitting(selector, use), selector, use)
+
+    def narrowed(self, things, selector, use):
         if selector.pick not in (Pick.STRONGEST, Pick.WEAKEST):
             return things
+        things = things if self.is_in_piles(selector) else self.from_own_side(things, use.you)
         by = selector.by or self.book.combat.attack
         if selector.is_players:
             numbers = {player: player.numbers[by] for player in things}
@@ -90,11 +96,13 @@ class Reading(Table):
             known = [
                 t for t in things if not selector.by or (self.has_stat(t, by) and not t.face_down)
             ]
-            numbers = {thing: self.number_on(thing, by) for thing in known}
+            numbers = {thing: self.read(thing, by, use, False) for thing in known}
         best = max if selector.pick is Pick.STRONGEST else min
         return [best(numbers, key=numbers.get)] if numbers else []
 
-    def read(self, thing, name, is_mention):
+    def read(self, thing, name, use, is_mention=True):
+        if use.reads_printed and name in self.book.names.stats:
+            return 0 if thing.is_player or thing.face_down else max(0, thing.face.stat(name))
         has_left = is_mention and thing.last and not thing.in_play
         return thing.last[name] if has_left else self.number_on(thing, name)
 
@@ -114,7 +122,7 @@ class Reading(Table):
                 return self.has(thing, test.keyword) == test.wanted
             case tree.LabelFilter():
                 return (fold(test.label) in self._labels(thing, test.column)) == test.wanted
-        number, bound = self.read(thing, test.stat, is_mention), self.amount(test.bound, use)
+        number, bound = self.read(thing, test.stat, use, is_mention), self.amount(test.bound, use)
         return self.has_stat(thing, test.stat) and tree.COMPARISONS[test.comparison](number, bound)
 
     def _labels(self, thing, column):
@@ -162,14 +170,14 @@ class Reading(Table):
     def _amount(self, amount, use):
         match amount:
             case Gauge.N:
-                return self.read(use.this, use.keyword, True)
+                return self.read(use.this, use.keyword, use)
             case Gauge():
                 return self._gauges(use)[amount]
             case tree.Count():
                 return len(self.found(amount.of, use))
             case tree.StatOf():
                 things = self.found(amount.of, use)
-                return sum(self.read(thing, amount.stat, amount.of.is_mention) for thing in things)
+                return sum(self.read(t, amount.stat, use, amount.of.is_mention) for t in things)
             case tree.Tally():
                 players = [t for t in self.found(amount.of, use) if self.is_kind(t, Kind.PLAYER)]
                 tables = [player.supply if amount.is_max else player.numbers for player in players]

@@ -18,7 +18,7 @@ class Settling(Moving):
     def lasting_steps(self, thing):
         """Its `always` steps that hold now, each with what it knows."""
         for ability, key in [] if thing.face_down else self.abilities(thing):
-            use = use_of(thing, thing.side, key)
+            use = use_of(thing, thing.side, key, reads_printed=self.book.always_reads == "printed")
             if ability.event is Event.ALWAYS and self.holds(ability.condition, use):
                 for step in self._branches_taken(ability.steps, use):
                     if not is_plain_keyword(ability, step) or step not in ability.steps:
@@ -45,17 +45,24 @@ class Settling(Moving):
         gifts = [gift for thing in self.things_in_play() for gift in self._gifts_from(thing)]
         for thing, gift in gifts:
             thing.gifts.append(gift)
+        for player in self.round_from(self.on_turn):
+            for name in self.book.resources:
+                extra = sum(g.amount for g in player.gifts if (g.what, g.name) == ("number", name))
+                gain, player.extra[name] = extra - player.extra.get(name, 0), extra
+                player.numbers[name] = max(0, player.numbers[name] + gain)
 
     def _gifts_from(self, thing):
-        if self.attaches(thing) and thing.bearer and not (thing.face_down or thing.silenced):
+        if self.attaches(thing) and thing.bearer and not thing.face_down:
             prices = [resource.stat for resource in self.book.resources.values()]
             for name in self.type_of(thing).stats:
                 if name not in prices:
                     yield thing.bearer, Change("stat", name, self._lent(thing, name))
-            for keyword, number in self.print.lent[thing.face.id]:
+            for keyword, number in [] if thing.silenced else self.print.lent[thing.face.id]:
                 yield from ((thing.bearer, c) for c in self.giving(thing.bearer, keyword, number))
         for step, use in self.lasting_steps(thing):
-            if not step.other:
+            if step.verb is Verb.ADD:
+                yield use.you, Change("number", step.name, *self.amounts_of(step, use))
+            elif not step.other:
                 amounts = self.amounts_of(step, use)
                 targets = self.found(step.target or tree.SELF, use)
                 use.it = targets if step.target else use.it
@@ -93,7 +100,7 @@ class Settling(Moving):
     def _is_dead(self, card):
         health = self.book.combat.health if self.book.combat else ""
         has_fallen = health and self.is_creature(card) and self.health_of(card) <= 0
-        return (has_fallen or card.is_beaten) and not self.has(card, Trait.CANNOT_BE_DESTROYED)
+        return has_fallen and not self.has(card, Trait.CANNOT_BE_DESTROYED)
 
     def settle(self):
         while True:
@@ -102,7 +109,7 @@ class Settling(Moving):
             loose = [card for card in cards if card.bearer and not card.bearer.in_play]
             dead = {card: card.felled_by for card in cards if self._is_dead(card)}
             for card in cards:
-                card.felled_by, card.is_beaten = None, False
+                card.felled_by = None
             if not dead and not loose:
                 return
             for card in cards:

@@ -10,11 +10,9 @@ from decklab.effects.words import (
     Pick,
     Verb,
 )
-from tests.rulebook_engine.reference.choosing import target_of
+from tests.rulebook_engine.reference.choosing import SUMMONING
 from tests.rulebook_engine.reference.things import Use
 from tests.rulebook_engine.reference.verbs import Verbs
-
-_SUMMONING = (Verb.SUMMON, Verb.REVIVE, Verb.RECOVER)
 
 
 def _before_naming(steps):
@@ -22,7 +20,7 @@ def _before_naming(steps):
     for part in steps:
         if isinstance(part, tree.Step):
             yield part
-            if target_of(part) or part.verb is Verb.CREATE:
+            if part.acts_on or part.verb is Verb.CREATE:
                 return
         elif isinstance(part, tree.Does):
             yield part.players
@@ -76,11 +74,12 @@ class Steps(Verbs):
             yield from self.run(part.steps, replace(use, you=player, it=[], rest=[]))
 
     def _put_off(self, part, use):
+        use = replace(use, rest=[], hit=None, reaches_piles=True)
         if not any(Pick.IT in tree.every(Pick, early) for early in _before_naming(part.steps)):
-            self.waiting.append((part, replace(use, it=[], rest=[], hit=None), None))
+            self.waiting.append((part, replace(use, it=[]), None))
             return
         for thing in use.it:
-            self.waiting.append((part, replace(use, it=[thing], rest=[], hit=None), thing.visit))
+            self.waiting.append((part, replace(use, it=[thing]), thing.visit))
 
     def take_waiting_steps(self, next_turn):
         def is_due(part, use, _):
@@ -93,16 +92,16 @@ class Steps(Verbs):
                 yield from self.run(part.steps, use)
 
     def step(self, step, use):
-        amounts, selector = self.amounts_of(step, use), target_of(step)
+        amounts, selector = self.amounts_of(step, use), step.acts_on
         bearers = self.mentioned(step.other.pick, use) if step.verb is Verb.ATTACH else []
-        things = (yield from self.select(selector, use)) if selector else None
+        things = (yield from self.select(selector, use, step.verb)) if selector else None
         given = {Verb.BUFF: amounts, Verb.ATTACH: bearers}.get(step.verb, amounts[0])
         yield from self.perform(step, use, things, given)
         if not use.hit:
             yield from self.resolve()
 
     def perform(self, step, use, things, amount):
-        name = "summon" if step.verb in _SUMMONING else step.verb.name.lower()
+        name = "summon" if step.verb in SUMMONING else step.verb.name.lower()
         yield from getattr(self, f"do_{name}")(step, use, things, amount) or ()
 
     def run_out(self, player):

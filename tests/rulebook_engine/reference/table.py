@@ -15,7 +15,8 @@ class Table:
         self.seated = [self._new_player(place, seat) for seat, place in enumerate(seating)]
         self.players = sorted(self.seated, key=lambda player: player.place)
         self.on_turn, self.turn, self.phase = self.seated[0], 0, next(iter(book.phases))
-        self.playing, self.attacks = [], []
+        self.playing, self.answerable, self.attacks = [], [], []
+        self.is_one_by_one, self.has_changed = book.choices == "one by one", False
         self.print = Print(book, pool.cards)
 
     def _new_player(self, place, seat):
@@ -30,7 +31,7 @@ class Table:
         return player
 
     def new_card(self, printed, player):
-        return Card(printed=printed, face=printed, owner=player, side=player)
+        return Card(printed=printed, face=printed, deck=player.place, owner=player, side=player)
 
     # Places
 
@@ -71,20 +72,26 @@ class Table:
 
     def at_random(self, candidates, count):
         left = list(candidates)
-        if count >= len(left):
-            return left
-        return [left.pop(roll(self.dice, len(left))) for _ in range(count)]
+        return [left.pop(roll(self.dice, len(left))) for _ in range(min(count, len(left)))]
+
+    def from_own_side(self, things, player):
+        """Those in play, round the table."""
+        return sorted(things, key=lambda thing: (thing.side.seat - player.seat) % len(self.seated))
+
+    def by_deck_and_id(self, cards):
+        """Those in piles, with copies from the top."""
+        return sorted(cards, key=lambda card: (card.deck, card.face.id, -cards.index(card)))
 
     # What a card is
 
     def type_of(self, card):
-        return self.book.types[card.face.type]
+        return self.print.types[card.face.id]
 
     def is_creature(self, thing):
         return not thing.is_player and self.type_of(thing).is_creature
 
-    def is_trap(self, thing):
-        return thing.face_down and not self.is_creature(thing)
+    def is_in_pile(self, thing):
+        return not thing.in_play and thing not in self.playing
 
     def is_kind(self, thing, kind):
         if kind is Kind.TARGET:

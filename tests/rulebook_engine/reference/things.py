@@ -27,37 +27,44 @@ class Player(Thing):
     turns: int = 0
     numbers: dict = field(default_factory=dict)
     supply: dict = field(default_factory=dict)
+    extra: dict = field(default_factory=dict)
     zones: dict = field(default_factory=dict)
     has_won: str = ""
     has_lost: str = ""
 
     is_player, in_play, face_down, silenced, zone, visit = True, True, False, False, None, 0
-    bearer, lane, damage, last = None, 0, 0, None
+    bearer, lane, damage, last, upsets = None, 0, 0, None, 0
 
     @property
     def side(self):
         return self
 
+    @property
+    def deck(self):
+        return self.place
+
 
 @dataclass(eq=False, repr=False)
 class Card(Thing):
-    """`side` is who has it, and `owner` whose piles it goes to.
+    """`side` is who has it, `owner` whose piles it goes to, and `deck` the place that it came from.
 
-    `visit` counts its changes of zone. `last` are its numbers as it left play in this action, and
-    out of play `lane` and `bearer` are those that it last had.
+    `visit` counts its changes of zone, and `upsets` how often it has left play, changed sides or
+    been silenced. `last` are its numbers as it left play in this action, and out of play `lane` and
+    `bearer` are those that it last had.
     """
 
     printed: object = None
     face: object = None
+    deck: int = 0
     owner: Player = None
     side: Player = None
     zone: str = None
     in_play: bool = False
     visit: int = 0
+    upsets: int = 0
     last: dict = None
     damage: int = 0
     felled_by: tuple = None
-    is_beaten: bool = False
     exhausted: bool = False
     new: bool = False
     face_down: bool = False
@@ -73,7 +80,7 @@ class Card(Thing):
 
     def wipe(self):
         """Back to what is printed on it."""
-        names = "printed", "owner", "side", "used", "last", "lane", "bearer"
+        names = "printed", "deck", "owner", "side", "used", "upsets", "last", "lane", "bearer"
         kept = {name: getattr(self, name) for name in names}
         vars(self).update(vars(Card(**kept, face=self.printed, visit=self.visit + 1)))
 
@@ -92,7 +99,7 @@ class Change:
 
 @dataclass(eq=False)
 class Happening:
-    """An event, with the abilities that it has set off."""
+    """An event. It has set off its subject's `own` abilities, and those that have `noticed` it."""
 
     event: Event
     subject: Thing
@@ -100,12 +107,16 @@ class Happening:
     amount: int
     name: str
     cause: Cause
-    set_off: list = field(default_factory=list)
+    own: list = field(default_factory=list)
+    noticed: list = field(default_factory=list)
 
 
 @dataclass(eq=False)
 class Use:
-    """What an ability knows while it resolves. `face` is the card that it was written on."""
+    """What an ability knows while it resolves. `face` is the card that it was written on.
+
+    `upsets` are its card's as it was set off. A card that `is_spent` cannot fetch itself.
+    """
 
     this: Thing
     you: Player
@@ -120,10 +131,26 @@ class Use:
     hit: Happening = None
     face: object = None
     ending: str = "effect"
+    upsets: int = 0
+    is_spent: bool = False
+    reaches_piles: bool = False
+    reads_printed: bool = False
 
     def __post_init__(self):
         if not (self.face or self.this.is_player):
             self.face = self.this.face
+
+
+@dataclass(eq=False)
+class Arrival:
+    """A card on its way. `use` pays for it, and `by` is the ability that brings it, if any."""
+
+    card: Card
+    use: Use
+    lane: int
+    target: Thing = None
+    defending: bool = False
+    by: Use = None
 
 
 @dataclass(eq=False)

@@ -15,12 +15,12 @@ from decklab.effects.words import (
     Verb,
 )
 from decklab.model.spelling import fold
-from decklab.rulebook.card_text import requirement_of
 from tests.rulebook_engine.reference.damage import Damage
 from tests.rulebook_engine.reference.reading import MILLION
-from tests.rulebook_engine.reference.things import PLAYING, Change, Runaway, Use
+from tests.rulebook_engine.reference.things import Change, Runaway
 
 _MOST_AT_ONCE = 200
+_NOT_IN_PILES = (Pick.SELF, Pick.THIS, Pick.BEARER, Pick.TRIGGER)
 
 
 def cards(things):
@@ -71,11 +71,11 @@ class Verbs(Damage):
         player.supply[name] = max(0, min(supply, MILLION if most is None else most))
 
     def do_counters(self, step, use, things, amount):
-        for thing in [use.this] if things is None else things:
-            thing.counters, thing.altered = max(0, min(MILLION, thing.counters + amount)), True
+        for thing in self._reached(step, use, [use.this] if things is None else things):
+            self.change_counters(thing, amount)
 
     def do_set(self, step, use, things, amount):
-        for thing in [use.you] if things is None else things:
+        for thing in [use.you] if things is None else self._reached(step, use, things):
             if thing.is_player:
                 if step.name in thing.numbers:
                     self.change_number(thing, step.name, amount - thing.numbers[step.name])
@@ -92,15 +92,25 @@ class Verbs(Damage):
 
     # Changing cards
 
+    def _reached(self, step, use, things):
+        if use.reaches_piles or (step.target and step.target.pick not in _NOT_IN_PILES):
+            return things
+        return [thing for thing in things if not self.is_in_pile(thing)]
+
     def _change(self, thing, changes, step, use):
+        keywords = self.keywords(thing)
         thing.changes += [replace(change, until=step.until, by=use.you) for change in changes]
+        if step.until is Until.FOR_GOOD:
+            is_buffed = any(change.what == "stat" for change in changes)
+            self.has_changed |= is_buffed or keywords != self.keywords(thing)
         thing.altered |= bool(changes)
         for gift in [gift for gift in thing.gifts if gift.what == "give"]:
             if step.verb is Verb.REMOVE and step.keyword in self.print.meaning[gift.name]:
                 thing.gifts.remove(gift)
 
     def do_buff(self, step, use, things, amounts):
-        for thing in self.mentioned(Pick.SELF, use) if things is None else things:
+        things = self.mentioned(Pick.SELF, use) if things is None else things
+        for thing in self._reached(step, use, things):
             self._change(thing, self.changes_by(step, thing, amounts), step, use)
 
     def do_give(self, step, use, things, amount):
@@ -110,7 +120,8 @@ class Verbs(Damage):
 
     def do_silence(self, step, use, things, amount):
         for card in in_play(things):
-            card.silenced = True
+            self.has_changed |= not card.silenced
+            card.silenced, card.upsets = True, card.upsets + 1
             self.drop_keywords(card)
 
     def do_switch(self, step, use, things, amount):
@@ -151,7 +162,7 @@ class Verbs(Damage):
 
     def do_transform(self, step, use, things, amount):
         for card in in_play(things):
-            card.face, card.used = self.token(step.token), set()
+            card.face, card.used, self.has_changed = self.token(step.token), set(), True
             card.changes = [change for change in card.changes if change.what == "control"]
             card.damage, card.counters, card.silenced, card.face_down = 0, 0, False, False
             card.gifts, card.bearer = [], card.bearer if self.attaches(card) else None
@@ -162,7 +173,8 @@ class Verbs(Damage):
             if card.in_play and side is not use.you and self.shift(card, use.you, card.lane):
                 loans = [change for change in card.changes if change.what == "control"]
                 card.changes = [change for change in card.changes if change not in loans]
-                card.new = step.until is Until.FOR_GOOD
+                card.new, card.defending = step.until is Until.FOR_GOOD, False
+                self.has_changed |= card.new
                 if not card.new:
                     home = loans[0].name if loans else side
                     card.changes.append(Change("control", home, 0, step.until, use.you))
@@ -191,7 +203,7 @@ class Verbs(Damage):
         for player in self.opponents(use.you) if things is None else []:
             hand = player.zones[HAND]
             if step.at_random:
-                picked = self.at_random(hand, amount)
+                picked = self.at_random(self.by_deck_and_id(hand), amount)
             else:
                 picked = yield from self.choose(player, list(hand), amount)
             self.send_all(picked, DISCARD, use)
@@ -231,40 +243,45 @@ class Verbs(Damage):
         for player in players[:1] if zone in self.shared else players:
             self.shuffle(player.zones[zone])
 
-    def may_be_summoned(self, card, player):
-        needs = self.type_of(card).requires, requirement_of(card.face, self.book)
-        return all(self.holds(need.condition, Use(card, player)) for need in needs)
-
     def do_summon(self, step, use, things, amount):
-        for card in cards(things):
-            if not card.in_play and card.zone != PLAYING and self.may_be_summoned(card, use.you):
-                self.bring(card, use)
+        left, use.it = cards(things), []
+        chooses = self.is_one_by_one and step.acts_on.pick is Pick.EACH
+        while left := [card for card in left if self.can_come(card, use.you)]:
+            (card,) = (yield from self.choose(use.you, left, 1)) if chooses else left[:1]
+            left.remove(card)
+            use.it.append(card)
+            yield from self.bring(card, use)
 
     def _make(self, models, step, use):
-        """`models` are pairs of a printed card and the players who know which it is."""
+        """`models` are a printed card, its deck, and the players who know which it is."""
         use.it = []
-        for face, knowers in models:
+        for face, deck, knowers in models:
             card = self.new_card(face, use.you)
-            card.known_to = set(knowers)
+            card.deck, card.known_to = deck, set(knowers)
             if step.zone:
                 self.send(card, step.zone, use.this, use.cause)
-            else:
-                self.bring(card, use)
-            use.it += cards([card])
+                use.it += cards([card])
+            elif self.type_of(card).goes_to and self.has_place(card, use.you, []):
+                use.it.append(card)
+                yield from self.bring(card, use)
 
     def do_create(self, step, use, things, amount):
         if amount > _MOST_AT_ONCE:
             raise Runaway
-        self._make([(self.token(step.token), self.players)] * amount, step, use)
+        model = self.token(step.token), use.this.deck, self.players
+        yield from self._make([model] * amount, step, use)
 
     def do_copy(self, step, use, things, amount):
-        self._make([(t.face, self.knowers(t)) for t in things if not t.is_player], step, use)
+        models = [(t.face, t.deck, self.knowers(t)) for t in things if not t.is_player]
+        yield from self._make(models, step, use)
 
     def do_cancel(self, step, use, things, amount):
         if things is None:
-            is_open = use.trigger in self.playing or self.attack_of(use.trigger)
+            is_open = use.trigger in self.answerable or self.attack_of(use.trigger)
             own = [card for card in [use.this.bearer or use.this] if card.in_play]
             things = [use.trigger] if is_open else own
-        for card in [card for card in things if card in self.playing]:
-            self.send(card, GRAVEYARD, use.this, use.cause)
+        for card in [card for card in things if card in self.answerable]:
+            self.answerable.remove(card)
+            if card in self.playing:
+                self.send(card, GRAVEYARD, use.this, use.cause)
         self.attacks = [attack for attack in self.attacks if attack.attacker not in things]
