@@ -4,13 +4,14 @@ from dataclasses import replace
 from itertools import groupby
 
 from decklab.effects import tree
-from decklab.effects.words import GRAVEYARD, Cause, Event, Trait, Who
+from decklab.effects.words import GRAVEYARD, PLAYER_EVENTS, Cause, Event, Trait, Who
 from tests.rulebook_engine.reference.costs import Costs
 from tests.rulebook_engine.reference.noticing import MOVES
 from tests.rulebook_engine.reference.things import Runaway
 
 _LONG_TURN = 100
 _DEEPEST, _MOST_FOLLOWED = 60, 150
+_ACTIVATED = (Event.ACTIVATE, Event.ANSWER)
 _FLEETING = (Event.ATTACKS, Event.ATTACKED, Event.KILLS)
 _OF_ALL_COPIES = (Event.PLAY, Event.SUMMONED, *MOVES)
 
@@ -47,7 +48,7 @@ class Abilities(Costs):
     def _let_notice(self, happening):
         for player, entries in groupby(happening.noticed, lambda entry: entry[2].you):
             entries = list(entries)
-            traps = [entry for entry in entries if self._springs_alone(entry[2].this)]
+            traps = [entry for entry in entries if entry[2].springs_alone]
             yield from self._spring_one(player, traps)
             yield from self._offer_each([entry for entry in entries if entry not in traps], True)
 
@@ -61,36 +62,33 @@ class Abilities(Costs):
                 if not (is_hidden and self.is_creature(use.this)):
                     yield from self.offer(ability, key, use, springs=is_hidden)
 
-    def _springs_alone(self, thing):
-        is_trap = thing.face_down and not self.is_creature(thing)
-        return is_trap and self.type_of(thing).springs == "one"
-
     def _spring_one(self, player, entries):
         options = [
             ({"type": "spring", "source": self.spot(use.this)}, use.this)
             for ability, key, use in entries
-            if not (self.is_springing or _is_dropped(use)) and self.can_fire(ability, key, use)
+            if use.this.face_down
+            and not (self.is_springing or _is_dropped(use))
+            and self.can_fire(ability, key, use)
         ]
         if not options:
             return
         if trap := (yield from self.ask("spring", player, [({"type": "pass"}, None), *options])):
             self.is_springing = True
+            yield from self._spring(trap)
             for ability, key, use in entries:
                 if use.this is trap and self.can_fire(ability, key, use):
-                    yield from self.use(ability, key, use, trap.face_down)
+                    yield from self.use(ability, key, use, springs=False)
             self.is_springing = False
 
     def limit_of(self, ability, key, use):
         """Where its `once per turn` is counted, and as what."""
-        trigger, is_used = ability.trigger, ability.event in (Event.ACTIVATE, Event.ANSWER)
-        if key[0] != "text":
-            return use.this.used, key
-        mark = (*key[:2], self.book.zone_named(trigger.name)) if is_used else key
-        kind = self.print.types[key[1]]
-        is_trap = kind.face_down != "never" and not kind.is_creature
-        if is_trap or (trigger.who is Who.SELF and ability.event in _OF_ALL_COPIES):
-            return use.you.used, (use.this.deck, mark)
-        return use.this.used, mark
+        trigger, card = ability.trigger, use.this
+        is_shared = key[0] == "text" and trigger.event in _ACTIVATED
+        mark = (*key[:2], self.book.zone_named(trigger.name)) if is_shared else key
+        is_of_copies = trigger.who is Who.SELF and trigger.event in _OF_ALL_COPIES
+        if not card.is_player and (is_of_copies or self.is_trap(card.face)):
+            return use.you.used, (card.deck, card.face.id, mark)
+        return card.used, mark
 
     def mark_used(self, ability, key, use):
         if ability.once:
@@ -117,14 +115,26 @@ class Abilities(Costs):
         if not self.may_go_on():
             return
         self.mark_used(ability, key, use)
+        use.is_spent = key[0] == "text" and self._is_spent(ability, use)
         if springs:
-            use.is_spent = True
-            self.turn_up(use.this)
-            if not self.has(use.this, Trait.STAYS_IN_PLAY):
-                self.send(use.this, GRAVEYARD, None, Cause.BY_RULE)
-            yield from self.resolve()
+            yield from self._spring(use.this)
         yield from self.pay(ability.costs, use)
         yield from self.run(ability.steps, use)
+
+    def _is_spent(self, ability, use):
+        trigger = ability.trigger
+        if trigger.event is Event.PLAY:
+            return not self.print.types[use.face.id].goes_to
+        if trigger.event in _ACTIVATED:
+            return self.is_trap(use.face) and not trigger.name
+        is_own = trigger.who is Who.SELF and trigger.event not in PLAYER_EVENTS
+        return self.is_trap(use.face) and (not is_own or self.is_bearers(ability, use))
+
+    def _spring(self, trap):
+        self.turn_up(trap)
+        if not self.has(trap, Trait.STAYS_IN_PLAY):
+            self.send(trap, GRAVEYARD, None, Cause.BY_RULE)
+        yield from self.resolve()
 
     def may_go_on(self):
         """Counts an ability, or a round of a `while`."""

@@ -4,7 +4,7 @@ from decklab.effects.words import Pick, Verb
 from tests.rulebook_engine.reference.settling import Settling
 
 SUMMONING = (Verb.SUMMON, Verb.REVIVE, Verb.RECOVER)
-_MOVING = (*SUMMONING, Verb.DISCARD, Verb.BURY, Verb.EXILE, Verb.TAKE, Verb.PUT, Verb.SHUFFLE)
+_MOVING = (*SUMMONING, Verb.DISCARD, Verb.BURY, Verb.EXILE, Verb.TAKE, Verb.PUT, Verb.BOUNCE)
 
 
 class Choosing(Settling):
@@ -13,8 +13,7 @@ class Choosing(Settling):
             return list(candidates)
         chosen = []
         while len(chosen) < count and (left := [c for c in candidates if c not in chosen]):
-            # Of copies, the topmost is meant.
-            left.sort(key=lambda t: -t.side.zones[t.zone].index(t) if t.zone else 0)
+            left.reverse()  # Of copies, the topmost is meant.
             options = [({"type": "choose", "target": self.spot(thing)}, thing) for thing in left]
             options += [({"type": "done"}, None)] * up_to
             if not (thing := (yield from self.ask("target", player, options))):
@@ -24,10 +23,9 @@ class Choosing(Settling):
 
     def candidates(self, selector, use, verb):
         things = self.fitting(selector, use)
-        if selector.is_mention:
-            return things
-        if use.is_spent and verb in (*SUMMONING, Verb.TAKE):
-            things = [t for t in things if t is not use.this or t.in_play]
+        fetches = selector.zone and verb in (*SUMMONING, Verb.TAKE)
+        if (use.is_spent and fetches) or selector is use.first_choice:
+            things = [thing for thing in things if thing is not use.this]
         if verb in SUMMONING:
             things = [thing for thing in things if self.can_come(thing, use.you)]
         if verb is Verb.CONTROL:
@@ -45,7 +43,7 @@ class Choosing(Settling):
         searched = self.searched(selector, use) if selector.zone else []
         things = self.candidates(selector, use, verb)
         if selector.pick is Pick.RANDOM:
-            things = self.at_random(self._counted_off(things, selector, use), count)
+            things = self._by_chance(things, count, selector, use)
         elif selector.pick is not Pick.CHOSEN:
             things = self.narrowed(things, selector, use)
         elif use.target:
@@ -57,15 +55,28 @@ class Choosing(Settling):
         is_taken_unseen = verb in _MOVING and selector.pick in (Pick.RANDOM, Pick.EACH)
         if selector.pick is Pick.CHOSEN or is_taken_unseen:
             self._shuffle_searched(selector, use, things)
-        if selector.top is not None:
-            use.rest = [card for card in searched if card not in things]
-        use.it = things
+        use.it, use.first_choice = things, None
         return things
 
-    def _counted_off(self, things, selector, use):
-        if not self.is_in_piles(selector):
-            return self.from_own_side(things, use.you)
-        return self.by_deck_and_id(things) if selector.top is None else things
+    def _by_chance(self, things, count, selector, use):
+        if selector.top is not None:
+            return self.at_random(things, count)
+        pick = self.from_piles_at_random if self.is_in_piles(selector) else self.at_random
+        return pick(self.from_own_side(things, use.you), count)
+
+    def from_piles_at_random(self, cards, count):
+        """Of copies, the topmost."""
+
+        def place(card):
+            return self.type_of(card).is_token, card.deck, card.face.id, -cards.index(card)
+
+        left, picked = sorted(cards, key=place), []
+        while left and len(picked) < count:
+            at = left.index(*self.at_random(left, 1))
+            while at and self.spot(left[at - 1]) == self.spot(left[at]):
+                at -= 1
+            picked.append(left.pop(at))
+        return picked
 
     def _shuffle_searched(self, selector, use, targets):
         zone = self.book.zones.get(selector.zone)
@@ -74,3 +85,5 @@ class Choosing(Settling):
                 others = [card for card in pile if card not in targets]
                 self.shuffle(others)
                 pile[:] = others + [card for card in targets if card in pile]
+            for card in targets:
+                card.known_to = {use.you} if selector.pick is Pick.CHOSEN else set()

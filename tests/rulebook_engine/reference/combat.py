@@ -86,8 +86,9 @@ class Combat(Playing):
         is_spent = self.book.combat.exhausts and self.attacks_left(card) <= 0
         if is_spent and not self.has(card, Trait.STAYS_READY):
             self.exhaust(card)
+        is_unnamed = self.has_positions and attack.target.is_player
         self.note_together(
-            self.happening(Event.ATTACKS, card, attack.target),
+            self.happening(Event.ATTACKS, card, None if is_unnamed else attack.target),
             self.happening(Event.ATTACKED, attack.target, card),
         )
 
@@ -205,7 +206,7 @@ class Combat(Playing):
             self.hit(foe, card.side, -gap, DEFENDER)
         for victim, (killer, cause) in dead.items():
             self.destroy(victim, killer, cause)
-        if lost:
+        if lost and card.in_play:
             self.note(Event.HITS, card, foe, lost, cause=ATTACK)
         for victim, (killer, cause) in dead.items():
             if killer not in dead:

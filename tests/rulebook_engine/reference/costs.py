@@ -51,7 +51,8 @@ class Costs(Choosing):
         return all(c.amount is Gauge.X or self._means(c, use, costs) >= c.amount for c in costs)
 
     def pay(self, costs, use, waits=False):
-        """With `waits`, what they set off is left to resolve later."""
+        """With `waits`, gives what they have set off, the last cost's first."""
+        waiting = []
         for cost in sorted(costs, key=lambda cost: list(Price).index(cost.price)):
             if cost.amount is Gauge.X:
                 most = max(0, min(MOST_X, self._means(cost, use, costs)))
@@ -60,15 +61,17 @@ class Costs(Choosing):
             yield from self.pay_one(cost, self.amount(cost.amount, use), use)
             if waits:
                 self.settle()
+                waiting, self.happenings = self.happenings + waiting, []
             else:
                 yield from self.resolve()
+        return waiting
 
     def pay_one(self, cost, amount, use):
-        cards, zone = [], GRAVEYARD
+        cards, zone, paying = [], GRAVEYARD, replace(use, cause=Cause.BY_COST)
         match cost.price:
             case Price.TALLY:
                 self.change_number(use.you, cost.name, -amount)
-            case Price.COUNTERS:
+            case Price.COUNTERS if use.reaches_piles or not self.is_in_pile(use.this):
                 self.change_counters(use.this, -amount)
             case Price.EXHAUST_SELF:
                 self.exhaust(*self.mentioned(Pick.SELF, use))
@@ -80,5 +83,5 @@ class Costs(Choosing):
                 cards = yield from self.choose(use.you, self.fitting(cost.among, use), amount)
             case Price.CARDS:
                 hand = [card for card in use.you.zones[HAND] if card is not use.this]
-                cards, zone = (yield from self.choose(use.you, hand, amount)), DISCARD
-        self.send_all(cards, zone, replace(use, cause=Cause.BY_COST))
+                self.discard_from_hand((yield from self.choose(use.you, hand, amount)), paying)
+        self.send_all(cards, zone, paying)

@@ -29,7 +29,7 @@ class Reference(Combat):
     """
 
     def __init__(self, book, decks, libraries, seating, dice):
-        super().__init__(book, decks[0].pool, seating, dice)
+        super().__init__(book, decks, seating, dice)
         self.result, self.idle_turns = None, 0
         self._set_out(decks, libraries)
         self._course = self._play_out()
@@ -53,7 +53,7 @@ class Reference(Combat):
         for player, deck, library in zip(self.players, decks, libraries, strict=True):
             others = [card for card, count in deck.entries() for _ in range(count)]
             for printed in library[::-1] + [card for card in others if card not in library]:
-                card = self.new_card(printed, player)
+                card = self.new_card(printed, player.place, player)
                 kind = self.type_of(card)
                 card.zone, card.in_play = kind.starts_in, kind.starts_in in self.areas
                 if card.in_play:
@@ -122,8 +122,8 @@ class Reference(Combat):
             if phase == phases[0] and self._positions_are("set each turn"):
                 for card in self.creatures_of(player):
                     yield from self.set_position(card, "position")
-                    self.settle()
-                yield from self.resolve()
+                    yield from self.resolve()
+                yield from self._close_action()
             while player.alive and (act := (yield from self._ask_for_action(phase == phases[-1]))):
                 yield from act()
                 yield from self._close_action()
@@ -156,13 +156,15 @@ class Reference(Combat):
         for card in self.cards_of(player):
             card.exhausted &= self.has(card, Trait.CANNOT_READY)
             card.new = False
-        yield from self.resolve()
+        self.settle()
         self._check_ties()
+        yield from self.resolve()
         for name, resource in self.book.resources.items():
             self.grow(player, name, resource.grows)
-            total = player.supply[name] + player.numbers[name] * resource.carries_over
+            left = max(0, player.numbers[name] - player.extra[name])
+            total = player.supply[name] + left * resource.carries_over
             player.numbers[name] = total if resource.max is None else min(total, resource.max)
-            player.numbers[name] = max(0, player.numbers[name] + player.extra[name])
+            player.numbers[name] += player.extra[name]
         self._draw(player, self.book.draw if self.book.first_draw or self.turn > 1 else 0)
         yield from self.resolve()
         yield from self._happen(Event.TURN)
@@ -174,13 +176,14 @@ class Reference(Combat):
             yield from self._happen(Event.END)
             yield from self.take_waiting_steps(next_turn=False)
             yield from self.answers(player, lambda: None, lambda: True)
-            yield from self._close_action()
+            self._check_endings()
         cards, limit = player.zones[HAND], MILLION if hand.limit is None else hand.limit
         while player.alive and len(cards) > limit and self.may_go_on():
+            self.settle()
             (card,) = yield from self.choose(player, list(cards), 1)
             self.send(card, DISCARD, player, RULE)
             yield from self.resolve()
-            yield from self._close_action()
+            self._check_endings()
         self._expire(lambda change: change.until is Until.THIS_TURN)
         for card in self.cards_in_play() if combat and combat.damage == "heals" else []:
             card.damage = 0

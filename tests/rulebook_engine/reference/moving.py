@@ -23,7 +23,7 @@ class Moving(Noticing):
 
     def change_number(self, player, name, by):
         before = player.numbers[name]
-        after = max(-MILLION if name == LIFE else 0, min(MILLION, before + by))
+        after = max(-MILLION if name == LIFE else min(0, before), min(MILLION, before + by))
         if name == LIFE and self.book.max_life is not None and by > 0:
             after = max(before, min(after, self.book.max_life))
         player.numbers[name] = after
@@ -101,13 +101,13 @@ class Moving(Noticing):
             self.note(Event.DISCARDED, card, by, cause=cause)
 
     def send_all(self, things, zone, use, player=None, on_bottom=False):
-        first = len(self.happenings)
         for card in [thing for thing in things if not thing.is_player and thing.zone]:
             taker = player or (use.you if card.zone in self.shared else None)
-            is_discarded, noted = (card.zone, zone) == (HAND, DISCARD), len(self.happenings)
             self.send(card, zone, use.this, use.cause, taker, on_bottom)
-            if is_discarded:  # The last goes first.
-                self.happenings[first:] = self.happenings[noted:] + self.happenings[first:noted]
+
+    def discard_from_hand(self, cards, use):
+        """The last goes first."""
+        self.send_all(cards[::-1], DISCARD, use)
 
     def forget_hand(self, player):
         """The others cannot tell which card has left it."""

@@ -35,9 +35,10 @@ class Noticing(Describing):
     def happening(self, event, subject, other=None, amount=0, name="", cause=Cause.BY_RULE):
         happening = Happening(event, subject, other, amount, name, cause)
         table = [t for p in self.round_after(subject.side) for t in (p, *self.cards_of(p))]
+        is_play = event is Event.PLAY
         is_hidden = [t for t in table if t.face_down and self.is_creature(t) and t is not subject]
         for thing in dict.fromkeys([subject, *table]):
-            for ability, key in [] if thing in is_hidden else self.abilities(thing):
+            for ability, key in [] if thing in is_hidden else self.abilities(thing, is_play):
                 if not self._is_about(ability.trigger, happening):
                     continue
                 use = use_of(thing, thing.side, key, amount=amount, upsets=thing.upsets)
@@ -46,8 +47,11 @@ class Noticing(Describing):
                     use.trigger = subject if is_named else other
                     use.ending = "deck-out" if event is Event.DECK_EMPTY else use.ending
                     use.reaches_piles = event in MOVES
+                    use.springs_alone = thing.face_down and self.type_of(thing).springs == "one"
                     is_own = thing is subject or self.is_bearers(ability, use)
                     (happening.own if is_own else happening.noticed).append((ability, key, use))
+        order = [subject, *self.cards_in_play()]
+        happening.own.sort(key=lambda entry: order.index(entry[2].this))
         return happening
 
     def _is_about(self, trigger, happening):

@@ -7,18 +7,7 @@ from itertools import product
 
 from decklab.effects import tree
 from decklab.effects.tree import Price
-from decklab.effects.words import (
-    DECK,
-    GRAVEYARD,
-    HAND,
-    MENTIONS,
-    Cause,
-    Event,
-    Gauge,
-    Pick,
-    Trait,
-    Verb,
-)
+from decklab.effects.words import GRAVEYARD, HAND, MENTIONS, Cause, Event, Gauge, Pick, Trait, Verb
 from decklab.rulebook.book import PLAY
 from decklab.rulebook.card_text import bearer_of, requirement_of
 from tests.rulebook_engine.reference.noticing import use_of
@@ -28,12 +17,6 @@ from tests.rulebook_engine.reference.things import PLAYING, Arrival, Use
 
 def _is_flat(cost):
     return cost.price is Price.TALLY and cost.amount is not Gauge.X
-
-
-def _choice_of(part):
-    """The selector by which a step must choose, if it does."""
-    target = isinstance(part, tree.Step) and part.acts_on
-    return target if target and target.pick is Pick.CHOSEN and not target.up_to else None
 
 
 def _is_plain(ability):
@@ -48,16 +31,15 @@ class Playing(Steps):
         price = Counter(self.type_of(card).pays)
         for name, resource in self.book.resources.items():
             price[name] += self.stat(card, resource.stat) * self.has_stat(card, resource.stat)
-        return {name: price[name] + due for name, due in self.dues_of(card).items()}
-
-    def dues_of(self, card):
-        """The numbers that its `requires` has a player pay."""
-        costs = [cost for need in self.needs_of(card) for cost in need.costs if _is_flat(cost)]
-        return {name: sum(c.amount for c in costs if c.name == name) for name in self.book.tallies}
+        for cost in filter(_is_flat, self.costs_of(card)):
+            price[cost.name] += cost.amount
+        return {name: price[name] for name in self.book.tallies}
 
     def costs_of(self, card):
-        """Beside its price."""
-        return [cost for need in self.needs_of(card) for cost in need.costs if not _is_flat(cost)]
+        return [cost for need in self.needs_of(card) for cost in need.costs]
+
+    def costs_beside_price(self, card):
+        return [cost for cost in self.costs_of(card) if not _is_flat(cost)]
 
     def can_afford(self, player, price):
         return all(self.spendable(player, name) >= cost for name, cost in price.items() if cost)
@@ -67,12 +49,10 @@ class Playing(Steps):
 
     def _targets(self, ability, costs, use):
         """What the action may name: [None] if nothing, and [] if it cannot be taken."""
-        first, selector = ability.steps[0], _choice_of(ability.steps[0])
+        first, selector = ability.steps[0], self._sure_choice(ability.steps[0], costs)
         if isinstance(first, tree.Step) and first.verb is Verb.CANCEL and not first.target:
             return [None] if use.trigger else []
-        if self.is_one_by_one or not selector or any(cost.amount is Gauge.X for cost in costs):
-            return [None]
-        if not self._can_see_into(selector):
+        if self.is_one_by_one or not selector:
             return [None]
         candidates = self.candidates(selector, use, first.verb)
         if self.is_in_piles(selector):
@@ -80,19 +60,25 @@ class Playing(Steps):
             return [None] * bool(others)
         return candidates if selector.count == 1 else [None] * bool(candidates)
 
+    def _sure_choice(self, part, costs):
+        """The selector by which a step must choose, among things that can be seen beforehand."""
+        target = isinstance(part, tree.Step) and part.acts_on
+        is_sure = target and target.pick is Pick.CHOSEN and not target.up_to
+        has_x = any(cost.amount is Gauge.X for cost in costs)
+        return target if is_sure and not has_x and self._can_see_into(target) else None
+
     def _can_see_into(self, selector):
         zone = self.book.zones.get(self.book.zone_named(selector.zone))
         is_own = selector.sides is tree.Sides.OWN
         return not zone or zone.seen_by == "all" or (zone.seen_by == "owner" and is_own)
 
-    def _lacks_candidate(self, step, use):
-        """For a choice that is sure to be made, one by one."""
-        selector = _choice_of(step)
-        if not selector or selector.zone in (DECK, HAND) or not self._can_see_into(selector):
+    def _lacks_candidate(self, step, costs, use):
+        """For a choice that is made one by one."""
+        selector = self._sure_choice(step, costs)
+        if not selector or selector.zone == HAND:
             return False
         has_mention = any(pick in MENTIONS for pick in tree.every(Pick, selector))
-        is_open = has_mention or Gauge.X in tree.every(Gauge, selector)
-        return not is_open and not self.candidates(selector, use, step.verb)
+        return not has_mention and not self.candidates(selector, use, step.verb)
 
     # Cards
 
@@ -101,9 +87,9 @@ class Playing(Steps):
             kinds = card.face.type, self.type_of(card).like
             is_allowed = not is_answer and any(map(self.allows, (PLAY, *kinds)))
             use = Use(card, player, answered)
-            if (is_allowed or self.has(card, Trait.QUICK)) and self._meets(
-                card, use, self.price_of(card)
-            ):
+            if not (is_allowed or self.has(card, Trait.QUICK)):
+                continue
+            if self._meets(card, use, self.price_of(card), self.costs_beside_price(card)):
                 for way in self._ways(card, use):
                     action = {**self.spot(card), **way, "type": "play"}
                     del action["player"], action["zone"]
@@ -111,9 +97,9 @@ class Playing(Steps):
                         action["target"] = self.spot(target)
                     yield action, partial(self.play, card, use, **way)
 
-    def _meets(self, card, use, price):
+    def _meets(self, card, use, price, costs):
         is_met = all(self.holds(need.condition, use) for need in self.needs_of(card))
-        return is_met and self.can_afford(use.you, price) and self.can_pay(self.costs_of(card), use)
+        return is_met and self.can_afford(use.you, price) and self.can_pay(costs, use)
 
     def _ways(self, card, use):
         kind, costs = self.type_of(card), self.costs_of(card)
@@ -122,11 +108,11 @@ class Playing(Steps):
             sure = [
                 step for each in own if _is_plain(each) and not each.once for step in each.steps
             ]
-            if self.is_one_by_one and any(self._lacks_candidate(step, use) for step in sure):
+            if self.is_one_by_one and any(self._lacks_candidate(step, costs, use) for step in sure):
                 return []
             targets = self._targets(own[0], costs, use) if own and _is_plain(own[0]) else [None]
             return [{"target": target} if target else {} for target in targets]
-        if not self.has_place(card, use.you, costs):
+        if self.is_one_by_one and not self._keeps_a_bearer(card, use.you, costs):
             return []
         has_lanes = self.book.zones[kind.goes_to].lanes > 1
         choices = [[{"lane": n} if has_lanes else {} for n in self._lanes(card, use.you, costs)]]
@@ -156,39 +142,44 @@ class Playing(Steps):
             if self.has_room(player, zone, lane, leaving)
         ]
 
+    def _keeps_a_bearer(self, card, player, costs):
+        """Once its tributes are taken."""
+        bearer = bearer_of(card.face, self.book)
+        if not bearer:
+            return True
+        taken = sum(cost.amount for cost in costs if cost.among and cost.among.kind == bearer.kind)
+        return len(self.bearers(card, player)) > taken * (bearer.sides is tree.Sides.OWN)
+
     def has_place(self, card, player, costs):
-        kind = self.type_of(card)
-        if kind.attaches_to:
-            bearers = self.bearers(card, player)
-            taken = self._tributes_among(bearers, costs, Use(card, player))
-            is_own = bearer_of(card.face, self.book).sides is tree.Sides.OWN
-            if len(bearers) <= taken * (is_own and self.is_one_by_one):
-                return False
-        return not kind.goes_to or bool(self._lanes(card, player, costs))
+        has_room = not self.type_of(card).goes_to or self._lanes(card, player, costs)
+        return bool(has_room) and self._keeps_a_bearer(card, player, costs)
 
     def can_come(self, card, player):
-        if not (card.zone and self.is_in_pile(card)):
+        if not self.is_in_pile(card):
             return False
-        is_met = self._meets(card, Use(card, player), self.dues_of(card))
-        return is_met and self.has_place(card, player, self.costs_of(card))
+        costs, use = self.costs_of(card), Use(card, player)
+        return self._meets(card, use, {}, costs) and self.has_place(card, player, costs)
 
     def play(self, card, use, target=None, lane=0, position=None, face_down=False):
-        self._take_up(card, use.you, self.price_of(card), face_down)
-        yield from self._see_through(Arrival(card, use, lane, target, position == "defense"))
+        for name, cost in self.price_of(card).items():
+            self.change_number(use.you, name, -cost)
+        arrival = Arrival(card, use, lane, face_down, target, position == "defense")
+        yield from self._see_through(arrival, self.costs_beside_price(card))
 
     def bring(self, card, by):
         """By a step. A card that is in no zone has just been made."""
-        is_made, is_hidden = not card.zone, self.type_of(card).face_down == "always"
-        price, card.owner = self.dues_of(card), by.you if card.zone in self.shared else card.owner
-        if is_hidden and card.zone == HAND:
+        costs = self.costs_of(card) if card.zone else []
+        face_down = self.type_of(card).face_down == "always"
+        if card.zone in self.shared:
+            card.owner = by.you
+        if face_down and card.zone == HAND:
             self.forget_hand(card.side)
         self.lift(card)
-        self._take_up(card, by.you, {} if is_made else price, is_hidden)
-        yield from self._see_through(Arrival(card, Use(card, by.you), by.this.lane, by=by), is_made)
+        yield from self._see_through(
+            Arrival(card, Use(card, by.you), by.this.lane, face_down, by=by), costs
+        )
 
-    def _take_up(self, card, player, price, face_down):
-        for name, cost in price.items():
-            self.change_number(player, name, -cost)
+    def _take_up(self, card, player, face_down):
         if face_down and card.zone == HAND:
             self.forget_hand(player)
         self.take_out(card)
@@ -196,82 +187,107 @@ class Playing(Steps):
         card.visit, self.has_changed = card.visit + 1, True
         self.playing.append(card)
 
-    def _see_through(self, arrival, is_free=False):
-        card, is_at_once = arrival.card, self.book.arrival == "at once"
-        stays = bool(self.type_of(card).goes_to)
-        self.settle()
-        yield from self.pay([] if is_free else self.costs_of(card), arrival.use, waits=True)
-        waiting, self.happenings = self.happenings, []
-        if self.attaches(card) and (self.is_one_by_one or arrival.by):
-            bearers = self.bearers(card, card.side)
-            bearers = bearers if self.is_one_by_one else bearers[:1]
-            arrival.target = next(iter((yield from self.choose(card.side, bearers, 1))), None)
-        is_answered, is_cancelled = not (stays and arrival.by), False
-        if is_answered and not is_at_once:
-            is_cancelled = yield from self._be_answered(card, arrival.use.you)
-        own = None
-        if card in self.playing and stays:
-            own = yield from self._arrive(arrival)
-        elif card in self.playing:
-            own = self._own_play(arrival)
-            if is_at_once:
-                self._put_away(card)
-        visit = card.visit
-        if is_answered and is_at_once:
-            is_cancelled = yield from self._be_answered(card, arrival.use.you)
+    def _see_through(self, arrival, costs):
+        card, player = arrival.card, arrival.use.you
+        self._take_up(card, player, arrival.face_down)
         yield from self.resolve()
-        if own and not is_cancelled:
-            yield from self.fire(own)
-        if card in self.playing or (is_cancelled and card.in_play and card.visit == visit):
-            self._put_away(card)
+        waiting = yield from self.pay(costs, arrival.use, waits=True)
+        if self.attaches(card) and self.is_one_by_one:
+            chosen = yield from self.choose(player, self.bearers(card, player), 1)
+            arrival.target = next(iter(chosen), None)
+        course = self._at_once if self.book.arrival == "at once" else self._after_answers
+        if card in self.playing and (yield from course(arrival)) and not arrival.face_down:
+            yield from self._resolve_play(arrival)
+        self._put_away(card)
+        self.settle()
         self.happenings += waiting
         yield from self.resolve()
 
-    def _put_away(self, card):
-        self.send(card, GRAVEYARD, None, Cause.BY_RULE)
-
-    def _be_answered(self, card, player):
-        """Says whether it has been cancelled."""
-        self.answerable.append(card)
-        self.note(Event.PLAYED, card)
+    def _after_answers(self, arrival):
+        """Says, as `_at_once` does, whether its `play` is to fire."""
+        self._open(arrival)
+        yield from self._be_answered(arrival, lambda: arrival.card in self.playing)
+        has_arrived = arrival.card in self.playing and self._arrive(arrival)
+        self.settle()
+        yield from self._take_position(arrival.card, has_arrived)
         yield from self.resolve()
-        yield from self.answers(player, lambda: card, lambda: self._is_open(card))
-        if card not in self.answerable:
-            return True
-        self.answerable.remove(card)
-        return False
+        return has_arrived
 
-    def _is_open(self, card):
-        return card in self.answerable and (card in self.playing or self.book.arrival == "at once")
+    def _at_once(self, arrival):
+        card, has_arrived = arrival.card, self._arrive(arrival)
+        self._put_away(card)
+        self.settle()
+        self._open(arrival)
+        yield from self._take_position(card, has_arrived)
+        stands = yield from self._be_answered(arrival, lambda: True)
+        if has_arrived and card.in_play and not stands:
+            self.send(card, GRAVEYARD, None, Cause.BY_RULE)
+        return has_arrived and stands
+
+    def _put_away(self, card):
+        if card in self.playing:
+            self.send(card, GRAVEYARD, None, Cause.BY_RULE)
+
+    def _is_announced(self, arrival):
+        return not (arrival.by and self.book.types[arrival.use.face.type].goes_to)
+
+    def _open(self, arrival):
+        self.answerable.append(arrival)
+        if self._is_announced(arrival):
+            self.note(Event.PLAYED, arrival.card)
+
+    def _be_answered(self, arrival, is_there):
+        """Says whether it stands."""
+        yield from self.resolve()
+        if self._is_announced(arrival):
+            yield from self.answers(
+                arrival.use.you,
+                lambda: arrival.card,
+                lambda: is_there() and self.open_arrival(arrival.card),
+            )
+        stands = arrival in self.answerable
+        self.answerable = [each for each in self.answerable if each is not arrival]
+        return stands
 
     def _arrive(self, arrival):
-        """Gives its `play`, if that is to fire."""
+        """Says whether it has. Nothing stops a card that does not stay in play."""
         card, player, by, lane = arrival.card, arrival.use.you, arrival.by, arrival.lane
-        kind = self.type_of(card)
-        lane = self.lane_with_room(player, kind.goes_to, lane) if by else lane
-        is_borne = not kind.attaches_to or arrival.target in self.bearers(card, player)
-        if lane is None or not is_borne or not self.has_room(player, kind.goes_to, lane):
-            return self._put_away(card)
-        self.place(card, player, lane, arrival.target, arrival.defending)
-        if self.is_one_by_one and self.has_positions and kind.is_creature:
-            yield from self.set_position(card, "arrival")
+        zone, bearers = self.type_of(card).goes_to, [None]
+        if not zone:
+            return True
+        if self.attaches(card):
+            bearers = [
+                each for each in self.bearers(card, player) if arrival.target in (each, None)
+            ]
+        lane = self.lane_with_room(player, zone, lane) if by else lane
+        if lane is None or not bearers or not self.has_room(player, zone, lane):
+            return False
+        self.place(card, player, lane, bearers[0], arrival.defending)
         self.announce(card, by and by.this, by.cause if by else Cause.BY_RULE)
-        return None if card.face_down else self._own_play(arrival)
+        return True
+
+    def _take_position(self, card, has_arrived):
+        if has_arrived and self.is_one_by_one and self.has_positions and self.is_creature(card):
+            yield from self.set_position(card, "arrival")
 
     def set_position(self, card, question):
-        action = {"type": "position", "creature": self.spot(card)}
-        options = [(action | {"position": name}, name) for name in ("attack", "defense")]
-        card.defending = (yield from self.ask(question, card.side, options)) == "defense"
+        if card.in_play:
+            action = {"type": "position", "creature": self.spot(card)}
+            options = [(action | {"position": name}, name) for name in ("attack", "defense")]
+            card.defending = (yield from self.ask(question, card.side, options)) == "defense"
 
-    def _own_play(self, arrival):
+    def _resolve_play(self, arrival):
         card, paid = arrival.card, arrival.use
         cause = Cause.BY_EFFECT if arrival.by else Cause.BY_RULE
-        own = self.happening(Event.PLAY, card, paid.trigger, cause=cause)
-        target = None if card.in_play else arrival.target
-        for _, _, use in own.own:
-            use.you, use.x, use.target, target = paid.you, paid.x, target, None
-            use.is_spent = not card.in_play
-        return own
+        played = self.happening(Event.PLAY, card, paid.trigger, cause=cause)
+        for _, _, use in played.own:
+            use.you, use.x = paid.you, paid.x
+        own = self.print.effects[card.face.id].under(Event.PLAY)
+        if own and _is_plain(own[0]) and not (self.is_one_by_one or self.type_of(card).goes_to):
+            choice = self._sure_choice(own[0].steps[0], self.costs_of(card))
+            for _, _, use in [entry for entry in played.own if entry[0] is own[0]]:
+                use.target, use.first_choice = arrival.target, choice
+        yield from self.fire(played)
 
     # Abilities
 

@@ -88,7 +88,7 @@ class Reading(Table):
     def narrowed(self, things, selector, use):
         if selector.pick not in (Pick.STRONGEST, Pick.WEAKEST):
             return things
-        things = things if self.is_in_piles(selector) else self.from_own_side(things, use.you)
+        things = self.from_own_side(things, use.you) if selector.top is None else things
         by = selector.by or self.book.combat.attack
         if selector.is_players:
             numbers = {player: player.numbers[by] for player in things}

@@ -39,7 +39,8 @@ class Settling(Moving):
                     count = len(self.found(resource.source, Use(player, player)))
                     gain = min(count, resource.max or count) - player.supply[name]
                     player.supply[name] += gain
-                    player.numbers[name] = max(0, player.numbers[name] + gain)
+                    if gain:
+                        player.numbers[name] = max(0, player.numbers[name] + gain)
         for thing in self.all_things():
             thing.gifts = []
         gifts = [gift for thing in self.things_in_play() for gift in self._gifts_from(thing)]
@@ -49,7 +50,7 @@ class Settling(Moving):
             for name in self.book.resources:
                 extra = sum(g.amount for g in player.gifts if (g.what, g.name) == ("number", name))
                 gain, player.extra[name] = extra - player.extra.get(name, 0), extra
-                player.numbers[name] = max(0, player.numbers[name] + gain)
+                player.numbers[name] += gain  # What was spent of it is then owed.
 
     def _gifts_from(self, thing):
         if self.attaches(thing) and thing.bearer and not thing.face_down:

@@ -94,9 +94,13 @@ class Steps(Verbs):
     def step(self, step, use):
         amounts, selector = self.amounts_of(step, use), step.acts_on
         bearers = self.mentioned(step.other.pick, use) if step.verb is Verb.ATTACH else []
+        has_rest = selector and selector.top is not None
+        top = self.searched(selector, use) if has_rest else []
         things = (yield from self.select(selector, use, step.verb)) if selector else None
         given = {Verb.BUFF: amounts, Verb.ATTACH: bearers}.get(step.verb, amounts[0])
         yield from self.perform(step, use, things, given)
+        if has_rest:
+            use.rest = [card for card in top if card not in use.it]
         if not use.hit:
             yield from self.resolve()
 

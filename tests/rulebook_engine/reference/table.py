@@ -2,14 +2,16 @@
 
 from decklab.effects.words import COUNTERS, DAMAGE, Kind
 from decklab.engine.dice import roll
+from decklab.model.tokens import tokens_of
 from decklab.rulebook.book import for_seat
 from tests.rulebook_engine.reference.printed import Print
 from tests.rulebook_engine.reference.things import Card, Player
 
 
 class Table:
-    def __init__(self, book, pool, seating, dice):
-        self.book, self.pool, self.dice = book, pool, dice
+    def __init__(self, book, decks, seating, dice):
+        self.book, self.pool, self.dice = book, decks[0].pool, dice
+        self.tokens = [tokens_of(deck) for deck in decks]
         self.shared = {name: [] for name, zone in book.zones.items() if zone.shared}
         self.areas = [name for name, zone in book.zones.items() if zone.in_play]
         self.seated = [self._new_player(place, seat) for seat, place in enumerate(seating)]
@@ -17,7 +19,7 @@ class Table:
         self.on_turn, self.turn, self.phase = self.seated[0], 0, next(iter(book.phases))
         self.playing, self.answerable, self.attacks = [], [], []
         self.is_one_by_one, self.has_changed = book.choices == "one by one", False
-        self.print = Print(book, pool.cards)
+        self.print = Print(book, self.pool.cards)
 
     def _new_player(self, place, seat):
         book, player = self.book, Player(place=place, seat=seat)
@@ -30,8 +32,10 @@ class Table:
         player.zones = {name: self.shared.get(name, []) for name in book.zones}
         return player
 
-    def new_card(self, printed, player):
-        return Card(printed=printed, face=printed, deck=player.place, owner=player, side=player)
+    def new_card(self, printed, deck, player):
+        card = Card(printed=printed, printed_deck=deck, owner=player, side=player)
+        card.wipe()
+        return card
 
     # Places
 
@@ -60,6 +64,9 @@ class Table:
     def attack_of(self, card):
         return next((attack for attack in self.attacks if attack.attacker is card), None)
 
+    def open_arrival(self, card):
+        return next((each for each in self.answerable[::-1] if each.card is card), None)
+
     def blocked_by(self, card):
         return next((attack for attack in self.attacks if card in attack.blockers), None)
 
@@ -75,12 +82,11 @@ class Table:
         return [left.pop(roll(self.dice, len(left))) for _ in range(min(count, len(left)))]
 
     def from_own_side(self, things, player):
-        """Those in play, round the table."""
-        return sorted(things, key=lambda thing: (thing.side.seat - player.seat) % len(self.seated))
-
-    def by_deck_and_id(self, cards):
-        """Those in piles, with copies from the top."""
-        return sorted(cards, key=lambda card: (card.deck, card.face.id, -cards.index(card)))
+        """And then round the table."""
+        count = len(self.seated)
+        return sorted(
+            things, key=lambda t: (t.zone not in self.shared) * (t.side.seat - player.seat) % count
+        )
 
     # What a card is
 
@@ -90,8 +96,13 @@ class Table:
     def is_creature(self, thing):
         return not thing.is_player and self.type_of(thing).is_creature
 
+    def is_trap(self, face):
+        """Of a type that is always one."""
+        kind = self.print.types[face.id]
+        return kind.face_down == "always" and not kind.is_creature
+
     def is_in_pile(self, thing):
-        return not thing.in_play and thing not in self.playing
+        return bool(thing.zone) and not thing.in_play and thing not in self.playing
 
     def is_kind(self, thing, kind):
         if kind is Kind.TARGET:
@@ -156,14 +167,14 @@ class Table:
     def has(self, thing, keyword):
         return any(keyword in self.print.meaning[held] for held in self.keywords(thing))
 
-    def abilities(self, thing):
+    def abilities(self, thing, despite_silence=False):
         """Each with where it is written: (source, name, index)."""
         if thing.is_player:
             texts = [("rule", name, text) for name, text in self.book.rules.items()]
         else:
             texts = (
                 []
-                if thing.silenced
+                if thing.silenced and not despite_silence
                 else [("text", thing.face.id, self.print.effects[thing.face.id])]
             )
         held = {part for keyword in self.keywords(thing) for part in self.print.meaning[keyword]}

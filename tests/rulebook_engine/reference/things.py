@@ -39,10 +39,6 @@ class Player(Thing):
     def side(self):
         return self
 
-    @property
-    def deck(self):
-        return self.place
-
 
 @dataclass(eq=False, repr=False)
 class Card(Thing):
@@ -56,6 +52,7 @@ class Card(Thing):
     printed: object = None
     face: object = None
     deck: int = 0
+    printed_deck: int = 0
     owner: Player = None
     side: Player = None
     zone: str = None
@@ -80,9 +77,20 @@ class Card(Thing):
 
     def wipe(self):
         """Back to what is printed on it."""
-        names = "printed", "deck", "owner", "side", "used", "upsets", "last", "lane", "bearer"
+        names = (
+            "printed",
+            "printed_deck",
+            "owner",
+            "side",
+            "used",
+            "upsets",
+            "last",
+            "lane",
+            "bearer",
+        )
         kept = {name: getattr(self, name) for name in names}
-        vars(self).update(vars(Card(**kept, face=self.printed, visit=self.visit + 1)))
+        fresh = Card(**kept, face=self.printed, deck=self.printed_deck, visit=self.visit + 1)
+        vars(self).update(vars(fresh))
 
 
 @dataclass(eq=False)
@@ -113,9 +121,10 @@ class Happening:
 
 @dataclass(eq=False)
 class Use:
-    """What an ability knows while it resolves. `face` is the card that it was written on.
+    """What an ability knows while it resolves. It was written on the card `face` of that `deck`.
 
-    `upsets` are its card's as it was set off. A card that `is_spent` cannot fetch itself.
+    `upsets` are its card's as it was set off. A card that `is_spent` cannot fetch itself,
+    and none is a candidate for its own `first_choice`.
     """
 
     this: Thing
@@ -130,15 +139,18 @@ class Use:
     target: Thing = None
     hit: Happening = None
     face: object = None
+    deck: int = 0
     ending: str = "effect"
     upsets: int = 0
+    first_choice: object = None
     is_spent: bool = False
+    springs_alone: bool = False
     reaches_piles: bool = False
     reads_printed: bool = False
 
     def __post_init__(self):
         if not (self.face or self.this.is_player):
-            self.face = self.this.face
+            self.face, self.deck = self.this.face, self.this.deck
 
 
 @dataclass(eq=False)
@@ -148,6 +160,7 @@ class Arrival:
     card: Card
     use: Use
     lane: int
+    face_down: bool
     target: Thing = None
     defending: bool = False
     by: Use = None

@@ -163,6 +163,7 @@ class Verbs(Damage):
     def do_transform(self, step, use, things, amount):
         for card in in_play(things):
             card.face, card.used, self.has_changed = self.token(step.token), set(), True
+            card.deck = use.deck
             card.changes = [change for change in card.changes if change.what == "control"]
             card.damage, card.counters, card.silenced, card.face_down = 0, 0, False, False
             card.gifts, card.bearer = [], card.bearer if self.attaches(card) else None
@@ -198,15 +199,22 @@ class Verbs(Damage):
         for _ in range(amount):
             self.draw(use.you, use.this, use.cause, step.zone or DECK)
 
+    def _send(self, step, use, things, zone):
+        """Of cards that go from a hand to the discard zone, the last goes first."""
+        is_discard = self.book.zone_named(zone) == self.book.zone_named(DISCARD)
+        things = things[::-1] if is_discard and step.target.zone == HAND else things
+        self.send_all(things, zone, use, use.you if step.to_yours else None, step.on_bottom)
+
     def do_discard(self, step, use, things, amount):
-        self.send_all(things or [], DISCARD, use)
+        if things:
+            self._send(step, use, things, DISCARD)
         for player in self.opponents(use.you) if things is None else []:
             hand = player.zones[HAND]
             if step.at_random:
-                picked = self.at_random(self.by_deck_and_id(hand), amount)
+                picked = self.from_piles_at_random(hand, amount)
             else:
                 picked = yield from self.choose(player, list(hand), amount)
-            self.send_all(picked, DISCARD, use)
+            self.discard_from_hand(picked, use)
             yield from self.resolve()
 
     def do_mill(self, step, use, things, amount):
@@ -220,7 +228,7 @@ class Verbs(Damage):
                 self.destroy(card, use.this, use.cause)
 
     def do_bury(self, step, use, things, amount):
-        self.send_all(things, GRAVEYARD, use)
+        self._send(step, use, things, GRAVEYARD)
 
     def do_exile(self, step, use, things, amount):
         self.send_all(things, EXILE, use)
@@ -232,7 +240,7 @@ class Verbs(Damage):
         self.send_all(things, HAND, use, player=use.you)
 
     def do_put(self, step, use, things, amount):
-        self.send_all(things, step.zone, use, use.you if step.to_yours else None, step.on_bottom)
+        self._send(step, use, things, step.zone)
 
     def do_shuffle(self, step, use, things, amount):
         zone = self.book.zone_named(step.zone)
@@ -245,43 +253,55 @@ class Verbs(Damage):
 
     def do_summon(self, step, use, things, amount):
         left, use.it = cards(things), []
-        chooses = self.is_one_by_one and step.acts_on.pick is Pick.EACH
-        while left := [card for card in left if self.can_come(card, use.you)]:
-            (card,) = (yield from self.choose(use.you, left, 1)) if chooses else left[:1]
-            left.remove(card)
-            use.it.append(card)
-            yield from self.bring(card, use)
-
-    def _make(self, models, step, use):
-        """`models` are a printed card, its deck, and the players who know which it is."""
-        use.it = []
-        for face, deck, knowers in models:
-            card = self.new_card(face, use.you)
-            card.deck, card.known_to = deck, set(knowers)
-            if step.zone:
-                self.send(card, step.zone, use.this, use.cause)
-                use.it += cards([card])
-            elif self.type_of(card).goes_to and self.has_place(card, use.you, []):
+        while left:
+            coming = [card for card in left if self.can_come(card, use.you)]
+            if self.is_one_by_one and step.acts_on.pick is Pick.EACH:
+                if not coming:
+                    return
+                (card,) = yield from self.choose(use.you, coming, 1)
+                left[left.index(card)], left[0] = left[0], card
+            if (card := left.pop(0)) in coming:
                 use.it.append(card)
                 yield from self.bring(card, use)
+
+    def _make(self, face, deck, knowers, step, use):
+        """Says whether a card came of it. `knowers` are the players who know which it is."""
+        card = self.new_card(face, deck, use.you)
+        card.known_to = set(knowers)
+        if step.zone:
+            self.send(card, step.zone, use.this, use.cause)
+            came = cards([card])
+            yield from self.resolve()
+        elif came := [card] * bool(
+            self.type_of(card).goes_to and self.has_place(card, use.you, [])
+        ):
+            yield from self.bring(card, use)
+        use.it += came
+        return bool(came)
 
     def do_create(self, step, use, things, amount):
         if amount > _MOST_AT_ONCE:
             raise Runaway
-        model = self.token(step.token), use.this.deck, self.players
-        yield from self._make([model] * amount, step, use)
+        token, use.it = self.token(step.token), []
+        deck = use.you.place if token in self.tokens[use.you.place] else use.deck
+        for _ in range(amount):
+            if not (yield from self._make(token, deck, self.players, step, use)):
+                break
 
     def do_copy(self, step, use, things, amount):
-        models = [(t.face, t.deck, self.knowers(t)) for t in things if not t.is_player]
-        yield from self._make(models, step, use)
+        use.it = []
+        for card in [thing for thing in things if not thing.is_player]:
+            yield from self._make(card.face, card.deck, self.knowers(card), step, use)
 
     def do_cancel(self, step, use, things, amount):
         if things is None:
-            is_open = use.trigger in self.answerable or self.attack_of(use.trigger)
+            is_open = self.open_arrival(use.trigger) or self.attack_of(use.trigger)
             own = [card for card in [use.this.bearer or use.this] if card.in_play]
             things = [use.trigger] if is_open else own
-        for card in [card for card in things if card in self.answerable]:
-            self.answerable.remove(card)
+        arriving = [card for card in things if self.open_arrival(card)]
+        for card in arriving:
+            self.answerable.remove(self.open_arrival(card))
             if card in self.playing:
                 self.send(card, GRAVEYARD, use.this, use.cause)
-        self.attacks = [attack for attack in self.attacks if attack.attacker not in things]
+        stopped = [thing for thing in things if thing not in arriving]
+        self.attacks = [attack for attack in self.attacks if attack.attacker not in stopped]
