@@ -110,10 +110,10 @@ def test_waiting_steps_lapse_if_an_earlier_one_has_moved_their_card():
     assert (scene.player(0)["hand"], scene.lives()) == (["ox"], (20, 20))
 
 
-def test_the_first_of_equals_follows_the_turn():
+def test_the_first_of_equals_is_ones_own_whoever_is_on_turn():
     totem = card("Relic", "totem", "always: buff strongest any +0/+1")
     scene = Scene([RAT, totem], [minion("mouse", 1, 1)]).set_out("rat totem", "mouse")
-    assert (scene.body("rat"), scene.end().body("rat")) == ((1, 2), (1, 1))
+    assert (scene.body("rat"), scene.end().body("rat")) == ((1, 2), (1, 2))
 
 
 def test_a_transformed_card_has_used_nothing():
@@ -261,7 +261,7 @@ def test_a_silenced_weapon_still_gives_its_stats():
     assert (scene.body("ox"), scene["ox"]["keywords"]) == ((5, 4), [])
 
 
-@pytest.mark.parametrize(("step", "winner"), [("damage 1", 0), ("counters +1", None)])
+@pytest.mark.parametrize(("step", "winner"), [("damage 1", 0), ("heal 1", None)])
 def test_a_loop_that_is_stopped_is_won_only_if_it_drains(step, winner):
     mine = [spell("spin", f"play: while life > 0 do {step}")]
     scene = Scene(mine, tables={"player": {"life": 9_000}}).play("spin")

@@ -12,6 +12,11 @@ def question(scene):
     return scene.game.state()["question"]
 
 
+def ending(scene):
+    result = scene.game.result()
+    return result["winner"], result["ending"], result["turns"]
+
+
 def duel(mine, yours, position="attack", **combat):
     """In a game of positions, the first attacks the second."""
     scene = Scene([mine], [yours], style="positions", defense="health", **combat)
@@ -109,10 +114,10 @@ def test_deck_empty_by_rule_leaves_out_the_draws_of_cards():
 def test_a_tie_must_hold_for_every_player_as_a_turn_begins():
     scene = Scene([OX], [RAT], tables={"end": {"tie": {"spent": "no cards in hand"}}})
     assert not scene.play("ox").end().play("rat").game.over
-    assert scene.end().game.result() == {"winner": None, "ending": "spent", "turns": 3}
+    assert ending(scene.end()) == (None, "spent", 3)
 
 
 def test_a_stalemate_is_a_round_in_which_nothing_changes():
     scene = Scene([OX], tables={"end": {"stalemate": True}})
     assert not scene.play("ox").end().end().game.over
-    assert scene.end().game.result() == {"winner": None, "ending": "stalemate", "turns": 3}
+    assert ending(scene.end()) == (None, "stalemate", 3)

@@ -23,7 +23,8 @@ def keywords_for(style):
     flying = _KEYWORDS["flying"].replace(
         "attacked", "blocked" if style == "blockers" else "attacked"
     )
-    return _KEYWORDS | {"flying": flying}
+    deadly = "destroys what it fights" if style == "positions" else _KEYWORDS["deadly"]
+    return _KEYWORDS | {"flying": flying, "deadly": deadly}
 
 
 def as_toml(design):

@@ -10,7 +10,7 @@ from tests.rulebook_engine.reference.noticing import MOVES
 from tests.rulebook_engine.reference.things import Runaway
 
 _LONG_TURN = 100
-_DEEPEST, _MOST_FOLLOWED = 60, 150
+_DEEPEST, _MOST_FOLLOWED = 40, 150
 _ACTIVATED = (Event.ACTIVATE, Event.ANSWER)
 _FLEETING = (Event.ATTACKS, Event.ATTACKED, Event.KILLS)
 _OF_ALL_COPIES = (Event.PLAY, Event.SUMMONED, *MOVES)
@@ -27,15 +27,13 @@ class Abilities(Costs):
         """Settle the table, and then all that has happened, in order."""
         self.settle()
         happenings, self.happenings = self.happenings, []
-        self.depth += 1
-        if self.depth > _DEEPEST:
-            raise Runaway
         for happening in happenings:
             yield from self.fire(happening)
-        self.depth -= 1
 
     def fire(self, happening):
-        event = happening.event
+        event, self.depth = happening.event, self.depth + 1
+        if self.depth > _DEEPEST:
+            raise Runaway
         is_fleeting = event in _FLEETING or (event is Event.HITS and self.has_positions)
         if event is Event.DESTROYED:
             yield from self._let_notice(happening)
@@ -44,6 +42,7 @@ class Abilities(Costs):
             yield from self.run_out(happening.subject)
         if event is not Event.DESTROYED:
             yield from self._let_notice(happening)
+        self.depth -= 1
 
     def _let_notice(self, happening):
         for player, entries in groupby(happening.noticed, lambda entry: entry[2].you):

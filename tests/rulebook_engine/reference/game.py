@@ -161,10 +161,10 @@ class Reference(Combat):
         yield from self.resolve()
         for name, resource in self.book.resources.items():
             self.grow(player, name, resource.grows)
-            left = max(0, player.numbers[name] - player.extra[name])
+            left = max(0, player.numbers[name] - self.lent_to(player, name))
             total = player.supply[name] + left * resource.carries_over
             player.numbers[name] = total if resource.max is None else min(total, resource.max)
-            player.numbers[name] += player.extra[name]
+            player.numbers[name] += self.lent_to(player, name)
         self._draw(player, self.book.draw if self.book.first_draw or self.turn > 1 else 0)
         yield from self.resolve()
         yield from self._happen(Event.TURN)

@@ -41,16 +41,24 @@ class Settling(Moving):
                     player.supply[name] += gain
                     if gain:
                         player.numbers[name] = max(0, player.numbers[name] + gain)
+        self._lend_numbers(-1)  # One that has been spent is then owed.
         for thing in self.all_things():
             thing.gifts = []
         gifts = [gift for thing in self.things_in_play() for gift in self._gifts_from(thing)]
         for thing, gift in gifts:
             thing.gifts.append(gift)
-        for player in self.round_from(self.on_turn):
+        self._lend_numbers(1)
+
+    def _lend_numbers(self, sign):
+        for player in self.players:
             for name in self.book.resources:
-                extra = sum(g.amount for g in player.gifts if (g.what, g.name) == ("number", name))
-                gain, player.extra[name] = extra - player.extra.get(name, 0), extra
-                player.numbers[name] += gain  # What was spent of it is then owed.
+                player.numbers[name] += sign * self.lent_to(player, name)
+
+    def lent_to(self, player, name):
+        """Of a resource, by `always` abilities."""
+        return sum(
+            gift.amount for gift in player.gifts if (gift.what, gift.name) == ("number", name)
+        )
 
     def _gifts_from(self, thing):
         if self.attaches(thing) and thing.bearer and not thing.face_down:

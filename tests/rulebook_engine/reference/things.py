@@ -27,7 +27,6 @@ class Player(Thing):
     turns: int = 0
     numbers: dict = field(default_factory=dict)
     supply: dict = field(default_factory=dict)
-    extra: dict = field(default_factory=dict)
     zones: dict = field(default_factory=dict)
     has_won: str = ""
     has_lost: str = ""
