@@ -266,3 +266,9 @@ def test_a_loop_that_is_stopped_is_won_only_if_it_drains(step, winner):
     mine = [spell("spin", f"play: while life > 0 do {step}")]
     scene = Scene(mine, tables={"player": {"life": 9_000}}).play("spin")
     assert scene.game.result()["winner"] == winner
+
+
+def test_a_card_that_is_summoned_back_is_new_to_the_abilities_that_wait():
+    mine = [minion("phoenix", 1, 1, "destroyed: exile this"), spell("axe", "play: destroy ally")]
+    scene = Scene([*mine, card("Relic", "altar", "ally destroyed: summon trigger")])
+    assert scene.play("phoenix", "altar", "axe").zone(0, "field") == ["phoenix"]

@@ -16,7 +16,7 @@ class Choosing(Settling):
             left.reverse()  # Of copies, the topmost is meant.
             options = [({"type": "choose", "target": self.spot(thing)}, thing) for thing in left]
             options += [({"type": "done"}, None)] * up_to
-            if not (thing := (yield from self.ask("target", player, options))):
+            if not (thing := (yield from self.ask("target", player, options, chosen))):
                 break
             chosen.append(thing)
         return chosen

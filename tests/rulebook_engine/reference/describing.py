@@ -8,10 +8,10 @@ from tests.rulebook_engine.reference.things import PLAYING, Question
 class Describing(Reading):
     question = None
 
-    def ask(self, name, player, options):
+    def ask(self, name, player, options, chosen=()):
         """Options with the same JSON are one, and mean the first of them."""
         distinct = {repr(action): (action, meaning) for action, meaning in reversed(options)}
-        return (yield Question(name, player, list(distinct.values())[::-1]))
+        return (yield Question(name, player, list(distinct.values())[::-1], chosen))
 
     def agrees(self, player):
         options = [({"type": "may", "accept": accept}, accept) for accept in (True, False)]
@@ -48,12 +48,14 @@ class Describing(Reading):
 
     def state(self, seen_by=None):
         question = self.question
+        chosen = question.chosen if question and seen_by in (None, question.player.place) else ()
         return {
             "turn": self.turn,
             "phase": self.phase,
             "on_turn": self.on_turn.place,
             "to_move": question and question.player.place,
             "question": question and question.name,
+            "chosen": [self.spot(thing) for thing in chosen],
             "playing": self._zone(PLAYING, self.playing, seen_by),
             "shared": {name: self._zone(name, pile, seen_by) for name, pile in self.shared.items()},
             "players": [self._player(player, seen_by) for player in self.players],

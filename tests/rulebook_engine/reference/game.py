@@ -1,5 +1,6 @@
 """The rules of docs/playing.md, written as plainly as can be and with no eye to speed."""
 
+from contextlib import suppress
 from functools import partial
 
 from decklab.effects.words import (
@@ -42,10 +43,9 @@ class Reference(Combat):
         self._go_on(next(meaning for each, meaning in self.question.options if each == action))
 
     def _go_on(self, answer):
-        try:
+        self.question = None
+        with suppress(GameOver):
             self.question = self._course.send(answer)
-        except GameOver:
-            self.question = None
 
     # The start
 

@@ -1,5 +1,7 @@
 """Cards going from place to place, and numbers changing. Each change is noted as an event."""
 
+from dataclasses import replace
+
 from decklab.effects.words import (
     COUNTERS,
     DAMAGE,
@@ -80,6 +82,8 @@ class Moving(Noticing):
         knowers = self.knowers(card) if came_from else card.known_to
         if card.in_play:
             self.note(Event.LEAVES, card, by, cause=cause)
+        else:
+            card.bearer = None
         self.take_out(card) if stays else self.lift(card)
         card.side = player
         if (
@@ -156,6 +160,20 @@ class Moving(Noticing):
     def bearers(self, card, player):
         use = Use(card, player)
         return self.choosable(self.fitting(bearer_of(card.face, self.book), use), use)
+
+    def renew(self, old, use):
+        """For a card that `use` summons. To every other ability, the old one has vanished."""
+        card = replace(old)
+        pile = old.side.zones[old.zone]
+        pile[pile.index(old)] = card
+        old.wipe()
+        for each in (use, *(waiting for _, waiting, _ in self.waiting)):
+            each.this = card if each.this is old else each.this
+        use.trigger = card if use.trigger is old else use.trigger
+        use.rest = [card if each is old else each for each in use.rest]
+        for thing in self.all_things():
+            thing.bearer = card if thing.bearer is old else thing.bearer
+        return card
 
     def place(self, card, player, lane, bearer, defending):
         zone = self.type_of(card).goes_to

@@ -65,7 +65,8 @@ class Reading(Table):
                 found = list(dict.fromkeys(thing.side for thing in found))
         else:
             found = [t for t in self.searched(selector, use) if self.is_kind(t, selector.kind)]
-            own = (use.this, use.this.in_play and use.this.bearer) if selector.others else ()
+            bearer = use.this.bearer
+            own = (use.this, bearer and bearer.in_play and bearer) if selector.others else ()
             found = [thing for thing in found if thing not in own]
         tests, is_mention = selector.filters, selector.is_mention
         return [t for t in found if all(self.passes(t, test, use, is_mention) for test in tests)]

@@ -100,7 +100,7 @@ class Steps(Verbs):
         given = {Verb.BUFF: amounts, Verb.ATTACH: bearers}.get(step.verb, amounts[0])
         yield from self.perform(step, use, things, given)
         if has_rest:
-            use.rest = [card for card in top if card not in use.it]
+            use.rest = [card for card in top if card.zone and card not in use.it]
         if not use.hit:
             yield from self.resolve()
 

@@ -180,6 +180,7 @@ class Question:
     name: str
     player: Player
     options: list
+    chosen: list
 
 
 class GameOver(Exception):

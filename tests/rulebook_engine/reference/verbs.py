@@ -261,7 +261,7 @@ class Verbs(Damage):
                 (card,) = yield from self.choose(use.you, coming, 1)
                 left[left.index(card)], left[0] = left[0], card
             if (card := left.pop(0)) in coming:
-                use.it.append(card)
+                use.it.append(card := self.renew(card, use))
                 yield from self.bring(card, use)
 
     def _make(self, face, deck, knowers, step, use):
