@@ -163,9 +163,8 @@ class RulebookGame(GameDefinition):
     def narrator(self, game: Any, cast: Cast) -> Narrator:
         from decklab.engine.story.cast import BookCast
         from decklab.engine.story.narrator import BookNarrator
-        from decklab.engine.table.tallies import LONG_TURN
 
-        return BookNarrator(game, BookCast(cast.decks, self.book), LONG_TURN)
+        return BookNarrator(game, BookCast(cast.decks, self.book))
 
     def set_up(self, decks: Sequence[Deck]) -> bytes:
         """Kept, since a study's next match often differs only in how many copies are shuffled."""

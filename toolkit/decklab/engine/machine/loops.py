@@ -1,11 +1,11 @@
 """Whether a player has won or lost, and stopping cards that set each other off without end."""
 
 from decklab.engine.machine.amounts import holds, stand_for
-from decklab.engine.records.position import NOBODY, Game, Player, Task
+from decklab.engine.records.position import LONG_TURN, NOBODY, Game, Player, Task
 from decklab.engine.records.program import NONE
 from decklab.engine.records.reading import everyone, piece_of
 from decklab.engine.records.setup import FIRST_ENDING
-from decklab.engine.table.tallies import LONG_TURN, add_to_tally
+from decklab.engine.table.tallies import add_to_tally
 from decklab.jit.kernels import inline, seldom
 
 # A loop is stopped at so many abilities in one turn, or so many waiting tasks.

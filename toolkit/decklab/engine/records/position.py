@@ -30,6 +30,9 @@ MAX_ACTIONS = 1 << 16
 MAX_TERMS = 4_096
 EVERYONE = (1 << MAX_SEATS) - 1
 
+LONG_TURN = 100
+"""After so many abilities in a turn, they may be going round in a loop."""
+
 NOT_BEGUN = -1
 """The `it_at` of a task that is to take up some steps."""
 

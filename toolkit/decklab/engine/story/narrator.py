@@ -4,7 +4,7 @@ from decklab.effects.words import DECK
 from decklab.engine.events import Event
 from decklab.engine.narration import Area, Choice, Face, Narrator, Offer, Spot
 from decklab.engine.records.actions import subject_of, target_of
-from decklab.engine.records.position import Game, Question
+from decklab.engine.records.position import LONG_TURN, Game, Question
 from decklab.engine.records.reading import is_player
 from decklab.engine.records.setup import BLOCKERS, POSITIONS
 from decklab.engine.story import choices
@@ -21,11 +21,10 @@ from decklab.model.card import Card
 class BookNarrator(Narrator):
     cast: BookCast
 
-    def __init__(self, game: Game, cast: BookCast, long_turn: int) -> None:
-        """A turn of more than `long_turn` abilities is taken to be a loop."""
+    def __init__(self, game: Game, cast: BookCast) -> None:
         super().__init__(game, cast)
         self._book, self._states = cast.book, States(game, cast)
-        self._drawing, self._long_turn = Drawing(cast), long_turn
+        self._drawing = Drawing(cast)
         self.score_name = cast.book.end.score
 
     def state(self, seen_by: int | None = None) -> Json:
@@ -108,5 +107,5 @@ class BookNarrator(Narrator):
         fired, origins = self.game.scratch.fired, self.cast.origins
         numbers = [at.card for at, has_fired in zip(origins, fired, strict=False) if has_fired]
         fired[: len(origins)] = [False] * len(origins)
-        is_long = self.game.board.abilities_resolved > self._long_turn
+        is_long = self.game.board.abilities_resolved > LONG_TURN
         return [self.cast.cards[at] for at in numbers if is_long and at is not None]

@@ -1,16 +1,13 @@
 """A player's numbers: life, resources and the rest."""
 
 from decklab.effects.words import Event
-from decklab.engine.records.position import FIRST_PLAYER, Effect, Game, Piece, Player
+from decklab.engine.records.position import FIRST_PLAYER, LONG_TURN, Effect, Game, Piece, Player
 from decklab.engine.records.program import NONE
 from decklab.engine.records.reading import stat_of
 from decklab.engine.records.setup import Price, Prices, Tally
 from decklab.engine.story.numbers import tally_changes
 from decklab.engine.table.triggers import happen_to_player
 from decklab.jit.kernels import inline, kernel, seldom
-
-LONG_TURN = 100
-"""After so many abilities in a turn, they may be going round in a loop."""
 
 
 @inline
