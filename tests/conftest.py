@@ -66,7 +66,7 @@ def bundled(request):
 
 @pytest.fixture(scope="session", params=[name for name in bundled_pools() if name not in EXAMPLES])
 def any_bundled(request):
-    """Each bundled pool whose game has every player."""
+    """Each bundled pool of a built-in game."""
     return decklab.load_pool(request.param)
 
 
@@ -76,9 +76,15 @@ def example(request):
     return decklab.load_pool(request.param)
 
 
+@pytest.fixture(scope="session", params=[at for at in bundled_pools() if at != "hallowed-grounds"])
+def self_taught(request):
+    """Those, and Living Hell's, whose rulebook is built in."""
+    return decklab.load_pool(request.param)
+
+
 @pytest.fixture(scope="session", params=WITHOUT_PYTHON)
 def combat_example(request):
-    """Each of those in which creatures fight, and which the rulebook says all of."""
+    """Each example in which creatures fight, and which the rulebook says all of."""
     return decklab.load_pool(request.param)
 
 

@@ -4,7 +4,6 @@ from collections import Counter
 
 import pytest
 
-from decklab.jit.native import copy
 from decklab.run.playthrough import Playthrough
 from tests.support.checker import match_of, seat_decks
 
@@ -25,14 +24,17 @@ def positions(decks, games, stride):
 def twin(simulator, decks, agent):
     """A simulator at the same position, with fresh dice."""
     other, narrator = seat_decks(decks, agent)
-    other.deal(0)
-    copy(other.game.position, simulator.game.position)
+    other.resume(simulator.position(), 0)
     return other, narrator
 
 
 def lineups(pool):
     decks = pool.decks()
     return [decks[:2], decks[2:4]] + [decks[:3]] * (pool.schema.game == "hallowed-grounds")
+
+
+def traps_of(player):
+    return [card for card in player.get("zones", {}).get("supports", []) if card["type"] == "Trap"]
 
 
 @pytest.mark.parametrize(
@@ -53,7 +55,7 @@ def test_changing_everything_unseen_changes_no_decision(any_bundled, agent):
             ):
                 changed.update(zone for zone in was if was[zone] != now[zone])
     # Only in this pool has a deck more than one kind of Trap.
-    hidden = {"hand", "library"} | ({"supports"} if any_bundled.name == "living-hell" else set())
+    hidden = {"hand", "library"} | ({"zones"} if any_bundled.name == "living-hell" else set())
     assert set(changed) == hidden
 
 
@@ -63,9 +65,7 @@ def test_a_new_deal_keeps_all_that_can_be_seen(any_bundled):
             unseen = player.pop("library")
             if place != state["to_move"]:
                 unseen, player["hand"] = unseen + player["hand"], len(player["hand"])
-                for support in player.get("supports", []):
-                    if any_bundled.by_id[support["id"]].type == "Trap":
-                        unseen.append(support.pop("id"))
+                unseen += [trap.pop("id") for trap in traps_of(player)]
             player["unseen"] = sorted(unseen)
         return state
 
@@ -88,9 +88,9 @@ def test_a_view_is_the_state_with_a_null_for_each_hidden_card(any_bundled):
                     if place == seat:
                         continue
                     player["hand"] = [None] * len(player["hand"])
-                    for support in player.get("supports", []):
-                        if any_bundled.by_id[support["id"]].type == "Trap":
-                            support["id"], hidden_traps = None, hidden_traps + 1
+                    for trap in traps_of(player):
+                        trap.update(id=None, stats=None)
+                        hidden_traps += 1
                 assert game.view(seat) == expected
             game.apply(game.decide())
     assert hidden_traps or any_bundled.schema.game != "living-hell"

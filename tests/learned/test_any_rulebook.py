@@ -22,15 +22,15 @@ def small(tmp_path, short_lessons):
 PLAYERS = "learned", "learned:8", "heuristic", "aggressive", "search:8"
 
 
-def test_an_example_needs_no_teaching_and_beats_random(example):
-    assert taught(example)[1] == set()
-    for deck in example.decks():
+def test_a_bundled_pool_needs_no_teaching_and_beats_random(self_taught):
+    assert taught(self_taught)[1] == set()
+    for deck in self_taught.decks():
         for name in "learned", "heuristic", "aggressive":
             assert score([deck, deck], [name, "random"], 200) > 0.9
 
 
-def test_planning_beats_the_quick_player(example):
-    deck = example.decks()[0]
+def test_planning_beats_the_quick_player(self_taught):
+    deck = self_taught.decks()[0]
     assert score([deck, deck], ["learned", "heuristic"], 600) > 0.5 + margin(600)
 
 
@@ -91,9 +91,9 @@ def test_it_chooses_among_the_cards_that_it_really_finds(tmp_path, short_lessons
 
 
 @pytest.mark.parametrize("name", PLAYERS)
-def test_changing_everything_unseen_changes_no_decision(example, name):
-    decks = example.decks()[: game_of(example).max_players]
-    match = Match(decks, [taught(example, name)[0]] * len(decks), 5).pack()
+def test_changing_everything_unseen_changes_no_decision(self_taught, name):
+    decks = self_taught.decks()[: game_of(self_taught).max_players]
+    match = Match(decks, [taught(self_taught, name)[0]] * len(decks), 5).pack()
     game, same, other = (Simulator(match) for _ in range(3))
     game.deal(0)
     game.begin()
@@ -113,8 +113,8 @@ def test_changing_everything_unseen_changes_no_decision(example, name):
 
 
 @pytest.mark.parametrize("names", [("learned", "heuristic"), ("search:4", "aggressive")])
-def test_every_build_plays_the_same_games(example, names):
-    match = Match(example.decks()[:2], [taught(example, name)[0] for name in names], 0).pack()
+def test_every_build_plays_the_same_games(self_taught, names):
+    match = Match(self_taught.decks()[:2], [taught(self_taught, name)[0] for name in names], 0).pack()
     fast, checked = (
         Simulator(match, build).play(0, 20).outcomes for build in (Build.FAST, Build.CHECKED)
     )
@@ -146,23 +146,23 @@ def games_of(decks, name, simulator=None):
     )
 
 
-def test_a_player_brings_nothing_from_one_match_to_the_next(example):
-    first, second, third = example.decks()[:3]
-    used = Simulator(Match([first, second], [taught(example)[0]] * 2, 0).pack())
+def test_a_player_brings_nothing_from_one_match_to_the_next(self_taught):
+    first, second, third = self_taught.decks()[:3]
+    used = Simulator(Match([first, second], [taught(self_taught)[0]] * 2, 0).pack())
     used.play(0, 12)
     for name in "aggressive", "learned":
         assert games_of([third, first], name, used) == games_of([third, first], name)
 
 
 @pytest.mark.parametrize("name", ["learned", "heuristic"])
-def test_names_and_the_order_of_the_rows_change_no_game(example, name):
+def test_names_and_the_order_of_the_rows_change_no_game(self_taught, name):
     cards = [
-        card if example.schema.is_token(card) else replace(card, name=card.name[::-1])
-        for card in example.cards
+        card if self_taught.schema.is_token(card) else replace(card, name=card.name[::-1])
+        for card in self_taught.cards
     ]
-    other = replace(example, cards=tuple(cards[::-1]))
+    other = replace(self_taught, cards=tuple(cards[::-1]))
     assert taught(other)[1] == set()
-    usual = example.decks()[:2]
+    usual = self_taught.decks()[:2]
     assert games_of([replace(deck, pool=other) for deck in usual], name) == games_of(usual, name)
 
 
