@@ -27,9 +27,17 @@ def test_an_example_has_no_fault_and_uses_all_that_it_has(example):
     assert (result.figures.faults, result.figures.never_used) == ([], [])
 
 
-def test_a_game_with_no_rulebook_is_checked_too(bundled):
-    result = checked(bundled, 240)
+def test_a_game_with_no_rulebook_is_checked_too(hallowed):
+    result = checked(hallowed, 240)
     assert (result["games"], result["faults"], result["never_used"]) == (240, [], [])
+
+
+@pytest.mark.parametrize("name", ["living-hell", "living-hell-legions"])
+def test_so_is_one_whose_rulebook_is_built_in(name):
+    result = checked(pool := decklab.load_pool(name), 240)
+    assert (result["games"], result["faults"]) == (240, [])
+    texts = " ".join(card.text("effect") for card in pool.cards)
+    assert all(at["kind"] == "keyword" and at["name"] not in texts for at in result["never_used"])
 
 
 def lose_a_card(game):

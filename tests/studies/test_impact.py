@@ -6,13 +6,12 @@ from math import hypot
 import pytest
 
 from decklab.games.generation import swapped
-from decklab.games.registry import game_of
-from decklab.players.agents import parse_agents
 from decklab.run.runner import Runner
 from decklab.studies.balance.experiments import measure
 from decklab.studies.balance.impact import card_impacts, flag_cards, hosts_for, impact_experiment
 from decklab.studies.efforts import Effort
 from decklab.studies.study import Study
+from tests.learned.taught import taught
 
 
 @pytest.fixture
@@ -23,7 +22,7 @@ def runner():
 
 def study_of(runner, decks, *extra_cards, scale=0.02):
     pool = replace(decks[0].pool, cards=(*decks[0].pool.cards, *extra_cards))
-    agents = parse_agents("heuristic", game_of(pool), len(decks))
+    agents = [taught(pool, "heuristic")[0]] * len(decks)
     return Study(pool, decks, agents, runner, Effort("tiny", scale, 0), 0).with_pool(pool)
 
 

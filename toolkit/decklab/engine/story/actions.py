@@ -39,7 +39,7 @@ def decides(cast: BookCast, game: Game, action: int) -> Event | None:
     if move == Move.CHOOSE:
         cast.reason = reason_of(cast, game, game.tasks[game.tasks.count - 1])
         return cast.say(
-            "choose", side, "{0} chooses {1}", cast.names[side], game.pieces[target_of(action)]
+            "target", side, "{0} chooses {1}", cast.names[side], game.pieces[target_of(action)]
         )
     if move == Move.REPLY:
         return _reply(cast, game, option_of(action))
@@ -72,14 +72,16 @@ def _reply(cast: BookCast, game: Game, reply: int) -> Event:
     what = "the rule {2}" if is_player(holder) else "{1:bare}"
     parts = cast.names[side], holder, origin.rule or origin.keyword
     if game.board.question == Question.CHOICE:
-        return cast.say("choice", side, "{0} takes option {3} of " + what, *parts, reply + 1)
+        sentence = "{0} takes option {3} of " + what
+        return cast.say("choice", side, sentence, *parts, reply + 1, details={"option": reply})
     if game.board.question == Question.AMOUNT:
         return cast.say("amount", side, "{0} pays {3} for " + what, *parts, reply)
+    details = {"accept": bool(reply)}
     if origin.rule == MULLIGAN:
-        return cast.say(
-            "may", side, "{0} takes a mulligan" if reply else "{0} keeps their hand", *parts[:1]
-        )
-    told = cast.say("may", side, ("{0} uses " if reply else "{0} does not use ") + what, *parts)
+        sentence = "{0} takes a mulligan" if reply else "{0} keeps their hand"
+        return cast.say("may", side, sentence, *parts[:1], details=details)
+    sentence = ("{0} uses " if reply else "{0} does not use ") + what
+    told = cast.say("may", side, sentence, *parts, details=details)
     is_sprung = bool(reply) and task.notices  # Which is told next.
     return _kept_private(replace(told, minor=is_sprung)) if holder.face_down else told
 

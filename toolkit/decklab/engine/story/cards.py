@@ -2,7 +2,7 @@
 
 from decklab.engine.events import Event, event
 from decklab.engine.records.position import EVERYONE, Change, Effect, Game, Piece
-from decklab.engine.records.program import THIS_TURN, UNTIL_YOUR_TURN
+from decklab.engine.records.program import MAX_AMOUNT, THIS_TURN, UNTIL_YOUR_TURN
 from decklab.engine.story.cast import BookCast, Shown
 
 _UNTIL = {THIS_TURN: " for this turn", UNTIL_YOUR_TURN: " for a round"}
@@ -36,14 +36,15 @@ def wears_off(cast: BookCast, game: Game, change: Change) -> Event:
 
 @event
 def counters_change(cast: BookCast, piece: Piece, amount: int) -> Event | None:
-    change = max(amount, -piece.counters)
+    change = min(max(amount, -piece.counters), MAX_AMOUNT - piece.counters)
     parts = (
         piece,
         "gains" if change > 0 else "loses",
         abs(change),
         "counter" + "s" * (abs(change) != 1),
     )
-    told = cast.say("counters", piece.side, "{0} {1} {2} {3}", *parts, details={"amount": change})
+    details = {"amount": change, "counters": piece.counters + change}
+    told = cast.say("counters", piece.side, "{0} {1} {2} {3}", *parts, details=details)
     return told if change else None
 
 

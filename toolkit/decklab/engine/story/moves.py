@@ -6,7 +6,7 @@ from decklab.effects.words import Cause
 from decklab.engine.events import Event, event
 from decklab.engine.records.actions import FACE_DOWN
 from decklab.engine.records.position import EVERYONE, Game, Piece
-from decklab.engine.records.reading import viewers_of
+from decklab.engine.records.reading import card_of, viewers_of
 from decklab.engine.records.setup import DECK, EXILE, GONE, GRAVEYARD, HAND, PLAYING, SPARE
 from decklab.engine.story.cast import BookCast, Shown
 
@@ -46,6 +46,15 @@ def _sort_of_move(game: Game, piece: Piece, zone: int, on_bottom: bool) -> str:
     return {GONE: "vanish", EXILE: "exile", GRAVEYARD: "bury", DECK: "top"}.get(zone, "put")
 
 
+def _type_of(cast: BookCast, game: Game, piece: Piece, zone: int, sort: str) -> str:
+    if sort in ("bury", "vanish"):
+        is_paid = piece.in_play and cast.reason and cast.reason.type == "cost"
+        return "tribute" if is_paid else "bury"
+    if sort == "put" and (piece.zone, zone) == (DECK, game.rules.discard):
+        return "mill"
+    return "put" if sort in ("top", "bottom", "shuffle") else sort
+
+
 @event
 def goes_to_pile(
     cast: BookCast, game: Game, piece: Piece, side: int, zone: int, on_bottom: bool
@@ -61,11 +70,11 @@ def goes_to_pile(
         "destination": _zone_key(cast, zone),
         "minor": hint == "spring" or (piece.zone == PLAYING and zone in (GRAVEYARD, GONE)),
     }
+    type_ = _type_of(cast, game, piece, zone, sort)
     if sort in _FATES:
-        return cast.say(sort, side, "{0} " + _FATES[sort], moved, **fields)
+        return cast.say(type_, side, "{0} " + _FATES[sort], moved, **fields)
     whose = "the" if game.rules.zones[zone].shared else "their"
     parts = cast.names[side], moved, whose, zones[zone], zones[piece.zone]
-    type_ = "put" if sort in ("top", "bottom", "shuffle") else sort
     return cast.say(type_, side, _SENTENCES[sort], *parts, many=1, **fields)
 
 
@@ -96,8 +105,9 @@ def arrives(cast: BookCast, game: Game, piece: Piece, old_zone: int, cause: int)
         piece.lane + 1,
         *[game.pieces[piece.bearer]] * bool(piece.bearer),
     )
+    type_ = "summon" if card_of(game, piece).is_creature else "place"
     return cast.say(
-        "summon",
+        "equip" if piece.bearer else type_,
         piece.side,
         sentence,
         *parts,
