@@ -30,6 +30,12 @@ def note_what_is_absent(tables: Tables, origins: Sequence[Origin]) -> None:
     setup.can_show = any(step.op in _SHOWING or _chooses_unseen(setup, step) for step in steps)
     auras = [text for text in texts if text.event is Event.ALWAYS]
     setup.has_fickle_auras = any(_is_fickle(text, tables.book) for text in auras)
+    setup.auras_read_stats = tables.book.always_reads == "present" and any(map(_stats_read, auras))
+    read = {tables.numbering.zone(at.zone) for at in tree.every(tree.Selector, tuple(auras))}
+    for index, zone in enumerate(setup.rules.zones):
+        zone.is_watched = zone.in_play or index in read
+    by_keywords = (1 << event for event in Event if setup.keywords_for[event])
+    setup.watched_by_keywords = sum(by_keywords) & setup.watched
     # A card under `always` is in play, and so needs no remembering.
     setup.remembers = any(_reads_cards(text) for text in texts if text.event is not Event.ALWAYS)
     if script := tables.book.script:

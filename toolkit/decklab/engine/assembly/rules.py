@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from decklab.effects import tree
-from decklab.effects.words import DISCARD, LIFE, Gauge, OwnWord
+from decklab.effects.words import DECK, DISCARD, LIFE, Gauge, Kind, OwnWord, Pick, Sides
 from decklab.engine.assembly.formulas import Terms, Voice
 from decklab.engine.assembly.programs import Program
 from decklab.engine.assembly.tables import Tables, append
@@ -16,6 +16,7 @@ from decklab.rulebook.limits import MAX_SEATS
 _SEEN_BY = {"all": records.BY_ALL, "owner": records.BY_OWNER, "nobody": records.BY_NOBODY}
 _WHEN_FULL = {"discard": records.DISCARDS, "burn": records.BURNS, "skip": records.SKIPS}
 _STYLES = {"targets": records.TARGETS, "blockers": records.BLOCKERS, "positions": records.POSITIONS}
+_NO_DECK = tree.Presence(tree.Selector(Pick.EACH, Sides.OWN, Kind.CARD, DECK), wanted=False)
 
 
 def write_rules(tables: Tables) -> None:
@@ -148,6 +149,9 @@ def _write_endings(tables: Tables) -> None:
 def _watch_for(tables: Tables, condition: tree.Condition) -> None:
     """A condition on plain tallies needs checking only when one of them has changed."""
     rules, tallies = tables.setup.rules, list(tree.every(tree.Tally, condition))
+    if all(_NO_DECK in way for way in condition.ways):
+        rules.checks_empty_decks = True
+        return
     for way in condition.ways:
         least, most = _safe_values(way)
         for tally in tree.every(tree.Tally, way):

@@ -19,11 +19,15 @@ from decklab.jit.native import count_bits, lowest_bit
 
 @inline
 def check_endings(game: Game) -> None:
-    if game.board.may_end | game.rules.always_check:
+    may_end = game.board.may_end | game.rules.always_check
+    if game.rules.checks_empty_decks:
+        for player in game.players:
+            may_end |= pile_of(game, player.side, DECK).count == 0
+    if may_end:
         _check_endings(game)
 
 
-@seldom
+@kernel
 def _check_endings(game: Game) -> None:
     board, winners, losers, staying, won_by, lost_by = game.board, 0, 0, 0, 0, 0
     board.may_end = False

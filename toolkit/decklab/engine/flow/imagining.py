@@ -4,6 +4,7 @@ from decklab.engine.dice import Dice, roll
 from decklab.engine.records.position import FIRST_CARD, Game, Piece
 from decklab.engine.records.reading import card_of
 from decklab.engine.records.setup import GONE, SPARE, Card
+from decklab.engine.table.links import watch_with
 from decklab.jit.kernels import inline, kernel
 
 _PATIENCE = 200
@@ -72,3 +73,5 @@ def _deal_one(game: Game, piece: Piece, cards_at: int, left: int, dice: Dice) ->
     if not piece.face_down:
         piece.keywords = piece.own_keywords = game.cards[card].keywords
     piece.card, piece.printed = card, card if piece.printed == piece.card else piece.printed
+    if piece.in_play:
+        watch_with(game, piece)

@@ -22,10 +22,11 @@ from decklab.engine.records.position import (
     Task,
 )
 from decklab.engine.records.program import NONE, THIS_TURN, UNTIL_YOUR_TURN
-from decklab.engine.records.reading import card_of, cards_in_play, everyone, has
+from decklab.engine.records.reading import card_of, cards_in_play, everyone, has, piece_of
 from decklab.engine.records.setup import DECK, HAND
 from decklab.engine.state import PLAYING as UNDECIDED
 from decklab.engine.story.turns import damage_heals, phase_begins, refills, turn_begins
+from decklab.engine.table.links import watch_with
 from decklab.engine.table.moves import await_position, draw
 from decklab.engine.table.tallies import set_quietly
 from decklab.engine.table.tasks import is_clear, push
@@ -105,7 +106,10 @@ def _open_turn(game: Game, player: Player) -> None:
     if board.brief.count:
         end_changes(game, player.side)
         settle(game)
+    player.watched = 0
+    watch_with(game, piece_of(game, player.side))
     for piece in cards_in_play(game, player):
+        watch_with(game, piece)
         piece.is_new, piece.switched, piece.attacks = False, False, 0
         piece.exhausted &= has(game, piece, Trait.CANNOT_READY)
 

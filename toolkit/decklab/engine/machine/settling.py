@@ -68,7 +68,7 @@ def _recount(game: Game, player: Player) -> None:
                 supply_changes(game, player.side, index)
 
 
-@seldom
+@kernel
 def _renew_changes(game: Game) -> None:
     """Take back all that is lent, and lend it anew."""
     board = game.board

@@ -101,9 +101,11 @@ class Player(Record):
     The pile of their SEAT is all that they have in play, and `crowds` counts that by zone and lane.
     A zone's `open_lanes` have a bit for each with room for another card.
     `fate` is an ending plus one: positive if a step has made them win, and negative if lose.
+    `watched` has a bit for each event that anything of theirs might notice, and maybe more.
     In a long turn their life has gone from `life_before` to its `lowest`, by so many new `lows`.
     """
 
+    watched: I64
     side: U8
     seat: U8
     after: U8

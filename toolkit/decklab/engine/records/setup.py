@@ -38,6 +38,7 @@ ByEvent = Annotated[Array[Span], len(Event) + 1]
 class Zone(Record):
     """`limit` is 0 for none, and a card may come while it holds fewer than `room`.
 
+    It `is_watched` if an `always` ability may depend on what it holds.
     Its lanes are a player's `crowds`, from `first_lane`.
     """
 
@@ -45,6 +46,7 @@ class Zone(Record):
     shared: bool
     replaces: bool
     supplies: bool
+    is_watched: bool
     seen_by: U8
     lanes: U8
     first_lane: U8
@@ -129,7 +131,7 @@ class Rules(Record):
     """The first `resources` tallies are those.
 
     `activates`, `attacks` and `has_moves` have a bit for each phase. Endings that read more than
-    tallies must `always_check`. `stalemate` is that ending, if the game has it.
+    tallies must `always_check`, unless they need an empty deck. `stalemate` is that ending, if any.
     """
 
     seats: U8
@@ -146,6 +148,7 @@ class Rules(Record):
     arrives_at_once: bool
     has_sources: bool
     always_check: bool
+    checks_empty_decks: bool
     turn_player_wins: bool
     activates: I16
     attacks: I16
@@ -228,10 +231,12 @@ class Setup(Record):
 
     heard: I64
     watched: I64
+    watched_by_keywords: I64
     used_from: I32
     has_answers: bool
     has_bearers: bool
     has_fickle_auras: bool
+    auras_read_stats: bool
     has_first_strike: bool
     has_lone_traps: bool
     has_plans: bool

@@ -5,7 +5,7 @@ from decklab.engine.records.position import EVERYONE, NOBODY, Effect, Game, Piec
 from decklab.engine.records.program import FOR_GOOD, MAX_AMOUNT, NONE, THIS_TURN, WHILE_IN_PLAY
 from decklab.engine.records.reading import bonus_at, card_of, health_of, listens_for
 from decklab.engine.story.cards import exhausts, keyword_changes, stat_changes, turns_over
-from decklab.engine.table.links import touch
+from decklab.engine.table.links import touch, watch_with
 from decklab.engine.table.tasks import forget, note
 from decklab.engine.table.triggers import happen
 from decklab.jit.kernels import inline, kernel, seldom
@@ -48,7 +48,9 @@ def buff(game: Game, piece: Piece, stat: int, amount: int, until: int, side: int
     amount = add_bonus(game, piece, stat, amount)
     piece.altered = True
     check_health(game, piece)
-    touch(game, piece)
+    game.board.unsettled |= game.board.has_auras & (
+        game.setup.auras_read_stats | (piece.bearer != 0)
+    )
     stat_changes(piece, stat, amount, until)
     if until != FOR_GOOD:
         change = note(game, game.board.brief, piece.id, Effect.STAT, stat, amount)
@@ -98,6 +100,7 @@ def reset_keywords(game: Game, piece: Piece, keywords: int) -> None:
     game.board.unsettled = True
     look_for_auras(game, piece)
     touch(game, piece)
+    watch_with(game, piece)
 
 
 @inline

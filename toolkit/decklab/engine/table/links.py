@@ -42,11 +42,15 @@ def touch(game: Game, piece: Piece) -> None:
     """A piece has changed in a way that an `always` ability, or a resource, may have to follow."""
     board = game.board
     if board.has_auras | game.rules.has_sources:
-        supplies = game.rules.zones[piece.zone].supplies
-        board.to_recount |= supplies * (
-            EVERYONE if game.rules.zones[piece.zone].shared else 1 << piece.side
-        )
-        board.unsettled |= board.has_auras | supplies
+        zone = game.rules.zones[piece.zone]
+        board.to_recount |= zone.supplies * (EVERYONE if zone.shared else 1 << piece.side)
+        board.unsettled |= board.has_auras & zone.is_watched | zone.supplies
+
+
+@inline
+def watch_with(game: Game, piece: Piece) -> None:
+    events = game.cards[piece.card].events & game.setup.watched
+    game.players[piece.side].watched |= events | game.setup.watched_by_keywords
 
 
 @inline
@@ -91,6 +95,7 @@ def link_into_play(game: Game, piece: Piece, side: int, zone: int, lane: int) ->
         before = game.pieces[before].before
     _insert(game, player.piles[SEAT], piece, before)
     piece.side, piece.zone, piece.lane, piece.in_play = side, zone, lane, True
+    watch_with(game, piece)
     player.crowds[area.first_lane + lane] += 1
     player.open_lanes[zone] &= ~((player.crowds[area.first_lane + lane] >= area.room) << lane)
     touch(game, piece)

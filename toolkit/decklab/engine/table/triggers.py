@@ -15,7 +15,7 @@ from decklab.engine.records.reading import (
     players_from,
 )
 from decklab.engine.table.tasks import push
-from decklab.jit.kernels import inline, seldom
+from decklab.jit.kernels import inline, kernel, seldom
 
 _Occasion = tuple[int, int, int, int, int]
 """An event, its cause and its detail, the other piece in it, and its amount."""
@@ -83,19 +83,25 @@ def _tell_attached(game: Game, occasion: _Occasion, subject: Piece) -> None:
                 _tell(game, occasion, subject, piece, BEARER)
 
 
-@seldom
+@inline
 def _tell_the_table(game: Game, occasion: _Occasion, subject: Piece) -> None:
+    for player in players_from(game, game.players[subject.side].after):
+        if player.watched >> occasion[0] & 1:
+            _tell_side(game, occasion, subject, player)
+
+
+@kernel
+def _tell_side(game: Game, occasion: _Occasion, subject: Piece, player: Player) -> None:
     event = occasion[0]
     own, others = (YOU, OPPONENT) if is_player(subject) else (ALLY, ENEMY)
-    for player in players_from(game, game.players[subject.side].after):
-        whom = own if player.side == subject.side else others
-        if game.setup.has_lone_traps and game.board.has_face_down and not game.board.in_trap:
-            _tell_lone_traps(game, occasion, subject, player, whom)
-        for piece in in_play(game, player):
-            if listens_for(game, piece, event) and piece.id != subject.id:
-                is_alone = card_of(game, piece).springs_alone
-                if not piece.face_down or (_can_spring(game, piece, event) and not is_alone):
-                    _tell(game, occasion, subject, piece, whom)
+    whom = own if player.side == subject.side else others
+    if game.setup.has_lone_traps and game.board.has_face_down and not game.board.in_trap:
+        _tell_lone_traps(game, occasion, subject, player, whom)
+    for piece in in_play(game, player):
+        if listens_for(game, piece, event) and piece.id != subject.id:
+            is_alone = card_of(game, piece).springs_alone
+            if not piece.face_down or (_can_spring(game, piece, event) and not is_alone):
+                _tell(game, occasion, subject, piece, whom)
 
 
 @inline

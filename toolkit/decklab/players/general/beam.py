@@ -13,12 +13,13 @@ from decklab.engine.state import PLAYING
 from decklab.jit.kernels import inline, kernel
 from decklab.jit.native import copy
 from decklab.jit.records import I16, I32, I64, U8, U64, Array, List, Record
-from decklab.players.general.judging import HASH, Judge, is_guess, judge_position
+from decklab.players.general.judging import HASH, Judge, is_guess, judge_position, key_of_choice
 from decklab.players.general.network import ONE
 from decklab.players.general.quick import MOST_KEPT, Doubts, keep_likeliest, quick_action
 
 MOST_WIDTH = MOST_ENDS = 8
-# Positions with a choice still to be made are not judged well, so they have places of their own.
+# Positions with a choice still to be made are not judged. They take the score of the one before, and
+# have places of their own.
 _MOST_PENDING = 6
 _MOST_KEPT = MOST_WIDTH + _MOST_PENDING
 _MOST_DEPTH, _MOST_TRIED, _MOST_DEFAULTS = 60, 4_000, 200
@@ -87,6 +88,13 @@ def is_steady(game: Game, side: int) -> bool:
     board = game.board
     is_lull = board.question in (Question.BLOCKERS, Question.POSITION)
     return board.question == Question.ACTION or (is_lull and board.to_move != side)
+
+
+@inline
+def is_pending(board: Position) -> bool:
+    """Whether the player to move is in the midst of something, and must choose how it goes on."""
+    may_stop = board.question == Question.TARGET and board.may_stop
+    return board.question >= Question.TARGET and not may_stop
 
 
 @inline
@@ -182,14 +190,14 @@ def _is_new(beam: Beam, key: int) -> bool:
 
 
 @kernel
-def _place_for(beam: Beam, score: int, is_pending: bool) -> int:
+def _place_for(beam: Beam, score: int, pending: bool) -> int:
     """In the following frontier: a new place, that of a worse node of the same sort, or -1."""
     nodes, worst, alike = beam.following, -1, 0
     for index in range(nodes.count):
-        if nodes[index].is_pending == is_pending:
+        if nodes[index].is_pending == pending:
             alike += 1
             worst = index if worst < 0 or nodes[index].score < nodes[worst].score else worst
-    if alike < (min(_MOST_PENDING, 2 * beam.width) if is_pending else beam.width):
+    if alike < (min(_MOST_PENDING, 2 * beam.width) if pending else beam.width):
         nodes.count += 1
         return nodes.count - 1
     if nodes[worst].score >= score:
@@ -226,9 +234,13 @@ def _try(
     apply(child, action)
     beam.tried += 1
     _go_by_default(child, beam, judge.side, turn)
+    has_ended = board.winner != PLAYING or board.to_move != judge.side or board.turn != turn
+    if is_pending(board) and not has_ended:
+        _keep(beam, node, action, node.score + node.doubt, doubt, key_of_choice(child), True)
+        return
     score = score_of(child, judge)
-    key, is_pending = judge.hash, False
-    if board.winner != PLAYING or board.to_move != judge.side or board.turn != turn:
+    key = judge.hash
+    if has_ended:
         if board.winner == PLAYING and board.question == Question.BLOCKERS:
             score = (score + _score_after_blocks(child, beam, judge)) // 2
         elif _count_hidden(child, judge.side) < _count_hidden(game, judge.side):
@@ -238,18 +250,21 @@ def _try(
         _offer_end(beam, node, action, score, key if board.winner == PLAYING else 0)
         return
     if board.question != Question.ACTION:
-        is_pending = board.question >= Question.TARGET and not (
-            board.question == Question.TARGET and board.may_stop
-        )
         score = _score_if_stopped(child, beam, judge)
-    if not (is_pending or _is_new(beam, judge.hash + board.question)):
-        return
-    score -= doubt
-    place = _place_for(beam, score, is_pending)
+    if _is_new(beam, judge.hash + board.question):
+        _keep(beam, node, action, score, doubt, key, False)
+
+
+@kernel
+def _keep(
+    beam: Beam, before: _Node, action: int, score: int, doubt: int, key: int, pending: bool
+) -> None:
+    """The position that has just been tried, if it is among the best of its sort."""
+    slot, place = beam.free[beam.free.count - 1], _place_for(beam, score - doubt, pending)
     if place >= 0:
         kept = beam.following[place]
-        kept.hash, kept.score, kept.slot, kept.is_pending = key, score, slot, is_pending
-        kept.step, kept.doubt = _add_step(beam, node, action), doubt
+        kept.hash, kept.score, kept.slot, kept.is_pending = key, score - doubt, slot, pending
+        kept.step, kept.doubt = _add_step(beam, before, action), doubt
         beam.free.count -= 1
 
 
@@ -263,7 +278,7 @@ def _begin(game: Game, beam: Beam, judge: Judge, dice: Dice) -> None:
     deal_unseen(root, judge.side, dice)
     beam.deals = root.board.chance.state = random_bits(dice)
     beam.frontier.count, node.slot, node.step, node.hash = 1, 0, -1, judge.hash
-    beam.ends.count = beam.steps.count = node.doubt = 0
+    beam.ends.count = beam.steps.count = node.doubt = node.score = 0
     beam.stamp = beam.stamp + _STAMPING & HASH  # So that nothing counts as seen.
 
 

@@ -158,6 +158,15 @@ def _options_of(game: Game) -> int:
 
 
 @kernel
+def key_of_choice(game: Game) -> int:
+    """Stands for a choice in the midst of something, where `hash` would cost too much."""
+    board, key = game.board, _options_of(game)
+    for piece in cards_in(game, board.to_move, HAND):
+        key += top_bits(substream(0, piece.card), _OPTION_BITS)
+    return key + (board.abilities_resolved << 16 | board.tasks.count << 4 | board.question)
+
+
+@kernel
 def judge_position(game: Game, judge: Judge) -> int:
     """The log-odds of winning, times ONE * ONE, for a player who is still in the game."""
     side, features, rival = judge.side, judge.features, rival_of(game, judge.side)

@@ -4,8 +4,8 @@ from decklab.engine.dice import Dice
 from decklab.engine.records.actions import NO_ACTION
 from decklab.engine.records.position import Actions, Game
 from decklab.jit.kernels import kernel
-from decklab.players.general.beam import Beam, Plan, make_plan, trace_plan
-from decklab.players.general.judging import Judge, judge_position, look_around
+from decklab.players.general.beam import Beam, Plan, is_pending, make_plan, trace_plan
+from decklab.players.general.judging import Judge, judge_position, key_of_choice, look_around
 
 
 @kernel
@@ -15,7 +15,10 @@ def next_of_plan(game: Game, legal: Actions, judge: Judge, plan: Plan) -> int:
         plan.count = max(0, plan.count - 1)
         return legal[0]
     look_around(game, judge)
-    judge_position(game, judge)
+    if is_pending(game.board):
+        judge.hash = key_of_choice(game)
+    else:
+        judge_position(game, judge)
     if plan.count and plan[plan.count - 1].hash == judge.hash:
         for action in legal:
             if action == plan[plan.count - 1].action:
