@@ -25,11 +25,11 @@ from decklab.players.general.points import points_of
 from decklab.players.learned.weights import Weights
 from decklab.render.progress import progress_display
 from decklab.run.code_digest import code_digest
-from decklab.run.lessons import FROM_NOTHING, SHIPPED
+from decklab.run.lessons import FROM_NOTHING, PRACTICE, SHIPPED
 from decklab.run.machine import machine_for
 from decklab.run.match import Match, PackedMatch
 from decklab.run.progress import Meter
-from decklab.run.schooling import Syllabus, decks_of, matches_among, teach_in
+from decklab.run.schooling import Syllabus, decks_of, matches_among, teach, teach_in
 from decklab.run.workers import local_workers
 
 THOROUGH = FROM_NOTHING.times(3)
@@ -64,6 +64,17 @@ def _varied_matches(pool: Pool, blank: Weights) -> Iterator[PackedMatch]:
             yield Match(decks, [Agent(JUDGE, weights=blank)] * 2, seed).pack()
 
 
+def _for_shipping(pool: Pool) -> Weights:
+    """A game's second pool is practised from the weights of its first."""
+    if pool.name == pool.schema.game or pool.schema.rulebook:
+        return taught(pool)
+    book = cast(RulebookGame, game_of(pool)).book
+    first = kept.decode((SHIPPED / f"{pool.schema.game}.xz").read_bytes(), book)
+    assert first, "Teach the game's first pool before this one."
+    with progress_display() as display, local_workers(cpu_count()) as workers:
+        return teach(pool, first[0], PRACTICE.times(3), workers, Meter(display))
+
+
 if __name__ == "__main__":
     pool = decklab.load_pool(sys.argv[1]) if len(sys.argv) == 2 else None
     if not (pool and isinstance(game := game_of(pool), RulebookGame)):
@@ -72,5 +83,5 @@ if __name__ == "__main__":
         SHIPPED / f"{pool.name}.xz",
         kept.Subject.of(pool, points_of(game.book, pool.cards)),
     )
-    file.write_bytes(kept.encode(taught(pool), game.book, subject))
+    file.write_bytes(kept.encode(_for_shipping(pool), game.book, subject))
     print(f"Wrote {file}")

@@ -48,9 +48,8 @@ def buff(game: Game, piece: Piece, stat: int, amount: int, until: int, side: int
     amount = add_bonus(game, piece, stat, amount)
     piece.altered = True
     check_health(game, piece)
-    game.board.unsettled |= game.board.has_auras & (
-        game.setup.auras_read_stats | (piece.bearer != 0)
-    )
+    is_read = game.setup.auras_read_stats or piece.bearer != 0
+    game.board.unsettled |= game.board.has_auras & is_read
     stat_changes(piece, stat, amount, until)
     if until != FOR_GOOD:
         change = note(game, game.board.brief, piece.id, Effect.STAT, stat, amount)

@@ -18,7 +18,7 @@ from decklab.players.general.network import ONE
 from decklab.players.general.quick import MOST_KEPT, Doubts, keep_likeliest, quick_action
 
 MOST_WIDTH = MOST_ENDS = 8
-# Positions with a choice still to be made are not judged. They take the score of the one before, and
+# A position with a choice still to be made takes the score of the one before it. Such positions
 # have places of their own.
 _MOST_PENDING = 6
 _MOST_KEPT = MOST_WIDTH + _MOST_PENDING
