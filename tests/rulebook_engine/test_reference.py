@@ -39,16 +39,11 @@ def test_events_are_told_and_name_no_hidden_card(seed):
 @pytest.mark.parametrize(
     "seed",
     [
-        pytest.param(50_100, id="a weapon becomes a creature and then names itself"),
-        pytest.param(50_895, id="a chosen card is shuffled back at once"),
-        pytest.param(60_152, id="a card that bars attacks is attached to an enemy"),
-        pytest.param(60_335, id="a token that has vanished makes a player choose"),
-        pytest.param(60_414, id="waiting steps mention their own rest"),
-        pytest.param(60_876, id="a faction has too few cards for a deck"),
-        pytest.param(60_963, id="a rule loses the game as a deck runs out"),
-        pytest.param(61_625, id="a card with a keyword for this turn is played face down"),
-        pytest.param(61_804, id="waiting steps read the counters of a token that has vanished"),
-        pytest.param(62_120, id="a transformed card goes from face down to the graveyard"),
+        pytest.param(14, id="a spell that lasts is summoned, and can be answered"),
+        pytest.param(50, id="a player goes out with a resource that was lent"),
+        pytest.param(123, id="a card copies itself without end"),
+        pytest.param(207, id="an always reads the resource that it gives"),
+        pytest.param(282, id="a summoned card summons each of some cards"),
     ],
 )
 def test_rare_games(seed):
