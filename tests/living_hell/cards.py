@@ -10,6 +10,7 @@ from decklab.model.card import Card
 from tests.support import pools
 
 BUNDLED, LEGIONS = load_pool("living-hell"), load_pool("living-hell-legions")
+check_card = BUNDLED.schema.check_card
 
 pool_of = partial(pools.pool_like, BUNDLED)
 decks_of = partial(pools.decks_like, BUNDLED)

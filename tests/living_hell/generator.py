@@ -6,12 +6,16 @@ part by part, as the grammar composes them, and drawn again until the card's che
 
 import random
 from dataclasses import replace
+from functools import cache
 
+from decklab.effects.tree import COMPARISONS
 from decklab.games.legality import require_legal
-from decklab.games.living_hell.card_checks import check_card
-from decklab.games.living_hell.effects import tree
-from decklab.games.living_hell.effects.language import (
+from tests.living_hell import reference_tree as tree
+from tests.living_hell.reference_words import (
+    AIMED,
     COUNTED,
+    KINDS,
+    PILES,
     MOVING,
     Keyword,
     Pick,
@@ -20,18 +24,28 @@ from decklab.games.living_hell.effects.language import (
     Verb,
     Zone,
 )
-from decklab.games.living_hell.effects.tree import ON_THE_TABLE, Gauge, Price, Selector, Step
-from decklab.games.living_hell.misplaced import TRIGGERS_OF
+from tests.living_hell.reference_tree import ON_THE_TABLE, Gauge, Price, Selector, Step
 from tests.living_hell.cards import BUNDLED, card_of, pool_of
+from tests.living_hell.reference_bounds import is_understood
+from decklab.effects.scanner import EffectError
 from tests.support.pools import deck_of
 
 _TYPES = ["Creature"] * 7 + ["Elite"] * 2 + ["Spell"] * 4 + ["Trap"] * 3 + ["Weapon", "Boost"] * 2
 _TAGS, _NAMES, _TOKENS = ("Demon", "Imp"), ("A", "B", "C", "K"), ("Ember", "Wisp")
 _ALWAYS_VERBS = (Verb.SUMMONS, *[Verb.GIVE] * 5, *[Verb.BUFF] * 4)
 # `cancel` is valid in the fewest places, and verbs that take a target have the most forms.
-_VERBS = (*Verb, Verb.CANCEL, Verb.CANCEL, *(v for v in Verb if Verb.DESTROY <= v <= Verb.SUMMON))
-_PILES = (Zone.DECK, Zone.HAND, Zone.GRAVEYARD, Zone.DISCARD)
-_KINDS = ("card", "card", "creature", "creature", "creature", "spell", "trap", "weapon", "boost")
+_VERBS = (*Verb, Verb.CANCEL, Verb.CANCEL, *AIMED)
+_KINDS = (*KINDS, "card", "creature", "creature")
+_HARMLESS = ("can-loop", "no-requires")
+_COMBAT = (Trigger.ATTACKS, Trigger.ATTACKED, Trigger.KILLS, Trigger.HITS)
+_FACE_UP = (Trigger.PLAY, Trigger.ALWAYS, Trigger.TURN, Trigger.ACTIVATE)
+_NEVER_FIRE = {
+    "Token": (Trigger.DISCARDED,),
+    "Weapon": (Trigger.DESTROYED,),
+    "Spell": (Trigger.DESTROYED, *_COMBAT),
+    "Boost": (Trigger.DESTROYED, *_COMBAT),
+    "Trap": (Trigger.DESTROYED, *_COMBAT, *_FACE_UP),
+}
 _TABLE = [*ON_THE_TABLE, *("self", "trigger", "it", "it", "enemy", "ally", "allies")]
 
 
@@ -45,12 +59,21 @@ def generate_decks(seed, sizes=(8, 16), **rules):
 
 
 def generate_pool(seed, **rules):
-    """Rule options that are not given are drawn too, and so is how ornate the texts are."""
+    """Rule options that are not given are drawn too.
+
+    Checking texts is slow, so ten seeds in a row take their cards from the same two sets.
+    """
     dice = random.Random(f"pool {seed}")
+    cards = map(dice.choice, zip(*(_cards(seed // 10 * 2 + n) for n in range(2)), strict=True))
+    return pool_of(cards, **{**_any_rules(dice), **rules})
+
+
+@cache
+def _cards(seed):
+    dice = random.Random(f"cards {seed}")
     writer = Writer(dice, dice.choice((0.05, 0.15, 0.3)))
     cards = [writer.card(type_, chr(ord("A") + n)) for n, type_ in enumerate(_TYPES)]
-    cards += [writer.card("Token", name) for name in _TOKENS]
-    return pool_of(cards, **{**_any_rules(dice), **rules})
+    return cards + [writer.card("Token", name) for name in _TOKENS]
 
 
 def generate_deck(pool, dice, size, name="generated"):
@@ -58,7 +81,11 @@ def generate_deck(pool, dice, size, name="generated"):
 
 
 def _is_sound(card):
-    return all(problem.severity != "error" for problem in check_card(card))
+    try:
+        faults = (at for at in BUNDLED.schema.check_card(card) if at.code not in _HARMLESS)
+        return is_understood(card) and not any(faults)
+    except EffectError:
+        return False
 
 
 class Writer:
@@ -80,9 +107,9 @@ class Writer:
             stats = dice.randint(least, most), dice.randint(least, most)
         card = card_of(card_type, *stats)
         for _ in range(dice.choice((1, 1, 2, 3) if stats[0] is None else (0, 1, 1, 2, 3))):
-            triggers = [*TRIGGERS_OF[card_type], *[Trigger.PLAY, Trigger.ALWAYS] * 3]
+            triggers = [*Trigger, *[Trigger.PLAY, Trigger.ALWAYS] * 3]
             triggers += [Trigger.PLAY] * 40 * (card_type == "Spell")
-            trigger = dice.choice([at for at in triggers if at in TRIGGERS_OF[card_type]])
+            trigger = dice.choice([at for at in triggers if at not in _NEVER_FIRE.get(card_type, ())])
             card = self._with(card, "effect", "; {}", lambda at=trigger: self.ability(at))
             for _ in range(dice.choice((0, 0, 1, 2))):
                 card = self._with(card, "effect", ", {}", lambda at=trigger: self.part(at))
@@ -149,7 +176,7 @@ class Writer:
             step = replace(step, amount=amount, token=dice.choice(_TOKENS) * (verb == Verb.CREATE))
         elif verb == Verb.GIVE and trigger == Trigger.ALWAYS and dice.random() < 0.7:
             return replace(step, keyword=dice.choice(list(Keyword)))
-        elif verb <= Verb.SUMMON:
+        elif verb in AIMED:
             step = replace(step, target=self.selector(0.6 * (verb in MOVING)))
         if verb == Verb.BUFF:
             step = replace(step, amount=self._change(), defense=self._change())
@@ -185,7 +212,7 @@ class Writer:
         if dice.random() < off_the_table:
             pick = dice.choice((Pick.CHOSEN, Pick.CHOSEN, Pick.EACH, Pick.RANDOM))
             sides = dice.choice((Sides.OWN, Sides.OWN, Sides.ENEMY))
-            selector = Selector(pick, sides, dice.choice(_PILES), dice.choice(_KINDS))
+            selector = Selector(pick, sides, dice.choice(PILES), dice.choice(_KINDS))
         else:
             selector = ON_THE_TABLE[dice.choice(_TABLE)]
             if selector.pick == Pick.CHOSEN and selector.zone == Zone.CREATURES:
@@ -197,7 +224,7 @@ class Writer:
         dice = self._dice
         forms = (
             lambda: tree.StatFilter(
-                self._stat(), dice.choice(list(tree.COMPARISONS)), self.amount()
+                self._stat(), dice.choice(list(COMPARISONS)), self.amount()
             ),
             lambda: tree.StatFilter(self._stat(), dice.choice(("<=", ">=")), dice.randint(0, 5)),
             lambda: tree.LabelFilter("tag", dice.choice(_TAGS), dice.random() < 0.7),
@@ -213,7 +240,7 @@ class Writer:
         if self._dice.random() < 0.3:
             return tree.Absence(self.selector())
         return tree.Comparison(
-            self._varying(), self._dice.choice(list(tree.COMPARISONS)), self.amount()
+            self._varying(), self._dice.choice(list(COMPARISONS)), self.amount()
         )
 
 

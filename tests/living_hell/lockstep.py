@@ -1,70 +1,82 @@
-"""Plays the engine and the reference side by side, comparing them in the narrator's JSON."""
+"""Plays the engine and the reference side by side.
+
+The reference names its actions as stored games of the first release do, so this checks that those
+are read aright too.
+"""
 
 from collections import Counter
+from contextlib import suppress
 
 from decklab.engine.dice import Dice
-from decklab.games.living_hell.rules.long_turns import is_overflowing
+from decklab.web.earlier_games import todays_action
 from tests.living_hell.reference import Reference
+from tests.living_hell.reference_play import LONG_TURN, LongTurnError
 from tests.living_hell.scene import result_of
 from tests.support.checker import seat_decks
+
+# In the midst of a step or of paying, the two move cards at other moments.
+_BETWEEN_STEPS = ("action", "position", "spring", "may", "choice")
 
 
 def compare_game(decks, agents="random", seed=0, number=0, most_decisions=None):
     """Assert agreement at every move. Returns a count of the types of action and the ending."""
     simulator, narrator = seat_decks(decks, agents, seed)
     simulator.deal(number)
-    pool, dice = decks[0].pool, Dice(state=simulator.game.chance.state)
-    libraries = [[pool.by_id[card] for card in narrator.seat(n)["library"]] for n in range(2)]
-    reference = Reference(pool, libraries, simulator.game.board.to_move, dice)
-    simulator.begin()
-    seen = Counter()
-    while seen.total() != most_decisions:
-        where = f"seed {seed}, game {number}, after {seen.total()} decisions"
-        if simulator.over and is_overflowing(simulator.game.board):
-            # The reference has no limit on what may be waiting, and would go on a little longer.
-            return seen + Counter(["overflow"])
-        assert reference.result == (result_of(simulator.game) if simulator.over else None), where
-        engine, plain = _engine_view(narrator, simulator.over), _reference_view(reference)
-        differences = {key: (engine[key], plain[key]) for key in plain if engine[key] != plain[key]}
-        assert not differences, f"{where}, engine and reference differ in {differences}"
-        if simulator.over:
-            return seen + Counter([reference.result[1]])
-        listed = [narrator.action(action) for action in simulator.legal_actions()]
-        expected = reference.legal_actions()
-        assert _unordered(listed) == _unordered(expected), f"{where}:\n{listed}\n{expected}"
-        choice = simulator.decide()
-        action = narrator.action(choice)
-        reference.apply(action)
-        simulator.apply(choice)
-        seen[action["type"]] += 1
-    return seen
+    pool, board, seen = decks[0].pool, simulator.game.board, Counter()
+    libraries = [[pool.by_id[at] for at in side["library"]] for side in narrator.state()["players"]]
+    with suppress(LongTurnError):
+        reference = Reference(pool, libraries, board.to_move, Dice(state=board.chance.state))
+        simulator.begin()
+        while board.abilities_resolved <= LONG_TURN:
+            where = f"seed {seed}, game {number}, after {seen.total()} decisions"
+            result = result_of(simulator)
+            assert result == reference.result, f"{where}: {result}, not {reference.result}"
+            if simulator.over or seen.total() == most_decisions:
+                return seen + Counter(result[1:] if result else ())
+            meanings = _compare(simulator, narrator, reference, where)
+            simulator.take(choice := simulator.decide())
+            seen[meanings[choice]["type"]] += 1
+            reference.apply(meanings[choice])
+    return seen + Counter(["loop"])
 
 
-def _unordered(actions):
-    return Counter(frozenset(action.items()) for action in actions)
-
-
-def _engine_view(narrator, over):
+def _compare(simulator, narrator, reference, where):
+    """Returns the reference's action for each of the engine's."""
     state = narrator.state()
-    for player in state["players"]:
-        for zone in ("hand", "graveyard", "discards", "exiled"):
-            player[zone].sort()
-    return {**state, **_by_zone(state["players"], over)}
+    engine, plain = _engine_view(state), _reference_view(reference)
+    differences = {key: (engine[key], plain[key]) for key in plain if engine[key] != plain[key]}
+    assert not differences, f"{where}, engine and reference differ in {differences}"
+    codes, expected = simulator.legal_actions(), reference.legal_actions()
+    listed = list(map(narrator.action, codes))
+    assert len(listed) == len(expected), f"{where}:\n{listed}\n{expected}"
+    meanings = {codes[listed.index(todays_action(at, state, listed))]: at for at in expected}
+    assert len(meanings) == len(codes), f"{where}:\n{listed}\n{expected}"
+    return meanings
 
 
-def _reference_view(reference):
-    question = reference.question
-    players = [player.describe() for player in reference.players]
-    view = {"turn": reference.turn, **_by_zone(players, over=question is None)}
-    if question:
-        view |= {"question": question.name, "to_move": question.player.place}
-        view |= {"on_turn": reference.on_turn.place, "summons_left": reference.summons_left}
+def _engine_view(state):
+    view = {key: state[key] for key in ("turn", "on_turn", "to_move", "question")}
+    view["summons"] = max(0, state["players"][state["on_turn"]]["numbers"]["summons"])
+    for place, player in enumerate(state["players"]):
+        view |= {(place, key): player[key] for key in ("life", "library")}
+        for zone, cards in {"hand": player["hand"], **player["zones"]}.items():
+            is_area = zone in ("creatures", "supports", "boost")
+            view[place, zone] = list(map(_in_play, cards)) if is_area else sorted(cards)
     return view
 
 
-def _by_zone(players, over):
-    if over:
-        # Who has attacked means nothing once the game has ended.
-        for creature in players[0]["creatures"] + players[1]["creatures"]:
-            del creature["attacked"]
-    return {(n, zone): cards for n, player in enumerate(players) for zone, cards in player.items()}
+def _in_play(card):
+    told = {key: card[key] for key in ("id", "counters", "silenced")}
+    told["bearer"] = card["bearer"] and card["bearer"]["index"]
+    if card["position"]:
+        told |= {**card["stats"], "position": card["position"], "keywords": sorted(card["keywords"])}
+    return told
+
+
+def _reference_view(reference):
+    name, player = reference.question.name, reference.question.player
+    view = {"turn": reference.turn, "on_turn": reference.on_turn.place, "to_move": player.place}
+    view["question"] = name if name in (*_BETWEEN_STEPS, "arrival") else "target"
+    for side in reference.players if name in _BETWEEN_STEPS else ():
+        view |= {(side.place, zone): cards for zone, cards in side.describe().items()}
+    return view | ({"summons": reference.summons_left} if name == "action" else {})

@@ -3,15 +3,14 @@
 The game is one generator, which yields a `Question` wherever a player has a choice.
 """
 
-import sys
 from functools import partial
 
-from decklab.games.living_hell.card_types import CREATURES, effect_of
-from decklab.games.living_hell.effects.language import Trigger, Verb
+from tests.living_hell.reference_words import CREATURES
+from tests.living_hell.reference_cards import effect_of
+from tests.living_hell.reference_words import Trigger, Verb
 from tests.living_hell.reference_board import Piece, Player, is_instant
-from tests.living_hell.reference_effects import MOST_STEPS, Effects, where
+from tests.living_hell.reference_effects import Effects, where
 from tests.living_hell.reference_play import (
-    LONG_TURN,
     POSITIONS,
     Event,
     GameOverError,
@@ -19,6 +18,8 @@ from tests.living_hell.reference_play import (
     ask,
     in_turn,
     naming,
+    take_out,
+    topmost,
 )
 from tests.living_hell.reference_reading import Reading
 
@@ -43,15 +44,10 @@ class Reference(Effects):
         self._resume(self.question.answers[self.legal_actions().index(action)][1])
 
     def _resume(self, answer):
-        # In a loop of cards, every step of a turn may wait on the next, a few frames deeper.
-        usual_depth = sys.getrecursionlimit()
-        sys.setrecursionlimit(usual_depth + 12 * MOST_STEPS)
         try:
             self.question = self._game.send(answer)
         except GameOverError as end:
             self.question, self.result = None, end.args
-        finally:
-            sys.setrecursionlimit(usual_depth)
 
     @property
     def summons_left(self):
@@ -107,7 +103,7 @@ class Reference(Effects):
 
     def _actions(self, player):
         yield {"type": "end-turn"}, None
-        for copy in dict.fromkeys(player.hand):
+        for copy in topmost(player.hand):
             card = copy.card
             if (card.type in CREATURES and not self.summons_left) or not player.can_bring(
                 card, True
@@ -138,7 +134,8 @@ class Reference(Effects):
 
     def _play_card(self, player, copy):
         self.summons_used += copy.card.type in CREATURES
-        yield from self.bring(player, copy, partial(player.hand.remove, copy), [])
+        take_out(player.hand, copy)
+        yield from self.bring(player, copy, [])
 
     def _attack(self, attacker, target):
         attacker.attacks += 1
@@ -148,7 +145,7 @@ class Reference(Effects):
             self.tell_creature(target, Trigger.ATTACKED, event) if target else (),
             self.announce(player.opponent, Trigger.ENEMY_ATTACK, event),
         )
-        if event.cancelled or self.looper or attacker not in player.creatures:
+        if event.cancelled or attacker not in player.creatures:
             return
         if target is None:
             yield from self._hit(attacker, attacker.stat("attack"), attacker.keywords, None)
@@ -180,32 +177,11 @@ class Reference(Effects):
     def _decks_empty(self):
         return not any(player.library for player in self.players)
 
-    def _end_loop(self, out_of_cards):
-        ends = {player: end for player in self.players if (end := self._projected_end(player))}
-        if ends:
-            loser = min(ends, key=ends.get)
-            self.add_life(loser, -loser.life)
-        if self.looper.opponent in out_of_cards:
-            raise GameOverError(self.looper.place, "out-of-cards")
-        raise GameOverError(None, "unfinished")
-
-    def _projected_end(self, player):
-        """How long a drained player would last, and the step of their latest loss."""
-        lows = [[at for at in self.lives[player] if at[0] <= 50][-1]]
-        for step, life in self.lives[player]:
-            lows += [(step, life)] * (step > 50 and life < lows[-1][1])
-        late = [step for step, _ in lows if step > LONG_TURN]
-        if len(late) < 8 or self.steps_taken - late[-1] > 250:
-            return None
-        return player.life / (lows[-len(late) - 1][1] - lows[-1][1]), late[-1]
-
     def _check_losses(self, starved=False):
         if self.rules["out_of_cards"] == "deck":
             out = [self.on_turn] * starved
         else:
             out = [player for player in self.players if not _has_a_card(player)]
-        if self.looper:
-            self._end_loop(out)
         dead = [player for player in self.players if player.life <= 0]
         for losers, ending in ((dead, "life"), (out, "out-of-cards")):
             if losers:

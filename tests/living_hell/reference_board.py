@@ -5,16 +5,18 @@ Nothing is cached: stats, keywords and summons are taken afresh from the cards i
 
 from dataclasses import dataclass, field
 
-from decklab.games.living_hell.card_types import CREATURES, effect_of, requirement_of
-from decklab.games.living_hell.effects import tree
-from decklab.games.living_hell.effects.language import Keyword, Trigger, Verb
+from tests.living_hell.reference_words import CREATURES
+from tests.living_hell.reference_cards import effect_of
+from tests.living_hell.reference_cards import requirement_of
+from tests.living_hell import reference_tree as tree
+from tests.living_hell.reference_words import Keyword, Trigger, Verb
 from decklab.model.card import Card
 from tests.living_hell.reference_reading import Reading
 
 
 @dataclass(frozen=True)
 class Copy:
-    """Copies of one owner's card are all alike."""
+    """Copies of one owner's card are equal, but a mention follows the very one."""
 
     card: Card
     owner: "Player"
@@ -29,7 +31,7 @@ class Copy:
 class Piece:
     """One stay of a card in play, or a card out of play that an ability knows of.
 
-    Out of play, it has its `last` stats, and may be `lying` in a zone: a player and a name.
+    Out of play, it has its `last` stats.
     """
 
     copy: Copy
@@ -43,7 +45,6 @@ class Piece:
     buffs: list = field(default_factory=list)
     given: list = field(default_factory=list)
     last: dict | None = None
-    lying: tuple | None = None
 
     @property
     def card(self):
@@ -100,11 +101,12 @@ class Piece:
         ]
 
     def describe(self):
-        return {
-            "owner": self.copy.owner.place,
-            "counters": self.counters,
-            "silenced": self.silenced,
-        }
+        told = {"id": self.card.id, "counters": self.counters, "silenced": self.silenced}
+        told["bearer"] = self.bearer and self.side.creatures.index(self.bearer)
+        if self.is_creature:
+            told |= {stat: self.stat(stat) for stat in ("attack", "defense")}
+            told |= {"position": self.position, "keywords": sorted(self.keywords)}
+        return told
 
 
 def is_instant(card):
@@ -125,7 +127,6 @@ class Player:
     def __init__(self, place, rules, library):
         self.place, self.rules, self.life = place, rules, rules["life"]
         self.library = [Copy(card, self) for card in library]
-        self.deck_size = len(library)
         self.hand, self.graveyard, self.discards, self.exiled = [], [], [], []
         self.creatures, self.supports, self.boost = [], [], []
         self.opponent = None
@@ -133,6 +134,10 @@ class Player:
     @property
     def field(self):
         return self.creatures + self.supports + self.boost
+
+    @property
+    def piles(self):
+        return self.library, self.hand, self.graveyard, self.discards, self.exiled
 
     @property
     def held(self):
@@ -169,10 +174,6 @@ class Player:
         room = len(self.supports) < self.rules["support_slots"]
         return room and (card.type != "Weapon" or left > 0)
 
-    def can_hold(self, copy):
-        unseen = self.hand + [piece.copy for piece in self.supports if piece.is_face_down]
-        return copy.owner is self or self.deck_size + sum(c.owner is not self for c in unseen) < 104
-
     def targets_of(self, attacker):
         """None stands for the player."""
         enemies = self.opponent.creatures
@@ -180,32 +181,13 @@ class Player:
         return (guards or enemies) + [None] * (not enemies or "direct" in attacker.keywords)
 
     def describe(self):
-        """The player as the narrator would give them, with unordered zones sorted."""
-        zones = ("hand", "graveyard", "discards", "exiled")
+        """With the piles sorted whose order does not matter."""
+        piles = {"hand": self.hand, "graveyard": self.graveyard}
+        piles |= {"discard": self.discards, "exile": self.exiled}
+        areas = {"creatures": self.creatures, "supports": self.supports, "boost": self.boost}
         return {
             "life": self.life,
             "library": [copy.card.id for copy in self.library],
-            **{zone: sorted(copy.card.id for copy in getattr(self, zone)) for zone in zones},
-            "creatures": [
-                {
-                    "id": piece.card.id,
-                    "position": piece.position,
-                    "attack": piece.stat("attack"),
-                    "defense": piece.stat("defense"),
-                    "keywords": piece.keywords,
-                    "attacked": piece.attacks > 0,
-                    **piece.describe(),
-                }
-                for piece in self.creatures
-            ],
-            "supports": [
-                {
-                    "id": piece.card.id,
-                    "bearer": piece.bearer and self.creatures.index(piece.bearer),
-                    **piece.describe(),
-                }
-                for piece in self.supports
-            ],
-            "boost": self.boost[0].card.id if self.boost else None,
-            "boost_state": self.boost[0].describe() if self.boost else None,
+            **{name: sorted(copy.card.id for copy in pile) for name, pile in piles.items()},
+            **{name: [piece.describe() for piece in area] for name, area in areas.items()},
         }

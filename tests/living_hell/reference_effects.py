@@ -2,16 +2,16 @@
 
 from dataclasses import replace
 
+from decklab.effects.tree import every
 from decklab.engine.dice import roll
-from decklab.games.living_hell.card_types import effect_of
-from decklab.games.living_hell.effects import tree
-from decklab.games.living_hell.effects.language import Pick, Sides, Trigger, Verb, Zone
-from decklab.games.living_hell.effects.tree import Price
+from tests.living_hell.reference_cards import effect_of
+from tests.living_hell import reference_tree as tree
+from tests.living_hell.reference_words import FOR_CREATURES, MOVING, Pick, Sides, Trigger, Verb, Zone
+from tests.living_hell.reference_tree import Price
 from tests.living_hell.reference_board import Copy, Piece, is_instant
-from tests.living_hell.reference_play import LONG_TURN, Play, ask, ask_for_card
+from tests.living_hell.reference_play import LONG_TURN, LongTurnError, Play, ask, ask_for_card, take_out
 from tests.living_hell.reference_reading import MOST, Reading
 
-MOST_STEPS = 1_000
 _BRINGING = (Verb.SUMMON, Verb.REVIVE, Verb.RECOVER)
 _DESTINATIONS = {
     Verb.BOUNCE: "hand",
@@ -20,10 +20,6 @@ _DESTINATIONS = {
     Verb.EXILE: "exiled",
 }
 _OUT_OF_PLAY = (Trigger.PLAY, Trigger.DESTROYED, Trigger.DISCARDED)
-
-
-class DroppedError(Exception):
-    """After an endless loop, a waiting card's text ends at its first choice, cost or `once`."""
 
 
 def where(piece):
@@ -42,7 +38,6 @@ class Effects(Play):
     def start_counting(self):
         self.steps_taken = self.extra_summons = 0
         self.changed, self.used = False, set()
-        self.lives = {player: [(0, player.life)] for player in self.players}
 
     # Abilities. Each is known by its place among its card's.
 
@@ -68,18 +63,14 @@ class Effects(Play):
         card = reading.source.card
         for index, ability in enumerate(effect_of(card).abilities):
             if ability.trigger == trigger and self.is_open(reading, index, ability):
-                if self.looper and (ability.once or ability.costs):
-                    return
                 is_sprung = card.type == "Trap" and trigger != Trigger.DISCARDED
-                used = not ability.costs or is_sprung or (yield from self._wishes(reading.player))
-                if used and not (yield from self.use(reading, index, ability, event)):
-                    return
+                if not ability.costs or is_sprung or (yield from self._wishes(reading.player)):
+                    yield from self.use(reading, index, ability, event)
 
     def _wishes(self, player):
         return ask("may", player, [({"accept": wish}, wish) for wish in (True, False)])
 
     def use(self, reading, index, ability, event=None):
-        """Returns whether it ran to its end."""
         self.used.add(self._use(reading, index, ability))
         player, costs = reading.player, {cost.price: cost for cost in ability.costs}
         if cost := costs.get(Price.LIFE):
@@ -94,17 +85,11 @@ class Effects(Play):
             )
         if cost := costs.get(Price.CARDS):
             yield from (yield from self.discard(player, cost.amount))
-        try:
-            yield from self._run(reading, ability.steps, ability.trigger, event)
-        except DroppedError:
-            return False
-        return True
+        yield from self._run(reading, ability.steps, ability.trigger, event)
 
     def _run(self, reading, parts, trigger, event):
         for part in parts:
             match part:
-                case tree.May() | tree.Choose() if self.looper:
-                    raise DroppedError
                 case tree.May(steps):
                     block = steps if (yield from self._wishes(reading.player)) else ()
                 case tree.Branch(condition, then, otherwise):
@@ -119,23 +104,13 @@ class Effects(Play):
 
     # Steps
 
-    def _count_step(self, reading):
-        """Returns whether the game still goes on in the ordinary way."""
-        if not self.looper:
-            self.steps_taken += 1
-            if self.steps_taken > LONG_TURN:
-                self.end_if_down()
-            if self.steps_taken > MOST_STEPS:
-                self.looper = reading.player
-        return not self.looper
-
     def _take(self, reading, step, trigger, event):
-        goes_on = self._count_step(reading)
+        self.steps_taken += 1
+        if self.steps_taken > LONG_TURN:
+            raise LongTurnError
         amount, acted = reading.number(step, step.amount), []
         amount = amount if step.verb in (Verb.COUNTERS, Verb.SUMMONS) else max(0, amount)
-        if not goes_on and step.verb not in (Verb.DAMAGE, Verb.HEAL, Verb.LOSE):
-            pass
-        elif step.verb == Verb.CANCEL:
+        if step.verb == Verb.CANCEL:
             event.cancelled = True
         elif step.verb == Verb.CREATE:
             yield from self._create(reading, step.token, amount, acted)
@@ -173,105 +148,75 @@ class Effects(Play):
 
     def _create(self, reading, name, count, acted):
         player, token = reading.player, Copy(self.tokens[name.lower()], reading.source.copy.owner)
-        for made in range(count):
-            if (made and not self._count_step(reading)) or not player.has_slot:
+        for _ in range(count):
+            if not player.has_slot:
                 return
-            yield from self.bring(player, token, lambda: None, acted)
+            yield from self.bring(player, token, acted)
 
     # Cards out of play
 
-    def _can_fetch(self, player, verb, copy, pile):
-        if verb in _BRINGING:
-            return player.can_bring(copy.card, pile is player.hand)
-        return verb != Verb.TAKE or player.can_hold(copy)
+    def _can_fetch(self, player, verb, copy):
+        if (pile := self.pile_with(copy)) is None:
+            return False
+        return verb not in _BRINGING or player.can_bring(copy.card, pile is player.hand)
 
     def found(self, reading, step, spent=None):
         """`spent` is a copy that cannot fetch itself."""
-        copies, pile = reading.copies(step.acts_on), reading.pile(step.acts_on)
-        if spent in copies and step.verb in (Verb.TAKE, Verb.SUMMON):
-            copies.remove(spent)
-        return [copy for copy in copies if self._can_fetch(reading.player, step.verb, copy, pile)]
+        copies = reading.copies(step.acts_on)
+        if step.verb in (Verb.TAKE, Verb.SUMMON):
+            copies = [copy for copy in copies if copy is not spent]
+        return [copy for copy in copies if self._can_fetch(reading.player, step.verb, copy)]
 
     def _search(self, reading, step, trigger, acted):
         source, selector, player = reading.source, step.acts_on, reading.player
         is_spent = (
             is_instant(source.card) or source.card.type == "Trap"
         ) and trigger != Trigger.DISCARDED
-        spent = source.copy if is_spent and selector.zone == Zone.GRAVEYARD else None
-        pile = reading.pile(selector)
-
-        def end_search():
-            if selector.zone == Zone.DECK:
-                self.shuffle(player if selector.sides == Sides.OWN else player.opponent)
-
-        if selector.pick == Pick.EACH and step.verb not in _BRINGING:
-            for copy in sorted(self.found(reading, step, spent), key=lambda copy: copy.rank):
-                if self._can_fetch(player, step.verb, copy, pile):
-                    yield from self._fetch(player, step.verb, Piece(copy, player), pile, acted)
-            end_search()
-            return
-        if selector.pick == Pick.EACH:
-            yield from self._summon_each(
-                reading, self.found(reading, step, spent), pile, acted, selector
-            )
-            return
-        for done in range(1):
-            if done and not self._count_step(reading):
-                return
-            if not (copies := self.found(reading, step, spent)):
-                end_search()
-                return
-            if selector.pick == Pick.RANDOM:
-                copy = self.at_random(copies)
-            else:
-                copy = yield from ask_for_card(
-                    "card" if step.target else str(step.verb), player, copies
-                )
-            yield from self._fetch(player, step.verb, Piece(copy, player), pile, acted, end_search)
-
-    def _summon_each(self, reading, copies, pile, acted, selector):
-        player = reading.player
+        spent = source.copy if is_spent else None
+        copies = self.found(reading, step, spent)
         if selector.zone == Zone.DECK:
-            for copy in copies:
-                pile.remove(copy)
-            rest = [at for at in pile]
-            self.shuffle(player if selector.sides == Sides.OWN else player.opponent)
-            pile[:0] = copies
-        while able := [
-            at for at in copies if at in pile and self._can_fetch(player, Verb.SUMMON, at, pile)
-        ]:
-            copies.remove(copy := (yield from ask_for_card("card", player, able)))
-            yield from self._fetch(player, Verb.SUMMON, Piece(copy, player), pile, acted)
-
-    def _fetch(self, player, verb, piece, pile, acted, then=lambda: None):
-        def take_it_out():
-            pile.remove(piece.copy)
-            piece.lying = None
-            then()
-
-        if verb in _BRINGING:
-            yield from self.bring(player, piece.copy, take_it_out, acted)
+            copies.reverse()  # A library is listed from the top.
+        if copies and selector.pick == Pick.RANDOM:
+            copies = [self.at_random(copies)]
+        elif copies and selector.pick == Pick.CHOSEN:
+            name = "card" if step.target else str(step.verb)
+            copies = [(yield from ask_for_card(name, player, copies))]
+        if selector.zone == Zone.DECK:
+            self.shuffle(player if selector.sides == Sides.OWN else player.opponent, copies[::-1])
+        if selector.pick == Pick.EACH and step.verb == Verb.SUMMON:
+            yield from self._summon_each(reading, copies, acted)
             return
-        take_it_out()
-        self.lay(piece, _DESTINATIONS[verb], player if verb == Verb.TAKE else None)
-        acted.append(piece)
+        for copy in copies:
+            yield from self._fetch(reading, step.verb, Piece(copy, player), acted)
 
-    def _move_mentioned(self, player, verb, pieces, acted):
+    def _summon_each(self, reading, copies, acted):
+        player = reading.player
+        while able := [at for at in copies if self._can_fetch(player, Verb.SUMMON, at)]:
+            take_out(copies, copy := (yield from ask_for_card("card", player, able)))
+            yield from self._fetch(reading, Verb.SUMMON, Piece(copy, player), acted)
+
+    def _fetch(self, reading, verb, piece, acted):
+        player, copy = reading.player, piece.copy
+        take_out(self.pile_with(copy), copy)
+        if verb not in _BRINGING:
+            self.lay(piece, _DESTINATIONS[verb], player if verb == Verb.TAKE else None)
+            acted.append(piece)
+            return
+        # To all but this ability, the card that comes is a new one.
+        yield from self.bring(player, replace(copy), acted)
+        reading.follow(copy, acted[-1])
+
+    def _move_mentioned(self, reading, verb, pieces, acted):
+        player = reading.player
         for piece in pieces:
-            side, zone = piece.lying or (None, "exiled")
-            if zone == "exiled" or piece.copy not in (pile := getattr(side, zone)):
-                continue
-            stays = pile is player.hand if verb == Verb.TAKE else zone == _DESTINATIONS.get(verb)
-            if not stays and self._can_fetch(player, verb, piece.copy, pile):
-                yield from self._fetch(player, verb, piece, pile, acted)
-                if verb == Verb.SUMMON:
-                    return
+            if self._can_fetch(player, verb, piece.copy):
+                yield from self._fetch(reading, verb, piece, acted)
 
     # Cards in play
 
     def targets(self, reading, step):
         player, pieces = reading.player, reading.in_play(step.target)
-        if step.verb in (Verb.CONTROL, Verb.SWITCH, Verb.BUFF, Verb.GIVE):
+        if step.verb in FOR_CREATURES:
             pieces = [piece for piece in pieces if piece.is_creature]
         if step.verb == Verb.CONTROL and step.target.pick in (Pick.STRONGEST, Pick.WEAKEST):
             pieces = reading.in_play(replace(step.target, sides=Sides.ENEMY))
@@ -291,12 +236,12 @@ class Effects(Play):
             "attack": reading.number(step, step.amount),
             "defense": reading.number(step, step.defense),
         }
-        if step.verb in (Verb.TAKE, Verb.SUMMON, Verb.BURY, Verb.EXILE):
+        if step.verb in MOVING:
             absent = [piece for piece in reading.pieces(step.target) if not piece.in_play]
             self.remember(
                 [piece for piece in pieces if step.target.is_mention and step.verb != Verb.SUMMON]
             )
-            yield from self._move_mentioned(reading.player, step.verb, absent, acted)
+            yield from self._move_mentioned(reading, step.verb, absent, acted)
         if step.verb == Verb.SUMMON or not pieces:
             return
         if step.target.pick == Pick.CHOSEN:
@@ -348,7 +293,7 @@ class Effects(Play):
             target = step.acts_on
             if not target or target.pick != Pick.CHOSEN or target.zone in (Zone.DECK, Zone.HAND):
                 continue
-            if any(inner.is_mention for inner in tree.every(tree.Selector, target)):
+            if any(inner.is_mention for inner in every(tree.Selector, target)):
                 continue
             if not (self.found(reading, step) if target.kind else self.targets(reading, step)):
                 return False

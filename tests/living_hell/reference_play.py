@@ -6,9 +6,11 @@ Something that is set off now and resolves later is a generator that has not bee
 from dataclasses import dataclass
 
 from decklab.engine.dice import roll
-from decklab.games.living_hell.card_types import CREATURES, effect_of, requirement_of
-from decklab.games.living_hell.effects.language import Trigger
-from decklab.games.living_hell.effects.tree import Price
+from tests.living_hell.reference_words import CREATURES
+from tests.living_hell.reference_cards import effect_of
+from tests.living_hell.reference_cards import requirement_of
+from tests.living_hell.reference_words import Trigger
+from tests.living_hell.reference_tree import Price
 from tests.living_hell.reference_board import Piece, Player, is_instant
 from tests.living_hell.reference_reading import Reading
 
@@ -20,9 +22,13 @@ class GameOverError(Exception):
     """Unwinds the game. Its arguments are the winner's place, or None, and the ending."""
 
 
+class LongTurnError(Exception):
+    """The reference knows nothing of loops, so it gives up after a turn's 100th step."""
+
+
 @dataclass
 class Question:
-    """`answers` pairs each action, in the narrator's JSON, with what it means here."""
+    """`answers` pairs each action, in the first release's JSON, with what it means here."""
 
     name: str
     player: Player
@@ -48,8 +54,17 @@ def naming(copy, player):
     return {"card": copy.card.id} | ({} if copy.owner is player else {"owner": copy.owner.place})
 
 
+def topmost(copies):
+    """Of each card, the copy that came last."""
+    return list({copy: copy for copy in copies}.values())
+
+
+def take_out(pile, copy):
+    del pile[next(index for index, at in enumerate(pile) if at is copy)]
+
+
 def ask_for_card(name, player, copies):
-    return ask(name, player, [(naming(copy, player), copy) for copy in dict.fromkeys(copies)])
+    return ask(name, player, [(naming(copy, player), copy) for copy in topmost(copies)])
 
 
 def ask_for_creature(name, player, pieces):
@@ -62,8 +77,6 @@ class Play:
     def __init__(self, players, first, dice):
         self.players, self.on_turn, self.dice = players, players[first], dice
         self.in_trap = self.changed = False
-        self.down = []  # The players with no life, in the order in which they lost it.
-        self.looper = None  # Whose step was refused, once a loop has been found endless.
 
     # Cards out of play
 
@@ -72,34 +85,32 @@ class Play:
             destination.append(player.library.pop(0))
             self.changed = True
 
-    def shuffle(self, player):
+    def shuffle(self, player, kept_on_top):
+        for copy in kept_on_top:
+            take_out(player.library, copy)
         cards = player.library[::-1]
         for index in range(1, len(cards)):
             other = roll(self.dice, index + 1)
             cards[index], cards[other] = cards[other], cards[index]
-        player.library[:] = cards[::-1]
+        player.library[:] = kept_on_top + cards[::-1]
 
     def at_random(self, copies):
-        return sorted(copies, key=lambda copy: copy.rank)[roll(self.dice, len(copies))]
+        picked = sorted(copies, key=lambda copy: copy.rank)[roll(self.dice, len(copies))]
+        return next(copy for copy in topmost(copies) if copy == picked)
 
     def lay(self, piece, zone, player=None):
         """In a zone of its owner's, unless a player is given."""
-        self.changed, piece.lying = True, None
+        self.changed = True
         if piece.card.type != "Token":
-            piece.lying = player or piece.copy.owner, zone
-            getattr(*piece.lying).append(piece.copy)
+            getattr(player or piece.copy.owner, zone).append(piece.copy)
+
+    def pile_with(self, copy):
+        piles = (pile for player in self.players for pile in player.piles)
+        return next((pile for pile in piles if any(at is copy for at in pile)), None)
 
     def add_life(self, player, amount):
         player.life += amount
         self.changed |= amount != 0
-        self.lives[player].append((self.steps_taken, player.life))
-        self.down = [at for at in dict.fromkeys([*self.down, player]) if at.life <= 0]
-        if self.looper:
-            self.end_if_down()
-
-    def end_if_down(self):
-        if self.down:
-            raise GameOverError(self.down[0].opponent.place, "life")
 
     def discard(self, player, count, at_random=False):
         """Returns what that sets off, the latest first."""
@@ -109,7 +120,7 @@ class Play:
                 copy = self.at_random(player.hand)
             else:
                 copy = yield from ask_for_card("discard", player, player.hand)
-            player.hand.remove(copy)
+            take_out(player.hand, copy)
             self.lay(piece := Piece(copy, copy.owner), "discards")
             later.insert(0, self.fire(Reading(copy.owner, piece, piece), Trigger.DISCARDED))
         return in_turn(*later)
@@ -155,10 +166,9 @@ class Play:
 
     # Coming into play
 
-    def bring(self, player, copy, take_it_out, arrivals):
+    def bring(self, player, copy, arrivals):
         card, needs, self.changed = copy.card, requirement_of(copy.card), True
         eligible = Reading(player).tributes(needs.cost(Price.TRIBUTE), ())
-        take_it_out()
         self.add_life(player, -needs.cost(Price.LIFE).amount)
         yield from self.give_tributes(player, needs.tribute, eligible)
         discarded = yield from self.discard(player, needs.cost(Price.CARDS).amount)
@@ -172,7 +182,7 @@ class Play:
             yield from self.announce_to_both(player, Trigger.ALLY_SPELL, Trigger.ENEMY_SPELL, event)
         if not event.cancelled:
             yield from self.fire(Reading(player, piece, piece.body), Trigger.PLAY)
-        elif piece.in_play and not self.looper:
+        elif piece.in_play:
             self.remove(piece)
         yield from discarded
 
@@ -226,7 +236,7 @@ class Play:
         traps = [
             trap
             for trap in traps
-            if trap.in_play and not trap.silenced and not self.looper and can_spring(trap)
+            if trap.in_play and not trap.silenced and can_spring(trap)
         ]
         answers = [({"support": player.supports.index(trap)}, trap) for trap in traps]
         if traps and (

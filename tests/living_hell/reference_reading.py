@@ -3,10 +3,10 @@
 import operator
 from dataclasses import dataclass, field
 
-from decklab.games.living_hell.card_types import CREATURES
-from decklab.games.living_hell.effects import tree
-from decklab.games.living_hell.effects.language import Pick, Sides, Zone
-from decklab.games.living_hell.effects.tree import Gauge, Price
+from tests.living_hell.reference_words import CREATURES
+from tests.living_hell import reference_tree as tree
+from tests.living_hell.reference_words import Pick, Sides, Zone
+from tests.living_hell.reference_tree import Gauge, Price
 
 MOST = 1_000_000
 ZONES = {
@@ -32,6 +32,12 @@ class Reading:
     other: object = None
     printed: bool = False
     it: list = field(default_factory=list)
+
+    def follow(self, copy, piece):
+        """Its mentions of that copy are now of this piece."""
+        for name in ("source", "me", "other"):
+            if (known := getattr(self, name)) and known.copy is copy:
+                setattr(self, name, piece)
 
     # Selectors
 

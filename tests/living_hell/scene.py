@@ -8,13 +8,15 @@ Copies of a card on the board read alike: name them apart.
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from decklab.engine import zones
-from decklab.games.living_hell.card_types import effect_of
-from decklab.games.living_hell.effects.language import Trigger, Verb, Zone
-from decklab.games.living_hell.effects.tree import Ability, Effect, Step
+from decklab.engine.machine.settling import settle
+from decklab.engine.records.actions import NO_ACTION
+from decklab.engine.records.position import EVERYONE, Job
+from decklab.engine.records.reading import card_of, cards_in, viewers_of
+from decklab.engine.records.setup import DECK
+from decklab.engine.table.changes import look_for_auras
+from decklab.engine.table.links import link_into_play, link_to_pile, unlink
+from decklab.engine.table.tasks import push
 from decklab.games.living_hell.game import GAME
-from decklab.games.living_hell.rules import piles, varying
-from decklab.games.living_hell.schema import MAX_SLOTS
 from decklab.model.card import Card
 from tests.living_hell.cards import decks_of, spell
 from tests.support.checker import seat_decks
@@ -23,8 +25,6 @@ from tests.support.scene import BaseScene
 BLANK = spell("play: heal 0", "life <= 0")  # Never playable, so drawing it adds no choice.
 END, PASS, ATTACK, DEFENSE = "end-turn", "pass", "attack", "defense"
 YES, NO = "yes", "no"
-
-_SET_UP_RULES = {"summons_per_turn": MAX_SLOTS, "turn_limit": 3}
 
 
 @dataclass(frozen=True)
@@ -91,9 +91,11 @@ def attack(card, target=None):
     return "attack", card.id, target and target.id
 
 
-def result_of(game):
+def result_of(simulator):
     """The winner's place, or None, and the ending."""
-    return game.board.winner if game.board.winner >= 0 else None, GAME.endings[game.board.ending]
+    board = simulator.game.board
+    winner = board.winner if board.winner >= 0 else None
+    return (winner, GAME.endings[board.ending]) if simulator.over else None
 
 
 class Scene(BaseScene):
@@ -104,19 +106,17 @@ class Scene(BaseScene):
     """
 
     def __init__(
-        self, own, other=NOBODY, *, at="action", agents="heuristic", seed=0, tokens=(), **rules
+        self, own, other=NOBODY, *, at="action", agents="random", seed=0, tokens=(), **rules
     ):
-        self.sides = own, other
-        lists = [[BLANK, *side.cards] for side in self.sides]
-        self.decks = decks_of(*lists, tokens, **rules)[:2]
+        self.decks = decks_of(own.cards, other.cards, tokens, **rules)[:2]
         self.simulator, self.narrator = seat_decks(self.decks, agents, seed)
         self.simulator.deal(0)
+        for place, side in enumerate((own, other)):
+            self._set_out(place, side)
         if at == "opening":
-            for place, side in enumerate(self.sides):
-                self._stacker(place).stack_library(side.library)
             self.simulator.begin()
         else:
-            self._set_up(at)
+            self._begin_third_turn(at)
 
     def do(self, *moves):
         super().do(*(move.id if isinstance(move, Card) else move for move in moves))
@@ -137,125 +137,122 @@ class Scene(BaseScene):
 
     @property
     def result(self):
-        return result_of(self.simulator.game) if self.simulator.over else None
+        return result_of(self.simulator)
 
     @property
     def lives(self):
         return self.life(0), self.life(1)
 
+    @property
+    def summons_left(self):
+        return self.player(self.state["on_turn"])["numbers"]["summons"]
+
     def options(self):
         """The answers to a question about cards."""
         return sorted(self.choices())
 
+    def zone(self, place, name):
+        cards = self.player(place)["zones"][name]
+        return sorted(card["id"] if isinstance(card, dict) else card for card in cards)
+
     def creatures(self, place):
-        return sorted(card["id"] for card in self.player(place)["creatures"])
+        return self.zone(place, "creatures")
 
     def supports(self, place):
-        return sorted(card["id"] for card in self.player(place)["supports"])
+        return self.zone(place, "supports")
 
     def graveyard(self, place):
-        return sorted(self.player(place)["graveyard"])
+        return self.zone(place, "graveyard")
 
     def discards(self, place):
-        return sorted(self.player(place)["discards"])
+        return self.zone(place, "discard")
 
     def exiled(self, place):
-        return sorted(self.player(place)["exiled"])
+        return self.zone(place, "exile")
 
     def creature(self, card):
-        everyone = self.player(0)["creatures"] + self.player(1)["creatures"]
+        everyone = (at for side in self.state["players"] for at in side["zones"]["creatures"])
         (found,) = (creature for creature in everyone if creature["id"] == card.id)
         return found
 
     def stats(self, card):
-        return self.creature(card)["attack"], self.creature(card)["defense"]
+        return tuple(self.creature(card)["stats"].values())
 
     def _read(self, action, state):
-        players, place = state["players"], state["to_move"]
-        own, other = players[place], players[1 - place]
         match self.narrator.action(action):
             case {"type": "play", "card": card}:
                 return "play", card
-            case {"type": "attack", "creature": index, "target": target}:
-                aim = None if target is None else other["creatures"][target]["id"]
-                return "attack", own["creatures"][index]["id"], aim
-            case {"type": "activate", "area": area, "index": index, "ability": ability}:
-                return "activate", own[area] if area == "boost" else own[area][index]["id"], ability
+            case {"type": "attack", "creature": creature, "target": target}:
+                return "attack", _id_at(state, creature), _id_at(state, target)
+            case {"type": "activate", "source": source, "ability": ability}:
+                return "activate", _id_at(state, source), ability
             case {"accept": accepts}:
                 return YES if accepts else NO
             case {"option": number}:
                 return option(number)
-            case {"position": answer} | {"card": answer}:
+            case {"target": spot} | {"source": spot}:
+                return _id_at(state, spot)
+            case {"position": answer} | {"type": answer}:
                 return answer
-            case {"creature": index}:
-                return own["creatures"][index]["id"]
-            case {"support": index}:
-                return PASS if index is None else own["supports"][index]["id"]
-            case {"player": side, "area": area, "index": index}:
-                return players[side][area] if area == "boost" else players[side][area][index]["id"]
-        return END
-
-    # Setting up. Boards are laid by real play, so the engine keeps its own running totals.
-
-    def _set_up(self, at):
-        pool = self.decks[0].pool
-        muted = pool.with_cards(map(_muted, pool.cards))
-        self._play_by(muted.with_rules(_SET_UP_RULES))
-        for place in range(len(self.decks)):
-            self._stacker(place).stack_library([BLANK] * (pool.rules["opening_hand"] + 3))
-        self.simulator.begin()
-        self._lay_board(0)
-        self.do(END)
-        self._lay_board(1)
-        if at == "action":
-            # The turn's summons are counted out as it begins.
-            self._play_by(muted)
-            self.pass_turns()
-        self._play_by(pool)
-        for place in range(2):
-            self._fill_zones(place)
-        varying.refresh(self.simulator.game)
-        if at == "draw":
-            self.do(END)
-
-    def _lay_board(self, place):
-        self._stacker(place).empty_hand()
-        for index, placed in enumerate(self.sides[place].placed):
-            self._lay(place, placed.card, {"type": "arrival", "position": placed.position})
-            for card in placed.weapons:
-                self._lay(place, card, {"type": "bearer", "creature": index})
-        for card in self.sides[place].others:
-            self._lay(place, card)
-
-    def _lay(self, place, card, *answers):
-        self._stacker(place).add_to_hand([card])
-        for action in ({"type": "play", "card": card.id}, *answers):
-            self._apply(action)
-        if self.question == "spring":
-            self.do(PASS)
-
-    def _fill_zones(self, place):
-        stacker, side = self._stacker(place), self.sides[place]
-        stacker.empty_hand()
-        stacker.add_to_hand(side.hand)
-        stacker.stack_library(side.library)
-        for number in stacker.numbers(side.graveyard):
-            piles.put(self.simulator.game, place, Zone.GRAVEYARD, number, -1)
-        for number in stacker.numbers(side.discards):
-            zones.add_to_heap(stacker.player.discards, number)
-        if side.life is not None:
-            stacker.player.life = stacker.player.lows.lowest = side.life
 
     def _keep_positions(self):
         while self.question == "position":
-            index = self.narrator.action(self.simulator.legal_actions()[0])["creature"]
-            self.do(self.player(self.to_move)["creatures"][index]["position"])
+            spot = self.narrator.action(self.simulator.legal_actions()[0])["creature"]
+            self.do(_card_at(self.state, spot)["position"])
+
+    # Setting up. Each card is moved from the deck to its place, and nothing fires.
+
+    def _set_out(self, place, side):
+        game, cast = self.simulator.game, self.narrator.cast
+        dealt = list(cards_in(game, place, DECK))
+
+        def take(card):
+            index = [cast.id(piece.card) for piece in dealt].index(card.id)
+            unlink(game, dealt[index])
+            return dealt.pop(index)
+
+        def put_in_play(card, bearer=0):
+            piece = take(card)
+            link_into_play(game, piece, place, card_of(game, piece).goes_to, 0)
+            piece.bearer, piece.face_down = bearer, card.type == "Trap"
+            piece.seen_by = 1 << place if piece.face_down else EVERYONE
+            game.board.has_face_down |= piece.face_down
+            look_for_auras(game, piece)
+            return piece
+
+        for placed in side.placed:
+            piece = put_in_play(placed.card)
+            piece.defending, piece.has_borne = placed.position == DEFENSE, bool(placed.weapons)
+            for card in placed.weapons:
+                put_in_play(card, piece.id)
+        for card in side.others:
+            put_in_play(card)
+        piles = {"hand": side.hand, "graveyard": side.graveyard, "discard": side.discards}
+        for name, cards in {**piles, "deck": side.library[::-1]}.items():
+            zone = cast.numbering.zone(name)
+            for piece in map(take, cards):
+                link_to_pile(game, piece, place, zone, False)
+                piece.seen_by = viewers_of(game, place, zone)
+        if side.life is not None:
+            game.players[place].tallies[game.rules.life] = side.life
+
+    def _begin_third_turn(self, at):
+        game, board = self.simulator.game, self.simulator.game.board
+        board.dealt, board.turn, board.unsettled = game.pieces.count, 2, True
+        board.heard, game.players[0].rounds, game.players[1].rounds = game.setup.heard, 1, 1
+        if at == "draw":
+            push(game, Job.BEGIN_TURN, 0)
+        else:
+            board.turn, board.has_changed, game.players[0].rounds = 3, True, 2
+            game.players[0].tallies[0] = game.players[0].supply[0]
+        settle(game)
+        self.simulator.take(NO_ACTION)
 
 
-def _muted(card):
-    """The card with no `requires`, and with abilities that do nothing, but for `always`."""
-    abilities = tuple(
-        a if a.trigger == Trigger.ALWAYS else Ability(a.trigger, steps=(Step(Verb.HEAL),))
-        for a in effect_of(card).abilities
-    )
-    return card.with_value("effect", str(Effect(abilities))).with_value("requires", "")
+def _card_at(state, spot):
+    return state["players"][spot["player"]]["zones"][spot["zone"]][spot["index"]]
+
+
+def _id_at(state, spot):
+    """None for a player."""
+    return spot.get("card") or (_card_at(state, spot)["id"] if "zone" in spot else None)

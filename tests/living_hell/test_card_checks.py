@@ -5,8 +5,7 @@ import pytest
 import decklab
 from decklab.api.pools import load_pool
 from decklab.errors import InputError
-from decklab.games.living_hell.card_checks import check_card
-from tests.living_hell.cards import card_of
+from tests.living_hell.cards import card_of, check_card
 
 
 @pytest.mark.parametrize(
@@ -121,27 +120,6 @@ def test_a_bad_cell_is_reported_with_its_row_and_word(tmp_path, column, text, ph
 def test_wording_that_cannot_be_played_is_not_mistaken_for_a_slip(word):
     (problem,) = check_card(card_of("Spell", effect=f"play: {word} 1"))
     assert "cannot play this" in problem.message and "Did you mean" not in problem.message
-
-
-@pytest.mark.parametrize(
-    ("card_type", "effect", "loops"),
-    [
-        ("Creature", "destroyed: revive", True),
-        ("Creature", "destroyed: may summon self", True),
-        ("Creature", "destroyed: summon creature from graveyard with attack <= 3", True),
-        ("Creature", "destroyed: summon creature from graveyard with attack <= 2", False),
-        ("Creature", "destroyed once per turn: revive", False),
-        ("Creature", "destroyed (pay 1 life): revive", False),
-        ("Creature", "play: revive", False),
-        ("Creature", "play: bounce self, summons +1", True),
-        ("Creature", "discarded: take self", True),
-        ("Spell", "play: take spell from graveyard", True),
-        ("Boost", "ally spell: take trigger", True),
-    ],
-)
-def test_a_card_that_can_loop_gets_a_warning(card_type, effect, loops):
-    found = [(at.code, at.severity) for at in check_card(card_of(card_type, 3, 3, effect))]
-    assert found == [("can-loop", "warning")] * loops
 
 
 def test_tags_come_from_their_column_and_from_the_type(tmp_path):

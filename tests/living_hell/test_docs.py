@@ -7,16 +7,13 @@ from pathlib import Path
 
 import pytest
 
-from decklab.games.living_hell.card_checks import check_card
-from decklab.games.living_hell.effects.language import Keyword, Trigger, Verb
-from decklab.games.living_hell.effects.tree import ON_THE_TABLE, Gauge
 from decklab.games.living_hell.game import GAME
-from tests.living_hell.cards import card_of, creature, decks_of, spell
+from tests.living_hell.cards import card_of, check_card, creature, decks_of, spell
 from tests.living_hell.lockstep import compare_game
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "living-hell.md").read_text(encoding="utf-8")
 TABLES = MANUAL + Path(__file__).with_name("more_examples.md").read_text(encoding="utf-8")
-REFERENCE = MANUAL.partition("## Card texts")[2].partition("## A turn")[0]
+
 
 
 def examples(of_errors):
@@ -53,11 +50,10 @@ def test_no_example_escapes():
     assert quoted and quoted <= {example.values[0].text("effect") for example in shown}
 
 
-def test_every_word_is_in_the_reference():
-    words = [str(word) for word in (*Trigger, *Verb, *Keyword, *Gauge, *ON_THE_TABLE)]
-    assert [word for word in words if not re.search(rf"`{word}[` ]", REFERENCE)] == []
+def test_every_keyword_is_explained():
+    assert [name for name in GAME.book.keywords if f"`{name}`:" not in MANUAL] == []
 
 
 def test_every_option_and_ending_has_a_row():
-    names = [*GAME.endings, *(option.name for option in GAME.schema.options)]
+    names = [*GAME.usual_endings, *(option.name for option in GAME.schema.options)]
     assert [name for name in names if f"\n| `{name}` |" not in MANUAL] == []

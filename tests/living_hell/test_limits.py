@@ -4,8 +4,7 @@ import pytest
 
 from decklab.engine.state import UNFINISHED
 from decklab.games.legality import require_legal
-from decklab.games.living_hell.effects.language import MAX_STEPS
-from decklab.games.living_hell.schema import MAX_SLOTS
+from decklab.effects.words import MAX_STEPS
 from decklab.model.limits import MAX_DECK_SIZE, MAX_STAT
 from tests.living_hell.cards import boost, creature, decks_of, spell, trap, weapon
 from tests.living_hell.invariants import hold_invariants
@@ -13,7 +12,7 @@ from tests.living_hell.lockstep import compare_game
 from tests.living_hell.scene import BLANK, Scene, Side, armed, attack
 from tests.support.checker import check_games, seat_decks
 
-MOST = MAX_STAT
+MOST, MAX_SLOTS = MAX_STAT, 8
 ROOMY = dict.fromkeys(("creature_slots", "support_slots", "summons_per_turn"), MAX_SLOTS)
 LARGEST = {**ROOMY, "life": MOST, "opening_hand": 20, "hand_limit": 20, "turn_limit": 10_000}
 

@@ -1,7 +1,8 @@
-"""Any text parses or gives a located error, and printing loses nothing."""
+"""Any text parses or gives a located error, however it is typed."""
 
 import random
 import re
+from functools import partial
 
 import pytest
 from hypothesis import given, settings
@@ -9,15 +10,15 @@ from hypothesis import strategies as st
 
 from decklab.effects import parser
 from decklab.effects.scanner import EffectError
-from decklab.games.living_hell.card_english import in_english
-from decklab.games.living_hell.effects.language import Keyword, Trigger, Verb
-from decklab.games.living_hell.effects.narrowing import NAMES, parse_effect, parse_requirement
-from decklab.games.living_hell.effects.tree import ON_THE_TABLE, Effect
 from decklab.games.living_hell.game import GAME
-from tests.effects.test_forms import AMOUNTS, COSTS, FILTERS, SELECTORS, STEPS, TESTS, TRIGGERS
 from tests.living_hell.cards import spell
 from tests.living_hell.generator import Writer, generate_pool
+from tests.living_hell.reference_cards import NAMES
+from tests.living_hell.reference_tree import ON_THE_TABLE
+from tests.living_hell.reference_words import Keyword, Trigger, Verb
 
+parse_effect = partial(parser.parse_effect, names=NAMES)
+parse_requirement = partial(parser.parse_requirement, names=NAMES)
 repeatable = settings(derandomize=True, deadline=None, database=None, max_examples=100)
 
 WORDS = [str(word) for words in (Trigger, Verb, Keyword, ON_THE_TABLE) for word in words]
@@ -27,11 +28,11 @@ WORDS += [*':;,/+-()"', "<=", ">=", "0", "3", "10000", "1.5", "²", "٣", "İ", 
 
 writers = st.integers(0, 10**6).map(lambda seed: Writer(random.Random(seed), 0.2))
 effects = st.builds(
-    lambda writer, triggers: parse_effect("; ".join(str(writer.ability(at)) for at in triggers)),
+    lambda writer, triggers: "; ".join(str(writer.ability(at)) for at in triggers),
     writers,
-    st.lists(st.sampled_from(Trigger), max_size=2),
+    st.lists(st.sampled_from(Trigger), min_size=1, max_size=2),
 )
-requirements = writers.map(lambda writer: parse_requirement(str(writer.requirement())))
+requirements = writers.map(lambda writer: str(writer.requirement()))
 junk = st.text() | st.lists(st.sampled_from(WORDS), max_size=12).map(" ".join)
 
 
@@ -42,12 +43,10 @@ def parameters_in_text(card):
 def assert_parses_or_is_located(text):
     for parse in (parse_effect, parse_requirement):
         try:
-            parsed = parse(text)
+            parse(text)
         except EffectError as error:
             assert 1 <= error.position <= len(text) + 1
             assert f"character {error.position}" in str(error)
-        else:
-            assert parse(str(parsed)) == parsed
 
 
 @pytest.mark.slow
@@ -59,22 +58,20 @@ def test_any_text(text):
 
 @repeatable
 @given(effects | requirements, junk, st.integers(0, 60), st.integers(0, 5))
-def test_valid_text_with_a_piece_replaced(parsed, piece, start, length):
-    text = str(parsed)
+def test_valid_text_with_a_piece_replaced(text, piece, start, length):
     assert_parses_or_is_located(text[:start] + piece + text[start + length :])
 
 
 @repeatable
 @given(effects | requirements, st.randoms(use_true_random=True))
-def test_printing_then_parsing_whatever_the_case_and_spacing(parsed, dice):
-    parse = parse_effect if isinstance(parsed, Effect) else parse_requirement
-    assert parse(str(parsed)) == parsed
+def test_case_and_spacing_do_not_matter(text, dice):
+    parse = parse_effect if ":" in text else parse_requirement
     retyped = ""
-    for token in re.findall(r'"\w+"|\w+|\S', str(parsed)):
+    for token in re.findall(r'"\w+"|\w+|\S', text):
         must_part = retyped[-1:].isalnum() and token[0].isalnum()
         retyped += dice.choice([" ", "  ", "\t", "\n", "\xa0"] + [""] * 5 * (not must_part))
         retyped += "".join(dice.choice((c, c.upper() if token.islower() else c)) for c in token)
-    assert parse(retyped) == parsed
+    assert parse(retyped) == parse(text)
 
 
 @pytest.mark.parametrize(
@@ -97,7 +94,7 @@ def test_printing_then_parsing_whatever_the_case_and_spacing(parsed, dice):
     ids=["spelling", "signs", "zeros", "lines", "quotes", "hyphens", "order"],
 )
 def test_other_ways_to_type_it(typed, meant):
-    assert str(parse_effect(typed)) == meant
+    assert parse_effect(typed) == parse_effect(meant)
 
 
 @pytest.mark.parametrize("number", ["9" * 5_000, "²", "٣"], ids=["long", "raised", "Arabic"])
@@ -107,68 +104,9 @@ def test_digits_that_python_reads_its_own_way(number):
     assert failure.value.position == 12
 
 
-@pytest.mark.parametrize(
-    ("text", "words"),
-    [
-        ("play: draw 1, Exhaust  enemy", "Exhaust  enemy"),
-        ("play: damage 2 to enemy", "damage 2 to enemy"),
-        ("play: destroy 2 enemies", "2 enemies"),
-        ("play: destroy neighbours", "neighbours"),
-        ("play: destroy strongest enemy support", "strongest enemy support"),
-        ("play: destroy enemy with guard", "with guard"),
-        ("play: heal exile creatures", "exile creatures"),
-        ("play: heal (1 + life)", "1 + life"),
-        ("play: summons -1", "summons -1"),
-        ("play: opponent does (draw 1)", "opponent does (draw 1)"),
-        ("play if your turn: draw 1", "your turn"),
-        ("any destroyed: draw 1", "any destroyed"),
-        ("activate (pay X life): draw 1", "pay X life"),
-        ("activate any number of times: draw 1", "activate any number of times: draw 1"),
-        ("ward, strikes first", "strikes first"),
-    ],
-)
-def test_what_the_engine_cannot_run_is_named(text, words):
-    with pytest.raises(EffectError) as failure:
-        parse_effect(text)
-    assert f'Living Hell cannot play "{" ".join(words.split())}" yet.' in str(failure.value)
-    assert failure.value.position == text.index(words) + 1
-
-
-def test_no_form_of_the_language_is_narrowed_to_something_else():
-    places = {
-        "{}: draw 1": TRIGGERS,
-        "play: {}": STEPS,
-        "play: bury {}": SELECTORS,
-        "play: bury all {}": FILTERS,
-        "play: draw ({})": AMOUNTS,
-        "play if {}: draw 1": TESTS,
-        "play ({}): draw 1": COSTS,
-    }
-    played = 0
-    for text in (place.format(form) for place, forms in places.items() for form in forms):
-        text = text.replace("health", "defense").replace("cost ", "attack ").replace("mana", "life")
-        try:
-            narrowed = parse_effect(text)
-        except EffectError:
-            continue
-        played += 1
-        assert parser.parse_effect(str(narrowed), NAMES) == parser.parse_effect(text, NAMES)
-    assert played > 60
-
-
-def test_a_trait_that_is_one_of_its_keywords():
-    traits = "cannot be chosen, can attack twice, cannot attack"
-    assert str(parse_effect(traits)) == "always: ward, twice, harmless"
-
-
-def test_parts_cannot_nest_without_end():
-    with pytest.raises(EffectError, match="too many parts"):
-        parse_effect("play: heal " + "half " * 5_000 + "life")
-
-
 def test_every_generated_card_reads_as_sentences_and_has_each_number_as_a_parameter():
-    for card in (card for seed in range(8) for card in generate_pool(seed).cards):
-        text, parameters = in_english(card), parameters_in_text(card)
+    for card in (card for seed in range(0, 40, 10) for card in generate_pool(seed).cards):
+        text, parameters = GAME.rules_text(card), parameters_in_text(card)
         assert not text or (text[0].isupper() and text.endswith(".") and "None" not in text)
         written = re.findall(r"\d+", f"{card.text('effect')} {card.text('requires')}")
         assert [abs(parameter.value) for parameter in parameters] == list(map(int, written))

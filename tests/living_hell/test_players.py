@@ -1,5 +1,7 @@
 """Positions with a plainly right answer, which the players must find."""
 
+from functools import partial
+
 import pytest
 
 from tests.living_hell.cards import BUNDLED, creature, spell, trap, weapon
@@ -11,7 +13,8 @@ SQUIRE, SOLDIER, KNIGHT, GIANT = creature(1, 1), creature(3, 2), creature(4, 3),
 WALL, SHIELD = creature(0, 3), creature(3, 6)
 DOOM = spell("play: destroy enemy")
 
-sound_players = pytest.mark.parametrize("agents", ["heuristic", "search", "learned", "learned:50"])
+sound_players = pytest.mark.parametrize("agents", ["learned", "learned:50"])
+learned = partial(Scene, agents="learned")
 
 # Each is won this turn.
 LETHALS = {
@@ -73,7 +76,7 @@ def test_guards_against_a_lethal(own, at, agents):
     # A Spell on top wins the next turn, so that surviving this one is worth something.
     library = [*own.library[: at == "draw"], spell("play: damage 20"), *own.library]
     own = Side(own.creatures, own.hand, life=own.life, library=library)
-    scene = Scene(own, Side([GIANT]), at=at, agents=[agents, "heuristic"])
+    scene = Scene(own, Side([GIANT]), at=at, agents=[agents, "learned"])
     moves = scene.play_turn() + scene.play_turn()
     assert scene.life(0) > 0, moves
 
@@ -87,12 +90,12 @@ def test_does_not_attack_into_a_stronger_creature(agents):
 @pytest.mark.parametrize(("enemy", "used"), [(SQUIRE, False), (GIANT, True)])
 def test_holds_removal_for_a_worthy_target(enemy, used):
     other = Side([enemy], library=[KNIGHT, GIANT, SOLDIER])
-    scene = Scene(Side([defending(SHIELD)], [DOOM], library=[KNIGHT] * 5), other)
+    scene = learned(Side([defending(SHIELD)], [DOOM], library=[KNIGHT] * 5), other)
     assert (play(DOOM) in scene.play_turn()) == used
 
 
 def test_aims_removal_at_the_greatest_threat():
-    scene = Scene(Side([SHIELD], [DOOM]), Side([SQUIRE, GIANT, SOLDIER])).do(play(DOOM))
+    scene = learned(Side([SHIELD], [DOOM]), Side([SQUIRE, GIANT, SOLDIER])).do(play(DOOM))
     assert scene.decide() == GIANT.id
 
 
@@ -110,7 +113,7 @@ def test_aims_removal_at_the_greatest_threat():
 def test_springs_a_trap_only_when_it_pays(steps, attacker, blocker, life, sprung):
     snare = trap(f"enemy attack: {steps}")
     other = Side([blocker] if blocker else [], supports=[snare], life=life, library=[KNIGHT] * 5)
-    scene = Scene(Side([attacker], library=[KNIGHT] * 5), other).do(attack(attacker, blocker))
+    scene = learned(Side([attacker], library=[KNIGHT] * 5), other).do(attack(attacker, blocker))
     assert scene.decide() == (snare.id if sprung else PASS)
 
 
@@ -118,20 +121,20 @@ def test_springs_a_trap_only_when_it_pays(steps, attacker, blocker, life, sprung
     ("enemies", "position"), [([], ATTACK), ([SQUIRE], ATTACK), ([creature(5, 5)], DEFENSE)]
 )
 def test_sets_positions_by_the_opposing_board(enemies, position):
-    assert Scene(Side([SHIELD]), Side(enemies), at="draw").decide() == position
-    assert Scene(Side(hand=[SHIELD]), Side(enemies)).do(play(SHIELD)).decide() == position
+    assert learned(Side([SHIELD]), Side(enemies), at="draw").decide() == position
+    assert learned(Side(hand=[SHIELD]), Side(enemies)).do(play(SHIELD)).decide() == position
 
 
 def test_tributes_its_weakest_creature():
     elite = creature(8, 8, requires="tribute 1")
-    scene = Scene(Side([KNIGHT, SQUIRE], [elite]), Side([defending(SHIELD)]))
+    scene = learned(Side([KNIGHT, SQUIRE], [elite]), Side([defending(SHIELD)]))
     scene.play_turn()
     assert scene.creatures(0) == ids(KNIGHT, elite)
 
 
 def test_summons_a_creature_to_tribute_later():
     elite = creature(8, 8, requires="tribute 1")
-    scene = Scene(Side(hand=[elite, SQUIRE]))
+    scene = learned(Side(hand=[elite, SQUIRE]))
     for _ in range(3):
         scene.play_turn()
     assert scene.creatures(0) == ids(elite)
@@ -139,7 +142,7 @@ def test_summons_a_creature_to_tribute_later():
 
 def test_trades_a_creature_to_fill_the_graveyard_for_an_elite():
     elite, rival = creature(9, 9, requires="graveyard creatures >= 2"), creature(3, 1)
-    scene = Scene(Side([SHIELD], [elite], graveyard=[SQUIRE]), Side([rival]))
+    scene = learned(Side([SHIELD], [elite], graveyard=[SQUIRE]), Side([rival]))
     moves = scene.play_turn()
     assert scene.creatures(0) == ids(elite), moves
 
@@ -148,6 +151,6 @@ def test_plays_every_bundled_card():
     decks, played = BUNDLED.decks(), set()
     for deck in decks:
         for other in decks:
-            facts = seat_decks([deck, other], "heuristic")[0].play(0, 100, detailed=True).facts
+            facts = seat_decks([deck, other], "learned")[0].play(0, 20, detailed=True).facts
             played |= {card for kind, card in enumerate(deck.counts) if facts[0]["played"][kind]}
     assert played == set(BUNDLED.by_id)

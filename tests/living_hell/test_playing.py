@@ -74,7 +74,7 @@ def test_where_each_type_goes():
     scene = Scene(Side([KNIGHT], [BOLT, TORMENT, SNARE, SWORD, DRUMS], boost=old))
     scene.do(play(BOLT), play(TORMENT), play(SNARE), play(SWORD), KNIGHT, play(DRUMS))
     assert (scene.supports(0), scene.graveyard(0)) == (ids(TORMENT, SNARE, SWORD), ids(BOLT, old))
-    assert (scene.player(0)["boost"], scene.stats(KNIGHT)) == (DRUMS.id, (7, 3))
+    assert (scene.zone(0, "boost"), scene.stats(KNIGHT)) == (ids(DRUMS), (7, 3))
 
 
 @pytest.mark.parametrize(("creatures", "tribute"), [(0, 0), (1, 0), (1, 1), (2, 1)])
@@ -112,11 +112,11 @@ def test_requires(requires, met):
 def test_tributes_come_one_by_one_free_their_slots_and_fire_nothing():
     toad = creature(1, 1, "destroyed: damage 5")
     scene = Scene(Side([armed(KNIGHT, SWORD), toad, SQUIRE], [TYRANT])).do(play(TYRANT), toad)
-    assert (scene.question, scene.options()) == ("tribute", ids(KNIGHT, SQUIRE))
+    assert (scene.question, scene.options()) == ("target", ids(KNIGHT, SQUIRE))
     scene.do(KNIGHT, DEFENSE)
     assert (scene.creatures(0), scene.lives) == (ids(SQUIRE, TYRANT), (20, 20))
     assert scene.graveyard(0) == ids(toad, KNIGHT, SWORD)
-    assert scene.state["summons_left"] == 0
+    assert scene.summons_left == 0
 
 
 @pytest.mark.parametrize(
@@ -150,7 +150,7 @@ def test_a_revived_creature_is_played_in_full_but_uses_no_summon():
     scene = Scene(Side([SQUIRE], [REVIVE], graveyard=[herald]), Side(supports=[ALARM]))
     scene.do(play(REVIVE), herald, SQUIRE, DEFENSE, ALARM)
     assert (scene.creatures(0), scene.lives) == (ids(herald), (19, 17))
-    assert scene.state["summons_left"] == 1
+    assert scene.summons_left == 1
 
 
 def test_revive_needs_a_slot():

@@ -59,7 +59,7 @@ def test_a_small_imp_is_summoned_from_the_deck():
     scene = Scene(Side(hand=[call], library=[RAT, big, small])).do(play(call))
     assert scene.options() == ids(small)
     assert scene.do(small, ATTACK).creatures(0) == ids(small)
-    assert scene.state["summons_left"] == 1
+    assert scene.summons_left == 1
 
 
 def test_a_creature_is_buried_from_the_deck_and_a_card_drawn():
@@ -164,7 +164,7 @@ def test_a_clock_strikes_after_three_turns():
     scene = Scene(Side(hand=[clock])).do(play(clock))
     assert not scene.pass_turns(4).can(activate(clock))
     scene.pass_turns(2).do(activate(clock))
-    assert (scene.life(1), scene.player(0)["boost_state"]["counters"]) == (15, 0)
+    assert (scene.life(1), scene.player(0)["zones"]["boost"][0]["counters"]) == (15, 0)
 
 
 def test_damage_for_each_ally():
@@ -223,7 +223,7 @@ def test_a_gale_clears_both_support_areas():
     )
     scene = Scene(Side([armed(WOLF, weapon(2))], [gale]), Side(supports=[snare], boost=drums))
     assert (scene.do(play(gale)).supports(0), scene.supports(1)) == ([], [])
-    assert (scene.stats(WOLF), scene.player(1)["boost"]) == ((3, 2), drums.id)
+    assert (scene.stats(WOLF), scene.zone(1, "boost")) == ((3, 2), ids(drums))
 
 
 def test_fury_gives_a_second_attack_for_one_turn():

@@ -22,14 +22,14 @@ POSITIONS = {
     "no blockers": (Side(), [attack(KNIGHT)], "action"),
     "position": (OTHER, [END, *[KNIGHT] * 3, BLANK], "position"),
     "arrival": (OTHER, [play(KNIGHT)], "arrival"),
-    "bearer": (OTHER, [play(SWORD)], "bearer"),
-    "tribute": (OTHER, [play(ELITE)], "tribute"),
+    "bearer": (OTHER, [play(SWORD)], "target"),
+    "tribute": (OTHER, [play(ELITE)], "target"),
     "filtered target": (OTHER, [play(SMITE)], "target"),
     "support target": (OTHER, [play(SHATTER)], "target"),
     "spring": (OTHER, [attack(FLYER)], "spring"),
-    "discard": (OTHER, [END], "discard"),
-    "revive": (OTHER, [play(REVIVE)], "revive"),
-    "recover": (OTHER, [play(RECOVER)], "recover"),
+    "discard": (OTHER, [END], "target"),
+    "revive": (OTHER, [play(REVIVE)], "target"),
+    "recover": (OTHER, [play(RECOVER)], "target"),
 }
 
 

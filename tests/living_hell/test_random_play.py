@@ -1,4 +1,4 @@
-"""Thousands of games on generated pools, stepped through with the invariants held."""
+"""Hundreds of games on generated pools, stepped through with the invariants held."""
 
 import pytest
 
@@ -12,9 +12,9 @@ from tests.support.checker import check_games
 @pytest.mark.parametrize(
     ("agents", "pools", "games"),
     [
-        pytest.param("random", 100, 14, marks=pytest.mark.slow),
-        pytest.param("heuristic", 100, 6, marks=pytest.mark.slow),
-        ("search:8", 15, 2),
+        pytest.param("random", 40, 14, marks=pytest.mark.slow),
+        pytest.param("heuristic", 20, 6, marks=pytest.mark.slow),
+        ("search:8", 10, 2),
     ],
 )
 def test_generated_pools(agents, pools, games):

@@ -6,7 +6,7 @@ import pytest
 
 from decklab.formats.pool_reader import read_pool
 from decklab.formats.writing import pool_files
-from decklab.games.living_hell.ported import GAME
+from decklab.games.living_hell.game import GAME
 from decklab.games.registry import game_of
 from tests.living_hell.cards import card_of
 

@@ -83,7 +83,7 @@ def test_chosen_targets(target, candidates, verb, zone):
     scene = cast(f"{verb} {target}", other, creatures=OURS)
     assert (scene.question, scene.options()) == ("target", ids(*candidates))
     owner = int(target.startswith("enemy"))
-    assert candidates[-1].id in scene.do(candidates[-1]).player(owner)[zone]
+    assert candidates[-1].id in getattr(scene.do(candidates[-1]), zone)(owner)
 
 
 def test_a_bounced_creature_loses_its_buffs_and_its_weapons():
@@ -175,7 +175,7 @@ def test_creatures_destroyed_together_go_on_turn_first_then_in_the_order_played(
     scene = Scene(own, Side(martyrs[2:], [BLANK] * 2, [snare]))
     scene.do(*[[play(wrath)], [attack(martyrs[0], martyrs[2]), snare]][caster])
     lives = []
-    while scene.question == "discard":
+    while scene.question == "target":
         lives.append(scene.lives)
         scene.do(BLANK)
     assert lives == [(21, 20), (23, 20), (23, 24), (23, 32)]

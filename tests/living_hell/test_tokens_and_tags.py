@@ -38,9 +38,9 @@ def test_chance_in_an_effect_moves_no_deal_and_no_players_dice():
         simulator.play(0, 5)
         simulator.deal(5)
         dice = [agent.dice.state for agent in simulator.session.agents]
-        order = [card.split()[:2] for card in narrator.seat(0)["library"]]
+        order = [card.split()[:2] for card in narrator.state()["players"][0]["library"]]
         libraries.append((dice, order))
-        assert simulator.game.chance.state not in dice
+        assert simulator.game.board.chance.state not in dice
     assert libraries[0] == libraries[1]
 
 

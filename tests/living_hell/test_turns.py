@@ -171,8 +171,7 @@ def test_the_last_creature_tie(other, tied):
 def test_what_keeps_off_a_stalemate(steps, ending, turn):
     # Turn 3 began with a draw, so turns 4 and 5 are the first that can stand still.
     scene = Scene(Side([creature(1, 1, f"turn: {steps}")], library=()), STUCK, turn_limit=9)
-    while not scene.result:
-        scene.pass_turns()
+    scene.pass_turns(turn - 2)
     assert (scene.result, scene.turn) == ((None, ending), turn)
 
 
@@ -189,15 +188,12 @@ def test_the_turn_limit_lets_its_last_turn_be_played():
     assert (scene.do(END).result, scene.turn) == ((None, "unfinished"), 4)
 
 
-def test_an_endless_loop_stops_at_the_thousand_and_first_step():
-    phoenix = creature(1, 1, "play: heal 1, heal 1, destroy self; destroyed: revive")
-    scene = Scene(Side(hand=[phoenix]), agents="random").do(play(phoenix))
+@pytest.mark.parametrize(
+    "text",
+    ["play: heal 1, destroy self; destroyed: revive", "play: destroy self; destroyed: revive, heal 1"],
+)
+def test_an_endless_loop_stops_at_the_thousand_and_first_ability(text):
+    phoenix = creature(1, 1, text)
+    scene = Scene(Side(hand=[phoenix])).do(play(phoenix))
     scene.play_turn()
-    assert (scene.result, scene.life(0)) == ((None, "unfinished"), 20 + 500 + 2)  # Two waited.
-
-
-def test_a_loop_that_leaves_steps_waiting_stops_too():
-    phoenix = creature(1, 1, "play: destroy self, heal 1; destroyed: revive, heal 1")
-    scene = Scene(Side(hand=[phoenix]), agents="random").do(play(phoenix))
-    scene.play_turn()
-    assert (scene.result, scene.life(0)) == ((None, "unfinished"), 20 + 1_001)
+    assert (scene.result, scene.life(0)) == ((None, "unfinished"), 20 + 500)
