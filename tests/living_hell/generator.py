@@ -8,15 +8,19 @@ import random
 from dataclasses import replace
 from functools import cache
 
+from decklab.effects.scanner import EffectError
 from decklab.effects.tree import COMPARISONS
 from decklab.games.legality import require_legal
 from tests.living_hell import reference_tree as tree
+from tests.living_hell.cards import BUNDLED, card_of, pool_of
+from tests.living_hell.reference_bounds import is_understood
+from tests.living_hell.reference_tree import ON_THE_TABLE, Gauge, Price, Selector, Step
 from tests.living_hell.reference_words import (
     AIMED,
     COUNTED,
     KINDS,
-    PILES,
     MOVING,
+    PILES,
     Keyword,
     Pick,
     Sides,
@@ -24,10 +28,6 @@ from tests.living_hell.reference_words import (
     Verb,
     Zone,
 )
-from tests.living_hell.reference_tree import ON_THE_TABLE, Gauge, Price, Selector, Step
-from tests.living_hell.cards import BUNDLED, card_of, pool_of
-from tests.living_hell.reference_bounds import is_understood
-from decklab.effects.scanner import EffectError
 from tests.support.pools import deck_of
 
 _TYPES = ["Creature"] * 7 + ["Elite"] * 2 + ["Spell"] * 4 + ["Trap"] * 3 + ["Weapon", "Boost"] * 2
@@ -109,7 +109,9 @@ class Writer:
         for _ in range(dice.choice((1, 1, 2, 3) if stats[0] is None else (0, 1, 1, 2, 3))):
             triggers = [*Trigger, *[Trigger.PLAY, Trigger.ALWAYS] * 3]
             triggers += [Trigger.PLAY] * 40 * (card_type == "Spell")
-            trigger = dice.choice([at for at in triggers if at not in _NEVER_FIRE.get(card_type, ())])
+            trigger = dice.choice(
+                [at for at in triggers if at not in _NEVER_FIRE.get(card_type, ())]
+            )
             card = self._with(card, "effect", "; {}", lambda at=trigger: self.ability(at))
             for _ in range(dice.choice((0, 0, 1, 2))):
                 card = self._with(card, "effect", ", {}", lambda at=trigger: self.part(at))
@@ -223,9 +225,7 @@ class Writer:
     def filter(self):
         dice = self._dice
         forms = (
-            lambda: tree.StatFilter(
-                self._stat(), dice.choice(list(COMPARISONS)), self.amount()
-            ),
+            lambda: tree.StatFilter(self._stat(), dice.choice(list(COMPARISONS)), self.amount()),
             lambda: tree.StatFilter(self._stat(), dice.choice(("<=", ">=")), dice.randint(0, 5)),
             lambda: tree.LabelFilter("tag", dice.choice(_TAGS), dice.random() < 0.7),
             lambda: tree.LabelFilter("name", dice.choice(_NAMES), dice.random() < 0.5),
@@ -239,9 +239,7 @@ class Writer:
     def _test(self):
         if self._dice.random() < 0.3:
             return tree.Absence(self.selector())
-        return tree.Comparison(
-            self._varying(), self._dice.choice(list(COMPARISONS)), self.amount()
-        )
+        return tree.Comparison(self._varying(), self._dice.choice(list(COMPARISONS)), self.amount())
 
 
 def _any_rules(dice):

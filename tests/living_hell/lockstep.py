@@ -69,7 +69,11 @@ def _in_play(card):
     told = {key: card[key] for key in ("id", "counters", "silenced")}
     told["bearer"] = card["bearer"] and card["bearer"]["index"]
     if card["position"]:
-        told |= {**card["stats"], "position": card["position"], "keywords": sorted(card["keywords"])}
+        told |= {
+            **card["stats"],
+            "position": card["position"],
+            "keywords": sorted(card["keywords"]),
+        }
     return told
 
 

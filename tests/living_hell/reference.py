@@ -5,10 +5,8 @@ The game is one generator, which yields a `Question` wherever a player has a cho
 
 from functools import partial
 
-from tests.living_hell.reference_words import CREATURES
-from tests.living_hell.reference_cards import effect_of
-from tests.living_hell.reference_words import Trigger, Verb
 from tests.living_hell.reference_board import Piece, Player, is_instant
+from tests.living_hell.reference_cards import effect_of
 from tests.living_hell.reference_effects import Effects, where
 from tests.living_hell.reference_play import (
     POSITIONS,
@@ -22,6 +20,7 @@ from tests.living_hell.reference_play import (
     topmost,
 )
 from tests.living_hell.reference_reading import Reading
+from tests.living_hell.reference_words import CREATURES, Trigger, Verb
 
 
 class Reference(Effects):
@@ -70,14 +69,12 @@ class Reference(Effects):
             self.on_turn = self.on_turn.opponent
 
     def _end_brief_changes(self):
-        for player in self.on_turn, self.on_turn.opponent:
-            for piece in list(player.creatures):
-                piece.buffs = [buff for buff in piece.buffs if not buff["this_turn"]]
-                piece.given = [step for step in piece.given if not step.this_turn]
-                is_borrowed = piece.goes_back_to is player.opponent
-                piece.attacks, piece.goes_back_to = 0, None
-                if is_borrowed:
-                    (self.change_sides if player.opponent.has_slot else self.remove)(piece)
+        for piece in self.on_turn.creatures + self.on_turn.opponent.creatures:
+            piece.buffs = [buff for buff in piece.buffs if not buff["this_turn"]]
+            piece.given, piece.attacks = [step for step in piece.given if not step.this_turn], 0
+        for piece, home in reversed(self.loans.items()):
+            if piece.in_play and piece.side is not home:
+                (self.change_sides if home.has_slot else self.remove)(piece)
 
     def _take_turn(self, player):
         self.turn += 1

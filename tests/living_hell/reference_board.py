@@ -5,13 +5,11 @@ Nothing is cached: stats, keywords and summons are taken afresh from the cards i
 
 from dataclasses import dataclass, field
 
-from tests.living_hell.reference_words import CREATURES
-from tests.living_hell.reference_cards import effect_of
-from tests.living_hell.reference_cards import requirement_of
-from tests.living_hell import reference_tree as tree
-from tests.living_hell.reference_words import Keyword, Trigger, Verb
 from decklab.model.card import Card
+from tests.living_hell import reference_tree as tree
+from tests.living_hell.reference_cards import effect_of, requirement_of
 from tests.living_hell.reference_reading import Reading
+from tests.living_hell.reference_words import CREATURES, Keyword, Trigger, Verb
 
 
 @dataclass(frozen=True)
@@ -41,7 +39,6 @@ class Piece:
     counters: int = 0
     silenced: bool = False
     bearer: "Piece | None" = None
-    goes_back_to: "Player | None" = None
     buffs: list = field(default_factory=list)
     given: list = field(default_factory=list)
     last: dict | None = None

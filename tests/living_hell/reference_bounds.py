@@ -5,7 +5,15 @@ from tests.living_hell import reference_tree as tree
 from tests.living_hell.reference_board import is_instant
 from tests.living_hell.reference_cards import effect_of, requirement_of
 from tests.living_hell.reference_tree import Gauge, Selector, Step
-from tests.living_hell.reference_words import CREATURES, FOR_CREATURES, MOVING, Pick, Trigger, Verb, Zone
+from tests.living_hell.reference_words import (
+    CREATURES,
+    FOR_CREATURES,
+    MOVING,
+    Pick,
+    Trigger,
+    Verb,
+    Zone,
+)
 
 _OWN_MOMENTS = (Trigger.PLAY, Trigger.DESTROYED, Trigger.DISCARDED)
 _WITH_NO_OTHER_CARD = (*_OWN_MOMENTS, Trigger.ALWAYS, Trigger.TURN, Trigger.END, Trigger.ACTIVATE)
@@ -31,7 +39,9 @@ def _faults_of(ability, card):
     aims = [step.acts_on for step in steps if step.acts_on]
     may_be_no_creature = {
         Pick.SELF: card.type not in (*CREATURES, "Weapon"),
-        Pick.IT: not all(map(_are_creatures, aims)) or card.type not in CREATURES or trigger in _OF_SPELLS,
+        Pick.IT: not all(map(_are_creatures, aims))
+        or card.type not in CREATURES
+        or trigger in _OF_SPELLS,
     }
     for verb, target in ((step.verb, step.acts_on) for step in steps if step.acts_on):
         yield verb in FOR_CREATURES and may_be_no_creature.get(target.pick)

@@ -10,7 +10,16 @@ from decklab.effects.words import Event, State, Until
 from tests.living_hell import reference_tree as tree
 from tests.living_hell.cards import BUNDLED
 from tests.living_hell.reference_tree import ON_THE_TABLE, Gauge, Price, Selector
-from tests.living_hell.reference_words import KINDS, LEADS, PILES, Keyword, Pick, Sides, Trigger, Verb
+from tests.living_hell.reference_words import (
+    KINDS,
+    LEADS,
+    PILES,
+    Keyword,
+    Pick,
+    Sides,
+    Trigger,
+    Verb,
+)
 
 NAMES = BUNDLED.schema.book.names
 _VERBS = {
@@ -49,7 +58,9 @@ def _requirement(text):
 @cache
 def _fixed_forms():
     """Each trigger, gauge and selector, by what its own words parse to."""
-    in_piles = product((Pick.EACH, Pick.CHOSEN, Pick.RANDOM), (Sides.OWN, Sides.ENEMY), PILES, KINDS)
+    in_piles = product(
+        (Pick.EACH, Pick.CHOSEN, Pick.RANDOM), (Sides.OWN, Sides.ENEMY), PILES, KINDS
+    )
     selectors = [*ON_THE_TABLE.values(), *(Selector(*parts) for parts in in_piles)]
     for one, lead in product(("ally", "enemy", "any", "other ally"), LEADS):
         selectors.append(replace(ON_THE_TABLE[one], pick=lead))

@@ -4,13 +4,28 @@ from dataclasses import replace
 
 from decklab.effects.tree import every
 from decklab.engine.dice import roll
-from tests.living_hell.reference_cards import effect_of
 from tests.living_hell import reference_tree as tree
-from tests.living_hell.reference_words import FOR_CREATURES, MOVING, Pick, Sides, Trigger, Verb, Zone
-from tests.living_hell.reference_tree import Price
 from tests.living_hell.reference_board import Copy, Piece, is_instant
-from tests.living_hell.reference_play import LONG_TURN, LongTurnError, Play, ask, ask_for_card, take_out
+from tests.living_hell.reference_cards import effect_of
+from tests.living_hell.reference_play import (
+    LONG_TURN,
+    LongTurnError,
+    Play,
+    ask,
+    ask_for_card,
+    take_out,
+)
 from tests.living_hell.reference_reading import MOST, Reading
+from tests.living_hell.reference_tree import Price
+from tests.living_hell.reference_words import (
+    FOR_CREATURES,
+    MOVING,
+    Pick,
+    Sides,
+    Trigger,
+    Verb,
+    Zone,
+)
 
 _BRINGING = (Verb.SUMMON, Verb.REVIVE, Verb.RECOVER)
 _DESTINATIONS = {
@@ -37,7 +52,7 @@ class Effects(Play):
 
     def start_counting(self):
         self.steps_taken = self.extra_summons = 0
-        self.changed, self.used = False, set()
+        self.changed, self.used, self.loans = False, set(), {}
 
     # Abilities. Each is known by its place among its card's.
 
@@ -280,7 +295,8 @@ class Effects(Play):
                 self.changed |= not piece.silenced
                 piece.silenced, piece.given = True, []
             case Verb.CONTROL:
-                piece.goes_back_to = (piece.goes_back_to or piece.side) if step.this_turn else None
+                home = self.loans.pop(piece, piece.side)
+                self.loans |= {piece: home} if step.this_turn else {}
                 self.change_sides(piece)
                 piece.position = "attack"
                 self.changed |= not step.this_turn

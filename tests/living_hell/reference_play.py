@@ -6,13 +6,11 @@ Something that is set off now and resolves later is a generator that has not bee
 from dataclasses import dataclass
 
 from decklab.engine.dice import roll
-from tests.living_hell.reference_words import CREATURES
-from tests.living_hell.reference_cards import effect_of
-from tests.living_hell.reference_cards import requirement_of
-from tests.living_hell.reference_words import Trigger
-from tests.living_hell.reference_tree import Price
 from tests.living_hell.reference_board import Piece, Player, is_instant
+from tests.living_hell.reference_cards import effect_of, requirement_of
 from tests.living_hell.reference_reading import Reading
+from tests.living_hell.reference_tree import Price
+from tests.living_hell.reference_words import CREATURES, Trigger
 
 POSITIONS = ("attack", "defense")
 LONG_TURN = 100
@@ -233,11 +231,7 @@ class Play:
             abilities = enumerate(effect_of(trap.card).abilities)
             return any(a.trigger == trigger and self.is_open(reading, n, a) for n, a in abilities)
 
-        traps = [
-            trap
-            for trap in traps
-            if trap.in_play and not trap.silenced and can_spring(trap)
-        ]
+        traps = [trap for trap in traps if trap.in_play and not trap.silenced and can_spring(trap)]
         answers = [({"support": player.supports.index(trap)}, trap) for trap in traps]
         if traps and (
             trap := (yield from ask("spring", player, [*answers, ({"support": None}, None)]))

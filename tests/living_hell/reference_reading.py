@@ -3,10 +3,9 @@
 import operator
 from dataclasses import dataclass, field
 
-from tests.living_hell.reference_words import CREATURES
 from tests.living_hell import reference_tree as tree
-from tests.living_hell.reference_words import Pick, Sides, Zone
 from tests.living_hell.reference_tree import Gauge, Price
+from tests.living_hell.reference_words import CREATURES, Pick, Sides, Zone
 
 MOST = 1_000_000
 ZONES = {

@@ -5,7 +5,17 @@ from __future__ import annotations
 from dataclasses import dataclass
 from enum import StrEnum
 
-from tests.living_hell.reference_words import COUNTED, LEADS, MENTIONS, Keyword, Pick, Sides, Trigger, Verb, Zone
+from tests.living_hell.reference_words import (
+    COUNTED,
+    LEADS,
+    MENTIONS,
+    Keyword,
+    Pick,
+    Sides,
+    Trigger,
+    Verb,
+    Zone,
+)
 
 # Amounts
 
@@ -120,7 +130,9 @@ class Selector:
         if self.kind:
             owner, plural = "enemy " * (self.sides == Sides.ENEMY), "s" * (self.pick == Pick.EACH)
             return _narrowed(f"{lead}{self.kind}{plural} from {owner}{self.zone}", self.filters)
-        plain = Selector(Pick.CHOSEN if lead else self.pick, self.sides, self.zone, others=self.others)
+        plain = Selector(
+            Pick.CHOSEN if lead else self.pick, self.sides, self.zone, others=self.others
+        )
         words = next(words for words, selector in ON_THE_TABLE.items() if selector == plain)
         return _narrowed(lead + words, self.filters)
 

@@ -22,7 +22,9 @@ Pick = _words("Pick", "self, trigger, it, each, chosen, random, strongest, weake
 Sides = _words("Sides", "own, enemy, both")
 Zone = _words("Zone", "creatures, supports, boost, deck, hand, graveyard, discard")
 
-COUNTED = tuple(map(Verb, "damage heal lose draw discard mill summons counters".split()))
+COUNTED = tuple(
+    map(Verb, ["damage", "heal", "lose", "draw", "discard", "mill", "summons", "counters"])
+)
 MOVING = (Verb.TAKE, Verb.SUMMON, Verb.BURY, Verb.EXILE)
 """These can act on a card that is not in play."""
 FOR_CREATURES = (Verb.CONTROL, Verb.SWITCH, Verb.BUFF, Verb.GIVE)

@@ -9,6 +9,7 @@ from decklab.api.pools import load_pool
 from decklab.games.generation import generate_deck
 from decklab.games.legality import check_deck
 from decklab.games.living_hell.game import GAME
+from decklab.games.registry import game_of
 from tests.living_hell.cards import BUNDLED, LEGIONS, card_of, creature, decks_of, spell, weapon
 from tests.living_hell.scene import BLANK, Scene, Side, play
 from tests.support.problems import assert_one_problem
@@ -108,9 +109,9 @@ def test_odds_equal_a_count_of_all_hands(seed):
         return sum(map(any, hands)) / len(hands)
 
     (deck,) = decks_of(cards, opening_hand=hand, first_player_draws=draws)
-    assert {odds.key: odds.chance for odds in GAME.opening_odds(deck)} == pytest.approx(
-        {"opening_hand": counted(hand), "turn_3": counted(hand + 2 + draws)}
-    )
+    assert {
+        odds.key: odds.chance for odds in game_of(deck.pool).opening_odds(deck)
+    } == pytest.approx({"opening_hand": counted(hand), "turn_3": counted(hand + 2 + draws)})
 
 
 @pytest.mark.parametrize(

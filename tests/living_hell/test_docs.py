@@ -15,7 +15,6 @@ MANUAL = (Path(__file__).parents[2] / "docs" / "living-hell.md").read_text(encod
 TABLES = MANUAL + Path(__file__).with_name("more_examples.md").read_text(encoding="utf-8")
 
 
-
 def examples(of_errors):
     """Each row of the tables that begin with a card's type."""
     tables = re.findall(r"^\| Type \| `(\w+)` \| (.+) \|\n.+\n((?:\|.+\n)+)", TABLES, re.MULTILINE)

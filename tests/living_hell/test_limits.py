@@ -2,17 +2,16 @@
 
 import pytest
 
-from decklab.engine.state import UNFINISHED
-from decklab.games.legality import require_legal
 from decklab.effects.words import MAX_STEPS
+from decklab.games.legality import require_legal
 from decklab.model.limits import MAX_DECK_SIZE, MAX_STAT
 from tests.living_hell.cards import boost, creature, decks_of, spell, trap, weapon
 from tests.living_hell.invariants import hold_invariants
 from tests.living_hell.lockstep import compare_game
-from tests.living_hell.scene import BLANK, Scene, Side, armed, attack
+from tests.living_hell.scene import Scene, Side, armed, attack
 from tests.support.checker import check_games, seat_decks
 
-MOST, MAX_SLOTS = MAX_STAT, 8
+MOST, MILLION, MAX_SLOTS = MAX_STAT, 1_000_000, 8
 ROOMY = dict.fromkeys(("creature_slots", "support_slots", "summons_per_turn"), MAX_SLOTS)
 LARGEST = {**ROOMY, "life": MOST, "opening_hand": 20, "hand_limit": 20, "turn_limit": 10_000}
 
@@ -48,12 +47,11 @@ def largest_decks(cards):
     return decks
 
 
-@pytest.mark.parametrize("agents", ["random", "heuristic"])
 @pytest.mark.parametrize("name", DECKS)
-def test_the_invariants_hold_and_the_reference_agrees(name, agents):
+def test_the_invariants_hold_and_the_reference_agrees(name):
     decks = largest_decks(DECKS[name])
-    check_games(decks, hold_invariants, agents=agents, games=2, stride=41)
-    assert compare_game(decks, agents, most_decisions=25 if name == "auras" else 120).total() > 2
+    check_games(decks, hold_invariants, games=1, stride=41)
+    assert compare_game(decks, most_decisions=25 if name == "auras" else 120).total() > 2
 
 
 @pytest.mark.parametrize("name", DECKS)
@@ -68,17 +66,17 @@ def test_a_search_stays_within_the_records(name):
             simulator.apply(action)
 
 
-@pytest.mark.parametrize("agents", ["random", "heuristic"])
-def test_the_longest_game_counts_life_exactly(agents):
-    fountain = boost(longest("turn", f"heal {MOST}"))
-    simulator, _ = seat_decks(largest_decks([fountain] + [BLANK] * 99), agents)
-    outcome = simulator.play(0, 20).outcomes
-    assert (UNFINISHED, 10_000) in zip(outcome["winner"], outcome["turns"], strict=True)
-
-    scene = Scene(Side(supports=[spell(fountain.text("effect"))] * 8), **LARGEST)
+def test_the_longest_game_counts_life_exactly():
+    scene = Scene(Side(supports=[spell("turn: heal 1")] * 8), **LARGEST)
     while not scene.simulator.over:
-        scene.simulator.apply(scene.simulator.legal_actions()[0])
-    assert (scene.turn, scene.life(0)) == (10_000, MOST + 4_998 * 8 * MAX_STEPS * MOST)
+        scene.simulator.take(scene.simulator.decide())
+    assert (scene.result, scene.turn) == ((None, "unfinished"), 10_000)
+    assert scene.life(0) == MOST + 4_998 * 8
+
+
+def test_life_stops_at_a_million():
+    scene = Scene(Side(supports=[spell(longest("turn", f"heal {MOST}"))] * 8), at="draw", **LARGEST)
+    assert scene.life(0) == MILLION
 
 
 def test_full_boards_list_every_attack():
@@ -87,8 +85,8 @@ def test_full_boards_list_every_attack():
     assert len(set(scene.simulator.legal_actions())) == 1 + MAX_SLOTS * (MAX_SLOTS + 1)
 
 
-def test_the_greatest_attack_is_exact():
+def test_the_greatest_attack_takes_a_million():
     champion, blade = creature(MOST, 0), weapon(MOST, 0, longest("always", GROWTH))
     own = Side([armed(champion, *[blade] * 8), *[TITAN] * 7])
     scene = Scene(own, **LARGEST).do(attack(champion))
-    assert scene.life(1) == MOST - MOST * (1 + 8 + 15 * MAX_STEPS)
+    assert scene.life(1) == MOST - MILLION

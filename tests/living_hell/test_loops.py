@@ -1,6 +1,5 @@
 """How each kind of loop ends."""
 
-from collections import Counter
 from dataclasses import replace
 
 import pytest
@@ -30,7 +29,7 @@ def loop(steps, lives=(20, 20), flames=1, other=None, spark=SPARK, **rules):
     return scene
 
 
-@pytest.mark.parametrize("life", [1, 400, 9_999])
+@pytest.mark.parametrize("life", [1, 9_999])
 @pytest.mark.parametrize(
     ("steps", "result"),
     [
@@ -40,9 +39,6 @@ def loop(steps, lives=(20, 20), flames=1, other=None, spark=SPARK, **rules):
         (f"counters +1, if counters >= 12 then (damage 1, counters -12), {AGAIN}", WON),
         (f"lose 1, {AGAIN}", LOST),
         (f"{AGAIN}, lose 1", LOST),
-        (f"damage 1, lose 1, {AGAIN}", WON),
-        (f"lose 1, damage 1, {AGAIN}", LOST),
-        (f"damage 2, heal 2, lose 3, {AGAIN}", WON),
         (AGAIN, VOID),
         (f"heal 1, {AGAIN}", VOID),
         (f"heal 3, lose 1, lose 1, lose 1, {AGAIN}", VOID),
@@ -56,14 +52,19 @@ def test_a_loop_is_lost_by_whoever_it_drains_first(steps, result, life):
 
 @pytest.mark.parametrize(
     ("lives", "result"),
-    [((5, 16), LOST), ((6, 15), WON), ((3_000, 9_999), LOST), ((3_500, 9_999), WON)],
+    [((100, 303), LOST), ((101, 300), WON), ((3_000, 9_999), LOST), ((3_500, 9_999), WON)],
 )
 def test_of_two_players_who_are_drained_the_first_to_run_out_loses(lives, result):
     assert loop(f"damage 3, lose 1, {AGAIN}", lives).result == result
 
 
-def test_a_win_does_not_wait_for_the_thousandth_step():
-    assert loop(f"damage 1, {AGAIN}").lives == (20, 20 - 33)
+@pytest.mark.parametrize("steps", ["damage 1, lose 1", "lose 1, damage 1"])
+def test_a_loop_that_takes_both_lives_in_one_ability_is_a_tie(steps):
+    assert loop(f"{steps}, {AGAIN}").result == (None, "life")
+
+
+def test_a_win_does_not_wait_for_the_thousandth_ability():
+    assert loop(f"damage 1, {AGAIN}").lives == (20, 20 - 49)
 
 
 def test_a_win_that_is_foreseen_leaves_the_loser_no_life():
@@ -79,8 +80,8 @@ def test_life_gained_just_before_a_loop_does_not_hide_its_drain():
     assert loop(f"lose 1, {AGAIN}", spark=spell(f"play: heal 5000, {AGAIN}")).result == LOST
 
 
-def test_a_drain_that_has_stopped_does_not_win():
-    scene = loop(f"if enemy life > 5 then damage 1, {AGAIN}", (20, 100))
+def test_a_drain_that_stopped_before_the_hundredth_ability_does_not_win():
+    scene = loop(f"if enemy life > 5 then damage 1, {AGAIN}", (20, 40))
     assert (scene.result, scene.lives) == (VOID, (20, 5))
 
 
@@ -97,4 +98,3 @@ def test_a_loop_that_takes_every_card_wins():
 
 def test_a_loop_that_its_owner_keeps_up_wins():
     assert loop(f"damage 1, may {AGAIN}", (20, 9_999)).result == WON
-

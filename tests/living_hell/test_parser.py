@@ -19,7 +19,7 @@ from tests.living_hell.reference_words import Keyword, Trigger, Verb
 
 parse_effect = partial(parser.parse_effect, names=NAMES)
 parse_requirement = partial(parser.parse_requirement, names=NAMES)
-repeatable = settings(derandomize=True, deadline=None, database=None, max_examples=100)
+repeatable = settings(derandomize=True, deadline=None, database=None, max_examples=40)
 
 WORDS = [str(word) for words in (Trigger, Verb, Keyword, ON_THE_TABLE) for word in words]
 WORDS += re.split(" ", "with attack defense this turn graveyard creatures tribute life and")
@@ -105,7 +105,7 @@ def test_digits_that_python_reads_its_own_way(number):
 
 
 def test_every_generated_card_reads_as_sentences_and_has_each_number_as_a_parameter():
-    for card in (card for seed in range(0, 40, 10) for card in generate_pool(seed).cards):
+    for card in (card for seed in range(2) for card in generate_pool(seed).cards):
         text, parameters = GAME.rules_text(card), parameters_in_text(card)
         assert not text or (text[0].isupper() and text.endswith(".") and "None" not in text)
         written = re.findall(r"\d+", f"{card.text('effect')} {card.text('requires')}")

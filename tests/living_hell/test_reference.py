@@ -8,10 +8,10 @@ import pytest
 from decklab.effects.tree import every
 from tests.living_hell import reference_tree as tree
 from tests.living_hell.cards import BUNDLED, LEGIONS, check_card, creature, decks_of
-from tests.living_hell.reference_cards import effect_of, requirement_of
-from tests.living_hell.reference_words import Keyword, Pick, Trigger, Verb, Zone
 from tests.living_hell.generator import generate_decks, generate_pool
 from tests.living_hell.lockstep import compare_game
+from tests.living_hell.reference_cards import effect_of, requirement_of
+from tests.living_hell.reference_words import Keyword, Pick, Trigger, Verb, Zone
 
 ACTIONS = {"end-turn", "play", "attack", "position", "arrival", "bearer", "tribute", "target"}
 ACTIONS |= {"spring", "discard", "recover", "revive", "activate", "may", "choice", "card"}

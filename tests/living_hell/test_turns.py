@@ -190,7 +190,10 @@ def test_the_turn_limit_lets_its_last_turn_be_played():
 
 @pytest.mark.parametrize(
     "text",
-    ["play: heal 1, destroy self; destroyed: revive", "play: destroy self; destroyed: revive, heal 1"],
+    [
+        "play: heal 1, destroy self; destroyed: revive",
+        "play: destroy self; destroyed: revive, heal 1",
+    ],
 )
 def test_an_endless_loop_stops_at_the_thousand_and_first_ability(text):
     phoenix = creature(1, 1, text)
