@@ -9,6 +9,7 @@ from tests.living_hell.scene import (
     DEFENSE,
     END,
     NO,
+    PASS,
     YES,
     Scene,
     Side,
@@ -332,3 +333,11 @@ def test_a_card_taken_from_the_opponents_hand_is_played_as_ones_own():
     theft = spell("play: take card from enemy hand")
     scene = Scene(Side(hand=[theft]), Side(hand=[BOLT])).do(play(theft), BOLT, play(BOLT))
     assert (scene.lives, scene.graveyard(1)) == ((20, 19), ids(BOLT))
+
+
+def test_a_stolen_spell_is_its_casters_to_those_who_notice_it():
+    theft, snare = spell("play: take card from enemy hand"), trap("enemy spell: cancel")
+    witch = creature(1, 1, "ally spell: heal 1")
+    scene = Scene(Side([witch], [theft]), Side([witch], [BOLT], [snare]))
+    scene.do(play(theft), PASS, BOLT, play(BOLT), PASS)
+    assert scene.lives == (22, 19)
