@@ -90,7 +90,9 @@ def _announce(game: Game, task: Task, piece: Piece) -> None:
             bury(game, piece, Cause.BY_RULE, NOBODY)
         settle(game)
     if not task.source or card_of(game, piece).is_announced:
+        side, piece.side = piece.side, task.side  # It may lie in its owner's graveyard by now.
         happen(game, Event.PLAYED, piece, NOBODY)
+        piece.side = side
         await_answers(game, task.side, A_CARD, piece.id)
 
 
