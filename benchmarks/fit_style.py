@@ -13,8 +13,7 @@ from random import Random
 import numpy as np
 
 import decklab
-from benchmarks.pools import varied_decks
-from decklab.games.registry import all_games
+from benchmarks.pools import scripted_games, varied_decks
 from decklab.model.pool import Deck
 from decklab.players.agents import Agent
 from decklab.run.batches import Request
@@ -41,7 +40,7 @@ def draw_tables(game: str, rng: Random) -> list[list[Deck]]:
         bundled if table % 3 == 0 else varied_decks(game, rng.randrange(POOLS), 3)
         for table in range(TABLES)
     ]
-    most = all_games()[game].max_players
+    most = scripted_games()[game].max_players
     seats = [most if table == TABLES - 1 else 2 for table in range(TABLES)]
     return [[rng.choice(field)] * count for field, count in zip(fields, seats, strict=True)]
 
@@ -64,7 +63,7 @@ def scores(
 
 
 def fit(game: str, generations: int) -> dict[str, float]:
-    start = all_games()[game].styles["heuristic"]
+    start = scripted_games()[game].styles["heuristic"]
     weights, rng, noise = np.array(list(start.values())), Random(0), np.random.default_rng(0)
 
     def agent(values: np.ndarray) -> Agent:

@@ -7,11 +7,10 @@ from statistics import fmean
 
 import decklab
 from benchmarks.ladder import play
-from benchmarks.pools import UNSEEN, varied_decks
+from benchmarks.pools import UNSEEN, scripted_games, varied_decks
 from benchmarks.scoreboard import Scoreboard
 from benchmarks.train import train
 from decklab.engine.contract import GameDefinition
-from decklab.games.registry import all_games
 from decklab.model.pool import Deck
 from decklab.players.agents import JUDGE, SCRIPT, TRAINING_SPREAD, Agent, parse_agent
 from decklab.run.match import Match
@@ -21,7 +20,7 @@ from decklab.studies.efforts import EFFORTS
 
 THINKER = "learned:N"
 # Enough to take 100 times as long as `learned`.
-THINKING = {"hallowed-grounds": 400, "living-hell": 150}
+THINKING = {"hallowed-grounds": 400}
 FAST_GAMES, THINKER_GAMES = 12_000, 1_200
 OTHER_SEED = 1
 PRACTISED_POOLS, PRACTISED_GAMES = 4, 4_000
@@ -57,7 +56,7 @@ def _judge(board: Scoreboard, game: GameDefinition) -> dict[str, list[float]]:
 
 
 def agreement(board: Scoreboard) -> None:
-    judged = [_judge(board, game) for game in all_games().values()]
+    judged = [_judge(board, game) for game in scripted_games().values()]
 
     def gaps(one: str, other: str) -> list[float]:
         pairs = (pair for game in judged for pair in zip(game[one], game[other], strict=True))
@@ -83,7 +82,7 @@ def _gain_from_practice(decks: Sequence[Deck], game: GameDefinition, games: int)
 def practice(board: Scoreboard) -> None:
     """A practised player against one with none, on decks that it did not practise with."""
     games = EFFORTS["standard"].practice
-    for name, game in all_games().items():
+    for name, game in scripted_games().items():
         fields = [varied_decks(name, UNSEEN + number, 4) for number in range(PRACTISED_POOLS)]
         unseen = mean_score([_gain_from_practice(decks, game, games) for decks in fields])
         board.note(f"{name}: generated pools", unseen.as_percent())

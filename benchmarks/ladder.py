@@ -6,9 +6,8 @@ from dataclasses import dataclass
 from itertools import product
 
 import decklab
-from benchmarks.pools import UNSEEN, varied_decks
+from benchmarks.pools import UNSEEN, scripted_games, varied_decks
 from benchmarks.scoreboard import Scoreboard
-from decklab.games.registry import all_games
 from decklab.model.pool import Deck
 from decklab.run.batches import Request
 from decklab.run.machine import machine_for
@@ -18,13 +17,12 @@ from decklab.stats.intervals import Estimate, mean_score
 from decklab.studies.tally import Tally
 
 # About as deep as the default search's time allows.
-DEEP = {"hallowed-grounds": "learned:1100", "living-hell": "learned:80"}
+DEEP = {"hallowed-grounds": "learned:1100"}
 UNSEEN_POOLS = 60
-LEGIONS = "living-hell-legions"
 FAST_GAMES, CLOSE_SEARCH_GAMES, SEARCH_GAMES, BUDGET_GAMES = 24_000, 3_600, 1_200, 320
 # For each deck in each round.
 TIMED_ROUNDS, TIMED_FAST_GAMES, TIMED_SLOW_GAMES = 10, 400, 24
-AGAINST_SEARCH = {"hallowed-grounds": 42, "living-hell": 50}
+AGAINST_SEARCH = {"hallowed-grounds": 42}
 
 
 @dataclass(frozen=True)
@@ -40,7 +38,7 @@ class Rung:
 
 
 def rungs(game: str) -> list[Rung]:
-    budget = all_games()[game].search_budget
+    budget = scripted_games()[game].search_budget
     more, fewer = f"search:{budget * 4}", f"search:{budget // 4}"
     return [
         Rung((DEEP[game], "search"), SEARCH_GAMES, (55, None), on_unseen_pools=False),
@@ -98,7 +96,7 @@ def time_players(board: Scoreboard, decks: list[Deck], deep: str) -> None:
 
 
 def run(board: Scoreboard) -> None:
-    for game in all_games():
+    for game in scripted_games():
         decks = decklab.load_pool(game).decks()
         board.note(f"{game}, bundled decks", "")
         time_players(board, decks, DEEP[game])
@@ -109,13 +107,3 @@ def run(board: Scoreboard) -> None:
         for rung in rungs(game):
             if rung.on_unseen_pools:
                 climb(board, decks, rung, rung.targets[1])
-    legions(board)
-
-
-def legions(board: Scoreboard) -> None:
-    """The pool that uses the whole effect language."""
-    rung = Rung(("learned", "heuristic"), FAST_GAMES)
-    board.note(f"{LEGIONS}, bundled decks", "")
-    climb(board, decklab.load_pool(LEGIONS).decks(), rung, 65)
-    board.note(f"{LEGIONS}, generated pools", "")
-    climb(board, [varied_decks(LEGIONS, UNSEEN + n)[0] for n in range(UNSEEN_POOLS)], rung, 60)

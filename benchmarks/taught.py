@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import combinations
 from random import Random
 from statistics import fmean
+from typing import cast
 
 import decklab
 from benchmarks.ladder import play
@@ -12,6 +13,7 @@ from benchmarks.scoreboard import Scoreboard
 from benchmarks.teach import taught
 from decklab.games.bundled import bundled_pools
 from decklab.games.registry import game_of
+from decklab.games.rulebook_game import RulebookGame
 from decklab.model.pool import Deck, Pool
 from decklab.players.agents import AGGRESSIVE, JUDGE, RANDOM, SCRIPT, SEARCH, Agent, parse_agent
 from decklab.players.learned.weights import Weights
@@ -124,11 +126,11 @@ def seeds(board: Scoreboard) -> None:
 
 
 def _finds_planted_card(pool: Pool, seed: int) -> bool:
-    """A cheap creature of one deck gets twice the pool's highest attack and health."""
+    """A cheap creature of one deck gets twice the pool's highest stats of combat."""
     rng = Random(seed)
     held = [card for card, _ in rng.choice(pool.decks()).entries() if card.stat("attack")]
     card = rng.choice(sorted(held, key=lambda card: card.stat("cost"))[: len(held) // 2])
-    for stat in "attack", "health":
+    for stat in cast(RulebookGame, game_of(pool)).book.names.pair:
         card = card.with_value(stat, PLANTED_TIMES * max(at.stat(stat) for at in pool.cards))
     report = decklab.balance_report(pool.with_cards([card]), effort="quick")
     edits = report.figures.advice.changes

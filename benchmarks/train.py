@@ -9,10 +9,9 @@ from itertools import chain, pairwise
 from joblib import cpu_count
 
 import decklab
-from benchmarks.pools import UNSEEN, varied_decks
+from benchmarks.pools import UNSEEN, scripted_games, varied_decks
 from decklab.engine.contract import GameDefinition
 from decklab.games.bundled import bundled_pools
-from decklab.games.registry import all_games
 from decklab.model.pool import Deck
 from decklab.players.dispatch import SCRIPTED
 from decklab.players.learned.weights import Weights, save_as_shipped
@@ -22,7 +21,7 @@ from decklab.run.training import Stage, Training, matches_within
 
 # For each game: the matches of each bundled pool's decks beside its UNSEEN varied ones, and the
 # rounds of self-play.
-RECIPES = {"hallowed-grounds": (3_000, 1_300), "living-hell": (1_500, 300)}
+RECIPES = {"hallowed-grounds": (3_000, 1_300)}
 # The script plays the first rounds, since it is far quicker and an untrained network is no better.
 WARM_UP = Stage(60, 200, 0.02, 0.01, SCRIPTED)
 
@@ -46,7 +45,7 @@ def train(game: GameDefinition, seed: int = 0) -> Weights:
 
 
 if __name__ == "__main__":
-    if len(sys.argv) != 2 or sys.argv[1] not in all_games():
-        sys.exit(f"Name one game: {', '.join(all_games())}.")
-    chosen = all_games()[sys.argv[1]]
+    if len(sys.argv) != 2 or sys.argv[1] not in scripted_games():
+        sys.exit(f"Name one game: {', '.join(scripted_games())}.")
+    chosen = scripted_games()[sys.argv[1]]
     print(f"Wrote {save_as_shipped(train(chosen), chosen)}")
