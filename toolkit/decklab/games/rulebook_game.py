@@ -1,9 +1,9 @@
 """A game with a rulebook, as the rest of decklab sees it."""
 
 from collections.abc import Hashable, Mapping, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from random import Random
-from typing import Any
+from typing import TYPE_CHECKING, Any
 from weakref import WeakValueDictionary
 
 from decklab.effects.merits import Merits
@@ -26,6 +26,9 @@ from decklab.rulebook.english import card_in_english
 from decklab.rulebook.mentioned import texts_in, texts_on
 from decklab.rulebook.schema import RulebookSchema
 from decklab.rulebook.text_checks.loops import loops_among
+
+if TYPE_CHECKING:  # It brings in numpy, which `validate` does without.
+    from decklab.engine.assembly.linking import Linker
 
 _GAMES = WeakValueDictionary[object, "RulebookGame"]()
 _SETUPS: dict[Hashable, bytes] = {}
@@ -160,15 +163,20 @@ class RulebookGame(GameDefinition):
     def score_span(self, deck: Deck) -> int:
         return self._span
 
+    @cached_property
+    def _linker(self) -> "Linker":
+        from decklab.engine.assembly.linking import Linker
+
+        return Linker(self.book)
+
     def narrator(self, game: Any, cast: Cast) -> Narrator:
         from decklab.engine.story.cast import BookCast
         from decklab.engine.story.narrator import BookNarrator
 
-        return BookNarrator(game, BookCast(cast.decks, self.book))
+        return BookNarrator(game, BookCast(cast.decks, self._linker))
 
     def set_up(self, decks: Sequence[Deck]) -> bytes:
         """Kept, since a study's next match often differs only in how many copies are shuffled."""
-        from decklab.engine.assembly.cards import Assembly
         from decklab.jit.spans import packed
 
         cast = Cast(decks)
@@ -177,5 +185,5 @@ class RulebookGame(GameDefinition):
         if (setup := _SETUPS.get(key)) is None:
             if len(_SETUPS) >= _SETUPS_KEPT:
                 _SETUPS.clear()
-            setup = _SETUPS[key] = packed(Assembly(self.book, cast).setup)
+            setup = _SETUPS[key] = packed(self._linker.setup(cast))
         return setup

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import partial
 from itertools import groupby
 from typing import NamedTuple
 
@@ -23,6 +22,7 @@ from decklab.engine.assembly.formulas import Terms, Voice
 from decklab.engine.assembly.lowering import lowered, payment_of
 from decklab.engine.assembly.numbering import is_plain_keyword
 from decklab.engine.assembly.programs import Program
+from decklab.engine.assembly.sorts import Sieve
 from decklab.engine.assembly.tables import Tables, append
 from decklab.engine.records import program
 from decklab.engine.records.program import (
@@ -155,7 +155,7 @@ class Abilities:
     def __init__(self, tables: Tables) -> None:
         self._tables, self._setup = tables, tables.setup
         self.origins = [Origin()]
-        self._first_used: dict[tuple[int, int], int] = {}
+        self._first_used: dict[int, int] = {}
 
     def add_all(self, written: list[Written], spans: ByEvent) -> int:
         """Grouped by event, each group in the order written. Gives a bit for each event."""
@@ -186,7 +186,7 @@ class Abilities:
             needs_play=trigger.event in (*_OF_FIGHTERS, *[Event.HITS] * has_positions),
             is_optional=bool(ability.costs),
             is_quick=ability.event is Event.ANSWER,
-            sort=self._sort(trigger, voice),
+            sort=self._tables.sort(Sieve(trigger.kind if whom & (ALLY | ENEMY) else None)),
             condition=self._condition(ability, voice),
             keywords=keywords,
         )
@@ -199,7 +199,7 @@ class Abilities:
             record.first_choice = self.first_choice(ability.steps, ability.costs, first)
         record.shares = self._setup.abilities.count
         if is_activated and origin.card is not None:
-            record.shares = self._first_used.setdefault((origin.card, record.detail), record.shares)
+            record.shares = self._first_used.setdefault(record.detail, record.shares)
         append(self._setup.abilities, record)
         self.origins.append(replace(origin, text=ability))
         self._listen(record, bool(origin.rule))
@@ -246,12 +246,6 @@ class Abilities:
         if trigger.event in (Event.START_OF, Event.END_OF):
             return numbering.phase(trigger.name)
         return numbering.zone(trigger.name)
-
-    def _sort(self, trigger: tree.Trigger, voice: Voice) -> int:
-        is_of_others = _whom(trigger, voice) & (ALLY | ENEMY)
-        kind = trigger.kind if is_of_others else None
-        is_of_kind = Terms(self._tables, voice).is_of_kind
-        return self._tables.sort(partial(is_of_kind, kind)) if kind else 0
 
     def _condition(self, ability: tree.Ability, voice: Voice) -> program.Formula:
         terms = Terms(self._tables, voice)

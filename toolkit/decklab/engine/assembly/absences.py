@@ -1,4 +1,4 @@
-"""Finds what no text of a match does, so that the engine can pass over it."""
+"""Finds what some texts do. The engine passes over whatever no text of a match does."""
 
 from collections.abc import Sequence
 from functools import reduce
@@ -16,7 +16,7 @@ _SHOWING = (Op.LOOK, Op.REVEAL, Op.CONTROL)
 _EVER_CHANGING = (tree.Tally, tree.StateFilter, tree.OnTurn, tree.During, OwnWord)
 
 
-def note_what_is_absent(tables: Tables, origins: Sequence[Origin]) -> None:
+def note_what_is_present(tables: Tables, origins: Sequence[Origin]) -> None:
     setup, texts = tables.setup, [origin.text for origin in origins if origin.text]
     cards, steps = list(setup.cards), list(setup.steps)
     given = (1 << step.index for step in steps if step.op == Op.GIVE)
@@ -26,7 +26,7 @@ def note_what_is_absent(tables: Tables, origins: Sequence[Origin]) -> None:
     setup.has_bearers = any(at.bearer for at in cards) or any(at.op == Op.ATTACH for at in steps)
     setup.has_lone_traps = any(card.springs_alone for card in cards)
     setup.has_plans = any(step.op == Op.LATER for step in steps)
-    setup.sets_out = setup.rules.zones[DECK].shared or any(card.set_out for card in cards)
+    setup.sets_out = setup.rules.zones[DECK].shared or any(at.set_out for at in cards)
     setup.can_show = any(step.op in _SHOWING or _chooses_unseen(setup, step) for step in steps)
     auras = [text for text in texts if text.event is Event.ALWAYS]
     setup.has_fickle_auras = any(_is_fickle(text, tables.book) for text in auras)

@@ -1,4 +1,4 @@
-"""Writes the cards of a match, with the keywords and the rules: the whole `Setup`."""
+"""Writes one card, or the rules and keywords, into tables of its own."""
 
 from collections import Counter
 
@@ -14,40 +14,43 @@ from decklab.engine.assembly.abilities import (
     numbered,
     without_plain,
 )
-from decklab.engine.assembly.absences import note_what_is_absent
+from decklab.engine.assembly.absences import note_what_is_present
 from decklab.engine.assembly.formulas import Terms, Voice
 from decklab.engine.assembly.lowering import rules_of
-from decklab.engine.assembly.own_rules import write_for_python
+from decklab.engine.assembly.own_rules import write_moves
 from decklab.engine.assembly.programs import Program, has_mention
 from decklab.engine.assembly.rules import phases_that_allow, write_prices, write_rules
 from decklab.engine.assembly.tables import Tables, append
-from decklab.engine.events import Cast
 from decklab.engine.records import setup as records
 from decklab.engine.records.program import MAX_AMOUNT, NONE, Op
 from decklab.model.card import Card
-from decklab.rulebook.book import PLAY, Rulebook, Type
+from decklab.rulebook.book import PLAY, Type
 from decklab.rulebook.card_text import effect_of, requirement_of, type_of
-from decklab.rulebook.limits import MAX_SEATS
 
 _FACE_DOWN = {"never": records.NEVER, "may": records.MAY, "always": records.ALWAYS}
 
 
-class Assembly:
-    """A match's `setup`, and the `origins` of its abilities."""
+class Writer:
+    """Writes one of those, and knows the `origins` of its abilities."""
 
-    def __init__(self, book: Rulebook, cast: Cast) -> None:
-        self._book, self._cast, self._tables = book, cast, Tables(book, cast)
-        self.setup, self.numbering = self._tables.setup, self._tables.numbering
-        self._abilities = Abilities(self._tables)
+    def __init__(self, tables: Tables) -> None:
+        self._book, self._tables = tables.book, tables
+        self.setup, self.numbering = tables.setup, tables.numbering
+        self._abilities = Abilities(tables)
         self.origins = self._abilities.origins
+
+    def write_rules(self) -> None:
+        """They are the players' own card."""
         write_rules(self._tables)
+        write_moves(self._tables)
         self._write_keywords()
-        for number, card in enumerate(cast.cards):
-            append(self.setup.cards, self._card(number, card))
         append(self.setup.cards, self._players())
-        if book.script:
-            write_for_python(self._tables)
-        note_what_is_absent(self._tables, self.origins)
+        note_what_is_present(self._tables, self.origins)
+
+    def write_card(self, card: Card) -> None:
+        """The setup must have the rules."""
+        append(self.setup.cards, self._card(card))
+        note_what_is_present(self._tables, self.origins)
 
     def _write_keywords(self) -> None:
         written = list[Written]()
@@ -57,7 +60,7 @@ class Assembly:
         self._abilities.add_all(written, self.setup.keyword_abilities)
 
     def _players(self) -> records.Card:
-        record = records.Card(goes_to=NONE, type=NONE, same=len(self._cast.cards))
+        record = records.Card(goes_to=NONE, type=NONE)
         written = list[Written]()
         for name, text in rules_of(self._book):
             plain, abilities = without_plain(text)
@@ -66,17 +69,14 @@ class Assembly:
         record.events = self._abilities.add_all(written, record.abilities)
         return record
 
-    def _card(self, number: int, card: Card) -> records.Card:
-        book, cast, place = self._book, self._cast, self._cast.owners[number]
-        kind = type_of(card, book)
+    def _card(self, card: Card) -> records.Card:
+        book, kind = self._book, type_of(card, self._book)
         record = records.Card(
-            same=cast.cards.index(card),
             type=list(book.types).index(card.type),
-            place=place,
             phases=phases_that_allow(self._tables, PLAY, card.type, kind.like),
             goes_to=self.numbering.zone(kind.goes_to),
             starts_in=self.numbering.zone(kind.starts_in),
-            set_out=cast.decks[place].counts.get(card.id, 0) * (kind.starts_in != DECK),
+            set_out=kind.starts_in != DECK,
             face_down=_FACE_DOWN[kind.face_down],
             is_creature=kind.is_creature,
             can_attack=kind.is_creature and bool(book.combat and book.combat.attack in kind.stats),
@@ -88,18 +88,10 @@ class Assembly:
         )
         for stat in kind.stats:
             record.stats[self.numbering.stat(stat)] = card.stat(stat)
-        twins = {
-            cast.owners[n]: n
-            for n in range(cast.first_token, len(cast.cards))
-            if cast.id(n) == card.id
-        }
-        record.for_side[:] = [twins.get(side, number) for side in range(MAX_SEATS)]
         self._print_keywords(record, kind.keywords.steps())
         record.type_keywords = record.keywords
-        voice = Voice(
-            place, bool(kind.attaches_to), is_instant=not kind.goes_to, is_trap=record.is_trap
-        )
-        self._write_text(record, number, card, voice)
+        voice = Voice(bool(kind.attaches_to), is_instant=not kind.goes_to, is_trap=record.is_trap)
+        self._write_text(record, card, voice)
         has_position = kind.is_creature and self.setup.rules.combat.style == records.POSITIONS
         has_position &= book.choices == "with the action"
         has_needs = has_position or record.face_down or record.bearer or record.requires.count
@@ -116,7 +108,7 @@ class Assembly:
             if step.keyword and isinstance(step.amount, int):
                 record.stats[self.numbering.number_of(step.keyword)] += step.amount
 
-    def _write_text(self, record: records.Card, number: int, card: Card, voice: Voice) -> None:
+    def _write_text(self, record: records.Card, card: Card, voice: Voice) -> None:
         kind, own = type_of(card, self._book), requirement_of(card, self._book)
         plain, abilities = without_plain(effect_of(card, self._book))
         if voice.is_attached:
@@ -127,7 +119,7 @@ class Assembly:
             kind.requires.costs + own.costs,
             [kind.requires.condition, own.condition],
         )
-        written = list(numbered(abilities, voice, Origin(number)))
+        written = list(numbered(abilities, voice, Origin(card=0)))
         record.events |= self._abilities.add_all(written, record.abilities)
         plays = [at for at in abilities if at.event is Event.PLAY and not kind.goes_to]
         tests = self._write_choices(record, plays, costs, voice)

@@ -7,6 +7,7 @@ from operator import add, mul, sub
 
 from decklab.effects import tree
 from decklab.effects.words import Cause, Gauge, Kind, OwnWord, Pick, Sides
+from decklab.engine.assembly.sorts import Sieve
 from decklab.engine.assembly.tables import Tables, append
 from decklab.engine.records.program import (
     COUNTERS,
@@ -27,8 +28,6 @@ from decklab.engine.records.program import (
     Test,
 )
 from decklab.engine.records.setup import SEAT
-from decklab.model.card import Card
-from decklab.rulebook.card_text import has_label
 
 _ACCEPTS = {"<": LESS, "<=": LESS | EQUAL, "=": EQUAL, ">=": EQUAL | MORE, ">": MORE}
 _SIGNS = {"+": Calculation.PLUS, "-": Calculation.MINUS, "*": Calculation.TIMES}
@@ -43,13 +42,12 @@ _GAUGES = {
 
 @dataclass(frozen=True)
 class Voice:
-    """Whose text is being compiled: a card's of the deck at `place`, a keyword's, or a rule's.
+    """Whose text is being compiled: a card's, a keyword's, or a rule's.
 
     A card that `is_spent` cannot fetch itself. A text that `reaches_piles` can change
     the cards that it mentions there.
     """
 
-    place: int = 0
     is_attached: bool = False
     keyword: str = ""
     cause: Cause = Cause.BY_EFFECT
@@ -208,7 +206,9 @@ class Terms:
             others=selector.others,
             owners=selector.owners,
             reads_face=any(isinstance(part, faces) for part in selector.filters),
-            sort=self._tables.sort(partial(self._is_of_sort, selector)),
+            sort=self._tables.sort(
+                Sieve(None if selector.is_mention else selector.kind, selector.filters)
+            ),
             first_filter=self._tables.setup.filters.count,
         )
         for check in filters:
@@ -235,25 +235,3 @@ class Terms:
             case tree.RelationFilter(relation, to):
                 return Filter(test=Test.RELATION, index=relation, bound=self.pick(to))
         return None
-
-    def _is_of_sort(self, selector: tree.Selector, card: Card | None) -> bool:
-        is_of_kind = selector.is_mention or self.is_of_kind(selector.kind, card)
-        return is_of_kind and all(self._is_printed_so(part, card) for part in selector.filters)
-
-    def _is_printed_so(self, part: tree.Filter, card: Card | None) -> bool:
-        match part:
-            case tree.KindFilter(kind, wanted):
-                return self.is_of_kind(kind, card) == wanted
-            case tree.LabelFilter(column, label, wanted):
-                return (card is not None and has_label(card, column, label)) == wanted
-            case tree.StatFilter(stat) if self._numbering.stat(stat) < COUNTERS:
-                return card is not None and stat in self._tables.book.types[card.type].stats
-        return True
-
-    def is_of_kind(self, kind: Kind | str, card: Card | None) -> bool:
-        book = self._tables.book
-        if card is None:
-            return kind in (Kind.PLAYER, Kind.TARGET)
-        if isinstance(kind, str):
-            return book.is_of_type(card.type, kind)
-        return kind is Kind.CARD or (kind is not Kind.PLAYER and book.types[card.type].is_creature)

@@ -8,6 +8,7 @@ from decklab.engine.assembly.programs import Program
 from decklab.engine.assembly.tables import Tables, append
 from decklab.engine.records.program import NONE
 from decklab.engine.records.setup import OwnMove
+from decklab.model.card import Card
 from decklab.model.spelling import fold
 from decklab.rulebook.book import Move, Rulebook
 from decklab.rulebook.card_text import labels_of
@@ -24,17 +25,18 @@ def hash_of(label: str) -> int:
     return int.from_bytes(sha256(fold(label).encode()).digest()[: COLUMN_SHIFT // 8])
 
 
-def write_for_python(tables: Tables) -> None:
-    setup = tables.setup
+def write_moves(tables: Tables) -> None:
     for move in tables.book.moves.values():
-        append(setup.moves, record := _record_of(move, tables))
-        setup.rules.has_moves |= record.phases
-    for card in tables.cast.cards:
-        append(setup.labels_at, setup.labels.count)
-        for index, column in enumerate(columns_of(tables.book)):
-            for label in labels_of(card, column):
-                append(setup.labels, index << COLUMN_SHIFT | hash_of(label))
-    setup.labels_at.extend([setup.labels.count] * 2)  # The players' card has none.
+        append(tables.setup.moves, record := _record_of(move, tables))
+        tables.setup.rules.has_moves |= record.phases
+
+
+def labels_on(card: Card, book: Rulebook) -> list[int]:
+    return [
+        index << COLUMN_SHIFT | hash_of(label)
+        for index, column in enumerate(columns_of(book) if book.script else ())
+        for label in labels_of(card, column)
+    ]
 
 
 def _record_of(move: Move, tables: Tables) -> OwnMove:

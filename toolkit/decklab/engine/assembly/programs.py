@@ -180,7 +180,7 @@ class Program:
     def _add_names(self, record: Step, step: tree.Step, terms: Terms) -> None:
         numbering = self._numbering
         if step.token:
-            record.other = self._tables.cast.token(self._voice.place, step.token)
+            record.other = self._tables.token(step.token)
         if step.other:
             record.other = terms.pick(step.other.pick)
         if step.own:

@@ -21,7 +21,7 @@ _NO_DECK = tree.Presence(tree.Selector(Pick.EACH, Sides.OWN, Kind.CARD, DECK), w
 
 def write_rules(tables: Tables) -> None:
     book, numbering, rules = tables.book, tables.numbering, tables.setup.rules
-    rules.seats, rules.stats = len(tables.cast.decks), len(numbering.stats)
+    rules.stats = len(numbering.stats)
     rules.life, rules.score = numbering.tally(LIFE), numbering.tally(book.end.score)
     rules.discard, rules.phases = numbering.zone(DISCARD), len(book.phases)
     rules.activates, rules.attacks = (

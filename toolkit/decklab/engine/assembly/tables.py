@@ -1,21 +1,17 @@
-"""The lists of a `Setup` that is being written."""
+"""The lists of a `Setup`, as they are written for one card or for the rules."""
 
-from collections.abc import Callable
 from typing import TypeVar
 
 from decklab.engine.assembly.numbering import Numbering
-from decklab.engine.events import Cast
-from decklab.engine.records.program import MAX_CARDS, Ability, Filter, Selector, Sort, Step
+from decklab.engine.assembly.sorts import Sieve
+from decklab.engine.records.program import Ability, Filter, Selector, Step
 from decklab.engine.records.setup import Setup
 from decklab.errors import InputError
 from decklab.jit.records import List
-from decklab.model.card import Card
 from decklab.rulebook.book import Rulebook
 
 T = TypeVar("T")
-
-Sieve = Callable[[Card | None], bool]
-"""Says whether a card is of some sort. None is a player."""
+TOO_MUCH_TEXT = "These decks have more text than the engine has room for. Simplify the longest."
 
 
 def append(items: List[T], item: T) -> int:
@@ -23,26 +19,28 @@ def append(items: List[T], item: T) -> int:
     try:
         items[items.count] = item
     except IndexError:
-        message = "These decks have more text than the engine has room for. Simplify the longest."
-        raise InputError(message) from None
+        raise InputError(TOO_MUCH_TEXT) from None
     items.count += 1
     return items.count - 1
 
 
 class Tables:
-    def __init__(self, book: Rulebook, cast: Cast) -> None:
-        self.book, self.cast, self.numbering = book, cast, Numbering(book)
-        self.setup, self._sorts = Setup(), dict[bytes, int]()
+    """Sorts and tokens are known by their index in `sieves` and `tokens`, until they are linked."""
+
+    def __init__(self, book: Rulebook, numbering: Numbering) -> None:
+        self.book, self.numbering, self.setup = book, numbering, Setup()
+        self.sieves, self.tokens = [Sieve()], list[str]()
         setup = self.setup
-        setup.giving[:] = self.numbering.giving
+        setup.giving[:] = numbering.giving
         append(setup.abilities, Ability())
         append(setup.steps, Step())
         append(setup.selectors, Selector())
         append(setup.filters, Filter())
-        self.sort(lambda _: True)
 
     def sort(self, sieve: Sieve) -> int:
-        has = bytes(map(sieve, [*self.cast.cards, None])).ljust(MAX_CARDS, b"\0")
-        if has not in self._sorts:
-            self._sorts[has] = append(self.setup.sorts, Sort.from_buffer_copy(has))
-        return self._sorts[has]
+        self.sieves += [sieve] * (sieve not in self.sieves)
+        return self.sieves.index(sieve)
+
+    def token(self, name: str) -> int:
+        self.tokens.append(name)
+        return len(self.tokens) - 1

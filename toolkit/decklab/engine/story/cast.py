@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from decklab.engine.assembly.cards import Assembly
+from decklab.engine.assembly.linking import Linker
 from decklab.engine.events import Cast, Cause, Event
 from decklab.engine.records.actions import nth_number_of, own_move_of, subject_of, target_of
 from decklab.engine.records.position import EVERYONE, FIRST_CARD, Piece
 from decklab.engine.story.phrases import Mention, Sentence, Told
 from decklab.model.pool import Deck
-from decklab.rulebook.book import Move, Rulebook
+from decklab.rulebook.book import Move
 
 
 class Shown(NamedTuple):
@@ -35,10 +35,13 @@ class BookCast(Cast):
     `hint` says what the next event is.
     """
 
-    def __init__(self, decks: Sequence[Deck], book: Rulebook) -> None:
+    def __init__(self, decks: Sequence[Deck], linker: Linker) -> None:
         super().__init__(decks)
-        assembly = Assembly(book, self)
-        self.book, self.numbering, self.origins = book, assembly.numbering, assembly.origins
+        self.book, self.numbering, self.origins = (
+            linker.book,
+            linker.numbering,
+            linker.origins(self),
+        )
         self.reason: Reason | None = None
         self.is_shuffling_in = False
         self.actor, self.acting_by, self.hint = 0, "", ""
