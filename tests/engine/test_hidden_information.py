@@ -76,15 +76,22 @@ def test_a_new_deal_keeps_all_that_can_be_seen(any_bundled):
             assert seen(other_narrator.state()) == seen(narrator.state())
 
 
+def chooses_from_deck(action):
+    return action["type"] == "choose" and action["target"].get("zone") == "deck"
+
+
 def test_a_view_is_the_state_with_a_null_for_each_hidden_card(any_bundled):
     hidden_traps = 0
     for decks in lineups(any_bundled):
         game = Playthrough(match_of(decks, "heuristic"), 1)
         while not game.over:
+            # Whoever searches their deck sees it, until it is shuffled.
+            is_searching = any(map(chooses_from_deck, game.legal_actions()))
             for seat in range(len(decks)):
                 expected = game.state()
                 for place, player in enumerate(expected["players"]):
-                    player["library"] = [None] * len(player["library"])
+                    if not (is_searching and place == seat == game.to_move):
+                        player["library"] = [None] * len(player["library"])
                     if place == seat:
                         continue
                     player["hand"] = [None] * len(player["hand"])

@@ -22,7 +22,7 @@ def small(tmp_path, short_lessons):
 PLAYERS = "learned", "learned:8", "heuristic", "aggressive", "search:8"
 
 
-def test_a_bundled_pool_needs_no_teaching_and_beats_random(self_taught):
+def test_a_bundled_pool_needs_no_teaching_and_beats_random(self_taught, short_lessons):
     assert taught(self_taught)[1] == set()
     for deck in self_taught.decks():
         for name in "learned", "heuristic", "aggressive":

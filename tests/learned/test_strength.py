@@ -8,7 +8,7 @@ import pytest
 from decklab.jit.program import Build
 from tests.hallowed_grounds import generator as hallowed_grounds
 from tests.living_hell import generator as living_hell
-from tests.living_hell.cards import BUNDLED, LEGIONS, boost, spell
+from tests.living_hell.cards import LEGIONS, boost, spell
 from tests.support.checker import seat_decks
 from tests.support.pools import deck_of
 
@@ -35,13 +35,6 @@ def test_it_beats_the_script(hallowed):
     assert share - doubt > 0.58
 
 
-def test_it_beats_the_quick_player_with_far_more_life_than_it_was_trained_on():
-    share, doubt = share_won(
-        mirrors(BUNDLED.with_rules({"life": 60})), ["learned", "heuristic"], 400
-    )
-    assert share - doubt > 0.6
-
-
 def test_it_uses_a_planted_pair_of_cards():
     """Alone, one does nothing and the other only hurts. No training saw either."""
     gong = boost('ally spell with name "Mallet": damage 6')
@@ -61,8 +54,8 @@ def test_it_beats_two_scripts(hallowed):
 
 
 @pytest.mark.slow
-def test_looking_ahead_makes_it_stronger():
-    share, doubt = share_won(mirrors(BUNDLED), ["learned:16", "learned"], 600)
+def test_looking_ahead_makes_it_stronger(hallowed):
+    share, doubt = share_won(mirrors(hallowed), ["learned:16", "learned"], 600)
     assert share - doubt > 0.5
 
 

@@ -27,6 +27,11 @@ import os
 play = Simulator.play
 Simulator.play = lambda *arguments: os.write(1, b"\\n") and play(*arguments)
 """
+WITHOUT_PRACTICE = """
+import polars
+from decklab.run import lessons, practice
+practice.weights_for = lambda pool, book, _, *rest: lessons._nearest_taught(pool, book, *rest)[0]
+"""
 
 
 def test_matchup_prints_the_games_played_so_far(hallowed, tmp_path):
@@ -53,7 +58,7 @@ def test_very_long_games_are_stored_and_kept(tmp_path):
     (tmp_path / "decks" / "a.txt").write_text("40 Top")
     options = ["--pool", tmp_path, "--jobs", 1, "--games", 10**6, "--out", tmp_path / "run"]
     options += ["--agent", "heuristic"]
-    with command("matchup", "a", "a", *options, "--json", setup="import polars") as process:
+    with command("matchup", "a", "a", *options, "--json", setup=WITHOUT_PRACTICE) as process:
         wait_until(lambda: list(tmp_path.glob("run/games/part*")))
         process.send_signal(signal.SIGINT)
         data = json.loads(process.communicate(timeout=GIVE_UP_SECONDS)[0])

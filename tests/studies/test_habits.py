@@ -10,8 +10,7 @@ from decklab.studies.balance.loops import loop_findings
 from decklab.studies.efforts import EFFORTS
 from decklab.studies.roster import roster_of
 from decklab.studies.study import Options, open_study
-from tests.living_hell.cards import decks_of
-from tests.living_hell.scene import BLANK
+from tests.living_hell.cards import decks_of, spell
 from tests.rulebook.samples import DUEL, write
 from tests.studio.test_offers import pool_of
 
@@ -45,7 +44,8 @@ def test_a_rule_that_is_hardly_used_is_named(hallowed):
 
 
 def test_a_turn_with_nothing_to_do_is_no_pass():
-    decks = decks_of([BLANK] * 6, [BLANK] * 6, turn_limit=10)
+    unplayable = [spell("play: heal 0", "life <= 0")] * 6
+    decks = decks_of(unplayable, unplayable, turn_limit=10)
     assert (
         measured(lambda study: passing_share(study, "test"), decks[0].pool, decks=decks).value == 0
     )
