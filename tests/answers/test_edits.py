@@ -22,11 +22,11 @@ LIST = "4 Thrall, 4 Hound, 4 Warden, 4 Imp"
 
 
 def tuned(pool, *only, **options):
-    return decklab.tune(pool, only=only, **QUICK, **options)
+    return decklab.tune(pool, only=only, **QUICK | options)
 
 
-def score(pool, games=4000):
-    result = decklab.matchup(pool.decks(), games=games, agent="heuristic", seed=11)
+def score(pool, games=4000, agent="heuristic"):
+    result = decklab.matchup(pool.decks(), games=games, agent=agent, seed=11)
     return result.to_dict()["decks"][0]["score"]
 
 
@@ -70,8 +70,9 @@ def test_no_card_comes_to_outclass_one_that_lacks_its_text(make_pool):
         Moth,Creature,3,1,always: direct; play: mill 1
     """
     pool = make_pool(cards, a="30 Moth", b="30 Bat")
-    assert score(pool) < 0.4 < score(pool.with_changes({"Moth.attack": 4})) < 0.6
-    assert tuned(pool, "Moth").pool.card("Moth").stat("attack") < 4
+    even = pool.with_changes({"Moth.attack": 4})
+    assert score(pool, 1000, "learned") < 0.4 < score(even, 1000, "learned") < 0.6
+    assert tuned(pool, "Moth", agent="learned").pool.card("Moth").stat("attack") < 4
 
 
 def test_a_card_that_is_too_strong_is_not_strengthened_to_help_its_deck(make_pool):

@@ -114,7 +114,9 @@ def test_changing_everything_unseen_changes_no_decision(self_taught, name):
 
 @pytest.mark.parametrize("names", [("learned", "heuristic"), ("search:4", "aggressive")])
 def test_every_build_plays_the_same_games(self_taught, names):
-    match = Match(self_taught.decks()[:2], [taught(self_taught, name)[0] for name in names], 0).pack()
+    match = Match(
+        self_taught.decks()[:2], [taught(self_taught, name)[0] for name in names], 0
+    ).pack()
     fast, checked = (
         Simulator(match, build).play(0, 20).outcomes for build in (Build.FAST, Build.CHECKED)
     )

@@ -56,7 +56,7 @@ class Board:
         return {
             "life": narrator.score(player),
             "gauges": narrator.gauges(player),
-            "out": not player.get("alive", narrator.score(player) > 0),
+            "out": not player.get("alive", True) or player.get("life", 1) <= 0,
             "deck": narrator.cards_to_draw(state, place),
             "areas": [self._shelved(area) for area in (*narrator.areas(state, place), hand)],
         }
