@@ -111,6 +111,7 @@ class Describing(Reading):
             "counters": card.counters,
             "keywords": self._keywords(card),
             "exhausted": card.exhausted,
+            "attacked": card.attacks > 0 and card in self.cards_of(self.on_turn),
             "new": card.new,
             "face_down": card.face_down,
             "silenced": card.silenced,

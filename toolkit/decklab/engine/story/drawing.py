@@ -139,7 +139,7 @@ class Drawing:
         numbers = self._numbers(card["type"], stats, False) or card["type"]
         numbers += f" in {card['position']}" if card["position"] else ""
         flags = {
-            "dim": card["exhausted"],
+            "dim": card["exhausted"] or card["attacked"],
             "sideways": card["position"] == "defense",
             "hidden": card["face_down"],
         }

@@ -123,6 +123,7 @@ class States:
             "counters": piece.counters,
             "keywords": self._keywords(piece),
             "exhausted": piece.exhausted,
+            "attacked": piece.attacks > 0 and piece.side == game.board.on_turn,
             "new": piece.is_new,
             "face_down": piece.face_down,
             "silenced": piece.silenced,
