@@ -3,10 +3,12 @@ import threading
 import time
 import urllib.request
 from contextlib import ExitStack, contextmanager
+from types import SimpleNamespace
 
 import pytest
 
 import decklab
+from decklab.run import practice
 from decklab.studies import efforts
 from decklab.studies.efforts import Budget
 from decklab.studies.study import Options
@@ -133,3 +135,22 @@ def serve():
 @pytest.fixture
 def mine(home):
     return decklab.init(home / "mine", "living-hell")
+
+
+@pytest.fixture
+def endless_practice(monkeypatch):
+    """It goes on until it is `ended`, and then the players are as they were."""
+    usual, now = (
+        practice.weights_for,
+        SimpleNamespace(begun=threading.Event(), ended=threading.Event()),
+    )
+
+    def weights_for(pool, book, games, workers, meter):
+        while not now.ended.wait(0.02):
+            meter.tell("Practising", 0, 1)
+            now.begun.set()
+        return usual(pool, book, games, workers, meter)
+
+    monkeypatch.setattr(practice, "weights_for", weights_for)
+    yield now
+    now.ended.set()

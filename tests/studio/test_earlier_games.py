@@ -1,14 +1,7 @@
-import shutil
-from contextlib import closing
-
 import pytest
 
 from decklab.errors import InputError
-from decklab.games.living_hell.ported import GAME
-from decklab.web import table
 from decklab.web.earlier_games import todays_action
-from decklab.web.store import Store
-from tests.studio.test_released_store import RELEASED, TABLES
 
 
 def spot(player, zone, index):
@@ -74,25 +67,3 @@ def test_an_earlier_tribute_counted_only_those_that_were_left():
     assert [
         todays_action({"type": "tribute", "creature": n}, state, legal) for n in (0, 1)
     ] == legal
-
-
-@pytest.mark.slow
-def test_a_released_game_opens_under_the_rulebook_and_is_then_stored_anew(
-    serve, home, monkeypatch, short_lessons
-):
-    monkeypatch.setattr(table, "all_games", lambda: {GAME.name: GAME})
-    folder = shutil.copytree(RELEASED / "dice" / "pool", home / "dice")
-    with closing(Store(folder)) as store:
-        shutil.copy(RELEASED / "dice" / "store" / "game.json", store.folder)
-    studio = serve(folder)
-    game = studio.get("game")["game"]
-    hand = game["areas"][game["sides"][0]["areas"][-1]]["faces"]
-    assert TABLES["dice"] == (
-        game["turn"],
-        [(side["life"], side["deck"]) for side in game["sides"]],
-        sorted(game["faces"][face]["name"] for face in hand),
-    )
-    game = studio.post("game/move", move=len(game["moves"]) - 1)["game"]
-    studio.stop()
-    assert '"arrival"' not in (store.folder / "game.json").read_text()
-    assert serve(folder).get("game")["game"] == game

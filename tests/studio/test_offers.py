@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from decklab.engine.narration import HAND, Spot
-from decklab.games.living_hell.ported import GAME
+from decklab.games.living_hell.game import GAME
 from decklab.games.registry import game_of
 from decklab.model.pool import Deck, Pool
 from decklab.players.agents import parse_agents
@@ -39,6 +39,7 @@ class Table:
         counts = [{at.id: hand.count(at) for at in hand} for hand in hands]
         decks = [Deck(name, pool, held) for name, held in zip(("Ann", "Bob"), counts, strict=True)]
         self.game = Playthrough(checked_match(decks, "random", 0), 0, [mine, yours])
+        self.story = []
 
     @property
     def view(self):
@@ -55,7 +56,8 @@ class Table:
 
     def do(self, *texts):
         for text in texts:
-            self.game.apply(self.game.legal_actions()[list(self.offers).index(text)])
+            events = self.game.apply(self.game.legal_actions()[list(self.offers).index(text)])
+            self.story.append(" ".join(at["text"] for at in events if not at["minor"]))
         return self
 
     def faces(self, place, area):
@@ -113,6 +115,31 @@ def test_a_trap_is_told_what_it_would_answer_and_is_not_named_to_the_other_playe
     assert table.faces(0, 1)[0].numbers == "Trap, face down"
     table.do("Spring nothing", "Play Gust")
     assert list(table.offers) == ["Choose Ann's face-down Trap"]
+
+
+def test_the_story_tells_tributes_bearers_and_numbers():
+    baal = card("Baal", "Elite", "play: heal 1", "tribute 1 and pay 1 cards", stats=(5, 5))
+    table = Table([OGRE, baal, card("Axe", "Weapon", stats=(2, -1))], [IMP])
+    table.do("Play Ogre", "Attack position", "Play Baal", "Give up Ogre", "Discard Imp")
+    table.do("Defense position", "Play Axe", "Give it to Baal", "End the turn")
+    table.do("Play Imp", "Attack position", "Attack Ann's Baal with Imp")
+    assert table.story == [
+        "Ann plays Ogre (3/2).",
+        "Ann puts Ogre in attack position.",
+        "Ann plays Baal (5/5. To play this, give up a creature and discard a card. "
+        "When this comes into play, you gain 1 life).",
+        "Ann gives Ogre in tribute for Baal.",
+        "Ann discards Imp to pay for Baal.",
+        "Ann puts Baal in defense position. Ann gains 1 life, to 21 (Baal).",
+        "Ann plays Axe (+2/-1).",
+        "Ann gives Axe to their Baal.",
+        "Ann ends the turn. Bob draws Imp.",
+        "Bob plays Imp (1/1).",
+        "Bob puts Imp in attack position.",
+        "Bob's Imp (1/1) attacks Ann's Baal (7/4) in defense position. Ann's Baal holds.",
+    ]
+    assert table.faces(1, 0)[0].tags == ["dim"]
+    assert table.do("End the turn").faces(1, 0)[0].tags == []
 
 
 def test_each_activated_ability_is_offered_in_its_own_words():

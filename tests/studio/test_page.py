@@ -184,6 +184,22 @@ def test_a_game_is_played_to_its_end_and_reviewed(serve, visit, game, width):
     expect(page.locator(".stepper")).to_contain_text("Step 1 of")
 
 
+def test_practice_before_a_game_is_shown_and_holds_up_no_edit(serve, visit, mine, endless_practice):
+    page = visit(serve(mine), "play")
+    button(page, "Start the game").click()
+    expect(page.locator("#area-play .working")).to_contain_text("Practising")
+    page.locator("#area-play .working button").dispatch_event("click")
+    button(page, "Start the game").click()
+    expect(page.locator("#area-play .working")).to_contain_text("Practising")
+    page.get_by_role("link", name="Decks").click()
+    page.get_by_title("Add Hellfire").click()
+    button(page, "Save").click()
+    expect(page.locator("#toast")).to_contain_text("Saved decks/")
+    page.get_by_role("link", name="Play").click()
+    endless_practice.ended.set()
+    expect(page.locator(".log")).to_contain_text("goes first")
+
+
 @pytest.mark.parametrize("game", GAMES)
 def test_each_area_works_by_keyboard_alone(serve, visit, game):
     folder, (_, _, cells) = decklab.init("mine", game), GAMES[game]

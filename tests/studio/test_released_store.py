@@ -5,6 +5,7 @@ Each has four edits, a fifth that was undone, and a game after ten of the person
 
 import json
 import shutil
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
 
@@ -12,6 +13,8 @@ import pytest
 
 import decklab
 from decklab.web.store import Store
+from tests.run.runs import GIVE_UP_SECONDS
+from tests.studio.conftest import refusal
 
 RELEASED = Path(__file__).with_name("format_1")
 DEEDS = {
@@ -38,7 +41,7 @@ DECKS = {
         "spare": {"Thief": 6, "Nest": 10, "Stray Shot": 4},
     },
 }
-# As the release showed it: the turn, each side's life and cards in the deck, and the hand.
+# As the release showed it: the turn, each side's life and cards in the deck, and the hand, sorted.
 TABLES = {
     "keeps": (3, [(28, 23), (8, 22), (30, 22)], ["Moor"] * 2),
     "dice": (6, [(30, 8), (30, 10)], ["Nest", "Stray Shot", *["Thief"] * 5]),
@@ -75,11 +78,36 @@ def test_its_game_stands_where_it_stood_and_goes_on(serve, released):
     assert TABLES[released.name] == (
         game["turn"],
         [(side["life"], side["deck"]) for side in game["sides"]],
-        [game["faces"][face]["name"] for face in hand],
+        sorted(game["faces"][face]["name"] for face in hand),
     )
+    game = studio.post("game/move", move=len(game["moves"]) - 1)["game"]
+    studio.stop()
+    studio = serve(released)
+    assert studio.get("game")["game"] == game
     while not game["verdict"]:
         game = studio.post("game/move", move=len(game["moves"]) - 1)["game"]
     assert game["made"] > 10
+
+
+def test_its_game_is_kept_if_the_players_are_stopped_as_they_practise(
+    serve, home, endless_practice
+):
+    folder = shutil.copytree(RELEASED / "dice" / "pool", home / "dice")
+    with closing(Store(folder)) as store:
+        kept = Path(shutil.copy(RELEASED / "dice" / "store" / "game.json", store.folder))
+    studio, stored = serve(folder), kept.read_bytes()
+    with ThreadPoolExecutor() as threads:
+        asked = threads.submit(studio.get, "game")
+        assert endless_practice.begun.wait(GIVE_UP_SECONDS)
+        job = studio.get("jobs/table")
+        assert (job["state"], job["stage"]) == ("running", "Practising")
+        studio.fetch(
+            f"{studio.address}api/jobs/table?number={job['number']}", method="DELETE"
+        ).close()
+        assert "Stopped" in refusal(asked.result())
+    assert kept.read_bytes() == stored
+    endless_practice.ended.set()
+    assert studio.get("game")["game"]["turn"] == TABLES["dice"][0]
 
 
 def test_a_game_with_a_move_that_is_not_legal_is_set_aside(serve, home, caplog):

@@ -88,14 +88,14 @@ def test_no_card_is_named_before_the_seat_could_have_seen_it(home):
         said += text
     for veiled in (
         "Their draws a card",
-        "makes Their draw a card",
-        "sets a Trap",
-        "pays 1 life for a Trap",
-        "to pay for a Trap",
-        "in tribute for a Trap",
-        "take a card from",
+        "Their draws 2 cards",
+        "plays a card face down",
+        "life, and has 19 left",
+        "to pay for a card",
+        "in tribute for a card",
+        "takes a card from",
         "at Their's face-down Trap",
-        "sends Their's face-down Trap back",
+        "takes a face-down Trap back",
     ):
         assert veiled in said
 
@@ -110,9 +110,8 @@ def test_a_trap_that_is_held_back_leaves_no_trace(home):
         decks = [decklab.Deck(name, pool, {name: 20}) for name in ("Imp", "Pit")]
         match = checked_match(decks, "random", 1)
         game, actions = Playthrough(match, 1), []
-        for kind in ("play", "end-turn", "play", "arrival", "attack", "spring"):
-            legal = [at for at in game.legal_actions() if at["type"] == kind]
-            if action := next((at for at in legal if at.get("support") is None), None):
+        for kind in ("play", "end-turn", "play", "position", "attack", "pass"):
+            if action := next((at for at in game.legal_actions() if at["type"] == kind), None):
                 actions.append(action)
                 game.apply(action)
         frames.append((len(actions), Seat(match, actions).to_json()["frames"]))

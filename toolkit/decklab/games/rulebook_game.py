@@ -173,7 +173,7 @@ class RulebookGame(GameDefinition):
         from decklab.engine.story.cast import BookCast
         from decklab.engine.story.narrator import BookNarrator
 
-        return BookNarrator(game, BookCast(cast.decks, self._linker))
+        return BookNarrator(game, BookCast(cast.decks, self._linker, game))
 
     def set_up(self, decks: Sequence[Deck]) -> bytes:
         """Kept, since a study's next match often differs only in how many copies are shuffled."""

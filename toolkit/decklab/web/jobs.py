@@ -3,11 +3,14 @@
 import threading
 import traceback
 from collections.abc import Callable, Iterable
+from concurrent.futures import Future
 from itertools import count
+from typing import TypeVar
 
 from decklab.errors import DecklabError
 from decklab.formats import Json
 
+T = TypeVar("T")
 _SECONDS_TO_STOP = 5
 
 
@@ -81,6 +84,23 @@ class Jobs:
             job = self._latest[kind] = Job(next(self._numbers), work, self._latest.get(kind))
             job.thread.start()
         return job.to_json()
+
+    def wait_for(self, kind: str, work: Callable[[Job], T]) -> T:
+        """For a request that may take long, which the page can then follow and stop."""
+        outcome: Future[T] = Future()
+
+        def once(job: Job) -> Iterable[Json]:
+            try:
+                outcome.set_result(work(job))
+            except Exception as error:
+                outcome.set_exception(error)
+            return ()
+
+        self.start(kind, once)
+        self._latest[kind].thread.join()
+        if not outcome.done():
+            raise CancelledError
+        return outcome.result()
 
     def cancel(self, *kinds: str) -> None:
         for job in filter(None, map(self._latest.get, kinds)):

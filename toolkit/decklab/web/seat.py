@@ -140,7 +140,8 @@ class Seat:
         self.actions.append(action)
         self._view = game.view(SEAT)
         story = list(filter(None, (event.told_to(SEAT) for event in events)))
-        if events[0].secret and not events[0].told_to(SEAT):
+        secret = events[0].secret
+        if secret and SEAT not in secret.known_to and not secret.others_hear:
             # A frame of its own would show that there had been something to decide.
             before, action = self._last_shown
             story = self._frames.pop()["story"] + story

@@ -6,10 +6,11 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 
+from decklab.errors import InputError
 from decklab.studies.shifts import KnownGames
 from decklab.studies.study import Options
 from decklab.web.answers import Basis
-from decklab.web.jobs import Jobs
+from decklab.web.jobs import CancelledError, Jobs
 from decklab.web.table import Table
 from decklab.web.workspace import StaleError, Workspace
 
@@ -26,7 +27,7 @@ class Studio:
         self._workspace = Workspace(source, rules)
         self._pool_lock, self._table_lock = threading.Lock(), threading.Lock()
         try:
-            self._table = Table(self._workspace, options.seed)
+            self._table = Table(self._workspace, options, self.jobs)
         except BaseException:
             self.close()
             raise
@@ -56,7 +57,10 @@ class Studio:
     @contextmanager
     def table(self) -> Iterator[Table]:
         with self._table_lock:
-            yield self._table
+            try:
+                yield self._table
+            except CancelledError:
+                raise InputError("Stopped before the players were ready.") from None
 
     def close(self) -> None:
         self.jobs.close()

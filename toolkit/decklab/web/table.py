@@ -18,7 +18,10 @@ from decklab.rulebook.script import Script
 from decklab.run.match import Match, checked_match, derive_seed
 from decklab.run.playthrough import Playthrough
 from decklab.run.practice import Practice
+from decklab.run.progress import Meter
+from decklab.studies.study import Options
 from decklab.web.earlier_games import todays_action
+from decklab.web.jobs import Job, Jobs
 from decklab.web.seat import Seat
 from decklab.web.store import FORMAT_VERSION
 from decklab.web.workspace import StaleError, Workspace
@@ -38,8 +41,8 @@ class _Stored:
 class Table:
     """A game keeps the cards that it began with, so that the pool can be edited meanwhile."""
 
-    def __init__(self, workspace: Workspace, seed: int) -> None:
-        self._workspace, self._seed = workspace, seed
+    def __init__(self, workspace: Workspace, options: Options, jobs: Jobs) -> None:
+        self._workspace, self._options, self._jobs = workspace, options, jobs
         stored = workspace.store.read("game", _Stored) or _Stored()
         self._started, self._stored = stored.started, stored.game
         self._format = stored.format_version
@@ -47,15 +50,14 @@ class Table:
 
     @property
     def seat(self) -> Seat | None:
-        """A stored game is played again only when asked for, since that may mean compiling."""
-        if self._stored:
-            stored, self._stored = self._stored, None
+        """A stored game is played again only when asked for, since that may take minutes."""
+        if stored := self._stored:
             try:
                 match = _match_of(stored, script_of(self._workspace.now.pool))
-                actions = _todays(match, stored["actions"], self._format)
-                self._seat = Seat(match, actions, stored["resigned"])
+                self._seat = self._seated(match, stored["actions"], stored["resigned"])
             except (DecklabError, LookupError, TypeError, ValueError, AttributeError) as error:
                 self._workspace.store.set_aside("game", f"{error}")
+            self._stored = None
         return self._seat
 
     @property
@@ -76,8 +78,8 @@ class Table:
         return self.seat
 
     def start(self, decks: Sequence[Deck], opponents: Sequence[str]) -> None:
-        seed = derive_seed(self._seed, "play", self._started)
-        seat = Seat(_match(decks, [SCRIPT, *opponents], seed))
+        seed = derive_seed(self._options.seed, "play", self._started)
+        seat = self._seated(checked_match(decks, [SCRIPT, *opponents], seed), [], False)
         self._started += 1
         self.keep(seat)
 
@@ -85,6 +87,16 @@ class Table:
         self._seat, self._stored = seat, None
         game = _stored(seat) if seat else None
         self._workspace.store.write("game", _Stored(self._started, game))
+
+    def _seated(self, match: Match, actions: list[Json], resigned: bool) -> Seat:
+        """The engine may have to be compiled first, and the players to practise."""
+
+        def work(job: Job) -> Seat:
+            practice = Practice([match.decks[0].pool], jobs=self._options.jobs, meter=Meter(job))
+            ready = practice.given_to_all(match)
+            return Seat(ready, _todays(ready, actions, self._format), resigned)
+
+        return self._jobs.wait_for("table", work)
 
 
 def _stored(seat: Seat) -> Json:
@@ -117,7 +129,7 @@ def _match_of(stored: Json, script: Script | None) -> Match:
     rules = checked_rules(schema, {}, known)
     pool = Pool("", schema.under(rules), tuple(Card(**card) for card in stored["cards"]), rules)
     decks = [Deck(deck["name"], pool, deck["counts"]) for deck in stored["decks"]]
-    return _match(decks, stored["agents"], stored["seed"])
+    return checked_match(decks, stored["agents"], stored["seed"])
 
 
 def _todays(match: Match, stored: list[Json], format_version: int) -> list[Json]:
@@ -131,8 +143,3 @@ def _todays(match: Match, stored: list[Json], format_version: int) -> list[Json]
         actions.append(todays_action(old, game.state(), game.legal_actions()))
         game.apply(actions[-1])
     return actions
-
-
-def _match(decks: Sequence[Deck], agents: Sequence[str], seed: int) -> Match:
-    match = checked_match(decks, agents, seed)
-    return Practice([decks[0].pool]).given_to_all(match)

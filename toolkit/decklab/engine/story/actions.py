@@ -3,6 +3,7 @@
 from dataclasses import replace
 from string import Formatter
 
+from decklab.effects.words import Cause
 from decklab.engine.assembly.lowering import MULLIGAN
 from decklab.engine.events import Event, Secret, event
 from decklab.engine.records.actions import (
@@ -15,15 +16,16 @@ from decklab.engine.records.actions import (
     subject_of,
     target_of,
 )
-from decklab.engine.records.position import EVERYONE, Game, Piece, Question
-from decklab.engine.records.program import NONE
+from decklab.engine.records.position import EVERYONE, Game, Job, Piece, Question
+from decklab.engine.records.program import NONE, Op
 from decklab.engine.records.reading import card_of, is_player
+from decklab.engine.records.setup import HAND
 from decklab.engine.story.cast import BookCast, Shown
 from decklab.engine.story.causes import reason_of
 
 _DONE = {
     Question.ANSWER: ("pass", "{0} does not answer"),
-    Question.SPRING: ("pass", "{0} springs nothing"),
+    Question.SPRING: ("pass", "{0} springs no {2}"),
     Question.ATTACKERS: ("done", "{0} sends no more attackers"),
     Question.BLOCKERS: ("done", "{0} blocks no more"),
     Question.TARGET: ("done", "{0} chooses no more"),
@@ -33,17 +35,32 @@ _DONE = {
 @event
 def decides(cast: BookCast, game: Game, action: int) -> Event | None:
     """Those moves that tell nothing by themselves."""
-    side, move = game.board.to_move, move_of(action)
+    move = move_of(action)
     if subject_of(action):
-        cast.actor, cast.acting_by = subject_of(action), ""
+        # To give a card its position says nothing of what its text then does.
+        cast.actor, cast.acting_by = subject_of(action) * (move != Move.SWITCH), ""
     if move == Move.CHOOSE:
-        cast.reason = reason_of(cast, game, game.tasks[game.tasks.count - 1])
-        return cast.say(
-            "target", side, "{0} chooses {1}", cast.names[side], game.pieces[target_of(action)]
-        )
+        return _choice(cast, game, game.pieces[target_of(action)])
     if move == Move.REPLY:
         return _reply(cast, game, option_of(action))
     return _done(cast, game) if move == Move.DONE else None
+
+
+def _choice(cast: BookCast, game: Game, chosen: Piece) -> Event:
+    """What then becomes of a payment, or of a card in hand, tells that it was chosen."""
+    side, task = game.board.to_move, game.tasks[game.tasks.count - 1]
+    name, holder = cast.names[side], game.pieces[task.holder]
+    if task.job == Job.RESOLVE:
+        return cast.say("target", side, "{0} gives {2:bare} to {1}", name, chosen, holder)
+    cast.reason, step = reason_of(cast, game, task), game.steps[task.step]
+    is_given = step.cause == Cause.BY_COST or (chosen.zone == HAND and step.op == Op.PUT)
+    is_aimed = (chosen.in_play or is_player(chosen)) and not is_given
+    sentence = "{0} aims {2:bare} at {1}" if is_aimed else "{0} chooses {1} for {2:bare}"
+    if is_player(holder):
+        sentence = "{0} chooses {1}"
+    is_told_next = is_given and game.board.wanted == 1
+    cast.actor = cast.actor if is_told_next else holder.id
+    return cast.say("target", side, sentence, name, chosen, holder, minor=is_told_next)
 
 
 def _done(cast: BookCast, game: Game) -> Event:
@@ -57,7 +74,10 @@ def _done(cast: BookCast, game: Game) -> Event:
         )
     else:
         type_, sentence = _DONE[Question(board.question)]
-    told = cast.say(type_, board.to_move, sentence, cast.names[board.to_move], phases[board.phase])
+    is_trap = board.question == Question.SPRING  # Their abilities lie under the top task.
+    trap = cast.type(game.pieces[game.tasks[game.tasks.count - 2].holder]) if is_trap else ""
+    parts = cast.names[board.to_move], phases[board.phase], trap
+    told = cast.say(type_, board.to_move, sentence, *parts)
     return _kept_private(told) if type_ == "pass" else told
 
 
@@ -131,12 +151,14 @@ def makes_move(cast: BookCast, game: Game, action: int) -> Event:
 
 @event
 def attacks(cast: BookCast, attacker: Piece, target: Piece) -> Event:
-    return cast.say("attack", attacker.side, "{0} attacks {1}", attacker, target)
+    sentence = "{0} attacks {1}" + " in defense position" * target.defending
+    return cast.say("attack", attacker.side, sentence, *map(cast.with_numbers, (attacker, target)))
 
 
 @event
 def blocks(cast: BookCast, blocker: Piece, attacker: Piece) -> Event:
-    return cast.say("block", blocker.side, "{0} blocks {1:bare}", blocker, attacker)
+    fighters = map(cast.with_numbers, (blocker, attacker))
+    return cast.say("block", blocker.side, "{0} blocks {1:bare}", *fighters)
 
 
 @event
@@ -147,7 +169,8 @@ def meets_in_position(cast: BookCast, target: Piece, one_falls: bool) -> Event |
 @event
 def stands(cast: BookCast, piece: Piece, is_defending: bool, is_news: bool) -> Event:
     position = "defense" if is_defending else "attack"
-    parts, details = (cast.names[piece.side], piece, position), {"position": position}
+    parts = cast.names[piece.side], cast.with_numbers(piece, only_if_changed=True), position
+    details = {"position": position}
     sentence = (
         "{0} puts {1:bare} in {2} position" if is_news else "{0} keeps {1:bare} in {2} position"
     )

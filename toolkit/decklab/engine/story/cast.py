@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 from decklab.engine.assembly.linking import Linker
 from decklab.engine.events import Cast, Cause, Event
 from decklab.engine.records.actions import nth_number_of, own_move_of, subject_of, target_of
-from decklab.engine.records.position import EVERYONE, FIRST_CARD, Piece
+from decklab.engine.records.position import EVERYONE, FIRST_CARD, Game, Piece
+from decklab.engine.records.reading import is_player, stat_of
 from decklab.engine.story.phrases import Mention, Sentence, Told
 from decklab.model.pool import Deck
 from decklab.rulebook.book import Move
@@ -18,6 +19,7 @@ class Shown(NamedTuple):
 
     piece: Piece
     to: int = EVERYONE
+    note: str = ""
 
 
 @dataclass(frozen=True)
@@ -35,8 +37,9 @@ class BookCast(Cast):
     `hint` says what the next event is.
     """
 
-    def __init__(self, decks: Sequence[Deck], linker: Linker) -> None:
+    def __init__(self, decks: Sequence[Deck], linker: Linker, game: Game) -> None:
         super().__init__(decks)
+        self._game = game
         self.book, self.numbering, self.origins = (
             linker.book,
             linker.numbering,
@@ -52,6 +55,21 @@ class BookCast(Cast):
         chosen = zip(move.choices, (subject_of(action), target_of(action)), strict=False)
         pieces = {name: piece for (name, _), piece in chosen}
         return move, pieces, move.numbers[nth_number_of(action)]
+
+    def with_numbers(self, piece: Piece, only_if_changed: bool = False) -> Shown:
+        """A card in play with its present stats of combat, as in "Imp (3/2)"."""
+        pair, health = self.book.names.pair, self.book.combat and self.book.combat.health
+        if is_player(piece) or not set(pair) <= set(self.book.types[self.type(piece)].stats):
+            return Shown(piece, 0)
+        now = [
+            stat_of(self._game, piece, self.numbering.stat(name)) - piece.damage * (name == health)
+            for name in pair
+        ]
+        is_known = only_if_changed and now == list(map(self.cards[piece.card].stat, pair))
+        return Shown(piece, 0, "" if is_known else "/".join(map(str, now)))
+
+    def type(self, piece: Piece) -> str:
+        return self.cards[piece.card].type
 
     def take_hint(self) -> str:
         hint, self.hint = self.hint, ""
@@ -95,8 +113,9 @@ class BookCast(Cast):
         whose = "their" if piece.side == own else self.possessive(piece.side)
         if (zone := self.book.zones.get(name := self.numbering.zones[piece.zone])) and zone.shared:
             whose = f"the {name}'s"
-        if_unseen = "face-down card" if piece.face_down else "card"
-        return Mention(piece.id, self.label(piece.card), whose, piece.seen_by | shown.to, if_unseen)
+        if_unseen = f"face-down {self.type(piece)}" if piece.face_down and piece.in_play else "card"
+        seen_by = piece.seen_by | shown.to
+        return Mention(piece.id, self.label(piece.card), whose, seen_by, if_unseen, shown.note)
 
     def _because(
         self, reason: Reason, named: list[int], words: list[object]

@@ -112,6 +112,11 @@ class Drawing:
         numbers = self._numbers(card.type, stats, True) or card.type
         return Face(self.label(place, card_id), numbers, self._texts[card], suit=card.type)
 
+    def in_brief(self, card: Card) -> str:
+        stats = {name: card.stat(name) for name in self._book.types[card.type].stats}
+        text = card_in_english(card, self._book).removesuffix(".")
+        return ". ".join(filter(None, [self._numbers(card.type, stats, False), text]))
+
     def _numbers(self, card_type: str, stats: dict[str, int], with_prices: bool) -> str:
         """The two stats of combat are written as "3/2", or as "+1/+0" if a bearer gets them."""
         pair = self._book.names.pair if set(self._book.names.pair) <= set(stats) else ()

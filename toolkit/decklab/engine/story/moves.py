@@ -6,7 +6,7 @@ from decklab.effects.words import Cause
 from decklab.engine.events import Event, event
 from decklab.engine.records.actions import FACE_DOWN
 from decklab.engine.records.position import EVERYONE, Game, Piece
-from decklab.engine.records.reading import card_of, viewers_of
+from decklab.engine.records.reading import card_of, is_player, viewers_of
 from decklab.engine.records.setup import DECK, EXILE, GONE, GRAVEYARD, HAND, PLAYING, SPARE
 from decklab.engine.story.cast import BookCast, Shown
 
@@ -28,6 +28,8 @@ _FATES = {
     "exile": "is exiled",
     "bury": "goes to the graveyard",
 }
+_TRIBUTE = "{0} gives {1:bare} in tribute for "
+_PAYMENTS = {"bury": _TRIBUTE, "vanish": _TRIBUTE, "discard": "{0} discards {1:bare} to pay for "}
 
 
 def _zone_key(cast: BookCast, zone: int) -> str:
@@ -70,12 +72,17 @@ def goes_to_pile(
         "destination": _zone_key(cast, zone),
         "minor": hint == "spring" or (piece.zone == PLAYING and zone in (GRAVEYARD, GONE)),
     }
-    type_ = _type_of(cast, game, piece, zone, sort)
+    reason, type_ = cast.reason, _type_of(cast, game, piece, zone, sort)
+    if reason and reason.type == "cost" and reason.holder.id != piece.id and sort in _PAYMENTS:
+        is_rule = is_player(reason.holder)
+        parts = cast.names[piece.side], moved, reason.name if is_rule else reason.holder
+        sentence = _PAYMENTS[sort] + ("{2}" if is_rule else "{2:bare}")
+        return cast.say(type_, piece.side, sentence, *parts, many=1, **fields)
     if sort in _FATES:
         return cast.say(type_, side, "{0} " + _FATES[sort], moved, **fields)
     whose = "the" if game.rules.zones[zone].shared else "their"
-    parts = cast.names[side], moved, whose, zones[zone], zones[piece.zone]
-    return cast.say(type_, side, _SENTENCES[sort], *parts, many=1, **fields)
+    words = cast.names[side], moved, whose, zones[zone], zones[piece.zone]
+    return cast.say(type_, side, _SENTENCES[sort], *words, many=1, **fields)
 
 
 @event

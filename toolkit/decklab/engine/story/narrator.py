@@ -12,11 +12,13 @@ from decklab.engine.story import choices
 from decklab.engine.story.cast import BookCast
 from decklab.engine.story.drawing import Drawing
 from decklab.engine.story.offers import Offers
-from decklab.engine.story.phrases import shortened
+from decklab.engine.story.phrases import Told, shortened
 from decklab.engine.story.prompts import Prompts
 from decklab.engine.story.states import States
 from decklab.formats import Json
 from decklab.model.card import Card
+
+_APPEARANCES = ("play", "spring", "create", "fetch")
 
 
 class BookNarrator(Narrator):
@@ -38,7 +40,13 @@ class BookNarrator(Narrator):
         return self._drawing.card(place, card_id)
 
     def retold(self, events: list[Event]) -> list[Event]:
-        return shortened(events)
+        return shortened(list(map(self._explained, events)))
+
+    def _explained(self, event: Event) -> Event:
+        """A card is told with its numbers and its text as it appears."""
+        if event.type not in _APPEARANCES or event.card is None or not isinstance(event, Told):
+            return event
+        return event.with_note(self._drawing.in_brief(self.cast.cards[event.card]))
 
     def choices(self, action: int) -> list[Choice]:
         game, told = self.game, self.action(action)

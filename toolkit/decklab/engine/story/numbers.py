@@ -17,7 +17,9 @@ def tally_changes(cast: BookCast, game: Game, side: int, index: int, change: int
         return None
     is_counted = name in (LIFE, cast.book.end.score, *cast.book.resources)
     is_one = is_counted and abs(change) == 1
-    if is_counted:
+    if is_counted and change < 0 and cast.reason and cast.reason.type == "cost":
+        sentence = "{0} pays {1} {2}, and has {3} left"
+    elif is_counted:
         sentence = "{0} gains {1} {2}, to {3}" if change > 0 else "{0} loses {1} {2}, to {3}"
     else:
         sentence = "{0} raises {2} to {3}" if change > 0 else "{0} lowers {2} to {3}"

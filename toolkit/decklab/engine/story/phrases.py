@@ -10,21 +10,26 @@ from decklab.engine.events import Event, Secret
 
 @dataclass(frozen=True)
 class Mention:
-    """A card in a sentence. `{0}` says whose it is too, and `{0:bare}` only names it."""
+    """A card in a sentence. `{0}` says whose it is too, and `{0:bare}` only names it.
+
+    Its `note` follows in brackets, for those who can see it.
+    """
 
     piece: int
     name: str
     whose: str
     seen_by: int
     if_unseen: str = "card"
+    note: str = ""
     article: str = ""
 
     def __format__(self, how: str) -> str:
-        return f"{self.article}{self.name}" if how == "bare" else f"{self.whose} {self.name}"
+        name = self.name + f" ({self.note})" * bool(self.note)
+        return f"{self.article}{name}" if how == "bare" else f"{self.whose} {name}"
 
     def known_to_all(self, players: int) -> Self:
         is_seen = all(self.seen_by >> player & 1 for player in range(players))
-        return self if is_seen else replace(self, name=self.if_unseen, article="a ")
+        return self if is_seen else replace(self, name=self.if_unseen, note="", article="a ")
 
 
 @dataclass(frozen=True)
@@ -96,6 +101,14 @@ def _mentions(words: Iterable[object]) -> list[Mention]:
 @dataclass(frozen=True)
 class Told(Event):
     sentence: Sentence | None = None
+
+    def with_note(self, note: str) -> Self:
+        """On the first card that it mentions."""
+        assert self.sentence
+        words = self.sentence.words
+        at, card = next((n, word) for n, word in enumerate(words) if isinstance(word, Mention))
+        sentence = self.sentence._with(at, replace(card, note=note))
+        return replace(self, text=sentence.text, secret=sentence.secret, sentence=sentence)
 
 
 def shortened(events: Sequence[Event]) -> list[Event]:

@@ -2,7 +2,8 @@
 
 import { button, fill, h } from "../dom.js";
 import { Job } from "../jobs.js";
-import { request, send, toldIfRefused } from "../server.js";
+import { problemList } from "../notices.js";
+import { inTurn, post, request, toldIfRefused } from "../server.js";
 import { marksOf, table } from "./board.js";
 import { Moves } from "./moves.js";
 import { reviewShown, stepper } from "./review.js";
@@ -16,6 +17,11 @@ const reviewPanel = h("section.panel.stack.review");
 const log = h("ol.plain.log", { tabindex: 0, "aria-label": "Log" });
 const playing = h("div.playing", {}, felt, h("aside", {}, turnPanel, reviewPanel, h("section.panel.log-panel", {}, h("h2", {}, "What happened"), log)));
 const review = new Job("review", () => show());
+const MILLISECONDS_OF_PATIENCE = 600;
+const readying = new Job("table", () => readying.running && fill(area, h("section.panel.stack.setup", {},
+  h("h2", {}, "Laying the table"),
+  h("p", {}, "The players practise once on cards or rules that are new to them, which can take a few minutes. You can go on editing meanwhile."),
+  readying.status())));
 
 // `frame` is the one on show while the other side is followed or the game is reviewed, else null.
 let game, state, moves, frame = null, timer, isBusy = false, isChoosing = false, isLoaded = false;
@@ -23,12 +29,23 @@ let game, state, moves, frame = null, timer, isBusy = false, isChoosing = false,
 const lastFrame = () => game.frames.length - 1;
 const isFollowing = () => timer !== undefined;
 
+// Shows the server's work for as long as a game is awaited.
+async function patiently(asked) {
+  const looks = setInterval(() => readying.running || readying.resume(), MILLISECONDS_OF_PATIENCE);
+  const answer = await asked;
+  clearInterval(looks);
+  readying.forget();
+  return answer;
+}
+
+// It takes its cards from the pool, so it waits for the edits before it. Later ones need not wait for it.
+const askForGame = async (body) => post("game/new", body, { ...await inTurn((madeFor) => madeFor), game: state });
+
 async function ask(path, body = {}) {
   if (isBusy) return {};
   isBusy = true;
   area.setAttribute("aria-busy", true);
-  // A new game takes its cards from the pool, so it waits for the edits before it.
-  const asked = path === "new" ? send("game/new", body, { game: state }) : request("POST", `game/${path}`, body, { game: state });
+  const asked = path === "new" ? patiently(askForGame(body)) : request("POST", `game/${path}`, body, { game: state });
   const answer = toldIfRefused(await asked);
   if (answer.stale) await load();
   isBusy = false;
@@ -63,7 +80,11 @@ function arrive() {
   if (hadFocus) (felt.querySelector("button.ready") ?? turnPanel.querySelector("button")).focus({ preventScroll: true });
 }
 
-async function load() { take(await request("GET", "game")); }
+async function load() {
+  const answer = await patiently(request("GET", "game"));
+  if (answer.refused && game === undefined) fill(area, h("div.empty", {}, problemList(answer.refused.map((at) => at.message)), button("Try again", load)));
+  take(answer);
+}
 
 async function play(move) {
   const seen = game.frames.length;
@@ -76,7 +97,12 @@ async function hint() {
 }
 
 const takeBack = async () => take(await ask("take-back"));
-const start = async (choices) => take(await ask("new", choices), 0);
+
+async function start(choices) {
+  const answer = await ask("new", choices);
+  if (answer.refused) show();
+  take(answer, 0);
+}
 
 function stepTo(at) {
   frame = Math.max(0, Math.min(lastFrame(), at));
@@ -120,6 +146,7 @@ function showLog() {
 }
 
 function show() {
+  if (readying.running) return null;
   if (isChoosing) return showSetup(area, start, game && (() => choose(false)));
   if (area.firstChild !== playing) fill(area, playing);
   const shown = frame === null ? null : game.frames[frame];
