@@ -10,6 +10,7 @@ import decklab
 from decklab.run.adviser import Adviser
 from decklab.run.match import checked_match
 from decklab.run.playthrough import Playthrough
+from decklab.run.practice import Practice
 from decklab.web.seat import Seat
 
 SECRETS = """name,type,attack,defense,effect,requires
@@ -34,9 +35,13 @@ def play_on(seat, rng, most=150):
         seat.move(rng.randrange(len(sent["moves"])))
 
 
+def taught_match(decks, agents, seed):
+    return Practice([decks[0].pool]).given_to_all(checked_match(decks, agents, seed))
+
+
 def seat_at(pool, seed, opponents=("heuristic",)):
     decks = Random(seed).sample(pool.decks(), 1 + len(opponents))
-    return Seat(checked_match(decks, ["heuristic", *opponents], seed))
+    return Seat(taught_match(decks, ["heuristic", *opponents], seed))
 
 
 def name_at(sent, spot):
@@ -114,7 +119,7 @@ def test_a_trap_that_is_held_back_leaves_no_trace(home):
             if action := next((at for at in game.legal_actions() if at["type"] == kind), None):
                 actions.append(action)
                 game.apply(action)
-        frames.append((len(actions), Seat(match, actions).to_json()["frames"]))
+        frames.append((len(actions), Seat(match, actions).to_json()))
     assert (frames[0][0], frames[1][0]) == (6, 5)
     assert frames[0][1] == frames[1][1]
 
@@ -145,7 +150,7 @@ def test_the_chance_of_winning_tells_won_games_from_lost(bundled):
     """Half-way through a game, it beats the guess of one half by four standard errors."""
     gains = []
     for seed in range(100):
-        match = checked_match(Random(seed).sample(bundled.decks(), 2), "learned", seed)
+        match = taught_match(Random(seed).sample(bundled.decks(), 2), "learned", seed)
         game, moments = Playthrough(match, seed)._simulator, []
         while not game.over:
             moments.append((game.position(), action := game.decide(), game.game.board.to_move))
@@ -159,7 +164,7 @@ def test_the_chance_of_winning_tells_won_games_from_lost(bundled):
 def test_the_review_finds_a_win_that_was_passed_up(home):
     (home / "cards.csv").write_text("name,type,effect\nDoom,Spell,play: damage 30\n")
     deck = decklab.Deck("doom", decklab.load_pool(home), {"Doom": 20})
-    seat = Seat(checked_match([deck, deck], "heuristic", 0))
+    seat = Seat(taught_match([deck, deck], "heuristic", 0))
     seat.move([move["text"] for move in seat.to_json()["moves"]].index("End the turn"))
     ((move,),) = (review["moves"] for review in seat.review(lambda share: None))
     assert move == {

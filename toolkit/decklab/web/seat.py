@@ -29,6 +29,17 @@ class _Choice:
     texts: dict[int, str]
 
 
+@dataclass(frozen=True)
+class _Step:
+    """A decision that is to become a frame."""
+
+    actor: int
+    turn: int
+    before: Json
+    action: Json
+    story: list[str]
+
+
 class Seat:
     """A frame is the table after a decision. The others play on until the person must decide."""
 
@@ -38,11 +49,10 @@ class Seat:
         self._game = game = Playthrough(match, match.seed % match.block)
         self._board, self._view = Board(game.narrator), game.view(SEAT)
         self._choices: list[_Choice] = []
-        self._last_shown: tuple[Json, Json] = self._view, {}
-        story = [f"{game.cast.names[game.first_player]} goes first."]
-        self._frames = [
-            self._frame(game.first_player, story, {"sides": self._sides(), "marks": []})
-        ]
+        self._frames: list[Json] = []
+        first = game.first_player
+        story = [f"{game.cast.names[first]} goes first."]
+        self._unshown: _Step | None = _Step(first, 1, self._view, {"type": "start"}, story)
         for action in actions:
             if game.over:  # A loop that wins once went on for longer.
                 break
@@ -131,23 +141,30 @@ class Seat:
     def _let_others_play(self) -> None:
         while not self.over and self._view["to_move"] != SEAT:
             self._take(self._game.decide())
+        self._show()
 
     def _take(self, action: Json) -> None:
         game, before = self._game, self._view
         if before["to_move"] == SEAT:
+            self._show()
             self._choices.append(self._choice(action))
         events = game.events_of(action)
         self.actions.append(action)
-        self._view = game.view(SEAT)
         story = list(filter(None, (event.told_to(SEAT) for event in events)))
         secret = events[0].secret
-        if secret and SEAT not in secret.known_to and not secret.others_hear:
-            # A frame of its own would show that there had been something to decide.
-            before, action = self._last_shown
-            story = self._frames.pop()["story"] + story
-        self._last_shown = before, action
-        table = self._board.after(before, action, self._view)
-        self._frames.append(self._frame(before["to_move"], story, table, before["turn"]))
+        if self._unshown and secret and SEAT not in secret.known_to and not secret.others_hear:
+            # A frame, or a face kept for one, would show that there was something to decide.
+            self._unshown.story.extend(story)
+        else:
+            self._show()
+            self._unshown = _Step(before["to_move"], before["turn"], before, action, story)
+        self._view = game.view(SEAT)
+
+    def _show(self) -> None:
+        if step := self._unshown:
+            told = {"turn": step.turn, "actor": step.actor, "story": step.story}
+            self._frames.append(told | self._board.after(step.before, step.action, self._view))
+        self._unshown = None
 
     def _choice(self, action: Json) -> _Choice:
         game = self._game
@@ -157,9 +174,6 @@ class Seat:
         }
         place = len(self.actions), len(self._frames) - 1
         return _Choice(*place, game.position(), game.code_of(action), texts)
-
-    def _frame(self, actor: int, story: list[str], table: Json, turn: int = 1) -> Json:
-        return {"turn": turn, "actor": actor, "story": story, **table}
 
     def _sides(self) -> list[Json]:
         return self._board.sides(self._view)

@@ -11,13 +11,13 @@ from decklab.engine.story.cast import BookCast
 @event
 def tally_changes(cast: BookCast, game: Game, side: int, index: int, change: int) -> Event | None:
     name, now = cast.book.tallies[index], game.players[side].tallies[index]
-    is_payment = name != LIFE and (not cast.reason or cast.reason.type == "cost")
-    is_told = cast.take_hint() == "damage" or is_payment
+    is_damage = cast.take_hint() == "damage"
+    is_payment = not is_damage and (not cast.reason or cast.reason.type == "cost")
     if not change:
         return None
     is_counted = name in (LIFE, cast.book.end.score, *cast.book.resources)
     is_one = is_counted and abs(change) == 1
-    if is_counted and change < 0 and cast.reason and cast.reason.type == "cost":
+    if is_payment and name == LIFE and change < 0:
         sentence = "{0} pays {1} {2}, and has {3} left"
     elif is_counted:
         sentence = "{0} gains {1} {2}, to {3}" if change > 0 else "{0} loses {1} {2}, to {3}"
@@ -29,7 +29,7 @@ def tally_changes(cast: BookCast, game: Game, side: int, index: int, change: int
         sentence,
         *(cast.names[side], abs(change), one_of(name) if is_one else name, now),
         details={"name": name, "amount": change},
-        minor=is_told,
+        minor=is_damage or (is_payment and name != LIFE),
     )
 
 
