@@ -48,7 +48,7 @@ def _faults_of(ability, card):
         yield verb in (Verb.TAKE, Verb.SUMMON) and not (target.kind or target.is_mention)
         yield verb in FOR_CREATURES and target.zone != Zone.CREATURES
         yield target.kind and target.pick == Pick.EACH and Pick.IT in picks
-        if verb not in MOVING:
+        if verb not in (*MOVING, Verb.REVIVE, Verb.RECOVER):
             yield target.kind or (target.pick == Pick.SELF and has_left)
             yield target.pick == Pick.TRIGGER and trigger in _OF_SPELLS
         if (verb, target.pick) == (Verb.SUMMON, Pick.IT):

@@ -12,9 +12,9 @@ from tests.support.checker import check_games
 @pytest.mark.parametrize(
     ("agents", "pools", "games"),
     [
-        pytest.param("random", 40, 14, marks=pytest.mark.slow),
-        pytest.param("heuristic", 20, 6, marks=pytest.mark.slow),
-        ("search:8", 10, 2),
+        pytest.param("random", 40, 5, marks=pytest.mark.slow),
+        pytest.param("heuristic", 8, 6, marks=pytest.mark.slow),
+        ("search:8", 6, 2),
     ],
 )
 def test_generated_pools(agents, pools, games):

@@ -20,8 +20,9 @@ ACTIONS |= {"spring", "discard", "recover", "revive", "activate", "may", "choice
 @pytest.mark.slow
 def test_generated_pools():
     seen = Counter()
-    for seed in range(80):
-        seen += compare_game(generate_decks(seed), seed=seed, number=seed)
+    for seed in range(40):
+        decks = generate_decks(seed)
+        seen += compare_game(decks, seed=seed) + compare_game(decks, seed=seed, number=1)
     assert set(seen) >= ACTIONS | {"life", "out-of-cards", "stalemate", "unfinished"}
 
 
@@ -47,7 +48,7 @@ def test_the_generator_repeats_itself():
 
 @pytest.mark.parametrize("source", ["generated", "bundled"])
 def test_the_cards_are_valid_and_use_the_whole_language(source):
-    pools = [BUNDLED, LEGIONS] if source == "bundled" else list(map(generate_pool, range(0, 80, 5)))
+    pools = [BUNDLED, LEGIONS] if source == "bundled" else list(map(generate_pool, range(0, 40, 2)))
     cards = [card for pool in pools for card in pool.cards]
     texts = tuple(text for card in cards for text in (effect_of(card), requirement_of(card)))
     problems = {problem.code for card in cards for problem in check_card(card)}
