@@ -32,7 +32,7 @@ def test_a_death_after_a_declined_trap_is_told():
     scene = Scene(Side([ogre]), Side([imp], supports=[trap("enemy attack: cancel")]))
     scene.do(attack(ogre, imp))
     assert scene.tell(PASS) == [
-        "deck 2 springs nothing.",
+        "deck 2 springs no Trap.",
         "Ogre deals 3 damage to deck 2, who has 17 life left.",
         "deck 2's Imp is destroyed.",
     ]
