@@ -89,7 +89,7 @@ def test_its_game_stands_where_it_stood_and_goes_on(serve, released):
     assert game["made"] > 10
 
 
-def test_its_game_is_kept_if_the_players_are_stopped_as_they_practise(
+def test_its_game_is_kept_if_the_studio_stops_as_the_players_practise(
     serve, home, endless_practice
 ):
     folder = shutil.copytree(RELEASED / "dice" / "pool", home / "dice")
@@ -101,13 +101,11 @@ def test_its_game_is_kept_if_the_players_are_stopped_as_they_practise(
         assert endless_practice.begun.wait(GIVE_UP_SECONDS)
         job = studio.get("jobs/table")
         assert (job["state"], job["stage"]) == ("running", "Practising")
-        studio.fetch(
-            f"{studio.address}api/jobs/table?number={job['number']}", method="DELETE"
-        ).close()
+        studio.stop()
         assert "Stopped" in refusal(asked.result())
     assert kept.read_bytes() == stored
     endless_practice.ended.set()
-    assert studio.get("game")["game"]["turn"] == TABLES["dice"][0]
+    assert serve(folder).get("game")["game"]["turn"] == TABLES["dice"][0]
 
 
 def test_a_game_with_a_move_that_is_not_legal_is_set_aside(serve, home, caplog):

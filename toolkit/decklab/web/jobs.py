@@ -3,7 +3,7 @@
 import threading
 import traceback
 from collections.abc import Callable, Iterable
-from concurrent.futures import Future
+from concurrent.futures import Future, wait
 from itertools import count
 from typing import TypeVar
 
@@ -11,7 +11,7 @@ from decklab.errors import DecklabError
 from decklab.formats import Json
 
 T = TypeVar("T")
-_SECONDS_TO_STOP = 5
+_SECONDS_TO_STOP, _SECONDS_BETWEEN_LOOKS = 5, 0.1
 
 
 class CancelledError(Exception):
@@ -77,11 +77,14 @@ class Jobs:
     def __init__(self) -> None:
         self._latest: dict[str, Job] = {}
         self._numbers, self._lock = count(1), threading.Lock()
+        self._is_closing = False
 
     def start(self, kind: str, work: Work) -> Json:
         with self._lock:
             self.cancel(kind)
             job = self._latest[kind] = Job(next(self._numbers), work, self._latest.get(kind))
+            if self._is_closing:
+                job.cancel()
             job.thread.start()
         return job.to_json()
 
@@ -97,7 +100,9 @@ class Jobs:
             return ()
 
         self.start(kind, once)
-        self._latest[kind].thread.join()
+        # A cancelled one may take a while to end, and is not waited for.
+        while self.state(kind)["state"] == "running" and not outcome.done():
+            wait([outcome], _SECONDS_BETWEEN_LOOKS)
         if not outcome.done():
             raise CancelledError
         return outcome.result()
@@ -109,7 +114,12 @@ class Jobs:
     def state(self, kind: str) -> Json:
         return self._latest[kind].to_json() if kind in self._latest else {"state": "none"}
 
+    def cancel_for_good(self) -> None:
+        with self._lock:
+            self._is_closing = True
+            self.cancel(*self._latest)
+
     def close(self) -> None:
-        self.cancel(*self._latest)
+        self.cancel_for_good()
         for job in self._latest.values():
             job.thread.join(_SECONDS_TO_STOP)

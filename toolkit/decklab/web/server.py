@@ -28,6 +28,7 @@ from decklab.studies.efforts import parse_effort
 from decklab.studies.study import Options
 from decklab.web.edits import RewordingError
 from decklab.web.guard import HOST, Guard
+from decklab.web.jobs import Jobs
 from decklab.web.routes import decks, jobs, play, pool
 from decklab.web.store import Store
 from decklab.web.studio import Studio
@@ -108,7 +109,19 @@ def open_server(
             proxy_headers=False,
             timeout_graceful_shutdown=_SECONDS_TO_FINISH,
         )
-        yield Server(address, door, uvicorn.Server(config), listener)
+        yield Server(address, door, _Web(config, held.jobs), listener)
+
+
+class _Web(uvicorn.Server):
+    """It waits for its last requests, and one of those may be waiting for a job."""
+
+    def __init__(self, config: uvicorn.Config, work: Jobs) -> None:
+        super().__init__(config)
+        self._work = work
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        self._work.cancel_for_good()
+        await super().shutdown(sockets)
 
 
 @contextmanager
