@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 import decklab
-from decklab.games.living_hell.ported import GAME
+from decklab.games.living_hell.game import GAME
 from decklab.rulebook.card_checks import check_card
 from tests.living_hell.cards import BUNDLED, LEGIONS, boost, card_of, creature, spell, trap
 from tests.rulebook.samples import DUEL, write
