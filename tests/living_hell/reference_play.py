@@ -134,7 +134,6 @@ class Play:
         for weapon in piece.weapons:
             self.remove(weapon)
         piece.side.area_for(piece.card).remove(piece)
-        piece.position = None
         self.lay(piece, zone, player)
 
     def destroy(self, pieces):

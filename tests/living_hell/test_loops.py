@@ -85,6 +85,11 @@ def test_a_drain_that_stopped_before_the_hundredth_ability_does_not_win():
     assert (scene.result, scene.lives) == (VOID, (20, 5))
 
 
+def test_nor_does_one_that_stopped_long_after_it():
+    scene = loop(f"if enemy life > 5 then damage 1, {AGAIN}", (20, 150))
+    assert (scene.result, scene.lives) == (VOID, (20, 5))
+
+
 def test_a_single_blow_that_was_waiting_wins_only_if_it_is_enough():
     spark = spell(f"play: {AGAIN}, damage 5")
     assert [loop(AGAIN, (20, life), spark=spark).result for life in (5, 6)] == [WON, VOID]

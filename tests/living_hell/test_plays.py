@@ -341,3 +341,8 @@ def test_a_stolen_spell_is_its_casters_to_those_who_notice_it():
     scene = Scene(Side([witch], [theft]), Side([witch], [BOLT], [snare]))
     scene.do(play(theft), PASS, BOLT, play(BOLT), PASS)
     assert scene.lives == (22, 19)
+
+
+def test_a_creature_that_has_fallen_is_known_by_its_last_position():
+    hunter = creature(5, 5, "kills in attack position: heal 2; kills in defense position: heal 7")
+    assert Scene(Side([hunter]), Side([WOLF])).do(attack(hunter, WOLF)).life(0) == 22

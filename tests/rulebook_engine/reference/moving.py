@@ -57,6 +57,7 @@ class Moving(Noticing):
         if card.in_play:
             names = (*self.book.names.stats, *self.book.numbered_keywords, COUNTERS, DAMAGE)
             card.last = {name: self.number_on(card, name) for name in names}
+            card.last["stance"] = self.is_creature(card), card.defending
             card.used, card.upsets = set(), card.upsets + 1
             self.withdraw(card)
         self.take_out(card)

@@ -234,7 +234,10 @@ class Playing(Steps):
     def _open(self, arrival):
         self.answerable.append(arrival)
         if self._is_announced(arrival):
-            self.note(Event.PLAYED, arrival.card)
+            card = arrival.card  # It may lie in its owner's graveyard by now.
+            side, card.side = card.side, arrival.use.you
+            self.note(Event.PLAYED, card)
+            card.side = side
 
     def _be_answered(self, arrival, is_there):
         """Says whether it stands."""

@@ -114,7 +114,7 @@ class Reading(Table):
             case tree.KindFilter():
                 return self.is_kind(thing, test.kind) == test.wanted
             case tree.StateFilter():
-                return self._is_in_state(thing, test.state) == test.wanted
+                return self._is_in_state(thing, test.state, is_mention) == test.wanted
             case tree.RelationFilter():
                 return any(self._is_related(thing, test, to) for to in self.mentioned(test.to, use))
             case _ if thing.face_down:
@@ -134,10 +134,12 @@ class Reading(Table):
         cell = thing.face.text("tags" if column == TAG else column)
         return [fold(label) for label in tag_names(cell)]
 
-    def _is_in_state(self, thing, state):
+    def _is_in_state(self, thing, state, is_mention):
         if thing.is_player:
             return False
-        has_position = self.has_positions and thing.in_play and self.is_creature(thing)
+        has_position, defending = thing.in_play and self.is_creature(thing), thing.defending
+        if is_mention and thing.last and not thing.in_play:
+            has_position, defending = thing.last["stance"]
         return {
             State.EXHAUSTED: thing.exhausted,
             State.DAMAGED: thing.damage > 0,
@@ -145,8 +147,8 @@ class Reading(Table):
             State.ATTACKING: self.attack_of(thing) is not None,
             State.BLOCKING: self.blocked_by(thing) is not None,
             State.FACE_DOWN: thing.face_down,
-            State.IN_ATTACK_POSITION: has_position and not thing.defending,
-            State.IN_DEFENSE_POSITION: has_position and thing.defending,
+            State.IN_ATTACK_POSITION: has_position and not defending,
+            State.IN_DEFENSE_POSITION: has_position and defending,
         }[state]
 
     @property

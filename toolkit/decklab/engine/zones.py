@@ -59,13 +59,6 @@ def draw(player: BasePlayer, library: Library, hand: BaseHand) -> None:
 
 
 @inline
-def return_to_hand(player: BasePlayer, hand: BaseHand, number: int) -> None:
-    add_to_heap(hand, number)
-    player.hand_size += 1
-    player.unseen[number] += 1
-
-
-@inline
 def take_from_hand(player: BasePlayer, hand: BaseHand, choice: int) -> int:
     number = take_from_heap(hand, choice)
     player.hand_size -= 1
@@ -76,8 +69,7 @@ def take_from_hand(player: BasePlayer, hand: BaseHand, choice: int) -> int:
 @inline
 def play_from_hand(player: BasePlayer, hand: BaseHand, choice: int) -> int:
     number = take_from_hand(player, hand, choice)
-    # A copy that returns to hand and is played again still counts once.
-    hand.played[number] += hand.played[number] < hand.drawn[number]
+    hand.played[number] += 1
     return number
 
 

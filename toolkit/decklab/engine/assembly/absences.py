@@ -52,7 +52,8 @@ def _stats_read(text: tree.Ability) -> set[str]:
 
 
 def _reads_cards(text: tree.Ability) -> bool:
-    return bool(text.costs or _stats_read(text)) or Gauge.N in tree.every(Gauge, text)
+    has_state = any(tree.every(tree.StateFilter, text))
+    return bool(text.costs or has_state or _stats_read(text)) or Gauge.N in tree.every(Gauge, text)
 
 
 def _is_fickle(text: tree.Ability, book: Rulebook) -> bool:

@@ -6,13 +6,15 @@ from functools import partial, reduce
 from operator import add, mul, sub
 
 from decklab.effects import tree
-from decklab.effects.words import Cause, Gauge, Kind, OwnWord, Pick, Sides
+from decklab.effects.words import Cause, Gauge, Kind, OwnWord, Pick, Sides, State
 from decklab.engine.assembly.sorts import Sieve
 from decklab.engine.assembly.tables import Tables, append
 from decklab.engine.records.program import (
     COUNTERS,
     EARLIER_TERM,
     EQUAL,
+    IN_ATTACK,
+    IN_DEFENSE,
     LESS,
     MAX_AMOUNT,
     MORE,
@@ -20,6 +22,7 @@ from decklab.engine.records.program import (
     OWN_ROUND,
     OWN_TALLY,
     PRINTED,
+    STANCE,
     Calculation,
     Filter,
     Formula,
@@ -32,6 +35,7 @@ from decklab.engine.records.setup import SEAT
 _ACCEPTS = {"<": LESS, "<=": LESS | EQUAL, "=": EQUAL, ">=": EQUAL | MORE, ">": MORE}
 _SIGNS = {"+": Calculation.PLUS, "-": Calculation.MINUS, "*": Calculation.TIMES}
 _IN_ADVANCE = {Calculation.PLUS: add, Calculation.MINUS: sub, Calculation.TIMES: mul}
+_STANCES = {State.IN_ATTACK_POSITION: IN_ATTACK, State.IN_DEFENSE_POSITION: IN_DEFENSE}
 _GAUGES = {
     Gauge.AMOUNT: Calculation.AMOUNT,
     Gauge.X: Calculation.AMOUNT,
@@ -230,6 +234,9 @@ class Terms:
                 return Filter(
                     test=Test.KEYWORD, index=self._numbering.keyword(keyword), wanted=wanted
                 )
+            case tree.StateFilter(state, wanted) if state in _STANCES:
+                accepts = EQUAL if wanted else LESS | MORE
+                return Filter(test=Test.STAT, index=STANCE, accepts=accepts, bound=_STANCES[state])
             case tree.StateFilter(state, wanted):
                 return Filter(test=Test.STATE, index=state, wanted=wanted)
             case tree.RelationFilter(relation, to):

@@ -13,7 +13,6 @@ from decklab.engine.records.program import (
     Test,
 )
 from decklab.engine.records.reading import (
-    card_of,
     cards_in,
     everyone,
     has,
@@ -26,7 +25,7 @@ from decklab.engine.records.reading import (
     pile_of,
     players_from,
 )
-from decklab.engine.records.setup import POSITIONS, SEAT
+from decklab.engine.records.setup import SEAT
 from decklab.engine.table.tasks import give_up
 from decklab.jit.kernels import inline, kernel, seldom
 from decklab.jit.records import chain
@@ -62,8 +61,6 @@ def add_picked(game: Game, piece: int) -> None:
 
 @kernel
 def _is_in_state(game: Game, piece: Piece, state: int) -> bool:
-    stands = piece.in_play and card_of(game, piece).is_creature
-    stands = stands and game.rules.combat.style == POSITIONS
     match state:
         case State.EXHAUSTED:
             return piece.exhausted
@@ -75,10 +72,8 @@ def _is_in_state(game: Game, piece: Piece, state: int) -> bool:
             return piece.is_attacking
         case State.BLOCKING:
             return piece.foe != NOBODY and not piece.is_attacking
-        case State.FACE_DOWN:
-            return piece.face_down
         case _:
-            return stands and piece.defending == (state == State.IN_DEFENSE_POSITION)
+            return piece.face_down
 
 
 @kernel

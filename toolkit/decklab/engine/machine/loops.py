@@ -10,7 +10,8 @@ from decklab.jit.kernels import inline, seldom
 
 # A loop is stopped at so many abilities in one turn, or so many waiting tasks.
 _MOST_ABILITIES, _MOST_WAITING = 1_000, 500
-_LOWS_OF_A_DRAIN = 8
+# A drain has made so many new lows, the last within so many abilities of the stop.
+_LOWS_OF_A_DRAIN, _LATELY = 8, 250
 
 
 @inline
@@ -55,7 +56,8 @@ def finish_draining(game: Game) -> None:
     """The player whom a stopped loop would have killed first loses all their life."""
     side, life, lost = -1, 0, 0
     for player in everyone(game):
-        if player.lows >= _LOWS_OF_A_DRAIN:
+        is_lately = game.board.abilities_resolved - player.low_at <= _LATELY
+        if player.lows >= _LOWS_OF_A_DRAIN and is_lately:
             own_life, own_lost = player.tallies[game.rules.life], player.life_before - player.lowest
             if side < 0 or own_life * lost < life * own_lost:
                 side, life, lost = player.side, own_life, own_lost

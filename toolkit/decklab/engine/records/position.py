@@ -103,6 +103,7 @@ class Player(Record):
     `fate` is an ending plus one: positive if a step has made them win, and negative if lose.
     `watched` has a bit for each event that anything of theirs might notice, and maybe more.
     In a long turn their life has gone from `life_before` to its `lowest`, by so many new `lows`.
+    The last came at the ability `low_at`.
     """
 
     watched: I64
@@ -113,6 +114,7 @@ class Player(Record):
     fate: I8
     rounds: I16
     lows: I16
+    low_at: I16
     life_before: I32
     lowest: I32
     tallies: Annotated[Array[I32], MAX_NUMBERS]

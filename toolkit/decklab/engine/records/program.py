@@ -13,8 +13,9 @@ MAX_AMOUNT = 1_000_000
 # An operand is a plain number, OWN_ROUND, or one of these plus the index of a tally, zone or term.
 OWN_TALLY, OWN_PILE, EARLIER_TERM = 2 << 20, 3 << 20, 4 << 20
 OWN_ROUND = EARLIER_TERM - 1
-# The numbers that every card has, after its stats.
-COUNTERS, DAMAGE = MAX_STATS, MAX_STATS + 1
+# The numbers that every card has, after its stats. A STANCE is 0, or one of the two positions.
+COUNTERS, DAMAGE, STANCE = MAX_STATS, MAX_STATS + 1, MAX_STATS + 2
+IN_ATTACK, IN_DEFENSE = 1, 2
 PRINTED = 32
 """Added to a stat."""
 NONE = 255

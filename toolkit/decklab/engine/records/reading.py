@@ -11,7 +11,7 @@ from decklab.engine.records.position import (
     Pile,
     Player,
 )
-from decklab.engine.records.program import COUNTERS, DAMAGE, MAX_AMOUNT, PRINTED
+from decklab.engine.records.program import COUNTERS, DAMAGE, IN_ATTACK, MAX_AMOUNT, PRINTED, STANCE
 from decklab.engine.records.setup import (
     BY_ALL,
     BY_OWNER,
@@ -137,6 +137,8 @@ def number_on(game: Game, piece: Piece, index: int) -> int:
         return piece.counters
     if index == DAMAGE:
         return piece.damage
+    if index == STANCE:
+        return (IN_ATTACK + piece.defending) * (piece.in_play and card_of(game, piece).is_creature)
     if piece.face_down:
         return 0
     if index >= PRINTED:

@@ -16,7 +16,7 @@ from decklab.engine.records.position import (
     Question,
     Task,
 )
-from decklab.engine.records.program import COUNTERS, DAMAGE
+from decklab.engine.records.program import COUNTERS, STANCE
 from decklab.engine.records.reading import (
     bonus_at,
     card_of,
@@ -111,8 +111,8 @@ def _remember(game: Game, piece: Piece) -> None:
     departed = game.board.departed
     for stat in range(game.rules.stats):
         note(game, departed, piece.id, Effect.STAT, stat, number_on(game, piece, stat))
-    note(game, departed, piece.id, Effect.STAT, COUNTERS, piece.counters)
-    note(game, departed, piece.id, Effect.STAT, DAMAGE, piece.damage)
+    for number in range(COUNTERS, STANCE + 1):
+        note(game, departed, piece.id, Effect.STAT, number, number_on(game, piece, number))
 
 
 @inline

@@ -27,13 +27,22 @@ def add_to_tally(game: Game, side: int, index: int, amount: int) -> int:
     _look_for_ending(game, tally, old + change)
     game.board.has_changed |= (change != 0) & (index >= game.rules.resources)
     if game.board.abilities_resolved > LONG_TURN and index == game.rules.life:
-        player.lows += old + change < player.lowest
-        player.lowest = min(player.lowest, old + change)
+        _look_for_low(game, player)
     if game.board.brief.count and change < 0:
         _spend_loans(game, side, index, -change)
     if tally.is_heard and change:
         _tell_of_change(game, side, index, change)
     return change
+
+
+@seldom
+def _look_for_low(game: Game, player: Player) -> None:
+    if player.tallies[game.rules.life] < player.lowest:
+        player.lowest, player.low_at = (
+            player.tallies[game.rules.life],
+            game.board.abilities_resolved,
+        )
+        player.lows += 1
 
 
 @kernel
