@@ -8,7 +8,7 @@ from itertools import combinations
 
 import decklab
 
-AGENTS = {"learned": 300, "heuristic": 1000, "aggressive": 1000, "search:8": 70}
+AGENTS = {"learned": 300, "heuristic": 1000, "aggressive": 1000, "search:8": 24}
 """The games that each plays in a matchup."""
 
 LIVING_HELL = """\

@@ -6,6 +6,7 @@ import json
 import pytest
 
 import decklab
+from decklab.studies.efforts import Effort
 
 CARDS = """name,type,attack,defense,effect,requires
 Mote,Token,0,3,,
@@ -69,7 +70,8 @@ def test_a_bundled_pool_has_no_loop(name):
 
 @pytest.mark.slow
 def test_the_report_names_the_loop(tmp_path):
-    decklab.balance_report(pool_in(tmp_path / "pool"), out=tmp_path / "out", effort="quick")
+    few = Effort("few", 0.01, 0)
+    decklab.balance_report(pool_in(tmp_path / "pool"), out=tmp_path / "out", effort=few)
     findings = json.loads((tmp_path / "out/summary.json").read_bytes())["findings"]
     (loop,) = (finding for finding in findings if finding["kind"] == "loop")
     assert set(loop["cards"]) == LOOP and loop["leading"] and loop["low"] > 0.1

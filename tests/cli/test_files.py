@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 import decklab
+from decklab.studies.efforts import EFFORTS, Effort
 
 CARDS = """name,type,attack,defense,Ability,Condition,Max per deck
 Gnat,Creature - Bug,1,1,,,9
@@ -62,7 +63,8 @@ def test_validate_takes_a_deck_table_with_its_cards_stats_as_a_deck(run, pool):
     ],
     ids=lambda command: command[0],
 )
-def test_a_command_that_plays_a_deck_warns_as_validate_does(run, pool, command):
+def test_a_command_that_plays_a_deck_warns_as_validate_does(run, pool, command, monkeypatch):
+    monkeypatch.setitem(EFFORTS, "quick", Effort("quick", 0.01, 0))
     told = run(*command).err
     for problem in run("validate", "pool/decks/odd.txt", "--json").json["decks"][0]["problems"]:
         assert told.count(problem["message"]) == 1

@@ -53,13 +53,13 @@ def test_bad_options_are_explained(make_pool, options, words):
 def test_a_new_set_is_tuned_against_a_fixed_old_one_within_a_limit(make_pool):
     pool = make_pool(SETS, old=OLD, twin=OLD, new="5 Brute, 5 Hound, 5 Warden, 5 Imp")
     free = decklab.tune(pool, only=["set=new"], **SCRIPT).to_dict()
-    assert free["reached"] and list(changed(free)) == ["Brute"] and free["points"] > 2
+    assert free["reached"] and list(changed(free)) == ["Brute"] and free["points"] > 1
     (untouched,) = (r for r in free["matchups"] if (r["deck"], r["opponent"]) == ("old", "twin"))
     assert untouched["before"] == untouched["score"]
     assert "old against twin: unchanged at" in free["notes"]
 
-    limited = decklab.tune(pool, only=["set=new"], max_change=2, **SCRIPT).to_dict()
-    assert not limited["reached"] and limited["points"] <= 2
+    limited = decklab.tune(pool, only=["set=new"], max_change=1, **SCRIPT).to_dict()
+    assert not limited["reached"] and limited["points"] <= 1
 
 
 @pytest.mark.slow

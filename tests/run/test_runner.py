@@ -6,6 +6,7 @@ from decklab.run.batches import Piece, Request, Simulators, play_batch
 from decklab.run.match import checked_match
 from decklab.run.runner import Runner
 from decklab.run.simulator import Simulator
+from tests.support.checker import match_of
 
 
 @pytest.fixture
@@ -48,7 +49,7 @@ def test_a_match_plays_the_same_whatever_came_before_it_in_its_batch(hallowed):
         (hallowed.decks()[:3], "heuristic"),
         (hallowed.decks()[2:], "aggressive"),
     ]
-    matches = [checked_match(decks, agent, 0).pack() for decks, agent in tables]
+    matches = [match_of(decks, agent).pack() for decks, agent in tables]
     together = play_batch([Piece(0, match, 0, 12, True) for match in matches], Simulators())
     for match, played in zip(matches, together, strict=True):
         alone = Simulator(match).play(0, 12, detailed=True)
