@@ -89,8 +89,9 @@ def test_does_not_attack_into_a_stronger_creature(agents):
 
 @pytest.mark.parametrize(("enemy", "used"), [(SQUIRE, False), (GIANT, True)])
 def test_holds_removal_for_a_worthy_target(enemy, used):
-    other = Side([enemy], library=[KNIGHT, GIANT, SOLDIER])
-    scene = learned(Side([defending(SHIELD)], [DOOM], library=[KNIGHT] * 5), other)
+    """With a deck that is nearly empty, every card is worth destroying."""
+    other = Side([enemy], library=[KNIGHT, GIANT, SOLDIER] * 5)
+    scene = learned(Side([defending(SHIELD)], [DOOM], library=[KNIGHT] * 15), other)
     assert (play(DOOM) in scene.play_turn()) == used
 
 

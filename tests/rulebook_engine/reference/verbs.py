@@ -258,6 +258,8 @@ class Verbs(Damage):
             if self.is_one_by_one and step.acts_on.pick is Pick.EACH:
                 if not coming:
                     return
+                for card in coming:
+                    card.known_to.add(use.you)
                 (card,) = yield from self.choose(use.you, coming, 1)
                 left[left.index(card)], left[0] = left[0], card
             if (card := left.pop(0)) in coming:

@@ -66,4 +66,5 @@ def _is_fickle(text: tree.Ability, book: Rulebook) -> bool:
 def _chooses_unseen(setup: Setup, step: Step) -> bool:
     selector = setup.selectors[step.selector]
     is_in_a_pile = selector.zone != NONE and not setup.rules.zones[selector.zone].in_play
-    return selector.pick == Pick.CHOSEN and is_in_a_pile and selector.sides != Sides.OWN
+    is_chosen = selector.pick == Pick.CHOSEN or step.op == Op.SUMMON
+    return is_chosen and is_in_a_pile and selector.sides != Sides.OWN

@@ -63,7 +63,7 @@ class Linker:
         tables = Tables(self.book, self.numbering)
         writer, setup = Writer(tables), tables.setup
         if card:
-            ctypes.memmove(ctypes.addressof(setup), self._rules.head, _HEAD)
+            ctypes.memmove(_address_of(setup), self._rules.head, _HEAD)
             writer.write_card(card)
         else:
             writer.write_rules()
@@ -74,7 +74,7 @@ class Linker:
             lists[name] = content[size:] if card and name in _WITH_BLANK else content
         return _Part(
             card,
-            ctypes.string_at(ctypes.addressof(setup), _HEAD),
+            ctypes.string_at(_address_of(setup), _HEAD),
             lists,
             {repr(sieve): sieve for sieve in tables.sieves},
             tables.tokens,
@@ -92,7 +92,7 @@ class Linker:
         setup, parts = Setup(), [self._rules, *map(self._part_for, cast.cards)]
         # Every head has the same rules, and sets the flags of its own texts.
         heads = np.frombuffer(b"".join(part.head for part in parts), np.uint8).reshape(-1, _HEAD)
-        ctypes.memmove(ctypes.addressof(setup), np.bitwise_or.reduce(heads).tobytes(), _HEAD)
+        ctypes.memmove(_address_of(setup), np.bitwise_or.reduce(heads).tobytes(), _HEAD)
         setup.rules.seats = len(cast.decks)
         lists = _Lists(parts)
         lists.relocate()
@@ -191,6 +191,10 @@ def _say_whose(records: np.ndarray, cast: Cast) -> None:
     for number in range(cast.first_token, len(cast.cards)):
         sides = range(MAX_SEATS)
         records["for_side"][number] = [twins.get((cast.id(number), at), number) for at in sides]
+
+
+def _address_of(record: Any) -> int:
+    return ctypes.addressof(record)
 
 
 def _fill(records: Any, content: bytes, count: int) -> None:

@@ -103,6 +103,8 @@ def _choose_next(game: Game, task: Task, step: Step) -> bool:
     if picked.count == end:
         task.left = 0
         return True
+    for at in range(end, picked.count):
+        game.pieces[picked[at]].seen_by |= 1 << task.side
     task.stage = _ASKED_FOR_NEXT
     ask_for_targets(game, task.side, end, 1, False)
     return False
