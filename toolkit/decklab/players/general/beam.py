@@ -22,7 +22,9 @@ MOST_WIDTH = MOST_ENDS = 8
 # have places of their own.
 _MOST_PENDING = 6
 _MOST_KEPT = MOST_WIDTH + _MOST_PENDING
-_MOST_DEPTH, _MOST_TRIED, _MOST_DEFAULTS = 60, 4_000, 200
+_MOST_DEPTH, _MOST_TRIED, _MOST_DEFAULTS = 60, 4_000, 2_000
+# In a turn with so many abilities, a plan leaves its choices to default, to see where a loop ends.
+_LOOPING = 30
 # Every first move is tried, so that a card unlike any it has met is too. After that, only so many.
 _BREADTH = 4
 # A plan loses a little for each move that the quick player would not make. Its habits are averaged
@@ -107,11 +109,9 @@ def _go_by_default(game: Game, beam: Beam, side: int, turn: int) -> None:
     """Until it is steady, or the player is asked in this turn. All pass, and accept any "may"."""
     board = game.board
     for _ in range(_MOST_DEFAULTS):
-        if (
-            board.winner != PLAYING
-            or is_steady(game, side)
-            or (board.to_move == side and board.turn == turn)
-        ):
+        is_asked = board.to_move == side and board.turn == turn
+        is_looping = board.abilities_resolved > _LOOPING and is_pending(board)
+        if board.winner != PLAYING or is_steady(game, side) or (is_asked and not is_looping):
             return
         list_actions(game, beam.defaults)
         apply(game, _default_of(game, beam.defaults))
