@@ -33,6 +33,7 @@ from decklab.players.general.network import ONE
 from decklab.players.general.plans import planned_action
 from decklab.players.general.playouts import searched_action
 from decklab.players.general.quick import quick_action
+from decklab.players.general.standoffs import bolder_action, is_standoff
 from decklab.players.learned.appraisal import CERTAIN
 from decklab.players.learned.network import chance_of
 from decklab.rulebook.limits import MAX_SEATS
@@ -112,7 +113,11 @@ def choose(session: Session) -> int:
     list_actions(game, actions)
     if agent.type == RANDOM:
         return actions[roll(agent.dice, actions.count)]
-    return _think(session, agent)
+    action = _think(session, agent)
+    if is_standoff(game):
+        list_actions(game, actions)
+        return bolder_action(game, actions, agent.learner.judge.traits, action)
+    return action
 
 
 @kernel

@@ -234,6 +234,7 @@ class Position(Record):
     chance: Dice
     heard: I64
     turn: I32
+    life_moved_on: I32
     abilities_resolved: I32
     reply: I32
     wanted: I32

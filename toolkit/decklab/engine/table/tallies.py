@@ -26,8 +26,10 @@ def add_to_tally(game: Game, side: int, index: int, amount: int) -> int:
     tally_changes(game, side, index, change)
     _look_for_ending(game, tally, old + change)
     game.board.has_changed |= (change != 0) & (index >= game.rules.resources)
-    if game.board.abilities_resolved > LONG_TURN and index == game.rules.life:
-        _look_for_low(game, player)
+    if change and index == game.rules.life:
+        game.board.life_moved_on = game.board.turn
+        if game.board.abilities_resolved > LONG_TURN:
+            _look_for_low(game, player)
     if game.board.brief.count and change < 0:
         _spend_loans(game, side, index, -change)
     if tally.is_heard and change:
