@@ -52,7 +52,7 @@ class RulebookGame(GameDefinition):
     schema: RulebookSchema
     reads = RulebookSchema
     usual_deck_size = 30
-    rules_version = 1
+    rules_version = 2
     teaches_itself = True
     search_budget = 120
     rules_module = "decklab.run.session"
