@@ -18,6 +18,8 @@ PLAIN = """
     Warden,Creature,2,5,
     Imp,Creature,3,2,play: damage 1
 """
+# Nobody passes that Warden, so most games between such decks are ties.
+NO_WALLS = PLAIN.replace("Warden,Creature,2,5", "Warden,Creature,2,3")
 LIST = "4 Thrall, 4 Hound, 4 Warden, 4 Imp"
 
 
@@ -76,7 +78,7 @@ def test_no_card_comes_to_outclass_one_that_lacks_its_text(make_pool):
 
 
 def test_a_card_that_is_too_strong_is_not_strengthened_to_help_its_deck(make_pool):
-    cards = PLAIN + "Meteor,Spell,,,play: damage 9\nWisp,Creature,2,2,"
+    cards = NO_WALLS + "Meteor,Spell,,,play: damage 9\nWisp,Creature,2,2,"
     pool = make_pool(cards, a=f"{LIST}, 1 Meteor, 3 Wisp", b=f"{LIST}, 3 Hound, 1 Thrall")
     assert cards_of(pool).filter(name="Meteor")["flag"].item() == "overpowered"
     assert score(pool) < min(0.4, score(pool.with_changes({"Meteor.effect": "play: damage 15"})))
@@ -118,10 +120,10 @@ def test_a_card_that_is_too_strong_is_cut_no_further_than_play_shows_it_must_be(
 
 def test_the_patch_is_worse_without_any_one_of_its_edits(make_pool):
     """With few games, a search meets many edits that only seem to help."""
-    idlers = [f"Idler {n},Creature,{n % 3 + 1},1,play: heal {n},Tribe{n}" for n in range(1, 9)]
+    idlers = [f"Idler {n},Creature,{n % 3 + 2},1,play: heal {n},Tribe{n}" for n in range(1, 9)]
     held = ", ".join(f"1 Idler {n}" for n in range(1, 9))
     rows = ["Spark,Spell,,,play: damage 4,", *idlers]
-    cards = PLAIN.replace("effect", "effect,tags") + "\n".join(rows)
+    cards = NO_WALLS.replace("effect", "effect,tags") + "\n".join(rows)
     pool = make_pool(cards, a=f"{LIST}, 8 Spark", b=f"{LIST}, {held}")
     only, few = [f"Idler {n}" for n in range(1, 9)], Effort("few", 0.02, 0)
     result = decklab.tune(pool, only=only, max_change=1, agent="heuristic", effort=few)

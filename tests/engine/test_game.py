@@ -118,5 +118,6 @@ def test_like_events_are_told_as_one_and_kept_from_others(tmp_path):
     events = game.events_of({"type": "play", "card": "Study"})
     assert [event.type for event in events].count("draw") == 3
     heard = [[text for event in events if (text := event.told_to(seat))] for seat in (0, 1)]
-    assert heard[0] == ["plain 1 plays Study.", "plain 1 draws Ogre ×2 and Imp."]
-    assert heard[1] == ["plain 1 plays Study.", "plain 1 draws 3 cards."]
+    played = "plain 1 plays Study (You draw 3 cards)."
+    assert heard[0] == [played, "plain 1 draws Ogre ×2 and Imp."]
+    assert heard[1] == [played, "plain 1 draws 3 cards."]

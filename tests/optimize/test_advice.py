@@ -27,6 +27,15 @@ PLAIN = """
     Imp,Creature,3,2,play: damage 1
     Spark,Spell,,,play: damage 3
 """
+# Among those, the wall that nobody passes is worth far more than the rest. Here none stands out.
+EVEN = """
+    name,type,attack,defense,effect
+    Thrall,Creature,4,2,destroyed: damage 1
+    Hound,Creature,4,1,play: damage 2
+    Warden,Creature,4,2,play: heal 2
+    Imp,Creature,4,2,play: damage 1
+    Spark,Spell,,,play: damage 3
+"""
 LIST = "4 Thrall, 4 Hound, 4 Warden, 4 Imp, 3 Spark"
 
 
@@ -40,7 +49,7 @@ def report(pool, **options):
 
 
 def test_a_balanced_pool_gets_no_advice(make_pool, tmp_path):
-    pool = make_pool(PLAIN, one=LIST, other=LIST)
+    pool = make_pool(EVEN, one=LIST, other=LIST)
     advice = report(pool, out=tmp_path / "out")["advice"]
     assert (advice["outcome"], advice["changes"]) == ("not-needed", [])
     assert decklab.load_pool(tmp_path / "out/patched").cards == pool.cards
@@ -49,7 +58,7 @@ def test_a_balanced_pool_gets_no_advice(make_pool, tmp_path):
 @pytest.mark.parametrize("holders", [["one"], ["one", "other"], []], ids=str)
 def test_the_first_edit_weakens_a_broken_card_whoever_holds_it(make_pool, holders):
     lists = {name: LIST + ", 2 Titan" * (name in holders) for name in ("one", "other")}
-    data = report(make_pool(PLAIN + "Titan,Creature,12,3,", **lists))
+    data = report(make_pool(EVEN + "Titan,Creature,12,3,", **lists))
     first = data["advice"]["changes"][0]
     assert (first["name"], first["before"]) == ("Titan", 12)
     assert first["after"] < 10

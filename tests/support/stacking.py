@@ -38,7 +38,9 @@ class Stacker:
 
     def add_to_hand(self, cards):
         for number in self.numbers(cards):
-            zones.return_to_hand(self.player, self._hand, number)
+            zones.add_to_heap(self._hand, number)
+            self.player.hand_size += 1
+            self.player.unseen[number] += 1
 
 
 def change_setup(game, pool, decks):
