@@ -121,5 +121,5 @@ def test_two_first_runs_at_once(hallowed, tmp_path):
         for out, err in [run.communicate() for run in runs]:
             assert "Compiling" in err
             assert untimed(json.loads(out)) == right
-    (file,) = tmp_path.iterdir()
+    (file,) = set(tmp_path.iterdir()) - {tmp_path / "effect-language.bin"}
     assert cache.load(file)

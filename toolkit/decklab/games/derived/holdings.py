@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
-from math import inf
+from math import ceil, inf
 
 from decklab.effects import tree
 from decklab.effects.merits import sign
@@ -205,6 +205,8 @@ class Holdings:
             return None
         if LIFE in book.end.lose and _bounds(demands, tree.Tally(LIFE, tree.YOU))[1] <= 0:
             return "a player at 0 life has lost. Raise the number"
+        if (crowd := _crowd_for(demands, book)) > (room := _room_for_creatures(book)):
+            return f"{room} creature slots are too few for a count of {crowd}. Lower it"
         spare = demands.bearer is not None and demands.bearer.kind is Kind.CREATURE
         # Those that cannot be played may reach the graveyard in other ways.
         is_filled = DISCARD not in book.zones or self._verbs & _INTO_GRAVEYARD
@@ -213,7 +215,7 @@ class Holdings:
             return f"it takes {buried} other creatures and the deck can summon {most:.0f}. Add more"
         for among in demands.tributes:
             count: float = among.count if isinstance(among.count, int) else 0
-            if among.kind is Kind.CREATURE and count + spare > (room := _room_for_creatures(book)):
+            if among.kind is Kind.CREATURE and count + spare > room:
                 return f"{room} creature slots are too few for a tribute of {count}. Lower it"
             if count and not among.filters and among.kind is Kind.CREATURE:
                 count += spare + (0 if is_filled else buried)
@@ -257,6 +259,22 @@ def _bounds(demands: Demands, amount: tree.Amount) -> tuple[float, float]:
             least = max(least, -inf if "<" in test.comparison else bound + (test.comparison == ">"))
             most = min(most, inf if ">" in test.comparison else bound - (test.comparison == "<"))
     return least, most
+
+
+def _crowd_for(demands: Demands, book: Rulebook) -> float:
+    """The most creatures that a card's conditions surely ask one player to have in play."""
+    players = {Sides.OWN: 1, Sides.BOTH: book.players[1]}
+    return max(
+        (
+            ceil(
+                max(0, _bounds(demands, count)[0])
+                / players.get(count.of.sides, book.players[1] - 1)
+            )
+            for count in tree.every(tree.Count, demands.conditions)
+            if count.of.kind is Kind.CREATURE and not count.of.zone
+        ),
+        default=0,
+    )
 
 
 def _room_for_creatures(book: Rulebook) -> float:

@@ -243,7 +243,7 @@ def describe_player(
 def describe_duels(
     game: Game, guide: Guide, player: Player, against: Forces, side: int, features: Features
 ) -> None:
-    """How each creature in position stands against the foes that threaten it and those it could beat."""
+    """How each creature stands against the foes that threaten it and those it could beat."""
     scale, first = guide.stat_scales[guide.second_stat], guide.duels + side * DUELS * SIGNED_STEPS
     threat = scaled(against.strongest, scale)
     for piece in cards_in_play(game, player):

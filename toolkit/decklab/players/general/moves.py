@@ -321,7 +321,7 @@ def _describe_leads(
 
 @inline
 def _describe_stance(guide: Guide, glance: Glance, own: _Creature, features: Features) -> None:
-    """Of a creature that takes a position. Nothing blocks in such a game, so those features are free."""
+    """Of a creature that takes a position. Such a game has no other use for blocks' rows."""
     at, foes = guide.gaps + _BLOCKS * GAPS * SIGNED_STEPS, glance.sides[1].forces
     note(features, at + signed_step(_in_points(guide, foes.strongest) - own.second))
     if foes.lowest_bar:
