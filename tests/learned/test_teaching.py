@@ -3,6 +3,7 @@
 from dataclasses import replace
 from math import prod
 from random import Random
+from zlib import crc32
 
 import numpy as np
 import pytest
@@ -79,7 +80,7 @@ def test_the_unit_of_life_and_stats_changes_nothing_that_is_learned(
     for index in kept.NETWORKS:
         one, another = (kept.network_in(weights, index).content for weights in (usual, other))
         assert one[:points] != another[:points]
-        assert one[points:] == another[points:]
+        assert crc32(one[points:]) == crc32(another[points:])  # A diff of them would take hours.
 
 
 def test_a_stored_run_goes_on_with_the_weights_that_it_kept(small, short_lessons, tmp_path):

@@ -89,8 +89,8 @@ def test_does_not_attack_into_a_stronger_creature(agents):
 
 @pytest.mark.parametrize(("enemy", "used"), [(SQUIRE, False), (GIANT, True)])
 def test_holds_removal_for_a_worthy_target(enemy, used):
-    """With a deck that is nearly empty, every card is worth destroying."""
-    other = Side([enemy], library=[KNIGHT, GIANT, SOLDIER] * 5)
+    """The opponent has cards in hand and deck, so that a worthier one may come."""
+    other = Side([enemy], [GIANT] * 3, library=[KNIGHT, GIANT, SOLDIER] * 5)
     scene = learned(Side([defending(SHIELD)], [DOOM], library=[KNIGHT] * 15), other)
     assert (play(DOOM) in scene.play_turn()) == used
 

@@ -97,9 +97,9 @@ def test_each_parameter_changes_its_own_number_and_no_other(bundled):
 def test_no_number_is_wiped_out_even_when_only_that_would_balance_the_decks(make_pool):
     cards = """
         name,type,attack,defense
-        Thrall,Creature,3,3
-        Wall,Creature,0,1
-        Pike,Creature,1,1
+        Thrall,Creature,3,0
+        Wall,Creature,0,0
+        Pike,Creature,1,0
     """
     pool = make_pool(cards, weak="2 Thrall, 18 Wall", strong="2 Thrall, 18 Pike")
     wiped = decklab.matchup(

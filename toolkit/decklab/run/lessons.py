@@ -85,7 +85,7 @@ def _nearest_taught(
 
     shipped = [
         (at if are_alike(_points_of(at), points) else kept.counting_in(at, points), subject)
-        for at, subject in _shipped_for(book)
+        for at, subject in _shipped_in(SHIPPED, book)
     ]
     if shipped:
         return min(shipped, key=distance)
@@ -98,8 +98,8 @@ def _nearest_taught(
 
 
 @lru_cache(_BOOKS_KEPT)
-def _shipped_for(book: Rulebook) -> list[tuple[Weights, Subject]]:
-    files = sorted(SHIPPED.glob("*.xz"))
+def _shipped_in(folder: Path, book: Rulebook) -> list[tuple[Weights, Subject]]:
+    files = sorted(folder.glob("*.xz"))
     return list(filter(None, (kept.decode(file.read_bytes(), book) for file in files)))
 
 
