@@ -15,7 +15,8 @@ from tests.rulebook_engine.lockstep import compare_game
 
 @pytest.mark.slow
 def test_generated_games_until_every_part_has_made_a_difference():
-    coverage = Coverage()
+    coverage, still = Coverage(), generate(2)
+    coverage.add(still, compare_game(still.decks, 9, coverage.seen))  # A stalemate, which is rare.
     for seed in range(400):
         game = generate(seed)
         for number in range(2):

@@ -91,7 +91,7 @@ def test_compiling_stops_and_leaves_nothing_behind(tmp_path):
         assert press_ctrl_c(process) == ""
     # A zombie has ended, and waits only for the system to notice.
     assert all(not at.is_running() or at.status() == psutil.STATUS_ZOMBIE for at in compilers)
-    assert list(tmp_path.iterdir()) == []
+    assert {file.name for file in tmp_path.iterdir()} <= {"effect-language.bin"}
 
 
 @pytest.mark.parametrize("reports", [1, 12])

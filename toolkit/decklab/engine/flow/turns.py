@@ -22,7 +22,14 @@ from decklab.engine.records.position import (
     Task,
 )
 from decklab.engine.records.program import NONE, THIS_TURN, UNTIL_YOUR_TURN
-from decklab.engine.records.reading import card_of, cards_in_play, everyone, has, piece_of
+from decklab.engine.records.reading import (
+    card_of,
+    cards_in_play,
+    everyone,
+    has,
+    opponents_of,
+    piece_of,
+)
 from decklab.engine.records.setup import DECK, HAND
 from decklab.engine.state import PLAYING as UNDECIDED
 from decklab.engine.story.turns import damage_heals, phase_begins, refills, turn_begins
@@ -112,6 +119,9 @@ def _open_turn(game: Game, player: Player) -> None:
         watch_with(game, piece)
         piece.is_new, piece.switched, piece.attacks = False, False, 0
         piece.exhausted &= has(game, piece, Trait.CANNOT_READY)
+    for other in opponents_of(game, player.side):  # Their cards may change sides in this turn.
+        for piece in cards_in_play(game, other):
+            piece.switched, piece.attacks = False, 0
 
 
 @inline

@@ -343,8 +343,6 @@ def change_place(game: Game, piece: Piece, side: int, lane: int) -> bool:
             if attached.bearer == piece.id:
                 bury(game, attached, Cause.BY_RULE, NOBODY)
         piece.seen_by |= 1 << side
-        if piece.side != game.board.on_turn:
-            piece.attacks, piece.switched = 0, False
     unlink(game, piece)
     link_into_play(game, piece, side, piece.zone, lane)
     game.board.unsettled = True
