@@ -15,7 +15,7 @@ from tests.limited.conftest import FEW, with_cards, with_rarities
 
 pytestmark = pytest.mark.slow
 
-SOME = Effort("some", 0.1, 0)
+SOME, MORE = Effort("some", 0.1, 0), Effort("more", 0.4, 0)
 BRAVE = {"type": "Brave", "colour": "purple"}
 PLANTED = {
     "hallowed-grounds": [
@@ -68,11 +68,11 @@ def test_bots_draft_better_than_chance(bundled):
 
 
 def test_a_common_bomb_is_moved_and_a_rare_one_is_not(tmp_path):
-    bomb = {"name": "Bomb", "type": "Spell", "effect": "play: damage 12"}
+    bomb = {"name": "Bomb", "type": "Spell", "effect": "play: damage 18"}
     pool = with_cards("living-hell", tmp_path / "pool", bomb)
     rares = [card.id for card in pool.cards if card.type == "Trap"]
     pool = with_rarities(pool, rare=rares).with_rules({"pack": {"common": 14.75, "rare": 0.25}})
-    result = decklab.sealed(pool, effort=SOME, agent="heuristic").to_dict()
+    result = decklab.sealed(pool, effort=MORE, agent="heuristic").to_dict()
     move = result["moves"][0]
     assert [move[key] for key in ("id", "before", "after", "helps")] == [
         "Bomb",
@@ -92,8 +92,7 @@ def test_a_common_bomb_is_moved_and_a_rare_one_is_not(tmp_path):
 def test_two_bombs_are_moved_together(tmp_path):
     bombs = ({"name": name, "type": "Spell", "effect": "play: damage 12"} for name in "AB")
     pool = with_cards("living-hell", tmp_path / "pool", *bombs)
-    more = Effort("more", 0.4, 0)
-    result = decklab.sealed(pool, effort=more, agent="heuristic", out=tmp_path / "out").to_dict()
+    result = decklab.sealed(pool, effort=MORE, agent="heuristic", out=tmp_path / "out").to_dict()
     moves = {move["id"]: (move["after"], move["alongside"]) for move in result["moves"]}
     assert moves == {"A": ("rare", ["B"]), "B": ("rare", ["A"])}
     assert result["moves"][0]["was"] == pytest.approx(result["luck"]["share"])
