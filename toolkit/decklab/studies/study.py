@@ -164,11 +164,17 @@ class Study:
         return study.practised(replace(self.practice, pools=[pool]))
 
     def begun_anew(self, pool: Pool) -> "Study":
-        """As `with_pool`, and players that need practice after an edit have had it."""
+        """As `with_pool`, with the practice and the effort that a study of that pool would have."""
         study = self.with_pool(pool)
         if self.rules.teaches_itself:
-            return study
+            return study.paced()
         return study.practised(replace(self.practice, pools=[pool]))
+
+    def paced(self) -> "Study":
+        """In a game that teaches itself, the longer its games are, the fewer are played."""
+        if not (self.rules.teaches_itself and any(agent.weights for agent in self.agents)):
+            return self
+        return replace(self, effort=self.effort.for_taught_game(_usual_decisions(self)))
 
     def practised(self, practice: Practice) -> "Study":
         study = replace(self, practice=practice)
@@ -213,9 +219,8 @@ def open_study(
             pool, roster.decks, roster.agents, runner, effort, options.seed, screens=screens
         )
         meter.expect(forecast(study) if forecast else 0)
-        study = study.practised(replace(practice, workers=runner.workers))
-        if game.teaches_itself and any(agent.weights for agent in study.agents):
-            study = replace(study, effort=effort.for_taught_game(_usual_decisions(study)))
+        study = study.practised(replace(practice, workers=runner.workers)).paced()
+        if game.teaches_itself:
             meter.expect(forecast(study) if forecast else 0)
         yield study
 
