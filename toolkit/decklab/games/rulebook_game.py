@@ -157,6 +157,7 @@ class RulebookGame(GameDefinition):
         asked = {label.column for label in every(LabelFilter, tuple(texts))}
         asked |= {NAME} if any(map(self.schema.is_token, cards)) else set()
         labels = (NAME, TAG, *self.book.names.labels)
+        asked |= {self.book.sites.match} if self.book.sites else set()
         asked |= set(filter(self.book.script.mentions, labels)) if self.book.script else set()
         return tuple(TAGS if label == TAG else label for label in labels if label not in asked)
 

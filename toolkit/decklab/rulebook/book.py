@@ -100,7 +100,8 @@ class Combat:
     attack: str
     health: str
     defense: str
-    damage: Literal["stays", "heals"]
+    damage: Literal["stays", "heals", "heals at once"]
+    falls: Literal["at 0", "below 0"]
     targets: Selector | None
     creatures_first: bool
     waits: bool
@@ -110,6 +111,24 @@ class Combat:
     rebound: bool
     from_turn: int
     pays: Mapping[str, int] = field(hash=False)
+
+
+@dataclass(frozen=True)
+class Sites:
+    """Creatures stand on the cards in a `zone`, and one that starts there is its player's home.
+
+    `area`, `size` and `capacity` name stats, and `match` a label. The last two may be "".
+    """
+
+    zone: str
+    area: str
+    size: str
+    match: str
+    capacity: str
+    capacity_counts: Literal["copies", "all"]
+    home_from_hand: bool
+    home_attacks: bool
+    shelter: bool
 
 
 @dataclass(frozen=True)
@@ -162,6 +181,7 @@ class Rulebook:
     zones: Mapping[str, Zone] = field(hash=False)
     types: Mapping[str, Type] = field(hash=False)
     combat: Combat | None
+    sites: Sites | None
     keywords: Mapping[str, Effect] = field(hash=False)
     rules: Mapping[str, Effect] = field(hash=False)
     end: End

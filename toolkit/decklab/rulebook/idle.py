@@ -14,6 +14,7 @@ from decklab.rulebook.mentioned import texts_in, texts_on
 def idle_names(book: Rulebook, cards: Sequence[Card]) -> Iterator[Fault]:
     keywords = [name for name, text in book.keywords.items() if not text.abilities]
     played = {*book.names.pair, *(resource.stat for resource in book.resources.values())}
+    played |= {book.sites.area, book.sites.size, book.sites.capacity} if book.sites else set()
     stats = [stat for stat in book.names.stats if stat not in played]
     if script := book.script:
         keywords, stats = (list(filterfalse(script.mentions, at)) for at in (keywords, stats))

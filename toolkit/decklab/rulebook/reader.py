@@ -23,6 +23,7 @@ from decklab.rulebook.book import (
     Move,
     Resource,
     Rulebook,
+    Sites,
     Type,
     Zone,
 )
@@ -101,7 +102,7 @@ class _Reader:
 
     def book(self) -> Rulebook:
         values, names = self.values, self.names
-        life = values["player.life"]
+        life, sites = values["player.life"], self.sites() if "sites" in values.tables else None
         return Rulebook(
             name=one_line(values["name"]),
             players=ends(values["players"]),
@@ -122,8 +123,9 @@ class _Reader:
             phases=self.each("turn.phases", self.phase) or {names.phases[0]: _ALL_ACTIONS},
             resources=self.each("resources", self.resource),
             zones=self.zones,
-            types=self.each("types", self.card_type),
+            types=self.each("types", lambda path: self.card_type(path, sites)),
             combat=self.combat() if names.pair else None,
+            sites=sites,
             keywords=self.each("keywords", self.keyword),
             rules=self.each("rules", lambda at: self.parsed(at, parser.parse_effect) or Effect())
             | self.in_script("rules", parser.parse_effect),
@@ -230,7 +232,7 @@ class _Reader:
             **self.plain(path, "limit lanes when_full shared"),
         )
 
-    def card_type(self, path: str) -> Type:
+    def card_type(self, path: str, sites: Sites | None) -> Type:
         values, names = self.values, self.names
         like = self.name(f"{path}.like", "type", names.types)
 
@@ -250,7 +252,8 @@ class _Reader:
         is_creature = values[at("creature")]
         if is_creature is None:
             can_fall = any(named(stat, stats) for stat in names.pair[1:] or ("health", "defense"))
-            is_creature = bool(goes_to) and not attaches_to and can_fall
+            is_site = sites is not None and goes_to == sites.zone
+            is_creature = bool(goes_to) and not (attaches_to or is_site) and can_fall
         return Type(
             stats=stats,
             goes_to=goes_to,
@@ -270,7 +273,7 @@ class _Reader:
 
     def combat(self) -> Combat:
         (attack, other), in_positions = self.names.pair, self.values["combat.style"] == "positions"
-        keys = "style damage creatures_first waits exhausts strikes_back positions rebound"
+        keys = "style damage falls creatures_first waits exhausts strikes_back positions rebound"
         return Combat(
             attack=attack,
             health="" if in_positions else other,
@@ -279,6 +282,17 @@ class _Reader:
             pays=self.prices("combat.pays"),
             from_turn=self.values["combat.from_turn"],
             **self.plain("combat", keys),
+        )
+
+    def sites(self) -> Sites:
+        stats = self.names.stats
+        return Sites(
+            zone=self.name("sites.zone", "zone in play", self.names.areas),
+            area=self.name("sites.area", "stat", stats),
+            size=self.name("sites.size", "stat", stats),
+            match=self.name("sites.match", "label", self.names.labels),
+            capacity=self.name("sites.capacity", "stat", stats),
+            **self.plain("sites", "capacity_counts home_from_hand home_attacks shelter"),
         )
 
     def keyword(self, path: str) -> Effect:

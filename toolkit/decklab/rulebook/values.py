@@ -60,7 +60,7 @@ class Values:
     def _keys_in(self, table: str, pattern: str) -> Iterator[tuple[str, Key]]:
         if pattern in KEYS and table not in self.tables:
             yield table, KEYS[pattern]
-        elif table != "combat" or table in self.tables:
+        elif table not in ("combat", "sites") or table in self.tables:
             for key in keys_under(pattern):
                 for name in self.names_in(table) if key == ANY else [key]:
                     yield from self._keys_in(_joined(table, name), _joined(pattern, key))

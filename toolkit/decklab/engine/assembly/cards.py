@@ -1,6 +1,7 @@
 """Writes one card, or the rules and keywords, into tables of its own."""
 
 from collections import Counter
+from zlib import crc32
 
 from decklab.effects import tree
 from decklab.effects.words import DECK, HAND, Cause, Event, Gauge, Sides, Trait
@@ -24,6 +25,7 @@ from decklab.engine.assembly.tables import Tables, append
 from decklab.engine.records import setup as records
 from decklab.engine.records.program import MAX_AMOUNT, NONE, Op
 from decklab.model.card import Card
+from decklab.model.spelling import fold
 from decklab.rulebook.book import PLAY, Type
 from decklab.rulebook.card_text import effect_of, requirement_of, type_of
 
@@ -88,6 +90,10 @@ class Writer:
         )
         for stat in kind.stats:
             record.stats[self.numbering.stat(stat)] = card.stat(stat)
+        if sites := book.sites:
+            record.needs_site = kind.is_creature or kind.goes_to == sites.zone
+            record.has_capacity = sites.capacity in kind.stats
+            record.colour = crc32(fold(card.text(sites.match)).encode()) >> 1
         self._print_keywords(record, kind.keywords.steps())
         record.type_keywords = record.keywords
         voice = Voice(bool(kind.attaches_to), is_instant=not kind.goes_to, is_trap=record.is_trap)

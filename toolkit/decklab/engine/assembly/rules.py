@@ -16,6 +16,7 @@ from decklab.rulebook.limits import MAX_SEATS
 _SEEN_BY = {"all": records.BY_ALL, "owner": records.BY_OWNER, "nobody": records.BY_NOBODY}
 _WHEN_FULL = {"discard": records.DISCARDS, "burn": records.BURNS, "skip": records.SKIPS}
 _STYLES = {"targets": records.TARGETS, "blockers": records.BLOCKERS, "positions": records.POSITIONS}
+_DAMAGE = {"stays": records.STAYS, "heals": records.HEALS, "heals at once": records.HEALS_AT_ONCE}
 _NO_DECK = tree.Presence(tree.Selector(Pick.EACH, Sides.OWN, Kind.CARD, DECK), wanted=False)
 
 
@@ -36,6 +37,7 @@ def write_rules(tables: Tables) -> None:
     _write_zones(tables)
     _write_tallies(tables)
     _write_combat(tables)
+    _write_sites(tables)
     _write_endings(tables)
 
 
@@ -109,7 +111,8 @@ def _write_combat(tables: Tables) -> None:
         record.attack = record.health = record.defense = NONE
         tables.setup.rules.attacks = 0
         return
-    record.style, record.heals = _STYLES[combat.style], combat.damage == "heals"
+    record.style, record.damage = _STYLES[combat.style], _DAMAGE[combat.damage]
+    record.grace = combat.falls == "below 0"
     record.attack, record.health, record.defense = map(
         stat, (combat.attack, combat.health, combat.defense)
     )
@@ -119,6 +122,16 @@ def _write_combat(tables: Tables) -> None:
     record.rebounds, record.from_turn = combat.rebound, combat.from_turn
     record.targets = Program(tables, Voice()).search(combat.targets) if combat.targets else 0
     write_prices(tables, record.prices, combat.pays)
+
+
+def _write_sites(tables: Tables) -> None:
+    sites, record, numbering = tables.book.sites, tables.setup.rules.sites, tables.numbering
+    if sites:
+        record.zone, record.first_fighting = numbering.zone(sites.zone), not sites.home_attacks
+        record.area, record.size = numbering.stat(sites.area), numbering.stat(sites.size)
+        record.capacity = numbering.stat(sites.capacity)
+        record.counts_all = sites.capacity_counts == "all"
+        record.home_from_hand, record.shelter = sites.home_from_hand, sites.shelter
 
 
 def _write_endings(tables: Tables) -> None:

@@ -1,9 +1,10 @@
-"""Combat damage: between attackers and their targets or blockers, or by positions."""
+"""Combat damage: between attackers and their targets or blockers, at sites, or by positions."""
 
 from decklab.effects.words import Cause, Event, Trait
 from decklab.engine.machine.damage import deal
 from decklab.engine.machine.settling import destroy
 from decklab.engine.records.position import NOBODY, Game, Piece
+from decklab.engine.records.program import MAX_AMOUNT
 from decklab.engine.records.reading import (
     cards_in_play,
     has,
@@ -13,7 +14,9 @@ from decklab.engine.records.reading import (
     stat_of,
 )
 from decklab.engine.records.setup import POSITIONS
+from decklab.engine.records.sites import is_site, sites_of
 from decklab.engine.story.actions import meets_in_position
+from decklab.engine.story.sites import withstands
 from decklab.engine.table.changes import turn_face_up
 from decklab.engine.table.triggers import happen, happen_by
 from decklab.jit.kernels import inline, kernel, seldom
@@ -35,6 +38,9 @@ def strike(game: Game, is_first: bool) -> None:
             continue
         if attacker.is_blocked:
             _strike_blockers(game, attacker, target, is_first)
+        elif game.rules.sites.zone and (is_player(target) or is_site(game, target)):
+            if attacker.strikes_first == is_first:
+                _besiege(game, attacker, target)
         elif is_player(target):
             amount = _attack_of(game, attacker, is_first)
             _hit(
@@ -60,6 +66,30 @@ def _fight(game: Game, attacker: Piece, defender: Piece, amount: int, is_first: 
 def _have_fought(game: Game, attacker: Piece, defender: Piece) -> None:
     happen(game, Event.FIGHTS, attacker, defender.id)
     happen(game, Event.FIGHTS, defender, attacker.id)
+
+
+@kernel
+def _besiege(game: Game, attacker: Piece, target: Piece) -> None:
+    """The creatures on a site add their health to its own, and come to no harm."""
+    site = sites_of(game, target.side)[target.site]
+    amount, holder = stat_of(game, attacker, game.rules.combat.attack), game.pieces[site.holder]
+    if not is_player(target):
+        deal(game, attacker, target, amount, Cause.BY_ATTACK, False)
+        bar = stat_of(game, target, game.rules.combat.health) + site.guard
+        if target.damage < bar + game.rules.combat.grace:
+            withstands(target, bar)
+        else:
+            target.is_doomed = game.board.unsettled = True
+            target.felled_by, target.felled_how = attacker.id, Cause.BY_ATTACK
+        return
+    if holder.id:
+        player, game.board.has_damage = game.players[target.side], True
+        holder.damage = min(holder.damage + amount, MAX_AMOUNT)
+        amount = max(0, holder.damage - site.guard - player.past_guard)
+        player.past_guard += amount
+        if not amount:
+            withstands(holder, site.guard + player.past_guard)
+    deal(game, attacker, target, amount, Cause.BY_ATTACK, False)
 
 
 @seldom

@@ -3,6 +3,7 @@
 from decklab.effects.words import Event
 from decklab.engine.flow.offers import NOT_ANSWERING, list_affordable, offer_abilities, offer_plays
 from decklab.engine.flow.own_moves import offer_own_moves
+from decklab.engine.flow.sites import offer_moves
 from decklab.engine.flow.targets import list_attackers, offer_attacks, offer_blocks
 from decklab.engine.flow.traps import offer_traps
 from decklab.engine.records.actions import DEFENDING, Move, offer
@@ -35,6 +36,8 @@ def _offer_turn(game: Game, player: Player, actions: Actions) -> None:
             offer_abilities(game, player, NOT_ANSWERING, actions)
         if _can_switch(game) or board.has_face_down:
             _offer_turnings(game, player, actions)
+        if rules.sites.zone:
+            offer_moves(game, player, actions)
     offer_attacks(game, player, attackers, actions)
     if rules.has_moves >> board.phase & 1:
         offer_own_moves(game, actions)

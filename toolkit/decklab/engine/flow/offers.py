@@ -1,6 +1,7 @@
 """The cards that a player can play, and the abilities that they can activate."""
 
 from decklab.effects.words import Event, Sides, Trait
+from decklab.engine.flow.sites import offer_sites
 from decklab.engine.machine.abilities import is_usable
 from decklab.engine.machine.amounts import holds, stand_for
 from decklab.engine.machine.room import options_of, will_have_bearer, will_have_room
@@ -22,6 +23,7 @@ from decklab.engine.records.reading import (
     names_position,
 )
 from decklab.engine.records.setup import ALWAYS, NEVER, SEAT, Card
+from decklab.engine.records.sites import sites_of
 from decklab.engine.table.tallies import can_pay
 from decklab.jit.kernels import inline, kernel, seldom
 from decklab.jit.native import lowest_bit
@@ -75,8 +77,10 @@ def list_affordable(game: Game, player: Player) -> int:
 
 @inline
 def offer_plays(game: Game, player: Player, count: int, answered: int, actions: Actions) -> None:
-    """Of the `count` cards that have been listed as affordable."""
+    """Of the `count` cards that have been listed as affordable. It surveys their sites."""
     seen, phase = 0, 1 << game.board.phase if answered == NOT_ANSWERING else 0
+    if game.rules.sites.zone:
+        sites_of(game, player.side)
     for index in range(count):
         piece = game.pieces[game.scratch.pieces[index]]
         card = card_of(game, piece)
@@ -90,7 +94,10 @@ def offer_plays(game: Game, player: Player, count: int, answered: int, actions: 
         if seen & bit and _repeats(game, piece, index):
             continue
         seen |= bit
-        if card.is_plain:
+        if card.is_plain & card.needs_site:
+            if player.open_lanes[card.goes_to]:
+                offer_sites(game, piece, actions)
+        elif card.is_plain:
             _offer_lanes(player, piece, card, actions)
         elif card.aim:
             _offer_aims(game, piece, game.selectors[card.aim], actions)
@@ -141,7 +148,9 @@ def _offer_play(game: Game, piece: Piece, card: Card, answered: int, actions: Ac
             continue
         if card.bearer and game.rules.asks_one_by_one and not will_have_bearer(game, task, card):
             return
-        if card.face_down != ALWAYS:
+        if card.needs_site:
+            offer_sites(game, piece, actions)
+        elif card.face_down != ALWAYS:
             _offer_way(game, task, card, lane, actions)
         if card.face_down != NEVER or names_position(game, card):
             _offer_other_ways(game, task, card, lane, actions)

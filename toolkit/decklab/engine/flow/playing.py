@@ -8,11 +8,12 @@ from decklab.engine.machine.choosing import ask_for_targets
 from decklab.engine.machine.room import first_bearer
 from decklab.engine.machine.settling import settle
 from decklab.engine.machine.steps import begin_steps
-from decklab.engine.records.actions import FACE_DOWN, LANE
-from decklab.engine.records.position import NOBODY, Game, Job, Piece, Task
+from decklab.engine.records.actions import DEFENDING, FACE_DOWN, LANE, SITE_SHIFT
+from decklab.engine.records.position import NO_SITE, NOBODY, Game, Job, Piece, Task
 from decklab.engine.records.program import NONE
 from decklab.engine.records.reading import card_of, has_room
 from decklab.engine.records.setup import PLAYING
+from decklab.engine.records.sites import site_for
 from decklab.engine.story.actions import activates, plays
 from decklab.engine.table.moves import arrive, begin_to_play, bury, drop_plans, lane_with_room
 from decklab.engine.table.tallies import pay
@@ -21,6 +22,7 @@ from decklab.engine.table.triggers import happen, happen_by
 from decklab.jit.kernels import inline, kernel, seldom
 
 _PAID, _ASKED_FOR_BEARER, _ARRIVE, _RESOLVE, _FINISH = range(5)
+_NOT_IN_ACTIONS = 1 << Event.START | 1 << Event.DECK_EMPTY
 
 
 @inline
@@ -105,9 +107,23 @@ def _arrives(game: Game, task: Task, piece: Piece) -> bool:
     bearer = first_bearer(game, piece, task.side, task.aim) if card.bearer else NOBODY
     if task.source:
         lane = max(0, lane_with_room(game, task.side, card.goes_to, lane))
-    if has_room(game, task.side, card.goes_to, lane, 0) and (bearer != NOBODY or not card.bearer):
-        arrive(game, piece, task.side, task.option & ~LANE | lane, bearer, task.cause, task.source)
+    site = _site_on_arrival(game, task, piece) if card.needs_site else 0
+    has_place = site != NO_SITE and has_room(game, task.side, card.goes_to, lane, 0)
+    if has_place and (bearer != NOBODY or not card.bearer):
+        how = task.option & (DEFENDING | FACE_DOWN) | lane | site << SITE_SHIFT
+        arrive(game, piece, task.side, how, bearer, task.cause, task.source)
     return piece.in_play
+
+
+@inline
+def _site_on_arrival(game: Game, task: Task, piece: Piece) -> int:
+    """The one that the action named needs no second look, unless a text could have come between."""
+    if task.source:
+        return site_for(game, piece, task.side, NO_SITE)
+    named = task.option >> SITE_SHIFT
+    has_texts = game.board.heard & ~_NOT_IN_ACTIONS != 0 or game.setup.has_answers
+    is_sure = not (has_texts or card_of(game, piece).costs)
+    return named if is_sure else site_for(game, piece, task.side, named)
 
 
 @inline

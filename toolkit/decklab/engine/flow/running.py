@@ -6,8 +6,15 @@ from decklab.engine.flow.endings import check_endings, end_the_loop
 from decklab.engine.flow.expiry import take_up_next_plan
 from decklab.engine.flow.own_moves import make_own_move
 from decklab.engine.flow.playing import activate, begin_activated, is_paying, play, resolve
+from decklab.engine.flow.sites import move_to_site
 from decklab.engine.flow.traps import choose_trap, seek_trap
-from decklab.engine.flow.turns import await_positions, cut_turn_short, pass_time, start_game
+from decklab.engine.flow.turns import (
+    await_positions,
+    cut_turn_short,
+    heal_all,
+    pass_time,
+    start_game,
+)
 from decklab.engine.machine.abilities import fire
 from decklab.engine.machine.choosing import choose
 from decklab.engine.machine.settling import settle
@@ -18,10 +25,12 @@ from decklab.engine.records.actions import (
     is_own_move,
     move_of,
     option_of,
+    site_of,
     subject_of,
     target_of,
 )
 from decklab.engine.records.position import NOBODY, Game, Job, Piece, Question, Task
+from decklab.engine.records.setup import HEALS_AT_ONCE
 from decklab.engine.state import PLAYING as UNDECIDED
 from decklab.engine.story.actions import decides, stands
 from decklab.engine.story.cards import switches
@@ -47,6 +56,8 @@ def _take(game: Game, action: int) -> None:
     board.question = Question.NONE
     subject, target = game.pieces[subject_of(action)], game.pieces[target_of(action)]
     answered = game.tasks[waiting - 1].trigger if question == Question.ANSWER else NOBODY
+    if question == Question.ACTION:
+        board.last_target = target.id * (move_of(action) == Move.ATTACK)
     match move_of(action):
         case Move.DONE:
             _be_done(game, question)
@@ -56,6 +67,8 @@ def _take(game: Game, action: int) -> None:
             attack(game, subject, target, question == Question.ACTION)
         case Move.ACTIVATE if question == Question.SPRING:
             choose_trap(game, subject.id)
+        case Move.SWITCH if game.rules.sites.zone:
+            move_to_site(game, subject, site_of(action))
         case Move.SWITCH if question != Question.ACTION:
             is_defending = option_of(action) != 0
             is_news = question == Question.ARRIVAL or is_defending != subject.defending
@@ -133,6 +146,9 @@ def _after_action(game: Game) -> None:
     if board.is_looping:
         end_the_loop(game)
         return
+    if board.has_damage and game.rules.combat.damage == HEALS_AT_ONCE:
+        heal_all(game)
+        settle(game)
     check_endings(game)
     if game.players[board.on_turn].is_out:
         settle(game)

@@ -4,7 +4,16 @@ from decklab.effects.words import Event, Trait
 from decklab.engine.machine.amounts import holds, prepare, stand_for
 from decklab.engine.machine.finding import fits
 from decklab.engine.records.actions import Move, offer, offer_if
-from decklab.engine.records.position import NOBODY, Actions, Game, Piece, Player, Task
+from decklab.engine.records.position import (
+    HOME,
+    NOBODY,
+    STRANDED,
+    Actions,
+    Game,
+    Piece,
+    Player,
+    Task,
+)
 from decklab.engine.records.program import NONE
 from decklab.engine.records.reading import (
     abilities_of,
@@ -18,6 +27,7 @@ from decklab.engine.records.reading import (
     piece_of,
 )
 from decklab.engine.records.setup import BLOCKERS
+from decklab.engine.records.sites import can_fight_from, is_site
 from decklab.engine.table.tallies import can_pay
 from decklab.jit.kernels import inline, kernel, seldom
 
@@ -32,7 +42,8 @@ def can_attack(game: Game, piece: Piece) -> bool:
     """With no branch, since the processor could not foresee one."""
     is_busy = piece.exhausted | piece.defending | piece.is_attacking | is_waiting(game, piece)
     is_held = has(game, piece, Trait.CANNOT_ATTACK) | (attacks_left(game, piece) <= 0)
-    return card_of(game, piece).can_attack & (not (is_busy | is_held))
+    is_able = card_of(game, piece).can_attack & can_fight_from(game, piece.site)
+    return is_able & (not (is_busy | is_held))
 
 
 @inline
@@ -82,6 +93,14 @@ def _is_allowed(game: Game, attacker: Piece, target: Piece) -> bool:
 
 
 @inline
+def _is_exposed(game: Game, piece: Piece) -> bool:
+    """To attack a home is to attack its player."""
+    is_sheltered = game.rules.sites.shelter & (piece.site < STRANDED)
+    is_creature = card_of(game, piece).is_creature & (not is_sheltered)
+    return is_creature | is_site(game, piece) & (piece.site != HOME)
+
+
+@inline
 def _list_targets(game: Game, attacker: Piece, opponent: Player, is_picky: bool) -> tuple[int, int]:
     """Gives how many creatures it could attack in any lane, and a bit for each group among them.
 
@@ -89,9 +108,7 @@ def _list_targets(game: Game, attacker: Piece, opponent: Player, is_picky: bool)
     """
     listed, count, groups = game.scratch.targets, 0, 0
     for target in cards_in_play(game, opponent):
-        is_open = card_of(game, target).is_creature and not has(
-            game, target, Trait.CANNOT_BE_ATTACKED
-        )
+        is_open = _is_exposed(game, target) and not has(game, target, Trait.CANNOT_BE_ATTACKED)
         if is_open and (not is_picky or _is_allowed(game, attacker, target)):
             group = 2 * target.lane + has(game, target, Trait.GUARD)
             listed[count].piece, listed[count].group = target.id, group

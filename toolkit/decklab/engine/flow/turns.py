@@ -30,7 +30,7 @@ from decklab.engine.records.reading import (
     opponents_of,
     piece_of,
 )
-from decklab.engine.records.setup import DECK, HAND
+from decklab.engine.records.setup import DECK, HAND, STAYS
 from decklab.engine.state import PLAYING as UNDECIDED
 from decklab.engine.story.turns import damage_heals, phase_begins, refills, turn_begins
 from decklab.engine.table.links import watch_with
@@ -200,12 +200,19 @@ def _end_turn(game: Game, task: Task) -> None:
 def _close_turn(game: Game) -> None:
     if game.board.brief.count:
         end_changes(game, NONE)
-    if game.rules.combat.heals:
-        for player in everyone(game):
-            for piece in cards_in_play(game, player):
-                damage_heals(piece)
-                piece.damage = 0
+    if game.board.has_damage and game.rules.combat.damage != STAYS:
+        heal_all(game)
     settle(game)
+
+
+@inline
+def heal_all(game: Game) -> None:
+    game.board.has_damage = False
+    for player in everyone(game):
+        player.past_guard = 0
+        for piece in cards_in_play(game, player):
+            damage_heals(piece)
+            piece.damage = 0
 
 
 @inline

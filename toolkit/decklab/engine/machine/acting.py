@@ -18,6 +18,7 @@ from decklab.engine.records.position import (
 from decklab.engine.records.program import FOR_GOOD, Op, Step
 from decklab.engine.records.reading import card_of, everyone, has, is_player
 from decklab.engine.records.setup import BY_EFFECT, DECK_OUT, GONE, HAND, PLAYING
+from decklab.engine.records.sites import is_home
 from decklab.engine.story.cards import is_attached, is_looked_at, is_transformed, switches
 from decklab.engine.story.moves import changes_place, is_cancelled, is_shuffled
 from decklab.engine.table.changes import (
@@ -108,7 +109,7 @@ def act_on_targets(game: Game, task: Task, step: Step) -> None:
                 call_for_text(game, task, step.index, piece.id, amount)
         elif is_player(piece):
             _act_on_player(game, task, step, piece, amount)
-        elif piece.zone != GONE:
+        elif piece.zone != GONE and not is_home(game, piece):
             _act_on_card(game, task, step, piece)
             receivers |= (piece.zone == step.index) << piece.side
     picked.count = end

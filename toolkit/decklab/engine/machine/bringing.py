@@ -4,10 +4,11 @@ from decklab.effects.words import Cause, Event, Pick
 from decklab.engine.machine.choosing import ASKED, ask_for_targets, find_targets
 from decklab.engine.machine.finding import add_picked, value_of
 from decklab.engine.machine.room import can_come, first_bearer, keep_possible
-from decklab.engine.records.actions import FACE_DOWN
+from decklab.engine.records.actions import FACE_DOWN, SITE_SHIFT
 from decklab.engine.records.position import (
     EVERYONE,
     MAX_PIECES,
+    NO_SITE,
     NOBODY,
     NOT_BEGUN,
     Game,
@@ -18,6 +19,7 @@ from decklab.engine.records.position import (
 from decklab.engine.records.program import NONE, Op, Step
 from decklab.engine.records.reading import card_of, cards_in, is_player, pile_of
 from decklab.engine.records.setup import ALWAYS, GONE, SPARE
+from decklab.engine.records.sites import site_for
 from decklab.engine.story.moves import is_brought
 from decklab.engine.table.links import link_to_pile, new_piece, unlink
 from decklab.engine.table.moves import (
@@ -41,8 +43,9 @@ def bring_to(game: Game, piece: Piece, side: int, how: int, cause: int, source: 
     """At once and for nothing: into a lane with room, if it has a bearer or needs none."""
     card = card_of(game, piece)
     bearer = first_bearer(game, piece, side, NOBODY) if card.bearer else NOBODY
-    if bearer or not card.bearer:
-        how |= FACE_DOWN * (card.face_down == ALWAYS)
+    site = site_for(game, piece, side, NO_SITE) if card.needs_site else 0
+    if site != NO_SITE and (bearer or not card.bearer):
+        how |= FACE_DOWN * (card.face_down == ALWAYS) | site << SITE_SHIFT
         arrive(game, piece, side, how, bearer, cause, source)
         if not piece.face_down:
             happen_by(game, Event.PLAY, piece, NOBODY, Cause.BY_EFFECT, 0)
@@ -177,7 +180,7 @@ def _spare_piece(game: Game) -> Piece:
 @kernel
 def _create(game: Game, task: Task, step: Step, card: int, seen_by: int) -> int:
     """Gives the new piece, or NOBODY if there was no room. It starts out `seen_by` these."""
-    piece, zone = _spare_piece(game), game.cards[card].goes_to
+    piece = _spare_piece(game)
     if piece.id == NOBODY:
         return NOBODY
     piece.printed, piece.owner, piece.seen_by, piece.lane = card, task.side, seen_by, 0
@@ -185,10 +188,19 @@ def _create(game: Game, task: Task, step: Step, card: int, seen_by: int) -> int:
     become(game, piece, card)
     if step.index != NONE:
         to_pile(game, piece, task.side, step.index, step.cause, task.holder)
-    elif zone != NONE and lane_with_room(game, task.side, zone, 0) >= 0:  # noqa: SIM102
-        if not game.cards[card].bearer or first_bearer(game, piece, task.side, NOBODY):
-            _send_for(game, task, step, piece, 0)
+    elif _has_place(game, piece, task.side):
+        _send_for(game, task, step, piece, 0)
     return NOBODY if GONE <= piece.zone <= SPARE else piece.id
+
+
+@inline
+def _has_place(game: Game, piece: Piece, side: int) -> bool:
+    card = card_of(game, piece)
+    if card.goes_to == NONE or lane_with_room(game, side, card.goes_to, 0) < 0:
+        return False
+    if card.needs_site:
+        return site_for(game, piece, side, NO_SITE) != NO_SITE
+    return not card.bearer or first_bearer(game, piece, side, NOBODY) != NOBODY
 
 
 @seldom

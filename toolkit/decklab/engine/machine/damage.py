@@ -54,7 +54,7 @@ def can_be_damaged(game: Game, piece: Piece) -> bool:
 @kernel
 def deal(game: Game, source: Piece, target: Piece, amount: int, cause: int, pierces: bool) -> int:
     """Gives what the target takes."""
-    if amount <= 0 or not can_be_damaged(game, target):
+    if amount <= 0 or not (cause == Cause.BY_ATTACK or can_be_damaged(game, target)):
         return 0
     if target.face_down:
         turn_face_up(game, target)
@@ -82,7 +82,8 @@ def _land(game: Game, source: Piece, target: Piece, amount: int, cause: int) -> 
         add_to_tally(game, target.side, game.rules.life, -amount)
     else:
         was_standing = health_of(game, target) > 0
-        target.damage, game.board.has_changed = min(target.damage + amount, MAX_AMOUNT), True
+        target.damage = min(target.damage + amount, MAX_AMOUNT)
+        game.board.has_changed = game.board.has_damage = True
         if was_standing and health_of(game, target) <= 0:
             target.felled_by, target.felled_how, game.board.unsettled = source.id, cause, True
     happen_by(game, Event.DAMAGED, target, source.id, cause, amount)

@@ -2,10 +2,11 @@
 
 from decklab.effects.words import Pick
 from decklab.engine.machine.amounts import candidates_of, holds, prepare, stand_for
-from decklab.engine.records.position import NOBODY, Game, Piece, Task
+from decklab.engine.records.position import NO_SITE, NOBODY, Game, Piece, Task
 from decklab.engine.records.program import NONE, Op, Step
 from decklab.engine.records.reading import card_of, has_room, is_in_a_pile
 from decklab.engine.records.setup import Card
+from decklab.engine.records.sites import site_for
 from decklab.engine.table.moves import lane_with_room
 from decklab.jit.kernels import inline, kernel, seldom
 
@@ -63,6 +64,8 @@ def can_come(game: Game, piece: Piece, side: int) -> bool:
         return False
     if card.goes_to == NONE:
         return True
+    if card.needs_site and site_for(game, piece, side, NO_SITE) == NO_SITE:
+        return False
     for lane in range(game.rules.zones[card.goes_to].lanes):
         if will_have_room(game, task, card, lane):
             return not card.bearer or will_have_bearer(game, task, card)

@@ -7,9 +7,10 @@ from decklab.jit.kernels import inline
 
 NO_ACTION = 0
 _FIELD = 0xFFFF
-# How a card is played: a lane, and these bits. For SWITCH it is the new position, and for
-# ACTIVATE the ability.
+# How a card is played: a lane, these bits, and above them a site. For SWITCH it is the new
+# position or site, and for ACTIVATE the ability.
 LANE, DEFENDING, FACE_DOWN = 7, 8, 16
+SITE_SHIFT = 5
 # A move of the game's Python is an ACTIVATE, whose option is this, its index and its nth number.
 _OWN, _NTH = 1 << 14, 15
 
@@ -58,6 +59,11 @@ def target_of(action: int) -> int:
 @inline
 def option_of(action: int) -> int:
     return action >> 40
+
+
+@inline
+def site_of(action: int) -> int:
+    return option_of(action) >> SITE_SHIFT
 
 
 @inline

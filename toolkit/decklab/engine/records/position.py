@@ -30,6 +30,10 @@ MAX_ACTIONS = 1 << 16
 MAX_TERMS = 4_096
 EVERYONE = (1 << MAX_SEATS) - 1
 
+# A site's number is shared by the creatures on it. They have STRANDED added while it has no card.
+HOME, STRANDED = 0, 128
+NO_SITE = -1
+
 LONG_TURN = 100
 """After so many abilities in a turn, they may be going round in a loop."""
 
@@ -66,6 +70,7 @@ class Piece(Record):
     owner: U8
     zone: U8
     lane: U8
+    site: U8
     seen_by: U8
     attacks: U8
     felled_how: U8
@@ -103,7 +108,7 @@ class Player(Record):
     `fate` is an ending plus one: positive if a step has made them win, and negative if lose.
     `watched` has a bit for each event that anything of theirs might notice, and maybe more.
     In a long turn their life has gone from `life_before` to its `lowest`, by so many new `lows`.
-    The last came at the ability `low_at`.
+    The last came at the ability `low_at`. This turn's attacks have got so far `past_guard`.
     """
 
     watched: I64
@@ -117,6 +122,7 @@ class Player(Record):
     low_at: I16
     life_before: I32
     lowest: I32
+    past_guard: I32
     tallies: Annotated[Array[I32], MAX_NUMBERS]
     supply: Annotated[Array[I32], MAX_NUMBERS]
     piles: Annotated[Array[Pile], MAX_ZONES]
@@ -158,12 +164,12 @@ class Task(Record):
     job: U8
     stage: U8
     side: U8
-    option: U8
     cause: U8
     notices: bool
     needs_play: bool
     follows: bool
     is_open: bool
+    option: I16
     holder: I16
     source: I16
     trigger: I16
@@ -228,7 +234,8 @@ class Position(Record):
     follow by itself, as it always may under a fickle aura, and `to_recount` has a bit for each side
     whose supplies may have changed.
     `lent` is what `always` abilities give, `departed` the last numbers of cards that left play in
-    this action, and `used` the abilities that have had their once in this turn.
+    this action, and `used` the abilities that have had their once in this turn. If the last action
+    was an attack, it had the `last_target`.
     """
 
     chance: Dice
@@ -241,6 +248,7 @@ class Position(Record):
     chosen_at: I16
     options_at: I16
     dealt: I16
+    last_target: I16
     phase: U8
     on_turn: U8
     to_move: U8
@@ -253,6 +261,7 @@ class Position(Record):
     unsettled: bool
     has_auras: bool
     has_face_down: bool
+    has_damage: bool
     to_recount: U8
     may_end: bool
     positions_due: bool
@@ -280,6 +289,24 @@ Abilities = Annotated[List[I16], 2_048]
 class Target(Record):
     piece: I16
     group: I16
+
+
+class Site(Record):
+    """Its card is the `holder`, if it has one. The rest are sums over its creatures.
+
+    `room` is the area that they leave, so with no holder it is below 0.
+    """
+
+    holder: I16
+    creatures: I16
+    colour: I32
+    room: I64
+    guard: I64
+    attack: I64
+
+
+Sites = Annotated[List[Site], STRANDED + 1]
+"""One side's, by number."""
 
 
 class OwnRules(Record):
@@ -311,6 +338,7 @@ class Scratch(Record):
     pieces: Annotated[Array[I16], MAX_PIECES]
     attackers: Annotated[Array[I16], MAX_PIECES]
     targets: Annotated[Array[Target], MAX_PIECES]
+    sites: Annotated[Array[Sites], MAX_SEATS]
     copies: Annotated[Array[I16], MAX_CARDS]
     fired: Annotated[Array[bool], MAX_ABILITIES]
     actions: Actions

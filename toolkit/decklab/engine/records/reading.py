@@ -127,7 +127,8 @@ def stat_of(game: Game, piece: Piece, stat: int) -> int:
 
 @inline
 def health_of(game: Game, piece: Piece) -> int:
-    return total_of(game, piece, game.rules.combat.health) - piece.damage
+    combat = game.rules.combat
+    return total_of(game, piece, combat.health) + combat.grace - piece.damage
 
 
 @kernel

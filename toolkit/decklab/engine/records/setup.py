@@ -28,6 +28,7 @@ BY_ALL, BY_OWNER, BY_NOBODY = range(3)
 NO_COMBAT, TARGETS, BLOCKERS, POSITIONS = range(4)
 DISCARDS, BURNS, SKIPS = range(3)
 NEVER, MAY, ALWAYS = range(3)
+STAYS, HEALS, HEALS_AT_ONCE = range(3)
 # The endings of every game. A rulebook's own come after these.
 UNFINISHED, TIE_BREAK, BY_EFFECT, DECK_OUT, FIRST_ENDING = range(5)
 
@@ -86,13 +87,14 @@ Prices = Annotated[List[Price], MAX_NUMBERS]
 
 
 class Combat(Record):
-    """`targets` is a step that finds them."""
+    """`targets` is a step that finds them. A creature has `grace` more health than it shows."""
 
     style: U8
     attack: U8
     health: U8
     defense: U8
-    heals: bool
+    damage: U8
+    grace: U8
     creatures_first: bool
     waits: bool
     exhausts: bool
@@ -102,6 +104,22 @@ class Combat(Record):
     from_turn: I32
     targets: I32
     prices: Prices
+
+
+class SiteRules(Record):
+    """`zone` is 0 in a game with no sites. Creatures attack from those numbered `first_fighting`.
+
+    `area`, `size` and `capacity` are stats.
+    """
+
+    zone: U8
+    area: U8
+    size: U8
+    capacity: U8
+    first_fighting: U8
+    counts_all: bool
+    home_from_hand: bool
+    shelter: bool
 
 
 class Ending(Record):
@@ -159,6 +177,7 @@ class Rules(Record):
     opening_hand: BySeat
     tie_break: Formula
     combat: Combat
+    sites: SiteRules
     zones: Annotated[List[Zone], MAX_ZONES]
     endings: Annotated[List[Ending], 2 * limits.MAX_ENDINGS]
     ties: Annotated[List[Ending], limits.MAX_ENDINGS]
@@ -177,7 +196,7 @@ class Card(Record):
     `for_side` is the one that each side creates. It `is_plain` if it stays in play, and needs
     only its price and a lane. One that does not stay, and needs only its price and a target that a
     simple selector finds, has that as its `aim`. As printed, the first of its `prices` is `due` of
-    `tally`.
+    `tally`. One that `needs_site` is a site or stands on one, of its `colour`.
     """
 
     keywords: I64
@@ -195,6 +214,8 @@ class Card(Record):
     can_attack: bool
     is_token: bool
     is_plain: bool
+    needs_site: bool
+    has_capacity: bool
     is_trap: bool
     must_spring: bool
     springs_alone: bool
@@ -202,6 +223,7 @@ class Card(Record):
     tributes: I16
     tally: U8
     due: I32
+    colour: I32
     lends: I32
     costs: I32
     summoning_costs: I32

@@ -2,7 +2,7 @@
 
 from decklab.engine.records import actions
 from decklab.engine.records.actions import DEFENDING, FACE_DOWN, LANE, Move
-from decklab.engine.records.position import Game, Job, Piece, Player, Question
+from decklab.engine.records.position import STRANDED, Game, Job, Piece, Player, Question
 from decklab.engine.records.program import NONE
 from decklab.engine.records.reading import (
     card_of,
@@ -131,6 +131,7 @@ class States:
             "position": _position(piece.defending) if stands else None,
             "bearer": self.spot(piece.bearer) if piece.bearer else None,
             "foe": self.spot(piece.foe) if piece.foe else None,
+            **({"site": piece.site % STRANDED} if card_of(game, piece).needs_site else {}),
         }
 
     def spot(self, number: int) -> Json:
@@ -171,6 +172,9 @@ class States:
                 return {"type": "choose", **aim}
             case Move.PLAY:
                 return self._play(subject, option) | aim
+            case Move.SWITCH if self._book.sites:
+                site = actions.site_of(action)
+                return {"type": "move", "creature": self.spot(subject), "site": site}
             case Move.SWITCH if self._game.board.question != Question.ACTION:
                 position = _position(bool(option))
                 return {"type": "position", "creature": self.spot(subject), "position": position}
@@ -209,6 +213,8 @@ class States:
             "type": "play",
             **{key: spot[key] for key in spot if key not in ("player", "zone")},
         }
+        if card.needs_site:
+            action["site"] = how >> actions.SITE_SHIFT
         if card.goes_to != NONE and game.rules.zones[card.goes_to].lanes > 1:
             action["lane"] = how & LANE
         if names_position(game, card):

@@ -1,7 +1,7 @@
 """Cards move between zones and sides."""
 
 from decklab.effects.words import Cause, Event
-from decklab.engine.records.actions import DEFENDING, FACE_DOWN, LANE
+from decklab.engine.records.actions import DEFENDING, FACE_DOWN, LANE, SITE_SHIFT
 from decklab.engine.records.position import (
     EVERYONE,
     IN_OPENING_HAND,
@@ -41,10 +41,12 @@ from decklab.engine.records.setup import (
     POSITIONS,
     SKIPS,
 )
+from decklab.engine.records.sites import is_site
 from decklab.engine.story.causes import about_to
 from decklab.engine.story.moves import arrives, draw_fails, goes_to_pile
 from decklab.engine.table.changes import KEYWORD_EFFECTS, check_health, look_for_auras
 from decklab.engine.table.links import link_into_play, link_to_pile, unlink, unlink_top
+from decklab.engine.table.standing import rescue_creatures, strand_creatures, take_site_on
 from decklab.engine.table.tasks import drop_waiting, forget, note, push
 from decklab.engine.table.triggers import happen_by
 from decklab.jit.kernels import inline, kernel, seldom
@@ -126,6 +128,8 @@ def _leave_play(game: Game, piece: Piece, cause: int, source: int) -> None:
         forget(game.board.brief, piece.id, 1 << Effect.BORROWED, -1)
     if game.board.used.count:
         forget(game.board.used, piece.id, _ALL_EFFECTS, -1)
+    if is_site(game, piece):
+        strand_creatures(game, piece)
     drop_waiting(game, piece)
     piece.exhausted = piece.is_new = piece.defending = piece.switched = False
     game.board.unsettled |= game.setup.has_bearers
@@ -319,10 +323,12 @@ def arrive(
     link_into_play(game, piece, side, card.goes_to, how & LANE)
     piece.is_new, piece.attacks, piece.bearer = True, 0, bearer
     game.pieces[bearer].has_borne = game.board.has_changed = True
-    piece.defending = how & DEFENDING != 0
+    piece.defending, piece.site = how & DEFENDING != 0, how >> SITE_SHIFT
     check_health(game, piece)
     look_for_auras(game, piece)
     arrives(game, piece, old_zone, cause)
+    if is_site(game, piece):
+        rescue_creatures(game, piece)
     happen_by(game, Event.ENTERS, piece, source, cause, 0)
     if card.is_creature:
         happen_by(game, Event.SUMMONED, piece, source, cause, 0)
@@ -333,6 +339,8 @@ def change_place(game: Game, piece: Piece, side: int, lane: int) -> bool:
     """To a side, in this lane or the next with room. Gives whether there was one."""
     lane = lane_with_room(game, side, piece.zone, lane)
     if lane < 0 or (side == piece.side and lane == piece.lane):
+        return False
+    if card_of(game, piece).needs_site and not take_site_on(game, piece, side):
         return False
     if game.rules.zones[piece.zone].replaces:
         make_room(game, side, piece.zone, lane)

@@ -1,21 +1,22 @@
-"""Hallowed Grounds, as the rest of decklab sees it."""
+"""Hallowed Grounds: its `game.toml`, and the words and deck checks that a rulebook cannot give."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
 from random import Random
-from typing import Any
 
-from decklab.engine.contract import GameDefinition, Need, Odds, Portion
-from decklab.engine.events import Cast
-from decklab.engine.narration import Narrator
+from decklab.engine.contract import Need, Odds, Portion
 from decklab.errors import Problem
 from decklab.games.hallowed_grounds import deck_checks, deck_plans, odds
-from decklab.games.hallowed_grounds.choices import CHOICES
-from decklab.games.hallowed_grounds.schema import CASTLE, GROUND, SCHEMA
-from decklab.games.hallowed_grounds.styles import STYLES
+from decklab.games.hallowed_grounds.schema import CASTLE, COLUMNS, GROUND, TYPES
+from decklab.games.rulebook_game import RulebookGame, game_with
 from decklab.model.card import Card
 from decklab.model.pool import Deck
-from decklab.model.schema import Rules
+from decklab.model.schema import LIMITED_OPTIONS, Option, Rules
+from decklab.rulebook.card_text import EFFECT
+from decklab.rulebook.schema import BuiltInSchema, RulebookSchema
 
+_LIMITS_COPIES = Option("capacity_limits_copies", False)
 _CHECKS = {
     "Castle": ("castle-count",),
     "Colour": ("colour-unmatched",),
@@ -25,24 +26,25 @@ _CHECKS = {
 _DIRECTIONS = {"attack": 1, "defense": 1, "cost": -1, "area": 1, "capacity": 1}
 
 
-class HallowedGrounds(GameDefinition):
-    schema = SCHEMA
-    rules_version = 2
-    max_players = 3
-    endings = ("castle", "deck-out")
-    stalls = ("deck-out",)
-    choices = CHOICES
-    checks = _CHECKS
-    styles = STYLES
-    search_budget = 300
-    directions = _DIRECTIONS
-    usual_deck_size = 50
-    rules_module = f"{__package__}.rules"
-    heuristic_module = f"{__package__}.heuristic"
-    learning_module = f"{__package__}.learning"
+class HallowedGroundsSchema(BuiltInSchema):
+    def adapted(self) -> RulebookSchema:
+        own = (at for at in self.options if at not in (_LIMITS_COPIES, *LIMITED_OPTIONS))
+        return replace(
+            self,
+            columns=(*COLUMNS, *(at for at in self.columns if at.name == EFFECT)),
+            types=tuple(replace(kind, may_have=(EFFECT,)) for kind in TYPES),
+            options=(*own, _LIMITS_COPIES, *LIMITED_OPTIONS),
+        )
 
-    def is_shuffled(self, card: Card) -> bool:
-        return card.type != CASTLE
+
+class HallowedGrounds(RulebookGame):
+    reads = HallowedGroundsSchema
+    rules_version = 3
+    usual_deck_size = 50
+
+    def __init__(self, schema: RulebookSchema) -> None:
+        super().__init__(schema)
+        self.checks, self.directions = _CHECKS, _DIRECTIONS
 
     def check_deck(self, deck: Deck) -> list[Problem]:
         return deck_checks.check_deck(deck)
@@ -63,17 +65,12 @@ class HallowedGrounds(GameDefinition):
         return deck_plans.themes(cards)
 
     def useful_copies(self, card: Card, rules: Rules) -> int:
-        if card.type == GROUND and (rules["capacity_limits_copies"] or not card.stat("capacity")):
+        if card.type == GROUND and (rules[_LIMITS_COPIES.name] or not card.stat("capacity")):
             return card.stat("capacity")
         return super().useful_copies(card, rules)
 
     def score_span(self, deck: Deck) -> int:
         return deck_checks.of_type(deck, CASTLE)[0].stat("defense")
 
-    def narrator(self, game: Any, cast: Cast) -> Narrator:
-        from decklab.games.hallowed_grounds.narration import HallowedGroundsNarrator
 
-        return HallowedGroundsNarrator(game, cast)
-
-
-GAME = HallowedGrounds()
+GAME = game_with(HallowedGroundsSchema.beside(Path(__file__)))

@@ -1,0 +1,53 @@
+"""The actions that sites give: playing a card to one, and moving a creature between them."""
+
+from decklab.engine.flow.targets import attacks_left
+from decklab.engine.records.actions import SITE_SHIFT, Move, offer_if
+from decklab.engine.records.position import HOME, NOBODY, STRANDED, Actions, Game, Piece, Player
+from decklab.engine.records.reading import card_of, cards_in_play, is_waiting
+from decklab.engine.records.sites import can_lay, can_rescue, free_number, size_of, takes
+from decklab.engine.story.sites import moves_to
+from decklab.jit.kernels import inline
+
+
+@inline
+def offer_sites(game: Game, piece: Piece, actions: Actions) -> None:
+    """Its player's sites have been surveyed."""
+    sites, card = game.scratch.sites[piece.side], card_of(game, piece)
+    if card.is_creature:
+        size = size_of(game, piece)
+        for number in range(not game.rules.sites.home_from_hand, sites.count):
+            fits = takes(sites, number, card.colour, size)
+            offer_if(fits, actions, Move.PLAY, piece.id, NOBODY, number << SITE_SHIFT)
+    elif can_lay(game, sites, piece):
+        free = free_number(sites)
+        offer_if(free > HOME, actions, Move.PLAY, piece.id, NOBODY, max(free, 0) << SITE_SHIFT)
+        for number in range(HOME + 1, sites.count):
+            fits = can_rescue(game, piece, sites[number])
+            offer_if(fits, actions, Move.PLAY, piece.id, NOBODY, number << SITE_SHIFT)
+
+
+@inline
+def can_move(game: Game, piece: Piece) -> bool:
+    is_free = (attacks_left(game, piece) > 0) & (not (piece.exhausted | is_waiting(game, piece)))
+    return (
+        is_free & card_of(game, piece).is_creature & (piece.site > HOME) & (piece.site < STRANDED)
+    )
+
+
+@inline
+def offer_moves(game: Game, player: Player, actions: Actions) -> None:
+    """Their sites have been surveyed."""
+    sites = game.scratch.sites[player.side]
+    for piece in cards_in_play(game, player):
+        if can_move(game, piece):
+            colour, size = card_of(game, piece).colour, size_of(game, piece)
+            for number in range(sites.count):
+                fits = takes(sites, number, colour, size) & (number != piece.site)
+                offer_if(fits, actions, Move.SWITCH, piece.id, NOBODY, number << SITE_SHIFT)
+
+
+@inline
+def move_to_site(game: Game, piece: Piece, site: int) -> None:
+    """It takes the place of an attack."""
+    moves_to(game, piece, site)
+    piece.site, piece.attacks = site, piece.attacks + 1

@@ -1,0 +1,111 @@
+"""What can be read off the sites that creatures stand on: what each holds, and could take."""
+
+from decklab.engine.records.position import HOME, NO_SITE, STRANDED, Game, Piece, Site, Sites
+from decklab.engine.records.reading import card_of, cards_in_play, stat_of
+from decklab.jit.kernels import inline, kernel
+from decklab.jit.native import clear
+
+
+@inline
+def is_site(game: Game, piece: Piece) -> bool:
+    """Of a card in play."""
+    return piece.zone == game.rules.sites.zone
+
+
+@inline
+def is_home(game: Game, piece: Piece) -> bool:
+    return is_site(game, piece) and piece.site == HOME
+
+
+@inline
+def can_fight_from(game: Game, site: int) -> bool:
+    return (game.rules.sites.first_fighting <= site) & (site < STRANDED)
+
+
+@inline
+def size_of(game: Game, piece: Piece) -> int:
+    return stat_of(game, piece, game.rules.sites.size)
+
+
+@inline
+def sites_of(game: Game, side: int) -> Sites:
+    """Until that side's are next asked for."""
+    _survey(game, side, game.scratch.sites[side])
+    return game.scratch.sites[side]
+
+
+@kernel
+def _survey(game: Game, side: int, sites: Sites) -> None:
+    combat, count = game.rules.combat, 1
+    clear(sites[HOME])
+    for piece in cards_in_play(game, game.players[side]):
+        card, number = card_of(game, piece), piece.site % STRANDED
+        while count <= number:
+            clear(sites[count])
+            count += 1
+        site = sites[number]
+        if card.is_creature:
+            site.colour = site.colour if site.holder else card.colour
+            site.creatures += 1
+            site.room -= size_of(game, piece)
+            site.guard += stat_of(game, piece, combat.health)
+            site.attack += stat_of(game, piece, combat.attack)
+        elif is_site(game, piece):
+            site.holder, site.colour = piece.id, card.colour
+            site.room += stat_of(game, piece, game.rules.sites.area)
+            sites[HOME].room -= size_of(game, piece) * (number != HOME)
+    sites.count = count
+
+
+@inline
+def takes(sites: Sites, number: int, colour: int, size: int) -> bool:
+    """Whether a creature could come to a site."""
+    site = sites[number]
+    return (site.holder != 0) & (size <= site.room) & ((site.colour == colour) | (number == HOME))
+
+
+@inline
+def can_lay(game: Game, sites: Sites, piece: Piece) -> bool:
+    """Whether its capacity, and the room at home, allow one more site."""
+    card, rules, laid = card_of(game, piece), game.rules.sites, 0
+    for number in range(HOME + 1, sites.count):
+        holder = game.pieces[sites[number].holder]
+        laid += (holder.id != 0) & (rules.counts_all | (card_of(game, holder).same == card.same))
+    has_room = size_of(game, piece) <= sites[HOME].room or not sites[HOME].holder
+    return has_room and (not card.has_capacity or laid < stat_of(game, piece, rules.capacity))
+
+
+@inline
+def is_stranded(site: Site) -> bool:
+    return (site.holder == 0) & (site.creatures > 0)
+
+
+@inline
+def can_rescue(game: Game, piece: Piece, site: Site) -> bool:
+    fits = site.room + stat_of(game, piece, game.rules.sites.area) >= 0
+    return is_stranded(site) & fits & (site.colour == card_of(game, piece).colour)
+
+
+@inline
+def free_number(sites: Sites) -> int:
+    """The lowest that is not in use, or NO_SITE."""
+    number = HOME + 1
+    while number < sites.count and sites[number].holder | sites[number].creatures:
+        number += 1
+    return number if number < STRANDED else NO_SITE
+
+
+@kernel
+def site_for(game: Game, piece: Piece, side: int, wanted: int) -> int:
+    """Where a card could arrive, or NO_SITE. If none is wanted, the first, with the home last."""
+    sites, card = sites_of(game, side), card_of(game, piece)
+    for after in range(1, sites.count + 1):
+        number = after % sites.count
+        if card.is_creature:
+            is_open = number != HOME or game.rules.sites.home_from_hand
+            fits = is_open and takes(sites, number, card.colour, size_of(game, piece))
+        else:
+            fits = can_rescue(game, piece, sites[number]) and can_lay(game, sites, piece)
+        if fits and wanted in (NO_SITE, number):
+            return number
+    return NO_SITE if card.is_creature or not can_lay(game, sites, piece) else free_number(sites)
