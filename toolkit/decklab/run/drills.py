@@ -5,7 +5,6 @@ learns the moves that it can follow up, which are not always those that the beam
 """
 
 from decklab.engine.dice import Dice, roll
-from decklab.engine.flow.legal import list_actions
 from decklab.engine.flow.running import apply
 from decklab.engine.records.position import Actions, Game, Question
 from decklab.engine.state import PLAYING
@@ -15,6 +14,7 @@ from decklab.players.general.examples import MOST_MOVES, Examples
 from decklab.players.general.judging import Judge, look_around
 from decklab.players.general.network import ONE
 from decklab.players.general.quick import is_going_round, keep_likeliest, quick_action, write_choice
+from decklab.players.general.sieges import list_candidates
 from decklab.players.learned.network import chance_of
 from decklab.run.self_play import EXPLORING, MOST_TRIED, begin_game, begin_lesson, must_give_up
 from decklab.run.session import Session, game_of
@@ -33,7 +33,7 @@ def _worth_of(game: Game, action: int, judge: Judge, beam: Beam) -> float:
         has_moved_on = board.to_move != side or board.turn != game.board.turn
         if is_over or (has_moved_on and board.question in (Question.ACTION, Question.POSITION)):
             break
-        list_actions(trial, beam.defaults)
+        list_candidates(trial, beam.defaults)
         apply(trial, quick_action(trial, beam.defaults, judge))
         beam.tried += 1
     return chance_of(score_of(trial, judge) / (ONE * ONE))
@@ -68,7 +68,7 @@ def _record_drill(session: Session, number: int, examples: Examples) -> None:
     begin_game(session, number, dice)
     while game.board.winner == PLAYING and not must_give_up(session, examples):
         judge, legal = session.agents[game.board.to_move].learner.judge, beam.actions
-        list_actions(game, legal)
+        list_candidates(game, legal)
         usual = other = legal[roll(dice, legal.count)]
         if legal.count > 1:
             usual = _write_moves(game, other, judge, beam, examples)

@@ -176,7 +176,7 @@ class Match:
             number < cast.first_token and bool(holdings[cast.owners[number]].why_unplayable(card))
             for number, card in enumerate(cast.cards)
         ]
-        guide = guide_for(game.book, cast.cards, is_dead, points_in(network))
+        guide = guide_for(game.book, cast, is_dead, points_in(network))
         return PackedAgent(type_, agent.iterations, b"", packed(guide), network)
 
 

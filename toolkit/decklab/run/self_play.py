@@ -2,7 +2,6 @@
 
 from decklab.engine.dice import Dice, roll, substream
 from decklab.engine.flow.dealing import begin
-from decklab.engine.flow.legal import list_actions
 from decklab.engine.flow.running import apply
 from decklab.engine.records.position import Game, Question
 from decklab.engine.state import PLAYING
@@ -12,6 +11,7 @@ from decklab.players.general.beam import is_steady
 from decklab.players.general.examples import Examples, add_example, add_rows, has_room
 from decklab.players.general.judging import Judge, judge_position, look_around
 from decklab.players.general.network import ONE
+from decklab.players.general.sieges import besiege_further, list_candidates
 from decklab.players.learned.network import chance_of
 from decklab.run.session import Session, choose, deal_game, game_of
 
@@ -121,11 +121,13 @@ def _record_game(session: Session, number: int, is_hasty: bool, examples: Exampl
         acted = _write_views(session, examples, acted) | 1 << game.board.to_move
         action = planned = choose(session)
         if roll(dice, EXPLORING) == 0:
-            list_actions(game, legal)
+            list_candidates(game, legal)
             action = legal[roll(dice, legal.count)]
         if action != planned:
             _mark_straying(examples, start, game.rules.seats)
         apply(game, action)
+        while besiege_further(game, legal):
+            pass
     _set_targets(game, examples, start, is_hasty)
     return True
 

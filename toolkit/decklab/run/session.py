@@ -26,6 +26,7 @@ from decklab.jit.kernels import entry, inline, kernel
 from decklab.jit.records import I64, U8, Array, Record
 from decklab.players.challengers import Candidates
 from decklab.players.dispatch import RANDOM, SCRIPTED, SEARCH
+from decklab.players.general.at_random import Pairings, can_be_paired, paired_action
 from decklab.players.general.beam import Beam, Plan, score_of
 from decklab.players.general.deeper import Deeper, deeper_action
 from decklab.players.general.judging import Judge, look_around
@@ -33,6 +34,7 @@ from decklab.players.general.network import ONE
 from decklab.players.general.plans import planned_action
 from decklab.players.general.playouts import searched_action
 from decklab.players.general.quick import quick_action
+from decklab.players.general.sieges import list_candidates
 from decklab.players.general.standoffs import bolder_action, is_standoff
 from decklab.players.learned.appraisal import CERTAIN
 from decklab.players.learned.network import chance_of
@@ -64,6 +66,7 @@ class Workspace(Deeper):
     library: Library
     beam: Beam
     challengers: Candidates
+    pairings: Pairings
 
 
 class Session(Record):
@@ -91,6 +94,7 @@ def deal_game(session: Session, number: int) -> None:
     game, lineup, seats = game_of(session), session.lineup, session.setup.rules.seats
     seating, stream = number % lineup.seating_count * seats, substream(lineup.seed, number)
     clear_the_table(game)
+    session.workspace.pairings.taken = -1
     session.number, game.board.chance.state = number, substream(stream, _CHANCE)
     for at in range(seats):
         seat(game, lineup.seatings[seating + at], at, lineup.seatings[seating + (at + 1) % seats])
@@ -110,17 +114,26 @@ def choose(session: Session) -> int:
         session.workspace.actions,
         session.agents[session.position.to_move],
     )
+    if agent.type != RANDOM:
+        return _considered_action(session, agent)
+    if can_be_paired(game):
+        return paired_action(game, session.workspace.pairings, agent.dice)
     list_actions(game, actions)
-    if agent.type == RANDOM:
-        return actions[roll(agent.dice, actions.count)]
+    return actions[roll(agent.dice, actions.count)]
+
+
+@kernel
+def _considered_action(session: Session, agent: Agent) -> int:
+    game, actions = game_of(session), session.workspace.actions
+    list_candidates(game, actions)
     action = _think(session, agent)
     if is_standoff(game):
-        list_actions(game, actions)
+        list_candidates(game, actions)
         return bolder_action(game, actions, agent.learner.judge.traits, action)
     return action
 
 
-@kernel
+@inline
 def _think(session: Session, agent: Agent) -> int:
     game, room, judge = game_of(session), session.workspace, agent.learner.judge
     actions, plan, times, dice = room.actions, agent.learner.plan, agent.iterations, agent.dice

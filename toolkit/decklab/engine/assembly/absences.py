@@ -9,9 +9,10 @@ from decklab.effects.words import Event, Gauge, OwnWord, Pick, Sides, Trait
 from decklab.engine.assembly.abilities import Origin
 from decklab.engine.assembly.tables import Tables
 from decklab.engine.records.program import NONE, Op, Step
-from decklab.engine.records.setup import DECK, Setup
+from decklab.engine.records.setup import DECK, TARGETS, Setup
 from decklab.rulebook.book import Rulebook
 
+_BETWEEN_ACTIONS = 1 << Event.START | 1 << Event.DECK_EMPTY
 _SHOWING = (Op.LOOK, Op.REVEAL, Op.CONTROL)
 _EVER_CHANGING = (tree.Tally, tree.StateFilter, tree.OnTurn, tree.During, OwnWord)
 
@@ -38,11 +39,26 @@ def note_what_is_present(tables: Tables, origins: Sequence[Origin]) -> None:
     setup.watched_by_keywords = sum(by_keywords) & setup.watched
     # A card under `always` is in play, and so needs no remembering.
     setup.remembers = any(_reads_cards(text) for text in texts if text.event is not Event.ALWAYS)
+    setup.has_control = any(step.op == Op.CONTROL for step in steps)
+    _note_interruptions(tables, bool(setup.heard & ~_BETWEEN_ACTIONS or keywords))
     if script := tables.book.script:
         setup.can_show = setup.remembers = True
         setup.has_bearers |= script.mentions("attach_to")
         setup.has_answers |= script.mentions("give")
         setup.has_first_strike |= script.mentions("give")
+
+
+def _note_interruptions(tables: Tables, has_texts: bool) -> None:
+    setup, rules, combat = tables.setup, tables.setup.rules, tables.setup.rules.combat
+    has_texts |= bool(tables.book.script)
+    has_stages = combat.style != TARGETS or combat.exhausts or bool(combat.prices.count)
+    setup.interrupts_attacks = has_texts or has_stages
+    setup.interrupts_plays = has_texts or any(card.costs for card in setup.cards)
+    is_picky = combat.targets or combat.creatures_first or combat.from_turn > 1
+    is_open = rules.attacks == rules.activates == rules.phases == 1 and rules.life != NONE
+    is_idle = any(card.is_creature and not card.can_attack for card in setup.cards)
+    setup.restricts_actions = setup.interrupts_plays or has_stages or not is_open or is_idle
+    setup.restricts_actions |= bool(is_picky)
 
 
 def _stats_read(text: tree.Ability) -> set[str]:

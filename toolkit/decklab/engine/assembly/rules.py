@@ -129,7 +129,7 @@ def _write_sites(tables: Tables) -> None:
     if sites:
         record.zone, record.first_fighting = numbering.zone(sites.zone), not sites.home_attacks
         record.area, record.size = numbering.stat(sites.area), numbering.stat(sites.size)
-        record.capacity = numbering.stat(sites.capacity)
+        record.capacity = numbering.stat(sites.capacity or sites.area)  # Read, if not heeded.
         record.counts_all = sites.capacity_counts == "all"
         record.home_from_hand, record.shelter = sites.home_from_hand, sites.shelter
 

@@ -6,6 +6,7 @@ from decklab.engine.machine.settling import destroy
 from decklab.engine.records.position import NOBODY, Game, Piece
 from decklab.engine.records.program import MAX_AMOUNT
 from decklab.engine.records.reading import (
+    card_of,
     cards_in_play,
     has,
     health_of,
@@ -14,7 +15,6 @@ from decklab.engine.records.reading import (
     stat_of,
 )
 from decklab.engine.records.setup import POSITIONS
-from decklab.engine.records.sites import is_site, sites_of
 from decklab.engine.story.actions import meets_in_position
 from decklab.engine.story.sites import withstands
 from decklab.engine.table.changes import turn_face_up
@@ -33,23 +33,24 @@ def _attack_of(game: Game, piece: Piece, is_first: bool) -> int:
 def strike(game: Game, is_first: bool) -> None:
     for index in game.board.attackers:
         attacker = game.pieces[index]
-        target = game.pieces[attacker.foe]
-        if not attacker.is_attacking:
-            continue
-        if attacker.is_blocked:
-            _strike_blockers(game, attacker, target, is_first)
-        elif game.rules.sites.zone and (is_player(target) or is_site(game, target)):
-            if attacker.strikes_first == is_first:
-                _besiege(game, attacker, target)
-        elif is_player(target):
-            amount = _attack_of(game, attacker, is_first)
-            _hit(
-                game, attacker, target, deal(game, attacker, target, amount, Cause.BY_ATTACK, False)
-            )
-        elif game.rules.combat.style != POSITIONS:
-            _fight(game, attacker, target, _attack_of(game, attacker, is_first), is_first)
-        elif not is_first:
-            _compare(game, attacker, target)
+        if attacker.is_attacking:
+            strike_with(game, attacker, game.pieces[attacker.foe], is_first)
+
+
+@inline
+def strike_with(game: Game, attacker: Piece, target: Piece, is_first: bool) -> None:
+    amount = _attack_of(game, attacker, is_first)
+    if attacker.is_blocked:
+        _strike_blockers(game, attacker, target, is_first)
+    elif game.rules.sites.zone and not card_of(game, target).is_creature:
+        if attacker.strikes_first == is_first:
+            _besiege(game, attacker, target, amount)
+    elif is_player(target):
+        _hit(game, attacker, target, deal(game, attacker, target, amount, Cause.BY_ATTACK, False))
+    elif game.rules.combat.style != POSITIONS:
+        _fight(game, attacker, target, amount, is_first)
+    elif not is_first:
+        _compare(game, attacker, target)
 
 
 @inline
@@ -57,7 +58,8 @@ def _fight(game: Game, attacker: Piece, defender: Piece, amount: int, is_first: 
     back = _attack_of(game, defender, is_first) if game.rules.combat.strikes_back else 0
     is_early = attacker.strikes_first | defender.strikes_first
     deal(game, attacker, defender, amount, Cause.BY_ATTACK, has(game, attacker, Trait.PIERCE))
-    deal(game, defender, attacker, back, Cause.BY_DEFENDER, False)
+    if back:
+        deal(game, defender, attacker, back, Cause.BY_DEFENDER, False)
     if is_early == is_first:
         _have_fought(game, attacker, defender)
 
@@ -68,11 +70,11 @@ def _have_fought(game: Game, attacker: Piece, defender: Piece) -> None:
     happen(game, Event.FIGHTS, defender, attacker.id)
 
 
-@kernel
-def _besiege(game: Game, attacker: Piece, target: Piece) -> None:
+@inline
+def _besiege(game: Game, attacker: Piece, target: Piece, amount: int) -> None:
     """The creatures on a site add their health to its own, and come to no harm."""
-    site = sites_of(game, target.side)[target.site]
-    amount, holder = stat_of(game, attacker, game.rules.combat.attack), game.pieces[site.holder]
+    site = game.sites[target.side][target.site]
+    holder = game.pieces[site.holder]
     if not is_player(target):
         deal(game, attacker, target, amount, Cause.BY_ATTACK, False)
         bar = stat_of(game, target, game.rules.combat.health) + site.guard
@@ -83,7 +85,8 @@ def _besiege(game: Game, attacker: Piece, target: Piece) -> None:
             target.felled_by, target.felled_how = attacker.id, Cause.BY_ATTACK
         return
     if holder.id:
-        player, game.board.has_damage = game.players[target.side], True
+        player = game.players[target.side]
+        game.board.damaged |= 1 << target.side
         holder.damage = min(holder.damage + amount, MAX_AMOUNT)
         amount = max(0, holder.damage - site.guard - player.past_guard)
         player.past_guard += amount

@@ -1,7 +1,7 @@
 """The cards that a player can play, and the abilities that they can activate."""
 
 from decklab.effects.words import Event, Sides, Trait
-from decklab.engine.flow.sites import offer_sites
+from decklab.engine.flow.sites import keep_placeable, offer_sites
 from decklab.engine.machine.abilities import is_usable
 from decklab.engine.machine.amounts import holds, stand_for
 from decklab.engine.machine.room import options_of, will_have_bearer, will_have_room
@@ -23,7 +23,6 @@ from decklab.engine.records.reading import (
     names_position,
 )
 from decklab.engine.records.setup import ALWAYS, NEVER, SEAT, Card
-from decklab.engine.records.sites import sites_of
 from decklab.engine.table.tallies import can_pay
 from decklab.jit.kernels import inline, kernel, seldom
 from decklab.jit.native import lowest_bit
@@ -77,11 +76,9 @@ def list_affordable(game: Game, player: Player) -> int:
 
 @inline
 def offer_plays(game: Game, player: Player, count: int, answered: int, actions: Actions) -> None:
-    """Of the `count` cards that have been listed as affordable. It surveys their sites."""
+    """Of the `count` cards that have been listed as affordable."""
     seen, phase = 0, 1 << game.board.phase if answered == NOT_ANSWERING else 0
-    if game.rules.sites.zone:
-        sites_of(game, player.side)
-    for index in range(count):
+    for index in range(keep_placeable(game, player, count) if game.rules.sites.zone else count):
         piece = game.pieces[game.scratch.pieces[index]]
         card = card_of(game, piece)
         if not (card.phases & phase or has(game, piece, Trait.QUICK)):

@@ -22,7 +22,6 @@ from decklab.engine.table.triggers import happen, happen_by
 from decklab.jit.kernels import inline, kernel, seldom
 
 _PAID, _ASKED_FOR_BEARER, _ARRIVE, _RESOLVE, _FINISH = range(5)
-_NOT_IN_ACTIONS = 1 << Event.START | 1 << Event.DECK_EMPTY
 
 
 @inline
@@ -30,6 +29,10 @@ def play(game: Game, piece: Piece, aim: int, how: int, answered: int) -> None:
     card = card_of(game, piece)
     plays(game, piece, aim, how)
     pay(game, piece, card.prices)
+    if card.is_plain and not (game.setup.interrupts_plays or piece.altered):
+        piece.was_played = True
+        arrive(game, piece, piece.side, how, NOBODY, Cause.BY_RULE, NOBODY)
+        return
     if game.board.later.count:
         drop_plans(game, piece)
     task, piece.was_played = begin_to_play(game, piece, piece.side, how), True
@@ -121,9 +124,7 @@ def _site_on_arrival(game: Game, task: Task, piece: Piece) -> int:
     if task.source:
         return site_for(game, piece, task.side, NO_SITE)
     named = task.option >> SITE_SHIFT
-    has_texts = game.board.heard & ~_NOT_IN_ACTIONS != 0 or game.setup.has_answers
-    is_sure = not (has_texts or card_of(game, piece).costs)
-    return named if is_sure else site_for(game, piece, task.side, named)
+    return site_for(game, piece, task.side, named) if game.setup.interrupts_plays else named
 
 
 @inline

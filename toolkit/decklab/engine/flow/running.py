@@ -57,7 +57,7 @@ def _take(game: Game, action: int) -> None:
     subject, target = game.pieces[subject_of(action)], game.pieces[target_of(action)]
     answered = game.tasks[waiting - 1].trigger if question == Question.ANSWER else NOBODY
     if question == Question.ACTION:
-        board.last_target = target.id * (move_of(action) == Move.ATTACK)
+        board.last_action, board.actions_taken = action, board.actions_taken + 1
     match move_of(action):
         case Move.DONE:
             _be_done(game, question)
@@ -67,13 +67,8 @@ def _take(game: Game, action: int) -> None:
             attack(game, subject, target, question == Question.ACTION)
         case Move.ACTIVATE if question == Question.SPRING:
             choose_trap(game, subject.id)
-        case Move.SWITCH if game.rules.sites.zone:
-            move_to_site(game, subject, site_of(action))
-        case Move.SWITCH if question != Question.ACTION:
-            is_defending = option_of(action) != 0
-            is_news = question == Question.ARRIVAL or is_defending != subject.defending
-            stands(subject, is_defending, is_news)
-            subject.defending, game.tasks[waiting - 1].job = is_defending, Job.DONE
+        case Move.SWITCH:
+            _switch(game, subject, action, question)
         case Move.ACTIVATE if is_own_move(action):
             make_own_move(game, action)
         case Move.ACTIVATE:
@@ -83,6 +78,19 @@ def _take(game: Game, action: int) -> None:
     if board.question == Question.NONE:
         settle(game)
     put_in_order(game, waiting)
+
+
+@inline
+def _switch(game: Game, piece: Piece, action: int, question: int) -> None:
+    if game.rules.sites.zone:
+        move_to_site(game, piece, site_of(action))
+    elif question == Question.ACTION:
+        piece.defending, piece.switched = not piece.defending, True
+        switches(piece)
+    else:
+        is_defending = option_of(action) != 0
+        stands(piece, is_defending, question == Question.ARRIVAL or is_defending != piece.defending)
+        piece.defending, game.tasks[game.tasks.count - 1].job = is_defending, Job.DONE
 
 
 @inline
@@ -104,9 +112,6 @@ def _take_other(game: Game, action: int, subject: Piece, target: Piece) -> None:
     match move_of(action):
         case Move.BLOCK:
             block(game, subject, target)
-        case Move.SWITCH:
-            subject.defending, subject.switched = not subject.defending, True
-            switches(subject)
         case Move.REVEAL:
             turn_face_up(game, subject)
         case Move.CHOOSE:
@@ -146,7 +151,7 @@ def _after_action(game: Game) -> None:
     if board.is_looping:
         end_the_loop(game)
         return
-    if board.has_damage and game.rules.combat.damage == HEALS_AT_ONCE:
+    if board.damaged and game.rules.combat.damage == HEALS_AT_ONCE:
         heal_all(game)
         settle(game)
     check_endings(game)

@@ -6,13 +6,28 @@ from decklab.engine.records.position import HOME, NOBODY, STRANDED, Actions, Gam
 from decklab.engine.records.reading import card_of, cards_in_play, is_waiting
 from decklab.engine.records.sites import can_lay, can_rescue, free_number, size_of, takes
 from decklab.engine.story.sites import moves_to
+from decklab.engine.table.links import count_on_site
 from decklab.jit.kernels import inline
+from decklab.jit.native import if_else
+
+
+@inline
+def keep_placeable(game: Game, player: Player, count: int) -> int:
+    """Most cards that are listed as affordable have no site. They are dropped with no branch."""
+    sites, listed, kept, room = game.sites[player.side], game.scratch.pieces, 0, 0
+    for site in sites:
+        room = max(room, site.room)
+    for index in range(count):
+        piece, listed[kept] = game.pieces[listed[index]], listed[index]
+        card = card_of(game, piece)
+        fits = if_else(card.is_creature, size_of(game, piece) <= room, can_lay(game, sites, piece))
+        kept += (fits != 0) | (not card.needs_site)
+    return kept
 
 
 @inline
 def offer_sites(game: Game, piece: Piece, actions: Actions) -> None:
-    """Its player's sites have been surveyed."""
-    sites, card = game.scratch.sites[piece.side], card_of(game, piece)
+    sites, card = game.sites[piece.side], card_of(game, piece)
     if card.is_creature:
         size = size_of(game, piece)
         for number in range(not game.rules.sites.home_from_hand, sites.count):
@@ -36,8 +51,7 @@ def can_move(game: Game, piece: Piece) -> bool:
 
 @inline
 def offer_moves(game: Game, player: Player, actions: Actions) -> None:
-    """Their sites have been surveyed."""
-    sites = game.scratch.sites[player.side]
+    sites = game.sites[player.side]
     for piece in cards_in_play(game, player):
         if can_move(game, piece):
             colour, size = card_of(game, piece).colour, size_of(game, piece)
@@ -50,4 +64,6 @@ def offer_moves(game: Game, player: Player, actions: Actions) -> None:
 def move_to_site(game: Game, piece: Piece, site: int) -> None:
     """It takes the place of an attack."""
     moves_to(game, piece, site)
+    count_on_site(game, piece, -1)
     piece.site, piece.attacks = site, piece.attacks + 1
+    count_on_site(game, piece, 1)

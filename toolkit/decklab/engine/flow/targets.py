@@ -93,7 +93,7 @@ def _is_allowed(game: Game, attacker: Piece, target: Piece) -> bool:
 
 
 @inline
-def _is_exposed(game: Game, piece: Piece) -> bool:
+def is_exposed(game: Game, piece: Piece) -> bool:
     """To attack a home is to attack its player."""
     is_sheltered = game.rules.sites.shelter & (piece.site < STRANDED)
     is_creature = card_of(game, piece).is_creature & (not is_sheltered)
@@ -108,7 +108,7 @@ def _list_targets(game: Game, attacker: Piece, opponent: Player, is_picky: bool)
     """
     listed, count, groups = game.scratch.targets, 0, 0
     for target in cards_in_play(game, opponent):
-        is_open = _is_exposed(game, target) and not has(game, target, Trait.CANNOT_BE_ATTACKED)
+        is_open = is_exposed(game, target) and not has(game, target, Trait.CANNOT_BE_ATTACKED)
         if is_open and (not is_picky or _is_allowed(game, attacker, target)):
             group = 2 * target.lane + has(game, target, Trait.GUARD)
             listed[count].piece, listed[count].group = target.id, group

@@ -25,7 +25,6 @@ from decklab.engine.records.program import NONE, THIS_TURN, UNTIL_YOUR_TURN
 from decklab.engine.records.reading import (
     card_of,
     cards_in_play,
-    everyone,
     has,
     opponents_of,
     piece_of,
@@ -39,6 +38,7 @@ from decklab.engine.table.tallies import set_quietly
 from decklab.engine.table.tasks import is_clear, push
 from decklab.engine.table.triggers import happen_to_player
 from decklab.jit.kernels import inline, seldom
+from decklab.jit.native import lowest_bit
 
 
 @seldom
@@ -116,12 +116,14 @@ def _open_turn(game: Game, player: Player) -> None:
     player.watched = 0
     watch_with(game, piece_of(game, player.side))
     for piece in cards_in_play(game, player):
-        watch_with(game, piece)
+        if game.setup.watched:
+            watch_with(game, piece)
         piece.is_new, piece.switched, piece.attacks = False, False, 0
         piece.exhausted &= has(game, piece, Trait.CANNOT_READY)
-    for other in opponents_of(game, player.side):  # Their cards may change sides in this turn.
-        for piece in cards_in_play(game, other):
-            piece.switched, piece.attacks = False, 0
+    if game.setup.has_control:  # Their cards may change sides in this turn.
+        for other in opponents_of(game, player.side):
+            for piece in cards_in_play(game, other):
+                piece.switched, piece.attacks = False, 0
 
 
 @inline
@@ -200,15 +202,16 @@ def _end_turn(game: Game, task: Task) -> None:
 def _close_turn(game: Game) -> None:
     if game.board.brief.count:
         end_changes(game, NONE)
-    if game.board.has_damage and game.rules.combat.damage != STAYS:
+    if game.board.damaged and game.rules.combat.damage != STAYS:
         heal_all(game)
     settle(game)
 
 
 @inline
 def heal_all(game: Game) -> None:
-    game.board.has_damage = False
-    for player in everyone(game):
+    while game.board.damaged:
+        player = game.players[lowest_bit(game.board.damaged)]
+        game.board.damaged &= game.board.damaged - 1
         player.past_guard = 0
         for piece in cards_in_play(game, player):
             damage_heals(piece)

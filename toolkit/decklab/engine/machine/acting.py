@@ -27,7 +27,7 @@ from decklab.engine.table.changes import (
     turn_face_down,
     turn_face_up,
 )
-from decklab.engine.table.links import shuffle
+from decklab.engine.table.links import count_on_site, shuffle
 from decklab.engine.table.moves import (
     ON_BOTTOM,
     become,
@@ -169,7 +169,9 @@ def _act_in_play(game: Game, task: Task, step: Step, piece: Piece) -> None:
     match step.op:
         case Op.TRANSFORM:
             is_transformed(piece, step.other)
+            count_on_site(game, piece, -1)
             become(game, piece, step.other)
+            count_on_site(game, piece, 1)
             forget(game.board.used, piece.id, 1 << Effect.STAT, -1)
             reset_keywords(game, piece, piece.keywords)
             piece.seen_by, game.board.has_changed = EVERYONE, True

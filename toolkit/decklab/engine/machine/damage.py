@@ -83,7 +83,8 @@ def _land(game: Game, source: Piece, target: Piece, amount: int, cause: int) -> 
     else:
         was_standing = health_of(game, target) > 0
         target.damage = min(target.damage + amount, MAX_AMOUNT)
-        game.board.has_changed = game.board.has_damage = True
+        game.board.has_changed = True
+        game.board.damaged |= 1 << target.side
         if was_standing and health_of(game, target) <= 0:
             target.felled_by, target.felled_how, game.board.unsettled = source.id, cause, True
     happen_by(game, Event.DAMAGED, target, source.id, cause, amount)

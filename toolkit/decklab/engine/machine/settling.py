@@ -152,15 +152,31 @@ def _clear_the_fallen(game: Game) -> None:
                 add_picked(game, piece.id)
     for at in range(base, picked.count):
         piece = game.pieces[picked[at]]
-        if not piece.is_doomed:
+        if piece.is_doomed:
+            _fall(game, piece)
+        else:
             bury(game, piece, Cause.BY_RULE, NOBODY)
-            continue
-        killer = game.pieces[piece.felled_by]
-        cause = piece.felled_how if killer.id else Cause.BY_RULE
-        destroy(game, piece, cause, killer.id)
-        if cause >= Cause.BY_ATTACK and killer.in_play and not killer.is_doomed:
-            happen_by(game, Event.KILLS, killer, piece.id, cause, 0)
     picked.count = base
+
+
+@kernel
+def _fall(game: Game, piece: Piece) -> None:
+    killer = game.pieces[piece.felled_by]
+    cause = piece.felled_how if killer.id else Cause.BY_RULE
+    destroy(game, piece, cause, killer.id)
+    if cause >= Cause.BY_ATTACK and killer.in_play and not killer.is_doomed:
+        happen_by(game, Event.KILLS, killer, piece.id, cause, 0)
+
+
+@inline
+def settle_fight(game: Game, attacker: Piece, target: Piece) -> None:
+    """Where no text can have touched any other piece."""
+    if game.board.unsettled:
+        game.board.unsettled = False
+        if _must_go(game, attacker):
+            _fall(game, attacker)
+        if _must_go(game, target):
+            _fall(game, target)
 
 
 @inline

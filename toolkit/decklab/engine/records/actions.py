@@ -28,12 +28,17 @@ class Move(IntEnum):
 
 
 @inline
+def action_of(move: int, subject: int, target: int, option: int) -> int:
+    return move | subject << 8 | target << 24 | option << 40
+
+
+@inline
 def offer_if(
     is_legal: bool, actions: Actions, move: int, subject: int, target: int, option: int
 ) -> None:
     """With no branch, since the processor could not foresee it."""
     at = actions.count & (MAX_ACTIONS - 1)
-    actions[at], actions.count = move | subject << 8 | target << 24 | option << 40, at + is_legal
+    actions[at], actions.count = action_of(move, subject, target, option), at + is_legal
 
 
 @inline

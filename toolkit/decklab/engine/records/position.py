@@ -130,6 +130,25 @@ class Player(Record):
     open_lanes: Annotated[Array[U8], MAX_ZONES]
 
 
+class Site(Record):
+    """The piece that it is, if any, is the `holder` of a `card`. The rest are its creatures' sums.
+
+    `room` is the area that they leave, so with no holder it is below 0.
+    """
+
+    holder: I16
+    card: I16
+    creatures: I16
+    colour: I32
+    room: I32
+    guard: I32
+    attack: I32
+
+
+Sites = Annotated[List[Site], STRANDED + 1]
+"""One side's, by number."""
+
+
 class Job(IntEnum):
     DONE = 0
     FIRE = auto()
@@ -234,12 +253,14 @@ class Position(Record):
     follow by itself, as it always may under a fickle aura, and `to_recount` has a bit for each side
     whose supplies may have changed.
     `lent` is what `always` abilities give, `departed` the last numbers of cards that left play in
-    this action, and `used` the abilities that have had their once in this turn. If the last action
-    was an attack, it had the `last_target`.
+    this action, and `used` the abilities that have had their once in this turn. Answers and
+    choices are not among the `actions_taken`. `damaged` has a bit for each side with any to heal.
     """
 
     chance: Dice
     heard: I64
+    last_action: I64
+    actions_taken: I32
     turn: I32
     life_moved_on: I32
     abilities_resolved: I32
@@ -248,7 +269,6 @@ class Position(Record):
     chosen_at: I16
     options_at: I16
     dealt: I16
-    last_target: I16
     phase: U8
     on_turn: U8
     to_move: U8
@@ -261,7 +281,7 @@ class Position(Record):
     unsettled: bool
     has_auras: bool
     has_face_down: bool
-    has_damage: bool
+    damaged: U8
     to_recount: U8
     may_end: bool
     positions_due: bool
@@ -270,6 +290,7 @@ class Position(Record):
     has_changed: bool
     still_turns: U8
     players: Annotated[List[Player], MAX_SEATS]
+    sites: Annotated[Array[Sites], MAX_SEATS]
     pieces: Pieces
     bonuses: Annotated[List[I32], MAX_PIECES * MAX_STATS]
     tasks: Tasks
@@ -289,24 +310,6 @@ Abilities = Annotated[List[I16], 2_048]
 class Target(Record):
     piece: I16
     group: I16
-
-
-class Site(Record):
-    """Its card is the `holder`, if it has one. The rest are sums over its creatures.
-
-    `room` is the area that they leave, so with no holder it is below 0.
-    """
-
-    holder: I16
-    creatures: I16
-    colour: I32
-    room: I64
-    guard: I64
-    attack: I64
-
-
-Sites = Annotated[List[Site], STRANDED + 1]
-"""One side's, by number."""
 
 
 class OwnRules(Record):
@@ -338,7 +341,6 @@ class Scratch(Record):
     pieces: Annotated[Array[I16], MAX_PIECES]
     attackers: Annotated[Array[I16], MAX_PIECES]
     targets: Annotated[Array[Target], MAX_PIECES]
-    sites: Annotated[Array[Sites], MAX_SEATS]
     copies: Annotated[Array[I16], MAX_CARDS]
     fired: Annotated[Array[bool], MAX_ABILITIES]
     actions: Actions
@@ -355,6 +357,7 @@ class Game(Bundle):
     steps = Shortcut[List[Step]]("setup.steps")
     selectors = Shortcut[List[Selector]]("setup.selectors")
     players = Shortcut[List[Player]]("board.players")
+    sites = Shortcut[Array[Sites]]("board.sites")
     pieces = Shortcut[List[Piece]]("board.pieces")
     tasks = Shortcut[List[Task]]("board.tasks")
     picked = Shortcut[List[int]]("board.picked")

@@ -126,6 +126,14 @@ def stat_of(game: Game, piece: Piece, stat: int) -> int:
 
 
 @inline
+def number_of(game: Game, piece: Piece, stat: int) -> int:
+    """The same, held low enough for a whole table's to be added up."""
+    if not piece.is_changed:
+        return card_of(game, piece).stats[stat]
+    return min(stat_of(game, piece, stat), MAX_AMOUNT)
+
+
+@inline
 def health_of(game: Game, piece: Piece) -> int:
     combat = game.rules.combat
     return total_of(game, piece, combat.health) + combat.grace - piece.damage

@@ -248,6 +248,9 @@ class Setup(Record):
     left play if some text could ask about them. A fickle aura is an `always` ability that reads
     more than where cards are, their keywords and their stats but for health.
 
+    Unless something `interrupts_attacks` or `interrupts_plays`, those need no task. Unless it
+    `restricts_actions`, any creature that can attack may aim at anything, and none has other uses.
+
     For a game's Python, card n has the `labels` from `labels_at[n]` up to those of the next.
     """
 
@@ -256,6 +259,10 @@ class Setup(Record):
     watched_by_keywords: I64
     used_from: I32
     has_answers: bool
+    interrupts_attacks: bool
+    interrupts_plays: bool
+    has_control: bool
+    restricts_actions: bool
     has_bearers: bool
     has_fickle_auras: bool
     auras_read_stats: bool

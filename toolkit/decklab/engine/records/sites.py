@@ -1,9 +1,8 @@
 """What can be read off the sites that creatures stand on: what each holds, and could take."""
 
 from decklab.engine.records.position import HOME, NO_SITE, STRANDED, Game, Piece, Site, Sites
-from decklab.engine.records.reading import card_of, cards_in_play, stat_of
+from decklab.engine.records.reading import card_of, number_of, stat_of
 from decklab.jit.kernels import inline, kernel
-from decklab.jit.native import clear
 
 
 @inline
@@ -24,37 +23,7 @@ def can_fight_from(game: Game, site: int) -> bool:
 
 @inline
 def size_of(game: Game, piece: Piece) -> int:
-    return stat_of(game, piece, game.rules.sites.size)
-
-
-@inline
-def sites_of(game: Game, side: int) -> Sites:
-    """Until that side's are next asked for."""
-    _survey(game, side, game.scratch.sites[side])
-    return game.scratch.sites[side]
-
-
-@kernel
-def _survey(game: Game, side: int, sites: Sites) -> None:
-    combat, count = game.rules.combat, 1
-    clear(sites[HOME])
-    for piece in cards_in_play(game, game.players[side]):
-        card, number = card_of(game, piece), piece.site % STRANDED
-        while count <= number:
-            clear(sites[count])
-            count += 1
-        site = sites[number]
-        if card.is_creature:
-            site.colour = site.colour if site.holder else card.colour
-            site.creatures += 1
-            site.room -= size_of(game, piece)
-            site.guard += stat_of(game, piece, combat.health)
-            site.attack += stat_of(game, piece, combat.attack)
-        elif is_site(game, piece):
-            site.holder, site.colour = piece.id, card.colour
-            site.room += stat_of(game, piece, game.rules.sites.area)
-            sites[HOME].room -= size_of(game, piece) * (number != HOME)
-    sites.count = count
+    return number_of(game, piece, game.rules.sites.size)
 
 
 @inline
@@ -69,10 +38,9 @@ def can_lay(game: Game, sites: Sites, piece: Piece) -> bool:
     """Whether its capacity, and the room at home, allow one more site."""
     card, rules, laid = card_of(game, piece), game.rules.sites, 0
     for number in range(HOME + 1, sites.count):
-        holder = game.pieces[sites[number].holder]
-        laid += (holder.id != 0) & (rules.counts_all | (card_of(game, holder).same == card.same))
-    has_room = size_of(game, piece) <= sites[HOME].room or not sites[HOME].holder
-    return has_room and (not card.has_capacity or laid < stat_of(game, piece, rules.capacity))
+        laid += (sites[number].holder != 0) & (rules.counts_all | (sites[number].card == card.same))
+    has_room = (size_of(game, piece) <= sites[HOME].room) | (not sites[HOME].holder)
+    return has_room & ((not card.has_capacity) | (laid < number_of(game, piece, rules.capacity)))
 
 
 @inline
@@ -98,7 +66,7 @@ def free_number(sites: Sites) -> int:
 @kernel
 def site_for(game: Game, piece: Piece, side: int, wanted: int) -> int:
     """Where a card could arrive, or NO_SITE. If none is wanted, the first, with the home last."""
-    sites, card = sites_of(game, side), card_of(game, piece)
+    sites, card = game.sites[side], card_of(game, piece)
     for after in range(1, sites.count + 1):
         number = after % sites.count
         if card.is_creature:

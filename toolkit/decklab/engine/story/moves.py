@@ -102,6 +102,8 @@ def is_brought(cast: BookCast, game: Game, piece: Piece, side: int, how: int) ->
 @event
 def arrives(cast: BookCast, game: Game, piece: Piece, old_zone: int, cause: int) -> Event:
     """It is minor if all of it has been told, by an action or as the card was brought."""
+    if old_zone == HAND and not game.setup.interrupts_plays:  # It was told as being played.
+        old_zone = PLAYING
     has_lanes = game.rules.zones[piece.zone].lanes > 1
     sentence = "{0} puts {1:bare} into play"
     sentence += " in lane {2}" * has_lanes + ", attached to {3}" * bool(piece.bearer)

@@ -1,25 +1,21 @@
 """The events of sites, and of the creatures that stand on them."""
 
 from decklab.engine.events import Event, event
-from decklab.engine.records.position import Game, Piece
-from decklab.engine.records.sites import sites_of
+from decklab.engine.records.position import STRANDED, Game, Piece
 from decklab.engine.story.cast import BookCast
 
 
 @event
 def moves_to(cast: BookCast, game: Game, piece: Piece, site: int) -> Event:
-    holder = game.pieces[sites_of(game, piece.side)[site].holder]
+    holder = game.pieces[game.sites[piece.side][site].holder]
     parts = cast.names[piece.side], piece, holder
     return cast.say("move", piece.side, "{0} moves {1:bare} to {2:bare}", *parts)
 
 
 @event
-def is_stranded(cast: BookCast, piece: Piece) -> Event:
-    return cast.say("strand", piece.side, "{0} is stranded", piece)
-
-
-@event
-def is_rescued(cast: BookCast, piece: Piece) -> Event:
+def changes_footing(cast: BookCast, piece: Piece) -> Event:
+    if piece.site >= STRANDED:
+        return cast.say("strand", piece.side, "{0} is stranded", piece)
     return cast.say("rescue", piece.side, "{0} is rescued", piece)
 
 

@@ -5,7 +5,7 @@ from decklab.engine.records.position import EVERYONE, NOBODY, Effect, Game, Piec
 from decklab.engine.records.program import FOR_GOOD, MAX_AMOUNT, NONE, THIS_TURN, WHILE_IN_PLAY
 from decklab.engine.records.reading import bonus_at, card_of, health_of, listens_for
 from decklab.engine.story.cards import exhausts, keyword_changes, stat_changes, turns_over
-from decklab.engine.table.links import touch, watch_with
+from decklab.engine.table.links import count_on_site, touch, watch_with
 from decklab.engine.table.tasks import forget, note
 from decklab.engine.table.triggers import happen
 from decklab.jit.kernels import inline, kernel, seldom
@@ -27,7 +27,11 @@ def add_bonus(game: Game, piece: Piece, stat: int, amount: int) -> int:
     """Gives the change."""
     at, piece.is_changed = bonus_at(game, piece, stat), True
     old = game.board.bonuses[at]
+    if piece.in_play:
+        count_on_site(game, piece, -1)
     game.board.bonuses[at] = max(-_MOST_BONUS, min(old + amount, _MOST_BONUS))
+    if piece.in_play:
+        count_on_site(game, piece, 1)
     return game.board.bonuses[at] - old
 
 

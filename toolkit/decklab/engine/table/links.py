@@ -1,11 +1,11 @@
 """Links pieces into piles and into play. No rule is applied here, and nothing is told."""
 
 from decklab.engine.dice import roll
-from decklab.engine.records.position import EVERYONE, NOBODY, Game, Piece, Pile
-from decklab.engine.records.reading import cards_in, pile_of, viewers_of
+from decklab.engine.records.position import EVERYONE, HOME, NOBODY, STRANDED, Game, Piece, Pile
+from decklab.engine.records.reading import card_of, cards_in, number_of, pile_of, viewers_of
 from decklab.engine.records.setup import SEAT
 from decklab.engine.zones import Library
-from decklab.jit.kernels import inline, seldom
+from decklab.jit.kernels import inline, kernel, seldom
 from decklab.jit.native import clear
 
 
@@ -54,11 +54,37 @@ def watch_with(game: Game, piece: Piece) -> None:
 
 
 @inline
+def count_on_site(game: Game, piece: Piece, sign: int) -> None:
+    """Add a card in play to its site's sums as it now is, or with -1 take it off them."""
+    if card_of(game, piece).needs_site:
+        _count_on_site(game, piece, sign)
+
+
+@kernel
+def _count_on_site(game: Game, piece: Piece, sign: int) -> None:
+    sites, card, number = game.sites[piece.side], card_of(game, piece), piece.site % STRANDED
+    while sites.count <= number:
+        clear(sites[sites.count])
+        sites.count += 1
+    site, size = sites[number], sign * number_of(game, piece, game.rules.sites.size)
+    if card.is_creature:
+        site.colour = site.colour if site.holder else card.colour
+        site.creatures, site.room = site.creatures + sign, site.room - size
+        site.guard += sign * number_of(game, piece, game.rules.combat.health)
+        site.attack += sign * number_of(game, piece, game.rules.combat.attack)
+    else:
+        site.holder, site.card, site.colour = piece.id * (sign > 0), card.same, card.colour
+        site.room += sign * number_of(game, piece, game.rules.sites.area)
+        sites[HOME].room -= size * (number != HOME)
+
+
+@inline
 def unlink(game: Game, piece: Piece) -> None:
     zone, player = game.rules.zones[piece.zone], game.players[piece.side]
     touch(game, piece)
     if piece.in_play:
         _remove(game, player.piles[SEAT], piece)
+        count_on_site(game, piece, -1)
         player.crowds[zone.first_lane + piece.lane] -= 1
         has_room = player.crowds[zone.first_lane + piece.lane] < zone.room
         player.open_lanes[piece.zone] |= has_room << piece.lane
@@ -96,6 +122,7 @@ def link_into_play(game: Game, piece: Piece, side: int, zone: int, lane: int) ->
     _insert(game, player.piles[SEAT], piece, before)
     piece.side, piece.zone, piece.lane, piece.in_play = side, zone, lane, True
     watch_with(game, piece)
+    count_on_site(game, piece, 1)
     player.crowds[area.first_lane + lane] += 1
     player.open_lanes[zone] &= ~((player.crowds[area.first_lane + lane] >= area.room) << lane)
     touch(game, piece)

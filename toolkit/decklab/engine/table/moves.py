@@ -6,6 +6,7 @@ from decklab.engine.records.position import (
     EVERYONE,
     IN_OPENING_HAND,
     LATER,
+    NO_SITE,
     NOBODY,
     UNSEEN,
     Effect,
@@ -41,12 +42,11 @@ from decklab.engine.records.setup import (
     POSITIONS,
     SKIPS,
 )
-from decklab.engine.records.sites import is_site
 from decklab.engine.story.causes import about_to
 from decklab.engine.story.moves import arrives, draw_fails, goes_to_pile
 from decklab.engine.table.changes import KEYWORD_EFFECTS, check_health, look_for_auras
 from decklab.engine.table.links import link_into_play, link_to_pile, unlink, unlink_top
-from decklab.engine.table.standing import rescue_creatures, strand_creatures, take_site_on
+from decklab.engine.table.standing import rescue_creatures, site_on_changing_sides, strand_creatures
 from decklab.engine.table.tasks import drop_waiting, forget, note, push
 from decklab.engine.table.triggers import happen_by
 from decklab.jit.kernels import inline, kernel, seldom
@@ -128,8 +128,7 @@ def _leave_play(game: Game, piece: Piece, cause: int, source: int) -> None:
         forget(game.board.brief, piece.id, 1 << Effect.BORROWED, -1)
     if game.board.used.count:
         forget(game.board.used, piece.id, _ALL_EFFECTS, -1)
-    if is_site(game, piece):
-        strand_creatures(game, piece)
+    strand_creatures(game, piece)
     drop_waiting(game, piece)
     piece.exhausted = piece.is_new = piece.defending = piece.switched = False
     game.board.unsettled |= game.setup.has_bearers
@@ -320,15 +319,15 @@ def arrive(
         piece.seen_by, game.board.has_face_down = 1 << side, True
         if old_zone == HAND:
             _forget_hand(game, piece.side)
+    piece.site = how >> SITE_SHIFT
     link_into_play(game, piece, side, card.goes_to, how & LANE)
     piece.is_new, piece.attacks, piece.bearer = True, 0, bearer
     game.pieces[bearer].has_borne = game.board.has_changed = True
-    piece.defending, piece.site = how & DEFENDING != 0, how >> SITE_SHIFT
+    piece.defending = how & DEFENDING != 0
     check_health(game, piece)
     look_for_auras(game, piece)
     arrives(game, piece, old_zone, cause)
-    if is_site(game, piece):
-        rescue_creatures(game, piece)
+    rescue_creatures(game, piece)
     happen_by(game, Event.ENTERS, piece, source, cause, 0)
     if card.is_creature:
         happen_by(game, Event.SUMMONED, piece, source, cause, 0)
@@ -340,7 +339,8 @@ def change_place(game: Game, piece: Piece, side: int, lane: int) -> bool:
     lane = lane_with_room(game, side, piece.zone, lane)
     if lane < 0 or (side == piece.side and lane == piece.lane):
         return False
-    if card_of(game, piece).needs_site and not take_site_on(game, piece, side):
+    site = site_on_changing_sides(game, piece, side) if card_of(game, piece).needs_site else 0
+    if site == NO_SITE:
         return False
     if game.rules.zones[piece.zone].replaces:
         make_room(game, side, piece.zone, lane)
@@ -351,7 +351,10 @@ def change_place(game: Game, piece: Piece, side: int, lane: int) -> bool:
             if attached.bearer == piece.id:
                 bury(game, attached, Cause.BY_RULE, NOBODY)
         piece.seen_by |= 1 << side
+        game.board.damaged |= 1 << side
+        strand_creatures(game, piece)
     unlink(game, piece)
+    piece.site = site
     link_into_play(game, piece, side, piece.zone, lane)
     game.board.unsettled = True
     return True

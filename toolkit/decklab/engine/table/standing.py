@@ -1,41 +1,37 @@
 """Sites come and go under their creatures."""
 
-from decklab.engine.records.position import HOME, NO_SITE, STRANDED, Game, Piece
+from decklab.engine.records.position import NO_SITE, STRANDED, Game, Piece
 from decklab.engine.records.reading import card_of, cards_in_play
-from decklab.engine.records.sites import free_number, is_site, site_for, sites_of
-from decklab.engine.story.sites import is_rescued, is_stranded
-from decklab.jit.kernels import kernel, seldom
+from decklab.engine.records.sites import free_number, is_site, site_for
+from decklab.engine.story.sites import changes_footing
+from decklab.jit.kernels import inline, kernel, seldom
+
+
+@inline
+def strand_creatures(game: Game, leaving: Piece) -> None:
+    if is_site(game, leaving) and game.sites[leaving.side][leaving.site].creatures:
+        _renumber(game, leaving.side, leaving.site, leaving.site + STRANDED)
+
+
+@inline
+def rescue_creatures(game: Game, arriving: Piece) -> None:
+    if is_site(game, arriving) and game.sites[arriving.side][arriving.site].creatures:
+        _renumber(game, arriving.side, arriving.site + STRANDED, arriving.site)
 
 
 @kernel
-def strand_creatures(game: Game, site: Piece) -> None:
-    for piece in cards_in_play(game, game.players[site.side]):
-        if piece.site == site.site and card_of(game, piece).is_creature:
-            piece.site += STRANDED
-            is_stranded(piece)
-
-
-@kernel
-def rescue_creatures(game: Game, site: Piece) -> None:
-    for piece in cards_in_play(game, game.players[site.side]):
-        if piece.site == site.site + STRANDED:
-            piece.site = site.site
-            is_rescued(piece)
+def _renumber(game: Game, side: int, old: int, new: int) -> None:
+    for piece in cards_in_play(game, game.players[side]):
+        if piece.site == old and card_of(game, piece).is_creature:
+            piece.site = new
+            changes_footing(piece)
 
 
 @seldom
-def take_site_on(game: Game, piece: Piece, side: int) -> bool:
-    """For a card that is about to change sides. Gives False if every number there is in use.
-
-    A site leaves its creatures behind, and a creature that no site takes is stranded alone.
-    """
-    number = site_for(game, piece, side, NO_SITE) if card_of(game, piece).is_creature else NO_SITE
-    if number == NO_SITE:
-        number = free_number(sites_of(game, side))
-        if number < HOME:
-            return False
-        number += STRANDED * card_of(game, piece).is_creature
-    if is_site(game, piece):
-        strand_creatures(game, piece)
-    piece.site = number
-    return True
+def site_on_changing_sides(game: Game, piece: Piece, side: int) -> int:
+    """A creature that no site there takes is stranded alone. NO_SITE if no number is free."""
+    free = free_number(game.sites[side])
+    if not card_of(game, piece).is_creature:
+        return free
+    number = site_for(game, piece, side, NO_SITE)
+    return free + STRANDED if number == NO_SITE and free != NO_SITE else number

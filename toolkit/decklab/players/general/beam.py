@@ -16,6 +16,7 @@ from decklab.jit.records import I16, I32, I64, U8, U64, Array, List, Record
 from decklab.players.general.judging import HASH, Judge, is_guess, judge_position, key_of_choice
 from decklab.players.general.network import ONE
 from decklab.players.general.quick import MOST_KEPT, Doubts, keep_likeliest, quick_action
+from decklab.players.general.sieges import besiege_further, list_candidates
 
 MOST_WIDTH = MOST_ENDS = 8
 # A position with a choice still to be made takes the score of the one before it. Such positions
@@ -115,6 +116,13 @@ def _go_by_default(game: Game, beam: Beam, side: int, turn: int) -> None:
             return
         list_actions(game, beam.defaults)
         apply(game, _default_of(game, beam.defaults))
+
+
+@kernel
+def _press_on(game: Game, beam: Beam, side: int, turn: int) -> None:
+    """A whole siege is one step of a plan."""
+    while besiege_further(game, beam.defaults):
+        _go_by_default(game, beam, side, turn)
 
 
 @inline
@@ -234,6 +242,8 @@ def _try(
     apply(child, action)
     beam.tried += 1
     _go_by_default(child, beam, judge.side, turn)
+    if game.rules.sites.zone:
+        _press_on(child, beam, judge.side, turn)
     has_ended = board.winner != PLAYING or board.to_move != judge.side or board.turn != turn
     if is_pending(board) and not has_ended:
         _keep(beam, node, action, node.score + node.doubt, doubt, key_of_choice(child), True)
@@ -296,7 +306,7 @@ def make_plan(game: Game, beam: Beam, judge: Judge, width: int, dice: Dice) -> N
         beam.following.count = 0
         for node in beam.frontier:
             at = Game(game.setup, beam.positions[node.slot], game.scratch)
-            list_actions(at, beam.actions)
+            list_candidates(at, beam.actions)
             keep_likeliest(at, beam.actions, judge, _BREADTH if depth else MOST_KEPT, beam.doubts)
             for index, action in enumerate(beam.actions):
                 doubt = node.doubt + min(beam.doubts.each[index], _MOST_DOUBT) // _DOUBT_SHARE

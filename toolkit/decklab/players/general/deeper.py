@@ -7,7 +7,6 @@ from typing import Annotated
 
 from decklab.engine.dice import Dice, random_bits
 from decklab.engine.flow.imagining import deal_unseen
-from decklab.engine.flow.legal import list_actions
 from decklab.engine.flow.running import apply
 from decklab.engine.records.position import Actions, Game, Position, Scratch
 from decklab.engine.state import PLAYING
@@ -27,6 +26,7 @@ from decklab.players.general.beam import (
 from decklab.players.general.judging import Judge, look_around
 from decklab.players.general.network import ONE
 from decklab.players.general.plans import next_of_plan, planned_action
+from decklab.players.general.sieges import list_candidates
 from decklab.players.learned.network import chance_of
 
 _WIDTH, _WIDTH_PLAYING_ON = 8, 1
@@ -64,7 +64,7 @@ def _play_on(game: Game, plan: Plan, judge: Judge, beam: Beam, room: Deeper, dic
         is_out = board.winner != PLAYING or game.players[side].is_out
         if is_out or (board.turn > last_turn and is_steady(game, side)):
             break
-        list_actions(game, room.legal)
+        list_candidates(game, room.legal)
         judge.side = board.to_move
         own = room.plans[0 if judge.side == side else 1]
         apply(game, planned_action(game, room.legal, judge, own, beam, _WIDTH_PLAYING_ON, dice))

@@ -47,6 +47,7 @@ from decklab.players.general.guide import (
     Guide,
 )
 from decklab.players.general.network import Features, note
+from decklab.players.general.sieges import standing_of
 from decklab.players.learned.features import LEVELS, SIGNED_LEVELS, level, scaled, signed_level
 from decklab.rulebook.limits import MAX_LANES
 
@@ -88,6 +89,12 @@ def bar_of(game: Game, guide: Guide, piece: Piece, is_defending: bool) -> int:
 def second_stat_of(game: Game, guide: Guide, piece: Piece) -> int:
     """Its health that is left, or its defense."""
     return stat_of(game, piece, guide.second_stat) - piece.damage
+
+
+@inline
+def lane_of(game: Game, piece: Piece) -> int:
+    """Among sites, how it stands takes the place of a lane."""
+    return standing_of(piece) if game.rules.sites.zone else piece.lane
 
 
 @inline
@@ -185,7 +192,7 @@ def describe_card(
             note(features, guide.stats + (role * game.rules.stats + stat) * LEVELS + level(points))
     if first | second:
         note(features, guide.pairs + (role * STEPS + first) * STEPS + second)
-    lane = 0 if role == IN_HAND else piece.lane
+    lane = 0 if role == IN_HAND else lane_of(game, piece)
     if guide.lanes > 1 and role != IN_HAND:
         note(features, guide.lanes_of + (role * guide.lanes + lane) * 2 * STEPS + first)
         note(features, guide.lanes_of + ((role * guide.lanes + lane) * 2 + 1) * STEPS + second)

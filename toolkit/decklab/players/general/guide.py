@@ -8,19 +8,21 @@ from typing import Annotated
 from zlib import crc32
 
 from decklab.effects import tree
-from decklab.effects.words import LIFE, Event, Verb
+from decklab.effects.words import DECK, LIFE, Event, Verb
 from decklab.engine.assembly.numbering import Numbering
+from decklab.engine.events import Cast
 from decklab.engine.records.actions import Move
 from decklab.engine.records.position import Question
 from decklab.engine.records.program import MAX_CARDS
 from decklab.jit.records import I16, I32, U8, Array, List, Record
 from decklab.model.card import Card
 from decklab.model.limits import MAX_POOL_CARDS
+from decklab.model.pool import Deck
 from decklab.players.general.points import IN_COMBAT_UNITS, Points
 from decklab.players.learned.features import LEVELS, SIGNED_LEVELS, scale_for
 from decklab.rulebook.book import Rulebook
 from decklab.rulebook.card_text import effect_of, requirement_of
-from decklab.rulebook.limits import MAX_NUMBERS, MAX_STATS
+from decklab.rulebook.limits import MAX_NUMBERS, MAX_SEATS, MAX_STATS
 
 # A card is in the player's own hand, or in play on their side, the leading opponent's or another's.
 IN_HAND, OWN, RIVAL, OTHER = range(4)
@@ -40,8 +42,31 @@ DUELS = 6
 SIGNED_STEPS = 2 * STEPS - 1
 AIMS, WAYS, DEEDS, CLASHES, OUTCOMES, GAPS, FRONTS = 10, 32, 127, 4, 4, 8, 6
 
+# Those by which `armies` describes a game with sites.
+ARMY_SUMS, ARMY_GAPS, _RESERVES, _OUTLOOKS, _RULINGS, _SITE_MOVES, _STANDINGS = (
+    10,
+    3,
+    3,
+    7,
+    7,
+    17,
+    3,
+)
+PROMISE_SCALE = 16
+
 PHRASES, _MOST_PHRASES = 512, 40
 _USUAL_SIZE = 3  # In points.
+
+
+class Promise(Record):
+    """In points, the attack that a deck can field: from an average card, and from all at once.
+
+    The first is times PROMISE_SCALE. `health` is that of two average creatures.
+    """
+
+    per_card: I32
+    most: I32
+    health: I32
 
 
 class Guide(Record):
@@ -82,6 +107,12 @@ class Guide(Record):
     fronts: I32
     gaps: I32
     outcomes: I32
+    army_sums: I32
+    army_gaps: I32
+    reserves: I32
+    outlooks: I32
+    rulings: I32
+    site_moves: I32
     types: U8
     keyword_count: U8
     lanes: U8
@@ -90,6 +121,7 @@ class Guide(Record):
     usual_size: I32
     stat_scales: Annotated[Array[I32], MAX_STATS]
     tally_scales: Annotated[Array[I32], MAX_NUMBERS]
+    promises: Annotated[Array[Promise], MAX_SEATS]
     is_dead: Annotated[Array[bool], MAX_CARDS]
     cards: Annotated[List[Annotated[List[I16], _MOST_PHRASES]], MAX_CARDS]
 
@@ -98,6 +130,15 @@ def groups_of(book: Rulebook) -> dict[str, tuple[int, ...]]:
     """The shape of each group of features. No card and no number of the rules changes it."""
     numbering, sides = Numbering(book), min(book.players[1], 3)
     lanes, roles = max(zone.lanes for zone in book.zones.values()), sides + 1
+    lanes = _STANDINGS if book.sites else lanes
+    among_sites = {
+        "army_sums": (sides, ARMY_SUMS, LEVELS),
+        "army_gaps": (sides, ARMY_GAPS, SIGNED_LEVELS),
+        "reserves": (_RESERVES, LEVELS),
+        "outlooks": (_OUTLOOKS, SIGNED_LEVELS),
+        "rulings": (_RULINGS,),
+        "site_moves": (_SITE_MOVES, SIGNED_LEVELS),
+    }
     has_positions = book.combat is not None and book.combat.style == "positions"
     return {
         "moment": (len(book.phases), len(Question)),
@@ -132,12 +173,14 @@ def groups_of(book: Rulebook) -> dict[str, tuple[int, ...]]:
         "fronts": (5, FRONTS, STEPS),
         "gaps": (CLASHES, GAPS, SIGNED_STEPS),
         "outcomes": (CLASHES, OUTCOMES, 2, len(numbering.keywords)),
+        **(among_sites if book.sites else {}),
     }
 
 
 ORDERED_AXES = {
     **dict.fromkeys(("turn", "tallies", "supply", "zones", "sums", "threats", "leads", "stats"), 1),
     **dict.fromkeys(("keywords", "lanes_of", "states", "counters", "scores", "gaps", "duels"), 1),
+    **dict.fromkeys(("army_sums", "army_gaps", "reserves", "outlooks", "site_moves"), 1),
     "pairs": 2,
 }
 """How many of a group's last axes are amounts."""
@@ -147,15 +190,38 @@ def count_features(book: Rulebook) -> int:
     return sum(map(prod, groups_of(book).values()))
 
 
-def guide_for(
-    book: Rulebook, cards: Sequence[Card], is_dead: Sequence[bool], points: bytes
-) -> Guide:
+def guide_for(book: Rulebook, cast: Cast, is_dead: Sequence[bool], points: bytes) -> Guide:
     """For a match's cards, by their numbers. A dead one can never be played."""
-    guide = Guide.from_buffer_copy(_guide_without_cards(book, points))
+    guide, cards = Guide.from_buffer_copy(_guide_without_cards(book, points)), cast.cards
+    for place, deck in enumerate(cast.decks if book.sites else ()):
+        guide.promises[place] = _promise_of(deck, book, _named(book, points).combat)
     guide.cards.count, guide.is_dead[: len(cards)] = len(cards) + 1, list(is_dead)
     for number, card in enumerate(cards):
         guide.cards[number].extend(_numbered_phrases(card, book, points))
     return guide
+
+
+def _promise_of(deck: Deck, book: Rulebook, point: float) -> Promise:
+    assert book.sites
+    sites, (attacking, lasting) = book.sites, book.names.pair
+    size = creatures = attack = health = filled = area = at_once = 0
+    for card, count in deck.entries():
+        kind = book.types[card.type]
+        size += count * (kind.starts_in == DECK)
+        if kind.is_creature:
+            creatures, filled = creatures + count, filled + count * card.stat(sites.size)
+            attack += count * card.stat(attacking)
+            health += count * card.stat(lasting)
+        elif kind.goes_to == sites.zone and kind.starts_in == DECK:
+            laid = min(count, card.stat(sites.capacity)) if sites.capacity in kind.stats else count
+            area += count * card.stat(sites.area)
+            at_once += laid * card.stat(sites.area)
+    in_all, most = (attack / point * min(1, room / max(1, filled)) for room in (area, at_once))
+    return Promise(
+        per_card=round(PROMISE_SCALE * in_all / max(1, size)),
+        most=round(most),
+        health=round(2 * health / point / max(1, creatures)),
+    )
 
 
 @lru_cache
@@ -166,7 +232,7 @@ def _guide_without_cards(book: Rulebook, points: bytes) -> bytes:
         first += prod(shape)
     guide.keyword_count, guide.lanes = len(numbering.keywords), groups["sums"][1]
     guide.types = len(book.types)
-    named, measures = _Points(book, points), _measures_of(book)
+    named, measures = _named(book, points), _measures_of(book)
     guide.first_stat, guide.second_stat = map(numbering.stat, measures)
     guide.usual_size = round(_USUAL_SIZE * named.of_stat.get(measures[0], 0))
     guide.stat_scales[: len(named.of_stat)] = list(map(scale_for, named.of_stat.values()))
@@ -184,7 +250,7 @@ def _measures_of(book: Rulebook) -> tuple[str, ...]:
 @lru_cache(MAX_POOL_CARDS)
 def known_of(card: Card, book: Rulebook, points: bytes) -> object:
     """All that the features say of a card as it is printed."""
-    named = _Points(book, points).of_stat
+    named = _named(book, points).of_stat
     stats = [round(card.stat(stat) / named[stat], 1) for stat in book.types[card.type].stats]
     given = (step.keyword for step in effect_of(card, book).steps(Event.ALWAYS))
     return stats, _numbered_phrases(card, book, points), list(map(str, given))
@@ -192,7 +258,7 @@ def known_of(card: Card, book: Rulebook, points: bytes) -> object:
 
 @lru_cache(MAX_POOL_CARDS)
 def _numbered_phrases(card: Card, book: Rulebook, points: bytes) -> list[int]:
-    phrases = islice(_phrases(card, book, _Points(book, points)), _MOST_PHRASES)
+    phrases = islice(_phrases(card, book, _named(book, points)), _MOST_PHRASES)
     return [crc32(phrase.encode()) % PHRASES for phrase in phrases]
 
 
@@ -208,10 +274,14 @@ class _Points:
         )
 
 
+_named = lru_cache(_Points)
+
+
 def _phrases(card: Card, book: Rulebook, points: _Points) -> Iterator[str]:
     """What a card is and does, in pieces that other cards can share. Keywords are apart."""
     yield card.type
-    yield from (f"{label} {card.text(label).lower()}" for label in book.names.labels)
+    labels = (at for at in book.names.labels if not (book.sites and at == book.sites.match))
+    yield from (f"{label} {card.text(label).lower()}" for label in labels)
     requirement = requirement_of(card, book)
     yield from (f"costs {cost.price}" for cost in requirement.costs)
     yield from ["requires"] * bool(requirement.condition)

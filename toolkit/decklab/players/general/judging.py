@@ -16,6 +16,14 @@ from decklab.engine.records.setup import HAND, POSITIONS
 from decklab.jit.kernels import inline, kernel
 from decklab.jit.native import add_lanes, clear
 from decklab.jit.records import I64, U8, Array, Link, Record
+from decklab.players.general.armies import (
+    Army,
+    Held,
+    describe_army,
+    describe_outlook,
+    describe_threat,
+    hold,
+)
 from decklab.players.general.features import (
     Forces,
     add_hidden_to_forces,
@@ -25,11 +33,12 @@ from decklab.players.general.features import (
     describe_forces,
     describe_moment,
     describe_player,
+    lane_of,
     life_of,
     rival_of,
     states_of,
 )
-from decklab.players.general.guide import IN_HAND, OTHER, OWN, RIVAL, Guide
+from decklab.players.general.guide import IN_HAND, OTHER, OWN, READY, RIVAL, Guide
 from decklab.players.general.network import (
     ON_TURN,
     WAITING,
@@ -50,6 +59,10 @@ HASH = (1 << _HASH_BITS) - 1
 
 class _Sides(Record):
     forces: Annotated[Array[Forces], MAX_SEATS]
+
+
+class _Armies(Record):
+    each: Annotated[Array[Army], MAX_SEATS]
 
 
 class Judge(Record):
@@ -88,7 +101,13 @@ def is_guess(game: Game, judge: Judge, piece: Piece) -> bool:
 
 @inline
 def key_of(game: Game, piece: Piece, role: int, states: int, part: int) -> int:
-    place = piece.card << 16 | states << 8 | piece.lane << 4 | role << 2 | part
+    place = (
+        piece.card << 16
+        | states << 8
+        | lane_of(game, piece) * (role != IN_HAND) << 4
+        | role << 2
+        | part
+    )
     key = substream(substream(place, piece.damage << 24 | piece.counters), piece.keywords)
     for stat in range(game.rules.stats if piece.is_changed else 0):
         key = substream(key, game.board.bonuses[bonus_at(game, piece, stat)])
@@ -148,6 +167,29 @@ def _role_of(player: Player, side: int, rival: int) -> int:
 
 
 @inline
+def _add_forces(game: Game, judge: Judge, sides: _Sides, rival: int) -> None:
+    side, features = judge.side, judge.features
+    for player in everyone(game):
+        foe, role = rival if player.side == side else side, _role_of(player, side, rival)
+        forces, life = sides.forces[player.side], life_of(game, foe)
+        describe_forces(game, judge.traits, forces, sides.forces[foe], role - OWN, life, features)
+        if game.rules.combat.style == POSITIONS:
+            describe_duels(game, judge.traits, player, sides.forces[foe], role - OWN, features)
+
+
+@inline
+def _add_armies(game: Game, judge: Judge, sides: _Sides, rival: int, held: Held) -> None:
+    side, guide, features, armies = judge.side, judge.traits, judge.features, _Armies().each
+    for player in everyone(game):
+        role, ready = _role_of(player, side, rival), sides.forces[player.side].sums[READY]
+        describe_army(game, guide, player, role - OWN, ready, armies[player.side], features)
+    for player in everyone(game):
+        foe, role = rival if player.side == side else side, _role_of(player, side, rival)
+        describe_threat(guide, armies[player.side], armies[foe], role - OWN, features)
+    describe_outlook(game, guide, side, rival, held, armies[side], armies[rival], features)
+
+
+@inline
 def _options_of(game: Game) -> int:
     """A choice among cards that a plan only guessed at must be made anew when they are seen."""
     key = 0
@@ -174,22 +216,21 @@ def judge_position(game: Game, judge: Judge) -> int:
     judge.hash, judge.has_unknown, features.count = 0, False, 0
     clear(judge.hidden)
     describe_moment(game, judge.traits, side, features)
+    held = Held()
     for piece in cards_in(game, side, HAND):
         if is_guess(game, judge, piece):
             judge.has_unknown = True
             note(features, judge.traits.unknown)
         else:
             _add_card(game, judge, piece, IN_HAND, states_of(game, piece, IN_HAND))
-    sides = _Sides().forces
+            hold(held, piece)
+    sides = _Sides()
     for player in everyone(game):
-        _add_side(game, judge, player, _role_of(player, side, rival), sides[player.side])
-    if judge.traits.second_stat != NONE:
-        for player in everyone(game):
-            foe, role = rival if player.side == side else side, _role_of(player, side, rival)
-            forces, life = sides[player.side], life_of(game, foe)
-            describe_forces(game, judge.traits, forces, sides[foe], role - OWN, life, features)
-            if game.rules.combat.style == POSITIONS:
-                describe_duels(game, judge.traits, player, sides[foe], role - OWN, features)
+        _add_side(game, judge, player, _role_of(player, side, rival), sides.forces[player.side])
+    if game.rules.sites.zone:
+        _add_armies(game, judge, sides, rival, held)
+    elif judge.traits.second_stat != NONE:
+        _add_forces(game, judge, sides, rival)
     key = judge.hash
     for feature in features:
         key += feature * feature * feature

@@ -15,16 +15,26 @@ from decklab.engine.records.actions import (
     nth_number_of,
     option_of,
     own_move_of,
+    site_of,
     subject_of,
     target_of,
 )
-from decklab.engine.records.position import Game, Piece, Player, Question
+from decklab.engine.records.position import HOME, Game, Piece, Player, Question
 from decklab.engine.records.program import NONE, OWN_TALLY, Op, Step
 from decklab.engine.records.reading import card_of, cards_in, cards_in_play, is_player, stat_of
 from decklab.engine.records.setup import HAND, NO_COMBAT, POSITIONS
 from decklab.jit.kernels import inline, kernel
 from decklab.jit.native import clear, lowest_bit
 from decklab.jit.records import I32, U8, Array, List, Record
+from decklab.players.general.armies import (
+    Army,
+    Held,
+    describe_army,
+    describe_outlook,
+    describe_site_move,
+    describe_threat,
+    hold,
+)
 from decklab.players.general.features import (
     Forces,
     add_hidden_to_forces,
@@ -64,6 +74,7 @@ from decklab.players.general.guide import (
     Guide,
 )
 from decklab.players.general.network import Features, note
+from decklab.players.general.sieges import Force, muster
 from decklab.players.learned.features import LEVELS, level, scaled
 
 _QUESTIONS, _SUMS = len(Question), len(SUMS)
@@ -91,6 +102,7 @@ class Glance(Record):
     """What the player to move has taken in of their own side, and of their rival's."""
 
     sides: Annotated[Array[_Side], 2]
+    force: Force
     rival: U8
 
 
@@ -168,11 +180,29 @@ def _describe_side(
                 add_hidden_to_forces(game, guide, piece, side.forces)
 
 
+@inline
+def _describe_armies(game: Game, guide: Guide, glance: Glance, features: Features) -> None:
+    side, rival, held, ours, theirs = game.board.to_move, glance.rival, Held(), Army(), Army()
+    muster(game, side, glance.force)
+    for piece in cards_in(game, side, HAND):
+        hold(held, piece)
+    describe_player(game, guide, game.players[side], 0, features)
+    describe_player(game, guide, game.players[rival], 1, features)
+    describe_army(game, guide, game.players[side], 0, glance.force.total, ours, features)
+    describe_army(game, guide, game.players[rival], 1, 0, theirs, features)
+    describe_threat(guide, ours, theirs, 0, features)
+    describe_threat(guide, theirs, ours, 1, features)
+    describe_outlook(game, guide, side, rival, held, ours, theirs, features)
+
+
 @kernel
 def describe_table(game: Game, guide: Guide, glance: Glance, features: Features) -> None:
     side = game.board.to_move
     glance.rival, features.count = rival_of(game, side), 0
     describe_moment(game, guide, side, features)
+    if game.rules.sites.zone:
+        _describe_armies(game, guide, glance, features)
+        return
     for piece in cards_in(game, side, HAND):
         _describe_holding(game, guide, piece, IN_HAND, features)
     for index in range(2):
@@ -369,6 +399,7 @@ def describe_move(
     """All but the two cards themselves."""
     board, move, option = game.board, move_of(action), option_of(action)
     actor, target = actor_of(game, action), game.pieces[target_of(action)]
+    has_sites = game.rules.sites.zone != 0
     aim, step, features.count = (
         _aim_of(game, glance, target),
         _first_step_of(game, action, actor),
@@ -377,9 +408,10 @@ def describe_move(
     note(features, guide.verbs + (board.phase * _QUESTIONS + board.question) * AIMS + move)
     note(features, guide.aims + move * AIMS + aim)
     if move == Move.PLAY:
-        note(features, guide.ways + option % WAYS)
-        _describe_price(game, guide, actor, features)
-    elif move == Move.SWITCH:
+        note(features, guide.ways + (site_of(action) == HOME if has_sites else option % WAYS))
+        if not has_sites or card_of(game, actor).prices.count:
+            _describe_price(game, guide, actor, features)
+    elif move == Move.SWITCH and not has_sites:
         note(features, guide.ways + option + 1)
     elif is_own_move(action):
         note(features, guide.deeds + own_move_of(action) % DEEDS * AIMS + aim)
@@ -396,5 +428,7 @@ def describe_move(
     if is_player(target) and game.rules.score != NONE:
         score = game.players[target.side].tallies[game.rules.score]
         note(features, guide.scores + level(scaled(score, guide.tally_scales[game.rules.score])))
-    if guide.second_stat != NONE and move != Move.DONE:
+    if has_sites:
+        describe_site_move(game, guide, glance.force, action, features)
+    elif guide.second_stat != NONE and move != Move.DONE:
         _describe_creatures(game, guide, glance, action, game.steps[step], features)

@@ -6,13 +6,14 @@ from decklab.engine.records.position import Actions, Game
 from decklab.jit.kernels import kernel
 from decklab.players.general.beam import Beam, Plan, is_pending, make_plan, trace_plan
 from decklab.players.general.judging import Judge, judge_position, key_of_choice, look_around
+from decklab.players.general.sieges import is_forced_by_siege
 
 
 @kernel
 def next_of_plan(game: Game, legal: Actions, judge: Judge, plan: Plan) -> int:
     """NO_ACTION if a new plan is needed. The judge has then looked at the position."""
     if legal.count == 1:
-        plan.count = max(0, plan.count - 1)
+        plan.count = max(0, plan.count - (not is_forced_by_siege(legal)))
         return legal[0]
     look_around(game, judge)
     if is_pending(game.board):

@@ -5,7 +5,6 @@ The challengers are the moves that the quick player likes best after its own, an
 
 from decklab.engine.dice import Dice, random_bits
 from decklab.engine.flow.imagining import deal_unseen
-from decklab.engine.flow.legal import list_actions
 from decklab.engine.flow.running import apply
 from decklab.engine.records.position import Actions, Game
 from decklab.engine.state import PLAYING
@@ -27,6 +26,7 @@ from decklab.players.challengers import (
 from decklab.players.general.deeper import Deeper
 from decklab.players.general.judging import Judge
 from decklab.players.general.quick import Doubts, is_going_round, keep_likeliest, quick_action
+from decklab.players.general.sieges import list_candidates
 
 # Over 1, so that one lucky deal cannot overrule the quick player.
 _CONFIDENCE = 1.1
@@ -38,7 +38,7 @@ def _play_out(game: Game, action: int, judge: Judge, legal: Actions) -> float:
     side, last_turn = board.to_move, board.turn + HORIZON
     apply(game, action)
     while board.winner == PLAYING and board.turn <= last_turn and not game.players[side].is_out:
-        list_actions(game, legal)
+        list_candidates(game, legal)
         apply(game, quick_action(game, legal, judge))
     if board.winner < 0 and not game.players[side].is_out:
         return 1 / game.rules.seats

@@ -46,7 +46,7 @@ def points_of(book: Rulebook, cards: Sequence[Card]) -> Points:
 
     def of_stat(stat: str) -> float:
         if stat not in book.keywords:
-            return combat if stat in book.names.pair else of_stats(stat)
+            return of_stats(*next((alike for alike in compared if stat in alike), (stat,)))
         # A keyword's number is in the unit of what its text does with it.
         for step in tree.every(tree.Step, book.keywords[stat]):
             if step.name in book.tallies:
@@ -55,6 +55,7 @@ def points_of(book: Rulebook, cards: Sequence[Card]) -> Points:
                 return combat
         return 1
 
+    compared = book.names.pair, (book.sites.area, book.sites.size) if book.sites else ()
     points, combat, stats = Points(), of_stats(*book.names.pair), Numbering(book).stats
     points.stats[: len(stats)] = list(map(of_stat, stats))
     points.tallies[: len(book.tallies)] = list(map(of_tally, book.tallies))
