@@ -61,7 +61,8 @@ def _varied_matches(pool: Pool, blank: Weights) -> Iterator[PackedMatch]:
     names = [at for at in bundled_pools() if decklab.load_pool(at).schema.game == pool.schema.game]
     for seed in range(_VARIATIONS):
         if len(decks := varied_decks(names[seed % len(names)], seed)) == 2:
-            yield Match(decks, [Agent(JUDGE, weights=blank)] * 2, seed).pack()
+            table = decks[:1] * 2 if cast(RulebookGame, game_of(pool)).book.sites else decks
+            yield Match(table, [Agent(JUDGE, weights=blank)] * 2, seed).pack()
 
 
 def _for_shipping(pool: Pool) -> Weights:

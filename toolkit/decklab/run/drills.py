@@ -10,11 +10,11 @@ from decklab.engine.records.position import Actions, Game, Question
 from decklab.engine.state import PLAYING
 from decklab.jit.kernels import entry, inline, kernel
 from decklab.players.general.beam import Beam, score_of
+from decklab.players.general.candidates import list_candidates
 from decklab.players.general.examples import MOST_MOVES, Examples
 from decklab.players.general.judging import Judge, look_around
 from decklab.players.general.network import ONE
 from decklab.players.general.quick import is_going_round, keep_likeliest, quick_action, write_choice
-from decklab.players.general.sieges import list_candidates
 from decklab.players.learned.network import chance_of
 from decklab.run.self_play import EXPLORING, MOST_TRIED, begin_game, begin_lesson, must_give_up
 from decklab.run.session import Session, game_of

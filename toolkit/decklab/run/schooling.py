@@ -123,11 +123,15 @@ def _gain(
 
 def matches_among(decks: Sequence[Deck], weights: Weights, seed: int) -> list[PackedMatch]:
     game, rng, matches = game_of(decks[0].pool), Random(seed), []
+    book = cast(RulebookGame, game).book
     for number in range(_MATCHES):
         is_crowded = rng.random() < _CROWDED_SHARE
         seats = rng.randint(game.min_players, game.max_players) if is_crowded else game.min_players
         learners = [Agent(JUDGE, weights=weights)] * seats
-        match = Match(rng.choices(decks, k=seats), learners, derive_seed(seed, "teaching", number))
+        # Creatures keep to sites of their colour, so two decks are often too unequal to teach much.
+        is_mirror = book.sites and number % 2
+        table = [rng.choice(decks)] * seats if is_mirror else rng.choices(decks, k=seats)
+        match = Match(table, learners, derive_seed(seed, "teaching", number))
         matches.append(match.pack())
     return matches
 

@@ -8,10 +8,11 @@ from decklab.engine.state import PLAYING
 from decklab.jit.kernels import entry, inline, kernel
 from decklab.jit.native import power
 from decklab.players.general.beam import is_steady
+from decklab.players.general.candidates import list_candidates
 from decklab.players.general.examples import Examples, add_example, add_rows, has_room
 from decklab.players.general.judging import Judge, judge_position, look_around
 from decklab.players.general.network import ONE
-from decklab.players.general.sieges import besiege_further, list_candidates
+from decklab.players.general.sieges import besiege_further
 from decklab.players.learned.network import chance_of
 from decklab.run.session import Session, choose, deal_game, game_of
 
@@ -112,13 +113,16 @@ def must_give_up(session: Session, examples: Examples) -> bool:
 def _record_game(session: Session, number: int, is_hasty: bool, examples: Examples) -> bool:
     """Gives False if it had to give up."""
     game, dice, start, acted = game_of(session), Dice(), examples.positions.count, 0
-    legal = session.workspace.legal
+    legal, turn = session.workspace.legal, 0
     begin_game(session, number, dice)
     while game.board.winner == PLAYING:
         if must_give_up(session, examples):
             examples.positions.count = start
             return False
-        acted = _write_views(session, examples, acted) | 1 << game.board.to_move
+        # Among sites, no position in the midst of a turn is ever judged.
+        if not game.rules.sites.zone or game.board.turn > turn:
+            acted = _write_views(session, examples, acted)
+        acted, turn = acted | 1 << game.board.to_move, game.board.turn
         action = planned = choose(session)
         if roll(dice, EXPLORING) == 0:
             list_candidates(game, legal)

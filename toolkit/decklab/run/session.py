@@ -28,13 +28,13 @@ from decklab.players.challengers import Candidates
 from decklab.players.dispatch import RANDOM, SCRIPTED, SEARCH
 from decklab.players.general.at_random import Pairings, can_be_paired, paired_action
 from decklab.players.general.beam import Beam, Plan, score_of
+from decklab.players.general.candidates import list_candidates
 from decklab.players.general.deeper import Deeper, deeper_action
 from decklab.players.general.judging import Judge, look_around
 from decklab.players.general.network import ONE
 from decklab.players.general.plans import planned_action
 from decklab.players.general.playouts import searched_action
 from decklab.players.general.quick import quick_action
-from decklab.players.general.sieges import list_candidates
 from decklab.players.general.standoffs import bolder_action, is_standoff
 from decklab.players.learned.appraisal import CERTAIN
 from decklab.players.learned.network import chance_of

@@ -92,7 +92,7 @@ class Writer:
             record.stats[self.numbering.stat(stat)] = card.stat(stat)
         if sites := book.sites:
             record.needs_site = kind.is_creature or kind.goes_to == sites.zone
-            record.has_capacity = sites.capacity in kind.stats
+            record.has_capacity = kind.goes_to == sites.zone and sites.capacity in kind.stats
             record.colour = crc32(fold(card.text(sites.match)).encode()) >> 1
         self._print_keywords(record, kind.keywords.steps())
         record.type_keywords = record.keywords

@@ -24,23 +24,34 @@ def list_actions(game: Game, actions: Actions) -> None:
 
 @inline
 def _offer_turn(game: Game, player: Player, actions: Actions) -> None:
-    board, rules = game.board, game.rules
-    is_time = rules.attacks >> board.phase & 1 != 0 and board.turn >= rules.combat.from_turn
     # Both lists are made before either is read, so that the processor works on them together.
     affordable = list_affordable(game, player)
-    attackers = list_attackers(game, player) if is_time and not board.has_attacked else 0
+    attackers = list_attackers(game, player) if is_time_to_attack(game) else 0
+    offer_cards(game, player, affordable, actions)
+    if game.rules.sites.zone and game.rules.activates >> game.board.phase & 1:
+        offer_moves(game, player, actions)
+    offer_attacks(game, player, attackers, actions)
+    if game.rules.has_moves >> game.board.phase & 1:
+        offer_own_moves(game, actions)
+
+
+@inline
+def is_time_to_attack(game: Game) -> bool:
+    board, rules = game.board, game.rules
+    is_open = rules.attacks >> board.phase & 1 != 0 and board.turn >= rules.combat.from_turn
+    return is_open and not board.has_attacked
+
+
+@inline
+def offer_cards(game: Game, player: Player, affordable: int, actions: Actions) -> None:
+    """To stop, and every way to play or to use a card."""
     offer(actions, Move.DONE, NOBODY, NOBODY, 0)
     offer_plays(game, player, affordable, NOT_ANSWERING, actions)
-    if rules.activates >> board.phase & 1:
-        if board.heard >> Event.ACTIVATE & 1:
+    if game.rules.activates >> game.board.phase & 1:
+        if game.board.heard >> Event.ACTIVATE & 1:
             offer_abilities(game, player, NOT_ANSWERING, actions)
-        if _can_switch(game) or board.has_face_down:
+        if _can_switch(game) or game.board.has_face_down:
             _offer_turnings(game, player, actions)
-        if rules.sites.zone:
-            offer_moves(game, player, actions)
-    offer_attacks(game, player, attackers, actions)
-    if rules.has_moves >> board.phase & 1:
-        offer_own_moves(game, actions)
 
 
 @inline

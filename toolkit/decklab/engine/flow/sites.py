@@ -8,20 +8,25 @@ from decklab.engine.records.sites import can_lay, can_rescue, free_number, size_
 from decklab.engine.story.sites import moves_to
 from decklab.engine.table.links import count_on_site
 from decklab.jit.kernels import inline
-from decklab.jit.native import if_else
 
 
 @inline
 def keep_placeable(game: Game, player: Player, count: int) -> int:
     """Most cards that are listed as affordable have no site. They are dropped with no branch."""
-    sites, listed, kept, room = game.sites[player.side], game.scratch.pieces, 0, 0
+    sites, listed, laid = game.sites[player.side], game.scratch.pieces, game.scratch.copies
+    kept = room = 0
     for site in sites:
         room = max(room, site.room)
+        laid[site.card] += site.holder != 0
     for index in range(count):
         piece, listed[kept] = game.pieces[listed[index]], listed[index]
         card = card_of(game, piece)
-        fits = if_else(card.is_creature, size_of(game, piece) <= room, can_lay(game, sites, piece))
-        kept += (fits != 0) | (not card.needs_site)
+        has_room = card.is_creature & (card.stats[game.rules.sites.size] <= room)
+        has_spare = card.has_capacity & (laid[card.same] < card.stats[game.rules.sites.capacity])
+        is_free = not (card.is_creature | card.has_capacity)
+        kept += has_room | has_spare | is_free | piece.is_changed
+    for site in sites:
+        laid[site.card] = 0
     return kept
 
 

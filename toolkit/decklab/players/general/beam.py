@@ -16,14 +16,13 @@ from decklab.jit.records import I16, I32, I64, U8, U64, Array, List, Record
 from decklab.players.general.judging import HASH, Judge, is_guess, judge_position, key_of_choice
 from decklab.players.general.network import ONE
 from decklab.players.general.quick import MOST_KEPT, Doubts, keep_likeliest, quick_action
-from decklab.players.general.sieges import besiege_further, list_candidates
 
 MOST_WIDTH = MOST_ENDS = 8
 # A position with a choice still to be made takes the score of the one before it. Such positions
 # have places of their own.
 _MOST_PENDING = 6
 _MOST_KEPT = MOST_WIDTH + _MOST_PENDING
-_MOST_DEPTH, _MOST_TRIED, _MOST_DEFAULTS = 60, 4_000, 2_000
+MOST_DEPTH, _MOST_TRIED, _MOST_DEFAULTS = 60, 4_000, 2_000
 # In a turn with so many abilities, a plan leaves its choices to default, to see where a loop ends.
 _LOOPING = 30
 # Every first move is tried, so that a card unlike any it has met is too. After that, only so many.
@@ -45,7 +44,7 @@ class _Step(Record):
     before: I32
 
 
-class _Node(Record):
+class Node(Record):
     """Its `score` has had the `doubt` of its moves taken off."""
 
     hash: I64
@@ -56,8 +55,8 @@ class _Node(Record):
     is_pending: bool
 
 
-_Frontier = Annotated[List[_Node], _MOST_KEPT]
-Plan = Annotated[List[_Step], _MOST_DEPTH]
+_Frontier = Annotated[List[Node], _MOST_KEPT]
+Plan = Annotated[List[_Step], MOST_DEPTH]
 """The last step comes first."""
 
 
@@ -74,7 +73,7 @@ class Beam(Record):
     stamp: I64
     deals: U64
     steps: Annotated[List[_Step], _MOST_TRIED + 1]
-    ends: Annotated[List[_Node], MOST_ENDS + 1]
+    ends: Annotated[List[Node], MOST_ENDS + 1]
     frontier: _Frontier
     following: _Frontier
     free: Annotated[List[I16], 2 * _MOST_KEPT + 1]
@@ -106,7 +105,7 @@ def _default_of(game: Game, legal: Actions) -> int:
 
 
 @kernel
-def _go_by_default(game: Game, beam: Beam, side: int, turn: int) -> None:
+def go_by_default(game: Game, beam: Beam, side: int, turn: int) -> None:
     """Until it is steady, or the player is asked in this turn. All pass, and accept any "may"."""
     board = game.board
     for _ in range(_MOST_DEFAULTS):
@@ -116,13 +115,6 @@ def _go_by_default(game: Game, beam: Beam, side: int, turn: int) -> None:
             return
         list_actions(game, beam.defaults)
         apply(game, _default_of(game, beam.defaults))
-
-
-@kernel
-def _press_on(game: Game, beam: Beam, side: int, turn: int) -> None:
-    """A whole siege is one step of a plan."""
-    while besiege_further(game, beam.defaults):
-        _go_by_default(game, beam, side, turn)
 
 
 @inline
@@ -138,7 +130,7 @@ def score_of(game: Game, judge: Judge) -> int:
 def _score_if_stopped(game: Game, beam: Beam, judge: Judge) -> int:
     copy(beam.trial, game.board)
     trial = Game(game.setup, beam.trial, game.scratch)
-    _go_by_default(trial, beam, judge.side, -1)
+    go_by_default(trial, beam, judge.side, -1)
     return score_of(trial, judge)
 
 
@@ -176,14 +168,14 @@ def _score_in_many_deals(game: Game, beam: Beam, judge: Judge, action: int) -> i
         dice.state = substream(beam.deals, deal)
         deal_unseen(trial, judge.side, dice)
         apply(trial, action)
-        _go_by_default(trial, beam, judge.side, game.board.turn)
+        go_by_default(trial, beam, judge.side, game.board.turn)
         total += max(-_MOST_IN_DEAL, min(score_of(trial, judge), _MOST_IN_DEAL))
     beam.tried += _DEALS * beam.width
     return total // (_DEALS * beam.width)
 
 
 @inline
-def _add_step(beam: Beam, node: _Node, action: int) -> int:
+def add_step(beam: Beam, node: Node, action: int) -> int:
     step = beam.steps[beam.steps.count]
     step.action, step.hash, step.before = action, node.hash, node.step
     beam.steps.count += 1
@@ -191,10 +183,10 @@ def _add_step(beam: Beam, node: _Node, action: int) -> int:
 
 
 @inline
-def _is_new(beam: Beam, key: int) -> bool:
+def is_new(beam: Beam, key: int) -> bool:
     at, stamped = key & (1 << _SEEN_BITS) - 1, key ^ beam.stamp
-    is_new, beam.seen[at] = beam.seen[at] != stamped, stamped
-    return is_new
+    was_seen, beam.seen[at] = beam.seen[at] == stamped, stamped
+    return not was_seen
 
 
 @kernel
@@ -219,7 +211,7 @@ def _place_for(beam: Beam, score: int, pending: bool) -> int:
 
 
 @inline
-def _offer_end(beam: Beam, node: _Node, action: int, score: int, key: int) -> None:
+def offer_end(beam: Beam, node: Node, action: int, score: int, key: int) -> None:
     ends, at = beam.ends, beam.ends.count
     for end in ends:
         if end.hash == key and end.score >= score:
@@ -227,13 +219,13 @@ def _offer_end(beam: Beam, node: _Node, action: int, score: int, key: int) -> No
     while at > 0 and ends[at - 1].score < score:
         ends[at], at = ends[at - 1], at - 1
     if at < MOST_ENDS:
-        ends[at].hash, ends[at].score, ends[at].step = key, score, _add_step(beam, node, action)
+        ends[at].hash, ends[at].score, ends[at].step = key, score, add_step(beam, node, action)
         ends.count = min(ends.count + 1, MOST_ENDS)
 
 
 @inline
 def _try(
-    game: Game, beam: Beam, judge: Judge, node: _Node, action: int, depth: int, doubt: int
+    game: Game, beam: Beam, judge: Judge, node: Node, action: int, depth: int, doubt: int
 ) -> None:
     slot, turn = beam.free[beam.free.count - 1], game.board.turn
     child = Game(game.setup, beam.positions[slot], game.scratch)
@@ -241,9 +233,7 @@ def _try(
     copy(board, game.board)
     apply(child, action)
     beam.tried += 1
-    _go_by_default(child, beam, judge.side, turn)
-    if game.rules.sites.zone:
-        _press_on(child, beam, judge.side, turn)
+    go_by_default(child, beam, judge.side, turn)
     has_ended = board.winner != PLAYING or board.to_move != judge.side or board.turn != turn
     if is_pending(board) and not has_ended:
         _keep(beam, node, action, node.score + node.doubt, doubt, key_of_choice(child), True)
@@ -257,29 +247,29 @@ def _try(
             score = _score_in_many_deals(game, beam, judge, action)
         # Of two ways to the same end, the shorter.
         score -= depth + doubt * (score < _WON)
-        _offer_end(beam, node, action, score, key if board.winner == PLAYING else 0)
+        offer_end(beam, node, action, score, key if board.winner == PLAYING else 0)
         return
     if board.question != Question.ACTION:
         score = _score_if_stopped(child, beam, judge)
-    if _is_new(beam, judge.hash + board.question):
+    if is_new(beam, judge.hash + board.question):
         _keep(beam, node, action, score, doubt, key, False)
 
 
 @kernel
 def _keep(
-    beam: Beam, before: _Node, action: int, score: int, doubt: int, key: int, pending: bool
+    beam: Beam, before: Node, action: int, score: int, doubt: int, key: int, pending: bool
 ) -> None:
     """The position that has just been tried, if it is among the best of its sort."""
     slot, place = beam.free[beam.free.count - 1], _place_for(beam, score - doubt, pending)
     if place >= 0:
         kept = beam.following[place]
         kept.hash, kept.score, kept.slot, kept.is_pending = key, score - doubt, slot, pending
-        kept.step, kept.doubt = _add_step(beam, before, action), doubt
+        kept.step, kept.doubt = add_step(beam, before, action), doubt
         beam.free.count -= 1
 
 
 @inline
-def _begin(game: Game, beam: Beam, judge: Judge, dice: Dice) -> None:
+def begin_plan(game: Game, beam: Beam, judge: Judge, dice: Dice) -> None:
     beam.free.count = 2 * (beam.width + _MOST_PENDING)
     for index in range(beam.free.count):
         beam.free[index] = beam.free.count - index
@@ -294,19 +284,19 @@ def _begin(game: Game, beam: Beam, judge: Judge, dice: Dice) -> None:
 
 @inline
 def has_found_a_win(beam: Beam) -> bool:
-    return beam.ends.count > 0 and beam.ends[0].score > _WON - _MOST_DEPTH
+    return beam.ends.count > 0 and beam.ends[0].score > _WON - MOST_DEPTH
 
 
 @kernel
 def make_plan(game: Game, beam: Beam, judge: Judge, width: int, dice: Dice) -> None:
     """For the player to move, whose judge has just looked at the position."""
     beam.width = width
-    _begin(game, beam, judge, dice)
-    for depth in range(_MOST_DEPTH):
+    begin_plan(game, beam, judge, dice)
+    for depth in range(MOST_DEPTH):
         beam.following.count = 0
         for node in beam.frontier:
             at = Game(game.setup, beam.positions[node.slot], game.scratch)
-            list_candidates(at, beam.actions)
+            list_actions(at, beam.actions)
             keep_likeliest(at, beam.actions, judge, _BREADTH if depth else MOST_KEPT, beam.doubts)
             for index, action in enumerate(beam.actions):
                 doubt = node.doubt + min(beam.doubts.each[index], _MOST_DOUBT) // _DOUBT_SHARE

@@ -19,14 +19,13 @@ from decklab.players.general.beam import (
     Plan,
     has_found_a_win,
     is_steady,
-    make_plan,
     score_of,
     trace_plan,
 )
+from decklab.players.general.candidates import list_candidates
 from decklab.players.general.judging import Judge, look_around
 from decklab.players.general.network import ONE
-from decklab.players.general.plans import next_of_plan, planned_action
-from decklab.players.general.sieges import list_candidates
+from decklab.players.general.plans import next_of_plan, plan_turn, planned_action
 from decklab.players.learned.network import chance_of
 
 _WIDTH, _WIDTH_PLAYING_ON = 8, 1
@@ -125,7 +124,7 @@ def deeper_action(
     action = next_of_plan(game, legal, judge, plan)
     if action:
         return action
-    make_plan(game, beam, judge, _WIDTH, dice)
+    plan_turn(game, beam, judge, _WIDTH, dice)
     candidates, rounds, best = room.candidates, 1, _chance_at(beam, 0)
     _list_candidates(beam, room, max(2, games // 4))
     games = int(games * min(1.0, _LEAST_SHARE + _SHARE_BY_DOUBT * best * (1 - best)))

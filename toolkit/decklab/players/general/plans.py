@@ -3,10 +3,11 @@
 from decklab.engine.dice import Dice
 from decklab.engine.records.actions import NO_ACTION
 from decklab.engine.records.position import Actions, Game
-from decklab.jit.kernels import kernel
+from decklab.jit.kernels import inline, kernel
 from decklab.players.general.beam import Beam, Plan, is_pending, make_plan, trace_plan
+from decklab.players.general.candidates import is_forced_by_siege
 from decklab.players.general.judging import Judge, judge_position, key_of_choice, look_around
-from decklab.players.general.sieges import is_forced_by_siege
+from decklab.players.general.variations import key_of_table, vary_turn
 
 
 @kernel
@@ -16,7 +17,9 @@ def next_of_plan(game: Game, legal: Actions, judge: Judge, plan: Plan) -> int:
         plan.count = max(0, plan.count - (not is_forced_by_siege(legal)))
         return legal[0]
     look_around(game, judge)
-    if is_pending(game.board):
+    if game.rules.sites.zone:
+        judge.hash = key_of_table(game)
+    elif is_pending(game.board):
         judge.hash = key_of_choice(game)
     else:
         judge_position(game, judge)
@@ -28,6 +31,14 @@ def next_of_plan(game: Game, legal: Actions, judge: Judge, plan: Plan) -> int:
     return NO_ACTION
 
 
+@inline
+def plan_turn(game: Game, beam: Beam, judge: Judge, width: int, dice: Dice) -> None:
+    if game.rules.sites.zone:
+        vary_turn(game, beam, judge, width + 2, dice)
+    else:
+        make_plan(game, beam, judge, width, dice)
+
+
 @kernel
 def planned_action(
     game: Game, legal: Actions, judge: Judge, plan: Plan, beam: Beam, width: int, dice: Dice
@@ -35,7 +46,7 @@ def planned_action(
     action = next_of_plan(game, legal, judge, plan)
     if action:
         return action
-    make_plan(game, beam, judge, width, dice)
+    plan_turn(game, beam, judge, width, dice)
     trace_plan(beam, 0, plan)
     plan.count -= 1
     return plan[plan.count].action

@@ -23,10 +23,10 @@ from decklab.players.challengers import (
     room_for,
     rounds_for,
 )
+from decklab.players.general.candidates import list_candidates
 from decklab.players.general.deeper import Deeper
 from decklab.players.general.judging import Judge
 from decklab.players.general.quick import Doubts, is_going_round, keep_likeliest, quick_action
-from decklab.players.general.sieges import list_candidates
 
 # Over 1, so that one lucky deal cannot overrule the quick player.
 _CONFIDENCE = 1.1
