@@ -5,7 +5,7 @@ from itertools import chain
 from random import Random
 
 import decklab
-from benchmarks.ladder import play
+from benchmarks.playing import play
 from benchmarks.pools import UNSEEN, varied_decks
 from benchmarks.scoreboard import Scoreboard
 from decklab.games.registry import all_games

@@ -7,8 +7,8 @@ import numpy as np
 
 import decklab
 from benchmarks.scoreboard import Scoreboard
+from decklab.decks.pack_recipe import DRAFT, SEALED, recipe_of
 from decklab.games.bundled import bundled_pools
-from decklab.games.pack_recipe import DRAFT, SEALED, recipe_of
 from decklab.games.registry import all_games
 from decklab.model.pool import Deck, Pool
 from decklab.stats import clusters

@@ -7,7 +7,7 @@ from statistics import median
 
 import decklab
 from benchmarks.scoreboard import Scoreboard
-from decklab.games.generation import swapped
+from decklab.decks.generation import swapped
 from decklab.run.batches import Request
 from decklab.run.match import checked_match
 from decklab.run.runner import Runner

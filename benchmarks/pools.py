@@ -7,11 +7,10 @@ from pathlib import Path
 from random import Random
 
 import decklab
-from decklab.engine.contract import GameDefinition
+from decklab.decks.generation import generate_deck, generate_field
 from decklab.formats.outputs import OutputFolder
 from decklab.formats.writing import pool_files
-from decklab.games.generation import generate_deck, generate_field
-from decklab.games.registry import all_games, game_of
+from decklab.games.registry import game_of
 from decklab.model.card import Card
 from decklab.model.pool import Deck, Pool
 
@@ -19,11 +18,6 @@ UNSEEN = 3_000
 _OTHER_READING = 0.15
 _SWAPPED_TEXT = 0.6
 _bundled = cache(decklab.load_pool)
-
-
-def scripted_games() -> dict[str, GameDefinition]:
-    """Those whose players were written for them."""
-    return {name: game for name, game in all_games().items() if not game.teaches_itself}
 
 
 def varied_decks(name: str, seed: int, decks: int = 2) -> list[Deck]:

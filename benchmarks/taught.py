@@ -5,18 +5,24 @@ from dataclasses import replace
 from itertools import combinations
 from random import Random
 from statistics import fmean
-from typing import cast
 
 import decklab
-from benchmarks.ladder import play
+from benchmarks.playing import play
 from benchmarks.scoreboard import Scoreboard
 from benchmarks.teach import taught
 from decklab.games.bundled import bundled_pools
 from decklab.games.registry import game_of
-from decklab.games.rulebook_game import RulebookGame
 from decklab.model.pool import Deck, Pool
-from decklab.players.agents import AGGRESSIVE, JUDGE, RANDOM, SCRIPT, SEARCH, Agent, parse_agent
-from decklab.players.learned.weights import Weights
+from decklab.players.agents import (
+    AGGRESSIVE,
+    HEURISTIC,
+    LEARNED,
+    RANDOM,
+    SEARCH,
+    Agent,
+    parse_agent,
+)
+from decklab.players.weights import Weights
 from decklab.run.match import Match
 from decklab.run.practice import Practice
 from decklab.stats.intervals import Estimate, mean_score
@@ -30,7 +36,7 @@ PLANTED_CARDS, PLANTED_TIMES = 5, 2
 def examples() -> Iterator[Pool]:
     """Those that a rulebook says all of."""
     pools = map(decklab.load_pool, bundled_pools())
-    return (pool for pool in pools if game_of(pool).teaches_itself and not pool.schema.python)
+    return (pool for pool in pools if not pool.schema.python)
 
 
 class Players:
@@ -38,10 +44,10 @@ class Players:
 
     def __init__(self, decks: Sequence[Deck], weights: Weights | None = None) -> None:
         self._decks, self._weights = decks, weights
-        self._game, self._practice = game_of(decks[0].pool), Practice([decks[0].pool])
+        self._practice = Practice(decks[0].pool)
 
     def agent(self, name: str) -> Agent:
-        agent = parse_agent(name, self._game)
+        agent = parse_agent(name)
         if self._weights and agent.weights:
             return replace(agent, weights=self._weights)
         return self._practice.given_to(agent)
@@ -55,7 +61,7 @@ class Players:
 
     def taking(self, kind: str, times: int) -> tuple[str, float]:
         """A "kind:N" that takes at least so many times as long as `learned`, and how many."""
-        usual = self.duel(JUDGE, JUDGE, 20 * TIMED_GAMES)[1]
+        usual = self.duel(LEARNED, LEARNED, 20 * TIMED_GAMES)[1]
         budget = 1 if kind == SEARCH else times
         while True:
             name = f"{kind}:{budget}"
@@ -68,7 +74,7 @@ class Players:
 def against_search(board: Scoreboard, players: Players) -> None:
     for times, games, most in (1, 2 * SEARCH_GAMES, 50), (30, SEARCH_GAMES, 55):
         name, ratio = players.taking(SEARCH, times)
-        score = players.duel(name, JUDGE, games)[0]
+        score = players.duel(name, LEARNED, games)[0]
         what = f"  {name}, in {ratio:.0f} times the time, against learned"
         board.at_most(what, 100 * score.value, most, score.as_percent())
 
@@ -76,9 +82,11 @@ def against_search(board: Scoreboard, players: Players) -> None:
 def ladder(board: Scoreboard) -> None:
     for pool in examples():
         players = Players(pool.decks())
-        speeds = (f"{at} {players.duel(at, at, QUICK_GAMES)[1]:,.0f}" for at in (SCRIPT, JUDGE))
+        speeds = (
+            f"{at} {players.duel(at, at, QUICK_GAMES)[1]:,.0f}" for at in (HEURISTIC, LEARNED)
+        )
         board.note(f"{pool.name}: games a second", ", ".join(speeds))
-        for pair in (JUDGE, SCRIPT), (SCRIPT, AGGRESSIVE), (SCRIPT, RANDOM):
+        for pair in (LEARNED, HEURISTIC), (HEURISTIC, AGGRESSIVE), (HEURISTIC, RANDOM):
             board.note(
                 f"  {' against '.join(pair)}", players.duel(*pair, QUICK_GAMES)[0].as_percent()
             )
@@ -99,26 +107,26 @@ def _note_gaps(board: Scoreboard, what: str, gaps: Sequence[float], most: float)
 
 def agreement(board: Scoreboard) -> None:
     """The deeper player's games are few, so about 2 points of each mean is luck."""
-    gaps: dict[str, list[float]] = {JUDGE: [], SCRIPT: []}
+    gaps: dict[str, list[float]] = {LEARNED: [], HEURISTIC: []}
     for pool in examples():
         players = Players(pool.decks())
-        thinker, _ = players.taking(JUDGE, 100)
+        thinker, _ = players.taking(LEARNED, 100)
         deep = _points(pool, players.agent(thinker), THINKER_GAMES)
         board.note(f"{pool.name}: {thinker}", "".join(f"{at:7.1f}" for at in deep))
         for name, found in gaps.items():
             points = _points(pool, players.agent(name), FAST_GAMES)
             board.note(f"  {name}", "".join(f"{at:7.1f}" for at in points))
             found += [one - other for one, other in zip(points, deep, strict=True)]
-    _note_gaps(board, "learned from the deeper player", gaps[JUDGE], 3)
-    board.at_most("  at worst", max(map(abs, gaps[JUDGE])), 7)
-    _note_gaps(board, "heuristic from the deeper player", gaps[SCRIPT], 5)
+    _note_gaps(board, "learned from the deeper player", gaps[LEARNED], 3)
+    board.at_most("  at worst", max(map(abs, gaps[LEARNED])), 7)
+    _note_gaps(board, "heuristic from the deeper player", gaps[HEURISTIC], 5)
 
 
 def seeds(board: Scoreboard) -> None:
     gaps = []
     for pool in examples():
         both = Players(pool.decks()), Players(pool.decks(), taught(pool, seed=OTHER_SEED))
-        rows = [_points(pool, players.agent(JUDGE), FAST_GAMES) for players in both]
+        rows = [_points(pool, players.agent(LEARNED), FAST_GAMES) for players in both]
         for seed, row in enumerate(rows):
             board.note(f"{pool.name}: seed {seed}", "".join(f"{at:7.1f}" for at in row))
         gaps += [one - other for one, other in zip(*rows, strict=True)]
@@ -130,7 +138,7 @@ def _finds_planted_card(pool: Pool, seed: int) -> bool:
     rng = Random(seed)
     held = [card for card, _ in rng.choice(pool.decks()).entries() if card.stat("attack")]
     card = rng.choice(sorted(held, key=lambda card: card.stat("cost"))[: len(held) // 2])
-    for stat in cast(RulebookGame, game_of(pool)).book.names.pair:
+    for stat in game_of(pool).book.names.pair:
         card = card.with_value(stat, PLANTED_TIMES * max(at.stat(stat) for at in pool.cards))
     report = decklab.balance_report(pool.with_cards([card]), effort="quick")
     edits = report.figures.advice.changes

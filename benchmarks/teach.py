@@ -7,7 +7,6 @@ import sys
 import time
 from collections.abc import Iterator
 from random import Random
-from typing import cast
 
 from joblib import cpu_count
 
@@ -15,14 +14,14 @@ import decklab
 from benchmarks.pools import varied_decks
 from decklab.formats.drafts import draft_of
 from decklab.games.bundled import bundled_pools
+from decklab.games.definition import GameDefinition
 from decklab.games.registry import all_games, game_of
-from decklab.games.rulebook_game import RulebookGame
 from decklab.jit.cache import cache_file
 from decklab.model.pool import Pool
-from decklab.players.agents import JUDGE, Agent
-from decklab.players.general import kept
-from decklab.players.general.points import points_of
-from decklab.players.learned.weights import Weights
+from decklab.players import kept
+from decklab.players.agents import LEARNED, Agent
+from decklab.players.points import points_of
+from decklab.players.weights import Weights
 from decklab.render.progress import progress_display
 from decklab.run.code_digest import code_digest
 from decklab.run.lessons import FROM_NOTHING, PRACTICE, SHIPPED
@@ -38,7 +37,7 @@ _VARIATIONS = 200
 
 def taught(pool: Pool, syllabus: Syllabus = THOROUGH, seed: int = 0) -> Weights:
     """From nothing, whatever weights there are for its rulebook. They are cached."""
-    game = cast(RulebookGame, game_of(pool))
+    game = game_of(pool)
     points = points_of(game.book, pool.cards)
     inputs = repr([kept.layout_of(game.book), kept.Subject.of(pool, points), syllabus, seed])
     path = cache_file("thorough", [], {"code": code_digest(), "inputs": inputs})
@@ -61,15 +60,15 @@ def _varied_matches(pool: Pool, blank: Weights) -> Iterator[PackedMatch]:
     names = [at for at in bundled_pools() if decklab.load_pool(at).schema.game == pool.schema.game]
     for seed in range(_VARIATIONS):
         if len(decks := varied_decks(names[seed % len(names)], seed)) == 2:
-            table = decks[:1] * 2 if cast(RulebookGame, game_of(pool)).book.sites else decks
-            yield Match(table, [Agent(JUDGE, weights=blank)] * 2, seed).pack()
+            table = decks[:1] * 2 if game_of(pool).book.sites else decks
+            yield Match(table, [Agent(LEARNED, weights=blank)] * 2, seed).pack()
 
 
 def _for_shipping(pool: Pool) -> Weights:
     """A game's second pool is practised from the weights of its first."""
     if pool.name == pool.schema.game or pool.schema.rulebook:
         return taught(pool)
-    book = cast(RulebookGame, game_of(pool)).book
+    book = game_of(pool).book
     first = kept.decode((SHIPPED / f"{pool.schema.game}.xz").read_bytes(), book)
     assert first, "Teach the game's first pool before this one."
     with progress_display() as display, local_workers(cpu_count()) as workers:
@@ -78,7 +77,7 @@ def _for_shipping(pool: Pool) -> Weights:
 
 if __name__ == "__main__":
     pool = decklab.load_pool(sys.argv[1]) if len(sys.argv) == 2 else None
-    if not (pool and isinstance(game := game_of(pool), RulebookGame)):
+    if not (pool and isinstance(game := game_of(pool), GameDefinition)):
         sys.exit("Name one bundled pool that has a rulebook.")
     file, subject = (
         SHIPPED / f"{pool.name}.xz",

@@ -37,7 +37,7 @@ def own_state(tmp_path_factory):
 
 @pytest.fixture(scope="session", autouse=True)
 def without_practice():
-    """Living Hell's shipped weights play any pool, unless a test has `short_lessons`.
+    """A built-in game's shipped weights play any pool, unless a test has `short_lessons`.
 
     Hundreds of tests have cards of their own, and to practise on each would take hours.
     """
@@ -76,9 +76,9 @@ def example(request):
     return decklab.load_pool(request.param)
 
 
-@pytest.fixture(scope="session", params=[at for at in bundled_pools() if at != "hallowed-grounds"])
+@pytest.fixture(scope="session", params=bundled_pools())
 def self_taught(request):
-    """Those, and Living Hell's, whose rulebook is built in."""
+    """Every bundled pool."""
     return decklab.load_pool(request.param)
 
 

@@ -16,7 +16,6 @@ from benchmarks.contest.speed import RANDOM, Effort, measure_speed
 from benchmarks.teach import taught
 from decklab.errors import DecklabError
 from decklab.formats import Json
-from decklab.games.registry import game_of
 from decklab.players.agents import parse_agent
 from decklab.run.lessons import FROM_NOTHING
 
@@ -60,7 +59,7 @@ def _figures(given: Namespace) -> Json:
     if given.command == "logs":
         return compare_logs(cards, given.file)
     if given.command == "bot":
-        agent = parse_agent(given.agent, game_of(cards.pool))
+        agent = parse_agent(given.agent)
         agent = replace(agent, weights=taught(cards.pool, _SYLLABUS)) if agent.weights else agent
         return play_bot(cards, given.program, agent, given.games, given.seed)
     effort = Effort(given.rounds, given.pairs, given.games)

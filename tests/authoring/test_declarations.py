@@ -4,8 +4,8 @@ import pytest
 
 import decklab
 from decklab.games.registry import game_of
-from decklab.players.general.kept import Subject
-from decklab.players.general.points import points_of
+from decklab.players.kept import Subject
+from decklab.players.points import points_of
 from decklab.run.match import checked_match
 from tests.authoring.conftest import end_turn, make, moves, play, write_pool
 from tests.limited.conftest import FEW

@@ -134,7 +134,7 @@ def test_what_is_done_to_players(game):
 @pytest.mark.parametrize("players", [2, 3])
 def test_every_build_agrees(pool, players):
     simulator = play_alike(pool.decks() * players, 3, list(Build))
-    assert all(simulator.session.workspace.own.made[: len(DEEDS) + len(FACTS)])
+    assert all(simulator.session.room.own.made[: len(DEEDS) + len(FACTS)])
 
 
 def test_the_manual_and_these_tests_have_every_member(pool):

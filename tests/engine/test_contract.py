@@ -6,11 +6,8 @@ import pytest
 
 import decklab
 from decklab.jit.program import Build
-from decklab.run.match import Match
 from decklab.run.playthrough import Playthrough
 from decklab.run.simulator import Simulator
-from tests.engine.high_card.game import HighCard
-from tests.hallowed_grounds.cards import brave, decks_of
 from tests.hallowed_grounds.generator import generate_decks
 from tests.support.checker import match_of, seat_decks
 
@@ -41,17 +38,6 @@ def test_so_they_do_over_generated_pools(agent, pools):
     for seed in range(pools):
         decks = generate_decks(seed, players=2 + seed % 2)
         assert_same_in_every_build(match_of(decks, agent, seed), games=2)
-
-
-@pytest.mark.slow
-def test_a_game_from_another_package_needs_no_scripted_player(monkeypatch):
-    monkeypatch.setattr(Match, "game", HighCard())
-    cards = [brave(attack) for attack in range(6)] * 2
-    match = match_of(decks_of(cards, cards), ["search:40", "random"])
-    assert_same_in_every_build(match, games=2)
-    winners = Simulator(match.pack()).play(0, 400).outcomes["winner"]
-    # Equal players would score a half, with a standard error of at most 0.025.
-    assert (winners == 0).mean() > 0.5 + 4 * 0.025
 
 
 def test_a_player_from_outside_can_take_a_seat(bundled):

@@ -5,7 +5,6 @@ from scipy.stats import chisquare
 import decklab
 from decklab.engine.dice import substream
 from decklab.engine.events import Cast
-from decklab.games.registry import game_of
 from decklab.players.agents import parse_agents
 from decklab.run.match import Match
 from decklab.run.simulator import Simulator
@@ -13,7 +12,7 @@ from tests.support.checker import seat_decks
 
 
 def libraries(decks, games, agent="random", baselines=()):
-    match = Match(decks, parse_agents(agent, game_of(decks[0].pool), 2), 3, baselines)
+    match = Match(decks, parse_agents(agent, 2), 3, baselines)
     simulator = Simulator(match.pack())
     narrator = match.game.narrator(simulator.game, Cast(decks))
     for number in range(games):

@@ -2,7 +2,7 @@
 
 import random
 
-from decklab.games.legality import require_legal
+from decklab.decks.legality import require_legal
 from tests.hallowed_grounds.cards import PUBLISHED, brave, castle, deck_of, ground, pool_of
 
 COLOURS = ("purple", "green", "red", "amber")

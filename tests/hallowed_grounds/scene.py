@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from decklab.games.hallowed_grounds.game import GAME
 from decklab.games.hallowed_grounds.rules import board
+
+from decklab.games.hallowed_grounds.game import GAME
 from decklab.model.card import Card
 from tests.hallowed_grounds.cards import castle, decks_of, ground
 from tests.support.checker import seat_decks

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import pytest
 
+from decklab.decks.legality import check_deck, is_legal, require_legal
 from decklab.errors import IllegalDeckError
-from decklab.games.legality import check_deck, is_legal, require_legal
 from tests.hallowed_grounds.cards import PUBLISHED
 from tests.support.problems import assert_one_problem
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from decklab.games.legality import require_legal
+from decklab.decks.legality import require_legal
 from decklab.model.limits import MAX_DECK_SIZE, MAX_STAT
 from tests.hallowed_grounds.cards import brave, castle, decks_of, ground
 from tests.hallowed_grounds.invariants import hold_invariants

@@ -7,10 +7,11 @@ from types import SimpleNamespace
 
 import pytest
 
-from decklab.games.registry import all_games
+import decklab
+from decklab.games.registry import game_of
 from decklab.jit import cache, program
 from decklab.jit.program import Build
-from decklab.run.machine import modules_of, sources_of
+from decklab.run.machine import engine_sources, machine_for
 from tests.jit import samples
 from tests.run.runs import MATCHUP, command, play, python, untimed
 
@@ -79,17 +80,16 @@ def test_whatever_changes_the_code_is_compiled_anew(fresh, monkeypatch):
     assert fresh.compiles == 4
 
 
-@pytest.mark.parametrize("name", all_games())
-def test_a_games_sources_include_every_file_that_its_kernels_draw_on(name):
-    game = all_games()[name]
-    waiting, files = [vars(module) for module in modules_of(game).values()], set()
+def test_the_engines_sources_include_every_file_that_its_kernels_draw_on():
+    entries = machine_for(game_of(decklab.load_pool("race")), Build.PYTHON).values()
+    waiting, files = [entry.__globals__ for entry in entries], set()
     while waiting:
         names = waiting.pop()
         if names["__file__"] not in files:
             files.add(names["__file__"])
             waiting += [at.__globals__ for at in names.values() if hasattr(at, "_mark")]
     assert len(files) > 20
-    assert files <= set(map(str, sources_of(game)))
+    assert files <= set(map(str, engine_sources()))
 
 
 def test_an_unwritable_cache_costs_only_time(fresh, monkeypatch, caplog):

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 import decklab
-from decklab.games.pack_recipe import DRAFT, SEALED, recipe_of
+from decklab.decks.pack_recipe import DRAFT, SEALED, recipe_of
 from decklab.studies.efforts import Effort
 from decklab.studies.limited import events
 from decklab.studies.limited.bots import with_tastes, with_whims

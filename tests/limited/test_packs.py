@@ -8,8 +8,8 @@ import pandas as pd
 import pytest
 
 import decklab
+from decklab.decks.pack_recipe import DRAFT, SEALED, recipe_of
 from decklab.formats.writing import pool_files
-from decklab.games.pack_recipe import DRAFT, SEALED, recipe_of
 from decklab.studies.limited.packs import generator, open_packs
 from tests.limited.conftest import with_rarities
 

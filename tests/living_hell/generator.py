@@ -8,9 +8,9 @@ import random
 from dataclasses import replace
 from functools import cache
 
+from decklab.decks.legality import require_legal
 from decklab.effects.scanner import EffectError
 from decklab.effects.tree import COMPARISONS
-from decklab.games.legality import require_legal
 from tests.living_hell import reference_tree as tree
 from tests.living_hell.cards import BUNDLED, card_of, pool_of
 from tests.living_hell.reference_bounds import is_understood

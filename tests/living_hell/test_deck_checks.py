@@ -6,8 +6,8 @@ from itertools import combinations
 import pytest
 
 from decklab.api.pools import load_pool
-from decklab.games.generation import generate_deck
-from decklab.games.legality import check_deck
+from decklab.decks.generation import generate_deck
+from decklab.decks.legality import check_deck
 from decklab.games.living_hell.game import GAME
 from decklab.games.registry import game_of
 from tests.living_hell.cards import BUNDLED, LEGIONS, card_of, creature, decks_of, spell, weapon

@@ -2,8 +2,8 @@
 
 import pytest
 
+from decklab.decks.legality import require_legal
 from decklab.effects.words import MAX_STEPS
-from decklab.games.legality import require_legal
 from decklab.model.limits import MAX_DECK_SIZE, MAX_STAT
 from tests.living_hell.cards import boost, creature, decks_of, spell, trap, weapon
 from tests.living_hell.invariants import hold_invariants

@@ -2,7 +2,7 @@
 
 import pytest
 
-from decklab.engine.state import TIE, UNFINISHED
+from decklab.engine.outcomes import TIE, UNFINISHED
 from tests.living_hell.cards import BUNDLED
 from tests.living_hell.generator import generate_decks
 from tests.living_hell.invariants import hold_invariants

@@ -3,8 +3,8 @@ from itertools import combinations
 import pytest
 
 import decklab
-from decklab.engine.contract import Parameter
 from decklab.games.registry import game_of
+from decklab.model.design import Parameter
 from decklab.optimize.patches.space import CardParameter
 from decklab.studies.efforts import Effort
 

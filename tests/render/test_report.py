@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 import decklab
-from decklab.games.legality import errors_in
+from decklab.decks.legality import errors_in
 from decklab.render.charts import drawing
 from decklab.render.report_files import report_names
 from decklab.run.runner import Runner

@@ -8,9 +8,9 @@ from statistics import fmean
 import pytest
 
 import decklab
-from decklab.games.collection import under_limited_rules
-from decklab.games.generation import generate_deck
-from decklab.games.legality import check_deck
+from decklab.decks.collection import under_limited_rules
+from decklab.decks.generation import generate_deck
+from decklab.decks.legality import check_deck
 from decklab.games.registry import game_of
 from decklab.optimize.decks.constraints import copies_allowed
 from tests.rulebook.samples import (

@@ -5,7 +5,7 @@ import pickle
 import pytest
 
 from decklab.errors import InputError
-from decklab.games.rulebook_game import game_with
+from decklab.games.definition import game_with
 from decklab.model.rules import checked_rules, default_rules
 from decklab.rulebook.schema import rulebook_schema
 from tests.rulebook.small_games import GAMES

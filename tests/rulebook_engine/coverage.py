@@ -7,10 +7,10 @@ if they go otherwise without it. `Witness` notes the other parts of the language
 from copy import deepcopy
 from fnmatch import fnmatch
 
+from decklab.decks.legality import is_legal
 from decklab.effects import tree, words
 from decklab.effects.words import Event, Trait
 from decklab.errors import InputError
-from decklab.games.legality import is_legal
 from decklab.model.pool import Deck
 from decklab.rulebook.reader import read_rulebook
 from tests.rulebook_engine.files import pool_of

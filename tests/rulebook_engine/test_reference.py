@@ -5,7 +5,7 @@ from itertools import combinations
 import pytest
 
 import decklab
-from decklab.games.legality import errors_in
+from decklab.decks.legality import errors_in
 from decklab.rulebook.keys import KEYS
 from tests.conftest import WITHOUT_PYTHON
 from tests.rulebook_engine.coverage import CONTRASTS, Coverage

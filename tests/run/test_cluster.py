@@ -17,8 +17,8 @@ from decklab.games.registry import game_of
 from decklab.run import cluster
 from decklab.run.machine import machine_for
 from decklab.run.simulator import Simulator
-from tests.learned.taught import small_game
 from tests.limited.conftest import FEW
+from tests.players.taught import small_game
 from tests.run.runs import MATCHUP, command, play, press_ctrl_c, python, untimed
 
 pytest.importorskip("distributed")

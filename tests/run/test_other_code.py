@@ -4,6 +4,7 @@ import shutil
 from pathlib import Path
 
 import pytest
+from tests.players.test_training import empty_cache as empty_cache
 
 import decklab
 from decklab.games.registry import game_of
@@ -14,7 +15,6 @@ from decklab.run.match import checked_match
 from decklab.run.practice import Practice
 from decklab.run.progress import Meter
 from decklab.run.runner import Runner
-from tests.learned.test_training import empty_cache as empty_cache
 from tests.run.runs import play, stored_games
 from tests.run.test_store import contents
 
@@ -80,7 +80,7 @@ def test_a_studys_kept_games_are_played_again(hallowed, tmp_path, edit, caplog):
 def test_practice_is_played_again(hallowed, edit, empty_cache):
     def practises():
         seen = []
-        practice = Practice([hallowed], 1, meter=Meter(lambda *step: seen.append(step)))
+        practice = Practice(hallowed, 1, meter=Meter(lambda *step: seen.append(step)))
         practice.given_to_all(checked_match(hallowed.decks()[:2], "learned", 0))
         return bool(seen)
 

@@ -5,8 +5,7 @@ from math import sqrt
 import numpy as np
 
 from decklab.engine.lineup import seatings
-from decklab.engine.outcomes import OUTCOME
-from decklab.engine.state import TIE, UNFINISHED
+from decklab.engine.outcomes import OUTCOME, TIE, UNFINISHED
 from decklab.stats.paired import ratio_difference
 from decklab.studies.scoring import block_points
 

@@ -3,8 +3,8 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from decklab.engine.state import TIE, UNFINISHED
-from decklab.games.generation import swapped
+from decklab.decks.generation import swapped
+from decklab.engine.outcomes import TIE, UNFINISHED
 from decklab.run.batches import Request
 from decklab.run.match import checked_match
 from decklab.run.runner import Runner

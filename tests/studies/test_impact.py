@@ -5,13 +5,13 @@ from math import hypot
 
 import pytest
 
-from decklab.games.generation import swapped
+from decklab.decks.generation import swapped
 from decklab.run.runner import Runner
 from decklab.studies.balance.experiments import measure
 from decklab.studies.balance.impact import card_impacts, flag_cards, hosts_for, impact_experiment
 from decklab.studies.efforts import Effort
 from decklab.studies.study import Study
-from tests.learned.taught import taught
+from tests.players.taught import taught
 
 
 @pytest.fixture

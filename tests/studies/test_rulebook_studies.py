@@ -8,9 +8,9 @@ import numpy as np
 import pytest
 
 import decklab
-from decklab.games.generation import swapped
-from decklab.games.legality import is_legal
-from decklab.games.pack_recipe import DRAFT, SEALED, recipe_of
+from decklab.decks.generation import swapped
+from decklab.decks.legality import is_legal
+from decklab.decks.pack_recipe import DRAFT, SEALED, recipe_of
 from decklab.games.registry import game_of
 from decklab.studies.balance.habits import passing_share
 from decklab.studies.efforts import BUILD_SEARCH, MATCHUPS

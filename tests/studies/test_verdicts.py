@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from decklab.engine.state import UNFINISHED
+from decklab.engine.outcomes import UNFINISHED
 from decklab.errors import InputError
 from decklab.run.match import checked_match
 from decklab.stats.intervals import Estimate

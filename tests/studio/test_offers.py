@@ -6,7 +6,6 @@ import pytest
 
 from decklab.engine.narration import HAND, Spot
 from decklab.games.living_hell.game import GAME
-from decklab.games.registry import game_of
 from decklab.model.pool import Deck, Pool
 from decklab.players.agents import parse_agents
 from decklab.run.match import Match, checked_match
@@ -184,7 +183,7 @@ def test_so_does_every_move_of_living_hell():
 @pytest.mark.parametrize("seed", range(30))
 def test_no_question_or_offer_depends_on_what_is_hidden(seed):
     decks = generate(seed).decks  # They need not be legal.
-    agents = parse_agents("random", game_of(decks[0].pool), len(decks))
+    agents = parse_agents("random", len(decks))
     game = Playthrough(Match(decks, agents, seed), 0)
     simulator, narrator = game._simulator, game.narrator
 

@@ -36,7 +36,7 @@ def play_on(seat, rng, most=150):
 
 
 def taught_match(decks, agents, seed):
-    return Practice([decks[0].pool]).given_to_all(checked_match(decks, agents, seed))
+    return Practice(decks[0].pool).given_to_all(checked_match(decks, agents, seed))
 
 
 def seat_at(pool, seed, opponents=("heuristic",)):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from decklab.engine.events import Cast
-from decklab.engine.state import TIE, UNFINISHED
+from decklab.engine.outcomes import TIE, UNFINISHED
 from decklab.formats import Json
 from decklab.games.registry import game_of
 from decklab.model.pool import Deck
@@ -38,8 +38,8 @@ class Result:
 
 def match_of(decks, agents="random", seed=0):
     pool = decks[0].pool
-    match = Match(decks, parse_agents(agents, game_of(pool), len(decks)), seed)
-    return Practice([pool]).given_to_all(match)
+    match = Match(decks, parse_agents(agents, len(decks)), seed)
+    return Practice(pool).given_to_all(match)
 
 
 def seat_decks(decks, agents="random", seed=0, build=None):

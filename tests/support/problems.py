@@ -1,6 +1,6 @@
 """Asserting on what the deck checks say."""
 
-from decklab.games.legality import check_deck, is_legal
+from decklab.decks.legality import check_deck, is_legal
 
 
 def assert_one_problem(deck, code, line, *phrases, severity="error"):

@@ -166,7 +166,7 @@ class _Confirmation:
         else:
             found = self._broken[card.id]
             good, why, does = _BROKEN_FIRST + found.judged.value, *_about_broken(found, study)
-        after = study.rules.rules_text(study.pool.by_id[card.id])
+        after = study.game.rules_text(study.pool.by_id[card.id])
         columns = {**described(self._study.pool, card), "text_after": after}
         return good, Edit(change, study.pool.label(card), columns, why, does)
 

@@ -79,4 +79,4 @@ def _commonest_cards(field: Field, pairs: Sequence[Pair]) -> list[Card]:
     for deck in sorted({deck for pair in pairs for deck in pair}):
         copies.update(study.decks[deck].counts)
     cards = (study.pool.by_id[card_id] for card_id, _ in copies.most_common(_MOST_CANDIDATES))
-    return list(filter(study.rules.is_shuffled, cards))
+    return list(filter(study.game.is_shuffled, cards))

@@ -159,7 +159,7 @@ def study_balance(study: Study, roster: Roster) -> Report:
     ]
     listed = rechecked(study, findings.ranked(found))
     return Report(
-        game=study.rules.name,
+        game=study.game.name,
         title=study.pool.schema.title,
         pool=study.pool.name,
         band=band,
@@ -203,7 +203,7 @@ def _typical_index(outcomes: np.ndarray) -> int:
 def _method(study: Study) -> Method:
     return Method(
         decklab=__version__,
-        rules_version=study.rules.rules_version,
+        rules_version=study.game.rules_version,
         pool_digest=_pool_digest(study),
         rules=dict(study.pool.rules),
         rules_to_show=study.pool.rules_to_show,

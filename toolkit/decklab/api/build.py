@@ -7,10 +7,10 @@ from statistics import median_low
 
 from decklab.api import given_or_own, input_files
 from decklab.api.forecasts import build_work
+from decklab.decks.collection import under_limited_rules
+from decklab.decks.legality import require_legal, warn_about
 from decklab.formats.decks.writer import deck_file, deck_text
 from decklab.formats.outputs import OutputFile, PathLike
-from decklab.games.collection import under_limited_rules
-from decklab.games.legality import require_legal, warn_about
 from decklab.games.registry import game_of
 from decklab.model.pool import Deck, Pool
 from decklab.optimize.decks.build import Build, BuiltDeck
@@ -69,7 +69,7 @@ def build(
         size = limited_size if size is None and isinstance(limited_size, int) else size
     given = [deck for deck in (*(against or []), start) if deck]
     require_legal(replace(deck, pool=pool) for deck in given)
-    ours, theirs = parse_agents(agent, game_of(pool), 2)
+    ours, theirs = parse_agents(agent, 2)
     options = Options(parse_effort(effort), seed, agent, practice, jobs, cluster, progress)
     field = roster_of(pool, given_or_own(pool, against), theirs.name, seed)
     warn_about([start] if start and start not in field.decks else [])

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from decklab.decks.legality import require_legal
 from decklab.errors import InputError
-from decklab.games.legality import require_legal
 from decklab.model.pool import Deck, Pool
 from decklab.studies.checking.check import GameCheck, check
 from decklab.studies.matchups import MAX_GAMES

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from decklab.api import given_or_own, output_folder
+from decklab.decks.legality import errors_in, require_legal, warn_about
 from decklab.errors import IllegalDeckError, InputError
 from decklab.formats.outputs import OutputFolder, PathLike
-from decklab.games.legality import errors_in, require_legal, warn_about
 from decklab.games.registry import game_of
 from decklab.model.pool import Deck, Pool
 from decklab.players.agents import AgentNames, parse_agents
@@ -59,7 +59,7 @@ def compare(
         raise InputError("The two decks play by different rulebooks. Compare their pools instead.")
     lists = [side for side in (old, new) if isinstance(side, Deck)]
     require_legal(lists)
-    agents = parse_agents(agent, game_of(new_pool), 2) if lists else []
+    agents = parse_agents(agent, 2) if lists else []
     field = given_or_own(new_pool, decks)
     roster = roster_of(new_pool, field, agents[1].name if lists else agent, seed)
     if roster.generated and roster.left_out:
@@ -67,7 +67,7 @@ def compare(
     warn_about(deck for deck in lists if deck not in roster.decks)
     names = ["index.html", "summary.json"]
     folder = output_folder(out, names, [*lists, *roster.listed], old_pool, new_pool)
-    with open_study(new_pool, roster, options, old_pool) as study:
+    with open_study(new_pool, roster, options) as study:
         if lists:
             comparison = compare_decks(lists[0], lists[1], study.agent(agents[0].name), study, fair)
         else:

@@ -26,10 +26,10 @@ def report_work(study: Study) -> float:
     decks, readings = len(study.decks), 1 + len(other_readings(study.pool))
     return (
         _work(study, efforts.MATCHUPS, pairs + decks) * _WITH_PILOT
-        + _work(study, efforts.BY_THINKER, sampled)
+        + _work(study, efforts.BY_DEEPER, sampled)
         + _work(study, efforts.PLAYER_CHECK)
-        + _work(study, efforts.THREE_PLAYERS) * (study.rules.max_players > 2)
-        + _work(quick, efforts.BY_SCRIPT, pairs) * study.screens
+        + _work(study, efforts.THREE_PLAYERS) * (study.game.max_players > 2)
+        + _work(quick, efforts.BY_HEURISTIC, pairs) * study.screens
         + _impacts(quick, efforts.CARD_IMPACT)
         + _work(study, efforts.CARD_CONFIRMATION) * 2
         + _patch_search(study, efforts.ADVISING)
@@ -80,10 +80,10 @@ def _work(study: Study, budget: Budget, parts: int = 1) -> float:
 
 
 def _impacts(study: Study, budget: Budget) -> float:
-    """Each card is tried in many matches, both in the pilot and after it."""
+    """Each card is tried in many matches."""
     cards = len(study.cards)
     blocks = study.blocks(budget, parts=cards)
-    trials = sum(most_trials(study, n, cards) for n in (efforts.CARD_PILOT.blocks(blocks), blocks))
+    trials = most_trials(study, blocks, cards)
     return _work(study, budget, cards) + cards * trials * WORK_OF_MATCH
 
 

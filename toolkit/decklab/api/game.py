@@ -7,7 +7,7 @@ from decklab.engine.lineup import seatings
 from decklab.errors import InputError
 from decklab.formats import Json
 from decklab.model.pool import Deck
-from decklab.players.agents import JUDGE, parse_agent
+from decklab.players.agents import LEARNED, parse_agent
 from decklab.run.match import checked_match
 from decklab.run.playthrough import Playthrough
 from decklab.run.practice import Practice
@@ -70,15 +70,13 @@ class Game:
         """Take a legal action, and give the events that follow, up to the next decision."""
         return self._game.apply(action)
 
-    def suggest(self, agent: str = JUDGE) -> Json:
+    def suggest(self, agent: str = LEARNED) -> Json:
         """What one of decklab's players would do now, seeing only what the player to move can."""
         if self.over:
             raise InputError("The game is over.")
         if agent not in self._advisers:
             decks = self._match.decks
-            player = Practice([deck.pool for deck in decks]).given_to(
-                parse_agent(agent, self._match.game)
-            )
+            player = Practice(decks[0].pool).given_to(parse_agent(agent))
             self._advisers[agent] = Simulator(
                 replace(self._match, agents=[player] * len(decks)).pack()
             )

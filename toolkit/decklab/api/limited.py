@@ -6,10 +6,10 @@ from functools import partial
 from decklab.api import output_folder
 from decklab.api.command_lines import agent_words, command_line, pool_words, practice_words
 from decklab.api.forecasts import events_work
+from decklab.decks.collection import under_limited_rules
+from decklab.decks.pack_recipe import DRAFT, SEALED, recipe_of, warn_about_rarities
 from decklab.errors import InputError
 from decklab.formats.outputs import PathLike
-from decklab.games.collection import under_limited_rules
-from decklab.games.pack_recipe import DRAFT, SEALED, recipe_of, warn_about_rarities
 from decklab.model.limits import MAX_DRAFTERS
 from decklab.model.pool import Pool
 from decklab.players.agents import AgentNames

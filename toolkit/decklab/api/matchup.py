@@ -7,9 +7,9 @@ from math import ceil
 from pathlib import Path
 
 from decklab.api import output_folder
+from decklab.decks.legality import warn_about
 from decklab.errors import InputError
 from decklab.formats.outputs import OutputFolder, PathLike, json_text
-from decklab.games.legality import warn_about
 from decklab.model.pool import Deck
 from decklab.players.agents import AgentNames
 from decklab.run.batches import Request
@@ -62,7 +62,7 @@ def matchup(
     warn_about(decks)
     _check_size(games, margin)
     runner = Runner(jobs, Meter(progress), cluster)
-    practising = Practice([deck.pool for deck in decks], practice, jobs, runner.meter)
+    practising = Practice(decks[0].pool, practice, jobs, runner.meter)
     games = ceil((games or DEFAULT_GAMES) / match.block) * match.block
     margin = margin and margin / 100
     deeper = second_opinion_request(match, games) if second_opinion else None

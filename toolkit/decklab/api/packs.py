@@ -1,9 +1,9 @@
 """`packs`: one player's cards at a sealed event."""
 
 from decklab.api import input_files
+from decklab.decks.pack_recipe import SEALED, recipe_of, warn_about_rarities
 from decklab.formats.decks.writer import deck_file
 from decklab.formats.outputs import OutputFile, PathLike
-from decklab.games.pack_recipe import SEALED, recipe_of, warn_about_rarities
 from decklab.model.pool import Deck, Pool
 from decklab.render.packs import packs_comment
 from decklab.studies.limited.packs import OpenedPacks, packs_of_one_player

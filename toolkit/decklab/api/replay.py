@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from decklab.api import input_files
+from decklab.decks.legality import warn_about
 from decklab.errors import InputError
 from decklab.formats import Json
 from decklab.formats.outputs import OutputFile, PathLike
-from decklab.games.legality import warn_about
 from decklab.model.escaping import printable
 from decklab.model.pool import Deck
 from decklab.players.agents import AgentNames
@@ -54,4 +54,4 @@ def match_to_replay(
     warn_about(decks)
     if not 0 <= index < MAX_GAMES:
         raise InputError(f"index must be from 0 to {MAX_GAMES - 1:,}, not {index:,}.")
-    return Practice([deck.pool for deck in decks], practice).given_to_all(match)
+    return Practice(decks[0].pool, practice).given_to_all(match)

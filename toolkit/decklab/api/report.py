@@ -18,7 +18,6 @@ from decklab.api.command_lines import (
 from decklab.api.forecasts import report_work
 from decklab.api.pool_output import pool_folder_files
 from decklab.formats.outputs import PathLike
-from decklab.games.registry import game_of
 from decklab.model.pool import Deck, Pool
 from decklab.players.agents import AgentNames, parse_agents
 from decklab.render.report_files import PATCHED, report_files, report_names
@@ -71,7 +70,7 @@ def balance_report(
     )
     folder = output_folder(out, names, roster.listed, pool)
     # One agent for each deck counts the illegal decks too, so those need theirs in the command.
-    agents = parse_agents(agent, game_of(pool), len(generated or roster.listed))
+    agents = parse_agents(agent, len(generated or roster.listed))
     chosen = [word for deck in decks or [] for word in ("--deck", deck_word(deck))]
     players = [*chosen, *(agent_words(agents) if agent else []), *practice_words(practice)]
     with open_study(pool, roster, options, forecast=report_work) as study, ExitStack() as stack:

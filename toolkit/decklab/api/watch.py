@@ -8,10 +8,10 @@ from pathlib import Path
 from decklab.api.compare import CompareResult, decks_before
 from decklab.api.pools import load_quietly, tell_about
 from decklab.api.saves import saves
+from decklab.decks.legality import errors_in
 from decklab.errors import DecklabError, IllegalDeckError, InputError, Problem
 from decklab.formats.outputs import PathLike
 from decklab.games.bundled import locate_pool
-from decklab.games.legality import errors_in
 from decklab.games.registry import game_of
 from decklab.model.pool import Deck, Pool
 from decklab.players.agents import AgentNames
@@ -64,14 +64,14 @@ def watch(
         return _Version(pool, [d for name in decks for d in pool.decks_in(name)] or pool.decks())
 
     def compare(old: _Version, new: _Version, roster: Roster) -> CompareResult:
-        with open_study(new.pool, roster, options, old.pool) as study:
+        with open_study(new.pool, roster, options) as study:
             earlier = decks_before(old.pool, roster) if roster.generated else old.decks
             return CompareResult(compare_pools(old.pool, earlier, study, roster, aim, recent))
 
     def follow(old: _Version, roster: Roster) -> Iterator[CompareResult | DecklabError]:
         # The first save's "before" is played while the designer edits. Practice would have to see
         # the edit first.
-        if not options.games_of_practice(old.pool):
+        if not options.practice:
             with suppress(DecklabError):  # The first save meets it again, and yields it.
                 compare(old, old, roster)
         for _ in saved:
@@ -89,7 +89,7 @@ def watch(
     first = read()
     # Bad options are refused now, and not at a save.
     roster = roster_of(first.pool, first.decks, agent, seed)
-    Practice([first.pool], practice or 0)
+    Practice(first.pool, practice or 0)
     machine_for(game_of(first.pool))
     return follow(first, roster)
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from decklab.authoring.loading import blaming, run_source
-from decklab.engine.contract import deck_problem
 from decklab.errors import Problem
+from decklab.model.design import deck_problem
 from decklab.model.pool import Deck
 from decklab.rulebook.script import Script
 

@@ -10,18 +10,14 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from functools import wraps
-from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
-from decklab.engine.state import BasePlayer
 from decklab.formats import Json
 from decklab.jit.kernels import python_only
 from decklab.model.card import Card
 from decklab.model.pool import Deck
 from decklab.model.spelling import fold
 from decklab.model.tokens import tokens_of
-
-if TYPE_CHECKING:  # Kernels bring in numpy, which `validate` does without.
-    from decklab.engine.zones import Library
 
 P = ParamSpec("P")
 C = TypeVar("C", bound="Cast")
@@ -146,26 +142,3 @@ def event(describe: Callable[Concatenate[C, P], Event | None]) -> Callable[P, No
             log[1].append(told)
 
     return python_only(tell)
-
-
-# Events that every game has.
-
-
-@event
-def turn_begins(cast: Cast, place: int, turn: int) -> Event:
-    text = f"{cast.names[place]} begins turn {turn}."
-    return Event("turn", text, place, details={"turn": turn}, minor=True)
-
-
-@event
-def turn_ends(cast: Cast, place: int) -> Event:
-    return Event("end-turn", f"{cast.names[place]} ends the turn.", place)
-
-
-@event
-def card_drawn(cast: Cast, player: BasePlayer, library: "Library", cause: Cause) -> Event:
-    """Told just before the top card is drawn."""
-    place, number = player.place, library[player.library_size - 1]
-    text = f"{cast.names[place]} draws {cast.label(number)}."
-    secret = Secret([place], f"{cast.names[place]} draws a card.")
-    return Event("draw", text, place, number, "library", "hand", cause, secret=secret)

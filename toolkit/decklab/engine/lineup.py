@@ -5,12 +5,15 @@ from math import factorial
 from typing import Annotated
 
 from decklab.engine.dice import substream, top_bits
-from decklab.engine.state import MAX_DECK_CARDS
-from decklab.engine.zones import Library
 from decklab.jit.kernels import kernel
 from decklab.jit.native import count_if_above
 from decklab.jit.records import I16, I32, U8, U64, Array, Record
+from decklab.model.limits import MAX_DECK_SIZE
 from decklab.rulebook.limits import MAX_SEATS
+
+MAX_DECK_CARDS = MAX_DECK_SIZE + 4  # With room for cards that start in play.
+Library = Annotated[Array[I16], MAX_DECK_CARDS]
+"""Cards in order, the top one last."""
 
 _POSITION_BITS = 7
 _KEY_BITS = 24

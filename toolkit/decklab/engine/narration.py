@@ -3,14 +3,11 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from decklab.engine.events import Cast, Event
 from decklab.formats import Json
 from decklab.model.card import Card
-
-if TYPE_CHECKING:  # Kernels bring in numpy, which `validate` does without.
-    from decklab.engine.zones import Heap
 
 
 @dataclass(frozen=True)
@@ -147,22 +144,3 @@ class Narrator(ABC):
 
     def label(self, place: int, card_id: str) -> str:
         return self.cast.decks[place].pool.label(self.card(place, card_id))
-
-    def heap(self, heap: "Heap") -> list[str]:
-        """The card ids of a zone whose order does not matter, sorted."""
-        return [self.cast.id(n) for n in sorted(heap.choices) for _ in range(heap.copies[n])]
-
-    def seat(self, place: int, seen_by: int | None = None) -> Json:
-        """What a player has in every game. The library is listed from the top down."""
-        position, player = self.game.position, self.game.board.players[place]
-        library = map(self.cast.id, position.libraries[place][: player.library_size][::-1])
-        own = seen_by in (None, place)
-        return {
-            "life": player.life,
-            "hand": self.heap(position.hands[place]) if own else [None] * player.hand_size,
-            "library": list(library) if seen_by is None else [None] * player.library_size,
-        }
-
-    def in_hand(self, choice: int) -> str:
-        """The card that the player to move means by a choice from hand."""
-        return self.cast.id(self.game.position.hands[self.game.board.to_move].choices[choice])

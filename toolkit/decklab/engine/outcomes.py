@@ -4,6 +4,9 @@ import numpy as np
 
 from decklab.jit.records import I8, I16, I32, I64, U8, Record
 
+# Values of `winner` that are not a player.
+UNDECIDED, TIE, UNFINISHED = -1, -2, -3
+
 
 class Outcome(Record):
     """One game. `winner` is a deck's place, TIE or UNFINISHED.

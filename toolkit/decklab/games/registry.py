@@ -3,9 +3,9 @@
 from functools import cache
 from importlib import import_module
 from pathlib import Path
+from typing import cast
 
-from decklab.engine.contract import GameDefinition
-from decklab.games.rulebook_game import game_with
+from decklab.games.definition import GameDefinition, game_with
 from decklab.model.pool import Pool
 from decklab.rulebook.schema import RulebookSchema
 
@@ -18,6 +18,4 @@ def all_games() -> dict[str, GameDefinition]:
 
 
 def game_of(pool: Pool) -> GameDefinition:
-    if isinstance(pool.schema, RulebookSchema):
-        return game_with(pool.schema)
-    return all_games()[pool.schema.game]
+    return game_with(cast(RulebookSchema, pool.schema))

@@ -4,11 +4,8 @@ A kernel is compiled for the types in its annotations: numbers, tuples, and what
 It may use loops and other kernels, but no recursion.
 """
 
-import builtins
-import importlib.util
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from enum import Enum, auto
-from types import ModuleType
 from typing import Any, TypeVar
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -54,18 +51,3 @@ def entry(function: F) -> F:
 def python_only(function: F) -> F:
     """A statement that calls this is left out of machine code, arguments and all."""
     return _marked(function, Mark.PYTHON_ONLY)
-
-
-def specialise(template: ModuleType, swaps: Mapping[ModuleType, ModuleType]) -> ModuleType:
-    """A copy of a module whose `from ... import` statements read other modules in place of some."""
-    by_name = {old.__name__: new for old, new in swaps.items()}
-
-    def swapping_import(name: str, *arguments: Any) -> ModuleType:
-        return by_name.get(name) or __import__(name, *arguments)
-
-    spec = template.__spec__
-    assert spec and spec.loader
-    copy = importlib.util.module_from_spec(spec)
-    vars(copy)["__builtins__"] = {**vars(builtins), "__import__": swapping_import}
-    spec.loader.exec_module(copy)
-    return copy

@@ -234,7 +234,7 @@ TEXT_COLUMNS = (
     ),
 )
 
-# Unset, each is fitted to the pool: see `games.pack_recipe`.
+# Unset, each is fitted to the pool: see `decks.pack_recipe`.
 LIMITED_OPTIONS = (
     Option("pack", None, stored=False, is_pack=True),
     Option("packs", None, span=(1, MAX_PACKS), stored=False),

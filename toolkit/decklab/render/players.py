@@ -1,6 +1,6 @@
 """The sentence that says whose games a result comes from."""
 
-from decklab.players.agents import JUDGE, TRAINING_SPREAD
+from decklab.players.agents import LEARNED, TRAINING_SPREAD
 from decklab.studies.study import Players
 
 
@@ -8,7 +8,7 @@ def played_by(players: Players) -> str:
     names = list(dict.fromkeys(players.agents))
     practice = f", after {players.practice:,} games of practice" * (players.practice > 0)
     sentence = f"Played by {' and '.join(names)}{practice}."
-    if not any(name.startswith(JUDGE) for name in names):
+    if not any(name.startswith(LEARNED) for name in names):
         return sentence
     return (
         f"{sentence} Intervals leave out the luck of its training: "

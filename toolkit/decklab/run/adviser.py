@@ -4,12 +4,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from decklab.players.agents import JUDGE, parse_agent
+from decklab.players.agents import LEARNED, parse_agent
 from decklab.run.match import Match, derive_seed
 from decklab.run.practice import Practice
 from decklab.run.simulator import Simulator
 
-THINKER = f"{JUDGE}:100"
+DEEPER = f"{LEARNED}:100"
 _DEALS = 200
 
 
@@ -18,11 +18,11 @@ class Adviser:
 
     def __init__(self, match: Match) -> None:
         def played_by(name: str) -> Simulator:
-            agents = [practice.given_to(parse_agent(name, match.game))] * len(match.decks)
+            agents = [practice.given_to(parse_agent(name))] * len(match.decks)
             return Simulator(replace(match, agents=agents).pack())
 
-        practice = Practice([deck.pool for deck in match.decks])
-        self._thinker, self._player = played_by(THINKER), played_by(JUDGE)
+        practice = Practice(match.decks[0].pool)
+        self._thinker, self._player = played_by(DEEPER), played_by(LEARNED)
         self._seats, self._seed = len(match.decks), match.seed
 
     def best_action(self, position: bytes) -> int:

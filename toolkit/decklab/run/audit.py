@@ -5,15 +5,15 @@ from typing import Annotated
 
 from decklab.engine.flow.dealing import begin
 from decklab.engine.flow.running import apply
+from decklab.engine.outcomes import UNDECIDED
 from decklab.engine.records.position import EVERYONE, FIRST_CARD, NOBODY, Game, Piece, Player
 from decklab.engine.records.program import MAX_CARDS
 from decklab.engine.records.reading import cards_in, cards_in_play, pile_of, viewers_of
 from decklab.engine.records.setup import DISCARDS, GONE, HAND, MAX_ZONES, PLAYING, SEAT, SPARE
-from decklab.engine.state import PLAYING as UNDECIDED
 from decklab.jit.kernels import entry, inline, kernel
 from decklab.jit.records import I8, I16, I32, I64, U8, Array, Record
 from decklab.rulebook.limits import MAX_LANES
-from decklab.run.session import Session, choose, deal_game, game_of
+from decklab.run.session import Session, choose, deal_game, game_in
 
 _MOST_DECISIONS = 1_000_000
 
@@ -137,7 +137,7 @@ def _count_dealt(game: Game, sign: int) -> int:
 
 @entry
 def audit_game(session: Session, number: int, audit: Audit, usage: Usage) -> None:
-    game, board = game_of(session), session.position
+    game, board = game_in(session), session.position
     deal_game(session, number)
     begin(game)
     _count_dealt(game, 1)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Protocol
 
-from decklab.players.agents import JUDGE, Agent
+from decklab.players.agents import LEARNED, Agent
 from decklab.run.match import Match, PackedMatch
 from decklab.run.simulator import Played, Simulator
 
@@ -55,7 +55,7 @@ def work_per_game(agents: Iterable[Agent]) -> int:
 
 
 def _thinking(agent: Agent) -> int:
-    if agent.kind == JUDGE:
+    if agent.kind == LEARNED:
         return max(1, agent.iterations) * _WORK_OF_LEARNED
     script = _WORK_OF_QUICK if agent.weights else 0
     return script + agent.iterations * _SEARCHES_PER_GAME * (1 + 2 * script)

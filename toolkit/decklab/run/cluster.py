@@ -15,9 +15,9 @@ from itertools import count
 from typing import Any
 from uuid import uuid4
 
-from decklab.engine.contract import GameDefinition
 from decklab.errors import InputError
-from decklab.players.learned.weights import Weights
+from decklab.games.definition import GameDefinition
+from decklab.players.weights import Weights
 from decklab.run import remote, worker_call
 from decklab.run.batches import Job
 from decklab.run.workers import Workers

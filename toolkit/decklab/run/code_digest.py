@@ -17,9 +17,10 @@ _PLAYING_PACKAGES = (
     "authoring",
     "players",
     "games",
+    "decks",
     "run",
 )
-_SOURCES = (".py", ".lark")
+_SOURCES = (".py", ".lark", ".toml")
 
 
 @cache

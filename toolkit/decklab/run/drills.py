@@ -6,18 +6,17 @@ learns the moves that it can follow up, which are not always those that the beam
 
 from decklab.engine.dice import Dice, roll
 from decklab.engine.flow.running import apply
+from decklab.engine.outcomes import UNDECIDED
 from decklab.engine.records.position import Actions, Game, Question
-from decklab.engine.state import PLAYING
 from decklab.jit.kernels import entry, inline, kernel
-from decklab.players.general.beam import Beam, score_of
-from decklab.players.general.candidates import list_candidates
-from decklab.players.general.examples import MOST_MOVES, Examples
-from decklab.players.general.judging import Judge, look_around
-from decklab.players.general.network import ONE
-from decklab.players.general.quick import is_going_round, keep_likeliest, quick_action, write_choice
-from decklab.players.learned.network import chance_of
+from decklab.players.beam import Beam, score_of
+from decklab.players.candidates import list_candidates
+from decklab.players.examples import MOST_MOVES, Examples
+from decklab.players.judging import Judge, look_around
+from decklab.players.network import ONE, chance_of
+from decklab.players.quick import is_going_round, keep_likeliest, quick_action, write_choice
 from decklab.run.self_play import EXPLORING, MOST_TRIED, begin_game, begin_lesson, must_give_up
-from decklab.run.session import Session, game_of
+from decklab.run.session import Session, game_in
 
 _MOST_DECISIONS = 200
 
@@ -29,7 +28,7 @@ def _worth_of(game: Game, action: int, judge: Judge, beam: Beam) -> float:
     trial, board, side = Game(game.setup, beam.trial, game.scratch), beam.trial, judge.side
     apply(trial, action)
     for _ in range(_MOST_DECISIONS):
-        is_over = board.winner != PLAYING or trial.players[side].is_out
+        is_over = board.winner != UNDECIDED or trial.players[side].is_out
         has_moved_on = board.to_move != side or board.turn != game.board.turn
         if is_over or (has_moved_on and board.question in (Question.ACTION, Question.POSITION)):
             break
@@ -64,9 +63,9 @@ def _write_moves(game: Game, other: int, judge: Judge, beam: Beam, examples: Exa
 
 @kernel
 def _record_drill(session: Session, number: int, examples: Examples) -> None:
-    game, beam, dice = game_of(session), session.workspace.beam, Dice()
+    game, beam, dice = game_in(session), session.room.beam, Dice()
     begin_game(session, number, dice)
-    while game.board.winner == PLAYING and not must_give_up(session, examples):
+    while game.board.winner == UNDECIDED and not must_give_up(session, examples):
         judge, legal = session.agents[game.board.to_move].learner.judge, beam.actions
         list_candidates(game, legal)
         usual = other = legal[roll(dice, legal.count)]
@@ -77,7 +76,7 @@ def _record_drill(session: Session, number: int, examples: Examples) -> None:
 
 @entry
 def record_drills(session: Session, first: int, count: int, examples: Examples) -> None:
-    beam = session.workspace.beam
+    beam = session.room.beam
     begin_lesson(session, examples)
     for number in range(first, first + count):
         if beam.tried <= MOST_TRIED:

@@ -19,7 +19,7 @@ import polars as pl
 from decklab.errors import InputError
 from decklab.formats import Json
 from decklab.formats.drafts import writing_to
-from decklab.players.agents import SCRIPT, Agent
+from decklab.players.agents import HEURISTIC, Agent
 from decklab.run.code_digest import code_digest
 from decklab.run.game_rows import outcomes_of
 from decklab.run.kept_weights import with_weights_for
@@ -133,4 +133,4 @@ def _players(stored: Json, seats: int) -> Players:
 
 def _is_old_default(stored: Json, players: Players) -> bool:
     """In the releases that stored no digest of their code, `heuristic` played unless told."""
-    return "code" not in stored and all(name == SCRIPT for name, _ in players)
+    return "code" not in stored and all(name == HEURISTIC for name, _ in players)

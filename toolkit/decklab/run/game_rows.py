@@ -5,10 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 import polars as pl
 
-from decklab.engine.contract import GameDefinition
 from decklab.engine.lineup import seatings
-from decklab.engine.outcomes import OUTCOME
-from decklab.engine.state import TIE, UNFINISHED
+from decklab.engine.outcomes import OUTCOME, TIE, UNFINISHED
+from decklab.games.definition import GameDefinition
 from decklab.run.batches import Piece
 
 UNFINISHED_ENDING = "unfinished"

@@ -8,9 +8,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from decklab.formats.drafts import draft_of
-from decklab.games.rulebook_game import RulebookGame
-from decklab.players.general import kept
-from decklab.players.learned.weights import Weights, decode, encode
+from decklab.players import kept
+from decklab.players.weights import Weights
 from decklab.run.match import Match
 from decklab.run.practice import Practice
 
@@ -21,12 +20,7 @@ def keep_weights(match: Match, folder: Path) -> None:
     weights = next((agent.weights for agent in match.agents if agent.weights), None)
     if weights and weights != _kept(match, folder):
         with draft_of(folder / _FILE) as draft:
-            game = match.game
-            draft.write_bytes(
-                kept.encode(weights, game.book)
-                if isinstance(game, RulebookGame)
-                else encode(weights, game)
-            )
+            draft.write_bytes(kept.encode(weights, match.game.book))
 
 
 def with_weights_for(folder: Path | None, match: Match, practice: Practice) -> Match:
@@ -42,9 +36,6 @@ def with_weights_for(folder: Path | None, match: Match, practice: Practice) -> M
 
 def _kept(match: Match, folder: Path) -> Weights | None:
     with suppress(OSError):
-        stored, game = (folder / _FILE).read_bytes(), match.game
-        if not isinstance(game, RulebookGame):
-            return decode(stored, game)
-        if found := kept.decode(stored, game.book):
+        if found := kept.decode((folder / _FILE).read_bytes(), match.game.book):
             return found[0]
     return None

@@ -1,4 +1,4 @@
-"""Finds the weights that play a pool with a rulebook, and teaches them if there are none.
+"""Finds the weights that play a pool, and teaches them if there are none.
 
 A game is taught from nothing once. Those weights also play a pool in which a few cards differ. Any
 other pool of that game is practised from them.
@@ -13,10 +13,10 @@ from decklab.errors import InputError
 from decklab.formats.cache_folder import cache_folder
 from decklab.formats.drafts import draft_of
 from decklab.model.pool import Pool
-from decklab.players.general import kept
-from decklab.players.general.kept import Subject
-from decklab.players.general.points import Points, are_alike, points_of
-from decklab.players.learned.weights import Weights
+from decklab.players import kept
+from decklab.players.kept import Subject
+from decklab.players.points import Points, are_alike, points_of
+from decklab.players.weights import Weights
 from decklab.rulebook.book import Rulebook
 from decklab.run.progress import Meter
 from decklab.run.schooling import Syllabus, teach

@@ -10,44 +10,39 @@ from functools import cached_property
 from itertools import chain
 from math import factorial
 
-from decklab.engine.contract import GameDefinition
+from decklab.decks.legality import require_legal
 from decklab.engine.events import Cast
 from decklab.engine.lineup import Lineup, seatings
 from decklab.errors import InputError
 from decklab.formats import Json
+from decklab.games.definition import GameDefinition
 from decklab.games.derived.holdings import Holdings
-from decklab.games.legality import require_legal
 from decklab.games.registry import game_of
-from decklab.games.rulebook_game import RulebookGame
 from decklab.jit.spans import packed, unpack_into
 from decklab.model.pool import Deck
-from decklab.players import agents, script_interface
+from decklab.players import agents
 from decklab.players.agents import Agent, AgentNames, parse_agents
-from decklab.players.dispatch import LEARNED, RANDOM, SCRIPTED, SEARCH
-from decklab.players.general.guide import guide_for
-from decklab.players.general.kept import HASTY, USUAL, network_in
-from decklab.players.general.points import points_in
-from decklab.players.learned import game_interface
-from decklab.players.learned.weights import Weights
+from decklab.players.guide import guide_for
+from decklab.players.kept import HASTY, USUAL, network_in
+from decklab.players.weights import Weights, points_in
 from decklab.run.code_digest import code_digest
-from decklab.run.machine import Modules, modules_of
+from decklab.run.session import Method
 from decklab.run.slots import slots_of
 
 _SEED_SPACE = 1 << 64
-# How each player of a game that teaches itself thinks, and with which network.
-_TAUGHT = {
-    agents.JUDGE: (LEARNED, USUAL),
-    agents.SCRIPT: (SCRIPTED, USUAL),
-    agents.AGGRESSIVE: (SCRIPTED, HASTY),
-    agents.SEARCH: (SEARCH, USUAL),
+# How each player thinks, and with which network.
+_METHODS = {
+    agents.LEARNED: (Method.BY_PLAN, USUAL),
+    agents.HEURISTIC: (Method.BY_GLANCE, USUAL),
+    agents.AGGRESSIVE: (Method.BY_GLANCE, HASTY),
+    agents.SEARCH: (Method.BY_PLAYOUTS, USUAL),
 }
 
 
 @dataclass(frozen=True)
 class PackedAgent:
-    type: int
-    iterations: int
-    memory: bytes
+    method: int
+    iterations: int = 0
     traits: bytes = b""
     weights: Weights | None = None
 
@@ -100,8 +95,7 @@ class Match:
 
     def pack(self) -> PackedMatch:
         """Not kept, since a study may hold a hundred thousand matches."""
-        modules = modules_of(self.game)
-        seats = {agent: self._seat(agent, modules) for agent in set(self.agents)}
+        seats = {agent: self._seat(agent) for agent in set(self.agents)}
         setup, lineup = self.game.set_up(self.decks), self._lineup()
         seated = tuple(seats[agent] for agent in self.agents)
         return PackedMatch(self.game, setup, packed(lineup), seated)
@@ -157,27 +151,18 @@ class Match:
             first += len(numbers)
         return lineup
 
-    def _seat(self, agent: Agent, modules: Modules) -> PackedAgent:
-        if agent.weights and isinstance(game := self.game, RulebookGame):
-            return self._seat_taught(agent, agent.weights, game)
-        if not agent.style:
-            return PackedAgent(RANDOM, 0, b"")
-        memory = packed(modules[script_interface].new_memory(agent.style, self.decks))
-        if agent.weights:
-            traits = packed(modules[game_interface].traits_of(self.decks))
-            return PackedAgent(LEARNED, agent.iterations, memory, traits, agent.weights)
-        return PackedAgent(SEARCH if agent.iterations else SCRIPTED, agent.iterations, memory)
-
-    def _seat_taught(self, agent: Agent, weights: Weights, game: RulebookGame) -> PackedAgent:
-        type_, index = _TAUGHT[agent.kind]
-        network, cast = network_in(weights, index), Cast(self.decks)
+    def _seat(self, agent: Agent) -> PackedAgent:
+        if not agent.weights:
+            return PackedAgent(Method.AT_RANDOM)
+        game, (method, index) = self.game, _METHODS[agent.kind]
+        network, cast = network_in(agent.weights, index), Cast(self.decks)
         holdings = [Holdings.of(deck, game.book) for deck in self.decks]
         is_dead = [
             number < cast.first_token and bool(holdings[cast.owners[number]].why_unplayable(card))
             for number, card in enumerate(cast.cards)
         ]
         guide = guide_for(game.book, cast, is_dead, points_in(network))
-        return PackedAgent(type_, agent.iterations, b"", packed(guide), network)
+        return PackedAgent(method, agent.iterations, packed(guide), network)
 
 
 def checked_match(decks: Sequence[Deck], agent: AgentNames | None, seed: int) -> Match:
@@ -192,7 +177,7 @@ def checked_match(decks: Sequence[Deck], agent: AgentNames | None, seed: int) ->
     for deck in decks:
         if game_of(deck.pool) is not rules or deck.pool.rules != decks[0].pool.rules:
             raise InputError(f"{decks[0].name} and {deck.name} do not play by the same rules.")
-    players = parse_agents(agent, rules, len(decks))
+    players = parse_agents(agent, len(decks))
     require_legal(decks)
     return Match(decks, players, seed)
 

@@ -12,8 +12,8 @@ from typing import Any
 import numpy as np
 import polars as pl
 
+from decklab.engine.lineup import MAX_DECK_CARDS
 from decklab.engine.outcomes import CARD_FACTS
-from decklab.engine.state import MAX_DECK_CARDS
 from decklab.rulebook.limits import MAX_SEATS
 from decklab.run.batches import Piece
 from decklab.run.code_digest import code_digest

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from functools import cache, lru_cache
 from pathlib import Path
 
-from decklab.players.learned.weights import Weights
+from decklab.players.weights import Weights
 from decklab.run.batches import Job, Simulators, play_batch
 from decklab.version import __version__
 

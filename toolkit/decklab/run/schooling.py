@@ -5,23 +5,20 @@ from dataclasses import dataclass, replace
 from itertools import cycle, islice
 from math import ceil
 from random import Random
-from typing import cast
 
 import numpy as np
 
+from decklab.decks.generation import generate_deck, most_copies, usual_size
+from decklab.decks.legality import is_legal
 from decklab.errors import InputError
 from decklab.games.derived.odds import land_resources, supplies
-from decklab.games.generation import generate_deck, most_copies, usual_size
-from decklab.games.legality import is_legal
 from decklab.games.registry import game_of
-from decklab.games.rulebook_game import RulebookGame
 from decklab.model.card import Card
 from decklab.model.limits import MAX_DECK_SIZE
 from decklab.model.pool import Deck, Pool
-from decklab.players.agents import JUDGE, Agent
-from decklab.players.general.kept import USUAL, joined, network_in
-from decklab.players.general.points import points_in
-from decklab.players.learned.weights import Weights
+from decklab.players.agents import LEARNED, Agent
+from decklab.players.kept import USUAL, joined, network_in
+from decklab.players.weights import Weights, points_in
 from decklab.run.batches import Piece
 from decklab.run.match import Match, PackedMatch, derive_seed
 from decklab.run.progress import Meter
@@ -123,11 +120,11 @@ def _gain(
 
 def matches_among(decks: Sequence[Deck], weights: Weights, seed: int) -> list[PackedMatch]:
     game, rng, matches = game_of(decks[0].pool), Random(seed), []
-    book = cast(RulebookGame, game).book
+    book = game.book
     for number in range(_MATCHES):
         is_crowded = rng.random() < _CROWDED_SHARE
         seats = rng.randint(game.min_players, game.max_players) if is_crowded else game.min_players
-        learners = [Agent(JUDGE, weights=weights)] * seats
+        learners = [Agent(LEARNED, weights=weights)] * seats
         # Creatures keep to sites of their colour, so two decks are often too unequal to teach much.
         is_mirror = book.sites and number % 2
         table = [rng.choice(decks)] * seats if is_mirror else rng.choices(decks, k=seats)
@@ -148,7 +145,7 @@ def decks_of(pool: Pool, rng: Random) -> list[Deck]:
         return generate_deck(pool, card, rng, allowed=allowed)
 
     # Fewer copies would upset the share of lands, and a faction may have too few cards for them.
-    book = cast(RulebookGame, game_of(pool)).book
+    book = game_of(pool).book
     has_lands = any(supplies(card, at, book) for card in cards for at in land_resources(book))
     varied = (n for n in _FEW_COPIES if n * len(cards) >= _LEAST_CHOICE * usual_size(pool))
     few = [n for n in varied if not has_lands and around(cards[0], n)]

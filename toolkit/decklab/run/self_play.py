@@ -3,18 +3,17 @@
 from decklab.engine.dice import Dice, roll, substream
 from decklab.engine.flow.dealing import begin
 from decklab.engine.flow.running import apply
+from decklab.engine.outcomes import UNDECIDED
 from decklab.engine.records.position import Game, Question
-from decklab.engine.state import PLAYING
 from decklab.jit.kernels import entry, inline, kernel
 from decklab.jit.native import power
-from decklab.players.general.beam import is_steady
-from decklab.players.general.candidates import list_candidates
-from decklab.players.general.examples import Examples, add_example, add_rows, has_room
-from decklab.players.general.judging import Judge, judge_position, look_around
-from decklab.players.general.network import ONE
-from decklab.players.general.sieges import besiege_further
-from decklab.players.learned.network import chance_of
-from decklab.run.session import Session, choose, deal_game, game_of
+from decklab.players.beam import is_steady
+from decklab.players.candidates import list_candidates
+from decklab.players.examples import Examples, add_example, add_rows, has_room
+from decklab.players.judging import Judge, judge_position, look_around
+from decklab.players.network import ONE, chance_of
+from decklab.players.sieges import besiege_further
+from decklab.run.session import Session, choose, deal_game, game_in
 
 # How much of a position's target comes from what followed it, and not from the next position alone.
 _TRACE = 0.85
@@ -45,7 +44,7 @@ def _write_views(session: Session, examples: Examples, acted: int) -> int:
 
     `acted` has a bit for each side that has decided something since its last example.
     """
-    game = game_of(session)
+    game = game_in(session)
     for player in game.players:
         judge = session.agents[player.side].learner.judge
         is_to_act = player.side == game.board.to_move and game.board.question == Question.ACTION
@@ -92,30 +91,30 @@ def _mark_straying(examples: Examples, first: int, seats: int) -> None:
 
 @inline
 def begin_lesson(session: Session, examples: Examples) -> None:
-    session.workspace.beam.tried = 0
+    session.room.beam.tried = 0
     examples.positions.count = examples.listed.count = examples.rows.count = 0
 
 
 @kernel
 def begin_game(session: Session, number: int, dice: Dice) -> None:
     deal_game(session, number)
-    begin(game_of(session))
+    begin(game_in(session))
     dice.state = substream(session.lineup.seed, _EXPLORING_STREAM + number)
 
 
 @inline
 def must_give_up(session: Session, examples: Examples) -> bool:
-    room = session.workspace
+    room = session.room
     return room.stopped or not has_room(examples) or room.beam.tried > 10 * MOST_TRIED
 
 
 @kernel
 def _record_game(session: Session, number: int, is_hasty: bool, examples: Examples) -> bool:
     """Gives False if it had to give up."""
-    game, dice, start, acted = game_of(session), Dice(), examples.positions.count, 0
-    legal, turn = session.workspace.legal, 0
+    game, dice, start, acted = game_in(session), Dice(), examples.positions.count, 0
+    legal, turn = session.room.legal, 0
     begin_game(session, number, dice)
-    while game.board.winner == PLAYING:
+    while game.board.winner == UNDECIDED:
         if must_give_up(session, examples):
             examples.positions.count = start
             return False
@@ -140,7 +139,7 @@ def _record_game(session: Session, number: int, is_hasty: bool, examples: Exampl
 def record_games(
     session: Session, first: int, count: int, is_hasty: bool, examples: Examples
 ) -> None:
-    beam = session.workspace.beam
+    beam = session.room.beam
     begin_lesson(session, examples)
     for number in range(first, first + count):
         if beam.tried > MOST_TRIED or not _record_game(session, number, is_hasty, examples):

@@ -1,5 +1,6 @@
 """Plays whole games of any rulebook, or one decision at a time."""
 
+from enum import IntEnum
 from typing import Annotated
 
 from decklab.engine.dice import Dice, roll, substream
@@ -7,8 +8,8 @@ from decklab.engine.flow.dealing import begin, clear_the_table, seat, stack_deck
 from decklab.engine.flow.imagining import deal_unseen as deal_unseen_by
 from decklab.engine.flow.legal import list_actions
 from decklab.engine.flow.running import apply
-from decklab.engine.lineup import Lineup, shuffle_slots
-from decklab.engine.outcomes import CardFacts, Outcome
+from decklab.engine.lineup import MAX_DECK_CARDS, Library, Lineup, shuffle_slots
+from decklab.engine.outcomes import TIE, UNDECIDED, UNFINISHED, CardFacts, Outcome
 from decklab.engine.records.position import (
     FIRST_CARD,
     IN_OPENING_HAND,
@@ -19,25 +20,20 @@ from decklab.engine.records.position import (
 from decklab.engine.records.program import NONE
 from decklab.engine.records.reading import cards_in
 from decklab.engine.records.setup import DECK, Setup
-from decklab.engine.state import MAX_DECK_CARDS, PLAYING, TIE, UNFINISHED
-from decklab.engine.zones import Library
 from decklab.errors import InputError
 from decklab.jit.kernels import entry, inline, kernel
 from decklab.jit.records import I64, U8, Array, Record
+from decklab.players.at_random import Pairings, can_be_paired, paired_action
+from decklab.players.beam import Beam, Plan, score_of
+from decklab.players.candidates import list_candidates
 from decklab.players.challengers import Candidates
-from decklab.players.dispatch import RANDOM, SCRIPTED, SEARCH
-from decklab.players.general.at_random import Pairings, can_be_paired, paired_action
-from decklab.players.general.beam import Beam, Plan, score_of
-from decklab.players.general.candidates import list_candidates
-from decklab.players.general.deeper import Deeper, deeper_action
-from decklab.players.general.judging import Judge, look_around
-from decklab.players.general.network import ONE
-from decklab.players.general.plans import planned_action
-from decklab.players.general.playouts import searched_action
-from decklab.players.general.quick import quick_action
-from decklab.players.general.standoffs import bolder_action, is_standoff
-from decklab.players.learned.appraisal import CERTAIN
-from decklab.players.learned.network import chance_of
+from decklab.players.deeper import Deeper, deeper_action
+from decklab.players.judging import Judge, look_around
+from decklab.players.network import ONE, chance_of
+from decklab.players.plans import planned_action
+from decklab.players.playouts import searched_action
+from decklab.players.quick import quick_action
+from decklab.players.standoffs import bolder_action, is_standoff
 from decklab.rulebook.limits import MAX_SEATS
 
 # Each player of each game has two streams, so that their choices never move a shuffle.
@@ -45,6 +41,13 @@ _SHUFFLE, _CHOICES, _STREAMS = range(3)
 _CHANCE = 3 * _STREAMS  # Before the fourth player's, where stored games expect it.
 _NEVER = 1 << 30
 _WIDTH = 4
+CERTAIN = 1_000_000
+
+
+class Method(IntEnum):
+    """How a player decides."""
+
+    AT_RANDOM, BY_GLANCE, BY_PLAYOUTS, BY_PLAN = range(4)
 
 
 class Learner(Record):
@@ -56,13 +59,13 @@ class Learner(Record):
 
 
 class Agent(Record):
-    type: U8
+    method: U8
     iterations: I64
     dice: Dice
     learner: Learner
 
 
-class Workspace(Deeper):
+class Room(Deeper):
     library: Library
     beam: Beam
     challengers: Candidates
@@ -77,7 +80,7 @@ class Session(Record):
     number: I64
     position: Position
     setup: Setup
-    workspace: Workspace
+    room: Room
 
 
 class _Deficits(Record):
@@ -85,22 +88,22 @@ class _Deficits(Record):
 
 
 @inline
-def game_of(session: Session) -> Game:
-    return Game(session.setup, session.position, session.workspace)
+def game_in(session: Session) -> Game:
+    return Game(session.setup, session.position, session.room)
 
 
 @kernel
 def deal_game(session: Session, number: int) -> None:
-    game, lineup, seats = game_of(session), session.lineup, session.setup.rules.seats
+    game, lineup, seats = game_in(session), session.lineup, session.setup.rules.seats
     seating, stream = number % lineup.seating_count * seats, substream(lineup.seed, number)
     clear_the_table(game)
-    session.workspace.pairings.taken = -1
+    session.room.pairings.taken = -1
     session.number, game.board.chance.state = number, substream(stream, _CHANCE)
     for at in range(seats):
         seat(game, lineup.seatings[seating + at], at, lineup.seatings[seating + (at + 1) % seats])
     for side in range(seats):
         first = side * _STREAMS + (side * _STREAMS >= _CHANCE)
-        deck, library = lineup.decks[side], session.workspace.library
+        deck, library = lineup.decks[side], session.room.library
         shuffle_slots(deck, substream(stream, first + _SHUFFLE), library)
         stack_deck(game, side, library, deck.size)
         session.agents[side].learner.plan.count, session.agents[side].learner.judge.side = 0, side
@@ -110,21 +113,21 @@ def deal_game(session: Session, number: int) -> None:
 @inline
 def choose(session: Session) -> int:
     game, actions, agent = (
-        game_of(session),
-        session.workspace.actions,
+        game_in(session),
+        session.room.actions,
         session.agents[session.position.to_move],
     )
-    if agent.type != RANDOM:
+    if agent.method != Method.AT_RANDOM:
         return _considered_action(session, agent)
     if can_be_paired(game):
-        return paired_action(game, session.workspace.pairings, agent.dice)
+        return paired_action(game, session.room.pairings, agent.dice)
     list_actions(game, actions)
     return actions[roll(agent.dice, actions.count)]
 
 
 @kernel
 def _considered_action(session: Session, agent: Agent) -> int:
-    game, actions = game_of(session), session.workspace.actions
+    game, actions = game_in(session), session.room.actions
     list_candidates(game, actions)
     action = _think(session, agent)
     if is_standoff(game):
@@ -135,11 +138,11 @@ def _considered_action(session: Session, agent: Agent) -> int:
 
 @inline
 def _think(session: Session, agent: Agent) -> int:
-    game, room, judge = game_of(session), session.workspace, agent.learner.judge
+    game, room, judge = game_in(session), session.room, agent.learner.judge
     actions, plan, times, dice = room.actions, agent.learner.plan, agent.iterations, agent.dice
-    if agent.type == SCRIPTED:
+    if agent.method == Method.BY_GLANCE:
         return quick_action(game, actions, judge)
-    if agent.type == SEARCH:
+    if agent.method == Method.BY_PLAYOUTS:
         return searched_action(game, actions, judge, room.challengers, room, times, dice)
     if times > 1:
         return deeper_action(game, actions, judge, plan, room.beam, room, times, dice)
@@ -157,7 +160,7 @@ def _note_deficits(game: Game, deficits: _Deficits) -> None:
 
 @kernel
 def _note_cards(session: Session, facts: Array[CardFacts]) -> None:
-    game, winner = game_of(session), session.position.winner
+    game, winner = game_in(session), session.position.winner
     for index in range(FIRST_CARD, game.board.dealt):
         piece = game.pieces[index]
         place = game.cards[piece.printed].place
@@ -174,10 +177,10 @@ def _note_cards(session: Session, facts: Array[CardFacts]) -> None:
 
 @inline
 def _play_out(session: Session, detailed: bool, deficits: _Deficits) -> int:
-    game, seats, decisions = game_of(session), session.setup.rules.seats, 0
+    game, seats, decisions = game_in(session), session.setup.rules.seats, 0
     next_round = seats + 1 if detailed and game.rules.score != NONE else _NEVER
     begin(game)
-    while game.board.winner == PLAYING:
+    while game.board.winner == UNDECIDED:
         if game.board.turn >= next_round:
             _note_deficits(game, deficits)
             next_round += seats
@@ -198,7 +201,7 @@ def play_games(
     """Play `count` games, numbered from `first`. A detailed run adds to each card's facts."""
     board = session.position
     for index in range(count):
-        if session.workspace.stopped:
+        if session.room.stopped:
             return
         deal_game(session, first + index)
         deficits, outcome = _Deficits(), outcomes[index]
@@ -220,11 +223,11 @@ def deal(session: Session, number: int) -> None:
 
 def library_of(session: Session, side: int) -> list[int]:
     """As it has been dealt, from the top."""
-    return [piece.card for piece in cards_in(game_of(session), side, DECK)][::-1]
+    return [piece.card for piece in cards_in(game_in(session), side, DECK)][::-1]
 
 
 def set_library(session: Session, side: int, cards: list[int]) -> None:
-    game = game_of(session)
+    game = game_in(session)
     if game.rules.zones[DECK].shared:
         raise InputError("No library can be given: this game's decks are shuffled together.")
     for piece, card in zip(cards_in(game, side, DECK), cards[::-1], strict=True):
@@ -234,12 +237,12 @@ def set_library(session: Session, side: int, cards: list[int]) -> None:
 
 @entry
 def start(session: Session) -> None:
-    begin(game_of(session))
+    begin(game_in(session))
 
 
 @entry
 def find_actions(session: Session) -> None:
-    list_actions(game_of(session), session.workspace.actions)
+    list_actions(game_in(session), session.room.actions)
 
 
 @entry
@@ -249,16 +252,16 @@ def decide(session: Session) -> int:
 
 @entry
 def take_action(session: Session, action: int) -> None:
-    apply(game_of(session), action)
+    apply(game_in(session), action)
 
 
 @entry
 def deal_unseen(session: Session, dice: Dice) -> None:
-    deal_unseen_by(game_of(session), session.position.to_move, dice)
+    deal_unseen_by(game_in(session), session.position.to_move, dice)
 
 
 @entry
 def chance_to_win(session: Session, side: int) -> int:
-    game, judge = game_of(session), session.agents[side].learner.judge
+    game, judge = game_in(session), session.agents[side].learner.judge
     look_around(game, judge)
     return int(CERTAIN * chance_of(score_of(game, judge) / (ONE * ONE)))

@@ -7,23 +7,22 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 import numpy as np
 
-from decklab.engine import play
 from decklab.engine.dice import Dice
 from decklab.engine.events import Cast, Event, attached_log
-from decklab.engine.outcomes import CARD_FACTS, OUTCOME, CardFacts, Outcome
-from decklab.engine.state import MAX_DECK_CARDS, PLAYING
+from decklab.engine.lineup import MAX_DECK_CARDS
+from decklab.engine.outcomes import CARD_FACTS, OUTCOME, UNDECIDED, CardFacts, Outcome
 from decklab.errors import InputError
 from decklab.jit.native import clear
 from decklab.jit.program import Build, chosen_build
 from decklab.jit.spans import packed, unpack_into, wipe
-from decklab.players.learned.appraisal import CERTAIN
-from decklab.players.learned.weights import network_of
+from decklab.players.weights import network_of
 from decklab.rulebook.limits import MAX_SEATS
-from decklab.run.machine import machine_for, modules_of, own_rules_of
+from decklab.run import session
+from decklab.run.machine import machine_for, own_rules_of
 from decklab.run.match import PackedMatch
 
 T = TypeVar("T")
@@ -42,28 +41,23 @@ class Simulator:
     """Not to be shared between threads, except to call `stop`."""
 
     def __init__(self, match: PackedMatch, build: Build | None = None) -> None:
-        self._modules, self._machine = modules_of(match.game), machine_for(match.game, build)
+        self._machine = machine_for(match.game, build)
         # Most of a session is never touched, and mapped memory costs nothing until it is.
-        session_class = self._modules[play].Session
-        memory = mmap.mmap(-1, ctypes.sizeof(session_class), access=mmap.ACCESS_COPY)
-        self.session = session_class.from_buffer(memory)
+        memory = mmap.mmap(-1, ctypes.sizeof(cast(Any, session.Session)), access=mmap.ACCESS_COPY)
+        self.session = session.Session.from_buffer(memory)
         self._match = match
         self._fill(unpack_into)
-        self.game: Any = self._modules[play].game_of(self.session)
+        self.game = session.game_in(self.session)
         self._own_rules, address = own_rules_of(match.game, build or chosen_build())
         if self._own_rules:
-            program = self.session.workspace.own.program
+            program = self.session.room.own.program
             program.function, program.address = self._own_rules.run, address
 
     def turned_to(self, match: PackedMatch) -> "Simulator":
-        """Itself, set up for another match, or a new one. Fresh memory costs as much as ten games.
-
-        A scripted learner remembers too much of its match to be cleared quickly.
-        """
+        """Itself, set up for another match, or a new one. Fresh memory costs ten games' time."""
         if match is self._match:
             return self
-        remembers = any(agent.weights and agent.memory for agent in self._match.agents)
-        if match.game is not self._match.game or remembers:
+        if match.game is not self._match.game:
             return Simulator(match)
         self._fill(lambda record, _: wipe(record))
         self._match = match
@@ -71,21 +65,16 @@ class Simulator:
         return self
 
     def _fill(self, write: Callable[[Any, bytes], None]) -> None:
-        session, match = self.session, self._match
-        write(session.setup, match.setup)
-        write(session.lineup, match.lineup)
-        for record, agent in zip(session.agents, match.agents, strict=False):
-            record.type, record.iterations = agent.type, agent.iterations
-            if agent.memory:
-                write(record.memory, agent.memory)
+        write(self.session.setup, self._match.setup)
+        write(self.session.lineup, self._match.lineup)
+        for place, agent in enumerate(self._match.agents):
+            record = self.session.agents[place]
+            record.method, record.iterations = agent.method, agent.iterations
             if agent.weights:
                 judge = record.learner.judge
                 write(judge.traits, agent.traits)
-                if not agent.memory:
-                    clear(judge.keys)
-                judge.network = ctypes.pointer(
-                    network_of(agent.weights, type(judge.network)._type_)
-                )
+                clear(judge.keys)
+                cast(Any, judge).network = ctypes.pointer(cast(Any, network_of(agent.weights)))
 
     def play(self, first: int, count: int, detailed: bool = False) -> Played:
         """Play `count` games, numbered from `first`."""
@@ -96,13 +85,9 @@ class Simulator:
         self._call(self._machine["play_games"], first, count, *results)
         return Played(outcomes, facts if detailed else None, time.perf_counter() - started)
 
-    def record(self, first: int, count: int, straying: int, examples: Any, room: int) -> int:
-        """Play some games to learn from (see `self_play`). Returns how many examples they gave."""
-        return self._call(self._machine["record_games"], first, count, straying, examples, room)
-
     def stop(self) -> None:
         """Make `play` return early, with outcomes that must be thrown away."""
-        self.session.workspace.stopped = True
+        self.session.room.stopped = True
 
     def deal(self, number: int) -> None:
         """Seat the players and shuffle as for one game of the match."""
@@ -110,24 +95,24 @@ class Simulator:
 
     def library(self, place: int) -> list[int]:
         """The numbers of a deck's cards as they have been dealt, from the top."""
-        return list(self._modules[play].library_of(self.session, place))
+        return list(session.library_of(self.session, place))
 
     def set_library(self, place: int, cards: list[int]) -> None:
         """The same cards in another order, before the game begins."""
-        self._modules[play].set_library(self.session, place, cards)
+        session.set_library(self.session, place, cards)
 
     def begin(self) -> None:
         self._call(self._machine["start"])
 
     @property
     def over(self) -> bool:
-        return bool(self.game.board.winner != PLAYING)
+        return bool(self.game.board.winner != UNDECIDED)
 
     def legal_actions(self) -> list[int]:
         if self.over:
             return []
         self._call(self._machine["find_actions"])
-        return list(self.session.workspace.actions)
+        return list(self.session.room.actions)
 
     def decide(self) -> int:
         """What the agent of the player to move would do."""
@@ -156,7 +141,7 @@ class Simulator:
         """The same in plain Python, where the rules tell what happens."""
         self._refuse_if_illegal(action)
         with attached_log(cast) as events:
-            self._call(self._modules[play].take_action, action)
+            self._call(session.take_action, action)
         return events
 
     def deal_unseen(self, seed: int) -> None:
@@ -174,10 +159,11 @@ class Simulator:
     def restore(self, position: bytes) -> None:
         """The same, with the agents as they are."""
         unpack_into(self.session.position, position)
+        self.session.room.pairings.taken = -1
 
     def chance_to_win(self, seat: int) -> float:
         """As a turn begins, by the network of the seat's agent."""
-        return self._call(self._machine["chance_to_win"], seat) / CERTAIN
+        return self._call(self._machine["chance_to_win"], seat) / session.CERTAIN
 
     def call(self, entry: str, *arguments: object) -> int:
         """Any other entry of the engine."""
@@ -194,8 +180,8 @@ class Simulator:
         except Exception as error:
             error.add_note(self._which_game)
             raise
-        if self._own_rules and (own := self.session.workspace.own).fault:
-            fault, own.fault, self.session.workspace.stopped = own.fault, 0, False
+        if self._own_rules and (own := self.session.room.own).fault:
+            fault, own.fault, self.session.room.stopped = own.fault, 0, False
             raise self._own_rules.error(fault, own.line, self._which_game)
         return result
 

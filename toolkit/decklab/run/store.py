@@ -18,8 +18,8 @@ import filelock
 import numpy as np
 import polars as pl
 
-from decklab.engine.contract import GameDefinition
 from decklab.formats.drafts import DRAFT_PREFIX, check_writable, draft_of, refuse, writing_to
+from decklab.games.definition import GameDefinition
 from decklab.run.batches import Piece, Request
 from decklab.run.code_digest import code_digest
 from decklab.run.game_rows import outcomes_of

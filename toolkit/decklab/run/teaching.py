@@ -14,15 +14,13 @@ from typing import Any, cast
 
 import numpy as np
 
-from decklab.games.rulebook_game import RulebookGame
 from decklab.jit.spans import packed, unpack_into
-from decklab.players.general.examples import MOST_EXAMPLES, Examples
-from decklab.players.general.fitting import Trainee
-from decklab.players.general.guide import count_features
-from decklab.players.general.network import HIDDEN, ONE, OUTPUTS, PARTS
-from decklab.players.general.points import points_in
-from decklab.players.general.smoothing import Smoothing
-from decklab.players.learned.weights import Weights
+from decklab.players.examples import MOST_EXAMPLES, Examples
+from decklab.players.fitting import Trainee
+from decklab.players.guide import count_features
+from decklab.players.network import HIDDEN, ONE, OUTPUTS, PARTS
+from decklab.players.smoothing import Smoothing
+from decklab.players.weights import Weights, points_in
 from decklab.run.machine import machine_for
 from decklab.run.match import PackedMatch
 from decklab.run.simulator import Simulator
@@ -74,7 +72,7 @@ class _Lesson:
         if self.is_drill:
             simulator.call("record_drills", self.first, _GAMES_IN_MATCH, examples)
             return packed(examples)
-        learners = [agent.learner for agent in simulator.session.agents]
+        learners = [agent.learner for agent in simulator.session.agents[:]]
         for learner in learners:
             learner.width = self.course.width
         simulator.call("record_games", self.first, _GAMES_IN_MATCH, self.course.is_hasty, examples)
@@ -98,7 +96,7 @@ class Teaching:
     def __init__(
         self, matches: Sequence[PackedMatch], seed: int, start: Weights, games: int = 0
     ) -> None:
-        game = cast(RulebookGame, matches[0].game)
+        game = matches[0].game
         self._matches, self._rng = matches, Random(seed)
         self._fit, self._trainee, self._games = machine_for(game)["fit"], _blank(Trainee), games
         self._lessons = _blank(cast(Any, Examples) * _MATCHES_IN_ROUND)

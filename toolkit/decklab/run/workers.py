@@ -5,7 +5,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import AbstractContextManager, closing
 from typing import Any, Protocol
 
-from decklab.engine.contract import GameDefinition
+from decklab.games.definition import GameDefinition
 from decklab.run.batches import Job, Simulators, play_batch
 from decklab.run.machine import machine_for
 from decklab.run.simulator import result_of

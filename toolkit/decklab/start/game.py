@@ -6,13 +6,13 @@ from itertools import groupby
 from pathlib import Path
 from random import Random
 
+from decklab.decks.generation import generate_field
 from decklab.errors import InputError, Problem
 from decklab.formats import folders
 from decklab.formats.decks.writer import deck_text
 from decklab.formats.files import read_bytes
 from decklab.formats.pool_reader import with_card_file
 from decklab.formats.tables.row_reader import DRAFT_HINT
-from decklab.games.generation import generate_field
 from decklab.model.escaping import quoted, some_of
 from decklab.model.pool import Deck, Pool
 from decklab.model.rules import default_rules

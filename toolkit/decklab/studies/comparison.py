@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from decklab.games.legality import is_legal
+from decklab.decks.legality import is_legal
 from decklab.model.pool import Deck, Pool
 from decklab.players.agents import Agent
 from decklab.run.batches import Request

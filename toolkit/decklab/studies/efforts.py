@@ -7,7 +7,7 @@ from math import ceil, inf
 from decklab.errors import InputError
 from decklab.model.escaping import quoted
 from decklab.model.spelling import nearest
-from decklab.players.agents import JUDGE, Agent
+from decklab.players.agents import LEARNED, Agent
 
 DEFAULT_EFFORT = "standard"
 
@@ -18,10 +18,8 @@ class Budget:
 
     Parts get `each` until together they would pass `in_all`, and never less than `fewest`.
     `floor` is the least that a part gets at any effort and with any player. The learned player,
-    whose games take many times as long as the script's, plays the share `learned` of them.
-
-    A game that teaches itself has slower players. It gets the share `taught`, and less again if its
-    games are long. With None, it gets them all.
+    whose games take many times as long as `heuristic`'s, plays the share `learned` of them.
+    If it `is_paced`, long games get fewer.
     """
 
     each: float = inf
@@ -29,15 +27,17 @@ class Budget:
     fewest: float = 0
     floor: int = 1
     learned: float = 0.1
-    taught: float | None = 0.5
+    is_paced: bool = True
 
     def for_each_of(self, parts: float) -> float:
         return max(self.fewest, min(self.each, self.in_all / max(1, parts)))
 
     def divisor_for(self, agent: Agent) -> float:
-        """How many times fewer blocks an agent plays than the script would."""
+        """How many times fewer blocks an agent plays than `heuristic`."""
         return (
-            max(1, agent.iterations) / self.learned if agent.kind == JUDGE else 1 + agent.iterations
+            max(1, agent.iterations) / self.learned
+            if agent.kind == LEARNED
+            else 1 + agent.iterations
         )
 
 
@@ -92,100 +92,97 @@ class PatchPlan:
 SECOND_OPINION_GAMES = 2_000
 
 # report
-MATCHUPS = Budget(15_000, 1_500_000, fewest=600, learned=0.08, taught=None)
+MATCHUPS = Budget(15_000, 1_500_000, fewest=600, learned=0.08, is_paced=False)
 MATCHUP_PILOT = Pilot(0.05, unclear_weight=4, floor=10)
-BY_SCRIPT = Budget(5_000, 100_000, fewest=100)
-BY_THINKER = Budget(40_000, 240_000, floor=10, taught=1)
-PLAYER_CHECK = Budget(in_all=96_000, floor=10, taught=1)
-THREE_PLAYERS = Budget(4_000, 16_000, learned=0.06)
-CARD_IMPACT = Budget(25_000, 350_000, fewest=5_000, taught=1)
-CARD_PILOT = Pilot(0.06, unclear_weight=2)
-CARD_CONFIRMATION = Budget(25_000, 70_000, floor=16)
-DUEL_SCREEN = Budget(300, 20_000, floor=50)
-DUEL = Budget(5_000, floor=150)
-CARDS_IN_NO_DECK = Budget(1_500, 300_000, fewest=750)
-STAT_WORTH = Budget(10_000, taught=0.25)
-RULINGS = Budget(3_000, 40_000, fewest=100, floor=10, learned=0.06, taught=1)
-SKILL = Budget(in_all=8_000)
-SKILL_OF_LEARNED = Budget(in_all=2_000, learned=1)
-SKILL_OF_SEARCH = Budget(in_all=80)
-HABITS = Budget(120, floor=12, learned=1)
-LOOPS = Budget(600, floor=30, learned=1, taught=0.1)
-WAITING_REMEDIES = Budget(12, floor=6, learned=1)
-RECHECK = Budget(5_000, 100_000, floor=50, taught=0.25)
-RECHECK_BY_SEARCH = Budget(60)
+BY_HEURISTIC = Budget(2_500, 50_000, fewest=50)
+BY_DEEPER = Budget(40_000, 240_000, floor=10)
+PLAYER_CHECK = Budget(in_all=96_000, floor=10)
+THREE_PLAYERS = Budget(2_000, 8_000, learned=0.06)
+CARD_IMPACT = Budget(25_000, 350_000, fewest=5_000)
+CARD_CONFIRMATION = Budget(12_500, 35_000, floor=16)
+DUEL_SCREEN = Budget(150, 10_000, floor=50)
+DUEL = Budget(2_500, floor=150)
+CARDS_IN_NO_DECK = Budget(750, 150_000, fewest=375)
+STAT_WORTH = Budget(2_500)
+RULINGS = Budget(3_000, 40_000, fewest=100, floor=10, learned=0.06)
+SKILL = Budget(in_all=4_000)
+SKILL_OF_LEARNED = Budget(in_all=1_000, learned=1)
+SKILL_OF_SEARCH = Budget(in_all=40)
+HABITS = Budget(60, floor=12, learned=1)
+LOOPS = Budget(60, floor=30, learned=1)
+WAITING_REMEDIES = Budget(6, floor=6, learned=1)
+RECHECK = Budget(1_250, 25_000, floor=50)
+RECHECK_BY_SEARCH = Budget(30)
 CARD_RECHECK_SHARE = 0.6  # Of CARD_IMPACT.
 
 # The report's advice
-LEVELLING = Budget(2_500, floor=100)
-LEVELLING_BY_DUEL = Budget(1_000, floor=200)
+LEVELLING = Budget(1_250, floor=100)
+LEVELLING_BY_DUEL = Budget(500, floor=200)
 _FIRST_ADVICE = PatchStep(
-    survey=Budget(in_all=240_000, floor=12),
-    rounds=(Budget(in_all=30_000, floor=12), Budget(in_all=15_000, floor=30)),
+    survey=Budget(in_all=120_000, floor=12),
+    rounds=(Budget(in_all=15_000, floor=12), Budget(in_all=7_500, floor=30)),
 )
 _BETTER_ADVICE = PatchStep(
-    survey=Budget(in_all=50_000, floor=12),
-    rounds=(Budget(in_all=20_000, floor=12), Budget(in_all=15_000, floor=30)),
+    survey=Budget(in_all=25_000, floor=12),
+    rounds=(Budget(in_all=10_000, floor=12), Budget(in_all=7_500, floor=30)),
     refines=True,
 )
-ADVISING = PatchPlan([_FIRST_ADVICE, *[_BETTER_ADVICE] * 3], Budget(in_all=28_000, floor=20))
-EDITED_IMPACT = Budget(5_000, floor=60)
-EDITED_PLAYS = Budget(2_000, floor=100)
-ADVICE_WEIGHING = Budget(10_000, 60_000, floor=60)
-ADVICE_PATCH = Budget(14_000, 160_000, floor=10, taught=1)
-ADVICE_EDIT = Budget(10_000, floor=16)
+ADVISING = PatchPlan([_FIRST_ADVICE, *[_BETTER_ADVICE] * 3], Budget(in_all=14_000, floor=20))
+EDITED_IMPACT = Budget(2_500, floor=60)
+EDITED_PLAYS = Budget(1_000, floor=100)
+ADVICE_WEIGHING = Budget(5_000, 30_000, floor=60)
+ADVICE_PATCH = Budget(14_000, 160_000, floor=10)
+ADVICE_EDIT = Budget(5_000, floor=16)
 
 # compare and watch
-COMPARISON = Budget(15_000, 150_000, fewest=500, floor=20, learned=0.1, taught=1)
+COMPARISON = Budget(15_000, 150_000, fewest=500, floor=20, learned=0.1)
 # Mirrors are pooled into one figure, the first player's score.
 COMPARISON_MIRRORS = replace(COMPARISON, learned=0.03)
 
 # The studio's matchups: the first figures after an edit, and the last.
-FIRST_SHIFTS = Budget(in_all=400, floor=8, learned=1, taught=0.25)
-SHIFTS = Budget(2_500, 30_000, floor=100, learned=1)
+FIRST_SHIFTS = Budget(in_all=100, floor=8, learned=1)
+SHIFTS = Budget(1_250, 15_000, floor=100, learned=1)
 
 # build
-BUILD_SEARCH = Budget(2_400_000, taught=0.1)
-BUILD_CONFIRMATION = Budget(30_000, learned=0.25)
-BUILD_SWAPS = Budget(10_000, learned=0.25)
+BUILD_SEARCH = Budget(240_000)
+BUILD_CONFIRMATION = Budget(15_000, learned=0.25)
+BUILD_SWAPS = Budget(5_000, learned=0.25)
 
 # meta
-META_REPLY = Budget(450_000, taught=0.25)
-META_CONFIRMATION = Budget(10_000, learned=0.25)
-META_MATCHUPS = Budget(5_000, 400_000, floor=10, learned=0.25)
-META_REMEDY_REPLY = Budget(200_000)
-META_REMEDIES = Budget(2_000, learned=0.25)
+META_REPLY = Budget(112_500)
+META_CONFIRMATION = Budget(5_000, learned=0.25)
+META_MATCHUPS = Budget(2_500, 200_000, floor=10, learned=0.25)
+META_REMEDY_REPLY = Budget(100_000)
+META_REMEDIES = Budget(1_000, learned=0.25)
 
 # tune
-TUNE_IMPACT = Budget(12_000, 200_000, fewest=2_000, taught=0.35)
+TUNE_IMPACT = Budget(4_200, 70_000, fewest=700)
 _TUNING_STEP = PatchStep(
-    survey=Budget(in_all=400_000, floor=30),
-    rounds=(Budget(in_all=45_000, floor=30), Budget(in_all=35_000, floor=30)),
+    survey=Budget(in_all=200_000, floor=30),
+    rounds=(Budget(in_all=22_500, floor=30), Budget(in_all=17_500, floor=30)),
     races=3,
 )
-TUNING = PatchPlan([_TUNING_STEP] * 4, Budget(in_all=40_000, floor=30, learned=0.4), thorough=True)
-TUNE_WEIGHING = Budget(16_000, 48_000, floor=60, learned=0.25)
-TUNE_MEND = Budget(40_000, 120_000, floor=30, learned=0.25)
+TUNING = PatchPlan([_TUNING_STEP] * 4, Budget(in_all=20_000, floor=30, learned=0.4), thorough=True)
+TUNE_WEIGHING = Budget(8_000, 24_000, floor=60, learned=0.25)
+TUNE_MEND = Budget(20_000, 60_000, floor=30, learned=0.25)
 TUNE_MEND_WEIGHING = replace(TUNE_MEND, floor=5_000)
-TUNE_CONFIRMATION = Budget(40_000, 240_000, learned=0.25)
-TUNE_SETTLING = Budget(160_000, 600_000, learned=0.25)
-TUNE_SIDE_CHECK = Budget(5_000, 30_000, learned=0.25)
+TUNE_CONFIRMATION = Budget(20_000, 120_000, learned=0.25)
+TUNE_SETTLING = Budget(80_000, 300_000, learned=0.25)
+TUNE_SIDE_CHECK = Budget(2_500, 15_000, learned=0.25)
 
 # sealed and draft. These count events of eight players, and not blocks.
 USUAL_EVENT_PLAYERS = 8
-EVENT_LESSONS = Budget(100, floor=10, learned=1)
-EVENT_LESSONS_BY_JUDGE = Budget(150, floor=4, learned=1)
-EVENTS = Budget(250, floor=4, learned=1)
-RARITY_SCREEN = Budget(100, floor=10, learned=1)
+EVENT_LESSONS = Budget(50, floor=10, learned=1)
+EVENT_LESSONS_BY_JUDGE = Budget(75, floor=4, learned=1)
+EVENTS = Budget(125, floor=4, learned=1)
+RARITY_SCREEN = Budget(50, floor=10, learned=1)
 # The blocks in one match of an event, at any effort.
-EVENT_MATCH = Budget(25, floor=2, learned=0.2)
+EVENT_MATCH = Budget(12, floor=2, learned=0.2)
 
 # Whatever the effort: the least for one variant against one opponent.
 FEWEST_IN_EXPERIMENT = 8
 FEWEST_IN_RACE = 6
-# What a deck search allows for each set of four new cards that it tries.
-BLOCKS_PER_COMBINATION = 18
-# The decisions in a game that the `taught` shares are meant for, and the most that longer games
+# The decisions in a game that the budgets are meant for, and the most that longer games
 # divide them by. Past that the figures would be too rough, so a study takes longer instead.
 _USUAL_DECISIONS, _MOST_SLOWNESS = 55, 4
 
@@ -194,43 +191,41 @@ _USUAL_DECISIONS, _MOST_SLOWNESS = 55, 4
 class Effort:
     """Multiplies every budget by `scale`. `search_rechecks` findings are rechecked by `search`.
 
-    The learned player first has `practice` games on the pool. A report checks it against one
-    that thinks `thinking` times as long, and gives it `training_on` more games if it falls short.
-    The bots of events learn from the script in so many `lesson_rounds`. `slowness` is 0 unless the
-    game teaches itself.
+    A report checks the learned player against one that thinks `thinking` times as long, and gives
+    it `training_on` more games if it falls short. The bots of events learn from `heuristic` in so
+    many `lesson_rounds`. Games are `slowness` times as long as usual.
     """
 
     name: str
     scale: float
     search_rechecks: int
-    practice: int = 0
     thinking: int = 8
     lesson_rounds: int = 3
     training_on: int = 0
-    slowness: int = 0
+    slowness: int = 1
 
-    def for_taught_game(self, decisions: float = 0) -> "Effort":
-        """Whose games take so many decisions. A whole number, so that an edit seldom changes it."""
+    def for_games_of(self, decisions: float) -> "Effort":
+        """`slowness` is a whole number, so that an edit seldom changes it."""
         slowness = min(_MOST_SLOWNESS, max(1, round(decisions / _USUAL_DECISIONS)))
         return replace(self, slowness=slowness)
 
     def blocks(self, budget: Budget, parts: float = 1, divisor: float = 1) -> int:
         """The blocks for each of so many parts."""
-        share = budget.taught / self.slowness if self.slowness and budget.taught else 1
+        share = 1 / self.slowness if budget.is_paced else 1
         return max(budget.floor, round(budget.for_each_of(parts) / divisor * self.scale * share))
 
     @property
     def blocks_worth_a_match(self) -> int:
-        """The fewest that it pays to set up another match for. A rulebook is slow to set up."""
-        return 200 // self.slowness if self.slowness else 40
+        """The fewest that it pays to set up another match for."""
+        return 200 // self.slowness
 
 
 EFFORTS = {
     effort.name: effort
     for effort in (
         Effort("quick", 0.2, search_rechecks=0, lesson_rounds=5, training_on=12_000),
-        Effort("standard", 1, 3, practice=12_000, lesson_rounds=12, training_on=36_000),
-        Effort("deep", 5, 8, practice=120_000, thinking=20, lesson_rounds=12, training_on=120_000),
+        Effort("standard", 1, 3, lesson_rounds=12, training_on=36_000),
+        Effort("deep", 5, 8, thinking=20, lesson_rounds=12, training_on=120_000),
     )
 }
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from math import ceil, sqrt
 
 from decklab.model.schema import Rules
-from decklab.players.agents import JUDGE, MAX_ITERATIONS, parse_agents
+from decklab.players.agents import LEARNED, MAX_ITERATIONS, parse_agents
 from decklab.run.batches import Request
 from decklab.run.match import Match, derive_seed
 from decklab.run.runner import Runner
@@ -107,9 +107,9 @@ def _cautious_variance(tally: Tally, place: int, blocks: int) -> float:
 
 def second_opinion_request(match: Match, games: int) -> Request:
     """The match's first games, for a learned player who thinks longer than any at its table."""
-    longest = max(agent.iterations if agent.kind == JUDGE else 0 for agent in match.agents)
+    longest = max(agent.iterations if agent.kind == LEARNED else 0 for agent in match.agents)
     thought = min(max(_LEAST_SECOND_THOUGHT, 2 * longest), MAX_ITERATIONS)
-    agents = parse_agents(f"{JUDGE}:{thought}", match.game, len(match.decks))
+    agents = parse_agents(f"{LEARNED}:{thought}", len(match.decks))
     blocks = ceil(min(games, SECOND_OPINION_GAMES) / match.block)
     return Request(replace(match, agents=agents), blocks)
 

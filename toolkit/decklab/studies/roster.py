@@ -6,10 +6,9 @@ from dataclasses import dataclass, replace
 from itertools import count
 from random import Random
 
+from decklab.decks.generation import generate_field
+from decklab.decks.legality import errors_in, warn_about
 from decklab.errors import IllegalDeckError, InputError, Problem
-from decklab.games.generation import generate_field
-from decklab.games.legality import errors_in, warn_about
-from decklab.games.registry import game_of
 from decklab.model.pool import Deck, Pool
 from decklab.players.agents import Agent, AgentNames, parse_agents
 from decklab.run.match import derive_seed
@@ -40,10 +39,8 @@ def roster_of(pool: Pool, decks: Sequence[Deck], agent: AgentNames | None, seed:
     left_out = [deck.name for deck, found in zip(listed, errors, strict=True) if found]
     if len(left_out) == len(listed):
         made = _generated(pool, seed, [error for found in errors for error in found])
-        return Roster(
-            made, parse_agents(agent, game_of(pool), len(made)), listed + made, left_out, True
-        )
-    agents = parse_agents(agent, game_of(pool), len(listed))
+        return Roster(made, parse_agents(agent, len(made)), listed + made, left_out, True)
+    agents = parse_agents(agent, len(listed))
     legal = [index for index, found in enumerate(errors) if not found]
     warn_about(listed[index] for index in legal)
     return Roster([listed[n] for n in legal], [agents[n] for n in legal], listed, left_out, False)

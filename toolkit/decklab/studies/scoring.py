@@ -3,7 +3,7 @@
 import numpy as np
 
 from decklab.engine.lineup import seatings
-from decklab.engine.state import TIE, UNFINISHED
+from decklab.engine.outcomes import TIE, UNFINISHED
 
 FIRST_PLAYER = -1
 """Stands for a place, to score whichever deck went first."""

@@ -8,15 +8,14 @@ from itertools import combinations
 from random import Random
 from statistics import fmean
 
-from decklab.engine.contract import GameDefinition
+from decklab.decks.generation import generate_field
 from decklab.errors import InputError
-from decklab.games.generation import generate_field
+from decklab.games.definition import GameDefinition
 from decklab.games.registry import game_of
-from decklab.games.rulebook_game import RulebookGame
 from decklab.model.card import Card
 from decklab.model.pool import Deck, Pool
-from decklab.players.agents import SCRIPT, Agent, AgentNames, parse_agent
-from decklab.players.general.kept import layout_of
+from decklab.players.agents import HEURISTIC, Agent, AgentNames, parse_agent
+from decklab.players.kept import layout_of
 from decklab.run.batches import Request
 from decklab.run.match import Match, derive_seed
 from decklab.run.practice import NO_PRACTICE, Practice
@@ -44,11 +43,6 @@ class Options:
     jobs: int | None = None
     cluster: str | None = None
     progress: Progress | None = None
-
-    def games_of_practice(self, pool: Pool) -> int:
-        """A player that teaches itself has practised on the pool already."""
-        usual = 0 if game_of(pool).teaches_itself else self.effort.practice
-        return usual if self.practice is None else self.practice
 
 
 @dataclass(frozen=True)
@@ -81,13 +75,13 @@ class Study:
     only: Sequence[Pair] = ()
 
     @property
-    def rules(self) -> GameDefinition:
+    def game(self) -> GameDefinition:
         return game_of(self.pool)
 
     @cached_property
     def cards(self) -> list[Card]:
         """The cards that decks shuffle, in order of id."""
-        return sorted(filter(self.rules.is_shuffled, self.pool.cards), key=lambda card: card.id)
+        return sorted(filter(self.game.is_shuffled, self.pool.cards), key=lambda card: card.id)
 
     @property
     def pairs(self) -> list[Pair]:
@@ -145,13 +139,13 @@ class Study:
 
     @property
     def screening(self) -> "Study":
-        """For games that only find candidates, and are never shown: the script is far quicker."""
-        return self.played_by(SCRIPT) if self.screens else self
+        """For games that only find candidates, and are never shown: `heuristic` is far quicker."""
+        return self.played_by(HEURISTIC) if self.screens else self
 
     def agent(self, name: str) -> Agent:
         """A study that is not open yet, as in a forecast, has no practice to give."""
-        agent = parse_agent(name, self.rules)
-        return self.practice.given_to(agent) if self.practice.pools else agent
+        agent = parse_agent(name)
+        return self.practice.given_to(agent) if self.practice.pool else agent
 
     def played_by(self, agent: str) -> "Study":
         return replace(self, agents=[self.agent(agent)] * len(self.agents), screens=False)
@@ -161,20 +155,17 @@ class Study:
         study = replace(self, pool=pool, decks=[replace(deck, pool=pool) for deck in self.decks])
         if pool.schema is self.pool.schema or _layout(pool) == _layout(self.pool):
             return study
-        return study.practised(replace(self.practice, pools=[pool]))
+        return study.practised(replace(self.practice, pool=pool))
 
     def begun_anew(self, pool: Pool) -> "Study":
         """As `with_pool`, with the practice and the effort that a study of that pool would have."""
-        study = self.with_pool(pool)
-        if self.rules.teaches_itself:
-            return study.paced()
-        return study.practised(replace(self.practice, pools=[pool]))
+        return self.with_pool(pool).practised(replace(self.practice, pool=pool)).paced()
 
     def paced(self) -> "Study":
-        """In a game that teaches itself, the longer its games are, the fewer are played."""
-        if not (self.rules.teaches_itself and any(agent.weights for agent in self.agents)):
+        """The longer its games are, the fewer are played."""
+        if not any(agent.weights for agent in self.agents):
             return self
-        return replace(self, effort=self.effort.for_taught_game(_usual_decisions(self)))
+        return replace(self, effort=self.effort.for_games_of(_usual_decisions(self)))
 
     def practised(self, practice: Practice) -> "Study":
         study = replace(self, practice=practice)
@@ -195,13 +186,11 @@ def open_study(
     pool: Pool,
     roster: Roster,
     options: Options,
-    *others: Pool,
     forecast: Callable[[Study], float] | None = None,
 ) -> Iterator[Study]:
     """A study of a roster's decks, whose workers last as long as the `with` block.
 
-    The pools that it is to be compared with get as much practice as its own. `forecast` says how
-    much work is to come.
+    `forecast` says how much work is to come.
     """
     game, effort, meter = game_of(pool), options.effort, Meter(options.progress)
     if game.min_players > 2:
@@ -209,10 +198,9 @@ def open_study(
             f"{pool.schema.title} takes at least {game.min_players} players, and this command "
             "plays decks two at a time. Use matchup, which seats any number."
         )
-    effort = effort.for_taught_game() if game.teaches_itself else effort
     # Practice that the user has set is not added to.
     effort = effort if options.practice is None else replace(effort, training_on=0)
-    practice = Practice([pool, *others], options.games_of_practice(pool), options.jobs, meter)
+    practice = Practice(pool, options.practice or 0, options.jobs, meter)
     screens = options.agent is None
     with Runner(options.jobs, meter, options.cluster) as runner:
         study = Study(
@@ -220,8 +208,7 @@ def open_study(
         )
         meter.expect(forecast(study) if forecast else 0)
         study = study.practised(replace(practice, workers=runner.workers)).paced()
-        if game.teaches_itself:
-            meter.expect(forecast(study) if forecast else 0)
+        meter.expect(forecast(study) if forecast else 0)
         yield study
 
 
@@ -229,11 +216,11 @@ def _usual_decisions(study: Study) -> float:
     """In one of the quick player's games. They stand for its time, which no result may rest on."""
     decks = study.decks[:_PACE_DECKS] or generate_field(study.pool, _PACE_DECKS, Random(0))
     pairs = zip(decks, [*decks[1:], *decks[:1]], strict=True)
-    matches = [Match(pair, [study.agent(SCRIPT)] * 2, seed=0) for pair in pairs]
+    matches = [Match(pair, [study.agent(HEURISTIC)] * 2, seed=0) for pair in pairs]
     played = study.runner.play("Pilot", [Request(match, _PACE_BLOCKS) for match in matches])
     return fmean([games.outcomes["decisions"].mean() for games in played] or [0])
 
 
-def _layout(pool: Pool) -> str | None:
+def _layout(pool: Pool) -> str:
     """Weights that were taught for one layout of features mean nothing in another."""
-    return layout_of(game.book) if isinstance(game := game_of(pool), RulebookGame) else None
+    return layout_of(game_of(pool).book)

@@ -5,8 +5,7 @@ from copy import copy
 
 import numpy as np
 
-from decklab.engine.state import TIE, UNFINISHED
-from decklab.games.rulebook_game import RulebookGame
+from decklab.engine.outcomes import TIE, UNFINISHED
 from decklab.run.match import Match
 from decklab.stats.intervals import Estimate, ScoreSums, wilson
 from decklab.stats.verdicts import Band, Verdict, worst_verdict
@@ -63,9 +62,9 @@ class Tally:
     def endings(self) -> dict[str, int]:
         """Those that the game usually has, and any other that came about."""
         game = self.match.game
-        usual = game.usual_endings if isinstance(game, RulebookGame) else game.endings
         counts = {name: self._endings[code] for code, name in enumerate(game.endings)}
-        return dict.fromkeys(usual, 0) | {name: count for name, count in counts.items() if count}
+        occurred = {name: count for name, count in counts.items() if count}
+        return dict.fromkeys(game.usual_endings, 0) | occurred
 
     def verdict(self, band: Band) -> Verdict:
         return worst_verdict([band.verdict(self.score(p), self.seats) for p in range(self.seats)])

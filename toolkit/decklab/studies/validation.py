@@ -4,14 +4,14 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from decklab.engine.contract import Odds
+from decklab.decks.collection import check_against, under_limited_rules
+from decklab.decks.legality import SHARED_CHECKS, check_deck
 from decklab.errors import Problem, Severity
 from decklab.formats import Json
 from decklab.games.bundled import shown_path
-from decklab.games.collection import check_against, under_limited_rules
-from decklab.games.legality import SHARED_CHECKS, check_deck
 from decklab.games.registry import game_of
 from decklab.model.card import Card, Draft
+from decklab.model.design import Odds
 from decklab.model.pool import Deck, Pool
 from decklab.rulebook.rules_page import Section, rules_in_english
 from decklab.rulebook.schema import RulebookSchema

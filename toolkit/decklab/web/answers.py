@@ -6,8 +6,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
+from decklab.decks.legality import is_legal
 from decklab.formats import Json
-from decklab.games.legality import is_legal
 from decklab.model.card_edits import cells_of
 from decklab.web.edits import Counts, EditedPool
 

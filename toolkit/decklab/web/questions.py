@@ -10,15 +10,15 @@ from typing import Any
 from decklab.api.build import build
 from decklab.api.forecasts import build_work
 from decklab.api.report import balance_report
+from decklab.decks.generation import generate_field
+from decklab.decks.legality import errors_in, is_legal
 from decklab.errors import InputError
 from decklab.formats import Json
-from decklab.games.generation import generate_field
-from decklab.games.legality import errors_in, is_legal
 from decklab.games.registry import game_of
 from decklab.model.pool import Deck
 from decklab.optimize.decks.build import Build
 from decklab.optimize.decks.constraints import Constraints, copies_allowed
-from decklab.players.agents import JUDGE, parse_agents
+from decklab.players.agents import LEARNED, parse_agents
 from decklab.studies.efforts import EFFORTS
 from decklab.studies.results import to_json
 from decklab.studies.roster import Roster
@@ -118,7 +118,7 @@ class Questions:
         return decks, made
 
     def _roster(self, decks: Sequence[Deck]) -> Roster:
-        agents = parse_agents(JUDGE, game_of(self.edited.pool), len(decks))
+        agents = parse_agents(LEARNED, len(decks))
         return Roster(list(decks), agents, list(decks), left_out=[], generated=False)
 
     def _keywords(self, job: Job) -> dict[str, Any]:

@@ -11,8 +11,7 @@ from decklab.games.registry import all_games
 from decklab.model.card import Card
 from decklab.model.pool import Deck, Pool
 from decklab.model.rules import checked_rules, default_rules
-from decklab.model.tokens import tokens_of
-from decklab.players.agents import SCRIPT
+from decklab.players.agents import HEURISTIC
 from decklab.rulebook.schema import BuiltInSchema, rulebook_schema
 from decklab.rulebook.script import Script
 from decklab.run.match import Match, checked_match, derive_seed
@@ -79,7 +78,7 @@ class Table:
 
     def start(self, decks: Sequence[Deck], opponents: Sequence[str]) -> None:
         seed = derive_seed(self._options.seed, "play", self._started)
-        seat = self._seated(checked_match(decks, [SCRIPT, *opponents], seed), [], False)
+        seat = self._seated(checked_match(decks, [HEURISTIC, *opponents], seed), [], False)
         self._started += 1
         self.keep(seat)
 
@@ -92,7 +91,7 @@ class Table:
         """The engine may have to be compiled first, and the players to practise."""
 
         def work(job: Job) -> Seat:
-            practice = Practice([match.decks[0].pool], jobs=self._options.jobs, meter=Meter(job))
+            practice = Practice(match.decks[0].pool, jobs=self._options.jobs, meter=Meter(job))
             ready = practice.given_to_all(match)
             return Seat(ready, _todays(ready, actions, self._format), resigned)
 
@@ -102,14 +101,11 @@ class Table:
 def _stored(seat: Seat) -> Json:
     match = seat.match
     pool = match.decks[0].pool
-    held = [(*(card for card, _ in deck.entries()), *tokens_of(deck)) for deck in match.decks]
-    # A player that has taught itself is found again by the whole pool.
-    held = [pool.cards] if match.game.teaches_itself else held
     return {
         "game": match.game.name,
         "rulebook": pool.schema.rulebook,
         "rules": {at.name: pool.rules[at.name] for at in pool.schema.options if not at.is_pack},
-        "cards": [vars(card) for card in dict.fromkeys(card for cards in held for card in cards)],
+        "cards": list(map(vars, pool.cards)),  # A player is found again by the whole pool.
         "decks": [{"name": deck.name, "counts": deck.counts} for deck in match.decks],
         "agents": [agent.name for agent in match.agents],
         "seed": match.seed,

@@ -2,11 +2,11 @@
 
 from functools import lru_cache
 
-from decklab.engine.contract import GameDefinition
+from decklab.decks.legality import copy_limit
 from decklab.errors import Problem
 from decklab.formats import Json
 from decklab.games.bundled import shown_path
-from decklab.games.legality import copy_limit
+from decklab.games.definition import GameDefinition
 from decklab.games.registry import game_of
 from decklab.model.card import Card
 from decklab.model.card_edits import cells_of
@@ -14,16 +14,16 @@ from decklab.model.headers import FOR_ANY_CARD
 from decklab.model.limits import MAX_POOL_CARDS
 from decklab.model.schema import Schema
 from decklab.model.tokens import tokens_of
-from decklab.players.agents import JUDGE, RANDOM, SCRIPT
+from decklab.players.agents import HEURISTIC, LEARNED, RANDOM
 from decklab.render.colours import deck_colours
-from decklab.run.adviser import THINKER
+from decklab.run.adviser import DEEPER
 from decklab.studies.results import to_json
 from decklab.studies.validation import describe_deck
 from decklab.web.answers import Basis
 from decklab.web.edits import EditedPool
 from decklab.web.workspace import Workspace
 
-OPPONENTS = JUDGE, THINKER, "search", SCRIPT, "aggressive", RANDOM
+OPPONENTS = LEARNED, DEEPER, "search", HEURISTIC, "aggressive", RANDOM
 
 
 def pool_view(workspace: Workspace) -> Json:

@@ -2,17 +2,17 @@
 
 from decklab.effects.words import Cause
 from decklab.engine.flow.running import apply
+from decklab.engine.lineup import Library
 from decklab.engine.machine.settling import settle
+from decklab.engine.outcomes import UNDECIDED
 from decklab.engine.records.actions import NO_ACTION
 from decklab.engine.records.position import EVERYONE, FIRST_CARD, NOBODY, Game, Job
 from decklab.engine.records.reading import everyone, viewers_of
 from decklab.engine.records.setup import BY_ALL, DECK, FIRST_DECLARED, SEAT, Card
-from decklab.engine.state import PLAYING as UNDECIDED
 from decklab.engine.table.changes import look_for_auras
 from decklab.engine.table.links import link_into_play, link_to_pile, new_piece, new_pile, shuffle
 from decklab.engine.table.moves import draw, lane_with_room
 from decklab.engine.table.tasks import push, put_in_order
-from decklab.engine.zones import Library
 from decklab.jit.kernels import inline, kernel
 from decklab.jit.native import clear
 

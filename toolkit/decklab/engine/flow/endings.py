@@ -4,12 +4,11 @@ from decklab.effects.words import Cause
 from decklab.engine.flow.expiry import end_changes
 from decklab.engine.machine.amounts import holds, stand_for, work_out
 from decklab.engine.machine.loops import fate_of, finish_draining
+from decklab.engine.outcomes import TIE, UNDECIDED
 from decklab.engine.records.position import NOBODY, Game, Player, Task
 from decklab.engine.records.program import MAX_AMOUNT
 from decklab.engine.records.reading import cards_in_play, everyone, piece_of, pile_of
 from decklab.engine.records.setup import DECK, EXILE, FIRST_ENDING, TIE_BREAK
-from decklab.engine.state import PLAYING as UNDECIDED
-from decklab.engine.state import TIE
 from decklab.engine.story.turns import goes_out
 from decklab.engine.table.moves import to_pile
 from decklab.engine.table.tasks import give_up

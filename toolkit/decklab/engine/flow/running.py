@@ -19,6 +19,7 @@ from decklab.engine.machine.abilities import fire
 from decklab.engine.machine.choosing import choose
 from decklab.engine.machine.settling import settle
 from decklab.engine.machine.steps import run_steps
+from decklab.engine.outcomes import UNDECIDED
 from decklab.engine.records.actions import (
     NO_ACTION,
     Move,
@@ -31,7 +32,6 @@ from decklab.engine.records.actions import (
 )
 from decklab.engine.records.position import NOBODY, Game, Job, Piece, Question, Task
 from decklab.engine.records.setup import HEALS_AT_ONCE
-from decklab.engine.state import PLAYING as UNDECIDED
 from decklab.engine.story.actions import decides, stands
 from decklab.engine.story.cards import switches
 from decklab.engine.story.causes import rules_act

@@ -11,6 +11,7 @@ from decklab.engine.flow.endings import (
 from decklab.engine.flow.expiry import end_changes, take_up_plans
 from decklab.engine.machine.bringing import free_the_vanished
 from decklab.engine.machine.settling import settle
+from decklab.engine.outcomes import UNDECIDED
 from decklab.engine.records.position import (
     FIRST_PLAYER,
     NOBODY,
@@ -30,7 +31,6 @@ from decklab.engine.records.reading import (
     piece_of,
 )
 from decklab.engine.records.setup import DECK, HAND, STAYS
-from decklab.engine.state import PLAYING as UNDECIDED
 from decklab.engine.story.turns import damage_heals, phase_begins, refills, turn_begins
 from decklab.engine.table.links import watch_with
 from decklab.engine.table.moves import await_position, draw

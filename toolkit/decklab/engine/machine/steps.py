@@ -1,7 +1,6 @@
 """Runs an ability's program, until it ends, asks something, or sets something off."""
 
 from decklab.effects.words import Pick
-from decklab.engine import state
 from decklab.engine.dice import roll
 from decklab.engine.machine.acting import act_alone, act_on_targets
 from decklab.engine.machine.amounts import holds, prepare
@@ -11,6 +10,7 @@ from decklab.engine.machine.choosing import ASKED, find_targets, let_go
 from decklab.engine.machine.finding import add_picked, value_of
 from decklab.engine.machine.loops import may_go_on
 from decklab.engine.machine.settling import settle
+from decklab.engine.outcomes import UNDECIDED
 from decklab.engine.records.position import NOBODY, NOT_BEGUN, Game, Job, Question, Task
 from decklab.engine.records.program import Op, Step
 from decklab.engine.story.causes import chance_decides, step_begins
@@ -18,7 +18,7 @@ from decklab.engine.table.tasks import add_task, ask
 from decklab.jit.kernels import inline, kernel, seldom
 
 MOST_X = 100
-_UNDECIDED = state.PLAYING
+_UNDECIDED = UNDECIDED
 
 
 @inline

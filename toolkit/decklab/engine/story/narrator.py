@@ -3,11 +3,11 @@
 from decklab.effects.words import DECK
 from decklab.engine.events import Event
 from decklab.engine.narration import Area, Choice, Face, Narrator, Offer, Spot
+from decklab.engine.outcomes import UNDECIDED
 from decklab.engine.records.actions import subject_of, target_of
 from decklab.engine.records.position import LONG_TURN, Game, Question
 from decklab.engine.records.reading import is_player
 from decklab.engine.records.setup import BLOCKERS, POSITIONS
-from decklab.engine.state import PLAYING
 from decklab.engine.story import choices
 from decklab.engine.story.cast import BookCast
 from decklab.engine.story.drawing import Drawing
@@ -117,6 +117,6 @@ class BookNarrator(Narrator):
         numbers = [at.card for at, has_fired in zip(origins, fired, strict=False) if has_fired]
         fired[: len(origins)] = [False] * len(origins)
         # A loop that wins is cut off as the turn becomes long, so its earlier rounds must tell.
-        least = LONG_TURN // 2 if self.game.board.winner == PLAYING else LONG_TURN
+        least = LONG_TURN // 2 if self.game.board.winner == UNDECIDED else LONG_TURN
         is_long = self.game.board.abilities_resolved > least
         return [self.cast.cards[at] for at in numbers if is_long and at is not None]

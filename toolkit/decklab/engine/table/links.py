@@ -1,10 +1,10 @@
 """Links pieces into piles and into play. No rule is applied here, and nothing is told."""
 
 from decklab.engine.dice import roll
+from decklab.engine.lineup import Library
 from decklab.engine.records.position import EVERYONE, HOME, NOBODY, STRANDED, Game, Piece, Pile
 from decklab.engine.records.reading import card_of, cards_in, number_of, pile_of, viewers_of
 from decklab.engine.records.setup import SEAT
-from decklab.engine.zones import Library
 from decklab.jit.kernels import inline, kernel, seldom
 from decklab.jit.native import clear
 

@@ -1,6 +1,6 @@
 """The stack of what has yet to be done. A question to a player simply leaves it as it is."""
 
-from decklab.engine import state
+from decklab.engine import outcomes
 from decklab.engine.records.position import (
     MAX_CHANGES,
     MAX_TASKS,
@@ -18,7 +18,7 @@ from decklab.engine.records.setup import UNFINISHED
 from decklab.jit.kernels import inline, seldom
 from decklab.jit.native import clear, copy
 
-NO_RESULT = state.UNFINISHED
+NO_RESULT = outcomes.UNFINISHED
 
 
 @seldom

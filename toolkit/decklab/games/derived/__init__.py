@@ -1,1 +1,1 @@
-"""What a rulebook implies about decks and cards, for `RulebookGame`."""
+"""What a rulebook implies about decks and cards, for `GameDefinition`."""

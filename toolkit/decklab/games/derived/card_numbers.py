@@ -8,8 +8,8 @@ from decklab.effects.merits import Judge, Merits, shared, side_of_bearer
 from decklab.effects.names import Names
 from decklab.effects.numbers import Figure, numbers_among
 from decklab.effects.words import LIFE, TAG, Gauge, Pick, Sides, Verb
-from decklab.engine.contract import Clause, Parameter
 from decklab.model.card import Card
+from decklab.model.design import Clause, Parameter
 from decklab.model.limits import MAX_STAT
 from decklab.model.spelling import fold
 from decklab.rulebook.book import Rulebook

@@ -6,10 +6,10 @@ from collections.abc import Iterable, Iterator
 from decklab.effects.english import Nouns
 from decklab.effects.tree import Selector
 from decklab.effects.words import DECK, Kind
-from decklab.engine.contract import deck_problem
 from decklab.errors import Problem
 from decklab.games.derived.holdings import Holdings, demands_of
 from decklab.model.card import Card
+from decklab.model.design import deck_problem
 from decklab.model.escaping import some_of
 from decklab.model.pool import Deck
 from decklab.model.spelling import fold

@@ -7,11 +7,11 @@ from statistics import fmean
 
 from decklab.effects.tree import LabelFilter, Selector, every
 from decklab.effects.words import DECK, TAG
-from decklab.engine.contract import Need, Portion
 from decklab.games.derived.deck_checks import factions_of, quotas
 from decklab.games.derived.holdings import Holdings, could_be, demands_of
 from decklab.games.derived.odds import land_resources, supplies
 from decklab.model.card import Card
+from decklab.model.design import Need, Portion
 from decklab.model.limits import MAX_POOL_CARDS
 from decklab.model.pool import Deck
 from decklab.model.spelling import fold

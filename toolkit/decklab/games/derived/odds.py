@@ -9,9 +9,9 @@ from math import comb, inf
 from decklab.effects import tree
 from decklab.effects.tree import Step, every
 from decklab.effects.words import DECK, HAND, LIFE, Verb
-from decklab.engine.contract import Odds
 from decklab.games.derived.holdings import could_be, demands_of
 from decklab.model.card import Card
+from decklab.model.design import Odds
 from decklab.model.pool import Deck
 from decklab.rulebook.book import Resource, Rulebook
 

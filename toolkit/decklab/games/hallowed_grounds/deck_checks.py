@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from decklab.engine.contract import deck_problem
 from decklab.errors import Problem
 from decklab.games.hallowed_grounds.schema import BRAVE, CASTLE, GROUND
 from decklab.model.card import Card
+from decklab.model.design import deck_problem
 from decklab.model.pool import Deck
 
 

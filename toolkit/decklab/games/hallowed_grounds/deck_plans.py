@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from random import Random
 
-from decklab.engine.contract import Need, Portion
 from decklab.games.hallowed_grounds.deck_checks import holds, of_type
 from decklab.games.hallowed_grounds.schema import BRAVE, CASTLE, GROUND
 from decklab.model.card import Card
+from decklab.model.design import Need, Portion
 from decklab.model.pool import Deck
 
 _GROUNDS = (0.28, 0.38)

@@ -5,12 +5,12 @@ from dataclasses import replace
 from pathlib import Path
 from random import Random
 
-from decklab.engine.contract import Need, Odds, Portion
 from decklab.errors import Problem
+from decklab.games.definition import GameDefinition, game_with
 from decklab.games.hallowed_grounds import deck_checks, deck_plans, odds
 from decklab.games.hallowed_grounds.schema import CASTLE, COLUMNS, GROUND, TYPES
-from decklab.games.rulebook_game import RulebookGame, game_with
 from decklab.model.card import Card
+from decklab.model.design import Need, Odds, Portion
 from decklab.model.pool import Deck
 from decklab.model.schema import LIMITED_OPTIONS, Option, Rules
 from decklab.rulebook.card_text import EFFECT
@@ -37,7 +37,7 @@ class HallowedGroundsSchema(BuiltInSchema):
         )
 
 
-class HallowedGrounds(RulebookGame):
+class HallowedGrounds(GameDefinition):
     reads = HallowedGroundsSchema
     rules_version = 3
     usual_deck_size = 50

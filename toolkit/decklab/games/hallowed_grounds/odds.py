@@ -3,11 +3,12 @@
 from collections import Counter
 from math import comb
 
-from decklab.engine.contract import Odds, number_rule
 from decklab.games.hallowed_grounds.deck_checks import holds, of_type
 from decklab.games.hallowed_grounds.schema import BRAVE, CASTLE, GROUND
 from decklab.model.card import Card
+from decklab.model.design import Odds
 from decklab.model.pool import Deck
+from decklab.model.schema import number_rule
 
 _EARLY_TURN = 3
 

@@ -7,10 +7,10 @@ from pathlib import Path
 from decklab.effects.english import sentences
 from decklab.effects.tree import Ability, Requirement, Step, every
 from decklab.effects.words import DISCARD, TAG, Event, Pick, Verb, Who
-from decklab.engine.contract import Odds
 from decklab.errors import Problem
-from decklab.games.rulebook_game import RulebookGame, game_with
+from decklab.games.definition import GameDefinition, game_with
 from decklab.model.card import TAGS, Card
+from decklab.model.design import Odds
 from decklab.model.pool import Deck
 from decklab.model.schema import CardType
 from decklab.rulebook.card_text import (
@@ -103,7 +103,7 @@ def _card_type(kind: CardType) -> CardType:
     return replace(kind, may_have=columns, aliases=_ALIASES.get(kind.name, ()))
 
 
-class LivingHell(RulebookGame):
+class LivingHell(GameDefinition):
     reads = LivingHellSchema
     rules_version = 3
     usual_deck_size = 40

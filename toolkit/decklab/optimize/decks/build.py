@@ -82,7 +82,7 @@ class Build:
             against=[opponent.name for opponent in study.decks],
             seed=study.seed,
             players=Players.of([self._agent, study.agents[0]]),
-            size=study.rules.deck_size(deck),
+            size=study.game.deck_size(deck),
             cards=deck_entries(deck),
         )
 
@@ -122,7 +122,7 @@ class Build:
 
 def best_against_lists(study: Study) -> BuiltDeck:
     """Just what `build` finds. A shorter search would show that a deck exists, and no more."""
-    size = median_low(map(study.rules.deck_size, study.decks))
+    size = median_low(map(study.game.deck_size, study.decks))
     limits = Constraints(study.pool, size, copies_allowed(study.pool))
     return Build(study, limits, study.agents[0], "built").run()
 

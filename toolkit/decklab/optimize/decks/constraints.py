@@ -6,10 +6,10 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from random import Random
 
+from decklab.decks.collection import copies_owned, free_copies, furnished, in_turn
+from decklab.decks.generation import most_copies
+from decklab.decks.legality import fewest_cards, is_legal
 from decklab.errors import InputError
-from decklab.games.collection import copies_owned, free_copies, furnished, in_turn
-from decklab.games.generation import most_copies
-from decklab.games.legality import fewest_cards, is_legal
 from decklab.games.registry import game_of
 from decklab.model.card import Card
 from decklab.model.escaping import quoted

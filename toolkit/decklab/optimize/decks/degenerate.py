@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from functools import cache
 from typing import Literal
 
+from decklab.decks.generation import usual_size
 from decklab.errors import InputError
-from decklab.games.generation import usual_size
 from decklab.model.pool import Deck
 from decklab.model.rules import rule_text
 from decklab.model.schema import Rules
@@ -52,7 +52,7 @@ def degenerate_warnings(
 
 
 def _faults(study: Study, deck: Deck) -> Iterator[tuple[Kind, str]]:
-    size = study.rules.deck_size(deck)
+    size = study.game.deck_size(deck)
     card, copies = max(deck.entries(), key=lambda entry: entry[1])
     if copies >= size * _ONE_CARD_SHARE and copies > _SUGGESTED_COPIES:
         yield "one-card-deck", f"little but {deck.pool.label(card)}: {copies} of its {size} cards"
@@ -82,7 +82,7 @@ def _other_reading(given: Study, deck: Deck) -> tuple[str, str] | None:
 
 def _limit(given: Study, kind: Kind, size: int | None) -> tuple[str, str]:
     """A limit bars one deck, and players build the next, so that one is built and played."""
-    smallest = min(map(given.rules.deck_size, given.decks))
+    smallest = min(map(given.game.deck_size, given.decks))
     limits: dict[Kind, Rules] = {
         "one-card-deck": {given.pool.deck_limits.copies_option: _SUGGESTED_COPIES},
         "tiny-deck": given.pool.schema.with_fewest_cards(
@@ -111,7 +111,7 @@ def _limit(given: Study, kind: Kind, size: int | None) -> tuple[str, str]:
         rules |= more
     score = opponents.score(_STAGE, deck, META_REMEDIES).as_percent()
     return next(iter(rules)), (
-        f"Under {_written(rules)}, the best deck that we built has {study.rules.deck_size(deck)} "
+        f"Under {_written(rules)}, the best deck that we built has {study.game.deck_size(deck)} "
         f"cards and scores {score} against the given decks."
     )
 

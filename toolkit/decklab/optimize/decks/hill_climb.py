@@ -7,16 +7,15 @@ two gains suggest the swaps, and the suggested swaps race against the deck as it
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import combinations, product
+from itertools import product
 from random import Random
 
-from decklab.games.generation import swapped
+from decklab.decks.generation import swapped
 from decklab.model.limits import MAX_DECK_SIZE
 from decklab.model.pool import Deck
 from decklab.optimize.decks.constraints import Constraints
 from decklab.optimize.decks.opponents import Opponents
 from decklab.rulebook.limits import MAX_DECK_CARDS
-from decklab.studies.efforts import BLOCKS_PER_COMBINATION
 
 _SCREEN_SHARE = 0.55
 _MOST_SCREENED = 48
@@ -24,9 +23,6 @@ _SHORTLIST = 5
 _BUNDLE_SIZES = (1, 2, 3, 4, 6, 9)
 _PAST_WEIGHT = 0.5  # The weight that a card's past trials keep each time the deck changes.
 _SEVERAL_COPIES = 3
-_MOST_COUPLES = 1_000
-_MOST_COMBINATIONS = 500
-_COMBINATIONS_TAKEN_APART = 6
 
 
 @dataclass
@@ -55,21 +51,6 @@ class HillClimb:
         self._screen(stage, round(blocks * _SCREEN_SHARE), copies)
         self._adopt(stage, list(self._suggestions()), round(blocks * (1 - _SCREEN_SHARE)))
 
-    def try_combinations(self, stage: str, blocks: int) -> None:
-        """Look for two cards that are good only together, by trying new cards four at a time."""
-        held, keep = self.deck.counts, _COMBINATIONS_TAKEN_APART
-        new = [card.id for card in self._limits.addable(self.deck) if card.id not in held]
-        self._rng.shuffle(new)
-        couples = [new[start : start + 2] for start in range(0, len(new), 2)][:_MOST_COUPLES]
-        fours = [one + other for one, other in combinations(couples, 2)] or couples
-        affordable = max(keep, blocks // BLOCKS_PER_COMBINATION)
-        fours = self._rng.sample(fours, min(len(fours), _MOST_COMBINATIONS, affordable))
-        decks = list(filter(self._limits.allow, map(self._with_cards, fours)))
-        best = self._opponents.best_of(stage, self.deck, decks, blocks * 3 // 4, keep)
-        newcomers = [[card for card in deck.counts if card not in held] for deck in best]
-        pairs = [self._with_cards(pair) for cards in newcomers for pair in combinations(cards, 2)]
-        self._adopt(stage, best + pairs, blocks // 4)
-
     def _adopt(self, stage: str, candidates: Sequence[Deck], blocks: int) -> None:
         decks = [self.deck, *filter(self._limits.allow, candidates)]
         (best,) = self._opponents.best_of(stage, self.deck, decks, blocks)
@@ -96,7 +77,7 @@ class HillClimb:
 
     def _cards_to_cut(self) -> list[str]:
         """Cards that could come out, the least missed first."""
-        game = self._opponents.study.rules
+        game = self._opponents.study.game
         cards = [
             card.id
             for card, _ in self.deck.entries()
@@ -106,7 +87,7 @@ class HillClimb:
 
     def _screen(self, stage: str, blocks: int, copies: int) -> None:
         """Try each card going in or coming out alone, at any size that the engine can deal."""
-        size, pool = self._opponents.study.rules.deck_size(self.deck), self.deck.pool
+        size, pool = self._opponents.study.game.deck_size(self.deck), self.deck.pool
         most_in = min(MAX_DECK_SIZE + 1 - size, MAX_DECK_CARDS - sum(self.deck.counts.values()))
         most_out = size - pool.deck_limits.hand
         trials = [
@@ -154,7 +135,7 @@ class HillClimb:
 
     def _unscreened_swaps(self) -> Iterator[Deck]:
         """Changes that screening cannot suggest: another card to start with, or a swap undone."""
-        game = self._opponents.study.rules
+        game = self._opponents.study.game
         others = [card for card in self._limits.cards if not game.is_shuffled(card)]
         for card in (card for card in others if card.id in self.deck.counts):
             kin = [other for other in others if other.type == card.type]
@@ -168,15 +149,6 @@ class HillClimb:
                 yield from (swapped(self.deck, out, in_) for in_ in self._cards_to_add()[:2])
             for in_ in start - now:
                 yield from (swapped(self.deck, out, in_) for out in self._cards_to_cut()[:2])
-
-    def _with_cards(self, cards: Sequence[str]) -> Deck:
-        """The deck with several copies of some new cards, in place of its weakest."""
-        changes = Counter(_several_of_each(cards, self._room))
-        outs = self._cards_to_cut()
-        leaving = _several_of_each(outs, self._spare)
-        leaving += [card for card in outs for _ in range(self._spare(card) - _SEVERAL_COPIES)]
-        changes.subtract(leaving[: changes.total()])
-        return changed(self.deck, changes)
 
 
 def _several_of_each(cards: Sequence[str], most: Callable[[str], int]) -> list[str]:

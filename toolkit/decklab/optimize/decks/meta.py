@@ -111,7 +111,7 @@ class MetaSearch:
         return [deck for deck, share in shares if share >= _STRONG_SHARE]
 
     def _mixed(self, deck: Deck, share: float, found: bool) -> MixedDeck:
-        size = self._given.rules.deck_size(deck)
+        size = self._given.game.deck_size(deck)
         return MixedDeck(deck, deck.name, share, found, size, deck_entries(deck))
 
     def _metagame(self) -> Metagame:

@@ -7,11 +7,10 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from random import Random
-from typing import NamedTuple
 
+from decklab.decks.generation import generate_deck, usual_size
+from decklab.decks.legality import fewest_cards
 from decklab.errors import InputError
-from decklab.games.generation import generate_deck, usual_size
-from decklab.games.legality import fewest_cards
 from decklab.model.card import Card
 from decklab.model.pool import Deck
 from decklab.optimize.decks.constraints import Constraints
@@ -26,36 +25,10 @@ JUDGING_SHARE = 0.04  # For each of the two choices that the judging player make
 
 _Steps = Sequence[tuple[float, int]]
 """For each step, its share of the budget and the copies that it tries at once."""
-
-
-class _Plan(NamedTuple):
-    """`starts` and `combinations` are shares of the budget."""
-
-    starts: float
-    climbs: int
-    scouting: _Steps
-    climbing: _Steps
-    combinations: float
-    polishing: _Steps
-
-
-_LONG_PLAN = _Plan(
-    starts=0.04,
-    climbs=5,
-    scouting=[(0.018, 3)] * 3,
-    climbing=[(0.05, 3), (0.05, 3), (0.06, 3), (0.06, 2)],
-    combinations=0.1,
-    polishing=[(0.07, 2), (0.08, 2), (0.1, 1), (0.12, 1)],
-)
-# For a game that teaches itself. Its few games would show nothing in many steps.
-_SHORT_PLAN = _Plan(
-    starts=0.06,
-    climbs=3,
-    scouting=[(0.06, 3)],
-    climbing=[(0.12, 3), (0.14, 3), (0.14, 3)],
-    combinations=0,
-    polishing=[(0.16, 2), (0.2, 2)],
-)
+_SCOUTING: _Steps = [(0.06, 3)]
+_CLIMBING: _Steps = [(0.12, 3), (0.14, 3), (0.14, 3)]
+_POLISHING: _Steps = [(0.16, 2), (0.2, 2)]
+_STARTS_SHARE, _CLIMBS = 0.06, 3
 
 
 class DeckSearch:
@@ -80,21 +53,18 @@ class DeckSearch:
 
     def run(self, stage: str, budget: Budget) -> Deck:
         blocks = self._opponents.blocks(budget)
-        plan = _SHORT_PLAN if self._judge.study.effort.slowness else _LONG_PLAN
         judging = round(self._judge.blocks(budget) * JUDGING_SHARE)
-        starts = self._best_starts(stage, round(blocks * plan.starts))[: plan.climbs]
+        starts = self._best_starts(stage, round(blocks * _STARTS_SHARE))[:_CLIMBS]
         climbs = [self._climb_from(deck) for deck in starts]
         self._leader = climbs[0]
         for climb in climbs:
-            _take_steps(climb, stage, blocks, plan.scouting)
+            _take_steps(climb, stage, blocks, _SCOUTING)
         decks = [climb.deck for climb in climbs]
         (chosen,) = self._judge.best_of(stage, None, decks, judging)
         self._leader = climbs[decks.index(chosen)]
-        _take_steps(self._leader, stage, blocks, plan.climbing)
+        _take_steps(self._leader, stage, blocks, _CLIMBING)
         unpolished = self.best
-        if plan.combinations:
-            self._leader.try_combinations(stage, round(blocks * plan.combinations))
-        _take_steps(self._leader, stage, blocks, plan.polishing)
+        _take_steps(self._leader, stage, blocks, _POLISHING)
         if self._judge is not self._opponents:
             met = [self.best, unpolished, chosen, starts[0]]
             self._leader = self._climb_from(self._judge.best_of(stage, self.best, met, judging)[0])
@@ -122,7 +92,7 @@ class DeckSearch:
 
     def _blends(self) -> Iterator[Deck]:
         """Kept cards may be at home in no one deck, as those of two colours are."""
-        limits, rules = self._limits, self._opponents.study.rules
+        limits, rules = self._limits, self._opponents.study.game
         kept = [
             card for card in limits.cards if card.id in limits.least and rules.is_shuffled(card)
         ]
@@ -139,13 +109,13 @@ class DeckSearch:
             yield self._limits.start
             return
         study = self._opponents.study
-        cards = [card for card in self._limits.cards if study.rules.is_shuffled(card)]
+        cards = [card for card in self._limits.cards if study.game.is_shuffled(card)]
         yield from study.decks
         yield from filter(None, (self._generated(cards) for _ in range(_GENERATED_STARTS) if cards))
         yield from self._one_card_decks(cards)
         # A small collection may fill a deck only with all its colours. Each start is cut anew.
         everything, size = self._limits.everything, self._limits.size
-        if size and study.rules.deck_size(everything) <= _SMALL_COLLECTION * size:
+        if size and study.game.deck_size(everything) <= _SMALL_COLLECTION * size:
             yield from [everything] * _GENERATED_STARTS
 
     def _generated(self, cards: Sequence[Card]) -> Deck | None:

@@ -126,9 +126,7 @@ class Aims:
         for index, own in leads.items():
             deck = study.decks[index]
             for card_id in deck.counts:
-                shares[card_id].append(
-                    fmean(own) * SCORE_PER_LOG_ODDS / study.rules.deck_size(deck)
-                )
+                shares[card_id].append(fmean(own) * SCORE_PER_LOG_ODDS / study.game.deck_size(deck))
         return {at: impact + fmean(shares[at] or [0]) for at, impact in impacts.items()}
 
     def tables_with(self, study: Study, card_id: str) -> int:

@@ -7,9 +7,9 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable
 from statistics import median_low
 
-from decklab.engine.contract import Parameter
 from decklab.games.registry import game_of
 from decklab.model.card import Card
+from decklab.model.design import Parameter
 from decklab.model.pool import Pool
 
 _LEAST_LEFT = 0.5

@@ -9,7 +9,7 @@ from dataclasses import replace
 from math import hypot
 from typing import NamedTuple
 
-from decklab.engine.contract import Parameter
+from decklab.model.design import Parameter
 from decklab.optimize.patches.space import Patch, PatchSpace, extended
 from decklab.stats.intervals import Estimate, Z
 from decklab.studies import efforts

@@ -3,9 +3,9 @@
 from collections.abc import Collection
 from functools import cache
 
-from decklab.engine.contract import Clause
 from decklab.games.registry import game_of
 from decklab.model.card import Card
+from decklab.model.design import Clause
 from decklab.model.pool import Pool
 
 _Face = dict[object, Clause]

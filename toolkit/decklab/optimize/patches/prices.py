@@ -26,7 +26,7 @@ class Prices:
     def __init__(self, space: PatchSpace, strengths: Mapping[str, float]) -> None:
         self._space, self.strengths = space, strengths
         self.pushes: Mapping[int, float] = {}
-        rules, cards = space.study.rules, space.study.pool.cards
+        rules, cards = space.study.game, space.study.pool.cards
         self._most_net: dict[str, float] = defaultdict(lambda: -inf)
         for card in cards:
             self._most_net[card.type] = max(self._most_net[card.type], net_stats(rules, card))
@@ -50,7 +50,7 @@ class Prices:
         return steps + spoiling + _NOVEL * novel + _OUTLANDISH * self._beyond_peers(changes)
 
     def _beyond_peers(self, changes: Mapping[int, int]) -> float:
-        rules, targets = self._space.study.rules, self._space.parameters
+        rules, targets = self._space.study.game, self._space.parameters
         card = targets[min(changes)].card
         gain = sum(
             by * rules.directions.get(targets[at].parameter.column, 0) for at, by in changes.items()

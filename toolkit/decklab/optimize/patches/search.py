@@ -23,7 +23,7 @@ from decklab.studies.efforts import Budget, PatchPlan, PatchStep
 
 _PROPOSALS, _ENTRANTS, _SEMI_FINALISTS = 16, 24, 5
 _ATTEMPTS_PER_PROPOSAL = 2
-_MOST_SURVEYED, _MOST_SURVEYED_IF_TAUGHT = 80, 20
+_MOST_SURVEYED = 20
 # A step that only refines surveys so many more cards than are edited, and races so many patches.
 _MOST_RESURVEYED, _REFINEMENTS = 7, 12
 # In steps. The screener misjudges each number a little, so it costs this to change one more.
@@ -177,7 +177,7 @@ class PatchSearch:
         """The cards that may change. Of many, those that pull hardest on the scores."""
         free = sorted({target.card.id for target in self._space.parameters} - self._kept)
         free.sort(key=lambda card_id: -self.aims.pull(self._study, card_id, around.odds))
-        return free[: _MOST_SURVEYED_IF_TAUGHT if self._study.effort.slowness else _MOST_SURVEYED]
+        return free[:_MOST_SURVEYED]
 
     def _most_promising(self, around: Trial, edited: Collection[str]) -> list[str]:
         """The few other cards on which some steps would bring the scores nearest to the band."""

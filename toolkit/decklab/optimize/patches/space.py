@@ -7,9 +7,9 @@ from math import inf
 from operator import sub
 from statistics import median
 
-from decklab.engine.contract import Parameter
-from decklab.games.legality import is_legal
+from decklab.decks.legality import is_legal
 from decklab.model.card import Card
+from decklab.model.design import Parameter
 from decklab.model.limits import MAX_STAT
 from decklab.model.pool import Deck, Pool
 from decklab.optimize.patches.halving import Halving
@@ -78,11 +78,11 @@ class PatchSpace:
         self.parameters = [
             CardParameter(card, parameter)
             for card in sorted(cards, key=lambda card: card.id)
-            for parameter in study.rules.parameters(card)
+            for parameter in study.game.parameters(card)
         ]
         self.no_change: Patch = (0,) * len(self.parameters)
         self.usual_step = median([target.step for target in self.parameters] or [1])
-        self._halving, self._with_parameter = Halving(study.pool), cache(study.rules.with_parameter)
+        self._halving, self._with_parameter = Halving(study.pool), cache(study.game.with_parameter)
         # The cards whose edits are sized by measuring the card itself, and so may be large.
         self.levelled: set[str] = set()
         # The points by which a parameter may no longer go up (1) or down (-1).
@@ -109,7 +109,7 @@ class PatchSpace:
     def _is_modest(self, target: CardParameter, change: int) -> bool:
         """It neither halves its card alone, nor makes a number in a text many times as large."""
         card, parameter = target.card, target.parameter
-        is_stat = parameter.column in self.study.rules.directions
+        is_stat = parameter.column in self.study.game.directions
         is_swollen = abs(parameter.value + change) > _MOST_GROWTH * max(1, abs(parameter.value))
         return (is_stat or not is_swollen) and not self._halving.halved([(card, parameter, change)])
 
@@ -196,7 +196,7 @@ class PatchSpace:
 
     def _is_broken(self, deck: Deck, pool: Pool) -> bool:
         """Whether these cards make the list illegal, or leave one of its own with no use there."""
-        game, patched = self.study.rules, deck._detached(pool)
+        game, patched = self.study.game, deck._detached(pool)
         return not is_legal(patched) or any(
             not game.can_use(patched, card) and game.can_use(deck, deck.pool.by_id[card.id])
             for card, _ in patched.entries()

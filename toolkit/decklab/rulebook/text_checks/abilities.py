@@ -21,7 +21,7 @@ from decklab.effects.words import (
 )
 from decklab.rulebook.text_checks.keywords import (
     check_fit,
-    check_lending,
+    check_given_to_bearer,
     check_number,
     is_keyword_list,
     stays_with_card,
@@ -105,7 +105,7 @@ def _check_keywords(steps: tree.Steps, holder: Holder) -> None:
         is_lent = holder.bearer and not stays_with_card(step.keyword, table.book)
         check_fit(step.keyword or "", holder.bearer if is_lent else own, table)
         if is_lent:
-            check_lending(step.keyword, table.book)
+            check_given_to_bearer(step.keyword, table.book)
 
 
 def check_ability(ability: Ability, holder: Holder) -> None:

@@ -61,7 +61,7 @@ def stays_with_card(keyword: Keyword | None, book: Rulebook) -> bool:
     return bool(built_from(keyword, book) & {Trait.QUICK, Trait.STAYS_IN_PLAY})
 
 
-def check_lending(keyword: Keyword | None, book: Rulebook) -> None:
+def check_given_to_bearer(keyword: Keyword | None, book: Rulebook) -> None:
     """An `always` ability sees no card with what another gives it, so it cannot be given so."""
     for name in filter(built_from(keyword, book).__contains__, book.keywords):
         for ability in book.keywords[name].under(Event.ALWAYS):

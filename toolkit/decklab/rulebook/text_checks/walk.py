@@ -17,7 +17,7 @@ from decklab.effects.words import (
 from decklab.rulebook.text_checks.keywords import (
     built_from,
     check_fit,
-    check_lending,
+    check_given_to_bearer,
     is_bare,
     stays_with_card,
 )
@@ -135,7 +135,7 @@ class Walk:
             own = Pick.THIS if stays_with_card(step.keyword, table.book) else Pick.SELF
             check_fit(step.keyword or "", place.mentioned(own), table)
         if step.verb == Verb.GIVE and (place.is_borne or not self._is_printed(step)):
-            check_lending(step.keyword, table.book)
+            check_given_to_bearer(step.keyword, table.book)
         if step.other:
             why = 'only the traits "cannot be attacked" and "cannot be blocked" go on with "by"'
             refuse(step.keyword not in _CAN_SAY_BY, why)

@@ -6,8 +6,8 @@ from dataclasses import dataclass, fields
 import numpy as np
 import polars as pl
 
+from decklab.decks.generation import swapped
 from decklab.engine.outcomes import CARD_FACTS
-from decklab.games.generation import swapped
 from decklab.model.card import Card
 from decklab.model.pool import Deck
 from decklab.run.batches import Request
@@ -90,7 +90,7 @@ def _hosted(
 def _holding(study: Study, deck: Deck, card: Card) -> Deck:
     if card.id in deck.counts:
         return deck
-    own = [(other, count) for other, count in deck.entries() if study.rules.is_shuffled(other)]
+    own = [(other, count) for other, count in deck.entries() if study.game.is_shuffled(other)]
     commonest, _ = max(own, key=lambda entry: (entry[0].type == card.type, entry[1]))
     return swapped(deck, commonest.id, card.id)
 

@@ -97,13 +97,13 @@ def study_cards(
     in_decks = Counter(card_id for deck in study.decks for card_id in deck.counts)
     in_no_deck = [card for card in study.cards if not in_decks[card.id]]
     facts = field_facts(field).vstack(hosted_facts(study, "Cards in no deck", in_no_deck, hosts))
-    rates, directions = card_rates(facts), dict(study.rules.directions)
+    rates, directions = card_rates(facts), dict(study.game.directions)
     rows = [
         CardRow(
             columns=described(study.pool, card),
             label=study.pool.label(card),
             impact=impacts.get(card.id),
-            net_stats=net_stats(study.rules, card) if _stats_of(card.values, directions) else None,
+            net_stats=net_stats(study.game, card) if _stats_of(card.values, directions) else None,
             in_decks=in_decks[card.id],
             measured_in=[host.deck.name for host in hosts[card.id]],
             flag=flagged[card.id].flag if card.id in flagged else None,

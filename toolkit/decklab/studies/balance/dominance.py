@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from decklab.engine.contract import GameDefinition
+from decklab.games.definition import GameDefinition
 from decklab.games.registry import game_of
 from decklab.model.card import Card
 from decklab.model.pool import Pool

@@ -21,7 +21,7 @@ from decklab.studies.evaluate import Variant, evaluate
 from decklab.studies.study import Study
 
 # Past this many pairs of edit and opponent, or with too few blocks for them, some are drawn.
-_MOST_TRIALS, _MOST_TRIALS_IF_TAUGHT = 120, 36
+_MOST_TRIALS = 36
 # A trial costs more to set up than to play, so very many experiments have fewer each.
 _TRIALS_IN_ALL, _FEWEST_TRIALS = 20_000, 16
 _TRIALS_IN_MEMORY = 8_000
@@ -91,8 +91,7 @@ def measure(
 def most_trials(study: Study, blocks: int, experiments: int) -> int:
     """For one of some experiments, which has so many blocks."""
     share = max(_FEWEST_TRIALS, _TRIALS_IN_ALL // max(1, experiments))
-    most = _MOST_TRIALS_IF_TAUGHT if study.effort.slowness else _MOST_TRIALS
-    return max(2, min(most, share, blocks // FEWEST_IN_EXPERIMENT))
+    return max(2, min(_MOST_TRIALS, share, blocks // FEWEST_IN_EXPERIMENT))
 
 
 def _plan(

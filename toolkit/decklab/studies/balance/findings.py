@@ -146,7 +146,7 @@ def stall_findings(games: Field) -> Iterator[Finding]:
     for pair in sorted(shares, key=lambda pair: -shares[pair].value)[:_MOST_STALLS]:
         share, (deck, opponent) = shares[pair], (games.study.decks[d].name for d in pair)
         if share.low > STALLING:
-            endings = " or ".join(games.study.rules.stalls)
+            endings = " or ".join(games.study.game.stalls)
             text = (
                 f"{deck} against {opponent} stalls: {share.as_percent()} of games end as {endings}."
             )
@@ -201,7 +201,7 @@ def unplayed_findings(
 ) -> Iterator[Finding]:
     for card_id, rate in played.items():
         card = study.pool.by_id[card_id]
-        if rate.high < HARDLY_PLAYED and study.rules.is_meant_to_be_played(card):
+        if rate.high < HARDLY_PLAYED and study.game.is_meant_to_be_played(card):
             name = study.pool.label(card)
             text = (
                 f"{name} is hardly played: {rate.as_percent()} of "

@@ -53,7 +53,7 @@ class Habits:
 def habits(study: Study) -> Habits:
     blocks = _watch(study, "Habits", efforts.HABITS)
     passing = _habit(blocks, _PASSED).share
-    choices = [_habit(blocks, choice) for choice in study.rules.choices]
+    choices = [_habit(blocks, choice) for choice in study.game.choices]
     return Habits(passing, _remedy(study) if passing.low > WAITING else None, choices)
 
 
@@ -116,7 +116,7 @@ class _Onlooker:
                     type_ = self._narrator.action(action)["type"]
                     could_act |= len(game.legal_actions()) > 1
                     has_acted = type_ not in _PASSES
-                    player = None if type_ == "end-turn" else player
+                    player = -1 if type_ == "end-turn" else player
                 made.update(self._narrator.choices(action))
                 game.take(action)
             made[_PASSED if could_act and not (has_acted or game.over) else _PLAYED] += 1

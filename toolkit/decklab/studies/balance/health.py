@@ -6,7 +6,7 @@ from itertools import accumulate
 
 import numpy as np
 
-from decklab.players.agents import JUDGE
+from decklab.players.agents import LEARNED
 from decklab.stats.intervals import Estimate, mean_score, wilson
 from decklab.stats.verdicts import Band, Verdict
 from decklab.studies import efforts
@@ -109,7 +109,7 @@ def game_health(field: Field) -> Health:
             lengths[turns] += games / tally.games / len(tallies)
         for ending, games in tally.endings.items():
             endings[ending] += games / tally.games / len(tallies)
-    odds = {deck.name: study.rules.opening_odds(deck)[0] for deck in study.decks}
+    odds = {deck.name: study.game.opening_odds(deck)[0] for deck in study.decks}
     return Health(
         mean_turns=sum(turns * share for turns, share in lengths.items()),
         lengths=[Length(turns, lengths[turns]) for turns in sorted(lengths)],
@@ -131,7 +131,7 @@ def stall_share(tally: Tally) -> Estimate:
 
 def _comebacks(field: Field) -> Comebacks | None:
     """None in a game with no number that tells who is ahead."""
-    game, shares = field.study.rules, []
+    game, shares = field.study.game, []
     spans = np.array([game.score_span(deck) for deck in field.study.decks])
     for pair in field.study.meetings:
         outcomes = field.played[pair].outcomes
@@ -146,8 +146,8 @@ def _skill_gaps(study: Study) -> list[SkillGap]:
     rungs = [("heuristic", "random", efforts.SKILL), ("heuristic", "aggressive", efforts.SKILL)]
     if study.search_rechecks:
         rungs.append(("search", "heuristic", efforts.SKILL_OF_SEARCH))
-    if any(agent.kind == JUDGE for agent in study.agents):
-        rungs.append((JUDGE, "heuristic", efforts.SKILL_OF_LEARNED))
+    if any(agent.kind == LEARNED for agent in study.agents):
+        rungs.append((LEARNED, "heuristic", efforts.SKILL_OF_LEARNED))
     return [
         SkillGap(
             better, worse, score_against(study.played_by(worse), "Skill", study.agent(better), at)

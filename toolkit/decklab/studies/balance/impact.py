@@ -7,14 +7,14 @@ from functools import partial
 from itertools import islice
 from random import Random
 
-from decklab.games.generation import generate_deck, most_copies, swapped
-from decklab.games.legality import errors_in
+from decklab.decks.generation import generate_deck, most_copies, swapped
+from decklab.decks.legality import errors_in
 from decklab.model.card import Card
 from decklab.model.limits import MAX_STAT
 from decklab.model.pool import Deck
 from decklab.run.match import derive_seed
 from decklab.stats.discoveries import discoveries
-from decklab.stats.intervals import Estimate, Z
+from decklab.stats.intervals import Estimate
 from decklab.studies import efforts
 from decklab.studies.balance.experiments import Edit, Experiment, Host, hosts_of, measure
 from decklab.studies.study import Study
@@ -36,7 +36,7 @@ class StatWorth:
 
 def hosts_for(study: Study, cards: Sequence[Card]) -> dict[str, list[Host]]:
     """Some decks that can use each card. Where none of the study's can, one is generated."""
-    game, rng = study.rules, Random(derive_seed(study.seed, "hosts"))
+    game, rng = study.game, Random(derive_seed(study.seed, "hosts"))
     given, generated = hosts_of(study), list[Host]()
     # One order for all cards, so that they share their hosts' games.
     shuffled = Random(study.seed).sample(given, len(given))
@@ -57,7 +57,7 @@ def hosts_for(study: Study, cards: Sequence[Card]) -> dict[str, list[Host]]:
 def hosts_among_all(study: Study, cards: Sequence[Card]) -> dict[str, list[Host]]:
     """The hosts that some cards have when all are measured: a generated one serves several."""
     given = hosts_of(study)
-    is_hosted = all(any(study.rules.can_use(at.deck, card) for at in given) for card in cards)
+    is_hosted = all(any(study.game.can_use(at.deck, card) for at in given) for card in cards)
     return hosts_for(study, cards if is_hosted else study.cards)
 
 
@@ -70,7 +70,7 @@ def impact_experiment(
 
 def _swaps(study: Study, card: Card, host: Host, original: Card) -> list[Edit]:
     """The card against each slot of its type in turn, its own slots included."""
-    deck, game = host.deck, study.rules
+    deck, game = host.deck, study.game
     own = [(other, count) for other, count in deck.entries() if game.is_shuffled(other)]
     kin = [(other, count) for other, count in own if other.type == card.type]
     # Against nothing but itself, even a broken card would measure 0.
@@ -98,19 +98,9 @@ def card_impacts(
     budget: efforts.Budget = efforts.CARD_IMPACT,
     stage: str = "Card impact",
 ) -> dict[str, Estimate]:
-    """A pilot finds the cards that lie near the threshold. Those get more of the fresh games."""
-
-    def measured(stage: str, blocks: Sequence[int]) -> list[Estimate | None]:
-        experiments = (impact_experiment(study, card, hosts[card.id]) for card in cards)
-        return measure(study, stage, experiments, blocks)
-
-    each, pilot = study.blocks(budget, parts=len(cards)), efforts.CARD_PILOT
-    blocks = [each] * len(cards)
-    # A rulebook's matches take longer to set up than a pilot could save.
-    if not study.effort.slowness:
-        rough = measured("Card pilot", [pilot.blocks(each)] * len(cards))
-        blocks = pilot.allot(each, [_is_unclear(impact) for impact in rough])
-    results = zip(cards, measured(stage, blocks), strict=True)
+    experiments = (impact_experiment(study, card, hosts[card.id]) for card in cards)
+    blocks = [study.blocks(budget, parts=len(cards))] * len(cards)
+    results = zip(cards, measure(study, stage, experiments, blocks), strict=True)
     return {card.id: impact for card, impact in results if impact}
 
 
@@ -118,10 +108,6 @@ def impact_of(study: Study, stage: str, card_id: str, budget: efforts.Budget) ->
     card = study.pool.by_id[card_id]
     experiment = impact_experiment(study, card, hosts_for(study, [card])[card_id])
     return measure(study, stage, [experiment], [study.blocks(budget)])[0]
-
-
-def _is_unclear(impact: Estimate | None) -> bool:
-    return impact is not None and abs(abs(impact.value) - MATTERS) < Z * impact.error / 2
 
 
 def flag_cards(impacts: Mapping[str, Estimate]) -> dict[str, str]:
@@ -139,7 +125,7 @@ def stat_worth(study: Study) -> list[StatWorth]:
     experiments: dict[tuple[str, str], list[Edit]] = defaultdict(list)
     for host in hosts_of(study):
         for card, copies in host.deck.entries():
-            for stat in study.rules.directions:
+            for stat in study.game.directions:
                 if card.values.get(stat) is not None and card.stat(stat) < MAX_STAT:
                     # All copies are raised at once, for a clearer signal, and share the credit.
                     make = partial(_raised, host.deck, card, stat)

@@ -25,7 +25,7 @@ def loop_findings(study: Study) -> Iterator[Finding]:
     }
     loops: dict[frozenset[Card], Loop] = {}
     for group in (*held.values(), sorted(study.pool.cards, key=lambda card: card.id)):
-        loops = {frozenset(loop.cards): loop for loop in study.rules.loops(group)} | loops
+        loops = {frozenset(loop.cards): loop for loop in study.game.loops(group)} | loops
     blocks = _last_loops(study)
     seen = {cards for block in blocks for cards in block if cards}
     for cards in sorted(seen, key=lambda cards: (len(cards), sorted(card.id for card in cards))):
@@ -54,7 +54,7 @@ def _finding(study: Study, loop: Loop, holders: Sequence[str], times: np.ndarray
 
 def _actors(study: Study, cards: frozenset[Card]) -> frozenset[Card]:
     """A token with no text of its own takes no step."""
-    return frozenset(filter(study.rules.rules_text, cards))
+    return frozenset(filter(study.game.rules_text, cards))
 
 
 def _last_loops(study: Study) -> list[list[frozenset[Card]]]:

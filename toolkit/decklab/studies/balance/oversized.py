@@ -9,7 +9,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from statistics import median_low
 
-from decklab.games.legality import is_legal
+from decklab.decks.legality import is_legal
 from decklab.model.card import Card
 from decklab.model.pool import Deck
 from decklab.run.batches import Request
@@ -46,7 +46,7 @@ class Duel:
     def told(self, study: Study, score: Estimate) -> str:
         stats = ", ".join(
             f"{stat.title()} {self.ordinary.stat(stat)}"
-            for stat in study.rules.directions
+            for stat in study.game.directions
             if self.ordinary.stat(stat) != self.card.stat(stat)
         )
         return (
@@ -61,7 +61,7 @@ def _duels(study: Study) -> Iterator[Duel]:
     for card in study.cards:
         by_type[card.type].append(card)
     for peers in (cards for cards in by_type.values() if len(cards) > _FEWEST_PEERS):
-        usual = {at: median_low(card.stat(at) for card in peers) for at in study.rules.directions}
+        usual = {at: median_low(card.stat(at) for card in peers) for at in study.game.directions}
         yield from filter(None, (_duel(study, card, usual) for card in peers if card.id in held))
 
 
@@ -69,7 +69,7 @@ def _duel(study: Study, card: Card, usual: Mapping[str, int]) -> Duel | None:
     """In the list that holds most."""
     copies = [deck.counts.get(card.id, 0) for deck in study.decks]
     ordinary, is_better = card, False
-    for stat, way in study.rules.directions.items():
+    for stat, way in study.game.directions.items():
         if card.values.get(stat) is not None:
             ordinary = ordinary.with_value(stat, usual[stat])
             is_better |= (card.stat(stat) - usual[stat]) * way > 0

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from math import hypot
 
-from decklab.players.agents import JUDGE, MAX_ITERATIONS, Agent
+from decklab.players.agents import LEARNED, MAX_ITERATIONS, Agent
 from decklab.stats.intervals import Estimate
 from decklab.stats.verdicts import Band
 from decklab.studies import efforts
@@ -41,7 +41,7 @@ def checked_field(study: Study, band: Band) -> tuple[Field, Field, PlayerCheck]:
     """
     field = play_field(study, band)
     (deeper, check), games = _check(field, _STAGE), study.effort.training_on
-    if not (check.far and games and all(agent.kind == JUDGE for agent in study.agents)):
+    if not (check.far and games and all(agent.kind == LEARNED for agent in study.agents)):
         return field, deeper, _with_verdict(check, "")
     trained = study.practised(replace(study.practice, games=study.practice.games + games))
     if score_against(study, "Training on", trained.agents[0], efforts.PLAYER_CHECK).value <= 0.5:
@@ -62,7 +62,7 @@ def _check(field: Field, stage: str) -> tuple[Field, PlayerCheck]:
     study = field.study
     deeper = _deeper_than_any(study)
     score = score_against(study, stage, deeper, efforts.PLAYER_CHECK)
-    theirs = played_by(study.sample, deeper.name, efforts.BY_THINKER, stage)
+    theirs = played_by(study.sample, deeper.name, efforts.BY_DEEPER, stage)
     shifts = {pair: _shift(field.score(*pair), theirs.score(*pair)) for pair in theirs.tallies}
     text = f"A deeper search, {deeper.name}, scores {score.as_percent()} against this player."
     worst = max((shift.value for shift in shifts.values()), default=0.0)
@@ -81,10 +81,10 @@ def _check(field: Field, stage: str) -> tuple[Field, PlayerCheck]:
 
 def _deeper_than_any(study: Study) -> Agent:
     """The learned player is deeper already than one that looks nowhere ahead."""
-    if not any(agent.kind == JUDGE or agent.iterations for agent in study.agents):
-        return study.agent(JUDGE)
-    longest = max(max(1, agent.iterations * (agent.kind == JUDGE)) for agent in study.agents)
-    return study.agent(f"{JUDGE}:{min(longest * study.effort.thinking, MAX_ITERATIONS)}")
+    if not any(agent.kind == LEARNED or agent.iterations for agent in study.agents):
+        return study.agent(LEARNED)
+    longest = max(max(1, agent.iterations * (agent.kind == LEARNED)) for agent in study.agents)
+    return study.agent(f"{LEARNED}:{min(longest * study.effort.thinking, MAX_ITERATIONS)}")
 
 
 def _shift(before: Estimate, after: Estimate) -> Estimate:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from decklab.players.agents import SCRIPT, Agent
+from decklab.players.agents import HEURISTIC, Agent
 from decklab.run.batches import Request
 from decklab.run.simulator import joined
 from decklab.stats.intervals import Estimate
@@ -27,7 +27,7 @@ def matchups_by_skill(field: Field, deeper: Field) -> list[SkillRow]:
     """The weakest player's rows come first. A study with named players has only its own."""
     study, fields = field.study, [field]
     if study.screens:
-        quick = played_by(study, SCRIPT, efforts.BY_SCRIPT, f"Matchups under {SCRIPT}")
+        quick = played_by(study, HEURISTIC, efforts.BY_HEURISTIC, f"Matchups under {HEURISTIC}")
         fields = [quick, field, *([] if deeper.study.only else [deeper])]
     by_name = {" and ".join(dict.fromkeys(at.study.players.agents)): at for at in fields}
     return [

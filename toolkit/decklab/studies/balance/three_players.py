@@ -25,7 +25,7 @@ class Group:
 
 
 def three_player_games(study: Study, band: Band) -> list[Group]:
-    groups = list(combinations(range(len(study.decks)), 3)) if study.rules.max_players >= 3 else []
+    groups = list(combinations(range(len(study.decks)), 3)) if study.game.max_players >= 3 else []
     groups = sorted(Random(study.seed).sample(groups, min(len(groups), _MOST_GROUPS)))
     matches = [study.match(_STAGE, *group) for group in groups]
     blocks = study.blocks(efforts.THREE_PLAYERS, parts=len(groups))

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from itertools import cycle
 from random import Random
 
+from decklab.decks.generation import generate_deck
+from decklab.decks.legality import is_legal
 from decklab.errors import InputError
-from decklab.games.generation import generate_deck
-from decklab.games.legality import is_legal
 from decklab.games.registry import game_of
 from decklab.model.pool import Deck, Pool
 from decklab.players.agents import parse_agent
@@ -102,7 +102,7 @@ def _decks_of_every_card(pool: Pool, rng: Random) -> Iterator[Deck]:
 def _matches(decks: Sequence[Deck], seed: int, rng: Random) -> Iterator[Match]:
     """Each deck in turn, against others at random, with each number of players in turn."""
     game = game_of(decks[0].pool)
-    sizes, agent = cycle(range(game.min_players, game.max_players + 1)), parse_agent("random", game)
+    sizes, agent = cycle(range(game.min_players, game.max_players + 1)), parse_agent("random")
     for number, (deck, size) in enumerate(zip(cycle(decks), sizes, strict=False)):
         seated = [deck, *rng.choices(decks, k=size - 1)]
         yield Match(seated, [agent] * size, derive_seed(seed, "check", number))

@@ -2,10 +2,8 @@
 
 from collections.abc import Iterator
 
-import numpy as np
-
 from decklab.engine.events import Cast
-from decklab.engine.state import MAX_DECK_CARDS, UNFINISHED
+from decklab.engine.outcomes import UNFINISHED
 from decklab.engine.story.cast import BookCast
 from decklab.jit.program import Build, chosen_build
 from decklab.run.audit import Audit, Fault, Usage
@@ -43,13 +41,13 @@ class Trial:
 
     @property
     def fired(self) -> list[bool]:
-        """For each ability of a game with a rulebook."""
-        return list(self._simulator.session.workspace.fired)
+        """For each ability."""
+        return self._simulator.session.room.fired[:]
 
     @property
     def made(self) -> list[bool]:
         """For each move of its Python."""
-        return list(self._simulator.session.workspace.own.made)
+        return self._simulator.session.room.own.made[:]
 
     def play(self, games: int, with_views: bool) -> None:
         for index in range(games):
@@ -65,10 +63,7 @@ class Trial:
         self.played |= {card.id for card, is_used in cards if is_used}
 
     def _play(self, index: int) -> Iterator[tuple[str, str]]:
-        if not isinstance(cast := self.cast, BookCast):
-            yield from self._play_unaudited(index)
-            return
-        audit = Audit()
+        audit, cast = Audit(), self.cast
         self._simulator.call("audit_game", index, audit, self.usage)
         self.decisions += audit.decisions
         if audit.fault:
@@ -81,27 +76,13 @@ class Trial:
     def _why_unfinished(self, cast: BookCast, turn: int) -> tuple[str, str]:
         if turn == cast.book.end.turn_limit:
             return "turn-limit", _TURN_LIMIT.format(turn=turn)
-        origin = cast.origins[self._simulator.session.workspace.last_fired]
+        origin = cast.origins[self._simulator.session.room.last_fired]
         holder = (
             f'the keyword "{origin.keyword}"' if origin.keyword else f'the rule "{origin.rule}"'
         )
         return "loop", _LOOP.format(
             turn=turn, holder=holder if origin.card is None else cast.label(origin.card)
         )
-
-    def _play_unaudited(self, index: int) -> Iterator[tuple[str, str]]:
-        """A game with no rulebook has only the checks of its build."""
-        played = self._simulator.play(index, 1, detailed=True)
-        assert played.facts is not None
-        for place, deck in enumerate(self._match.decks):
-            times = np.reshape(played.facts["played"], (-1, MAX_DECK_CARDS))[place]
-            self.played |= {card for card, count in zip(deck.counts, times, strict=False) if count}
-            self.played |= {
-                card.id for card, _ in deck.entries() if not self._match.game.is_shuffled(card)
-            }
-        self.decisions += int(played.outcomes["decisions"][0])
-        if played.outcomes["winner"][0] == UNFINISHED:
-            yield "unfinished", f"A game had not ended by turn {played.outcomes['turns'][0]:,}."
 
     def _compare_views(self, index: int) -> Iterator[tuple[str, str]]:
         """Nothing that the player to move is told may change when what they cannot see does."""

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from decklab.engine.assembly.abilities import Origin
 from decklab.engine.story.cast import BookCast
+from decklab.games.definition import GameDefinition
 from decklab.games.registry import game_of
-from decklab.games.rulebook_game import RulebookGame
 from decklab.model.pool import Pool
 from decklab.rulebook.card_text import can_be_played
 from decklab.studies.checking.faults import Trial
@@ -30,8 +30,7 @@ class Used:
 
     def add(self, trial: Trial) -> None:
         self._cards |= trial.played
-        if not isinstance(cast := trial.cast, BookCast):
-            return
+        cast = trial.cast
         self._moves |= {
             name for name, made in zip(cast.book.moves, trial.made, strict=False) if made
         }
@@ -44,12 +43,9 @@ class Used:
 
     def the_rest(self) -> list[Unused]:
         game = game_of(self._pool)
-        if not isinstance(game, RulebookGame):
-            playable = (card for card in self._pool.cards if not self._pool.schema.is_token(card))
-            return [self._never_played(card.id) for card in playable if card.id not in self._cards]
         return [*self._of_rulebook(game), *self._of_cards(game)]
 
-    def _of_rulebook(self, game: RulebookGame) -> Iterator[Unused]:
+    def _of_rulebook(self, game: GameDefinition) -> Iterator[Unused]:
         for name in game.book.moves:
             if name not in self._moves:
                 yield Unused("move", name, f'The move "{name}" was never made.')
@@ -63,7 +59,7 @@ class Used:
             elif missed := self._missed("keyword", name):
                 yield Unused("keyword", name, f'The keyword "{name}" {missed}.')
 
-    def _of_cards(self, game: RulebookGame) -> Iterator[Unused]:
+    def _of_cards(self, game: GameDefinition) -> Iterator[Unused]:
         for card in self._pool.cards:
             has_fired = any(self._fired.get(("card", card.id), {}).values())
             if card.id not in self._cards and not has_fired and can_be_played(card, game.book):

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from decklab.games.pack_recipe import DRAFT
+from decklab.decks.pack_recipe import DRAFT
 from decklab.stats import clusters
 from decklab.stats.intervals import Estimate
 from decklab.studies.limited.card_set import CardSet

@@ -4,7 +4,7 @@ from itertools import combinations
 
 import numpy as np
 
-from decklab.games.legality import is_legal
+from decklab.decks.legality import is_legal
 from decklab.model.pool import Deck
 from decklab.studies.limited.strength import ILLEGAL, Opinions
 

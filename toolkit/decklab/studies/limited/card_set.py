@@ -8,9 +8,9 @@ from functools import cached_property
 
 import numpy as np
 
+from decklab.decks.collection import free_cards, free_copies, furnished, in_turn
+from decklab.decks.pack_recipe import Recipe, useful_copies
 from decklab.errors import InputError, Problem
-from decklab.games.collection import free_cards, free_copies, furnished, in_turn
-from decklab.games.pack_recipe import Recipe, useful_copies
 from decklab.games.registry import game_of
 from decklab.model.card import Card
 from decklab.model.limits import MAX_CARDS_IN_EVENTS

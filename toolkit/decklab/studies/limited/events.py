@@ -7,9 +7,8 @@ from functools import cached_property, partial
 
 import numpy as np
 
+from decklab.decks.pack_recipe import DRAFT, Recipe
 from decklab.errors import InputError
-from decklab.games.pack_recipe import DRAFT, Recipe
-from decklab.games.registry import game_of
 from decklab.model.pool import Deck, Pool
 from decklab.players.agents import parse_agents
 from decklab.run.batches import Request
@@ -130,7 +129,7 @@ def open_events(
     pool: Pool, options: Options, forecast: Callable[[Study], float] | None = None
 ) -> AbstractContextManager[Study]:
     """A study with no decks of its own, and an agent for each side of a match."""
-    agents = parse_agents(options.agent, game_of(pool), 2)
+    agents = parse_agents(options.agent, 2)
     if agents[0] != agents[1]:
         raise InputError("Every player of an event plays alike, so name one agent.")
     return open_study(pool, Roster([], agents, [], [], False), options, forecast=forecast)

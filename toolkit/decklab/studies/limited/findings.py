@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator, Sequence
 from math import sqrt
 
-from decklab.games.pack_recipe import DRAFT
+from decklab.decks.pack_recipe import DRAFT
 from decklab.stats.discoveries import discoveries
 from decklab.stats.intervals import Estimate
 from decklab.stats.verdicts import Band

@@ -9,8 +9,8 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from decklab.decks.pack_recipe import recipe_of
 from decklab.errors import InputError
-from decklab.games.pack_recipe import recipe_of
 from decklab.model.card import Card
 from decklab.model.rarities import RARE
 from decklab.run.match import derive_seed

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from decklab.games.pack_recipe import Recipe
+from decklab.decks.pack_recipe import Recipe
 from decklab.model.pool import Deck, Pool
 from decklab.run.match import derive_seed
 from decklab.studies.limited.card_set import collection

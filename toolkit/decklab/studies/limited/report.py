@@ -108,7 +108,7 @@ def study_events(study: Study, format_: Format, cards: CardSet) -> LimitedReport
     ]
     scored, at_stake = events.records
     return LimitedReport(
-        game=study.rules.name,
+        game=study.game.name,
         title=study.pool.schema.title,
         pool=study.pool.name,
         format=format_.kind,
@@ -126,7 +126,7 @@ def study_events(study: Study, format_: Format, cards: CardSet) -> LimitedReport
         favourite=Score(favourite(luck)),
         no_deck=Share(no_deck),
         decks=list(_examples(events, names, kinds)),
-        stats=list(study.rules.directions),
+        stats=list(study.game.directions),
         scores=(scored[at_stake > 0] / at_stake[at_stake > 0]).tolist(),
         method=_method(study),
     )

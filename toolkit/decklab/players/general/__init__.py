@@ -1,1 +1,0 @@
-"""The player that teaches itself any game with a rulebook."""

@@ -1,1 +1,0 @@
-"""A player that judges positions with a small network. Nothing here knows a game."""

@@ -1,0 +1,147 @@
+"""Plans a turn among sites, where a position halfway through an attack says little.
+
+The quick player plays the turn out. Then its likeliest other moves are tried, each finished in the
+same way, and only the ends are judged.
+"""
+
+from typing import Annotated
+
+from decklab.engine.dice import Dice, substream, top_bits
+from decklab.engine.flow.running import apply
+from decklab.engine.outcomes import UNDECIDED
+from decklab.engine.records.position import Game, Piece
+from decklab.engine.records.reading import everyone, in_play
+from decklab.jit.kernels import inline, kernel
+from decklab.jit.native import copy
+from decklab.jit.records import I64, Array, List, Record
+from decklab.players.beam import (
+    MOST_DEPTH,
+    Beam,
+    Node,
+    add_step,
+    begin_plan,
+    go_by_default,
+    has_found_a_win,
+    is_new,
+    offer_end,
+    score_of,
+)
+from decklab.players.candidates import list_candidates
+from decklab.players.features import life_of
+from decklab.players.judging import Judge, key_of_choice
+from decklab.players.network import ONE
+from decklab.players.quick import keep_likeliest
+from decklab.players.sieges import besiege_further, standing_of
+
+_BREADTH, _MOST_BRANCHES, _KEY_BITS = 4, 64, 48
+_MOST_DOUBT, _DOUBT_SHARE, _NEARLY_SURE = 4 * ONE * ONE, 32, 8 * ONE * ONE
+_OF_BRANCHING = ONE * ONE
+
+
+class _Branch(Record):
+    """A move that has yet to be tried, and where."""
+
+    action: I64
+    node: Node
+
+
+class _Branches(Record):
+    each: Annotated[List[_Branch], _MOST_BRANCHES + 1]
+    path: Annotated[Array[I64], MOST_DEPTH]
+
+
+@inline
+def _key_of(piece: Piece) -> int:
+    place = piece.card << 16 | piece.side << 12 | piece.attacks << 4 | standing_of(piece)
+    return top_bits(substream(place, piece.damage + 1), _KEY_BITS)
+
+
+@kernel
+def key_of_table(game: Game) -> int:
+    """Stands for what the player to move sees, at a fraction of the cost of judging it."""
+    key = key_of_choice(game)
+    for player in everyone(game):
+        key += life_of(game, player.side) << 24 + 8 * player.side
+        for piece in in_play(game, player):
+            key += _key_of(piece) * (piece.seen_by >> game.board.to_move & 1)
+    return key
+
+
+@kernel
+def _take_step(game: Game, beam: Beam, action: int) -> bool:
+    """With the rest of its siege. Gives whether the player's decisions go on."""
+    board, side, turn = game.board, game.board.to_move, game.board.turn
+    apply(game, action)
+    go_by_default(game, beam, side, turn)
+    while besiege_further(game, beam.defaults):
+        go_by_default(game, beam, side, turn)
+    return board.winner == UNDECIDED and board.to_move == side and board.turn == turn
+
+
+@inline
+def _go_to(game: Game, beam: Beam, step: int, branches: _Branches) -> int:
+    """From the first position. Gives how many steps that took."""
+    depth = 0
+    while step >= 0:
+        branches.path[depth], depth = beam.steps[step].action, depth + 1
+        step = beam.steps[step].before
+    copy(game.board, beam.positions[0])
+    for at in range(depth - 1, -1, -1):
+        _take_step(game, beam, branches.path[at])
+    return depth
+
+
+@inline
+def _branch_out(game: Game, beam: Beam, judge: Judge, node: Node, branches: _Branches) -> int:
+    """Gives the quick player's own move, and lists the others."""
+    actions, listed = beam.actions, branches.each
+    list_candidates(game, actions)
+    keep_likeliest(game, actions, judge, _BREADTH, beam.doubts)
+    usual = 1 if beam.doubts.each[0] else 0
+    for index in range(actions.count):
+        branch = listed[listed.count]
+        branch.action, branch.node = actions[index], node
+        branch.node.doubt += beam.doubts.each[index] + _OF_BRANCHING
+        listed.count = min(listed.count + (index != usual), _MOST_BRANCHES)
+    return actions[usual]
+
+
+@kernel
+def _follow(game: Game, beam: Beam, judge: Judge, branch: _Branch, branches: _Branches) -> bool:
+    """To its end, unless it meets an earlier way. Gives whether it got there."""
+    node, action = branch.node, branch.action
+    depth = _go_to(game, beam, node.step, branches)
+    if not action:
+        action = _branch_out(game, beam, judge, node, branches)
+    while _take_step(game, beam, action) and depth < MOST_DEPTH - 2:
+        node.step, node.hash, depth = add_step(beam, node, action), key_of_table(game), depth + 1
+        beam.tried += 1
+        if not is_new(beam, node.hash) and beam.ends.count:
+            return False
+        action = _branch_out(game, beam, judge, node, branches)
+    score, is_over = score_of(game, judge), game.board.winner != UNDECIDED
+    doubt = min(node.doubt, _MOST_DOUBT) // _DOUBT_SHARE * (not is_over)
+    offer_end(beam, node, action, score - depth - doubt, 0 if is_over else judge.hash)
+    return True
+
+
+@inline
+def _take_likeliest(branches: _Branches, branch: _Branch) -> None:
+    listed, best = branches.each, 0
+    for index in range(listed.count):
+        best = index if listed[index].node.doubt < listed[best].node.doubt else best
+    copy(branch, listed[best])
+    listed[best], listed.count = listed[listed.count - 1], listed.count - 1
+
+
+@kernel
+def vary_turn(game: Game, beam: Beam, judge: Judge, ways: int, dice: Dice) -> None:
+    """As `make_plan` does, by about so many ways."""
+    begin_plan(game, beam, judge, dice)
+    trial, branches, branch = Game(game.setup, beam.trial, game.scratch), _Branches(), _Branch()
+    branch.node, left = beam.frontier[0], 2 * ways
+    while True:
+        left -= 1 + _follow(trial, beam, judge, branch, branches)
+        if left <= 0 or has_found_a_win(beam) or not branches.each.count:
+            return
+        _take_likeliest(branches, branch)
