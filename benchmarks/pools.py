@@ -26,8 +26,11 @@ def scripted_games() -> dict[str, GameDefinition]:
     return {name: game for name, game in all_games().items() if not game.teaches_itself}
 
 
-def varied_decks(name: str, seed: int, decks: int = 2) -> list[Deck]:
-    """Decks of a bundled pool with new stats, texts dealt out anew, and some rulings changed."""
+def varied_decks(name: str, seed: int, decks: int = 2, parts: int = 4) -> list[Deck]:
+    """Decks of a bundled pool with new stats, texts dealt out anew, and some rulings changed.
+
+    Each number moves by up to one in so many `parts`.
+    """
     rng = Random(seed)
     pool = _bundled(name)
     rulings = {
@@ -38,14 +41,14 @@ def varied_decks(name: str, seed: int, decks: int = 2) -> list[Deck]:
     cards = [
         _varied(card, [c for c in pool.cards if c.type == card.type], rng) for card in pool.cards
     ]
-    cards = [_with_other_numbers(pool, card, rng) for card in cards]
+    cards = [_with_other_numbers(pool, card, rng, parts) for card in cards]
     return generate_field(pool.with_cards(cards).with_rules(rulings), decks, rng)
 
 
-def _with_other_numbers(pool: Pool, card: Card, rng: Random) -> Card:
+def _with_other_numbers(pool: Pool, card: Card, rng: Random, parts: int = 4) -> Card:
     rules = game_of(pool)
     for parameter in rules.parameters(card):
-        spread = max(1, parameter.value // 4) * (parameter.value != 0)
+        spread = max(1, parameter.value // parts) * (parameter.value != 0)
         least = max(parameter.least, min(1, parameter.value))
         value = max(least, parameter.value + rng.randint(-spread, spread))
         card = rules.with_parameter(card, parameter, value)

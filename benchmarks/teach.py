@@ -33,7 +33,7 @@ from decklab.run.schooling import Syllabus, decks_of, matches_among, teach, teac
 from decklab.run.workers import local_workers
 
 THOROUGH = FROM_NOTHING.times(3)
-_VARIATIONS = 200
+_VARIATIONS, _VARIATIONS_AMONG_SITES, _SPREADS = 200, 1_200, (4, 4, 2, 1)
 
 
 def taught(pool: Pool, syllabus: Syllabus = THOROUGH, seed: int = 0) -> Weights:
@@ -47,7 +47,8 @@ def taught(pool: Pool, syllabus: Syllabus = THOROUGH, seed: int = 0) -> Weights:
     machine_for(game)
     blank, started = kept.untaught(points), time.perf_counter()
     matches = matches_among(decks_of(pool, Random(seed)), blank, seed)
-    matches += _varied_matches(pool, blank) if game.name in all_games() else ()
+    varied = list(_varied_matches(pool, blank)) if game.name in all_games() else []
+    matches = matches * max(1, len(varied) // len(matches) - 1) + varied
     with progress_display() as display, local_workers(cpu_count()) as workers:
         weights = teach_in(matches, blank, syllabus, workers, Meter(display), seed)
     print(f"Taught {pool.name} in {time.perf_counter() - started:.0f} s.", flush=True)
@@ -59,10 +60,17 @@ def taught(pool: Pool, syllabus: Syllabus = THOROUGH, seed: int = 0) -> Weights:
 def _varied_matches(pool: Pool, blank: Weights) -> Iterator[PackedMatch]:
     """A game that decklab comes with is played with other cards than ours, and other rulings."""
     names = [at for at in bundled_pools() if decklab.load_pool(at).schema.game == pool.schema.game]
-    for seed in range(_VARIATIONS):
-        if len(decks := varied_decks(names[seed % len(names)], seed)) == 2:
-            table = decks[:1] * 2 if cast(RulebookGame, game_of(pool)).book.sites else decks
-            yield Match(table, [Agent(JUDGE, weights=blank)] * 2, seed).pack()
+    has_sites, learners = (
+        cast(RulebookGame, game_of(pool)).book.sites,
+        [Agent(JUDGE, weights=blank)] * 2,
+    )
+    for seed in range(_VARIATIONS_AMONG_SITES if has_sites else _VARIATIONS):
+        if has_sites:
+            decks = varied_decks(pool.name, seed, 1, _SPREADS[seed % len(_SPREADS)]) * 2
+        else:
+            decks = varied_decks(names[seed % len(names)], seed)
+        if len(decks) == 2:
+            yield Match(decks, learners, seed).pack()
 
 
 def _for_shipping(pool: Pool) -> Weights:

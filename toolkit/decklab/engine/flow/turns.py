@@ -119,7 +119,8 @@ def _open_turn(game: Game, player: Player) -> None:
         if game.setup.watched:
             watch_with(game, piece)
         piece.is_new, piece.switched, piece.attacks = False, False, 0
-        piece.exhausted &= has(game, piece, Trait.CANNOT_READY)
+        if piece.exhausted:
+            piece.exhausted = has(game, piece, Trait.CANNOT_READY)
     if game.setup.has_control:  # Their cards may change sides in this turn.
         for other in opponents_of(game, player.side):
             for piece in cards_in_play(game, other):

@@ -77,17 +77,20 @@ def describe_army(
 ) -> None:
     """`side` counts from the viewer's own. `ready` is the attack that they have left this turn."""
     sites, first = game.sites[player.side], guide.army_sums + side * ARMY_SUMS * LEVELS
-    attack = health = creatures = room = stranded = 0
+    attack = toughness = room = stranded = 0
     for number in range(game.rules.sites.first_fighting, sites.count):
         site, is_held = sites[number], sites[number].holder != 0
         attack, stranded = attack + site.attack * is_held, stranded + site.attack * (not is_held)
-        health, creatures = health + site.guard * is_held, creatures + site.creatures * is_held
         room += site.room * is_held
+        clearing = _points(guide, site.guard) + site.creatures
         if is_held and number != HOME:
-            _note_sum(
-                first, 0, _points(guide, needed_for(game, game.pieces[site.holder]) - 1), features
+            bar = _points(
+                guide, needed_for(game, game.pieces[site.holder]) - game.rules.combat.grace
             )
-    army.attack, army.toughness = _points(guide, attack), _points(guide, health) + creatures
+            _note_sum(first, 0, bar, features)
+            clearing = (bar + 1) * (site.creatures > 0) if game.rules.sites.shelter else clearing
+        toughness += clearing * is_held
+    army.attack, army.toughness = _points(guide, attack), toughness
     army.ready = _points(guide, ready if player.side == game.board.on_turn else attack)
     army.endurance = _points(guide, life_of(game, player.side) + guard_left(game, player.side))
     _note_sum(first, 1, army.attack, features)
@@ -149,9 +152,10 @@ def _lay_sites(game: Game, side: int, held: Held, rooms: _Rooms) -> int:
 
 @inline
 def _describe_hand(game: Game, guide: Guide, side: int, held: Held, features: Features) -> int:
-    """Gives about how many points of attack it could field."""
+    """Gives about how many points it could add to the next attack."""
     rooms, waiting, spare = _Rooms(), 0, 0
-    fielded = _lay_sites(game, side, held, rooms)
+    rescued, fielded, rules = _lay_sites(game, side, held, rooms), 0, game.rules.sites
+    at_home = game.sites[side][HOME].room if rules.home_from_hand > rules.first_fighting else -1
     for index in held.pieces:
         piece = game.pieces[index]
         if card_of(game, piece).is_creature:
@@ -159,14 +163,16 @@ def _describe_hand(game: Game, guide: Guide, side: int, held: Held, features: Fe
             for room in rooms.each:
                 fits = (room.colour == card_of(game, piece).colour) & (size <= room.room)
                 room.room, is_placed = room.room - size * (fits > is_placed), is_placed | fits
+            if size <= at_home and not is_placed:
+                at_home, is_placed = at_home - size, True
             attack = number_of(game, piece, game.rules.combat.attack)
             fielded, waiting = fielded + attack * is_placed, waiting + attack * (not is_placed)
     for room in rooms.each:
         spare += room.room
-    _note_sum(guide.reserves, 0, _points(guide, fielded), features)
+    _note_sum(guide.reserves, 0, _points(guide, rescued + fielded), features)
     _note_sum(guide.reserves, 1, _points(guide, waiting), features)
     _note_sum(guide.reserves, 2, _area(game, guide, spare), features)
-    return _points(guide, fielded)
+    return _points(guide, rescued + fielded * (not game.rules.combat.waits))
 
 
 @inline
@@ -194,7 +200,9 @@ def describe_outlook(
     """Who gains by waiting turns on what each hand can do to whatever the other side fields."""
     reserve, first = _describe_hand(game, guide, side, held, features), guide.outlooks
     promise, unseen = guide.promises[rival], pile_of(game, rival, HAND).count + 1
-    likely = min(promise.most, theirs.attack + unseen * promise.per_card // PROMISE_SCALE)
+    unseen *= not game.rules.combat.waits
+    likely = theirs.attack + unseen * promise.per_card // PROMISE_SCALE
+    likely = min(likely, max(promise.most, theirs.attack))
     _note_gap(first, 0, ours.ready + reserve - theirs.endurance, features)
     _note_gap(first, 1, ours.ready + reserve - theirs.toughness, features)
     _note_gap(first, 2, likely - ours.endurance, features)

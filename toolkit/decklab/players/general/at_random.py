@@ -8,7 +8,7 @@ from typing import Annotated
 
 from decklab.engine.dice import Dice, roll
 from decklab.engine.flow.offers import NOT_ANSWERING, list_affordable, offer_plays
-from decklab.engine.flow.targets import can_attack, is_exposed
+from decklab.engine.flow.targets import is_exposed
 from decklab.engine.records.actions import (
     NO_ACTION,
     SITE_SHIFT,
@@ -19,17 +19,21 @@ from decklab.engine.records.actions import (
 )
 from decklab.engine.records.position import HOME, MAX_PIECES, NOBODY, Actions, Game, Piece, Player
 from decklab.engine.records.reading import card_of, cards_in_play, in_play, is_player, opponents_of
-from decklab.engine.records.sites import size_of, takes
+from decklab.engine.records.sites import can_fight_from, size_of, takes
 from decklab.jit.kernels import inline, kernel
 from decklab.jit.records import I16, I32, I64, List, Record
 
 
 class Pairings(Record):
-    """They hold if the action that was `chosen`, by the ready creature `at`, was the `taken`-th."""
+    """They hold if the action that was `chosen`, by the ready creature `at`, was the `taken`-th.
+
+    They are for so many `players`.
+    """
 
     chosen: I64
     taken: I32
     at: I32
+    players: I32
     ready: Annotated[List[I16], MAX_PIECES]
     targets: Annotated[List[I16], MAX_PIECES]
     plays: Actions
@@ -40,28 +44,43 @@ def can_be_paired(game: Game) -> bool:
     return game.rules.sites.zone != 0 and not game.setup.restricts_actions
 
 
-@kernel
+@inline
+def _is_ready(game: Game, piece: Piece) -> bool:
+    """As `can_attack` says, where no card has a keyword."""
+    is_busy = piece.exhausted | (piece.attacks > 0) | piece.is_new & game.rules.combat.waits
+    return card_of(game, piece).is_creature & can_fight_from(game, piece.site) & (not is_busy)
+
+
+@inline
 def _list_pieces(game: Game, player: Player, pairings: Pairings) -> None:
     ready = targets = 0
     for piece in cards_in_play(game, player):
         pairings.ready[ready] = piece.id
-        ready += can_attack(game, piece)
+        ready += _is_ready(game, piece)
     for opponent in opponents_of(game, player.side):
         for piece in in_play(game, opponent):
             pairings.targets[targets], targets = piece.id, targets + 1
     pairings.ready.count, pairings.targets.count = ready, targets
+    pairings.players = game.board.players_left
+
+
+@inline
+def _has_rescued(game: Game, piece: Piece) -> bool:
+    is_crowded = game.sites[piece.side][piece.site].creatures > 0
+    return is_crowded & (not card_of(game, piece).is_creature)
 
 
 @inline
 def _bring_up_to_date(game: Game, player: Player, pairings: Pairings) -> None:
     board, ready = game.board, pairings.ready
     follows = (board.last_action == pairings.chosen) & (board.actions_taken == pairings.taken)
+    follows &= board.players_left == pairings.players
     move, piece = move_of(board.last_action) * follows, game.pieces[subject_of(board.last_action)]
     if move in (Move.ATTACK, Move.SWITCH):
         ready[pairings.at], ready.count = ready[ready.count - 1], ready.count - 1
-    elif move == Move.PLAY and card_of(game, piece).is_creature:
+    elif move == Move.PLAY and not _has_rescued(game, piece):
         ready[ready.count] = piece.id
-        ready.count += can_attack(game, piece)
+        ready.count += _is_ready(game, piece)
     else:
         _list_pieces(game, player, pairings)
     if move != Move.ATTACK:
@@ -74,8 +93,7 @@ def _action_with(game: Game, piece: Piece, pairings: Pairings, index: int) -> in
     site = index - pairings.targets.count
     if site < 0:
         target = game.pieces[pairings.targets[index]]
-        is_there = target.in_play & (not game.players[target.side].is_out)
-        is_legal = is_there & (is_player(target) | is_exposed(game, target))
+        is_legal = target.in_play & (is_player(target) | is_exposed(game, target))
         return action_of(Move.ATTACK, piece.id, target.id, 0) * is_legal
     fits = takes(game.sites[piece.side], site, card_of(game, piece).colour, size_of(game, piece))
     is_legal = fits & (site != piece.site) & (piece.site != HOME)

@@ -4,7 +4,6 @@ from decklab.effects.words import Event
 from decklab.engine.flow.legal import is_time_to_attack, list_actions, offer_cards
 from decklab.engine.flow.offers import list_affordable
 from decklab.engine.flow.own_moves import offer_own_moves
-from decklab.engine.flow.sites import can_move
 from decklab.engine.flow.targets import is_exposed
 from decklab.engine.records.actions import (
     NO_ACTION,
@@ -48,10 +47,12 @@ def list_candidates(game: Game, actions: Actions) -> None:
         return
     offer_cards(game, player, list_affordable(game, player), actions)
     _narrow_plays(game, actions)
+    force = Force()
+    muster(game, player.side, force)
     if game.rules.activates >> game.board.phase & 1:
-        _offer_retreats(game, player, actions)
-    if is_time_to_attack(game):
-        _offer_sieges(game, player, actions)
+        _offer_retreats(game, player, force, actions)
+    if force.attackers.count and is_time_to_attack(game):
+        _offer_sieges(game, player, force, actions)
     if game.rules.has_moves >> game.board.phase & 1:
         offer_own_moves(game, actions)
 
@@ -101,15 +102,15 @@ def _are_alike(game: Game, one: Piece, other: Piece) -> bool:
 
 
 @inline
-def _offer_retreats(game: Game, player: Player, actions: Actions) -> None:
-    """A creature is only ever moved home."""
-    first, sites = actions.count, game.sites[player.side]
-    for piece in cards_in_play(game, player):
-        if can_move(game, piece) & takes(sites, HOME, 0, size_of(game, piece)):
-            is_repeat = False
-            for at in range(first, actions.count):
-                is_repeat |= _are_alike(game, piece, game.pieces[subject_of(actions[at])])
-            offer_if(not is_repeat, actions, Move.SWITCH, piece.id, NOBODY, HOME)
+def _offer_retreats(game: Game, player: Player, force: Force, actions: Actions) -> None:
+    """A creature is only ever moved home, and in place of its attack."""
+    sites, last = game.sites[player.side], game.pieces[NOBODY]
+    for attacker in force.attackers:
+        piece = game.pieces[attacker.piece]
+        fits = (piece.site != HOME) & takes(sites, HOME, 0, size_of(game, piece))
+        is_new = not _are_alike(game, piece, last)
+        offer_if(fits & is_new, actions, Move.SWITCH, piece.id, NOBODY, HOME)
+        last = piece
 
 
 @inline
@@ -119,12 +120,9 @@ def _offer_siege(game: Game, force: Force, target: Piece, least: int, actions: A
 
 
 @inline
-def _offer_sieges(game: Game, player: Player, actions: Actions) -> None:
+def _offer_sieges(game: Game, player: Player, force: Force, actions: Actions) -> None:
     """One for each sort of target. A text may make it worth attacking a player in vain."""
-    force, first, is_noticed = Force(), actions.count, game.board.heard >> Event.ATTACKS & 1
-    muster(game, player.side, force)
-    if not force.attackers.count:
-        return
+    first, is_noticed = actions.count, game.board.heard >> Event.ATTACKS & 1
     for opponent in opponents_of(game, player.side):
         for target in cards_in_play(game, opponent):
             needed = needed_for(game, target)

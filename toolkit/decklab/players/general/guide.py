@@ -216,6 +216,8 @@ def _promise_of(deck: Deck, book: Rulebook, point: float) -> Promise:
             laid = min(count, card.stat(sites.capacity)) if sites.capacity in kind.stats else count
             area += count * card.stat(sites.area)
             at_once += laid * card.stat(sites.area)
+        elif sites.home_attacks:
+            area, at_once = area + card.stat(sites.area), at_once + card.stat(sites.area)
     in_all, most = (attack / point * min(1, room / max(1, filled)) for room in (area, at_once))
     return Promise(
         per_card=round(PROMISE_SCALE * in_all / max(1, size)),

@@ -19,7 +19,7 @@ from decklab.engine.records.actions import (
     subject_of,
     target_of,
 )
-from decklab.engine.records.position import HOME, Game, Piece, Player, Question
+from decklab.engine.records.position import HOME, NOBODY, Game, Piece, Player, Question
 from decklab.engine.records.program import NONE, OWN_TALLY, Op, Step
 from decklab.engine.records.reading import card_of, cards_in, cards_in_play, is_player, stat_of
 from decklab.engine.records.setup import HAND, NO_COMBAT, POSITIONS
@@ -123,10 +123,11 @@ def role_of(game: Game, glance: Glance, piece: Piece) -> int:
 
 @inline
 def actor_of(game: Game, action: int) -> Piece:
-    """The card that is played or used, or else the one whose text asks."""
+    """The card that is played or used, or else the one whose text asks. A siege has none."""
     if Question.TARGET <= game.board.question <= Question.AMOUNT:
         return game.pieces[game.tasks[game.tasks.count - 1].holder]
-    return game.pieces[subject_of(action)]
+    is_siege = game.rules.sites.zone != 0 and move_of(action) == Move.ATTACK
+    return game.pieces[NOBODY if is_siege else subject_of(action)]
 
 
 @inline
