@@ -14,7 +14,6 @@ import decklab
 from benchmarks.pools import varied_decks
 from decklab.formats.drafts import draft_of
 from decklab.games.bundled import bundled_pools
-from decklab.games.definition import GameDefinition
 from decklab.games.registry import all_games, game_of
 from decklab.jit.cache import cache_file
 from decklab.model.pool import Pool
@@ -31,13 +30,14 @@ from decklab.run.progress import Meter
 from decklab.run.schooling import Syllabus, decks_of, matches_among, teach, teach_in
 from decklab.run.workers import local_workers
 
-THOROUGH = FROM_NOTHING.times(3)
-_VARIATIONS = 200
+THOROUGH, AMONG_SITES = FROM_NOTHING.times(3), FROM_NOTHING.times(7)
+_VARIATIONS, _VARIATIONS_AMONG_SITES, _SPREADS = 200, 1_200, (4, 4, 2, 1)
 
 
-def taught(pool: Pool, syllabus: Syllabus = THOROUGH, seed: int = 0) -> Weights:
+def taught(pool: Pool, syllabus: Syllabus | None = None, seed: int = 0) -> Weights:
     """From nothing, whatever weights there are for its rulebook. They are cached."""
     game = game_of(pool)
+    syllabus = syllabus or (AMONG_SITES if game.book.sites else THOROUGH)
     points = points_of(game.book, pool.cards)
     inputs = repr([kept.layout_of(game.book), kept.Subject.of(pool, points), syllabus, seed])
     path = cache_file("thorough", [], {"code": code_digest(), "inputs": inputs})
@@ -46,7 +46,8 @@ def taught(pool: Pool, syllabus: Syllabus = THOROUGH, seed: int = 0) -> Weights:
     machine_for(game)
     blank, started = kept.untaught(points), time.perf_counter()
     matches = matches_among(decks_of(pool, Random(seed)), blank, seed)
-    matches += _varied_matches(pool, blank) if game.name in all_games() else ()
+    varied = list(_varied_matches(pool, blank)) if game.name in all_games() else []
+    matches = matches * max(1, len(varied) // len(matches) - 1) + varied
     with progress_display() as display, local_workers(cpu_count()) as workers:
         weights = teach_in(matches, blank, syllabus, workers, Meter(display), seed)
     print(f"Taught {pool.name} in {time.perf_counter() - started:.0f} s.", flush=True)
@@ -58,10 +59,14 @@ def taught(pool: Pool, syllabus: Syllabus = THOROUGH, seed: int = 0) -> Weights:
 def _varied_matches(pool: Pool, blank: Weights) -> Iterator[PackedMatch]:
     """A game that decklab comes with is played with other cards than ours, and other rulings."""
     names = [at for at in bundled_pools() if decklab.load_pool(at).schema.game == pool.schema.game]
-    for seed in range(_VARIATIONS):
-        if len(decks := varied_decks(names[seed % len(names)], seed)) == 2:
-            table = decks[:1] * 2 if game_of(pool).book.sites else decks
-            yield Match(table, [Agent(LEARNED, weights=blank)] * 2, seed).pack()
+    has_sites, learners = game_of(pool).book.sites, [Agent(LEARNED, weights=blank)] * 2
+    for seed in range(_VARIATIONS_AMONG_SITES if has_sites else _VARIATIONS):
+        if has_sites:
+            decks = varied_decks(pool.name, seed, 1, _SPREADS[seed % len(_SPREADS)]) * 2
+        else:
+            decks = varied_decks(names[seed % len(names)], seed)
+        if len(decks) == 2:
+            yield Match(decks, learners, seed).pack()
 
 
 def _for_shipping(pool: Pool) -> Weights:
@@ -77,8 +82,9 @@ def _for_shipping(pool: Pool) -> Weights:
 
 if __name__ == "__main__":
     pool = decklab.load_pool(sys.argv[1]) if len(sys.argv) == 2 else None
-    if not (pool and isinstance(game := game_of(pool), GameDefinition)):
-        sys.exit("Name one bundled pool that has a rulebook.")
+    if not pool:
+        sys.exit("Name one bundled pool.")
+    game = game_of(pool)
     file, subject = (
         SHIPPED / f"{pool.name}.xz",
         kept.Subject.of(pool, points_of(game.book, pool.cards)),
