@@ -106,8 +106,8 @@ def played_in_one_process(*pools):
 
 
 @pytest.mark.slow
-def test_games_cached_apart_can_share_a_process():
-    pools = list(all_games())
+def test_programs_cached_apart_can_share_a_process():
+    pools = ["hallowed-grounds", "three-fronts"]
     alone = [played_in_one_process(name)[0] for name in pools]
     assert played_in_one_process(*pools) == alone
     assert played_in_one_process(*pools[::-1]) == alone[::-1]

@@ -187,10 +187,11 @@ class _Confirmation:
         name, rival = study.decks[deck].name, study.decks[opponent].name
         # A small edit's measured change may have the wrong sign by luck.
         is_boost = (space.parameters[index].parameter.way * self._patch[index] or on_top.value) > 0
-        fault, holds = "weak" if is_boost else "strong", f"{name} holds {copies}"
-        why = f"{holds}, and the other edits would leave it too {fault} against {rival}."
+        fault = "weak" if is_boost else "strong"
+        has = f"{name} has {copies} {'copy' if copies == 1 else 'copies'} of it"
+        why = f"{has}, and the other edits would leave it too {fault} against {rival}."
         if (was < 0.5) == is_boost:
-            why = f"{holds} and is too {fault} against {rival}, at {was:.0%}."
+            why = f"{has}, and is too {fault} against {rival}, at {was:.0%}."
         does = f"This edit {_moves(name, on_top)} against {rival}."
         if self._patch != alone:
             does = f"Beside the others, t{does[1:]} Alone, it {_moves(name, by_itself)}."

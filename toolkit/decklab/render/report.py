@@ -61,10 +61,12 @@ def _show_findings(report: Report) -> None:
     for number, finding in enumerate(leading, 1):
         say(f"{number:>2}. {finding.text}")
         checks = [
-            f"{name}: {found.verdict}" for name, found in finding.rechecks.items() if found.value
+            f"{found.in_words} when {name} plays"
+            for name, found in finding.rechecks.items()
+            if found.value
         ]
         if checks:
-            say(f"    Under {'; '.join(checks)}.", "dim")
+            say(f"    {' '.join(checks)}", "dim")
     if more := len(report.findings) - len(leading):
         say(f"... and {more} more on the page.")
     say("" if report.findings else "Nothing was found.")

@@ -10,7 +10,7 @@ from decklab.players.agents import LEARNED, Agent
 from decklab.run.match import Match, PackedMatch
 from decklab.run.simulator import Played, Simulator
 
-# Work is measured in scripted games. The largest batch takes about a tenth of a second.
+# A game of `random` is 1 of work. The largest batch takes about a tenth of a second.
 _MOST_WORK, _MOST_SECONDS = 16_384, 0.1
 _LEAST_WORK = 256
 _UNTRIED_WORK = 128
@@ -57,8 +57,8 @@ def work_per_game(agents: Iterable[Agent]) -> int:
 def _thinking(agent: Agent) -> int:
     if agent.kind == LEARNED:
         return max(1, agent.iterations) * _WORK_OF_LEARNED
-    script = _WORK_OF_QUICK if agent.weights else 0
-    return script + agent.iterations * _SEARCHES_PER_GAME * (1 + 2 * script)
+    quick = _WORK_OF_QUICK if agent.weights else 0
+    return quick + agent.iterations * _SEARCHES_PER_GAME * (1 + 2 * quick)
 
 
 class Job(Protocol):

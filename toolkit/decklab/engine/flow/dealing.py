@@ -15,6 +15,7 @@ from decklab.engine.table.moves import draw, lane_with_room
 from decklab.engine.table.tasks import push, put_in_order
 from decklab.jit.kernels import inline, kernel
 from decklab.jit.native import clear
+from decklab.rulebook.limits import MAX_SEATS
 
 
 @kernel
@@ -23,6 +24,9 @@ def clear_the_table(game: Game) -> None:
     clear(board)
     board.winner, board.may_end = UNDECIDED, True
     board.players_left = game.players.count = game.rules.seats
+    board.laid.count = game.cards.count * MAX_SEATS * (game.rules.sites.zone != 0)
+    for index in range(board.laid.count):
+        board.laid[index] = 0
     for index in range(FIRST_CARD):
         new_piece(game, rules_card, max(0, index - 1))
 

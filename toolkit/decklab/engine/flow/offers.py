@@ -1,7 +1,7 @@
 """The cards that a player can play, and the abilities that they can activate."""
 
 from decklab.effects.words import Event, Sides, Trait
-from decklab.engine.flow.sites import keep_placeable, offer_sites
+from decklab.engine.flow.sites import list_placeable, offer_sites
 from decklab.engine.machine.abilities import is_usable
 from decklab.engine.machine.amounts import holds, stand_for
 from decklab.engine.machine.room import options_of, will_have_bearer, will_have_room
@@ -67,6 +67,8 @@ def list_affordable(game: Game, player: Player) -> int:
 
     Most cost too much, and passing over those with no branch is far quicker.
     """
+    if game.rules.sites.zone:
+        return list_placeable(game, player)
     count = 0
     for piece in hand_of(game, player):
         card, game.scratch.pieces[count] = card_of(game, piece), piece.id
@@ -78,7 +80,7 @@ def list_affordable(game: Game, player: Player) -> int:
 def offer_plays(game: Game, player: Player, count: int, answered: int, actions: Actions) -> None:
     """Of the `count` cards that have been listed as affordable."""
     seen, phase = 0, 1 << game.board.phase if answered == NOT_ANSWERING else 0
-    for index in range(keep_placeable(game, player, count) if game.rules.sites.zone else count):
+    for index in range(count):
         piece = game.pieces[game.scratch.pieces[index]]
         card = card_of(game, piece)
         if not (card.phases & phase or has(game, piece, Trait.QUICK)):

@@ -3,31 +3,27 @@
 from decklab.engine.flow.targets import attacks_left
 from decklab.engine.records.actions import SITE_SHIFT, Move, offer_if
 from decklab.engine.records.position import HOME, NOBODY, STRANDED, Actions, Game, Piece, Player
-from decklab.engine.records.reading import card_of, cards_in_play, is_waiting
-from decklab.engine.records.sites import can_lay, can_rescue, free_number, size_of, takes
+from decklab.engine.records.reading import card_of, cards_in_play, hand_of, is_waiting
+from decklab.engine.records.sites import can_lay, can_rescue, free_number, laid_at, size_of, takes
 from decklab.engine.story.sites import moves_to
 from decklab.engine.table.links import count_on_site
 from decklab.jit.kernels import inline
 
 
 @inline
-def keep_placeable(game: Game, player: Player, count: int) -> int:
-    """Most cards that are listed as affordable have no site. They are dropped with no branch."""
-    sites, listed, laid = game.sites[player.side], game.scratch.pieces, game.scratch.copies
-    kept = room = 0
-    for site in sites:
+def list_placeable(game: Game, player: Player) -> int:
+    """As `list_affordable` does. Among sites, most cards in hand have no place."""
+    count = room = 0
+    for site in game.sites[player.side]:
         room = max(room, site.room)
-        laid[site.card] += site.holder != 0
-    for index in range(count):
-        piece, listed[kept] = game.pieces[listed[index]], listed[index]
-        card = card_of(game, piece)
+    for piece in hand_of(game, player):
+        card, game.scratch.pieces[count] = card_of(game, piece), piece.id
         has_room = card.is_creature & (card.stats[game.rules.sites.size] <= room)
-        has_spare = card.has_capacity & (laid[card.same] < card.stats[game.rules.sites.capacity])
-        is_free = not (card.is_creature | card.has_capacity)
-        kept += has_room | has_spare | is_free | piece.is_changed
-    for site in sites:
-        laid[site.card] = 0
-    return kept
+        laid = game.board.laid[laid_at(game, player.side, card)]
+        has_spare = card.has_capacity & (laid < card.stats[game.rules.sites.capacity])
+        has_place = has_room | has_spare | (not (card.is_creature | card.has_capacity))
+        count += has_place & (max(0, player.tallies[card.tally]) >= card.due) | piece.is_changed
+    return count
 
 
 @inline
@@ -38,7 +34,7 @@ def offer_sites(game: Game, piece: Piece, actions: Actions) -> None:
         for number in range(not game.rules.sites.home_from_hand, sites.count):
             fits = takes(sites, number, card.colour, size)
             offer_if(fits, actions, Move.PLAY, piece.id, NOBODY, number << SITE_SHIFT)
-    elif can_lay(game, sites, piece):
+    elif can_lay(game, piece.side, piece):
         free = free_number(sites)
         offer_if(free > HOME, actions, Move.PLAY, piece.id, NOBODY, max(free, 0) << SITE_SHIFT)
         for number in range(HOME + 1, sites.count):

@@ -291,6 +291,7 @@ class Position(Record):
     still_turns: U8
     players: Annotated[List[Player], MAX_SEATS]
     sites: Annotated[Array[Sites], MAX_SEATS]
+    laid: Annotated[List[U8], MAX_CARDS * MAX_SEATS]
     pieces: Pieces
     bonuses: Annotated[List[I32], MAX_PIECES * MAX_STATS]
     tasks: Tasks

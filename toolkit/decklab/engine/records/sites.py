@@ -2,7 +2,9 @@
 
 from decklab.engine.records.position import HOME, NO_SITE, STRANDED, Game, Piece, Site, Sites
 from decklab.engine.records.reading import card_of, number_of, stat_of
+from decklab.engine.records.setup import Card
 from decklab.jit.kernels import inline, kernel
+from decklab.rulebook.limits import MAX_SEATS
 
 
 @inline
@@ -34,11 +36,16 @@ def takes(sites: Sites, number: int, colour: int, size: int) -> bool:
 
 
 @inline
-def can_lay(game: Game, sites: Sites, piece: Piece) -> bool:
+def laid_at(game: Game, side: int, card: Card) -> int:
+    """Where the position's `laid` counts the sites that go against a card's capacity."""
+    return card.same * (not game.rules.sites.counts_all) * MAX_SEATS + side
+
+
+@inline
+def can_lay(game: Game, side: int, piece: Piece) -> bool:
     """Whether its capacity, and the room at home, allow one more site."""
-    card, rules, laid = card_of(game, piece), game.rules.sites, 0
-    for number in range(HOME + 1, sites.count):
-        laid += (sites[number].holder != 0) & (rules.counts_all | (sites[number].card == card.same))
+    card, rules, sites = card_of(game, piece), game.rules.sites, game.sites[side]
+    laid = game.board.laid[laid_at(game, side, card)]
     has_room = (size_of(game, piece) <= sites[HOME].room) | (not sites[HOME].holder)
     return has_room & ((not card.has_capacity) | (laid < number_of(game, piece, rules.capacity)))
 
@@ -73,7 +80,7 @@ def site_for(game: Game, piece: Piece, side: int, wanted: int) -> int:
             is_open = number != HOME or game.rules.sites.home_from_hand
             fits = is_open and takes(sites, number, card.colour, size_of(game, piece))
         else:
-            fits = can_rescue(game, piece, sites[number]) and can_lay(game, sites, piece)
+            fits = can_rescue(game, piece, sites[number]) and can_lay(game, side, piece)
         if fits and wanted in (NO_SITE, number):
             return number
-    return NO_SITE if card.is_creature or not can_lay(game, sites, piece) else free_number(sites)
+    return NO_SITE if card.is_creature or not can_lay(game, side, piece) else free_number(sites)

@@ -5,6 +5,7 @@ from decklab.engine.lineup import Library
 from decklab.engine.records.position import EVERYONE, HOME, NOBODY, STRANDED, Game, Piece, Pile
 from decklab.engine.records.reading import card_of, cards_in, number_of, pile_of, viewers_of
 from decklab.engine.records.setup import SEAT
+from decklab.engine.records.sites import laid_at
 from decklab.jit.kernels import inline, kernel, seldom
 from decklab.jit.native import clear
 
@@ -76,6 +77,7 @@ def _count_on_site(game: Game, piece: Piece, sign: int) -> None:
         site.holder, site.card, site.colour = piece.id * (sign > 0), card.same, card.colour
         site.room += sign * number_of(game, piece, game.rules.sites.area)
         sites[HOME].room -= size * (number != HOME)
+        game.board.laid[laid_at(game, piece.side, card)] += sign * (number != HOME)
 
 
 @inline

@@ -74,6 +74,11 @@ class Recheck:
     verdict: str = "not checked"
     value: OmittedIfNone[Estimate | None] = None
 
+    @property
+    def in_words(self) -> str:
+        words = {"holds": "still true", "flips": "no longer true", "undecided": "too close to tell"}
+        return words.get(self.verdict, self.verdict)
+
 
 @dataclass(frozen=True)
 class Finding:
@@ -154,7 +159,7 @@ def stall_findings(games: Field) -> Iterator[Finding]:
 
 
 def skill_findings(rows: Sequence[SkillRow]) -> Iterator[Finding]:
-    """Between the first two players: the script, and the judge."""
+    """Between the first two players: `heuristic` and `learned`."""
     by_matchup: dict[tuple[str, str], list[SkillRow]] = defaultdict(list)
     for row in rows:
         by_matchup[row.deck, row.opponent].append(row)
@@ -232,7 +237,7 @@ def ruling_findings(rulings: Sequence[Ruling]) -> Iterator[Finding]:
         who, change = ("the first player", seat) if of_seat else (deck.name, deck.change)
         if side := change.side(-RULING_MATTERS, RULING_MATTERS):
             text = (
-                f"The rulebook should answer: {ruling.question} Read the other way, "
+                f"The rulebook should answer: {ruling.question} With the opposite answer, "
                 f"{who} {'gains' if side > 0 else 'loses'} {change.as_points()}."
             )
             claim = Claim(

@@ -1,4 +1,4 @@
-"""Reads each gap in the published rules the other way, to see which of them matter."""
+"""Answers each open question of the rules the opposite way, to see which of them matter."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

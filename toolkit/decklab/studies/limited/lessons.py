@@ -14,10 +14,10 @@ from decklab.studies.limited.strength import Opinions, open_mind
 from decklab.studies.limited.synergy import Leanings
 from decklab.studies.study import Study
 
-# Until every card has been tried, the bots stray far and learn nothing of company.
+# Until every card has been tried, the bots often pick at random, so no synergy is learned.
 _WILD_ROUNDS = 2
-# How far the judge's weights are supposed to lie from the script's, beside an open mind's spread.
-_DOUBT_OF_SCRIPT = 0.2
+# How far `learned`'s ratings may lie from `heuristic`'s, as a share of an open mind's spread.
+_DOUBT_OF_HEURISTIC = 0.2
 
 
 class Learned(NamedTuple):
@@ -71,7 +71,7 @@ class _Pupil:
 
     def adjust_to(self, events: Events) -> None:
         """Games by another player, to whom the lessons before apply only roughly."""
-        self._fit([events], Prior(self._weights, self._prior.spread * _DOUBT_OF_SCRIPT))
+        self._fit([events], Prior(self._weights, self._prior.spread * _DOUBT_OF_HEURISTIC))
 
     @property
     def _prior(self) -> Prior:
