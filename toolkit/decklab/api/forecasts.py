@@ -68,7 +68,7 @@ def events_work(study: Study, format_: Format) -> float:
 
     return (
         of(study.screening, efforts.EVENT_LESSONS) * study.effort.lesson_rounds
-        + of(study, efforts.EVENT_LESSONS_BY_JUDGE)
+        + of(study, efforts.EVENT_LESSONS_BY_LEARNED)
         + of(study, efforts.EVENTS) * (1 + _RARITY_REPLAYS)
     )
 

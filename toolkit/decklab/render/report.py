@@ -61,7 +61,7 @@ def _show_findings(report: Report) -> None:
     for number, finding in enumerate(leading, 1):
         say(f"{number:>2}. {finding.text}")
         checks = [
-            f"{found.in_words} when {name} plays"
+            f"When {name} plays: {found.in_words}."
             for name, found in finding.rechecks.items()
             if found.value
         ]

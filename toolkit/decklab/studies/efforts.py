@@ -173,11 +173,11 @@ TUNE_SIDE_CHECK = Budget(2_500, 15_000, learned=0.25)
 # sealed and draft. These count events of eight players, and not blocks.
 USUAL_EVENT_PLAYERS = 8
 EVENT_LESSONS = Budget(50, floor=10, learned=1)
-EVENT_LESSONS_BY_JUDGE = Budget(75, floor=4, learned=1)
+EVENT_LESSONS_BY_LEARNED = Budget(75, floor=4, learned=1)
 EVENTS = Budget(125, floor=4, learned=1)
 RARITY_SCREEN = Budget(50, floor=10, learned=1)
 # The blocks in one match of an event, at any effort.
-EVENT_MATCH = Budget(12, floor=2, learned=0.2)
+EVENT_MATCH = Budget(25, floor=2, learned=0.2)
 
 # Whatever the effort: the least for one variant against one opponent.
 FEWEST_IN_EXPERIMENT = 8

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from decklab.stats.regression import Prior, Trials, fit_logistic
-from decklab.studies.efforts import EVENT_LESSONS, EVENT_LESSONS_BY_JUDGE
+from decklab.studies.efforts import EVENT_LESSONS, EVENT_LESSONS_BY_LEARNED
 from decklab.studies.limited.bots import MILD, WILD
 from decklab.studies.limited.card_set import CardSet
 from decklab.studies.limited.events import Events, Format, hold_events
@@ -36,7 +36,7 @@ def learn(study: Study, format_: Format, cards: CardSet) -> Learned:
             hold_events(study.screening, stage, format_, pupil.opinions, EVENT_LESSONS, whims)
         )
     stage = f"Learning, round {rounds + 1}"
-    judged = hold_events(study, stage, format_, pupil.opinions, EVENT_LESSONS_BY_JUDGE, WILD)
+    judged = hold_events(study, stage, format_, pupil.opinions, EVENT_LESSONS_BY_LEARNED, WILD)
     if study.screens:
         pupil.adjust_to(judged)
     else:
