@@ -4,8 +4,7 @@ Machine code leaves the telling out, so it costs nothing in bulk. To hear a game
 as plain Python with a log attached.
 """
 
-from collections import Counter
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
@@ -46,10 +45,6 @@ class Cast:
     def label(self, number: int) -> str:
         return self.decks[self.owners[number]].pool.label(self.cards[number])
 
-    def listed(self, numbers: Iterable[int]) -> str:
-        counts = Counter(map(self.label, numbers))
-        return ", ".join(name + f" ×{count}" * (count > 1) for name, count in counts.items())
-
     def token(self, place: int, name: str) -> int:
         numbers = range(self.first_token, len(self.cards))
         own = (number for number in numbers if self.owners[number] == place)
@@ -57,13 +52,6 @@ class Cast:
 
     def possessive(self, place: int) -> str:
         return self.names[place] + ("'" if self.names[place].endswith("s") else "'s")
-
-    def held(self, place: int, number: int) -> str:
-        """A card with a player's name, as in "rush's Imp"."""
-        return f"{self.possessive(place)} {self.label(number)}"
-
-    def owned(self, number: int) -> str:
-        return self.held(self.owners[number], number)
 
 
 @dataclass(frozen=True)

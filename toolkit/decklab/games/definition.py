@@ -29,7 +29,7 @@ from decklab.rulebook.text_checks.loops import loops_among
 
 if TYPE_CHECKING:  # It brings in numpy, which `validate` does without.
     from decklab.engine.assembly.linking import Linker
-    from decklab.engine.story.narrator import BookNarrator
+    from decklab.engine.story.narrator import Narrator
 
 _GAMES = WeakValueDictionary[object, "GameDefinition"]()
 _SETUPS: dict[Hashable, bytes] = {}
@@ -194,12 +194,12 @@ class GameDefinition:
 
         return Linker(self.book)
 
-    def narrator(self, game: Any, cast: Cast) -> "BookNarrator":
+    def narrator(self, game: Any, cast: Cast) -> "Narrator":
         """Puts a live `Game` bundle into words."""
         from decklab.engine.story.cast import BookCast
-        from decklab.engine.story.narrator import BookNarrator
+        from decklab.engine.story.narrator import Narrator
 
-        return BookNarrator(game, BookCast(cast.decks, self._linker, game))
+        return Narrator(game, BookCast(cast.decks, self._linker, game))
 
     def set_up(self, decks: Sequence[Deck]) -> bytes:
         """Kept, since a study's next match often differs only in how many copies are shuffled."""

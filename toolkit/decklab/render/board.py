@@ -2,7 +2,8 @@
 
 import json
 
-from decklab.engine.narration import CARD_BACK, Area, Narrator, Spot
+from decklab.engine.narration import CARD_BACK, Area, Spot
+from decklab.engine.story.narrator import Narrator
 from decklab.formats import Json
 
 
@@ -56,7 +57,7 @@ class Board:
         return {
             "life": narrator.score(player),
             "gauges": narrator.gauges(player),
-            "out": not player.get("alive", True) or player.get("life", 1) <= 0,
+            "out": not player["alive"] or player.get("life", 1) <= 0,
             "deck": narrator.cards_to_draw(state, place),
             "areas": [self._shelved(area) for area in (*narrator.areas(state, place), hand)],
         }

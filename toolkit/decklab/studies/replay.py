@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from decklab.engine.narration import Narrator
+from decklab.engine.story.narrator import Narrator
 from decklab.formats import Json
 from decklab.run.match import Match
 from decklab.run.playthrough import Playthrough

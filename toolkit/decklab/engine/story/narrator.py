@@ -2,7 +2,7 @@
 
 from decklab.effects.words import DECK
 from decklab.engine.events import Event
-from decklab.engine.narration import Area, Choice, Face, Narrator, Offer, Spot
+from decklab.engine.narration import Area, Choice, Face, Offer, Spot
 from decklab.engine.outcomes import UNDECIDED
 from decklab.engine.records.actions import subject_of, target_of
 from decklab.engine.records.position import LONG_TURN, Game, Question
@@ -21,25 +21,28 @@ from decklab.model.card import Card
 _APPEARANCES = ("play", "spring", "create", "fetch")
 
 
-class BookNarrator(Narrator):
-    cast: BookCast
+class Narrator:
+    """Reads a live `Game` bundle. Replays show and chart each player's `score_name`, if any."""
 
     def __init__(self, game: Game, cast: BookCast) -> None:
-        super().__init__(game, cast)
+        self.game, self.cast = game, cast
         self._book, self._states = cast.book, States(game, cast)
         self._drawing = Drawing(cast)
         self.score_name = cast.book.end.score
 
     def state(self, seen_by: int | None = None) -> Json:
+        """The whole position, or with a null for each card that one player may not see."""
         return self._states.state(seen_by)
 
     def action(self, action: int) -> Json:
+        """What an action means in the present position."""
         return self._states.action(action)
 
-    def card(self, place: int, card_id: str) -> Card:
-        return self._drawing.card(place, card_id)
+    def label(self, place: int, card_id: str) -> str:
+        return self._drawing.label(place, card_id)
 
     def retold(self, events: list[Event]) -> list[Event]:
+        """The events of one decision, as they are best told together."""
         return shortened(list(map(self._explained, events)))
 
     def _explained(self, event: Event) -> Event:
@@ -49,6 +52,7 @@ class BookNarrator(Narrator):
         return event.with_note(self._drawing.in_brief(self.cast.cards[event.card]))
 
     def choices(self, action: int) -> list[Choice]:
+        """Those of the game's `choices` that an action makes in the present position."""
         game, told = self.game, self.action(action)
         if "position" in told:
             return [choices.POSITION[told["position"] == "defense"]]
@@ -98,6 +102,7 @@ class BookNarrator(Narrator):
         return self._drawing.face(place, card_id)
 
     def clash(self, state: Json, action: Json) -> tuple[Spot, Spot] | None:
+        """The attacker and the target in a state, if the action taken there is an attack."""
         if action["type"] not in ("attack", "block"):
             return None
         (creature,), (target,) = (
@@ -106,13 +111,14 @@ class BookNarrator(Narrator):
         return (creature, target) if action["type"] == "attack" else (target, creature)
 
     def prompt(self, state: Json) -> str:
+        """What the player to move is asked in the present position."""
         return Prompts(self.game, self.cast).prompt()
 
     def offer(self, state: Json, action: Json) -> Offer:
         return Offers(self.game, self.cast, self._drawing, state).offer(action)
 
     def looping(self) -> list[Card]:
-        """Those whose abilities have fired since this was last asked."""
+        """In a loop, the cards whose abilities have fired since this was last asked."""
         fired, origins = self.game.scratch.fired, self.cast.origins
         numbers = [at.card for at, has_fired in zip(origins, fired, strict=False) if has_fired]
         fired[: len(origins)] = [False] * len(origins)
