@@ -1,6 +1,7 @@
 """Seeded pools, rule options and legal decks, with small numbers so that edge cases are common."""
 
 import random
+from dataclasses import replace
 
 from decklab.decks.legality import require_legal
 from tests.hallowed_grounds.cards import PUBLISHED, brave, castle, deck_of, ground, pool_of
@@ -15,6 +16,21 @@ def generate_decks(seed, players=2, sizes=(8, 16), **rules):
     decks = [generate_deck(pool, dice, dice.randint(*sizes), f"deck {n}") for n in range(players)]
     require_legal(decks)
     return decks
+
+
+def generate_siege(seed, players):
+    """Grounds fall easily, and Capacity keeps their spares in hand for a rescue."""
+    rules = {"target_sheltered_braves": False, "deploy_to_castle": False}
+    decks = generate_decks(seed, players, sizes=(14, 18), **rules)
+    pool = decks[0].pool.with_cards(map(_for_a_long_siege, decks[0].pool.cards))
+    return [replace(deck, pool=pool) for deck in decks]
+
+
+def _for_a_long_siege(card):
+    if card.type == "Castle":
+        return card.with_value("defense", 500)
+    weak = card.with_value("defense", 0)
+    return weak.with_value("capacity", 1) if card.type == "Ground" else weak
 
 
 def generate_pool(seed, **rules):

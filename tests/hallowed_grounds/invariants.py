@@ -2,61 +2,61 @@
 
 from collections import Counter
 
+from tests.hallowed_grounds.boards import card_at, sites_of
+
 
 def hold_invariants(step):
     for place, deck in enumerate(step.decks):
         player = step.after["players"][place]
-        if step.before is None:
-            assert not player["alive"] or _cards(player) == Counter(deck.counts)
-        else:
+        lost = player["zones"]["graveyard"] + player["zones"]["exile"]
+        assert _cards(player) + Counter(lost) == Counter(deck.counts)
+        if step.before:
             _check_change(step, place)
         if player["alive"]:
-            assert player["life"] > 0
+            assert player["life"] > 0 or step.after["question"] is None
             _check_sites(deck.pool, player)
             _check_capacity(deck.pool, player)
         else:
-            assert player["sites"] == player["braves"] == []
+            assert not sites_of(player)
 
 
 def _cards(player):
-    board = [thing["id"] for thing in player["sites"] + player["braves"] if thing["id"]]
+    board = [card["id"] for card in player["zones"]["sites"] + player["zones"]["braves"]]
     return Counter(player["hand"] + player["library"] + board)
 
 
 def _check_change(step, place):
-    """No card is ever made, and the only card lost is the target of an attack."""
+    """No card ever comes back, and the only card lost is the target of an attack."""
     was, now = step.before["players"][place], step.after["players"][place]
     assert not _cards(now) - _cards(was)
     assert was["alive"] or not now["alive"]
     if not now["alive"]:
         return
-    lost = list((_cards(was) - _cards(now)).elements())
-    if step.action.get("opponent") != place:
+    lost, target = list((_cards(was) - _cards(now)).elements()), step.action.get("target", {})
+    if target.get("player") != place:
         assert (lost, now["life"]) == ([], was["life"])
-        return
-    zone = "brave" if "target_brave" in step.action else "site"
-    target = was[f"{zone}s"][step.action[f"target_{zone}"]]
-    if target.get("type") == "castle":
+    elif "zone" not in target:
         assert not lost and now["life"] <= was["life"]
     else:
-        assert lost in ([], [target["id"]]) and now["life"] == was["life"]
+        assert lost in ([], [card_at(step.before, target)["id"]]) and now["life"] == was["life"]
 
 
 def _check_sites(pool, player):
-    assert [site["type"] for site in player["sites"]].count("castle") == 1
-    assert all(brave["site"] < len(player["sites"]) for brave in player["braves"])
-    for index, site in enumerate(player["sites"]):
-        cards = [pool.by_id[brave["id"]] for brave in player["braves"] if brave["site"] == index]
+    sites = sites_of(player)
+    assert [number for number, site in sites.items() if site.type == "castle"] == [0]
+    for site in sites.values():
+        cards = [pool.by_id[card] for card in site.group]
         colours = {card.text("colour") for card in cards}
-        if site["type"] == "stranded":
+        assert all(brave["stranded"] == (site.card is None) for brave in site.braves)
+        if site.type == "stranded":
             assert len(colours) == 1
             continue
-        land = pool.by_id[site["id"]]
-        if site["type"] == "ground":
+        land = pool.by_id[site.id]
+        if site.type == "ground":
             assert colours <= {land.text("colour")}
         else:
             cards += _grounds(pool, player)
-        assert 0 <= site["free_area"] == land.stat("area") - sum(c.stat("cost") for c in cards)
+        assert 0 <= site.card["free_area"] == land.stat("area") - sum(c.stat("cost") for c in cards)
 
 
 def _check_capacity(pool, player):
@@ -69,4 +69,4 @@ def _check_capacity(pool, player):
 
 
 def _grounds(pool, player):
-    return [pool.by_id[site["id"]] for site in player["sites"] if site["type"] == "ground"]
+    return [pool.by_id[card["id"]] for card in player["zones"]["sites"] if card["type"] == "Ground"]

@@ -7,6 +7,7 @@ to know about it, and a Brave by that and its site: things with one name are int
 from collections import Counter
 
 from decklab.games.hallowed_grounds.game import GAME
+from tests.hallowed_grounds.boards import card_at, kind_of, sites_of
 from tests.hallowed_grounds.reference import Reference
 from tests.support.checker import seat_decks
 
@@ -19,7 +20,10 @@ def compare_game(decks, agents="random", seed=0, number=0, most_decisions=None):
     simulator.begin()
     seen = Counter()
     while True:
-        engine, plain = _EngineView(narrator), _ReferenceView(reference)
+        engine, plain = (
+            _EngineView(narrator, simulator.game.board.winner),
+            _ReferenceView(reference),
+        )
         where = f"seed {seed}, game {number}, after {seen.total()} decisions"
         assert engine.position == plain.position, f"{where}:\n{engine.position}\n{plain.position}"
         assert simulator.over == (reference.winner is not None), where
@@ -43,11 +47,11 @@ def compare_game(decks, agents="random", seed=0, number=0, most_decisions=None):
 
 def _reference_for(simulator, narrator):
     castles, libraries, seating = [], [], [simulator.game.board.to_move]
-    for place, deck in enumerate(narrator.cast.decks):
+    for deck, player in zip(narrator.cast.decks, narrator.state()["players"], strict=True):
         castles += [card for card, _ in deck.entries() if card.type == "Castle"]
-        libraries.append([deck.pool.by_id[card] for card in narrator.seat(place)["library"]])
+        libraries.append([deck.pool.by_id[card] for card in player["library"]])
     while len(seating) < len(castles):
-        seating.append(simulator.game.board.after[seating[-1]])
+        seating.append(simulator.game.players[seating[-1]].after)
     return Reference(narrator.cast.decks[0].pool.rules, castles, libraries, seating)
 
 
@@ -56,40 +60,43 @@ def _site_name(site_type, card_id, free_area, attacked_for, braves):
     return f"{site_type} {card_id}, {free_area} free, hit for {attacked_for}: {sorted(braves)}"
 
 
+def _facts(brave):
+    return brave["id"], brave["ready"], brave["attacked_for"]
+
+
 class _EngineView:
-    def __init__(self, narrator):
-        self.narrator, state = narrator, narrator.state()
-        self.to_move, self.sites, self.braves = state["to_move"], [], []
-        self.position = [state["turn"], state["to_move"]]
-        for player in state["players"]:
-            braves = [
-                (b["site"], (b["id"], b["ready"], b["attacked_for"])) for b in player["braves"]
-            ]
-            sites = [
-                _site_name(
-                    *(site[key] for key in ("type", "id", "free_area", "attacked_for")),
-                    [brave for at, brave in braves if at == index],
-                )
-                for index, site in enumerate(player["sites"])
-            ]
-            self.sites.append(sites)
-            self.braves.append([(sites[at], brave) for at, brave in braves])
-            cards = sorted(player["hand"]), player["library"]
-            self.position.append((player["alive"], player["life"], *cards, sorted(sites)))
+    def __init__(self, narrator, winner):
+        self.narrator, self.state = narrator, narrator.state()
+        self.position, self.sites = [self.state["turn"], self.state["on_turn"]], []
+        for place, player in enumerate(self.state["players"]):
+            # The engine ends a game with the last loser's cards still on the table.
+            is_last_loser = player["alive"] and winner >= 0 and place != winner
+            sites = {} if is_last_loser else sites_of(player)
+            self.sites.append({number: self._name_of(site) for number, site in sites.items()})
+            is_alive = player["alive"] and not is_last_loser
+            cards = sorted(player["hand"]), player["library"], sorted(self.sites[-1].values())
+            self.position.append((is_alive, player["life"], *cards))
+
+    def _name_of(self, site):
+        numbers = (site.card[key] if site.card else 0 for key in ("free_area", "attacked_for"))
+        return _site_name(site.type, site.id, *numbers, map(_facts, site.braves))
+
+    def _name_at(self, spot):
+        card = card_at(self.state, spot)
+        site = self.sites[spot["player"]][card["site"]]
+        return (site, _facts(card)) if card["type"] == "Brave" else site
 
     def name(self, action):
         told = self.narrator.action(action)
-        parts = [told["type"]]
+        parts = [kind_of(told, self.state)]
         if "card" in told:
             parts.append(told["card"])
-        if "brave" in told:
-            parts.append(self.braves[self.to_move][told["brave"]])
-        if "site" in told:
-            parts.append(self.sites[self.to_move][told["site"]])
-        if "target_site" in told:
-            parts += told["opponent"], self.sites[told["opponent"]][told["target_site"]]
-        if "target_brave" in told:
-            parts += told["opponent"], self.braves[told["opponent"]][told["target_brave"]]
+        if "creature" in told:
+            parts.append(self._name_at(told["creature"]))
+        if "site" in told and parts[0] != "play-ground":
+            parts.append(self.sites[self.state["on_turn"]][told["site"]])
+        if "target" in told:
+            parts += told["target"]["player"], self._name_at(told["target"])
         return tuple(parts)
 
 

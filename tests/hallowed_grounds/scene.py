@@ -4,19 +4,22 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from decklab.games.hallowed_grounds.rules import board
-
+from decklab.engine.flow.dealing import _set_out_the_rest
+from decklab.engine.machine.settling import settle
+from decklab.engine.records.actions import NO_ACTION
+from decklab.engine.records.position import EVERYONE, HOME, STRANDED
+from decklab.engine.records.reading import card_of, cards_in, viewers_of
+from decklab.engine.records.setup import DECK, HAND
+from decklab.engine.table.links import link_into_play, link_to_pile, unlink
 from decklab.games.hallowed_grounds.game import GAME
 from decklab.model.card import Card
+from tests.hallowed_grounds.boards import card_at, kind_of, sites_of
 from tests.hallowed_grounds.cards import castle, decks_of, ground
 from tests.support.checker import seat_decks
 from tests.support.scene import BaseScene, ids
 
 CASTLE = castle()
 BLANK = ground(capacity=0, name="blank")  # Never playable, so drawing it adds no choice.
-
-# Under these rules any board can be laid straight from hand.
-_SET_UP_RULES = {"deploy_to_castle": True, "capacity_scope": "card"}
 
 
 @dataclass(frozen=True)
@@ -34,6 +37,11 @@ class Side:
     life: int | None = None
     library: Sequence[Card] = (BLANK,) * 5
     castle: Card = CASTLE
+
+    @property
+    def cards(self):
+        board = [card for row in (*self.grounds, *self.stranded, self.guards) for card in row]
+        return [self.castle, *board, *self.hand, *self.library]
 
 
 class Move(NamedTuple):
@@ -67,20 +75,24 @@ def attack(card, target, of=1):
 class Scene(BaseScene):
     """Player 0's second turn, after the draw, with each side as given. Keywords are rule options.
 
-    With `opening`, it is the game's first turn instead, and only a side's Castle and library
-    count. Players move in the order of their sides.
+    With `opening`, it is the game's first turn instead, and a side has only its Castle and
+    library. Players move in the order of their sides.
     """
 
     def __init__(self, *sides, agents="heuristic", seed=0, opening=False, **rules):
-        self.decks = decks_of(*map(_cards_of, sides), **rules)
+        self.decks = decks_of(*(side.cards for side in sides), **rules)
         self.simulator, self.narrator = seat_decks(self.decks, agents, seed)
         self.simulator.deal(0)
+        for place, side in enumerate(sides):
+            self._set_out(place, side)
         if opening:
-            for place, side in enumerate(sides):
-                self._stacker(place).stack_library(side.library)
             self.simulator.begin()
         else:
-            self._set_up(sides)
+            self._begin_second_round(sides)
+
+    def tell(self, move):
+        events = self.simulator.apply_and_tell(self._find(move), self.narrator.cast)
+        return " ".join(event.text for event in self.narrator.retold(events) if not event.minor)
 
     # Looking. Cards are sorted ids, as `ids` gives them.
 
@@ -90,88 +102,57 @@ class Scene(BaseScene):
         end = self.simulator.game.board
         return (end.winner, GAME.endings[end.ending]) if self.simulator.over else None
 
+    def sites(self, place):
+        return list(sites_of(self.player(place)).values())
+
     def braves(self, place, on=None):
-        player = self.player(place)
-        return sorted(
-            brave["id"]
-            for brave in player["braves"]
-            if on is None or player["sites"][brave["site"]]["id"] == on.id
-        )
+        sites = (site for site in self.sites(place) if on is None or site.id == on.id)
+        return sorted(card for site in sites for card in site.group)
 
     def grounds(self, place):
-        sites = self.player(place)["sites"]
-        return sorted(site["id"] for site in sites if site["type"] == "ground")
+        return sorted(site.id for site in self.sites(place) if site.type == "ground")
 
     def stranded(self, place):
         """The stranded groups."""
-        player = self.player(place)
-        sites = enumerate(player["sites"])
-        return sorted(_group(player, index) for index, site in sites if site["id"] is None)
+        return sorted(site.group for site in self.sites(place) if site.type == "stranded")
 
     def _read(self, action, state):
-        told, player = self.narrator.action(action), state["players"][state["to_move"]]
-        card = player["braves"][told["brave"]]["id"] if "brave" in told else told.get("card")
-        if told["type"] == "rescue":
-            return Move("rescue", card, tuple(_group(player, told["site"])))
-        if told["type"] == "attack":
-            zone = "brave" if "target_brave" in told else "site"
-            target = state["players"][told["opponent"]][f"{zone}s"][told[f"target_{zone}"]]
-            return Move("attack", card, target["id"], told["opponent"])
-        site = player["sites"][told["site"]]["id"] if "site" in told else None
-        return Move(told["type"], card, site)
+        told = self.narrator.action(action)
+        card = card_at(state, told["creature"])["id"] if "creature" in told else told.get("card")
+        if (kind := kind_of(told, state)) == "attack":
+            return Move(kind, card, card_at(state, told["target"])["id"], told["target"]["player"])
+        site = sites_of(state["players"][state["to_move"]]).get(told.get("site"))
+        return Move(kind, card, tuple(site.group) if kind == "rescue" else site and site.id)
 
-    # Setting up. Boards are laid by real play, so the engine keeps its own running totals.
+    # Setting up. Each card is moved from the deck to its place, and nothing fires.
 
-    def _set_up(self, sides):
-        pool = self.decks[0].pool
-        self._play_by(pool.with_rules(_SET_UP_RULES))
-        for place in range(len(self.decks)):
-            self._stacker(place).stack_library([BLANK] * (pool.rules["opening_hand"] + 2))
-        self.simulator.begin()
-        for place, side in enumerate(sides):
-            self._lay_board(place, side)
-            if place == len(sides) - 1:
-                self._play_by(pool)
-            self._apply({"type": "end-turn"})
-        for place, side in enumerate(sides):
-            stacker = self._stacker(place)
-            stacker.empty_hand()
-            stacker.add_to_hand(side.hand)
-            stacker.stack_library(side.library)
-            if side.life is not None:
-                stacker.player.life = side.life
+    def _set_out(self, place, side):
+        game, cast = self.simulator.game, self.narrator.cast
+        dealt = list(cards_in(game, place, DECK))
 
-    def _lay_board(self, place, side):
-        for group in side.stranded:
-            site = self._lay_ground(place, _scaffold(group), group)
-            board.discard_ground(self.simulator.game, self._stacker(place).player, site)
-        for card, *braves in side.grounds:
-            self._lay_ground(place, card, braves)
-        for card in side.guards:
-            self._lay(place, card, type="play-brave", site=0)
+        def take(card):
+            index = [cast.id(piece.card) for piece in dealt].index(card.id)
+            unlink(game, dealt[index])
+            return dealt.pop(index)
 
-    def _lay_ground(self, place, land, braves):
-        site = len(self.player(place)["sites"])
-        self._lay(place, land, type="play-ground")
-        for card in braves:
-            self._lay(place, card, type="play-brave", site=site)
-        return site
+        rows = [*enumerate(side.grounds, 1), (HOME, side.guards)]
+        rows += enumerate(side.stranded, 1 + len(side.grounds) + STRANDED)
+        for site, cards in rows:
+            for piece in map(take, cards):
+                piece.site, piece.seen_by = site, EVERYONE
+                link_into_play(game, piece, place, card_of(game, piece).goes_to, 0)
+        for zone, cards in (HAND, side.hand), (DECK, side.library[::-1]):
+            for piece in map(take, cards):
+                link_to_pile(game, piece, place, zone, False)
+                piece.seen_by = viewers_of(game, place, zone)
 
-    def _lay(self, place, card, **action):
-        self._stacker(place).add_to_hand([card])
-        self._apply({**action, "card": card.id})
-
-
-def _group(player, site):
-    return sorted(brave["id"] for brave in player["braves"] if brave["site"] == site)
-
-
-def _scaffold(group):
-    """The Ground that a stranded group has lost."""
-    return ground(area=9_999, colour=group[0].text("colour"), name="lost")
-
-
-def _cards_of(side):
-    rows = [*side.grounds, *side.stranded, map(_scaffold, side.stranded), side.guards]
-    blank = [] if BLANK in side.library else [BLANK]
-    return [side.castle, *blank, *side.hand, *side.library, *(card for r in rows for card in r)]
+    def _begin_second_round(self, sides):
+        game, board = self.simulator.game, self.simulator.game.board
+        _set_out_the_rest(game)
+        for player, side in zip(game.players, sides, strict=True):
+            life = side.castle.stat("defense") if side.life is None else side.life
+            player.tallies[game.rules.life], player.rounds = life, 1 + (player.side == 0)
+        board.dealt, board.turn, board.heard = game.pieces.count, len(sides) + 1, game.setup.heard
+        board.unsettled = board.has_changed = True
+        settle(game)
+        self.simulator.take(NO_ACTION)

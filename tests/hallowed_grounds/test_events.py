@@ -1,83 +1,94 @@
-"""The events of a decision turn the state before it into the state after it."""
+"""The events of a decision say where every card has gone, and what each attack came to."""
 
 from collections import Counter
 
 import pytest
 
-from tests.hallowed_grounds.generator import generate_decks
-from tests.support.events import follow_events
+from decklab.run.playthrough import Playthrough
+from tests.hallowed_grounds.boards import card_at
+from tests.hallowed_grounds.generator import generate_decks, generate_siege
+from tests.support.checker import match_of
 
 TYPES = {
-    *("turn", "end-turn", "draw", "play", "move", "attack", "withstand", "discard", "life"),
-    *("eliminate", "ready", "area", "close-site", "end"),
+    *("turn", "end-turn", "draw", "no-draw", "play", "summon", "place", "move", "attack", "damage"),
+    *("withstand", "life", "heal", "destroy", "strand", "rescue", "eliminate", "exile", "end"),
+    "ability",
 }
+MOST_DECISIONS = 400
+
+
+def outline(state):
+    """A card in play is its id, its site and whether it is stranded."""
+    players = [
+        {
+            **{key: player[key] for key in ("life", "alive", "library", "hand")},
+            **{pile: player["zones"][pile] for pile in ("graveyard", "exile")},
+            "board": Counter(
+                (card["id"], card["site"], card.get("stranded", False))
+                for card in player["zones"]["sites"] + player["zones"]["braves"]
+            ),
+        }
+        for player in state["players"]
+    ]
+    for player in players:
+        player["hand"] = Counter(player["hand"])
+    return {"turn": state["turn"], "on_turn": state["on_turn"], "players": players}
 
 
 def apply_event(state, event):
     """Knows no rule and no card: only what the event says."""
-    player = state["players"][event["player"]]
+    player, card = state["players"][event["player"]], event.get("card")
+    board = player["board"]
     match event:
         case {"type": "turn", "turn": turn}:
-            state.update(turn=turn, to_move=event["player"])
-            for side in state["players"]:
-                _refresh(side)
+            state.update(turn=turn, on_turn=event["player"])
         case {"type": "life", "amount": amount}:
             player["life"] += amount
         case {"type": "eliminate"}:
-            player.update(alive=False, sites=[], braves=[])
-        case {"type": "area", "site": site, "free_area": free}:
-            player["sites"][site]["free_area"] = free
-        case {"type": "close-site", "site": site}:
-            _remove(player["sites"], site)
-            for brave in player["braves"]:
-                brave["site"] = site if brave["site"] == len(player["sites"]) else brave["site"]
-        case {"from": _}:
-            _move_card(player, event)
-        case {"brave": index}:
-            _act(state, player["braves"][index], event)
-
-
-def _refresh(player):
-    for site in player["sites"]:
-        site["attacked_for"] = 0
-    for brave in player["braves"]:
-        brave.update(attacked_for=0, ready=False)
-
-
-def _move_card(player, event):
-    card = event["card"]
-    match event:
+            player["alive"] = False
+        case {"type": "move", "from_site": left, "site": site}:
+            board.update({(card, left, False): -1, (card, site, False): 1})
+        case {"type": "strand" | "rescue" as kind, "site": site}:
+            board.update({(card, site, kind == "rescue"): -1, (card, site, kind == "strand"): 1})
         case {"from": "library", "to": "hand"}:
             assert player["library"].pop(0) == card
-            player["hand"].append(card)
-        case {"from": "hand", "to": "braves", "site": site}:
-            player["hand"].remove(card)
-            player["braves"].append({"id": card, "site": site, "ready": False, "attacked_for": 0})
-        case {"from": "hand", "to": "sites", "site": site, "free_area": free}:
-            player["hand"].remove(card)
-            ground = {"type": "ground", "id": card, "free_area": free, "attacked_for": 0}
-            player["sites"][site : site + 1] = [ground]
-        case {"from": "braves", "brave": index}:
-            assert _remove(player["braves"], index)["id"] == card
-        case {"from": "sites", "site": site}:
-            assert player["sites"][site]["id"] == card
-            player["sites"][site].update(type="stranded", id=None, free_area=0, attacked_for=0)
+            player["hand"][card] += 1
+        case {"from": "hand", "to": "playing"}:
+            player["hand"][card] -= 1
+        case {"from": "playing", "site": site}:
+            board[card, site, False] += 1
+        case {"from": "sites" | "braves", "to": pile, "site": site}:
+            board[card, site, board[card, site, True] > 0] -= 1
+            player[pile].append(card)
 
 
-def _act(state, brave, event):
-    assert brave["id"] == event["card"]
-    brave["ready"] = event["type"] == "ready"
-    if event["type"] == "move":
-        brave["site"] = event["site"]
-    if event["type"] == "attack":
-        zone = "brave" if "target_brave" in event else "site"
-        target = state["players"][event["opponent"]][f"{zone}s"][event[f"target_{zone}"]]
-        target["attacked_for"] = event["attacked_for"]
+def check_attack(before, action, events, after):
+    target, (attack, *rest) = card_at(before, action["target"]), events
+    assert attack["amount"] == card_at(before, action["creature"])["stats"]["attack"]
+    outcomes = [at["type"] for at in rest if at["type"] in ("withstand", "destroy", "life")]
+    assert len(outcomes) == 1, events
+    if outcomes == ["withstand"]:
+        now = card_at(after, action["target"])
+        assert (now["id"], now["attacked_for"]) == (target["id"], attack["attacked_for"])
 
 
-def _remove(items, index):
-    items[index], items[-1] = items[-1], items[index]
-    return items.pop()
+def follow_events(decks, agents, seed):
+    """Play one game, rebuilding each state from the one before. Counts the types of event."""
+    game, seen = Playthrough(match_of(decks, agents, seed), seed), Counter()
+    for _ in range(MOST_DECISIONS):
+        if game.over:
+            break
+        before, rebuilt, action = game.state(), outline(game.state()), game.decide()
+        events, after = game.apply(action), game.state()
+        assert not events[0]["minor"], "a decision has no sentence"
+        for event in events:
+            assert event["text"].endswith(".") and "None" not in event["text"], event
+            apply_event(rebuilt, event)
+        assert rebuilt == outline(after), f"seed {seed}: {events}"
+        if action["type"] == "attack":
+            check_attack(before, action, events, after)
+        seen.update(event["type"] for event in events)
+    return seen
 
 
 @pytest.mark.parametrize("pools", [12, pytest.param(80, marks=pytest.mark.slow)])
@@ -86,5 +97,6 @@ def test_events_give_the_next_state(pools):
     for seed in range(pools):
         decks = generate_decks(seed, players=2 + seed % 2)
         for agents in ("random", "heuristic"):
-            seen += follow_events(decks, apply_event, agents, seed)
+            seen += follow_events(decks, agents, seed)
+        seen += follow_events(generate_siege(seed, players=2 + seed % 2), "random", seed)
     assert set(seen) == TYPES

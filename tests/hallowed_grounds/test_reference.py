@@ -2,16 +2,15 @@
 
 import random
 from collections import Counter
-from dataclasses import replace
 
 import pytest
 
 from tests.hallowed_grounds.cards import PUBLISHED
-from tests.hallowed_grounds.generator import generate_decks, generate_pool
+from tests.hallowed_grounds.generator import generate_decks, generate_pool, generate_siege
 from tests.hallowed_grounds.lockstep import compare_game
 
 ACTIONS = {"end-turn", "play-ground", "rescue", "play-brave", "move", "attack"}
-SIEGE_RULES = {"target_sheltered_braves": False, "deploy_to_castle": False}
+READINGS = [option for option in PUBLISHED.schema.options if option.other_reading is not None]
 
 
 @pytest.mark.parametrize(("players", "pools"), [(2, 60), (3, 30)])
@@ -27,19 +26,18 @@ def test_generated_pools(players, pools):
 def test_pools_where_braves_are_often_stranded(players, pools):
     seen = Counter()
     for seed in range(pools):
-        decks = generate_decks(seed, players, sizes=(14, 18), **SIEGE_RULES)
-        pool = decks[0].pool.with_cards(map(_for_a_long_siege, decks[0].pool.cards))
-        seen += compare_game([replace(deck, pool=pool) for deck in decks], "random", seed)
+        seen += compare_game(generate_siege(seed, players), "random", seed)
     assert set(seen) >= ACTIONS
     assert seen["rescue"] >= 5
 
 
-def _for_a_long_siege(card):
-    """Grounds fall easily, and Capacity keeps their spares in hand for a rescue."""
-    if card.type == "Castle":
-        return card.with_value("defense", 500)
-    weak = card.with_value("defense", 0)
-    return weak.with_value("capacity", 1) if card.type == "Ground" else weak
+@pytest.mark.parametrize("players", [2, 3])
+@pytest.mark.parametrize("option", READINGS, ids=lambda option: option.name)
+def test_each_other_reading_alone(option, players):
+    rules = {at.name: at.default for at in READINGS} | {option.name: option.other_reading}
+    for seed in range(3):
+        decks = generate_decks(seed, players, **rules)
+        assert compare_game(decks, "random", seed, number=seed)["end-turn"] > 0
 
 
 @pytest.mark.parametrize("names", [("dread", "holy"), ("dusk", "bloody", "holy")])
@@ -62,7 +60,6 @@ def test_the_generator_reaches_the_edge_cases():
     assert values("Ground", "capacity") == {0, 1, 2, 3}
     assert values("Ground", "cost") > {0}
     assert all(0 in values("Brave", stat) for stat in ("attack", "defense", "cost"))
-    for option in PUBLISHED.schema.options:
-        if option.other_reading is not None:
-            readings = {pool.rules[option.name] for pool in pools}
-            assert readings == {option.default, option.other_reading}
+    assert len(READINGS) == 8
+    for option in READINGS:
+        assert {pool.rules[option.name] for pool in pools} == {option.default, option.other_reading}

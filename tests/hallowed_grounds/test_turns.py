@@ -19,7 +19,7 @@ def test_a_game_opens_with_the_castle_seven_cards_and_a_draw():
     assert (scene.turn, scene.to_move) == (1, 0)
     assert (scene.hand(0), scene.hand(1)) == (ids(*NUMBERED[:8]), ids(*NUMBERED[:7]))
     assert (scene.life(0), scene.life(1)) == (30, 17)
-    assert [site["id"] for site in scene.player(1)["sites"]] == [keep.id]
+    assert [site.id for site in scene.sites(1)] == [keep.id]
 
 
 @pytest.mark.parametrize("size", [1, 20])
@@ -109,7 +109,7 @@ def test_a_loser_leaves_the_board_and_their_turns_do_not_count(loser, survivor):
     start = scene.turn
     scene.do(attack(KNIGHT, CASTLE, of=loser))
     assert scene.result is None
-    assert scene.player(loser)["sites"] == scene.braves(loser) == []
+    assert scene.sites(loser) == scene.braves(loser) == []
     assert {choice.opponent for choice in scene.choices()} == {None, survivor}
     scene.do(END)
     assert (scene.to_move, scene.turn) == (survivor, start + 1)

@@ -1,7 +1,5 @@
 """Playing a set-up game in words, whichever game it is."""
 
-from tests.support.stacking import Stacker, change_setup
-
 
 def ids(*cards):
     return sorted(card.id for card in cards)
@@ -72,17 +70,3 @@ class BaseScene:
 
     def hand(self, place):
         return sorted(self.player(place)["hand"])
-
-    # Setting up
-
-    def _apply(self, wanted):
-        for action in self.simulator.legal_actions():
-            if self.narrator.action(action) == wanted:
-                return self.simulator.apply(action)
-        raise ValueError(f"The rules do not allow this board: {wanted} is illegal.")
-
-    def _stacker(self, place):
-        return Stacker(self.simulator.game, self.narrator.cast, place)
-
-    def _play_by(self, pool):
-        change_setup(self.simulator.game, pool, self.decks)

@@ -16,7 +16,7 @@ from decklab.engine.records.reading import (
 )
 from decklab.engine.records.setup import POSITIONS
 from decklab.engine.story.actions import meets_in_position
-from decklab.engine.story.sites import withstands
+from decklab.engine.story.sites import is_struck, withstands
 from decklab.engine.table.changes import turn_face_up
 from decklab.engine.table.triggers import happen, happen_by
 from decklab.jit.kernels import inline, kernel, seldom
@@ -58,6 +58,7 @@ def _fight(game: Game, attacker: Piece, defender: Piece, amount: int, is_first: 
     back = _attack_of(game, defender, is_first) if game.rules.combat.strikes_back else 0
     is_early = attacker.strikes_first | defender.strikes_first
     deal(game, attacker, defender, amount, Cause.BY_ATTACK, has(game, attacker, Trait.PIERCE))
+    is_struck(game, defender, attacker.strikes_first == is_first)
     if back:
         deal(game, defender, attacker, back, Cause.BY_DEFENDER, False)
     if is_early == is_first:

@@ -10,6 +10,7 @@ from decklab.engine.records.actions import (
     DEFENDING,
     FACE_DOWN,
     LANE,
+    SITE_SHIFT,
     Move,
     move_of,
     option_of,
@@ -22,6 +23,7 @@ from decklab.engine.records.reading import card_of, is_player
 from decklab.engine.records.setup import HAND
 from decklab.engine.story.cast import BookCast, Shown
 from decklab.engine.story.causes import reason_of
+from decklab.engine.story.sites import attack_among_sites, holder_of
 
 _DONE = {
     Question.ANSWER: ("pass", "{0} does not answer"),
@@ -108,18 +110,23 @@ def _reply(cast: BookCast, game: Game, reply: int) -> Event:
 
 @event
 def plays(cast: BookCast, game: Game, piece: Piece, aim: int, how: int) -> Event:
-    zone, is_hidden = card_of(game, piece).goes_to, bool(how & FACE_DOWN)
-    sentence = (
-        "{0} plays {1:bare}"
-        + " face down" * is_hidden
-        + " in defense position" * bool(how & DEFENDING)
-    )
-    sentence += " in lane {2}" * (
-        zone != NONE and game.rules.zones[zone].lanes > 1
-    ) + " on {3}" * bool(aim)
+    card, site, is_hidden = card_of(game, piece), how >> SITE_SHIFT, bool(how & FACE_DOWN)
+    sentence = "{0} plays {1:bare}" + " face down" * is_hidden
+    sentence += " in defense position" * bool(how & DEFENDING)
+    sentence += " in lane {2}" * (card.goes_to != NONE and game.rules.zones[card.goes_to].lanes > 1)
     shown = Shown(piece, 0 if is_hidden else EVERYONE)
-    parts = cast.names[piece.side], shown, (how & LANE) + 1, *[game.pieces[aim]] * bool(aim)
-    return cast.say("play", piece.side, sentence, *parts, source="hand", destination="playing")
+    parts = [cast.names[piece.side], shown, (how & LANE) + 1]
+    is_on_site = card.needs_site and card.is_creature
+    if is_on_site:
+        sentence += " on {3:bare}"
+        parts.append(holder_of(game, piece.side, site))
+    if aim:
+        sentence += ", aimed at {4}" if is_on_site else " on {3}"
+        parts.append(game.pieces[aim])
+    details = {"site": site} if card.needs_site else {}
+    return cast.say(
+        "play", piece.side, sentence, *parts, source="hand", destination="playing", details=details
+    )
 
 
 @event
@@ -151,6 +158,8 @@ def makes_move(cast: BookCast, game: Game, action: int) -> Event:
 
 @event
 def attacks(cast: BookCast, attacker: Piece, target: Piece) -> Event:
+    if cast.book.sites:
+        return attack_among_sites(cast, attacker, target)
     sentence = "{0} attacks {1}" + " in defense position" * target.defending
     return cast.say("attack", attacker.side, sentence, *map(cast.with_numbers, (attacker, target)))
 

@@ -34,12 +34,13 @@ class Reason:
 class BookCast(Cast):
     """The present action is `actor`'s, `acting_by` a keyword or rule.
 
-    `hint` says what the next event is.
+    `hint` says what the next event is. `blow` is an attacker, a target and an amount that have been
+    told, and `going_out` a side whose cards are being cleared away.
     """
 
     def __init__(self, decks: Sequence[Deck], linker: Linker, game: Game) -> None:
         super().__init__(decks)
-        self._game = game
+        self.game = game
         self.book, self.numbering, self.origins = (
             linker.book,
             linker.numbering,
@@ -48,6 +49,8 @@ class BookCast(Cast):
         self.reason: Reason | None = None
         self.is_shuffling_in = False
         self.actor, self.acting_by, self.hint = 0, "", ""
+        self.blow = 0, 0, 0
+        self.going_out: int | None = None
 
     def parts_of_move(self, action: int) -> tuple[Move, dict[str, int], int]:
         """Of one of the game's Python: the pieces by their parameters, and the number."""
@@ -62,7 +65,7 @@ class BookCast(Cast):
         if is_player(piece) or not set(pair) <= set(self.book.types[self.type(piece)].stats):
             return Shown(piece, 0)
         now = [
-            stat_of(self._game, piece, self.numbering.stat(name)) - piece.damage * (name == health)
+            stat_of(self.game, piece, self.numbering.stat(name)) - piece.damage * (name == health)
             for name in pair
         ]
         is_known = only_if_changed and now == list(map(self.cards[piece.card].stat, pair))

@@ -15,7 +15,7 @@ def reason_of(cast: BookCast, game: Game, task: Task, is_cost: bool = False) -> 
 
 @event
 def rules_act(cast: BookCast) -> None:
-    cast.reason, cast.is_shuffling_in = None, False
+    cast.reason, cast.is_shuffling_in, cast.going_out = None, False, None
 
 
 @event

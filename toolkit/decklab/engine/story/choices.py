@@ -1,5 +1,10 @@
 """The choices that a rulebook's combat gives. A report says which are hardly ever taken."""
 
+from functools import lru_cache
+from typing import NamedTuple
+
+from decklab.effects.english.phrases import a
+from decklab.effects.names import plural
 from decklab.effects.words import Kind
 from decklab.engine.narration import Choice
 from decklab.rulebook.book import Rulebook
@@ -16,9 +21,50 @@ POSITION = [Choice("positions chosen", f"were {name}") for name in ("attack", "d
 BLOCKING = [Choice("attacks on a player with a blocker", at) for at in ("got by", "were blocked")]
 
 
+class AmongSites(NamedTuple):
+    at_home: Choice
+    at_site: Choice
+    at_creature: Choice
+    attack: Choice
+    move: Choice
+    to_site: Choice
+    to_home: Choice
+    new_site: Choice
+    rescue: Choice
+
+
+@lru_cache
+def among_sites(book: Rulebook) -> AmongSites:
+    """Homes, other sites and creatures go by the name of their type, where there is just one."""
+    assert book.sites
+    names: dict[str, list[str]] = {"home": [], "site": [], "creature": []}
+    for name, kind in book.types.items():
+        if kind.goes_to == book.sites.zone:
+            names["home" if kind.starts_in == kind.goes_to else "site"].append(name)
+        elif kind.is_creature and not kind.is_token:
+            names["creature"].append(name)
+    home, site, creature = (own[0] if len(own) == 1 else word for word, own in names.items())
+    sites, creatures = plural(site), plural(creature)
+    return AmongSites(
+        at_home=Choice("attacks", f"were aimed at {a(home)}"),
+        at_site=Choice("attacks", f"were aimed at {a(site)}"),
+        at_creature=Choice("attacks", f"were aimed at {a(creature)}"),
+        attack=Choice(f"actions by {creatures}", "were attacks"),
+        move=Choice(f"actions by {creatures}", "were moves to another site"),
+        to_site=Choice(f"{creatures} played", f"went to {a(site)}"),
+        to_home=Choice(f"{creatures} played", f"went to guard the {home}"),
+        new_site=Choice(f"{sites} played", "opened a new site"),
+        rescue=Choice(f"{sites} played", f"rescued stranded {creatures}"),
+    )
+
+
 def choices_of(book: Rulebook) -> list[Choice]:
     if not (combat := book.combat):
         return []
+    if book.sites:
+        made = among_sites(book)
+        barred = () if book.sites.home_from_hand else (made.to_site, made.to_home)
+        return [choice for choice in made if choice not in barred]
     if combat.style == "blockers":
         return BLOCKING
     kind, has_positions = combat.targets and combat.targets.kind, combat.style == "positions"

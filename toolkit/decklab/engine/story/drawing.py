@@ -7,19 +7,25 @@ from decklab.effects.english.phrases import so_much
 from decklab.effects.words import DECK, DISCARD, GRAVEYARD, HAND
 from decklab.engine import narration
 from decklab.engine.narration import CARD_BACK, Area, Face, Spot
+from decklab.engine.records.position import HOME
 from decklab.engine.story.cast import BookCast
+from decklab.engine.story.site_layout import Site, is_drawn_as_sites, sites_in
 from decklab.formats import Json
 from decklab.model.card import Card
 from decklab.rulebook.english import card_in_english
 
 
 class Drawing:
-    """A side's areas are each lane of its zones in play, and then its piles that are not empty."""
+    """A side's areas are its sites, each other lane in play, and its piles that are not empty."""
 
     def __init__(self, cast: BookCast) -> None:
         self._cast, self._book = cast, cast.book
-        in_play = [(name, zone) for name, zone in cast.book.zones.items() if zone.in_play]
-        self._lanes = [(name, lane) for name, zone in in_play for lane in range(zone.lanes)]
+        self._lanes = [
+            (name, lane)
+            for name, zone in cast.book.zones.items()
+            if zone.in_play and not is_drawn_as_sites(cast.book, name)
+            for lane in range(zone.lanes)
+        ]
         self._texts: dict[Card, str] = {}
 
     def card(self, place: int, card_id: str) -> Card:
@@ -45,8 +51,21 @@ class Drawing:
             {HAND: player["hand"], DECK: player["library"], **player["zones"]}[spot["zone"]]
         )
 
-    def areas_of_lane(self, zone: str, lane: int | None) -> list[int]:
-        return [area for area, at in enumerate(self._lanes) if at == (zone, lane)]
+    def sites(self, state: Json, place: int) -> list[Site]:
+        return sites_in(self._book, state, place)
+
+    def spots_of_lane(self, state: Json, place: int, zone: str, lane: int | None) -> list[Spot]:
+        lanes = enumerate(self._lanes, len(self.sites(state, place)))
+        return [Spot(place, area) for area, at in lanes if at == (zone, lane)]
+
+    def spots_of_site(self, state: Json, place: int, number: int) -> list[Spot]:
+        sites = enumerate(self.sites(state, place))
+        return [Spot(place, area) for area, site in sites if site.number == number]
+
+    def attacked_spot(self, state: Json, target: Json) -> Spot:
+        """A player is attacked at their home, if they have one."""
+        home = [] if "zone" in target else self.spots_of_site(state, target["player"], HOME)
+        return (home or self.spots(state, target))[0]
 
     def spots(self, state: Json, spot: Json) -> list[Spot]:
         """Where it is drawn, if it is. In a pile it is each copy."""
@@ -54,28 +73,55 @@ class Drawing:
         if zone is None:
             return [Spot(place)]
         if "card" not in spot:
-            lane = self.card_at(state, spot)["lane"]
-            before = state["players"][place]["zones"][zone][: spot["index"]]
-            face = sum(card["lane"] == lane for card in before)
-            return [Spot(place, self._lanes.index((zone, lane)), face)]
+            return [self._spot_in_play(state, place, zone, self.card_at(state, spot))]
         if (place, zone) == (state["to_move"], HAND):
             area = narration.HAND
         elif self._is_laid_out(zone, pile := self.pile_at(state, spot)) and pile:
-            place, area = 0, len(self._lanes) + list(self._piles(state, 0)).index(zone)
+            place, area = 0, len(self.sites(state, 0)) + len(self._lanes)
+            area += list(self._piles(state, 0)).index(zone)
         else:
             return []
         copies = (n for n, card in enumerate(self.pile_at(state, spot)) if card == spot["card"])
         return [Spot(place, area, n) for n in copies if spot.get("index", n) == n]
 
+    def _spot_in_play(self, state: Json, place: int, zone: str, card: Json) -> Spot:
+        if "site" in card:
+            (spot,) = self.spots_of_site(state, place, card["site"])
+            beside = self.sites(state, place)[spot.area or 0].creatures
+        else:
+            (spot,) = self.spots_of_lane(state, place, zone, card["lane"])
+            beside = _in_lane(state, place, zone, card["lane"])
+        return spot._replace(face=next((n for n, at in enumerate(beside) if at is card), None))
+
     # Areas
 
     def areas(self, state: Json, place: int) -> list[Area]:
-        in_play = [self._lane(state, place, *lane) for lane in self._lanes]
+        in_play = [self._site(state, place, site) for site in self.sites(state, place)]
+        in_play += [self._lane(state, place, *lane) for lane in self._lanes]
         return in_play + [self._pile(place, *pile) for pile in self._piles(state, place).items()]
 
+    def _site(self, state: Json, place: int, site: Site) -> Area:
+        """Its note begins with the number that attacks on it must pass."""
+        assert self._book.sites and self._book.combat
+        card, is_on_turn = site.card, place == state["on_turn"]
+        faces = [
+            self._face_in_play(state, at, at["stranded"] or (is_on_turn and not at["ready"]))
+            for at in site.creatures
+        ]
+        if card is None:
+            return Area("Stranded", "cannot act until rescued", faces)
+        health, is_home = self._book.combat.health, site.number == HOME
+        holding = site.creatures if is_home else [card, *site.creatures]
+        bar = sum((at["stats"] or {}).get(health, 0) for at in holding)
+        notes = [f"{'guard' if is_home else health} {bar}"]
+        notes += [f"{card['free_area']} {self._book.sites.area} free", *self._notes(state, card)]
+        face = self._face_in_play(state, card)
+        return Area(
+            face.name, ". ".join(filter(None, [", ".join(notes), face.text])), faces, suit=face.suit
+        )
+
     def _lane(self, state: Json, place: int, name: str, lane: int) -> Area:
-        zone = self._book.zones[name]
-        cards = [card for card in state["players"][place]["zones"][name] if card["lane"] == lane]
+        zone, cards = self._book.zones[name], _in_lane(state, place, name, lane)
         return Area(
             name.capitalize() + f", lane {lane + 1}" * (zone.lanes > 1),
             f"{len(cards)} of {zone.limit}" if zone.limit and zone.limit > 1 else "",
@@ -110,7 +156,8 @@ class Drawing:
             self._texts[card] = f"{tags}{card_in_english(card, self._book)}".strip()
         stats = {name: card.stat(name) for name in self._book.types[card.type].stats}
         numbers = self._numbers(card.type, stats, True) or card.type
-        return Face(self.label(place, card_id), numbers, self._texts[card], suit=card.type)
+        suit = (self._book.sites and card.text(self._book.sites.match)) or card.type
+        return Face(self.label(place, card_id), numbers, self._texts[card], suit=suit)
 
     def in_brief(self, card: Card) -> str:
         stats = {name: card.stat(name) for name in self._book.types[card.type].stats}
@@ -122,21 +169,23 @@ class Drawing:
         pair = self._book.names.pair if set(self._book.names.pair) <= set(stats) else ()
         sign = "+" if self._book.types[card_type].attaches_to else ""
         prices = {resource.stat for resource in self._book.resources.values()}
+        # Sites are mostly free, so only one that is not says what it costs.
+        is_site = self._book.sites and self._book.types[card_type].goes_to == self._book.sites.zone
         others = [
             f"{name}\N{NO-BREAK SPACE}{value}"
             for name, value in stats.items()
             if name not in pair
-            and (value or name == "cost")
+            and (value or (name == "cost" and not is_site))
             and (with_prices or name not in prices)
         ]
         return " · ".join(filter(None, ["/".join(f"{stats[at]:{sign}}" for at in pair), *others]))
 
-    def _face_in_play(self, state: Json, card: Json) -> Face:
+    def _face_in_play(self, state: Json, card: Json, is_idle: bool = False) -> Face:
         if card["id"] is None:
             return CARD_BACK
         printed = self.face(card["owner"], card["id"])
         stats, health = dict(card["stats"]), self._book.combat and self._book.combat.health
-        if health in stats:
+        if health in stats and "site" not in card:
             stats[health] -= card["damage"]
         if card["bearer"]:  # A state shows no stat below 0, but a loss is lent as it is printed.
             as_printed = self.card(card["owner"], card["id"]).stat
@@ -144,7 +193,7 @@ class Drawing:
         numbers = self._numbers(card["type"], stats, False) or card["type"]
         numbers += f" in {card['position']}" if card["position"] else ""
         flags = {
-            "dim": card["exhausted"] or card["attacked"],
+            "dim": card["exhausted"] or card["attacked"] or is_idle,
             "sideways": card["position"] == "defense",
             "hidden": card["face_down"],
         }
@@ -161,7 +210,10 @@ class Drawing:
             for step in self._book.types[card["type"]].keywords.steps()
         }
         yield from (keyword for keyword in card["keywords"] if keyword not in usual)
-        yield from (so_much(card[key], key) for key in ("damage", "counters") if card[key])
+        if card["damage"]:
+            yield f"hit for {card['damage']}" if "site" in card else f"{card['damage']:,} damage"
+        if card["counters"]:
+            yield so_much(card["counters"], "counters")
         yield from (key.replace("_", " ") for key in ("exhausted", "face_down") if card[key])
         in_play = (at for at in state["chosen"] if "zone" in at and "card" not in at)
         if any(self.card_at(state, at) is card for at in in_play):
@@ -178,3 +230,8 @@ class Drawing:
             return "a card that has gone"
         card = self.card_at(state, spot)
         return self.label(card["owner"], card["id"]) if card["id"] else "a face-down card"
+
+
+def _in_lane(state: Json, place: int, zone: str, lane: int) -> list[Json]:
+    cards = state["players"][place]["zones"][zone]
+    return [card for card in cards if card["lane"] == lane and "site" not in card]

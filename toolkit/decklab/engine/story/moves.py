@@ -5,10 +5,11 @@ from typing import Any
 from decklab.effects.words import Cause
 from decklab.engine.events import Event, event
 from decklab.engine.records.actions import FACE_DOWN
-from decklab.engine.records.position import EVERYONE, Game, Piece
+from decklab.engine.records.position import EVERYONE, STRANDED, Game, Piece
 from decklab.engine.records.reading import card_of, is_player, viewers_of
 from decklab.engine.records.setup import DECK, EXILE, GONE, GRAVEYARD, HAND, PLAYING, SPARE
 from decklab.engine.story.cast import BookCast, Shown
+from decklab.engine.story.sites import holder_of
 
 _SENTENCES = {
     "draw": "{0} draws {1:bare}",
@@ -67,11 +68,14 @@ def goes_to_pile(
     sort = "burn" if sort == "draw" and zone != HAND else sort
     sort = "shuffle" if cast.is_shuffling_in and zone != GONE else sort
     moved = Shown(piece, viewers_of(game, side, zone))
+    is_spent = hint == "spring" or (piece.zone == PLAYING and zone in (GRAVEYARD, GONE))
     fields: dict[str, Any] = {
         "source": _zone_key(cast, piece.zone),
         "destination": _zone_key(cast, zone),
-        "minor": hint == "spring" or (piece.zone == PLAYING and zone in (GRAVEYARD, GONE)),
+        "minor": is_spent or cast.going_out == piece.side,
     }
+    if piece.in_play and card_of(game, piece).needs_site:
+        fields["details"] = {"site": piece.site % STRANDED}
     reason, type_ = cast.reason, _type_of(cast, game, piece, zone, sort)
     if reason and reason.type == "cost" and reason.holder.id != piece.id and sort in _PAYMENTS:
         is_rule = is_player(reason.holder)
@@ -104,17 +108,14 @@ def arrives(cast: BookCast, game: Game, piece: Piece, old_zone: int, cause: int)
     """It is minor if all of it has been told, by an action or as the card was brought."""
     if old_zone == HAND and not game.setup.interrupts_plays:  # It was told as being played.
         old_zone = PLAYING
-    has_lanes = game.rules.zones[piece.zone].lanes > 1
-    sentence = "{0} puts {1:bare} into play"
-    sentence += " in lane {2}" * has_lanes + ", attached to {3}" * bool(piece.bearer)
-    is_placed = (has_lanes or piece.bearer) and cause != Cause.BY_RULE
-    parts = (
-        cast.names[piece.side],
-        piece,
-        piece.lane + 1,
-        *[game.pieces[piece.bearer]] * bool(piece.bearer),
-    )
-    type_ = "summon" if card_of(game, piece).is_creature else "place"
+    card, has_lanes = card_of(game, piece), game.rules.zones[piece.zone].lanes > 1
+    is_on_site = card.needs_site and card.is_creature
+    under = holder_of(game, piece.side, piece.site) if is_on_site else game.pieces[piece.bearer]
+    sentence = "{0} puts {1:bare} into play" + " in lane {2}" * has_lanes
+    sentence += " on {3:bare}" if is_on_site else ", attached to {3}" * bool(piece.bearer)
+    is_placed = (has_lanes or under.id) and cause != Cause.BY_RULE
+    parts = cast.names[piece.side], piece, piece.lane + 1, *[under] * bool(under.id)
+    type_ = "summon" if card.is_creature else "place"
     return cast.say(
         "equip" if piece.bearer else type_,
         piece.side,
@@ -123,6 +124,7 @@ def arrives(cast: BookCast, game: Game, piece: Piece, old_zone: int, cause: int)
         many=1,
         source=_zone_key(cast, old_zone),
         destination=_zone_key(cast, piece.zone),
+        details={"site": piece.site} if card.needs_site else {},
         minor=old_zone == PLAYING and not is_placed,
     )
 

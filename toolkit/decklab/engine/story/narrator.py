@@ -4,10 +4,11 @@ from decklab.effects.words import DECK
 from decklab.engine.events import Event
 from decklab.engine.narration import Area, Choice, Face, Offer, Spot
 from decklab.engine.outcomes import UNDECIDED
-from decklab.engine.records.actions import subject_of, target_of
-from decklab.engine.records.position import LONG_TURN, Game, Question
-from decklab.engine.records.reading import is_player
+from decklab.engine.records.actions import is_own_move, site_of, subject_of, target_of
+from decklab.engine.records.position import HOME, LONG_TURN, Game, Question
+from decklab.engine.records.reading import card_of, is_player
 from decklab.engine.records.setup import BLOCKERS, POSITIONS
+from decklab.engine.records.sites import is_site
 from decklab.engine.story import choices
 from decklab.engine.story.cast import BookCast
 from decklab.engine.story.drawing import Drawing
@@ -54,6 +55,8 @@ class Narrator:
     def choices(self, action: int) -> list[Choice]:
         """Those of the game's `choices` that an action makes in the present position."""
         game, told = self.game, self.action(action)
+        if self._book.sites:
+            return self._choices_among_sites(told["type"], action)
         if "position" in told:
             return [choices.POSITION[told["position"] == "defense"]]
         match told["type"], game.rules.combat.style:
@@ -69,6 +72,25 @@ class Narrator:
                 at_creature = choices.AT_POSITION[target.defending]
                 at_creature = at_creature if style == POSITIONS else choices.AT_CREATURE
                 return [choices.AT_PLAYER if is_player(target) else at_creature]
+        return []
+
+    def _choices_among_sites(self, type_: str, action: int) -> list[Choice]:
+        game, made = self.game, choices.among_sites(self._book)
+        card, site = card_of(game, game.pieces[subject_of(action)]), site_of(action)
+        match type_:
+            case "move" if not is_own_move(action):
+                return [made.move]
+            case "attack" if is_player(target := game.pieces[target_of(action)]):
+                return [made.attack, made.at_home]
+            case "attack":
+                return [made.attack, made.at_site if is_site(game, target) else made.at_creature]
+            case "play" if card.needs_site and card.is_creature:
+                return [made.to_home if site == HOME else made.to_site]
+            case "play" if card.needs_site:
+                sites = game.sites[game.board.to_move]
+                return [
+                    made.rescue if site < sites.count and sites[site].creatures else made.new_site
+                ]
         return []
 
     def score(self, player: Json) -> int:
@@ -105,9 +127,8 @@ class Narrator:
         """The attacker and the target in a state, if the action taken there is an attack."""
         if action["type"] not in ("attack", "block"):
             return None
-        (creature,), (target,) = (
-            self._drawing.spots(state, action[key]) for key in ("creature", "target")
-        )
+        (creature,) = self._drawing.spots(state, action["creature"])
+        target = self._drawing.attacked_spot(state, action["target"])
         return (creature, target) if action["type"] == "attack" else (target, creature)
 
     def prompt(self, state: Json) -> str:

@@ -3,7 +3,7 @@
 from decklab.effects.names import one_of
 from decklab.effects.words import LIFE
 from decklab.engine.events import Event, event
-from decklab.engine.records.position import Game, Piece, Task
+from decklab.engine.records.position import HOME, Game, Piece, Task
 from decklab.engine.records.reading import is_player
 from decklab.engine.story.cast import BookCast
 
@@ -61,13 +61,17 @@ def damage_changes(cast: BookCast, game: Game, task: Task, prevented: int) -> Ev
 @event
 def damage_lands(cast: BookCast, game: Game, source: Piece, target: Piece, amount: int) -> Event:
     sentence, left = ("{0}" if is_player(source) else "{0:bare}") + " deals {2} damage to {1}", 0
+    is_blow = cast.blow[:2] == (source.id, target.id) and not cast.reason
+    is_told, guard = is_blow and cast.blow == (source.id, target.id, amount), 0
     if is_player(target):
         cast.hint, left = "damage", game.players[target.side].tallies[game.rules.life] - amount
         sentence += ", who has {3} life left"
+        if is_blow:
+            is_told, guard = False, game.sites[target.side][HOME].guard
+            sentence = "Behind a guard of {4}, " * bool(guard) + "{1} loses {2} life, to {3}"
     # Its source says why, and any ability that changed the amount has been told.
     reason, cast.reason = cast.reason, cast.reason if is_player(source) else None
-    told = cast.say(
-        "damage", target.side, sentence, source, target, amount, left, details={"amount": amount}
-    )
+    parts, details = (source, target, amount, left, guard), {"amount": amount}
+    told = cast.say("damage", target.side, sentence, *parts, details=details, minor=is_told)
     cast.reason = reason
     return told

@@ -2,11 +2,12 @@
 
 from decklab.effects.words import Event
 from decklab.engine.assembly.abilities import event_of
-from decklab.engine.narration import HAND, Offer, Spot
-from decklab.engine.records.position import Game
+from decklab.engine.narration import HAND, Offer
+from decklab.engine.records.position import HOME, Game
 from decklab.engine.story.cast import BookCast
 from decklab.engine.story.drawing import Drawing
 from decklab.engine.story.prompts import Prompts
+from decklab.engine.story.site_layout import Site
 from decklab.formats import Json
 
 _DONE = {
@@ -40,6 +41,10 @@ class Offers:
                 return Offer(f"{action['position'].capitalize()} position")
             case "play":
                 return self._play(action)
+            case "move" if "name" not in action:
+                return self._at_site(
+                    f"Move {self._name(action['creature'])} to", action["creature"], action["site"]
+                )
             case "move":
                 return self._own_move(action)
         return self._with_pieces(action)
@@ -51,6 +56,11 @@ class Offers:
         match action["type"]:
             case "choose":
                 return self._at(f"{self._prompts.verb()} {name}", source)
+            case "attack" if self._cast.book.sites:
+                spot = self._drawing.attacked_spot(self._state, action["target"])
+                if spot.area == HOME and "zone" not in action["target"]:
+                    aim = f"{self._cast.possessive(spot.place)} {self._site_name(spot.place, HOME)}"
+                return self._at(f"Attack {aim} with {name}", source)._replace(target=spot)
             case "attack" | "block" as kind:
                 text = f"{kind.capitalize()} {aim} with {name}"
             case "switch":
@@ -70,10 +80,24 @@ class Offers:
         text = f"Play {self._name(spot)}" + " face down" * ("face_down" in action)
         text += f" in {action['position']} position" if "position" in action else ""
         text += f" in lane {action['lane'] + 1}" if "lane" in action else ""
+        zone = self._cast.book.types[self._drawing.card(self._side, action["card"]).type]
+        if "site" in action and self._drawing.spots_of_site(
+            self._state, self._side, action["site"]
+        ):
+            offer = self._at_site(
+                f"{text} {'on' if zone.is_creature else 'under'}", spot, action["site"]
+            )
+            aim = f", aimed at {self._name(action['target'])}" if "target" in action else ""
+            return offer._replace(text=offer.text + aim)
         if target := action.get("target"):
             return self._at(f"{text} on {self._name(target)}", spot, target)
-        zone = self._cast.book.types[self._drawing.card(self._side, action["card"]).type]
         return self._at(text, spot, lane=(zone.goes_to or zone.lasts_in, action.get("lane")))
+
+    def _at_site(self, deed: str, source: Json, number: int) -> Offer:
+        (site,) = self._drawing.spots_of_site(self._state, self._side, number)
+        return self._at(f"{deed} {self._site_name(self._side, number)}", source)._replace(
+            target=site
+        )
 
     def _own_move(self, action: Json) -> Offer:
         move = self._cast.book.moves[action["name"]].text
@@ -98,7 +122,7 @@ class Offers:
         drawing, state = self._drawing, self._state
         sources = drawing.spots(state, source)
         aims = [at for at in drawing.spots(state, target) if at.area != HAND] if target else []
-        aims += [Spot(self._side, at) for at in drawing.areas_of_lane(*lane) if not target]
+        aims += [] if target else drawing.spots_of_lane(state, self._side, *lane)
         is_shown = not sources and self._is_seen(source)
         face = drawing.face(self._owner(source), source["card"]) if is_shown else None
         return Offer(text, sources, aims[0] if aims else None, face)
@@ -116,7 +140,25 @@ class Offers:
         card = self._drawing.card_at(self._state, spot)
         if card["id"] is None:
             return f"{whose}face-down {card['type']}"
-        return whose + self._drawing.label(card["owner"], card["id"])
+        name = whose + self._drawing.label(card["owner"], card["id"])
+        if "site" not in card:
+            return name
+        site = self._site_name(side, card["site"])
+        if "free_area" in card:
+            return whose + site
+        return f"{name} (stranded)" if card["stranded"] else f"{name} (on {site})"
+
+    def _site_name(self, side: int, number: int) -> str:
+        """Sites of one name are counted from the left."""
+        names = {at.number: self._title(at) for at in self._drawing.sites(self._state, side)}
+        alike = [at for at, name in names.items() if name == names[number]]
+        return names[number] + f" no. {alike.index(number) + 1}" * (len(alike) > 1)
+
+    def _title(self, site: Site) -> str:
+        if site.card is None:
+            return "the stranded group"
+        card = site.card
+        return self._drawing.label(card["owner"], card["id"]) if card["id"] else "a face-down site"
 
     def _owner(self, spot: Json) -> int:
         return int(spot.get("owner", spot["player"]) or 0)

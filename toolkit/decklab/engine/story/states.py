@@ -1,5 +1,6 @@
 """A position and its actions as JSON. docs/playing.md has the keys."""
 
+from decklab.effects.words import Trait
 from decklab.engine.records import actions
 from decklab.engine.records.actions import DEFENDING, FACE_DOWN, LANE, Move
 from decklab.engine.records.position import STRANDED, Game, Job, Piece, Player, Question
@@ -8,12 +9,15 @@ from decklab.engine.records.reading import (
     card_of,
     cards_in,
     cards_in_play,
+    has,
     is_player,
+    is_waiting,
     names_position,
     piece_of,
     stat_of,
 )
 from decklab.engine.records.setup import DECK, HAND, PLAYING, POSITIONS
+from decklab.engine.records.sites import can_fight_from
 from decklab.engine.story.cast import BookCast
 from decklab.formats import Json
 
@@ -131,8 +135,18 @@ class States:
             "position": _position(piece.defending) if stands else None,
             "bearer": self.spot(piece.bearer) if piece.bearer else None,
             "foe": self.spot(piece.foe) if piece.foe else None,
-            **({"site": piece.site % STRANDED} if card_of(game, piece).needs_site else {}),
+            **(self._on_site(piece) if card_of(game, piece).needs_site else {}),
         }
+
+    def _on_site(self, piece: Piece) -> Json:
+        game, number = self._game, piece.site % STRANDED
+        told = {"site": number, "attacked_for": piece.damage}
+        if not card_of(game, piece).is_creature:
+            return told | {"free_area": game.sites[piece.side][number].room}
+        is_spent = piece.attacks > has(game, piece, Trait.CAN_ATTACK_TWICE) or piece.exhausted
+        is_idle = is_spent or is_waiting(game, piece) or not can_fight_from(game, piece.site)
+        is_ready = piece.side == game.board.on_turn and not is_idle
+        return told | {"ready": is_ready, "stranded": piece.site >= STRANDED}
 
     def spot(self, number: int) -> Json:
         game, piece = self._game, self._game.pieces[number]

@@ -53,4 +53,5 @@ def damage_heals(cast: BookCast, piece: Piece) -> Event | None:
 
 @event
 def goes_out(cast: BookCast, side: int) -> Event:
-    return cast.say("out", side, "{0} has lost, and is out", cast.names[side])
+    cast.going_out = side
+    return cast.say("eliminate", side, "{0} has lost, and is out", cast.names[side])
