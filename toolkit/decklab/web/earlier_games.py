@@ -1,4 +1,4 @@
-"""Reads the moves of a stored game that was played before its rules were a rulebook."""
+"""Reads the moves of a stored game without sites that was played before it had a rulebook."""
 
 from decklab.errors import InputError
 from decklab.formats import Json

@@ -18,7 +18,7 @@ from decklab.formats.cache_folder import state_folder
 from decklab.formats.drafts import draft_of, refuse, writing_to
 from decklab.model.escaping import file_stem
 
-FORMAT_VERSION = 3
+FORMAT_VERSION = 4
 
 Content = TypeVar("Content")
 

@@ -20,12 +20,14 @@ from decklab.run.practice import Practice
 from decklab.run.progress import Meter
 from decklab.studies.study import Options
 from decklab.web.earlier_games import todays_action
+from decklab.web.earlier_sites import EarlierLists
 from decklab.web.jobs import Job, Jobs
 from decklab.web.seat import Seat
 from decklab.web.store import FORMAT_VERSION
 from decklab.web.workspace import StaleError, Workspace
 
-_LAST_EARLIER_FORMAT = 2
+# The last formats that were written while each built-in game had an engine of its own.
+_LAST_EARLIER_FORMAT, _LAST_EARLIER_FORMAT_WITH_SITES = 2, 3
 
 
 @dataclass(frozen=True)
@@ -130,12 +132,15 @@ def _match_of(stored: Json, script: Script | None) -> Match:
 
 def _todays(match: Match, stored: list[Json], format_version: int) -> list[Json]:
     """Earlier formats have the actions of a built-in game as its own engine wrote them."""
-    if format_version > _LAST_EARLIER_FORMAT or not isinstance(match.game.schema, BuiltInSchema):
+    has_sites = match.game.book.sites is not None
+    last = _LAST_EARLIER_FORMAT_WITH_SITES if has_sites else _LAST_EARLIER_FORMAT
+    if format_version > last or not isinstance(match.game.schema, BuiltInSchema):
         return stored
     game, actions = Playthrough(match, match.seed % match.block), []
+    translate = EarlierLists(len(match.decks)).todays_action if has_sites else todays_action
     for old in stored:
         if game.over:  # A loop that wins once went on for longer.
             break
-        actions.append(todays_action(old, game.state(), game.legal_actions()))
+        actions.append(translate(old, game.state(), game.legal_actions()))
         game.apply(actions[-1])
     return actions
