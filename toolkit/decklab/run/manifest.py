@@ -3,6 +3,7 @@
 import json
 from collections.abc import Mapping
 from pathlib import Path
+from typing import Any
 
 from decklab.formats import Json
 from decklab.formats.drafts import refuse
@@ -32,7 +33,15 @@ def run_in(folder: Path) -> Json:
 
 
 def differences(stored: Json, run: Mapping[str, object]) -> list[str]:
-    return [name for name, value in json.loads(json_text(run)).items() if stored.get(name) != value]
+    then, now = (_filled(at) for at in (stored, json.loads(json_text(run))))
+    return [name for name in run if then.get(name) != now.get(name)]
+
+
+def _filled(value: Any) -> Any:
+    """A game may gain a column, and a card that leaves it empty is the card that it was."""
+    if isinstance(value, dict):
+        return {key: _filled(item) for key, item in value.items() if item is not None}
+    return list(map(_filled, value)) if isinstance(value, list) else value
 
 
 def refuse_another_run(folder: Path, differing: list[str]) -> None:
