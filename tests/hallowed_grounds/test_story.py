@@ -85,11 +85,12 @@ def test_each_site_is_an_area_with_the_number_to_pass():
         ("Moor", "defense 9, 3 area free, hit for 4", "red"),
         ("Stranded", "cannot act until rescued", ""),
     ]
-    assert [(face.numbers, face.tags, face.suit) for at in areas[1:] for face in at.faces] == [
-        ("4/5 · cost\xa02", [], "red"),
-        ("1/1 · cost\xa01, hit for 1", [], "red"),
-        ("20/1 · cost\xa01", ["dim"], "red"),
+    assert [(face.numbers, face.text, face.tags) for at in areas[1:] for face in at.faces] == [
+        ("4/5", "cost\xa02", []),
+        ("1/1, hit for 1", "cost\xa01", []),
+        ("20/1", "cost\xa01", ["dim"]),
     ]
+    assert {face.suit for area in areas for face in area.faces} == {"red"}
     spent = scene.narrator.areas(scene.state, 0)[1].faces
     assert [face.tags for face in spent] == [["dim"]] * 3 + [[]]
 

@@ -115,10 +115,9 @@ class Drawing:
         bar = sum((at["stats"] or {}).get(health, 0) for at in holding)
         notes = [f"{'guard' if is_home else health} {bar}"]
         notes += [f"{card['free_area']} {self._book.sites.area} free", *self._notes(state, card)]
-        face = self._face_in_play(state, card)
-        return Area(
-            face.name, ". ".join(filter(None, [", ".join(notes), face.text])), faces, suit=face.suit
-        )
+        face, text = self._face_in_play(state, card), card["id"] and self._text_in_play(card)
+        note = ". ".join(filter(None, [", ".join(notes), text]))
+        return Area(face.name, note, faces, suit=face.suit)
 
     def _lane(self, state: Json, place: int, name: str, lane: int) -> Area:
         zone, cards = self._book.zones[name], _in_lane(state, place, name, lane)
@@ -151,13 +150,25 @@ class Drawing:
 
     def face(self, place: int, card_id: str) -> Face:
         card = self.card(place, card_id)
+        stats = {name: card.stat(name) for name in self._book.types[card.type].stats}
+        return self._face(place, card, self._numbers(card.type, stats, True), self._text(card))
+
+    def _face(self, place: int, card: Card, numbers: str, text: str) -> Face:
+        """Many cards crowd a site, so there only the first number is large."""
+        suit = card.type
+        if sites := self._book.sites:
+            numbers, _, rest = numbers.partition(" · ")
+            text, suit = ". ".join(filter(None, [rest, text])), card.text(sites.match) or suit
+        return Face(self.label(place, card.id), numbers or card.type, text, suit=suit)
+
+    def _text(self, card: Card) -> str:
         if card not in self._texts:
             tags = f"{', '.join(card.tags)}. " * bool(card.tags)
             self._texts[card] = f"{tags}{card_in_english(card, self._book)}".strip()
-        stats = {name: card.stat(name) for name in self._book.types[card.type].stats}
-        numbers = self._numbers(card.type, stats, True) or card.type
-        suit = (self._book.sites and card.text(self._book.sites.match)) or card.type
-        return Face(self.label(place, card_id), numbers, self._texts[card], suit=suit)
+        return self._texts[card]
+
+    def _text_in_play(self, card: Json) -> str:
+        return "Silenced." if card["silenced"] else self._text(self.card(card["owner"], card["id"]))
 
     def in_brief(self, card: Card) -> str:
         stats = {name: card.stat(name) for name in self._book.types[card.type].stats}
@@ -183,24 +194,23 @@ class Drawing:
     def _face_in_play(self, state: Json, card: Json, is_idle: bool = False) -> Face:
         if card["id"] is None:
             return CARD_BACK
-        printed = self.face(card["owner"], card["id"])
+        printed = self.card(card["owner"], card["id"])
         stats, health = dict(card["stats"]), self._book.combat and self._book.combat.health
         if health in stats and "site" not in card:
             stats[health] -= card["damage"]
         if card["bearer"]:  # A state shows no stat below 0, but a loss is lent as it is printed.
-            as_printed = self.card(card["owner"], card["id"]).stat
-            stats = {name: min(as_printed(name), 0) or value for name, value in stats.items()}
-        numbers = self._numbers(card["type"], stats, False) or card["type"]
-        numbers += f" in {card['position']}" if card["position"] else ""
+            stats = {name: min(printed.stat(name), 0) or value for name, value in stats.items()}
+        numbers = self._numbers(card["type"], stats, False)
+        face = self._face(card["owner"], printed, numbers, self._text_in_play(card))
+        numbers = face.numbers + (f" in {card['position']}" if card["position"] else "")
         flags = {
             "dim": card["exhausted"] or card["attacked"] or is_idle,
             "sideways": card["position"] == "defense",
             "hidden": card["face_down"],
         }
         return replace(
-            printed,
+            face,
             numbers=", ".join([numbers, *self._notes(state, card)]),
-            text="Silenced." if card["silenced"] else printed.text,
             tags=[tag for tag, is_so in flags.items() if is_so],
         )
 

@@ -77,10 +77,11 @@ class Narrator:
     def _choices_among_sites(self, type_: str, action: int) -> list[Choice]:
         game, made = self.game, choices.among_sites(self._book)
         card, site = card_of(game, game.pieces[subject_of(action)]), site_of(action)
+        target = game.pieces[target_of(action)]
         match type_:
             case "move" if not is_own_move(action):
                 return [made.move]
-            case "attack" if is_player(target := game.pieces[target_of(action)]):
+            case "attack" if is_player(target):
                 return [made.attack, made.at_home]
             case "attack":
                 return [made.attack, made.at_site if is_site(game, target) else made.at_creature]
@@ -141,8 +142,9 @@ class Narrator:
     def looping(self) -> list[Card]:
         """In a loop, the cards whose abilities have fired since this was last asked."""
         fired, origins = self.game.scratch.fired, self.cast.origins
-        numbers = [at.card for at, has_fired in zip(origins, fired, strict=False) if has_fired]
-        fired[: len(origins)] = [False] * len(origins)
+        numbers = [at.card for ability, at in enumerate(origins) if fired[ability]]
+        for ability in range(len(origins)):
+            fired[ability] = False
         # A loop that wins is cut off as the turn becomes long, so its earlier rounds must tell.
         least = LONG_TURN // 2 if self.game.board.winner == UNDECIDED else LONG_TURN
         is_long = self.game.board.abilities_resolved > least
