@@ -160,7 +160,8 @@ def check_offers(decks, seed):
             texts.add(move["text"])
             for spot in filter(None, [*move["sources"], move["target"]]):
                 name = name_at(sent, spot)
-                assert name in move["text"] or name == "Face down" or ", lane" in name, move
+                is_nameless = name in ("Face down", "Stranded") or ", lane" in name
+                assert name in move["text"] or is_nameless, move
     return texts
 
 
