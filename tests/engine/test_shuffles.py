@@ -7,17 +7,18 @@ from decklab.engine.dice import substream
 from decklab.engine.events import Cast
 from decklab.players.agents import parse_agents
 from decklab.run.match import Match
+from decklab.run.practice import Practice
 from decklab.run.simulator import Simulator
 from tests.support.checker import seat_decks
 
 
 def libraries(decks, games, agent="random", baselines=()):
     match = Match(decks, parse_agents(agent, 2), 3, baselines)
-    simulator = Simulator(match.pack())
+    simulator = Simulator(Practice(decks[0].pool).given_to_all(match).pack())
     narrator = match.game.narrator(simulator.game, Cast(decks))
     for number in range(games):
         simulator.deal(number)
-        yield [narrator.seat(place)["library"] for place in (0, 1)]
+        yield [player["library"] for player in narrator.state()["players"]]
 
 
 def test_every_card_is_as_likely_in_every_position(hallowed):
@@ -59,4 +60,4 @@ def test_a_library_is_in_the_order_of_its_keys(hallowed, size):
         stream = substream(substream(3, number), 0)
         keys = [substream(stream, slot) >> 40 for slot in dealt.slots[:size]]
         order = sorted(range(size), key=keys.__getitem__)
-        assert simulator.game.libraries[0][:size] == [dealt.cards[index] for index in order]
+        assert simulator.library(0)[::-1] == [dealt.cards[index] for index in order]

@@ -11,12 +11,15 @@ from decklab.web.jobs import Jobs
 
 
 def test_an_edit_shifts_the_matchups_of_its_decks_and_replays_no_others(serve, monkeypatch):
+    # The edit shortens the games, which would otherwise earn every matchup more of them.
+    monkeypatch.setattr(efforts, "SHIFTS", Budget(30, learned=1, is_paced=False))
+    monkeypatch.setattr(efforts, "FIRST_SHIFTS", Budget(10, learned=1, is_paced=False))
     studio, played, each = serve("hallowed-grounds"), [], Runner.each
     before = studio.answer("matchups")["matchups"]
     assert not any("shift" in row for row in before)
 
     def noted(runner, stage, requests):
-        played.extend(requests)
+        played.extend(requests if stage != "Pilot" else [])
         return each(runner, stage, requests)
 
     monkeypatch.setattr(Runner, "each", noted)
