@@ -2,12 +2,13 @@
 
 from decklab.effects.words import DECK
 from decklab.engine.events import Event
-from decklab.engine.narration import Area, Choice, Face, Narrator, Offer, Spot
+from decklab.engine.narration import Area, Choice, Face, Offer, Spot
 from decklab.engine.outcomes import UNDECIDED
-from decklab.engine.records.actions import subject_of, target_of
-from decklab.engine.records.position import LONG_TURN, Game, Question
-from decklab.engine.records.reading import is_player
+from decklab.engine.records.actions import is_own_move, site_of, subject_of, target_of
+from decklab.engine.records.position import HOME, LONG_TURN, Game, Question
+from decklab.engine.records.reading import card_of, is_player
 from decklab.engine.records.setup import BLOCKERS, POSITIONS
+from decklab.engine.records.sites import is_site
 from decklab.engine.story import choices
 from decklab.engine.story.cast import BookCast
 from decklab.engine.story.drawing import Drawing
@@ -21,25 +22,28 @@ from decklab.model.card import Card
 _APPEARANCES = ("play", "spring", "create", "fetch")
 
 
-class BookNarrator(Narrator):
-    cast: BookCast
+class Narrator:
+    """Reads a live `Game` bundle. Replays show and chart each player's `score_name`, if any."""
 
     def __init__(self, game: Game, cast: BookCast) -> None:
-        super().__init__(game, cast)
+        self.game, self.cast = game, cast
         self._book, self._states = cast.book, States(game, cast)
         self._drawing = Drawing(cast)
         self.score_name = cast.book.end.score
 
     def state(self, seen_by: int | None = None) -> Json:
+        """The whole position, or with a null for each card that one player may not see."""
         return self._states.state(seen_by)
 
     def action(self, action: int) -> Json:
+        """What an action means in the present position."""
         return self._states.action(action)
 
-    def card(self, place: int, card_id: str) -> Card:
-        return self._drawing.card(place, card_id)
+    def label(self, place: int, card_id: str) -> str:
+        return self._drawing.label(place, card_id)
 
     def retold(self, events: list[Event]) -> list[Event]:
+        """The events of one decision, as they are best told together."""
         return shortened(list(map(self._explained, events)))
 
     def _explained(self, event: Event) -> Event:
@@ -49,7 +53,10 @@ class BookNarrator(Narrator):
         return event.with_note(self._drawing.in_brief(self.cast.cards[event.card]))
 
     def choices(self, action: int) -> list[Choice]:
+        """Those of the game's `choices` that an action makes in the present position."""
         game, told = self.game, self.action(action)
+        if self._book.sites:
+            return self._choices_among_sites(told["type"], action)
         if "position" in told:
             return [choices.POSITION[told["position"] == "defense"]]
         match told["type"], game.rules.combat.style:
@@ -65,6 +72,26 @@ class BookNarrator(Narrator):
                 at_creature = choices.AT_POSITION[target.defending]
                 at_creature = at_creature if style == POSITIONS else choices.AT_CREATURE
                 return [choices.AT_PLAYER if is_player(target) else at_creature]
+        return []
+
+    def _choices_among_sites(self, type_: str, action: int) -> list[Choice]:
+        game, made = self.game, choices.among_sites(self._book)
+        card, site = card_of(game, game.pieces[subject_of(action)]), site_of(action)
+        target = game.pieces[target_of(action)]
+        match type_:
+            case "move" if not is_own_move(action):
+                return [made.move]
+            case "attack" if is_player(target):
+                return [made.attack, made.at_home]
+            case "attack":
+                return [made.attack, made.at_site if is_site(game, target) else made.at_creature]
+            case "play" if card.needs_site and card.is_creature:
+                return [made.to_home if site == HOME else made.to_site]
+            case "play" if card.needs_site:
+                sites = game.sites[game.board.to_move]
+                return [
+                    made.rescue if site < sites.count and sites[site].creatures else made.new_site
+                ]
         return []
 
     def score(self, player: Json) -> int:
@@ -98,24 +125,26 @@ class BookNarrator(Narrator):
         return self._drawing.face(place, card_id)
 
     def clash(self, state: Json, action: Json) -> tuple[Spot, Spot] | None:
+        """The attacker and the target in a state, if the action taken there is an attack."""
         if action["type"] not in ("attack", "block"):
             return None
-        (creature,), (target,) = (
-            self._drawing.spots(state, action[key]) for key in ("creature", "target")
-        )
+        (creature,) = self._drawing.spots(state, action["creature"])
+        target = self._drawing.attacked_spot(state, action["target"])
         return (creature, target) if action["type"] == "attack" else (target, creature)
 
     def prompt(self, state: Json) -> str:
+        """What the player to move is asked in the present position."""
         return Prompts(self.game, self.cast).prompt()
 
     def offer(self, state: Json, action: Json) -> Offer:
         return Offers(self.game, self.cast, self._drawing, state).offer(action)
 
     def looping(self) -> list[Card]:
-        """Those whose abilities have fired since this was last asked."""
+        """In a loop, the cards whose abilities have fired since this was last asked."""
         fired, origins = self.game.scratch.fired, self.cast.origins
-        numbers = [at.card for at, has_fired in zip(origins, fired, strict=False) if has_fired]
-        fired[: len(origins)] = [False] * len(origins)
+        numbers = [at.card for ability, at in enumerate(origins) if fired[ability]]
+        for ability in range(len(origins)):
+            fired[ability] = False
         # A loop that wins is cut off as the turn becomes long, so its earlier rounds must tell.
         least = LONG_TURN // 2 if self.game.board.winner == UNDECIDED else LONG_TURN
         is_long = self.game.board.abilities_resolved > least
