@@ -1,6 +1,6 @@
 """Teaches the weights that a bundled pool ships with: `python -m benchmarks.teach POOL`.
 
-The same source gives the same weights on any machine, so they replace the shipped ones unchanged.
+The same source gives the same weights on any machine.
 """
 
 import sys

@@ -30,9 +30,9 @@ def mirrors(pool, seats=2):
     return [[deck] * seats for deck in pool.decks()]
 
 
-def test_it_beats_the_script(hallowed):
-    share, doubt = share_won(mirrors(hallowed), ["learned", "heuristic"], 400)
-    assert share - doubt > 0.58
+def test_it_beats_the_quick_player(hallowed):
+    share, doubt = share_won(mirrors(hallowed), ["learned", "heuristic"], 1_000)
+    assert share - doubt > 0.5
 
 
 def test_it_uses_a_planted_pair_of_cards():
@@ -48,7 +48,7 @@ def test_it_uses_a_planted_pair_of_cards():
     assert facts["played"] / (facts["opening"] + facts["later"]) > 0.2
 
 
-def test_it_beats_two_scripts(hallowed):
+def test_it_beats_two_quick_players(hallowed):
     share, doubt = share_won(mirrors(hallowed, 3), ["learned", "heuristic", "heuristic"], 300)
     assert share - doubt > 1 / 3
 

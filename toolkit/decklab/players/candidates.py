@@ -28,9 +28,9 @@ from decklab.jit.kernels import inline, kernel
 from decklab.players.sieges import (
     Force,
     attack_on,
+    forced_attack,
     muster,
     needed_for,
-    next_in_siege,
     standing_of,
 )
 
@@ -41,14 +41,14 @@ def list_candidates(game: Game, actions: Actions) -> None:
     if not game.rules.sites.zone or game.board.question != Question.ACTION:
         list_actions(game, actions)
         return
-    player, actions[0] = game.players[game.board.to_move], next_in_siege(game, actions)
+    player, force = game.players[game.board.to_move], Force()
+    muster(game, player.side, force)
+    actions[0] = forced_attack(game, force, actions)
     actions.count = actions[0] != NO_ACTION
     if actions.count:
         return
     offer_cards(game, player, list_affordable(game, player), actions)
     _narrow_plays(game, actions)
-    force = Force()
-    muster(game, player.side, force)
     if game.rules.activates >> game.board.phase & 1:
         _offer_retreats(game, player, force, actions)
     if force.attackers.count and is_time_to_attack(game):
@@ -58,7 +58,7 @@ def list_candidates(game: Game, actions: Actions) -> None:
 
 
 @inline
-def is_forced_by_siege(candidates: Actions) -> bool:
+def is_forced_attack(candidates: Actions) -> bool:
     return move_of(candidates[0]) == Move.ATTACK
 
 

@@ -5,7 +5,7 @@ from decklab.engine.records.actions import NO_ACTION
 from decklab.engine.records.position import Actions, Game
 from decklab.jit.kernels import inline, kernel
 from decklab.players.beam import Beam, Plan, is_pending, make_plan, trace_plan
-from decklab.players.candidates import is_forced_by_siege
+from decklab.players.candidates import is_forced_attack
 from decklab.players.judging import Judge, judge_position, key_of_choice, look_around
 from decklab.players.variations import key_of_table, vary_turn
 
@@ -14,7 +14,7 @@ from decklab.players.variations import key_of_table, vary_turn
 def next_of_plan(game: Game, legal: Actions, judge: Judge, plan: Plan) -> int:
     """NO_ACTION if a new plan is needed. The judge has then looked at the position."""
     if legal.count == 1:
-        plan.count = max(0, plan.count - (not is_forced_by_siege(legal)))
+        plan.count = max(0, plan.count - (not is_forced_attack(legal)))
         return legal[0]
     look_around(game, judge)
     if game.rules.sites.zone:

@@ -31,7 +31,7 @@ from decklab.players.features import life_of
 from decklab.players.judging import Judge, key_of_choice
 from decklab.players.network import ONE
 from decklab.players.quick import keep_likeliest
-from decklab.players.sieges import besiege_further, standing_of
+from decklab.players.sieges import attack_if_forced, standing_of
 
 _BREADTH, _MOST_BRANCHES, _KEY_BITS = 4, 64, 48
 _MOST_DOUBT, _DOUBT_SHARE, _NEARLY_SURE = 4 * ONE * ONE, 32, 8 * ONE * ONE
@@ -69,11 +69,11 @@ def key_of_table(game: Game) -> int:
 
 @kernel
 def _take_step(game: Game, beam: Beam, action: int) -> bool:
-    """With the rest of its siege. Gives whether the player's decisions go on."""
+    """With the attacks that it forces. Gives whether the player's decisions go on."""
     board, side, turn = game.board, game.board.to_move, game.board.turn
     apply(game, action)
     go_by_default(game, beam, side, turn)
-    while besiege_further(game, beam.defaults):
+    while board.to_move == side and board.turn == turn and attack_if_forced(game, beam.defaults):
         go_by_default(game, beam, side, turn)
     return board.winner == UNDECIDED and board.to_move == side and board.turn == turn
 

@@ -12,7 +12,7 @@ from decklab.players.candidates import list_candidates
 from decklab.players.examples import Examples, add_example, add_rows, has_room
 from decklab.players.judging import Judge, judge_position, look_around
 from decklab.players.network import ONE, chance_of
-from decklab.players.sieges import besiege_further
+from decklab.players.sieges import attack_if_forced
 from decklab.run.session import Session, choose, deal_game, game_in
 
 # How much of a position's target comes from what followed it, and not from the next position alone.
@@ -129,7 +129,7 @@ def _record_game(session: Session, number: int, is_hasty: bool, examples: Exampl
         if action != planned:
             _mark_straying(examples, start, game.rules.seats)
         apply(game, action)
-        while besiege_further(game, legal):
+        while game.board.turn == turn and attack_if_forced(game, legal):
             pass
     _set_targets(game, examples, start, is_hasty)
     return True
