@@ -6,10 +6,28 @@ from typing import Annotated
 from decklab.engine.flow.dealing import begin
 from decklab.engine.flow.running import apply
 from decklab.engine.outcomes import UNDECIDED
-from decklab.engine.records.position import EVERYONE, FIRST_CARD, NOBODY, Game, Piece, Player
+from decklab.engine.records.position import (
+    EVERYONE,
+    FIRST_CARD,
+    HOME,
+    NOBODY,
+    STRANDED,
+    Game,
+    Piece,
+    Player,
+    Site,
+)
 from decklab.engine.records.program import MAX_CARDS
-from decklab.engine.records.reading import cards_in, cards_in_play, pile_of, viewers_of
+from decklab.engine.records.reading import (
+    card_of,
+    cards_in,
+    cards_in_play,
+    number_of,
+    pile_of,
+    viewers_of,
+)
 from decklab.engine.records.setup import DISCARDS, GONE, HAND, MAX_ZONES, PLAYING, SEAT, SPARE
+from decklab.engine.records.sites import size_of
 from decklab.jit.kernels import entry, inline, kernel
 from decklab.jit.records import I8, I16, I32, I64, U8, Array, Record
 from decklab.rulebook.limits import MAX_LANES
@@ -25,6 +43,7 @@ class Fault(IntEnum):
     OVER_A_LIMIT = auto()
     WRONGLY_SEEN = auto()
     NEVER_ENDS = auto()
+    MISCOUNTED = auto()
 
 
 class Audit(Record):
@@ -47,6 +66,14 @@ class Usage(Record):
 
 class _Crowds(Record):
     counts: Annotated[Array[I16], MAX_ZONES * MAX_LANES]
+
+
+class _Sums(Record):
+    sites: Annotated[Array[Site], STRANDED]
+
+
+class _Dealt(Record):
+    copies: Annotated[Array[I16], MAX_CARDS]
 
 
 @inline
@@ -114,10 +141,42 @@ def _check_piles(game: Game, player: Player, audit: Audit, usage: Usage) -> int:
 
 
 @kernel
+def _check_sites(game: Game, player: Player, audit: Audit) -> None:
+    """The sums that are kept as cards come, go and change are what the cards now add up to."""
+    kept, sums, rules = game.sites[player.side], _Sums().sites, game.rules
+    for piece in cards_in_play(game, player):
+        card, number = card_of(game, piece), piece.site % STRANDED
+        if not card.needs_site:
+            continue
+        site, size = sums[number], size_of(game, piece)
+        is_stranded = number < kept.count and kept[number].holder == NOBODY
+        if number >= kept.count or is_stranded != (piece.site >= STRANDED) or piece.face_down:
+            _blame(audit, Fault.MISPLACED, piece.zone, piece.card)
+        if card.is_creature:
+            site.creatures, site.room = site.creatures + 1, site.room - size
+            site.guard += number_of(game, piece, rules.combat.health)
+            site.attack += number_of(game, piece, rules.combat.attack)
+        else:
+            if site.holder:
+                _blame(audit, Fault.MISPLACED, piece.zone, piece.card)
+            site.holder = piece.id
+            site.room += number_of(game, piece, rules.sites.area)
+            sums[HOME].room -= size * (number != HOME)
+    for number in range(kept.count):
+        site, other = sums[number], kept[number]
+        has_same = site.holder == other.holder and site.creatures == other.creatures
+        is_as_strong = site.guard == other.guard and site.attack == other.attack
+        if not (has_same and is_as_strong and site.room == other.room):
+            _blame(audit, Fault.MISCOUNTED, rules.sites.zone, 0)
+
+
+@kernel
 def check(game: Game, audit: Audit, usage: Usage) -> None:
     total = 0
     for player in game.players:
         total += _check_play(game, player, audit, usage) + _check_piles(game, player, audit, usage)
+        if game.rules.sites.zone:
+            _check_sites(game, player, audit)
     for index in range(FIRST_CARD, game.pieces.count):
         total -= index * index
     if total:
@@ -125,22 +184,22 @@ def check(game: Game, audit: Audit, usage: Usage) -> None:
 
 
 @kernel
-def _count_dealt(game: Game, sign: int) -> int:
-    """Adds the dealt cards to the scratch's `copies`, or takes them off. Gives one that is left."""
-    copies, left = game.scratch.copies, -1
+def _count_dealt(game: Game, dealt: _Dealt, sign: int) -> int:
+    """Adds the dealt cards to their `copies`, or takes them off. Gives one that is left."""
+    copies, left = dealt.copies, -1
     for index in range(FIRST_CARD, game.board.dealt):
         copies[game.pieces[index].printed] += sign
     for card in range(game.cards.count if sign < 0 else 0):
-        left, copies[card] = card if copies[card] else left, 0
+        left = card if copies[card] else left
     return left
 
 
 @entry
 def audit_game(session: Session, number: int, audit: Audit, usage: Usage) -> None:
-    game, board = game_in(session), session.position
+    game, board, dealt = game_in(session), session.position, _Dealt()
     deal_game(session, number)
     begin(game)
-    _count_dealt(game, 1)
+    _count_dealt(game, dealt, 1)
     while board.winner == UNDECIDED and audit.fault == Fault.NONE:
         check(game, audit, usage)
         apply(game, choose(session))
@@ -149,7 +208,7 @@ def audit_game(session: Session, number: int, audit: Audit, usage: Usage) -> Non
             audit.fault = Fault.NEVER_ENDS
     if board.winner >= 0:
         check(game, audit, usage)
-    changed = _count_dealt(game, -1)
+    changed = _count_dealt(game, dealt, -1)
     if changed >= 0:
         _blame(audit, Fault.LOST_OR_DOUBLED, 0, changed)
     audit.winner, audit.turn = board.winner, board.turn

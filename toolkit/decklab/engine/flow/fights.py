@@ -87,6 +87,7 @@ def _besiege(game: Game, attacker: Piece, target: Piece, amount: int) -> None:
     if holder.id:
         player = game.players[target.side]
         game.board.damaged |= 1 << target.side
+        game.board.has_changed |= amount > 0
         holder.damage = min(holder.damage + amount, MAX_AMOUNT)
         amount = max(0, holder.damage - site.guard - player.past_guard)
         player.past_guard += amount

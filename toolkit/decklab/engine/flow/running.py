@@ -154,6 +154,8 @@ def _after_action(game: Game) -> None:
     if board.damaged and game.rules.combat.damage == HEALS_AT_ONCE:
         heal_all(game)
         settle(game)
+        if game.tasks.count:  # An `always` that ended with the damage has let a creature fall.
+            return
     check_endings(game)
     if game.players[board.on_turn].is_out:
         settle(game)

@@ -18,6 +18,7 @@ def keep_placeable(game: Game, player: Player, count: int) -> int:
     for site in sites:
         room = max(room, site.room)
         laid[site.card] += site.holder != 0
+    laid[sites[HOME].card] -= sites.count > 0 and sites[HOME].holder != 0
     for index in range(count):
         piece, listed[kept] = game.pieces[listed[index]], listed[index]
         card = card_of(game, piece)

@@ -18,7 +18,7 @@ from decklab.engine.records.position import (
 from decklab.engine.records.program import FOR_GOOD, Op, Step
 from decklab.engine.records.reading import card_of, everyone, has, is_player
 from decklab.engine.records.setup import BY_EFFECT, DECK_OUT, GONE, HAND, PLAYING
-from decklab.engine.records.sites import is_home
+from decklab.engine.records.sites import can_stand_for, is_home
 from decklab.engine.story.cards import is_attached, is_looked_at, is_transformed, switches
 from decklab.engine.story.moves import changes_place, is_cancelled, is_shuffled
 from decklab.engine.table.changes import (
@@ -167,7 +167,7 @@ def _show(game: Game, task: Task, step: Step, piece: Piece) -> None:
 @kernel
 def _act_in_play(game: Game, task: Task, step: Step, piece: Piece) -> None:
     match step.op:
-        case Op.TRANSFORM:
+        case Op.TRANSFORM if can_stand_for(game.cards[step.other], card_of(game, piece)):
             is_transformed(piece, step.other)
             count_on_site(game, piece, -1)
             become(game, piece, step.other)
@@ -186,14 +186,15 @@ def _act_in_play(game: Game, task: Task, step: Step, piece: Piece) -> None:
         case Op.SWITCH if card_of(game, piece).is_creature:
             piece.defending = not piece.defending
             switches(piece)
-        case Op.CONCEAL if not piece.face_down:
+        case Op.CONCEAL if not (piece.face_down or card_of(game, piece).needs_site):
             turn_face_down(game, piece)
 
 
 @inline
 def attach(game: Game, piece: Piece, bearer: Piece) -> None:
     can_bear = bearer.in_play and bearer.id != piece.id and not is_player(bearer)
-    if can_bear and piece.in_play and not card_of(game, piece).is_creature:
+    card = card_of(game, piece)
+    if can_bear and piece.in_play and not (card.is_creature or card.needs_site):
         piece.bearer = bearer.id
         bearer.has_borne = game.board.unsettled = True
         is_attached(game, piece)

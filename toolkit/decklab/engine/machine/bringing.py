@@ -45,7 +45,8 @@ def bring_to(game: Game, piece: Piece, side: int, how: int, cause: int, source: 
     bearer = first_bearer(game, piece, side, NOBODY) if card.bearer else NOBODY
     site = site_for(game, piece, side, NO_SITE) if card.needs_site else 0
     if site != NO_SITE and (bearer or not card.bearer):
-        how |= FACE_DOWN * (card.face_down == ALWAYS) | site << SITE_SHIFT
+        how |= FACE_DOWN * (card.face_down == ALWAYS)
+        how = site << SITE_SHIFT if card.needs_site else how
         arrive(game, piece, side, how, bearer, cause, source)
         if not piece.face_down:
             happen_by(game, Event.PLAY, piece, NOBODY, Cause.BY_EFFECT, 0)

@@ -54,7 +54,8 @@ def can_be_damaged(game: Game, piece: Piece) -> bool:
 @kernel
 def deal(game: Game, source: Piece, target: Piece, amount: int, cause: int, pierces: bool) -> int:
     """Gives what the target takes."""
-    if amount <= 0 or not (cause == Cause.BY_ATTACK or can_be_damaged(game, target)):
+    is_besieged = cause == Cause.BY_ATTACK and card_of(game, target).needs_site
+    if amount <= 0 or not (is_besieged or can_be_damaged(game, target)):
         return 0
     if target.face_down:
         turn_face_up(game, target)

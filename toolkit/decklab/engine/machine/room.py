@@ -6,7 +6,7 @@ from decklab.engine.records.position import NO_SITE, NOBODY, Game, Piece, Task
 from decklab.engine.records.program import NONE, Op, Step
 from decklab.engine.records.reading import card_of, has_room, is_in_a_pile
 from decklab.engine.records.setup import Card
-from decklab.engine.records.sites import site_for
+from decklab.engine.records.sites import is_home, site_for
 from decklab.engine.table.moves import lane_with_room
 from decklab.jit.kernels import inline, kernel, seldom
 
@@ -86,7 +86,7 @@ def _keep_possible(game: Game, task: Task, step: Step, start: int) -> None:
         piece, picked[kept] = game.pieces[picked[at]], picked[at]
         if step.op == Op.SUMMON:
             kept += can_come(game, piece, task.side)
-        elif piece.in_play and piece.side != task.side:
+        elif piece.in_play and piece.side != task.side and not is_home(game, piece):
             kept += lane_with_room(game, task.side, piece.zone, 0) >= 0
     picked.count = kept
     prepare(game, task, step)  # Those cards' conditions have overwritten its operands.

@@ -2,6 +2,7 @@
 
 from decklab.engine.records.position import HOME, NO_SITE, STRANDED, Game, Piece, Site, Sites
 from decklab.engine.records.reading import card_of, number_of, stat_of
+from decklab.engine.records.setup import Card
 from decklab.jit.kernels import inline, kernel
 
 
@@ -14,6 +15,13 @@ def is_site(game: Game, piece: Piece) -> bool:
 @inline
 def is_home(game: Game, piece: Piece) -> bool:
     return is_site(game, piece) and piece.site == HOME
+
+
+@inline
+def can_stand_for(new: Card, old: Card) -> bool:
+    """Among sites, a site can only become a site, and a creature a creature."""
+    is_alike = new.needs_site == old.needs_site and new.is_creature == old.is_creature
+    return is_alike or not (new.needs_site or old.needs_site)
 
 
 @inline

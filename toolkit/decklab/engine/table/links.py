@@ -68,7 +68,6 @@ def _count_on_site(game: Game, piece: Piece, sign: int) -> None:
         sites.count += 1
     site, size = sites[number], sign * number_of(game, piece, game.rules.sites.size)
     if card.is_creature:
-        site.colour = site.colour if site.holder else card.colour
         site.creatures, site.room = site.creatures + sign, site.room - size
         site.guard += sign * number_of(game, piece, game.rules.combat.health)
         site.attack += sign * number_of(game, piece, game.rules.combat.attack)
@@ -123,6 +122,8 @@ def link_into_play(game: Game, piece: Piece, side: int, zone: int, lane: int) ->
     piece.side, piece.zone, piece.lane, piece.in_play = side, zone, lane, True
     watch_with(game, piece)
     count_on_site(game, piece, 1)
+    if piece.site >= STRANDED:  # Any other group has the label of the site that it lost.
+        game.sites[side][piece.site - STRANDED].colour = card_of(game, piece).colour
     player.crowds[area.first_lane + lane] += 1
     player.open_lanes[zone] &= ~((player.crowds[area.first_lane + lane] >= area.room) << lane)
     touch(game, piece)

@@ -18,6 +18,7 @@ _WORDS = {
     Fault.MISPLACED: "{card} was not where the game had it, in the {zone}, in turn {turn}." + _BUG,
     Fault.OVER_A_LIMIT: "The {zone} held more cards than its limit in turn {turn}.",
     Fault.WRONGLY_SEEN: "The wrong players could see {card}, in the {zone}, in turn {turn}." + _BUG,
+    Fault.MISCOUNTED: "What stood on the {zone} was counted wrongly in turn {turn}." + _BUG,
     Fault.NEVER_ENDS: "Turn {turn} never ended.",
 }
 _TURN_LIMIT = (
