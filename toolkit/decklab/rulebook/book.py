@@ -205,6 +205,13 @@ class Rulebook:
     def zone_named(self, name: str) -> str:
         return GRAVEYARD if name == DISCARD and name not in self.zones else name
 
+    def is_site(self, type_name: str) -> bool:
+        return self.sites is not None and self.types[type_name].goes_to == self.sites.zone
+
+    def is_home(self, type_name: str) -> bool:
+        kind = self.types[type_name]
+        return self.is_site(type_name) and kind.starts_in == kind.goes_to and not kind.is_token
+
     def is_of_type(self, own: str, wanted: str) -> bool:
         return wanted in (own, self.types[own].like)
 

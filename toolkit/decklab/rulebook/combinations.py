@@ -17,11 +17,9 @@ from decklab.rulebook.book import (
     Type,
     Zone,
 )
-from decklab.rulebook.declaring import Fault, named, over_the_limit
+from decklab.rulebook.declaring import Checks, Fault, named, over_the_limit
+from decklab.rulebook.site_combinations import site_checks
 from decklab.rulebook.values import Values
-
-Checks = list[tuple[object, str, str]]
-"""Whether something is amiss, the key at fault, and why."""
 
 
 def missing_keys(values: Values) -> Iterator[Fault]:
@@ -41,7 +39,7 @@ def combination_faults(book: Rulebook, values: Values) -> Iterator[Fault]:
         **{f"types.{name}.": _of_type(name, at, book) for name, at in book.types.items()},
         "combat.": _of_combat(book.combat, book) if book.combat else [],
     }
-    for table, checks in tables.items():
+    for table, checks in (*tables.items(), *site_checks(book)):
         for is_amiss, key, why in checks:
             if is_amiss:
                 yield table + key, f"{shortened(table + key)}: {why}"

@@ -16,6 +16,8 @@ from decklab.rulebook.values import Values
 
 Fault = tuple[str, str]
 """A dotted path, and what is wrong there."""
+Checks = list[tuple[object, str, str]]
+"""Whether something is amiss, the key at fault, and why."""
 
 _NAME = re.compile(r"[^\W\d_]+(?:[ _'’-][^\W\d_]+){0,3}")
 _LONGEST_NAME = 40

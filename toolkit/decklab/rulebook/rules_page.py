@@ -23,6 +23,7 @@ from decklab.rulebook.book import (
     for_seat,
 )
 from decklab.rulebook.english import keyword_in_english, rule_in_english, setting_of
+from decklab.rulebook.sites_page import sites_in_english, verb_of_falling
 
 Lines = Iterator[str]
 
@@ -47,6 +48,11 @@ _EMPTY_DECK = {
 _POSITIONS = {
     "switched": "Once a turn you may switch it, unless it has just arrived or has attacked.",
     "set each turn": "You set the position of each of yours before your turn's first action.",
+}
+_DAMAGE = {
+    "stays": "stays from turn to turn",
+    "heals": "heals as each turn ends",
+    "heals at once": "heals after each action",
 }
 _SEEN_BY = {"all": "Everyone sees", "owner": "Only you see", "nobody": "Nobody sees"}
 _USUAL_PILES = {
@@ -76,6 +82,7 @@ def rules_in_english(book: Rulebook) -> list[Section]:
         "Zones": page.zones(),
         "Types of card": (page.card_type(name, kind) for name, kind in book.types.items()),
         "Combat": page.combat(book.combat) if book.combat else (),
+        "Sites": sites_in_english(book, Nouns(replace(setting_of(book), is_rule=True))),
         "Keywords": page.keywords(),
         "Other moves": (page.move(name, move) for name, move in book.moves.items()),
         "Other rules": (f"{_title(name)}: {rule_in_english(name, book)}" for name in book.rules),
@@ -312,28 +319,28 @@ class _Page:
         yield from self._fight(combat)
         if combat.health:
             health = self._nouns.stat(combat.health)
-            lasts = (
-                "stays from turn to turn" if combat.damage == "stays" else "heals as each turn ends"
-            )
-            yield f"A creature is destroyed when its damage reaches its {health}. Damage {lasts}."
+            falls, lasts = verb_of_falling(combat), _DAMAGE[combat.damage]
+            yield f"A creature is destroyed when its damage {falls} its {health}. Damage {lasts}."
 
     def _who_attacks(self, combat: Combat) -> str:
         opponent = self._nouns.opponent()
         whom = opponent if combat.style == "blockers" else "an enemy creature"
+        whom += " or site" * bool(self._book.sites)
         if combat.targets:
             whom = self._nouns.target(replace(combat.targets, pick=Pick.CHOSEN))
         elif self._book.life and combat.style != "blockers":
-            whom += f" or {opponent}"
+            whom += f"{',' * bool(self._book.sites)} or {opponent}"
         told = f"Once in your turn, each creature of yours may attack {whom}."
         if combat.style == "blockers":
             told = f"Once in your turn, you may send any of your creatures to attack {whom}."
         wait = "must wait for your next turn" if combat.waits else "can attack at once"
+        cover = "creature or site" if self._book.sites else "creature"
         return _run_on(
             [
                 told,
                 f"One that has just arrived {wait}.",
                 "Creatures fight only in their own lane." * self._setting.has_lanes,
-                "A player cannot be attacked while any creature of theirs can."
+                f"A player cannot be attacked while any {cover} of theirs can."
                 * combat.creatures_first,
             ]
         )

@@ -181,7 +181,8 @@ def check_costs(costs: Sequence[tree.Cost], place: Place) -> None:
     refuse(sum(cost.amount is Gauge.X for cost in costs) > 1, 'only one cost can be "X"')
     for cost in costs:
         if cost.among:
-            place.found(cost.among)
+            why = "a home never leaves play, so name a type that no home counts as"
+            refuse(place.found(cost.among) & table.homes, why)
         elif cost.price == Price.COUNTERS:
             place.with_stat(place.mentioned(Pick.THIS), COUNTERS)
         elif cost.price not in (Price.TALLY, Price.CARDS):
@@ -199,3 +200,5 @@ def check_costs(costs: Sequence[tree.Cost], place: Place) -> None:
             }.get(cost.price, (table.is_in_play, "in play"))
             why = f'"self" is {table.described(own)}, and "{cost.price}" is for a card {need}'
             refuse(not those(able, own), why)
+            is_home = cost.price in _GIVING_UP and own <= table.homes
+            refuse(is_home, f"{table.told(own)} is a home, which never leaves play")

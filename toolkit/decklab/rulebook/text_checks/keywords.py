@@ -20,6 +20,7 @@ _OF_BLOCKERS = (Trait.CANNOT_BLOCK, Trait.CANNOT_BE_BLOCKED)
 _NOT_OF_BLOCKERS = (Trait.GUARD, Trait.DIRECT, Trait.CAN_ATTACK_TWICE, Trait.CANNOT_BE_ATTACKED)
 _OF_ANY_IN_PLAY = (Trait.CANNOT_READY, Trait.CANNOT_BE_CHOSEN, Trait.CANNOT_BE_DESTROYED)
 _OF_POSITIONS = (Trait.SURVIVES_COMBAT, Trait.DESTROYS_WHAT_IT_FIGHTS)
+_OF_SITES = (Trait.GUARD, Trait.CANNOT_BE_ATTACKED)
 _OF_PLAYERS = (Trait.CANNOT_BE_ATTACKED, Trait.CANNOT_BE_CHOSEN)
 
 
@@ -128,6 +129,9 @@ def _check_trait(trait: Trait, thing: Thing, table: Table) -> None:
         refuse(kind.face_down == "never" or kind.is_creature, f"{what} is never sprung")
     elif trait in _OF_ANY_IN_PLAY:
         refuse(not table.brought([thing]), f"{what} does not stay in play")
+    elif trait in _OF_SITES and book.is_site(thing.type):
+        why = "an attack on a home is one on its player"
+        refuse(book.is_home(thing.type), why)
     elif trait != Trait.QUICK:
         refuse(not book.combat, NO_COMBAT)
         refuse(not table.is_creature(thing), f"{what} is not a creature")

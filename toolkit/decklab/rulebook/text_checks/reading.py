@@ -166,7 +166,7 @@ class Place:
     def _state_test(self, state: State) -> tuple[Test, str]:
         table, why = self.table, f"only a creature in play can be {state}"
         if state == State.DAMAGED:
-            return lambda at: at != PLAYER and table.takes_damage(at), f"{why}, if it has health"
+            return table.keeps_damage, f"{why}, if it has health"
         if state in (State.EXHAUSTED, State.NEW, State.FACE_DOWN):
             return table.is_in_play, f"only a card in play can be {state}"
         refuse(not table.book.combat, f"nothing is ever {state}, since {NO_COMBAT}")
@@ -193,7 +193,7 @@ class Place:
             kept = those(lambda thing: thing.zone != RESOLVING, things)
             refuse(not kept, "a card holds no counters while it is being played")
         elif stat == DAMAGE:
-            kept = those(lambda at: any(map(table.takes_damage, table.brought([at]))), things)
+            kept = those(lambda at: any(map(table.keeps_damage, table.brought([at]))), things)
             refuse(not kept, "only a creature with health keeps damage")
         else:
             kept = those(lambda thing: table.has_stat(thing, stat), things)

@@ -103,7 +103,7 @@ def _check_targets(targets: Selector, table: Table) -> None:
     is_plain = targets.pick in (Pick.CHOSEN, Pick.EACH) and targets.count == 1 and not targets.up_to
     refuse(not is_plain or targets.sides == Sides.OWN, why)
     found = Place(table, this=table.creatures).found(targets)
-    refuse(not found & table.creatures and PLAYER not in found, why)
+    refuse(not found & table.attackable and PLAYER not in found, why)
     why = "with blockers, only players are attacked. Leave this key out"
     refuse(table.has_style("blockers") and PLAYER not in found, why)
     why = "players have no life, so they cannot be attacked"

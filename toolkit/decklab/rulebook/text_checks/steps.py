@@ -53,6 +53,7 @@ _GOES_TO = {
     Verb.TAKE: HAND,
     Verb.DISCARD: DISCARD,
 }
+_UPROOTING = (*_GOES_TO, Verb.PUT, Verb.SHUFFLE, Verb.CONTROL, Verb.TRANSFORM)
 _SUMMONING = (Verb.SUMMON, Verb.REVIVE, Verb.RECOVER)
 _FETCHING = (Verb.TAKE, Verb.SUMMON, Verb.BURY, Verb.EXILE)
 _OF_A_CARD = (*_FOR_PLAY, Verb.SWITCH, Verb.BUFF, Verb.GIVE)
@@ -143,8 +144,9 @@ def _acted_on(step: Step, cards: Selector, found: Things, place: Place) -> Thing
     """Those of the `found` that it can act on."""
     table = place.table
     test, need = _need(step, cards, place)
-    things = those(test, found)
+    things = _among_sites(step, those(test, found), place)
     if step.verb in _OF_LIFE and not things:
+        refuse(found and found <= table.sites, "only an attack damages a site")
         refuse(found & table.creatures, NO_HEALTH)
         refuse(PLAYER in found, NO_LIFE)
     first, _, remedy = need.partition(". ")
@@ -165,6 +167,23 @@ def _acted_on(step: Step, cards: Selector, found: Things, place: Place) -> Thing
     if step.verb == Verb.GIVE and step.keyword:
         check_fit(step.keyword, things, table)
     return _with_numbers(step, things, place)
+
+
+def _among_sites(step: Step, things: Things, place: Place) -> Things:
+    """Without those that the rules of sites keep from it."""
+    table, verb = place.table, step.verb
+    if not (table.sites and things):
+        return things
+    if verb == Verb.CONCEAL:
+        spared, why = table.sites | table.creatures, "sites and their creatures are always face up"
+    elif verb == Verb.ATTACH:
+        spared, why = table.sites, "a site cannot be attached"
+    elif verb in _UPROOTING:
+        spared, why = table.homes, f'{table.told(things)} is a home, which "{verb}" does not reach'
+    else:
+        return things
+    refuse(things <= spared, why)
+    return things - spared
 
 
 def _need(step: Step, cards: Selector, place: Place) -> tuple[Test, str]:
@@ -190,7 +209,7 @@ def _need(step: Step, cards: Selector, place: Place) -> tuple[Test, str]:
     hurtable = (table.takes_damage, "a creature in play, or a player")
     needs: dict[Verb, tuple[Test, str]] = {
         Verb.DAMAGE: hurtable,
-        Verb.HEAL: hurtable,
+        Verb.HEAL: (lambda at: table.takes_damage(at) or at in table.sites, hurtable[1]),
         Verb.SWITCH: (
             table.creatures.__contains__,
             "a creature in play. In combat, only creatures have positions and stats",

@@ -43,6 +43,9 @@ class Table:
         homes = {name: at.goes_to or at.lasts_in * lasting for name, at in book.types.items()}
         self.in_play = Things(Thing(name, zone) for name, zone in homes.items() if zone)
         self.creatures = those(self.is_creature, self.in_play)
+        self.sites = those(lambda card: book.is_site(card.type), self.in_play)
+        self.homes = those(lambda card: book.is_home(card.type), self.sites)
+        self.attackable = self.creatures | (self.sites - self.homes)
         self.cards = self.anywhere(Thing(name) for name in book.types)
 
     def moved(self, cards: Iterable[Thing], zone: str) -> Things:
@@ -114,6 +117,10 @@ class Table:
         if thing == PLAYER:
             return self.book.life is not None
         return thing in self.creatures and bool(self.book.combat and self.book.combat.health)
+
+    def keeps_damage(self, thing: Thing) -> bool:
+        """Of a card. A site has some only from attacks."""
+        return thing != PLAYER and (thing in self.sites or self.takes_damage(thing))
 
     def has_style(self, *styles: str) -> bool:
         return self.book.combat is not None and self.book.combat.style in styles

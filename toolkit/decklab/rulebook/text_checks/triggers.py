@@ -41,6 +41,7 @@ WATCHING = (Who.ALLY, Who.ENEMY, Who.ANY)
 COMBAT = tuple(event for event in Event if Event.ATTACKS <= event <= Event.HITS)
 
 _TAKING = (Event.DAMAGED, Event.WOULD_TAKE_DAMAGE)
+_OF_SITES = (Event.ATTACKED, *_TAKING)
 _DEALING = (Event.DEALS_DAMAGE, Event.WOULD_DEAL_DAMAGE)
 _WITH_AMOUNT = (Event.GAINS, Event.LOSES, Event.HITS, *_TAKING, *_DEALING, Event.OWN)
 _MOVES = (Event.ENTERS, Event.LEAVES, Event.DESTROYED, Event.DRAWN, Event.DISCARDED)
@@ -196,6 +197,10 @@ def _subjects(trigger: Trigger, cards: Things, table: Table) -> Things:
         resolving = Things(Thing(card.type, RESOLVING) for card in cards)
         return table.anywhere(cards) | resolving
     refuse(not in_play, f"{what} does not stay in play")
+    if in_play <= table.homes and event in (Event.LEAVES, Event.DESTROYED):
+        raise Meaningless(f"{what} is a home, which never leaves play")
+    if in_play <= table.homes and event in _OF_SITES:
+        raise Meaningless(f'an attack on a home is one on its player. Write "you {event}"')
     if event == Event.LEAVES:
         return NOTHING.union(*(table.moved(in_play, pile) for pile in table.piles))
     if event == Event.DESTROYED:
@@ -206,10 +211,10 @@ def _subjects(trigger: Trigger, cards: Things, table: Table) -> Things:
 
 
 def _fighters(event: Event, cards: Things, table: Table) -> Things:
-    creatures = cards & table.creatures
+    creatures = cards & (table.attackable if event in _OF_SITES else table.creatures)
     remedy = f'. Write "enters {min(cards).zone}"' * (event == Event.SUMMONED)
     refuse(not creatures, f"{table.told(cards)} is not a creature{remedy}")
-    refuse(event in _TAKING and not creatures & _hurtable(table), NO_HEALTH)
+    refuse(event in _TAKING and not any(map(table.keeps_damage, creatures)), NO_HEALTH)
     why = 'with blockers, only players are attacked. Write "you attacked", or "blocks"'
     refuse(event == Event.ATTACKED and table.has_style("blockers"), why)
     may_have_died = event in (Event.FIGHTS, Event.HITS, Event.DAMAGED)
@@ -219,17 +224,19 @@ def _fighters(event: Event, cards: Things, table: Table) -> Things:
 def _others(event: Event, table: Table) -> Things:
     """What the other card of an event can be."""
     creatures, dead = table.creatures, table.moved(table.creatures, GRAVEYARD)
+    sites = table.attackable - creatures
+    razed = table.moved(sites, GRAVEYARD)
     if event in (*_MOVES, *_TAKING, Event.OWN):
         resolving = Things(Thing(name, RESOLVING) for name in table.book.types)
         return table.cards | resolving | PLAYERS
     return {
-        Event.ATTACKS: creatures | those(table.takes_damage, [PLAYER]),
+        Event.ATTACKS: creatures | sites | those(table.takes_damage, [PLAYER]),
         Event.ATTACKED: creatures,
         Event.BLOCKS: creatures,
         Event.BLOCKED: creatures,
         Event.FIGHTS: creatures | dead,
-        Event.KILLS: dead,
+        Event.KILLS: dead | razed,
         Event.HITS: creatures | dead if table.has_style("positions") else PLAYERS,
-        Event.DEALS_DAMAGE: _hurtable(table) | dead,
-        Event.WOULD_DEAL_DAMAGE: _hurtable(table),
+        Event.DEALS_DAMAGE: _hurtable(table) | dead | sites | razed,
+        Event.WOULD_DEAL_DAMAGE: _hurtable(table) | sites,
     }.get(event, NOTHING)
