@@ -217,7 +217,7 @@ def _method(study: Study) -> Method:
 def _pool_digest(study: Study) -> str:
     """The same for the same cards, rules and lists, however their files are ordered or saved."""
     content = [
-        sorted((card.to_dict() for card in study.pool.cards), key=lambda card: str(card["id"])),
+        sorted(map(study.pool.cells_of, study.pool.cards), key=lambda card: str(card["id"])),
         dict(study.pool.rules),
         [[deck.name, dict(deck.counts)] for deck in study.decks],
     ]

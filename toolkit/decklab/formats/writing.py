@@ -62,7 +62,8 @@ def _cards_text(pool: Pool) -> str:
 
 def _blank_source(pool: Pool) -> CardTable:
     """For a pool that was made in Python and never had a file."""
-    names = ("id", "name", "type", *(column.name for column in pool.schema.columns))
+    own = (column.name for column in pool.schema.columns if column.name not in pool.unused_columns)
+    names = ("id", "name", "type", *own)
     positions = {name: index for index, name in enumerate(names)}
     return CardTable(Sheet("", Row(1, names), ()), pool.schema, positions, {}, ())
 

@@ -132,6 +132,8 @@ class GameDefinition:
         """A deck that is held to some colours may have it if these are all among them."""
         if self.book.deck.faction:
             return list(deck_checks.factions_of([card], self.book).values())
+        if self.book.sites and self.book.sites.match:
+            return list(filter(None, [card.text(self.book.sites.match)]))
         return [label for at in self.book.names.labels[:1] for label in labels_of(card, at)]
 
     def useful_copies(self, card: Card, rules: Rules) -> int:
@@ -182,7 +184,8 @@ class GameDefinition:
         labels = (NAME, TAG, *self.book.names.labels)
         asked |= {self.book.sites.match} if self.book.sites else set()
         asked |= set(filter(self.book.script.mentions, labels)) if self.book.script else set()
-        return tuple(TAGS if label == TAG else label for label in labels if label not in asked)
+        idle = (TAGS if label == TAG else label for label in labels if label not in asked)
+        return *idle, *self.schema.unused_columns(cards)
 
     def score_span(self, deck: Deck) -> int:
         """How far a player's score has to move to end the game, or 0 if that is not known."""

@@ -67,6 +67,13 @@ class Pool:
     _lapses: tuple[Lapse, ...] = field(default=(), compare=False)
 
     @cached_property
+    def unused_columns(self) -> set[str]:
+        return self.schema.unused_columns(self.cards)
+
+    def cells_of(self, card: Card) -> dict[str, int | str | None]:
+        return {k: v for k, v in card.to_dict().items() if k not in self.unused_columns}
+
+    @cached_property
     def by_id(self) -> Mapping[str, Card]:
         return {card.id: card for card in self.cards}
 

@@ -31,12 +31,14 @@ class Column:
     A `text` is kept as typed, and so are `tags`, which are several labels.
 
     A column under one of the `guesses` may hold something else, so it is read only if it fits.
+    One that `is_late` is newer than the game's first pools, which may have prose under its header.
     """
 
     name: str
     kind: Literal["stat", "label", "text", "tags"]
     aliases: tuple[str, ...] = ()
     guesses: tuple[str, ...] = ()
+    is_late: bool = False
 
 
 @dataclass(frozen=True)
@@ -147,6 +149,19 @@ class Schema:
     def is_version_of(self, other: "Schema") -> bool:
         """Whether both are one game, though its rules may have been edited."""
         return self == other
+
+    def is_prose(self, cells: Sequence[str]) -> bool:
+        """Whether the filled cells under a late column's header are for people to read."""
+        return False
+
+    def slip_in(self, cell: str) -> str:
+        """What is wrong with one of those, if it seems meant to be played all the same."""
+        return ""
+
+    def unused_columns(self, cards: Sequence[Card]) -> set[str]:
+        """The late ones that no card fills. They are left out of what is written about cards."""
+        late = (column.name for column in self.columns if column.is_late)
+        return {name for name in late if not any(card.text(name) for card in cards)}
 
     def no_option(self, name: str, value: object) -> str:
         """What to say of an option that the game lacks."""

@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache, partial
 from pathlib import Path
 from typing import Any
 
-from decklab.effects import rewording
+from decklab.effects import prose, rewording
 from decklab.errors import InputError, Problem
 from decklab.formats.folders import RULEBOOK_FILE
 from decklab.model.card import TAGS, Card
@@ -94,6 +94,12 @@ class RulebookSchema(Schema):
             self.game == other.game or self.types_by_name.keys() == other.types_by_name.keys()
         )
         return is_alike and type(other) is type(self)
+
+    def is_prose(self, cells: Sequence[str]) -> bool:
+        return prose.is_prose(cells, self.book.names)
+
+    def slip_in(self, cell: str) -> str:
+        return prose.slip_in(cell, self.book.names)
 
     def no_option(self, name: str, value: object) -> str:
         return super().no_option(name, value) if self.named else self.values.no_option(name)

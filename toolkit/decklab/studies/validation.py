@@ -82,7 +82,7 @@ def validate_decks(pool: Pool, decks: Sequence[Deck], owned: Deck | None = None)
 
 def described(pool: Pool, card: Card) -> Json:
     """Its columns, and its `text` in plain English."""
-    return {**card.to_dict(), "text": game_of(pool).rules_text(card)}
+    return {**pool.cells_of(card), "text": game_of(pool).rules_text(card)}
 
 
 def describe_deck(deck: Deck, owned: Deck | None = None) -> DeckCheck:

@@ -50,7 +50,7 @@ def read_cards(
     marked = {row: mark for row in sheet.rows if (mark := marks.of(row)) and mark not in ignored}
     drafts = {row: Draft(*identity(row, positions), row.line) for row in marked}
     rows = [row for row in sheet.rows if row not in marked]
-    reader = RowReader(sheet, schema_of(rows, positions["type"], schemas), schemas, ignored)
+    reader = RowReader(sheet, rows, schema_of(rows, positions["type"], schemas), schemas, ignored)
     rows = [row for row in rows if not reader.is_comment(row)]
     rows, dividers = without_dividers(sheet, rows, reader.schema, reader.positions)
     rows, placeholders = without_placeholders(sheet, rows, reader.schema, reader.positions)

@@ -22,7 +22,7 @@ def cards_with(pool: Pool, header: str, value: str) -> set[str]:
 
 def _cells(pool: Pool, header: str) -> dict[str, str]:
     column = Headers((*COMMON_COLUMNS, *pool.schema.columns)).name_of(header)
-    if column in pool.cards[0].to_dict():
+    if column in pool.cells_of(pool.cards[0]):
         values = {card.id: card.to_dict()[column] for card in pool.cards}
         return {card_id: "" if value is None else str(value) for card_id, value in values.items()}
     table = pool._source

@@ -5,6 +5,7 @@ from collections.abc import Collection, Container, Mapping, Sequence
 from dataclasses import replace
 
 from decklab.errors import Problem
+from decklab.formats.tables.late_columns import late_positions, notes_on_prose, without_late
 from decklab.formats.tables.sheet import Place, Row, Sheet
 from decklab.formats.tables.type_column import (
     OWN_GAME_HINT,
@@ -36,11 +37,16 @@ class RowReader:
     """Reads one table's rows, collecting their cards and problems."""
 
     def __init__(
-        self, sheet: Sheet, schema: Schema, schemas: Sequence[Schema], ignored: Container[object]
+        self,
+        sheet: Sheet,
+        rows: Sequence[Row],
+        schema: Schema,
+        schemas: Sequence[Schema],
+        ignored: Container[object],
     ) -> None:
-        headers = Headers((*COMMON_COLUMNS, RARITY, *schema.columns))
+        headers = Headers((*COMMON_COLUMNS, RARITY, *without_late(schema).columns))
         self.schema = schema
-        self.positions = headers.locate(sheet.header.cells)
+        self.positions = headers.locate(sheet.header.cells) | late_positions(sheet, rows, schema)
         self.guessed: list[str] = []
         self._misfits: dict[str, int] = {}
         for index, name in enumerate(map(headers.guess_for, sheet.header.cells)):
@@ -87,8 +93,9 @@ class RowReader:
             return  # An unread column may be the missing one.
         understood = *marking, *self._misfits.values()
         self.problems += unread_column_warnings(
-            self._sheet, rows, self.schema, self.positions, understood
+            self._sheet, rows, without_late(self.schema), self.positions, understood
         )
+        self.problems += notes_on_prose(self._sheet, rows, self.schema, self.positions)
 
     def _find_rarities(self, rows: Sequence[Row]) -> None:
         """Under a header such as "Tier", they are told by their names."""

@@ -67,7 +67,7 @@ def unread_column_warnings(
             filled.sort(key=lambda row: (bool(row.cell(effect)), -len(row.cell(index))))
         if prose := _first_prose(filled, index, header_key(header)):
             place, text = prose, quoted(prose.cell(index))
-            message = f"Rules text such as {text} is not simulated. {_advice(schema)}"
+            message = f"Rules text such as {text} is not simulated. {_advice(schema, positions)}"
         elif (taken := headers.guess_for(header) or "") in positions:
             other = quoted(sheet.column_name(positions[taken]))
             message = f"{ignored}, since {other} is read as {taken}."
@@ -123,12 +123,13 @@ def _reads_like_rules(text: str) -> bool:
     return text.count(" ") >= _FEWEST_PROSE_WORDS - 1 and bool(_RULES_WORD.search(fold(text)))
 
 
-def _advice(schema: Schema) -> str:
+def _advice(schema: Schema, positions: Mapping[str, int]) -> str:
     if schema.rulebook:
         return (
             'The column is ignored: only "keywords", "effect" and "requires" can hold rules. Once '
             'they say it all, add "(not played)" to its header.'
         )
-    if names := [f'"{column.name}"' for column in schema.columns if column.kind == "text"]:
+    texts = [column.name for column in schema.columns if column.kind == "text"]
+    if names := [f'"{name}"' for name in texts or positions.keys() & {"effect"}]:
         return f"The column is ignored: only {' and '.join(names)} can hold rules."
     return f"The column is ignored: {schema.title} cards are played by their numbers alone."

@@ -28,6 +28,8 @@ def merits_of(book: Rulebook) -> Merits:
     """What the rules leave open is settled by what the rulebook's texts do with it."""
     known = dict.fromkeys(book.names.pair, 1)
     known |= {resource.stat: -1 for resource in book.resources.values() if resource.stat}
+    if sites := book.sites:
+        known |= {sites.area: 1, sites.size: -1, sites.capacity: 1}
     known = _ways_at_the_end(book) | known
     tallies = _ways_of_numbers(book)
     merits = Merits(known, tallies)
@@ -108,7 +110,7 @@ def stat_parameters(card: Card, book: Rulebook, merits: Merits) -> Iterator[Para
         if type_.attaches_to and stat not in prices:
             way, least = way * merits.bearer, -MAX_STAT
         elif type_.is_creature and book.combat and stat == book.combat.health:
-            least = min(1, card.stat(stat))
+            least = min(int(book.combat.falls == "at 0"), card.stat(stat))
         if card.values[stat] is not None:
             yield Parameter(stat, stat.title(), card.stat(stat), least, way)
 
@@ -136,9 +138,10 @@ def with_number(card: Card, parameter: Parameter, value: int, names: Names, meri
 def sort_of(card: Card, book: Rulebook, merits: Merits) -> Hashable:
     """Its type and labels, and any stat that cannot be weighed as it is on other cards."""
     labels = (frozenset(map(fold, labels_of(card, at))) for at in (TAG, *book.names.labels))
+    whole = [card.text(book.sites.match)] if book.sites else []
     ways = {at.column: at.way for at in stat_parameters(card, book, merits)}
     odd = (card.stat(at) for at, way in merits.stats.items() if not way or ways.get(at, way) != way)
-    return card.type, *labels, *odd
+    return card.type, *labels, *whole, *odd
 
 
 def clauses_in_text(

@@ -7,6 +7,7 @@ from decklab.effects.english import Nouns
 from decklab.effects.tree import Selector
 from decklab.effects.words import DECK, Kind
 from decklab.errors import Problem
+from decklab.games.derived import sites
 from decklab.games.derived.holdings import Holdings, demands_of
 from decklab.model.card import Card
 from decklab.model.design import deck_problem
@@ -29,6 +30,7 @@ def checks_of(book: Rulebook) -> dict[str, tuple[str, ...]]:
         ("Costs", "cannot-play"): True,
         ("Bearers", "cannot-equip"): any(type_.attaches_to for type_ in book.types.values()),
         ("Searches", "cannot-find", "too-many-tokens"): True,
+        ("Sites", "colour-unmatched", "area-exceeded", "over-capacity"): book.sites,
         ("Own rules", "own-check"): book.script and book.script.deck_checks,
     }
     return {name: tuple(codes) for (name, *codes), applies in columns.items() if applies}
@@ -54,6 +56,10 @@ def quotas(book: Rulebook) -> dict[str, tuple[int, int]]:
 def check_deck(deck: Deck, book: Rulebook) -> Iterator[Problem]:
     yield from _check_factions(deck, book)
     yield from _check_types(deck, book)
+    if book.sites:
+        footing = sites.Footing.of(deck, book)
+        yield from sites.check_creatures(deck, footing, "warning")
+        yield from sites.check_sites(deck, footing, "warning")
     if book.script:
         from decklab.authoring.deck_checks import own_problems  # It brings in numpy.
 
@@ -63,6 +69,11 @@ def check_deck(deck: Deck, book: Rulebook) -> Iterator[Problem]:
         yield deck_problem(
             deck, "too-many-tokens", f"{message}, and the limit is {MAX_DECK_TOKENS}."
         )
+    yield from check_demands(deck, book)
+
+
+def check_demands(deck: Deck, book: Rulebook) -> Iterator[Problem]:
+    """Warns of each card that the rest of the deck leaves with nothing to do."""
     holdings = Holdings.of(deck, book)
     for card, _ in deck.entries():
         for code, doubt in () if book.types[card.type].is_token else _doubts(card, holdings):

@@ -10,6 +10,7 @@ from decklab.effects.words import DECK, TAG
 from decklab.games.derived.deck_checks import factions_of, quotas
 from decklab.games.derived.holdings import Holdings, could_be, demands_of
 from decklab.games.derived.odds import land_resources, supplies
+from decklab.games.derived.sites import Footing
 from decklab.model.card import Card
 from decklab.model.design import Need, Portion
 from decklab.model.limits import MAX_POOL_CARDS
@@ -22,6 +23,7 @@ from decklab.rulebook.limits import MAX_DECK_CARDS
 _BODIES = (0.55, 0.7)
 _CHEAP, _DEAR = (0.35, 0.55), (0.1, 0.2)  # The shares of the cheapest and dearest thirds.
 _LANDS, _LANDS_FOR_A_COST, _MOST_LANDS = 0.28, 0.04, 0.45
+_SITES = (0.28, 0.38)
 _MOST_COLOURS = 2
 _TRIBE = 0.7  # The share of each part of a deck that goes to its tribe, if it has one.
 _SECOND_DECK = 10
@@ -30,6 +32,8 @@ _SECOND_DECK = 10
 def can_use(deck: Deck, card: Card, holdings: Holdings) -> bool:
     book = holdings.book
     if book.types[card.type].is_token or not _does_its_job(card, holdings):
+        return False
+    if book.sites and not Footing.of(deck, book).can_use(card):
         return False
     if not (own := factions_of([card], book)):
         return True
@@ -47,6 +51,9 @@ def plan_deck(cards: Sequence[Card], around: Card, rng: Random, book: Rulebook) 
     cards = [card for card in cards if not book.types[card.type].is_token]
     cards = _in_factions(cards, around, rng, book)
     cards = _if_enough(_in_colours(cards, around, rng, book), cards, book)
+    if book.sites:
+        misfits = Footing(cards, book).misfits_beside(around, rng)
+        cards = _if_enough([card for card in cards if card not in misfits], cards, book)
     holdings = Holdings(book, dict.fromkeys(cards, MAX_DECK_CARDS), ())
     tribe = _tribe_of(around, cards, book)
     # Cards that ask for another tribe are left out.
@@ -65,13 +72,16 @@ def plan_deck(cards: Sequence[Card], around: Card, rng: Random, book: Rulebook) 
         if not any(book.is_of_type(card.type, name) for name in quotas(book))
     ]
     lands = [card for card in rest if any(supplies(card, at, book) for at in land_resources(book))]
-    others = [card for card in rest if card not in lands]
+    sites = [card for card in rest if book.is_site(card.type) and card not in lands]
+    others = [card for card in rest if card not in lands and card not in sites]
     share = _share_of_lands(others, book) if lands else 0
+    of_sites = (1 - share) * rng.uniform(*_SITES) if sites else 0
     parts = [
         *_by_colour(Portion(lands, share), others, book),
+        Portion(sites, of_sites),
         *(
             portion
-            for kind in _by_kind(Portion(others, 1 - share), rng, book)
+            for kind in _by_kind(Portion(others, 1 - share - of_sites), rng, book)
             for band in _by_cost(kind, rng, book)
             for portion in _split(band, [card for card in band.cards if card in tribe], _TRIBE)
         ),
@@ -205,7 +215,7 @@ def _tribe_of(around: Card, cards: Sequence[Card], book: Rulebook) -> set[Card]:
 
 
 def need_of(card: Card, cards: Sequence[Card], book: Rulebook) -> Need | None:
-    """Its scarcest: the lands of its colour, its tribe, or a bearer or tribute."""
+    """Its scarcest: the lands of its colour, its tribe, a bearer or tribute, or a site."""
     demands = demands_of(card, book)
     paid = [name for name in land_resources(book) if name in demands.price]
     wanted: list[Selector] = [*demands.tributes, *filter(None, [demands.bearer])]
@@ -215,22 +225,27 @@ def need_of(card: Card, cards: Sequence[Card], book: Rulebook) -> Need | None:
     )
     needs = [[other for other in cards if supplies(other, name, book)] for name in paid]
     needs += ([other for other in cards if could_be(other, at, book)] for at in wanted)
+    needs += [Footing(cards, book).partners_of(card) or []] if book.sites else []
     # What no card is may still be a token.
     helpers = min(filter(None, needs), key=len, default=None)
     return Need(helpers) if helpers else None
 
 
 def themes(cards: Sequence[Card], book: Rulebook) -> dict[str, list[Card]]:
-    """The factions, or else the colours that are paid, and the tribes that some card asks for."""
+    """The factions, or else the colours of sites or of costs, and the tribes that cards ask for."""
     groups = {
         name: [card for card in cards if key in factions_of([card], book)]
         for key, name in factions_of(cards, book).items()
     }
+    match = book.sites.match if book.sites else ""
+    for label in () if groups else filter(None, dict.fromkeys(at.text(match) for at in cards)):
+        groups[label] = [card for card in cards if card.text(match) == label]
     for name in () if groups else _colours(book):
         own = (at for at in cards if name in demands_of(at, book).price or supplies(at, name, book))
         groups[name.title()] = list(own)
+    named = book.deck.faction, match
     asked = {card: _labels_sought_by(card, book) for card in cards}
-    for column in (TAG, *(label for label in book.names.labels if label != book.deck.faction)):
+    for column in (TAG, *(label for label in book.names.labels if label not in named)):
         keys = {
             card: {fold(at.label) for at in asked[card] if at.column == column} for card in cards
         }

@@ -4,12 +4,16 @@ They are for the player who starts, before any mulligan, and count no card's own
 """
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from math import comb, inf
 
 from decklab.effects import tree
+from decklab.effects.english.phrases import a
 from decklab.effects.tree import Step, every
 from decklab.effects.words import DECK, HAND, LIFE, Verb
 from decklab.games.derived.holdings import could_be, demands_of
+from decklab.games.derived.site_odds import chance_of_pair
+from decklab.games.derived.sites import Footing
 from decklab.model.card import Card
 from decklab.model.design import Odds
 from decklab.model.pool import Deck
@@ -63,7 +67,21 @@ def opening_odds(deck: Deck, book: Rulebook) -> list[Odds]:
     draws = _Draws(deck, book)
     prices = [demands_of(card, book).price for card in draws.copies]
     paid = [name for name in land_resources(book) if any(name in price for price in prices)]
-    return list(_of_lands(draws, paid, book) if paid else _of_plays(draws, book))
+    usual = list(_of_lands(draws, paid, book) if paid else _of_plays(draws, book))
+    if not (book.sites and any(book.is_site(at) and not book.is_home(at) for at in book.types)):
+        return usual
+    in_hand, early = _of_sites(draws, Footing.of(deck, book))
+    return [*usual, replace(early, key="turn_3_site")] if any(prices) else [in_hand, early]
+
+
+def _of_sites(draws: _Draws, footing: Footing) -> Iterator[Odds]:
+    what = f"A playable {footing.site_word} and {a(footing.creature_word)} that fits it"
+    moments = (
+        ("opening_hand", draws.hand, "in the opening hand"),
+        ("turn_3", *draws.by_turn(_EARLY_TURN)),
+    )
+    for key, drawn, when in moments:
+        yield Odds(key, f"{what}, {when}", chance_of_pair(draws.copies, footing, drawn))
 
 
 def _of_lands(draws: _Draws, paid: list[str], book: Rulebook) -> Iterator[Odds]:
