@@ -84,7 +84,9 @@ def test_the_manual_has_every_key_and_its_examples_read():
     for path in KEYS:
         key = next(part for part in reversed(path.split(".")) if part != "*")
         assert re.search(rf"[`.\[]{key}[`\]]", PAGE), path
-    first, phases, texts, questions, options = re.findall(r"```toml\n(.*?)```", PAGE, re.DOTALL)
+    examples = re.findall(r"```toml\n(.*?)```", PAGE, re.DOTALL)
+    first, phases, sites, texts, questions, options = examples
+    assert read_rulebook(f'name = "Fleet"\ndeck.size = 10\n{sites}').is_home("Port")
     book = read_rulebook(first.partition("[keywords]")[0] + phases + questions)
     assert book.phases["second main"] == ("Spell",)
     blockers = edited(first, '"targets"', '"blockers"').partition("[keywords]")[0]

@@ -21,6 +21,19 @@ from tests.rulebook_engine.reference.things import Runaway
 from tests.rulebook_engine.witness import SELECTOR_PARTS, STEP_PARTS
 
 ANY = "*"
+# These are met only in games that are generated with sites.
+SITE_CONTRASTS = [
+    ("combat.damage", "heals at once", "heals"),
+    ("combat.falls", "below 0", None),
+    ("sites.area", ANY, "cost"),
+    ("sites.size", ANY, "cost"),
+    ("sites.match", ANY, None),
+    ("sites.capacity", ANY, None),
+    ("sites.capacity_counts", "all", None),
+    ("sites.home_from_hand", "False", None),
+    ("sites.home_attacks", "True", None),
+    ("sites.shelter", "True", None),
+]
 # Each is a key, a value of it, and another to hold that against. None leaves the key out.
 CONTRASTS = [
     ("players", "[[]2, *", 2),
@@ -136,8 +149,8 @@ _WORDS = (
 
 
 class Coverage:
-    def __init__(self):
-        self.seen, self.contrasts, self.traits = set(), list(CONTRASTS), set(Trait)
+    def __init__(self, contrasts=CONTRASTS):
+        self.seen, self.contrasts, self.traits = set(), list(contrasts), set(Trait)
         parts = *_FORMS, *_WORDS, *tree.COMPARISONS, *"+-*", *SELECTOR_PARTS, *STEP_PARTS
         self._parts = {(type(part), part) for part in parts}
         self._tables = {2, 3, 4}, {"targets", "blockers", "positions", None}

@@ -13,6 +13,7 @@ from tests.rulebook_engine.witness import Witness
 from tests.support.checker import seat_decks
 
 MOST_DECISIONS = 400
+_SUMMARIES = ("free_area", "attacked_for", "ready", "stranded")
 _IDLE = ("end-turn", "end-phase", "done", "pass")
 
 
@@ -63,6 +64,7 @@ def compare_game(decks, number=0, seen=None, tell=False):
             if simulator.over:
                 record.result = reference.result
                 break
+            assert simulator.decide() in codes, "The random player's own way to an action is wrong."
             action = _pick(actions, chance)
             record.actions.append(action)
             reference.watch(tell)
@@ -90,10 +92,19 @@ def sight_of(reference):
 def _sight(state, count, actions, result):
     """All that the two must agree on."""
     sight = {"result": result, "actions": sorted(json.dumps(a, sort_keys=True) for a in actions)}
-    states = [state(place) for place in (None, *range(count))]
+    states = [_without_summaries(state(place)) for place in (None, *range(count))]
     # Nobody is to move once the game is over.
     states = [each | {"to_move": None} if result else each for each in states]
     return sight | {"state": states[0], "views": states[1:]}
+
+
+def _without_summaries(state):
+    """In a game of sites, a card in play has some more keys, which follow from the others."""
+    for player in state["players"]:
+        for card in (at for zone in player["zones"].values() for at in zone if type(at) is dict):
+            for key in _SUMMARIES:
+                card.pop(key, None)
+    return state
 
 
 def _result(simulator, decks):

@@ -26,10 +26,14 @@ _TOLD_SHARE = 5
 _FEW_GAMES, _SLOW_SECONDS = 48, 1
 
 
+def _generate(seed):
+    return generate(seed, sites=seed % 3 == 0, other_falls=seed % 4 == 0, texts=seed % 7 != 0)
+
+
 def lockstep(seeds):
     totals = Counter()
     for seed in seeds:
-        record = compare_game(generate(seed).decks, seed, tell=seed % _TOLD_SHARE == 0)
+        record = compare_game(_generate(seed).decks, seed, tell=seed % _TOLD_SHARE == 0)
         totals.update(
             {"games": 1, "decisions": len(record.actions), "cut short": not record.result}
         )
@@ -40,7 +44,7 @@ def check(seeds, games, each):
     """Under the checks of `check-game`, but on one match a rulebook, which is far quicker."""
     totals = Counter()
     for seed in takewhile(lambda _: totals["games"] < games, seeds):
-        game = generate(seed)
+        game = _generate(seed)
         match = match_of(game.decks, seed=seed)
         trial = pilot = Trial(match)
         started = time.process_time()

@@ -2,6 +2,9 @@
 
 import pytest
 
+from decklab.model.pool import Deck
+from tests.rulebook_engine.files import pool_of
+from tests.rulebook_engine.lockstep import compare_game
 from tests.rulebook_engine.scene import Scene, card, minion, spell
 
 OX, RAT = minion("ox", 3, 4), minion("rat", 1, 1)
@@ -272,3 +275,23 @@ def test_a_card_that_is_summoned_back_is_new_to_the_abilities_that_wait():
     mine = [minion("phoenix", 1, 1, "destroyed: exile this"), spell("axe", "play: destroy ally")]
     scene = Scene([*mine, card("Relic", "altar", "ally destroyed: summon trigger")])
     assert scene.play("phoenix", "altar", "axe").zone(0, "field") == ["phoenix"]
+
+
+def test_a_creature_that_falls_as_its_damage_heals_is_heard_of_before_the_next_action():
+    rager = minion("rager", 1, 2, "always if self is damaged: buff self +0/+5; destroyed: lose 3")
+    curse = spell("curse", "play: damage 1 to ally, buff it +0/-3")
+    scene = Scene([rager, curse], damage="heals at once").play("rager", "curse")
+    assert (scene.zone(0, "field"), scene.lives()) == ([], (17, 20))
+
+
+def test_positions_are_fought_in_a_game_with_no_life():
+    rulebook = """name = "Lifeless"
+    deck.size = 6
+    zones.field = {}
+    types.Minion = { stats = ["attack", "defense"], goes_to = "field" }
+    combat = { style = "positions", waits = false }
+    player = { empty_deck = "nothing" }
+    end = { turn_limit = 8 }"""
+    rows = [{"name": f"m{n}", "type": "Minion", "attack": n, "defense": 1} for n in (1, 3)]
+    deck = Deck("deck", pool_of(rulebook, rows), {"m1": 3, "m3": 3})
+    assert any(action["type"] == "attack" for action in compare_game([deck, deck]).actions)

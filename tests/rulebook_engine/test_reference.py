@@ -7,10 +7,12 @@ import pytest
 import decklab
 from decklab.decks.legality import errors_in
 from decklab.rulebook.keys import KEYS
+from decklab.studies.checking.faults import Trial
 from tests.conftest import WITHOUT_PYTHON
-from tests.rulebook_engine.coverage import CONTRASTS, Coverage
+from tests.rulebook_engine.coverage import CONTRASTS, SITE_CONTRASTS, Coverage
 from tests.rulebook_engine.generator.games import generate
 from tests.rulebook_engine.lockstep import compare_game
+from tests.support.checker import match_of
 
 
 @pytest.mark.slow
@@ -26,10 +28,39 @@ def test_generated_games_until_every_part_has_made_a_difference():
     assert coverage.missing == []
 
 
+@pytest.mark.slow
+def test_generated_games_with_sites_until_every_key_has_made_a_difference():
+    coverage = Coverage(SITE_CONTRASTS)
+    coverage.traits.clear()
+    for seed in range(100):
+        game = generate(seed, sites=True)
+        coverage.add(game, compare_game(game.decks, seed))
+        if not coverage.contrasts:
+            break
+    assert coverage.contrasts == []
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_sites_with_effects_are_told_and_keep_their_sums(seed):
+    decks = generate(1_000 + seed, sites=True).decks
+    assert compare_game(decks, seed, tell=True).actions
+    trial = Trial(match_of(decks, seed=seed))
+    trial.play(30, with_views=False)
+    assert {kind for kind, _, _ in trial.faults} <= {"turn-limit", "loop"}
+
+
+@pytest.mark.parametrize("sites", [False, True])
+@pytest.mark.parametrize("seed", range(6))
+def test_games_with_no_texts_take_short_cuts_to_the_same_end(seed, sites):
+    decks = generate(seed, sites=sites, other_falls=True, texts=False).decks
+    assert compare_game(decks, seed).actions
+
+
 def test_every_key_has_its_contrast():
-    # These two change no game, and a faction is held by its `factions`.
-    others = {"format", "name", "deck.faction"} | {path for path in KEYS if KEYS[path].fixed}
-    assert {path for path, _, _ in CONTRASTS} | others >= set(KEYS)
+    # Two change no game, a faction is held by its `factions`, and no other zone could hold sites.
+    others = {"format", "name", "deck.faction", "sites.zone"}
+    others |= {path for path in KEYS if KEYS[path].fixed}
+    assert {path for path, _, _ in CONTRASTS + SITE_CONTRASTS} | others >= set(KEYS)
 
 
 @pytest.mark.parametrize("seed", range(1_000, 1_010))
@@ -51,7 +82,7 @@ def test_rare_games(seed):
     assert compare_game(generate(seed).decks, seed, tell=True).actions
 
 
-@pytest.mark.parametrize("name", WITHOUT_PYTHON)
+@pytest.mark.parametrize("name", [*WITHOUT_PYTHON, "hallowed-grounds-relics"])
 def test_bundled_examples(name):
     first, *_, last = combinations(decklab.load_pool(name).decks(), 2)
     assert compare_game(first).result

@@ -21,9 +21,10 @@ from tests.rulebook_engine.generator.rulebooks import (
     as_toml,
     keywords_for,
 )
+from tests.rulebook_engine.generator.sites import SITE_TOKEN, with_other_falls, with_sites
 from tests.rulebook_engine.generator.texts import Texts
 
-_COUNTS = {"Minion": 7, "Spell": 3, "Land": 3}
+_COUNTS = {"Minion": 7, "Spell": 3, "Land": 3, "Ground": 6}
 _COIN = 'start if seat = 2: create 1 "Coin" into hand'
 _CARD_TRIES, _RULEBOOK_TRIES = 30, 4
 
@@ -39,11 +40,16 @@ class Generated:
         return as_toml(self.design) + "\n".join(map(str, self.rows))
 
 
-def generate(seed):
+def generate(seed, sites=False, other_falls=False, texts=True):
+    """With `other_falls`, creatures may outlast their health, or heal at once, as among `sites`."""
     chance = Chance(seed)
-    design = Designer(chance).design
-    book = _with_texts(design, chance)
-    rows = _Cards(chance, book, design).rows()
+    design = Designer(chance, "targets" if sites or (not texts and seed % 2) else None).design
+    if sites:
+        with_sites(design, chance)
+    if sites or other_falls:
+        with_other_falls(design, chance)
+    book = _with_texts(design, chance) if texts else _without_texts(design, chance)
+    rows = _Cards(chance, book, design, texts).rows()
     pool = pool_of(as_toml(design), rows)
     seats = chance.randint(*book.players)
     decks = [Deck(f"deck {n}", pool, _deck(chance, book, rows)) for n in range(seats)]
@@ -77,9 +83,20 @@ def _with_texts(design, chance):
             assert due, error
 
 
+def _without_texts(design, chance):
+    """Mostly also without all else that keeps the engine from its short cuts."""
+    if chance.odds(75):
+        for name in "Champion", "Instant", "Weapon":
+            design["types"].pop(name, None)
+        for key in "exhausts", "pays":
+            design.get("combat", {}).pop(key, None)
+    return read_rulebook(as_toml(design))
+
+
 class _Cards:
-    def __init__(self, chance, book, design):
+    def __init__(self, chance, book, design, has_texts):
         self.chance, self.book, self.texts = chance, book, Texts(chance, book)
+        self.make = self._row if has_texts else self._plain
         self.schema = pool_of(as_toml(design), self._tokens(plain=True)).schema
 
     def rows(self):
@@ -88,10 +105,12 @@ class _Cards:
             for kind, rules in self.book.types.items()
             for letter in "ABCDEFG"[: _COUNTS.get(kind, 2) * (not rules.is_token)]
         ]
-        return [self._row(*card) for card in names] + self._tokens(plain=False)
+        return [self.make(*card) for card in names] + self._tokens(plain=False)
 
     def _tokens(self, plain):
-        *rows, last = [(self._plain if plain else self._row)(*token) for token in TOKENS.items()]
+        tokens = {SITE_TOKEN: "Outpost"} if self.book.sites else {}
+        make = self._plain if plain else self.make
+        *rows, last = [make(*token) for token in (tokens | TOKENS).items()]
         # A text may ask only for labels that some card has.
         return [*rows, last | {"colour": ", ".join(COLOURS), "tags": ", ".join(TAGS)}]
 
@@ -101,12 +120,18 @@ class _Cards:
         for stat in stats:
             is_price = stat in ("cost", "fire", "price")
             row[stat] = c.one(*"000112" + "13" * (stat == "cost")) if is_price else c.one(*"112234")
+        if "area" in stats:
+            row |= {"area": c.one(*"24568")} | ({"cost": c.one(*"001")} if "cost" in stats else {})
+        if "size" in stats:
+            row["size"] = c.one(*"0012" if "area" in stats else "01123")
         if kind == "Weapon" and c.odds(20):
             row[stats[-1]] = "-1"
         # Enough go in any deck for one to be filled, whatever its faction.
         is_free = self.book.deck.faction and name[-1] in "ACE"
+        # Among sites, most must match.
+        colours = *COLOURS, "Red, Blue", *["Red"] * 8 * bool(self.book.sites)
         return row | {
-            "colour": self.book.deck.neutral[0] if is_free else c.one(*COLOURS, "Red, Blue"),
+            "colour": self.book.deck.neutral[0] if is_free else c.one(*colours),
             "tags": c.maybe(60, c.one(*TAGS, ", ".join(TAGS))),
         }
 
@@ -128,7 +153,9 @@ class _Cards:
         more = c.choice([0, 0, 0, 1] if role == "spell" else [0, 1, 1, 1, 2])
         cells += [("effect", lambda: texts.ability(role, known=known))] * more
         cells += [("effect", lambda: texts.ability("other"))] * c.odds(50 * bool(rules.lasts_in))
-        cells += [("effect", texts.motif)] * c.odds(22 * bool(rules.goes_to))
+        cells += [("effect", texts.motif)] * c.odds(
+            (50 if self.book.sites else 22) * bool(rules.goes_to)
+        )
         row = self._plain(name, kind) | {"keywords": "", "effect": "", "requires": ""}
         for column, write in cells:
             row = self._with(row, column, write)
@@ -161,7 +188,7 @@ def _deck(chance, book, rows):
     usual = [
         row["id"]
         for row in rows
-        if row["type"] not in TOKENS.values() and not book.types[row["type"]].per_deck
+        if not (book.types[row["type"]].is_token or book.types[row["type"]].per_deck)
     ]
     size, copies = chance.randint(rules.least, rules.most), rules.copies or 4
     # Now and then a faction has too few cards for a legal deck. The engine plays it all the same.

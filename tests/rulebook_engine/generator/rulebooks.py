@@ -41,9 +41,9 @@ def _value(value):
 class Designer:
     """Makes `design`, which is game.toml as a dict. Games are small, so that they end soon."""
 
-    def __init__(self, chance):
+    def __init__(self, chance, style=None):
         self.chance = c = chance
-        self.style = c.one(*["targets", "blockers", "positions"] * 4, "none")
+        self.style = style or c.one(*["targets", "blockers", "positions"] * 4, "none")
         self.has_life = self.style in ("positions", "blockers") or c.odds(88)
         self.has_points = not self.has_life or c.odds(40)
         self.stats = {"attack": "attack", "health": "health", "defense": "defense"}

@@ -1,5 +1,6 @@
 """Random steps and abilities. Some make no sense, and the product's own checks throw those out."""
 
+from tests.rulebook_engine.generator import sites
 from tests.rulebook_engine.generator.motifs import MOTIFS
 from tests.rulebook_engine.generator.phrases import Phrases
 
@@ -219,7 +220,8 @@ class Texts(Phrases):
 
     def motif(self):
         self.known, self.gauges = ["self"], []
-        return self.chance.choice(MOTIFS).format(self.steps())
+        motifs = sites.MOTIFS if self.book.sites and self.chance.odds(85) else MOTIFS
+        return self.chance.choice(motifs).format(self.steps())
 
     def requirement(self, attaches):
         c = self.chance

@@ -33,7 +33,7 @@ class Choosing(Settling):
         return self.choosable(things, use) if selector.pick is Pick.CHOSEN else things
 
     def can_control(self, thing, player):
-        if thing.is_player or not thing.in_play or thing.side is player:
+        if thing.is_player or not thing.in_play or thing.side is player or self.is_home(thing):
             return False
         return self.lane_with_room(player, thing.zone, 0) is not None
 

@@ -5,6 +5,7 @@ from functools import partial
 
 from decklab.effects.words import Cause, Event, Sides, Trait
 from tests.rulebook_engine.reference.playing import Playing
+from tests.rulebook_engine.reference.sites import HOME
 from tests.rulebook_engine.reference.things import Attack, Use
 
 ATTACK, DEFENDER = Cause.BY_ATTACK, Cause.BY_DEFENDER
@@ -22,6 +23,7 @@ class Combat(Playing):
     def can_attack(self, card):
         is_held = card.exhausted or card.defending or self.is_waiting(card) or self.attack_of(card)
         is_able = self.has_stat(card, self.book.combat.attack) and self.attacks_left(card) > 0
+        is_able = is_able and self.can_fight_from_its_site(card)
         return is_able and not is_held and not self.has(card, Trait.CANNOT_ATTACK)
 
     def is_barred(self, thing, trait, other):
@@ -42,7 +44,8 @@ class Combat(Playing):
         for player in self.opponents(attacker.side):
             things = [player] * (self.book.life is not None)
             if combat.style != "blockers":
-                things += [c for c in self.creatures_of(player) if c.lane == attacker.lane]
+                exposed = filter(self.is_exposed, self.cards_of(player))
+                things += [card for card in exposed if card.lane == attacker.lane]
             things = [thing for thing in things if not combat.targets or thing in named]
             things = [
                 t for t in things if not self.is_barred(t, Trait.CANNOT_BE_ATTACKED, attacker)
@@ -164,6 +167,10 @@ class Combat(Playing):
         def power(creature):
             return self.stat(creature, combat.attack) * ((creature in early) == is_first)
 
+        if self.book.sites and not self.is_creature(attack.target):
+            if (card in early) == is_first:
+                self._besiege(card, attack.target, power(card))
+            return
         if self.has_positions and foes:
             if not is_first:
                 self._compare(card, *foes)
@@ -180,6 +187,33 @@ class Combat(Playing):
             lost = self.hit(card, attack.target.side, left, ATTACK)
             if lost and self.has_positions:
                 self.note(Event.HITS, card, None, lost, cause=ATTACK)
+
+    def _besiege(self, card, target, amount):
+        combat = self.book.combat
+        if not target.is_player:
+            self.hit(card, target, amount, ATTACK)
+            beyond = target.damage - self.stat(target, combat.health) - self.guard_of(target)
+            if beyond > 0 or (beyond == 0 and combat.falls == "at 0"):
+                target.is_razed, target.felled_by = True, (card, ATTACK)
+            return
+        if home := self.sites_of(target).get(HOME):
+            home.damage += amount
+            self.has_changed |= amount > 0
+            amount = max(0, home.damage - self.guard_of(home) - target.past_guard)
+            target.past_guard += amount
+        self.hit(card, target, amount, ATTACK)
+
+    def moves_between_sites(self, player):
+        for card in self.creatures_of(player) if self.book.sites else []:
+            is_ready = self.attacks_left(card) > 0 and not (card.exhausted or self.is_waiting(card))
+            if is_ready and card.site != HOME and not self.is_stranded(card):
+                for number in set(self.sites_that_take(card, player)) - {card.site}:
+                    action = {"type": "move", "creature": self.spot(card), "site": number}
+                    yield action, partial(self._move, card, number)
+
+    def _move(self, card, number):
+        card.site, card.attacks = number, card.attacks + 1
+        yield from self.resolve()
 
     def _have_fought(self, card, foe):
         self.note(Event.FIGHTS, card, foe)

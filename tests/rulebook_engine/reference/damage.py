@@ -14,7 +14,8 @@ class Damage(Abilities):
 
     def hit(self, source, target, amount, cause, pierces=False):
         """Says how much the target has taken."""
-        if amount <= 0 or not self.can_be_damaged(target):
+        is_besieged = self.is_site(target) and cause is Cause.BY_ATTACK
+        if amount <= 0 or not (is_besieged or self.can_be_damaged(target)):
             return 0
         if target.face_down:
             self.turn_up(target)

@@ -116,6 +116,7 @@ class Describing(Reading):
             "face_down": card.face_down,
             "silenced": card.silenced,
             "lane": card.lane,
+            **({"site": card.site} if self.needs_site(card) else {}),
             "position": ("defense" if card.defending else "attack") if has_position else None,
             "bearer": self.spot(card.bearer) if card.bearer and card.bearer.in_play else None,
             "foe": self.spot(foe) if foe and foe.in_play else None,

@@ -142,9 +142,21 @@ class Reference(Combat):
             # A token that has vanished may still have steps waiting.
             for thing in (*self.all_things(), *(use.this for _, use, _ in self.waiting)):
                 thing.last = None
-            if not self._check_endings():
+            has_healed = self._heal("heals at once")
+            if not (has_healed or self._check_endings()):
                 return
             yield from self.resolve()
+
+    def _heal(self, *ways):
+        """Says whether there was any damage."""
+        if not (self.book.combat and self.book.combat.damage in ways):
+            return False
+        damaged = [card for card in self.cards_in_play() if card.damage]
+        for card in damaged:
+            card.damage = 0
+        for player in self.players:
+            player.past_guard = 0
+        return bool(damaged)
 
     def _begin_turn(self, player):
         for thing in self.all_things():
@@ -171,7 +183,7 @@ class Reference(Combat):
         yield from self.take_waiting_steps(next_turn=True)
 
     def _end_turn(self, player):
-        hand, combat = self.book.hand, self.book.combat
+        hand = self.book.hand
         if player.alive:
             yield from self._happen(Event.END)
             yield from self.take_waiting_steps(next_turn=False)
@@ -185,8 +197,7 @@ class Reference(Combat):
             yield from self.resolve()
             self._check_endings()
         self._expire(lambda change: change.until is Until.THIS_TURN)
-        for card in self.cards_in_play() if combat and combat.damage == "heals" else []:
-            card.damage = 0
+        self._heal("heals", "heals at once")
         yield from self.resolve()
 
     def _expire_before(self, player):
@@ -217,6 +228,7 @@ class Reference(Combat):
         options += self.plays(player)
         if self.allows(ACTIVATE):
             options += self.activations(player, [Event.ACTIVATE, Event.ANSWER])
+            options += self.moves_between_sites(player)
         if self.allows(ATTACK):
             options += self.attack_actions()
         for card in self.creatures_of(player) if self.allows(ACTIVATE) else []:

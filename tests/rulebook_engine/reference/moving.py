@@ -15,12 +15,12 @@ from decklab.effects.words import (
     Event,
 )
 from decklab.rulebook.card_text import bearer_of
-from tests.rulebook_engine.reference.noticing import Noticing
 from tests.rulebook_engine.reference.reading import MILLION
+from tests.rulebook_engine.reference.sites import Sites
 from tests.rulebook_engine.reference.things import PLAYING, Use
 
 
-class Moving(Noticing):
+class Moving(Sites):
     # Numbers
 
     def change_number(self, player, name, by):
@@ -60,6 +60,7 @@ class Moving(Noticing):
             card.last["stance"] = self.is_creature(card), card.defending
             card.used, card.upsets = set(), card.upsets + 1
             self.withdraw(card)
+            self.strand(card)
         self.take_out(card)
         card.wipe()
         self.has_changed = True
@@ -106,7 +107,7 @@ class Moving(Noticing):
             self.note(Event.DISCARDED, card, by, cause=cause)
 
     def send_all(self, things, zone, use, player=None, on_bottom=False):
-        for card in [thing for thing in things if not thing.is_player and thing.zone]:
+        for card in [t for t in things if not t.is_player and t.zone and not self.is_home(t)]:
             taker = player or (use.you if card.zone in self.shared else None)
             self.send(card, zone, use.this, use.cause, taker, on_bottom)
 
@@ -197,6 +198,7 @@ class Moving(Noticing):
         lane = self.lane_with_room(player, card.zone, lane)
         if lane is None or (player, lane) == (card.side, card.lane):
             return False
+        site = self.place_on_changing_sides(card, player) if self.needs_site(card) else 0
         self.make_room(player, card.zone, lane)
         if player is not card.side:
             self.withdraw(card)
@@ -204,6 +206,9 @@ class Moving(Noticing):
             card.upsets += 1
             for attached in [each for each in self.cards_of(card.side) if each.bearer is card]:
                 self.send(attached, GRAVEYARD, None, Cause.BY_RULE)
+        if self.needs_site(card):
+            self.strand(card)
+            card.site, card.group_label = site, self.label_of(card)
         self.take_out(card)
         player.zones[card.zone].append(card)
         card.side, card.lane = player, lane

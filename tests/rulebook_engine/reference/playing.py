@@ -116,6 +116,8 @@ class Playing(Steps):
             return []
         has_lanes = self.book.zones[kind.goes_to].lanes > 1
         choices = [[{"lane": n} if has_lanes else {} for n in self._lanes(card, use.you, costs)]]
+        if self.needs_site(card):
+            choices.append([{"site": number} for number in self.places_for(card, use.you)])
         if self.has_positions and kind.is_creature and not self.is_one_by_one:
             choices.append([{"position": "attack"}, {"position": "defense"}])
         if kind.face_down != "never":
@@ -152,6 +154,8 @@ class Playing(Steps):
 
     def has_place(self, card, player, costs):
         has_room = not self.type_of(card).goes_to or self._lanes(card, player, costs)
+        if self.needs_site(card) and not self.places_for(card, player):
+            return False
         return bool(has_room) and self._keeps_a_bearer(card, player, costs)
 
     def can_come(self, card, player):
@@ -160,10 +164,10 @@ class Playing(Steps):
         costs, use = self.costs_of(card), Use(card, player)
         return self._meets(card, use, {}, costs) and self.has_place(card, player, costs)
 
-    def play(self, card, use, target=None, lane=0, position=None, face_down=False):
+    def play(self, card, use, target=None, lane=0, position=None, face_down=False, site=None):
         for name, cost in self.price_of(card).items():
             self.change_number(use.you, name, -cost)
-        arrival = Arrival(card, use, lane, face_down, target, position == "defense")
+        arrival = Arrival(card, use, lane, face_down, target, position == "defense", site=site)
         yield from self._see_through(arrival, self.costs_beside_price(card))
 
     def bring(self, card, by):
@@ -265,7 +269,11 @@ class Playing(Steps):
         lane = self.lane_with_room(player, zone, lane) if by else lane
         if lane is None or not bearers or not self.has_room(player, zone, lane):
             return False
+        site = self.place_on_arrival(card, player, arrival.site) if self.needs_site(card) else 0
+        if site is None:
+            return False
         self.place(card, player, lane, bearers[0], arrival.defending)
+        card.site = site
         self.announce(card, by and by.this, by.cause if by else Cause.BY_RULE)
         return True
 

@@ -109,6 +109,7 @@ class Settling(Moving):
     def _is_dead(self, card):
         health = self.book.combat.health if self.book.combat else ""
         has_fallen = health and self.is_creature(card) and self.health_of(card) <= 0
+        has_fallen = has_fallen or card.is_razed
         return has_fallen and not self.has(card, Trait.CANNOT_BE_DESTROYED)
 
     def settle(self):
@@ -118,7 +119,7 @@ class Settling(Moving):
             loose = [card for card in cards if card.bearer and not card.bearer.in_play]
             dead = {card: card.felled_by for card in cards if self._is_dead(card)}
             for card in cards:
-                card.felled_by = None
+                card.felled_by, card.is_razed = None, False
             if not dead and not loose:
                 return
             for card in cards:

@@ -132,7 +132,9 @@ class Table:
         return printed + sum(change.amount for change in changes)
 
     def health_of(self, card):
-        return max(0, self.stat(card, self.book.combat.health) - card.damage)
+        """The damage that would fell it."""
+        combat = self.book.combat
+        return max(0, self.total(card, combat.health) + (combat.falls == "below 0") - card.damage)
 
     def number_on(self, card, name):
         """As a text reads it."""

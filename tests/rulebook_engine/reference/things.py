@@ -25,6 +25,7 @@ class Player(Thing):
     seat: int = 0
     alive: bool = True
     turns: int = 0
+    past_guard: int = 0
     numbers: dict = field(default_factory=dict)
     supply: dict = field(default_factory=dict)
     zones: dict = field(default_factory=dict)
@@ -45,7 +46,7 @@ class Card(Thing):
 
     `visit` counts its changes of zone, and `upsets` how often it has left play, changed sides or
     been silenced. `last` are its numbers as it left play in this action, and out of play `lane` and
-    `bearer` are those that it last had.
+    `bearer` are those that it last had. While it is stranded, its group has the `group_label`.
     """
 
     printed: object = None
@@ -66,6 +67,9 @@ class Card(Thing):
     face_down: bool = False
     silenced: bool = False
     lane: int = 0
+    site: int = 0
+    group_label: str = ""
+    is_razed: bool = False
     defending: bool = False
     bearer: object = None
     attacks: int = 0
@@ -163,6 +167,7 @@ class Arrival:
     target: Thing = None
     defending: bool = False
     by: Use = None
+    site: int = None
 
 
 @dataclass(eq=False)

@@ -1,6 +1,7 @@
 """What each verb does. `things` are what its selector has found, or None if it has none."""
 
 from dataclasses import replace
+from itertools import filterfalse
 
 from decklab.effects.words import (
     DECK,
@@ -145,7 +146,7 @@ class Verbs(Damage):
 
     def do_conceal(self, step, use, things, amount):
         for card in in_play(things):
-            if not card.face_down:
+            if not (card.face_down or self.needs_site(card)):
                 card.face_down, card.known_to = True, set()
                 self.drop_keywords(card)
 
@@ -161,7 +162,11 @@ class Verbs(Damage):
         return next(card for card in tokens if fold(card.name) == fold(name))
 
     def do_transform(self, step, use, things, amount):
+        new = self.new_card(self.token(step.token), use.deck, use.you)
         for card in in_play(things):
+            is_alike = all(test(card) == test(new) for test in (self.is_site, self.is_creature))
+            if self.book.sites and (self.is_home(card) or not is_alike):
+                continue
             card.face, card.used, self.has_changed = self.token(step.token), set(), True
             card.deck = use.deck
             card.changes = [change for change in card.changes if change.what == "control"]
@@ -169,7 +174,7 @@ class Verbs(Damage):
             card.gifts, card.bearer = [], card.bearer if self.attaches(card) else None
 
     def do_control(self, step, use, things, amount):
-        for card in cards(things):
+        for card in filterfalse(self.is_home, cards(things)):
             side = card.side
             if card.in_play and side is not use.you and self.shift(card, use.you, card.lane):
                 loans = [change for change in card.changes if change.what == "control"]
@@ -183,7 +188,7 @@ class Verbs(Damage):
     def do_attach(self, step, use, things, bearers):
         for card in in_play(things):
             for bearer in in_play(bearers[:1]):
-                if bearer is not card and not self.is_creature(card):
+                if bearer is not card and not (self.is_creature(card) or self.is_site(card)):
                     card.bearer = bearer
 
     def do_move(self, step, use, things, amount):
@@ -224,7 +229,7 @@ class Verbs(Damage):
 
     def do_destroy(self, step, use, things, amount):
         for card in in_play(things):
-            if not self.has(card, Trait.CANNOT_BE_DESTROYED):
+            if not (self.has(card, Trait.CANNOT_BE_DESTROYED) or self.is_home(card)):
                 self.destroy(card, use.this, use.cause)
 
     def do_bury(self, step, use, things, amount):
