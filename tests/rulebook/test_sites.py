@@ -178,8 +178,8 @@ def test_a_deck_is_warned_of_what_has_no_place(pool):
         return [(at.severity, at.message.partition(". ")[0]) for at in found]
 
     assert problems(Sloop=2, Swab=2, Gunner=1, Diver=1) == [
-        ("warning", "Gunner has Size 4 and the deck's widest Red Ship has Area 2"),
         ("warning", "Diver is Blue and the deck has no Blue Ship"),
+        ("warning", "Gunner has Size 4 and the deck's widest Red Ship has Area 2"),
     ]
     assert problems(Junk=3, Hulk=1, Diver=2) == [
         ("note", "Only 2 of the 3 Junk can be in play at once"),

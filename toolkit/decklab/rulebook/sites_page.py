@@ -51,13 +51,13 @@ def _standing(sites: Sites, home: str, book: Rulebook, nouns: Nouns) -> Iterator
 def _fighting(
     sites: Sites, combat: Combat, home: str, book: Rulebook, nouns: Nouns
 ) -> Iterator[str]:
-    health = nouns.stat(combat.health)
+    health, but = nouns.stat(combat.health), f" other than {a(home)}" if home else ""
     if home:
         yield f"Creatures in your {home} {'may' if sites.home_attacks else 'cannot'} attack."
     if sites.shelter:
         yield "A creature can be attacked only while it is stranded."
     yield (
-        f"A site{f' other than {a(home)}' * bool(home)} can be attacked, and does not strike back. "
+        f"A site{but} can be attacked, and does not strike back. "
         f"It is destroyed if its damage then {verb_of_falling(combat)} its {health} and its "
         "creatures' together."
     )
