@@ -182,8 +182,8 @@ def test_a_deck_is_warned_of_what_has_no_place(pool):
         ("warning", "Gunner has Size 4 and the deck's widest Red Ship has Area 2"),
     ]
     assert problems(Junk=3, Hulk=1, Diver=2) == [
-        ("note", "Only 2 of the 3 Junk can be in play at once"),
         ("warning", "Hulk has Size 5 and the Port has Area 4"),
+        ("note", "Only 2 of the 3 Junk can be in play at once"),
     ]
 
 

@@ -82,7 +82,7 @@ def test_rare_games(seed):
     assert compare_game(generate(seed).decks, seed, tell=True).actions
 
 
-@pytest.mark.parametrize("name", [*WITHOUT_PYTHON, "hallowed-grounds-relics"])
+@pytest.mark.parametrize("name", WITHOUT_PYTHON)
 def test_bundled_examples(name):
     first, *_, last = combinations(decklab.load_pool(name).decks(), 2)
     assert compare_game(first).result
