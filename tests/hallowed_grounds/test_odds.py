@@ -5,13 +5,13 @@ from itertools import combinations, product
 
 import pytest
 
-from decklab.games.hallowed_grounds.game import GAME
+from decklab.games.registry import game_of
 from tests.hallowed_grounds.cards import brave, castle, deck_of, decks_of, ground
 from tests.hallowed_grounds.generator import generate_pool
 
 
 def chances(deck):
-    return {odds.key: odds.chance for odds in GAME.opening_odds(deck)}
+    return {odds.key: odds.chance for odds in game_of(deck.pool).opening_odds(deck)}
 
 
 def counted_chance(home, cards, drawn):
