@@ -295,3 +295,11 @@ def test_positions_are_fought_in_a_game_with_no_life():
     rows = [{"name": f"m{n}", "type": "Minion", "attack": n, "defense": 1} for n in (1, 3)]
     deck = Deck("deck", pool_of(rulebook, rows), {"m1": 3, "m3": 3})
     assert any(action["type"] == "attack" for action in compare_game([deck, deck]).actions)
+
+
+def test_an_always_on_the_weakest_follows_a_buff():
+    mine = [minion("ant", 1, 1), minion("bee", 2, 2, "always: give weakest ally guard")]
+    scene = Scene([*mine, spell("grow", "play: buff weakest ally +2/+0")]).play(
+        "ant", "bee", "grow"
+    )
+    assert (scene["ant"]["keywords"], scene["bee"]["keywords"]) == ([], ["guard"])

@@ -31,7 +31,9 @@ def note_what_is_present(tables: Tables, origins: Sequence[Origin]) -> None:
     setup.can_show = any(step.op in _SHOWING or _chooses_unseen(setup, step) for step in steps)
     auras = [text for text in texts if text.event is Event.ALWAYS]
     setup.has_fickle_auras = any(_is_fickle(text, tables.book) for text in auras)
-    setup.auras_read_stats = tables.book.always_reads == "present" and any(map(_stats_read, auras))
+    ranks = {Pick.STRONGEST, Pick.WEAKEST} & set(tree.every(Pick, tuple(auras)))
+    reads_stats = bool(ranks) or any(map(_stats_read, auras))
+    setup.auras_read_stats = tables.book.always_reads == "present" and reads_stats
     read = {tables.numbering.zone(at.zone) for at in tree.every(tree.Selector, tuple(auras))}
     for index, zone in enumerate(setup.rules.zones):
         zone.is_watched = zone.in_play or index in read
