@@ -19,6 +19,13 @@ def is_home(game: Game, piece: Piece) -> bool:
 
 
 @inline
+def can_stand_for(new: Card, old: Card) -> bool:
+    """Among sites, a site can only become a site, and a creature a creature."""
+    is_alike = new.needs_site == old.needs_site and new.is_creature == old.is_creature
+    return is_alike or not (new.needs_site or old.needs_site)
+
+
+@inline
 def can_fight_from(game: Game, site: int) -> bool:
     return (game.rules.sites.first_fighting <= site) & (site < STRANDED)
 
