@@ -19,7 +19,7 @@ from decklab.engine.records.actions import (
 )
 from decklab.engine.records.position import HOME, MAX_PIECES, NOBODY, Actions, Game, Piece, Player
 from decklab.engine.records.reading import card_of, cards_in_play, in_play, is_player, opponents_of
-from decklab.engine.records.sites import can_fight_from, size_of, takes
+from decklab.engine.records.sites import can_fight_from, is_home, size_of, takes
 from decklab.jit.kernels import inline, kernel
 from decklab.jit.records import I16, I32, I64, List, Record
 
@@ -59,7 +59,8 @@ def _list_pieces(game: Game, player: Player, pairings: Pairings) -> None:
         ready += _is_ready(game, piece)
     for opponent in opponents_of(game, player.side):
         for piece in in_play(game, opponent):
-            pairings.targets[targets], targets = piece.id, targets + 1
+            pairings.targets[targets] = piece.id
+            targets += not is_home(game, piece)
     pairings.ready.count, pairings.targets.count = ready, targets
     pairings.players = game.board.players_left
 

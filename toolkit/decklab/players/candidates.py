@@ -74,7 +74,7 @@ def _is_wanted(game: Game, site: Piece) -> bool:
 
 
 @inline
-def _goes_to_field(action: int) -> bool:
+def goes_to_field(action: int) -> bool:
     return (move_of(action) == Move.PLAY) & (site_of(action) != HOME)
 
 
@@ -85,9 +85,9 @@ def _narrow_plays(game: Game, actions: Actions) -> None:
     for index in range(1, actions.count):
         action, last = actions[index], actions[kept - 1]
         piece, site, actions[kept] = game.pieces[subject_of(action)], site_of(action), action
-        if _goes_to_field(action) & (not card_of(game, piece).is_creature):
+        if goes_to_field(action) & (not card_of(game, piece).is_creature):
             kept += (site < sites.count and sites[site].creatures > 0) or _is_wanted(game, piece)
-        elif not (_goes_to_field(action) & _goes_to_field(last) & (subject_of(last) == piece.id)):
+        elif not (goes_to_field(action) & goes_to_field(last) & (subject_of(last) == piece.id)):
             kept += 1
         elif sites[site].room < sites[site_of(last)].room:
             actions[kept - 1] = action

@@ -15,7 +15,7 @@ def is_site(game: Game, piece: Piece) -> bool:
 
 @inline
 def is_home(game: Game, piece: Piece) -> bool:
-    return is_site(game, piece) and piece.site == HOME
+    return is_site(game, piece) & (piece.site == HOME)
 
 
 @inline
