@@ -99,7 +99,8 @@ def test_one_number_off_the_pools_grid(tmp_path, cards, edit, agent):
     """With every Attack in hundreds, this edit decides no combat. Nor is life the usual here."""
     plain = pool_in(tmp_path / "plain", cards, life=26)
     edited = pool_in(tmp_path / "edited", cards, life=26, times=100).with_changes(edit)
-    assert scores(edited, agent) == pytest.approx(scores(plain, agent), abs=3)
+    games = max(AGENTS[agent], 70)  # With fewer, one game would be more than the tolerance.
+    assert scores(edited, agent, games) == pytest.approx(scores(plain, agent, games), abs=3)
 
 
 def test_one_swapped_copy_moves_a_score_as_little_as_the_next(hallowed):

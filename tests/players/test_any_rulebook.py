@@ -8,6 +8,8 @@ import pytest
 import decklab
 from decklab.games.registry import game_of
 from decklab.jit.program import Build
+from decklab.players import kept
+from decklab.run import lessons
 from decklab.run.match import Match
 from decklab.run.simulator import Simulator
 from tests.engine.small_pool import small_pool
@@ -27,6 +29,11 @@ def test_a_bundled_pool_needs_no_teaching_and_beats_random(self_taught, short_le
     for deck in self_taught.decks():
         for name in "learned", "heuristic", "aggressive":
             assert score([deck, deck], [name, "random"], 200) > 0.9
+
+
+def test_a_bundled_pool_is_played_by_its_own_weights(self_taught):
+    stored = (lessons.SHIPPED / f"{self_taught.name}.xz").read_bytes()
+    assert taught(self_taught)[0].weights == kept.decode(stored, game_of(self_taught).book)[0]
 
 
 def test_planning_beats_the_quick_player(self_taught):

@@ -67,7 +67,7 @@ def test_every_move_is_offered_in_words_on_the_cards_that_it_names(any_bundled):
                 for spot in filter(None, [*move["sources"], move["target"]]):
                     name = name_at(sent, spot)
                     assert name in move["text"] or name in ("Face down", "Stranded"), move
-    assert len(prompts) >= (1 if any_bundled.name == "hallowed-grounds" else 20)
+    assert len(prompts) >= (1 if any_bundled.schema.game == "hallowed-grounds" else 20)
 
 
 @pytest.mark.slow

@@ -79,9 +79,10 @@ def _nearest_taught(
     """Those that decklab comes with serve in any unit."""
     points = points_of(book, pool.cards)
 
-    def distance(found: tuple[Weights, Subject]) -> tuple[float, bool]:
-        subject = Subject.of(pool, _points_of(found[0]))
-        return subject.share_new_to(found[1]), subject.rules != found[1].rules
+    def distance(found: tuple[Weights, Subject]) -> tuple[float, bool, int]:
+        """An expansion has all the cards of its first pool, whose own weights are the better."""
+        subject, known = Subject.of(pool, _points_of(found[0])), found[1]
+        return subject.share_new_to(known), subject.rules != known.rules, len(known.cards)
 
     shipped = [
         (at if are_alike(_points_of(at), points) else kept.counting_in(at, points), subject)

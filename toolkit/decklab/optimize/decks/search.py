@@ -126,21 +126,32 @@ class DeckSearch:
             min(size, pool.deck_limits.most) for size in (least + 1, least + 3, 2 * least + 2)
         ]
         around = self._rng.choice([card for card in cards if card.id in limits.least] or cards)
+        size = self._rng.choice([limits.size] if limits.size else free_sizes)
+        return self._around(around, size, limits.cards)
+
+    def _around(self, card: Card, size: int, cards: Sequence[Card]) -> Deck | None:
+        limits = self._limits
         return generate_deck(
-            pool,
-            around,
+            limits.pool,
+            card,
             self._rng,
-            size=self._rng.choice([limits.size] if limits.size else free_sizes),
-            cards=limits.cards,
-            allowed=lambda card: limits.most[card.id],
+            size=size,
+            cards=cards,
+            allowed=lambda at: limits.most[at.id],
         )
 
     def _one_card_decks(self, cards: Sequence[Card]) -> Iterator[Deck]:
-        limits = self._limits
+        """With no other card than those that it cannot do without."""
+        limits, game = self._limits, self._opponents.study.game
         size = limits.size or usual_size(limits.pool)
         for card in self._rng.sample(cards, min(len(cards), _GENERATED_STARTS)):
-            if limits.most[card.id] >= size:
-                yield Deck("", limits.pool, {card.id: size})
+            need = game.need_of(card, cards)
+            if not (need and need.vital):
+                if limits.most[card.id] >= size:
+                    yield Deck("", limits.pool, {card.id: size})
+            elif 2 * limits.most[card.id] >= size:
+                outside = (at for at in limits.cards if not game.is_shuffled(at))
+                yield from filter(None, [self._around(card, size, [card, *need.helpers, *outside])])
 
 
 def _are_alike(deck: Deck, other: Deck) -> bool:
