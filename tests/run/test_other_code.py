@@ -4,7 +4,6 @@ import shutil
 from pathlib import Path
 
 import pytest
-from tests.players.test_training import empty_cache as empty_cache
 
 import decklab
 from decklab.games.registry import game_of
@@ -25,7 +24,7 @@ def edit(tmp_path, monkeypatch):
     package, copy = Path(decklab.__file__).parent, tmp_path / "package"
     shutil.copytree(package, copy, ignore=shutil.ignore_patterns("__pycache__", "*.xz"))
 
-    def edit(pattern="players/search.py"):
+    def edit(pattern="players/playouts.py"):
         with next(copy.glob(pattern)).open("a") as source:
             source.write("x = 1\n")
         monkeypatch.setattr(digesting, "__file__", str(copy / "run" / "code_digest.py"))
@@ -37,7 +36,7 @@ def edit(tmp_path, monkeypatch):
 
 def test_the_digest_covers_what_plays_and_not_what_shows(edit):
     digests = [code_digest()]
-    for pattern in ("games/*/heuristic/*.py", "effects/*.lark", "engine/*.py", "run/slots.py"):
+    for pattern in ("games/*/game.toml", "effects/*.lark", "engine/*.py", "run/slots.py"):
         edit(pattern)
         assert code_digest() not in digests
         digests.append(code_digest())
@@ -77,7 +76,7 @@ def test_a_studys_kept_games_are_played_again(hallowed, tmp_path, edit, caplog):
     assert "holds 10 games from another version" in caplog.text
 
 
-def test_practice_is_played_again(hallowed, edit, empty_cache):
+def test_practice_is_played_again(hallowed, edit, short_lessons):
     def practises():
         seen = []
         practice = Practice(hallowed, 1, meter=Meter(lambda *step: seen.append(step)))

@@ -18,6 +18,7 @@ from decklab.players.kept import Subject
 from decklab.players.points import Points, are_alike, points_of
 from decklab.players.weights import Weights
 from decklab.rulebook.book import Rulebook
+from decklab.run.code_digest import code_digest
 from decklab.run.progress import Meter
 from decklab.run.schooling import Syllabus, teach
 from decklab.run.teaching import Course
@@ -64,7 +65,10 @@ def weights_for(pool: Pool, book: Rulebook, games: int, workers: Workers, meter:
         found = nearest
     if not games:
         return found[0]
-    path = cache_folder() / f"further-{kept.hashed([found[0].digest, subject, games])}.xz"
+    path = (
+        cache_folder()
+        / f"further-{kept.hashed([found[0].digest, subject, games, code_digest()])}.xz"
+    )
     if cached := next(_taught_like(book, points, [path]), None):
         return cached[0]
     further = PRACTICE.times(games * _POSITIONS_IN_GAME / PRACTICE.positions)

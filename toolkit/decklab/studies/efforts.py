@@ -185,6 +185,7 @@ FEWEST_IN_RACE = 6
 # The decisions in a game that the budgets are meant for, and the most that longer games
 # divide them by. Past that the figures would be too rough, so a study takes longer instead.
 _USUAL_DECISIONS, _MOST_SLOWNESS = 55, 4
+_NEARLY = 0.2
 
 
 @dataclass(frozen=True)
@@ -206,7 +207,7 @@ class Effort:
 
     def for_games_of(self, decisions: float) -> "Effort":
         """`slowness` is a whole number, so that an edit seldom changes it."""
-        slowness = min(_MOST_SLOWNESS, max(1, round(decisions / _USUAL_DECISIONS)))
+        slowness = min(_MOST_SLOWNESS, max(1, int(decisions / _USUAL_DECISIONS + _NEARLY)))
         return replace(self, slowness=slowness)
 
     def blocks(self, budget: Budget, parts: float = 1, divisor: float = 1) -> int:

@@ -29,6 +29,7 @@ Table = tuple[int, ...]
 """The decks that meet in a match, by their indices."""
 
 SAMPLED_TABLES = 80
+PACING = "Measuring the length of a game"
 _PACE_DECKS, _PACE_BLOCKS = 4, 16
 
 
@@ -217,7 +218,7 @@ def _usual_decisions(study: Study) -> float:
     decks = study.decks[:_PACE_DECKS] or generate_field(study.pool, _PACE_DECKS, Random(0))
     pairs = zip(decks, [*decks[1:], *decks[:1]], strict=True)
     matches = [Match(pair, [study.agent(HEURISTIC)] * 2, seed=0) for pair in pairs]
-    played = study.runner.play("Pilot", [Request(match, _PACE_BLOCKS) for match in matches])
+    played = study.runner.play(PACING, [Request(match, _PACE_BLOCKS) for match in matches])
     return fmean([games.outcomes["decisions"].mean() for games in played] or [0])
 
 
