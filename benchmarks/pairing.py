@@ -10,6 +10,7 @@ from benchmarks.scoreboard import Scoreboard
 from decklab.decks.generation import swapped
 from decklab.run.batches import Request
 from decklab.run.match import checked_match
+from decklab.run.practice import Practice
 from decklab.run.runner import Runner
 from decklab.studies.evaluate import Variant, evaluate
 
@@ -24,7 +25,7 @@ def run(board: Scoreboard) -> None:
     savings = []
     with Runner() as runner:
         for deck, opponent in permutations(map(pool.deck, DECKS), 2):
-            base = checked_match([deck, opponent], "heuristic", seed=0)
+            base = Practice(deck.pool).given_to_all(checked_match([deck, opponent], "heuristic", 0))
             braves = [card.id for card, _ in deck.entries() if card.type == "Brave"]
             swaps = [Variant([swapped(deck, out, in_)]) for out, in_ in permutations(braves, 2)]
             field = [Request(replace(base, baselines=[deck]), PAIRING_BLOCKS)]

@@ -8,7 +8,6 @@ import pytest
 
 import decklab
 from decklab.studies.efforts import Effort
-from decklab.studies.study import PACING
 
 TINY = Effort("tiny", 0.0002, 0)
 
@@ -22,7 +21,7 @@ def interrupted(search, pool, at, **options):
     """The result of a search that gets Ctrl-C as a stage begins."""
 
     def progress(stage, done, total):
-        if stage.startswith(at) and stage != PACING:
+        if stage.startswith(at):
             raise KeyboardInterrupt
 
     with pytest.raises(decklab.Interrupted) as caught:

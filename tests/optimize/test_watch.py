@@ -11,7 +11,6 @@ import decklab
 from decklab.api import saves
 from decklab.run.runner import Runner
 from decklab.studies.efforts import Effort
-from decklab.studies.study import PACING
 
 pytestmark = pytest.mark.slow
 
@@ -109,10 +108,10 @@ def test_a_save_made_while_a_comparison_runs_is_the_next_one(folder, monkeypatch
         lambda: (folder / "rules.toml").write_text("opening_hand = 6"),
     ]
 
-    def save_and_play(runner, stage, requests):
-        if edits and stage != PACING:
+    def save_and_play(*arguments):
+        if edits:
             edits.pop(0)()
-        return stream(runner, stage, requests)
+        return stream(*arguments)
 
     monkeypatch.setattr(Runner, "stream", save_and_play)
     assert differences(watcher) == NERF
@@ -123,8 +122,7 @@ def test_a_save_plays_only_what_it_touches_and_says_what_compare_does(folder, mo
     watcher, stream, played = watch(folder), Runner.stream, []
 
     def note_and_play(runner, stage, requests):
-        if stage != PACING:
-            played.append([{deck.name for deck in request.match.decks} for request in requests])
+        played.append([{deck.name for deck in request.match.decks} for request in requests])
         return stream(runner, stage, requests)
 
     monkeypatch.setattr(Runner, "stream", note_and_play)

@@ -110,7 +110,7 @@ def test_an_interrupted_report_says_how_to_go_on(run, monkeypatch):
 
 
 def test_slow_games_come_in_small_batches(hallowed):
-    match, pace = checked_match(hallowed.decks()[:2], "heuristic", 0), Pace()
+    match, pace = checked_match(hallowed.decks()[:2], "random", 0), Pace()
     batches = in_batches([(0, Request(match, 10**6))], 4096, pace)
     sizes = [next(batches)[0].count]
     for seconds in (0.001, 1.0):

@@ -3,7 +3,6 @@ import pytest
 import decklab
 from decklab.run import runner, workers
 from decklab.run.batches import Piece, Request, Simulators, play_batch
-from decklab.run.match import checked_match
 from decklab.run.runner import Runner
 from decklab.run.simulator import Simulator
 from tests.support.checker import match_of
@@ -11,7 +10,7 @@ from tests.support.checker import match_of
 
 @pytest.fixture
 def match(hallowed):
-    return checked_match(hallowed.decks()[:2], "aggressive", 0)
+    return match_of(hallowed.decks()[:2], "random")
 
 
 def test_a_stream_plays_only_a_little_ahead_of_its_reader(match, monkeypatch):

@@ -6,11 +6,11 @@ import pytest
 from decklab.decks.generation import swapped
 from decklab.engine.outcomes import TIE, UNFINISHED
 from decklab.run.batches import Request
-from decklab.run.match import checked_match
 from decklab.run.runner import Runner
 from decklab.studies.evaluate import Variant, evaluate
 from decklab.studies.tally import Tally
 from tests.studies.synthetic import outcomes_of
+from tests.support.checker import match_of
 
 BLOCKS = 200
 
@@ -25,7 +25,7 @@ def runner():
 def field(hallowed):
     """dread against holy, then bloody against holy."""
     matches = [
-        checked_match([hallowed.deck(name), hallowed.deck("holy")], "heuristic", 1)
+        match_of([hallowed.deck(name), hallowed.deck("holy")], "heuristic", 1)
         for name in ("dread", "bloody")
     ]
     return [Request(replace(match, baselines=match.decks), BLOCKS) for match in matches]
@@ -65,6 +65,6 @@ def test_a_score_leaves_out_unfinished_games(field, runner):
 
 @pytest.mark.parametrize("seats", [2, 3])
 def test_a_tie_is_shared_evenly(hallowed, seats):
-    match = checked_match(hallowed.decks()[:seats], "random", 0)
+    match = match_of(hallowed.decks()[:seats], "random", 0)
     tally = Tally(match, outcomes_of(np.full(6, TIE)))
     assert [tally.score(place).value for place in range(seats)] == [1 / seats] * seats

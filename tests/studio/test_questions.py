@@ -7,7 +7,6 @@ import decklab
 from decklab.run.runner import Runner
 from decklab.studies import efforts
 from decklab.studies.efforts import Budget
-from decklab.studies.study import PACING
 from decklab.web.jobs import Jobs
 
 
@@ -20,7 +19,7 @@ def test_an_edit_shifts_the_matchups_of_its_decks_and_replays_no_others(serve, m
     assert not any("shift" in row for row in before)
 
     def noted(runner, stage, requests):
-        played.extend(requests if stage != PACING else [])
+        played.extend(requests)
         return each(runner, stage, requests)
 
     monkeypatch.setattr(Runner, "each", noted)

@@ -65,10 +65,8 @@ def weights_for(pool: Pool, book: Rulebook, games: int, workers: Workers, meter:
         found = nearest
     if not games:
         return found[0]
-    path = (
-        cache_folder()
-        / f"further-{kept.hashed([found[0].digest, subject, games, code_digest()])}.xz"
-    )
+    inputs = found[0].digest, subject, games, code_digest()
+    path = cache_folder() / f"further-{kept.hashed(inputs)}.xz"
     if cached := next(_taught_like(book, points, [path]), None):
         return cached[0]
     further = PRACTICE.times(games * _POSITIONS_IN_GAME / PRACTICE.positions)

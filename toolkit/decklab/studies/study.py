@@ -21,6 +21,7 @@ from decklab.run.match import Match, derive_seed
 from decklab.run.practice import NO_PRACTICE, Practice
 from decklab.run.progress import Meter, Progress
 from decklab.run.runner import Runner
+from decklab.run.simulator import Simulator
 from decklab.studies.efforts import DEFAULT_EFFORT, EFFORTS, Budget, Effort
 from decklab.studies.roster import Roster
 
@@ -29,8 +30,7 @@ Table = tuple[int, ...]
 """The decks that meet in a match, by their indices."""
 
 SAMPLED_TABLES = 80
-PACING = "Measuring the length of a game"
-_PACE_DECKS, _PACE_BLOCKS = 4, 16
+_PACE_DECKS, _PACE_GAMES = 4, 32
 
 
 @dataclass(frozen=True)
@@ -218,7 +218,7 @@ def _usual_decisions(study: Study) -> float:
     decks = study.decks[:_PACE_DECKS] or generate_field(study.pool, _PACE_DECKS, Random(0))
     pairs = zip(decks, [*decks[1:], *decks[:1]], strict=True)
     matches = [Match(pair, [study.agent(HEURISTIC)] * 2, seed=0) for pair in pairs]
-    played = study.runner.play(PACING, [Request(match, _PACE_BLOCKS) for match in matches])
+    played = [Simulator(match.pack()).play(0, _PACE_GAMES) for match in matches]
     return fmean([games.outcomes["decisions"].mean() for games in played] or [0])
 
 
