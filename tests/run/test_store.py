@@ -163,7 +163,7 @@ def test_a_draft_left_by_a_kill_is_harmless_and_cleared(hallowed, tmp_path):
 @pytest.mark.parametrize("written", [False, True])
 @pytest.mark.usefixtures("part_per_batch")
 def test_ctrl_c_in_a_flush_loses_and_repeats_nothing(hallowed, tmp_path, monkeypatch, written):
-    play(hallowed, games=10, out=tmp_path)
+    play(hallowed, agent="random", games=10, out=tmp_path)  # So quick that one batch has the rest.
     write = store.Store._write
 
     def interrupted_once(*arguments):
@@ -174,7 +174,7 @@ def test_ctrl_c_in_a_flush_loses_and_repeats_nothing(hallowed, tmp_path, monkeyp
 
     monkeypatch.setattr(store.Store, "_write", interrupted_once)
     with pytest.raises(KeyboardInterrupt):
-        play(hallowed, games=100, out=tmp_path)
+        play(hallowed, agent="random", games=100, out=tmp_path)
     assert_each_game_once(tmp_path, 100)
 
 
