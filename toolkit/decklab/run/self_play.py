@@ -12,7 +12,7 @@ from decklab.players.general.candidates import list_candidates
 from decklab.players.general.examples import Examples, add_example, add_rows, has_room
 from decklab.players.general.judging import Judge, judge_position, look_around
 from decklab.players.general.network import ONE
-from decklab.players.general.sieges import besiege_further
+from decklab.players.general.sieges import attack_if_forced
 from decklab.players.learned.network import chance_of
 from decklab.run.session import Session, choose, deal_game, game_of
 
@@ -130,7 +130,7 @@ def _record_game(session: Session, number: int, is_hasty: bool, examples: Exampl
         if action != planned:
             _mark_straying(examples, start, game.rules.seats)
         apply(game, action)
-        while besiege_further(game, legal):
+        while game.board.turn == turn and attack_if_forced(game, legal):
             pass
     _set_targets(game, examples, start, is_hasty)
     return True

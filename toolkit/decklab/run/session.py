@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from decklab.engine.dice import Dice, roll, substream
+from decklab.engine.dice import Dice, roll, substream, top_bits
 from decklab.engine.flow.dealing import begin, clear_the_table, seat, stack_deck
 from decklab.engine.flow.imagining import deal_unseen as deal_unseen_by
 from decklab.engine.flow.legal import list_actions
@@ -43,6 +43,7 @@ from decklab.rulebook.limits import MAX_SEATS
 # Each player of each game has two streams, so that their choices never move a shuffle.
 _SHUFFLE, _CHOICES, _STREAMS = range(3)
 _CHANCE = 3 * _STREAMS  # Before the fourth player's, where stored games expect it.
+_DITHER = 1 << 20
 _NEVER = 1 << 30
 _WIDTH = 4
 
@@ -105,6 +106,7 @@ def deal_game(session: Session, number: int) -> None:
         stack_deck(game, side, library, deck.size)
         session.agents[side].learner.plan.count, session.agents[side].learner.judge.side = 0, side
         session.agents[side].dice.state = substream(stream, first + _CHOICES)
+        session.agents[side].learner.judge.traits.dither = top_bits(substream(stream, _DITHER), 8)
 
 
 @inline

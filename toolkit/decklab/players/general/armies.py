@@ -17,6 +17,7 @@ from decklab.players.general.sieges import Force, guard_left, needed_for, spendi
 from decklab.players.learned.features import LEVELS, SIGNED_LEVELS, level, scaled, signed_level
 
 _MOST_HELD, _MOST_ROOMS = 30, 16
+_HALF = PROMISE_SCALE // 2
 
 
 class Army(Record):
@@ -62,6 +63,12 @@ def _area(game: Game, guide: Guide, amount: int) -> int:
 
 
 @inline
+def _rounded(guide: Guide, amount: int) -> int:
+    """Up in a share of the games, so that one swapped card cannot change how all are played."""
+    return (amount + guide.dither) // PROMISE_SCALE
+
+
+@inline
 def _note_sum(first: int, row: int, amount: int, features: Features) -> None:
     note(features, first + row * LEVELS + level(amount))
 
@@ -99,9 +106,10 @@ def describe_army(
     _note_sum(first, 4, _area(game, guide, sites[HOME].room), features)
     _note_sum(first, 5, _area(game, guide, room), features)
     _note_sum(first, 6, _points(guide, stranded), features)
+    promise = guide.promises[player.side]
     _note_sum(first, 7, army.ready, features)
-    _note_sum(first, 8, 4 * guide.promises[player.side].per_card // PROMISE_SCALE, features)
-    _note_sum(first, 9, guide.promises[player.side].health, features)
+    _note_sum(first, 8, _rounded(guide, 4 * promise.per_card - _HALF), features)
+    _note_sum(first, 9, _rounded(guide, promise.health), features)
 
 
 @inline
@@ -201,8 +209,8 @@ def describe_outlook(
     reserve, first = _describe_hand(game, guide, side, held, features), guide.outlooks
     promise, unseen = guide.promises[rival], pile_of(game, rival, HAND).count + 1
     unseen *= not game.rules.combat.waits
-    likely = theirs.attack + unseen * promise.per_card // PROMISE_SCALE
-    likely = min(likely, max(promise.most, theirs.attack))
+    likely = theirs.attack + _rounded(guide, max(0, unseen * promise.per_card - _HALF))
+    likely = min(likely, max(_rounded(guide, promise.most), theirs.attack))
     _note_gap(first, 0, ours.ready + reserve - theirs.endurance, features)
     _note_gap(first, 1, ours.ready + reserve - theirs.toughness, features)
     _note_gap(first, 2, likely - ours.endurance, features)

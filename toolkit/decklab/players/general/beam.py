@@ -22,7 +22,7 @@ MOST_WIDTH = MOST_ENDS = 8
 # have places of their own.
 _MOST_PENDING = 6
 _MOST_KEPT = MOST_WIDTH + _MOST_PENDING
-MOST_DEPTH, _MOST_TRIED, _MOST_DEFAULTS = 60, 4_000, 2_000
+MOST_DEPTH, MOST_STEPS, _MOST_DEFAULTS = 60, 4_000, 2_000
 # In a turn with so many abilities, a plan leaves its choices to default, to see where a loop ends.
 _LOOPING = 30
 # Every first move is tried, so that a card unlike any it has met is too. After that, only so many.
@@ -72,7 +72,7 @@ class Beam(Record):
     doubts: Doubts
     stamp: I64
     deals: U64
-    steps: Annotated[List[_Step], _MOST_TRIED + 1]
+    steps: Annotated[List[_Step], MOST_STEPS + 1]
     ends: Annotated[List[Node], MOST_ENDS + 1]
     frontier: _Frontier
     following: _Frontier
@@ -301,7 +301,7 @@ def make_plan(game: Game, beam: Beam, judge: Judge, width: int, dice: Dice) -> N
             for index, action in enumerate(beam.actions):
                 doubt = node.doubt + min(beam.doubts.each[index], _MOST_DOUBT) // _DOUBT_SHARE
                 is_playable = not is_guess(at, judge, at.pieces[subject_of(action)])
-                if is_playable and beam.steps.count < _MOST_TRIED:
+                if is_playable and beam.steps.count < MOST_STEPS:
                     _try(at, beam, judge, node, action, depth, doubt)
         for node in beam.frontier:
             beam.free[beam.free.count] = node.slot

@@ -28,9 +28,9 @@ from decklab.jit.kernels import inline, kernel
 from decklab.players.general.sieges import (
     Force,
     attack_on,
+    forced_attack,
     muster,
     needed_for,
-    next_in_siege,
     standing_of,
 )
 
@@ -41,14 +41,14 @@ def list_candidates(game: Game, actions: Actions) -> None:
     if not game.rules.sites.zone or game.board.question != Question.ACTION:
         list_actions(game, actions)
         return
-    player, actions[0] = game.players[game.board.to_move], next_in_siege(game, actions)
+    player, force = game.players[game.board.to_move], Force()
+    muster(game, player.side, force)
+    actions[0] = forced_attack(game, force, actions)
     actions.count = actions[0] != NO_ACTION
     if actions.count:
         return
     offer_cards(game, player, list_affordable(game, player), actions)
     _narrow_plays(game, actions)
-    force = Force()
-    muster(game, player.side, force)
     if game.rules.activates >> game.board.phase & 1:
         _offer_retreats(game, player, force, actions)
     if force.attackers.count and is_time_to_attack(game):
@@ -58,7 +58,7 @@ def list_candidates(game: Game, actions: Actions) -> None:
 
 
 @inline
-def is_forced_by_siege(candidates: Actions) -> bool:
+def is_forced_attack(candidates: Actions) -> bool:
     return move_of(candidates[0]) == Move.ATTACK
 
 
@@ -74,7 +74,7 @@ def _is_wanted(game: Game, site: Piece) -> bool:
 
 
 @inline
-def _goes_to_field(action: int) -> bool:
+def goes_to_field(action: int) -> bool:
     return (move_of(action) == Move.PLAY) & (site_of(action) != HOME)
 
 
@@ -85,9 +85,9 @@ def _narrow_plays(game: Game, actions: Actions) -> None:
     for index in range(1, actions.count):
         action, last = actions[index], actions[kept - 1]
         piece, site, actions[kept] = game.pieces[subject_of(action)], site_of(action), action
-        if _goes_to_field(action) & (not card_of(game, piece).is_creature):
+        if goes_to_field(action) & (not card_of(game, piece).is_creature):
             kept += (site < sites.count and sites[site].creatures > 0) or _is_wanted(game, piece)
-        elif not (_goes_to_field(action) & _goes_to_field(last) & (subject_of(last) == piece.id)):
+        elif not (goes_to_field(action) & goes_to_field(last) & (subject_of(last) == piece.id)):
             kept += 1
         elif sites[site].room < sites[site_of(last)].room:
             actions[kept - 1] = action

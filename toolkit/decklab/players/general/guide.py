@@ -52,7 +52,7 @@ ARMY_SUMS, ARMY_GAPS, _RESERVES, _OUTLOOKS, _RULINGS, _SITE_MOVES, _STANDINGS = 
     17,
     3,
 )
-PROMISE_SCALE = 16
+PROMISE_SCALE = 256
 
 PHRASES, _MOST_PHRASES = 512, 40
 _USUAL_SIZE = 3  # In points.
@@ -61,7 +61,7 @@ _USUAL_SIZE = 3  # In points.
 class Promise(Record):
     """In points, the attack that a deck can field: from an average card, and from all at once.
 
-    The first is times PROMISE_SCALE. `health` is that of two average creatures.
+    `health` is that of two average creatures. All are times PROMISE_SCALE.
     """
 
     per_card: I32
@@ -73,7 +73,7 @@ class Guide(Record):
     """The first feature of each group, the sizes that it is indexed by, and the match's cards.
 
     Creatures are measured by their `first_stat` and `second_stat`. One that is hidden is taken to
-    have the `usual_size` of both.
+    have the `usual_size` of both. `dither` is drawn for each game, and rounds the `promises`.
     """
 
     moment: I32
@@ -116,6 +116,7 @@ class Guide(Record):
     types: U8
     keyword_count: U8
     lanes: U8
+    dither: U8
     first_stat: U8
     second_stat: U8
     usual_size: I32
@@ -221,8 +222,8 @@ def _promise_of(deck: Deck, book: Rulebook, point: float) -> Promise:
     in_all, most = (attack / point * min(1, room / max(1, filled)) for room in (area, at_once))
     return Promise(
         per_card=round(PROMISE_SCALE * in_all / max(1, size)),
-        most=round(most),
-        health=round(2 * health / point / max(1, creatures)),
+        most=round(PROMISE_SCALE * most),
+        health=round(PROMISE_SCALE * 2 * health / point / max(1, creatures)),
     )
 
 

@@ -5,16 +5,18 @@ from decklab.engine.records.actions import NO_ACTION
 from decklab.engine.records.position import Actions, Game
 from decklab.jit.kernels import inline, kernel
 from decklab.players.general.beam import Beam, Plan, is_pending, make_plan, trace_plan
-from decklab.players.general.candidates import is_forced_by_siege
+from decklab.players.general.candidates import is_forced_attack
 from decklab.players.general.judging import Judge, judge_position, key_of_choice, look_around
 from decklab.players.general.variations import key_of_table, vary_turn
+
+_MORE_WAYS = 2  # Than a beam is wide.
 
 
 @kernel
 def next_of_plan(game: Game, legal: Actions, judge: Judge, plan: Plan) -> int:
     """NO_ACTION if a new plan is needed. The judge has then looked at the position."""
     if legal.count == 1:
-        plan.count = max(0, plan.count - (not is_forced_by_siege(legal)))
+        plan.count = max(0, plan.count - (not is_forced_attack(legal)))
         return legal[0]
     look_around(game, judge)
     if game.rules.sites.zone:
@@ -34,7 +36,7 @@ def next_of_plan(game: Game, legal: Actions, judge: Judge, plan: Plan) -> int:
 @inline
 def plan_turn(game: Game, beam: Beam, judge: Judge, width: int, dice: Dice) -> None:
     if game.rules.sites.zone:
-        vary_turn(game, beam, judge, width + 2, dice)
+        vary_turn(game, beam, judge, width + _MORE_WAYS, dice)
     else:
         make_plan(game, beam, judge, width, dice)
 

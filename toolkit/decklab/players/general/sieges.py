@@ -15,14 +15,16 @@ from decklab.engine.records.actions import (
     target_of,
 )
 from decklab.engine.records.position import HOME, STRANDED, Actions, Game, Piece, Question
+from decklab.engine.records.program import NONE
 from decklab.engine.records.reading import (
     card_of,
     cards_in_play,
     is_player,
     number_of,
+    piece_of,
 )
 from decklab.engine.records.setup import HEALS_AT_ONCE
-from decklab.engine.state import PLAYING
+from decklab.engine.state import PLAYING as UNDECIDED
 from decklab.jit.kernels import inline, kernel
 from decklab.jit.records import I16, I32, List, Record
 
@@ -121,30 +123,42 @@ def attack_on(game: Game, force: Force, target: Piece, least: int, spare: Action
 
 @inline
 def _is_under_siege(game: Game) -> bool:
-    board = game.board
-    if not game.rules.sites.zone or move_of(board.last_action) != Move.ATTACK:
-        return False
-    target = game.pieces[target_of(board.last_action)]
-    is_open = board.question == Question.ACTION and board.winner == PLAYING
-    return is_open and target.in_play and not game.players[target.side].is_out
+    last = game.board.last_action
+    target = game.pieces[target_of(last)]
+    return move_of(last) == Move.ATTACK and target.in_play and not game.players[target.side].is_out
 
 
-@kernel
-def _next_attack(game: Game, spare: Actions) -> int:
-    force, target, spare.count = Force(), game.pieces[target_of(game.board.last_action)], 0
-    muster(game, game.board.to_move, force)
+@inline
+def _can_finish(game: Game, force: Force, side: int) -> bool:
+    """Whether it is sure to take the last of a player's life, and so to win."""
+    guard, past = guard_left(game, side), 0
+    if game.rules.combat.damage == HEALS_AT_ONCE:
+        for attacker in force.attackers:
+            past += max(0, attacker.attack - guard)
+    else:
+        past = force.total - guard
+    is_sure = game.board.players_left == 2 and not game.setup.restricts_actions
+    return is_sure and past >= game.players[side].tallies[game.rules.life]
+
+
+@inline
+def forced_attack(game: Game, force: Force, spare: Actions) -> int:
+    """The next of a sure win or of a siege that has begun, or NO_ACTION."""
+    target, spare.count = piece_of(game, game.players[game.board.to_move].after), 0
+    if game.rules.life == NONE or not _can_finish(game, force, target.side):
+        if not _is_under_siege(game):
+            return NO_ACTION
+        target = game.pieces[target_of(game.board.last_action)]
     return attack_on(game, force, target, needed_for(game, target), spare)
 
 
-@inline
-def next_in_siege(game: Game, spare: Actions) -> int:
-    return _next_attack(game, spare) if _is_under_siege(game) else NO_ACTION
-
-
-@inline
-def besiege_further(game: Game, spare: Actions) -> bool:
-    """Gives whether there was another attack to make."""
-    action = next_in_siege(game, spare)
+@kernel
+def attack_if_forced(game: Game, spare: Actions) -> bool:
+    board, force = game.board, Force()
+    if not game.rules.sites.zone or board.question != Question.ACTION or board.winner != UNDECIDED:
+        return False
+    muster(game, board.to_move, force)
+    action = forced_attack(game, force, spare)
     if action:
         apply(game, action)
     return action != NO_ACTION

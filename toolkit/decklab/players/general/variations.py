@@ -8,14 +8,16 @@ from typing import Annotated
 
 from decklab.engine.dice import Dice, substream, top_bits
 from decklab.engine.flow.running import apply
-from decklab.engine.records.position import Game, Piece
-from decklab.engine.records.reading import everyone, in_play
-from decklab.engine.state import PLAYING
+from decklab.engine.records.actions import subject_of
+from decklab.engine.records.position import Actions, Game, Piece
+from decklab.engine.records.reading import everyone, hand_of, in_play, number_of
+from decklab.engine.state import PLAYING as UNDECIDED
 from decklab.jit.kernels import inline, kernel
 from decklab.jit.native import copy
 from decklab.jit.records import I64, Array, List, Record
 from decklab.players.general.beam import (
     MOST_DEPTH,
+    MOST_STEPS,
     Beam,
     Node,
     add_step,
@@ -26,16 +28,16 @@ from decklab.players.general.beam import (
     offer_end,
     score_of,
 )
-from decklab.players.general.candidates import list_candidates
+from decklab.players.general.candidates import goes_to_field, list_candidates
 from decklab.players.general.features import life_of
 from decklab.players.general.judging import Judge, key_of_choice
 from decklab.players.general.network import ONE
-from decklab.players.general.quick import keep_likeliest
-from decklab.players.general.sieges import besiege_further, standing_of
+from decklab.players.general.quick import is_going_round, keep_likeliest
+from decklab.players.general.sieges import attack_if_forced, guard_left, standing_of
 
 _BREADTH, _MOST_BRANCHES, _KEY_BITS = 4, 64, 48
-_MOST_DOUBT, _DOUBT_SHARE, _NEARLY_SURE = 4 * ONE * ONE, 32, 8 * ONE * ONE
-_OF_BRANCHING = ONE * ONE
+_MOST_DOUBT, _DOUBT_SHARE = 4 * ONE * ONE, 32
+_OF_BRANCHING = ONE * ONE  # A doubt that is added for each departure from the quick player.
 
 
 class _Branch(Record):
@@ -69,13 +71,13 @@ def key_of_table(game: Game) -> int:
 
 @kernel
 def _take_step(game: Game, beam: Beam, action: int) -> bool:
-    """With the rest of its siege. Gives whether the player's decisions go on."""
+    """With the attacks that it forces. Gives whether the player's decisions go on."""
     board, side, turn = game.board, game.board.to_move, game.board.turn
     apply(game, action)
     go_by_default(game, beam, side, turn)
-    while besiege_further(game, beam.defaults):
+    while board.to_move == side and board.turn == turn and attack_if_forced(game, beam.defaults):
         go_by_default(game, beam, side, turn)
-    return board.winner == PLAYING and board.to_move == side and board.turn == turn
+    return board.winner == UNDECIDED and board.to_move == side and board.turn == turn
 
 
 @inline
@@ -97,7 +99,7 @@ def _branch_out(game: Game, beam: Beam, judge: Judge, node: Node, branches: _Bra
     actions, listed = beam.actions, branches.each
     list_candidates(game, actions)
     keep_likeliest(game, actions, judge, _BREADTH, beam.doubts)
-    usual = 1 if beam.doubts.each[0] else 0
+    usual = 1 if beam.doubts.each[0] and not is_going_round(game) else 0
     for index in range(actions.count):
         branch = listed[listed.count]
         branch.action, branch.node = actions[index], node
@@ -119,7 +121,7 @@ def _follow(game: Game, beam: Beam, judge: Judge, branch: _Branch, branches: _Br
         if not is_new(beam, node.hash) and beam.ends.count:
             return False
         action = _branch_out(game, beam, judge, node, branches)
-    score, is_over = score_of(game, judge), game.board.winner != PLAYING
+    score, is_over = score_of(game, judge), game.board.winner != UNDECIDED
     doubt = min(node.doubt, _MOST_DOUBT) // _DOUBT_SHARE * (not is_over)
     offer_end(beam, node, action, score - depth - doubt, 0 if is_over else judge.hash)
     return True
@@ -134,14 +136,56 @@ def _take_likeliest(branches: _Branches, branch: _Branch) -> None:
     listed[best], listed.count = listed[listed.count - 1], listed.count - 1
 
 
+@inline
+def _holds_enough(game: Game) -> bool:
+    """Whether all their attack, in hand and in play, comes to the next player's life."""
+    player, attack = game.players[game.board.to_move], 0
+    for piece in hand_of(game, player):
+        attack += number_of(game, piece, game.rules.combat.attack)
+    for site in game.sites[player.side]:
+        attack += site.attack
+    return attack >= life_of(game, player.after) + guard_left(game, player.after)
+
+
+@inline
+def _strongest_play(game: Game, candidates: Actions) -> int:
+    """To the field: a creature, or failing that a site. The first candidate if there is neither."""
+    best, most = candidates[0], -1
+    for action in candidates:
+        attack = number_of(game, game.pieces[subject_of(action)], game.rules.combat.attack)
+        if goes_to_field(action) and attack >= most:
+            best, most = action, attack
+    return best
+
+
+@kernel
+def _try_all_in(game: Game, beam: Beam, judge: Judge) -> None:
+    """The quick player may hold back where only fielding everything would win."""
+    node = Node()
+    copy(node, beam.frontier[0])
+    copy(game.board, beam.positions[0])
+    for depth in range(MOST_DEPTH - 2):
+        list_candidates(game, beam.actions)
+        action = _strongest_play(game, beam.actions)
+        if not goes_to_field(action):
+            return
+        if not _take_step(game, beam, action):
+            if game.board.winner == judge.side:
+                offer_end(beam, node, action, score_of(game, judge) - depth, 0)
+            return
+        node.step, node.hash = add_step(beam, node, action), key_of_table(game)
+
+
 @kernel
 def vary_turn(game: Game, beam: Beam, judge: Judge, ways: int, dice: Dice) -> None:
-    """As `make_plan` does, by about so many ways."""
+    """As `make_plan` does, by about so many ways. One that meets another counts half."""
     begin_plan(game, beam, judge, dice)
     trial, branches, branch = Game(game.setup, beam.trial, game.scratch), _Branches(), _Branch()
-    branch.node, left = beam.frontier[0], 2 * ways
-    while True:
-        left -= 1 + _follow(trial, beam, judge, branch, branches)
-        if left <= 0 or has_found_a_win(beam) or not branches.each.count:
+    if _holds_enough(game):
+        _try_all_in(trial, beam, judge)
+    branch.node, halves = beam.frontier[0], 0
+    while not has_found_a_win(beam) and beam.steps.count < MOST_STEPS - MOST_DEPTH:
+        halves += 1 + _follow(trial, beam, judge, branch, branches)
+        if halves >= 2 * ways or not branches.each.count:
             return
         _take_likeliest(branches, branch)
