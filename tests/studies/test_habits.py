@@ -38,11 +38,9 @@ def test_nothing_is_said_of_players_who_get_on_with_it(hallowed):
 
 
 def test_a_rule_that_is_hardly_used_is_named(hallowed):
-    at_grounds = "unused-rule", "attacks were aimed at a Ground"
-    grounds = (card for card in hallowed.cards if card.type == "Ground")
-    walled = hallowed.with_changes({f"{card.id}.defense": 60 for card in grounds})
-    assert at_grounds in findings(walled, "heuristic")
-    assert at_grounds not in findings(walled, "random")
+    moves = "unused-rule", "actions by Braves were moves to another site"
+    assert moves in findings(hallowed, "heuristic")
+    assert moves not in findings(hallowed, "random")
 
 
 def test_a_turn_with_nothing_to_do_is_no_pass():
