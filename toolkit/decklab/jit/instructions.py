@@ -98,21 +98,9 @@ _stands_for_extreme(native.lesser, "<")
 _stands_for_extreme(native.greater, ">")
 
 
-@_stands_for(native.if_else)
-def _if_else(_: Any, builder: Any, type_: Any, condition: Any, yes: Any, no: Any) -> Any:
-    chosen = builder.select(condition, yes, no)
-    chosen.set_metadata("unpredictable", builder.module.add_metadata([]))
-    return chosen
-
-
 @_stands_for(native.lowest_bit)
 def _lowest_bit(_: Any, builder: Any, type_: Any, bits: Any) -> Any:
     return builder.cttz(bits, cgutils.false_bit)
-
-
-@_stands_for(native.highest_bit)
-def _highest_bit(_: Any, builder: Any, type_: Any, bits: Any) -> Any:
-    return builder.sub(bits.type(bits.type.width - 1), builder.ctlz(bits, cgutils.false_bit))
 
 
 @_stands_for(native.count_bits)

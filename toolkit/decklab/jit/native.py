@@ -56,19 +56,9 @@ def greater(first: float, second: float) -> float:
     return max(first, second)
 
 
-def if_else(condition: bool, yes: int, no: int) -> int:
-    """Never a branch. For a condition that comes late and is hard to foresee, such as a best."""
-    return yes if condition else no
-
-
 def lowest_bit(bits: int) -> int:
     """The position of the lowest set bit."""
     return (bits & -bits).bit_length() - 1
-
-
-def highest_bit(bits: int) -> int:
-    """The position of the highest set bit of a positive number."""
-    return bits.bit_length() - 1
 
 
 def count_bits(bits: int) -> int:

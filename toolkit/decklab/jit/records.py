@@ -24,7 +24,6 @@ from typing import (
     Generic,
     Self,
     TypeVar,
-    cast,
     dataclass_transform,
     get_args,
     get_origin,
@@ -86,13 +85,6 @@ class List(Generic[T]):
         """For plain Python only."""
         self.items[self.count : self.count + len(items)] = items
         self.count += len(items)
-
-    def extend_by_bytes(self, content: bytes) -> None:
-        """The same, for items that are joined end to end. It is many times quicker."""
-        room = memoryview(cast(Any, self.items))
-        start = self.count * room.itemsize
-        room.cast("B")[start : start + len(content)] = content
-        self.count += len(content) // room.itemsize
 
 
 @dataclasses.dataclass(frozen=True)

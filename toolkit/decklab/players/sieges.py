@@ -28,7 +28,7 @@ from decklab.engine.records.setup import HEALS_AT_ONCE
 from decklab.jit.kernels import inline, kernel
 from decklab.jit.records import I16, I32, List, Record
 
-STANDINGS = IN_FIELD, AT_HOME, IS_STRANDED = range(3)
+AT_HOME, IS_STRANDED = 1, 2  # How a creature stands, if not in the field.
 _MOST_ATTACKERS = 24
 
 
