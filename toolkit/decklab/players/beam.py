@@ -29,7 +29,7 @@ _LOOPING = 30
 _BREADTH = 4
 # A plan loses a little for each move that the quick player would not make. Its habits are averaged
 # over many positions, so they settle what the judgement of one can only guess at.
-_MOST_DOUBT, _DOUBT_SHARE = 4 * ONE * ONE, 32
+MOST_DOUBT, DOUBT_SHARE = 4 * ONE * ONE, 32
 _WON, _NEARLY_SURE = 1 << 24, 8 * ONE * ONE
 _DEALS, _MOST_IN_DEAL = 2, 3 * ONE * ONE  # The first is for each place in the beam.
 _SEEN_BITS = 12
@@ -299,7 +299,7 @@ def make_plan(game: Game, beam: Beam, judge: Judge, width: int, dice: Dice) -> N
             list_actions(at, beam.actions)
             keep_likeliest(at, beam.actions, judge, _BREADTH if depth else MOST_KEPT, beam.doubts)
             for index, action in enumerate(beam.actions):
-                doubt = node.doubt + min(beam.doubts.each[index], _MOST_DOUBT) // _DOUBT_SHARE
+                doubt = node.doubt + min(beam.doubts.each[index], MOST_DOUBT) // DOUBT_SHARE
                 is_playable = not is_guess(at, judge, at.pieces[subject_of(action)])
                 if is_playable and beam.steps.count < MOST_STEPS:
                     _try(at, beam, judge, node, action, depth, doubt)

@@ -16,7 +16,9 @@ from decklab.jit.kernels import inline, kernel
 from decklab.jit.native import copy
 from decklab.jit.records import I64, Array, List, Record
 from decklab.players.beam import (
+    DOUBT_SHARE,
     MOST_DEPTH,
+    MOST_DOUBT,
     MOST_STEPS,
     Beam,
     Node,
@@ -36,7 +38,6 @@ from decklab.players.quick import is_going_round, keep_likeliest
 from decklab.players.sieges import attack_if_forced, guard_left, standing_of
 
 _BREADTH, _MOST_BRANCHES, _KEY_BITS = 4, 64, 48
-_MOST_DOUBT, _DOUBT_SHARE = 4 * ONE * ONE, 32
 _OF_BRANCHING = ONE * ONE  # A doubt that is added for each departure from the quick player.
 
 
@@ -122,7 +123,7 @@ def _follow(game: Game, beam: Beam, judge: Judge, branch: _Branch, branches: _Br
             return False
         action = _branch_out(game, beam, judge, node, branches)
     score, is_over = score_of(game, judge), game.board.winner != UNDECIDED
-    doubt = min(node.doubt, _MOST_DOUBT) // _DOUBT_SHARE * (not is_over)
+    doubt = min(node.doubt, MOST_DOUBT) // DOUBT_SHARE * (not is_over)
     offer_end(beam, node, action, score - depth - doubt, 0 if is_over else judge.hash)
     return True
 

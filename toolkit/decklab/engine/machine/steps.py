@@ -18,7 +18,6 @@ from decklab.engine.table.tasks import add_task, ask
 from decklab.jit.kernels import inline, kernel, seldom
 
 MOST_X = 100
-_UNDECIDED = UNDECIDED
 
 
 @inline
@@ -32,7 +31,7 @@ def run_steps(game: Game, task: Task) -> None:
     board, waiting = game.board, game.tasks.count
     if task.it_at == NOT_BEGUN:
         _take_up(game, task)
-    while game.tasks.count == waiting and task.job == Job.STEPS and board.winner == _UNDECIDED:
+    while game.tasks.count == waiting and task.job == Job.STEPS and board.winner == UNDECIDED:
         step = game.steps[task.step]
         if board.is_looping and not _outlasts_a_loop(game, step):
             task.job = Job.DONE
