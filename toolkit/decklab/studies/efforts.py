@@ -88,6 +88,15 @@ class PatchPlan:
     thorough: bool = False
 
 
+@dataclass(frozen=True)
+class RatingPlan:
+    """Cards are rated in so many built `decks`. `trials` counts the varied copies in one batch."""
+
+    decks: int
+    trials: Budget
+    games: Budget
+
+
 # matchup
 SECOND_OPINION_GAMES = 2_000
 
@@ -169,6 +178,10 @@ TUNE_MEND_WEIGHING = replace(TUNE_MEND, floor=5_000)
 TUNE_CONFIRMATION = Budget(20_000, 120_000, learned=0.25)
 TUNE_SETTLING = Budget(80_000, 300_000, learned=0.25)
 TUNE_SIDE_CHECK = Budget(2_500, 15_000, learned=0.25)
+
+# tune, for the decks that players build
+META_ROUNDS, RATINGS_IN_A_ROUND = 8, 2
+FLATTENING = RatingPlan(6, Budget(in_all=1_600, floor=8, is_paced=False), Budget(in_all=32_000))
 
 # sealed and draft. These count events of eight players, and not blocks.
 USUAL_EVENT_PLAYERS = 8

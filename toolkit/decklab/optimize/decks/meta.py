@@ -10,6 +10,7 @@ from decklab.optimize.decks.constraints import Constraints
 from decklab.optimize.decks.degenerate import DeckWarning, degenerate_warnings
 from decklab.optimize.decks.opponents import Opponents
 from decklab.optimize.decks.search import DeckSearch
+from decklab.optimize.decks.variety import Variety, variety_of
 from decklab.stats.intervals import Estimate
 from decklab.studies.efforts import META_CONFIRMATION, META_MATCHUPS, META_REPLY
 from decklab.studies.field import Field, play_pairs
@@ -52,6 +53,7 @@ class Metagame:
     matchups: Sequence[Matchup]
     best_reply: Score | None = None
     settled: bool = False
+    variety: Variety | None = None
     in_every_strong_deck: Sequence[NamedCard]
     in_no_strong_deck: Sequence[NamedCard]
     warnings: Sequence[DeckWarning] = ()
@@ -67,9 +69,15 @@ class MetaSearch:
         self._search: DeckSearch | None = None
 
     def run(self) -> Metagame:
+        metagame = self.explore()
+        warnings = degenerate_warnings(self._given, self._strong_decks(), self._limits.size)
+        return replace(metagame, warnings=warnings)
+
+    def explore(self) -> Metagame:
+        """With no warnings, whose remedies take searches of their own."""
         self._extend(self._given)
         for added in count():
-            reply, score = self._best_reply(f"Reply {added + 1}")
+            reply, score = self.best_reply(f"Reply {added + 1}", self._limits)
             settled = score.low <= _WORTH_ADDING
             if settled or added == MOST_REPLIES:
                 break
@@ -79,7 +87,7 @@ class MetaSearch:
             confirmed=True,
             best_reply=Score(score),
             settled=settled,
-            warnings=degenerate_warnings(self._given, self._strong_decks(), self._limits.size),
+            variety=variety_of(self._field, self._mix),
         )
 
     def so_far(self) -> Metagame:
@@ -88,12 +96,12 @@ class MetaSearch:
         sought = [self._mixed(self._search.best, share=0.0, found=True)] if self._search else []
         return replace(metagame, decks=[*metagame.decks, *sought])
 
-    def _best_reply(self, stage: str) -> tuple[Deck, Estimate]:
+    def best_reply(self, stage: str, limits: Constraints) -> tuple[Deck, Estimate]:
         study = self._field.study
         taken = {deck.name for deck in study.decks}
         name = next(name for name in map("found-{}".format, count(1)) if name not in taken)
         opponents = Opponents(study, name, self._field.nash_mix(only_if_sure=False))
-        self._search = DeckSearch(opponents, self._limits, name)
+        self._search = DeckSearch(opponents, limits, name)
         reply = self._search.run(stage, META_REPLY)
         return reply, opponents.score(stage, reply, META_CONFIRMATION)
 

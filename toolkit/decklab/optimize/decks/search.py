@@ -15,6 +15,7 @@ from decklab.model.card import Card
 from decklab.model.pool import Deck
 from decklab.optimize.decks.constraints import Constraints
 from decklab.optimize.decks.hill_climb import HillClimb
+from decklab.optimize.decks.likeness import are_alike
 from decklab.optimize.decks.opponents import Opponents
 from decklab.run.match import derive_seed
 from decklab.studies.efforts import Budget
@@ -78,7 +79,7 @@ class DeckSearch:
         scores = self._opponents.rough_scores(stage, None, starts, blocks // len(starts))
         chosen: list[Deck] = []
         for index in (-scores).argsort(kind="stable"):
-            if not any(_are_alike(starts[index], other) for other in chosen):
+            if not any(are_alike(starts[index], other) for other in chosen):
                 chosen.append(starts[index])
         return chosen
 
@@ -152,12 +153,6 @@ class DeckSearch:
             elif 2 * limits.most[card.id] >= size:
                 outside = (at for at in limits.cards if not game.is_shuffled(at))
                 yield from filter(None, [self._around(card, size, [card, *need.helpers, *outside])])
-
-
-def _are_alike(deck: Deck, other: Deck) -> bool:
-    """Whether they share half their cards."""
-    own = Counter(deck.counts)
-    return 2 * (own & Counter(other.counts)).total() >= own.total()
 
 
 def _take_steps(climb: HillClimb, stage: str, blocks: int, steps: _Steps) -> None:

@@ -1,0 +1,1 @@
+"""Balances a pool against players who build their own decks."""

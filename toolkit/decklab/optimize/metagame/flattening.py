@@ -1,0 +1,51 @@
+"""Edits a pool round by round, until no card is far ahead of the middle one or far behind it."""
+
+from math import ceil, copysign, hypot
+
+from decklab.optimize.metagame.beliefs import Belief
+from decklab.optimize.metagame.revision import Edit, Revision
+from decklab.optimize.metagame.rounds import Rounds
+from decklab.optimize.patches.pacing import Pacing
+from decklab.studies import efforts
+
+_EDITED_AT_ONCE = 0.3  # Of the cards. Each edit changes what the others are worth.
+_DOUBT = 0.4  # Taken off a lead, since the cards that stand out most have had luck.
+# A card's harm is its lead squared, times the share of a deck that it fills. This is the harm that
+# its first step must undo. Each further step must undo more.
+_PRICE, _STEEPNESS = 0.025, 1.5
+_USUAL_SHARE = 0.1  # Of a deck, for a card that no limit holds back.
+_WEAK_WEIGHT = 0.6  # A weak card is only left out. A strong one crowds out others.
+
+
+def flatten(rounds: Rounds) -> None:
+    space = rounds.revision.space
+    most, pacing = ceil(_EDITED_AT_ONCE * len(space.study.cards)), Pacing(space)
+    rounds.rate("Rating cards")
+    for number in range(1, efforts.META_ROUNDS + 1):
+        for _ in range(efforts.RATINGS_IN_A_ROUND):
+            rounds.rate(f"Round {number}")
+        if not rounds.edit(_gains(rounds), most):
+            break
+        rounds.take(rounds.revision.with_patch(pacing.kept(rounds.revision.patch)))
+
+
+def _gains(rounds: Rounds) -> dict[Edit, float]:
+    gains, now = {}, rounds.revision
+    for card_id, lead in rounds.rivals.leads(rounds.ratings).items():
+        held, lead = rounds.rivals.most_held(card_id), copysign(max(0, abs(lead) - _DOUBT), lead)
+        wanted = min(now.first_limit(card_id), max(held, _USUAL_SHARE * rounds.size))
+        before = _loss(now, card_id, lead, wanted, rounds.size)
+        for edit in now.options(card_id, held):
+            each = rounds.ratings.of_step(edit.number) if edit.steps else Belief(0, 0)
+            moved = lead + edit.steps * each.mean
+            # A step of unknown size may overshoot.
+            moved = copysign(hypot(moved, edit.steps * each.spread), moved)
+            gains[edit] = before - _loss(now.after(edit), card_id, moved, wanted, rounds.size)
+    return gains
+
+
+def _loss(revision: Revision, card_id: str, lead: float, wanted: float, size: int) -> float:
+    """The harm that a card does, and the price of its edits."""
+    copies = min(wanted, revision.limits.get(card_id, wanted)) if lead > 0 else _WEAK_WEIGHT * wanted
+    price = _PRICE * revision.size_of(card_id, wanted) ** _STEEPNESS
+    return float(lead**2 * copies / size + price)
