@@ -142,6 +142,11 @@ EDITED_PLAYS = Budget(1_000, floor=100)
 ADVICE_WEIGHING = Budget(5_000, 30_000, floor=60)
 ADVICE_PATCH = Budget(14_000, 160_000, floor=10)
 ADVICE_EDIT = Budget(5_000, floor=16)
+CURBING = RatingPlan(4, Budget(in_all=640, floor=4), Budget(in_all=12_800))
+CURB_CHOICE = Budget(5_000)
+CURB_WEIGHED = Budget(12_000, floor=120)
+CURB_SHOWN = Budget(14_000, floor=40)
+VARIETY = Budget(4_000, 32_000, floor=10)
 
 # compare and watch
 COMPARISON = Budget(15_000, 150_000, fewest=500, floor=20, learned=0.1)

@@ -73,8 +73,9 @@ class Ratings:
         return self._sum((Part.CARD, card_id), (Part.JUDGED_CARD, card_id), in_deck)
 
     def of_step(self, number: int) -> Belief:
-        """What one step up on a number adds to its card."""
-        return self._beliefs[Part.NUMBER, number]
+        """What one step up on a number adds to its card. Luck never turns a plain way round."""
+        found, way = self._beliefs[Part.NUMBER, number], self._parameters[number].parameter.way
+        return found._replace(mean=0) if found.mean * way < 0 else found
 
     def note_edit(self, number: int, steps: int) -> None:
         each, card = self.of_step(number), self._parameters[number].card

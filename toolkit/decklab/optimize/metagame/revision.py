@@ -30,23 +30,27 @@ class Edit(NamedTuple):
 
 @dataclass(frozen=True)
 class Revision:
-    """A `patch` of a space's numbers, and new `limits` for some of the cards that are `free`."""
+    """A `patch` of a space's numbers, and new `limits` for some of the cards that are `free`.
+
+    `base` is the space's pool, perhaps under other rules for decks.
+    """
 
     space: PatchSpace
+    base: Pool
     free: frozenset[str]
     patch: Patch
     limits: Mapping[str, int] = field(default_factory=dict)
 
     @classmethod
-    def of(cls, space: PatchSpace, cards: Iterable[Card], patch: Patch) -> "Revision":
+    def of(cls, space: PatchSpace, base: Pool, cards: Iterable[Card], patch: Patch) -> "Revision":
         """A card with no number, such as a basic land, is one that decks are meant to be full of."""
         balance, game = space.study.pool.balance, space.study.game
         free = (at.id for at in cards if game.parameters(at) and balance.allows(at.id, LIMIT.name))
-        return cls(space, frozenset(free), patch)
+        return cls(space, base, frozenset(free), patch)
 
     @cached_property
     def pool(self) -> Pool:
-        pool = self.space.patched_pool(self.patch)
+        pool = self.base.with_cards(self.space.edited(self.patch).values())
         return pool.with_cards(replace(pool.by_id[at], limit=n) for at, n in self.limits.items())
 
     @property
@@ -79,7 +83,7 @@ class Revision:
         after = self.after(edit)
         if not self.space.allows(after.patch, self.patch):
             return False
-        return self._keeps_role(self.space.study.pool.by_id[edit.card], after.pool.by_id[edit.card])
+        return self._keeps_role(self.base.by_id[edit.card], after.pool.by_id[edit.card])
 
     def size_of(self, card_id: str, wanted: float) -> float:
         """In steps, of all the edits to a card of which decks want so many copies."""
@@ -91,8 +95,7 @@ class Revision:
         return steps
 
     def first_limit(self, card_id: str) -> int:
-        pool = self.space.study.pool
-        return most_copies(pool, pool.by_id[card_id])
+        return most_copies(self.base, self.base.by_id[card_id])
 
     def _keeps_role(self, was: Card, now: Card) -> bool:
         """Of two stats of which more is better, the larger does not become the smaller."""
@@ -103,7 +106,7 @@ class Revision:
         )
 
     def _limit_change(self, card_id: str) -> Change:
-        pool, limit = self.space.study.pool, self.limits[card_id]
+        pool, limit = self.base, self.limits[card_id]
         card, before = pool.by_id[card_id], self.first_limit(card_id)
         text = f"{pool.label(card)}: at most {limit} in a deck"
         text += f", not {before}" * (before < pool.deck_limits.most)

@@ -44,6 +44,9 @@ class Rivals:
             self._limits, self.decks = limits, fitted
         return can
 
+    def strongest(self, ratings: Ratings) -> Deck:
+        return self.decks[max(range(len(self.decks)), key=ratings.of_deck)]
+
     def most_held(self, card_id: str) -> int:
         return max(deck.counts.get(card_id, 0) for deck in self.decks)
 

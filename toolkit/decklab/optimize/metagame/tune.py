@@ -104,12 +104,12 @@ class MetaTuning:
         )
 
     def _edit(self, built: Sequence[Deck]) -> None:
-        study = self._study
+        study, base = self._study, self._study.pool
         if self._with_rules and (rule := copy_limit(study, built)):
             self._rules.append(rule)
-            study = study.with_pool(study.pool.with_rules(rule.options))
+            base = base.with_rules(rule.options)
         space = PatchSpace(study, self._free, self._limits)
-        revision = Revision.of(space, self._free, space.no_change)
+        revision = Revision.of(space, base, self._free, space.no_change)
         self._rounds = Rounds(revision, built, self._size, efforts.FLATTENING)
         flatten(self._rounds)
 

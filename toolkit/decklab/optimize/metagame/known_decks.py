@@ -1,0 +1,81 @@
+"""Judges some changes to a pool by the best deck that is known under them, against the lists."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cache
+from random import Random
+
+from decklab.model.pool import Deck, Pool
+from decklab.optimize.decks.constraints import Constraints, copies_allowed
+from decklab.optimize.decks.opponents import Measurement, Opponents
+from decklab.optimize.patches.space import Change
+from decklab.stats.intervals import Estimate
+from decklab.studies import efforts
+from decklab.studies.study import Study
+
+_STAGE = "Playing the best deck"
+_SURE = 2.33  # In standard errors.
+
+Changes = tuple[Change, ...]
+"""At most one to a card."""
+
+
+def changed_pool(pool: Pool, changes: Changes) -> Pool:
+    for change in changes:
+        if change.kind == "rule":
+            pool = pool.with_rules({change.stat: change.after})
+        elif change.kind == "limit":
+            pool = pool.with_cards([replace(pool.by_id[change.id], limit=change.after)])
+        else:
+            value = change.cell or change.after
+            pool = pool.with_cards([pool.by_id[change.id].with_value(change.stat, value)])
+    return pool
+
+
+def without(changes: Changes, change: Change) -> Changes:
+    return tuple(other for other in changes if other != change)
+
+
+class KnownDecks:
+    """The `decks` are of one size, and were built with some of the changes or with none."""
+
+    def __init__(self, study: Study, decks: Sequence[Deck]) -> None:
+        self._study, self.decks = study, decks
+        self._best, self._played = cache(self._best_under), cache(self._play)
+
+    def helpful(self, changes: Changes, beside: Changes) -> Changes:
+        """Those without which the best deck surely does better, under the quick player."""
+        while changes:
+            every = (*beside, *changes)
+            effects = {at: self._effect(without(every, at), every, False) for at in changes}
+            least = max(changes, key=lambda at: effects[at].value + _SURE * effects[at].error)
+            if effects[least].value + _SURE * effects[least].error < 0:
+                break
+            # One at a time: it may have been doing another's work, which then counts.
+            changes = without(changes, least)
+        return changes
+
+    def effect(self, before: Changes, after: Changes) -> Estimate:
+        """On the best deck's score, in the judge's games, which have chosen nothing."""
+        return self._effect(before, after, True)
+
+    def _effect(self, before: Changes, after: Changes, is_shown: bool) -> Estimate:
+        old, new = (self._played(frozenset(at), is_shown) for at in (before, after))
+        return new.gain_over(old)
+
+    def _play(self, changes: frozenset[Change], is_shown: bool) -> Measurement:
+        """Every set of changes gets the same deals."""
+        deck = self._best(changes)
+        study = self._study.with_pool(deck.pool)
+        if is_shown:
+            return Opponents(study, "shown").measure(_STAGE, [deck], efforts.CURB_SHOWN)[0]
+        return Opponents(study, "weighed").screening.measure(_STAGE, [deck], efforts.CURB_WEIGHED)[0]
+
+    def _best_under(self, changes: frozenset[Change]) -> Deck:
+        study = self._study.with_pool(changed_pool(self._study.pool, tuple(changes)))
+        size = study.game.deck_size(self.decks[0])
+        limits = Constraints(study.pool, size, copies_allowed(study.pool))
+        fitted = (limits.fitted(deck, Random(0)) for deck in self.decks)
+        decks = list(filter(None, fitted)) or study.decks
+        opponents = Opponents(study, "known").screening
+        return opponents.best_of(_STAGE, None, decks, opponents.blocks(efforts.CURB_CHOICE))[0]
