@@ -13,7 +13,7 @@ from decklab.formats.folders import (
     deck_files,
     rules_file,
 )
-from decklab.formats.rules_toml import read_rules
+from decklab.formats.rules_toml import balance_in, read_rules
 from decklab.formats.writing import pool_files
 from decklab.model.pool import Deck, Pool
 
@@ -33,6 +33,7 @@ def pool_folder_files(pool: Pool, decks: Sequence[Deck]) -> dict[str, str | byte
     files: dict[str, str | bytes] = {**pool_files(pool, others, reserved=own)}
     with suppress(OSError, DecklabError):
         rules = pool.folder and rules_file(pool.folder)
-        if rules and read_rules(rules, pool.schema) == pool.rules:
+        wanted = pool.rules, pool.balance
+        if rules and (read_rules(rules, pool.schema), balance_in(rules, pool)) == wanted:
             files[RULES_FILE] = rules.read_bytes()
     return files | {f"{DECKS_FOLDER}/{path.name}": read_bytes(path) for path in own.values()}

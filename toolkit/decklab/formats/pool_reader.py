@@ -12,7 +12,7 @@ from decklab.formats.decks import deck_columns
 from decklab.formats.decks.source import DeckFiles
 from decklab.formats.encodings import encoding_notes
 from decklab.formats.files import is_file, is_folder, read_bytes, refusal
-from decklab.formats.rules_toml import placed_in, read_rules, read_settings
+from decklab.formats.rules_toml import balance_in, placed_in, read_rules, read_settings
 from decklab.formats.tables.card_sheets import card_sheet, header_score, incomplete_header
 from decklab.formats.tables.reader import read_frame
 from decklab.formats.tables.second_try import read_leniently
@@ -56,7 +56,7 @@ def with_card_file(pool: Pool, data: bytes) -> Pool:
     """The pool as it would be if its card file held this."""
     sheet = card_sheet(data, str(pool.path), [pool.schema])
     read = _pool(pool.name, sheet, [pool.schema])
-    return replace(read, rules=pool.rules, path=pool.path, folder=pool.folder)
+    return replace(read, rules=pool.rules, path=pool.path, folder=pool.folder, balance=pool.balance)
 
 
 def pool_folder_of(deck_file: Path) -> Path | None:
@@ -109,7 +109,8 @@ def _read_folder(folder: Path, schemas: Sequence[Schema]) -> Pool:
     sheet = _card_sheet(paths[0], schemas)
     rules, warnings = folders.rules_file(folder), folders.unread_file_warnings(folder)
     pool = _pool(folder.resolve().name, sheet, schemas, rules, warnings)
-    return replace(pool, path=paths[0], folder=folder)
+    balance = balance_in(rules, pool) if rules else pool.balance
+    return replace(pool, path=paths[0], folder=folder, balance=balance)
 
 
 def _pool(

@@ -1,8 +1,9 @@
 """TOML text as tables, and the line on which each key stands."""
 
+import json
 import re
 import tomllib
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
 from decklab.formats.files import refusal
@@ -14,10 +15,10 @@ Keys = tuple[str, ...]
 
 _AT_LINE = re.compile(r"at line (\d+)")
 # Strings and comments are taken whole, so that the brackets and line ends left are TOML's own.
-_PIECE = re.compile(
-    r'''"""(?:\\.|[^\\])*?"{3,5}|"(?:\\.|[^"\\])*"|'{3}.*?'{3,5}|'[^']*'|#[^\n]*|[][{}\n]''',
-    re.DOTALL,
-)
+_QUOTED = r"""(?:"{3}(?:\\.|[^\\])*?"{3,5}|"(?:\\.|[^"\\])*"|'{3}.*?'{3,5}|'[^']*')"""
+_PIECE = re.compile(rf"{_QUOTED}|#[^\n]*|[][{{}}\n]", re.DOTALL)
+_COMMA = r"(?:\s|#[^\n]*\n)*,[ \t]*"
+_STRING = re.compile(rf"(?P<string>{_QUOTED})(?P<comma>{_COMMA})?|#[^\n]*", re.DOTALL)
 
 
 def check_size(size: int, file: str) -> None:
@@ -43,7 +44,10 @@ def parse_toml(text: str, file: str, longest_line: int, advice: str) -> dict[str
 
 
 class KeyLines:
-    """Where each key and table of some valid TOML is first written."""
+    """Where each key and table of some valid TOML is first written.
+
+    A text in a list is found as if it were a key of that list.
+    """
 
     def __init__(self, text: str) -> None:
         self._lines: dict[str, int] = {}
@@ -56,6 +60,10 @@ class KeyLines:
                 paths = [table + path for path in paths]
             for path in paths:
                 self._lines.setdefault(option_key(".".join(path)), number)
+            for found in _STRING.finditer(statement) if "\n" in statement.strip() else ():
+                if found["string"]:
+                    line = number + statement.count("\n", 0, found.start())
+                    self._lines.setdefault(option_key(".".join((*paths[-1], _value(found)))), line)
 
     def of(self, path: str) -> int | None:
         """The line of a dotted path, or else of the nearest table that would hold it."""
@@ -63,6 +71,31 @@ class KeyLines:
         while path and path not in self._lines:
             path = path.rpartition(".")[0]
         return self._lines.get(path)
+
+
+def toml_string(text: str) -> str:
+    return json.dumps(text, ensure_ascii=False).replace("\x7f", "\\u007f")
+
+
+def with_strings(text: str, path: str, new: Callable[[str], str | None]) -> str:
+    """The text with other strings under one key, and its comments. None takes a string out."""
+    line, statements = KeyLines(text).of(path), []
+
+    def replaced(found: re.Match[str]) -> str:
+        if not found["string"] or (value := new(old := _value(found))) == old:
+            return found[0]
+        is_in_list = not found.string[: found.start()].rstrip(" \t").endswith("=")
+        if value is None and is_in_list:
+            return ""
+        return ("[]" if value is None else toml_string(value)) + (found["comma"] or "")
+
+    for number, statement in _statements(text):
+        statements.append(_STRING.sub(replaced, statement) if number == line else statement)
+    return "".join(statements)[:-1]
+
+
+def _value(found: re.Match[str]) -> str:
+    return str(tomllib.loads(f"text = {found['string']}")["text"])
 
 
 def _statements(text: str) -> Iterator[tuple[int, str]]:

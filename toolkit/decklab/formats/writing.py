@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from itertools import count
 
+from decklab.formats.balance_table import BALANCE, balance_lines
 from decklab.formats.decks.writer import deck_text
 from decklab.formats.folders import CARDS_STEM, DECKS_FOLDER, PYTHON_FILE, RULEBOOK_FILE, RULES_FILE
 from decklab.formats.tables.card_table import CardTable
@@ -42,8 +43,12 @@ def free_name(name: str, taken: Iterable[str]) -> str:
 def _rules_text(pool: Pool) -> str:
     defaults = default_rules(pool.schema)
     lines = [f"# Rule options that differ from the defaults of {pool.schema.title}."]
-    lines += (rule_line(name, at) for name, at in pool.rules.items() if at != defaults[name])
-    return "".join(f"{line}\n" for line in lines)
+    table = list(balance_lines(pool))
+    # TOML tells "Balance" from "balance", so an option of that name can stand beside the table.
+    names = {BALANCE: BALANCE.title()} if table else {}
+    changed = ((name, at) for name, at in pool.rules.items() if at != defaults[name])
+    lines += (rule_line(names.get(name, name), at) for name, at in changed)
+    return "".join(f"{line}\n" for line in (*lines, *table))
 
 
 def _cards_text(pool: Pool) -> str:

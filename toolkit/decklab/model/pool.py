@@ -10,6 +10,7 @@ from itertools import chain
 from pathlib import Path
 
 from decklab.errors import InputError, Problem, read_each
+from decklab.model.balance import Balance
 from decklab.model.card import Card, Draft
 from decklab.model.card_names import CardNames
 from decklab.model.changes import changed_cards, rechecked
@@ -61,6 +62,7 @@ class Pool:
     warnings: tuple[Problem, ...] = ()
     path: Path | None = None
     folder: Path | None = None
+    balance: Balance = field(default=Balance())
     # The card file as its reader found it, so that a written pool keeps the designer's layout.
     _source: object = field(default=None, compare=False)
     _decks: DeckSource = field(default=DeckSource(), compare=False)
