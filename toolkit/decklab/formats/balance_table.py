@@ -77,9 +77,8 @@ def _with_setting(balance: Balance, key: str, value: object, pool: Pool) -> Bala
             return replace(balance, length=_range(key, value, checked_length))
         case "band":
             return replace(balance, band=_range(key, value, checked_band))
-    if any(option_key(at.name).partition(".")[0] == option_key(key) for at in pool.schema.options):
-        raise InputError(f"{quoted(key)} is a rule option. Write it above the [{BALANCE}] heading.")
-    hint = did_you_mean(nearest(key, _KEYS)) or f" Its keys are {', '.join(_KEYS)}."
+    known = f" Its keys are {', '.join(_KEYS)}. Rule options go above its heading."
+    hint = did_you_mean(nearest(key, _KEYS)) or known
     raise InputError(f"{quoted(key)} is not a key of [{BALANCE}].{hint}")
 
 
