@@ -91,14 +91,14 @@ def sharpening(
         old = replace(new, decks=[earlier[deck.name] for deck in new.decks])
         return noted(old), noted(replace(new, baselines=old.decks))
 
-    digests = list(map(versions, pairs))
+    digests, band = list(map(versions, pairs)), Band(*study.pool.balance.band)
     first, most = (
         study.blocks(at, parts=len(pairs)) for at in (efforts.FIRST_SHIFTS, efforts.SHIFTS)
     )
     for blocks in _doubling(first, most):
         games = known.first(blocks, matches, study.runner)
         rows = [
-            _shift([study.decks[deck].name for deck in pair], games[old], games[new])
+            _shift([study.decks[deck].name for deck in pair], games[old], games[new], band)
             for pair, (old, new) in zip(pairs, digests, strict=True)
         ]
         yield Shifts(rows, Score(mean_score([row.score for row in rows])), 2 * blocks, 2 * most)
@@ -111,8 +111,8 @@ def _doubling(blocks: int, most: int) -> Iterator[int]:
     yield most
 
 
-def _shift(names: Sequence[str], before: Games, after: Games) -> Shift:
-    row = Shift(names[0], names[1], after.score(), Band().verdict(after.score()))
+def _shift(names: Sequence[str], before: Games, after: Games, band: Band) -> Shift:
+    row = Shift(names[0], names[1], after.score(), band.verdict(after.score()))
     if before is after:
         return row
     change = Change(pooled([after.score_change(before)]))

@@ -8,6 +8,7 @@ from functools import cached_property
 
 from decklab.decks.legality import is_legal
 from decklab.formats import Json
+from decklab.model.balance import Balance
 from decklab.model.card_edits import cells_of
 from decklab.web.edits import Counts, EditedPool
 
@@ -62,7 +63,11 @@ class Basis:
             decks.pop(answer.deck, None)
             cards = self._cards_without(answer.cells) if answer.cells else cards
         pool = self._edited.pool
-        return _digest([cards, decks, sorted(pool.rules.items()), *pool.schema.declarations])
+        rules = [sorted(pool.rules.items()), *pool.schema.declarations]
+        # Only advice rests on the table, and an answer that was stored without one still holds.
+        if answer and not answer.deck and pool.balance != Balance():
+            rules.append({**vars(pool.balance), "locks": sorted(pool.balance.locks)})
+        return _digest([cards, decks, *rules])
 
     def steps_taken(self, answer: Answer) -> int | None:
         """How far its deck has followed an answer, or None if the answer no longer holds."""

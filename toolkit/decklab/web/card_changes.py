@@ -22,6 +22,7 @@ from decklab.model.cells import cell_text
 from decklab.model.escaping import quoted, some_of
 from decklab.model.pool import Pool
 from decklab.model.spelling import fold, one_line
+from decklab.web.locks import with_followed_locks
 from decklab.web.saved import SavedPool
 
 CardEdits = Mapping[str, Cells | None]
@@ -61,7 +62,8 @@ def changed_pool(saved: SavedPool, edits: CardEdits) -> tuple[Pool, dict[str, st
     names = renames(saved, edits)
     followed = {key: pool.schema.with_names(card, names) for key, card in kept.items() if names}
     cells_by_id = {ids[key]: {**followed.get(key, {}), **changes.get(key, {})} for key in ids}
-    return with_edits(pool, {k: cells for k, cells in cells_by_id.items() if cells}), ids
+    pool = with_edits(pool, {k: cells for k, cells in cells_by_id.items() if cells})
+    return with_followed_locks(pool, ids), ids
 
 
 def renames(saved: SavedPool, edits: CardEdits) -> dict[str, str]:

@@ -9,6 +9,7 @@ from functools import cached_property
 from pathlib import Path
 
 from decklab.errors import InputError
+from decklab.formats.balance_table import parted, read_balance
 from decklab.formats.decks.reader import read_decks
 from decklab.formats.editing.card_file import card_formulas
 from decklab.formats.editing.table_edit import CardCell
@@ -66,8 +67,9 @@ class SavedPool:
             else all_games()[pool.schema.game].schema
         )
         pool = replace(pool, schema=schema, cards=(), path=path, rules=default_rules(schema))
-        pool = pool.with_rules(tomllib.loads(written)).with_rules(rules)
-        return cls(with_card_file(pool, files[stored.cards]), files)
+        options, table = parted(tomllib.loads(written), schema)
+        pool = with_card_file(pool.with_rules(options).with_rules(rules), files[stored.cards])
+        return cls(replace(pool, balance=read_balance(table, pool)), files)
 
     def to_stored(self) -> StoredFiles:
         files = {name: b64encode(content).decode() for name, content in self.files.items()}

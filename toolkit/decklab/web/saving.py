@@ -20,6 +20,7 @@ from decklab.model.escaping import file_stem
 from decklab.web.card_changes import check_storable
 from decklab.web.deck_files import deck_files
 from decklab.web.edits import EditedPool
+from decklab.web.locks import rules_files
 from decklab.web.saved import SavedPool
 from decklab.web.store import Store
 
@@ -63,6 +64,7 @@ def save_in_place(edited: EditedPool, may_replace_formulas: bool, store: Store) 
     if edited.edits.decks and not saved.pool.folder:
         raise NeedsCopyError("A card file alone has no place for decks.")
     files, notes = deck_files(edited)
+    files |= rules_files(saved, edited.pool, edited.ids)
     try:
         cards = edited.card_file.written
     except CannotRewriteError as error:
@@ -119,6 +121,7 @@ def save_copy(edited: EditedPool, place: str | None = None) -> tuple[Path, list[
     folder = _copy_in(beside, saved) if place is None else _chosen(place)
     decks, notes = deck_files(edited)
     files = {name: data for name, data in saved.files.items() if name != saved.card_file} | decks
+    files |= rules_files(saved, edited.pool, edited.ids)
     try:
         files[_name_in_copy(saved)] = edited.card_file.written.data
         notes += edited.card_file.written.losses

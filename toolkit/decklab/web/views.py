@@ -36,6 +36,8 @@ def pool_view(workspace: Workspace) -> Json:
         "path": shown_path(str(workspace.source.resolve())),
         "title": pool.schema.title,
         "schema": _schema_view(pool.schema),
+        "band": pool.balance.band,
+        "length": pool.balance.length,
         "seats": game.max_players,
         "agents": OPPONENTS,
         "cards": [card_view(edited, card) for card in pool.cards],

@@ -11,7 +11,7 @@ const deckName = (name) => h("span.deck-name", { vars: { colour: deckOf(name)?.c
 
 // From 0 to 100%, with the fair band, the score's interval and, as a ring, where it stood before.
 export const gauge = ({ score, low, high, before }) =>
-  h("span.gauge", { "aria-hidden": true, vars: { score, low, high, before: before ?? score } },
+  h("span.gauge", { "aria-hidden": true, vars: { score, low, high, before: before ?? score, "fair-low": pool.band[0], "fair-high": pool.band[1] } },
     h("span.interval"), before != null && h("span.before"), h("span.score"));
 
 function shiftText({ shift, before }) {
@@ -64,7 +64,7 @@ export class Matchups {
     const weight = (row) => (row.shift ? 1 + Math.abs(row.shift.change) : Math.abs(row.score - 0.5));
     const rows = matchups.length > MOST_ROWS ? [...matchups].sort((a, b) => weight(b) - weight(a)).slice(0, MOST_ROWS) : matchups;
     const notes = [
-      `${deck ? "Its" : "The first deck's"} share of wins, in ${plural(games, "game")} each${isDone ? "" : " so far"}. The shaded band, 45 to 55%, is fair.`,
+      `${deck ? "Its" : "The first deck's"} share of wins, in ${plural(games, "game")} each${isDone ? "" : " so far"}. The shaded band, ${pool.band.map((edge) => +(100 * edge).toFixed(1)).join(" to ")}%, is fair.`,
       matchups.some((row) => row.shift) && "The ring is the saved version.",
       rows.length < of && `These are the ${rows.length} most changed or least even of ${matchups.length} played${matchups.length < of ? `, a sample of all ${of}` : ""}.`,
       generated && "There are too few legal decks, so some were generated.",

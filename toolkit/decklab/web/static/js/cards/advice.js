@@ -5,7 +5,7 @@ import { face } from "../faces.js";
 import { Job } from "../jobs.js";
 import { matchupRow } from "../matchups.js";
 import { problemList } from "../notices.js";
-import { act, answerOf, cardOf } from "../server.js";
+import { act, answerOf, cardOf, pool } from "../server.js";
 
 const MOST_MATCHUPS = 6;
 const OUTDATED = "The pool has changed since the advice was worked out, so it no longer holds. It returns if you undo the change.";
@@ -34,10 +34,14 @@ function editItem(edit) {
     h("div", {}, h("h3", {}, edit.text), h("p.small", {}, edit.why, " ", edit.does), h("div.row", {}, decision(edit, card))));
 }
 
-function adviceShown({ text, changes, matchups }) {
+const lengthText = ({ before, after }) =>
+  `Games last ${before.toFixed(1)} turns on average${after === before ? "" : `, and ${after.toFixed(1)} with these edits`}.${pool.length ? ` You want ${pool.length.join(" to ")}.` : ""}`;
+
+function adviceShown({ text, changes, matchups, mean_turns: turns }) {
   const rows = matchups.slice(0, MOST_MATCHUPS).map((row) => matchupRow({ ...row, score: row.after }));
   return [
     h("p", {}, h("b", {}, text)),
+    turns && h("p.small", {}, lengthText(turns)),
     h("ul.plain.stack", {}, changes.map(editItem)),
     changes.length > 0 && rows.length > 0 && h("div", {}, h("h3", {}, "With all these edits"), h("ul.plain", {}, rows)),
   ];
