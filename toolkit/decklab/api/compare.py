@@ -36,7 +36,7 @@ def compare(
     new: Pool | Deck,
     *,
     decks: Sequence[Deck] | None = None,
-    band: tuple[float, float] = (0.45, 0.55),
+    band: tuple[float, float] | None = None,
     out: PathLike | None = None,
     effort: str | Effort = DEFAULT_EFFORT,
     seed: int = 0,
@@ -50,9 +50,9 @@ def compare(
 
     For two decks, two agents are theirs and the field's.
     """
-    fair = Band(*band)
     options = Options(parse_effort(effort), seed, agent, practice, jobs, cluster, progress)
     old_pool, new_pool = (side if isinstance(side, Pool) else side.pool for side in (old, new))
+    fair = Band(*(band or new_pool.balance.band))
     if type(old) is not type(new) or not new_pool.schema.is_version_of(old_pool.schema):
         raise InputError("Compare two pools of one game, or two decks of one game.")
     if isinstance(old, Deck) and game_of(old_pool) != game_of(new_pool):

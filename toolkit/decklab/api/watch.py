@@ -39,7 +39,7 @@ def watch(
     decks: Sequence[str] = (),
     rules: Mapping[str, object] | None = None,
     changes: Mapping[str, int | str] | None = None,
-    band: tuple[float, float] = (0.45, 0.55),
+    band: tuple[float, float] | None = None,
     effort: str = "quick",
     seed: int = 0,
     agent: AgentNames | None = None,
@@ -51,7 +51,7 @@ def watch(
 
     A save that cannot be used is skipped: the next is compared with the last good one.
     """
-    path, aim = locate_pool(source), Band(*band)
+    path, given = locate_pool(source), Band(*band) if band else None
     options = Options(parse_effort(effort), seed, agent, practice, jobs, cluster)
     saved = saves(path, [Path(deck) for deck in decks])
     told: list[Problem] = []
@@ -66,6 +66,7 @@ def watch(
     def compare(old: _Version, new: _Version, roster: Roster) -> CompareResult:
         with open_study(new.pool, roster, options) as study:
             earlier = decks_before(old.pool, roster) if roster.generated else old.decks
+            aim = given or Band(*new.pool.balance.band)
             return CompareResult(compare_pools(old.pool, earlier, study, roster, aim, recent))
 
     def follow(old: _Version, roster: Roster) -> Iterator[CompareResult | DecklabError]:

@@ -23,7 +23,7 @@ def compare(
     ] = None,
     pool: options.PoolOfDecks = None,
     out: options.OutFolder = None,
-    band: options.Band = "45-55",
+    band: options.Band = None,
     check: Annotated[bool, Option("--check", help="Exit 1 if a matchup ends up lopsided.")] = False,
     effort: options.Effort = "standard",
     only: options.OnlyDecks = None,

@@ -1,12 +1,13 @@
 """The arguments and options that commands share."""
 
-import re
 from pathlib import Path
 from typing import Annotated, Any
 
 from typer import Argument, Option
 
 from decklab.errors import InputError
+from decklab.model.balance_checks import range_in
+from decklab.model.escaping import quoted
 
 Names = list[str] | None
 """An option that may be repeated."""
@@ -30,7 +31,10 @@ OnlyDecks = Annotated[Names, Option("--deck", metavar="DECK", help="Use only the
 OutFolder = Annotated[Path | None, Option(metavar="DIR", help="Where to write.")]
 Owned = Annotated[str | None, Option(metavar="FILE", help="Allow only the cards on this list.")]
 Size = Annotated[int | None, Option(metavar="N", help="How many cards a deck has.")]
-Band = Annotated[str, Option(metavar="45-55", help="The scores that count as balanced.")]
+Band = Annotated[
+    str | None,
+    Option(metavar="45-55", help="The scores that count as balanced. Default: the pool's own."),
+]
 Effort = Annotated[
     str, Option(metavar="quick|standard|deep", help="More games give narrower intervals.")
 ]
@@ -58,8 +62,16 @@ def playing(
     return {"agent": agent, "practice": practice, "seed": seed, "jobs": jobs, "cluster": cluster}
 
 
-def parse_band(text: str) -> tuple[float, float]:
-    number = r"\s*([0-9]+(?:\.[0-9]+)?)\s*%?\s*"
-    if not (found := re.fullmatch(f"{number}[-–]{number}", text)):
-        raise InputError(f'"{text}" is not a band. Give two percentages, as in 45-55.')
-    return float(found[1]) / 100, float(found[2]) / 100
+def parse_band(text: str | None) -> tuple[float, float] | None:
+    edges = _range(text, "a band. Give two percentages, as in 45-55")
+    return edges and (edges[0] / 100, edges[1] / 100)
+
+
+def parse_length(text: str | None) -> tuple[float, float] | None:
+    return _range(text, "a length. Give the least and the most turns, as in 12-18")
+
+
+def _range(text: str | None, wanted: str) -> tuple[float, float] | None:
+    if text is not None and not range_in(text):
+        raise InputError(f"{quoted(text)} is not {wanted}.")
+    return range_in(text)

@@ -9,7 +9,7 @@ from decklab.render.terminal import complain, print_json, say
 
 def watch(
     pool: options.Pool,
-    band: options.Band = "45-55",
+    band: options.Band = None,
     effort: options.Effort = "quick",
     only: options.OnlyDecks = None,
     agent: options.Agents = None,

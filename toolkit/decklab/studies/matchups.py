@@ -118,11 +118,15 @@ def second_opinion_on(request: Request, runner: Runner) -> SecondOpinion:
     match = request.match
     tally = Tally(match, runner.play("Second opinion", [request])[0].outcomes)
     decks = [DeckScore(deck.name, tally.score(place)) for place, deck in enumerate(match.decks)]
-    return SecondOpinion(match.agents[0].name, tally.games, decks, tally.verdict(Band()))
+    return SecondOpinion(match.agents[0].name, tally.games, decks, tally.verdict(_band(match)))
+
+
+def _band(match: Match) -> Band:
+    return Band(*match.decks[0].pool.balance.band)
 
 
 def summarise(tally: Tally, seconds: float, partial: bool) -> Matchup:
-    match, band, first = tally.match, Band(), tally.score(FIRST_PLAYER)
+    match, band, first = tally.match, _band(tally.match), tally.score(FIRST_PLAYER)
     doubtful = tally.unfinished_could_matter(band)
     if doubtful:
         _log.warning(
