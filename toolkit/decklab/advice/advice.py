@@ -2,23 +2,27 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from math import hypot
 from typing import ClassVar, Literal
 
 from decklab.advice.choosing import MOST_CARDS, Chosen, broken_cards, choose_patch
 from decklab.formats import Json
+from decklab.model.balance import Balance
+from decklab.model.card import Card
 from decklab.model.pool import Pool
 from decklab.optimize.patches.pruning import without
 from decklab.optimize.patches.review import SPOILING, UNSPOILED
-from decklab.optimize.patches.space import Change, Patch, extended
+from decklab.optimize.patches.space import Change, Patch, extended, is_locked, open_parameters
 from decklab.stats.intervals import Estimate
 from decklab.stats.paired import pooled
 from decklab.stats.verdicts import Band, Verdict
-from decklab.studies import efforts
+from decklab.studies import efforts, results
 from decklab.studies.balance.impact import impact_of
 from decklab.studies.balance.oversized import play_duels
 from decklab.studies.balance.standouts import Standing, Standout, each_copy
 from decklab.studies.evaluate import Variant, evaluate
 from decklab.studies.field import Field, each_matchup_once, play_pairs
+from decklab.studies.lengths import MeanTurns, mean_length, range_text, turns_in
 from decklab.studies.results import Inline, Internal
 from decklab.studies.study import Pair, Study
 from decklab.studies.validation import described
@@ -33,6 +37,7 @@ Outcome = Literal["not-needed", "enough", "not-enough", "none-found"]
 class Edit:
     """`does` says what it did when played with the others, and alone.
 
+    `alone` is how far it moves its deck's score with no other edit, or a broken card's impact.
     `card` has the card's columns and text before it, and its `text_after`.
     """
 
@@ -41,6 +46,7 @@ class Edit:
     card: Internal[Json]
     why: str
     does: str
+    alone: results.Change
     command: str | None = None
 
 
@@ -63,6 +69,7 @@ class Advice:
     pool: Internal[Pool]
     outcome: Outcome
     text: str
+    mean_turns: MeanTurns
     changes: Sequence[Edit] = ()
     matchups: Sequence[PatchedMatchup] = ()
     command: str | None = None
@@ -80,15 +87,16 @@ def advise(
     study, verdicts = field.study, {band.verdict(field.score(*pair)) for pair in field.study.pairs}
     broken = broken_cards(field, standing, standouts, band)
     is_lopsided = for_lists and "lopsided" in verdicts
+    turns = mean_length(turns_in(field).values()).value
+    unchanged = MeanTurns(turns, turns)
     if not (broken or is_lopsided):
         text = (
             "No card needs changing: none is far too strong"
             + ", and no matchup is lopsided" * for_lists
         )
         doubt = " Some matchups are undecided, and a higher effort may settle them."
-        return Advice(
-            study.pool, "not-needed", f"{text}.{doubt * (for_lists and 'undecided' in verdicts)}"
-        )
+        text = f"{text}.{doubt * (for_lists and 'undecided' in verdicts)}"
+        return Advice(study.pool, "not-needed", text, unchanged)
 
     def advised(to_even: bool) -> Advice | None:
         chosen = choose_patch(field, standing, standouts, band, to_even)
@@ -101,15 +109,29 @@ def advise(
     if advice and advice.outcome == "not-enough" and not is_lopsided:
         advice = advised(to_even=True)
     text = f"No edit to a few cards was seen to help {UNSPOILED}. decklab tune can change more."
-    advice = advice or Advice(study.pool, "none-found", text * is_lopsided)
+    advice = advice or Advice(study.pool, "none-found", text * is_lopsided, unchanged)
     edited = {edit.change.id for edit in advice.changes}
-    unmended = (
-        f"{study.pool.label(found.card)} is far too strong, and no number on it mends that "
-        f"{UNSPOILED}. Change what it does."
-        for found in broken
-        if found.card.id not in edited
-    )
-    return replace(advice, text=" ".join([advice.text, *unmended]).strip())
+    unmended = [_unmended(study, found.card) for found in broken if found.card.id not in edited]
+    is_short = bool(unmended) or advice.outcome != "enough"
+    bounds = [_bounds(study.pool.balance)] * is_short
+    return replace(advice, text=" ".join([advice.text, *unmended, *bounds]).strip())
+
+
+def _unmended(study: Study, card: Card) -> str:
+    fault = f"{study.pool.label(card)} is far too strong"
+    if is_locked(study, card):
+        return f"{fault}, but it is locked, so no edit to it was tried."
+    if open_parameters(study, card) != study.game.parameters(card):
+        return f"{fault}. Some of its numbers are locked, and no other mends that {UNSPOILED}."
+    return f"{fault}, and no number on it mends that {UNSPOILED}. Change what it does."
+
+
+def _bounds(balance: Balance) -> str:
+    """What else held the advice back, where it falls short."""
+    kept = ["your locks"] * bool(balance.locks)
+    kept += [f"changes of {' or '.join(balance.only_stats)} only"] * bool(balance.only_stats)
+    kept += [f"games of {range_text(balance.length)}"] if balance.length else []
+    return f"The advice keeps to {', and to '.join(kept)}." * bool(kept)
 
 
 class _Confirmation:
@@ -127,7 +149,8 @@ class _Confirmation:
 
     def advice(self, for_lists: bool) -> Advice | None:
         """None if the patch did not help after all."""
-        after = self._touched_matchups()
+        played = self._touched_matchups()
+        after = {pair: played.score(*pair) for pair in played.study.pairs if pair in played.tallies}
         ranked = [self._edit(index) for index, change in enumerate(self._patch) if change]
         edits = [edit for _, edit in sorted(ranked, key=lambda ranked: -ranked[0])]
         before = [self._field.score(*pair) for pair in after]
@@ -140,14 +163,15 @@ class _Confirmation:
         text = _summary(
             len(edits), left, max((row.after.value for row in rows if for_lists), default=None)
         )
-        return Advice(self._space.patched_pool(self._patch), outcome, text, edits, rows)
+        was = turns_in(self._field)
+        turns = (mean_length(at.values()).value for at in (was, {**was, **turns_in(played)}))
+        return Advice(played.study.pool, outcome, text, MeanTurns(*turns), edits, rows)
 
-    def _touched_matchups(self) -> dict[Pair, Estimate]:
+    def _touched_matchups(self) -> Field:
         study, edited = self._space.patched_study(self._patch), self._space.edited(self._patch)
-        pairs = [p for p in study.pairs if any(edited.keys() & study.decks[n].counts for n in p)]
+        pairs = [p for p in study.meetings if any(edited.keys() & study.decks[n].counts for n in p)]
         blocks = [study.blocks(efforts.ADVICE_PATCH, parts=len(pairs))] * len(pairs)
-        played = play_pairs(study, _STAGE, pairs, blocks)
-        return {pair: played.score(*pair) for pair in pairs}
+        return play_pairs(study, _STAGE, pairs, blocks)
 
     def _rows(self, pair: Pair, patched: Estimate | None) -> Iterator[PatchedMatchup]:
         before, touched = self._field.score(*pair), patched is not None
@@ -162,18 +186,25 @@ class _Confirmation:
         (change,), study = self._space.changes(alone), self._space.patched_study(alone)
         card = self._study.pool.by_id[change.id]
         if index in self._gains:
-            good, why, does = self._gains[index].sum(), *self._about_matchup(index, alone)
+            good, (why, does, effect) = self._gains[index].sum(), self._about_matchup(index, alone)
         else:
             found = self._broken[card.id]
-            good, why, does = _BROKEN_FIRST + found.judged.value, *_about_broken(found, study)
+            good = _BROKEN_FIRST + found.judged.value
+            why, does, effect = _about_broken(found, study)
         after = study.game.rules_text(study.pool.by_id[card.id])
         columns = {**described(self._study.pool, card), "text_after": after}
-        return good, Edit(change, study.pool.label(card), columns, why, does)
+        return good, Edit(
+            change, study.pool.label(card), columns, why, does, results.Change(effect)
+        )
 
-    def _about_matchup(self, index: int, alone: Patch) -> tuple[str, str]:
+    def _about_matchup(self, index: int, alone: Patch) -> tuple[str, str, Estimate]:
         """Why an edit is made, and what it does, in the matchup where it helps most."""
         space, study, card_id = self._space, self._study, self._space.parameters[index].card.id
-        pair = self._pairs[int(self._gains[index].argmax())]
+        gains = self._gains[index]
+        # A last gain beyond the matchups' is in the length of a game.
+        is_for_length = gains.argmax() == len(self._pairs)
+        held = [any(card_id in study.decks[at].counts for at in pair) for pair in self._pairs]
+        pair = self._pairs[max(range(len(held)), key=lambda at: (held[at], gains[at]))]
         deck, opponent = sorted(pair, key=lambda at: -study.decks[at].counts.get(card_id, 0))
         patches = [space.no_change, alone, without(space, self._patch, index), self._patch]
         pools = [Variant(pool=space.patched_pool(patch)) for patch in patches]
@@ -192,25 +223,31 @@ class _Confirmation:
         why = f"{has}, and the other edits would leave it too {fault} against {rival}."
         if (was < 0.5) == is_boost:
             why = f"{has}, and is too {fault} against {rival}, at {was:.0%}."
+        if is_for_length:
+            why = "The other edits would take games away from the length that you want."
         does = f"This edit {_moves(name, on_top)} against {rival}."
         if self._patch != alone:
             does = f"Beside the others, t{does[1:]} Alone, it {_moves(name, by_itself)}."
-        return why, does
+        return why, does, by_itself
 
 
 def _moves(deck: str, change: Estimate) -> str:
     return f"{'gains' if change.value >= 0 else 'costs'} {deck} {change.as_points()}"
 
 
-def _about_broken(found: Standout, edited: Study) -> tuple[str, str]:
+def _about_broken(found: Standout, edited: Study) -> tuple[str, str, Estimate]:
     why = f"It is far too strong: {found.evidence}."
     if found.duel:
         duel = replace(found.duel, card=edited.pool.by_id[found.card.id])
         (score,) = play_duels(edited, _STAGE, [duel], efforts.DUEL)
-        return why, f"After this edit that score is {score.as_percent()}."
-    impact = impact_of(edited, _STAGE, found.card.id, efforts.ADVICE_EDIT)
-    assert impact  # The decks that could use it are still legal.
-    return why, f"After this edit {each_copy(impact)}."
+        impact, does = duel.per_copy(edited, score), f"that score is {score.as_percent()}"
+    else:
+        measured = impact_of(edited, _STAGE, found.card.id, efforts.ADVICE_EDIT)
+        assert measured  # The decks that could use it are still legal.
+        impact, does = measured, each_copy(measured)
+    was = found.judged
+    change = Estimate.normal(impact.value - was.value, hypot(impact.error, was.error))
+    return why, f"After this edit {does}.", change
 
 
 def _unevenness(scores: Iterable[Estimate]) -> float:

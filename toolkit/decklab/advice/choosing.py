@@ -2,20 +2,20 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import islice
 from typing import NamedTuple
 
-import numpy as np
-
 from decklab.model.card import Card
-from decklab.optimize.patches.aims import Aims, log_odds
+from decklab.optimize.patches.aims import Aims
 from decklab.optimize.patches.pruning import Pruned
 from decklab.optimize.patches.review import Review
 from decklab.optimize.patches.search import PatchSearch
-from decklab.optimize.patches.space import Limits, PatchSpace
+from decklab.optimize.patches.space import Limits, PatchSpace, is_locked
 from decklab.stats.verdicts import Band
 from decklab.studies import efforts
 from decklab.studies.balance.standouts import Standing, Standout
 from decklab.studies.field import Field
+from decklab.studies.lengths import mean_length, turns_in
 from decklab.studies.study import Pair
 
 MOST_CARDS = 5
@@ -31,7 +31,10 @@ _MOST_MATCHUPS, _MOST_CANDIDATES = 15, 80
 def broken_cards(
     field: Field, standing: Standing, standouts: Sequence[Standout], band: Band
 ) -> list[Standout]:
-    """But for one that only weak decks hold: it is all that keeps them in the game."""
+    """But for one that only weak decks hold: it is all that keeps them in the game.
+
+    Those that are locked come last, and take the place of none that can be edited.
+    """
     decks = field.study.decks
 
     def props_up_weak_decks(card: Card) -> bool:
@@ -44,8 +47,9 @@ def broken_cards(
         impact = min(found.judged.value, standing.impacts[found.card.id].value)
         return impact >= BROKEN and found.judged.low >= _SURELY_AT_LEAST
 
-    broken = filter(is_broken, standouts)
-    return [found for found in broken if not props_up_weak_decks(found.card)][:_MOST_BROKEN]
+    broken = [at for at in standouts if is_broken(at) and not props_up_weak_decks(at.card)]
+    locked = [found for found in broken if is_locked(field.study, found.card)]
+    return [found for found in broken if found not in locked][:_MOST_BROKEN] + locked
 
 
 class Chosen(NamedTuple):
@@ -68,9 +72,11 @@ def choose_patch(
     patch = review.levelled(space.no_change, broken)
     if pairs:
         impacts = {card: impact.value for card, impact in standing.impacts.items()}
-        search = PatchSearch(space, Aims.of(pairs, [], band), impacts, efforts.ADVISING, patch)
-        scores = np.array([field.score(*pair).value for pair in pairs])
-        patch = search.run(None if any(patch) else log_odds(scores))
+        aims = Aims.of(pairs, [], band, review.pacing.aim())
+        search = PatchSearch(space, aims, impacts, efforts.ADVISING, patch)
+        scores = [field.score(*pair).value for pair in pairs]
+        odds = aims.odds(scores, mean_length(turns_in(field).values()).value)
+        patch = search.run(None if any(patch) else odds)
     return Chosen(space, review.passed(patch, search, efforts.ADVICE_WEIGHING), pairs)
 
 
@@ -78,5 +84,6 @@ def _commonest_cards(field: Field, pairs: Sequence[Pair]) -> list[Card]:
     study, copies = field.study, Counter[str]()
     for deck in sorted({deck for pair in pairs for deck in pair}):
         copies.update(study.decks[deck].counts)
-    cards = (study.pool.by_id[card_id] for card_id, _ in copies.most_common(_MOST_CANDIDATES))
-    return list(filter(study.game.is_shuffled, cards))
+    cards = (study.pool.by_id[card_id] for card_id, _ in copies.most_common())
+    unlocked = (card for card in cards if not is_locked(study, card))
+    return list(filter(study.game.is_shuffled, islice(unlocked, _MOST_CANDIDATES)))

@@ -1,4 +1,4 @@
-"""`tune`: the smallest patch that balances matchups, cards or seats."""
+"""`tune`: the smallest patch that balances matchups, cards, seats or the length of a game."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -9,9 +9,10 @@ from decklab.api.pool_output import SUMMARY, pool_folder_files, pool_names
 from decklab.errors import InputError
 from decklab.formats.outputs import OutputFolder, PathLike, json_text
 from decklab.games.registry import game_of
+from decklab.model.balance_checks import checked_length
 from decklab.model.escaping import quoted
 from decklab.model.pool import Deck, Pool
-from decklab.optimize.patches.free_cards import free_cards
+from decklab.optimize.patches.free_cards import balance_with, free_cards
 from decklab.optimize.patches.space import Limits
 from decklab.optimize.patches.tune import GOALS, Goals, Tuning
 from decklab.optimize.patches.tuned_pool import TunedPool
@@ -41,10 +42,12 @@ def tune(
     pool: Pool,
     *,
     decks: Sequence[Deck] | None = None,
-    band: tuple[float, float] = (0.45, 0.55),
+    band: tuple[float, float] | None = None,
+    length: tuple[float, float] | None = None,
     goals: Sequence[str] = ("matchups",),
     players: int = 2,
     only: Sequence[str] = (),
+    only_stats: Sequence[str] = (),
     max_change: int | None = None,
     lock: Sequence[str] = (),
     unlock: Sequence[str] = (),
@@ -57,22 +60,29 @@ def tune(
     cluster: str | None = None,
     progress: Progress | None = None,
 ) -> TuneResult:
-    """Balance some decks, or the pool's own. Cards that start in play are locked at first."""
+    """Balance some decks, or the pool's own. Cards that start in play are locked at first.
+
+    The pool's `balance` holds, but for a `band`, a `length` or `only_stats` that is given here.
+    """
+    balance = balance_with(pool, lock, unlock, only_stats)
+    balance = replace(balance, length=balance.length if length is None else checked_length(length))
+    # The searches read what they must obey from the pool.
+    bound = replace(pool, balance=balance)
     options = Options(parse_effort(effort), seed, agent, practice, jobs, cluster, progress)
     roster = roster_of(pool, given_or_own(pool, decks), agent, seed)
-    wanted = Goals(list(dict.fromkeys(goals)), Band(*band), players)
-    _check_goals(wanted, pool, 0 if roster.generated else len(roster.decks))
+    wanted = Goals(list(dict.fromkeys(goals)), Band(*(band or balance.band)), players)
+    _check_goals(wanted, bound, 0 if roster.generated else len(roster.decks))
     if max_change is not None and max_change < 1:
         raise InputError(f"max_change must be at least 1, not {max_change}.")
     free = free_cards(pool, lock, unlock, only)
     folder = output_folder(out, [*pool_names(pool), _NOTES], roster.listed, pool)
-    with open_study(pool, roster, options, forecast=tune_work) as study:
+    with open_study(bound, roster, options, forecast=tune_work) as study:
         search = Tuning(study, free, wanted, Limits(max_change))
         try:
             tuned = search.run()
         except KeyboardInterrupt:
-            raise Interrupted(_written(search.so_far(), roster.decks, folder)) from None
-    return _written(tuned, roster.decks, folder)
+            raise Interrupted(_written(search.so_far(), pool, roster.decks, folder)) from None
+    return _written(tuned, pool, roster.decks, folder)
 
 
 def _check_goals(goals: Goals, pool: Pool, decks: int) -> None:
@@ -83,11 +93,20 @@ def _check_goals(goals: Goals, pool: Pool, decks: int) -> None:
     if "matchups" in goals.names and decks < goals.players:
         count = ("two", "three", "four")[goals.players - 2]
         raise InputError(f"Tuning balances decks against each other, and needs {count} legal ones.")
+    if "length" in goals.names and not pool.balance.length:
+        raise InputError(
+            "The goal length needs the turns that you want. Give --length 12-18, or write "
+            "length = [12, 18] under [balance] in rules.toml."
+        )
     if not decks:
         raise InputError("Tuning needs a legal deck.")
 
 
-def _written(tuned: TunedPool, decks: Sequence[Deck], folder: OutputFolder | None) -> TuneResult:
+def _written(
+    tuned: TunedPool, given: Pool, decks: Sequence[Deck], folder: OutputFolder | None
+) -> TuneResult:
+    """The tuned pool has the `balance` of the `given` one: options hold for one run."""
+    tuned = replace(tuned, pool=replace(tuned.pool, balance=given.balance))
     notes = patch_notes(tuned)
     result = TuneResult(replace(tuned, notes=notes))
     if folder:

@@ -17,23 +17,34 @@ from decklab.model.escaping import file_stem
 def tune(
     pool: options.Pool,
     out: options.OutFolder = None,
-    band: options.Band = "45-55",
+    band: options.Band = None,
+    length: Annotated[
+        str | None,
+        Option(metavar="LOW-HIGH", help="The turns that a game should last. Default: the pool's."),
+    ] = None,
     goal: Annotated[
         Names,
         Option(
-            "--goal", metavar="GOAL", help="What to balance: matchups (default), cards or seats."
+            "--goal",
+            metavar="GOAL",
+            help="What to balance: matchups (default), cards, seats or length.",
         ),
     ] = None,
     players: Annotated[int, Option(metavar="N", help="The players in each game: 2 or 3.")] = 2,
     free: Annotated[
         Names, Option("--only", metavar="CARD|COLUMN=VALUE", help="Change no other cards.")
     ] = None,
+    only_stat: Annotated[
+        Names, Option(metavar="NAME", help="Change no other stats. Repeatable.")
+    ] = None,
     max_change: Annotated[
         int | None, Option(metavar="POINTS", help="The most that one card may change by.")
     ] = None,
-    lock: Annotated[Names, Option(metavar="CARD", help="Leave this card as it is.")] = None,
+    lock: Annotated[
+        Names, Option(metavar="CARD|CARD.STAT", help="Leave this card, or this stat, as it is.")
+    ] = None,
     unlock: Annotated[
-        Names, Option(metavar="CARD", help="Allow changes to a card that starts in play.")
+        Names, Option(metavar="CARD", help="Free a card that is locked, or starts in play.")
     ] = None,
     effort: options.Effort = "standard",
     only: options.OnlyDecks = None,
@@ -56,9 +67,11 @@ def tune(
         cards,
         decks=chosen_decks(cards, only),
         band=options.parse_band(band),
+        length=options.parse_length(length),
         goals=goal or ["matchups"],
         players=players,
         only=free or (),
+        only_stats=only_stat or (),
         max_change=max_change,
         lock=lock or (),
         unlock=unlock or (),

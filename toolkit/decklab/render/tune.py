@@ -8,6 +8,7 @@ from decklab.optimize.patches.review import SPOILING, UNSPOILED
 from decklab.optimize.patches.tuned_pool import (
     OtherPlayer,
     RebuiltDeck,
+    TunedLength,
     TunedMatchup,
     TunedPool,
     TunedScore,
@@ -16,6 +17,7 @@ from decklab.render.players import played_by
 from decklab.render.terminal import percent, say
 from decklab.studies.balance.standouts import each_copy
 from decklab.studies.field import each_matchup_once
+from decklab.studies.lengths import in_turns, range_text
 
 
 def show_tune(tuned: TunedPool, out: Path) -> None:
@@ -58,6 +60,14 @@ def _measurements(tuned: TunedPool) -> Iterator[str]:
     for title, lines in sections.items():
         if lines:
             yield from [f"{title}, before and after, on fresh games", *lines, ""]
+    if tuned.mean_turns:
+        yield from [_length(tuned.mean_turns), ""]
+
+
+def _length(turns: TunedLength) -> str:
+    was = "unchanged at" if turns.before == turns.after.value else f"{turns.before:.1f} to"
+    wanted = f" You want {range_text(turns.wanted)}." if turns.wanted else ""
+    return f"Mean length of a game: {was} {in_turns(turns.after)}.{wanted}"
 
 
 def _shift(name: str, row: TunedMatchup | TunedScore) -> str:
@@ -72,16 +82,26 @@ def _verdict(tuned: TunedPool) -> Iterator[str]:
         "matchups": f"Every matchup is inside {band}.",
         "cards": "No card stands out from its peers.",
         "seats": f"The first player's score is inside {band} with every deck.",
+        "length": "Games last as long as you want.",
     }
     if tuned.reached:
         yield from (met[goal] for goal in tuned.goals)
         return
     for card in tuned.standing_out:
-        yield f"{card.name} still stands out: {each_copy(card.impact)}."
-    goal = "The goal" if "cards" in tuned.goals else f"The band of {band}"
+        locked = " It is locked." * card.locked
+        yield f"{card.name} still stands out: {each_copy(card.impact)}.{locked}"
+    if "length" in tuned.goals and tuned.mean_turns:
+        yield (
+            met["length"]
+            if tuned.mean_turns.inside
+            else "Games are not shown to last as long as you want."
+        )
+    goal = "The goal" if {"cards", "length"} & {*tuned.goals} else f"The band of {band}"
+    is_timed = tuned.mean_turns and tuned.mean_turns.wanted
+    wider = "a wider band or length" if is_timed else "a wider band"
     yield (
         f"{goal} was not reached: this is the nearest patch found {UNSPOILED}. {SPOILING} "
-        "Try a higher effort, a wider band, fewer locked cards, or other deck lists."
+        f"Try a higher effort, {wider}, fewer locked cards, or other deck lists."
     )
 
 

@@ -1,11 +1,25 @@
-"""Which cards a designer lets `tune` change."""
+"""What a designer lets `tune` change."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
 
-from decklab.errors import InputError
+from decklab.errors import InputError, read_each
 from decklab.formats.tables.lookup import cards_with
 from decklab.games.registry import game_of
+from decklab.model.balance import Balance, Lock
+from decklab.model.balance_checks import lock_named, stat_named
 from decklab.model.pool import Pool
+
+
+def balance_with(
+    pool: Pool, lock: Sequence[str], unlock: Sequence[str], only_stats: Sequence[str]
+) -> Balance:
+    """The pool's own, with more locks and fewer. Any `only_stats` take the place of its own."""
+    locks = pool.balance.locks - {Lock(pool.card(name).id) for name in unlock}
+    locks |= set(read_each(partial(lock_named, pool), lock))
+    stats = tuple(read_each(partial(stat_named, pool.schema), only_stats))
+    return replace(pool.balance, locks=locks, only_stats=stats or pool.balance.only_stats)
 
 
 def free_cards(
@@ -17,8 +31,8 @@ def free_cards(
         for card in pool.cards
         if game_of(pool).is_shuffled(card) or pool.schema.is_token(card)
     }
-    unlocked, locked = ({pool.card(name).id for name in names} for names in (unlock, lock))
-    free = shuffled | unlocked
+    locked = {at.card for at in read_each(partial(lock_named, pool), lock) if not at.stat}
+    free = shuffled | {pool.card(name).id for name in unlock}
     if only:
         chosen = [_chosen_by(pool, text, free) for text in only]
         free = set[str]().union(*chosen)

@@ -34,31 +34,33 @@ def pruned(
     pools = map(space.patched_pool, [patch, *(without(space, patch, at) for at in edits)])
     blocks = space.study.blocks(budget, parts=len(aims.tables))
     scores, changes = aims.changes(space.study, pools, blocks, _STAGE)
-    leads = scores._replace(values=scores.values - aims.even)
     setbacks = dict(zip(edits, changes, strict=True))
     while setbacks:
-        sureness = {index: _sureness(leads, at, blocks) for index, at in setbacks.items()}
+        sureness = {index: _sureness(aims, scores, at, blocks) for index, at in setbacks.items()}
         if sureness[least := min(sureness, key=sureness.__getitem__)] > _SURE:
             break
         # One at a time: it may have been doing another's work, which then counts.
-        leads = leads._replace(values=leads.values + setbacks.pop(least).values)
+        scores = scores._replace(values=scores.values + setbacks.pop(least).values)
         patch = without(space, patch, least)
-    return Pruned(patch, {index: _gains(leads, setback) for index, setback in setbacks.items()})
+    return Pruned(patch, {index: _gains(aims, scores, at) for index, at in setbacks.items()})
 
 
-def _gains(leads: Figures, setback: Figures) -> np.ndarray:
+def _gains(aims: Aims, scores: Figures, setback: Figures) -> np.ndarray:
     """In the square of each score's lead over even."""
-    return np.asarray((leads.values + setback.values) ** 2 - leads.values**2)
+    return np.asarray(
+        aims.leads(scores.values + setback.values) ** 2 - aims.leads(scores.values) ** 2
+    )
 
 
-def _sureness(leads: Figures, setback: Figures, blocks: int) -> float:
+def _sureness(aims: Aims, scores: Figures, setback: Figures, blocks: int) -> float:
     """The whole gain, in standard errors.
 
     A gain is twice the setback times the lead half-way through it, whose errors are independent.
     """
     # One imagined block that flips outright keeps a few real ones from passing for certainty.
     of_setback = setback.variances + (setback.variances > 0) / blocks**2
-    of_half_way = np.maximum(leads.variances - setback.variances / 4, leads.variances / 2)
-    half_way = leads.values + setback.values / 2
-    error = 2 * np.sqrt((half_way**2 * of_setback + setback.values**2 * of_half_way).sum())
-    return float(_gains(leads, setback).sum() / error) if error else 0.0
+    of_half_way = np.maximum(scores.variances - setback.variances / 4, scores.variances / 2)
+    near, far = aims.leads(scores.values), aims.leads(scores.values + setback.values)
+    half_way = (near + far) / 2
+    error = 2 * np.sqrt((half_way**2 * of_setback + (far - near) ** 2 * of_half_way).sum())
+    return float(_gains(aims, scores, setback).sum() / error) if error else 0.0

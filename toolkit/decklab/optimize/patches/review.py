@@ -1,4 +1,4 @@
-"""Makes a patch fit to print: no edit spoils its card, and each earns its place."""
+"""Makes a patch fit to print: no edit spoils a card or the length, and each earns its place."""
 
 from collections.abc import Sequence
 
@@ -6,6 +6,7 @@ import numpy as np
 
 from decklab.optimize.patches.aims import Aims
 from decklab.optimize.patches.levelling import levelled
+from decklab.optimize.patches.pacing import Pacing
 from decklab.optimize.patches.pruning import Pruned, pruned
 from decklab.optimize.patches.search import PatchSearch
 from decklab.optimize.patches.space import Patch, PatchSpace
@@ -27,7 +28,7 @@ class Review:
     ) -> None:
         self._space = space
         self._faults = standing.suspects() | {found.card.id: found.side for found in standouts}
-        self.spoiling = Spoiling(space, standing)
+        self.spoiling, self.pacing = Spoiling(space, standing), Pacing(space)
         # Of the edits that have earned their place since the last search, by index and change.
         self._gains: dict[tuple[int, int], np.ndarray] = {}
 
@@ -47,7 +48,7 @@ class Review:
         The edits that it shares with `since`, which has passed, are not weighed again.
         """
         while True:
-            cut = self._unspoiled(patch)
+            cut = self.pacing.kept(self._unspoiled(patch))
             if search and (cut == patch or not search.may_resume):
                 cut = self._lean(cut, search.aims, budget, since or self._space.no_change)
             if cut == patch:

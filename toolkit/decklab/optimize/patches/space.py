@@ -6,6 +6,7 @@ from functools import cache
 from math import inf
 from operator import sub
 from statistics import median
+from typing import Literal
 
 from decklab.decks.legality import is_legal
 from decklab.model.card import Card
@@ -37,6 +38,7 @@ class Change:
     after: int
     text: str
     cell: OmittedIfNone[str | None]
+    kind: Literal["number"] = "number"
 
 
 @dataclass(frozen=True)
@@ -71,14 +73,17 @@ class Limits:
 
 
 class PatchSpace:
-    """The parameters of some cards of a study's pool. It narrows as changes are barred."""
+    """The parameters of some cards, less those that the pool's `balance` locks.
+
+    It narrows as changes are barred.
+    """
 
     def __init__(self, study: Study, cards: Iterable[Card], limits: Limits) -> None:
         self.study, self.limits, self._likeness = study, limits, Likeness(study.pool)
         self.parameters = [
             CardParameter(card, parameter)
             for card in sorted(cards, key=lambda card: card.id)
-            for parameter in study.game.parameters(card)
+            for parameter in open_parameters(study, card)
         ]
         self.no_change: Patch = (0,) * len(self.parameters)
         self.usual_step = median([target.step for target in self.parameters] or [1])
@@ -201,6 +206,16 @@ class PatchSpace:
             not game.can_use(patched, card) and game.can_use(deck, deck.pool.by_id[card.id])
             for card, _ in patched.entries()
         )
+
+
+def open_parameters(study: Study, card: Card) -> list[Parameter]:
+    balance = study.pool.balance
+    return [at for at in study.game.parameters(card) if balance.allows(card.id, at.column)]
+
+
+def is_locked(study: Study, card: Card) -> bool:
+    """Whether the card has numbers, and the pool's `balance` lets none of them change."""
+    return bool(study.game.parameters(card)) and not open_parameters(study, card)
 
 
 def points(patch: Patch) -> int:

@@ -1,4 +1,4 @@
-"""The smallest patch that meets a designer's goals: for matchups, for cards and for seats."""
+"""The smallest patch that meets a designer's goals: for matchups, cards, seats and length."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
@@ -6,31 +6,32 @@ from itertools import combinations
 from random import Random
 from typing import NamedTuple
 
-import numpy as np
-
 from decklab.model.tokens import tokens_of
 from decklab.optimize.decks.build import best_against_lists
-from decklab.optimize.patches.aims import Aims, log_odds
+from decklab.optimize.patches.aims import Aims
 from decklab.optimize.patches.review import Review
 from decklab.optimize.patches.search import PatchSearch
-from decklab.optimize.patches.space import Limits, Patch, PatchSpace, points
+from decklab.optimize.patches.space import Limits, Patch, PatchSpace, is_locked, points
 from decklab.optimize.patches.tuned_pool import (
     OtherPlayer,
     RebuiltDeck,
     StandingCard,
+    TunedLength,
     TunedMatchup,
     TunedPool,
     TunedScore,
 )
+from decklab.stats.intervals import Estimate
 from decklab.stats.verdicts import Band
 from decklab.studies import efforts
 from decklab.studies.balance.standouts import Standout, screen_cards
 from decklab.studies.evaluate import Variant, evaluate
 from decklab.studies.field import MatchupRow, play_pairs
+from decklab.studies.lengths import mean_length, turns_in
 from decklab.studies.scoring import FIRST_PLAYER
 from decklab.studies.study import SAMPLED_TABLES, Study, Table
 
-GOALS = ("matchups", "cards", "seats")
+GOALS = ("matchups", "cards", "seats", "length")
 
 _LEVELLING_PASSES = 3
 _FURTHER_ATTEMPTS = " again", " once more"
@@ -49,6 +50,7 @@ class _Confirmation(NamedTuple):
     stage: str
     budget: efforts.Budget
     rows: list[MatchupRow]
+    turns: Estimate
 
 
 class Tuning:
@@ -83,8 +85,8 @@ class Tuning:
         standouts = standing.confirmed("Confirming cards")
         review, search = Review(self._space, standing, standouts), None
         self._level_cards(review, standouts if "cards" in self._goals.names else [])
-        if self._groups or self._mirrors:
-            aims = Aims.of(self._searched_groups(), self._mirrors, self._goals.band)
+        if self._groups or self._mirrors or "length" in self._goals.names:
+            aims = self._aims(review)
             impacts = {card: impact.value for card, impact in standing.impacts.items()}
             search = PatchSearch(self._space, aims, impacts, efforts.TUNING, self._patch)
             self._search = search
@@ -92,7 +94,7 @@ class Tuning:
         self._patch = review.passed(self._patch, search, efforts.TUNE_WEIGHING).patch
         confirmation = self._confirmation("")
         for attempt in _FURTHER_ATTEMPTS:
-            if not search or (mend := self._mended(search, confirmation.rows)) == self._patch:
+            if not search or (mend := self._mended(search, confirmation)) == self._patch:
                 break
             # A mend is small, so it takes more games to show that it helps.
             mend = review.passed(mend, search, efforts.TUNE_MEND_WEIGHING, since=self._patch).patch
@@ -102,6 +104,18 @@ class Tuning:
             confirmation = self._confirmation(attempt)
         return self._confirmed(review, confirmation)
 
+    def _aims(self, review: Review) -> Aims:
+        goals, is_timed = self._goals, "length" in self._goals.names
+        length = review.pacing.aim(is_goal=is_timed)
+        if self._groups or not is_timed or goals.players > 2:
+            return Aims.of(self._searched_groups(), self._mirrors, goals.band, length)
+        # The easiest way to shorten games is to let one deck crush the others.
+        study, pairs = self._study, self._study.sample.pairs
+        blocks = [study.blocks(efforts.TUNE_CONFIRMATION, parts=len(pairs))] * len(pairs)
+        field = play_pairs(study, "Measuring", pairs, blocks)
+        held = [field.score(*pair).value for pair in pairs]
+        return replace(Aims.of(pairs, self._mirrors, goals.band, length), held=held)
+
     @property
     def _is_for_pairs(self) -> bool:
         return bool(self._groups) and self._goals.players == 2
@@ -109,20 +123,22 @@ class Tuning:
     def _confirmation(self, attempt: str) -> _Confirmation:
         """The search's own scores flatter what it picked, so all that is shown is measured anew."""
         tuned, stage = self._space.patched_study(self._patch), f"Confirming{attempt}"
-        budget = efforts.TUNE_CONFIRMATION if self._is_for_pairs else efforts.TUNE_SIDE_CHECK
-        rows = self._matchups(tuned, stage, budget)
-        if self._is_for_pairs and self._is_too_close_to_call(rows):
-            stage, budget = f"Settling{attempt}", efforts.TUNE_SETTLING
-            rows = self._matchups(tuned, stage, budget)
-        return _Confirmation(stage, budget, rows)
+        is_goal = self._is_for_pairs or "length" in self._goals.names
+        budget = efforts.TUNE_CONFIRMATION if is_goal else efforts.TUNE_SIDE_CHECK
+        played = self._played(tuned, stage, budget)
+        if self._is_too_close_to_call(played):
+            return self._played(tuned, f"Settling{attempt}", efforts.TUNE_SETTLING)
+        return played
 
-    def _mended(self, search: PatchSearch, rows: Sequence[MatchupRow]) -> Patch:
+    def _mended(self, search: PatchSearch, played: _Confirmation) -> Patch:
+        rows = played.rows
         if not self._is_for_pairs or self._mirrors or {r.verdict for r in rows} == {"balanced"}:
             return self._patch
         scores = {(row.deck, row.opponent): row.score.value for row in rows}
         names = [deck.name for deck in self._study.decks]
         searched = [scores[names[deck], names[other]] for deck, other in self._searched_groups()]
-        return search.mended(self._patch, log_odds(np.array(searched)), efforts.TUNE_MEND)
+        odds = search.aims.odds(searched, played.turns.value)
+        return search.mended(self._patch, odds, efforts.TUNE_MEND)
 
     def _searched_groups(self) -> Sequence[Table]:
         """A sample, if there are many. A patch for pairs is still confirmed on them all."""
@@ -141,43 +157,56 @@ class Tuning:
             standing = review.spoiling.standing(self._patch)
             standouts = standing.confirmed(f"Confirming cards, round {number + 1}")
 
-    def _confirmed(self, review: Review, confirmation: _Confirmation) -> TunedPool:
+    def _confirmed(self, review: Review, after: _Confirmation) -> TunedPool:
         tuned = self._space.patched_study(self._patch)
-        goals, of_two, (stage, budget, after) = self._goals, self._goals.players == 2, confirmation
+        goals, of_two = self._goals, self._goals.players == 2
         # On the same deals, so that a matchup which the patch does not touch shows no change.
-        before = self._matchups(self._study, stage, budget) if any(self._patch) else after
+        before = self._played(self._study, after.stage, after.budget) if any(self._patch) else after
         groups = self._scores(
             tuned, [] if of_two else self._searched_groups(), range(goals.players)
         )
         seats = self._scores(tuned, self._mirrors, [FIRST_PLAYER])
         standing_out = self._standing_out(review) if "cards" in goals.names else []
-        verdicts = [row.verdict for row in after if self._is_for_pairs]
+        verdicts = [row.verdict for row in after.rows if self._is_for_pairs]
         verdicts += [row.verdict for row in (*groups, *seats)]
         agent = "heuristic" if tuned.screens else tuned.other_style
-        other = self._matchups(tuned.played_by(agent), f"Under {agent}", efforts.TUNE_SIDE_CHECK)
-        rows = zip(after, before, strict=True)
+        other = self._played(tuned.played_by(agent), f"Under {agent}", efforts.TUNE_SIDE_CHECK)
+        rows, wanted = zip(after.rows, before.rows, strict=True), tuned.pool.balance.length
+        is_inside = self._is_wanted(after.turns.low, after.turns.high)
+        is_timely = is_inside or "length" not in goals.names
         return replace(
             self.so_far(),
             confirmed=True,
-            reached=set(verdicts) <= {"balanced"} and not standing_out,
+            reached=set(verdicts) <= {"balanced"} and not standing_out and is_timely,
             matchups=[TunedMatchup(**vars(now), before=was.score.value) for now, was in rows],
             groups=groups,
             seats=seats,
             standing_out=standing_out,
-            other_player=OtherPlayer(agent, other),
+            mean_turns=TunedLength(before.turns.value, after.turns, wanted, is_inside),
+            other_player=OtherPlayer(agent, other.rows),
             rebuilt_deck=self._rebuilt(tuned),
         )
 
-    def _is_too_close_to_call(self, rows: Sequence[MatchupRow]) -> bool:
-        """Every score is inside the band, and only some interval reaches out of it."""
-        band = self._goals.band
-        are_inside = all(band.low < row.score.value < band.high for row in rows)
-        return are_inside and any(row.verdict != "balanced" for row in rows)
+    def _is_wanted(self, *turns: float) -> bool:
+        wanted = self._study.pool.balance.length
+        return not wanted or all(wanted[0] <= at <= wanted[1] for at in turns)
 
-    def _matchups(self, study: Study, stage: str, budget: efforts.Budget) -> list[MatchupRow]:
-        pairs = study.pairs
+    def _is_too_close_to_call(self, played: _Confirmation) -> bool:
+        """Every figure is where it should be, and only some interval reaches out."""
+        band, rows, turns = self._goals.band, played.rows * self._is_for_pairs, played.turns
+        are_inside = all(band.low < row.score.value < band.high for row in rows)
+        is_sure = all(row.verdict == "balanced" for row in rows)
+        if "length" in self._goals.names:
+            are_inside &= self._is_wanted(turns.value)
+            is_sure &= self._is_wanted(turns.low, turns.high)
+        return are_inside and not is_sure
+
+    def _played(self, study: Study, stage: str, budget: efforts.Budget) -> _Confirmation:
+        pairs = study.meetings
         blocks = [study.blocks(budget, parts=len(pairs))] * len(pairs)
-        return play_pairs(study, stage, pairs, blocks).matchups(self._goals.band)
+        field = play_pairs(study, stage, pairs, blocks)
+        turns = mean_length(turns_in(field).values())
+        return _Confirmation(stage, budget, field.matchups(self._goals.band), turns)
 
     def _scores(
         self, tuned: Study, tables: Sequence[Table], places: Sequence[int]
@@ -203,7 +232,13 @@ class Tuning:
         standing = review.spoiling.standing(self._patch)
         pool = standing.study.pool
         return [
-            StandingCard(found.card.id, pool.label(found.card), found.flag, found.judged)
+            StandingCard(
+                found.card.id,
+                pool.label(found.card),
+                found.flag,
+                found.judged,
+                is_locked(self._study, found.card),
+            )
             for found in standing.confirmed("Confirming cards")
         ]
 

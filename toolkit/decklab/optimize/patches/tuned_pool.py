@@ -30,11 +30,22 @@ class TunedScore:
 
 
 @dataclass(frozen=True)
+class TunedLength:
+    """The mean turns of a game. It is `inside` if all its interval is in the `wanted` range."""
+
+    before: float
+    after: Estimate
+    wanted: tuple[float, float] | None
+    inside: Internal[bool]
+
+
+@dataclass(frozen=True)
 class StandingCard:
     id: str
     name: str
     flag: str
     impact: Estimate
+    locked: bool = False
 
 
 @dataclass(frozen=True)
@@ -73,6 +84,7 @@ class TunedPool:
     groups: Sequence[TunedScore] = ()
     seats: Sequence[TunedScore] = ()
     standing_out: Sequence[StandingCard] = ()
+    mean_turns: OmittedIfNone[TunedLength | None] = None
     other_player: OmittedIfNone[OtherPlayer | None] = None
     rebuilt_deck: OmittedIfNone[RebuiltDeck | None] = None
     notes: str = ""
