@@ -57,7 +57,7 @@ def lock_text(pool: Pool, lock: Lock) -> str:
     return f"{tagged(card)}.{lock.stat}" if pool.card_names.find(text) else text
 
 
-def range_in(value: object) -> tuple[float, float] | None:
+def range_in(value: Any) -> tuple[float, float] | None:
     """Two numbers, or a text such as "45-55"."""
     if isinstance(value, str):
         found = _RANGE.fullmatch(value)
