@@ -3,13 +3,16 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from math import hypot
-from typing import ClassVar, Literal
+from typing import ClassVar, Literal, get_args
 
 from decklab.advice.choosing import MOST_CARDS, Chosen, broken_cards, choose_patch
+from decklab.advice.curbs import reason_for
+from decklab.advice.left_alone import LeftAlone, left_alone
 from decklab.formats import Json
 from decklab.model.balance import Balance
 from decklab.model.card import Card
-from decklab.model.pool import Pool
+from decklab.model.pool import Deck, Pool
+from decklab.optimize.metagame.known_decks import changed_pool
 from decklab.optimize.patches.pruning import without
 from decklab.optimize.patches.review import SPOILING, UNSPOILED
 from decklab.optimize.patches.space import Change, Patch, extended, is_locked, open_parameters
@@ -28,8 +31,9 @@ from decklab.studies.study import Pair, Study
 from decklab.studies.validation import described
 
 _STAGE = "Playing the advice"
-_BROKEN_FIRST = 100  # More than any gain in evenness.
 
+Purpose = Literal["broken-card", "best-deck", "matchups"]
+"""In the order in which edits are shown."""
 Outcome = Literal["not-needed", "enough", "not-enough", "none-found"]
 
 
@@ -37,13 +41,15 @@ Outcome = Literal["not-needed", "enough", "not-enough", "none-found"]
 class Edit:
     """`does` says what it did when played with the others, and alone.
 
-    `alone` is how far it moves its deck's score with no other edit, or a broken card's impact.
-    `card` has the card's columns and text before it, and its `text_after`.
+    `alone` is how far it moves its figure with no other edit. By its `purpose`, that is a broken
+    card's impact, the best deck's score or a list's. `card` has the card's columns and text before
+    it, and its `text_after`. A rule has no card.
     """
 
     change: Inline[Change]
     label: Internal[str]
     card: Internal[Json]
+    purpose: Purpose
     why: str
     does: str
     alone: results.Change
@@ -62,7 +68,10 @@ class PatchedMatchup:
 
 @dataclass(frozen=True)
 class Advice:
-    """`changes` are the most useful first, and `pool` has them all. `text` sums it up."""
+    """`changes` are the most useful first, and `pool` has them all. `text` sums it up.
+
+    `left_alone` are the other cards that are too strong, and `built` the decks met on the way.
+    """
 
     spoiling: ClassVar[str] = SPOILING
 
@@ -72,6 +81,8 @@ class Advice:
     mean_turns: MeanTurns
     changes: Sequence[Edit] = ()
     matchups: Sequence[PatchedMatchup] = ()
+    left_alone: Sequence[LeftAlone] = ()
+    built: Internal[Sequence[Deck]] = ()
     command: str | None = None
 
     @property
@@ -81,15 +92,23 @@ class Advice:
 
 
 def advise(
-    field: Field, standing: Standing, standouts: Sequence[Standout], band: Band, for_lists: bool
+    field: Field,
+    standing: Standing,
+    standouts: Sequence[Standout],
+    band: Band,
+    for_lists: bool,
+    dominant: Deck | None = None,
 ) -> Advice:
-    """Matchups are balanced only `for_lists`: decks made at random are nobody's design."""
+    """Matchups are balanced only `for_lists`: decks made at random are nobody's design.
+
+    A `dominant` deck is one that was built, and that the lists cannot stand against.
+    """
     study, verdicts = field.study, {band.verdict(field.score(*pair)) for pair in field.study.pairs}
     broken = broken_cards(field, standing, standouts, band)
     is_lopsided = for_lists and "lopsided" in verdicts
     turns = mean_length(turns_in(field).values()).value
     unchanged = MeanTurns(turns, turns)
-    if not (broken or is_lopsided):
+    if not (broken or is_lopsided or dominant):
         text = (
             "No card needs changing: none is far too strong"
             + ", and no matchup is lopsided" * for_lists
@@ -99,8 +118,8 @@ def advise(
         return Advice(study.pool, "not-needed", text, unchanged)
 
     def advised(to_even: bool) -> Advice | None:
-        chosen = choose_patch(field, standing, standouts, band, to_even)
-        if not any(chosen.edits.patch):
+        chosen = choose_patch(field, standing, standouts, band, to_even, dominant)
+        if not (any(chosen.edits.patch) or (chosen.curbs and chosen.curbs.besides_numbers)):
             return None
         return _Confirmation(field, chosen, broken, band).advice(for_lists)
 
@@ -109,12 +128,17 @@ def advise(
     if advice and advice.outcome == "not-enough" and not is_lopsided:
         advice = advised(to_even=True)
     text = f"No edit to a few cards was seen to help {UNSPOILED}. decklab tune can change more."
-    advice = advice or Advice(study.pool, "none-found", text * is_lopsided, unchanged)
+    advice = advice or Advice(
+        study.pool, "none-found", text * (is_lopsided or bool(dominant)), unchanged
+    )
     edited = {edit.change.id for edit in advice.changes}
     unmended = [_unmended(study, found.card) for found in broken if found.card.id not in edited]
     is_short = bool(unmended) or advice.outcome != "enough"
     bounds = [_bounds(study.pool.balance)] * is_short
-    return replace(advice, text=" ".join([advice.text, *unmended, *bounds]).strip())
+    text = " ".join([advice.text, *unmended, *bounds]).strip()
+    others = [at.card for at in standouts if at.side > 0 and at not in broken and advice.changes]
+    left = [left_alone(study, card, dominant) for card in others if card.id not in edited]
+    return replace(advice, text=text, left_alone=left)
 
 
 def _unmended(study: Study, card: Card) -> str:
@@ -144,7 +168,9 @@ class _Confirmation:
         self, field: Field, chosen: Chosen, broken: Sequence[Standout], band: Band
     ) -> None:
         self._field, self._study, self._band = field, field.study, band
-        self._space, (self._patch, self._gains), self._pairs = chosen
+        self._space, (self._patch, self._gains), self._pairs, self._curbs = chosen
+        self._numbers = tuple(self._space.changes(self._patch))
+        self._others = self._curbs.besides_numbers if self._curbs else ()
         self._broken = {found.card.id: found for found in broken}
 
     def advice(self, for_lists: bool) -> Advice | None:
@@ -152,20 +178,24 @@ class _Confirmation:
         played = self._touched_matchups()
         after = {pair: played.score(*pair) for pair in played.study.pairs if pair in played.tallies}
         ranked = [self._edit(index) for index, change in enumerate(self._patch) if change]
-        edits = [edit for _, edit in sorted(ranked, key=lambda ranked: -ranked[0])]
+        ranked += map(self._for_best_deck, self._others)
+        ranked.sort(key=lambda at: (get_args(Purpose).index(at[1].purpose), -at[0]))
+        edits = [edit for _, edit in ranked]
         before = [self._field.score(*pair) for pair in after]
         is_no_evener = _unevenness(after.values()) >= _unevenness(before)
-        if is_no_evener and edits[0].change.id not in self._broken:
+        if is_no_evener and edits[0].purpose == "matchups":
             return None
         rows = [row for pair in self._study.pairs for row in self._rows(pair, after.get(pair))]
         left = sum(row.verdict == "lopsided" for row in rows) // 2 * for_lists
         outcome: Outcome = "not-enough" if left else "enough"
         text = _summary(
-            len(edits), left, max((row.after.value for row in rows if for_lists), default=None)
+            edits, left, max((row.after.value for row in rows if for_lists), default=None)
         )
         was = turns_in(self._field)
         turns = (mean_length(at.values()).value for at in (was, {**was, **turns_in(played)}))
-        return Advice(played.study.pool, outcome, text, MeanTurns(*turns), edits, rows)
+        pool = changed_pool(played.study.pool, self._others)
+        built = self._curbs.known.decks if self._curbs else ()
+        return Advice(pool, outcome, text, MeanTurns(*turns), edits, rows, built=built)
 
     def _touched_matchups(self) -> Field:
         study, edited = self._space.patched_study(self._patch), self._space.edited(self._patch)
@@ -181,21 +211,35 @@ class _Confirmation:
         yield PatchedMatchup(opponent, deck, 1 - before.value, after.complement(), verdict, touched)
 
     def _edit(self, index: int) -> tuple[float, Edit]:
-        """One edit, after the good that it does. A broken card's comes before any other."""
+        """One edit to a number, after the good that it does."""
         alone = extended(self._space.no_change, {index: self._patch[index]})
-        (change,), study = self._space.changes(alone), self._space.patched_study(alone)
-        card = self._study.pool.by_id[change.id]
+        (change,) = self._space.changes(alone)
         if index in self._gains:
-            good, (why, does, effect) = self._gains[index].sum(), self._about_matchup(index, alone)
-        else:
-            found = self._broken[card.id]
-            good = _BROKEN_FIRST + found.judged.value
-            why, does, effect = _about_broken(found, study)
-        after = study.game.rules_text(study.pool.by_id[card.id])
-        columns = {**described(self._study.pool, card), "text_after": after}
-        return good, Edit(
-            change, study.pool.label(card), columns, why, does, results.Change(effect)
-        )
+            good = self._gains[index].sum()
+            return good, self._told(change, "matchups", *self._about_matchup(index, alone))
+        if change.id in self._space.levelled:
+            found, edited = self._broken[change.id], self._space.patched_study(alone)
+            return found.judged.value, self._told(
+                change, "broken-card", *_about_broken(found, edited)
+            )
+        is_boost = self._space.parameters[index].parameter.way * self._patch[index] > 0
+        return self._for_best_deck(change, is_boost)
+
+    def _for_best_deck(self, change: Change, is_boost: bool = False) -> tuple[float, Edit]:
+        assert self._curbs
+        known, every = self._curbs.known, (*self._numbers, *self._others)
+        on_top = known.effect(tuple(at for at in every if at != change), every)
+        by_itself = known.effect((), (change,))
+        does = _does("the best deck", "the lists", on_top, by_itself, is_alone=len(every) == 1)
+        why = reason_for(change, self._study, known.decks, is_boost)
+        return -on_top.value, self._told(change, "best-deck", why, does, by_itself)
+
+    def _told(self, change: Change, purpose: Purpose, why: str, does: str, alone: Estimate) -> Edit:
+        pool, label, columns = self._study.pool, "", {}
+        if card := pool.by_id.get(change.id):
+            after = self._study.game.rules_text(changed_pool(pool, (change,)).by_id[card.id])
+            label, columns = pool.label(card), {**described(pool, card), "text_after": after}
+        return Edit(change, label, columns, purpose, why, does, results.Change(alone))
 
     def _about_matchup(self, index: int, alone: Patch) -> tuple[str, str, Estimate]:
         """Why an edit is made, and what it does, in the matchup where it helps most."""
@@ -225,10 +269,16 @@ class _Confirmation:
             why = f"{has}, and is too {fault} against {rival}, at {was:.0%}."
         if is_for_length:
             why = "The other edits would take games away from the length that you want."
-        does = f"This edit {_moves(name, on_top)} against {rival}."
-        if self._patch != alone:
-            does = f"Beside the others, t{does[1:]} Alone, it {_moves(name, by_itself)}."
-        return why, does, by_itself
+        return why, _does(name, rival, on_top, by_itself, self._patch == alone), by_itself
+
+
+def _does(deck: str, rival: str, on_top: Estimate, by_itself: Estimate, is_alone: bool) -> str:
+    does = f"his edit {_moves(deck, on_top)} against {rival}."
+    return (
+        f"T{does}"
+        if is_alone
+        else f"Beside the others, t{does} Alone, it {_moves(deck, by_itself)}."
+    )
 
 
 def _moves(deck: str, change: Estimate) -> str:
@@ -254,14 +304,16 @@ def _unevenness(scores: Iterable[Estimate]) -> float:
     return sum((score.value - 0.5) ** 2 for score in scores)
 
 
-def _summary(edits: int, left: int, highest: float | None) -> str:
-    change = "Change this card" if edits == 1 else f"Change these {edits} cards"
+def _summary(edits: Sequence[Edit], left: int, highest: float | None) -> str:
+    change = "Change this card" if len(edits) == 1 else f"Change these {len(edits)} cards"
+    if any(edit.change.kind == "rule" for edit in edits):
+        change = "Change this rule" if len(edits) == 1 else f"Make these {len(edits)} changes"
     if highest is None:
         return f"{change}."
     if not left:
         return f"{change}, and no matchup is surely lopsided. The least even is then {highest:.0%}."
     remain = "1 matchup stays" if left == 1 else f"{left} matchups stay"
-    if edits == MOST_CARDS:
+    if len(edits) == MOST_CARDS:
         short = f"No five edits were found that even them all {UNSPOILED}"
     else:
         short = f"No further edit was seen to help {UNSPOILED}"

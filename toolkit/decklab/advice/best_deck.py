@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from decklab.model.pool import Deck, Pool
-from decklab.optimize.decks.build import best_against_lists
+from decklab.optimize.decks.build import BuiltDeck, best_against_lists
 from decklab.stats.intervals import Estimate
 from decklab.stats.verdicts import Band
 from decklab.studies.balance.findings import Finding
@@ -17,6 +17,7 @@ _CARRIERS = 3
 
 @dataclass(frozen=True)
 class PatchedBest:
+    deck: Internal[Deck]
     cards: Sequence[DeckEntry]
     score: Estimate
 
@@ -35,12 +36,14 @@ class BestDeck:
     patched: PatchedBest | None
 
 
-def best_deck(study: Study, impacts: Mapping[str, Estimate], patched: Pool) -> BestDeck:
-    built, after = best_against_lists(study), None
+def best_deck(
+    study: Study, built: BuiltDeck, impacts: Mapping[str, Estimate], patched: Pool
+) -> BestDeck:
+    after = None
     if patched is not study.pool:
         rebuilt = best_against_lists(study.begun_anew(patched))
         assert rebuilt.score
-        after = PatchedBest(rebuilt.cards, rebuilt.score)
+        after = PatchedBest(rebuilt.deck, rebuilt.cards, rebuilt.score)
     added = {at: impacts[at].value * n for at, n in built.deck.counts.items() if at in impacts}
     carriers = sorted((at for at in added if impacts[at].low > 0), key=lambda at: -added[at])
     assert built.score

@@ -1,11 +1,14 @@
-"""Chooses the few edits to advise: first for a broken card, and then for the worst matchups."""
+"""Chooses the few edits to advise: for a broken card, the best deck, and the worst matchups."""
 
 from collections import Counter
 from collections.abc import Sequence
-from itertools import islice
+from dataclasses import replace
+from itertools import islice, product
 from typing import NamedTuple
 
+from decklab.advice.curbs import Curbs, choose_curbs, favourites
 from decklab.model.card import Card
+from decklab.model.pool import Deck
 from decklab.optimize.patches.aims import Aims
 from decklab.optimize.patches.pruning import Pruned
 from decklab.optimize.patches.review import Review
@@ -23,7 +26,7 @@ BROKEN = 0.04
 """The impact at which a card is worth an edit for its own sake, whatever the matchups say."""
 
 _SURELY_AT_LEAST = BROKEN / 2
-_MOST_BROKEN, _MOST_STEPS = 2, 3
+_MOST_BROKEN, _KEPT_FOR_LISTS, _MOST_STEPS = 2, 2, 3
 # A large pool's advice looks at its worst matchups, and at the commonest cards in them.
 _MOST_MATCHUPS, _MOST_CANDIDATES = 15, 80
 
@@ -58,18 +61,29 @@ class Chosen(NamedTuple):
     space: PatchSpace
     edits: Pruned
     pairs: Sequence[Pair]
+    curbs: Curbs | None
 
 
 def choose_patch(
-    field: Field, standing: Standing, standouts: Sequence[Standout], band: Band, to_even: bool
+    field: Field,
+    standing: Standing,
+    standouts: Sequence[Standout],
+    band: Band,
+    to_even: bool,
+    dominant: Deck | None,
 ) -> Chosen:
     study, broken = field.study, broken_cards(field, standing, standouts, band)
     worst_first = sorted(study.pairs, key=lambda pair: -abs(field.score(*pair).value - 0.5))
     pairs = worst_first[: _MOST_MATCHUPS * to_even]
-    cards = {card.id: card for card in (*_commonest_cards(field, pairs), *(b.card for b in broken))}
-    space = PatchSpace(study, cards.values(), Limits(most_cards=MOST_CARDS, most_steps=_MOST_STEPS))
-    review, search = Review(space, standing, standouts), None
-    patch = review.levelled(space.no_change, broken)
+    cards = {*_commonest_cards(field, pairs), *(found.card for found in broken)}
+    cards |= {*study.cards} if dominant else set()
+    space = PatchSpace(study, cards, Limits(most_cards=MOST_CARDS, most_steps=_MOST_STEPS))
+    review, search, curbs = Review(space, standing, standouts), None, None
+    patch = start = review.levelled(space.no_change, broken)
+    if dominant and (room := MOST_CARDS - len(space.edited(patch)) - _KEPT_FOR_LISTS * to_even):
+        curbs = choose_curbs(field, space, patch, dominant, room)
+        patch = start = curbs.patch
+        _protect(space, curbs)
     if pairs:
         impacts = {card: impact.value for card, impact in standing.impacts.items()}
         aims = Aims.of(pairs, [], band, review.pacing.aim())
@@ -77,7 +91,16 @@ def choose_patch(
         scores = [field.score(*pair).value for pair in pairs]
         odds = aims.odds(scores, mean_length(turns_in(field).values()).value)
         patch = search.run(None if any(patch) else odds)
-    return Chosen(space, review.passed(patch, search, efforts.ADVICE_WEIGHING), pairs)
+    return Chosen(space, review.passed(patch, search, efforts.ADVICE_WEIGHING, start), pairs, curbs)
+
+
+def _protect(space: PatchSpace, curbs: Curbs) -> None:
+    """Edits for the lists take only the room that is left, and give builders nothing back."""
+    space.limits = replace(space.limits, most_cards=MOST_CARDS - len(curbs.besides_numbers))
+    for card_id in favourites(space.study, curbs.known.decks[0]) if curbs.changes else ():
+        space.bar(card_id, 1, curbs.patch)
+    for change, side in product(curbs.besides_numbers, (1, -1)):
+        space.bar(change.id, side, curbs.patch)
 
 
 def _commonest_cards(field: Field, pairs: Sequence[Pair]) -> list[Card]:

@@ -9,7 +9,7 @@ from decklab.run.batches import WORK_OF_MATCH, work_per_game
 from decklab.studies import efforts
 from decklab.studies.balance.experiments import most_trials
 from decklab.studies.balance.rulings import other_readings
-from decklab.studies.efforts import Budget, PatchPlan
+from decklab.studies.efforts import Budget, PatchPlan, RatingPlan
 from decklab.studies.limited.events import Format, blocks_in_match
 from decklab.studies.study import Study
 
@@ -36,6 +36,8 @@ def report_work(study: Study) -> float:
         + _review(study, efforts.ADVICE_WEIGHING)
         + _work(study, efforts.ADVICE_PATCH, pairs)
         + _work(study, efforts.ADVICE_EDIT) * _EDITS * 4
+        + _ratings(study, efforts.CURBING) * (2 + _EDITS)
+        + (_work(quick, efforts.CURB_WEIGHED) + _work(study, efforts.CURB_SHOWN)) * 2 * _EDITS
         + build_work(study) * 2
         + _work(study, efforts.RULINGS, sampled + decks) * readings
     )
@@ -49,6 +51,11 @@ def tune_work(study: Study) -> float:
         + build_work(study) * 2
         + _work(study, efforts.TUNE_CONFIRMATION, len(study.pairs)) * 2
     )
+
+
+def meta_tune_work(study: Study) -> float:
+    batches = 1 + efforts.META_ROUNDS * efforts.RATINGS_IN_A_ROUND
+    return _ratings(study, efforts.FLATTENING) * batches + 2 * meta_work(study)
 
 
 def build_work(study: Study) -> float:
@@ -93,6 +100,12 @@ def _patch_search(study: Study, plan: PatchPlan) -> float:
         race = sum(_work(quick, budget) for budget in step.rounds) + _work(study, plan.final)
         work += (_work(quick, step.survey) + step.races * race) * (_REFINING if step.refines else 1)
     return work * _SEARCH_OVERHEAD
+
+
+def _ratings(study: Study, plan: RatingPlan) -> float:
+    matches = study.effort.blocks(plan.trials) // 2
+    judging = _work(study, plan.games, matches) * study.screens
+    return _work(study.screening, plan.games, matches) + judging
 
 
 def _review(study: Study, weighing: Budget) -> float:

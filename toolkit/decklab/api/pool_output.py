@@ -25,11 +25,21 @@ def pool_names(pool: Pool) -> list[str]:
     return ["cards.csv", RULEBOOK_FILE, *python, RULES_FILE, SUMMARY]
 
 
-def pool_folder_files(pool: Pool, decks: Sequence[Deck]) -> dict[str, str | bytes]:
-    """The designer's own deck files and rules are copied as they are, comments and all."""
+def pool_folder_files(
+    pool: Pool, decks: Sequence[Deck], refitted: Sequence[Deck] = ()
+) -> dict[str, str | bytes]:
+    """The designer's own deck files and rules are copied as they are, comments and all.
+
+    A `refitted` list is written in place of the deck of its name, and of that deck's file.
+    """
+    new = {deck.name: deck for deck in refitted}
+    stale = {deck.path.resolve() for deck in decks if deck.path and deck.name in new}
     own = deck_files(pool.folder) if pool.folder else {}
+    own = {stem: path for stem, path in own.items() if path.resolve() not in stale}
     own_paths = {path.resolve() for path in own.values()}
-    others = [deck for deck in decks if not (deck.path and deck.path.resolve() in own_paths)]
+    others = [
+        new.get(at.name, at) for at in decks if not (at.path and at.path.resolve() in own_paths)
+    ]
     files: dict[str, str | bytes] = {**pool_files(pool, others, reserved=own)}
     with suppress(OSError, DecklabError):
         rules = pool.folder and rules_file(pool.folder)

@@ -1,10 +1,10 @@
-"""`tune`: the smallest patch that balances matchups, cards, seats or the length of a game."""
+"""`tune`: the smallest patch that balances matchups, cards, seats, length or built decks."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
 from decklab.api import given_or_own, output_folder
-from decklab.api.forecasts import tune_work
+from decklab.api.forecasts import meta_tune_work, tune_work
 from decklab.api.pool_output import SUMMARY, pool_folder_files, pool_names
 from decklab.errors import InputError
 from decklab.formats.outputs import OutputFolder, PathLike, json_text
@@ -12,6 +12,7 @@ from decklab.games.registry import game_of
 from decklab.model.balance_checks import checked_length
 from decklab.model.escaping import quoted
 from decklab.model.pool import Deck, Pool
+from decklab.optimize.metagame.tune import META, MetaTuning, TunedMeta
 from decklab.optimize.patches.free_cards import balance_with, free_cards
 from decklab.optimize.patches.space import Limits
 from decklab.optimize.patches.tune import GOALS, Goals, Tuning
@@ -76,8 +77,14 @@ def tune(
         raise InputError(f"max_change must be at least 1, not {max_change}.")
     free = free_cards(pool, lock, unlock, only)
     folder = output_folder(out, [*pool_names(pool), _NOTES], roster.listed, pool)
-    with open_study(bound, roster, options, forecast=tune_work) as study:
-        search = Tuning(study, free, wanted, Limits(max_change))
+    forecast = meta_tune_work if META in goals else tune_work
+    with open_study(bound, roster, options, forecast=forecast) as study:
+        limits, with_rules = Limits(max_change), not (only or balance.only_stats)
+        search = (
+            MetaTuning(study, free, wanted.band, limits, with_rules)
+            if META in goals
+            else Tuning(study, free, wanted, limits)
+        )
         try:
             tuned = search.run()
         except KeyboardInterrupt:
@@ -86,8 +93,14 @@ def tune(
 
 
 def _check_goals(goals: Goals, pool: Pool, decks: int) -> None:
-    if unknown := [name for name in goals.names or [""] if name not in GOALS]:
-        raise InputError(f"There is no goal {quoted(unknown[0])}. Choose from: {', '.join(GOALS)}.")
+    known = *GOALS, META
+    if unknown := [name for name in goals.names or [""] if name not in known]:
+        raise InputError(f"There is no goal {quoted(unknown[0])}. Choose from: {', '.join(known)}.")
+    if META in goals.names and (len(goals.names) > 1 or goals.players > 2):
+        raise InputError(
+            "The goal meta stands alone, and is for games of two players. "
+            "Tune for it first, and then tune the new pool for the others."
+        )
     if not 2 <= goals.players <= game_of(pool).max_players:
         raise InputError(f"{pool.schema.title} is not played by {goals.players}.")
     if "matchups" in goals.names and decks < goals.players:
@@ -110,6 +123,7 @@ def _written(
     notes = patch_notes(tuned)
     result = TuneResult(replace(tuned, notes=notes))
     if folder:
-        files = pool_folder_files(tuned.pool, decks)
+        refitted = [at.deck for at in tuned.refitted] if isinstance(tuned, TunedMeta) else []
+        files = pool_folder_files(tuned.pool, decks, refitted)
         folder.write({**files, _NOTES: notes, SUMMARY: json_text(result.to_dict())})
     return result

@@ -27,7 +27,7 @@ def tune(
         Option(
             "--goal",
             metavar="GOAL",
-            help="What to balance: matchups (default), cards, seats or length.",
+            help="What to balance: matchups (default), cards, seats, length or meta.",
         ),
     ] = None,
     players: Annotated[int, Option(metavar="N", help="The players in each game: 2 or 3.")] = 2,

@@ -1,9 +1,11 @@
 """A tuned pool's patch notes, as a file and in the terminal."""
 
+from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
 from decklab.model.escaping import printable
+from decklab.optimize.metagame.tune import TunedMeta
 from decklab.optimize.patches.review import SPOILING, UNSPOILED
 from decklab.optimize.patches.tuned_pool import (
     OtherPlayer,
@@ -15,6 +17,7 @@ from decklab.optimize.patches.tuned_pool import (
 )
 from decklab.render.players import played_by
 from decklab.render.terminal import percent, say
+from decklab.render.tune_meta import meta_lines, meta_verdict
 from decklab.studies.balance.standouts import each_copy
 from decklab.studies.field import each_matchup_once
 from decklab.studies.lengths import in_turns, range_text
@@ -33,10 +36,16 @@ def patch_notes(tuned: TunedPool) -> str:
 
 def _lines(tuned: TunedPool) -> Iterator[str]:
     count = tuned.points
-    yield f"Changes: {count} stat point{'s' * (count != 1)}" if count else "No card is changed."
+    kinds = Counter(change.kind for change in tuned.changes)
+    sizes = {"stat point": count, "copy limit": kinds["limit"], "rule": kinds["rule"]}
+    made = [f"{size} {kind}{'s' * (size != 1)}" for kind, size in sizes.items() if size]
+    yield f"Changes: {', '.join(made)}" if made else "No card is changed."
     for change in tuned.changes:
         yield f"  {change.text} ({change.cell})" if change.cell else f"  {change.text}"
     yield ""
+    if isinstance(tuned, TunedMeta) and tuned.meta:
+        yield from (*meta_lines(tuned, tuned.meta), *_measurements(tuned), meta_verdict(tuned))
+        return
     if not (tuned.other_player and tuned.rebuilt_deck):
         yield "Unconfirmed: the search was interrupted, and these changes have not been measured."
         return

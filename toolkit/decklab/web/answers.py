@@ -102,7 +102,7 @@ def _digest(content: object) -> str:
 
 def _cells(advice: Json, edited: EditedPool) -> dict[str, dict[str, list[str]]]:
     cells: dict[str, dict[str, list[str]]] = {}
-    for edit in advice["changes"]:
+    for edit in (edit for edit in advice["changes"] if edit.get("kind") != "rule"):
         before = cells_of(edited.card(edit["id"]))[edit["stat"]]
         texts = cells.setdefault(edit["id"], {}).setdefault(edit["stat"], [before])
         texts.append(edit.get("cell") or str(edit["after"]))

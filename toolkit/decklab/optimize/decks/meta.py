@@ -87,7 +87,7 @@ class MetaSearch:
             confirmed=True,
             best_reply=Score(score),
             settled=settled,
-            variety=variety_of(self._field, self._mix),
+            variety=self._variety(),
         )
 
     def so_far(self) -> Metagame:
@@ -117,6 +117,17 @@ class MetaSearch:
     def _strong_decks(self) -> list[Deck]:
         shares = zip(self._field.study.decks, self._mix, strict=True)
         return [deck for deck, share in shares if share >= _STRONG_SHARE]
+
+    def _variety(self) -> Variety:
+        field, study = self._field, self._field.study
+
+        def against_mix(deck: int) -> float:
+            others = ((at, share) for at, share in enumerate(self._mix) if at != deck)
+            return 0.5 + sum(share * (field.score(deck, at).value - 0.5) for at, share in others)
+
+        return variety_of(
+            [(deck, against_mix(at)) for at, deck in enumerate(study.decks)], study.cards
+        )
 
     def _mixed(self, deck: Deck, share: float, found: bool) -> MixedDeck:
         size = self._given.game.deck_size(deck)

@@ -21,10 +21,22 @@ class Variety:
 
 def variety_of(scored: Sequence[tuple[Deck, float]], cards: Sequence[Card]) -> Variety:
     """From each deck's score against the best that players could bring."""
-    unlike: list[Deck] = []
-    for deck, score in sorted(scored, key=lambda at: -at[1]):
-        is_new = not any(are_alike(deck, at) or are_alike(at, deck) for at in unlike)
-        if is_new and score >= WORTH_PLAYING:
-            unlike.append(deck)
-    held = sum(any(card.id in deck.counts for deck in unlike) for card in cards)
-    return Variety([deck.name for deck in unlike], held, len(cards))
+    worthy = [
+        deck for deck, score in sorted(scored, key=lambda at: -at[1]) if score >= WORTH_PLAYING
+    ]
+
+    def held_by(decks: Sequence[Deck]) -> int:
+        return sum(any(card.id in deck.counts for deck in decks) for card in cards)
+
+    # A deck in the middle may be like two that are unlike each other, so each is tried first.
+    groups = (_unlike([first, *worthy]) for first in worthy)
+    widest = max(groups, key=lambda group: (len(group), held_by(group)), default=[])
+    return Variety([deck.name for deck in widest], held_by(widest), len(cards))
+
+
+def _unlike(decks: Sequence[Deck]) -> list[Deck]:
+    chosen: list[Deck] = []
+    for deck in decks:
+        if not any(are_alike(deck, at) or are_alike(at, deck) for at in chosen):
+            chosen.append(deck)
+    return chosen

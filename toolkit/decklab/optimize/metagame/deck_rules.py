@@ -33,7 +33,9 @@ def least_size(study: Study) -> DeckRule | None:
     """If a deck may be smaller than the smallest list."""
     least, size = study.pool.deck_limits.least, min(map(study.game.deck_size, study.decks))
     options = study.pool.schema.with_fewest_cards(size)
-    return _rule(options, f"A deck needs at least {size} cards", least, size) if least < size else None
+    return (
+        _rule(options, f"A deck needs at least {size} cards", least, size) if least < size else None
+    )
 
 
 def _rule(options: Rules, text: str, before: int, after: int) -> DeckRule:

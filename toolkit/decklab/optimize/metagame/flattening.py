@@ -12,7 +12,7 @@ _EDITED_AT_ONCE = 0.3  # Of the cards. Each edit changes what the others are wor
 _DOUBT = 0.4  # Taken off a lead, since the cards that stand out most have had luck.
 # A card's harm is its lead squared, times the share of a deck that it fills. This is the harm that
 # its first step must undo. Each further step must undo more.
-_PRICE, _STEEPNESS = 0.025, 1.5
+_PRICE, _STEEPNESS = 0.02, 1.5
 _USUAL_SHARE = 0.1  # Of a deck, for a card that no limit holds back.
 _WEAK_WEIGHT = 0.6  # A weak card is only left out. A strong one crowds out others.
 
@@ -46,6 +46,8 @@ def _gains(rounds: Rounds) -> dict[Edit, float]:
 
 def _loss(revision: Revision, card_id: str, lead: float, wanted: float, size: int) -> float:
     """The harm that a card does, and the price of its edits."""
-    copies = min(wanted, revision.limits.get(card_id, wanted)) if lead > 0 else _WEAK_WEIGHT * wanted
+    copies = (
+        min(wanted, revision.limits.get(card_id, wanted)) if lead > 0 else _WEAK_WEIGHT * wanted
+    )
     price = _PRICE * revision.size_of(card_id, wanted) ** _STEEPNESS
     return float(lead**2 * copies / size + price)

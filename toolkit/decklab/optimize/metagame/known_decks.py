@@ -69,7 +69,9 @@ class KnownDecks:
         study = self._study.with_pool(deck.pool)
         if is_shown:
             return Opponents(study, "shown").measure(_STAGE, [deck], efforts.CURB_SHOWN)[0]
-        return Opponents(study, "weighed").screening.measure(_STAGE, [deck], efforts.CURB_WEIGHED)[0]
+        return Opponents(study, "weighed").screening.measure(_STAGE, [deck], efforts.CURB_WEIGHED)[
+            0
+        ]
 
     def _best_under(self, changes: frozenset[Change]) -> Deck:
         study = self._study.with_pool(changed_pool(self._study.pool, tuple(changes)))

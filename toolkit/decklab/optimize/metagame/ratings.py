@@ -44,9 +44,17 @@ _FADING = 0.1
 # What no rating accounts for, such as two cards' working together, makes a match tell no more than
 # so many games would.
 _MOST_TELLING = 100
-_UNSETTLED = 0.5  # How far a built deck may move, from one batch to the next, beyond what is foreseen.
+_UNSETTLED = (
+    0.5  # How far a built deck may move, from one batch to the next, beyond what is foreseen.
+)
 
-_Key = tuple[Part, *tuple[int | str, ...]]
+
+class _Key(NamedTuple):
+    """`place` is the index of a built deck, or of a number."""
+
+    part: Part
+    place: int = 0
+    card: str = ""
 
 
 class Trial(NamedTuple):
@@ -66,24 +74,31 @@ class Ratings:
         self._batches = count()
 
     def of_deck(self, built: int) -> float:
-        return self._sum((Part.DECK, built), (Part.JUDGED_DECK, built))
+        return self._sum(_Key(Part.DECK, built), _Key(Part.JUDGED_DECK, built))
 
     def of_card(self, card_id: str, built: int) -> float:
-        in_deck = Part.CARD_IN_DECK, card_id, built
-        return self._sum((Part.CARD, card_id), (Part.JUDGED_CARD, card_id), in_deck)
+        in_deck = _Key(Part.CARD_IN_DECK, built, card_id)
+        return self._sum(
+            _Key(Part.CARD, card=card_id), _Key(Part.JUDGED_CARD, card=card_id), in_deck
+        )
 
     def of_step(self, number: int) -> Belief:
         """What one step up on a number adds to its card. Luck never turns a plain way round."""
-        found, way = self._beliefs[Part.NUMBER, number], self._parameters[number].parameter.way
+        found, way = (
+            self._beliefs[_Key(Part.NUMBER, number)],
+            self._parameters[number].parameter.way,
+        )
         return found._replace(mean=0) if found.mean * way < 0 else found
 
     def note_edit(self, number: int, steps: int) -> None:
         each, card = self.of_step(number), self._parameters[number].card
-        self._beliefs.shift((Part.CARD, card.id), Belief(steps * each.mean, steps * each.spread))
+        self._beliefs.shift(
+            _Key(Part.CARD, card=card.id), Belief(steps * each.mean, steps * each.spread)
+        )
 
     def note_swaps(self, built: int, was: Deck, now: Deck) -> None:
         gain = sum(self.of_card(at, built) * more for at, more in self._more(now, was).items())
-        self._beliefs.shift((Part.DECK, built), Belief(gain, _UNSETTLED))
+        self._beliefs.shift(_Key(Part.DECK, built), Belief(gain, _UNSETTLED))
 
     def learn(
         self, study: Study, built: Sequence[Deck], pairs: Sequence[tuple[Trial, Trial]], stage: str
@@ -102,7 +117,10 @@ class Ratings:
         stage: str,
         by_judge: bool,
     ) -> Iterator[Evidence[_Key]]:
-        seed, agents = derive_seed(study.seed, "ratings", next(self._batches)), study.agents[:1] * 2
+        seed, agents = (
+            derive_seed(study.seed, "ratings", next(self._batches)),
+            [study.agents[0]] * 2,
+        )
         blocks = study.blocks(self._games, parts=len(pairs))
         field = [
             Request(Match([one.deck, other.deck], agents, derive_seed(seed, number)), blocks)
@@ -120,14 +138,17 @@ class Ratings:
 
     def _parts(self, trial: Trial, built: Deck, by_judge: bool) -> Iterator[tuple[_Key, float]]:
         counts = trial.deck.counts
-        yield (Part.DECK, trial.built), 1
-        yield (Part.JUDGED_DECK, trial.built), by_judge
+        yield _Key(Part.DECK, trial.built), 1
+        yield _Key(Part.JUDGED_DECK, trial.built), by_judge
         for card_id, more in self._more(trial.deck, built).items():
-            yield (Part.CARD, card_id), more
-            yield (Part.CARD_IN_DECK, card_id, trial.built), more
-            yield (Part.JUDGED_CARD, card_id), more * by_judge
+            yield _Key(Part.CARD, card=card_id), more
+            yield _Key(Part.CARD_IN_DECK, trial.built, card_id), more
+            yield _Key(Part.JUDGED_CARD, card=card_id), more * by_judge
         for number, steps in trial.steps.items():
-            yield (Part.NUMBER, number), steps * counts[self._parameters[number].card.id] / self._size
+            yield (
+                _Key(Part.NUMBER, number),
+                steps * counts[self._parameters[number].card.id] / self._size,
+            )
 
     def _more(self, deck: Deck, other: Deck) -> dict[str, float]:
         """Of each card that two decks differ in, as a share of a deck."""
@@ -139,6 +160,5 @@ class Ratings:
         return sum(self._beliefs[key].mean for key in keys)
 
     def _at_first(self, key: _Key) -> Belief:
-        part, subject = key[:2]
-        way = self._parameters[int(subject)].parameter.way if part is Part.NUMBER else 0
-        return Belief(way * _USUAL_STEP, _SPREADS[part])
+        way = self._parameters[key.place].parameter.way if key.part is Part.NUMBER else 0
+        return Belief(way * _USUAL_STEP, _SPREADS[key.part])

@@ -43,7 +43,7 @@ class Revision:
 
     @classmethod
     def of(cls, space: PatchSpace, base: Pool, cards: Iterable[Card], patch: Patch) -> "Revision":
-        """A card with no number, such as a basic land, is one that decks are meant to be full of."""
+        """A card with no number, such as a basic land, is meant to fill decks."""
         balance, game = space.study.pool.balance, space.study.game
         free = (at.id for at in cards if game.parameters(at) and balance.allows(at.id, LIMIT.name))
         return cls(space, base, frozenset(free), patch)

@@ -3,12 +3,14 @@
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from random import Random
 from statistics import median_low
 
-from decklab.errors import InputError
+from decklab.decks.legality import is_legal
 from decklab.model.pool import Deck, Pool
 from decklab.optimize.decks.constraints import Constraints, copies_allowed
+from decklab.optimize.decks.likeness import shared_copies
 from decklab.optimize.decks.meta import Metagame, MetaSearch
 from decklab.optimize.metagame.deck_rules import DeckRule, copy_limit, least_size
 from decklab.optimize.metagame.flattening import flatten
@@ -128,21 +130,29 @@ class MetaTuning:
         variety, reply = metagame.variety, metagame.best_reply
         assert variety and reply
         is_varied = variety.cards >= LEAST_SHARE_OF_CARDS * variety.pool_cards
-        return is_varied and len(variety.decks) >= FEWEST_DECKS and reply.score.low <= self._band.high
+        return (
+            is_varied and len(variety.decks) >= FEWEST_DECKS and reply.score.low <= self._band.high
+        )
 
     def _fitted(self, deck: Deck, pool: Pool) -> Deck:
         """Copies over a limit give way to the best cards of their type, those of the list first."""
+        if not self._rounds or is_legal(replace(deck, pool=pool)):
+            return replace(deck, pool=pool)
         limits = Constraints(pool, self._study.game.deck_size(deck), copies_allowed(pool))
-        leads = self._rounds.rivals.leads(self._rounds.ratings) if self._rounds else {}
+        rivals = self._rounds.rivals
+        leads = rivals.leads(self._rounds.ratings)
         counts = Counter(deck.counts)
         for card_id in (counts - Counter(limits.most)).elements():
             counts[card_id] -= 1
             spare, type_ = limits.addable(Deck("", pool, counts)), pool.by_id[card_id].type
-            ranks = {at.id: (at.type == type_, at.id in counts, leads.get(at.id, 0)) for at in spare}
+            ranks = {
+                at.id: (at.type == type_, at.id in counts, leads.get(at.id, 0)) for at in spare
+            }
             counts.update(sorted(ranks, key=ranks.__getitem__)[-1:])
-        if fitted := limits.fitted(Deck(deck.name, pool, counts), Random(0)):
-            return fitted
-        raise InputError(f"The new copy limits leave no legal form of {deck.name}. Lock its cards.")
+        fitted = limits.fitted(Deck(deck.name, pool, counts), Random(0))
+        # Too few of its kind may be left to fill it. The built decks are known to be legal.
+        nearest = max(rivals.decks, key=partial(shared_copies, deck))
+        return fitted or Deck(deck.name, pool, nearest.counts)
 
     def _played(self, study: Study) -> Field:
         pairs = study.meetings

@@ -29,7 +29,10 @@ _MOST_GROWTH = 3
 
 @dataclass(frozen=True)
 class Change:
-    """One number on one card. For a number within a text, `cell` is the new text."""
+    """A number on a card, a card's copy limit, or a rule option, which has no `id` or `name`.
+
+    For a number within a text, `cell` is the new text. For a rule it is the line for `rules.toml`.
+    """
 
     id: str
     name: str
@@ -38,7 +41,7 @@ class Change:
     after: int
     text: str
     cell: OmittedIfNone[str | None]
-    kind: Literal["number"] = "number"
+    kind: Literal["number", "limit", "rule"] = "number"
 
 
 @dataclass(frozen=True)

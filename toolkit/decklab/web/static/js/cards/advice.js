@@ -16,7 +16,7 @@ const left = new Set();
 export const advicePanel = h("details.panel.advice", {}, h("summary", {}, h("h2", {}, "What to change")), body);
 
 const cellAfter = (edit) => edit.cell ?? String(edit.after);
-const cellBefore = (edit) => String(edit.card[edit.stat]);
+const cellBefore = (edit) => String(edit.card[edit.stat] ?? "");
 
 function decision(edit, card) {
   const key = `edit ${edit.id} ${edit.stat}`, now = card.cells[edit.stat];
@@ -27,7 +27,11 @@ function decision(edit, card) {
   return [button("Take", () => set(cellAfter(edit)), { key, class: ["primary"] }), button("Leave", () => leave(true), { key: `${key} left` })];
 }
 
+const ruleItem = (edit) => h("li", {}, h("h3", {}, edit.text), h("p.small", {}, edit.why, " ", edit.does),
+  h("p.small", {}, "To take it, write ", h("code", {}, edit.cell), " at the top of rules.toml."));
+
 function editItem(edit) {
+  if (edit.kind === "rule") return ruleItem(edit);
   const card = cardOf(edit.id);
   const after = { ...card, text: edit.card.text_after, cells: { ...card.cells, [edit.stat]: cellAfter(edit) }, saved: { [edit.stat]: cellBefore(edit) } };
   return h("li.edit", {}, face(after, { badge: false }),
