@@ -12,7 +12,7 @@ from decklab.studies.results import Internal
 from decklab.studies.study import Study
 from decklab.studies.validation import DeckEntry
 
-_CARRIERS = 3
+_CARRIERS, _SHARE_OF_FIRST = 3, 0.25
 
 
 @dataclass(frozen=True)
@@ -46,6 +46,7 @@ def best_deck(
         after = PatchedBest(rebuilt.deck, rebuilt.cards, rebuilt.score)
     added = {at: impacts[at].value * n for at, n in built.deck.counts.items() if at in impacts}
     carriers = sorted((at for at in added if impacts[at].low > 0), key=lambda at: -added[at])
+    carriers = [at for at in carriers if added[at] >= _SHARE_OF_FIRST * added[carriers[0]]]
     assert built.score
     return BestDeck(built.deck, built.cards, built.score, carriers[:_CARRIERS], after)
 

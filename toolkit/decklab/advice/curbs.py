@@ -78,7 +78,7 @@ def reason_for(change: Change, study: Study, built: Sequence[Deck], is_boost: bo
     later = max(deck.counts.get(change.id, 0) for deck in built)
     if is_boost:
         return f"The best deck has {held or 'none'} of it, and {in_lists}. This lifts the lists."
-    if held >= later or held > listed:
+    if held >= later or held > 2 * listed:
         return f"The best deck has {held} of it, and {in_lists}."
     return f"After the other edits, builders turn to it and take {later}, where {in_lists}."
 

@@ -1,0 +1,139 @@
+"""Balancing a pool against players who build."""
+
+import numpy as np
+import pytest
+
+import decklab
+from decklab.decks.legality import is_legal
+from decklab.optimize.decks import meta
+from decklab.optimize.decks.variety import variety_of
+from decklab.optimize.metagame.beliefs import Belief, Beliefs, Evidence
+from decklab.optimize.metagame.deck_rules import copy_limit, least_size
+from decklab.optimize.metagame.revision import Edit, Revision
+from decklab.optimize.patches.space import Limits, PatchSpace
+from decklab.studies import efforts
+from decklab.studies.efforts import Effort
+from decklab.studies.roster import roster_of
+from decklab.studies.study import Options, open_study
+
+QUICK = {"agent": "heuristic", "effort": Effort("small", 0.03, 0)}
+# The tags keep any two from being duplicates. Feast has no number that can come down.
+PLAIN = "\n".join(f"Brute {n},Creature,4,2,,Tribe{n}" for n in range(1, 9))
+CARDS = f"""
+    name,type,attack,defense,effect,tags
+    {PLAIN}
+    Titan,Creature,8,2,,Giant
+    Feast,Spell,,,play: destroy enemies; play: draw 1,
+"""
+LISTS = {
+    "one": "3 Brute 1, 3 Brute 2, 3 Brute 3, 3 Brute 4, 3 Feast",
+    "other": "3 Brute 5, 3 Brute 6, 3 Brute 7, 3 Brute 8, 3 Brute 1",
+}
+
+
+@pytest.fixture
+def few_rounds(monkeypatch):
+    monkeypatch.setattr(efforts, "META_ROUNDS", 2)
+    monkeypatch.setattr(meta, "MOST_REPLIES", 1)
+
+
+def study_of(pool):
+    return open_study(pool, roster_of(pool, pool.decks(), "heuristic", 0), Options(jobs=1))
+
+
+def revision_of(study):
+    space = PatchSpace(study, study.cards, Limits())
+    return Revision.of(space, study.pool, study.cards, space.no_change)
+
+
+def test_beliefs_find_what_each_thing_adds_and_grow_surer_with_each_batch():
+    rng, truth = np.random.default_rng(0), {"a": 1.0, "b": -0.5, "c": 0.0}
+    beliefs, spreads = Beliefs(lambda _: Belief(0, 2)), []
+    for _ in range(3):
+        leads = rng.choice([-1.0, 0, 1], (200, 3))
+        wins = rng.binomial(20, 1 / (1 + np.exp(-leads @ list(truth.values()))))
+        rows = (dict(zip(truth, row, strict=True)) for row in leads)
+        beliefs.learn([Evidence(row, won, 20) for row, won in zip(rows, wins, strict=True)])
+        spreads.append(beliefs["a"].spread)
+    assert spreads[0] > spreads[1] > spreads[2]
+    for key, value in truth.items():
+        assert beliefs[key].mean == pytest.approx(value, abs=4 * beliefs[key].spread)
+    assert beliefs["unseen"] == Belief(0, 2)
+
+
+def test_variety_counts_unlike_decks_that_keep_up(make_pool):
+    pool = make_pool(CARDS)
+
+    def deck(name, *numbers):
+        return decklab.Deck(name, pool, {f"Brute {n}": 3 for n in numbers})
+
+    # The best is like both of the next two, which share nothing.
+    scored = [
+        (deck("middle", 3, 4, 5, 6), 0.5),
+        (deck("left", 1, 2, 3, 4), 0.47),
+        (deck("right", 5, 6, 7, 8), 0.45),
+        (decklab.Deck("weak", pool, {"Titan": 12}), 0.44),
+    ]
+    variety = variety_of(scored, pool.cards)
+    assert (variety.decks, variety.cards, variety.pool_cards) == (["left", "right"], 8, 10)
+
+
+def test_an_edit_leaves_the_larger_stat_no_smaller(make_pool):
+    with study_of(make_pool(CARDS + "Even,Creature,4,3,,Elf", **LISTS)) as study:
+        revision = revision_of(study)
+    attack, _ = revision.space.indices_of("Even")
+    assert revision.allows(Edit("Even", attack, -1))
+    assert not revision.allows(Edit("Even", attack, -2))
+
+
+@pytest.mark.parametrize(
+    ("table", "limits"),
+    [("", [1, 2]), ('lock = ["Titan"]', []), ('only_stats = ["attack"]', [])],
+)
+def test_a_limit_is_an_edit_unless_the_pool_forbids_it(make_pool, table, limits):
+    with study_of(make_pool(CARDS, f"[balance]\n{table}", **LISTS)) as study:
+        options = revision_of(study).options("Titan", held=3)
+    assert [edit.limit for edit in options if edit.limit] == limits
+
+
+def test_a_rule_for_decks_bars_no_list(make_pool):
+    pool = make_pool(CARDS, **LISTS)
+    with study_of(pool) as study:
+        assert copy_limit(study, study.decks) is None
+        rules = copy_limit(study, [decklab.Deck("", pool, {"Titan": 15})]), least_size(study)
+    assert [rule.change.cell for rule in rules] == ["max_copies = 3", "min_deck_size = 15"]
+    ruled = pool.with_rules({**rules[0].options, **rules[1].options})
+    assert all(map(is_legal, ruled.decks()))
+
+
+@pytest.mark.slow
+def test_tuning_for_the_meta_weakens_what_builders_take(make_pool, few_rounds, tmp_path):
+    pool = make_pool(CARDS, **LISTS)
+    result = decklab.tune(pool, goals=["meta"], out=tmp_path / "out", **QUICK)
+    data, written = result.to_dict(), decklab.load_pool(tmp_path / "out")
+    assert written.cards == result.pool.cards and written.rules == result.pool.rules
+    assert written.rules["max_copies"] == 3
+    assert written.card("Titan").stat("attack") < 8
+    assert [deck.name for deck in written.decks() if is_legal(deck)] == ["one", "other"]
+    before, after = (data["meta"][at]["variety"]["cards"] for at in ("before", "after"))
+    assert after > before
+    assert all(change["text"] in data["notes"] for change in data["changes"])
+
+
+@pytest.mark.slow
+def test_a_list_that_a_new_limit_breaks_is_written_anew(make_pool, few_rounds, tmp_path):
+    lists = {**LISTS, "one": LISTS["one"].replace("Feast", "Titan")}
+    pool = make_pool(CARDS, "max_copies = 3", **lists)
+    only = {"only": ["Titan"], "only_stats": ["limit"]}
+    data = decklab.tune(pool, goals=["meta"], out=tmp_path / "out", **only, **QUICK).to_dict()
+    (change,), (refitted,) = data["changes"], data["refitted"]
+    assert (change["kind"], change["name"], change["before"]) == ("limit", "Titan", 3)
+    assert (refitted["name"], refitted["cut"]) == ("one", {"Titan": 3 - change["after"]})
+    one, other = decklab.load_pool(tmp_path / "out").decks()
+    assert is_legal(one) and sum(one.counts.values()) == 15
+    assert other.path.read_bytes() == pool.deck("other").path.read_bytes()
+
+
+def test_the_goal_meta_stands_alone(make_pool):
+    with pytest.raises(decklab.InputError, match="stands alone"):
+        decklab.tune(make_pool(CARDS, **LISTS), goals=["meta", "seats"])
