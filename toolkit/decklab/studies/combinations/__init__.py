@@ -1,0 +1,1 @@
+"""Pairs of cards that are worth more together than apart."""
