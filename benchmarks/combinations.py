@@ -3,6 +3,7 @@
 `python -m benchmarks.combinations [EFFORT] [TRIALS]` runs it alone, with so many for each pool.
 """
 
+import logging
 import sys
 import time
 from itertools import combinations
@@ -24,9 +25,10 @@ TRIALS = 5
 
 
 def planted(pool: Pool, seed: int) -> tuple[Pool, set[str]]:
-    """Two cheap creatures of one faction each give the other the pool's highest attack, twice over.
+    """Two cheap creatures of one faction, which need not be in any listed deck.
 
-    That is once in each stat of combat. The pair need not be in any listed deck.
+    Each gains the pool's highest attack in both stats while the other is in play, and for good if
+    it is played once the other is in the graveyard.
     """
     game = game_of(pool)
     creatures = [
@@ -35,18 +37,23 @@ def planted(pool: Pool, seed: int) -> tuple[Pool, set[str]]:
         if game.is_shuffled(card) and game.book.types[card.type].is_creature
         if copies_tried(pool, card) > 1 and card.stat("cost") <= 3 and not card.text("requires")
     ]
-    pairs = [at for at in combinations(creatures, 2) if len({*map(_colours(pool), at)}) == 1]
+    pairs = [
+        (one, other)
+        for one, other in combinations(creatures, 2)
+        if game.colours_of(one) == game.colours_of(other)
+    ]
     pair, most = Random(seed).choice(pairs), max(card.stat("attack") for card in pool.cards)
 
-    def helping(card: Card, other: Card) -> Card:
-        ability = f'always: buff allies with name "{other.name}" +{most}/+{most}'
-        return card.with_value("effect", "; ".join(filter(None, [card.text("effect"), ability])))
+    def beside(card: Card, other: Card) -> Card:
+        named, gain = f'with name "{other.name}"', f"+{most}/+{most}"
+        abilities = [
+            card.text("effect"),
+            f"always: buff allies {named} {gain}",
+            f"play if there is card in graveyard {named}: buff self {gain}",
+        ]
+        return card.with_value("effect", "; ".join(filter(None, abilities)))
 
-    return pool.with_cards([helping(*pair), helping(*pair[::-1])]), {card.id for card in pair}
-
-
-def _colours(pool):
-    return lambda card: tuple(game_of(pool).colours_of(card))
+    return pool.with_cards([beside(*pair), beside(*pair[::-1])]), {card.id for card in pair}
 
 
 def _study(pool: Pool, effort: str, seed: int) -> Combinations:
@@ -56,6 +63,7 @@ def _study(pool: Pool, effort: str, seed: int) -> Combinations:
 
 
 def run(board: Scoreboard, effort: str = DEFAULT_EFFORT, trials: int = TRIALS) -> None:
+    logging.getLogger("decklab").setLevel(logging.ERROR)  # Lists that hold half of a pair.
     hits = []
     for seed in range(trials):
         for name in POOLS:
