@@ -45,6 +45,14 @@ def test_a_ruling_is_a_question():
 
 
 @pytest.mark.parametrize(
+    ("words", "answers"), [("", ["No", "Yes"]), ('in_words = ["Fast", "Slow"]', ["Fast", "Slow"])]
+)
+def test_a_ruling_tells_its_answers_in_words(words, answers):
+    (slow,) = (option for option in schema_with(OPTIONS + words).options if option.question)
+    assert [slow.answer(False), slow.answer(True)] == answers
+
+
+@pytest.mark.parametrize(
     ("changes", "told"),
     [
         ({"player.life": 7}, "is not an option of Small"),
@@ -84,6 +92,7 @@ def test_a_stored_run_knows_the_keys_that_are_no_options():
         ('a = { key = "turn.draw", span = [3, 2] }', "[least, most]"),
         ('a = { key = "player.life", span = [0, 20] }', "player.life cannot be 0"),
         ('a = { ask = "?", answers = [1, 3], sets = { turn.draw = 2 } }', "two numbers in a row"),
+        ('a = { ask = "?", answers = [1, 2], sets.turn.draw = 2, in_words = 1 }', "in_words is"),
         ('a = { ask = "?", answers = [1, 2], sets = 2 }', "a table of keys"),
         ('a = { ask = "?", answers = [1, 2], sets = { end.win = "gold > 1" } }', '"gold"'),
     ],

@@ -135,9 +135,21 @@ player.hand.limit = { other = "none" }
     assert [at.line for at in pool.warnings] == [line_of(DUEL + questions, "Settled")]
 
 
+def test_a_question_tells_its_answers_in_words_or_else_by_their_values(tmp_path):
+    questions = """[questions]
+"combat.damage" = { other = "heals", ask = "Does it heal?", in_words = ["No", "Yes"] }
+"resources.mana.max" = { other = "none" }
+"""
+    heals, mana = sorted(other_readings(load(tmp_path, DUEL + questions)), key=lambda at: at.name)
+    assert [heals.answer("stays"), heals.answer("heals")] == ["No", "Yes"]
+    told = ["As written: 10", "Changed to none", "Changed to 7"]
+    assert list(map(mana.answer, [10, None, 7])) == told
+
+
 @pytest.mark.parametrize(
     ("line", "words"),
     [
+        ('"combat.damage" = { other = "heals", in_words = ["Yes"] }', "in_words is the answer"),
         ('"combat.damge" = { other = "heals" }', 'Did you mean "combat.damage"?'),
         ('"combat.damage" = { other = 3 }', "cannot be 3"),
         ('"combat.damage" = { ask = "Why?" }', "takes other and ask"),

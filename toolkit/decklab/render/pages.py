@@ -6,7 +6,7 @@ from functools import cache
 import jinja2
 
 from decklab.model.escaping import printable
-from decklab.model.rules import rule_text
+from decklab.model.rules import rule_line, rule_text
 from decklab.render.players import played_by
 
 _NO_VALUE = "–"
@@ -31,6 +31,7 @@ def _environment() -> jinja2.Environment:
         points=_points,
         svg_address=_svg_address,
         played_by=played_by,
+        rule_line=rule_line,
         rule_text=rule_text,
     )
     return environment

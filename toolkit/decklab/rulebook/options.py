@@ -8,12 +8,12 @@ from typing import Any
 from decklab.errors import InputError, Problem
 from decklab.model.escaping import quoted, shortened
 from decklab.model.limits import MAX_DECK_SIZE, MAX_STAT
-from decklab.model.rules import UNSET, bad_value, flattened, option_key
-from decklab.model.schema import LIMITED_OPTIONS, DeckLimits, Option, Rules
+from decklab.model.rules import UNSET, bad_value, flattened, option_key, rule_text
+from decklab.model.schema import LIMITED_OPTIONS, DeckLimits, Option, Rules, RuleValue
 from decklab.model.spelling import fold, one_line
 from decklab.rulebook import forms
 from decklab.rulebook.keys import OPTIONS
-from decklab.rulebook.values import Values
+from decklab.rulebook.values import BAD_WORDS, IN_WORDS, Values, answers_in_words
 
 LEAST, MOST, COPIES = "min_deck_size", "max_deck_size", "max_copies"
 _HAND, _OF_DECKS = "player.hand.start", ("deck.size", "deck.copies")
@@ -22,6 +22,29 @@ _FORMS = (
     'write key and any span, as in { key = "player.life", span = [1, 99] }, '
     "or else ask, answers and sets."
 )
+
+
+@dataclass(frozen=True)
+class Asked(Option):
+    """An open question. `in_words` tells its default, and then its other reading, as answers."""
+
+    in_words: tuple[str, ...] = ()
+
+    def answer(self, value: RuleValue) -> str:
+        values = self.default, None if self.other_reading == UNSET else self.other_reading
+        known = zip(values, self.in_words, strict=True)
+        told = (words for at, words in known if at == (None if value == UNSET else value))
+        return next(told, f"Changed to {_plain(value)}")
+
+
+def asked(option: Option, question: str, other: RuleValue, in_words: tuple[str, ...]) -> Asked:
+    """Without words, the values must speak: a key's "true" need not be the question's "yes"."""
+    words = in_words or (f"As written: {_plain(option.default)}", f"Changed to {_plain(other)}")
+    return replace(Asked(**vars(option)), question=question, other_reading=other, in_words=words)
+
+
+def _plain(value: RuleValue) -> str:
+    return value if isinstance(value, str) else rule_text(value)
 
 
 @dataclass(frozen=True)
@@ -87,14 +110,17 @@ class NamedOptions:
         fields = set(table) if isinstance(table, dict) else set()
         if fields in ({"key"}, {"key", "span"}) and isinstance(table["key"], str):
             return self._for_key(name, table["key"], table.get("span"))
-        if fields != {"ask", "answers", "sets"} or not isinstance(table["ask"], str):
+        if fields - {IN_WORDS} != {"ask", "answers", "sets"} or not isinstance(table["ask"], str):
             raise InputError(_FORMS)
         if not isinstance(table["sets"], dict) or not table["sets"]:
             raise InputError('sets is a table of keys, as in { "turn.first_draw" = false }.')
         sets = dict(flattened(table["sets"], [option_key(at) for at in self._values.keys]))
         self._check(sets)
         option = _with_answers(name, table["answers"])
-        return Named(replace(option, question=one_line(table["ask"])), "", sets)
+        if (words := answers_in_words(table)) is None:
+            raise InputError(BAD_WORDS)
+        words = words or tuple(map(_as_answer, table["answers"]))
+        return Named(asked(option, one_line(table["ask"]), option.other_reading, words), "", sets)
 
     def _for_key(self, name: str, path: str, span: object) -> Named:
         self._check({path: None})
@@ -120,6 +146,10 @@ class NamedOptions:
 def fault_of(name: str, why: str, values: Values) -> Problem:
     path = f"{OPTIONS}.{name}"
     return values.problem(path, f"{shortened(path)}: {why}")
+
+
+def _as_answer(value: RuleValue) -> str:
+    return ("No", "Yes")[value] if isinstance(value, bool) else _plain(value)
 
 
 def _with_answers(name: str, answers: object) -> Option:

@@ -33,7 +33,7 @@ from decklab.rulebook.card_text import EFFECT, KEYWORDS, REQUIRES
 from decklab.rulebook.idle import idle_names
 from decklab.rulebook.keys import QUESTIONS
 from decklab.rulebook.mentioned import tokens_of
-from decklab.rulebook.options import NamedOptions, fault_of
+from decklab.rulebook.options import NamedOptions, asked, fault_of
 from decklab.rulebook.reader import rulebook_of
 from decklab.rulebook.script import Script
 from decklab.rulebook.values import Values, in_order, read_values
@@ -267,7 +267,7 @@ def _with_questions(schema: RulebookSchema) -> RulebookSchema:
                 question.ask or f"What should {name} be?",
                 UNSET if other is None else other,
             )
-            options[name] = replace(options[name], other_reading=other, question=ask)
+            options[name] = asked(options[name], ask, other, question.in_words)
     if any(problem.severity == "error" for problem in problems):
         raise InputError(*in_order(problems))
     return replace(schema, options=tuple(options.values()), warnings=tuple(problems))

@@ -28,12 +28,15 @@ _ELSEWHERE = {
     **dict.fromkeys(["min_deck_size", "max_deck_size"], "deck.size"),
 }
 _QUESTION = '{ other = "heals", ask = "Does damage heal?" }'
+IN_WORDS = "in_words"
+BAD_WORDS = f'{IN_WORDS} is the answer as written and then the other, as in ["No", "Yes"].'
 
 
 @dataclass(frozen=True)
 class Question:
     other: object
     ask: str
+    in_words: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -226,10 +229,23 @@ def _read_questions(values: Values, table: object, path: str = "") -> Iterator[t
     elif not path or (table and all(isinstance(value, dict) for value in table.values())):
         for key, value in table.items():
             yield from _read_questions(values, value, _joined(path, key))
-    elif "other" in table and set(table) <= {"other", "ask"}:
-        if isinstance(ask := table.get("ask", ""), str):
-            values.questions[path] = Question(table["other"], one_line(ask))
-        else:
+    elif "other" in table and set(table) <= {"other", "ask", IN_WORDS}:
+        if not isinstance(ask := table.get("ask", ""), str):
             yield where, f"{shortened(where)}: ask must be a text in quotes."
+        elif (words := answers_in_words(table)) is None:
+            yield where, f"{shortened(where)}: {BAD_WORDS}"
+        else:
+            values.questions[path] = Question(table["other"], one_line(ask), words)
     else:
-        yield where, f"{shortened(where)} takes other and ask, as in {_QUESTION}."
+        why = f"takes other and ask, as in {_QUESTION}, and may have {IN_WORDS}."
+        yield where, f"{shortened(where)} {why}"
+
+
+def answers_in_words(question: Mapping[str, object]) -> tuple[str, ...] | None:
+    """Both answers, or none if it gives none. None if they are not two texts."""
+    match question.get(IN_WORDS):
+        case None:
+            return ()
+        case [str(one), str(other)] if one.strip() and other.strip():
+            return one_line(one), one_line(other)
+    return None

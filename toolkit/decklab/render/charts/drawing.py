@@ -166,8 +166,8 @@ def row_canvas(names: Sequence[str]) -> tuple[Figure, Axes]:
     return figure, axes
 
 
-def name_rows(axes: Axes, names: Sequence[str]) -> None:
-    axes.set_yticks(range(len(names)), [label(name) for name in names])
+def name_rows(axes: Axes, names: Sequence[str], longest: int = _LONGEST_LABEL) -> None:
+    axes.set_yticks(range(len(names)), [label(name, longest) for name in names])
     axes.set_ylim(len(names) - 0.4, -0.6)
     axes.tick_params(axis="y", length=0)
     axes.spines["left"].set_visible(False)

@@ -10,6 +10,7 @@ from decklab.render.charts.drawing import POINTS
 from decklab.render.colours import GREY, INK, SKY
 
 _MOST_BARS = 60
+_LONGEST_ANSWER = 34
 
 
 def game_length(report: Report) -> Figure:
@@ -49,17 +50,18 @@ def rulings(report: Report) -> Figure | None:
     if not (rows := report.rulings):
         return None
     panels = [
-        ("The deck that moves most, in points of score", POINTS),
-        ("The first player, in points of score", POINTS),
+        ("The deck that moves most, in points", POINTS),
+        ("The first player, in points", POINTS),
         ("Game length, in turns", 1),
     ]
     changes = [(r.most_moved_deck.change, r.first_player.change, r.turns.change) for r in rows]
     deck_sides = [r.most_moved_deck.change.side() * r.surely_moves_a_deck for r in rows]
+    answers = [f"{number}. {row.other_answer}" for number, row in enumerate(rows, 1)]
     height = 0.4 + len(panels) * (0.6 + drawing.ROW_HEIGHT * 0.8 * len(rows))
     figure = Figure(figsize=(drawing.WIDTH, height), layout="constrained")
     for panel, axes in enumerate(figure.subplots(len(panels))):
         title, scale = panels[panel]
-        drawing.name_rows(axes, [row.option for row in rows])
+        drawing.name_rows(axes, answers, _LONGEST_ANSWER)
         sides = [row[panel].side() for row in changes] if panel else deck_sides
         drawing.plot_changes(axes, [row[panel] for row in changes], 1, scale, sides)
         axes.set_title(title, loc="right", fontsize=9, color=GREY)

@@ -1,15 +1,15 @@
 """Turns measurements into findings: a plain sentence, its figure, and a claim to test again."""
 
-import json
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from math import hypot
 
+from decklab.model.rules import rule_line
 from decklab.stats.intervals import Estimate
 from decklab.stats.verdicts import Band
 from decklab.studies.balance.dominance import Dominated
-from decklab.studies.balance.habits import WAITING, Habits
+from decklab.studies.balance.habits import WAITING, Habits, Remedy
 from decklab.studies.balance.health import stall_share
 from decklab.studies.balance.impact import MATTERS
 from decklab.studies.balance.oversized import Duel
@@ -180,8 +180,11 @@ def habit_findings(habits: Habits) -> Iterator[Finding]:
     if share.low > WAITING:
         text = f"It pays to wait: players who could act pass {share.as_percent()} of all turns. "
         if remedy:
-            rule = f"{remedy.option} = {json.dumps(remedy.value)}"
-            text += f"With the rule option {rule} they pass {remedy.share.as_percent()}."
+            text += (
+                f"One ruling stops it: {_both_answers(remedy)} they pass "
+                f"{remedy.share.as_percent()}. To rule so, put "
+                f"{rule_line(remedy.option, remedy.value)} in rules.toml."
+            )
         else:
             text += "No other reading of a rule was seen to stop that."
         yield Finding("waiting", "passing", text, share.value / 2, share, Claim(WAITING, 1))
@@ -237,13 +240,17 @@ def ruling_findings(rulings: Sequence[Ruling]) -> Iterator[Finding]:
         who, change = ("the first player", seat) if of_seat else (deck.name, deck.change)
         if side := change.side(-RULING_MATTERS, RULING_MATTERS):
             text = (
-                f"The rulebook should answer: {ruling.question} With the opposite answer, "
+                f"The rulebook should answer: {_both_answers(ruling)} "
                 f"{who} {'gains' if side > 0 else 'loses'} {change.as_points()}."
             )
             claim = Claim(
                 side * RULING_MATTERS, side, () if of_seat else (ruling.decks.index(deck),)
             )
             yield Finding("ruling", ruling.option, text, abs(change.value), change, claim)
+
+
+def _both_answers(ruling: Ruling | Remedy) -> str:
+    return f'{ruling.question} We played "{ruling.answer}". With "{ruling.other_answer}",'
 
 
 def _at_stake(impact: Estimate) -> float:

@@ -9,6 +9,7 @@ import numpy as np
 from decklab.engine.events import Cast
 from decklab.engine.narration import Choice
 from decklab.model.schema import RuleValue
+from decklab.rulebook.options import Asked
 from decklab.run.match import Match
 from decklab.run.simulator import Simulator
 from decklab.stats.intervals import Estimate, ScoreSums
@@ -38,6 +39,9 @@ class Habit:
 class Remedy:
     option: str
     value: RuleValue
+    question: str
+    answer: str
+    other_answer: str
     share: Estimate
 
 
@@ -63,17 +67,19 @@ def passing_share(study: Study, purpose: str, budget: efforts.Budget = efforts.H
 
 def _remedy(study: Study) -> Remedy | None:
     """The other reading with the least waiting, if fresh games show that it works."""
-    readings = {option.name: other for option, other in other_readings(study.pool).items()}
+    readings = other_readings(study.pool)
 
-    def passing(name: str, purpose: str, budget: efforts.Budget) -> Estimate:
-        pool = study.pool.with_rules({name: readings[name]})
+    def passing(option: Asked, purpose: str, budget: efforts.Budget) -> Estimate:
+        pool = study.pool.with_rules({option.name: readings[option]})
         return passing_share(study.with_pool(pool), purpose, budget)
 
     if not readings:
         return None
-    best = min(readings, key=lambda name: passing(name, "Remedies", efforts.WAITING_REMEDIES).value)
+    best = min(readings, key=lambda at: passing(at, "Remedies", efforts.WAITING_REMEDIES).value)
     share = passing(best, "Remedy", efforts.HABITS)
-    return Remedy(best, readings[best], share) if share.high < WAITING else None
+    answers = best.answer(study.pool.rules[best.name]), best.answer(readings[best])
+    remedy = Remedy(best.name, readings[best], best.question, *answers, share)
+    return remedy if share.high < WAITING else None
 
 
 def _habit(blocks: list[Counter[Choice]], choice: Choice) -> Habit:

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from decklab.model.pool import Pool
-from decklab.model.schema import Option, RuleValue
+from decklab.model.schema import RuleValue
+from decklab.rulebook.options import Asked
 from decklab.stats.intervals import Estimate
 from decklab.stats.paired import Difference, pooled
 from decklab.studies import efforts
@@ -25,12 +26,17 @@ class DeckChange:
 
 @dataclass(frozen=True)
 class Ruling:
-    """What the other reading of an option changes: each deck's score, the seat and the length."""
+    """What the other reading of an option changes: each deck's score, the seat and the length.
+
+    `answer` and `other_answer` are the values `current` and `other` in a designer's words.
+    """
 
     option: str
     question: str
     current: RuleValue
     other: RuleValue
+    answer: str
+    other_answer: str
     most_moved_deck: DeckChange
     decks: list[DeckChange]
     first_player: Change
@@ -46,14 +52,14 @@ class Ruling:
         return max(abs(self.most_moved_deck.change.value), abs(self.first_player.change.value))
 
 
-def other_readings(pool: Pool) -> dict[Option, RuleValue]:
+def other_readings(pool: Pool) -> dict[Asked, RuleValue]:
     """For each gap in the published rules, the reading that the pool does not play by."""
     return {
         option: option.other_reading
         if pool.rules[option.name] == option.default
         else option.default
         for option in pool.schema.options
-        if option.other_reading is not None
+        if isinstance(option, Asked)
     }
 
 
@@ -77,7 +83,7 @@ def flip_rulings(study: Study, stage: str, only: Sequence[str] | None = None) ->
 
 
 def _ruling(
-    study: Study, option: Option, other: RuleValue, before: _GamesByPair, after: _GamesByPair
+    study: Study, option: Asked, other: RuleValue, before: _GamesByPair, after: _GamesByPair
 ) -> Ruling:
     def score_change(deck: int, opponent: int) -> Difference:
         pair = min(deck, opponent), max(deck, opponent)
@@ -94,6 +100,8 @@ def _ruling(
         question=option.question,
         current=study.pool.rules[option.name],
         other=other,
+        answer=option.answer(study.pool.rules[option.name]),
+        other_answer=option.answer(other),
         most_moved_deck=max(decks, key=lambda deck: abs(deck.change.value)),
         decks=decks,
         first_player=Change(pooled(seat)),
