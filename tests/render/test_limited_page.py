@@ -1,5 +1,7 @@
 """The page of a draft, in a real browser."""
 
+import json
+
 import pytest
 
 import decklab
@@ -45,3 +47,21 @@ def test_the_table_sorts_and_filters(visit, page_file):
     assert column(page, 6) == sorted(column(page, 6), reverse=True)
     page.fill("#card-search", "green")
     assert page.inner_text("#card-count") == "6 of 19 cards"
+
+
+def test_it_says_whether_a_card_wins_by_being_opened(visit, page_file):
+    answer = json.loads(page_file.with_name("summary.json").read_text())["wins_by_opening"]
+    assert visit(page_file).inner_text("#opening .lead") == answer["text"]
+    assert "9" in answer["cards"] + answer["in_doubt"]
+
+
+def test_every_figure_lies_in_an_interval_and_shows_it(visit, page_file):
+    data = json.loads(page_file.with_name("summary.json").read_text())
+    names = {"play_rate", "mean_pick", "opened", "share", "supplied"}
+    for row in (*data["cards"], *data["archetypes"], *data["themes"]):
+        for name in (name for name in names if row.get(name) is not None):
+            assert row["intervals"][name]["low"] <= row[name] <= row["intervals"][name]["high"]
+    # A rating's interval has the next column to itself.
+    cells = visit(page_file).locator("td:not(.text, [data-title=Rating])").all_text_contents()
+    figures = [text for text in cells if any(map(str.isdigit, text))]
+    assert figures and all(" to " in text for text in figures)

@@ -25,6 +25,13 @@ def mean(values: np.ndarray, clusters: np.ndarray) -> Estimate:
     return Estimate.normal(value, min(1, _error((values - value) / len(values), clusters)))
 
 
+def ratio(parts: np.ndarray, wholes: np.ndarray, clusters: np.ndarray) -> Estimate:
+    """The parts' sum over the wholes', which may be any number."""
+    value = float(parts.sum() / wholes.sum())
+    error = _error((parts - value * wholes) / wholes.sum(), clusters)
+    return Estimate.normal(value, min(abs(value), error))
+
+
 def slope(causes: np.ndarray, results: np.ndarray, clusters: np.ndarray) -> Estimate | None:
     """How much the result rises with one more of the cause. None if the cause never varies."""
     causes, results = causes - causes.mean(), results - results.mean()

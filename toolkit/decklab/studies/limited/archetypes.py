@@ -8,6 +8,7 @@ import numpy as np
 from decklab.decks.pack_recipe import DRAFT
 from decklab.stats import clusters
 from decklab.stats.intervals import Estimate
+from decklab.studies.limited.bounds import Intervals, intervals_of
 from decklab.studies.limited.card_set import CardSet
 from decklab.studies.limited.events import Entries, Events
 from decklab.studies.results import Internal
@@ -24,6 +25,7 @@ class Archetype:
     name: str
     share: float
     score: Estimate
+    intervals: Intervals
 
 
 @dataclass(frozen=True)
@@ -44,6 +46,7 @@ class Theme:
     supplied: float
     score: Estimate | None
     cards: Rating
+    intervals: Intervals
     is_sought: Internal[bool] = True
 
 
@@ -63,10 +66,10 @@ def archetypes(events: Events, names: np.ndarray) -> list[Archetype]:
     """The commonest first."""
     has_deck = events.entries.has_deck
     groups = {name: has_deck & (names == name) for name in sorted(set(names[has_deck].tolist()))}
-    rows = [
-        Archetype(name, float(own.sum() / has_deck.sum()), _score(events, own))
-        for name, own in groups.items()
-    ]
+    rows = []
+    for name, own in groups.items():
+        share = _share_of_decks(events.entries, own)
+        rows.append(Archetype(name, share.value, _score(events, own), intervals_of(share=share)))
     return sorted(rows, key=lambda row: -row.share)
 
 
@@ -75,19 +78,16 @@ def themes(events: Events, ratings: Sequence[Estimate]) -> list[Theme]:
     cards, has_deck = entries.bots.cards, entries.has_deck
     playing = _play(cards, entries.decks) & has_deck[:, None]
     sought = (entries.decks[has_deck].mean(0) - _SOUGHT * cards.average_deck) @ cards.themes > 0
-    return [
-        Theme(
-            name,
-            float(own.sum() / has_deck.sum()),
-            float(enough.mean()),
-            _score(events, own) if own.any() else None,
-            Rating(rating),
-            bool(is_sought),
-        )
-        for name, own, enough, rating, is_sought in zip(
-            cards.theme_names, playing.T, supply(entries).T, ratings, sought, strict=True
-        )
-    ]
+    rows = []
+    for name, own, enough, rating, is_sought in zip(
+        cards.theme_names, playing.T, supply(entries).T, ratings, sought, strict=True
+    ):
+        share = _share_of_decks(entries, own)
+        supplied = clusters.share(enough, np.ones(len(enough)), np.arange(len(enough)))
+        figures = share.value, supplied.value, _score(events, own) if own.any() else None
+        intervals = intervals_of(share=share, supplied=supplied)
+        rows.append(Theme(name, *figures, Rating(rating), intervals, bool(is_sought)))
+    return rows
 
 
 def supply(entries: Entries) -> np.ndarray:
@@ -101,6 +101,10 @@ def supply(entries: Entries) -> np.ndarray:
 
 def _play(cards: CardSet, decks: np.ndarray) -> np.ndarray:
     return np.asarray(decks @ cards.themes >= THEME_SHARE * cards.size)
+
+
+def _share_of_decks(entries: Entries, players: np.ndarray) -> Estimate:
+    return clusters.share(players * 1.0, entries.has_deck * 1.0, entries.event_of)
 
 
 def _score(events: Events, players: np.ndarray) -> Estimate:

@@ -9,6 +9,7 @@ from decklab.formats import Json
 from decklab.stats import clusters
 from decklab.stats.discoveries import discoveries
 from decklab.stats.intervals import Estimate
+from decklab.studies.limited.bounds import Intervals, intervals_of
 from decklab.studies.limited.events import Events
 from decklab.studies.results import Change, Inline, OmittedIfNone
 from decklab.studies.validation import described
@@ -35,6 +36,7 @@ class CardRow:
     opened: float
     opening: Change | None
     flag: str | None
+    intervals: Intervals
 
     @property
     def id(self) -> str:
@@ -45,14 +47,19 @@ def card_rows(events: Events, ratings: Sequence[Estimate | None]) -> list[CardRo
     """The best rated first."""
     entries = events.entries
     cards, rarities = entries.bots.cards, entries.format.recipe.rarities
-    had = np.minimum(entries.held, cards.limits.clip(min=1)).sum(0)
-    played, taken = entries.decks[entries.has_deck].sum(0), entries.held.sum(0)
+    usable = np.minimum(entries.held, cards.limits.clip(min=1))
+    in_decks, event_of = entries.decks * entries.has_deck[:, None], entries.event_of
+    had, played = usable.sum(0), in_decks.sum(0)
     gains = _gains_by_opening(events)
     are_sure = discoveries([gain.p_value if gain else 1 for gain in gains], _FALSE_DISCOVERIES)
     rows = []
     for index, card in enumerate(cards.cards):
-        rating, gain, picks = ratings[index], gains[index], entries.pick_numbers
-        play_rate = float(played[index] / had[index]) if had[index] else None
+        rating, gain, play_rate, pick = ratings[index], gains[index], None, None
+        opened = clusters.ratio(entries.opened[:, index], np.ones(len(event_of)), event_of)
+        if had[index]:
+            play_rate = clusters.share(in_decks[:, index], usable[:, index], event_of)
+        if had[index] and entries.picks is not None:
+            pick = clusters.ratio(entries.picks[:, index], entries.held[:, index], event_of)
         flag = None
         if rating and rating.low > BOMB_RATING and gain and gain.value > 0 and are_sure[index]:
             flag = BOMB
@@ -64,13 +71,13 @@ def card_rows(events: Events, ratings: Sequence[Estimate | None]) -> list[CardRo
                 columns=described(cards.pool, card) | {"rarity": rarities[card.id]},
                 label=cards.pool.label(card),
                 rating=rating,
-                play_rate=play_rate,
-                mean_pick=float(picks[index] / taken[index])
-                if picks is not None and taken[index]
-                else None,
-                opened=float(entries.opened[:, index].mean()),
+                play_rate=play_rate.value if play_rate else None,
+                mean_pick=pick.value if pick else None,
+                opened=opened.value,
                 opening=Change(gain) if gain else None,
                 flag=flag,
+                intervals=intervals_of(play_rate=play_rate, opened=opened)
+                | intervals_of(1, mean_pick=pick),
             )
         )
     return sorted(rows, key=lambda row: -row.rating.value if row.rating else np.inf)

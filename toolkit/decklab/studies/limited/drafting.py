@@ -19,17 +19,22 @@ Appraiser = Callable[[np.ndarray, np.ndarray], np.ndarray]
 
 @dataclass(frozen=True)
 class Draft:
-    """`pick_numbers` adds up, for each card, how early in its pack each copy went, from 1."""
+    """`picks` adds up, for each player and card, how early in its pack each copy went, from 1."""
 
     held: np.ndarray
-    pick_numbers: np.ndarray
+    picks: np.ndarray
+
+    @property
+    def pick_numbers(self) -> np.ndarray:
+        """Over all players."""
+        return np.asarray(self.picks.sum(0))
 
 
 def run_drafts(packs: np.ndarray, appraise: Appraiser) -> Draft:
     """`packs` has copies by round, event, seat and card. Players are by event and then by seat."""
     _, events, seats, cards = packs.shape
     held, liked = np.zeros((2, events * seats, cards), np.int16)
-    pick_numbers, rows = np.zeros(cards), np.arange(events * seats)
+    picks, rows = np.zeros(held.shape, np.int32), np.arange(events * seats)
     for number, opened in enumerate(packs):
         in_hand = opened.reshape(held.shape).copy()
         for pick in range(1, int(in_hand[0].sum()) + 1):
@@ -39,10 +44,10 @@ def run_drafts(packs: np.ndarray, appraise: Appraiser) -> Draft:
             held[rows, chosen] += 1
             # A pack's last cards are taken for want of better, and say nothing of the deck.
             liked[rows, chosen] += values[rows, chosen] >= np.median(values, axis=1)
-            pick_numbers += pick * np.bincount(chosen, minlength=cards)
+            picks[rows, chosen] += pick
             way = -1 if number % 2 else 1
             in_hand = np.roll(in_hand.reshape(opened.shape), way, axis=1).reshape(held.shape)
-    return Draft(held, pick_numbers)
+    return Draft(held, picks)
 
 
 def pick_values(bots: Opinions, held: np.ndarray, liked: np.ndarray) -> np.ndarray:

@@ -61,7 +61,7 @@ class Entries:
     opened: np.ndarray
     held: np.ndarray
     decks: np.ndarray
-    pick_numbers: np.ndarray | None
+    picks: np.ndarray | None
 
     @property
     def count(self) -> int:
@@ -142,12 +142,12 @@ def enter(format_: Format, bots: Opinions, seed: int, appraise: Appraiser | None
         [open_packs(recipe, players, generator(seed, "packs", at)) for at in range(recipe.packs)]
     )
     held = opened = packs.sum(0, dtype=np.int16)
-    pick_numbers = None
+    picks = None
     if format_.kind == DRAFT:
         by_table = packs.reshape(recipe.packs, -1, format_.players, held.shape[1])
         draft = run_drafts(by_table, appraise or partial(pick_values, bots))
-        held, pick_numbers = draft.held, draft.pick_numbers
-    return Entries(format_, bots, opened, held, build_decks(bots, held), pick_numbers)
+        held, picks = draft.held, draft.picks
+    return Entries(format_, bots, opened, held, build_decks(bots, held), picks)
 
 
 def entrants(

@@ -9,6 +9,7 @@ from decklab.stats.intervals import Estimate
 from decklab.stats.verdicts import Band
 from decklab.studies.balance.findings import Finding
 from decklab.studies.limited.archetypes import Archetype, Theme
+from decklab.studies.limited.bounds import percent_within
 from decklab.studies.limited.cards import BOMB, UNPLAYED, CardRow
 from decklab.studies.limited.luck import favourite
 from decklab.studies.limited.moves import LUCK, NO_DECK, Move
@@ -44,7 +45,7 @@ def about_cards(cards: Sequence[CardRow], unmovable: Collection[str]) -> Iterato
                 cards=[card.id],
             )
         elif card.flag == UNPLAYED:
-            used = f"{card.play_rate or 0:.1%}"
+            used = percent_within(card.play_rate or 0, card.intervals["play_rate"], 1)
             text = f"Hardly anyone plays {card.label}: {used} of its copies go into a deck."
             size = _SIZE_OF_UNPLAYED * (1 - (card.rating.value if card.rating else -1))
             yield Finding(UNPLAYED, card.label, text, size, card.rating, cards=[card.id])
@@ -59,7 +60,7 @@ def about_archetypes(archetypes: Sequence[Archetype]) -> Iterator[Finding]:
             word = "strong" if side > 0 else "weak"
             text = (
                 f"The {row.name} decks are too {word}: they score {row.score.as_percent()}, "
-                f"and are {row.share:.0%} of all decks."
+                f"and are {percent_within(row.share, row.intervals['share'])} of all decks."
             )
             size = abs(lead.value) * sqrt(row.share)
             yield Finding(f"{word}-archetype", row.name, text, size, row.score)
@@ -70,13 +71,15 @@ def about_themes(themes: Sequence[Theme], kind: str) -> Iterator[Finding]:
     for theme in themes:
         others = [other.share for other in themes if other is not theme]
         is_in_most = others and theme.share >= max(_DOMINANT, _TIMES_THE_OTHERS * max(others))
+        share = percent_within(theme.share, theme.intervals["share"])
+        supplied = percent_within(theme.supplied, theme.intervals["supplied"])
         if theme.supplied < SCARCE:
-            text = f"{theme.name} can hardly be built: {theme.supplied:.0%} {whose} enough of it."
+            text = f"{theme.name} can hardly be built: {supplied} {whose} enough of it."
             yield Finding("unbuildable", theme.name, text, _SIZE_OF_THEME, None)
         elif is_in_most and theme.is_sought:
             text = (
-                f"Everyone wants {theme.name}: it is in {theme.share:.0%} of the decks, and no "
-                f"other is in more than {max(others):.0%}."
+                f"Everyone wants {theme.name}: it is in {share} of the decks, at least twice "
+                "as many as any other theme."
             )
             yield Finding("dominant", theme.name, text, _SIZE_OF_DOMINANCE * theme.share, None)
         elif (rating := theme.cards.rating).low > 0 and rating.value >= _STRONG_CARDS:
@@ -87,8 +90,8 @@ def about_themes(themes: Sequence[Theme], kind: str) -> Iterator[Finding]:
             yield Finding("strong-theme", theme.name, text, size, rating)
         elif theme.share < _SHUNNED:
             text = (
-                f"Hardly anyone builds {theme.name}: {theme.supplied:.0%} {whose} enough of it, "
-                f"but it is in {theme.share:.0%} of the decks."
+                f"Hardly anyone builds {theme.name}: {supplied} {whose} enough of it, "
+                f"but it is in {share} of the decks."
             )
             yield Finding("shunned", theme.name, text, _SIZE_OF_THEME, None)
 
@@ -96,14 +99,14 @@ def about_themes(themes: Sequence[Theme], kind: str) -> Iterator[Finding]:
 def about_packs(luck: Estimate, no_deck: Estimate) -> Iterator[Finding]:
     better = favourite(luck)
     text = (
-        f"The decks that the packs give decide {luck.value:.0%} of a game's result. In a typical "
-        f"match, the better deck scores {better.as_percent()}."
+        f"The decks that the packs give decide {luck.as_percent()} of a game's result. "
+        f"In a typical match, the better deck scores {better.as_percent()}."
     )
     yield Finding(LUCK, "packs", text, luck.value * _SIZE_OF_LUCK, luck)
     if no_deck.low > TOO_MANY_WITHOUT_DECK:
         text = (
             f"{no_deck.as_percent()} of players get no workable deck. More packs or a smaller "
-            "limited_deck_size would give them more to choose from."
+            "deck (limited_deck_size) would give them more to choose from."
         )
         yield Finding(NO_DECK, "packs", text, no_deck.value, no_deck)
 
@@ -124,7 +127,9 @@ def outcome_of(move: Move) -> str:
     what = f"With {' and '.join(move.alongside)} moved too, that" if move.alongside else "That"
     if not move.helps:
         return f"{what} did not clearly improve {figure} in the replayed events."
+    was = percent_within(move.was, move.intervals["was"])
+    becomes = percent_within(move.becomes, move.intervals["becomes"])
     return (
-        f"{what} took {figure} from {move.was:.1%} to {move.becomes:.1%} in the replayed events: "
+        f"{what} took {figure} from {was} to {becomes} in the replayed events: "
         f"by {move.change.as_points()}."
     )

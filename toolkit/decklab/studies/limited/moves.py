@@ -18,6 +18,7 @@ from decklab.stats import clusters
 from decklab.stats.intervals import Estimate
 from decklab.studies.efforts import EVENTS, RARITY_SCREEN
 from decklab.studies.limited.archetypes import supply
+from decklab.studies.limited.bounds import Intervals, intervals_of
 from decklab.studies.limited.events import Entries, Events, Format, entrants, play
 from decklab.studies.limited.luck import decided_by_packs, unworkable
 from decklab.studies.limited.strength import Opinions, score_over_even
@@ -52,6 +53,7 @@ class Move:
     change: Estimate
     helps: bool
     alongside: list[str]
+    intervals: Intervals
 
 
 class MoveTrials:
@@ -121,12 +123,14 @@ class MoveTrials:
         was = measure(self._events.entries)
         becomes = measure(entrants(self._study, format_, self._opinions, EVENTS, self._events.seed))
         change = clusters.mean(becomes - was, np.arange(len(was)))
-        figures = float(was.mean()), float(becomes.mean()), change, change.side() == _BETTER[aim]
+        before, after = (clusters.mean(at, np.arange(len(at))) for at in (was, becomes))
+        figures = before.value, after.value, change, change.side() == _BETTER[aim]
+        intervals = intervals_of(was=before, becomes=after)
         moves, label = [], self._study.pool.label
         for card, to in chosen:
             names = card.id, label(card), self._format.recipe.rarities[card.id], to
             others = [label(other) for other, _ in chosen if other is not card]
-            moves.append(Move(*names, aim, subject, *figures, others))
+            moves.append(Move(*names, aim, subject, *figures, others, intervals))
         return moves
 
     def _format_with(self, changes: Sequence[NewRarity]) -> Format | None:

@@ -20,6 +20,7 @@ from decklab.studies.limited.events import Events, Format, hold_events
 from decklab.studies.limited.lessons import learn
 from decklab.studies.limited.luck import favourite, luck_of_packs, unworkable
 from decklab.studies.limited.moves import MOST_MOVES, Move, MoveTrials
+from decklab.studies.limited.opening import WinsByOpening, wins_by_opening
 from decklab.studies.limited.ratings import ratings
 from decklab.studies.results import Inline, Internal, Score
 from decklab.studies.study import Players, Study
@@ -70,6 +71,7 @@ class LimitedReport:
     pack: Mapping[str, float]
     packs: int
     deck_size: int
+    wins_by_opening: WinsByOpening
     findings: list[Finding]
     moves: list[Move]
     cards: list[CardRow]
@@ -117,6 +119,7 @@ def study_events(study: Study, format_: Format, cards: CardSet) -> LimitedReport
         pack=dict(format_.recipe.slots),
         packs=format_.recipe.packs,
         deck_size=cards.size,
+        wins_by_opening=wins_by_opening(rows),
         findings=ranked(found),
         moves=moves,
         cards=rows,
