@@ -78,4 +78,5 @@ def run(board: Scoreboard, effort: str = DEFAULT_EFFORT, trials: int = TRIALS) -
 
 
 if __name__ == "__main__":
-    run(Scoreboard(), *sys.argv[1:2], *map(int, sys.argv[2:]))
+    effort = sys.argv[1] if sys.argv[1:] else DEFAULT_EFFORT
+    run(Scoreboard(), effort, int(sys.argv[2]) if sys.argv[2:] else TRIALS)

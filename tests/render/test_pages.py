@@ -208,3 +208,32 @@ def test_two_decks_are_compared_by_name_and_their_games_part(hallowed, visit, tm
     page.get_by_role("button", name="Watch with dread").click()
     page.get_by_role("button", name="Go to where the games part").click()
     assert page.text_content(".said .parting") == "The two games part here."
+
+
+def test_on_a_phone_a_link_lands_on_a_whole_card_with_its_verdict(report_folder, visit):
+    page = visit(report_folder / "index.html", 390)
+    page.locator(".findings a[href^='#card-']:visible, .deck-list a").first.click()
+    page.wait_for_timeout(100)
+    in_view = """(it) => { const box = it.getBoundingClientRect();
+        return [[box.left + 2, box.top + 2], [box.right - 2, box.bottom - 2]].every(
+            ([x, y]) => it.contains(document.elementFromPoint(x, y))) }"""
+    assert page.is_visible("tr:target .verdict .tag")
+    assert page.eval_on_selector_all("tr:target td", f"(all) => all.every({in_view})")
+
+
+def test_a_ruling_is_shown_by_its_question_and_both_answers(report_folder, data, visit):
+    shown = visit(report_folder / "index.html").locator(".rulings li").all_inner_texts()
+    assert shown
+    for ruling, text in zip(data["rulings"], shown, strict=True):
+        assert all(ruling[key] in text for key in ("question", "answer", "other_answer"))
+        assert ruling["option"] not in text
+    texts = {row["subject"]: row["text"] for row in data["findings"] if row["kind"] == "ruling"}
+    assert texts
+    for ruling in (ruling for ruling in data["rulings"] if ruling["option"] in texts):
+        assert all(ruling[key] in texts[ruling["option"]] for key in ("answer", "other_answer"))
+
+
+def test_the_page_says_so_when_there_is_no_combination(report_folder, data, visit):
+    assert data["combos"] == []
+    lead = visit(report_folder / "index.html").inner_text("#combos .lead")
+    assert lead.startswith("No combination was found")

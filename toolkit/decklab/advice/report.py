@@ -25,6 +25,7 @@ from decklab.studies.balance.rulings import Ruling, flip_rulings
 from decklab.studies.balance.skill import SkillRow, matchups_by_skill
 from decklab.studies.balance.standouts import screen_cards
 from decklab.studies.balance.three_players import Group, three_player_games
+from decklab.studies.combinations.combos import Combinations, find_combinations
 from decklab.studies.field import Field, MatchupRow, each_matchup_once
 from decklab.studies.results import Inline, Internal
 from decklab.studies.roster import Roster
@@ -92,6 +93,7 @@ class Report:
     three_players: list[Group]
     first_player: SeatAdvantage
     pool_cards: Inline[PoolCards]
+    combinations: Inline[Combinations]
     health: Health
     rulings: list[Ruling]
     legality: list[DeckCheck]
@@ -145,7 +147,7 @@ def study_balance(study: Study, roster: Roster) -> Report:
     advice = advise(field, standing, standouts, band, for_lists=not roster.generated)
     best, mix = best_deck(study, impacts, advice.pool), field.nash_mix()
     health, three_players = game_health(field), three_player_games(study, band)
-    rulings = flip_rulings(study, "Rulings")
+    rulings, combinations = flip_rulings(study, "Rulings"), find_combinations(study)
     found = [
         *findings.matchup_findings(field, band),
         *findings.seat_findings(field, band),
@@ -174,6 +176,7 @@ def study_balance(study: Study, roster: Roster) -> Report:
         three_players=three_players,
         first_player=seat_advantage(field, band),
         pool_cards=cards,
+        combinations=combinations,
         health=health,
         rulings=rulings,
         legality=[describe_deck(deck) for deck in roster.listed],

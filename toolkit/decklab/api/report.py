@@ -46,6 +46,7 @@ class ReportResult(Result):
     decks = Rows()
     matchups = Rows()
     cards = Rows()
+    combos = Rows()
 
 
 def balance_report(
@@ -79,7 +80,9 @@ def balance_report(
             stack.enter_context(study.runner.storing(store, _ANY_REPORT, least_work=_WORTH_STORING))
         report = _with_commands(study_balance(study, roster), pool_words(pool), players)
     if folder:
-        files = report_files(report, _recordings(report), generated, pool.unplayed)
+        files = report_files(
+            report, _recordings(report), _pairs_at_work(report), generated, pool.unplayed
+        )
         folder.write(files | _patched_files(report.advice.pool, roster.decks))
         shutil.rmtree(store, ignore_errors=True)
     return ReportResult(report)
@@ -115,6 +118,10 @@ def _replay_command(game: TypicalGame, pool: list[str]) -> str:
     practised = practice_words(Players.of(agents).practice or None)
     options = [*agent_words(agents), *practised, "--seed", game.seed, "--index", game.index]
     return command_line("replay", *map(deck_word, game.match.decks), "--pool", *pool, *options)
+
+
+def _pairs_at_work(report: Report) -> list[Recording]:
+    return [record(combo.game.match, combo.game.index) for combo in report.combinations.combos]
 
 
 def _recordings(report: Report) -> Iterator[tuple[int, Recording]]:

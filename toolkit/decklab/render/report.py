@@ -7,6 +7,7 @@ from decklab.advice.report import Report
 from decklab.render.players import played_by
 from decklab.render.report_files import PATCHED
 from decklab.render.terminal import interval, percent, print_table, say
+from decklab.studies.combinations.combos import Combinations
 
 _ROWS_SHOWN = 12
 
@@ -29,6 +30,7 @@ def show_report(report: Report, out: Path) -> None:
         print_table(["Deck", "Score", "95% interval"], rows)
     say()
     _show_findings(report)
+    _show_combinations(report.combinations)
     say(f"Report: {out / 'index.html'}", "bold")
 
 
@@ -53,6 +55,14 @@ def _show_advice(advice: Advice) -> None:
     if rows:
         print_table(["With every change", "Before", "After", "95% interval", "Now"], rows)
         say()
+
+
+def _show_combinations(found: Combinations) -> None:
+    say("Combinations", "bold")
+    for number, combo in enumerate(found.combos, 1):
+        say(f"{number:>2}. {combo.text}")
+    say("The page has a replay of each." if found.combos else found.text)
+    say()
 
 
 def _show_findings(report: Report) -> None:

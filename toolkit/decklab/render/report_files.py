@@ -6,6 +6,7 @@ from decklab.advice.report import Report
 from decklab.errors import Problem
 from decklab.formats.decks.writer import deck_text
 from decklab.formats.outputs import json_text
+from decklab.model.escaping import printable
 from decklab.model.pool import Deck
 from decklab.render.charts import cards, decks, health
 from decklab.render.charts.drawing import Drawing, render_all
@@ -13,6 +14,7 @@ from decklab.render.colours import deck_colours
 from decklab.render.pages import fill_template
 from decklab.render.tables import table_text
 from decklab.render.viewer import viewer_data
+from decklab.studies.combinations.showing import meeting_of
 from decklab.studies.replay import Recording
 from decklab.studies.results import to_json
 
@@ -31,7 +33,7 @@ _CHARTS: dict[str, tuple[str, Drawing[Report]]] = {
     "game-length": ("Game length", health.game_length),
     "endings": ("How games end", health.endings),
     "skill": ("How far better play beats luck", health.skill),
-    "rulings": ("What the other reading changes", health.rulings),
+    "rulings": ("What the other answer changes", health.rulings),
 }
 _TABLES: dict[str, Callable[[Report], Sequence[object]]] = {
     "advice": lambda report: report.advice.changes,
@@ -74,22 +76,33 @@ def _deck_file(deck: Deck) -> str:
 def report_files(
     report: Report,
     games: Iterable[tuple[int, Recording]],
+    pairs_at_work: Sequence[Recording],
     generated: Sequence[Deck],
     unplayed: Sequence[Problem],
 ) -> dict[str, str | bytes]:
-    """`games` gives the rows of the typical games that can be watched, with their recordings."""
+    """`games` gives the rows of the typical games that can be watched, with their recordings.
+
+    `pairs_at_work` has a game for each combination.
+    """
     names = [deck.name for deck in report.legality] + [c.label for c in report.pool_cards.cards]
+    names += [ruling.other_answer for ruling in report.rulings]
     charts = render_all(_CHARTS.items(), report, names)
     tables = {name: rows_of(report) for name, rows_of in _TABLES.items()}
     card_rows = {card.columns["id"]: row for row, card in enumerate(report.pool_cards.cards)}
     colours = deck_colours(deck.name for deck in report.decks)
+    replays = {str(row): viewer_data(game, colours=colours) for row, game in games}
+    for row, (combo, game) in enumerate(
+        zip(report.combinations.combos, pairs_at_work, strict=True)
+    ):
+        shown = viewer_data(game, start=meeting_of(combo.cards, game))
+        replays[f"combo-{row}"] = {**shown, "title": printable(combo.name)}
     return {
         "index.html": fill_template(
             "report.html",
             report=report,
             unplayed=unplayed,
             charts=charts,
-            replays={row: viewer_data(game, colours=colours) for row, game in games},
+            replays=replays,
             colours=colours,
             card_rows=card_rows,
         ),

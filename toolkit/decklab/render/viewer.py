@@ -24,10 +24,12 @@ def viewer_data(
     when: str = "",
     colours: Mapping[str, str] | None = None,
     parting: int | None = None,
+    start: int | None = None,
 ) -> Json:
     """It has a frame for the opening, and one for the table after each decision.
 
     `parting` is the decision at which the game first differs from another that it is compared with.
+    The viewer opens at the decision `start`, if one is given.
     """
     board, names, first = Board(game.narrator), game.narrator.cast.names, game.first_player
     opening = {
@@ -52,6 +54,7 @@ def viewer_data(
         "colours": _colours(game, colours or {}),
         "verdict": game.verdict,
         "parting": None if parting is None else parting + 1,
+        "start": 0 if start is None else start + 1,
         "frames": frames,
         "areas": board.areas.items,
         "faces": board.faces.items,

@@ -37,7 +37,7 @@ class Viewer {
       this.sides,
       game.score && element("div", "panel", this.legend(), this.graph),
     );
-    this.show(0);
+    this.show(game.start);
   }
 
   moves() {

@@ -17,7 +17,7 @@ from decklab.studies.results import Internal, Score
 from decklab.studies.study import Study
 
 COMBO_SCREEN = Budget(24_000, floor=BLOCKS_IN_MATCH)
-# Each of these blocks is played by four decks. 
+# Each of these blocks is played by four decks.
 COMBO_SIFTING = Budget(in_all=2_500, floor=8)
 COMBO_CHECK = Budget(in_all=6_000, floor=8)
 
@@ -72,11 +72,10 @@ class Combinations:
 
     @property
     def text(self) -> str:
-        among = f"among {self.cards:,} cards"
-        if count := len(self.combos):
-            pairs = "One pair is" if count == 1 else f"{count} pairs are"
-            return f"{pairs} surely worth more together than apart, {among}."
-        return f"No combination was found {among}: no pair was surely worth more together."
+        count = len(self.combos)
+        found = ("No combination was", "One combination was", f"{count} combinations were")
+        text = f"{found[min(count, 2)]} found among {self.cards:,} cards"
+        return text + ("." if count else ": no pair was surely worth more together than apart.")
 
 
 def find_combinations(study: Study) -> Combinations:

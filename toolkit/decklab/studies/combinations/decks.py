@@ -67,7 +67,7 @@ class Model:
             return None
         for card, out in zip(pair, stand_ins, strict=True):
             decks += [swapped(deck, out.id, card.id, copies_tried(pool, card)) for deck in decks]
-        decks[-1] = both = replace(decks[-1], name="with the pair")
+        decks[-1] = both = replace(decks[-1], name="combo deck")
         is_useful = all(game_of(pool).can_use(both, card) for card in pair)
         return decks if is_useful and all(map(is_legal, decks)) else None
 
@@ -86,7 +86,7 @@ class Model:
                 if others:
                     counts[card.id] -= count
                     counts[rng.choice(others).id] += count
-        return Deck("without them", self.deck.pool, counts)
+        return Deck("plain deck", self.deck.pool, counts)
 
     @cached_property
     def _by_colours(self) -> dict[tuple[str, ...], list[tuple[Card, int]]]:

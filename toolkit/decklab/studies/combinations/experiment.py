@@ -1,7 +1,7 @@
 """Plays decks with neither card of a pair, with each and with both, all on the same deals."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import cycle, islice
 from math import prod
 from random import Random
@@ -85,4 +85,5 @@ def gain_of(points: np.ndarray, stakes: np.ndarray) -> Estimate:
         # Each deck's pull on the promise, by its slope in each of the three scores.
         slopes = np.append(promise * (1 - promise) / (apart * (1 - apart)), 1)
         gains = scores[3] - promise + (_SIGNS * slopes) @ (by_deck - scores[:, None])
-    return clusters.mean(gains, np.arange(len(gains)))
+    gain = clusters.mean(gains, np.arange(len(gains)))
+    return replace(gain, low=max(-1.0, gain.low), high=min(1.0, gain.high))
