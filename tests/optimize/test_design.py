@@ -6,6 +6,7 @@ import pytest
 
 import decklab
 from decklab.advice.advice import advise
+from decklab.advice.length import length_findings
 from decklab.optimize.patches.free_cards import balance_with
 from decklab.optimize.patches.pacing import Pacing
 from decklab.optimize.patches.space import Limits, PatchSpace, extended
@@ -160,3 +161,11 @@ def test_a_broken_card_is_edited_unless_it_is_locked_and_is_named_either_way(mak
     assert (advice["outcome"], advice["changes"]) == ("none-found", [])
     assert "Titan is far too strong, but it is locked" in advice["text"]
     assert advice["mean_turns"]["before"] == advice["mean_turns"]["after"]
+
+
+@pytest.mark.parametrize(
+    ("length", "faults"), [([1, 2], ["longer"]), ([90, 99], ["shorter"]), ([1, 99], [])]
+)
+def test_a_length_outside_the_range_is_a_finding(make_pool, length, faults):
+    with study_of(make_pool(CARDS, f"[balance]\nlength = {length}", **LISTS)) as study:
+        assert [at.subject for at in length_findings(play_field(study, Band()))] == faults

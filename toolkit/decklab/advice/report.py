@@ -9,7 +9,12 @@ import numpy as np
 
 from decklab.advice.advice import Advice, advise
 from decklab.advice.best_deck import BestDeck, best_deck, best_deck_findings
+from decklab.advice.choosing import broken_cards
+from decklab.advice.curbs import DOMINANT
+from decklab.advice.length import length_findings
+from decklab.advice.opening import Opening, opening_of
 from decklab.model.schema import Rules
+from decklab.optimize.decks.build import best_against_lists
 from decklab.run.match import Match
 from decklab.stats.intervals import Estimate
 from decklab.stats.verdicts import Band
@@ -83,6 +88,7 @@ class Report:
     pool: str
     band: Band
     player_check: PlayerCheck
+    opening: Opening
     advice: Advice
     findings: list[Finding]
     unlisted_findings: dict[str, int]
@@ -136,7 +142,7 @@ class Report:
 
 
 def study_balance(study: Study, roster: Roster) -> Report:
-    band = Band()
+    band = Band(*study.pool.balance.band)
     field, deeper, check = checked_field(study, band)
     study, skill = field.study, matchups_by_skill(field, deeper)
     standing = screen_cards(study, efforts.CARD_IMPACT, "Card impact")
@@ -144,14 +150,19 @@ def study_balance(study: Study, roster: Roster) -> Report:
     # One figure for each card: that of the fresh games, where the judge has played it.
     impacts = {**standing.impacts, **{found.card.id: found.judged for found in standouts}}
     cards, card_findings = study_cards(field, impacts, standouts)
-    advice = advise(field, standing, standouts, band, for_lists=not roster.generated)
-    best, mix = best_deck(study, impacts, advice.pool), field.nash_mix()
+    built, has_lists = best_against_lists(study), not roster.generated
+    dominant = built.deck if has_lists and built.score and built.score.low > DOMINANT else None
+    advice = advise(field, standing, standouts, band, has_lists, dominant)
+    best, mix = best_deck(study, built, impacts, advice.pool), field.nash_mix()
+    broken = [found.card for found in broken_cards(field, standing, standouts, band)]
+    opening = opening_of(field, advice, best, broken, band, has_lists)
     health, three_players = game_health(field), three_player_games(study, band)
     rulings, combinations = flip_rulings(study, "Rulings"), find_combinations(study)
     found = [
         *findings.matchup_findings(field, band),
         *findings.seat_findings(field, band),
         *findings.stall_findings(field),
+        *length_findings(field),
         *loop_findings(study),
         *findings.skill_findings(skill),
         *(() if roster.generated else best_deck_findings(study, best, band)),
@@ -166,6 +177,7 @@ def study_balance(study: Study, roster: Roster) -> Report:
         pool=study.pool.name,
         band=band,
         player_check=check,
+        opening=opening,
         advice=advice,
         findings=listed,
         unlisted_findings=dict(Counter(f.kind for f in found) - Counter(f.kind for f in listed)),

@@ -38,6 +38,8 @@ def report_work(study: Study) -> float:
         + _work(study, efforts.ADVICE_EDIT) * _EDITS * 4
         + _ratings(study, efforts.CURBING) * (2 + _EDITS)
         + (_work(quick, efforts.CURB_WEIGHED) + _work(study, efforts.CURB_SHOWN)) * 2 * _EDITS
+        + _work(quick, efforts.COMBO_SCREEN) * 2
+        + (_work(quick, efforts.COMBO_SIFTING) + _work(study, efforts.COMBO_CHECK)) * 4
         + build_work(study) * 2
         + _work(study, efforts.RULINGS, sampled + decks) * readings
     )

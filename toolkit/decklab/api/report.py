@@ -100,13 +100,21 @@ def _with_commands(report: Report, pool: list[str], players: list[str]) -> Repor
 
 
 def _advice_with_commands(advice: Advice, words: list[str]) -> Advice:
-    def trying(*edits: Edit) -> str:
-        values = [(e.label, e.change.stat, e.change.cell or e.change.after) for e in edits]
-        changes = [word for value in values for word in ("--set", "{}.{}={}".format(*value))]
-        return command_line("compare", *words, *changes)
+    def trying(command: str, *edits: Edit) -> str:
+        return command_line(command, *words, *(word for at in edits for word in _edit_words(at)))
 
-    edits = [replace(edit, command=trying(edit)) for edit in advice.changes]
-    return replace(advice, changes=edits, command=trying(*edits) if edits else None)
+    edits = [
+        replace(edit, command=trying("build" if edit.purpose == "best-deck" else "compare", edit))
+        for edit in advice.changes
+    ]
+    return replace(advice, changes=edits, command=trying("compare", *edits) if edits else None)
+
+
+def _edit_words(edit: Edit) -> tuple[str, str]:
+    change = edit.change
+    if change.kind == "rule":
+        return "--rule", f"{change.stat}={change.after}"
+    return "--set", f"{edit.label}.{change.stat}={change.cell or change.after}"
 
 
 def _patched_files(pool: Pool, decks: Sequence[Deck]) -> dict[str, str | bytes]:

@@ -4,9 +4,11 @@ from pathlib import Path
 
 from decklab.advice.advice import Advice
 from decklab.advice.report import Report
+from decklab.optimize.decks.variety import Variety
 from decklab.render.players import played_by
 from decklab.render.report_files import PATCHED
 from decklab.render.terminal import interval, percent, print_table, say
+from decklab.stats.intervals import Estimate
 from decklab.studies.combinations.combos import Combinations
 
 _ROWS_SHOWN = 12
@@ -18,6 +20,9 @@ def show_report(report: Report, out: Path) -> None:
     check = report.player_check
     say("Warning: " * check.far + check.text, "yellow" if check.far else "dim")
     say()
+    say(report.opening.text, "bold")
+    say()
+    _show_outlook(report)
     say("What to change", "bold")
     say(report.advice.text)
     if report.advice.changes:
@@ -34,6 +39,23 @@ def show_report(report: Report, out: Path) -> None:
     say(f"Report: {out / 'index.html'}", "bold")
 
 
+def _show_outlook(report: Report) -> None:
+    best, opening, turns = report.best_deck, report.opening, report.advice.mean_turns
+    titles = "", "The best deck, against the lists", "Kinds of deck that keep up", "Turns in a game"
+    columns = [_outlook("Today", best.score, opening.variety, turns.before)]
+    if best.patched and opening.patched_variety:
+        after = best.patched.score, opening.patched_variety, turns.after
+        columns.append(_outlook("With the changes", *after))
+    header, *rows = map(list, zip(titles, *columns, strict=True))
+    print_table(header, rows)
+    say()
+
+
+def _outlook(title: str, best: Estimate, variety: Variety, turns: float) -> list[str]:
+    kinds = f"{len(variety.decks)} ({variety.cards} of {variety.pool_cards} cards)"
+    return [title, best.as_percent(), kinds, f"{turns:.1f}"]
+
+
 def _show_advice(advice: Advice) -> None:
     for number, edit in enumerate(advice.changes, 1):
         say()
@@ -41,6 +63,8 @@ def _show_advice(advice: Advice) -> None:
         say(f"    {edit.why}")
         say(f"    {edit.does}")
         say(f"    {edit.command}", "dim")
+    for card in advice.left_alone[:_ROWS_SHOWN]:
+        say(f"    {card.name} is too strong as well, and is left alone. {card.why}", "dim")
     say()
     rows = [
         [

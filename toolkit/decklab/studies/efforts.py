@@ -123,6 +123,10 @@ WAITING_REMEDIES = Budget(6, floor=6, learned=1)
 RECHECK = Budget(1_250, 25_000, floor=50)
 RECHECK_BY_SEARCH = Budget(30)
 CARD_RECHECK_SHARE = 0.6  # Of CARD_IMPACT.
+COMBO_SCREEN = Budget(24_000, floor=12)  # The floor is one match.
+# Each of these blocks is played by four decks.
+COMBO_SIFTING = Budget(in_all=2_500, floor=8)
+COMBO_CHECK = Budget(in_all=6_000, floor=8)
 
 # The report's advice
 LEVELLING = Budget(1_250, floor=100)
@@ -170,6 +174,7 @@ META_REMEDY_REPLY = Budget(100_000)
 META_REMEDIES = Budget(1_000, learned=0.25)
 
 # tune
+TIMING = Budget(5_000, 20_000, floor=60)
 TUNE_IMPACT = Budget(4_200, 70_000, fewest=700)
 _TUNING_STEP = PatchStep(
     survey=Budget(in_all=200_000, floor=30),

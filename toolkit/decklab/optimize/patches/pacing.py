@@ -9,13 +9,12 @@ import numpy as np
 
 from decklab.optimize.patches.space import Patch, PatchSpace
 from decklab.stats.paired import pooled
-from decklab.studies.efforts import Budget
+from decklab.studies.efforts import TIMING
 from decklab.studies.evaluate import Games, Variant, evaluate
 from decklab.studies.lengths import mean_length
 from decklab.studies.study import Study, Table
 
 _STAGE = "Timing the games"
-TIMING = Budget(5_000, 20_000, floor=60)
 # How far inside the wanted range to aim: a share of its width, and at most a share of a game.
 _CUSHION, _MOST_CUSHION = 0.2, 0.05
 # Games that are already too long or too short may move so much further. Less could be chance.

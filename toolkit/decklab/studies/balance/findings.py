@@ -36,6 +36,7 @@ _CHARTS = {
     "stall": "endings",
     "loop": "endings",
     "waiting": "game-length",
+    "length": "game-length",
     "skill": "matchups",
     "best-deck": "decks",
     "unused-rule": "endings",

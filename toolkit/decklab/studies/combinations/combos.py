@@ -12,14 +12,9 @@ from decklab.studies.combinations.decks import copies_tried, models_of
 from decklab.studies.combinations.experiment import TwoByTwo, try_pairs
 from decklab.studies.combinations.screen import BLOCKS_IN_MATCH, promising_pairs
 from decklab.studies.combinations.showing import Showing, showing_of
-from decklab.studies.efforts import Budget
+from decklab.studies.efforts import COMBO_CHECK, COMBO_SCREEN, COMBO_SIFTING
 from decklab.studies.results import Internal, Score
 from decklab.studies.study import Study
-
-COMBO_SCREEN = Budget(24_000, floor=BLOCKS_IN_MATCH)
-# Each of these blocks is played by four decks.
-COMBO_SIFTING = Budget(in_all=2_500, floor=8)
-COMBO_CHECK = Budget(in_all=6_000, floor=8)
 
 _MOST_SIFTED, _MOST_CHECKED = 5, 3
 _LEAST_LEAD = 1  # In standard errors, to be worth the judge's games.
