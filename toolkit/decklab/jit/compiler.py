@@ -37,6 +37,11 @@ _PASSES = (
     typed_passes.NativeLowering,
     typed_passes.NoPythonBackend,
 )
+# LLVM would copy a kernel into its only caller, and in so large a function run short of registers.
+_ATTRIBUTES: dict[Mark | None, tuple[str, ...]] = {
+    Mark.KERNEL: ("noinline",),
+    Mark.SELDOM: ("cold", "noinline"),
+}
 
 
 class _Pipeline(compiler.CompilerBase):  # type: ignore[misc]
@@ -107,9 +112,8 @@ def _lower(kernel: FunctionType, library: _Library) -> None:
     types = signature.args, signature.return_type
     pipeline = _Pipeline(cpu_target.typing_context, context, library, *types, _flags(kernel), {})
     pipeline.compile_extra(simplified(kernel))
-    if mark_of(kernel) is Mark.SELDOM:
-        for attribute in ("cold", "noinline"):
-            library.kernels.get_global(calls.symbol_of(kernel)).attributes.add(attribute)
+    for attribute in _ATTRIBUTES.get(mark_of(kernel), ()):
+        library.kernels.get_global(calls.symbol_of(kernel)).attributes.add(attribute)
 
 
 def _flags(kernel: FunctionType) -> Any:

@@ -29,7 +29,7 @@ def _marked(function: F, mark: Mark) -> F:
 
 
 def kernel(function: F) -> F:
-    """A function that other kernels call."""
+    """A function that other kernels call. It is never copied into them."""
     return _marked(function, Mark.KERNEL)
 
 

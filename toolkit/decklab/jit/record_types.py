@@ -156,7 +156,9 @@ def copy(context: Any, builder: Any, target: Any, source: Any, ctype: Any) -> No
         move(span.start, cgutils.intp_t(len(span)), 1)
     for items in long_lists(ctype):
         count = _Place(_at(builder, source, items.count_at), ctypes.c_int32, "count")
-        move(items.start, _load(context, builder, count), items.item_size)
+        in_use = _load(context, builder, count)
+        with builder.if_then(cgutils.is_true(builder, in_use)):  # Many are empty, and save a call.
+            move(items.start, in_use, items.item_size)
 
 
 def clear(builder: Any, address: Any, ctype: Any) -> None:
