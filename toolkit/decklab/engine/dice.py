@@ -43,3 +43,10 @@ def top_bits(bits: U64, count: int) -> int:
 def roll(dice: Dice, sides: int) -> int:
     """A number from 0 to `sides` - 1, uniform to within `sides` parts in four billion."""
     return top_bits(random_bits(dice), _THROW_BITS) * sides >> _THROW_BITS
+
+
+@inline
+def roll_at_once(dice: Dice, sides: int) -> int:
+    """The same, for dice that began as a `substream`. Only the next roll waits for the mixing."""
+    bits, dice.state = dice.state, substream(dice.state, 0)
+    return top_bits(bits, _THROW_BITS) * sides >> _THROW_BITS

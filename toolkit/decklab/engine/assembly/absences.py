@@ -39,12 +39,15 @@ def note_what_is_present(tables: Tables, origins: Sequence[Origin]) -> None:
         zone.is_watched = zone.in_play or index in read
     by_keywords = (1 << event for event in Event if setup.keywords_for[event])
     setup.watched_by_keywords = sum(by_keywords) & setup.watched
-    # A card under `always` is in play, and so needs no remembering.
+    # Only a mention can be of a card that has left play, and under `always` none has.
     setup.remembers = any(_reads_cards(text) for text in texts if text.event is not Event.ALWAYS)
+    setup.remembers &= any(selector.pick < Pick.EACH for selector in list(setup.selectors)[1:])
     setup.has_control = any(step.op == Op.CONTROL for step in steps)
+    setup.has_sizeless = any(at.op in (Op.BUFF, Op.SET) and at.index != NONE for at in steps)
+    setup.has_sizeless |= any(at.lends or (at.is_creature and at.least_room <= 0) for at in cards)
     _note_interruptions(tables, bool(setup.heard & ~_BETWEEN_ACTIONS or keywords))
     if script := tables.book.script:
-        setup.can_show = setup.remembers = True
+        setup.can_show = setup.remembers = setup.has_sizeless = True
         setup.has_bearers |= script.mentions("attach_to")
         setup.has_answers |= script.mentions("give")
         setup.has_first_strike |= script.mentions("give")

@@ -94,6 +94,8 @@ class Writer:
             record.needs_site = kind.is_creature or kind.goes_to == sites.zone
             record.has_capacity = kind.goes_to == sites.zone and sites.capacity in kind.stats
             record.colour = crc32(fold(card.text(sites.match)).encode()) >> 1
+            record.least_room = record.stats[self.setup.rules.sites.size] * kind.is_creature
+            record.most_laid = card.stat(sites.capacity) if record.has_capacity else MAX_AMOUNT
         self._print_keywords(record, kind.keywords.steps())
         record.type_keywords = record.keywords
         voice = Voice(bool(kind.attaches_to), is_instant=not kind.goes_to, is_trap=record.is_trap)

@@ -2,9 +2,9 @@
 
 from decklab.effects.words import Cause, Event, Trait
 from decklab.engine.flow.answers import AN_ATTACK, await_answers, first_attacker
-from decklab.engine.flow.fights import other_in_attack, strike, strike_with
+from decklab.engine.flow.fights import other_in_attack, strike, strike_at_once
 from decklab.engine.flow.targets import attacks_left, offer_blocks
-from decklab.engine.machine.settling import settle, settle_fight
+from decklab.engine.machine.settling import settle
 from decklab.engine.records.position import NOBODY, Game, Job, Piece, Question, Task
 from decklab.engine.records.reading import cards_in_play, everyone, has, opponents_of
 from decklab.engine.records.setup import BLOCKERS
@@ -19,13 +19,21 @@ _DECLARE, _CHARGE, _ANSWER, _BLOCK, _MEET, _ANSWER_BLOCKS, _FIRST_STRIKE, _STRIK
 
 
 @inline
+def needs_no_stages(game: Game) -> bool:
+    return not (game.setup.interrupts_attacks | game.board.has_face_down | game.board.unsettled)
+
+
+@inline
+def attack_at_once(game: Game, attacker: Piece, target: Piece) -> None:
+    attacks(attacker, target)
+    attacker.attacks += 1
+    strike_at_once(game, attacker, target)
+
+
+@inline
 def attack(game: Game, attacker: Piece, target: Piece, is_first: bool) -> None:
     attacks(attacker, target)
     attacker.attacks += 1
-    if not (game.setup.interrupts_attacks | game.board.has_face_down | game.board.unsettled):
-        strike_with(game, attacker, target, False)
-        settle_fight(game, attacker, target)
-        return
     attacker.foe, attacker.is_attacking = target.id, True
     listed = game.board.attackers
     listed[listed.count], listed.count = attacker.id, listed.count + 1

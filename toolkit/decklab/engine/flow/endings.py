@@ -17,12 +17,17 @@ from decklab.jit.native import count_bits, lowest_bit
 
 
 @inline
-def check_endings(game: Game) -> None:
+def may_have_ended(game: Game) -> bool:
     may_end = game.board.may_end | game.rules.always_check
     if game.rules.checks_empty_decks:
         for player in game.players:
             may_end |= pile_of(game, player.side, DECK).count == 0
-    if may_end:
+    return may_end
+
+
+@inline
+def check_endings(game: Game) -> None:
+    if may_have_ended(game):
         _check_endings(game)
 
 

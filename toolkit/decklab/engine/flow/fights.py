@@ -1,21 +1,23 @@
 """Combat damage: between attackers and their targets or blockers, at sites, or by positions."""
 
 from decklab.effects.words import Cause, Event, Trait
-from decklab.engine.machine.damage import deal
-from decklab.engine.machine.settling import destroy
+from decklab.engine.machine.damage import deal, wound
+from decklab.engine.machine.settling import destroy, settle_fight
 from decklab.engine.records.position import NOBODY, Game, Piece
-from decklab.engine.records.program import MAX_AMOUNT
 from decklab.engine.records.reading import (
     card_of,
     cards_in_play,
     has,
     health_of,
     is_player,
+    number_of,
     piece_of,
     stat_of,
 )
 from decklab.engine.records.setup import POSITIONS
+from decklab.engine.records.sites import toughness_of
 from decklab.engine.story.actions import meets_in_position
+from decklab.engine.story.numbers import damage_lands
 from decklab.engine.story.sites import is_struck, withstands
 from decklab.engine.table.changes import turn_face_up
 from decklab.engine.table.triggers import happen, happen_by
@@ -54,6 +56,35 @@ def strike_with(game: Game, attacker: Piece, target: Piece, is_first: bool) -> N
 
 
 @inline
+def strike_at_once(game: Game, attacker: Piece, target: Piece) -> None:
+    """All that follows from an attack, where no text can come between."""
+    combat = game.rules.combat
+    if combat.strikes_back or is_player(target):
+        _strike_and_settle(game, attacker, target)
+        return
+    amount = number_of(game, attacker, combat.attack)
+    if amount > 0:
+        damage_lands(game, attacker, target, amount)
+        wound(game, target, amount)
+    bar = toughness_of(game, target)
+    if target.damage >= bar + combat.grace:
+        _fell(game, attacker, target)
+    else:
+        withstands(target, bar)
+
+
+@kernel
+def _fell(game: Game, attacker: Piece, target: Piece) -> None:
+    destroy(game, target, Cause.BY_ATTACK, attacker.id)
+
+
+@kernel
+def _strike_and_settle(game: Game, attacker: Piece, target: Piece) -> None:
+    strike_with(game, attacker, target, False)
+    settle_fight(game, attacker, target)
+
+
+@inline
 def _fight(game: Game, attacker: Piece, defender: Piece, amount: int, is_first: bool) -> None:
     back = _attack_of(game, defender, is_first) if game.rules.combat.strikes_back else 0
     is_early = attacker.strikes_first | defender.strikes_first
@@ -73,12 +104,12 @@ def _have_fought(game: Game, attacker: Piece, defender: Piece) -> None:
 
 @inline
 def _besiege(game: Game, attacker: Piece, target: Piece, amount: int) -> None:
-    """The creatures on a site add their health to its own, and come to no harm."""
+    """The creatures on a site come to no harm."""
     site = game.sites[target.side][target.site]
     holder = game.pieces[site.holder]
     if not is_player(target):
         deal(game, attacker, target, amount, Cause.BY_ATTACK, False)
-        bar = stat_of(game, target, game.rules.combat.health) + site.guard
+        bar = toughness_of(game, target)
         if target.damage < bar + game.rules.combat.grace:
             withstands(target, bar)
         else:
@@ -87,9 +118,7 @@ def _besiege(game: Game, attacker: Piece, target: Piece, amount: int) -> None:
         return
     if holder.id:
         player = game.players[target.side]
-        game.board.damaged |= 1 << target.side
-        game.board.has_changed |= amount > 0
-        holder.damage = min(holder.damage + amount, MAX_AMOUNT)
+        wound(game, holder, amount)
         amount = max(0, holder.damage - site.guard - player.past_guard)
         player.past_guard += amount
         if not amount:

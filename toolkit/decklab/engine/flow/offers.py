@@ -80,14 +80,14 @@ def list_affordable(game: Game, player: Player) -> int:
 def offer_plays(game: Game, player: Player, count: int, answered: int, actions: Actions) -> None:
     """Of the `count` cards that have been listed as affordable."""
     seen, phase = 0, 1 << game.board.phase if answered == NOT_ANSWERING else 0
+    prices_met = 0 if game.rules.sites.zone else 1  # By every card that is listed.
     for index in range(count):
         piece = game.pieces[game.scratch.pieces[index]]
         card = card_of(game, piece)
         if not (card.phases & phase or has(game, piece, Trait.QUICK)):
             continue
-        if piece.is_changed | (card.prices.count > 1) and not can_pay(
-            game, player, piece, card.prices
-        ):
+        is_in_doubt = piece.is_changed | (card.prices.count > prices_met)
+        if is_in_doubt and not can_pay(game, player, piece, card.prices):
             continue
         bit = 1 << (card.same & 63)
         if seen & bit and _repeats(game, piece, index):

@@ -1,8 +1,15 @@
 """Takes an action, and plays on to the next decision."""
 
 from decklab.engine.flow.answers import pass_on, seek_answer
-from decklab.engine.flow.combat import attack, block, go_on_fighting, stop_declaring
-from decklab.engine.flow.endings import check_endings, end_the_loop
+from decklab.engine.flow.combat import (
+    attack,
+    attack_at_once,
+    block,
+    go_on_fighting,
+    needs_no_stages,
+    stop_declaring,
+)
+from decklab.engine.flow.endings import check_endings, end_the_loop, may_have_ended
 from decklab.engine.flow.expiry import take_up_next_plan
 from decklab.engine.flow.own_moves import make_own_move
 from decklab.engine.flow.playing import activate, begin_activated, is_paying, play, resolve
@@ -40,24 +47,48 @@ from decklab.engine.table.tasks import ask, push, put_in_order
 from decklab.jit.kernels import inline, kernel, seldom
 
 
-@kernel
+@inline
 def apply(game: Game, action: int) -> None:
     """The action must be legal, or NO_ACTION to go on from the start."""
+    if move_of(action) == Move.ATTACK and needs_no_stages(game):
+        _announce(game, action)
+        attack_at_once(game, game.pieces[subject_of(action)], game.pieces[target_of(action)])
+        if not _has_aftermath(game):
+            return  # The same player is asked the same question.
+        game.board.question, action = Question.NONE, NO_ACTION
+        settle(game)
+    _take_and_play_on(game, action)
+
+
+@inline
+def _has_aftermath(game: Game) -> bool:
+    """Whether settling or `_after_action` could have anything to do, after an attack at once."""
+    is_untidy = game.board.unsettled or game.board.departed.count > 0
+    return is_untidy or may_have_ended(game) or game.rules.combat.damage == HEALS_AT_ONCE
+
+
+@kernel
+def _take_and_play_on(game: Game, action: int) -> None:
     if action != NO_ACTION:
         _take(game, action)
     _play_on(game)
 
 
 @inline
-def _take(game: Game, action: int) -> None:
-    board, waiting, question = game.board, game.tasks.count, game.board.question
+def _announce(game: Game, action: int) -> None:
     rules_act()
     decides(game, action)
+    if game.board.question == Question.ACTION:
+        game.board.last_action, game.board.actions_taken = action, game.board.actions_taken + 1
+
+
+@inline
+def _take(game: Game, action: int) -> None:
+    board, waiting, question = game.board, game.tasks.count, game.board.question
+    _announce(game, action)
     board.question = Question.NONE
     subject, target = game.pieces[subject_of(action)], game.pieces[target_of(action)]
     answered = game.tasks[waiting - 1].trigger if question == Question.ANSWER else NOBODY
-    if question == Question.ACTION:
-        board.last_action, board.actions_taken = action, board.actions_taken + 1
     match move_of(action):
         case Move.DONE:
             _be_done(game, question)

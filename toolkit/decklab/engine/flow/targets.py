@@ -39,10 +39,13 @@ def attacks_left(game: Game, piece: Piece) -> int:
 
 @inline
 def can_attack(game: Game, piece: Piece) -> bool:
-    """With no branch, since the processor could not foresee one."""
+    """With no branch on the piece, since the processor could not foresee one."""
+    is_able = card_of(game, piece).can_attack & can_fight_from(game, piece.site)
+    if not game.setup.interrupts_attacks:  # Then no card has a keyword or a position.
+        is_busy = piece.exhausted | piece.is_attacking | piece.is_new & game.rules.combat.waits
+        return is_able & (not (is_busy | piece.attacks))
     is_busy = piece.exhausted | piece.defending | piece.is_attacking | is_waiting(game, piece)
     is_held = has(game, piece, Trait.CANNOT_ATTACK) | (attacks_left(game, piece) <= 0)
-    is_able = card_of(game, piece).can_attack & can_fight_from(game, piece.site)
     return is_able & (not (is_busy | is_held))
 
 

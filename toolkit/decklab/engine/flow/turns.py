@@ -27,8 +27,8 @@ from decklab.engine.records.reading import (
     card_of,
     cards_in_play,
     has,
+    in_play,
     opponents_of,
-    piece_of,
 )
 from decklab.engine.records.setup import DECK, HAND, STAYS
 from decklab.engine.story.turns import damage_heals, phase_begins, refills, turn_begins
@@ -113,11 +113,11 @@ def _open_turn(game: Game, player: Player) -> None:
     if board.brief.count:
         end_changes(game, player.side)
         settle(game)
-    player.watched = 0
-    watch_with(game, piece_of(game, player.side))
-    for piece in cards_in_play(game, player):
-        if game.setup.watched:
+    if game.setup.watched:
+        player.watched = 0
+        for piece in in_play(game, player):
             watch_with(game, piece)
+    for piece in cards_in_play(game, player):
         piece.is_new, piece.switched, piece.attacks = False, False, 0
         if piece.exhausted:
             piece.exhausted = has(game, piece, Trait.CANNOT_READY)

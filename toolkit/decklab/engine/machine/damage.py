@@ -75,6 +75,13 @@ def deal(game: Game, source: Piece, target: Piece, amount: int, cause: int, pier
 
 
 @inline
+def wound(game: Game, card: Piece, amount: int) -> None:
+    card.damage = min(card.damage + amount, MAX_AMOUNT)
+    game.board.has_changed |= amount > 0
+    game.board.damaged |= 1 << card.side
+
+
+@inline
 def _land(game: Game, source: Piece, target: Piece, amount: int, cause: int) -> None:
     if amount == 0:
         return
@@ -83,9 +90,7 @@ def _land(game: Game, source: Piece, target: Piece, amount: int, cause: int) -> 
         add_to_tally(game, target.side, game.rules.life, -amount)
     else:
         was_standing = health_of(game, target) > 0
-        target.damage = min(target.damage + amount, MAX_AMOUNT)
-        game.board.has_changed = True
-        game.board.damaged |= 1 << target.side
+        wound(game, target, amount)
         if was_standing and health_of(game, target) <= 0:
             target.felled_by, target.felled_how, game.board.unsettled = source.id, cause, True
     happen_by(game, Event.DAMAGED, target, source.id, cause, amount)

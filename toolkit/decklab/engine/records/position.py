@@ -72,15 +72,15 @@ class Piece(Record):
     lane: U8
     site: U8
     seen_by: U8
-    attacks: U8
     felled_how: U8
     first_seen: U8
     in_play: bool
     face_down: bool
     exhausted: bool
-    is_new: bool
     defending: bool
+    is_new: bool
     switched: bool
+    attacks: U8
     silenced: bool
     altered: bool
     is_changed: bool
@@ -147,6 +147,7 @@ class Site(Record):
 
 Sites = Annotated[List[Site], STRANDED + 1]
 """One side's, by number."""
+SiteNumbers = Annotated[List[U8], STRANDED + 1]
 
 
 class Job(IntEnum):
@@ -342,6 +343,7 @@ class Scratch(Record):
     pieces: Annotated[Array[I16], MAX_PIECES]
     attackers: Annotated[Array[I16], MAX_PIECES]
     targets: Annotated[Array[Target], MAX_PIECES]
+    open_sites: SiteNumbers
     copies: Annotated[Array[I16], MAX_CARDS]
     fired: Annotated[Array[bool], MAX_ABILITIES]
     actions: Actions

@@ -196,7 +196,8 @@ class Card(Record):
     `for_side` is the one that each side creates. It `is_plain` if it stays in play, and needs
     only its price and a lane. One that does not stay, and needs only its price and a target that a
     simple selector finds, has that as its `aim`. As printed, the first of its `prices` is `due` of
-    `tally`. One that `needs_site` is a site or stands on one, of its `colour`.
+    `tally`. One that `needs_site` is a site or stands on one, of its `colour`. As printed,
+    it needs a site with the `least_room`, and fewer than the `most_laid` against its capacity.
     """
 
     keywords: I64
@@ -224,6 +225,8 @@ class Card(Record):
     tally: U8
     due: I32
     colour: I32
+    least_room: I32
+    most_laid: I32
     lends: I32
     costs: I32
     summoning_costs: I32
@@ -250,6 +253,7 @@ class Setup(Record):
 
     Unless something `interrupts_attacks` or `interrupts_plays`, those need no task. Unless it
     `restricts_actions`, any creature that can attack may aim at anything, and none has other uses.
+    Unless it `has_sizeless` creatures, or texts that could make one, a full site takes none.
 
     For a game's Python, card n has the `labels` from `labels_at[n]` up to those of the next.
     """
@@ -269,6 +273,7 @@ class Setup(Record):
     has_first_strike: bool
     has_lone_traps: bool
     has_plans: bool
+    has_sizeless: bool
     sets_out: bool
     can_show: bool
     remembers: bool

@@ -36,6 +36,13 @@ def size_of(game: Game, piece: Piece) -> int:
 
 
 @inline
+def toughness_of(game: Game, piece: Piece) -> int:
+    """Its health, to which the creatures on a site add their own."""
+    guard = game.sites[piece.side][piece.site % STRANDED].guard * is_site(game, piece)
+    return stat_of(game, piece, game.rules.combat.health) + guard
+
+
+@inline
 def takes(sites: Sites, number: int, colour: int, size: int) -> bool:
     """Whether a creature could come to a site."""
     site = sites[number]

@@ -45,9 +45,11 @@ def attack_among_sites(cast: BookCast, attacker: Piece, target: Piece) -> Event:
 
 
 @event
-def withstands(cast: BookCast, piece: Piece, bar: int) -> Event:
+def withstands(cast: BookCast, piece: Piece, bar: int) -> Event | None:
     """`bar` is the total that must be passed."""
     game = cast.game
+    if not cast.book.sites:
+        return None
     if not is_home(game, piece):
         return _holds(cast, piece, bar)
     is_guarded = bar and not game.players[piece.side].past_guard
