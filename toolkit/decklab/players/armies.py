@@ -33,7 +33,8 @@ class Army(Record):
 class Held(Record):
     """The cards that a player knows they have in hand."""
 
-    pieces: Annotated[List[I16], _MOST_HELD + 1]
+    creatures: Annotated[List[I16], _MOST_HELD + 1]
+    sites: Annotated[List[I16], _MOST_HELD + 1]
 
 
 class _Room(Record):
@@ -47,9 +48,11 @@ class _Rooms(Record):
 
 
 @inline
-def hold(held: Held, piece: Piece) -> None:
-    held.pieces[held.pieces.count] = piece.id
-    held.pieces.count = min(held.pieces.count + 1, _MOST_HELD)
+def hold(game: Game, held: Held, piece: Piece) -> None:
+    card, creatures, sites = card_of(game, piece), held.creatures, held.sites
+    creatures[creatures.count] = sites[sites.count] = piece.id
+    creatures.count = min(creatures.count + card.is_creature, _MOST_HELD)
+    sites.count = min(sites.count + (card.needs_site > card.is_creature), _MOST_HELD)
 
 
 @inline
@@ -139,11 +142,9 @@ def _lay_sites(game: Game, side: int, held: Held, rooms: _Rooms) -> int:
     for number in range(HOME + 1, sites.count):
         if sites[number].holder:
             _add_room(rooms, sites[number].colour, sites[number].room, sites[number].card)
-    for index in held.pieces:
+    for index in held.sites:
         piece, laid = game.pieces[index], 0
         card = card_of(game, piece)
-        if card.is_creature or not card.needs_site:
-            continue
         for room in rooms.each:
             laid += rules.counts_all | (room.card == card.same)
         if card.has_capacity and laid >= number_of(game, piece, rules.capacity):
@@ -164,17 +165,16 @@ def _describe_hand(game: Game, guide: Guide, side: int, held: Held, features: Fe
     rooms, waiting, spare = _Rooms(), 0, 0
     rescued, fielded, rules = _lay_sites(game, side, held, rooms), 0, game.rules.sites
     at_home = game.sites[side][HOME].room if rules.home_from_hand > rules.first_fighting else -1
-    for index in held.pieces:
+    for index in held.creatures:
         piece = game.pieces[index]
-        if card_of(game, piece).is_creature:
-            size, is_placed = size_of(game, piece), False
-            for room in rooms.each:
-                fits = (room.colour == card_of(game, piece).colour) & (size <= room.room)
-                room.room, is_placed = room.room - size * (fits > is_placed), is_placed | fits
-            if size <= at_home and not is_placed:
-                at_home, is_placed = at_home - size, True
-            attack = number_of(game, piece, game.rules.combat.attack)
-            fielded, waiting = fielded + attack * is_placed, waiting + attack * (not is_placed)
+        size, is_placed = size_of(game, piece), False
+        for room in rooms.each:
+            fits = (room.colour == card_of(game, piece).colour) & (size <= room.room)
+            room.room, is_placed = room.room - size * (fits > is_placed), is_placed | fits
+        if size <= at_home and not is_placed:
+            at_home, is_placed = at_home - size, True
+        attack = number_of(game, piece, game.rules.combat.attack)
+        fielded, waiting = fielded + attack * is_placed, waiting + attack * (not is_placed)
     for room in rooms.each:
         spare += room.room
     _note_sum(guide.reserves, 0, _points(guide, rescued + fielded), features)

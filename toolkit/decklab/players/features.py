@@ -15,7 +15,7 @@ from decklab.engine.records.reading import (
     pile_of,
     stat_of,
 )
-from decklab.engine.records.setup import DECK, EXILE, FIRST_DECLARED, POSITIONS
+from decklab.engine.records.setup import POSITIONS
 from decklab.engine.table.tallies import can_pay
 from decklab.jit.kernels import inline, kernel
 from decklab.jit.native import lowest_bit
@@ -54,6 +54,8 @@ from decklab.rulebook.limits import MAX_LANES
 _STATES, _SUMS = len(STATES), len(SUMS)
 _MOMENTS = len(Question)
 _STEP_OF = (0, 1, 2, 3, 4, 5, 6, 7, 8, 8, 9, 9, 9, 10)
+_SIGNED_STEP_OF = tuple(STEPS - 1 + at for at in (*(-at for at in _STEP_OF[:0:-1]), *_STEP_OF))
+_TOP_AMOUNT = len(_STEP_OF) - 1
 
 
 class Forces(Record):
@@ -70,12 +72,12 @@ class Forces(Record):
 
 @inline
 def step_of(amount: int) -> int:
-    return _STEP_OF[max(0, min(amount, 13))]
+    return _STEP_OF[max(0, min(amount, _TOP_AMOUNT))]
 
 
 @inline
 def signed_step(amount: int) -> int:
-    return STEPS - 1 + (step_of(amount) if amount > 0 else -step_of(-amount))
+    return _SIGNED_STEP_OF[_TOP_AMOUNT + max(-_TOP_AMOUNT, min(amount, _TOP_AMOUNT))]
 
 
 @inline
@@ -240,10 +242,11 @@ def describe_player(
     for index in range(rules.resources):
         points = scaled(player.supply[index], guide.tally_scales[index])
         note(features, guide.supply + (side * rules.resources + index) * LEVELS + level(points))
-    for zone in range(DECK, rules.zones.count):
-        if not (EXILE <= zone < FIRST_DECLARED or rules.zones[zone].in_play):
-            count = pile_of(game, player.side, zone).count
-            note(features, guide.zones + (side * rules.zones.count + zone) * LEVELS + level(count))
+    piles = guide.piles
+    while piles:
+        zone, piles = lowest_bit(piles), piles & piles - 1
+        count = pile_of(game, player.side, zone).count
+        note(features, guide.zones + (side * rules.zones.count + zone) * LEVELS + level(count))
 
 
 @kernel
@@ -251,10 +254,12 @@ def describe_duels(
     game: Game, guide: Guide, player: Player, against: Forces, side: int, features: Features
 ) -> None:
     """How each creature stands against the foes that threaten it and those it could beat."""
+    if not against.lowest_bar:
+        return
     scale, first = guide.stat_scales[guide.second_stat], guide.duels + side * DUELS * SIGNED_STEPS
     threat = scaled(against.strongest, scale)
     for piece in cards_in_play(game, player):
-        if against.lowest_bar and card_of(game, piece).is_creature and not piece.face_down:
+        if card_of(game, piece).is_creature and not piece.face_down:
             at = first + piece.defending * (DUELS // 2) * SIGNED_STEPS
             blow = scaled(stat_of(game, piece, guide.first_stat), scale) + 1
             note(features, at + signed_step(threat - bar_of(game, guide, piece, piece.defending)))

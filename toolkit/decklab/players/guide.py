@@ -11,6 +11,7 @@ from decklab.effects import tree
 from decklab.effects.words import DECK, LIFE, Event, Verb
 from decklab.engine.assembly.numbering import Numbering
 from decklab.engine.events import Cast
+from decklab.engine.records import setup as records
 from decklab.engine.records.actions import Move
 from decklab.engine.records.position import Question
 from decklab.engine.records.program import MAX_CARDS
@@ -74,6 +75,7 @@ class Guide(Record):
 
     Creatures are measured by their `first_stat` and `second_stat`. One that is hidden is taken to
     have the `usual_size` of both. `dither` is drawn for each game, and rounds the `promises`.
+    `piles` has a bit for each zone whose cards are only counted.
     """
 
     moment: I32
@@ -120,6 +122,7 @@ class Guide(Record):
     first_stat: U8
     second_stat: U8
     usual_size: I32
+    piles: I32
     stat_scales: Annotated[Array[I32], MAX_STATS]
     tally_scales: Annotated[Array[I32], MAX_NUMBERS]
     promises: Annotated[Array[Promise], MAX_SEATS]
@@ -235,6 +238,8 @@ def _guide_without_cards(book: Rulebook, points: bytes) -> bytes:
         first += prod(shape)
     guide.keyword_count, guide.lanes = len(numbering.keywords), groups["sums"][1]
     guide.types = len(book.types)
+    piles = (numbering.zone(name) for name, zone in book.zones.items() if not zone.in_play)
+    guide.piles = sum(1 << zone for zone in piles if zone != records.EXILE)
     named, measures = _named(book, points), _measures_of(book)
     guide.first_stat, guide.second_stat = map(numbering.stat, measures)
     guide.usual_size = round(_USUAL_SIZE * named.of_stat.get(measures[0], 0))

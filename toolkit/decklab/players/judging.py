@@ -108,7 +108,10 @@ def key_of(game: Game, piece: Piece, role: int, states: int, part: int) -> int:
         | role << 2
         | part
     )
-    key = substream(substream(place, piece.damage << 24 | piece.counters), piece.keywords)
+    key = substream(place, piece.keywords)
+    if not (piece.damage | piece.counters | piece.is_changed):
+        return top_bits(key, _HASH_BITS)
+    key = substream(key, piece.damage << 24 | piece.counters)
     for stat in range(game.rules.stats if piece.is_changed else 0):
         key = substream(key, game.board.bonuses[bonus_at(game, piece, stat)])
     return top_bits(key, _HASH_BITS)
@@ -223,7 +226,8 @@ def judge_position(game: Game, judge: Judge) -> int:
             note(features, judge.traits.unknown)
         else:
             _add_card(game, judge, piece, IN_HAND, states_of(game, piece, IN_HAND))
-            hold(held, piece)
+            if game.rules.sites.zone:
+                hold(game, held, piece)
     sides = _Sides()
     for player in everyone(game):
         _add_side(game, judge, player, _role_of(player, side, rival), sides.forces[player.side])

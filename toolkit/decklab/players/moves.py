@@ -186,7 +186,7 @@ def _describe_armies(game: Game, guide: Guide, glance: Glance, features: Feature
     side, rival, held, ours, theirs = game.board.to_move, glance.rival, Held(), Army(), Army()
     muster(game, side, glance.force)
     for piece in cards_in(game, side, HAND):
-        hold(held, piece)
+        hold(game, held, piece)
     describe_player(game, guide, game.players[side], 0, features)
     describe_player(game, guide, game.players[rival], 1, features)
     describe_army(game, guide, game.players[side], 0, glance.force.total, ours, features)
@@ -393,7 +393,7 @@ def _describe_creatures(
     _describe_keywords(guide, target.keywords, row + 1, features)
 
 
-@kernel
+@inline
 def describe_move(
     game: Game, guide: Guide, glance: Glance, action: int, features: Features
 ) -> None:

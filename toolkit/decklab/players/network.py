@@ -9,7 +9,7 @@ from typing import Annotated
 
 from decklab.engine.records.actions import Move, move_of
 from decklab.jit.kernels import inline
-from decklab.jit.native import add_lanes, clipped_dot, power
+from decklab.jit.native import add_lanes, clipped_dot, copy, power
 from decklab.jit.records import I16, Array, List, Record
 from decklab.players.points import Points
 
@@ -49,8 +49,11 @@ def note(features: Features, feature: int) -> None:
 
 @inline
 def add_features(network: Network, features: Features, part: int, total: Sum) -> None:
+    running = Sum()  # Nothing else can reach this one, so it stays in registers.
+    copy(running, total)
     for feature in features:
-        add_lanes(total.row, network.rows[PARTS * feature + part])
+        add_lanes(running.row, network.rows[PARTS * feature + part])
+    copy(total, running)
 
 
 @inline

@@ -6,7 +6,7 @@ A player chooses a target that can be felled, and sends the creatures that waste
 from typing import Annotated
 
 from decklab.engine.flow.running import apply
-from decklab.engine.flow.targets import can_attack, list_attackers, offer_attacks
+from decklab.engine.flow.targets import list_attackers, offer_attacks
 from decklab.engine.outcomes import UNDECIDED
 from decklab.engine.records.actions import (
     NO_ACTION,
@@ -19,7 +19,6 @@ from decklab.engine.records.position import HOME, STRANDED, Actions, Game, Piece
 from decklab.engine.records.program import NONE
 from decklab.engine.records.reading import (
     card_of,
-    cards_in_play,
     is_player,
     number_of,
     piece_of,
@@ -52,13 +51,13 @@ def standing_of(piece: Piece) -> int:
 @kernel
 def muster(game: Game, side: int, force: Force) -> None:
     listed, count, total = force.attackers, 0, 0
-    for piece in cards_in_play(game, game.players[side]):
-        if can_attack(game, piece):
-            attack, at = number_of(game, piece, game.rules.combat.attack), count
-            while at > 0 and listed[at - 1].attack > attack:
-                listed[at], at = listed[at - 1], at - 1
-            listed[at].attack, listed[at].piece = attack, piece.id
-            count, total = min(count + 1, _MOST_ATTACKERS), total + attack
+    for index in range(list_attackers(game, game.players[side])):
+        piece = game.pieces[game.scratch.attackers[index]]
+        attack, at = number_of(game, piece, game.rules.combat.attack), count
+        while at > 0 and listed[at - 1].attack > attack:
+            listed[at], at = listed[at - 1], at - 1
+        listed[at].attack, listed[at].piece = attack, piece.id
+        count, total = min(count + 1, _MOST_ATTACKERS), total + attack
     listed.count, force.total = count, total
 
 
