@@ -58,7 +58,7 @@ def test_living_hell_keeps_its_events():
 
 def test_hallowed_grounds_keeps_its_events_and_the_keys_of_its_states_and_actions():
     seen, decks = defaultdict(list), decklab.load_pool("hallowed-grounds").decks()
-    for index in range(2):
+    for index in range(6):
         *decisions, last = decklab.replay(decks[:3], index=index, agent="random").to_dicts()
         assert last["ending"] in ("castle", "deck-out")
         for decision in decisions:
