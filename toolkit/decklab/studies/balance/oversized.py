@@ -1,7 +1,8 @@
 """Cards whose stats alone win a list its games.
 
 Impact can miss them: where a list holds many copies and nearly always wins, one more adds little.
-So the list meets itself, with the card's stats made ordinary on the other side.
+And one copy of a card that no list holds may be lost in a large deck. So a list that is full of the
+card meets itself, with the card's stats made ordinary on the other side.
 """
 
 from collections import defaultdict
@@ -9,6 +10,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from statistics import median_low
 
+from decklab.decks.copies import filled_with, full_copies
 from decklab.decks.legality import is_legal
 from decklab.model.card import Card
 from decklab.model.pool import Deck
@@ -35,12 +37,21 @@ class Duel:
     ordinary: Card
 
     def lists(self, study: Study) -> list[Deck]:
-        deck = study.decks[self.deck]
+        deck = self._list(study)
         return [deck._detached(edits=[card]) for card in (self.card, self.ordinary)]
+
+    def copies(self, study: Study) -> int:
+        return self._list(study).counts.get(self.card.id, 0)
+
+    def _list(self, study: Study) -> Deck:
+        """As it is written, unless it has too few copies to show what they do."""
+        deck = study.decks[self.deck]
+        has_few = 2 * deck.counts.get(self.card.id, 0) < full_copies(deck, self.card)
+        return filled_with(deck, self.card) if has_few else deck
 
     def per_copy(self, study: Study, score: Estimate) -> Estimate:
         """The lead, shared among the copies."""
-        copies = study.decks[self.deck].counts[self.card.id]
+        copies = self.copies(study)
         return Estimate.normal((score.value - 0.5) / copies, score.error / copies)
 
     def told(self, study: Study, score: Estimate) -> str:
@@ -49,32 +60,44 @@ class Duel:
             for stat in study.game.directions
             if self.ordinary.stat(stat) != self.card.stat(stat)
         )
+        deck, copies = study.decks[self.deck], self.copies(study)
+        added = f", given {copies} {'copy' if copies == 1 else 'copies'},"
         return (
-            f"{study.decks[self.deck].name} scores {score.as_percent()} against its own list "
+            f"{deck.name}{added * (copies != deck.counts.get(self.card.id))} "
+            f"scores {score.as_percent()} against its own list "
             f"with this card at an ordinary {stats}"
         )
 
 
-def _duels(study: Study) -> Iterator[Duel]:
-    """For each card that a list holds, and that has a stat better than the ordinary of its type."""
-    by_type, held = defaultdict(list), {card for deck in study.decks for card in deck.counts}
+def _duels(study: Study, among: Collection[str] | None) -> Iterator[Duel]:
+    """For each card that a list can use, and that has a stat better than is usual in its type."""
+    by_type = defaultdict(list)
     for card in study.cards:
         by_type[card.type].append(card)
     for peers in (cards for cards in by_type.values() if len(cards) > _FEWEST_PEERS):
         usual = {at: median_low(card.stat(at) for card in peers) for at in study.game.directions}
-        yield from filter(None, (_duel(study, card, usual) for card in peers if card.id in held))
+        cards = (card for card in peers if among is None or card.id in among)
+        yield from filter(None, (_duel(study, card, usual) for card in cards))
 
 
 def _duel(study: Study, card: Card, usual: Mapping[str, int]) -> Duel | None:
-    """In the list that holds most."""
-    copies = [deck.counts.get(card.id, 0) for deck in study.decks]
     ordinary, is_better = card, False
     for stat, way in study.game.directions.items():
         if card.values.get(stat) is not None:
             ordinary = ordinary.with_value(stat, usual[stat])
             is_better |= (card.stat(stat) - usual[stat]) * way > 0
-    duel = Duel(copies.index(max(copies)), card, ordinary)
-    return duel if is_better and is_legal(duel.lists(study)[1]) else None
+    if not is_better or (home := _home_of(study, card)) is None:
+        return None
+    duel = Duel(home, card, ordinary)
+    return duel if duel.copies(study) and all(map(is_legal, duel.lists(study))) else None
+
+
+def _home_of(study: Study, card: Card) -> int | None:
+    """The list that holds most, or else the first that can use it."""
+    copies = [deck.counts.get(card.id, 0) for deck in study.decks]
+    if any(copies):
+        return copies.index(max(copies))
+    return next((n for n, deck in enumerate(study.decks) if study.game.can_use(deck, card)), None)
 
 
 def play_duels(
@@ -90,7 +113,7 @@ def oversized_cards(
     study: Study, stage: str, among: Collection[str] | None = None
 ) -> list[tuple[Duel, Estimate]]:
     """The quick player finds a few suspects, and the judge plays those anew. The worst is first."""
-    duels = [duel for duel in _duels(study) if among is None or duel.card.id in among]
+    duels = list(_duels(study, among))
     rough = play_duels(study.screening, "Ordinary stats", duels, efforts.DUEL_SCREEN)
     suspects = [duel for duel, score in _best_first(duels, rough) if score.value >= _SUSPECT]
     del suspects[_MOST_SUSPECTS:]
