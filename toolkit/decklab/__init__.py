@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from decklab.api.build import build as build
     from decklab.api.check_game import check_game as check_game
     from decklab.api.compare import compare as compare
+    from decklab.api.cost import cost as cost
     from decklab.api.game import Game as Game
     from decklab.api.init import init as init
     from decklab.api.limited import draft as draft
@@ -49,6 +50,7 @@ _HOMES = {
     "build": "api.build",
     "check_game": "api.check_game",
     "compare": "api.compare",
+    "cost": "api.cost",
     "draft": "api.limited",
     "init": "api.init",
     "load_pool": "api.pools",

@@ -9,6 +9,7 @@ from decklab.run.batches import WORK_OF_MATCH, work_per_game
 from decklab.studies import efforts
 from decklab.studies.balance.experiments import most_trials
 from decklab.studies.balance.rulings import other_readings
+from decklab.studies.cost.curve import COST_CURVE, COST_SCREEN, USUAL_VALUES
 from decklab.studies.efforts import Budget, PatchPlan
 from decklab.studies.limited.events import Format, blocks_in_match
 from decklab.studies.study import Study
@@ -59,6 +60,12 @@ def meta_work(study: Study) -> float:
     reply = _deck_search(study, efforts.META_REPLY) + _work(study, efforts.META_CONFIRMATION)
     pairs = (len(study.decks) + MOST_REPLIES) ** 2 // 2
     return reply * (1 + MOST_REPLIES) + _work(study, efforts.META_MATCHUPS, pairs)
+
+
+def cost_work(study: Study) -> float:
+    """The decks also play without the card, and with it as it is."""
+    runs = USUAL_VALUES + 2
+    return _work(study.screening, COST_SCREEN, runs) + _work(study, COST_CURVE, runs)
 
 
 def events_work(study: Study, format_: Format) -> float:

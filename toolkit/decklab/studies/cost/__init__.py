@@ -1,0 +1,1 @@
+"""What a card should cost: its decks play it at each value of one number."""
