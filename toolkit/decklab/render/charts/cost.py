@@ -51,6 +51,7 @@ def _draw(curve: CostCurve) -> Figure:
     flat = " The number hardly matters." * (curve.matters is False)
     axes.set_title(fill(printable(headline(curve) + flat), _LONGEST_LINE))
     axes.set_xlabel(label(curve.number), color=INK)
-    caption = fill(f"{printable(meaning(curve))} Lines are 95% intervals.", _LONGEST_LINE + 10)
-    figure.supxlabel(caption, fontsize=9, color=GREY)
+    skips = " A dotted line skips some values." * (steps.max() > steps.min()).item()
+    caption = f"{printable(meaning(curve))} Bars are 95% intervals.{skips}"
+    figure.supxlabel(fill(caption, _LONGEST_LINE + 10), fontsize=9, color=GREY)
     return figure

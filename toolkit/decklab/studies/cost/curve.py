@@ -21,8 +21,8 @@ from decklab.studies.results import Inline, Internal
 from decklab.studies.study import Players, Study
 
 # Each is for one value.
-COST_SCREEN = Budget(600, floor=100)
-COST_CURVE = Budget(12_000, floor=40)
+COST_SCREEN = Budget(600, floor=60)
+COST_CURVE = Budget(12_000, floor=40, is_paced=False)
 
 USUAL_VALUES = 7
 # Narrower than the band for a whole deck, since a deck is made of many cards.
