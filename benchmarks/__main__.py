@@ -22,6 +22,7 @@ BENCHMARKS = {
     "advice": "advice:under_search",
     "planted": "advice:planted_cards",
     "even-pools": "advice:even_pools",
+    "cost": "cost:run",
     "ladder": "taught:ladder",
     "judging": "taught:agreement",
     "seeds": "taught:seeds",

@@ -61,6 +61,11 @@ OPTIONS = {
         "--lock b": ("lock", ["b"]),
         "--unlock c": ("unlock", ["c"]),
     },
+    f"cost {POOL} Warlock": {
+        **(STUDY | OUT | DECK),
+        "--agent random": ("agent", "random"),
+        "--stat attack": ("stat", "attack"),
+    },
     f"watch {POOL}": STUDY | DECK | BAND,
     f"packs {POOL}": OUT | {"--seed 4": ("seed", 4)},
     f"sealed {POOL}": STUDY | OUT,
@@ -99,5 +104,6 @@ def test_options_are_passed_on(run, monkeypatch, line):
         assert keywords["rules"] == {"opening_hand": 5}
         assert list(keywords["changes"]) == ["Warlock.attack"]
     elif edits:
-        pool = given[-1][0].pool if isinstance(given[-1], list) else given[-1]
+        last = given[0] if command == "cost" else given[-1]
+        pool = last[0].pool if isinstance(last, list) else last
         assert (pool.rules["opening_hand"], pool.card("Warlock").stat("attack")) == (5, 2)

@@ -17,6 +17,7 @@ from decklab.model.spelling import did_you_mean, fold, nearest
 # The values go up to so many times the highest on any such card, and at least to some.
 _REACH, _LEAST_TOP = 2, 8
 _BY_ONES = 20
+_UNITS = {100: 300, 50: 300, 10: 80, 5: 40}  # Each with the size that numbers must reach.
 
 
 def numbers_meant(pool: Pool, card: Card, stat: str | None) -> list[Parameter]:
@@ -68,9 +69,8 @@ def values_of(pool: Pool, card: Card, number: Parameter) -> list[int]:
 
 def _roundness(values: Sequence[int]) -> int:
     """100 where attacks are 1,200 and 1,500. A lone 10 or 30 is not taken for a round number."""
-    shared = gcd(*values)
-    units = (at for at in (100, 50, 10, 5) if shared % at == 0)
-    return next((at for at in units if max(map(abs, values)) >= _LEAST_TOP * at), 1)
+    shared, largest = gcd(*values), max(map(abs, values))
+    return next((at for at, least in _UNITS.items() if shared % at == 0 and largest >= least), 1)
 
 
 def _sizes(unit: int) -> Iterator[int]:
