@@ -1,11 +1,12 @@
 """Whether `cost` puts a card of an example back where it was, after its cost was moved.
 
-`python -m benchmarks.cost CARDS EFFORT` tries so many cards of each example, on one core.
+`python -m benchmarks.cost CARDS EFFORT [AGENT]` tries so many cards of each example, on one core.
 """
 
 import sys
 from collections.abc import Iterator
 from random import Random
+from typing import Any
 
 import decklab
 from benchmarks.scoreboard import Scoreboard
@@ -21,7 +22,7 @@ from decklab.studies.study import Options, open_study
 CARDS_OF_EACH, MOVED_BY, WITHIN = 20, 3, 1
 MATTERS = 0.04
 """A cost matters if the move changes the card's score by this much."""
-_SEED, _SHIFT = 7_000, Budget(1_000, is_paced=False)
+_SEED, _SHIFT = 8_000, Budget(1_000, is_paced=False)
 
 
 def _shift(pool: Pool, card: Card, moved: Card, jobs: int | None) -> float:
@@ -33,18 +34,16 @@ def _shift(pool: Pool, card: Card, moved: Card, jobs: int | None) -> float:
     return abs(after.value - before.value)
 
 
-def _trial(
-    board: Scoreboard, pool: Pool, card: Card, rng: Random, effort: str, jobs: int | None
-) -> bool | None:
+def _trial(board: Scoreboard, pool: Pool, card: Card, rng: Random, **options: Any) -> bool | None:
     """Whether the card is put back, or None if its cost hardly matters."""
     first, highest = card.stat("cost"), max(other.stat("cost") for other in pool.cards)
     moves = [at for at in (first - MOVED_BY, first + MOVED_BY) if 0 <= at <= highest]
     moved = card.with_value("cost", rng.choice(moves or [first + MOVED_BY]))
     seed, name = rng.getrandbits(32), f"  {pool.name}: {card.name}, {first} to {moved.stat('cost')}"
-    if (shift := _shift(pool, card, moved, jobs)) < MATTERS:
+    if (shift := _shift(pool, card, moved, options.get("jobs"))) < MATTERS:
         board.note(name, f"left out: the move is worth {shift * 100:.1f} points")
         return None
-    curve = decklab.cost(pool.with_cards([moved]), card.id, effort=effort, seed=seed, jobs=jobs)
+    curve = decklab.cost(pool.with_cards([moved]), card.id, seed=seed, **options)
     is_back = curve.fair is not None and abs(curve.fair - first) <= WITHIN
     # A card that is surely not even at its first cost was never fair there.
     score = curve.figures.scores.get(first)
@@ -53,23 +52,22 @@ def _trial(
     return is_back
 
 
-def _trials(board: Scoreboard, cards: int, effort: str, jobs: int | None) -> Iterator[bool | None]:
+def _trials(board: Scoreboard, cards: int, **options: Any) -> Iterator[bool | None]:
     for name, home in bundled_pools().items():
         if (home / "game.toml").exists():
             pool, rng = decklab.load_pool(name), Random(f"{_SEED} {name}")
             paid = [at for at in filter(game_of(pool).is_shuffled, pool.cards) if at.stat("cost")]
             rng.shuffle(paid)
-            yield from (_trial(board, pool, card, rng, effort, jobs) for card in paid[:cards])
+            yield from (_trial(board, pool, card, rng, **options) for card in paid[:cards])
 
 
-def run(
-    board: Scoreboard, cards: int = CARDS_OF_EACH, effort: str = "standard", jobs: int | None = None
-) -> None:
-    trials = list(_trials(board, cards, effort, jobs))
+def run(board: Scoreboard, cards: int = CARDS_OF_EACH, **options: Any) -> None:
+    trials = list(_trials(board, cards, **options))
     back = [trial for trial in trials if trial is not None]
     detail = f"{sum(back)} of the {len(back)} whose cost matters, among {len(trials)}"
     board.at_least("cards put back within 1", sum(back) / max(1, len(back)), 0.9, detail)
 
 
 if __name__ == "__main__":
-    run(Scoreboard(), int(sys.argv[1]), sys.argv[2], jobs=1)
+    count, effort, *agent = sys.argv[1:]
+    run(Scoreboard(), int(count), effort=effort, agent=next(iter(agent), None), jobs=1)

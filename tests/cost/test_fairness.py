@@ -23,8 +23,13 @@ def curve(*percents, error=0.5):
         (curve(40, 49, 58, 60, 49.9, 20), 5, 1, (1, "fair")),
         (curve(52, 51, 50.1, 49, error=2), 0, -1, (0, "fair")),
         (curve(58, 50, 42, error=5), 0, -1, (1, "fair")),
+        (curve(56, 51, 47, 46, 47, error=2), 4, -1, (1, "fair")),
+        (curve(56, 51, 46, 45, 50.5, 44, error=2), 5, -1, (1, "fair")),
     ],
-    ids=["below", "above", "strong", "weak", "at an end", "jump", "hump", "as it is", "rough"],
+    ids=[
+        *("below", "above", "strong", "weak", "at an end", "jump", "hump", "as it is", "rough"),
+        *("a dead card is nearly even", "a lucky value"),
+    ],
 )
 def test_the_fair_value(scores, now, way, expected):
     assert fair_value(scores, now, way, Band(0.49, 0.51)) == expected

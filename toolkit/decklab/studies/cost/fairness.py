@@ -23,13 +23,16 @@ _SPREAD_OUT = 7
 def crossing(scores: Scores, now: int, way: int) -> tuple[int, int] | None:
     """Two neighbours on either side of even, the nearer to it first.
 
-    "Draw 1" may be too weak, "draw 3" too strong and "draw 12" fatal. So one that slopes the
-    number's own `way` is preferred, and then one near its value `now`.
+    "Draw 1" may be too weak, "draw 3" too strong and "draw 12" fatal. So a pair that slopes the
+    number's own `way` is preferred. Where luck makes several, it is the one that best parts the
+    weak values from the strong.
     """
 
-    def rank(pair: tuple[int, int]) -> tuple[bool, float]:
+    def rank(pair: tuple[int, int]) -> tuple[bool, float, int]:
         low, high = pair
-        return (scores[high].value - scores[low].value) * way < 0, abs((low + high) / 2 - now)
+        slope = 1 if scores[high].value > EVEN else -1
+        parted = sum((scores[at].value - EVEN) * (1 if at >= high else -1) for at in scores)
+        return slope * way < 0, -slope * parted, abs(low - now)
 
     pairs = (
         (low, high)
@@ -43,10 +46,12 @@ def crossing(scores: Scores, now: int, way: int) -> tuple[int, int] | None:
 
 
 def fair_value(scores: Scores, now: int, way: int, fair: Band) -> tuple[int | None, Outcome]:
-    """A card that may well be `fair` already is left as it is: an edit must not rest on luck."""
-    if not scores[now].side(fair.low, fair.high) and Band().low <= scores[now].value <= Band().high:
+    """A card that may well be `fair` is left as it is, if no other value is plainly better."""
+    pair, present = crossing(scores, now, way), scores[now]
+    is_near = Band().low <= present.value <= Band().high and not present.side(fair.low, fair.high)
+    if is_near and (now in (pair or ()) or swing(scores).value < HARDLY):
         return now, "fair"
-    if pair := crossing(scores, now, way):
+    if pair:
         is_lopsided = Band().verdict(scores[pair[0]]) == "lopsided"
         return (None, "jumps") if is_lopsided else (pair[0], "fair")
     nearest = min(scores, key=lambda at: (abs(scores[at].value - EVEN), abs(at - now)))
