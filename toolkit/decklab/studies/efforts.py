@@ -161,6 +161,11 @@ COMPARISON_MIRRORS = replace(COMPARISON, learned=0.03)
 FIRST_SHIFTS = Budget(in_all=100, floor=8, learned=1)
 SHIFTS = Budget(1_250, 15_000, floor=100, learned=1)
 
+# cost. The last two are for each value.
+COST_RIVALS = Budget(100, floor=30)
+COST_SCREEN = Budget(600, floor=60)
+COST_CURVE = Budget(12_000, floor=40, is_paced=False)
+
 # build
 BUILD_SEARCH = Budget(240_000)
 BUILD_CONFIRMATION = Budget(15_000, learned=0.25)
