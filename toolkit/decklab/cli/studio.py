@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Annotated
 
-from typer import Option
+from typer import Argument, Option
 
 import decklab
 from decklab.cli import options
@@ -11,7 +11,13 @@ from decklab.formats.assignments import parse_assignments
 
 
 def studio(
-    pool: options.Pool,
+    pool: Annotated[
+        str | None,
+        Argument(
+            metavar="[POOL]",
+            help="A pool folder, a card file, or a bundled pool's name. Default: the start page.",
+        ),
+    ] = None,
     port: Annotated[
         int, Option(metavar="N", help="The port to listen on. 0 takes any that is free.")
     ] = 0,
@@ -24,6 +30,6 @@ def studio(
     jobs: options.Jobs = None,
     cluster: options.Cluster = None,
 ) -> None:
-    """Edit a pool, build decks and play, in a browser. Ctrl-C stops it."""
+    """Edit cards and rules, build decks and play, in a browser. Ctrl-C stops it."""
     serve = partial(decklab.studio, pool, port=port, browser=not no_browser, effort=effort)
     serve(rules=parse_assignments(rules or []), seed=seed, jobs=jobs, cluster=cluster)

@@ -52,7 +52,7 @@ class KeyLines:
     def __init__(self, text: str) -> None:
         self._lines: dict[str, int] = {}
         table: Keys = ()
-        for number, statement in _statements(text):
+        for number, statement in statements_of(text):
             paths = list(_paths(tomllib.loads(statement)))
             if statement.lstrip().startswith("["):
                 table = paths[-1]
@@ -89,7 +89,7 @@ def with_strings(text: str, path: str, new: Callable[[str], str | None]) -> str:
             return ""
         return ("[]" if value is None else toml_string(value)) + (found["comma"] or "")
 
-    for number, statement in _statements(text):
+    for number, statement in statements_of(text):
         statements.append(_STRING.sub(replaced, statement) if number == line else statement)
     return "".join(statements)[:-1]
 
@@ -98,7 +98,7 @@ def _value(found: re.Match[str]) -> str:
     return str(tomllib.loads(f"text = {found['string']}")["text"])
 
 
-def _statements(text: str) -> Iterator[tuple[int, str]]:
+def statements_of(text: str) -> Iterator[tuple[int, str]]:
     text, start, number, depth = text + "\n", 0, 1, 0
     for piece in _PIECE.finditer(text):
         depth += (piece[0] in "[{") - (piece[0] in "]}")

@@ -29,18 +29,29 @@ _MOST_REASONS = 8
 
 @dataclass(frozen=True)
 class NewGame:
-    """`files` are by their paths in the folder. `changes` say how the copy of the sheet differs."""
+    """`files` are by their paths in the folder. `changes` say how the copy of the sheet differs.
+
+    `types` has that of each card that is read.
+    """
 
     files: dict[str, str | bytes]
-    cards: int
+    types: list[str]
     example: str
     changes: list[str]
     left: list[str]
 
+    @property
+    def cards(self) -> int:
+        return len(self.types)
+
 
 def new_game(name: str, sheet: Path, example: str | None) -> NewGame:
     data = read_bytes(sheet)
-    survey = Survey(read_any_game(data, str(sheet)))
+    return game_of_survey(name, data, Survey(read_any_game(data, str(sheet))), example)
+
+
+def game_of_survey(name: str, data: bytes, survey: Survey, example: str | None) -> NewGame:
+    """`data` is the file that was surveyed."""
     draft = Draft(name, survey, example)
     schema = rulebook_schema(draft.text())
     prose = add_texts(survey, draft.keywords, schema)
@@ -48,7 +59,7 @@ def new_game(name: str, sheet: Path, example: str | None) -> NewGame:
     decks = _starter_decks(pool, draft)
     draft.left = [*_guesses(draft), *_unplayed(pool, survey, prose, faults)]
 
-    suffix = sheet.suffix.lower()
+    suffix = Path(survey.sheet.file).suffix.lower()
     if suffix not in (*folders.TABLE_SUFFIXES, folders.MACRO_SUFFIX):
         suffix = ".csv" if survey.sheet.delimiter else ".xlsx"
     files: dict[str, str | bytes] = {folders.CARDS_STEM + suffix: copy}
@@ -56,7 +67,7 @@ def new_game(name: str, sheet: Path, example: str | None) -> NewGame:
     for stem, deck in zip(DECKS, decks, strict=True):
         files[f"{folders.DECKS_FOLDER}/{stem}.txt"] = deck_text(deck, "Drawn at random")
     changes = list(_changes(survey, schema, faults))
-    return NewGame(files, len(pool.cards), draft.example, changes, draft.left)
+    return NewGame(files, [at.type for at in pool.cards], draft.example, changes, draft.left)
 
 
 def _readable_copy(

@@ -1,7 +1,7 @@
 """What a designer's sheet shows of their game: its cards, and what each column is for."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from unicodedata import category, normalize
@@ -16,6 +16,7 @@ from decklab.formats.tables.skipped_rows import Marks
 from decklab.formats.tables.unread_columns import is_unplayed, might_matter
 from decklab.formats.tables.workbook import is_workbook, read_workbook
 from decklab.model.cells import is_blank
+from decklab.model.escaping import quoted
 from decklab.model.headers import COMMON_COLUMNS, COMMON_HEADERS, NAME, RARITY, Headers, header_key
 from decklab.model.limits import MAX_STAT
 from decklab.model.numbers import whole_number
@@ -23,6 +24,9 @@ from decklab.model.schema import TEXT_COLUMNS, CardType, Column, Schema
 from decklab.rulebook.declaring import can_name_a_column
 from decklab.rulebook.limits import MAX_STATS
 from decklab.start.vocabulary import COLOURS, HEADERS, TYPES
+
+ColumnRoles = Mapping[str, int | None]
+"""For some roles, the index of the column that has it, or None if no column does."""
 
 _STATS = "cost", "attack", "health", "defense", "points"
 _ROLES = Headers(Column(role, "text", words) for role, words in HEADERS.items())
@@ -87,10 +91,11 @@ class Survey:
     """`roles` name the cost, the attack, the faction and so on, where the sheet has them.
 
     `added` are the columns that the copy will gain, each with what it holds. `guessed_role` is one
-    that no header names.
+    that no header names. `chosen` overrules the headers, and `columns` is how it all came out.
     """
 
-    def __init__(self, sheet: Sheet) -> None:
+    def __init__(self, sheet: Sheet, chosen: ColumnRoles | None = None) -> None:
+        self._chosen, self.columns, self._indices = chosen or {}, dict[str, int](), dict[str, int]()
         self.sheet, self.positions = sheet, COMMON_HEADERS.locate(sheet.header.cells)
         marks = Marks(sheet, self.positions.get("status"))
         rows = (row for row in sheet.rows if not marks.of(row))
@@ -111,6 +116,7 @@ class Survey:
         self.added: dict[str, str] = {}
         self._taken = set(self.positions.values())
         self._taken.update(n for n, header in enumerate(sheet.header.cells) if is_unplayed(header))
+        self._check_chosen()
         self._find_stats()
         self._find_labels()
         self.keyword_columns = list(self._columns("keywords"))
@@ -133,7 +139,44 @@ class Survey:
         filled = list(filter(None, self.cells(index)))
         return 2 * sum(bool(fits(cell)) for cell in filled) > len(filled)
 
+    @property
+    def free_columns(self) -> dict[int, str]:
+        """The headers of those that could be given a role."""
+        own = set(self.positions.values())
+        return {n: at for n, at in enumerate(self.sheet.header.cells) if at and n not in own}
+
+    def _check_chosen(self) -> None:
+        indices = [index for index in self._chosen.values() if index is not None]
+        for index in indices:
+            if index not in self.free_columns:
+                raise InputError("The sheet has no such column.")
+            if indices.count(index) > 1:
+                raise InputError(
+                    f"The column {quoted(self.free_columns[index])} can mean only one thing."
+                )
+        self._taken.update(indices)
+
     def _columns(self, role: str, fits: Callable[[str], object] = bool) -> Iterator[int]:
+        for index in (
+            self._as_chosen(role, fits) if role in self._chosen else self._headed(role, fits)
+        ):
+            self.columns.setdefault(role, index)
+            yield index
+
+    def _as_chosen(self, role: str, fits: Callable[[str], object]) -> Iterator[int]:
+        if (index := self._chosen[role]) is None:
+            return
+        if not self._mostly(index, fits):
+            header, kind = (
+                quoted(self.free_columns[index]),
+                "numbers" if role in _STATS else "words",
+            )
+            raise InputError(
+                f"The column {header} cannot be the {role}, since it holds too few {kind}."
+            )
+        yield index
+
+    def _headed(self, role: str, fits: Callable[[str], object]) -> Iterator[int]:
         keys = [header_key(name_in(header)) for header in self.sheet.header.cells]
         for index in (n for word in HEADERS[role] for n, key in enumerate(keys) if key == word):
             if index not in self._taken and self._mostly(index, fits):
@@ -148,6 +191,7 @@ class Survey:
         name = name if is_own else otherwise
         if name and header_key(name) not in map(header_key, (*self.stats, *self.labels)):
             names.append(name)
+            self._indices[name] = index
             self.fill(name, self.cells(index), "" if is_own else f'played in place of "{header}"')
         return name
 
@@ -210,10 +254,10 @@ class Survey:
             return ""
         others = set(self.stats).difference(self.roles.values(), self.colours.values())
         fitting = [stat for stat in others if bearers(stat) == bearers(self.roles[known[0]])]
-        if len(fitting) != 1:
-            return ""
         role = "health" if known == ["attack"] else "attack"
-        self.roles[role] = fitting[0]
+        if len(fitting) != 1 or role in self._chosen:
+            return ""
+        self.roles[role], self.columns[role] = fitting[0], self._indices[fitting[0]]
         return role
 
 

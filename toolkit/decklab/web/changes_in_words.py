@@ -12,7 +12,8 @@ from decklab.web.saved import SavedPool
 
 def changes_here(edited: EditedPool) -> list[str]:
     decks = {key: edited.decks[name] for name, key in edited.deck_keys.items()}
-    return list(_lines(edited.saved, edited.pool, edited.ids, decks))
+    lines = _lines(edited.saved.original, edited.pool, edited.ids, decks)
+    return [*(f"{file}: edited" for file in edited.edits.rules), *lines]
 
 
 def changes_on_disk(old: SavedPool, new: SavedPool) -> list[str]:

@@ -8,7 +8,7 @@ from functools import cached_property
 
 from pydantic import NonNegativeInt
 
-from decklab.errors import InputError
+from decklab.errors import InputError, Problem
 from decklab.formats.writing import free_name
 from decklab.model.card import Card
 from decklab.model.card_edits import Cells, cells_of, check_what_is_named
@@ -27,11 +27,18 @@ from decklab.web.card_changes import (
     unedited_cells,
 )
 from decklab.web.card_file import EditedCardFile
+from decklab.web.rereading import RuleTexts
 from decklab.web.saved import SavedPool
 
 Counts = Mapping[str, NonNegativeInt]
 Texts = Mapping[str, Cells]
 """Other cards' texts, by id and column."""
+
+_SAVE_FIRST = Problem(
+    "unsaved-cards",
+    "Rules must fit the cards as they are saved. If you have mended those, discard this, "
+    "save, and then change the rule.",
+)
 
 
 @dataclass(frozen=True)
@@ -39,14 +46,16 @@ class Edits:
     """The changed cells of cards, the whole of each changed deck, and decks' new names.
 
     All go by keys: a saved card's id, a saved deck's name, or a `new_key`. None removes.
+    `rules` has the whole text of each changed file of rules.
     """
 
     cards: CardEdits = field(default_factory=dict)
     decks: Mapping[str, Counts | None] = field(default_factory=dict)
     deck_names: Mapping[str, str] = field(default_factory=dict)
+    rules: RuleTexts = field(default_factory=dict)
 
     def __len__(self) -> int:
-        return len(self.cards) + len({*self.decks, *self.deck_names})
+        return len(self.cards) + len({*self.decks, *self.deck_names}) + len(self.rules)
 
 
 class RewordingError(InputError):
@@ -59,11 +68,14 @@ class EditedPool:
     """A saved pool with some edits. Its `with_` methods give others, or raise InputError.
 
     `pool` and `decks` are as they would be read after saving. `ids` has the cards' ids by key.
+    `saved` is under the edited rules.
     """
 
     def __init__(self, saved: SavedPool, edits: Edits, like: "EditedPool | None" = None) -> None:
-        """`like` has the same cards."""
-        self.saved, self.edits = saved, edits
+        """`like` has the same cards and rules."""
+        saved = (like.saved if like else saved).under(edits.rules)
+        self.saved: SavedPool = saved
+        self.edits = edits
         pool, ids = (like.pool, like.ids) if like else changed_pool(saved, edits.cards)
         if edits.cards and not like:
             check_what_is_named(pool)
@@ -72,6 +84,36 @@ class EditedPool:
         self.card_file: EditedCardFile = file
         self.pool: Pool = self.card_file.pool if edits.cards else pool
         self.ids: dict[str, str] = ids
+
+    # Rules
+
+    def with_rule_texts(self, texts: RuleTexts) -> "EditedPool":
+        as_saved = self.saved.original.rule_texts
+        for file, text in texts.items():
+            check_storable(text)
+            if file not in as_saved:
+                raise InputError(f"This pool has no {quoted(file)} to edit.")
+        rules = {
+            k: text for k, text in {**self.edits.rules, **texts}.items() if text != as_saved[k]
+        }
+        try:
+            saved = self.saved.under(rules)
+        except InputError as error:
+            is_of_cards = any(at.file == str(self.pool.path) for at in error.problems)
+            raise InputError(
+                *error.problems, *[_SAVE_FIRST] * (is_of_cards and bool(self.edits.cards))
+            ) from None
+        # A new card has a blank in every column, and some of those may now be gone.
+        columns = cells_of(saved.pool.cards[0])
+        cards = {
+            key: cells and {k: text for k, text in cells.items() if text or k in columns}
+            for key, cells in self.edits.cards.items()
+        }
+        try:
+            return EditedPool(saved, replace(self.edits, cards=cards, rules=rules))
+        except InputError as error:
+            said = (f"A card that you have edited does not fit this. {at}" for at in error.problems)
+            raise InputError(*said) from None
 
     # Cards
 
@@ -164,7 +206,9 @@ class EditedPool:
         if (key, column) in self.saved.formulas:
             rest = {other: text for other, text in (cards[key] or {}).items() if other != column}
             with suppress(InputError):
-                without = EditedPool(self.saved, Edits({**cards, key: rest}))
+                without = EditedPool(
+                    self.saved, Edits({**cards, key: rest}, rules=self.edits.rules)
+                )
                 return cells_of(without.card(without.ids[key]))[column]
         return unedited_cells(self.saved, cards, key).get(column)
 
@@ -295,7 +339,9 @@ class EditedPool:
         self, decks: Mapping[str, Counts | None], names: Mapping[str, str] | None = None
     ) -> "EditedPool":
         old = self.edits
-        edits = Edits(old.cards, {**old.decks, **decks}, {**old.deck_names, **(names or {})})
+        edits = replace(
+            old, decks={**old.decks, **decks}, deck_names={**old.deck_names, **(names or {})}
+        )
         return EditedPool(self.saved, edits, self).tidied()
 
     def tidied(self) -> "EditedPool":
@@ -306,7 +352,7 @@ class EditedPool:
             if counts != (self.held(key, as_saved=True) if key in self.saved.decks else None)
         }
         names = {key: name for name, key in self.deck_keys.items() if name != key}
-        return EditedPool(self.saved, Edits(self.edits.cards, decks, names), self)
+        return EditedPool(self.saved, replace(self.edits, decks=decks, deck_names=names), self)
 
 
 def _understood(deck: Deck, again: Deck) -> Deck:

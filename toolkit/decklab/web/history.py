@@ -41,6 +41,11 @@ class History:
     def to_redo(self) -> str | None:
         return self.steps[self.at + 1].deed if self.at + 1 < len(self.steps) else None
 
+    def before(self, key: str | None) -> Edits:
+        """The edits from before the typing with this key began."""
+        goes_on = key and self.at and key == self.steps[self.at].key
+        return self.steps[self.at - bool(goes_on)].edits
+
     def moved(self, by: int) -> "History":
         return replace(self, at=min(max(0, self.at + by), len(self.steps) - 1))
 

@@ -23,18 +23,18 @@ class Job:
 
     def __init__(self, number: int, work: "Work", earlier: "Job | None") -> None:
         self._number, self._cancelled = number, threading.Event()
-        self._state, self._stage, self._share = "running", "Getting ready", 0.0
+        self._state, self.stage, self.share = "running", "Getting ready", 0.0
         self._result: Json | None = None
         self._problems: list[str] = []
         self.thread = threading.Thread(target=self._run, args=[work, earlier], daemon=True)
 
     def __call__(self, stage: str, done: int, total: int) -> None:
-        self._stage = stage
+        self.stage = stage
         if self._cancelled.is_set():
             raise CancelledError
 
     def foresee(self, share_done: float, seconds_left: float | None) -> None:
-        self._share = share_done
+        self.share = share_done
 
     def cancel(self) -> None:
         self._cancelled.set()
@@ -44,8 +44,8 @@ class Job:
         return {
             "number": self._number,
             "state": "cancelled" if is_stopping else self._state,
-            "stage": self._stage,
-            "share": self._share,
+            "stage": self.stage,
+            "share": self.share,
             "result": self._result,
             "problems": self._problems,
         }
@@ -54,10 +54,10 @@ class Job:
         if earlier:
             earlier.thread.join()  # The two may share files and games.
         try:
-            self(self._stage, 0, 0)
+            self(self.stage, 0, 0)
             for result in work(self):
                 self._result = result
-                self(self._stage, 0, 0)
+                self(self.stage, 0, 0)
             self._state = "done"
         except CancelledError:
             self._state = "cancelled"
@@ -80,13 +80,16 @@ class Jobs:
         self._is_closing = False
 
     def start(self, kind: str, work: Work) -> Json:
+        return self.begin(kind, work).to_json()
+
+    def begin(self, kind: str, work: Work) -> Job:
         with self._lock:
             self.cancel(kind)
             job = self._latest[kind] = Job(next(self._numbers), work, self._latest.get(kind))
             if self._is_closing:
                 job.cancel()
             job.thread.start()
-        return job.to_json()
+        return job
 
     def wait_for(self, kind: str, work: Callable[[Job], T]) -> T:
         """For a request that may take long, which the page can then follow and stop."""

@@ -6,7 +6,6 @@ from dataclasses import replace
 
 from decklab.errors import InputError
 from decklab.formats.balance_table import BALANCE, LOCK
-from decklab.formats.encodings import decode
 from decklab.formats.folders import RULES_FILE
 from decklab.formats.toml_text import with_strings
 from decklab.model.balance import Lock
@@ -22,8 +21,8 @@ def with_followed_locks(pool: Pool, ids: Mapping[str, str]) -> Pool:
     return replace(pool, balance=replace(pool.balance, locks=locks))
 
 
-def rules_files(saved: SavedPool, pool: Pool, ids: Mapping[str, str]) -> dict[str, bytes]:
-    """The `rules.toml`, if it would no longer name the locks of the edited `pool`."""
+def text_with_locks(saved: SavedPool, pool: Pool, ids: Mapping[str, str]) -> str:
+    """That of `rules.toml`, as it must be to name the locks of the edited `pool`."""
 
     def followed(text: str) -> str | None:
         if (old := _lock(saved.pool, text)) is None or old not in saved.pool.balance.locks:
@@ -32,12 +31,7 @@ def rules_files(saved: SavedPool, pool: Pool, ids: Mapping[str, str]) -> dict[st
             return None
         return text if _lock(pool, text) == new else lock_text(pool, new)
 
-    files = {}
-    for name in (name for name in saved.files if name.lower() == RULES_FILE):
-        before = decode(saved.files[name], name)
-        if (after := with_strings(before, f"{BALANCE}.{LOCK}", followed)) != before:
-            files[name] = after.encode()
-    return files
+    return with_strings(saved.rule_texts[RULES_FILE], f"{BALANCE}.{LOCK}", followed)
 
 
 def _lock(pool: Pool, text: str) -> Lock | None:

@@ -14,6 +14,7 @@ from decklab.model.schema import Schema
 from decklab.model.spelling import fold
 from decklab.web.card_changes import NEW, CardEdits, new_key
 from decklab.web.edits import Counts, EditedPool, Edits
+from decklab.web.rules.text_merge import merged_text
 from decklab.web.saved import SavedPool
 
 Thing = TypeVar("Thing")
@@ -32,6 +33,10 @@ class Conflict:
 def _check_game(old: Schema, new: Schema) -> None:
     if not new.is_version_of(old):
         raise InputError(f"The files now hold cards of {new.title}.")
+    _check_names(old, new)
+
+
+def _check_names(old: Schema, new: Schema) -> None:
     was, now = (
         [at.name for at in each.columns] + [at.name for at in each.types] for each in (old, new)
     )
@@ -49,9 +54,10 @@ class Merge:
     """
 
     def __init__(self, mine: EditedPool, disk: SavedPool, yielded: Collection[str] = ()) -> None:
-        _check_game(mine.pool.schema, disk.pool.schema)
-        self._mine, self._base, self._disk, self._yielded = mine, mine.saved, disk, yielded
+        _check_game(mine.saved.original.pool.schema, disk.pool.schema)
+        self._mine, self._base, self._yielded = mine, mine.saved, yielded
         self.conflicts: list[Conflict] = []
+        self._disk = disk = self._under_merged_rules(disk)
         # What each of our keys is among the disk's.
         self.card_keys = same_cards(self._base, disk)
         self.deck_keys = same_decks(self._base, disk, self.card_keys)
@@ -64,7 +70,7 @@ class Merge:
         self._on_top = self._with_cards_that_fit()
         for key in {**mine.edits.decks, **mine.edits.deck_names}:
             self._merge_deck(key)
-        edits = Edits(self._on_top.edits.cards, self._decks, self._deck_names)
+        edits = Edits(self._on_top.edits.cards, self._decks, self._deck_names, disk.rewritten)
         self.result = EditedPool(disk, edits, self._on_top).tidied()
         self._note_shared_names()
 
@@ -73,6 +79,28 @@ class Merge:
             subject += " "  # A removed card may have left its name to another.
         self.conflicts.append(Conflict(subject, str(disk) or "blank", str(here) or "blank"))
         return subject not in self._yielded
+
+    # Rules
+
+    def _under_merged_rules(self, disk: SavedPool) -> SavedPool:
+        texts = {file: self._merged_rules(file, disk) for file in self._mine.edits.rules}
+        texts = {file: text for file, text in texts.items() if text != disk.rule_texts.get(file)}
+        try:
+            merged = disk.under(texts)
+        except InputError as error:
+            outcome = f"{_LEFT_OUT} {error.problems[0].message}"
+            self.conflicts.append(Conflict(" and ".join(texts), "", "changed", outcome))
+            merged = disk
+        if self._mine.edits.cards:
+            _check_names(self._mine.pool.schema, merged.pool.schema)
+        return merged
+
+    def _merged_rules(self, file: str, disk: SavedPool) -> str:
+        def wins(line: int, theirs: str, mine: str) -> bool:
+            return self._wins(f"{file}, line {line}", theirs, mine)
+
+        base, mine = self._base.original.rule_texts[file], self._mine.edits.rules[file]
+        return merged_text(base, disk.rule_texts.get(file, ""), mine, wins)
 
     # Cards
 
@@ -226,16 +254,20 @@ _LEFT_OUT = "It does not fit the files, and is left out."
 
 def with_cards_that_fit(saved: SavedPool, cards: CardEdits) -> tuple[EditedPool, dict[str, str]]:
     """And why each of the others does not, by key."""
+
+    def having(some: CardEdits) -> EditedPool:
+        return EditedPool(saved, Edits(some, rules=saved.rewritten))
+
     try:
-        return EditedPool(saved, Edits(cards)), {}
+        return having(cards), {}
     except InputError:
-        edited, refused = EditedPool(saved, Edits()), dict.fromkeys(cards, "")
+        edited, refused = having({}), dict.fromkeys(cards, "")
     waiting = None
     while len(refused) != waiting:  # One edit may need another, as a text needs its token.
         waiting = len(refused)
         for key in list(refused):
             try:
-                edited = EditedPool(saved, Edits({**edited.edits.cards, key: cards[key]}))
+                edited = having({**edited.edits.cards, key: cards[key]})
                 del refused[key]
             except InputError as error:
                 refused[key] = error.problems[0].message
@@ -244,9 +276,15 @@ def with_cards_that_fit(saved: SavedPool, cards: CardEdits) -> tuple[EditedPool,
 
 def edits_that_fit(saved: SavedPool, edits: Edits) -> tuple[EditedPool, list[str]]:
     """For edits that were made on files which are no longer known. And why others do not fit."""
+    reasons = []
+    try:
+        saved = saved.under(edits.rules)
+    except InputError as error:
+        reasons.append(f"The rules: {error.problems[0].message}")
     edited, refused = with_cards_that_fit(saved, edits.cards)
-    on_top = EditedPool(saved, replace(edits, cards=edited.edits.cards), edited)
-    return on_top, [f"{quoted(key.removeprefix(NEW))}: {why}" for key, why in refused.items()]
+    reasons += (f"{quoted(key.removeprefix(NEW))}: {why}" for key, why in refused.items())
+    fitting = replace(edits, cards=edited.edits.cards, rules=saved.rewritten)
+    return EditedPool(saved, fitting, edited), reasons
 
 
 def same_cards(old: SavedPool, new: SavedPool) -> dict[str, str]:

@@ -1,15 +1,13 @@
 """A pool's files as they were at one moment. Edits are made against these, whatever comes later."""
 
 import hashlib
-import tomllib
 from base64 import b64decode, b64encode
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 
 from decklab.errors import InputError
-from decklab.formats.balance_table import parted, read_balance
 from decklab.formats.decks.reader import read_decks
 from decklab.formats.editing.card_file import card_formulas
 from decklab.formats.editing.table_edit import CardCell
@@ -18,14 +16,14 @@ from decklab.formats.files import read_bytes
 from decklab.formats.folders import RULEBOOK_FILE, RULES_FILE
 from decklab.formats.pool_reader import with_card_file
 from decklab.formats.tables.card_table import table_of
-from decklab.games.opening import script_of
-from decklab.games.registry import all_games
 from decklab.model.card import Card
+from decklab.model.limits import MAX_TEXT
 from decklab.model.pool import Deck, Pool
-from decklab.model.rules import default_rules
 from decklab.model.spelling import one_line
-from decklab.rulebook.schema import rulebook_schema
 from decklab.studies.roster import named_apart
+from decklab.web.rereading import RuleTexts, reread
+
+_MOST_UNPLAYED = 12
 
 
 @dataclass(frozen=True)
@@ -38,16 +36,22 @@ class StoredFiles:
 
 @dataclass(frozen=True)
 class SavedPool:
-    """`files` are by their paths within `folder`."""
+    """`files` are by their paths within `folder`. `overrides` are the command line's rules.
+
+    With `rewritten` rules, `pool` is what those make of the saved cards. `files` stay as they were.
+    """
 
     pool: Pool
     files: Mapping[str, bytes]
+    overrides: Mapping[str, object] = field(default_factory=dict)
+    rewritten: RuleTexts = field(default_factory=dict)
+    _original: "SavedPool | None" = None
 
     @classmethod
-    def of(cls, pool: Pool) -> "SavedPool":
+    def of(cls, pool: Pool, overrides: Mapping[str, object] | None = None) -> "SavedPool":
         files = files_of(pool)
         # Read again, since the file may have been saved in between.
-        return cls(with_card_file(pool, files[_card_file(pool).name]), files)
+        return cls(with_card_file(pool, files[_card_file(pool).name]), files, overrides or {})
 
     @classmethod
     def from_stored(
@@ -55,21 +59,29 @@ class SavedPool:
     ) -> "SavedPool":
         """`pool` is today's, and `rules` are those that override the file's."""
         files = {name: b64decode(content) for name, content in stored.files.items()}
-        written, book = (
-            decode(b"".join(data for name, data in files.items() if name.lower() == file), file)
-            for file in (RULES_FILE, RULEBOOK_FILE)
-        )
-        path = _card_file(pool).with_name(stored.cards)
-        # No stored Python is ever run: today's stands for it.
-        schema = (
-            rulebook_schema(book, script=script_of(pool))
-            if book
-            else all_games()[pool.schema.game].schema
-        )
-        pool = replace(pool, schema=schema, cards=(), path=path, rules=default_rules(schema))
-        options, table = parted(tomllib.loads(written), schema)
-        pool = with_card_file(pool.with_rules(options).with_rules(rules), files[stored.cards])
-        return cls(replace(pool, balance=read_balance(table, pool)), files)
+        pool = replace(pool, path=_card_file(pool).with_name(stored.cards))
+        return cls(reread(pool, files[stored.cards], _rule_texts(files), rules), files, rules)
+
+    @property
+    def original(self) -> "SavedPool":
+        """Under its saved rules."""
+        return self._original or self
+
+    def under(self, rewritten: RuleTexts) -> "SavedPool":
+        """With other texts in its files of rules. Raises InputError if the cards do not fit."""
+        if rewritten == self.rewritten:
+            return self
+        original = self.original
+        if not rewritten:
+            return original
+        texts = {**original.rule_texts, **rewritten}
+        pool = reread(original.pool, self.files[self.card_file], texts, self.overrides)
+        return SavedPool(pool, self.files, self.overrides, rewritten, original)
+
+    @cached_property
+    def rule_texts(self) -> RuleTexts:
+        """A `rules.toml` that is not there is an empty one."""
+        return {**_rule_texts(self.files), **self.rewritten}
 
     def to_stored(self) -> StoredFiles:
         files = {name: b64encode(content).decode() for name, content in self.files.items()}
@@ -92,6 +104,26 @@ class SavedPool:
         """Those in the file, on rows that are skipped too. Any other card's id is its name."""
         table = table_of(self.pool)
         return {one_line(row.cell(table.positions.get("id"))) for row in table.sheet.rows} - {""}
+
+    @cached_property
+    def unplayed_cells(self) -> dict[str, dict[str, str]]:
+        """What else each card's row says, such as its text in prose, by id and header."""
+        table = table_of(self.pool)
+        rows, read = {row.place: row for row in table.sheet.rows}, set(table.positions.values())
+        others = [n for n in range(len(table.sheet.header.cells)) if n not in read][:_MOST_UNPLAYED]
+        return {
+            card.id: {
+                table.sheet.column_name(n): text[:MAX_TEXT]
+                for n in others
+                if (text := rows[place].cell(n).strip())
+            }
+            for place, card in table.cards.items()
+        }
+
+    @cached_property
+    def prose_columns(self) -> set[str]:
+        """The headers of those that hold rules which are not played."""
+        return {at.column for at in self.pool.warnings if at.column and at.code == "not-simulated"}
 
     def with_cards(self, cards: Mapping[str, Card]) -> Pool:
         """Only these, by their saved ids. Each keeps its row of the file, whatever its new id."""
@@ -131,6 +163,11 @@ def files_of(pool: Pool) -> dict[str, bytes]:
     """As they are on the disk now."""
     folder = _card_file(pool).parent
     return {path.relative_to(folder).as_posix(): read_bytes(path) for path in pool.input_files()}
+
+
+def _rule_texts(files: Mapping[str, bytes]) -> dict[str, str]:
+    own = (name for name in files if name.lower() in (RULEBOOK_FILE, RULES_FILE))
+    return {RULES_FILE: ""} | {name.lower(): decode(files[name], name) for name in own}
 
 
 def _card_file(pool: Pool) -> Path:

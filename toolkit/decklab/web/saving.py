@@ -12,7 +12,7 @@ from pathlib import Path
 from decklab.errors import InputError
 from decklab.formats.drafts import DRAFT_PREFIX, drafts_of, refuse, writing_to
 from decklab.formats.editing import CannotRewriteError
-from decklab.formats.folders import CARDS_STEM, MACRO_SUFFIX, TABLE_SUFFIXES
+from decklab.formats.folders import CARDS_STEM, MACRO_SUFFIX, RULES_FILE, TABLE_SUFFIXES
 from decklab.formats.tables.workbook import is_workbook
 from decklab.formats.writing import free_name, pool_files
 from decklab.games.bundled import bundled_pools
@@ -20,7 +20,7 @@ from decklab.model.escaping import file_stem
 from decklab.web.card_changes import check_storable
 from decklab.web.deck_files import deck_files
 from decklab.web.edits import EditedPool
-from decklab.web.locks import rules_files
+from decklab.web.locks import text_with_locks
 from decklab.web.saved import SavedPool
 from decklab.web.store import Store
 
@@ -63,8 +63,10 @@ def save_in_place(edited: EditedPool, may_replace_formulas: bool, store: Store) 
         raise NeedsCopyError("A bundled pool is never changed.")
     if edited.edits.decks and not saved.pool.folder:
         raise NeedsCopyError("A card file alone has no place for decks.")
+    if RULES_FILE in edited.edits.rules and not saved.pool.folder:
+        raise NeedsCopyError("A card file alone has no place for rule options.")
     files, notes = deck_files(edited)
-    files |= rules_files(saved, edited.pool, edited.ids)
+    files |= _rule_files(edited)
     try:
         cards = edited.card_file.written
     except CannotRewriteError as error:
@@ -87,6 +89,18 @@ def save_in_place(edited: EditedPool, may_replace_formulas: bool, store: Store) 
     return [f"{done or 'The files needed no change.'}{previous}", *notes]
 
 
+def _rule_files(edited: EditedPool) -> dict[str, bytes]:
+    """Those that change. Each keeps the spelling of its name, and its kind of line end."""
+    saved, files = edited.saved, {}
+    texts = {**saved.rule_texts, RULES_FILE: text_with_locks(saved, edited.pool, edited.ids)}
+    for file, text in texts.items():
+        if text != saved.original.rule_texts[file]:
+            name = next((name for name in saved.files if name.lower() == file), file)
+            line_end = "\r\n" if b"\r\n" in saved.files.get(name, b"") else "\n"
+            files[name] = text.replace("\n", line_end).encode()
+    return files
+
+
 def finish_save(begun: BegunSave, folder: Path) -> bool:
     """Whether the files are now as a save that was cut short would have left them.
 
@@ -98,7 +112,7 @@ def finish_save(begun: BegunSave, folder: Path) -> bool:
     if _holds(folder, old) or not _holds(folder, {name: old[name] for name in due}):
         return False
     try:
-        _write(folder, {name: new[name] for name in due})
+        write_files(folder, {name: new[name] for name in due})
     except UnwritableError:  # The edits are still in the store, to merge or to save elsewhere.
         return False
     for scratch in folder.glob(f"{DRAFT_PREFIX}*"):
@@ -118,10 +132,10 @@ def save_copy(edited: EditedPool, place: str | None = None) -> tuple[Path, list[
     """A new pool folder, at the `place` that the user typed, if any, and what else to tell them."""
     saved = edited.saved
     beside = Path.cwd() if _is_bundled(saved) else saved.folder
-    folder = _copy_in(beside, saved) if place is None else _chosen(place)
+    folder = _copy_in(beside, saved) if place is None else unused_folder(place)
     decks, notes = deck_files(edited)
     files = {name: data for name, data in saved.files.items() if name != saved.card_file} | decks
-    files |= rules_files(saved, edited.pool, edited.ids)
+    files |= _rule_files(edited)
     try:
         files[_name_in_copy(saved)] = edited.card_file.written.data
         notes += edited.card_file.written.losses
@@ -129,7 +143,7 @@ def save_copy(edited: EditedPool, place: str | None = None) -> tuple[Path, list[
         name = f"{CARDS_STEM}.csv"
         files[name] = pool_files(edited.pool, [])[name].encode()
         notes.append(f"The copy's cards are in {name}, with their other columns.")
-    _write(folder, files)
+    write_files(folder, files)
     return folder, notes
 
 
@@ -161,7 +175,7 @@ def _free_path(folder: Path, name: str) -> Path:
     return folder / free_name(name, (path.name for path in folder.glob("*")))
 
 
-def _chosen(place: str) -> Path:
+def unused_folder(place: str) -> Path:
     check_storable(place)
     if not place.strip():
         raise InputError("Give the folder's path.")
@@ -175,9 +189,9 @@ def _chosen(place: str) -> Path:
 def _replace(saved: SavedPool, files: Files, kept: Path) -> None:
     """The files as they were go into `kept` first, and stay there unless nothing has changed."""
     old = {name: saved.files.get(name) for name in files}
-    _write(saved.folder, {saved.name_of(kept / name): data for name, data in old.items()})
+    write_files(saved.folder, {saved.name_of(kept / name): data for name, data in old.items()})
     try:
-        _write(saved.folder, files)
+        write_files(saved.folder, files)
     except UnwritableError as error:
         if not _holds(saved.folder, old):
             raise UnwritableError(
@@ -197,7 +211,7 @@ def _holds(folder: Path, files: Files) -> bool:
     return False
 
 
-def _write(folder: Path, changes: Files) -> None:
+def write_files(folder: Path, changes: Files) -> None:
     """If it fails it leaves nothing behind, not even an empty folder."""
     files = {name: content for name, content in changes.items() if content is not None}
     paths = [Path(os.path.realpath(folder / name)) for name in files]

@@ -21,17 +21,14 @@ from fastapi.staticfiles import StaticFiles
 from decklab.errors import DecklabError, InputError
 from decklab.formats.drafts import writing_to
 from decklab.formats.outputs import PathLike
-from decklab.games.bundled import locate_pool
 from decklab.model.escaping import printable
 from decklab.run.runner import Runner
 from decklab.studies.efforts import parse_effort
 from decklab.studies.study import Options
+from decklab.web.desk import Desk
 from decklab.web.edits import RewordingError
 from decklab.web.guard import HOST, Guard
-from decklab.web.jobs import Jobs
-from decklab.web.routes import decks, jobs, play, pool
-from decklab.web.store import Store
-from decklab.web.studio import Studio
+from decklab.web.routes import decks, jobs, language, play, pool, rules, start
 from decklab.web.views import problem_view
 from decklab.web.workspace import StaleError
 
@@ -42,11 +39,6 @@ _DOOR = (
     '<!doctype html><title>decklab studio</title><meta http-equiv="refresh" content="0; url={0}">'
     '<a href="{0}">Open the studio</a>'
 )
-
-
-@dataclass(frozen=True)
-class _LastPort:
-    port: int = 0
 
 
 @dataclass(frozen=True)
@@ -66,7 +58,7 @@ class Server:
 
 
 def studio(
-    source: PathLike,
+    source: PathLike | None = None,
     *,
     port: int = 0,
     browser: bool = True,
@@ -76,7 +68,10 @@ def studio(
     jobs: int | None = None,
     cluster: str | None = None,
 ) -> None:
-    """Print the studio's address, and serve it until Ctrl-C. Port 0 is any that is free."""
+    """Print the studio's address, and serve it until Ctrl-C. Port 0 is any that is free.
+
+    Without a pool, it opens on the start page.
+    """
     options = Options(parse_effort(effort), seed, jobs=jobs, cluster=cluster)
     with open_server(source, port, rules, options) as server:
         print(server.address, flush=True)
@@ -89,38 +84,41 @@ def studio(
 
 @contextmanager
 def open_server(
-    source: PathLike, port: int, rules: Mapping[str, object] | None, options: Options
+    source: PathLike | None, port: int, rules: Mapping[str, object] | None, options: Options
 ) -> Iterator[Server]:
     Runner(options.jobs)  # A bad number is refused now, and not at the first edit.
     with ExitStack() as stack:
-        held = stack.enter_context(closing(Studio(locate_pool(source), rules, options)))
-        with held.workspace() as workspace:
-            store = workspace.store
-        listener = stack.enter_context(_listen(port) if port else _listen_as_before(store))
+        desk = stack.enter_context(closing(Desk(options)))
+        if source is not None:
+            desk.open(source, rules)
+        elif rules:
+            raise InputError("--rule changes the rules of a pool. Name the pool too.")
+        listener = stack.enter_context(_listen(port) if port else _listen_as_before(desk.last_port))
         port, token = listener.getsockname()[1], secrets.token_urlsafe(24)
-        store.write("port", _LastPort(port))
+        desk.listens_on(port)
         address = f"http://{HOST}:{port}/{token}/"
-        door = stack.enter_context(_door(store.folder / "open.html", address))
+        door = stack.enter_context(_door(desk.own.folder / f"open-{port}.html", address))
         config = uvicorn.Config(
-            Guard(_app(held), port, token),
+            Guard(_app(desk), port, token),
             log_level="warning",
             lifespan="off",
             ws="none",
             proxy_headers=False,
             timeout_graceful_shutdown=_SECONDS_TO_FINISH,
         )
-        yield Server(address, door, _Web(config, held.jobs), listener)
+        yield Server(address, door, _Web(config, desk), listener)
 
 
 class _Web(uvicorn.Server):
     """It waits for its last requests, and one of those may be waiting for a job."""
 
-    def __init__(self, config: uvicorn.Config, work: Jobs) -> None:
+    def __init__(self, config: uvicorn.Config, desk: Desk) -> None:
         super().__init__(config)
-        self._work = work
+        self._desk = desk
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        self._work.cancel_for_good()
+        if not self._desk.is_empty:
+            self._desk.studio.jobs.cancel_for_good()
         await super().shutdown(sockets)
 
 
@@ -136,10 +134,10 @@ def _door(path: Path, address: str) -> Iterator[Path]:
         path.unlink(missing_ok=True)
 
 
-def _listen_as_before(store: Store) -> socket.socket:
+def _listen_as_before(port: int) -> socket.socket:
     """A browser gives what was typed while the studio was stopped only to a page of that port."""
     try:
-        return _listen((store.read("port", _LastPort) or _LastPort()).port)
+        return _listen(port)
     except InputError:
         return _listen(0)
 
@@ -162,17 +160,17 @@ class _AsciiJson(JSONResponse):
         return json.dumps(content, allow_nan=False, separators=(",", ":")).encode()
 
 
-def _app(held: Studio) -> FastAPI:
+def _app(desk: Desk) -> FastAPI:
     app = FastAPI(
         openapi_url=None,
         default_response_class=_AsciiJson,
         max_body_size=MAX_REQUEST_BYTES,
         telemetry={"auto_configure": False},
     )
-    app.state.studio = held
+    app.state.desk = desk
     app.add_exception_handler(DecklabError, _refusal)
     app.add_exception_handler(RequestValidationError, _malformed)
-    for routes in (pool, decks, jobs, play):
+    for routes in (start, pool, rules, language, decks, jobs, play):
         app.include_router(routes.router, prefix="/api")
     # Windows may have scripts registered as plain text, which a browser will not run.
     mimetypes.add_type("text/javascript", ".js")

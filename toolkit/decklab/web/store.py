@@ -18,7 +18,7 @@ from decklab.formats.cache_folder import state_folder
 from decklab.formats.drafts import draft_of, refuse, writing_to
 from decklab.model.escaping import file_stem
 
-FORMAT_VERSION = 4
+FORMAT_VERSION = 5
 
 Content = TypeVar("Content")
 
@@ -28,23 +28,13 @@ _NEWER = (
 )
 
 
-class Store:
-    """One pool's folder in it, which no other studio may use until it is closed."""
+class PrivateFolder:
+    """Of JSON files, which only the user can read."""
 
-    def __init__(self, pool: Path) -> None:
-        digest = hashlib.sha256(os.fsencode(pool.resolve())).hexdigest()[:12]
-        self.folder = state_folder() / "studio" / f"{file_stem(pool.resolve().name)}-{digest}"
-        self._lock = filelock.FileLock(self.folder / "lock", timeout=0, thread_local=False)
-        with writing_to(self.folder):
-            self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-            try:
-                self._lock.acquire()
-            except filelock.Timeout:
-                message = "Another studio has this pool open. Use its page, or stop it first."
-                raise refuse(pool, message) from None
-
-    def close(self) -> None:
-        self._lock.release()
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        with writing_to(folder):
+            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
 
     def read(
         self, name: str, shape: type[Content], from_format_1: Callable[[Json], Json] = dict
@@ -90,3 +80,21 @@ class Store:
 
     def _path(self, name: str) -> Path:
         return self.folder / f"{name}.json"
+
+
+class Store(PrivateFolder):
+    """One pool's folder, which no other studio may use until it is closed."""
+
+    def __init__(self, pool: Path) -> None:
+        digest = hashlib.sha256(os.fsencode(pool.resolve())).hexdigest()[:12]
+        super().__init__(state_folder() / "studio" / f"{file_stem(pool.resolve().name)}-{digest}")
+        self._lock = filelock.FileLock(self.folder / "lock", timeout=0, thread_local=False)
+        with writing_to(self.folder):
+            try:
+                self._lock.acquire()
+            except filelock.Timeout:
+                message = "Another studio has this pool open. Use its page, or stop it first."
+                raise refuse(pool, message) from None
+
+    def close(self) -> None:
+        self._lock.release()

@@ -11,11 +11,13 @@ from decklab.studies.shifts import KnownGames
 from decklab.studies.study import Options
 from decklab.web.answers import Basis
 from decklab.web.jobs import CancelledError, Jobs
+from decklab.web.lessons import Lessons
 from decklab.web.table import Table
 from decklab.web.workspace import StaleError, Workspace
 
-MATCHUPS = "matchups", "field"
+MATCHUPS = "matchups", "field", "rules", "trial"
 ANSWERS = "advice", "swaps", "completion"
+_SLOW = *ANSWERS, "cost"
 
 
 class Studio:
@@ -23,6 +25,7 @@ class Studio:
 
     def __init__(self, source: Path, rules: Mapping[str, object] | None, options: Options) -> None:
         self.options, self.jobs = options, Jobs()
+        self.lessons = Lessons(self.jobs, options)
         self.known: dict[str, KnownGames] = defaultdict(KnownGames)
         self._workspace = Workspace(source, rules)
         self._pool_lock, self._table_lock = threading.Lock(), threading.Lock()
@@ -48,11 +51,11 @@ class Studio:
             finally:
                 if workspace.now is not before:
                     self.jobs.cancel(*MATCHUPS)
-                    if any(self.jobs.state(kind)["state"] == "running" for kind in ANSWERS) and (
+                    if any(self.jobs.state(kind)["state"] == "running" for kind in _SLOW) and (
                         workspace.store is not store
                         or Basis(before).digest() != Basis(workspace.now).digest()
                     ):
-                        self.jobs.cancel(*ANSWERS)
+                        self.jobs.cancel(*_SLOW)
 
     @contextmanager
     def table(self) -> Iterator[Table]:
@@ -64,4 +67,5 @@ class Studio:
 
     def close(self) -> None:
         self.jobs.close()
-        self._workspace.store.close()
+        with self._pool_lock:
+            self._workspace.store.close()

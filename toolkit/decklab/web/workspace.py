@@ -40,6 +40,7 @@ class Workspace:
 
     def __init__(self, source: Path, rules: Mapping[str, object] | None = None) -> None:
         self.source, self._rules = source, rules or {}
+        self.opening = secrets.token_hex(8)  # By which a page knows that another pool is open.
         self.remarks: list[str] = []
         self._newer: SavedPool | None = None
         saved = self._read_disk()
@@ -74,7 +75,7 @@ class Workspace:
 
     def is_outdated(self) -> bool:
         try:
-            return files_of(self.now.saved.pool) != self.now.saved.files
+            return files_of(self.now.saved.original.pool) != self.now.saved.files
         except DecklabError:
             return True
 
@@ -96,7 +97,7 @@ class Workspace:
         except DecklabError as error:
             faults = [str(at) for at in error.problems if at.severity == "error"]
             return {**here, "version": None, "disk": faults}
-        theirs = changes_on_disk(self.now.saved, disk)
+        theirs = changes_on_disk(self.now.saved.original, disk)
         clashes = list(map(asdict, merge.conflicts))
         return {**here, "version": disk.digest, "disk": theirs, "clashes": clashes}
 
@@ -144,7 +145,7 @@ class Workspace:
         return [f"Saved a copy in {folder}. You are now working on that copy.", *notes]
 
     def _read_disk(self) -> SavedPool:
-        return SavedPool.of(load_quietly(self.source, self._rules))
+        return SavedPool.of(load_quietly(self.source, self._rules), self._rules)
 
     def _newer_disk(self) -> SavedPool:
         """It is shown with every edit until it has been merged, so it is parsed only once."""

@@ -4,14 +4,20 @@ from typing import Annotated
 
 from fastapi import Depends, Header, Request
 
+from decklab.web.desk import Desk
 from decklab.web.studio import Studio
 
 
+def _desk(request: Request) -> Desk:
+    desk: Desk = request.app.state.desk
+    return desk
+
+
 def _studio(request: Request) -> Studio:
-    studio: Studio = request.app.state.studio
-    return studio
+    return _desk(request).studio
 
 
+TheDesk = Annotated[Desk, Depends(_desk)]
 TheStudio = Annotated[Studio, Depends(_studio)]
 
 # A request that changes or starts anything names the state that it was made for.

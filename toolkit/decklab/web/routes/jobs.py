@@ -22,20 +22,25 @@ _NOT_FOUND = 404
 
 class Question(BaseModel):
     deck: str = ""
+    card: str = ""
+    stat: str | None = None
 
 
 @router.post("/jobs/{kind}")
 def start(
     studio: TheStudio,
     revision: PoolRevision,
-    kind: Literal["matchups", "field", "advice", "swaps", "completion"],
+    kind: Literal["matchups", "field", "rules", "trial", "cost", "advice", "swaps", "completion"],
     question: Question,
 ) -> Json:
     with studio.workspace(revision) as workspace:
-        ask = Questions(workspace.now, studio.options)
+        ask = Questions(workspace.now, studio.options, studio.lessons)
         works: dict[str, Work] = {
             "matchups": partial(ask.matchups, studio.known[kind], None),
             "field": partial(ask.matchups, studio.known[kind], question.deck),
+            "rules": partial(ask.rules, None),
+            "trial": partial(ask.trial, question.card),
+            "cost": partial(ask.cost, question.card, question.stat),
             "advice": partial(ask.advice, workspace.store.folder / REPORT),
             "swaps": partial(ask.swaps, question.deck),
             "completion": partial(ask.completion, question.deck),

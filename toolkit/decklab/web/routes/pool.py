@@ -9,7 +9,7 @@ from pydantic import BaseModel
 
 from decklab.formats import Json
 from decklab.model.escaping import some_of
-from decklab.web.routes import PoolRevision, TheStudio
+from decklab.web.routes import PoolRevision, TheDesk, TheStudio
 from decklab.web.saving import FormulasError, UnwritableError, another_place
 from decklab.web.views import card_view, pool_view, problem_view
 from decklab.web.workspace import Workspace
@@ -54,8 +54,10 @@ class Resolution(Choices):
 
 
 @router.get("/pool")
-def pool(studio: TheStudio) -> Json:
-    with studio.workspace() as workspace:
+def pool(desk: TheDesk) -> Json:
+    if desk.is_empty:
+        return {"pool": None}
+    with desk.studio.workspace() as workspace:
         workspace.follow_disk()
         return {"pool": pool_view(workspace)}
 

@@ -2,10 +2,17 @@
 
 import { debounced, fill, h, percent, plural, points, signed } from "./dom.js";
 import { Job } from "./jobs.js";
+import { problemList } from "./notices.js";
 import { absence, deckOf, pool } from "./server.js";
 
 const MILLISECONDS_OF_QUIET = 120;
 const MOST_ROWS = 15;
+// Why a stage takes so long.
+const SLOW_STAGES = {
+  "Compiling the engine": "The first time, this takes about half a minute.",
+  "Learning the game": "The players teach themselves a new game once, in a minute or two.",
+  Practising: "The players practise rules and cards that are new to them.",
+};
 
 const deckName = (name) => h("span.deck-name", { vars: { colour: deckOf(name)?.colour ?? "#777" } }, name);
 
@@ -14,12 +21,25 @@ export const gauge = ({ score, low, high, before }) =>
   h("span.gauge", { "aria-hidden": true, vars: { score, low, high, before: before ?? score, "fair-low": pool.band[0], "fair-high": pool.band[1] } },
     h("span.interval"), before != null && h("span.before"), h("span.score"));
 
-function shiftText({ shift, before }) {
+const turns = (count) => count.toFixed(1);
+const AS_RATE = { whole: percent, margin: points, change: signed };
+const AS_TURNS = { whole: turns, margin: turns, change: (count) => (count < 0 ? "−" : "+") + turns(Math.abs(count)) };
+
+function shiftText({ shift, before }, { whole, margin, change } = AS_RATE) {
   if (!shift) return null;
   const isSure = shift.low > 0 || shift.high < 0;
   return h("span.shift", { class: [isSure && "sure"] },
-    `${isSure ? (shift.change > 0 ? "▲ " : "▼ ") : ""}${signed(shift.change)} ± ${points(shift.high - shift.change)} from ${percent(before)}`);
+    `${isSure ? (shift.change > 0 ? "▲ " : "▼ ") : ""}${change(shift.change)} ± ${margin(shift.high - shift.change)} from ${whole(before)}`);
 }
+
+const headline = (label, figure, unit, words) => h("div", {}, h("span.quiet.small", {}, label),
+  h("span", {}, h("b", {}, words.whole(figure.value)), h("span.quiet.small", {}, ` ± ${words.margin((figure.high - figure.low) / 2)}${unit}`)), shiftText(figure, words));
+
+// Only the rules' matchups have these.
+const headlines = ({ length, going_first: first, unfinished }) => length && [
+  h("div.headlines", {}, headline("A game lasts", length, " turns", AS_TURNS), headline("Going first wins", first, "", AS_RATE)),
+  unfinished >= 0.01 && problemList([`${percent(unfinished)} of games reach the turn limit with no winner.`], "warning"),
+];
 
 export const matchupRow = (row, withDeck = true) => h("li.matchup", {},
   h("span.pair", {}, withDeck && deckName(row.deck), h("span.quiet", {}, withDeck ? " v " : "v "), deckName(row.opponent)),
@@ -49,15 +69,16 @@ export class Matchups {
   }
 
   #show() {
-    const { result, state } = this.#job.now;
+    const { result, state, stage, share } = this.#job.now;
     this.#result = state === "failed" ? null : result ?? this.#result;
     this.element.setAttribute("aria-busy", state !== "done" && state !== "failed");
     if (state === "failed") return fill(this.element, this.#job.status());
-    if (!this.#result) {
-      return fill(this.element, h("progress", { "aria-label": "Playing" }),
-        h("p.quiet.small", {}, "Playing the first games. The very first run of a game compiles it, in about half a minute."));
-    }
-    fill(this.element, h("div", { class: [!result && "stale"] }, this.#figures(this.#result, state === "done")));
+    const isSlow = state === "running" && Object.hasOwn(SLOW_STAGES, stage), doing = isSlow ? stage : "Playing the first games";
+    const waiting = (isSlow || !this.#result) && h("div.lesson", {}, h("b.small", {}, `${doing}…`),
+      h("progress", { max: 1, "aria-label": doing, ...(isSlow && share ? { value: share } : {}) }),
+      isSlow && h("p.quiet.small", {}, SLOW_STAGES[stage], " You can go on editing."));
+    const early = result?.early && h("p.small.early", {}, h("span.tag", {}, "First idea"), " These players have not practised the change yet.");
+    fill(this.element, waiting, this.#result && h("div", { class: [!result && "stale"] }, early, headlines(this.#result), this.#figures(this.#result, state === "done")));
   }
 
   #figures({ matchups, overall, games, most_games: most, deck, generated, of, left_out: leftOut }, isDone) {

@@ -3,6 +3,7 @@
 import { dropDrafts } from "./cards/drafts.js";
 import { button, h, plural } from "./dom.js";
 import { closeDialog, openDialog } from "./notices.js";
+import { dropRuleDrafts } from "./rules/drafts.js";
 import { act, pool, redraw } from "./server.js";
 
 const side = (heading, lines) =>
@@ -29,6 +30,7 @@ export function showBoth(saveCopy, both = pool.conflict, yielded = []) {
     if (answer.stale && pool.conflict) showBoth(saveCopy);
     if (answer.pool && !keep) {
       dropDrafts();
+      dropRuleDrafts();
       redraw();
     }
   };

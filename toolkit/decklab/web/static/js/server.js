@@ -11,6 +11,8 @@ let queue = Promise.resolve(), delayed = null, timer;
 let surprises = 0;
 
 export let pool = null;
+// Whether the server has said that no pool is open.
+export let isEmpty = false;
 // Null while the server answers, and otherwise "stopped" or "restarted".
 export let absence = null;
 export const onPool = (listener) => listeners.push(listener);
@@ -45,6 +47,16 @@ export async function request(method, path, body, { revision = pool?.revision, g
 
 function take(answer) {
   if (answer.notes) tell(answer.notes);
+  if (answer.pool === null && !pool && !isEmpty) {
+    isEmpty = true;
+    redraw();
+  }
+  // Another tab has opened a pool, and nothing of this page is about that one.
+  if (answer.pool && (isEmpty || (pool && pool.opening !== answer.pool.opening))) {
+    sessionStorage.clear();
+    location.reload();
+    return new Promise(() => {});
+  }
   const news = (told) => JSON.stringify([told.revision, told.conflict, told.answers]);
   if (answer.pool && (!pool || news(pool) !== news(answer.pool))) {
     pool = { ...answer.pool, byId: new Map(answer.pool.cards.map((card) => [card.id, card])) };

@@ -9,9 +9,11 @@ import { pool } from "../server.js";
 import { advicePanel, showAdvice } from "./advice.js";
 import { NEW, draftOf, unfinished } from "./drafts.js";
 import { Editor } from "./editor.js";
+import { showStrength, strengthPanel } from "./strength.js";
 
 const matchups = new Matchups("matchups");
 const warnings = h("div");
+const unwritten = h("div");
 const adding = h("span");
 const editor = new Editor((closed) => {
   showPool();
@@ -21,7 +23,7 @@ const editor = new Editor((closed) => {
 const browser = new CardBrowser({
   pick: (card) => openCard(card.key),
   label: (card) => `Edit ${card.label}`,
-  badge: (card) => (draftOf(card.key) ? "unfinished" : null),
+  badge: (card) => (draftOf(card.key) ? "unfinished" : card.is_unwritten ? "to write" : null),
   isCurrent: (card) => editor.isOpenOn(card),
   only: { text: "Edited", test: (card) => isEdited(card) || draftOf(card.key) },
 }, adding);
@@ -36,10 +38,15 @@ function showPool() {
   const text = unfinished().includes(NEW) && !editor.isOpenOn({ key: NEW }) ? "Finish the new card" : "Add a card";
   fill(adding, button(text, () => openCard(NEW), { class: ["primary"], key: "add" }));
   browser.show();
+  showStrength(editor.card);
+  const left = pool.cards.filter((card) => card.is_unwritten), next = left.find((card) => !editor.isOpenOn(card));
+  fill(unwritten, next && h("div.panel.row.spread.small", {},
+    h("p", {}, h("b", {}, plural(left.length, "card")), " to write. Their prose is not played until it is said again as an effect."),
+    button("Write the next", () => openCard(next.key))));
 }
 
 const matchupsPanel = h("details.panel", {}, h("summary", {}, h("h2", {}, "Matchups")), matchups.element);
-const aside = h("aside.stack", {}, editor.element, warnings, matchupsPanel, advicePanel);
+const aside = h("aside.stack", {}, editor.element, strengthPanel, unwritten, matchupsPanel, warnings, advicePanel);
 // On a phone the panels stand above the cards, so they are folded until they are wanted.
 const isPhone = matchMedia("(max-width: 50rem)").matches;
 advicePanel.open = !isPhone;

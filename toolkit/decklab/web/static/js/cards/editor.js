@@ -1,13 +1,16 @@
 // The form for one card. Whatever can be played is applied as it is typed, and the rest is explained.
 
-import { button, fill, h, select, title } from "../dom.js";
+import { button, field, fill, h, select, title } from "../dom.js";
 import { face } from "../faces.js";
+import { languageField } from "../language/completion.js";
+import { showReference } from "../language/reference.js";
 import { problemList, tell } from "../notices.js";
 import { absence, pool, redraw, send, toldIfRefused } from "../server.js";
 import { NEW, cardWithKey, deliverSoon, discard, draftOf, dropDraft, onAnswer, type } from "./drafts.js";
 import { askForTexts } from "./rewording.js";
 
 const EXAMPLES = { effect: "play: damage 2, draw 1", requires: "tribute 1", tags: "Demon, Undead" };
+const PARTS = { effect: "effect", keywords: "keywords", requires: "requirement" };
 const KEPT = "editor";
 
 export class Editor {
@@ -21,6 +24,8 @@ export class Editor {
   #pending = h("div.stack.pending");
   #identity = h("div.fields.identity");
   #fields = h("div.fields");
+  #written = h("dl.written");
+  #texts = h("div.fields.texts");
   #general = h("div", { role: "alert" });
   #buttons = h("div.row");
 
@@ -30,7 +35,7 @@ export class Editor {
     const onsubmit = (event) => { event.preventDefault(); deliverSoon(this.#key, { add: true }); };
     this.element = h("form.panel.editor", { hidden: true, "aria-label": "Card editor", onkeydown, onsubmit },
       h("div.row.spread", {}, this.#heading, button("Close", () => this.#close())), this.#identity,
-      h("div.editing", {}, h("div.stack", {}, this.#preview, this.#pending), this.#fields), this.#general, this.#buttons);
+      h("div.editing", {}, h("div.stack", {}, this.#preview, this.#pending), this.#fields), this.#written, this.#texts, this.#general, this.#buttons);
     onAnswer((key, answer) => {
       if (key !== this.#key) return;
       this.#answer = answer;
@@ -40,6 +45,8 @@ export class Editor {
 
   get isOpen() { return this.#open !== null; }
 
+  get card() { return this.#card; }
+
   isOpenOn(card) { return this.#key === card.key; }
 
   open(key) {
@@ -47,7 +54,7 @@ export class Editor {
     [this.#builtFor, this.#answer, this.#shelved, this.#entered] = [null, {}, {}, {}];
     if (key === NEW && !draftOf(NEW)) type(NEW, { name: "", type: pool.cards.at(-1).cells.type });
     redraw();
-    const first = this.element.querySelector("[aria-invalid=true]") ?? this.element.querySelector(key === NEW ? "input" : ".stat input, textarea");
+    const first = this.element.querySelector("[aria-invalid=true]") ?? this.element.querySelector(key === NEW ? "input" : this.#card.is_unwritten ? "[name=effect]" : ".stat input, textarea");
     first?.focus();
     if (first?.matches(".stat input")) first.select();
   }
@@ -59,7 +66,7 @@ export class Editor {
     if (!card && !(this.#key === NEW && draftOf(NEW))) return this.#close();
     if (card) this.#remember(card);
     if (!this.#builtFor && draftOf(this.#key)) deliverSoon(this.#key);
-    if (this.#builtFor !== this.#typed("type")) this.#build();
+    if (this.#builtFor !== this.#shape) this.#build();
     for (const [column, { control }] of this.#controls) {
       // The server tidies what is typed, which must not happen under the user's fingers.
       const isOwn = control === document.activeElement && this.#answer.card?.cells[column] === card?.cells[column];
@@ -71,6 +78,9 @@ export class Editor {
   get #key() { return this.#open?.key; }
 
   get #card() { return cardWithKey(this.#key); }
+
+  // A change of rules may give its type other columns.
+  get #shape() { return JSON.stringify([this.#typed("type"), pool.schema]); }
 
   #typed(column) { return draftOf(this.#key)?.cells[column] ?? this.#card?.cells[column] ?? ""; }
 
@@ -87,21 +97,22 @@ export class Editor {
   }
 
   #build() {
-    this.#builtFor = this.#typed("type");
-    const usable = pool.schema.types[this.#builtFor];
+    this.#builtFor = this.#shape;
+    const usable = pool.schema.types[this.#typed("type")] ?? [];
     const columns = [{ name: "name", kind: "name" }, { name: "type", kind: "type" }, ...pool.schema.columns.filter(({ name }) => usable.includes(name))];
     this.#opening = Math.random().toString(36);
     this.#controls = new Map(columns.map((column) => [column.name, this.#control(column)]));
     const [name, kind, ...others] = [...this.#controls.values()].map(({ whole }) => whole);
     fill(this.#identity, name, kind);
-    fill(this.#fields, others);
+    fill(this.#fields, others.filter((whole) => !whole.matches(".text")));
+    fill(this.#texts, others.filter((whole) => whole.matches(".text")));
     this.element.hidden = false;
   }
 
   #control({ name, kind }) {
     const said = h("div", { id: `about-${name}`, "aria-live": "polite" });
     const settings = {
-      key: name, name, value: this.#typed(name), autocomplete: "off", spellcheck: "false", "aria-describedby": said.id,
+      key: name, name, value: this.#typed(name), autocomplete: "off", spellcheck: "false", autocapitalize: kind === "text" ? "off" : null, "aria-describedby": said.id,
       placeholder: EXAMPLES[name] && `such as ${EXAMPLES[name]}`, oninput: ({ target }) => this.#changed(name, target.value),
       onfocus: () => { this.#entered[name] = this.#card?.cells[name]; },
     };
@@ -109,7 +120,17 @@ export class Editor {
     const control = kind === "type" ? select(types, settings.value, settings)
       : kind === "text" ? h("textarea", { ...settings, rows: name === "effect" ? 3 : 1 })
         : h("input", { ...settings, onkeydown: kind === "stat" ? stepWithArrows : () => {} });
-    return { control, said, whole: h("div", { class: [kind] }, h("label.field", {}, h("span", {}, title(name)), control), said) };
+    const labelled = PARTS[name] ? languageField(title(name), control, PARTS[name]) : field(title(name), control);
+    const reference = name === "effect" && button("Reference", () => showReference((entry) => this.#use(entry)), { class: ["link", "small"] });
+    return { control, said, whole: h("div", { class: [kind] }, labelled, reference, said) };
+  }
+
+  // Adds an example from the reference to what its cell has.
+  #use({ column, example }) {
+    const { control } = this.#controls.get(column), text = control.value.trim().replace(/[;.]$/, "");
+    control.focus();
+    control.value = [text, example].filter(Boolean).join(column === "effect" ? "; " : " and ");
+    this.#changed(column, control.value);
   }
 
   #changed(column, text) {
@@ -149,6 +170,7 @@ export class Editor {
     const errors = problems.filter(({ column }) => card || draft.isWanted || !column || this.#typed(column) !== "");
     const shown = card ?? this.#answer.card;
     fill(this.#heading, card ? `Edit ${card.label}` : "A new card");
+    fill(this.#written, Object.entries(card?.written ?? {}).map(([header, text]) => [h("dt", {}, header), h("dd", {}, text)]));
     fill(this.#preview, shown ? face(shown) : h("span.face.blank", {}, "The card appears here once its cells are filled in."));
     // A warning is about one edit, and may not hold after a save or an undo.
     const { warnings = [], pool: { revision } = pool } = this.#answer;

@@ -1,0 +1,1 @@
+"""Help with the effect language, in the words of the open pool."""
