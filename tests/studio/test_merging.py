@@ -232,11 +232,11 @@ def test_a_file_that_is_cut_short_is_set_aside(serve, numbered, caplog):
 
 def test_the_store_has_a_version_and_a_newer_one_is_left_alone(serve, numbered):
     store = stopped_with_edits(serve, numbered)
-    assert {json.loads(file.read_text())["format_version"] for file in store.glob("*.json")} == {4}
-    (store / "edits.json").write_text('{"format_version": 5}')
+    assert {json.loads(file.read_text())["format_version"] for file in store.glob("*.json")} == {5}
+    (store / "edits.json").write_text('{"format_version": 6}')
     with pytest.raises(decklab.InputError, match="newer decklab"):
         serve(numbered)
-    assert (store / "edits.json").read_text() == '{"format_version": 5}'
+    assert (store / "edits.json").read_text() == '{"format_version": 6}'
 
 
 def test_a_released_store_with_a_name_that_is_not_unicode_opens(serve, numbered):

@@ -83,5 +83,8 @@ def test_python_that_was_stored_with_some_edits_is_never_run(serve, home):
     (home / "ran").unlink()
     (folder / "game.py").write_text(usual, encoding="utf-8")
     run_source.cache_clear()
-    assert serve(folder).card("Mess Cook")["cells"]["strength"] == "4"
+    studio = serve(folder)
+    assert studio.card("Mess Cook")["cells"]["strength"] == "4"
+    assert studio.post("save-copy", folder="copy")["pool"]["unsaved"] == 0
+    assert (home / "copy" / "game.py").read_text(encoding="utf-8") == usual
     assert not (home / "ran").exists()

@@ -21,8 +21,8 @@ class Opening(NamedTuple):
 
 
 def openings(text: str, start: str, names: Names) -> list[Opening]:
-    """Those near the end of the text, in every way that it can be read so far."""
-    return list(dict.fromkeys(_reader().openings(text, start, names)))
+    """Those near the end of the text, in order, in every way that it can be read so far."""
+    return sorted(dict.fromkeys(_reader().openings(text, start, names)), key=lambda at: at.start)
 
 
 class _Reader(Grammar):

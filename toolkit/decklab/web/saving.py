@@ -12,10 +12,18 @@ from pathlib import Path
 from decklab.errors import InputError
 from decklab.formats.drafts import DRAFT_PREFIX, drafts_of, refuse, writing_to
 from decklab.formats.editing import CannotRewriteError
-from decklab.formats.folders import CARDS_STEM, MACRO_SUFFIX, RULES_FILE, TABLE_SUFFIXES
+from decklab.formats.encodings import decode
+from decklab.formats.folders import (
+    CARDS_STEM,
+    MACRO_SUFFIX,
+    PYTHON_FILE,
+    RULES_FILE,
+    TABLE_SUFFIXES,
+)
 from decklab.formats.tables.workbook import is_workbook
+from decklab.formats.trust import grant_trust, is_trusted
 from decklab.formats.writing import free_name, pool_files
-from decklab.games.bundled import bundled_pools
+from decklab.games.bundled import bundled_pools, comes_trusted
 from decklab.model.escaping import file_stem
 from decklab.web.card_changes import check_storable
 from decklab.web.deck_files import deck_files
@@ -143,8 +151,17 @@ def save_copy(edited: EditedPool, place: str | None = None) -> tuple[Path, list[
         name = f"{CARDS_STEM}.csv"
         files[name] = pool_files(edited.pool, [])[name].encode()
         notes.append(f"The copy's cards are in {name}, with their other columns.")
+    files |= _python_that_runs(saved)
     write_files(folder, files)
+    if saved.pool.schema.python and (comes_trusted(saved.folder) or is_trusted(saved.folder)):
+        grant_trust(folder)
     return folder, notes
+
+
+def _python_that_runs(saved: SavedPool) -> dict[str, bytes]:
+    """The copy is trusted as the pool is, so it may not get a stored `game.py` that never ran."""
+    python, own = saved.pool.schema.python, (at for at in saved.files if at.lower() == PYTHON_FILE)
+    return {name: python.encode() for name in own if decode(saved.files[name], name) != python}
 
 
 def another_place(saved: SavedPool) -> Path:

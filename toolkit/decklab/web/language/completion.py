@@ -1,6 +1,6 @@
 """What may be typed next. The grammar says which words fit, and the pool which names."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from decklab.effects.continuing import Opening, openings
@@ -13,9 +13,12 @@ from decklab.model.spelling import fold
 from decklab.rulebook.book import Rulebook
 from decklab.rulebook.card_text import labels_of
 from decklab.rulebook.english import keyword_in_english
-from decklab.web.language.reference import entries_for
+from decklab.web.language.reference import Entry, entries_for
 
-_MOST = 60
+_MOST, _LIKELIEST = 60, 7
+# Each by a word that fits only where it does.
+_SECTIONS = {"always": "When", "destroy": "Steps", "self": "Targets", "count": "Amounts and costs"}
+_NOTES = {("+", NUMBER): "A change such as +1/+0 or -2, or:", (NUMBER,): "A number, or:"}
 _SIGNS = {":": "and then the steps", ",": "and then one more", ";": "and then another ability"}
 
 
@@ -35,40 +38,49 @@ class Completion:
 
     suggestions: list[Suggestion]
     is_whole: bool
-    takes_number: bool
+    note: str
+    """On what else may come, which no list can hold."""
 
 
 def completion(text: str, part: str, pool: Pool) -> Completion:
     """`text` is what stands before the caret, and `part` is one of the grammar's starts."""
-    book, found = game_of(pool).book, dict[str, Suggestion]()
-    glosses = {entry.word: entry.about for entry in entries_for(pool) if entry.word}
-    places = openings(text, part, book.names)
+    entries, places = entries_for(pool), openings(text, part, game_of(pool).book.names)
+    glosses, found = {at.word: at.about for at in entries}, dict[str, Suggestion]()
     for place in places:
         begun = text[place.start :]
         is_joined = not begun and text[-1:].isalnum()
         for word, about, is_own in _words(place, pool, glosses):
-            if word in _SIGNS and not begun and not is_joined:
+            if word in _SIGNS and not begun and (word == ":" or not is_joined):
                 found.setdefault(word, Suggestion(word, len(text.rstrip()), about))
-            elif not is_joined and _goes_on(begun, word):
+            elif word not in _SIGNS and not is_joined and _goes_on(begun, word):
                 found.setdefault(word, Suggestion(word, place.start, about, is_own))
-    order = {word: place for place, word in enumerate([":", *glosses])}
+    ahead = {word for place in places if place.start == len(text) for word in place.words}
+    likeliest = [
+        ":",
+        *_likeliest(entries, ahead or {word for at in places[-1:] for word in at.words}),
+    ]
 
-    def rank(at: Suggestion) -> tuple[bool, int, bool, int, str]:
-        """The pool's few names would be lost among the language's many words."""
-        return (
-            at.text != ":",
-            at.start,
-            not at.is_own,
-            order.get(at.text, len(order)),
-            fold(at.text),
-        )
+    def rank(at: Suggestion) -> tuple[int, bool, int, str]:
+        """After the likeliest come the pool's few names, which many words would bury."""
+        return _place(at.text, likeliest), not at.is_own, _place(at.text, [*glosses]), fold(at.text)
 
-    at_end = [place for place in places if place.start == len(text)]
     return Completion(
         sorted(found.values(), key=rank)[:_MOST],
-        is_whole=bool(at_end),
-        takes_number=not text[-1:].isalnum() and any(NUMBER in place.words for place in at_end),
+        is_whole=bool(ahead),
+        note=""
+        if text[-1:].isalnum()
+        else next((_NOTES[at] for at in _NOTES if {*at} <= ahead), ""),
     )
+
+
+def _likeliest(entries: Sequence[Entry], words: Collection[str]) -> list[str]:
+    """The first few of the section of the reference that is about this place in a text."""
+    section = next((name for word, name in _SECTIONS.items() if word in words), None)
+    return [at.word for at in entries if at.section == section][:_LIKELIEST] or ["to"]
+
+
+def _place(word: str, words: list[str]) -> int:
+    return words.index(word) if word in words else len(words)
 
 
 def _goes_on(begun: str, word: str) -> bool:

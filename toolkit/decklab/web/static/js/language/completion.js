@@ -10,11 +10,11 @@ let made = 0, underWay;
 // `part` is what the text in `control` is, by the grammar's name for it.
 export function languageField(label, control, part) {
   const list = h("ul.suggestions", { id: `suggestions-${++made}`, role: "listbox", "aria-label": "Suggestions", hidden: true, tabindex: -1 });
-  let offered = [], active = -1, asked = 0, before = "", takesNumber = false;
+  let offered = [], active = -1, asked = 0, before = "", note = "", gapAt = -1;
 
   function show() {
     list.hidden = !offered.length;
-    fill(list, takesNumber && h("li.note", { role: "presentation" }, "A number, or:"), offered.map(({ text, about, is_own: isOwn }, place) =>
+    fill(list, note && h("li.note", { role: "presentation" }, note), offered.map(({ text, about, is_own: isOwn }, place) =>
       h("li", { id: `${list.id}-${place}`, role: "option", "aria-selected": place === active, class: [isOwn && "own"], onclick: () => take(place) },
         h("code", {}, text), h("span", {}, about))));
     control.setAttribute("aria-activedescendant", active < 0 ? "" : `${list.id}-${active}`);
@@ -36,7 +36,7 @@ export function languageField(label, control, part) {
     if (number !== asked) return;
     const answer = await (underWay = request("POST", "language/complete", { text, part }));
     if (number !== asked || document.activeElement !== control) return;
-    [offered, before, takesNumber] = [answer.suggestions ?? [], text, answer.takes_number];
+    [offered, before, note] = [answer.suggestions ?? [], text, answer.note];
     // Tab and Enter keep their usual work, unless a word has been begun.
     active = offered.length && !answer.is_whole ? 0 : -1;
     show();
@@ -50,10 +50,16 @@ export function languageField(label, control, part) {
     control.setRangeText(lead + text + gap, from, control.selectionEnd, "end");
     close();
     control.dispatchEvent(new Event("input"));
+    gapAt = gap ? control.selectionEnd : -1;
   }
 
   control.setAttribute("aria-autocomplete", "list");
   control.setAttribute("aria-controls", list.id);
+  // A sign takes the place of the space that came with a word.
+  control.addEventListener("beforeinput", ({ data }) => {
+    if (/^[:,;)]$/.test(data) && control.selectionStart === gapAt && control.value[gapAt - 1] === " ") control.setRangeText("", gapAt - 1, gapAt, "end");
+    gapAt = -1;
+  });
   control.addEventListener("input", ask);
   // The first answer is the slow one, so it is had before any is needed.
   control.addEventListener("focus", () => { underWay ??= request("POST", "language/complete", { text: "", part }); });
