@@ -17,7 +17,7 @@ def trial(study: Study, card: Card) -> Iterator[Json]:
     """In the decks that suit it, or in one that is made for it: roughly, and then more sharply."""
     trials, own = trials_of(study, card), {deck.name for deck in study.decks}
     decks = [host.deck.name for host in trials.hosts if host.deck.name in own]
-    for budget in (efforts.COST_SCREEN, efforts.COST_CURVE):
+    for budget in (efforts.FIRST_SHIFTS, efforts.SHIFTS):
         (score,) = trials.scores(study, "Trying it", [card], budget)
         yield {**to_json(Score(score)), "id": card.id, "decks": decks, "can_drop": trials.can_drop}
 

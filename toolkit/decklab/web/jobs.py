@@ -23,8 +23,9 @@ class Job:
 
     def __init__(self, number: int, work: "Work", earlier: "Job | None") -> None:
         self._number, self._cancelled = number, threading.Event()
-        self._state, self.stage, self.share = "running", "Getting ready", 0.0
+        self._state, self.stage, self._share = "running", "Getting ready", 0.0
         self._result: Json | None = None
+        self._awaited: Job | None = None
         self._problems: list[str] = []
         self.thread = threading.Thread(target=self._run, args=[work, earlier], daemon=True)
 
@@ -34,18 +35,29 @@ class Job:
             raise CancelledError
 
     def foresee(self, share_done: float, seconds_left: float | None) -> None:
-        self.share = share_done
+        self._share = share_done
 
     def cancel(self) -> None:
         self._cancelled.set()
 
+    def wait_for(self, other: "Job") -> None:
+        """Meanwhile it shows how far the other is. Cancelling it leaves the other running."""
+        self._awaited = other
+        try:
+            while other.thread.is_alive():
+                self(self.stage, 0, 0)
+                other.thread.join(_SECONDS_BETWEEN_LOOKS)
+        finally:
+            self._awaited = None
+
     def to_json(self) -> Json:
         is_stopping = self._state == "running" and self._cancelled.is_set()
+        shown = self._awaited or self
         return {
             "number": self._number,
             "state": "cancelled" if is_stopping else self._state,
-            "stage": self.stage,
-            "share": self.share,
+            "stage": shown.stage,
+            "share": shown._share,
             "result": self._result,
             "problems": self._problems,
         }

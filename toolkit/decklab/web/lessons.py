@@ -5,6 +5,7 @@ never see a result.
 """
 
 import threading
+from collections import deque
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -23,7 +24,7 @@ from decklab.studies.study import Options
 from decklab.web.jobs import Job, Jobs
 
 _KIND = "lesson"
-_SECONDS_BETWEEN_LOOKS = 0.1
+_GAMES_KEPT = 16
 
 
 @dataclass
@@ -45,6 +46,10 @@ class Lessons:
     def __init__(self, jobs: Jobs, options: Options) -> None:
         self._jobs, self._options, self._lock = jobs, options, threading.Lock()
         self._latest: _Lesson | None = None
+        self._known = deque[GameDefinition](maxlen=_GAMES_KEPT)
+
+    def has_taught(self, pool: Pool) -> bool:
+        return game_of(pool) in tuple(self._known)
 
     def wait_for(self, pool: Pool, job: Job) -> None:
         """Until the players know the pool's game. The job shows how far they are.
@@ -61,12 +66,10 @@ class Lessons:
                     lesson = self._latest = _Lesson(game, begun)
                 lesson.waiting += 1
             try:
-                _follow(lesson.job, job)
+                job.wait_for(lesson.job)
             finally:
                 with self._lock:
                     lesson.waiting -= 1
-        job.foresee(0, None)
-        job("Getting ready", 0, 0)
 
     def _teach(self, pool: Pool, job: Job) -> Iterable[Json]:
         job("Compiling the engine", 0, 0)
@@ -75,12 +78,6 @@ class Lessons:
         options, meter = self._options, Meter(job)
         with Runner(options.jobs, meter, options.cluster) as runner:
             Practice(pool, 0, options.jobs, meter, runner.workers).given_to(parse_agent(LEARNED))
+        if not self.has_taught(pool):
+            self._known.append(game_of(pool))
         return ()
-
-
-def _follow(lesson: Job, job: Job) -> None:
-    lesson.thread.join(_SECONDS_BETWEEN_LOOKS)
-    while lesson.thread.is_alive():
-        job.foresee(lesson.share, None)
-        job(lesson.stage, 0, 0)
-        lesson.thread.join(_SECONDS_BETWEEN_LOOKS)

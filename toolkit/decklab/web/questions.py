@@ -72,7 +72,8 @@ class Questions:
             Earlier(self._before_the_edits(generated), player),
             map(game_of, (old, new)),
         )
-        can_guess = was != now and layout_of(was.book) == layout_of(now.book)
+        is_alike = was != now and layout_of(was.book) == layout_of(now.book)
+        can_guess = is_alike and not self.lessons.has_taught(new)
         for taught, rounds in [*[(old, _EARLY_ROUNDS)] * can_guess, (new, None)]:
             with self._shifts_study(taught, decks, job) as study:
                 pairs, about = self._pairs(study, name, bool(generated))
@@ -81,9 +82,7 @@ class Questions:
 
     def trial(self, card_id: str, job: Job) -> Iterator[Json]:
         card, (field, _) = self.edited.card(card_id), self._field(None)
-        self.lessons.wait_for(self.edited.pool, job)
-        options = replace(self.options, practice=0, progress=job)
-        with open_study(self.edited.pool, self._roster(field), options) as study:
+        with self._shifts_study(self.edited.pool, field, job) as study:
             yield from trial(study, card)
 
     def cost(self, card_id: str, stat: str | None, job: Job) -> Iterator[Json]:

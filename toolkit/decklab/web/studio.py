@@ -30,7 +30,7 @@ class Studio:
         self._workspace = Workspace(source, rules)
         self._pool_lock, self._table_lock = threading.Lock(), threading.Lock()
         try:
-            self._table = Table(self._workspace, options, self.jobs)
+            self._table = Table(self._workspace, options, self.jobs, self.lessons)
         except BaseException:
             self.close()
             raise

@@ -22,6 +22,7 @@ from decklab.studies.study import Options
 from decklab.web.earlier_games import todays_action
 from decklab.web.earlier_sites import EarlierLists
 from decklab.web.jobs import Job, Jobs
+from decklab.web.lessons import Lessons
 from decklab.web.seat import Seat
 from decklab.web.store import FORMAT_VERSION
 from decklab.web.workspace import StaleError, Workspace
@@ -42,8 +43,11 @@ class _Stored:
 class Table:
     """A game keeps the cards that it began with, so that the pool can be edited meanwhile."""
 
-    def __init__(self, workspace: Workspace, options: Options, jobs: Jobs) -> None:
+    def __init__(
+        self, workspace: Workspace, options: Options, jobs: Jobs, lessons: Lessons
+    ) -> None:
         self._workspace, self._options, self._jobs = workspace, options, jobs
+        self._lessons = lessons
         stored = workspace.store.read("game", _Stored) or _Stored()
         self._started, self._stored = stored.started, stored.game
         self._format = stored.format_version
@@ -93,6 +97,7 @@ class Table:
         """The engine may have to be compiled first, and the players to practise."""
 
         def work(job: Job) -> Seat:
+            self._lessons.wait_for(match.decks[0].pool, job)
             practice = Practice(match.decks[0].pool, jobs=self._options.jobs, meter=Meter(job))
             ready = practice.given_to_all(match)
             return Seat(ready, _todays(ready, actions, self._format), resigned)

@@ -1,15 +1,10 @@
 """The open pool as the page is told it."""
 
-from collections.abc import Collection, Iterator, Mapping
-from dataclasses import replace
 from functools import lru_cache
-from pathlib import Path
 
 from decklab.decks.legality import copy_limit
-from decklab.effects.scanner import words_of
 from decklab.errors import Problem
 from decklab.formats import Json
-from decklab.formats.tables.card_table import table_of
 from decklab.games.bundled import shown_path
 from decklab.games.definition import GameDefinition
 from decklab.games.registry import game_of
@@ -21,13 +16,13 @@ from decklab.model.schema import Schema
 from decklab.model.tokens import tokens_of
 from decklab.players.agents import HEURISTIC, LEARNED, RANDOM
 from decklab.render.colours import deck_colours
-from decklab.rulebook.card_text import EFFECT, KEYWORDS, REQUIRES
 from decklab.run.adviser import DEEPER
 from decklab.studies.results import to_json
 from decklab.studies.validation import describe_deck
 from decklab.web.answers import Basis
 from decklab.web.edits import EditedPool
 from decklab.web.rules.view import rules_view
+from decklab.web.unplayed import is_unwritten, warnings_left
 from decklab.web.workspace import Workspace
 
 OPPONENTS = LEARNED, DEEPER, "search", HEURISTIC, "aggressive", RANDOM
@@ -44,17 +39,18 @@ def pool_view(workspace: Workspace) -> Json:
         "path": shown_path(str(workspace.source.resolve())),
         "title": pool.schema.title,
         "schema": _schema_view(pool.schema),
-        "rules": rules_view(edited),
         "band": pool.balance.band,
         "length": pool.balance.length,
         "seats": game.max_players,
         "agents": OPPONENTS,
+        "prices": _prices(game),
         "cards": [card_view(edited, card) for card in pool.cards],
         "decks": [
             _deck_view(edited, name, key) | {"colour": colours[key]}
             for name, key in edited.deck_keys.items()
         ],
-        "warnings": list(map(str, _still_standing(edited))),
+        "rules": rules_view(edited),
+        "warnings": list(map(str, warnings_left(edited))),
         "remarks": workspace.remarks,
         "answers": _answers_view(workspace),
         "unplayed": bool(edited.saved.pool.unplayed),
@@ -76,7 +72,7 @@ def card_view(edited: EditedPool, card: Card) -> Json:
         "cells": cells,
         "text": _rules_text(game_of(pool), card),
         "written": written,
-        "is_unwritten": _is_unwritten(card, written, edited.saved.prose_columns),
+        "is_unwritten": is_unwritten(card, written, edited.saved.prose_columns),
         "most": copy_limit(pool, card),
         "saved": saved and {k: text for k, text in cells_of(saved).items() if text != cells[k]},
         "can_revert": bool(saved) and edited.keys[card.id] in edited.edits.cards,
@@ -86,24 +82,6 @@ def card_view(edited: EditedPool, card: Card) -> Json:
 def problem_view(problem: Problem) -> Json:
     place = {"file": problem.file, "sheet": problem.sheet, "line": problem.line}
     return {"message": problem.message, "column": problem.column, **place}
-
-
-def _still_standing(edited: EditedPool) -> Iterator[Problem]:
-    """The files' warnings, by their short names, but for those about an edited cell."""
-    saved = edited.saved
-    rows = {place: card.id for place, card in table_of(saved.pool).cards.items()}
-    for problem in (*saved.pool.schema.warnings, *saved.pool.warnings):
-        is_of_cards = problem.file == str(saved.pool.path)
-        cells = edited.edits.cards.get(rows.get((problem.sheet, problem.line or 0), ""), {})
-        if not (is_of_cards and (cells is None or problem.column in cells)):
-            yield replace(problem, file=problem.file and Path(problem.file).name)
-
-
-def _is_unwritten(card: Card, written: Mapping[str, str], prose: Collection[str]) -> bool:
-    """Whether its row says more in prose than its keywords do, and it has no effect yet."""
-    said = " ".join(text for header, text in written.items() if header in prose)
-    more = set(words_of(said)) - set(words_of(card.text(KEYWORDS)))
-    return any(map(str.isalpha, more)) and not (card.text(EFFECT) or card.text(REQUIRES))
 
 
 @lru_cache(MAX_POOL_CARDS)
@@ -136,6 +114,12 @@ def _answers_view(workspace: Workspace) -> list[Json]:
         result = None if taken is None else answer.result
         views.append({"kind": answer.kind, "deck": answer.deck, "taken": taken, "result": result})
     return views
+
+
+def _prices(game: GameDefinition) -> list[str]:
+    """The stats that a card pays, in a resource or in room."""
+    paid = [resource.stat for resource in game.book.resources.values() if resource.stat]
+    return paid + ([game.book.sites.size] if game.book.sites else [])
 
 
 def _schema_view(schema: Schema) -> Json:

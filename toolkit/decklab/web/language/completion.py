@@ -18,7 +18,11 @@ from decklab.web.language.reference import Entry, entries_for
 _MOST, _LIKELIEST = 60, 7
 # Each by a word that fits only where it does.
 _SECTIONS = {"always": "When", "destroy": "Steps", "self": "Targets", "count": "Amounts and costs"}
-_NOTES = {("+", NUMBER): "A change such as +1/+0 or -2, or:", (NUMBER,): "A number, or:"}
+_NOTES = {
+    ("+", NUMBER): "A change such as +1/+0 or -2, or:",
+    ("self",): "",
+    (NUMBER,): "A number, or:",
+}
 _SIGNS = {":": "and then the steps", ",": "and then one more", ";": "and then another ability"}
 
 

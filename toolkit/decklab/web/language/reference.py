@@ -50,7 +50,7 @@ def _entries(game: GameDefinition, token: str, tag: str) -> list[Entry]:
         "token": token,
         "tag": tag,
     }
-    entries = [*_own_words(game)]
+    entries = []
     for section, rows in written().items():
         for word, about, pattern in rows:
             if all(name or f"{{{key}}}" not in pattern for key, name in known.items()):
@@ -58,7 +58,7 @@ def _entries(game: GameDefinition, token: str, tag: str) -> list[Entry]:
                 column = REQUIRES if column else EFFECT
                 if english := _in_english(game, column, example):
                     entries.append(Entry(section, word, about, example, english, column))
-    return entries
+    return [*entries, *_own_words(game)]
 
 
 def _own_words(game: GameDefinition) -> Iterator[Entry]:

@@ -106,7 +106,7 @@ export class CardBrowser {
       const mark = this.#use.badge?.(card) ?? (isEdited(card) && (card.saved ? "edited" : "new"));
       return h("tr", { vars: { tint: tintOf(card) } },
         h("th", { scope: "row" }, this.#pick(card, [card.label, mark && h("span.badge", {}, mark)])),
-        columns.map((column) => h("td", { class: classOf(column) }, shownCell(card, column))),
+        columns.map((column) => h("td", { class: classOf(column), "data-label": title(column) }, shownCell(card, column))),
         hasText && h("td.prose", {}, card.text));
     };
     return h("div.panel.scroll", {}, h("table", {},

@@ -44,6 +44,7 @@ async function catchUp() {
 
 onPool(show);
 addEventListener("hashchange", show);
+addEventListener("click", ({ target }) => target.closest("a[href^='#']") && scrollTo(0, 0));
 addEventListener("storage", show);
 // Coming back from a spreadsheet is when the files are most likely to have changed.
 addEventListener("focus", catchUp);

@@ -32,8 +32,8 @@ function shiftText({ shift, before }, { whole, margin, change } = AS_RATE) {
     `${isSure ? (shift.change > 0 ? "▲ " : "▼ ") : ""}${change(shift.change)} ± ${margin(shift.high - shift.change)} from ${whole(before)}`);
 }
 
-const headline = (label, figure, unit, words) => h("div", {}, h("span.quiet.small", {}, label),
-  h("span", {}, h("b", {}, words.whole(figure.value)), h("span.quiet.small", {}, ` ± ${words.margin((figure.high - figure.low) / 2)}${unit}`)), shiftText(figure, words));
+const headline = (label, figure, unit, words) => h("div", {}, h("span", {}, label),
+  h("span.figure", {}, h("b", {}, words.whole(figure.value)), unit, h("span.quiet.small", {}, ` ± ${words.margin((figure.high - figure.low) / 2)}`)), shiftText(figure, words));
 
 // Only the rules' matchups have these.
 const headlines = ({ length, going_first: first, unfinished }) => length && [

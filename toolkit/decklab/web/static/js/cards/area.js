@@ -4,7 +4,7 @@ import { CardBrowser } from "../browser.js";
 import { button, byKey, fill, h, plural } from "../dom.js";
 import { isEdited } from "../faces.js";
 import { Matchups } from "../matchups.js";
-import { problemList } from "../notices.js";
+import { showRemarks } from "../remarks.js";
 import { pool } from "../server.js";
 import { advicePanel, showAdvice } from "./advice.js";
 import { NEW, draftOf, unfinished } from "./drafts.js";
@@ -32,6 +32,8 @@ export function openCard(key) {
   location.hash = "cards";
   if (isPhone) matchupsPanel.open = true;
   editor.open(key);
+  // The cards have made room for the editor.
+  if (!isPhone) browser.element.querySelector("[aria-current=true]")?.scrollIntoView({ block: "nearest" });
 }
 
 function showPool() {
@@ -46,7 +48,7 @@ function showPool() {
 }
 
 const matchupsPanel = h("details.panel", {}, h("summary", {}, h("h2", {}, "Matchups")), matchups.element);
-const aside = h("aside.stack", {}, editor.element, strengthPanel, unwritten, matchupsPanel, warnings, advicePanel);
+const aside = h("aside.stack", {}, editor.element, h("div.stack.findings", {}, unwritten, strengthPanel, matchupsPanel, warnings, advicePanel));
 // On a phone the panels stand above the cards, so they are folded until they are wanted.
 const isPhone = matchMedia("(max-width: 50rem)").matches;
 advicePanel.open = !isPhone;
@@ -58,6 +60,5 @@ export function showCards(area) {
   showPool();
   matchups.follow();
   showAdvice();
-  fill(warnings, pool.warnings.length > 0 && h("details.panel", { open: pool.unplayed },
-    h("summary", {}, `${plural(pool.warnings.length, "remark")} on the files`), problemList(pool.warnings, "warning")));
+  showRemarks(warnings, !isPhone);
 }

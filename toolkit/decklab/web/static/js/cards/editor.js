@@ -21,7 +21,7 @@ export class Editor {
   #answer = {}; #entered = {}; #shelved = {};
   #heading = h("h2");
   #preview = h("div.preview", { "aria-live": "polite" });
-  #pending = h("div.stack.pending");
+  #pending = h("div.row.pending");
   #identity = h("div.fields.identity");
   #fields = h("div.fields");
   #written = h("dl.written");
@@ -35,7 +35,7 @@ export class Editor {
     const onsubmit = (event) => { event.preventDefault(); deliverSoon(this.#key, { add: true }); };
     this.element = h("form.panel.editor", { hidden: true, "aria-label": "Card editor", onkeydown, onsubmit },
       h("div.row.spread", {}, this.#heading, button("Close", () => this.#close())), this.#identity,
-      h("div.editing", {}, h("div.stack", {}, this.#preview, this.#pending), this.#fields), this.#written, this.#texts, this.#general, this.#buttons);
+      h("div.editing", {}, this.#preview, this.#fields), this.#written, this.#texts, this.#general, this.#pending, this.#buttons);
     onAnswer((key, answer) => {
       if (key !== this.#key) return;
       this.#answer = answer;
@@ -118,7 +118,7 @@ export class Editor {
     };
     const types = Object.keys(pool.schema.types).map((kindOfCard) => [kindOfCard, kindOfCard]);
     const control = kind === "type" ? select(types, settings.value, settings)
-      : kind === "text" ? h("textarea", { ...settings, rows: name === "effect" ? 3 : 1 })
+      : kind === "text" ? h("textarea", { ...settings, rows: name === "effect" ? 2 : 1 })
         : h("input", { ...settings, onkeydown: kind === "stat" ? stepWithArrows : () => {} });
     const labelled = PARTS[name] ? languageField(title(name), control, PARTS[name]) : field(title(name), control);
     const reference = name === "effect" && button("Reference", () => showReference((entry) => this.#use(entry)), { class: ["link", "small"] });

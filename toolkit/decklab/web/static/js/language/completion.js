@@ -18,6 +18,7 @@ export function languageField(label, control, part) {
       h("li", { id: `${list.id}-${place}`, role: "option", "aria-selected": place === active, class: [isOwn && "own"], onclick: () => take(place) },
         h("code", {}, text), h("span", {}, about))));
     control.setAttribute("aria-activedescendant", active < 0 ? "" : `${list.id}-${active}`);
+    if (offered.length) list.scrollIntoView({ block: "nearest" });
     list.querySelector("[aria-selected=true]")?.scrollIntoView({ block: "nearest" });
   }
 

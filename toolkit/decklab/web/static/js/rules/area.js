@@ -1,14 +1,14 @@
 // The Rules area: choices or text, the rules in English, and what a change does to the games.
 
-import { button, fill, h, plural } from "../dom.js";
+import { button, fill, h } from "../dom.js";
 import { Matchups } from "../matchups.js";
-import { problemList } from "../notices.js";
+import { showRemarks } from "../remarks.js";
 import { act, pool, redraw } from "../server.js";
 import { choicesElement, showChoices } from "./choices.js";
 import { unfinishedRules } from "./drafts.js";
 import { showText, textElement } from "./text.js";
 
-const CHOICES = "Choices", ENGLISH = "English", EFFECTS = "Effect", KEPT = "rules view";
+const CHOICES = "Choices", ENGLISH = "English", EFFECTS = "Results", KEPT = "rules view";
 const narrow = matchMedia("(max-width: 50rem)");
 const matchups = new Matchups("rules");
 const tabs = h("div.rule-tabs");
@@ -47,8 +47,9 @@ export function showRules(area = document.getElementById("area-rules")) {
   if (!area.firstChild) area.append(h("div.rule-columns", {}, tabs, editing, english, effects));
   const { files } = pool.rules, names = files.map(({ name }) => name), views = [CHOICES, ...names, ...(narrow.matches ? [ENGLISH, EFFECTS] : [])];
   if (!views.includes(view)) choose(CHOICES);
-  const tab = (name) => button(name, () => { choose(name); showRules(); }, { "aria-pressed": name === view });
-  const revert = files.some((file) => file.is_edited) && button("Revert to saved", () => act("rules/revert"), { class: ["last"] });
+  const tab = (name) => button(name, () => { choose(name); showRules(); scrollTo(0, 0); editing.scrollTo(0, 0); }, { "aria-pressed": name === view });
+  const revert = files.some((file) => file.is_edited) && (!narrow.matches || view === ENGLISH)
+    && button("Revert to saved", () => act("rules/revert"), { class: ["last"] });
   fill(tabs, h("span.tabs", {}, views.map(tab)), revert);
   editing.hidden = [ENGLISH, EFFECTS].includes(view);
   english.hidden = narrow.matches && view !== ENGLISH;
@@ -59,9 +60,7 @@ export function showRules(area = document.getElementById("area-rules")) {
   else showChoices(choose);
   showEnglish();
   matchups.follow();
-  const said = pool.warnings;
-  fill(remarks, said.length > 0 && h("details.panel", { open: pool.unplayed },
-    h("summary", {}, `${plural(said.length, "remark")} on the files`), problemList(said, "warning")));
+  showRemarks(remarks);
 }
 
 narrow.addEventListener("change", () => pool && redraw());

@@ -47,7 +47,7 @@ export function showText(name) {
   file = name;
   const draft = ruleDraft("text", file), text = draft?.text ?? inPool("text", file), problems = faults(), line = problems.map(ownLine).find(Boolean);
   field.setAttribute("aria-label", file);
-  field.placeholder = "# This file is empty. Each line sets a rule option, as name = value.";
+  field.placeholder = "# This file is empty. A line of it sets a rule option, as name = value, and overrules the rulebook.";
   field.setAttribute("aria-invalid", problems.length > 0);
   if (field.value !== text) field.value = text;
   showLines();
