@@ -43,7 +43,7 @@ def firefox(tmp_path):
         driver.set_window_rect(width=1366, height=860)
         yield driver
     finally:
-        profile = driver.profile
+        profile = driver.instance.profile
         driver.cleanup()
         profile.cleanup()
 

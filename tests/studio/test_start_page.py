@@ -85,6 +85,13 @@ def test_each_pool_keeps_its_edits_and_one_that_cannot_be_read_changes_nothing(s
     assert [at["path"] for at in serve(None).get("start")["recent"]] == [str(mine), str(other)]
 
 
+@pytest.mark.parametrize("path", ["", "a\0", "\ud800", "loop", "x" * 300])
+def test_a_path_that_leads_nowhere_is_refused(serve, home, path):
+    (home / "loop").symlink_to("loop")
+    studio = serve(None)
+    assert refusal(ask(studio, "folder", path=path)) and refusal(ask(studio, "open", path=path))
+
+
 def test_a_strangers_python_is_not_run_by_listing_or_opening_it(serve, home):
     folder = decklab.init(home / "theirs", "three-fronts")
     (folder / "game.py").write_text("open('ran', 'w').close()\n")

@@ -1,5 +1,6 @@
 """Holds the open pool, if there is one, and remembers those that were open before."""
 
+import os
 import threading
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -51,16 +52,17 @@ class Desk:
     def open(self, source: PathLike, rules: Mapping[str, object] | None = None) -> None:
         """The pool that was open stays so if this one cannot be read. Its edits are kept anyway."""
         path = locate_pool(source)
+        whole = Path(os.path.realpath(path))  # Unlike `resolve`, it bears a link to itself.
         with self._lock:
-            if (earlier := self._studio) and self._source() == path.resolve():
+            if (earlier := self._studio) and self._source() == whole:
                 return
-            rules = self._rules.setdefault(path.resolve(), rules)  # For when it is opened again.
+            rules = self._rules.setdefault(whole, rules)  # For when it is opened again.
             self._studio = Studio(path, rules, self._options)
             if earlier:
                 earlier.close()
             if self._port:
                 self.listens_on(self._port)
-            pools = dict.fromkeys(map(str, [path.resolve(), *self.recent]))
+            pools = dict.fromkeys(map(str, [whole, *self.recent]))
             self.own.write("recent", _Recent(tuple(pools)[:_MOST_RECENT]))
 
     @property
@@ -70,6 +72,11 @@ class Desk:
     @property
     def last_port(self) -> int:
         return (self._folder().read("port", _LastPort) or _LastPort()).port
+
+    @property
+    def door(self) -> Path:
+        """Where the way to the page may be kept. Several start pages may be open at once."""
+        return self._folder().folder / (f"open-{self._port}.html" if self.is_empty else "open.html")
 
     def listens_on(self, port: int) -> None:
         self._port = port

@@ -97,7 +97,7 @@ def open_server(
         port, token = listener.getsockname()[1], secrets.token_urlsafe(24)
         desk.listens_on(port)
         address = f"http://{HOST}:{port}/{token}/"
-        door = stack.enter_context(_door(desk.own.folder / f"open-{port}.html", address))
+        door = stack.enter_context(_door(desk.door, address))
         config = uvicorn.Config(
             Guard(_app(desk), port, token),
             log_level="warning",

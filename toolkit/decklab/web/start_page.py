@@ -1,6 +1,7 @@
 """What the start page offers: examples, the pools in a folder, and places for a new one."""
 
 import os
+import re
 from contextlib import suppress
 from itertools import takewhile
 from pathlib import Path
@@ -15,6 +16,7 @@ from decklab.model.escaping import file_stem
 from decklab.web.card_changes import check_storable
 
 _MOST_ENTRIES = 300
+_UNDECODED = re.compile("[\udc80-\udcff]")  # The bytes of a file's name that are not Unicode.
 
 
 def examples() -> list[Json]:
@@ -47,7 +49,7 @@ def place_for(name: str) -> Path:
 def typed_path(text: str) -> Path:
     if not text.strip():
         raise InputError("Give the path of a folder or a file.")
-    check_storable(text.encode(errors="ignore").decode())  # A file's name need not be Unicode.
+    check_storable(_UNDECODED.sub("", text))
     return Path(os.path.expanduser(text.strip().strip('"')))  # noqa: PTH111 (it never raises)
 
 
@@ -59,7 +61,7 @@ def is_pool(folder: Path) -> bool:
 
 def listing(folder: Path) -> Json:
     """Its folders, and the files that could hold cards. Nothing is read or run."""
-    folder = folder.resolve()
+    folder = Path(os.path.realpath(folder))
     try:
         paths = [path for path in folder.iterdir() if not path.name.startswith((".", "~$"))]
     except OSError as error:

@@ -1,5 +1,6 @@
 """The start page: opening a pool, copying an example, and making a game of a card sheet."""
 
+import os
 from collections import Counter
 from pathlib import Path, PureWindowsPath
 from typing import Literal
@@ -73,7 +74,7 @@ class NewGame(Sheet):
 
 @router.get("")
 def offers(desk: TheDesk) -> Json:
-    recent = [{"name": at.name, "path": str(at)} for at in desk.recent if at.exists()]
+    recent = [{"name": at.name, "path": str(at)} for at in desk.recent if os.path.lexists(at)]
     return {"examples": start_page.examples(), "recent": recent}
 
 

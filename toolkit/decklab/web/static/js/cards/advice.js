@@ -28,7 +28,7 @@ function decision(edit, card) {
 }
 
 const ruleItem = (edit) => h("li", {}, h("h3", {}, edit.text), h("p.small", {}, edit.why, " ", edit.does),
-  h("p.small", {}, "To take it, write ", h("code", {}, edit.cell), " at the top of rules.toml."));
+  h("p.small", {}, "To take it, write ", h("code", {}, edit.cell), " at the top of rules.toml, under ", h("a", { href: "#rules" }, "Rules"), "."));
 
 function editItem(edit) {
   if (edit.kind === "rule") return ruleItem(edit);
