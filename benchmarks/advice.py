@@ -77,7 +77,9 @@ def _true_impacts_of_advised(game: str, seed: int) -> list[float]:
     first, *_ = decks = varied_decks(game, UNSEEN + seed, 3)
     pool = first.pool
     lists = [decklab.Deck(deck.name, pool, first.counts) for deck in decks]
-    edits = decklab.balance_report(pool, decks=lists, effort="quick").figures.advice.changes
+    advice = decklab.balance_report(pool, decks=lists, effort="quick").figures.advice
+    # A built deck may beat any generated list, so edits against one are not needless.
+    edits = [edit for edit in advice.changes if edit.purpose != "best-deck"]
     with open_study(pool, roster_of(pool, lists, None, 1), Options(seed=1, practice=0)) as study:
         impacts = [impact_of(study, "Again", edit.change.id, CARD_CONFIRMATION) for edit in edits]
     return [100 * impact.value if impact else 0 for impact in impacts]

@@ -37,6 +37,8 @@ EVEN = """
     Spark,Spell,,,play: damage 3
 """
 LIST = "4 Thrall, 4 Hound, 4 Warden, 4 Imp, 3 Spark"
+# Or a deck of nothing but Sparks would beat any list, and call for advice of its own.
+FOUR_COPIES = "max_copies = 4"
 
 
 @pytest.fixture(autouse=True)
@@ -49,7 +51,7 @@ def report(pool, **options):
 
 
 def test_a_balanced_pool_gets_no_advice(make_pool, tmp_path):
-    pool = make_pool(EVEN, one=LIST, other=LIST)
+    pool = make_pool(EVEN, FOUR_COPIES, one=LIST, other=LIST)
     advice = report(pool, out=tmp_path / "out")["advice"]
     assert (advice["outcome"], advice["changes"]) == ("not-needed", [])
     assert decklab.load_pool(tmp_path / "out/patched").cards == pool.cards
@@ -58,7 +60,7 @@ def test_a_balanced_pool_gets_no_advice(make_pool, tmp_path):
 @pytest.mark.parametrize("holders", [["one"], ["one", "other"], []], ids=str)
 def test_the_first_edit_weakens_a_broken_card_whoever_holds_it(make_pool, holders):
     lists = {name: LIST + ", 2 Titan" * (name in holders) for name in ("one", "other")}
-    data = report(make_pool(EVEN + "Titan,Creature,12,3,", **lists))
+    data = report(make_pool(EVEN + "Titan,Creature,12,3,", FOUR_COPIES, **lists))
     first = data["advice"]["changes"][0]
     assert (first["name"], first["before"]) == ("Titan", 12)
     assert first["after"] < 10
@@ -70,7 +72,7 @@ def test_the_first_edit_weakens_a_broken_card_whoever_holds_it(make_pool, holder
 
 
 def test_the_best_card_of_a_weak_deck_is_not_weakened(make_pool):
-    cards = PLAIN + "Champion,Creature,8,8,\nWisp,Creature,2,2,"
+    cards = PLAIN.replace("effect", "effect,limit") + "Champion,Creature,8,8,,1\nWisp,Creature,2,2,"
     data = report(make_pool(cards, strong=LIST, weak="1 Champion, 18 Wisp"))
     assert max(data["cards"], key=lambda card: card["impact"])["name"] == "Champion"
     assert data["advice"]["changes"]

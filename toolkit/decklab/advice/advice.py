@@ -125,7 +125,7 @@ def advise(
 
     advice = advised(is_lopsided)
     # A search among matchups that were never seen to be lopsided would only chase noise.
-    if advice and advice.outcome == "not-enough" and not is_lopsided:
+    if advice and advice.outcome == "not-enough" and not (is_lopsided or dominant):
         advice = advised(to_even=True)
     text = f"No edit to a few cards was seen to help {UNSPOILED}. decklab tune can change more."
     advice = advice or Advice(

@@ -81,7 +81,7 @@ def choose_patch(
     review, search, curbs = Review(space, standing, standouts), None, None
     patch = start = review.levelled(space.no_change, broken)
     if dominant and (room := MOST_CARDS - len(space.edited(patch)) - _KEPT_FOR_LISTS * to_even):
-        curbs = choose_curbs(field, space, patch, dominant, room)
+        curbs = choose_curbs(space, review, patch, dominant, room)
         patch = start = curbs.patch
         _protect(space, curbs)
     if pairs:

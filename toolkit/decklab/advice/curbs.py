@@ -2,20 +2,17 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from statistics import fmean
 
-import numpy as np
-
+from decklab.advice.best_deck import mean_copies
 from decklab.model.pool import Deck
 from decklab.optimize.metagame.curbing import curb
 from decklab.optimize.metagame.deck_rules import copy_limit
 from decklab.optimize.metagame.known_decks import Changes, KnownDecks
 from decklab.optimize.metagame.revision import Revision
 from decklab.optimize.metagame.rounds import Rounds
-from decklab.optimize.patches.aims import log_odds
+from decklab.optimize.patches.review import Review
 from decklab.optimize.patches.space import Change, Patch, PatchSpace
 from decklab.studies import efforts
-from decklab.studies.field import Field
 from decklab.studies.study import Study
 
 DOMINANT = 2 / 3
@@ -35,17 +32,14 @@ class Curbs:
         return tuple(change for change in self.changes if change.kind != "number")
 
 
-def choose_curbs(field: Field, space: PatchSpace, start: Patch, built: Deck, most: int) -> Curbs:
-    study, base = field.study, field.study.pool
+def choose_curbs(space: PatchSpace, review: Review, start: Patch, built: Deck, most: int) -> Curbs:
+    study, base = space.study, space.study.pool
     rule = None if base.balance.only_stats else copy_limit(study, [built])
     revision = Revision.of(
         space, base.with_rules(rule.options) if rule else base, study.cards, start
     )
     rounds = Rounds(revision, [built, *study.decks], study.game.deck_size(built), efforts.CURBING)
-    scores = np.array([field.deck_score(deck).value for deck in range(len(study.decks))])
-    strongest = (
-        curb(rounds, log_odds(scores).tolist(), most - bool(rule)) if rounds.rivals.decks else []
-    )
+    strongest = curb(rounds, review, most - bool(rule)) if rounds.rivals.decks else []
     known = KnownDecks(study, [built, *strongest, *rounds.rivals.decks])
     earlier = tuple(space.changes(start))
     made = [*([rule.change] if rule else []), *rounds.revision.changes()]
@@ -73,7 +67,7 @@ def reason_for(change: Change, study: Study, built: Sequence[Deck], is_boost: bo
             f"The best deck has {copies} copies of {study.pool.label(card)}, and no list has more "
             f"than {change.after} of any card. Weaken one card, and another would fill the deck."
         )
-    held, listed = best.counts.get(change.id, 0), _listed(study, change.id)
+    held, listed = best.counts.get(change.id, 0), mean_copies(study, change.id)
     in_lists = f"the lists have {listed:.1f} on average" if listed else "no list has any"
     later = max(deck.counts.get(change.id, 0) for deck in built)
     if is_boost:
@@ -81,7 +75,3 @@ def reason_for(change: Change, study: Study, built: Sequence[Deck], is_boost: bo
     if held >= later or held > 2 * listed:
         return f"The best deck has {held} of it, and {in_lists}."
     return f"After the other edits, builders turn to it and take {later}, where {in_lists}."
-
-
-def _listed(study: Study, card_id: str) -> float:
-    return fmean(deck.counts.get(card_id, 0) for deck in study.decks)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from decklab.advice.best_deck import mean_copies
 from decklab.model.card import Card
 from decklab.model.pool import Deck
 from decklab.optimize.patches.space import Limits, PatchSpace, extended, is_locked
@@ -20,12 +21,11 @@ def left_alone(study: Study, card: Card, dominant: Deck | None) -> LeftAlone:
 
 
 def _reason(study: Study, card: Card, dominant: Deck | None) -> str:
-    listed = [deck.counts.get(card.id, 0) for deck in study.decks]
     if is_locked(study, card):
         return "It is locked."
     if not _can_be_weakened(study, card):
         return "No number on it can give way without spoiling it. Consider a limit, or other text."
-    if dominant and dominant.counts.get(card.id, 0) <= sum(listed) / len(listed):
+    if dominant and dominant.counts.get(card.id, 0) <= mean_copies(study, card.id):
         return "The lists have as many of it as the best deck has, so they would lose as much."
     return "No edit to it was seen to help as much as these do."
 

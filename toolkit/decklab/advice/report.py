@@ -153,7 +153,7 @@ def study_balance(study: Study, roster: Roster) -> Report:
     built, has_lists = best_against_lists(study), not roster.generated
     dominant = built.deck if has_lists and built.score and built.score.low > DOMINANT else None
     advice = advise(field, standing, standouts, band, has_lists, dominant)
-    best, mix = best_deck(study, built, impacts, advice.pool), field.nash_mix()
+    best, mix = best_deck(study, built, advice.pool), field.nash_mix()
     broken = [found.card for found in broken_cards(field, standing, standouts, band)]
     opening = opening_of(field, advice, best, broken, band, has_lists)
     health, three_players = game_health(field), three_player_games(study, band)

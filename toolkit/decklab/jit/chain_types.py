@@ -3,7 +3,6 @@
 import ctypes
 from typing import Any
 
-from llvmlite import ir
 from numba import types
 from numba.core import cgutils
 from numba.core.imputils import RefType, iternext_impl
@@ -58,26 +57,14 @@ def _make(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
     return made._getvalue()
 
 
-def _offset_of(builder: Any, pointer: Any, index: Any) -> Any:
-    """A loop counts in bytes, since each step has to wait for all that the one before works out."""
-    return builder.mul(index, index.type(ctypes.sizeof(pointer.ctype)))
-
-
-def _opaque(builder: Any, value: Any) -> Any:
-    """The same value, by no instruction. LLVM would otherwise go back to counting in items."""
-    same = builder.asm(ir.FunctionType(value.type, [value.type]), "", "=r,0", [value], False)
-    for attribute in "readnone", "nounwind":
-        same.attributes.add(attribute)
-    return same
-
-
 @lower_builtin("getiter", ChainType)
 def _start_loop(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
     over = context.make_helper(builder, signature.args[0], arguments[0])
     loop = context.make_helper(builder, signature.return_type)
     loop.items = over.items
-    first = _opaque(builder, _offset_of(builder, signature.args[0].item, over.first))
-    loop.first, loop.left = (cgutils.alloca_once_value(builder, at) for at in (first, over.left))
+    loop.first, loop.left = (
+        cgutils.alloca_once_value(builder, at) for at in (over.first, over.left)
+    )
     return loop._getvalue()
 
 
@@ -92,8 +79,8 @@ def _next_item(context: Any, builder: Any, signature: Any, arguments: Any, resul
     more = builder.icmp_signed("!=", left, left.type(0))
     result.set_valid(more)
     with builder.if_then(more):
-        item = builder.gep(loop.items, [builder.load(loop.first)], inbounds=True)
+        offset = builder.mul(builder.load(loop.first), left.type(ctypes.sizeof(pointer.ctype)))
+        item = builder.gep(loop.items, [offset], inbounds=True)
         result.yield_(item)
-        after = get_field(context, builder, pointer, item, "after")
-        builder.store(_offset_of(builder, pointer, after), loop.first)
+        builder.store(get_field(context, builder, pointer, item, "after"), loop.first)
         builder.store(builder.sub(left, left.type(1)), loop.left)

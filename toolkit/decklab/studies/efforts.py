@@ -147,9 +147,11 @@ ADVICE_WEIGHING = Budget(5_000, 30_000, floor=60)
 ADVICE_PATCH = Budget(14_000, 160_000, floor=10)
 ADVICE_EDIT = Budget(5_000, floor=16)
 CURBING = RatingPlan(4, Budget(in_all=640, floor=4), Budget(in_all=12_800))
+CURBED_LISTS = Budget(in_all=12_000, floor=20)
 CURB_CHOICE = Budget(5_000)
 CURB_WEIGHED = Budget(12_000, floor=120)
 CURB_SHOWN = Budget(14_000, floor=40)
+CARRIER = Budget(3_000, floor=40)
 VARIETY = Budget(4_000, 32_000, floor=10)
 
 # compare and watch

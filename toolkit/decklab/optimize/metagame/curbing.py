@@ -3,34 +3,72 @@
 from collections.abc import Iterator, Mapping, Sequence
 from heapq import nlargest
 from math import copysign
+from operator import sub
 from statistics import fmean
 
+import numpy as np
+
 from decklab.model.pool import Deck
+from decklab.optimize.decks.opponents import Opponents
 from decklab.optimize.metagame.revision import Edit, Revision
 from decklab.optimize.metagame.rounds import Rounds
+from decklab.optimize.patches.aims import log_odds
+from decklab.optimize.patches.review import Review
+from decklab.studies.efforts import CURBED_LISTS
+from decklab.studies.field import play_pairs
 
 _STAGE = "Rating cards in the best decks"
 _FIRST_RATINGS = 2
+_SPARE_TRIES = 5  # For edits that turn out to spoil their card, or to upset the lists.
 # All in log-odds. A builder is supposed to stay near a deck that works, and lists so near to their
 # mean are even.
-_STIFFNESS, _EVEN = 6.0, 0.08
+_STIFFNESS, _EVEN, _UNEVEN = 6.0, 0.08, 0.16
 _UNEVENNESS_WEIGHT, _STEP_PRICE = 1.5, 0.02
 
 
-def curb(rounds: Rounds, odds: Sequence[float], most: int) -> list[Deck]:
-    """Makes at most so many edits, and gives each deck that was the strongest along the way.
-
-    `odds` are those of each listed deck against the others.
-    """
+def curb(rounds: Rounds, review: Review, most: int) -> list[Deck]:
+    """Makes at most so many edits, and gives each deck that was the strongest along the way."""
     for _ in range(_FIRST_RATINGS):
         rounds.rate(_STAGE)
-    strongest = [rounds.rivals.strongest(rounds.ratings)]
-    for _ in range(most):
-        if not rounds.edit(_Forecast(rounds, odds).gains(), 1):
+    strongest, earlier = [rounds.rivals.strongest(rounds.ratings)], rounds.revision.edited
+    odds = _odds_of_lists(rounds.revision)
+    for _ in range(most + _SPARE_TRIES):
+        if len(rounds.revision.edited - earlier) == most or _is_fair(rounds, strongest[-1]):
             break
-        rounds.rate(_STAGE)
-        strongest.append(rounds.rivals.strongest(rounds.ratings))
+        was = rounds.revision
+        if not (made := rounds.edit(_Forecast(rounds, odds).gains(), 1)):
+            break
+        rounds.take(rounds.revision.with_patch(review.harmless(rounds.revision.patch)))
+        if _upsets(odds, after := _odds_of_lists(rounds.revision)):
+            was.space.bar_change(made[0].number, made[0].steps)
+            rounds.take(was)
+        elif rounds.revision != was:
+            odds = after
+            rounds.rate(_STAGE)
+            strongest.append(rounds.rivals.strongest(rounds.ratings))
     return strongest
+
+
+def _upsets(before: Sequence[float], after: Sequence[float]) -> bool:
+    """Whether the least even list is now uneven, and more so than it was."""
+    return max(map(abs, after)) > max(_UNEVEN, max(map(abs, before)) + _EVEN)
+
+
+def _is_fair(rounds: Rounds, built: Deck) -> bool:
+    study = rounds.revision.space.study.with_pool(built.pool)
+    score = Opponents(study, "fair").score(_STAGE, built, CURBED_LISTS)
+    return score.high < study.pool.balance.band[1]
+
+
+def _odds_of_lists(revision: Revision) -> list[float]:
+    """Of each against the others, with the edits so far, and always on the same deals."""
+    study = revision.space.patched_study(revision.patch).sample
+    if not study.pairs:
+        return [0.0]
+    blocks = study.blocks(CURBED_LISTS, parts=len(study.pairs))
+    field = play_pairs(study, _STAGE, study.pairs, [blocks] * len(study.pairs))
+    scores = [field.deck_score(deck).value for deck in range(len(study.decks))]
+    return list(log_odds(np.array(scores)))
 
 
 class _Forecast:
@@ -55,8 +93,21 @@ class _Forecast:
             listed = max(deck.counts.get(card_id, 0) for deck in self._lists)
             options = self._now.options(card_id, rounds.rivals.most_held(card_id))
             for edit in () if card_id in edited else options:
-                if self._shift(edit) * lead < 0 if edit.limit is None else edit.limit >= listed:
+                if edit.limit is None:
+                    is_apt = self._shift(edit) * lead < 0 and not self._guts_text(edit)
+                else:
+                    is_apt = edit.limit >= listed
+                if is_apt:
                     yield edit
+
+    def _guts_text(self, edit: Edit) -> bool:
+        """`draw 1` in place of `draw 2` is another card. A copy limit leaves it its role."""
+        space = self._now.space
+        target = space.parameters[edit.number]
+        number = target.parameter
+        less, more = sorted(map(abs, (number.value, number.value + edit.steps * target.step)))
+        is_text = number.column not in space.study.game.directions
+        return is_text and edit.steps * number.way < 0 and 2 * less <= more
 
     def _shift(self, edit: Edit) -> float:
         """No more than is fairly sure."""
@@ -76,7 +127,7 @@ class _Forecast:
 
     def _list_odds(self, revision: Revision) -> list[float]:
         odds, space = list(self._odds), revision.space
-        for number, change in enumerate(revision.patch):
+        for number, change in enumerate(map(sub, revision.patch, self._now.patch)):
             target = space.parameters[number]
             for place, deck in enumerate(self._lists if change else ()):
                 share = deck.counts.get(target.card.id, 0) / space.study.game.deck_size(deck)

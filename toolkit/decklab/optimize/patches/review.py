@@ -48,7 +48,7 @@ class Review:
         The edits that it shares with `since`, which has passed, are not weighed again.
         """
         while True:
-            cut = self.pacing.kept(self._unspoiled(patch))
+            cut = self.harmless(patch)
             if search and (cut == patch or not search.may_resume):
                 cut = self._lean(cut, search.aims, budget, since or self._space.no_change)
             if cut == patch:
@@ -57,6 +57,10 @@ class Review:
             patch = cut
             if search and search.may_resume:
                 patch, self._gains = search.resumed(cut), {}
+
+    def harmless(self, patch: Patch) -> Patch:
+        """Shrinks and bars the edits that spoil a card or the length of a game."""
+        return self.pacing.kept(self._unspoiled(patch))
 
     def _unspoiled(self, patch: Patch) -> Patch:
         faults = self.spoiling.spoiled(patch)
