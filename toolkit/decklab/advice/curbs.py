@@ -39,8 +39,8 @@ def choose_curbs(space: PatchSpace, review: Review, start: Patch, built: Deck, m
         space, base.with_rules(rule.options) if rule else base, study.cards, start
     )
     rounds = Rounds(revision, [built, *study.decks], study.game.deck_size(built), efforts.CURBING)
-    strongest = curb(rounds, review, most - bool(rule)) if rounds.rivals.decks else []
-    known = KnownDecks(study, [built, *strongest, *rounds.rivals.decks])
+    met = curb(rounds, review, built, most - bool(rule)) if rounds.rivals.decks else [built]
+    known = KnownDecks(study, met)
     earlier = tuple(space.changes(start))
     made = [*([rule.change] if rule else []), *rounds.revision.changes()]
     kept = known.helpful(tuple(at for at in made if at not in earlier), beside=earlier)

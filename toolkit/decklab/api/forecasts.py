@@ -17,6 +17,7 @@ from decklab.studies.study import Study
 # A deck search's games, and the matches that it sets up for them, over its budget.
 _SEARCH_OVERHEAD = 1.6
 _EDITS, _REVIEWS = 4, 2  # Of a usual patch.
+_CURBS_TRIED = 25
 _REFINING = 0.5  # The share of such steps that a search takes.
 _RARITY_REPLAYS = 0.5  # None without a bomb, and one with.
 _WITH_PILOT = 1.2
@@ -38,6 +39,8 @@ def report_work(study: Study) -> float:
         + _work(study, efforts.ADVICE_PATCH, pairs)
         + _work(study, efforts.ADVICE_EDIT) * _EDITS * 4
         + _ratings(study, efforts.CURBING) * (2 + _EDITS)
+        + (_work(quick, efforts.CURB_TRIED) * _CURBS_TRIED + _work(study, efforts.CURBED_LISTS) * 2)
+        * _EDITS
         + (_work(quick, efforts.CURB_WEIGHED) + _work(study, efforts.CURB_SHOWN)) * 2 * _EDITS
         + _work(quick, efforts.COMBO_SCREEN) * 2
         + (_work(quick, efforts.COMBO_SIFTING) + _work(study, efforts.COMBO_CHECK)) * 4

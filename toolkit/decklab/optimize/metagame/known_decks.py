@@ -36,6 +36,19 @@ def without(changes: Changes, change: Change) -> Changes:
     return tuple(other for other in changes if other != change)
 
 
+def refitted(study: Study, deck: Deck) -> Deck | None:
+    """Of the study's cards, and within their limits."""
+    limits = Constraints(study.pool, study.game.deck_size(deck), copies_allowed(study.pool))
+    return limits.fitted(deck, Random(0))
+
+
+def best_under(study: Study, decks: Sequence[Deck]) -> Deck:
+    """Against the lists, under the quick player."""
+    fitted = [deck for at in decks if (deck := refitted(study, at))] or study.decks
+    opponents = Opponents(study, "known").screening
+    return opponents.best_of(_STAGE, None, fitted, opponents.blocks(efforts.CURB_CHOICE))[0]
+
+
 class KnownDecks:
     """The `decks` are of one size, and were built with some of the changes or with none."""
 
@@ -69,15 +82,10 @@ class KnownDecks:
         study = self._study.with_pool(deck.pool)
         if is_shown:
             return Opponents(study, "shown").measure(_STAGE, [deck], efforts.CURB_SHOWN)[0]
-        return Opponents(study, "weighed").screening.measure(_STAGE, [deck], efforts.CURB_WEIGHED)[
-            0
-        ]
+        quick = Opponents(study, "weighed").screening
+        return quick.measure(_STAGE, [deck], efforts.CURB_WEIGHED)[0]
 
     def _best_under(self, changes: frozenset[Change]) -> Deck:
-        study = self._study.with_pool(changed_pool(self._study.pool, tuple(changes)))
-        size = study.game.deck_size(self.decks[0])
-        limits = Constraints(study.pool, size, copies_allowed(study.pool))
-        fitted = (limits.fitted(deck, Random(0)) for deck in self.decks)
-        decks = list(filter(None, fitted)) or study.decks
-        opponents = Opponents(study, "known").screening
-        return opponents.best_of(_STAGE, None, decks, opponents.blocks(efforts.CURB_CHOICE))[0]
+        return best_under(
+            self._study.with_pool(changed_pool(self._study.pool, tuple(changes))), self.decks
+        )
