@@ -71,7 +71,7 @@ def build_work(study: Study) -> float:
 def meta_work(study: Study) -> float:
     reply = _deck_search(study, efforts.META_REPLY) + _work(study, efforts.META_CONFIRMATION)
     pairs = (len(study.decks) + MOST_REPLIES) ** 2 // 2
-    return reply * (1 + MOST_REPLIES) + _work(study, efforts.META_MATCHUPS, pairs)
+    return reply * (2 + MOST_REPLIES) + _work(study, efforts.META_MATCHUPS, pairs)
 
 
 def cost_work(study: Study) -> float:

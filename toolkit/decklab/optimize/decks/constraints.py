@@ -15,11 +15,15 @@ from decklab.model.card import Card
 from decklab.model.escaping import quoted
 from decklab.model.pool import Deck, Pool
 from decklab.model.spelling import did_you_mean, fold, nearest
+from decklab.optimize.decks.likeness import are_alike
 
 
 @dataclass(frozen=True)
 class Constraints:
-    """`most` and `least` are copies by card id. With no `size`, any legal size will do."""
+    """`most` and `least` are copies by card id. With no `size`, any legal size will do.
+
+    A deck shares under half its cards with each that it must be `unlike`.
+    """
 
     pool: Pool
     size: int | None
@@ -27,6 +31,7 @@ class Constraints:
     least: Mapping[str, int] = field(default_factory=dict)
     start: Deck | None = None
     max_swaps: int | None = None
+    unlike: Sequence[Deck] = ()
 
     def __post_init__(self) -> None:
         if self.max_swaps is not None and (self.start is None or self.max_swaps < 0):
@@ -44,6 +49,7 @@ class Constraints:
             and all(counts.get(card_id, 0) >= count for card_id, count in self.least.items())
             and self.size in (None, game_of(self.pool).deck_size(deck))
             and (self.max_swaps is None or self.swaps(deck) <= self.max_swaps)
+            and not any(are_alike(deck, at) or are_alike(at, deck) for at in self.unlike)
             and is_legal(deck)
         )
 

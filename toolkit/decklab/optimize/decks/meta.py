@@ -1,16 +1,17 @@
 """The decks that a pool leads to: the best reply to the present mix is added until none gains."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import count
 
+from decklab.errors import InputError
 from decklab.model.pool import Deck
 from decklab.optimize.decks.build import NamedCard
 from decklab.optimize.decks.constraints import Constraints
 from decklab.optimize.decks.degenerate import DeckWarning, degenerate_warnings
 from decklab.optimize.decks.opponents import Opponents
 from decklab.optimize.decks.search import DeckSearch
-from decklab.optimize.decks.variety import Variety, variety_of
+from decklab.optimize.decks.variety import WORTH_PLAYING, Variety, variety_of
 from decklab.stats.intervals import Estimate
 from decklab.studies.efforts import META_CONFIRMATION, META_MATCHUPS, META_REPLY
 from decklab.studies.field import Field, play_pairs
@@ -18,7 +19,7 @@ from decklab.studies.results import Inline, Internal, Score
 from decklab.studies.study import Players, Study
 from decklab.studies.validation import DeckEntry, deck_entries
 
-MOST_REPLIES = 6
+MOST_REPLIES, MOST_KINDS = 6, 4
 _WORTH_ADDING = 0.51
 _STRONG_SHARE = 0.02
 
@@ -78,17 +79,31 @@ class MetaSearch:
         self._extend(self._given)
         for added in count():
             reply, score = self.best_reply(f"Reply {added + 1}", self._limits)
-            settled = score.low <= _WORTH_ADDING
-            if settled or added == MOST_REPLIES:
+            if score.low <= _WORTH_ADDING or added == MOST_REPLIES:
                 break
             self._extend(_with_deck(self._field.study, reply))
+        score = max([score, *self._add_other_kinds()], key=lambda at: at.value)
         return replace(
             self._metagame(),
             confirmed=True,
             best_reply=Score(score),
-            settled=settled,
+            settled=score.low <= _WORTH_ADDING,
             variety=self._variety(),
         )
+
+    def _add_other_kinds(self) -> Iterator[Estimate]:
+        """Best replies are much alike, so unlike decks are sought too. The mix stays as it is."""
+        for _ in range(MOST_KINDS - len(self._variety().decks)):
+            study, mix, kinds = self._field.study, self._mix, self._variety().decks
+            limits = replace(self._limits, unlike=[at for at in study.decks if at.name in kinds])
+            try:
+                deck, score = self.best_reply(f"Kind {len(kinds) + 1}", limits, mix)
+            except InputError:  # The pool has too few cards for another.
+                return
+            yield score
+            if score.value < WORTH_PLAYING:
+                return
+            self._extend(_with_deck(study, deck), [*mix, 0.0])
 
     def so_far(self) -> Metagame:
         """The mix, and beside it the reply that was being sought."""
@@ -96,23 +111,25 @@ class MetaSearch:
         sought = [self._mixed(self._search.best, share=0.0, found=True)] if self._search else []
         return replace(metagame, decks=[*metagame.decks, *sought])
 
-    def best_reply(self, stage: str, limits: Constraints) -> tuple[Deck, Estimate]:
+    def best_reply(
+        self, stage: str, limits: Constraints, mix: Sequence[float] = ()
+    ) -> tuple[Deck, Estimate]:
         study = self._field.study
         taken = {deck.name for deck in study.decks}
         name = next(name for name in map("found-{}".format, count(1)) if name not in taken)
-        opponents = Opponents(study, name, self._field.nash_mix(only_if_sure=False))
+        opponents = Opponents(study, name, mix or self._field.nash_mix(only_if_sure=False))
         self._search = DeckSearch(opponents, limits, name)
         reply = self._search.run(stage, META_REPLY)
         return reply, opponents.score(stage, reply, META_CONFIRMATION)
 
-    def _extend(self, study: Study) -> None:
-        """Play the matchups that a study adds to the field, and find the new mix."""
+    def _extend(self, study: Study, mix: Sequence[float] = ()) -> None:
+        """Play the matchups that a study adds to the field, and find the mix if none is given."""
         pairs = [pair for pair in study.pairs if pair not in self._field.tallies]
         blocks = study.blocks(META_MATCHUPS, parts=len(study.pairs))
         new = play_pairs(study, "Matchups", pairs, [blocks] * len(pairs))
         field = Field(study, {}, self._field.tallies | new.tallies)
         # In one statement, so that Ctrl-C never finds a field without its mix.
-        self._field, self._mix, self._search = field, field.nash_mix(), None
+        self._field, self._mix, self._search = field, list(mix or field.nash_mix()), None
 
     def _strong_decks(self) -> list[Deck]:
         shares = zip(self._field.study.decks, self._mix, strict=True)
