@@ -48,9 +48,9 @@ function paste({ name }) {
   askInDialog(`Paste a list into ${name}`, [field("Deck list", text), about], "Use this list", () => send("deck/paste", { name, text: text.value }));
 }
 
-// On a phone they go under the list, since the header and the standing already take much of the screen.
+// On a phone all but the first go under the list, since the header and the standing already take much of the screen.
 const narrow = matchMedia("(max-width: 50rem)");
-const odds = (deck) => h("p.odds", {}, deck.odds.map(({ text, chance }) => h("span.fact", {}, h("b", {}, `${points(chance)}%`), ` ${text}`)));
+const odds = (some) => h("p.odds", {}, some.map(({ text, chance }) => h("span.fact", {}, h("b", {}, `${points(chance)}%`), ` ${text}`)));
 
 function showStanding(deck) {
   const decks = pool.decks.map(({ name, edited }) => [name, name + (edited ? " •" : "")]);
@@ -64,7 +64,7 @@ function showStanding(deck) {
     h("div.facts.small", {},
       errors.length > 0 && h("p.fault", {}, errors[0].message, errors.length > 1 && h("span.quiet", {}, ` (${plural(errors.length - 1, "more fault")} under the list)`)),
       counts.length > 0 && h("p", {}, counts.map(([label, count]) => h("span.fact", {}, h("b", {}, count), ` ${label}`))),
-      !narrow.matches && odds(deck)));
+      odds(narrow.matches ? deck.odds.slice(0, 1) : deck.odds)));
 }
 
 function line(deck, card) {
@@ -87,7 +87,7 @@ function showList(deck) {
   fill(list,
     h("div.row", {}, button("New deck", () => newDeck()), button("Duplicate", () => newDeck(deck.name)), button("Paste a list", () => paste(deck))),
     held.length ? Object.keys(pool.schema.types).map(group) : h("p.empty", {}, "No cards yet. Click a card to add it, paste a list, or have the deck completed."),
-    problems(true), problems(false), narrow.matches && odds(deck),
+    problems(true), problems(false), narrow.matches && odds(deck.odds.slice(1)),
     h("div.row.small.exports", {},
       held.length > 0 && [h("span.quiet", {}, "Export"), Object.entries(FORMATS).map(link), h("a", { href: "#proxies", key: "proxies" }, "Print proxies")]),
     h("div.row.small.deeds", {},
