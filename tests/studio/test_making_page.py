@@ -113,6 +113,20 @@ def test_a_fault_in_the_rules_is_shown_kept_and_waited_for(serve, visit, mine):
     assert (mine / "rules.toml").read_text() == text
 
 
+def test_a_keyword_is_added_while_words_are_on_offer_and_one_in_use_stays(serve, visit):
+    page = visit(serve("mana-duel"), "rules")
+    button(page, "Add a keyword").click()
+    page.keyboard.type("zeal\tattacks: draw 1 ")
+    page.get_by_role("listbox").wait_for()
+    button(page, "Add it").click()
+    expect(page.locator(".english ins")).to_have_text("Zeal: When this attacks, you draw a card.")
+    button(page, "Remove the keyword taunt").click()
+    expect(page.locator("#toast")).to_contain_text(re.compile("not removed.*cards.csv, line"))
+    button(page, "Remove the keyword zeal").click()
+    expect(named(page, "keywords.zeal")).to_have_count(0)
+    expect(page.locator(".unsaved")).to_have_text("No unsaved edits")
+
+
 def test_a_text_that_was_typed_on_an_older_version_does_not_replace_the_newer(serve, visit, mine):
     (mine / "rules.toml").write_text("life = 9\n")
     studio = serve(mine)

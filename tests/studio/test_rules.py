@@ -91,7 +91,8 @@ def test_what_is_wrong_is_told_with_its_file_and_line_and_changes_nothing(serve,
     (fault,) = studio.post("rules/text", at="rules.toml", text="\nturn.draw = -1")["refused"]
     assert (fault["file"], fault["line"]) == ("rules.toml", 2)
     fault = studio.post("rules/remove", table="keywords", name="taunt")["refused"][0]
-    assert fault["file"].endswith("cards.csv") and fault["line"] and "taunt" in fault["message"]
+    assert fault["file"].endswith("cards.csv") and fault["line"]
+    assert "would not fit these rules" in fault["message"] and "draft" not in fault["message"]
     assert "not valid TOML" in refusal(retype(studio, "[deck]", "[deck"))
     assert "a whole number" in refusal(choose(studio, "turn.draw", "1\n[end]"))
     assert "cannot hold" in refusal(choose(studio, "name", "a\ud800"))
@@ -117,6 +118,17 @@ def test_a_card_may_use_a_keyword_a_stat_and_a_type_that_are_not_saved_yet(serve
     studio.post("save")
     owl = decklab.load_pool(duel).card("Owl")
     assert (owl.type, owl.stat("range"), owl.text("keywords")) == ("Probe", 4, "deep scan")
+
+
+def test_a_keyword_goes_once_the_cards_are_saved_without_it(serve, duel):
+    studio = serve(duel)
+    for card in studio.pool["cards"]:
+        if "frenzy" in str(card["cells"]):
+            studio.post("card", id=card["id"], cells={"keywords": "", "effect": "play: draw 1"})
+    assert "save first" in refusal(studio.post("rules/remove", table="keywords", name="frenzy"))
+    studio.post("save")
+    studio.post("rules/remove", table="keywords", name="frenzy")
+    assert "frenzy" not in text_of(studio) and "keywords.frenzy" not in choices(studio)
 
 
 def test_a_key_that_an_option_overrules_is_changed_where_it_counts(serve, duel):

@@ -8,7 +8,7 @@ from functools import cached_property
 
 from pydantic import NonNegativeInt
 
-from decklab.errors import InputError, Problem
+from decklab.errors import InputError
 from decklab.formats.writing import free_name
 from decklab.model.card import Card
 from decklab.model.card_edits import Cells, cells_of, check_what_is_named
@@ -28,17 +28,12 @@ from decklab.web.card_changes import (
 )
 from decklab.web.card_file import EditedCardFile
 from decklab.web.rereading import RuleTexts
+from decklab.web.rule_faults import rule_faults
 from decklab.web.saved import SavedPool
 
 Counts = Mapping[str, NonNegativeInt]
 Texts = Mapping[str, Cells]
 """Other cards' texts, by id and column."""
-
-_SAVE_FIRST = Problem(
-    "unsaved-cards",
-    "Rules must fit the cards as they are saved. If you have mended those, discard this, "
-    "save, and then change the rule.",
-)
 
 
 @dataclass(frozen=True)
@@ -99,10 +94,7 @@ class EditedPool:
         try:
             saved = self.saved.under(rules)
         except InputError as error:
-            is_of_cards = any(at.file == str(self.pool.path) for at in error.problems)
-            raise InputError(
-                *error.problems, *[_SAVE_FIRST] * (is_of_cards and bool(self.edits.cards))
-            ) from None
+            raise InputError(*rule_faults(error, self.saved, bool(self.edits.cards))) from None
         # A new card has a blank in every column, and some of those may now be gone.
         columns = cells_of(saved.pool.cards[0])
         cards = {

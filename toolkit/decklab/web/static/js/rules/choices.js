@@ -3,8 +3,8 @@
 import { button, field, fill, h, select, title } from "../dom.js";
 import { LANGUAGE_PARTS, languageField } from "../language/completion.js";
 import { showReference } from "../language/reference.js";
-import { askInDialog, problemList } from "../notices.js";
-import { act, pool, redraw, send } from "../server.js";
+import { askInDialog, problemList, tell } from "../notices.js";
+import { pool, redraw, send } from "../server.js";
 import { choiceAt, discardRule, isOwnDoing, ruleDraft, typeRule, unfinishedRules } from "./drafts.js";
 import { problemAnywhere } from "./problems.js";
 
@@ -82,9 +82,14 @@ function declare({ table, noun }) {
     });
 }
 
+async function undeclare(table, name) {
+  const { refused } = await send("rules/remove", { table, name });
+  if (refused) tell([`${name} was not removed.`, ...refused.map((problem) => problemAnywhere(problem, "game.toml", false))], true);
+}
+
 function groupShown(group) {
   const { heading, table, noun, choices } = group;
-  const remove = (name) => button("×", () => act("rules/remove", { table, name }),
+  const remove = (name) => button("×", () => undeclare(table, name),
     { key: `remove ${table} ${name}`, "aria-label": `Remove the ${noun} ${name}`, title: `Remove the ${noun}`, class: ["remove"] });
   const made = (choice, ...tools) => fields[fields.push(new Field(choice, ...tools)) - 1].element;
   const named = (name) => h("div.named", { role: "group", "aria-label": name },
