@@ -116,7 +116,9 @@ def test_a_fault_in_the_rules_is_shown_kept_and_waited_for(serve, visit, mine):
 def test_a_keyword_is_added_while_words_are_on_offer_and_one_in_use_stays(serve, visit):
     page = visit(serve("mana-duel"), "rules")
     button(page, "Add a keyword").click()
-    page.keyboard.type("zeal\tattacks: draw 1 ")
+    page.keyboard.type("zeal")
+    page.keyboard.press("Tab")
+    page.keyboard.type("attacks: draw 1 ")
     page.get_by_role("listbox").wait_for()
     button(page, "Add it").click()
     expect(page.locator(".english ins")).to_have_text("Zeal: When this attacks, you draw a card.")
