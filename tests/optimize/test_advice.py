@@ -84,7 +84,7 @@ def test_the_advice_evens_a_matchup_and_can_be_tried_and_kept(make_pool, run, tm
     cards = (
         PLAIN.replace("effect", "effect,tags") + "Brute,Creature,6,3,,Ogre\nWisp,Creature,3,3,,Fey"
     )
-    pool = make_pool(cards, strong=LIST + ", 5 Brute", weak=LIST + ", 5 Wisp")
+    pool = make_pool(cards, "max_copies = 5", strong=LIST + ", 5 Brute", weak=LIST + ", 5 Wisp")
     advice = report(pool, out=tmp_path / "out")["advice"]
     (row,) = (row for row in advice["matchups"] if row["deck"] == "strong")
     assert advice["outcome"] == "enough" and 1 <= len(advice["changes"]) <= 5
@@ -94,7 +94,10 @@ def test_the_advice_evens_a_matchup_and_can_be_tried_and_kept(make_pool, run, tm
     edited = {new.name for old, new in zip(pool.cards, patched.cards, strict=True) if old != new}
     assert edited == {change["name"] for change in advice["changes"]}
     for change in advice["changes"]:
-        tried = run(*shlex.split(change["command"])[1:], "--effort", "quick", "--json").json
+        # An edit against the best deck is tried by `build`, with the same options.
+        _, command, *options = shlex.split(change["command"])
+        assert command == ("build" if change["purpose"] == "best-deck" else "compare")
+        tried = run("compare", *options, "--effort", "quick", "--json").json
         assert [card["id"] for card in tried["differences"]["cards"]] == [change["id"]]
 
 

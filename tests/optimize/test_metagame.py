@@ -1,5 +1,7 @@
 """Balancing a pool against players who build."""
 
+from collections import Counter
+
 import numpy as np
 import pytest
 
@@ -35,6 +37,7 @@ LISTS = {
 def few_rounds(monkeypatch):
     monkeypatch.setattr(efforts, "META_ROUNDS", 2)
     monkeypatch.setattr(meta, "MOST_REPLIES", 1)
+    monkeypatch.setattr(meta, "MOST_KINDS", 1)
 
 
 def study_of(pool):
@@ -76,6 +79,18 @@ def test_variety_counts_unlike_decks_that_keep_up(make_pool):
     ]
     variety = variety_of(scored, pool.cards)
     assert (variety.decks, variety.cards, variety.pool_cards) == (["left", "right"], 8, 10)
+
+
+@pytest.mark.slow
+def test_meta_seeks_unlike_decks_where_no_reply_is_needed(make_pool):
+    """Any five of these equal cards make a deck as good as the one list."""
+    cards = f"name,type,attack,defense,effect,tags\n{PLAIN}\nBrute 9,Creature,4,2,,Tribe9"
+    pool = make_pool(cards, "max_copies = 3", only=LISTS["other"])
+    data = decklab.meta(pool, size=15, agent="heuristic", effort=Effort("small", 0.1, 0)).to_dict()
+    kinds = [deck for deck in data["decks"] if deck["name"] in data["variety"]["decks"]]
+    assert len(kinds) >= 2 and data["variety"]["cards"] >= 8
+    one, other = (Counter({at["id"]: at["count"] for at in deck["cards"]}) for deck in kinds[:2])
+    assert (one & other).total() <= 7
 
 
 def test_an_edit_leaves_the_larger_stat_no_smaller(make_pool):
