@@ -86,8 +86,8 @@ class MetaTuning:
     def run(self) -> TunedMeta:
         study, search = self._study, self._search(self._study)
         before = after = search.explore()
-        if not self._is_healthy(before):
-            self._edit([at.deck for at in sorted(before.decks, key=lambda at: -at.share)])
+        # Even a varied field may lean on cards that every deck takes.
+        self._edit([at.deck for at in sorted(before.decks, key=lambda at: -at.share)])
         if (tuned := self.so_far()).changes:
             lists = [self._fitted(deck, tuned.pool) for deck in study.decks]
             study = replace(study, decks=lists).begun_anew(tuned.pool)
