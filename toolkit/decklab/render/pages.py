@@ -7,6 +7,7 @@ import jinja2
 
 from decklab.model.escaping import printable
 from decklab.model.rules import rule_line, rule_text
+from decklab.render import inlining
 from decklab.render.players import played_by
 
 _NO_VALUE = "–"
@@ -34,6 +35,7 @@ def _environment() -> jinja2.Environment:
         rule_line=rule_line,
         rule_text=rule_text,
     )
+    environment.globals.update(styles=inlining.styles, module=inlining.module)
     return environment
 
 

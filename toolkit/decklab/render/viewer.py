@@ -3,18 +3,20 @@
 from collections.abc import Mapping
 from typing import Any
 
+from decklab.engine.story.teaching import ending_in_english
 from decklab.formats import Json
 from decklab.model.escaping import printable
 from decklab.render.board import Board
 from decklab.render.colours import deck_colours
+from decklab.run.playthrough import Playthrough
 from decklab.studies.replay import Recording, story
 
 
 def _visible(value: Any) -> Any:
     """Control characters are spelled out, as on the rest of the page."""
     if isinstance(value, dict):
-        return {key: _visible(item) for key, item in value.items()}
-    if isinstance(value, list):
+        return {printable(key): _visible(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
         return [_visible(item) for item in value]
     return printable(value) if isinstance(value, str) else value
 
@@ -31,17 +33,19 @@ def viewer_data(
     `parting` is the decision at which the game first differs from another that it is compared with.
     The viewer opens at the decision `start`, if one is given.
     """
-    board, names, first = Board(game.narrator), game.narrator.cast.names, game.first_player
+    # It is played again, since a recording's states do not say which card is which.
+    again = Playthrough(game.match, game.index)
+    board, names, first = Board(again.narrator), again.cast.names, game.first_player
     opening = {
         "turn": game.opening["turn"],
         "actor": first,
         "story": [f"{names[first]} goes first."],
     }
-    frames, before = [{**opening, "sides": board.sides(game.opening)}], game.opening
+    frames = [opening | board.frame(again.narrator.scene())]
     for decision in game.decisions:
         told = {"turn": decision.turn, "actor": decision.player, "story": story(decision.events)}
-        frames.append({**told, **board.after(before, decision.action, decision.state)})
-        before = decision.state
+        events = again.events_of(decision.action)
+        frames.append(told | board.frame(again.narrator.scene(), events))
     frames[-1]["story"].append(game.verdict)
     # A game may end as a turn begins, with no decision made in it.
     frames[-1]["turn"] = game.result["turns"]
@@ -49,15 +53,14 @@ def viewer_data(
     data = {
         "title": " vs ".join(names) + f", {when}" * bool(when),
         "about": f"Game {game.index} of seed {game.match.seed}, played by {agents}",
-        "names": names,
-        "score": game.narrator.score_name,
         "colours": _colours(game, colours or {}),
         "verdict": game.verdict,
+        "winner": game.result["winner"],
+        "reason": ending_in_english(game.match.game.book, game.result["ending"]),
         "parting": None if parting is None else parting + 1,
         "start": 0 if start is None else start + 1,
         "frames": frames,
-        "areas": board.areas.items,
-        "faces": board.faces.items,
+        **board.to_json(),
     }
     return {key: _visible(value) for key, value in data.items()}
 

@@ -55,7 +55,11 @@ class Playthrough:
         return self.narrator.state(seen_by=place)
 
     def legal_actions(self) -> list[Json]:
-        return list(map(self.narrator.action, self._simulator.legal_actions()))
+        return list(map(self.narrator.action, self.legal_codes()))
+
+    def legal_codes(self) -> list[int]:
+        """The same actions, as the engine writes them."""
+        return self._simulator.legal_actions()
 
     def decide(self) -> Json:
         """What the match's agent for the player to move would do."""

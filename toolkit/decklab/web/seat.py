@@ -1,65 +1,71 @@
 """A game in which a person has the first deck. All that leaves here is what that seat may see."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
-from decklab.engine.narration import HAND, Spot
+from decklab.engine.events import Event
+from decklab.engine.records.actions import Move as Kind
+from decklab.engine.records.actions import move_of, subject_of
+from decklab.engine.records.position import Question
+from decklab.engine.records.setup import BLOCKERS
+from decklab.engine.story.naming import Naming
+from decklab.engine.story.scene import Scene
+from decklab.engine.story.teaching import ending_in_english
 from decklab.errors import InputError
 from decklab.formats import Json
-from decklab.render.board import Board
-from decklab.render.colours import deck_colours
-from decklab.run.adviser import Adviser
+from decklab.render.board import Board, face_to_json, key_of
 from decklab.run.match import Match
 from decklab.run.playthrough import Playthrough
-from decklab.stats.paired import mean_difference, pooled
+from decklab.web.playing.coach import Choice, Coach
+from decklab.web.playing.hindrances import Hindrances
+from decklab.web.playing.moves import (
+    Move,
+    is_forced,
+    is_played_with_position,
+    moves_of,
+    standing,
+    to_be_positioned,
+)
+from decklab.web.playing.outcomes import Outcomes
+from decklab.web.playing.sandbox import Sandbox
 
 SEAT = 0
-# A move is called costly only if it surely lost this much of the chance to win.
-_LEAST_COST = 0.01
-
-
-@dataclass(frozen=True)
-class _Choice:
-    """One of the person's decisions, after so many of all the actions and at a frame."""
-
-    actions: int
-    frame: int
-    position: bytes
-    taken: int
-    texts: dict[int, str]
+_COLOURS = "#2f6fb5", "#b3402e", "#2e8b6b", "#b8860b"
 
 
 @dataclass(frozen=True)
 class _Step:
-    """A decision that is to become a frame."""
+    """One or more decisions that are to become a frame."""
 
     actor: int
     turn: int
-    before: Json
-    action: Json
     story: list[str]
+    events: list[Event]
 
 
 class Seat:
-    """A frame is the table after a decision. The others play on until the person must decide."""
+    """A frame is the table after a decision. The others play on until the person has a choice."""
 
     def __init__(self, match: Match, actions: Sequence[Json] = (), resigned: bool = False) -> None:
         self.match, self.resigned = match, resigned
         self.actions: list[Json] = []
         self._game = game = Playthrough(match, match.seed % match.block)
-        self._board, self._view = Board(game.narrator), game.view(SEAT)
-        self._choices: list[_Choice] = []
+        self._narrator, self._board = game.narrator, Board(game.narrator, SEAT)
+        self._choices: list[Choice] = []
         self._frames: list[Json] = []
+        # Each player's last action, and the question that it answered.
+        self._last: dict[int, tuple[int, int]] = {}
         first = game.first_player
-        story = [f"{game.cast.names[first]} goes first."]
-        self._unshown: _Step | None = _Step(first, 1, self._view, {"type": "start"}, story)
+        self._unshown: _Step | None = _Step(first, 1, [f"{game.cast.names[first]} goes first."], [])
+        self._scene: Scene = game.narrator.scene(SEAT)
         for action in actions:
             if game.over:  # A loop that wins once went on for longer.
                 break
-            if self._view["to_move"] != SEAT:
+            if game.to_move != SEAT:
                 game.decide()  # So that its dice and its plans are as they were.
-            self._take(action)
-        self._let_others_play()
+            self._take(game.code_of(action))
+        self._play_on()
 
     @property
     def over(self) -> bool:
@@ -70,124 +76,185 @@ class Seat:
         """The person's own, from which all else follows."""
         return [choice.taken for choice in self._choices]
 
-    def move(self, index: int) -> None:
-        legal = [] if self.over else self._game.legal_actions()
-        if not 0 <= index < len(legal):
-            raise InputError("That move cannot be made now.")
-        self._take(legal[index])
-        self._let_others_play()
+    def move(self, index: int, switched: Collection[str] = ()) -> None:
+        """Where positions are set, `switched` has the keys of the creatures that change theirs."""
+        move, game = self._move(index), self._narrator.game
+        positions = {
+            standing(piece.id, piece.defending != (self._board.keys[piece.id] in switched))
+            for piece in to_be_positioned(game)
+        }
+        if not positions:
+            self._take(move.action)
+        self._play_on(positions | ({move.then} if move.then else set()))
 
     def taken_back(self) -> "Seat":
         if self.resigned:
             return Seat(self.match, self.actions)
-        if not self._choices:
+        made = [choice for choice in self._choices if not choice.follows]
+        if not made:
             raise InputError("You have made no move yet.")
-        return Seat(self.match, self.actions[: self._choices[-1].actions])
+        return Seat(self.match, self.actions[: made[-1].actions])
 
     def to_json(self) -> Json:
-        names, sides = self._game.cast.names, self._sides()
-        winner = self._game.result()["winner"]
+        asked = {"prompt": None, "moves": []} if self.over else self._question()
         return {
-            "names": names,
-            "colours": list(deck_colours(names).values()),
+            **asked,
+            **self._ending(),
+            **self._board.to_json(),
+            "colours": _COLOURS[: len(self.match.decks)],
             "agents": [agent.name for agent in self.match.agents],
-            "score": self._game.narrator.score_name or None,
             "frames": self._frames,
-            "sides": sides,
-            "turn": self._view["turn"],
-            "made": len(self.moves),
-            "prompt": None if self.over else self._game.narrator.prompt(self._view),
-            "moves": []
-            if self.over
-            else [self._offer(at, sides) for at in self._game.legal_actions()],
-            "verdict": "You resigned."
-            if self.resigned
-            else self._game.verdict()
-            if self.over
-            else None,
-            "won": self._game.over and winner == SEAT,
-            "areas": self._board.areas.items,
-            "faces": self._board.faces.items,
+            "sides": self._frames[-1]["sides"],
+            "turn": self._narrator.game.board.turn,
+            "made": sum(not choice.follows for choice in self._choices),
         }
+
+    def outcomes(self, indices: Sequence[int]) -> list[Json]:
+        """What each of some moves would do."""
+        moves, outcomes = self._moves(), Outcomes(self._sandbox, self._game.position())
+        return [
+            {
+                "sure": outcome.is_sure,
+                "effects": [
+                    {
+                        "key": self._key(at.piece),
+                        "label": at.label,
+                        "text": at.text,
+                        "loss": at.is_loss,
+                    }
+                    for at in outcome.effects
+                ],
+            }
+            for outcome in (outcomes.of(self._move(index, moves)) for index in indices)
+        ]
 
     def hint(self) -> Json:
         if self.over:
             raise InputError("The game is over.")
-        adviser, position = Adviser(self.match), self._game.position()
-        best = adviser.best_action(position)
-        codes = list(map(self._game.code_of, self._game.legal_actions()))
-        chance = float(adviser.chances_after(position, best).mean())
-        return {"move": codes.index(best), "chance": chance}
+        return Coach(self.match).hint(self._game.position(), self._moves(), self._board.keys)
 
     def review(self, tell: Callable[[float], None]) -> Iterator[Json]:
-        """Each move's chance of winning, and what it cost if a surely better one was there."""
-        adviser, moves = Adviser(self.match), []
-        for done, choice in enumerate(self._choices):
-            tell(done / len(self._choices))
-            chances = adviser.chances_after(choice.position, choice.taken)
-            move = {
-                "frame": choice.frame,
-                "text": choice.texts[choice.taken],
-                "chance": float(chances.mean()),
-            }
-            if (best := adviser.best_action(choice.position)) != choice.taken:
-                gains = adviser.chances_after(choice.position, best) - chances
-                cost = pooled([mean_difference(gains)])
-                if cost.low > _LEAST_COST:
-                    move |= {"cost": cost.value, "better": choice.texts[best]}
-            moves.append(move)
-        yield {"moves": moves}
+        yield from Coach(self.match).review(list(self._choices), tell)
 
-    def _let_others_play(self) -> None:
-        while not self.over and self._view["to_move"] != SEAT:
-            self._take(self._game.decide())
+    @cached_property
+    def _sandbox(self) -> Sandbox:
+        return Sandbox(self.match)
+
+    def _moves(self) -> list[Move]:
+        return [] if self.over else moves_of(self._narrator, self._game.legal_codes())
+
+    def _move(self, index: int, moves: Sequence[Move] | None = None) -> Move:
+        moves = self._moves() if moves is None else moves
+        if not 0 <= index < len(moves):
+            raise InputError("That move cannot be made now.")
+        return moves[index]
+
+    def _play_on(self, meant: Collection[int] = ()) -> None:
+        """`meant` are the person's answers to questions that their move will bring."""
+        game, waiting = self._game, set(meant)
+        while not self.over:
+            if game.to_move != SEAT:
+                self._take(game.code_of(game.decide()))
+                continue
+            legal, question = game.legal_codes(), self._narrator.game.board.question
+            if question != Question.ACTION and (known := waiting.intersection(legal)):
+                waiting -= known
+                self._take(known.pop())
+            elif is_forced(self._narrator.game, legal):
+                self._take(legal[0])
+            else:
+                break
         self._show()
 
-    def _take(self, action: Json) -> None:
-        game, before = self._game, self._view
-        if before["to_move"] == SEAT:
-            self._show()
-            self._choices.append(self._choice(action))
-        events = game.events_of(action)
-        self.actions.append(action)
+    def _take(self, code: int) -> None:
+        game, actor, board = self._game, self._game.to_move, self._narrator.game.board
+        follows, turn = self._follows(actor, code), board.turn
+        if actor == SEAT and not is_forced(self._narrator.game, game.legal_codes()):
+            if not follows:
+                self._show()
+            place = len(self.actions), len(self._frames) - 1, self._board.keys
+            self._choices.append(Choice(*place, game.position(), code, follows))
+        self._last[actor] = code, board.question
+        self.actions.append(self._narrator.action(code))
+        events = game.events_of(self.actions[-1])
         story = list(filter(None, (event.told_to(SEAT) for event in events)))
-        secret = events[0].secret
-        if self._unshown and secret and SEAT not in secret.known_to and not secret.others_hear:
-            # A frame, or a face kept for one, would show that there was something to decide.
-            self._unshown.story.extend(story)
+        secret, step = events[0].secret, self._unshown
+        # A frame, or a face kept for one, would show that there was something to decide.
+        is_secret = secret and SEAT not in secret.known_to and not secret.others_hear
+        if step and (is_secret or (follows and step.actor == actor)):
+            step.story.extend(story)
+            step.events.extend(events)
         else:
             self._show()
-            self._unshown = _Step(before["to_move"], before["turn"], before, action, story)
-        self._view = game.view(SEAT)
+            self._unshown = _Step(actor, turn, story, events)
+        self._scene = self._narrator.scene(SEAT)
+
+    def _follows(self, actor: int, code: int) -> bool:
+        """Whether a position is one step with the player's last action."""
+        game, (last, asked) = self._narrator.game, self._last.get(actor, (0, Question.NONE))
+        if game.board.question == Question.ARRIVAL:
+            is_its_play = (move_of(last), subject_of(last)) == (Kind.PLAY, subject_of(code))
+            return is_its_play and is_played_with_position(game, game.pieces[subject_of(code)])
+        return bool(game.board.question == asked == Question.POSITION)
 
     def _show(self) -> None:
         if step := self._unshown:
             told = {"turn": step.turn, "actor": step.actor, "story": step.story}
-            self._frames.append(told | self._board.after(step.before, step.action, self._view))
+            self._frames.append(told | self._board.frame(self._scene, step.events))
         self._unshown = None
 
-    def _choice(self, action: Json) -> _Choice:
-        game = self._game
-        texts = {
-            game.code_of(at): game.narrator.offer(self._view, at).text
-            for at in game.legal_actions()
+    def _key(self, spot: int | str | None) -> str | None:
+        return key_of(spot, self._board.keys)
+
+    def _question(self) -> Json:
+        game, prompts = self._narrator.game, self._narrator.prompts()
+        positioned = [self._key(piece.id) for piece in to_be_positioned(game)]
+        hindrances = Hindrances(self._narrator).of(self._game.legal_codes())
+        return {
+            "question": Question(game.board.question).name.lower(),
+            "prompt": "Set your creatures' positions for this turn."
+            if positioned
+            else prompts.prompt(),
+            "asker": None if positioned else self._card(prompts.asker()),
+            "answered": self._card(prompts.answered()),
+            "positioned": positioned,
+            "has_blockers": game.rules.combat.style == BLOCKERS,
+            "moves": list(map(self._offer, self._moves())),
+            "hindrances": {self._key(piece): why for piece, why in hindrances.items()},
         }
-        place = len(self.actions), len(self._frames) - 1
-        return _Choice(*place, game.position(), game.code_of(action), texts)
 
-    def _sides(self) -> list[Json]:
-        return self._board.sides(self._view)
+    def _card(self, number: int) -> Json | None:
+        """With its face, since it may lie in a pile."""
+        game = self._narrator.game
+        piece, naming = game.pieces[number], Naming(game, self._narrator.cast, SEAT)
+        if not number or not (piece.in_play or naming.sees(piece)):
+            return None
+        return {"key": self._key(number), "face": face_to_json(self._narrator.faces.of(piece, naming))}
 
-    def _offer(self, action: Json, sides: list[Json]) -> Json:
-        def placed(spot: Spot) -> Spot:
-            last = len(sides[spot.place]["areas"]) - 1
-            return spot._replace(area=last) if spot.area == HAND else spot
-
-        offer = self._game.narrator.offer(self._view, action)
+    def _offer(self, move: Move) -> Json:
+        offer = move.offer
         return {
             "text": offer.text,
-            "sources": list(map(placed, offer.sources)),
-            "target": offer.target,
-            "face": offer.face and vars(offer.face),
-            "ends_turn": action["type"] in ("end-turn", "end-phase"),
+            "sources": list(map(self._key, offer.sources)),
+            "target": self._key(offer.target),
+            "face": offer.face and face_to_json(offer.face),
+            "kind": Kind(move_of(move.action)).name.lower(),
+        }
+
+    def _ending(self) -> Json:
+        if self.resigned or not self.over:
+            verdict = "You resigned." if self.resigned else None
+            return {
+                "verdict": verdict,
+                "won": False,
+                "winner": None,
+                "reason": "",
+                "resigned": self.resigned,
+            }
+        result = self._game.result()
+        return {
+            "verdict": self._game.verdict(),
+            "won": result["winner"] == SEAT,
+            "winner": result["winner"],
+            "reason": ending_in_english(self.match.game.book, result["ending"]),
         }

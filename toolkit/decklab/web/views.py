@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 from decklab.decks.legality import copy_limit
+from decklab.engine.story.faces import stat_roles
 from decklab.errors import Problem
 from decklab.formats import Json
 from decklab.games.bundled import shown_path
@@ -36,6 +37,7 @@ def pool_view(workspace: Workspace) -> Json:
         "path": shown_path(str(workspace.source.resolve())),
         "title": pool.schema.title,
         "schema": _schema_view(pool.schema),
+        "stat_roles": stat_roles(game.book),
         "band": pool.balance.band,
         "length": pool.balance.length,
         "seats": game.max_players,

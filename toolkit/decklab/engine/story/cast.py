@@ -107,7 +107,9 @@ class BookCast(Cast):
         sentence = Sentence(form, tuple(words), len(self.names), many)
         card = next((piece.card for piece in pieces if piece.id >= FIRST_CARD), None)
         fields |= {"cause": cause, "secret": sentence.secret, "sentence": sentence}
-        return Told(type_, sentence.text, side, card, **fields)
+        return Told(
+            type_, sentence.text, side, card, pieces=tuple(at.id for at in pieces), **fields
+        )
 
     def _mention(self, shown: Shown, own: int | None) -> Mention | str:
         piece = shown.piece

@@ -1,8 +1,9 @@
 """Any game with a rulebook, in words and pictures."""
 
-from decklab.effects.words import DECK
+from collections.abc import Iterable
+
 from decklab.engine.events import Event
-from decklab.engine.narration import Area, Choice, Face, Offer, Spot
+from decklab.engine.narration import Choice
 from decklab.engine.outcomes import UNDECIDED
 from decklab.engine.records.actions import is_own_move, site_of, subject_of, target_of
 from decklab.engine.records.position import HOME, LONG_TURN, Game, Question
@@ -12,9 +13,11 @@ from decklab.engine.records.sites import is_site
 from decklab.engine.story import choices
 from decklab.engine.story.cast import BookCast
 from decklab.engine.story.drawing import Drawing
+from decklab.engine.story.faces import Faces
 from decklab.engine.story.offers import Offers
 from decklab.engine.story.phrases import Told, shortened
 from decklab.engine.story.prompts import Prompts
+from decklab.engine.story.scene import Offer, Scene
 from decklab.engine.story.states import States
 from decklab.formats import Json
 from decklab.model.card import Card
@@ -28,7 +31,7 @@ class Narrator:
     def __init__(self, game: Game, cast: BookCast) -> None:
         self.game, self.cast = game, cast
         self._book, self._states = cast.book, States(game, cast)
-        self._drawing = Drawing(cast)
+        self.faces = Faces(game, cast)
         self.score_name = cast.book.end.score
 
     def state(self, seen_by: int | None = None) -> Json:
@@ -40,7 +43,10 @@ class Narrator:
         return self._states.action(action)
 
     def label(self, place: int, card_id: str) -> str:
-        return self._drawing.label(place, card_id)
+        """A player may hold a card of another's deck, which their own pool need not have."""
+        pool = self.cast.decks[place].pool
+        own = pool.by_id.get(card_id)
+        return pool.label(own or next(card for card in self.cast.cards if card.id == card_id))
 
     def retold(self, events: list[Event]) -> list[Event]:
         """The events of one decision, as they are best told together."""
@@ -50,7 +56,7 @@ class Narrator:
         """A card is told with its numbers and its text as it appears."""
         if event.type not in _APPEARANCES or event.card is None or not isinstance(event, Told):
             return event
-        return event.with_note(self._drawing.in_brief(self.cast.cards[event.card]))
+        return event.with_note(self.faces.in_brief(self.cast.cards[event.card]))
 
     def choices(self, action: int) -> list[Choice]:
         """Those of the game's `choices` that an action makes in the present position."""
@@ -97,47 +103,16 @@ class Narrator:
     def score(self, player: Json) -> int:
         return int(player["score"])
 
-    def cards_to_draw(self, state: Json, place: int) -> int:
-        return len(state["shared"].get(DECK, state["players"][place]["library"]))
+    def scene(self, seen_by: int | None = None) -> Scene:
+        """The table as it is drawn for one player, or with every card seen."""
+        return Drawing(self.game, self.cast, self.faces, seen_by).scene()
 
-    def gauges(self, player: Json) -> str:
-        """What a player has that is worth a glance: resources, and other numbers that are not 0."""
-        numbers, supply = dict(player["numbers"]), player["supply"]
-        numbers.pop(self.score_name, None)
-        if player["counters"]:
-            numbers["counters"] = player["counters"]
-        refills = {
-            name: at
-            for name, at in supply.items()
-            if at and not self._book.resources[name].carries_over
-        }
-        shown = (
-            f"{name} {value}" + (f"/{refills[name]}" if name in refills else "")
-            for name, value in numbers.items()
-            if value or supply.get(name)
-        )
-        return " · ".join([*shown, *player["keywords"]])
-
-    def areas(self, state: Json, place: int) -> list[Area]:
-        return self._drawing.areas(state, place)
-
-    def face(self, place: int, card_id: str) -> Face:
-        return self._drawing.face(place, card_id)
-
-    def clash(self, state: Json, action: Json) -> tuple[Spot, Spot] | None:
-        """The attacker and the target in a state, if the action taken there is an attack."""
-        if action["type"] not in ("attack", "block"):
-            return None
-        (creature,) = self._drawing.spots(state, action["creature"])
-        target = self._drawing.attacked_spot(state, action["target"])
-        return (creature, target) if action["type"] == "attack" else (target, creature)
-
-    def prompt(self, state: Json) -> str:
+    def prompts(self) -> Prompts:
         """What the player to move is asked in the present position."""
-        return Prompts(self.game, self.cast).prompt()
+        return Prompts(self.game, self.cast)
 
-    def offer(self, state: Json, action: Json) -> Offer:
-        return Offers(self.game, self.cast, self._drawing, state).offer(action)
+    def offers(self, actions: Iterable[int]) -> list[Offer]:
+        return list(map(Offers(self.game, self.cast, self.faces).offer, actions))
 
     def looping(self) -> list[Card]:
         """In a loop, the cards whose abilities have fired since this was last asked."""

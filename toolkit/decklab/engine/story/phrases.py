@@ -100,7 +100,15 @@ def _mentions(words: Iterable[object]) -> list[Mention]:
 
 @dataclass(frozen=True)
 class Told(Event):
+    """`pieces` are the players and cards that it is about, in the order of its words."""
+
     sentence: Sentence | None = None
+    pieces: tuple[int, ...] = ()
+
+    def shows_card_to(self, place: int | None) -> bool:
+        """Whether a player hears the name of the first card that it mentions."""
+        mentions = _mentions(self.sentence.words if self.sentence else ())
+        return bool(mentions) and (place is None or bool(mentions[0].seen_by >> place & 1))
 
     def with_note(self, note: str) -> Self:
         """On the first card that it mentions."""

@@ -9,11 +9,12 @@ from decklab.effects.english.phrases import listed, so_much
 from decklab.effects.words import Cause, Event, Gauge, Verb
 from decklab.engine.assembly.abilities import Origin
 from decklab.engine.assembly.lowering import HAND_LIMIT, MULLIGAN, Passing, lowered
-from decklab.engine.records.position import Game, Job, Piece, Question, Task
+from decklab.engine.records.position import FIRST_CARD, NOBODY, Game, Job, Piece, Question, Task
 from decklab.engine.records.program import ALLY, ENEMY, Op
 from decklab.engine.records.reading import is_player
 from decklab.engine.records.setup import HAND
 from decklab.engine.story.cast import BookCast
+from decklab.engine.story.naming import Naming
 from decklab.rulebook.card_text import type_of
 from decklab.rulebook.english import setting_of
 
@@ -40,6 +41,7 @@ class Prompts:
         self._side, self._question = game.board.to_move, game.board.question
         self._task = task = game.tasks[max(0, game.tasks.count - 1)]
         self._origin, self._holder = cast.origins[task.ability], game.pieces[task.holder]
+        self._name = Naming(game, cast, self._side).name
 
     def prompt(self) -> str:
         game, task = self._game, self._task
@@ -57,10 +59,30 @@ class Prompts:
             case Question.ARRIVAL:
                 return f"Which position does {self._name(self._holder)} arrive in?"
             case Question.SPRING:
-                first = game.tasks[game.tasks.count - 2]
+                first = self._first_trap
                 kind = self._cast.cards[game.pieces[first.holder].card].type
-                return f"{self._noticed(first)}Do you spring your {kind}?"
+                told = self._noticed(first) or (
+                    f"{self._name(game.pieces[first.holder])}: "
+                    f"{self.ability_in_english(self._cast.origins[first.ability])} "
+                )
+                return f"{told}Do you spring your {kind}?"
         return self._of_a_text()
+
+    def asker(self) -> int:
+        """The card that the question is about, or NOBODY."""
+        is_of_a_card = Question.TARGET <= self._question <= Question.ARRIVAL
+        return self._holder.id if is_of_a_card and not is_player(self._holder) else NOBODY
+
+    def answered(self) -> int:
+        """The card whose play, attack or fate the player may answer, or NOBODY."""
+        task = self._first_trap if self._question == Question.SPRING else self._task
+        is_set_off = self._question == Question.MAY and task.job == Job.FIRE and self._noticed(task)
+        is_answer = self._question in (Question.ANSWER, Question.SPRING) or is_set_off
+        return task.trigger if is_answer and task.trigger >= FIRST_CARD else NOBODY
+
+    @property
+    def _first_trap(self) -> Task:
+        return self._game.tasks[self._game.tasks.count - 2]
 
     def _turn(self) -> str:
         book, player = self._book, self._game.players[self._side]
@@ -172,15 +194,6 @@ class Prompts:
         card = self._cast.cards[origin.card]
         is_instant = not type_of(card, self._book).goes_to
         return replace(setting_of(self._book, card.type), is_instant=is_instant)
-
-    def _name(self, piece: Piece) -> str:
-        cast, is_own = self._cast, piece.side == self._side
-        if is_player(piece):
-            return "you" if is_own else cast.names[piece.side]
-        whose = "" if is_own else f"{cast.possessive(piece.side)} "
-        return whose + (
-            cast.label(piece.card) if piece.seen_by >> self._side & 1 else "hidden card"
-        )
 
 
 def _parts_of(ability: tree.Ability) -> Iterator[tree.Part]:

@@ -1,42 +1,36 @@
-// Draws a recorded game. Users' text only ever reaches the page as text nodes.
+// Steps through a recorded game, on the studio's table.
 
-const SVG = "http://www.w3.org/2000/svg";
+import { button, fill, h, svg, title } from "../../web/static/js/dom.js";
+import { Log } from "../../web/static/js/table/log.js";
+import { isSheetOpen, openRules } from "../../web/static/js/table/sheets.js";
+import { Table } from "../../web/static/js/table/table.js";
+import { Telling } from "../../web/static/js/table/telling.js";
+
 const LINE_DASHES = ["", "7 3", "2 3", "9 3 2 3"];
-const GRAPH = { height: 130, left: 38, right: 8, top: 8, bottom: 10 };
+const GRAPH = { height: 110, left: 32, right: 8, top: 8, bottom: 10 };
 
-function element(tag, className, ...children) {
-  const made = document.createElement(tag);
-  made.className = className;
-  made.append(...children);
-  return made;
-}
-
-function shape(tag, attributes, ...children) {
-  const made = document.createElementNS(SVG, tag);
-  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
-  made.append(...children);
-  return made;
-}
-
-class Viewer {
+export class Viewer {
   constructor(root, game) {
     this.game = game;
     this.last = game.frames.length - 1;
-    this.slider = Object.assign(element("input", ""), { type: "range", max: this.last, ariaLabel: "Decision" });
-    this.slider.addEventListener("input", () => this.show(this.slider.valueAsNumber));
-    this.counter = element("span", "counter quiet small");
-    this.said = Object.assign(element("ol", "said"), { ariaLive: "polite" });
-    this.sides = element("div", "stack");
-    this.graph = shape("svg", { role: "img", "aria-label": `The players' ${game.score} through the game` });
-    this.graph.addEventListener("click", (event) => this.show(Math.round(this.frameAt(event.offsetX))));
-    game.colours.forEach((colour, place) => root.style.setProperty(`--p${place}`, colour));
-    root.replaceChildren(
-      element("div", "", element("h2", "", game.title), element("span", "quiet small", `${game.about}. ${game.verdict} `,
-        element("span", "keys", "Keys: ← → or Space a decision, ↑ ↓ a turn, Home, End. ")), ...this.partingButton()),
-      element("div", "panel controls", element("div", "buttons", ...this.buttons(), this.slider, this.counter), this.said),
-      this.sides,
-      game.score && element("div", "panel", this.legend(), this.graph),
-    );
+    this.table = new Table();
+    this.telling = new Telling(this.table);
+    this.log = new Log();
+    this.slider = h("input", { type: "range", max: this.last, "aria-label": "Decision", oninput: () => this.show(this.slider.valueAsNumber) });
+    this.counter = h("span.counter.quiet");
+    this.said = h("ol.said", { "aria-live": "polite", tabindex: 0 });
+    this.runner = button("Play", () => this.run(), { class: ["runner"] });
+    this.graph = svg("svg", { role: "img", "aria-label": `The players' ${game.score} through the game`, onclick: (event) => this.show(Math.round(this.frameAt(event.offsetX))) });
+    fill(this.table.bar, this.said);
+    fill(root,
+      h("div.viewer-title", {}, h("h2", {}, game.title), h("span.quiet.small", {}, `${game.about}. ${game.verdict}`)),
+      this.table.element,
+      h("div.controls", {}, this.buttons(), this.runner, button("Rules", () => openRules(game)), this.slider, this.counter),
+      h("aside", {},
+        game.parting !== null && button("Go to where the games part", () => this.show(game.parting)),
+        game.score && h("div.panel.graph", {}, this.legend(), this.graph),
+        h("div.panel.log-panel", {}, this.log.element),
+        h("p.quiet.small.keys", {}, "Keys: ← → or Space a decision, ↑ ↓ a turn, Home, End.")));
     this.show(game.start);
   }
 
@@ -58,69 +52,59 @@ class Viewer {
   press(event) {
     const isFreeSpace = event.key === " " && !event.target.closest("button");
     const target = this.moves()[isFreeSpace ? "ArrowRight" : event.key];
-    if (target === undefined || event.altKey || event.ctrlKey || event.metaKey) return;
+    if (target === undefined || isSheetOpen() || event.altKey || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
     this.show(target);
   }
 
   buttons() {
     const keys = [["«", "ArrowUp", "Previous turn"], ["‹", "ArrowLeft", "Back"], ["›", "ArrowRight", "Forward"], ["»", "ArrowDown", "Next turn"]];
-    return keys.map(([sign, key, title]) =>
-      Object.assign(element("button", "", sign), { title, ariaLabel: title, onclick: () => this.show(this.moves()[key]) }));
+    return keys.map(([sign, key, name]) => button(sign, () => this.show(this.moves()[key]), { class: ["step"], title: name, "aria-label": name }));
   }
 
-  partingButton() {
-    const { parting } = this.game;
-    return parting === null ? [] : [Object.assign(element("button", "to-parting", "Go to where the games part"), { onclick: () => this.show(parting) })];
+  // Plays on by itself, or stops doing so.
+  run() {
+    if (this.telling.isRunning) return this.show(this.at);
+    if (this.at === this.last) this.show(0);
+    fill(this.runner, "Pause");
+    return this.telling.start(this.game, this.at + 1, { say: (at) => this.say(at), draw: (at) => this.draw(at), end: () => this.stop() });
+  }
+
+  stop() {
+    this.telling.stop();
+    fill(this.runner, "Play");
   }
 
   show(index) {
-    this.at = this.slider.value = Math.max(0, Math.min(this.last, index));
-    const frame = this.game.frames[this.at];
-    this.counter.textContent = `Turn ${frame.turn} of ${this.game.frames[this.last].turn} · ${this.at}/${this.last}`;
-    this.said.replaceChildren(...frame.story.map((sentence) => element("li", "", sentence)));
-    if (this.at === this.game.parting) this.said.append(element("li", "parting", "The two games part here."));
-    this.said.style.setProperty("--colour", `var(--p${frame.actor})`);
+    const at = Math.max(0, Math.min(this.last, index));
+    this.stop();
+    this.say(at);
+    this.draw(at);
+  }
+
+  say(at) {
+    const { frames, parting, reason, colours } = this.game;
+    fill(this.said, frames[at].story.map((sentence) => h("li", {}, sentence)),
+      at === this.last && h("li", {}, reason), at === parting && h("li.parting", {}, "The two games part here."));
+    this.said.style.setProperty("--colour", colours[frames[at].actor]);
     this.said.scrollTop = 0;
-    this.sides.replaceChildren(...frame.sides.map((side, place) => this.side(side, place, frame.actor)));
-    frame.marks?.forEach((mark) => this.mark(mark));
+  }
+
+  draw(at) {
+    const { game, last } = this, frame = game.frames[at], moves = Math.abs(at - this.at) === 1;
+    // A card that has gone straight to a pile would otherwise never be seen.
+    const beside = frame.shown?.key ? [{ key: frame.shown.key, face: game.faces[frame.shown.face] }] : [];
+    this.at = this.slider.value = at;
+    this.counter.textContent = `Turn ${frame.turn} of ${game.frames[last].turn} · ${at}/${last}`;
+    this.table.draw(game, frame, { news: true, moves, beside, who: game.names.map((_, place) => at === last && place === game.winner && "wins") });
+    this.log.show(game, at);
     this.drawGraph();
   }
 
-  mark({ place, area, face, role, falls }) {
-    const side = this.sides.children[place];
-    const box = area === null ? side.querySelector(".life") : side.querySelectorAll(".area")[area];
-    const marked = face === null ? box : box.querySelectorAll(".face")[face];
-    marked.classList.add(role);
-    marked.dataset.role = falls ? `${role}: falls` : role;
-  }
-
-  side(side, place, actor) {
-    const heading = element("h3", "", element("span", "", this.game.names[place]),
-      element("span", "life", this.game.score ? `${side.life} ${this.game.score}` : ""),
-      element("span", "quiet small", [side.gauges, `${side.deck} in deck`].filter(Boolean).join(" · ")));
-    if (side.out) heading.append(element("span", "tag error", "out"));
-    const areas = element("div", "areas", ...side.areas.map((area) => this.area(this.game.areas[area])));
-    const panel = element("section", `panel side${place === actor ? " acting" : ""}${side.out ? " out" : ""}`, heading, areas);
-    panel.style.setProperty("--colour", `var(--p${place})`);
-    return panel;
-  }
-
-  area({ title, note, faces }) {
-    const cards = faces.map((index) => {
-      const { name, numbers, text, tags } = this.game.faces[index];
-      return element("div", ["face", ...tags].join(" "), element("b", "", name), element("span", "", numbers), element("small", "", text));
-    });
-    return element("div", "area", element("header", "", element("b", "", title), note), element("div", "faces", ...cards));
-  }
-
   legend() {
-    const keys = this.game.names.map((name, place) => {
-      const key = element("span", "", ` ${["──", "╌╌", "┈┈", "─·"][place]} ${name} `);
-      key.style.color = `var(--p${place})`;
-      return key;
-    });
-    return element("div", "small", element("b", "", `${this.game.score.replace(/^./, (first) => first.toUpperCase())} `), ...keys);
+    const { names, colours, score } = this.game;
+    return h("div.small", {}, h("b", {}, `${title(score)} `),
+      names.map((name, place) => h("span", { vars: { colour: colours[place] } }, ` ${["──", "╌╌", "┈┈", "─·"][place]} ${name} `)));
   }
 
   span() { return this.graph.clientWidth - GRAPH.left - GRAPH.right; }
@@ -134,16 +118,16 @@ class Viewer {
     const x = (index) => GRAPH.left + (span * index) / Math.max(1, this.last);
     const y = (life) => GRAPH.top + (GRAPH.height - GRAPH.top - GRAPH.bottom) * (1 - life / most);
     const scale = [0, most].flatMap((life) => [
-      shape("line", { x1: x(0), x2: x(this.last), y1: y(life), y2: y(life), stroke: "var(--line)" }),
-      shape("text", { x: GRAPH.left - 6, y: y(life) + 4, "text-anchor": "end" }, life),
+      svg("line", { x1: x(0), x2: x(this.last), y1: y(life), y2: y(life), stroke: "var(--line)" }),
+      svg("text", { x: GRAPH.left - 6, y: y(life) + 4, "text-anchor": "end" }, life),
     ]);
-    const lines = lives.map((life, place) => shape("path", {
+    const lines = lives.map((life, place) => svg("path", {
       d: `M${x(0)} ${y(life[0])}` + life.map((value, index) => `H${x(index)}V${y(value)}`).join(""),
-      fill: "none", stroke: `var(--p${place})`, "stroke-width": 2, "stroke-dasharray": LINE_DASHES[place],
+      fill: "none", stroke: this.game.colours[place], "stroke-width": 2, "stroke-dasharray": LINE_DASHES[place],
     }));
-    const now = shape("line", { x1: x(this.at), x2: x(this.at), y1: 0, y2: GRAPH.height, stroke: "var(--ink)" });
+    const now = svg("line", { x1: x(this.at), x2: x(this.at), y1: 0, y2: GRAPH.height, stroke: "var(--ink)" });
     const partings = [this.game.parting].filter((at) => at !== null).map((at) =>
-      shape("line", { x1: x(at), x2: x(at), y1: 0, y2: GRAPH.height, stroke: "#c98a00", "stroke-width": 3 }, shape("title", {}, "The games part")));
+      svg("line", { x1: x(at), x2: x(at), y1: 0, y2: GRAPH.height, stroke: "#c98a00", "stroke-width": 3 }, svg("title", {}, "The games part")));
     this.graph.replaceChildren(...scale, ...partings, ...lines, now);
   }
 }

@@ -23,7 +23,14 @@ class NewGame(BaseModel):
 
 
 class Move(BaseModel):
+    """`switched` has the keys of the creatures that change position, where positions are set."""
+
     move: int
+    switched: list[str] = []
+
+
+class Moves(BaseModel):
+    moves: list[int]
 
 
 def _shown(table: Table) -> Json:
@@ -53,9 +60,15 @@ def new_game(studio: TheStudio, revision: PoolRevision, state: GameState, new: N
 def move(studio: TheStudio, state: GameState, move: Move) -> Json:
     with studio.table() as table:
         seat = table.seat_at(state)
-        seat.move(move.move)
+        seat.move(move.move, move.switched)
         table.keep(seat)
         return _shown(table)
+
+
+@router.post("/outcomes")
+def outcomes(studio: TheStudio, state: GameState, asked: Moves) -> Json:
+    with studio.table() as table:
+        return {"outcomes": table.seat_at(state).outcomes(asked.moves)}
 
 
 @router.post("/take-back")

@@ -1,33 +1,36 @@
-// The Play area: the table, the person's moves, following the other side, and the log.
+// The Play area: a game with the server, on the table, with its tools and its log.
 
 import { button, fill, h } from "../dom.js";
 import { Job } from "../jobs.js";
 import { problemList } from "../notices.js";
 import { inTurn, post, request, toldIfRefused } from "../server.js";
-import { marksOf, table } from "./board.js";
+import { Log } from "../table/log.js";
+import { openRules, openSheet } from "../table/sheets.js";
+import { Table } from "../table/table.js";
+import { Telling } from "../table/telling.js";
+import { allowDragging } from "./dragging.js";
+import { focusFirst, moveFocus } from "./keys.js";
 import { Moves } from "./moves.js";
-import { reviewShown, stepper } from "./review.js";
+import { marksOf, Review, stepper } from "./review.js";
 import { showSetup } from "./setup.js";
 
-const MILLISECONDS_FOR_A_STEP = 650, MILLISECONDS_FOR_A_SENTENCE = 300, LONGEST_STEP = 2200;
-const area = document.getElementById("area-play");
-const felt = h("div.felt");
-const turnPanel = h("section.panel.turn", { "aria-label": "Your moves" });
-const reviewPanel = h("section.panel.stack.review");
-const log = h("ol.plain.log", { tabindex: 0, "aria-label": "Log" });
-const playing = h("div.playing", {}, felt, h("aside", {}, turnPanel, reviewPanel, h("section.panel.log-panel", {}, h("h2", {}, "What happened"), log)));
-const review = new Job("review", () => show());
 const MILLISECONDS_OF_PATIENCE = 600;
+const area = document.getElementById("area-play");
+const table = new Table(), telling = new Telling(table), log = new Log();
+const review = new Review((at) => { stepTo(at); table.element.scrollIntoView({ block: "nearest" }); });
+const tools = h("div.tools"), goal = h("section.panel.goal"), outcome = h("p.outcome", { role: "status" });
+const playing = h("div.playing", {}, table.element,
+  h("aside", {}, tools, goal, review.element, h("section.panel.log-panel", {}, h("h2", {}, "What happened"), log.element)));
 const readying = new Job("table", () => readying.running && fill(area, h("section.panel.stack.setup", {},
   h("h2", {}, "Laying the table"),
   h("p", {}, "The players practise once on cards or rules that are new to them, which can take a few minutes. You can go on editing meanwhile."),
   readying.status())));
 
-// `frame` is the one on show while the other side is followed or the game is reviewed, else null.
-let game, state, moves, frame = null, timer, isBusy = false, isChoosing = false, isLoaded = false;
+// `frame` is the one on show. `unseen` is the first that came after the person's last move.
+let game, state, moves, frame, unseen = 0, isBusy = false, isChoosing = false, isLoaded = false;
 
 const lastFrame = () => game.frames.length - 1;
-const isFollowing = () => timer !== undefined;
+const movesNow = () => (game && !game.verdict && !telling.isRunning && !isBusy ? moves : null);
 
 // Shows the server's work for as long as a game is awaited.
 async function patiently(asked) {
@@ -56,28 +59,37 @@ async function ask(path, body = {}) {
 // `from` is the first frame that the person has not seen.
 function take({ game: told, state: now }, from = Infinity) {
   if (told === undefined) return;
-  [game, state, isChoosing] = [told, now, !told];
+  [game, state, isChoosing, unseen] = [told, now, !told, from];
   review.forget();
-  if (!game) return show();
-  moves = new Moves(game, play, (isAiming) => { show(); if (isAiming) felt.querySelector(".aim")?.focus(); });
-  const isNews = ({ actor, marks }) => actor !== 0 || marks.length;
-  follow(game.frames.slice(from).some(isNews) ? from : Infinity);
-}
-
-function follow(at) {
-  clearTimeout(timer);
-  [frame, timer] = at <= lastFrame() ? [at, null] : [null, undefined];
-  if (frame === null) return arrive();
-  const time = MILLISECONDS_FOR_A_STEP + MILLISECONDS_FOR_A_SENTENCE * game.frames[at].story.length;
-  timer = setTimeout(() => follow(at + 1), Math.min(LONGEST_STEP, time));
-  return show();
+  telling.stop();
+  if (!game) return showSetupOrTable();
+  moves = new Moves({ positioned: [], ...game }, {
+    play,
+    show: showChoice,
+    foresee: async (wanted) => (await request("POST", "game/outcomes", { moves: wanted }, { game: now })).outcomes,
+    foreseen: (asker) => asker === movesNow() && showMarks(),
+  });
+  showSetupOrTable();
+  if (from === 0) draw(0);
+  showTools();
+  return telling.start(game, from, { say: showStory, draw: (at) => draw(at, { news: true, moves: true }), end: arrive, seat: 0 });
 }
 
 function arrive() {
-  const hadFocus = area.contains(document.activeElement);
-  if (game.verdict) review.start({}, request("POST", "game/review", {}, { game: state }));
-  show();
-  if (hadFocus) (felt.querySelector("button.ready") ?? turnPanel.querySelector("button")).focus({ preventScroll: true });
+  const isNewTurn = unseen <= lastFrame() && game.frames.slice(unseen).some(({ on_turn: side }) => side !== 0) && game.frames.at(-1).on_turn === 0;
+  telling.stop();
+  draw(lastFrame(), { moves: true, beside: moves.beside }, game.turn);
+  if (game.verdict) {
+    review.start(game, state);
+    showStep();
+    showVerdict();
+  } else {
+    if (moves.offered.length) table.spread(moves.offered);
+    if (isNewTurn) table.announce("Your turn");
+    showChoice();
+  }
+  review.element.hidden = !game.verdict;
+  if (!area.hidden && (area.contains(document.activeElement) || document.activeElement === document.body)) focusFirst(table);
 }
 
 async function load() {
@@ -86,12 +98,13 @@ async function load() {
   take(answer);
 }
 
-async function play(move) {
+async function play(move, switched) {
   const seen = game.frames.length;
-  take(await ask("move", { move }), seen);
+  take(await ask("move", { move, switched }), seen);
 }
 
 async function hint() {
+  if (telling.isRunning) arrive();
   const answer = await ask("hint");
   if (answer.chance !== undefined) moves.hint(answer);
 }
@@ -100,75 +113,119 @@ const takeBack = async () => take(await ask("take-back"));
 
 async function start(choices) {
   const answer = await ask("new", choices);
-  if (answer.refused) show();
+  if (answer.refused) showSetupOrTable();
   take(answer, 0);
 }
 
-function stepTo(at) {
-  frame = Math.max(0, Math.min(lastFrame(), at));
-  show();
-}
-
 function choose(isOn) {
+  if (telling.isRunning) arrive();
   isChoosing = isOn;
-  show();
+  showSetupOrTable();
 }
 
-const story = ({ story: sentences }) => h("p.story", { role: "status" }, sentences.join(" "));
+function stepTo(wanted) {
+  const at = Math.max(0, Math.min(lastFrame(), wanted)), costly = review.at(at);
+  draw(at, { news: !costly, moves: Math.abs(at - frame) === 1 }, costly && game.frames[at + 1].turn);
+  if (costly) table.mark(marksOf(costly));
+  showStep();
+}
 
-function turnShown() {
-  const newGame = button("New game", () => choose(true), { class: [game.verdict && "primary"] });
-  const back = button("Take back", takeBack, { disabled: !game.made, "aria-keyshortcuts": "u" });
-  if (isFollowing()) {
-    const { turn, actor } = game.frames[frame];
-    return [h("h2", {}, `Turn ${turn}: ${game.names[actor]}`), story(game.frames[frame]), h("div.row", {}, button("Skip ahead", () => follow(Infinity)))];
+// A frame has the turn in which it was decided, which a question that follows may not be in.
+function draw(at, settings, turn) {
+  frame = at;
+  table.draw(game, { ...game.frames[at], turn: turn ?? game.frames[at].turn }, { ...settings, who: ["you", ...game.agents.slice(1)] });
+  log.show(game, at);
+}
+
+const showBar = (words, buttons) => fill(table.bar, h("div.words-said", {}, words), h("div.buttons", {}, buttons));
+const story = (sentences) => h("p.story", { role: "status" }, sentences.join(" "));
+const showStory = (at) => showBar(story(game.frames[at].story), button("Skip ahead", arrive));
+
+function showMarks() {
+  const marks = moves.marks();
+  for (const key of game.positioned) table.spot(key).classList.toggle("switched", marks.switched.has(key));
+  fill(outcome, moves.outcomeText());
+  table.mark(marks);
+}
+
+function showChoice(takesFocus = false) {
+  const { prompt, note, buttons } = moves.bar(), latest = game.frames.findLast((at) => at.story.length).story;
+  showBar([moves.picked ? outcome : note || story(latest), prompt && h("p.prompt", {}, prompt)], buttons);
+  showMarks();
+  if (takesFocus) focusFirst(table);
+}
+
+function showStep() {
+  const costly = review.at(frame), told = [...game.frames[frame].story, ...(frame === lastFrame() ? [game.verdict] : [])];
+  const words = costly ? [h("p.yours", {}, `You chose: ${costly.taken.text}`), h("p.better", {}, `Better: ${costly.better.text}`)] : story(told);
+  showBar(words, stepper(frame, lastFrame(), stepTo));
+  review.show(frame);
+}
+
+function showVerdict() {
+  const [kind, heading] = game.won ? ["won", "Victory"] : game.winner === null && !game.resigned ? ["tied", "No winner"] : ["lost", "Defeat"];
+  const look = () => { stepTo(frame); focusFirst(table); review.element.scrollIntoView({ block: "nearest" }); };
+  table.cover(h("div.verdict", { class: [kind], role: "alert" }, h("h2", {}, heading), h("p", {}, game.verdict), h("p.reason", {}, game.reason),
+    h("div.buttons", {}, button("Review the game", look, { class: ["primary"] }), button("Play again", () => choose(true)))));
+}
+
+function listMoves() {
+  if (telling.isRunning) arrive();
+  const sheet = openSheet("All your moves", h("div.all-moves", { onclick: ({ target }) => target.closest("button") && sheet.close() }, moves.all.map((move) => moves.button(move))));
+}
+
+function showTools() {
+  const disabled = Boolean(game.verdict);
+  fill(tools,
+    button("Rules", () => openRules(game), { "aria-keyshortcuts": "r" }),
+    button("Hint", hint, { disabled, "aria-keyshortcuts": "h" }),
+    button("Take back", takeBack, { disabled: !game.made && !game.resigned, "aria-keyshortcuts": "u" }),
+    button("Moves", listMoves, { disabled, "aria-keyshortcuts": "m" }),
+    button("Resign", async () => take(await ask("resign")), { disabled }),
+    button("New game", () => choose(true)));
+  fill(goal, h("h2", {}, "The goal"), game.rules[0].lines.slice(1).map((line) => h("p", {}, line)),
+    h("p.quiet", {}, "Pick a glowing card, and then a marked target. Point at any card to read it."));
+  [goal.hidden, review.element.hidden] = [disabled, true];
+}
+
+// The table takes what is left of the window under the page's header.
+const fitWindow = () => playing.style.setProperty("--above", `${area.getBoundingClientRect().top + scrollY}px`);
+
+function showSetupOrTable() {
+  if (readying.running) return;
+  if (isChoosing) showSetup(area, start, game && (() => choose(false)));
+  else if (area.firstChild !== playing) fill(area, playing);
+  fitWindow();
+}
+
+// A press skips the telling. On the end of one's own move it also counts, so that play can be quick.
+table.onPress = (key) => {
+  if (telling.isRunning) {
+    const isCaughtUp = frame === lastFrame() && game.frames[frame].actor === 0;
+    arrive();
+    if (!isCaughtUp) return true;
   }
-  if (game.verdict) {
-    return [
-      h("h2", {}, game.won ? "You won" : "The game is over"),
-      frame === null ? h("p.story", {}, game.verdict) : story(game.frames[frame]),
-      stepper(frame ?? lastFrame(), lastFrame(), stepTo), h("div.row", {}, newGame, back),
-    ];
-  }
-  return [
-    h("h2", {}, `Turn ${game.turn}`), moves.panel(),
-    h("div.row.small.tools", {}, button("Hint", hint, { "aria-keyshortcuts": "h" }), back, button("Resign", async () => take(await ask("resign"))), newGame),
-  ];
-}
+  return Boolean(movesNow()?.press(key));
+};
+table.onPoint = (key) => {
+  moves.point(key);
+  if (movesNow()?.picked) showMarks();
+};
+allowDragging(table, movesNow);
+addEventListener("resize", fitWindow);
 
-function showLog() {
-  const frames = game.frames.slice(0, (frame ?? lastFrame()) + 1);
-  fill(log, frames.map((at, index) => [
-    at.turn !== frames[index - 1]?.turn && h("li.turn-mark", {}, `Turn ${at.turn}`),
-    at.story.length > 0 && h("li", { vars: { colour: game.colours[at.actor] } }, at.story[0], at.story.slice(1).map((text) => h("span", {}, text))),
-  ]));
-  log.scrollTop = log.scrollHeight;
-}
-
-function show() {
-  if (readying.running) return null;
-  if (isChoosing) return showSetup(area, start, game && (() => choose(false)));
-  if (area.firstChild !== playing) fill(area, playing);
-  const shown = frame === null ? null : game.frames[frame];
-  fill(felt, shown ? table(game, shown.sides, marksOf(shown), shown.actor) : table(game, game.sides, moves.uses(), game.verdict ? null : 0));
-  fill(turnPanel, turnShown());
-  felt.querySelector(".was-target, .hinted")?.scrollIntoView({ block: "nearest" });
-  reviewPanel.hidden = !game.verdict || isFollowing();
-  fill(reviewPanel, h("h2", {}, "Review"), review.status(), review.now.result && reviewShown(game, review.now.result, frame ?? lastFrame(), stepTo));
-  return showLog();
-}
-
-function onKey({ key, repeat }) {
-  if (isFollowing()) return key === "Escape" && follow(Infinity);
-  const by = { ArrowLeft: -1, ArrowRight: 1 }[key];
-  if (game.verdict) return by && stepTo((frame ?? lastFrame()) + by);
-  if (by) {
-    const picks = [...felt.querySelectorAll(felt.querySelector(".aim") ? "button.aim" : "button")];
-    return picks.at((picks.indexOf(document.activeElement) + by) % picks.length)?.focus();
+function onKey(event) {
+  const { key, repeat } = event;
+  if (key === "r") return repeat || openRules(game);
+  if (telling.isRunning) return key === "Escape" && arrive();
+  const step = game.verdict && { ArrowLeft: frame - 1, ArrowRight: frame + 1, Home: 0, End: lastFrame() }[key];
+  if (Number.isInteger(step) || (key.startsWith("Arrow") && event.target !== log.element)) {
+    event.preventDefault();
+    return Number.isInteger(step) ? stepTo(step) : moveFocus(table, key);
   }
   if (repeat) return null;
-  const ending = () => moves.ending && play(moves.ending.index);
-  return { e: ending, h: hint, u: () => game.made && takeBack(), Escape: () => moves.pick(null) }[key]?.();
+  const back = () => game.made && takeBack(), ending = () => moves.ending && moves.play(moves.ending);
+  return (game.verdict ? { u: back, Escape: () => stepTo(frame) } : { e: ending, h: hint, m: listMoves, u: back, Escape: () => moves.pick(null) })[key]?.();
 }
 
 document.addEventListener("keydown", (event) => {
@@ -181,5 +238,5 @@ export function showPlay() {
     isLoaded = true;
     fill(area, h("p.empty", {}, "Laying the table…"));
     load();
-  } else if (game !== undefined) show();
+  } else if (game !== undefined) showSetupOrTable();
 }

@@ -1,75 +1,163 @@
-// The legal moves: on the board, where a card is picked and then its target, and as buttons.
+// The person's choice of a move. A first press only picks a card up. A second, on a target or a button, moves.
 
-import { button, h, percent, plural } from "../dom.js";
-import { keyOf, piece } from "./board.js";
+import { button, h, percent } from "../dom.js";
+
+const MOST_FORECASTS = 40;
+const capital = (text) => text.replace(/^./, (first) => first.toUpperCase());
 
 export class Moves {
-  #game; #play; #show; #picked = null; #hint = null; #listed = false;
+  #game; #calls; #picked = null; #narrowed = null; #pointed = null; #hint = null;
+  #switched = new Set();
+  #outcomes = new Map();
 
-  // `play` is given a move's index, and `show` is called when there is something new to draw.
-  constructor(game, play, show) {
-    [this.#game, this.#play, this.#show] = [game, play, show];
-    this.all = game.moves.map((move, index) => ({ ...move, index, keys: move.sources.map(keyOf) }));
+  // `calls` can `play` a move, `foresee` some, and `show` what has changed here, with the focus on it if need be.
+  constructor(game, calls) {
+    [this.#game, this.#calls] = [game, calls];
+    const isChoice = game.question === "target";
+    this.all = game.moves.map((move, index) => ({ ...move, index, sources: move.face && isChoice ? [`offer ${index}`] : move.sources }));
+    if (isChoice) this.#foresee(this.all.filter((move) => move.kind === "choose" && !move.face));
   }
 
-  get ending() { return this.all.find((move) => move.ends_turn); }
+  get ending() { return this.all.find((move) => move.kind === "done"); }
 
-  hint(answer) {
-    this.#hint = { ...this.all[answer.move], chance: answer.chance };
+  get picked() { return this.#picked; }
+
+  // The cards to choose among that lie nowhere on the table.
+  get offered() { return this.all.filter(({ face, sources }) => face && sources.length).map(({ face, sources: [key] }) => ({ key, face })); }
+
+  // The card that asks and the one that is answered, which the table shows even if they lie in a pile.
+  get beside() { return [this.#game.answered, this.#game.asker].filter((card) => card?.key); }
+
+  play(move) { return this.#calls.play(move.index, [...this.#switched]); }
+
+  hint({ move, chance, switched }) {
+    this.#hint = { ...this.all[move], chance };
+    this.#switched = new Set(switched);
     this.pick(null);
   }
 
+  canPick(key) { return this.#from(key).length > 0; }
+
   pick(key) {
-    const own = this.#from(key);
-    if (own.length === 1 && !own[0].target) return this.#play(own[0].index);
-    this.#picked = key === this.#picked ? null : key;
-    return this.#show(this.#picked !== null);
+    [this.#picked, this.#narrowed] = [key, null];
+    this.#foresee(this.#from(key));
+    this.#calls.show(true);
   }
 
-  #from(key) { return this.all.filter((move) => move.keys.includes(key)); }
-
-  // What each spot of the board is good for now.
-  uses() {
-    const uses = new Map(), hinted = this.#hint ? [...this.#hint.keys, this.#hint.target && keyOf(this.#hint.target)] : [];
-    for (const key of this.all.flatMap((move) => move.keys)) {
-      const own = this.#from(key), label = own.length === 1 ? own[0].text : plural(own.length, "move");
-      const role = key === this.#picked ? "picked" : this.#picked ? "resting" : "ready";
-      uses.set(key, { role: [role], label, pick: () => this.pick(key) });
+  // Gives whether the spot means anything now.
+  press(key) {
+    const aimed = this.#at(key);
+    if (this.#game.positioned.includes(key)) {
+      if (!this.#switched.delete(key)) this.#switched.add(key);
+      this.#hint = null;
+      this.#calls.show();
+    } else if (aimed.length === 1) this.play(aimed[0]);
+    else if (aimed.length) {
+      this.#narrowed = key;
+      this.#calls.show(true);
+    } else if (this.canPick(key)) this.pick(key === this.#picked ? null : key);
+    else {
+      if (this.#picked && key === null) this.pick(null);
+      return false;
     }
-    // Moves that share a target, as in two positions, are told apart only by their buttons.
-    const aimed = this.#from(this.#picked).filter(({ target }) => target);
-    for (const move of aimed.filter((one) => aimed.every((other) => other === one || keyOf(other.target) !== keyOf(one.target)))) {
-      uses.set(keyOf(move.target), { role: ["aim"], label: move.text, pick: () => this.#play(move.index) });
-    }
-    for (const key of hinted.filter(Boolean)) uses.set(key, { ...uses.get(key), role: [...(uses.get(key)?.role ?? []), "hinted"] });
-    return uses;
+    return true;
   }
 
-  #button(move, settings = {}) {
-    const content = move.face ? piece(move.face) : move.text;
-    return h("button.move", { type: "button", key: `move ${move.index}`, title: move.face && move.text, onclick: () => this.#play(move.index), ...settings }, content);
+  point(key) { this.#pointed = key; }
+
+  #from(key) { return this.all.filter((move) => move.sources.includes(key)); }
+
+  #at(key) { return key === this.#picked ? [] : this.#from(this.#picked).filter((move) => key && move.target === key); }
+
+  async #foresee(moves) {
+    const wanted = moves.map(({ index }) => index).filter((index) => !this.#outcomes.has(index)).slice(0, MOST_FORECASTS);
+    if (!wanted.length) return;
+    (await this.#calls.foresee(wanted))?.forEach((outcome, at) => this.#outcomes.set(wanted[at], outcome));
+    this.#calls.foreseen(this);
   }
 
-  panel() {
-    if (this.#picked) {
-      return [
-        h("p.prompt", {}, "Choose a marked target, or a move here."),
-        h("div.moves", {}, this.#from(this.#picked).map((move) => this.#button(move))),
-        h("div.row", {}, button("Pick another card", () => this.pick(null))),
-      ];
-    }
-    const { ending } = this, others = this.all.filter((move) => move !== ending), hint = this.#hint;
-    const ontoggle = ({ target }) => { this.#listed = target.open; };
+  // The move whose whole outcome is shown.
+  get #considered() {
+    const own = this.#from(this.#picked), aimed = this.#at(this.#pointed);
+    return aimed[0] ?? this.#at(this.#narrowed)[0] ?? (new Set(own.map(({ target }) => target)).size === 1 && own.every(({ kind }) => kind === own[0].kind) ? own[0] : null);
+  }
+
+  // A target says what becomes of it, and of the card that goes for it.
+  #forecast(move, key) {
+    const { effects = [], sure = true } = this.#outcomes.get(move.index) ?? {};
+    const own = effects.filter((effect) => effect.key === key), isFight = move.kind === "attack" || move.kind === "block";
+    const others = isFight ? effects.filter(({ key: at }) => at !== key && (at === this.#picked || at?.startsWith("player"))) : [];
+    const whose = ({ key: at, label }) => (at === this.#picked ? "yours " : at === "player 0" && !label.startsWith("you") ? "you " : "");
     return [
-      h("p.prompt", {}, this.#game.prompt),
-      hint && h("div.hint", { role: "status" },
-        h("p.small", {}, "With this move, your chance of winning is about ", h("b", {}, percent(hint.chance)), "."), this.#button({ ...hint, face: null }, { key: "hinted" })),
-      ending ? [
-        h("p.quiet.small.advice-line", {}, others.length ? `Pick a glowing card, or ${ending.text.replace("End", "end")}.` : "There is nothing more that you can do."),
-        others.length > 0 && h("details", { open: this.#listed, ontoggle },
-          h("summary", { key: "list" }, `List ${plural(others.length, "move")}`), h("div.moves", {}, others.map((move) => this.#button(move)))),
-        this.#button(ending, { class: ["primary", "ending"], "aria-keyshortcuts": "e" }),
-      ] : h("div.moves", { class: [others.some((move) => move.face) && "cards"] }, others.map((move) => this.#button(move))),
+      ...own.map(({ label, loss }) => [key, label, loss ? "bad" : "plain"]),
+      ...others.map((effect) => [key, whose(effect) + effect.label, "aside"]),
+      ...(sure || own.length ? [] : [[key, "?", "plain"]]),
     ];
+  }
+
+  #labels() {
+    const considered = this.#considered, own = this.#from(this.#picked);
+    const outcome = considered && this.#outcomes.get(considered.index);
+    if (outcome?.effects.length) return outcome.effects.map(({ key, label, loss }) => [key, label, loss ? "bad" : "plain"]);
+    if (this.#picked) return own.filter(({ target }) => this.#at(target).length === 1).flatMap((move) => this.#forecast(move, move.target));
+    return this.all.filter(({ kind }) => kind === "choose").flatMap((move) => this.#forecast(move, move.sources[0]));
+  }
+
+  // What each spot of the table is good for now.
+  marks() {
+    const { asker, answered, positioned, hindrances } = this.#game, roles = new Map(), descriptions = new Map();
+    const labels = this.#labels(), arrows = [], hint = this.#hint, considered = this.#considered;
+    for (const [card, role, label] of [[answered, "answered", "in answer to"], [asker, "asking", "asks"]]) {
+      if (card?.key) roles.set(card.key, role);
+      if (card?.key && !labels.some(([key]) => key === card.key)) labels.push([card.key, label, role]);
+    }
+    for (const key of [...positioned, ...this.all.flatMap(({ sources }) => sources)]) roles.set(key, this.#picked ? "resting" : "ready");
+    for (const move of this.#from(this.#picked).filter(({ target }) => target)) {
+      roles.set(move.target, "aim");
+      descriptions.set(move.target, move.text);
+    }
+    if (this.#picked) roles.set(this.#picked, "picked");
+    if (considered?.target && !considered.target.startsWith("area")) arrows.push([this.#picked, considered.target, "aim"]);
+    if (considered?.kind === "choose" && asker?.key) arrows.push([asker.key, this.#picked, "aim"]);
+    if (hint?.sources.length && !this.#picked) {
+      labels.push([hint.sources[0], "hint", "hint"]);
+      arrows.push([hint.sources[0], hint.target, "hint"]);
+    }
+    return { roles, descriptions, labels, arrows, hindrances, switched: this.#switched };
+  }
+
+  outcomeText() {
+    const considered = this.#considered, { effects, sure } = this.#outcomes.get(considered?.index) ?? {};
+    if (!effects) return "";
+    const isOpen = considered.kind === "attack" && this.#game.has_blockers;
+    const told = effects.map(({ text }) => `${capital(text)}.`).join(" ");
+    return [isOpen && told && "If nobody blocks:", told, !sure && "Chance or a hidden card has a part in this."].filter(Boolean).join(" ");
+  }
+
+  button(move, settings = {}) {
+    return h("button.move", { type: "button", key: `move ${move.index}`, title: move.text, onclick: () => this.play(move), ...settings }, h("span", {}, move.text));
+  }
+
+  // The words and the buttons between the two sides.
+  bar() {
+    if (this.#picked) {
+      const own = this.#from(this.#picked), targets = new Set(own.map(({ target }) => target).filter(Boolean));
+      const listed = this.#narrowed ? this.#at(this.#narrowed) : own.filter(({ target }) => !target || targets.size === 1 || target === this.#picked);
+      const prompt = listed.length === own.length || this.#narrowed ? "" : `Choose a marked target${listed.length ? ", or:" : "."}`;
+      return { prompt, buttons: [listed.map((move) => this.button(move, { class: ["primary"] })), button("Cancel", () => this.pick(null), { class: ["cancel"] })] };
+    }
+    const { ending } = this, hint = this.#hint, isTurn = this.#game.question === "action";
+    const loose = this.all.filter((move) => !move.sources.length && move !== ending && move.index !== hint?.index);
+    const isDone = isTurn && this.all.length === 1;
+    const advice = this.#game.positioned.length ? " Press one to turn it." : isDone ? " There is nothing more that you can do." : "";
+    return {
+      prompt: this.#game.prompt + advice,
+      note: hint && h("p.hint", { role: "status" }, "With the hinted move, your chance of winning is about ", h("b", {}, percent(hint.chance)), "."),
+      buttons: [
+        hint && this.button(hint, { key: "hinted", class: ["hinted"] }),
+        loose.map((move) => this.button(move, { class: [!ending && "primary"] })),
+        ending && ending.index !== hint?.index && this.button(ending, { class: ["ending", (isDone || !isTurn) && "primary"], "aria-keyshortcuts": "e" }),
+      ],
+    };
   }
 }
