@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from decklab.engine.narration import HAND, Spot
 from decklab.games.hallowed_grounds.game import GAME
 from tests.hallowed_grounds.cards import brave, castle, ground
 from tests.hallowed_grounds.scene import END, Scene, Side, attack, move, play, rescue
@@ -79,48 +78,55 @@ def test_each_site_is_an_area_with_the_number_to_pass():
     theirs = side(guards=[KNIGHT], grounds=[(MOOR, KNIGHT, PAGE)], stranded=[(OGRE,)])
     scene = Scene(side(grounds=[(MOOR, KNIGHT, PAGE, PAGE, MUTE)]), theirs)
     scene.do(attack(KNIGHT, MOOR), attack(PAGE, KEEP), attack(PAGE, PAGE))
-    areas = scene.narrator.areas(scene.state, 1)
-    assert [(area.title, area.note, area.suit) for area in areas] == [
-        ("Keep", "guard 5, 10 area free, hit for 1", "red"),
-        ("Moor", "defense 9, 3 area free, hit for 4", "red"),
-        ("Stranded", "cannot act until rescued", ""),
+    ours, theirs = (side.areas for side in scene.narrator.scene().sides)
+    keep, moor, stranded = (area for area in theirs if area.kind == "site")
+    assert [(area.title, area.note, area.room) for area in (keep, moor, stranded)] == [
+        ("Keep", "guard 5", (10, 12)),
+        ("Moor", "3 + 6 from creatures", (3, 6)),
+        ("Stranded", "cannot act", None),
     ]
-    assert [(face.numbers, face.text, face.tags) for at in areas[1:] for face in at.faces] == [
-        ("4/5", "cost\xa02", []),
-        ("1/1, hit for 1", "cost\xa01", []),
-        ("20/1", "cost\xa01", ["dim"]),
+    left = [
+        [at.value for at in area.site.face.stats if at.role == "health"] for area in (keep, moor)
     ]
-    assert {face.suit for area in areas for face in area.faces} == {"red"}
-    spent = scene.narrator.areas(scene.state, 0)[1].faces
-    assert [face.tags for face in spent] == [["dim"]] * 3 + [[]]
+    assert left == [[5 - 1], [9 - 4]]
+    assert moor.site.face.notes == (
+        "Its defense is 9: 3 of its own, and 6 from its creatures.",
+        "It has taken 4 damage.",
+        "It falls to 6 more damage.",
+    )
+    faces = [card.face for area in (moor, stranded) for card in area.cards]
+    assert [([at.value for at in face.stats], face.tags) for face in faces] == [
+        ([4, 5, 2], ()),
+        ([1, 1 - 1, 1], ()),
+        ([20, 1, 1], ("spent",)),
+    ]
+    assert {face.suit for face in (*faces, keep.site.face, moor.site.face)} == {"red"}
+    assert [card.face.tags for card in ours[1].cards] == [("spent",)] * 3 + [()]
 
 
 def test_each_offer_points_at_the_cards_and_sites_that_it_names():
     ours = side(hand=[MOOR, PAGE], grounds=[(MOOR,), (MOOR, KNIGHT)], stranded=[(OGRE,)])
     scene = Scene(ours, side(grounds=[(MOOR, PAGE)], stranded=[(OGRE,)]))
-    narrator, state = scene.narrator, scene.state
-    actions = list(map(narrator.action, scene.simulator.legal_actions()))
-    offers = [narrator.offer(state, action) for action in actions]
-    moor, page = ([Spot(0, HAND, scene.player(0)["hand"].index(at.id))] for at in (MOOR, PAGE))
-    knight = [Spot(0, 2, 0)]
-    by_knight = "with Knight (on Moor no. 2)"
+    offers = scene.narrator.offers(scene.simulator.legal_actions())
+    own, other = (side.areas for side in scene.narrator.scene().sides)
+    moor, page = (
+        [at.piece for at in own[-1].cards if at.face.name == name] for name in ("Moor", "Page")
+    )
+    knight, by_knight = [own[2].cards[0].piece], "with Knight (on Moor no. 2)"
     assert {offer.text: (offer.sources, offer.target) for offer in offers} == {
         "End the turn": ((), None),
         "Play Moor": (moor, None),
-        "Play Moor under the stranded group": (moor, Spot(0, 3)),
-        "Play Page on Keep": (page, Spot(0, 0)),
-        "Play Page on Moor no. 1": (page, Spot(0, 1)),
-        "Play Page on Moor no. 2": (page, Spot(0, 2)),
-        "Move Knight (on Moor no. 2) to Keep": (knight, Spot(0, 0)),
-        "Move Knight (on Moor no. 2) to Moor no. 1": (knight, Spot(0, 1)),
-        f"Attack deck 2's Keep {by_knight}": (knight, Spot(1, 0)),
-        f"Attack deck 2's Moor {by_knight}": (knight, Spot(1, 1)),
-        f"Attack deck 2's Page (on Moor) {by_knight}": (knight, Spot(1, 1, 0)),
-        f"Attack deck 2's Ogre (stranded) {by_knight}": (knight, Spot(1, 2, 0)),
+        "Play Moor under the stranded group": (moor, own[3].key),
+        "Play Page on Keep": (page, own[0].site.piece),
+        "Play Page on Moor no. 1": (page, own[1].site.piece),
+        "Play Page on Moor no. 2": (page, own[2].site.piece),
+        "Move Knight (on Moor no. 2) to Keep": (knight, own[0].site.piece),
+        "Move Knight (on Moor no. 2) to Moor no. 1": (knight, own[1].site.piece),
+        f"Attack deck 2's Keep {by_knight}": (knight, other[0].site.piece),
+        f"Attack deck 2's Moor {by_knight}": (knight, other[1].site.piece),
+        f"Attack deck 2's Page (on Moor) {by_knight}": (knight, other[1].cards[0].piece),
+        f"Attack deck 2's Ogre (stranded) {by_knight}": (knight, other[2].cards[0].piece),
     }
-    for action, offer in zip(actions, offers, strict=True):
-        is_attack = action["type"] == "attack"
-        assert narrator.clash(state, action) == ((*knight, offer.target) if is_attack else None)
 
 
 def test_each_action_makes_the_choices_that_a_report_counts():

@@ -1,6 +1,7 @@
 """The report, replay and compare pages, driven in headless Chromium."""
 
 import pytest
+from playwright.sync_api import expect
 
 import decklab
 from tests.render.efforts import TINY
@@ -130,10 +131,16 @@ def test_the_replay_marks_attackers_targets_and_who_is_out(visit, tmp_path, pool
     *decisions, _ = decklab.replay(decks, agent="heuristic", html=tmp_path / "game.html").to_dicts()
     page = visit(tmp_path / "game.html")
     marked = """(at) => { viewer.show(at); return [".attacker", ".target"].map(
-        (role) => document.querySelector(role)?.querySelector("b")?.textContent ?? null) }"""
+        (role) => document.querySelector(`${role}:not(.player) :is(.name, b)`)
+            ?.textContent ?? null) }"""
     for at, decision in enumerate(decisions, 1):
         attacker, target = page.evaluate(marked, at)
         assert (attacker is not None) == (decision["action"]["type"] == "attack")
+        assert (
+            page.locator(".target").count()
+            == page.locator(".is-attack.arrow").count()
+            == bool(attacker)
+        )
         assert all(
             name in decision["text"]
             for name in (attacker, target)
@@ -163,10 +170,27 @@ def test_the_replay_page_steps_and_draws_life(visit, tmp_path, pool, players):
     assert after() == decisions[late]["text"]
     lives = [f"{player['life']} life" for player in decisions[late]["state"]["players"]]
     assert page.locator(".life").all_text_contents() == lives
-    lines = page.eval_on_selector_all("svg path", "(all) => all.map((p) => p.getBBox().height)")
+    lines = page.eval_on_selector_all(".graph path", "(all) => all.map((p) => p.getBBox().height)")
     assert len(lines) == players
     assert max(lines) > 0
+    for part in (*page.locator(".side").all(), page.locator(".said"), page.locator(".controls")):
+        expect(part).to_be_in_viewport(ratio=1)
     assert fits(page)
+
+
+def test_a_replay_plays_by_itself_and_has_its_rules(visit, tmp_path):
+    decks = decklab.load_pool("living-hell").decks()[:2]
+    decklab.replay(decks, agent="heuristic", html=tmp_path / "game.html")
+    page = visit(tmp_path / "game.html")
+    page.get_by_role("button", name="Play", exact=True).click()
+    page.locator(".spotlight").wait_for()
+    page.wait_for_function("() => viewer.at >= 2")
+    page.get_by_role("button", name="Pause").click()
+    at = page.evaluate("viewer.at")
+    page.get_by_role("button", name="Rules").click()
+    assert "Each player starts with 20 life." in page.text_content(".table-sheet")
+    page.keyboard.press("End")
+    assert page.evaluate("viewer.at") == at
 
 
 @each_size

@@ -40,7 +40,7 @@ def sites_shown(game, side):
     return Counter(
         (area["title"], *sorted(game["faces"][at]["name"] for at in area["faces"]))
         for area in areas
-        if area["pile"] is None
+        if area["kind"] == "site"
     )
 
 

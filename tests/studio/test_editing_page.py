@@ -116,13 +116,14 @@ def test_a_double_click_plays_one_card_and_an_old_tab_none(serve, visit, home):
     studio, new = serve(home), {"decks": ["balms", "balms"], "agents": ["random"]}
     studio.post("game/new", **new)
     page = visit(studio, "play")
-    page.locator(".ready").first.wait_for()
+    page.locator("[data-role=ready]").first.click()
     studio.post("game/new", **new)
-    page.locator(".ready").first.click()
+    button(page, "Play Balm").click()
     settled(page)
     assert studio.get("game")["game"]["made"] == 0
     expect(page.locator("#toast")).to_contain_text("The game has moved on")
-    double_click(page, page.locator(".ready").nth(1), lambda: settled(page))
+    page.locator("[data-role=ready]").nth(1).click()
+    double_click(page, button(page, "Play Balm"), lambda: settled(page))
     settled(page)
     assert studio.get("game")["game"]["made"] == 1
 

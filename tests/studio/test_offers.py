@@ -4,16 +4,16 @@ from random import Random
 
 import pytest
 
-from decklab.engine.narration import HAND, Spot
 from decklab.games.living_hell.game import GAME
 from decklab.model.pool import Deck, Pool
 from decklab.players.agents import parse_agents
 from decklab.run.match import Match, checked_match
 from decklab.run.playthrough import Playthrough
+from decklab.web.playing.hindrances import Hindrances
 from decklab.web.seat import Seat
 from tests.living_hell.cards import LEGIONS, card_of
 from tests.rulebook_engine.generator.games import generate
-from tests.studio.test_seat import name_at, play_on
+from tests.studio.test_seat import check_moves_name_their_spots, play_on
 
 
 def card(name, kind, effect="", requires="", stats=(None, None)):
@@ -41,16 +41,12 @@ class Table:
         self.story = []
 
     @property
-    def view(self):
-        return self.game.view(self.game.to_move)
-
-    @property
     def prompt(self):
-        return self.game.narrator.prompt(self.view)
+        return self.game.narrator.prompts().prompt()
 
     @property
     def offers(self):
-        offers = (self.game.narrator.offer(self.view, at) for at in self.game.legal_actions())
+        offers = self.game.narrator.offers(self.game.legal_codes())
         return {offer.text: offer for offer in offers}
 
     def do(self, *texts):
@@ -59,24 +55,34 @@ class Table:
             self.story.append(" ".join(at["text"] for at in events if not at["minor"]))
         return self
 
+    def cards(self, place, area):
+        return self.game.narrator.scene(self.game.to_move).sides[place].areas[area].cards
+
     def faces(self, place, area):
-        return self.game.narrator.areas(self.view, place)[area].faces
+        return [card.face for card in self.cards(place, area)]
+
+    def pieces(self, place, area):
+        return [card.piece for card in self.cards(place, area)]
+
+
+def numbers(face):
+    return [stat.value for stat in face.stats]
 
 
 def test_a_tribute_a_discard_a_position_and_a_bearer_say_which_card_asks():
     baal = card("Baal", "Elite", requires="tribute 1 and pay 1 cards", stats=(5, 5))
     table = Table([OGRE, baal, card("Axe", "Weapon", stats=(2, -1))])
     assert table.prompt == "Your move. You have 2 summons left."
-    assert table.offers["Play Imp"].sources == [Spot(0, HAND, at) for at in (3, 4, 5)]
+    assert table.offers["Play Imp"].sources == table.pieces(0, -1)[3:6]
     assert table.do("Play Ogre").prompt == "Which position does Ogre arrive in?"
     assert table.do("Attack position", "Play Baal").prompt == "Give a tribute for Baal."
-    assert table.offers["Give up Ogre"].sources == [Spot(0, 0, 0)]
+    assert table.offers["Give up Ogre"].sources == table.pieces(0, 0)
     assert table.do("Give up Ogre").prompt == "Discard a card to pay for Baal."
     assert table.do("Discard Imp", "Defense position", "Play Axe").prompt == "Who bears Axe?"
     table.do("Give it to Baal")
     (creature,), (weapon,) = table.faces(0, 0), table.faces(0, 1)
-    assert (creature.numbers, creature.tags) == ("7/4 in defense", ["sideways"])
-    assert weapon.numbers == "+2/-1, on Baal"
+    assert (numbers(creature), creature.tags) == ([7, 4], ("defending",))
+    assert (numbers(weapon), weapon.labels) == ([2, -1], ("on Baal",))
     table.do("End the turn", "End the turn")
     assert table.prompt == "Which position does Baal take this turn?"
 
@@ -87,7 +93,7 @@ def test_the_first_of_two_tributes_is_marked_until_both_are_given():
     table.do("End the turn", "Attack position", "Attack position", "Play Baal")
     assert table.prompt == "Give a tribute for Baal. 2 are yet to be chosen."
     faces = table.do("Give up Imp").faces(0, 0)
-    assert [face.numbers for face in faces] == ["3/2 in attack", "1/1 in attack, chosen"]
+    assert [face.tags for face in faces] == [("attacking",), ("attacking", "chosen")]
 
 
 def test_each_question_of_a_text_quotes_the_part_that_asks():
@@ -101,7 +107,7 @@ def test_each_question_of_a_text_quotes_the_part_that_asks():
     _, second = table.do("Use it").offers
     assert second == "You gain 1 life, then you destroy a creature of yours"
     assert table.do(second).prompt == "Hex: you destroy a creature of yours."
-    assert table.do("Destroy Ogre", "Use it").offers["Revive Ogre"].face.numbers == "3/2"
+    assert numbers(table.do("Destroy Ogre", "Use it").offers["Revive Ogre"].face) == [3, 2]
 
 
 def test_a_trap_is_told_what_it_would_answer_and_is_not_named_to_the_other_player():
@@ -110,8 +116,9 @@ def test_a_trap_is_told_what_it_would_answer_and_is_not_named_to_the_other_playe
     table.do("Play Pit face down", "End the turn", "Play Ogre", "Attack position")
     table.do("Attack Ann with Ogre")
     assert table.prompt == "Bob's Ogre attacks you. Do you spring your Trap?"
-    assert table.offers["Spring Pit"].sources == [Spot(0, 1, 0)]
-    assert table.faces(0, 1)[0].numbers == "Trap, face down"
+    assert table.offers["Spring Pit"].sources == table.pieces(0, 1)
+    assert (table.faces(0, 1)[0].kind, table.faces(0, 1)[0].labels) == ("Trap", ("face down",))
+    assert [table.game.narrator.prompts().answered()] == table.pieces(1, 0)
     table.do("Spring nothing", "Play Gust")
     assert list(table.offers) == ["Choose Ann's face-down Trap"]
 
@@ -137,8 +144,20 @@ def test_the_story_tells_tributes_bearers_and_numbers():
         "Bob puts Imp in attack position.",
         "Bob's Imp (1/1) attacks Ann's Baal (7/4) in defense position. Ann's Baal holds.",
     ]
-    assert table.faces(1, 0)[0].tags == ["dim"]
-    assert table.do("End the turn").faces(1, 0)[0].tags == []
+    assert table.faces(1, 0)[0].tags == ("spent", "attacking")
+    assert table.do("End the turn").faces(1, 0)[0].tags == ("attacking",)
+
+
+def test_two_of_a_name_are_numbered_on_their_faces_and_in_what_is_asked():
+    table = Table([IMP, IMP, card("Axe", "Weapon", stats=(2, 0))])
+    table.do("Play Imp", "Attack position", "Play Imp")
+    assert table.prompt == "Which position does Imp no. 2 arrive in?"
+    assert table.game.narrator.prompts().asker() == table.pieces(0, 0)[1]
+    assert list(table.do("Attack position", "Play Axe").offers) == [
+        "Give it to Imp no. 1",
+        "Give it to Imp no. 2",
+    ]
+    assert [face.copy for face in table.faces(0, 0)] == [1, 2]
 
 
 def test_each_activated_ability_is_offered_in_its_own_words():
@@ -156,12 +175,8 @@ def check_offers(decks, seed):
     """Gives all that was offered."""
     texts = set()
     for sent in play_on(Seat(checked_match(decks, "random", seed)), Random(seed), 60):
-        for move in sent["moves"]:
-            texts.add(move["text"])
-            for spot in filter(None, [*move["sources"], move["target"]]):
-                name = name_at(sent, spot)
-                is_nameless = name in ("Face down", "Stranded") or ", lane" in name
-                assert name in move["text"] or is_nameless, move
+        texts |= {move["text"] for move in sent["moves"]}
+        check_moves_name_their_spots(sent)
     return texts
 
 
@@ -182,16 +197,16 @@ def test_so_does_every_move_of_living_hell():
 
 @pytest.mark.slow
 @pytest.mark.parametrize("seed", range(30))
-def test_no_question_or_offer_depends_on_what_is_hidden(seed):
+def test_no_question_offer_scene_or_reason_depends_on_what_is_hidden(seed):
     decks = generate(seed).decks  # They need not be legal.
     agents = parse_agents("random", len(decks))
     game = Playthrough(Match(decks, agents, seed), 0)
     simulator, narrator = game._simulator, game.narrator
 
     def put():
-        view = game.view(game.to_move)
-        offers = [narrator.offer(view, action) for action in game.legal_actions()]
-        return narrator.prompt(view), sorted(offer.text for offer in offers)
+        legal, prompts = game.legal_codes(), narrator.prompts()
+        texts = sorted(offer.text for offer in narrator.offers(legal))
+        return prompts.prompt(), texts, narrator.scene(game.to_move), Hindrances(narrator).of(legal)
 
     for _ in range(150):
         if game.over:

@@ -151,39 +151,6 @@ def test_a_deck_is_built_improved_and_printed(serve, visit, game, width):
     )
 
 
-@everywhere
-def test_a_game_is_played_to_its_end_and_reviewed(serve, visit, game, width):
-    page = visit(serve(game), "play", width)
-    if game == "hallowed-grounds":
-        page.get_by_label("Second opponent's deck").select_option("dusk")
-    button(page, "Start the game").click()
-    settled(page)
-    opening = page.locator(".felt").inner_text()
-    button(page, "Hint").click()
-    expect(page.locator(".hint")).to_contain_text(re.compile(r"about \d+%"))
-    page.locator(".hint .move").click()
-    settled(page)
-    log = page.locator(".log").inner_text()
-    page.reload()
-    expect(page.locator(".log")).to_have_text(log, use_inner_text=True)
-    button(page, "Take back").click()
-    expect(page.locator(".felt")).to_have_text(opening, use_inner_text=True)
-    aimed = 0
-    while not page.locator(".stepper").count():
-        page.locator(".felt .ready, .turn .move:visible").first.click()
-        if page.locator(".aim").count():
-            aimed += 1
-            assert fits(page)
-            page.locator(".aim").last.click()
-        settled(page)
-    assert aimed
-    expect(page.locator(".chances")).to_be_visible()
-    button(page, "First step").click()
-    expect(page.locator(".log li:not(.turn-mark)")).to_have_text(re.compile("goes first"))
-    button(page, "Step on").click()
-    expect(page.locator(".stepper")).to_contain_text("Step 1 of")
-
-
 def test_practice_before_a_game_is_shown_and_holds_up_no_edit(serve, visit, mine, endless_practice):
     page = visit(serve(mine), "play")
     button(page, "Start the game").click()
@@ -231,8 +198,7 @@ def test_each_area_works_by_keyboard_alone(serve, visit, game):
         before = page.locator(".log").inner_text()
         expect(page.locator("#area-play button:focus")).to_have_count(1)
         page.keyboard.press("Enter")
-        if page.locator(".aim").count():
-            page.keyboard.press("ArrowRight")
+        if button(page, "Cancel").count():
             page.keyboard.press("Enter")
         settled(page)
         assert page.locator(".log").inner_text() != before

@@ -44,12 +44,23 @@ def seat_at(pool, seed, opponents=("heuristic",)):
     return Seat(taught_match(decks, ["heuristic", *opponents], seed))
 
 
-def name_at(sent, spot):
-    place, area, face = spot
-    if area is None:
-        return ""
-    area = sent["areas"][sent["sides"][place]["areas"][area]]
-    return area["title"] if face is None else sent["faces"][area["faces"][face]]["name"]
+def names_on(sent):
+    """Of all that is drawn, by key. A player or a zone need not be named by a move."""
+    names = {f"player {place}": "" for place in range(len(sent["sides"]))}
+    numbers = [at for side in sent["sides"] for at in side["areas"]] + sent["frames"][-1]["shared"]
+    for area in (sent["areas"][number] for number in numbers):
+        names[area["key"]] = area["title"] if area["kind"] == "site" else ""
+        faces = dict(zip(area["keys"], area["faces"], strict=True))
+        faces |= {area["site"]["key"]: area["site"]["face"]} if area["site"] else {}
+        names |= {key: sent["faces"][face]["name"] for key, face in faces.items()}
+    return names
+
+
+def check_moves_name_their_spots(sent):
+    names = names_on(sent)
+    for move in sent["moves"]:
+        for key in filter(None, [*move["sources"], move["target"]]):
+            assert names[key] in move["text"] or names[key] in ("Face down", "Stranded"), move
 
 
 @pytest.mark.slow
@@ -59,14 +70,11 @@ def test_every_move_is_offered_in_words_on_the_cards_that_it_names(any_bundled):
         three = any_bundled.name == "hallowed-grounds" and seed % 2
         for sent in play_on(seat_at(any_bundled, seed, ["random"] * (1 + three)), Random(seed), 80):
             prompts.add(sent["prompt"])
-            places = [
-                (str(move["sources"]), move["target"]) for move in sent["moves"] if move["target"]
-            ]
-            assert len(set(places)) == len(places)
-            for move in sent["moves"]:
-                for spot in filter(None, [*move["sources"], move["target"]]):
-                    name = name_at(sent, spot)
-                    assert name in move["text"] or name in ("Face down", "Stranded"), move
+            # Only a play in two positions has one place, and no two moves have the same words.
+            aimed = [at for at in sent["moves"] if at["target"] and "defense pos" not in at["text"]]
+            assert len({(str(at["sources"]), at["target"]) for at in aimed}) == len(aimed)
+            assert len({move["text"] for move in sent["moves"]}) == len(sent["moves"])
+            check_moves_name_their_spots(sent)
     assert len(prompts) >= (1 if any_bundled.schema.game == "hallowed-grounds" else 20)
 
 
@@ -165,14 +173,16 @@ def test_the_review_finds_a_win_that_was_passed_up(home):
     (home / "cards.csv").write_text("name,type,effect\nDoom,Spell,play: damage 30\n")
     deck = decklab.Deck("doom", decklab.load_pool(home), {"Doom": 20})
     seat = Seat(taught_match([deck, deck], "heuristic", 0))
-    seat.move([move["text"] for move in seat.to_json()["moves"]].index("End the turn"))
+    ending, doom = seat.to_json()["moves"]
+    assert ending["text"] == "End the turn"
+    seat.move(0)
     ((move,),) = (review["moves"] for review in seat.review(lambda share: None))
     assert move == {
         "frame": 0,
-        "text": "End the turn",
+        "taken": {"text": "End the turn", "source": None, "target": None},
         "chance": 0,
         "cost": 1,
-        "better": "Play Doom",
+        "better": {"text": "Play Doom", "source": doom["sources"][0], "target": None},
     }
 
 

@@ -35,6 +35,7 @@ def _environment() -> jinja2.Environment:
         rule_line=rule_line,
         rule_text=rule_text,
     )
+    environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
     environment.globals.update(styles=inlining.styles, module=inlining.module)
     return environment
 

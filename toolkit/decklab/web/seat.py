@@ -229,12 +229,16 @@ class Seat:
         piece, naming = game.pieces[number], Naming(game, self._narrator.cast, SEAT)
         if not number or not (piece.in_play or naming.sees(piece)):
             return None
-        return {"key": self._key(number), "face": face_to_json(self._narrator.faces.of(piece, naming))}
+        return {
+            "key": self._key(number),
+            "face": face_to_json(self._narrator.faces.of(piece, naming)),
+        }
 
     def _offer(self, move: Move) -> Json:
         offer = move.offer
         return {
             "text": offer.text,
+            "brief": offer.brief or offer.text,
             "sources": list(map(self._key, offer.sources)),
             "target": self._key(offer.target),
             "face": offer.face and face_to_json(offer.face),

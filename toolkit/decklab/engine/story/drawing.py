@@ -98,15 +98,17 @@ class Drawing:
         for number in sorted({piece.site % STRANDED for piece in standing}):
             assert sites
             site, key = game.sites[side][number], area_key(side, sites.zone, number)
-            own = (at for at in standing if at.site % STRANDED == number and at.id != site.holder)
-            drawn = tuple(map(self._drawn, own))
+            here = (at for at in standing if at.site % STRANDED == number and at.id != site.holder)
+            drawn = tuple(map(self._drawn, here))
             if not site.holder:
                 yield Area(key, "site", "Stranded", drawn, len(drawn), None, "cannot act", True)
                 continue
             holder = game.pieces[site.holder]
             card, room = self._drawn(holder), None
-            note = f"+{site.guard} from creatures" * bool(site.guard and number != HOME)
+            note = f"guard {site.guard}" * (number == HOME)
             if self._naming.sees(holder):
+                own = stat_of(game, holder, game.rules.combat.health)
+                note = note or f"{own} + {site.guard} from creatures" * bool(site.guard)
                 room = site.room, stat_of(game, holder, game.rules.sites.area)
             yield Area(key, "site", card.face.name, drawn, len(drawn), None, note, True, card, room)
 
@@ -124,13 +126,19 @@ class Drawing:
                 yield Area(
                     area_key(side, name, lane),
                     "lane" if zone.lanes > 1 else "zone",
-                    name.capitalize() + f", lane {lane + 1}" * (zone.lanes > 1),
+                    self._title(name, lane),
                     drawn,
                     len(drawn),
                     zone.limit,
                     _totals(drawn) if zone.lanes > 1 and not book.combat else "",
                     name in fronts,
                 )
+
+    def _title(self, name: str, lane: int) -> str:
+        laned = [at for at, zone in self._book.zones.items() if zone.lanes > 1]
+        if laned == [name]:
+            return f"Lane {lane + 1}"
+        return name.capitalize() + f", lane {lane + 1}" * (name in laned)
 
     def _piles(self, side: int | None) -> Iterator[Area]:
         """With no side, the shared ones. No card of a deck is shown, or its place would be."""

@@ -96,10 +96,13 @@ class Offers:
         origin, name = self._cast.origins[actions.option_of(action)], self._name(piece)
         used = origin.rule or (f"{origin.keyword} with {name}" if origin.keyword else name)
         aim = f" on {self._name(target)}" if target.id else ""
-        text = f"Use {used}{aim} ({self._prompts.ability_in_english(origin)[:-1]})"
+        brief = f"Use {used}{aim}"
+        text = f"{brief} ({self._prompts.ability_in_english(origin)[:-1]})"
         if is_player(piece):  # A rule has no card, so it is found on the card that it is used on.
-            return self._at(text, target) if target.id else Offer(text)
-        return self._at(text, piece, self._aim(target))
+            offer = self._at(text, target) if target.id else Offer(text)
+        else:
+            offer = self._at(text, piece, self._aim(target))
+        return offer._replace(brief=brief)
 
     def _own_move(self, action: int) -> Offer:
         move, chosen, number = self._cast.parts_of_move(action)

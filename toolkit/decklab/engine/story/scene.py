@@ -118,13 +118,15 @@ class Scene:
 class Offer(NamedTuple):
     """An action as a person is offered it. They pick one of its `sources`, and then its `target`.
 
-    `face` shows a card that is neither on the table nor in hand.
+    `face` shows a card that is neither on the table nor in hand. `brief` is the text without the
+    ability that it quotes.
     """
 
     text: str
     sources: Sequence[Spot] = ()
     target: Spot | None = None
     face: Face | None = None
+    brief: str = ""
 
 
 def area_key(side: int | None, zone: str, part: int = 0) -> str:

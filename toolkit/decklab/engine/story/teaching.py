@@ -1,5 +1,6 @@
 """What a table tells a newcomer: the meaning of its words, and why a game ended."""
 
+import re
 from dataclasses import replace
 
 from decklab.effects.english import Nouns, sentences
@@ -32,10 +33,14 @@ def glossary(book: Rulebook) -> dict[str, str]:
 
 def ending_in_english(book: Rulebook, ending: str) -> str:
     """The rule by which a game has ended."""
-    end, nouns = book.end, Nouns(replace(setting_of(book), is_rule=True), is_third_person=True)
-    for verb, tests in ("wins", end.win), ("loses", end.lose):
+    end, setting = book.end, replace(setting_of(book), is_rule=True)
+    nouns = Nouns(setting, is_third_person=True)
+    for verb, tests in ("win", end.win), ("lose", end.lose):
         if ending in tests:
-            return f"A player {verb} if {nouns.condition(tests[ending])}."
+            told = nouns.condition(tests[ending])
+            if re.search(r"\byour?\b", told):  # The words of a game's Python cannot be turned.
+                return f"The rule is that you {verb} if {Nouns(setting).condition(tests[ending])}."
+            return f"A player {verb}s if {told}."
     if ending in end.tie:
         return f"It is a tie if, for every player, {nouns.condition(end.tie[ending])}."
     limit = f"The game stops after {counted(end.turn_limit, 'turn')}"

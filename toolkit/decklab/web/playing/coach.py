@@ -83,10 +83,10 @@ class Coach:
     def _shown(self, choice: Choice, action: int) -> Json:
         sandbox, game = self._sandbox, self._sandbox.game
         sandbox.restore(choice.position)
-        ((text, sources, target, _),) = sandbox.narrator.offers([action])
+        ((text, sources, target, _, brief),) = sandbox.narrator.offers([action])
         if game.board.question in (Question.POSITION, Question.ARRIVAL):
             piece = game.pieces[subject_of(action)]
             name = Naming(game, sandbox.narrator.cast, piece.side).name(piece)
             text, sources = f"{text} for {name}", [piece.id]
         source = key_of(sources[0], choice.keys) if sources else None
-        return {"text": text, "source": source, "target": key_of(target, choice.keys)}
+        return {"text": brief or text, "source": source, "target": key_of(target, choice.keys)}

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from decklab.effects.english.phrases import counted, listed
 from decklab.engine.records.actions import Move as Kind
 from decklab.engine.records.actions import move_of, subject_of
-from decklab.engine.records.position import FIRST_CARD, FIRST_PLAYER, NOBODY, Piece, Question
+from decklab.engine.records.position import FIRST_CARD, FIRST_PLAYER, NOBODY, Question
 from decklab.engine.records.setup import GONE, HAND, SPARE
 from decklab.engine.story.naming import Naming
 from decklab.engine.story.scene import Face, Scene
@@ -16,6 +16,7 @@ from decklab.web.playing.sandbox import Sandbox
 # Of a move that chance or a hidden card has a part in, only what happens in all of these is told.
 _TRIES = 8
 _DECLINED = Question.ANSWER, Question.SPRING, Question.ATTACKERS, Question.BLOCKERS
+_FATES = ("falls", "leaves play"), ("to hand", "goes back to hand")
 
 
 class Effect(NamedTuple):
@@ -82,28 +83,26 @@ class Outcomes:
         lives = [[side.life for side in scene.sides] for scene in (self._before, after)]
         for number, old in self._faces.items():
             piece, name = self._game.pieces[number], self._names[number]
+            is_unhurt = lives[0][piece.side] == lives[1][piece.side]
             if number not in faces:
-                label, fate = self._fate(piece)
+                label, fate = _FATES[piece.zone == HAND]
                 yield Effect(number, label, f"{name} {fate}", True)
             elif changes := _changed_stats(old, faces[number]):
                 label = " ".join(f"{was}→{now}" for _, was, now in changes)
                 told = listed(f"{stat} {was} to {now}" for stat, was, now in changes)
                 is_loss = sum(now - was for _, was, now in changes) < 0
+                if number == attacked and changes[-1][2] == 0 and is_unhurt:
+                    label, told = "holds at 0", f"{told}, and holds"
                 yield Effect(number, label, f"{name} goes from {told}", is_loss)
             elif lost := [at for at in old.labels if at not in faces[number].labels]:
                 yield Effect(number, f"−{lost[0]}", f"{name} loses {listed(map(repr, lost))}", True)
-            elif number == attacked and lives[0][piece.side] == lives[1][piece.side]:
+            elif number == attacked and is_unhurt:
                 yield Effect(number, "holds", f"{name} holds", False)
-
-    def _fate(self, piece: Piece) -> tuple[str, str]:
-        if piece.zone == HAND:
-            return "to hand", "goes back to hand"
-        return "falls", "falls" if piece.felled_by else "leaves play"
 
     def _on_players(self, after: Scene, move: Move) -> Iterator[Effect]:
         cast, score = self._sandbox.narrator.cast, self._sandbox.narrator.score_name
         for place, (old, new) in enumerate(zip(self._before.sides, after.sides, strict=True)):
-            who = "you go" if place == self._place else f"{cast.names[place]} goes"
+            who = "You go" if place == self._place else f"{cast.names[place]} goes"
             if new.life != old.life:
                 text = f"{who} from {old.life} to {new.life} {score}"
                 label = f"{old.life}→{new.life} {score}"
@@ -111,11 +110,11 @@ class Outcomes:
         old_hand, hand = (at.sides[self._place].areas[-1] for at in (self._before, after))
         held = {card.piece for card in old_hand.cards} | {subject_of(move.action)}
         if gained := sum(card.piece not in held for card in hand.cards):
-            yield Effect(NOBODY, "", f"you get {counted(gained, 'card')}", False)
+            yield Effect(NOBODY, "", f"You get {counted(gained, 'card')}", False)
         if self._sandbox.over and (winner := self._game.board.winner) >= 0:
             is_won = winner == self._place
             told = "you win" if is_won else "you lose"
-            yield Effect(FIRST_PLAYER + self._place, told, told, not is_won)
+            yield Effect(FIRST_PLAYER + self._place, told, told.capitalize(), not is_won)
 
 
 def _changed_stats(old: Face, new: Face) -> list[tuple[str, int, int]]:

@@ -144,7 +144,8 @@ const showStory = (at) => showBar(story(game.frames[at].story), button("Skip ahe
 function showMarks() {
   const marks = moves.marks();
   for (const key of game.positioned) table.spot(key).classList.toggle("switched", marks.switched.has(key));
-  fill(outcome, moves.outcomeText());
+  const held = table.face(moves.picked);
+  fill(outcome, moves.outcomeText() || (held && h("span.read", {}, [held.name, held.text].filter(Boolean).join(": "))));
   table.mark(marks);
 }
 
@@ -171,7 +172,7 @@ function showVerdict() {
 
 function listMoves() {
   if (telling.isRunning) arrive();
-  const sheet = openSheet("All your moves", h("div.all-moves", { onclick: ({ target }) => target.closest("button") && sheet.close() }, moves.all.map((move) => moves.button(move))));
+  const sheet = openSheet("All your moves", h("div.all-moves", { onclick: ({ target }) => target.closest("button") && sheet.close() }, moves.all.map((move) => moves.button(move, { isWhole: true }))));
 }
 
 function showTools() {
@@ -183,7 +184,7 @@ function showTools() {
     button("Moves", listMoves, { disabled, "aria-keyshortcuts": "m" }),
     button("Resign", async () => take(await ask("resign")), { disabled }),
     button("New game", () => choose(true)));
-  fill(goal, h("h2", {}, "The goal"), game.rules[0].lines.slice(1).map((line) => h("p", {}, line)),
+  fill(goal, h("h2", {}, "The goal"), h("p", {}, game.rules[0].lines[1] ?? game.rules.at(-1).lines.at(-1)),
     h("p.quiet", {}, "Pick a glowing card, and then a marked target. Point at any card to read it."));
   [goal.hidden, review.element.hidden] = [disabled, true];
 }

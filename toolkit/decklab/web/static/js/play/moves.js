@@ -3,7 +3,6 @@
 import { button, h, percent } from "../dom.js";
 
 const MOST_FORECASTS = 40;
-const capital = (text) => text.replace(/^./, (first) => first.toUpperCase());
 
 export class Moves {
   #game; #calls; #picked = null; #narrowed = null; #pointed = null; #hint = null;
@@ -14,7 +13,9 @@ export class Moves {
   constructor(game, calls) {
     [this.#game, this.#calls] = [game, calls];
     const isChoice = game.question === "target";
-    this.all = game.moves.map((move, index) => ({ ...move, index, sources: move.face && isChoice ? [`offer ${index}`] : move.sources }));
+    // One that has no card on the table is picked from a tray, or by a button.
+    const standIn = ({ face, kind }, index) => (face && isChoice ? [`offer ${index}`] : face || kind === "activate" ? [`button ${index}`] : []);
+    this.all = game.moves.map((move, index) => ({ ...move, index, sources: move.sources.length ? move.sources : standIn(move, index) }));
     if (isChoice) this.#foresee(this.all.filter((move) => move.kind === "choose" && !move.face));
   }
 
@@ -23,7 +24,7 @@ export class Moves {
   get picked() { return this.#picked; }
 
   // The cards to choose among that lie nowhere on the table.
-  get offered() { return this.all.filter(({ face, sources }) => face && sources.length).map(({ face, sources: [key] }) => ({ key, face })); }
+  get offered() { return this.all.filter(({ sources }) => sources[0]?.startsWith("offer")).map(({ face, sources: [key] }) => ({ key, face })); }
 
   // The card that asks and the one that is answered, which the table shows even if they lie in a pile.
   get beside() { return [this.#game.answered, this.#game.asker].filter((card) => card?.key); }
@@ -90,7 +91,7 @@ export class Moves {
     const whose = ({ key: at, label }) => (at === this.#picked ? "yours " : at === "player 0" && !label.startsWith("you") ? "you " : "");
     return [
       ...own.map(({ label, loss }) => [key, label, loss ? "bad" : "plain"]),
-      ...others.map((effect) => [key, whose(effect) + effect.label, "aside"]),
+      ...others.map((effect) => [key, whose(effect) + effect.label, own.length || !effect.loss ? "aside" : "bad"]),
       ...(sure || own.length ? [] : [[key, "?", "plain"]]),
     ];
   }
@@ -130,12 +131,15 @@ export class Moves {
     const considered = this.#considered, { effects, sure } = this.#outcomes.get(considered?.index) ?? {};
     if (!effects) return "";
     const isOpen = considered.kind === "attack" && this.#game.has_blockers;
-    const told = effects.map(({ text }) => `${capital(text)}.`).join(" ");
-    return [isOpen && told && "If nobody blocks:", told, !sure && "Chance or a hidden card has a part in this."].filter(Boolean).join(" ");
+    const told = effects.map(({ text }) => `${text}.`).join(" ");
+    const quoted = this.#picked.startsWith("button") && `${considered.text}.`;
+    return [quoted, isOpen && told && "If nobody blocks:", told, !sure && "Chance or a hidden card has a part in this."].filter(Boolean).join(" ");
   }
 
-  button(move, settings = {}) {
-    return h("button.move", { type: "button", key: `move ${move.index}`, title: move.text, onclick: () => this.play(move), ...settings }, h("span", {}, move.text));
+  button(move, { isWhole = false, ...settings } = {}) {
+    const isAmbiguous = this.all.some((other) => other !== move && other.brief === move.brief);
+    return h("button.move", { type: "button", key: `move ${move.index}`, title: move.text, onclick: () => this.play(move), ...settings },
+      h("span", {}, isWhole || isAmbiguous ? move.text : move.brief));
   }
 
   // The words and the buttons between the two sides.
@@ -156,6 +160,7 @@ export class Moves {
       buttons: [
         hint && this.button(hint, { key: "hinted", class: ["hinted"] }),
         loose.map((move) => this.button(move, { class: [!ending && "primary"] })),
+        this.all.filter(({ sources }) => sources[0]?.startsWith("button")).map((move) => this.button(move, { class: ["opens"], onclick: () => this.pick(move.sources[0]) })),
         ending && ending.index !== hint?.index && this.button(ending, { class: ["ending", (isDone || !isTurn) && "primary"], "aria-keyshortcuts": "e" }),
       ],
     };

@@ -17,9 +17,9 @@ export function tint(suit, types) {
 }
 
 // `shown` may stand in for the value, as the marks of an edit do.
-export function stat({ name, value, printed = value, role, shown = value }) {
+export function stat({ name, value, printed = value, role, shown = value }, vars = {}) {
   const trend = (value > printed) === (role === "price") ? "worse" : "better";
-  return h("span.stat", { class: [role && `is-${role}`, value !== printed && trend] },
+  return h("span.stat", { class: [role && `is-${role}`, value !== printed && trend], vars },
     h("b", {}, shown), h("span", { "data-letter": title(name)[0] }, title(name)));
 }
 
@@ -35,9 +35,9 @@ export function cardFace({ name, kind, text, stats, suit, labels = [], tags = []
   return h("span.face", { vars },
     h("span.name", {}, name),
     h("span.emblem", { class: [PATTERNS[seed % 7 % PATTERNS.length]], "data-initial": [...name][0] },
-      h("span.prices", {}, prices.map(stat)), chips, number),
+      h("span.prices", {}, prices.map((price, at) => stat(price, at ? { gem: tint(price.name, []) } : {}))), chips, number),
     h("span.kind", {}, kind),
     text && h("span.words", { class: [isReworded && "reworded"] }, text),
-    others.length > 0 && h("span.stats", {}, others.map(stat)),
+    others.length > 0 && h("span.stats", {}, others.map((other) => stat(other))),
     badge && h("span.badge", {}, badge));
 }

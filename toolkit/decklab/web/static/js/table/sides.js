@@ -44,7 +44,7 @@ export class Sides {
     const heading = site ? this.#site(area) : spot(".heading", area.key, {},
       h("b", {}, area.title), limit > 1 && h("span", {}, `${count}/${limit}`), area.note && h("span.note", {}, area.note));
     const vars = site ? { tint: tint(this.#game.faces[site.face].suit, this.#game.types) } : {};
-    return h("div.zone", { class: [`is-${area.kind}`, area.is_front && "front", !limit && "open"], vars }, heading, h("div.pieces", {}, cards, slots));
+    return h("div.zone", { class: [`is-${area.kind}`, area.is_front && "front", !limit && "open", limit && limit <= 3 && "one-row"], vars }, heading, h("div.pieces", {}, cards, slots));
   }
 
   // Where a zone has no limit and nothing fights, copies lie tucked under each other.
@@ -92,7 +92,7 @@ export class Sides {
     const pips = (value, most) => Array.from({ length: Math.max(value, most) }, (_, at) => h("span.pip", { class: [at < value && "full"] }));
     return h("div.numbers", {},
       numbers.map(([name, value, most, isResource], at) => h("span.tally", { class: [isResource && "resource"] },
-        h("b", {}, most ? `${value}/${most}` : value), " ", name,
+        isResource ? [h("b", {}, most ? `${value}/${most}` : value), " ", name] : [name, " ", h("b", {}, value)],
         at === 0 && most > 0 && Math.max(value, most) <= MOST_PIPS && h("span.pips", {}, pips(value, most)))),
       keywords.map((keyword) => h("span.tally", {}, title(keyword))));
   }

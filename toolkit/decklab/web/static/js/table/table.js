@@ -3,13 +3,12 @@
 import { fill, h, svg, title } from "../dom.js";
 import { arrow, middleOf } from "./arrows.js";
 import { cardFace } from "./face.js";
+import { fit } from "./fitting.js";
 import { Magnifier } from "./magnifier.js";
 import { arrive, depart, mayMove, strike, TRAVEL } from "./motion.js";
 import { openPile } from "./sheets.js";
 import { Sides } from "./sides.js";
 
-// The widths that a card in play may have. The largest with which everything fits is taken.
-const WIDTHS = [150, 132, 118, 106, 96, 86, 77, 69, 62, 56, 50, 45, 40, 36];
 const MILLISECONDS_BEFORE_MAGNIFYING = 180;
 const DEEDS = { play: "plays", spring: "springs", activate: "uses" };
 
@@ -34,16 +33,18 @@ export class Table {
   element = h("div.table-top", {}, this.#far, this.#shared, h("div.middle", {}, this.#clock, this.#stage, this.bar), this.#near,
     this.#arrows, this.#notes, this.#flights, this.#cover, this.#magnifier.element);
 
-  #game; #frame; #sides; #news = {}; #marks = {}; #timer; #isTouched = false; #pointed = null;
+  #game; #frame; #sides; #news = {}; #marks = {}; #timer; #isTouched = false; #isBrowsing = false; #pointed = null;
   #spots = new Map();
 
   constructor() {
     const { element } = this, keyAt = (target) => target.closest("[data-spot]")?.dataset.spot ?? null;
-    element.addEventListener("pointerdown", ({ pointerType }) => { this.#isTouched = pointerType !== "mouse"; });
+    element.addEventListener("pointerdown", ({ pointerType }) => { [this.#isTouched, this.#isBrowsing] = [pointerType !== "mouse", false]; });
     element.addEventListener("click", ({ target }) => target.closest(".bar, .cover") || this.#press(target));
     element.addEventListener("pointermove", ({ target, pointerType, buttons }) => pointerType === "mouse" && this.#point(keyAt(target), !buttons));
     element.addEventListener("pointerleave", ({ pointerType }) => pointerType === "mouse" && this.#point(null));
-    element.addEventListener("focusin", ({ target }) => target.matches(":focus-visible") && this.#point(keyAt(target), true));
+    element.addEventListener("focusin", ({ target }) => target.matches(":focus-visible") && this.#point(keyAt(target), this.#isBrowsing));
+    // The focus also moves by itself after each move, which should not put a card in the way.
+    element.addEventListener("keydown", ({ key }) => { this.#isBrowsing = key === "Tab" || key.startsWith("Arrow"); });
     element.addEventListener("focusout", () => this.#isTouched || this.#point(null));
     // In the next frame, since fitting changes the sizes that are being watched.
     const watcher = new ResizeObserver(() => requestAnimationFrame(() => this.#frame && this.#layOut()));
@@ -51,6 +52,8 @@ export class Table {
   }
 
   spot(key) { return this.#spots.get(key); }
+
+  face(key) { return this.#sides.faces.get(key); }
 
   // The spot that a press on an element means. A whole zone stands for its heading while that is a target.
   keyOf(target) {
@@ -161,19 +164,10 @@ export class Table {
   }
 
   #layOut() {
-    const all = [...this.element.querySelectorAll(".side .zones")];
-    const isWithin = (zones) => zones.scrollHeight <= zones.clientHeight + 1 && zones.scrollWidth <= zones.clientWidth + 1;
-    const fits = (at) => {
-      this.element.style.setProperty("--card", `${WIDTHS[at]}px`);
-      return all.every(isWithin);
-    };
+    // Two sides share one size, so that their lanes face each other.
+    const groups = this.#far.children.length > 1 ? [[this.#far], [this.#near]] : [[this.#far, this.#near]];
     this.element.classList.add("measuring");
-    let [low, high] = [0, WIDTHS.length - 1];
-    while (low < high) {
-      const at = (low + high) >> 1;
-      if (fits(at)) high = at; else low = at + 1;
-    }
-    const isCrowded = !fits(low);
+    const isCrowded = groups.map((group) => !fit(group)).includes(true);
     this.element.classList.remove("measuring");
     this.element.classList.toggle("crowded", isCrowded);
     this.#annotate();
@@ -191,12 +185,14 @@ export class Table {
     const stacked = new Map(), { offsetWidth } = this.element;
     const note = (kind) => ([key, text, tone]) => {
       const spot = this.spot(key);
-      if (!spot) return null;
-      const [x, y] = middleOf(this.#box((kind === "change" && spot.querySelector(".life")) || spot));
+      if (!spot || this.#stage.contains(spot)) return null;
+      // Clear of the number that it is about.
+      const box = this.#box(spot.querySelector(".who") ?? spot), [x, middle] = middleOf(box), isSite = spot.matches(".site");
+      const y = isSite ? box.top + (spot.parentElement.querySelector(".piece") ? 0 : box.height * 2) : middle;
       stacked.set(key, (stacked.get(key) ?? -1) + 1);
       // Its own width is unknown, so near an edge it is hung by that side.
-      const hang = x < 50 ? `${-x + 4}px` : x > offsetWidth - 50 ? `calc(-100% + ${offsetWidth - x - 4}px)` : "-50%";
-      return h(`span.${kind}`, { class: [`is-${tone}`, text.length > 5 && "long"], "data-on": key, vars: { x: `${x}px`, y: `${y}px`, hang, below: stacked.get(key) } }, text);
+      const hang = spot.matches(".player") ? `${-box.width / 2 - 3}px` : x < 50 ? `${-x + 4}px` : x > offsetWidth - 50 ? `calc(-100% + ${offsetWidth - x - 4}px)` : "-50%";
+      return h(`span.${kind}`, { class: [`is-${tone}`, text.length > 5 && "long"], "data-on": key, vars: { card: `${Math.min(box.width, 110)}px`, x: `${x}px`, y: `${y}px`, hang, below: stacked.get(key) } }, text);
     };
     fill(this.#notes, changes.map(note("change")), labels.map(note("forecast")));
   }
