@@ -42,10 +42,18 @@ OUT_OF_SIGHT = """() => [...document.querySelectorAll(
         const box = part.getBoundingClientRect();
         return box.left < 0 || box.top < 0 || box.right > innerWidth || box.bottom > innerHeight;
     }).concat(...document.querySelectorAll(".crowded")).map((part) => part.className)"""
-# Where a press would land on it, since cards may lie over each other.
-FREE_POINT = """(part) => { const { left, top, width, height } = part.getBoundingClientRect();
-    return [width / 2, 5].map((x) => ({ x, y: height / 2 }))
-        .find(({ x, y }) => part.contains(document.elementFromPoint(left + x, top + y))) }"""
+# A button that confirms, or else a target, or else a card that glows: where a press lands on that.
+NEXT_PRESS = """() => {
+    const all = (selector) => [...document.querySelectorAll(selector)];
+    const part = all(".bar .primary:not(.ending)")[0] ?? all("[data-role=aim]").at(-1)
+        ?? all("[data-role=ready], .opens").at(-1) ?? all(".bar .move")[0];
+    const { left, top, width, height } = part.getBoundingClientRect();
+    return [left + width / 2, left + 5, left + 2].map((x) => [x, top + height / 2])
+        .find((point) => part.contains(document.elementFromPoint(...point))) }"""
+# Once the server has answered.
+STANDING = """() => document.querySelector("#area-play[aria-busy=false] .bar button") && [
+    ".verdict", ".cancel", ".prompt", ".story"].find((part) => document.querySelector(part))"""
+MOST_PRESSES = 600
 
 
 @pytest.fixture
@@ -79,50 +87,31 @@ def card(page, name, side="near"):
     return page.locator(f".{side} .piece[aria-label^='{name}']").first
 
 
-def move_by_pointer(page):
-    """The first card that glows, and then its last target. Gives whether it had one."""
-
-    def press(part):
-        (part.tap if page.viewport_size == PHONE else part.click)(
-            position=part.evaluate(FREE_POINT)
-        )
-
-    ready, aims = page.locator("[data-role=ready]"), page.locator("[data-role=aim]")
-    if ready.count():
-        press(ready.first)
-    if is_aimed := bool(aims.count()):
-        press(aims.last)
-    if not is_aimed or page.locator("[aria-busy=false] .cancel").count():
-        press(page.locator(".bar .move").first)
-    return is_aimed
-
-
-def move_by_keyboard(page):
-    page.keyboard.press("Enter")
-    if page.evaluate("document.activeElement.dataset.role === 'aim'"):
-        page.keyboard.press("ArrowRight")
-        page.keyboard.press("ArrowLeft")
-    while page.locator("[aria-busy=false] .cancel").count():
-        page.keyboard.press("Enter")
-
-
 @pytest.mark.parametrize(
     ("pool", "size"), SITTINGS, ids=[f"{name}-{size['width']}" for name, size in SITTINGS]
 )
 def test_a_game_is_played_to_its_end_by_pointer_and_keyboard_in_turn(serve, sit, pool, size):
-    page, aimed = sit(serve(pool), size), 0
+    page, is_by_keyboard, picked = sit(serve(pool), size), False, [0, 0]
     page.get_by_label("Played by").first.select_option("heuristic")
     if pool == "hallowed-grounds":
         page.get_by_label("Second opponent's deck").select_option("dusk")
     button(page, "Start the game").click()
-    for made in count():
-        settled(page)
-        if page.locator(".verdict").count():
+    point = page.touchscreen.tap if size is PHONE else page.mouse.click
+    for _ in range(MOST_PRESSES):
+        standing = page.wait_for_function(STANDING).json_value()
+        if standing == ".verdict":
             break
+        if standing == ".story":
+            page.keyboard.press("Escape")
+            continue
+        is_by_keyboard ^= standing == ".prompt"
+        picked[is_by_keyboard] += standing == ".cancel"
         assert page.evaluate(OUT_OF_SIGHT) == []
-        with page.expect_response("**/game/move"):
-            aimed += bool((move_by_pointer, move_by_keyboard)[made % 2](page))
-    assert aimed and made > 5
+        if is_by_keyboard:
+            page.keyboard.press("Enter")
+        else:
+            point(*page.evaluate(NEXT_PRESS))
+    assert min(picked) > 0
     expect(page.locator(".verdict")).to_contain_text(re.compile(r"(Victory|Defeat).* wins .* if "))
 
 
@@ -145,7 +134,8 @@ def test_a_fight_is_foretold_and_then_shown(sit, duel, motion):
     page = sit(duel, motion=motion)
     page.evaluate(
         """() => { const usual = Element.prototype.animate; window.moved = 0;
-        Element.prototype.animate = function (...all) { moved += 1; return usual.apply(this, all) } }"""
+        Element.prototype.animate = function (...all) {
+            moved += 1; return usual.apply(this, all) } }"""
     )
     settled(page)
     page.keyboard.press("e")
@@ -156,7 +146,15 @@ def test_a_fight_is_foretold_and_then_shown(sit, duel, motion):
     button(page, "Play Wolf").click()
     wolf, toad = page.locator(".near .zone .piece"), card(page, "Toad", "far")
     wolf.click()
-    expect(page.locator(".forecast")).to_have_text(["falls", "yours 3→2", "9→6 life"])
+    for target, label in (toad, "falls"), (page.locator(".far .player"), "9→6 life"):
+        on_it = f".forecast[data-on='{target.get_attribute('data-spot')}']"
+        expect(page.locator(on_it).first).to_have_text(label)
+    page.keyboard.press("Escape")
+    wolf.focus()
+    for key in ("Enter", "ArrowRight", "ArrowLeft"):
+        page.keyboard.press(key)
+    expect(toad).to_be_focused()
+    expect(page.locator(".outcome")).to_contain_text("toads' Toad leaves play.")
     page.keyboard.press("Escape")
     wolf.drag_to(toad)
     page.wait_for_function(

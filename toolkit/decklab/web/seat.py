@@ -57,7 +57,8 @@ class Seat:
         # Each player's last action, and the question that it answered.
         self._last: dict[int, tuple[int, int]] = {}
         first = game.first_player
-        self._unshown: _Step | None = _Step(first, 1, [f"{game.cast.names[first]} goes first."], [])
+        story = [f"{game.cast.names[first]} goes first."]
+        self._unshown: _Step | None = _Step(first, game.narrator.game.board.turn, story, [])
         self._scene: Scene = game.narrator.scene(SEAT)
         for action in actions:
             if game.over:  # A loop that wins once went on for longer.

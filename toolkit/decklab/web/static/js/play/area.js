@@ -237,6 +237,7 @@ document.addEventListener("keydown", (event) => {
 export function showPlay() {
   if (!isLoaded) {
     isLoaded = true;
+    area.setAttribute("aria-busy", false);
     fill(area, h("p.empty", {}, "Laying the table…"));
     load();
   } else if (game !== undefined) showSetupOrTable();

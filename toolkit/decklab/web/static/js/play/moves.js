@@ -98,10 +98,10 @@ export class Moves {
 
   #labels() {
     const considered = this.#considered, own = this.#from(this.#picked);
-    const outcome = considered && this.#outcomes.get(considered.index);
-    if (outcome?.effects.length) return outcome.effects.map(({ key, label, loss }) => [key, label, loss ? "bad" : "plain"]);
-    if (this.#picked) return own.filter(({ target }) => this.#at(target).length === 1).flatMap((move) => this.#forecast(move, move.target));
-    return this.all.filter(({ kind }) => kind === "choose").flatMap((move) => this.#forecast(move, move.sources[0]));
+    if (!this.#picked) return this.all.filter(({ kind }) => kind === "choose").flatMap((move) => this.#forecast(move, move.sources[0]));
+    const effects = this.#outcomes.get(considered?.index)?.effects ?? [];
+    const others = own.filter((move) => this.#at(move.target).length === 1 && !(effects.length && move === considered) && !effects.some(({ key }) => key === move.target));
+    return [...effects.map(({ key, label, loss }) => [key, label, loss ? "bad" : "plain"]), ...others.flatMap((move) => this.#forecast(move, move.target))];
   }
 
   // What each spot of the table is good for now.

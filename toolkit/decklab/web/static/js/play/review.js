@@ -3,6 +3,7 @@
 import { button, fill, h, percent, svg } from "../dom.js";
 import { Job } from "../jobs.js";
 import { request } from "../server.js";
+import { turnName } from "../table/log.js";
 
 const MOST_COSTLY = 5;
 const WIDTH = 300, HEIGHT = 80, MARGIN = 5;
@@ -69,7 +70,7 @@ export class Review {
       this.#go(move.frame);
     };
     return h("li", {}, h("button.costly", { type: "button", key: `costly ${rank}`, "aria-current": move === this.at(this.#frame), onclick },
-      h("b", {}, `Turn ${this.#game.frames[move.frame + 1].turn}: from ${percent(move.chance + move.cost)} to ${percent(move.chance)}`),
+      h("b", {}, `${turnName(this.#game.frames[move.frame + 1].turn)}: from ${percent(move.chance + move.cost)} to ${percent(move.chance)}`),
       h("span", {}, `You chose: ${move.taken.text}`), h("span", {}, `Better: ${move.better.text}`)));
   }
 

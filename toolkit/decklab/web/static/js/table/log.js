@@ -2,6 +2,9 @@
 
 import { h } from "../dom.js";
 
+// Hands are settled before the first turn.
+export const turnName = (turn) => (turn ? `Turn ${turn}` : "Opening");
+
 export class Log {
   element = h("ol.log", { tabindex: 0, "aria-label": "Log" });
   #told = [];
@@ -15,7 +18,7 @@ export class Log {
     while (kept >= 0 && this.element.children.length > kept) this.element.lastChild.remove();
     this.element.append(...lines.slice(this.element.children.length).map(([turn, colour, story]) => (story
       ? h("li", { vars: { colour } }, story[0], story.slice(1).map((text) => h("span", {}, text)))
-      : h("li.turn-mark", {}, `Turn ${turn}`))));
+      : h("li.turn-mark", {}, turnName(turn)))));
     this.#told = told;
     this.element.scrollTop = this.element.scrollHeight;
   }

@@ -4,6 +4,7 @@ import { fill, h, svg, title } from "../dom.js";
 import { arrow, middleOf } from "./arrows.js";
 import { cardFace } from "./face.js";
 import { fit } from "./fitting.js";
+import { turnName } from "./log.js";
 import { Magnifier } from "./magnifier.js";
 import { arrive, depart, mayMove, strike, TRAVEL } from "./motion.js";
 import { openPile } from "./sheets.js";
@@ -39,7 +40,8 @@ export class Table {
   constructor() {
     const { element } = this, keyAt = (target) => target.closest("[data-spot]")?.dataset.spot ?? null;
     element.addEventListener("pointerdown", ({ pointerType }) => { [this.#isTouched, this.#isBrowsing] = [pointerType !== "mouse", false]; });
-    element.addEventListener("click", ({ target }) => target.closest(".bar, .cover") || this.#press(target));
+    // By the event's path, since a button of the bar may be gone by now.
+    element.addEventListener("click", (event) => event.composedPath().some((part) => part.matches?.(".bar, .verdict")) || this.#press(event.target));
     element.addEventListener("pointermove", ({ target, pointerType, buttons }) => pointerType === "mouse" && this.#point(keyAt(target), !buttons));
     element.addEventListener("pointerleave", ({ pointerType }) => pointerType === "mouse" && this.#point(null));
     element.addEventListener("focusin", ({ target }) => target.matches(":focus-visible") && this.#point(keyAt(target), this.#isBrowsing));
@@ -74,7 +76,7 @@ export class Table {
     fill(this.#shared, shared.length > 0 && h("div.zones", {}, shared.map((area) => sides.area(area))));
     const staged = [...playing.keys.map((key, at) => ({ key, face: game.faces[playing.faces[at]] })), ...beside];
     fill(this.#stage, staged.map(({ key, face }) => !sides.faces.has(key) && sides.card(key, face)));
-    fill(this.#clock, h("b", {}, `Turn ${frame.turn}`), h("span", {}, game.phases.length > 1 ? title(frame.phase) : game.names[frame.on_turn]));
+    fill(this.#clock, h("b", {}, turnName(frame.turn)), h("span", {}, game.phases.length > 1 ? title(frame.phase) : game.names[frame.on_turn]));
     this.element.style.setProperty("--on-turn", game.colours[frame.on_turn]);
     [this.#game, this.#frame, this.#sides, this.#news, this.#marks] = [game, frame, sides, news ? frame : {}, {}];
     this.cover();
