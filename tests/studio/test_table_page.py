@@ -51,7 +51,7 @@ NEXT_PRESS = """() => {
     return [left + width / 2, left + 5, left + 2].map((x) => [x, top + height / 2])
         .find((point) => part.contains(document.elementFromPoint(...point))) }"""
 # Once the server has answered.
-STANDING = """() => document.querySelector("#area-play[aria-busy=false] .bar button") && [
+STANDING = """() => document.querySelector("#area-play[aria-busy=false] .bar p") && [
     ".verdict", ".cancel", ".prompt", ".story"].find((part) => document.querySelector(part))"""
 MOST_PRESSES = 600
 
@@ -154,7 +154,7 @@ def test_a_fight_is_foretold_and_then_shown(sit, duel, motion):
     for key in ("Enter", "ArrowRight", "ArrowLeft"):
         page.keyboard.press(key)
     expect(toad).to_be_focused()
-    expect(page.locator(".outcome")).to_contain_text("toads' Toad leaves play.")
+    expect(page.locator(".outcome")).to_contain_text("toads' Toad no. 1 leaves play.")
     page.keyboard.press("Escape")
     wolf.drag_to(toad)
     page.wait_for_function(

@@ -26,7 +26,8 @@ export class Telling {
         return end();
       }
       const isOwn = frame.actor === seat;
-      if (isOwn && !isEventful(frame) && at > 0 && !(frame.shown && game.frames[at + 1])) return tell(at + 1);
+      const isAnswered = frame.shown && (game.frames[at + 1]?.actor ?? seat) !== seat;
+      if (isOwn && !isEventful(frame) && at > 0 && !isAnswered) return tell(at + 1);
       const show = () => {
         draw(at);
         const plain = frame.story.length > 1 || frame.shown || frame.links ? MILLISECONDS.step : MILLISECONDS.glance;
