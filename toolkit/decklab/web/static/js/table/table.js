@@ -48,6 +48,7 @@ export class Table {
     // The focus also moves by itself after each move, which should not put a card in the way.
     element.addEventListener("keydown", ({ key }) => { this.#isBrowsing = key === "Tab" || key.startsWith("Arrow"); });
     element.addEventListener("focusout", () => this.#isTouched || this.#point(null));
+    element.addEventListener("scroll", ({ target }) => target.matches(".zones") && this.#annotate(), { capture: true });
     // In the next frame, since fitting changes the sizes that are being watched.
     const watcher = new ResizeObserver(() => requestAnimationFrame(() => this.#frame && this.#layOut()));
     watcher.observe(this.#far);
@@ -83,6 +84,11 @@ export class Table {
     this.#point(null);
     this.#index();
     this.#layOut();
+    // A side that is too crowded to fit scrolls to its part in a fight.
+    for (const spot of this.element.querySelectorAll(".crowded .zones :is(.attacker, .target)")) {
+      const zones = spot.closest(".zones");
+      zones.scrollTop += this.#box(spot).top - this.#box(zones).top - zones.clientHeight / 3;
+    }
     if (before) this.#move(before);
   }
 
@@ -179,8 +185,8 @@ export class Table {
     const { arrows = [], changes = [], actor } = this.#news, { labels = [], arrows: wished = [] } = this.#marks;
     const drawn = [...(this.#frame.links ?? []), ...arrows, ...wished].map(([from, to, kind]) => [this.spot(from) ?? this.spot(`player ${actor}`), this.spot(to), kind]);
     this.#arrows.replaceChildren(...drawn.filter(([from, to]) => from && to && from !== to).map(([from, to, kind]) => arrow(this.#box(from), this.#box(to), kind)));
+    const fight = [...(this.#frame.links ?? []), ...arrows].filter(([, , kind]) => kind !== "aim");
     for (const [key, spot] of this.#spots) {
-      const fight = [...(this.#frame.links ?? []), ...arrows].filter(([, , kind]) => kind !== "aim");
       spot.classList.toggle("attacker", fight.some(([from]) => from === key));
       spot.classList.toggle("target", fight.some(([, to]) => to === key));
     }
