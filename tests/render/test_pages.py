@@ -169,7 +169,7 @@ def test_the_replay_page_steps_and_draws_life(visit, tmp_path, pool, players):
     page.fill("input[type=range]", str(late + 1))
     assert after() == decisions[late]["text"]
     lives = [f"{player['life']} life" for player in decisions[late]["state"]["players"]]
-    assert page.locator(".life").all_text_contents() == lives
+    assert page.locator(".life").all_text_contents() == [*lives[1:], lives[0]]
     lines = page.eval_on_selector_all(".graph path", "(all) => all.map((p) => p.getBBox().height)")
     assert len(lines) == players
     assert max(lines) > 0

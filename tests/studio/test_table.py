@@ -98,7 +98,7 @@ def test_all_of_a_turns_positions_are_one_move(home):
 
 def test_a_choice_with_one_option_is_not_asked_but_its_price_is_foretold(home):
     table = Sitting(home, ["Ogre", "Baal"]).do("Play Ogre in attack position")
-    assert table.outcome("Play Baal") == (["Ogre leaves play"], True)
+    assert table.outcome("Play Baal") == (["Your Ogre leaves play"], True)
     assert table.do("Play Baal").sent["prompt"] == "Which position does Baal arrive in?"
     assert table.sent["asker"]["face"]["name"] == "Baal"
 

@@ -143,7 +143,10 @@ class Board:
         def to_json() -> Json:
             told = {name: value for name, value in vars(area).items() if name != "cards"}
             told["site"] = area.site and {"key": site, "face": self.face(area.site.face)}
-            return told | {"faces": [self.face(card.face) for card in area.cards], "keys": own}
+            return told | {
+                "faces": [self.face(card.face) for card in area.cards],
+                "keys": list(own),
+            }
 
         return self._areas.place((area, own, site), to_json)
 

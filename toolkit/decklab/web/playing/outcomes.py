@@ -43,7 +43,8 @@ class Outcomes:
         self._before = sandbox.narrator.scene(self._place)
         self._faces = self._before.faces(only_in_play=True)
         naming = Naming(self._game, sandbox.narrator.cast, self._place)
-        self._names = {at: naming.name(self._game.pieces[at]) for at in self._faces}
+        pieces = (self._game.pieces[at] for at in self._faces)
+        self._names = {at.id: "Your " * (at.side == self._place) + naming.name(at) for at in pieces}
 
     def of(self, move: Move) -> Outcome:
         effects, is_sure = self._try(move, 0)

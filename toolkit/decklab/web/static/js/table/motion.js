@@ -25,6 +25,7 @@ export function depart(element, place, goal, layer) {
   element.removeAttribute("data-key");
   element.removeAttribute("data-role");
   element.inert = true;
+  element.classList.remove("attacker", "target");
   element.classList.add("leaving");
   for (const side of ["left", "top", "width", "height"]) element.style[side] = `${place[side]}px`;
   layer.append(element);
