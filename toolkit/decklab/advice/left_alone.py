@@ -23,7 +23,8 @@ def left_alone(study: Study, card: Card, dominant: Deck | None) -> LeftAlone:
 def _reason(study: Study, card: Card, dominant: Deck | None) -> str:
     if is_locked(study, card):
         return "It is locked."
-    if not _can_be_weakened(study, card):
+    # Against a dominant deck, a limit has been tried too.
+    if not (dominant or _can_be_weakened(study, card)):
         return "No number on it can give way without spoiling it. Consider a limit, or other text."
     if dominant and dominant.counts.get(card.id, 0) <= mean_copies(study, card.id):
         return "The lists have as many of it as the best deck has, so they would lose as much."

@@ -39,6 +39,8 @@ def opening_of(
     study = field.study
     faults = list(_faults(field, best, broken, band, has_lists))
     text = f"{'; '.join(faults)}." if faults else "Nothing is badly wrong with this game."
+    if has_lists and (best.patched or best).score.low > DOMINANT:
+        text += " To stop such a deck takes more edits: use decklab tune --goal meta."
     built = [best.deck, *([best.patched.deck] if best.patched else []), *advice.built]
     after = _variety(study, advice.pool, best.patched.deck, built) if best.patched else None
     return Opening(text, _variety(study, study.pool, best.deck, built), after)

@@ -96,8 +96,11 @@ def _odds_of_lists(revision: Revision) -> list[float]:
 
 
 def _upsets(before: Sequence[float], after: Sequence[float]) -> bool:
-    """Whether the least even list is now uneven, and more so than it was."""
-    return max(map(abs, after)) > max(_UNEVEN, max(map(abs, before)) + EVEN)
+    """Even lists may each drift a little. Of uneven ones, only the worst is watched."""
+    was = np.abs(before)
+    if was.max() > 2 * _UNEVEN:
+        was[:] = was.max()
+    return bool((np.abs(after) > np.maximum(_UNEVEN, was + EVEN)).any())
 
 
 def _is_fair(revision: Revision, built: Deck) -> bool:

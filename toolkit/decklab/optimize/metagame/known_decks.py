@@ -57,12 +57,12 @@ class KnownDecks:
         self._best, self._played = cache(self._best_under), cache(self._play)
 
     def helpful(self, changes: Changes, beside: Changes) -> Changes:
-        """Those without which the best deck surely does better, under the quick player."""
+        """Those that surely cost the deck that is best without them, under the quick player."""
         while changes:
             every = (*beside, *changes)
-            effects = {at: self._effect(without(every, at), every, False) for at in changes}
-            least = max(changes, key=lambda at: effects[at].value + _SURE * effects[at].error)
-            if effects[least].value + _SURE * effects[least].error < 0:
+            bounds = {at: self._least_loss(without(every, at), every) for at in changes}
+            least = min(changes, key=bounds.__getitem__)
+            if bounds[least] > 0:
                 break
             # One at a time: it may have been doing another's work, which then counts.
             changes = without(changes, least)
@@ -70,22 +70,33 @@ class KnownDecks:
 
     def effect(self, before: Changes, after: Changes) -> Estimate:
         """On the best deck's score, in the judge's games, which have chosen nothing."""
-        return self._effect(before, after, True)
+        both = frozenset(before), frozenset(after)
 
-    def _effect(self, before: Changes, after: Changes, is_shown: bool) -> Estimate:
-        old, new = (self._played(frozenset(at), is_shown) for at in (before, after))
-        return new.gain_over(old)
+        def shown(changes: frozenset[Change]) -> Measurement:
+            # Or luck in choosing the two decks could outweigh a small edit.
+            home = max(both, key=lambda at: self._played(at, changes, False).score().value)
+            return self._played(home, changes, True)
 
-    def _play(self, changes: frozenset[Change], is_shown: bool) -> Measurement:
-        """Every set of changes gets the same deals."""
-        deck = self._best(changes)
-        study = self._study.with_pool(deck.pool)
+        return shown(both[1]).gain_over(shown(both[0]))
+
+    def _least_loss(self, before: Changes, after: Changes) -> float:
+        old, new = (self._played(frozenset(before), frozenset(at), False) for at in (before, after))
+        loss = old.gain_over(new)
+        return loss.value - _SURE * loss.error
+
+    def _play(
+        self, home: frozenset[Change], changes: frozenset[Change], is_shown: bool
+    ) -> Measurement:
+        """The deck that is best under the changes `home`. Every call gets the same deals."""
+        study = self._under(changes)
+        deck = refitted(study, self._best(home)) or self._best(changes)
         if is_shown:
             return Opponents(study, "shown").measure(_STAGE, [deck], efforts.CURB_SHOWN)[0]
         quick = Opponents(study, "weighed").screening
         return quick.measure(_STAGE, [deck], efforts.CURB_WEIGHED)[0]
 
     def _best_under(self, changes: frozenset[Change]) -> Deck:
-        return best_under(
-            self._study.with_pool(changed_pool(self._study.pool, tuple(changes))), self.decks
-        )
+        return best_under(self._under(changes), self.decks)
+
+    def _under(self, changes: frozenset[Change]) -> Study:
+        return self._study.with_pool(changed_pool(self._study.pool, tuple(changes)))
