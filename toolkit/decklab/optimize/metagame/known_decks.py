@@ -68,21 +68,22 @@ class KnownDecks:
             changes = without(changes, least)
         return changes
 
-    def effect(self, before: Changes, after: Changes) -> Estimate:
-        """On the best deck's score, in the judge's games, which have chosen nothing."""
+    def effect(self, before: Changes, after: Changes, is_shown: bool = True) -> Estimate:
+        """On the best deck's score. Shown figures are the judge's, whose games chose nothing."""
         both = frozenset(before), frozenset(after)
 
-        def shown(changes: frozenset[Change]) -> Measurement:
+        def of_better_deck(changes: frozenset[Change]) -> Measurement:
             # Or luck in choosing the two decks could outweigh a small edit.
             home = max(both, key=lambda at: self._played(at, changes, False).score().value)
-            return self._played(home, changes, True)
+            return self._played(home, changes, is_shown)
 
-        return shown(both[1]).gain_over(shown(both[0]))
+        return of_better_deck(both[1]).gain_over(of_better_deck(both[0]))
 
     def _least_loss(self, before: Changes, after: Changes) -> float:
+        """No more than is left once a builder has turned to another deck."""
         old, new = (self._played(frozenset(before), frozenset(at), False) for at in (before, after))
         loss = old.gain_over(new)
-        return loss.value - _SURE * loss.error
+        return min(loss.value - _SURE * loss.error, -self.effect(before, after, False).value)
 
     def _play(
         self, home: frozenset[Change], changes: frozenset[Change], is_shown: bool
