@@ -84,7 +84,9 @@ def test_a_cluster_gives_the_local_result_even_if_a_worker_is_killed(hallowed, s
     with node(address), node(address) as victim:
         with command(*MATCHUP, "--games", games, "--cluster", address, setup=NO_ENGINE) as client:
             out, err = client.communicate(timeout=90)
-        assert (untimed(json.loads(out)), err) == (local, "")
+        # A slow machine shows its progress.
+        complaints = [line for line in err.splitlines() if not line.startswith("Playing...")]
+        assert (untimed(json.loads(out)), complaints) == (local, [])
         killing = on_first_games(victim.kill)
         assert play(hallowed, games=games, cluster=address, progress=killing) == local
         assert victim.wait() < 0
