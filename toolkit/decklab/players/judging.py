@@ -108,10 +108,7 @@ def key_of(game: Game, piece: Piece, role: int, states: int, part: int) -> int:
         | role << 2
         | part
     )
-    key = substream(place, piece.keywords)
-    if not (piece.damage | piece.counters | piece.is_changed):
-        return top_bits(key, _HASH_BITS)
-    key = substream(key, piece.damage << 24 | piece.counters)
+    key = substream(substream(place, piece.damage << 24 | piece.counters), piece.keywords)
     for stat in range(game.rules.stats if piece.is_changed else 0):
         key = substream(key, game.board.bonuses[bonus_at(game, piece, stat)])
     return top_bits(key, _HASH_BITS)
