@@ -51,7 +51,7 @@ def test_it_warns_of_the_tiny_decks_in_the_mix_and_of_no_others(make_pool):
     assert f"only {winner['size']} cards" in warning["text"]
     # It wins before its deck runs out, so no other reading of the rules stops it.
     assert warning["option"] == "min_deck_size"
-    assert re.search(r"Under min_deck_size=(\d+), the best deck that we built has", warning["text"])
+    assert re.search(r"at least (\d+) cards \(min_deck_size=\1\), the best that", warning["text"])
 
 
 def test_the_reading_named_against_a_tiny_deck_does_stop_it(make_pool):
@@ -69,6 +69,8 @@ def test_the_reading_named_against_a_tiny_deck_does_stop_it(make_pool):
 
     with open_study(pool, roster, options) as study:
         (warning,) = degenerate_warnings(study, [tiny(pool), *roster.decks])
-    option, reading = re.search(r"(\w+)=(\w+) would stop it", warning.text).groups()
+    option, reading = re.search(
+        r'\? We played ".+". With ".+" \((\w+)=(\w+)\)', warning.text
+    ).groups()
     assert (warning.deck, warning.option) == ("tiny", option)
     assert score(pool.with_rules({option: reading}))["high"] < 0.5 < score(pool)["low"]

@@ -12,6 +12,8 @@ from decklab.optimize.decks.variety import variety_of
 from decklab.optimize.metagame.beliefs import Belief, Beliefs, Evidence
 from decklab.optimize.metagame.deck_rules import copy_limit, least_size
 from decklab.optimize.metagame.revision import Edit, Revision
+from decklab.optimize.metagame.rounds import Rounds
+from decklab.optimize.metagame.standings import Standings, unevenness
 from decklab.optimize.patches.space import Limits, PatchSpace
 from decklab.studies import efforts
 from decklab.studies.efforts import Effort
@@ -109,6 +111,32 @@ def test_a_limit_is_an_edit_unless_the_pool_forbids_it(make_pool, table, limits)
     with study_of(make_pool(CARDS, f"[balance]\n{table}", **LISTS)) as study:
         options = revision_of(study).options("Titan", held=3)
     assert [edit.limit for edit in options if edit.limit] == limits
+
+
+def rounds_of(study):
+    return Rounds(revision_of(study), study.decks, 15, efforts.FLATTENING)
+
+
+def test_weakening_most_cards_does_not_make_the_rest_seem_strong(make_pool):
+    with study_of(make_pool(CARDS, "max_copies = 3", **LISTS)) as study:
+        rounds = rounds_of(study)
+    for name in (f"Brute {n}" for n in range(1, 8)):
+        assert rounds.make(Edit(name, rounds.revision.space.indices_of(name)[0], -1))
+    leads = rounds.leads()
+    assert leads["Brute 8"] == pytest.approx(0, abs=0.2)
+    assert leads["Brute 1"] < -1
+
+
+def test_an_edit_moves_the_decks_that_hold_its_card_and_may_even_them(make_pool):
+    with study_of(make_pool(CARDS, "max_copies = 3", **LISTS)) as study:
+        rounds = rounds_of(study)
+    attack, _ = rounds.revision.space.indices_of("Brute 5")
+    one, other, *_ = Standings(rounds).moved_by(Edit("Brute 5", attack, 1))
+    assert (one, other) == (0, pytest.approx(rounds.ratings.of_step(attack).mean * 3 / 15))
+    behind, lifted, out_of_the_race = unevenness(
+        np.array([[0, 0, 0, -0.5, -3], [0, 0, 0, -0.2, -3], [0, 0, 0, -0.5, -2]])
+    )
+    assert lifted < behind == out_of_the_race
 
 
 def test_a_rule_for_decks_bars_no_list(make_pool):

@@ -7,7 +7,7 @@ from statistics import fmean
 
 from decklab.model.pool import Deck, Pool
 from decklab.optimize.decks.build import BuiltDeck, best_against_lists
-from decklab.optimize.decks.constraints import Constraints, copies_allowed
+from decklab.optimize.decks.constraints import Constraints
 from decklab.optimize.decks.opponents import Opponents
 from decklab.stats.intervals import Estimate
 from decklab.stats.verdicts import Band
@@ -53,7 +53,7 @@ def best_deck(study: Study, built: BuiltDeck, patched: Pool) -> BestDeck:
 
 def _carriers(study: Study, built: Deck) -> list[str]:
     """A card with no number, such as a basic land, is needed and carries nothing."""
-    limits = Constraints(study.pool, study.game.deck_size(built), copies_allowed(study.pool))
+    limits = Constraints.of(study.pool, study.game.deck_size(built))
     without = {}
     for card, copies in built.entries():
         if study.game.parameters(card) and copies > mean_copies(study, card.id):

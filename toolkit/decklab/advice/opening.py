@@ -8,7 +8,7 @@ from decklab.advice.best_deck import BestDeck
 from decklab.advice.curbs import DOMINANT
 from decklab.model.card import Card
 from decklab.model.pool import Deck, Pool
-from decklab.optimize.decks.constraints import Constraints, copies_allowed
+from decklab.optimize.decks.constraints import Constraints
 from decklab.optimize.decks.likeness import are_alike
 from decklab.optimize.decks.variety import Variety, variety_of
 from decklab.stats.verdicts import Band
@@ -72,7 +72,7 @@ def _joined(names: Sequence[str]) -> str:
 
 def _variety(study: Study, pool: Pool, best: Deck, built: Sequence[Deck]) -> Variety:
     """The same decks are tried before and after, so that neither has had the longer search."""
-    limits = Constraints(pool, None, copies_allowed(pool))
+    limits = Constraints.of(pool, None)
     distinct = {tuple(deck.counts.items()): Deck("", pool, deck.counts) for deck in built}
     found = [replace(at, name=f"built {n}") for n, at in enumerate(distinct.values(), 1)]
     lists = (replace(deck, pool=pool) for deck in study.decks)

@@ -7,7 +7,7 @@ from decklab.api.forecasts import meta_work
 from decklab.api.pool_output import SUMMARY, pool_folder_files, pool_names
 from decklab.formats.outputs import OutputFolder, PathLike, json_text
 from decklab.model.pool import Deck, Pool
-from decklab.optimize.decks.constraints import Constraints, checked_size, copies_allowed
+from decklab.optimize.decks.constraints import Constraints, checked_size
 from decklab.optimize.decks.meta import Metagame, MetaSearch
 from decklab.run.progress import Progress
 from decklab.studies.efforts import DEFAULT_EFFORT, parse_effort
@@ -42,7 +42,7 @@ def meta(
     size = None if size is None else checked_size(pool, size)
     folder = output_folder(out, pool_names(pool), roster.listed, pool)
     with open_study(pool, roster, options, forecast=meta_work) as study:
-        search = MetaSearch(study, Constraints(pool, size, copies_allowed(pool)))
+        search = MetaSearch(study, Constraints.of(pool, size))
         try:
             metagame = search.run()
         except KeyboardInterrupt:

@@ -9,7 +9,7 @@ from typing import TypedDict
 
 from decklab.games.registry import game_of
 from decklab.model.pool import Deck
-from decklab.optimize.decks.constraints import Constraints, copies_allowed
+from decklab.optimize.decks.constraints import Constraints
 from decklab.optimize.decks.hill_climb import changed
 from decklab.optimize.decks.opponents import Opponents
 from decklab.optimize.decks.search import DeckSearch
@@ -123,7 +123,7 @@ class Build:
 def best_against_lists(study: Study) -> BuiltDeck:
     """Just what `build` finds. A shorter search would show that a deck exists, and no more."""
     size = median_low(map(study.game.deck_size, study.decks))
-    limits = Constraints(study.pool, size, copies_allowed(study.pool))
+    limits = Constraints.of(study.pool, size)
     return Build(study, limits, study.agents[0], "built").run()
 
 

@@ -37,6 +37,11 @@ class Constraints:
         if self.max_swaps is not None and (self.start is None or self.max_swaps < 0):
             raise InputError("The most swaps must be 0 or more, and needs a deck to start from.")
 
+    @classmethod
+    def of(cls, pool: Pool, size: int | None) -> "Constraints":
+        """None but the pool's own."""
+        return cls(pool, size, copies_allowed(pool))
+
     @cached_property
     def cards(self) -> list[Card]:
         """The cards that may be used, in order of id."""

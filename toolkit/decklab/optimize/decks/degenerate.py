@@ -10,9 +10,10 @@ from decklab.errors import InputError
 from decklab.model.pool import Deck
 from decklab.model.rules import rule_text
 from decklab.model.schema import Rules
-from decklab.optimize.decks.constraints import Constraints, copies_allowed
+from decklab.optimize.decks.constraints import Constraints
 from decklab.optimize.decks.opponents import Opponents
 from decklab.optimize.decks.search import DeckSearch
+from decklab.rulebook.options import Asked
 from decklab.studies.balance.rulings import other_readings
 from decklab.studies.efforts import META_REMEDIES, META_REMEDY_REPLY
 from decklab.studies.study import Study
@@ -61,57 +62,54 @@ def _faults(study: Study, deck: Deck) -> Iterator[tuple[Kind, str]]:
 
 
 def _other_reading(given: Study, deck: Deck) -> tuple[str, str] | None:
-    """An option and a sentence: the other reading that brings the deck down, if one does."""
-    readings = [{option.name: other} for option, other in other_readings(deck.pool).items()]
+    """An option and some sentences: the other reading that brings the deck down, if one does."""
+    readings = other_readings(deck.pool)
 
-    def score_under(rules: Rules, purpose: str) -> float:
-        study = given.with_pool(deck.pool.with_rules(rules))
-        return (
-            Opponents(study, purpose)
-            .score(_STAGE, replace(deck, pool=study.pool), META_REMEDIES)
-            .value
-        )
+    def score_under(option: Asked, purpose: str) -> float:
+        study = given.with_pool(deck.pool.with_rules({option.name: readings[option]}))
+        moved = replace(deck, pool=study.pool)
+        return Opponents(study, purpose).score(_STAGE, moved, META_REMEDIES).value
 
-    best = min(readings, key=lambda rules: score_under(rules, "remedy"), default=None)
-    if best and (score := score_under(best, "remedy again")) < 0.5:
-        return next(
-            iter(best)
-        ), f"{_written(best)} would stop it: it then scores {score:.0%} against the given decks."
-    return None
+    best = min(readings, key=lambda option: score_under(option, "remedy"), default=None)
+    if not best or (score := score_under(best, "remedy again")) >= 0.5:
+        return None
+    now, other = deck.pool.rules[best.name], readings[best]
+    return best.name, (
+        f'A ruling would stop it: {best.question} We played "{best.answer(now)}". '
+        f'With "{best.answer(other)}" ({_written({best.name: other})}), '
+        f"it scores {score:.0%} against the given decks."
+    )
 
 
 def _limit(given: Study, kind: Kind, size: int | None) -> tuple[str, str]:
     """A limit bars one deck, and players build the next, so that one is built and played."""
     smallest = min(map(given.game.deck_size, given.decks))
-    limits: dict[Kind, Rules] = {
-        "one-card-deck": {given.pool.deck_limits.copies_option: _SUGGESTED_COPIES},
-        "tiny-deck": given.pool.schema.with_fewest_cards(
-            max(smallest, int(usual_size(given.pool) * _TINY_SHARE) + 1)
+    least = max(smallest, int(usual_size(given.pool) * _TINY_SHARE) + 1)
+    limits: dict[Kind, tuple[Rules, str]] = {
+        "one-card-deck": (
+            {given.pool.deck_limits.copies_option: _SUGGESTED_COPIES},
+            f"at most {_SUGGESTED_COPIES} copies of a card",
         ),
+        "tiny-deck": (given.pool.schema.with_fewest_cards(least), f"at least {least} cards"),
     }
-    rules = dict(limits[kind])
+    kinds = [kind]
     while True:
+        rules = {name: value for at in kinds for name, value in limits[at][0].items()}
+        option, words = next(iter(rules)), " and ".join(limits[at][1] for at in kinds)
+        opening = f"If decks have {words} ({_written(rules)})"
         study = given.with_pool(given.pool.with_rules(rules))
         opponents = Opponents(study, f"remedy {_written(rules)}")
-        is_resized = limits["tiny-deck"].keys() <= rules.keys()
-        allowed = Constraints(study.pool, None if is_resized else size, copies_allowed(study.pool))
+        allowed = Constraints.of(study.pool, None if "tiny-deck" in kinds else size)
         try:
             deck = DeckSearch(opponents, allowed, "reply").run(_STAGE, META_REMEDY_REPLY)
         except InputError:
-            return next(
-                iter(rules)
-            ), f"Under {_written(rules)} no legal deck was found, so the pool needs more cards."
-        more = {
-            name: value
-            for fault, _ in _faults(study, deck)
-            for name, value in limits[fault].items()
-        }
-        if more.keys() <= rules.keys():
+            return option, f"{opening}, no legal deck was found, so the pool needs more cards."
+        if not (more := [fault for fault, _ in _faults(study, deck) if fault not in kinds]):
             break
-        rules |= more
+        kinds += more
     score = opponents.score(_STAGE, deck, META_REMEDIES).as_percent()
-    return next(iter(rules)), (
-        f"Under {_written(rules)}, the best deck that we built has {study.game.deck_size(deck)} "
+    return option, (
+        f"{opening}, the best that we built has {study.game.deck_size(deck)} "
         f"cards and scores {score} against the given decks."
     )
 

@@ -40,14 +40,15 @@ def curb(rounds: Rounds, review: Review, built: Deck, most: int) -> list[Deck]:
             if _is_fair(was, best):
                 break
             gains = _tried(was, best, Forecast(rounds, odds).gains())
-        if not (made := rounds.edit(gains, 1)):
+        wanted = sorted((at for at in gains if gains[at] > 0), key=lambda at: -gains[at])
+        if not (made := next(filter(rounds.make, wanted), None)):
             break
         rounds.take(rounds.revision.with_patch(review.harmless(rounds.revision.patch)))
-        after = _odds_of_lists(rounds.revision)
+        after = odds if rounds.revision.patch == was.patch else _odds_of_lists(rounds.revision)
         if rounds.revision == was or _upsets(odds, after):
-            if made[0].steps:
-                was.space.bar_change(made[0].number, made[0].steps // abs(made[0].steps))
-            del gains[made[0]]
+            if made.steps:
+                was.space.bar_change(made.number, made.steps // abs(made.steps))
+            del gains[made]
             rounds.take(was)
         else:
             odds, gains = after, {}

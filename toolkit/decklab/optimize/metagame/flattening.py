@@ -1,10 +1,13 @@
-"""Edits a pool round by round, until no card is far ahead of the middle one or far behind it."""
+"""Edits a pool round by round, until the best decks are even and no card is far from the middle."""
 
 from math import ceil, copysign, hypot
+
+import numpy as np
 
 from decklab.optimize.metagame.beliefs import Belief
 from decklab.optimize.metagame.revision import Edit, Revision
 from decklab.optimize.metagame.rounds import Rounds
+from decklab.optimize.metagame.standings import Standings, unevenness
 from decklab.optimize.patches.pacing import Pacing
 from decklab.studies import efforts
 
@@ -24,14 +27,31 @@ def flatten(rounds: Rounds) -> None:
     for number in range(1, efforts.META_ROUNDS + 1):
         for _ in range(efforts.RATINGS_IN_A_ROUND):
             rounds.rate(f"Round {number}")
-        if not rounds.edit(_gains(rounds), most):
+        if not _edit(rounds, most):
             break
         rounds.take(rounds.revision.with_patch(pacing.kept(rounds.revision.patch)))
 
 
+def _edit(rounds: Rounds, most: int) -> int:
+    """Makes the edits that gain the most, one to a card, and gives their number."""
+    gains, standings = _gains(rounds), Standings(rounds)
+    edits, odds, made = list(gains), standings.odds, 0
+    moves = np.array([standings.moved_by(edit) for edit in edits])
+    for_cards = np.fromiter(gains.values(), float)
+    while edits and made < most:
+        totals = for_cards + unevenness(odds) - unevenness(odds + moves)
+        if totals[best := totals.argmax()] <= 0:
+            break
+        for_cards[best] = -np.inf
+        if rounds.make(edits[best]):
+            for_cards[[edit.card == edits[best].card for edit in edits]] = -np.inf
+            odds, made = odds + moves[best], made + 1
+    return made
+
+
 def _gains(rounds: Rounds) -> dict[Edit, float]:
     gains, now = {}, rounds.revision
-    for card_id, lead in rounds.rivals.leads(rounds.ratings).items():
+    for card_id, lead in rounds.leads().items():
         held, lead = rounds.rivals.most_held(card_id), copysign(max(0, abs(lead) - _DOUBT), lead)
         wanted = min(now.first_limit(card_id), max(held, _USUAL_SHARE * rounds.size))
         before = _loss(now, card_id, lead, wanted, rounds.size)

@@ -41,7 +41,7 @@ class Forecast:
     def _options(self) -> Iterator[Edit]:
         """Strong cards go down and weak ones up, one number each, and every list stays legal."""
         rounds, edited = self._rounds, self._now.edited
-        for card_id, lead in rounds.rivals.leads(rounds.ratings).items():
+        for card_id, lead in rounds.leads().items():
             listed = max(deck.counts.get(card_id, 0) for deck in self._lists)
             options = self._now.options(card_id, rounds.rivals.most_held(card_id))
             for edit in () if card_id in edited else options:

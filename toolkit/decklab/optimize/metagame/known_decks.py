@@ -6,7 +6,7 @@ from functools import cache
 from random import Random
 
 from decklab.model.pool import Deck, Pool
-from decklab.optimize.decks.constraints import Constraints, copies_allowed
+from decklab.optimize.decks.constraints import Constraints
 from decklab.optimize.decks.opponents import Measurement, Opponents
 from decklab.optimize.patches.space import Change
 from decklab.stats.intervals import Estimate
@@ -38,7 +38,7 @@ def without(changes: Changes, change: Change) -> Changes:
 
 def refitted(study: Study, deck: Deck) -> Deck | None:
     """Of the study's cards, and within their limits."""
-    limits = Constraints(study.pool, study.game.deck_size(deck), copies_allowed(study.pool))
+    limits = Constraints.of(study.pool, study.game.deck_size(deck))
     return limits.fitted(deck, Random(0))
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import product
 from math import exp
 from random import Random
-from statistics import fmean, median
+from statistics import fmean
 
 from decklab.decks.generation import generate_deck, swapped
 from decklab.games.registry import game_of
@@ -75,8 +75,8 @@ class Rivals:
             stronger.append(self.decks[built])
             ratings.note_swaps(built, was, self.decks[built])
 
-    def leads(self, ratings: Ratings) -> dict[str, float]:
-        """How far each card is ahead of the middle one, mostly in the strong decks that hold it.
+    def strengths(self, ratings: Ratings) -> dict[str, float]:
+        """Each card's rating, mostly in the strong decks that hold it.
 
         A card shares in its deck's lead, so that a whole strong colour shows.
         """
@@ -87,9 +87,13 @@ class Rivals:
             for card_id, rating in worth.items():
                 found[card_id].append(ratings.of_deck(built) + rating - usual)
                 weights[card_id].append(exp(ratings.of_deck(built)) * (3 if card_id in own else 1))
-        means = {card_id: fmean(found[card_id], weights[card_id]) for card_id in found}
-        middle = median(means.values())
-        return {card_id: mean - middle for card_id, mean in means.items()}
+        return {card_id: fmean(found[card_id], weights[card_id]) for card_id in found}
+
+    def margins(self, built: int, ratings: Ratings) -> dict[str, float]:
+        """How far each card in one deck is ahead of the worst there."""
+        held = {at: ratings.of_card(at, built) for at in self._shuffled(self.decks[built])}
+        worst = min(held.values())
+        return {card_id: rating - worst for card_id, rating in held.items()}
 
     def worth(self, built: int, ratings: Ratings) -> dict[str, float]:
         """The rating of each card that one deck holds, or could use."""

@@ -4,11 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from operator import sub
 from random import Random
+from statistics import median
 
 from decklab.decks.legality import is_legal
 from decklab.model.card import Card
-from decklab.model.pool import Deck, Pool
-from decklab.optimize.decks.constraints import Constraints, copies_allowed
+from decklab.model.pool import Deck
+from decklab.optimize.decks.constraints import Constraints
 from decklab.optimize.metagame.ratings import Ratings, Trial
 from decklab.optimize.metagame.revision import Edit, Revision
 from decklab.optimize.metagame.rivals import Rivals
@@ -30,7 +31,7 @@ class Rounds:
         self.revision, self.size, self._plan = revision, size, plan
         self._space, self._study = revision.space, revision.space.study
         self._rng = Random(derive_seed(self._study.seed, "rounds"))
-        self.rivals = Rivals(starts, self._limits(revision.pool), plan.decks, self._rng)
+        self.rivals = Rivals(starts, Constraints.of(revision.pool, size), plan.decks, self._rng)
         self.ratings = Ratings(self._space.parameters, size, plan.games)
 
     def rate(self, stage: str) -> None:
@@ -43,20 +44,25 @@ class Rounds:
             self.ratings.learn(self._study, decks, pairs, stage)
             self.rivals.improve(self.ratings)
 
-    def edit(self, gains: Mapping[Edit, float], most: int) -> list[Edit]:
-        """Make those that gain the most, one to a card."""
-        made: dict[str, Edit] = {}
-        for edit in sorted(gains, key=lambda edit: -gains[edit]):
-            if gains[edit] <= 0 or len(made) == most:
-                break
-            is_open = edit.card not in made and self.revision.allows(edit)
-            if is_open and self.take(self.revision.after(edit)):
-                made[edit.card] = edit
-        return list(made.values())
+    def leads(self) -> dict[str, float]:
+        """How far each card is ahead of the middle one, as that was before any edit.
+
+        The middle of today sinks with each card that is weakened, and would drag the rest down.
+        """
+        strengths, added = self.rivals.strengths(self.ratings), defaultdict[str, float](float)
+        for number, change in enumerate(self.revision.patch):
+            target = self._space.parameters[number]
+            added[target.card.id] += change // target.step * self.ratings.of_step(number).mean
+        middle = median(strength - added[card_id] for card_id, strength in strengths.items())
+        return {card_id: strength - middle for card_id, strength in strengths.items()}
+
+    def make(self, edit: Edit) -> bool:
+        """Unless it is not allowed."""
+        return self.revision.allows(edit) and self.take(self.revision.after(edit))
 
     def take(self, revision: Revision) -> bool:
         """Unless it leaves some built deck with no simple way to be legal."""
-        if not self.rivals.keep_to(self._limits(revision.pool)):
+        if not self.rivals.keep_to(Constraints.of(revision.pool, self.size)):
             return False
         for number, change in enumerate(map(sub, revision.patch, self.revision.patch)):
             if change:
@@ -64,12 +70,9 @@ class Rounds:
         self.revision = revision
         return True
 
-    def _limits(self, pool: Pool) -> Constraints:
-        return Constraints(pool, self.size, copies_allowed(pool))
-
     def _versions(self) -> _Versions:
         """Each card that stands out, after each step that may bring it nearer to the middle."""
-        leads, versions = self.rivals.leads(self.ratings), defaultdict(list)
+        leads, versions = self.leads(), defaultdict(list)
         for number, target in enumerate(self._space.parameters):
             card, lead = target.card, leads.get(target.card.id, 0)
             for way in (1, -1) if abs(lead) > _NOTABLE_LEAD else ():

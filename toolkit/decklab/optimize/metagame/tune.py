@@ -9,7 +9,7 @@ from statistics import median_low
 
 from decklab.decks.legality import is_legal
 from decklab.model.pool import Deck, Pool
-from decklab.optimize.decks.constraints import Constraints, copies_allowed
+from decklab.optimize.decks.constraints import Constraints
 from decklab.optimize.decks.likeness import shared_copies
 from decklab.optimize.decks.meta import Metagame, MetaSearch
 from decklab.optimize.metagame.deck_rules import DeckRule, copy_limit, least_size
@@ -118,13 +118,13 @@ class MetaTuning:
     def _bar_small_decks(self, study: Study, search: MetaSearch) -> None:
         """All that was gained is lost, if a smaller deck beats the mix."""
         if self._with_rules and (rule := least_size(study)):
-            any_size = Constraints(study.pool, None, copies_allowed(study.pool))
+            any_size = Constraints.of(study.pool, None)
             deck, score = search.best_reply("Smaller decks", any_size)
             if study.game.deck_size(deck) < rule.change.after and score.low > self._band.high:
                 self._rules.append(rule)
 
     def _search(self, study: Study) -> MetaSearch:
-        return MetaSearch(study, Constraints(study.pool, self._size, copies_allowed(study.pool)))
+        return MetaSearch(study, Constraints.of(study.pool, self._size))
 
     def _is_healthy(self, metagame: Metagame) -> bool:
         variety, reply = metagame.variety, metagame.best_reply
@@ -138,9 +138,8 @@ class MetaTuning:
         """Copies over a limit give way to the best cards of their type, those of the list first."""
         if not self._rounds or is_legal(replace(deck, pool=pool)):
             return replace(deck, pool=pool)
-        limits = Constraints(pool, self._study.game.deck_size(deck), copies_allowed(pool))
-        rivals = self._rounds.rivals
-        leads = rivals.leads(self._rounds.ratings)
+        limits = Constraints.of(pool, self._study.game.deck_size(deck))
+        rivals, leads = self._rounds.rivals, self._rounds.leads()
         counts = Counter(deck.counts)
         for card_id in (counts - Counter(limits.most)).elements():
             counts[card_id] -= 1
