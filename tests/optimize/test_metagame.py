@@ -133,10 +133,8 @@ def test_an_edit_moves_the_decks_that_hold_its_card_and_may_even_them(make_pool)
     attack, _ = rounds.revision.space.indices_of("Brute 5")
     one, other, *_ = Standings(rounds).moved_by(Edit("Brute 5", attack, 1))
     assert (one, other) == (0, pytest.approx(rounds.ratings.of_step(attack).mean * 3 / 15))
-    behind, lifted, out_of_the_race = unevenness(
-        np.array([[0, 0, 0, -0.5, -3], [0, 0, 0, -0.2, -3], [0, 0, 0, -0.5, -2]])
-    )
-    assert lifted < behind == out_of_the_race
+    behind, lifted, all_lifted = unevenness(np.array([[0, 0, -1], [0, 0, -0.5], [1, 1, 0]]))
+    assert lifted < behind == pytest.approx(all_lifted)
 
 
 def test_a_rule_for_decks_bars_no_list(make_pool):

@@ -20,6 +20,7 @@ from decklab.studies.study import Players, Study
 from decklab.studies.validation import DeckEntry, deck_entries
 
 MOST_REPLIES, MOST_KINDS = 6, 4
+_SECOND_TRIES = 1  # One search climbs one kind of deck, and may have picked a poor one.
 _WORTH_ADDING = 0.51
 _STRONG_SHARE = 0.02
 
@@ -93,17 +94,22 @@ class MetaSearch:
 
     def _add_other_kinds(self) -> Iterator[Estimate]:
         """Best replies are much alike, so unlike decks are sought too. The mix stays as it is."""
-        for _ in range(MOST_KINDS - len(self._variety().decks)):
-            study, mix, kinds = self._field.study, self._mix, self._variety().decks
-            limits = replace(self._limits, unlike=[at for at in study.decks if at.name in kinds])
+        failed: list[Deck] = []
+        for number in range(1, MOST_KINDS + _SECOND_TRIES):
+            study, mix, names = self._field.study, self._mix, self._variety().decks
+            if len(names) >= MOST_KINDS or len(failed) > _SECOND_TRIES:
+                return
+            kinds = [at for at in study.decks if at.name in names]
+            limits, stage = replace(self._limits, unlike=kinds), f"Another kind {number}"
             try:
-                deck, score = self.best_reply(f"Kind {len(kinds) + 1}", limits, mix)
+                deck, score = self.best_reply(stage, limits, mix, tried=[*kinds, *failed])
             except InputError:  # The pool has too few cards for another.
                 return
             yield score
             if score.value < WORTH_PLAYING:
-                return
-            self._extend(_with_deck(study, deck), [*mix, 0.0])
+                failed.append(deck)
+            else:
+                self._extend(_with_deck(study, deck), [*mix, 0.0])
 
     def so_far(self) -> Metagame:
         """The mix, and beside it the reply that was being sought."""
@@ -112,13 +118,13 @@ class MetaSearch:
         return replace(metagame, decks=[*metagame.decks, *sought])
 
     def best_reply(
-        self, stage: str, limits: Constraints, mix: Sequence[float] = ()
+        self, stage: str, limits: Constraints, mix: Sequence[float] = (), tried: Sequence[Deck] = ()
     ) -> tuple[Deck, Estimate]:
         study = self._field.study
         taken = {deck.name for deck in study.decks}
         name = next(name for name in map("found-{}".format, count(1)) if name not in taken)
         opponents = Opponents(study, name, mix or self._field.nash_mix(only_if_sure=False))
-        self._search = DeckSearch(opponents, limits, name)
+        self._search = DeckSearch(opponents, limits, name, tried)
         reply = self._search.run(stage, META_REPLY)
         return reply, opponents.score(stage, reply, META_CONFIRMATION)
 

@@ -15,7 +15,7 @@ from decklab.model.card import Card
 from decklab.model.pool import Deck
 from decklab.optimize.decks.constraints import Constraints
 from decklab.optimize.decks.hill_climb import HillClimb
-from decklab.optimize.decks.likeness import are_alike
+from decklab.optimize.decks.likeness import are_akin, are_alike
 from decklab.optimize.decks.opponents import Opponents
 from decklab.run.match import derive_seed
 from decklab.studies.efforts import Budget
@@ -33,9 +33,14 @@ _STARTS_SHARE, _CLIMBS = 0.06, 3
 
 
 class DeckSearch:
-    """`best` is the best deck so far at any moment, so that an interrupted search keeps it."""
+    """`best` is the best deck so far at any moment, so that an interrupted search keeps it.
 
-    def __init__(self, opponents: Opponents, limits: Constraints, name: str) -> None:
+    If it can, it starts from no deck that has the colours of one that was `tried`, or is like it.
+    """
+
+    def __init__(
+        self, opponents: Opponents, limits: Constraints, name: str, tried: Sequence[Deck] = ()
+    ) -> None:
         self._judge, self._opponents, self._limits = opponents, opponents.screening, limits
         self._rng = Random(derive_seed(opponents.study.seed, opponents.purpose, "dice"))
         self._starts = self._fitted(self._starting_decks(), name) or self._fitted(
@@ -46,6 +51,8 @@ class DeckSearch:
                 "No legal deck fits within these limits. "
                 "Allow more cards, colours or swaps, or ask for another size."
             )
+        untried = [at for at in self._starts if not any(are_akin(at, other) for other in tried)]
+        self._starts = untried or self._starts
         self._leader = self._climb_from(self._starts[0])
 
     @property

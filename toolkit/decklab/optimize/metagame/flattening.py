@@ -1,4 +1,4 @@
-"""Edits a pool round by round, until the best decks are even and no card is far from the middle."""
+"""Edits a pool round by round, until the built decks are even and no card stands far out."""
 
 from math import ceil, copysign, hypot
 

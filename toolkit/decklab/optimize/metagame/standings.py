@@ -1,11 +1,10 @@
-"""How near the strongest built decks are to each other, and what an edit would do to that.
+"""How near the built decks are to each other, and what an edit would do to that.
 
 Cards that are each too near the middle to be worth an edit can still add up to a deck that loses.
 """
 
 import numpy as np
 
-from decklab.optimize.decks.meta import MOST_KINDS
 from decklab.optimize.metagame.revision import Edit
 from decklab.optimize.metagame.rounds import Rounds
 
@@ -34,7 +33,6 @@ class Standings:
 
 
 def unevenness(odds: np.ndarray) -> np.ndarray:
-    """Of the strongest few decks in each row."""
-    strongest = np.sort(odds)[..., -MOST_KINDS:]
-    gaps = strongest - strongest.mean(axis=-1, keepdims=True)
+    """Of the decks in each row."""
+    gaps = odds - odds.mean(axis=-1, keepdims=True)
     return np.asarray(np.hypot(gaps, _WIDE_GAP).sum(axis=-1))
