@@ -32,17 +32,11 @@ def fewest_cards(pool: Pool) -> int:
 
 def check_deck(deck: Deck) -> list[Problem]:
     """Everything there is to say about a deck, in the order of its lines."""
-    problems = [
-        *deck.problems,
-        *_check_size(deck),
-        *_check_copies(deck),
-        *game_of(deck.pool).check_deck(deck),
-    ]
-    return sorted(problems, key=lambda problem: problem.line or 0)
+    return _by_line([*_check_legality(deck), *game_of(deck.pool).check_demands(deck)])
 
 
 def errors_in(deck: Deck) -> list[Problem]:
-    return [problem for problem in check_deck(deck) if problem.severity == "error"]
+    return _by_line(problem for problem in _check_legality(deck) if problem.severity == "error")
 
 
 def warn_about(decks: Iterable[Deck]) -> None:
@@ -66,6 +60,15 @@ def require_legal(decks: Iterable[Deck]) -> None:
     errors = dict.fromkeys(problem for deck in decks for problem in errors_in(deck))
     if errors:
         raise IllegalDeckError(*errors)
+
+
+def _by_line(problems: Iterable[Problem]) -> list[Problem]:
+    return sorted(problems, key=lambda problem: problem.line or 0)
+
+
+def _check_legality(deck: Deck) -> list[Problem]:
+    own = game_of(deck.pool).check_deck(deck)
+    return [*deck.problems, *_check_size(deck), *_check_copies(deck), *own]
 
 
 def _check_size(deck: Deck) -> Iterator[Problem]:

@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, Any
 from weakref import WeakValueDictionary
 
 from decklab.effects.merits import Merits
-from decklab.effects.tree import LabelFilter, every
 from decklab.effects.words import DECK, NAME, TAG
 from decklab.engine.events import Cast
 from decklab.engine.story.choices import choices_of
@@ -23,7 +22,7 @@ from decklab.model.schema import Rules
 from decklab.rulebook.book import endings_of
 from decklab.rulebook.card_text import can_be_played, effect_of, labels_of, requirement_of
 from decklab.rulebook.english import card_in_english
-from decklab.rulebook.mentioned import texts_in, texts_on
+from decklab.rulebook.mentioned import columns_asked_by
 from decklab.rulebook.schema import RulebookSchema
 from decklab.rulebook.text_checks.loops import loops_among
 
@@ -99,6 +98,10 @@ class GameDefinition:
     def check_deck(self, deck: Deck) -> list[Problem]:
         """The game's own deck checks. Size and copy limits are checked for every game."""
         return list(deck_checks.check_deck(deck, self.book))
+
+    def check_demands(self, deck: Deck) -> list[Problem]:
+        """Warnings of cards that the deck leaves with nothing to do. They take long to find."""
+        return list(deck_checks.check_demands(deck, self.book))
 
     def opening_odds(self, deck: Deck) -> list[Odds]:
         """The chances of having something to play. The first is for the opening hand."""
@@ -177,9 +180,7 @@ class GameDefinition:
 
     def idle_columns(self, cards: Sequence[Card]) -> tuple[str, ...]:
         """The columns that make no difference to games between these cards."""
-        texts = [text for _, text in texts_in(self.book)]
-        texts += (text for card in cards for text in texts_on(card, self.book).values())
-        asked = {label.column for label in every(LabelFilter, tuple(texts))}
+        asked = {at for card in (None, *cards) for at in columns_asked_by(card, self.book)}
         asked |= {NAME} if any(map(self.schema.is_token, cards)) else set()
         labels = (NAME, TAG, *self.book.names.labels)
         asked |= {self.book.sites.match} if self.book.sites else set()

@@ -1,12 +1,15 @@
 """Which of a record's bytes are in use, so that copying and clearing can pass over the rest."""
 
 import ctypes
+import mmap
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
-from typing import Any, cast
+from typing import Any, TypeVar, cast
 
 from decklab.jit.records import List, fields_of
+
+T = TypeVar("T")
 
 # A list up to this size is quicker to copy whole than to measure.
 _SHORT_LIST_BYTES = 600
@@ -59,6 +62,12 @@ def _spans_in_use(record: Any) -> Iterator[range]:
     for items in _long_lists_of(ctype):
         count = ctypes.c_int32.from_buffer(record, items.count_at).value
         yield range(items.start, items.start + count * items.item_size)
+
+
+def blank(record_class: type[T]) -> T:
+    """For a large one, most of which is never touched. Mapped memory costs nothing until it is."""
+    ctype = cast(Any, record_class)
+    return cast(T, ctype.from_buffer(mmap.mmap(-1, ctypes.sizeof(ctype), access=mmap.ACCESS_COPY)))
 
 
 def packed(record: Any) -> bytes:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from decklab.effects.parser import parse_effect
-from decklab.effects.tree import Step, every
+from decklab.effects.tree import LabelFilter, Step, every
 from decklab.model.card import Card
 from decklab.model.limits import MAX_POOL_CARDS
 from decklab.rulebook.book import Rulebook
@@ -31,6 +31,13 @@ def texts_in(book: Rulebook) -> Iterator[tuple[str, object]]:
     yield "end.tie_break", book.end.tie_break
     if book.script:
         yield "game.py", (*book.script.labels, *(move.choices for move in book.moves.values()))
+
+
+@lru_cache(MAX_POOL_CARDS)
+def columns_asked_by(card: Card | None, book: Rulebook) -> frozenset[str]:
+    """Those of the labels that a card's texts name, or else the rulebook's."""
+    texts = texts_on(card, book) if card else dict(texts_in(book))
+    return frozenset(label.column for label in every(LabelFilter, tuple(texts.values())))
 
 
 def tokens_in(text: object) -> list[str]:

@@ -96,7 +96,9 @@ class NamedOptions:
         return {path: value for keys in changes for path, value in keys.items()}
 
     def deck_limits(self, rules: Mapping[str, Any]) -> DeckLimits:
-        hand = forms.ends(self._values.with_overrides(self._set_by(rules))[_HAND])[0]
+        values, changes = self._values, self._set_by(rules)
+        hands = values.checked(_HAND, changes[_HAND]) if _HAND in changes else values[_HAND]
+        hand = forms.ends(hands)[0]
         least = max(hand, rules[LEAST] or 1)
         floor = "the opening hand" if least == hand else LEAST
         option = next((name for name, at in self.named.items() if at.key == _HAND), _HAND)

@@ -158,7 +158,7 @@ class Match:
         network, cast = network_in(agent.weights, index), Cast(self.decks)
         holdings = [Holdings.of(deck, game.book) for deck in self.decks]
         is_dead = [
-            number < cast.first_token and bool(holdings[cast.owners[number]].why_unplayable(card))
+            number < cast.first_token and card in holdings[cast.owners[number]].unplayable
             for number, card in enumerate(cast.cards)
         ]
         guide = guide_for(game.book, cast, is_dead, points_in(network))

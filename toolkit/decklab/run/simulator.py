@@ -1,7 +1,6 @@
 """A match set up on the engine: to play games in bulk, or one decision at a time."""
 
 import ctypes
-import mmap
 import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, wait
@@ -18,7 +17,7 @@ from decklab.engine.outcomes import CARD_FACTS, OUTCOME, UNDECIDED, CardFacts, O
 from decklab.errors import InputError
 from decklab.jit.native import clear
 from decklab.jit.program import Build, chosen_build
-from decklab.jit.spans import packed, unpack_into, wipe
+from decklab.jit.spans import blank, packed, unpack_into, wipe
 from decklab.players.weights import network_of
 from decklab.rulebook.limits import MAX_SEATS
 from decklab.run import session
@@ -42,9 +41,7 @@ class Simulator:
 
     def __init__(self, match: PackedMatch, build: Build | None = None) -> None:
         self._machine = machine_for(match.game, build)
-        # Most of a session is never touched, and mapped memory costs nothing until it is.
-        memory = mmap.mmap(-1, ctypes.sizeof(cast(Any, session.Session)), access=mmap.ACCESS_COPY)
-        self.session = session.Session.from_buffer(memory)
+        self.session = blank(session.Session)
         self._match = match
         self._fill(unpack_into)
         self.game = session.game_in(self.session)

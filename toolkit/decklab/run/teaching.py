@@ -4,8 +4,6 @@ Each round plays some games with the weights so far, while the network is fitted
 round before. A game depends only on its number, so a seed gives the same weights on any workers.
 """
 
-import ctypes
-import mmap
 import threading
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -14,7 +12,7 @@ from typing import Any, cast
 
 import numpy as np
 
-from decklab.jit.spans import packed, unpack_into
+from decklab.jit.spans import blank, packed, unpack_into
 from decklab.players.examples import MOST_EXAMPLES, Examples
 from decklab.players.fitting import Trainee
 from decklab.players.guide import count_features
@@ -51,11 +49,6 @@ class Course:
     is_hasty: bool = False
 
 
-def _blank(record: Any) -> Any:
-    """Mapped memory costs nothing until it is touched, and most of these never is."""
-    return record.from_buffer(mmap.mmap(-1, ctypes.sizeof(record), access=mmap.ACCESS_COPY))
-
-
 @dataclass(frozen=True)
 class _Lesson:
     """Some games of a match from number `first`, for a worker to write down."""
@@ -67,7 +60,7 @@ class _Lesson:
 
     def play_on(self, simulator: Simulator) -> bytes:
         if not hasattr(_per_thread, "examples"):
-            _per_thread.examples = _blank(Examples)
+            _per_thread.examples = blank(Examples)
         examples = _per_thread.examples
         if self.is_drill:
             simulator.call("record_drills", self.first, _GAMES_IN_MATCH, examples)
@@ -98,8 +91,8 @@ class Teaching:
     ) -> None:
         game = matches[0].game
         self._matches, self._rng = matches, Random(seed)
-        self._fit, self._trainee, self._games = machine_for(game)["fit"], _blank(Trainee), games
-        self._lessons = _blank(cast(Any, Examples) * _MATCHES_IN_ROUND)
+        self._fit, self._trainee, self._games = machine_for(game)["fit"], blank(Trainee), games
+        self._lessons = blank(cast(Any, Examples) * _MATCHES_IN_ROUND)
         rows, self._points = PARTS * count_features(game.book), points_in(start)
         layers = np.frombuffer(self._trainee, np.float32, (OUTPUTS + rows) * HIDDEN)
         self._layers = layers.reshape(-1, HIDDEN)

@@ -23,6 +23,7 @@ from decklab.engine.records.program import MAX_CARDS, Calculation, Op
 from decklab.engine.records.setup import Setup
 from decklab.errors import InputError
 from decklab.jit.records import fields_of
+from decklab.jit.spans import blank
 from decklab.model.card import Card
 from decklab.rulebook.book import Rulebook
 from decklab.rulebook.limits import MAX_SEATS
@@ -89,7 +90,7 @@ class Linker:
         return [*self._rules.origins, *own]
 
     def setup(self, cast: Cast) -> Setup:
-        setup, parts = Setup(), [self._rules, *map(self._part_for, cast.cards)]
+        setup, parts = blank(Setup), [self._rules, *map(self._part_for, cast.cards)]
         # Every head has the same rules, and sets the flags of its own texts.
         heads = np.frombuffer(b"".join(part.head for part in parts), np.uint8).reshape(-1, _HEAD)
         ctypes.memmove(_address_of(setup), np.bitwise_or.reduce(heads).tobytes(), _HEAD)

@@ -8,6 +8,7 @@ from decklab.engine.records.program import Ability, Filter, Selector, Step
 from decklab.engine.records.setup import Setup
 from decklab.errors import InputError
 from decklab.jit.records import List
+from decklab.jit.spans import blank
 from decklab.rulebook.book import Rulebook
 
 T = TypeVar("T")
@@ -28,7 +29,7 @@ class Tables:
     """Sorts and tokens are known by their index in `sieves` and `tokens`, until they are linked."""
 
     def __init__(self, book: Rulebook, numbering: Numbering) -> None:
-        self.book, self.numbering, self.setup = book, numbering, Setup()
+        self.book, self.numbering, self.setup = book, numbering, blank(Setup)
         self.sieves, self.tokens = [Sieve()], list[str]()
         setup = self.setup
         setup.giving[:] = numbering.giving

@@ -69,7 +69,6 @@ def check_deck(deck: Deck, book: Rulebook) -> Iterator[Problem]:
         yield deck_problem(
             deck, "too-many-tokens", f"{message}, and the limit is {MAX_DECK_TOKENS}."
         )
-    yield from check_demands(deck, book)
 
 
 def check_demands(deck: Deck, book: Rulebook) -> Iterator[Problem]:

@@ -177,6 +177,10 @@ class Holdings:
                 return held
             copies |= ready
 
+    @cached_property
+    def unplayable(self) -> set[Card]:
+        return set(filter(self.why_unplayable, self._copies))
+
     def lacks_bearer(self, card: Card) -> bool:
         bearer = demands_of(card, self.book).bearer
         return bearer is not None and not self._playable.count(bearer, card)
@@ -203,10 +207,9 @@ class Holdings:
         is_free = not (demands.tributes or demands.conditions)
         if is_free or book.types[card.type].starts_in in book.names.areas:
             return None
-        if LIFE in book.end.lose and _bounds(demands, tree.Tally(LIFE, tree.YOU))[1] <= 0:
-            return "a player at 0 life has lost. Raise the number"
-        if (crowd := _crowd_for(demands, book)) > (room := _room_for_creatures(book)):
-            return f"{room} creature slots are too few for a count of {crowd}. Lower it"
+        if lack := _lack_in_any_deck(card, book):
+            return lack
+        room = _room_for_creatures(book)
         spare = demands.bearer is not None and demands.bearer.kind is Kind.CREATURE
         # Those that cannot be played may reach the graveyard in other ways.
         is_filled = DISCARD not in book.zones or self._verbs & _INTO_GRAVEYARD
@@ -248,6 +251,16 @@ class Holdings:
     @cached_property
     def _altered(self) -> set[str]:
         return self._raised | {change.stat for step in self._steps for change in step.changes}
+
+
+@lru_cache(MAX_POOL_CARDS)
+def _lack_in_any_deck(card: Card, book: Rulebook) -> str | None:
+    demands = demands_of(card, book)
+    if LIFE in book.end.lose and _bounds(demands, tree.Tally(LIFE, tree.YOU))[1] <= 0:
+        return "a player at 0 life has lost. Raise the number"
+    if (crowd := _crowd_for(demands, book)) > (room := _room_for_creatures(book)):
+        return f"{room} creature slots are too few for a count of {crowd}. Lower it"
+    return None
 
 
 def _bounds(demands: Demands, amount: tree.Amount) -> tuple[float, float]:

@@ -7,7 +7,6 @@ from pathlib import Path
 from decklab.effects.words import Verb
 from decklab.errors import Problem
 from decklab.games.definition import GameDefinition, game_with
-from decklab.games.derived.deck_checks import check_demands
 from decklab.games.derived.sites import Footing, check_creatures, check_sites
 from decklab.games.hallowed_grounds.schema import BRAVE, CASTLE, COLUMNS, GROUND, TYPES
 from decklab.model.card import Card
@@ -57,7 +56,6 @@ class HallowedGrounds(GameDefinition):
             *check_creatures(deck, footing, "error"),
             *self._check_attack(deck, footing.creatures),
             *check_sites(deck, footing, "error", not deck.pool.rules[_LIMITS_COPIES.name]),
-            *check_demands(deck, self.book),
         ]
 
     def _check_attack(self, deck: Deck, braves: Sequence[Card]) -> Iterator[Problem]:

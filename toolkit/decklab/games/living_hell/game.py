@@ -112,10 +112,10 @@ class LivingHell(GameDefinition):
         super().__init__(schema)
         self.checks = _CHECKS
 
-    def check_deck(self, deck: Deck) -> list[Problem]:
+    def check_demands(self, deck: Deck) -> list[Problem]:
         return [
             replace(problem, code="cannot-summon") if problem.code == "cannot-play" else problem
-            for problem in super().check_deck(deck)
+            for problem in super().check_demands(deck)
         ]
 
     def opening_odds(self, deck: Deck) -> list[Odds]:
