@@ -16,6 +16,7 @@ from benchmarks.scoreboard import Scoreboard
 BENCHMARKS = {
     "release": "release:run",
     "speed": "speed:run",
+    "cores": "cores:run",
     "memory": "processes:memory",
     "big-pools": "processes:big_pools",
     "pairing": "pairing:run",

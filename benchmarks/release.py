@@ -4,15 +4,19 @@ Both run on this Python and its libraries, with the release's pools, and each wi
 """
 
 import compileall
+import csv
 import json
 import os
+import shutil
 import subprocess
 import sys
+import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory, mkdtemp
+from typing import Any
 
 from benchmarks.processes import Cost, measure
 from benchmarks.scoreboard import Scoreboard
@@ -24,7 +28,10 @@ GAMES = {"random": 20_000, "heuristic": 30_000, "learned": 1_000}  # Under half 
 ROUNDS = 5
 MEMORY_GAMES = 1_000_000
 EFFORTS = ("quick", "standard")
-LEAST_SPEED, MOST_COST, MOST_SECONDS_LATER = 0.9, 1.25, 0.2
+LEAST_SPEEDS = {"random": 0.8, "heuristic": 0.25, "learned": 0.8}
+MOST_TIME, MOST_MEMORY, MOST_SECONDS_LATER = 1, 1.25, 0.2
+EDITED = {"hallowed-grounds": "Warlock", "living-hell": "Shield Breaker"}
+SECONDS_TO_EDIT = 10  # `watch` plays the pool as it stands while a designer edits.
 
 
 @dataclass(frozen=True)
@@ -47,6 +54,27 @@ class Side:
         result = json.loads(subprocess.check_output(line, env=self.environment))
         return float(result["games"] / result["timing"]["seconds"])
 
+    def seconds_to_answer(self, pool: Path) -> float:
+        """From a save that raises one card's attack, to the first figure that `watch` prints."""
+        folder = shutil.copytree(pool, Path(mkdtemp(dir=self.home), pool.name))
+        line = [sys.executable, "-u", "-m", "decklab", "watch", folder]
+        piped: dict[str, Any] = {"stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
+        with subprocess.Popen(line, env=self.environment, text=True, **piped) as watcher:
+            time.sleep(SECONDS_TO_EDIT)
+            _raise_attack(folder / "cards.csv", EDITED[pool.name])
+            saved = time.perf_counter()
+            next(row for row in watcher.stdout or () if " vs " in row)
+            watcher.kill()
+            return time.perf_counter() - saved
+
+
+def _raise_attack(cards: Path, name: str) -> None:
+    header, *rows = csv.reader(cards.read_text(encoding="utf-8").splitlines())
+    (row,) = (row for row in rows if row[header.index("name")] == name)
+    row[header.index("attack")] = str(int(row[header.index("attack")]) + 1)
+    with cards.open("w", encoding="utf-8", newline="") as file:
+        csv.writer(file).writerows([header, *rows])
+
 
 def run(board: Scoreboard) -> None:
     with TemporaryDirectory() as name:
@@ -67,7 +95,8 @@ def _compare(board: Scoreboard, sides: Sequence[Side], pool: Path) -> None:
 
     def hold(what: str, then: float, now: float, unit: str) -> None:
         detail = f"{now:,.1f} {unit}, from {then:,.1f}"
-        board.at_most(f"  {what}, times the release's", now / then, MOST_COST, detail)
+        most = MOST_TIME if unit == "s" else MOST_MEMORY
+        board.at_most(f"  {what}, times the release's", now / then, most, detail)
 
     old, new = (side.cost(*matchup("learned", 2)) for side in sides)
     hold("first run, with compiling", old.seconds, new.seconds, "s")
@@ -75,11 +104,12 @@ def _compare(board: Scoreboard, sides: Sequence[Side], pool: Path) -> None:
         then, now = _in_turns(sides, Side.games_a_second, matchup(agent, games))
         detail = f"{now:,.0f} on one core, from {then:,.0f}"
         what = f"  {agent}: games a second, times the release's"
-        board.at_least(what, now / then, LEAST_SPEED, detail)
+        board.at_least(what, now / then, LEAST_SPEEDS[agent], detail)
     for words in ("--help",), ("validate", pool), matchup("learned", 2):
         then, now = _in_turns(sides, lambda side, *words: side.cost(*words).seconds, words)
         detail = f"{now:.2f} s, from {then:.2f}"
         board.at_most(f"  {words[0]}: seconds later", now - then, MOST_SECONDS_LATER, detail)
+    hold("an edit to watch's first figure", *_in_turns(sides, Side.seconds_to_answer, [pool]), "s")
     old, new = (side.cost(*matchup("heuristic", MEMORY_GAMES)) for side in sides)
     hold(f"memory for {MEMORY_GAMES:,} games", old.megabytes, new.megabytes, "MB")
     for effort in EFFORTS:

@@ -1,4 +1,4 @@
-"""Decisions a second on one core, beside OpenSpiel's spades, and the gain from a second core."""
+"""Decisions a second on one core, beside OpenSpiel's spades."""
 
 import time
 from itertools import combinations
@@ -8,14 +8,11 @@ import pyspiel
 
 import decklab
 from benchmarks.scoreboard import Scoreboard
-from decklab.games.registry import all_games
 
 ROUNDS = 5
-SCALING_ROUNDS = 21  # On a shared machine, one round may be off by a tenth.
 SPADES_GAMES = 10_000
 SPADES_DECISIONS = 56  # Four bids and 52 cards. Dealing is not counted.
 GAMES_PER_PAIR = 6_000
-SCALING_GAMES = 100_000
 AIMS = {
     ("hallowed-grounds", "random"): 5,
     ("hallowed-grounds", "heuristic"): 2.5,
@@ -44,15 +41,6 @@ def our_speed(pool: str, agent: str) -> tuple[float, float]:
     return decisions / seconds, games / seconds
 
 
-def second_core_gain(pool: str) -> float:
-    decks = decklab.load_pool(pool).decks()[:2]
-    one, two = (
-        decklab.matchup(decks, games=SCALING_GAMES, agent="heuristic", jobs=jobs).to_dict()
-        for jobs in (1, 2)
-    )
-    return float(one["timing"]["seconds"] / two["timing"]["seconds"])
-
-
 def run(board: Scoreboard) -> None:
     cases = list(AIMS)
     # The rounds are interleaved, so that a machine that slows down slows both sides.
@@ -63,6 +51,3 @@ def run(board: Scoreboard) -> None:
         decisions, games = (median(ours[case][part] for _, ours in rounds) for part in (0, 1))
         detail = f"{decisions / 1e6:.1f}M decisions/s, {games:,.0f} games/s"
         board.at_least(f"{', '.join(case)}: times spades", ratio, AIMS[case], detail)
-    for pool in all_games():
-        gain = median(second_core_gain(pool) for _ in range(SCALING_ROUNDS))
-        board.at_least(f"{pool}: two cores over one", gain, 1.8)

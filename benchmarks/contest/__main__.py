@@ -19,7 +19,7 @@ from decklab.formats import Json
 from decklab.players.agents import parse_agent
 from decklab.run.lessons import FROM_NOTHING
 
-_SYLLABUS = FROM_NOTHING.times(4)  # Under five minutes on two cores.
+_LESSONS = 4.0  # Under five minutes on two cores.
 
 
 def count(text: str) -> int:
@@ -41,6 +41,7 @@ def _parser() -> ArgumentParser:
     bot.add_argument("program", help="its file, or the command that starts it")
     bot.add_argument("--agent", default=RANDOM, help="our player")
     bot.add_argument("--games", type=count, default=200, help="how many")
+    bot.add_argument("--lessons", type=float, default=_LESSONS, help="times the usual training")
 
     speed, usual = command("speed", help="time random play on one core"), Effort()
     speed.add_argument("--agent", action="append", default=[], help="another player to time")
@@ -59,8 +60,8 @@ def _figures(given: Namespace) -> Json:
     if given.command == "logs":
         return compare_logs(cards, given.file)
     if given.command == "bot":
-        agent = parse_agent(given.agent)
-        agent = replace(agent, weights=taught(cards.pool, _SYLLABUS)) if agent.weights else agent
+        agent, syllabus = parse_agent(given.agent), FROM_NOTHING.times(given.lessons)
+        agent = replace(agent, weights=taught(cards.pool, syllabus)) if agent.weights else agent
         return play_bot(cards, given.program, agent, given.games, given.seed)
     effort = Effort(given.rounds, given.pairs, given.games)
     return measure_speed(cards, given.agent, effort, given.seed, given.rival)

@@ -136,6 +136,20 @@ def test_a_save_plays_only_what_it_touches_and_says_what_compare_does(folder, mo
         assert result.to_dict() == decklab.compare(before, after, effort=TINY).to_dict()
 
 
+def test_a_first_look_comes_from_fewer_games_and_changes_no_figure(folder):
+    looks, effort = [], Effort("small", 0.1, 0)
+    before = decklab.load_pool(shutil.copytree(folder, folder.parent / "before" / "mine"))
+    watcher = decklab.watch(folder, effort=effort, agent="heuristic", first_look=looks.append)
+    nerf(folder / "cards.csv")
+    full = following(watcher).to_dict()
+    after = decklab.load_pool(folder)
+    assert full == decklab.compare(before, after, effort=effort, agent="heuristic").to_dict()
+    (rough,) = (look.to_dict() for look in looks)
+    assert rough["differences"] == full["differences"]
+    wide, narrow = (at["first_player"]["high"] - at["first_player"]["low"] for at in (rough, full))
+    assert wide > 2 * narrow
+
+
 def test_a_dangling_link_hides_no_other_deck(folder):
     decks = sorted((folder / "decks").iterdir())
     # Folders are listed in no set order, so there are links enough for one to come before a deck.

@@ -1,8 +1,8 @@
 """`watch`: compares a pool with its previous state each time one of its files is saved."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from decklab.api.compare import CompareResult, decks_before
@@ -23,6 +23,8 @@ from decklab.studies.efforts import parse_effort
 from decklab.studies.recent import RecentGames
 from decklab.studies.roster import Roster, roster_of
 from decklab.studies.study import Options, open_study
+
+_FIRST_SHARE = 0.1  # Of the games.
 
 
 @dataclass(frozen=True)
@@ -46,16 +48,18 @@ def watch(
     practice: int | None = None,
     jobs: int | None = None,
     cluster: str | None = None,
+    first_look: Callable[[CompareResult], object] | None = None,
 ) -> Iterator[CompareResult | DecklabError]:
     """Read the pool now. Then, without end, yield what each save did, or why it cannot be used.
 
     A save that cannot be used is skipped: the next is compared with the last good one.
+    `first_look` is called before each yield of a comparison, with one from a tenth of the games.
     """
     path, given = locate_pool(source), Band(*band) if band else None
     options = Options(parse_effort(effort), seed, agent, practice, jobs, cluster)
     saved = saves(path, [Path(deck) for deck in decks])
     told: list[Problem] = []
-    recent = RecentGames()
+    recent, recent_few = RecentGames(), RecentGames()
 
     def read() -> _Version:
         pool = load_quietly(path, rules, changes)
@@ -64,9 +68,15 @@ def watch(
         return _Version(pool, [d for name in decks for d in pool.decks_in(name)] or pool.decks())
 
     def compare(old: _Version, new: _Version, roster: Roster) -> CompareResult:
+        earlier = decks_before(old.pool, roster) if roster.generated else old.decks
+        aim = given or Band(*new.pool.balance.band)
         with open_study(new.pool, roster, options) as study:
-            earlier = decks_before(old.pool, roster) if roster.generated else old.decks
-            aim = given or Band(*new.pool.balance.band)
+            if first_look:
+                less = replace(study.effort, scale=study.effort.scale * _FIRST_SHARE)
+                brief = replace(study, effort=less)
+                rough = compare_pools(old.pool, earlier, brief, roster, aim, recent_few)
+                if old is not new:
+                    first_look(CompareResult(rough))
             return CompareResult(compare_pools(old.pool, earlier, study, roster, aim, recent))
 
     def follow(old: _Version, roster: Roster) -> Iterator[CompareResult | DecklabError]:

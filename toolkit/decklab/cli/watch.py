@@ -22,7 +22,7 @@ def watch(
     as_json: options.AsJson = False,
 ) -> None:
     """On every save of a pool's files, show what changed and what it did."""
-    from decklab.render.comparison import show_comparison
+    from decklab.render.comparison import show_comparison, show_first_look
 
     saves = decklab.watch(
         pool,
@@ -31,6 +31,7 @@ def watch(
         changes=parse_changes(changes or []),
         band=options.parse_band(band),
         effort=effort,
+        first_look=None if as_json else lambda rough: show_first_look(rough.figures),
         **options.playing(agent, practice, seed, jobs, cluster),
     )
     say(f"Watching {pool}. Save a change, or press Ctrl-C to stop.", stderr=True)

@@ -7,6 +7,7 @@ from decklab.render.terminal import percent, points, points_interval, print_tabl
 from decklab.studies.comparison import Comparison, MatchupChange, ScoreChange
 
 _RELATIONS = {1: "better than", 0: "not clearly different from", -1: "worse than"}
+_MOST_AT_FIRST = 6
 
 
 def show_comparison(comparison: Comparison, out: Path | None = None) -> None:
@@ -24,6 +25,19 @@ def show_comparison(comparison: Comparison, out: Path | None = None) -> None:
         say(f"Page: {out / 'index.html'}")
     if sentence := conclusion(comparison):
         say(sentence, "bold")
+
+
+def show_first_look(rough: Comparison) -> None:
+    """Not those that moved most, since in so few games that is mostly luck."""
+    lines = [
+        f"  {row_name(rough, row)}: {points(change.value)} points ({points_interval(change)})"
+        for row in rough.each_matchup_once
+        if (change := row.score.change) and not row.score.is_untouched
+    ]
+    if lines:
+        say()
+        for line in "A first look, while more games are played:", *lines[:_MOST_AT_FIRST]:
+            say(line, "dim")
 
 
 def row_name(comparison: Comparison, row: MatchupChange) -> str:
