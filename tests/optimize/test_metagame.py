@@ -11,9 +11,10 @@ from decklab.optimize.decks import meta
 from decklab.optimize.decks.variety import variety_of
 from decklab.optimize.metagame.beliefs import Belief, Beliefs, Evidence
 from decklab.optimize.metagame.deck_rules import copy_limit, least_size
+from decklab.optimize.metagame.flattening import mend
 from decklab.optimize.metagame.revision import Edit, Revision
 from decklab.optimize.metagame.rounds import Rounds
-from decklab.optimize.metagame.standings import Standings, unevenness
+from decklab.optimize.metagame.standings import Standings
 from decklab.optimize.patches.space import Limits, PatchSpace
 from decklab.studies import efforts
 from decklab.studies.efforts import Effort
@@ -127,14 +128,23 @@ def test_weakening_most_cards_does_not_make_the_rest_seem_strong(make_pool):
     assert leads["Brute 1"] < -1
 
 
-def test_an_edit_moves_the_decks_that_hold_its_card_and_may_even_them(make_pool):
+def test_an_edit_moves_the_decks_that_hold_its_card(make_pool):
     with study_of(make_pool(CARDS, "max_copies = 3", **LISTS)) as study:
         rounds = rounds_of(study)
     attack, _ = rounds.revision.space.indices_of("Brute 5")
-    one, other, *_ = Standings(rounds).moved_by(Edit("Brute 5", attack, 1))
+    one, other = Standings(rounds, study.decks, [0, 0]).moved_by(Edit("Brute 5", attack, 1))
     assert (one, other) == (0, pytest.approx(rounds.ratings.of_step(attack).mean * 3 / 15))
-    behind, lifted, all_lifted = unevenness(np.array([[0, 0, -1], [0, 0, -0.5], [1, 1, 0]]))
-    assert lifted < behind == pytest.approx(all_lifted)
+
+
+@pytest.mark.parametrize(("score", "is_mended"), [(0.5, False), (0.2, True)])
+def test_a_deck_that_falls_short_is_lifted_though_no_card_stands_out(make_pool, score, is_mended):
+    with study_of(make_pool(CARDS, "max_copies = 3", **LISTS)) as study:
+        rounds = rounds_of(study)
+    one, other = study.decks
+    assert mend(rounds, [(one, 0.5), (other, score)]) == is_mended
+    changes = rounds.revision.changes()
+    assert bool(changes) == is_mended
+    assert all(at.id in other.counts.keys() - one.counts and at.after > at.before for at in changes)
 
 
 def test_a_rule_for_decks_bars_no_list(make_pool):

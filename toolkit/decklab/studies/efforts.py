@@ -198,7 +198,7 @@ TUNE_SETTLING = Budget(80_000, 300_000, learned=0.25)
 TUNE_SIDE_CHECK = Budget(2_500, 15_000, learned=0.25)
 
 # tune, for the decks that players build
-META_ROUNDS, RATINGS_IN_A_ROUND = 10, 2
+META_ROUNDS, RATINGS_IN_A_ROUND, META_MENDS = 10, 2, 3
 FLATTENING = RatingPlan(6, Budget(in_all=1_600, floor=8, is_paced=False), Budget(in_all=40_000))
 
 # sealed and draft. These count events of eight players, and not blocks.

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import reduce
 from itertools import count
 
 from decklab.errors import InputError
@@ -62,10 +63,14 @@ class Metagame:
 
 
 class MetaSearch:
-    """Starts from a study's decks. Its matchups come from games that no search has seen."""
+    """Starts from a study's decks. Its matchups come from games that no search has seen.
 
-    def __init__(self, given: Study, limits: Constraints) -> None:
-        self._given, self._limits = given, limits
+    It takes up any `known` decks as if it had found them.
+    """
+
+    def __init__(self, given: Study, limits: Constraints, known: Sequence[Deck] = ()) -> None:
+        self._given, self._limits, self._known = given, limits, known
+        self._fell_short: list[tuple[Deck, float]] = []
         self._field = Field(given, {}, {})
         self._mix = [0.0] * len(given.decks)
         self._search: DeckSearch | None = None
@@ -77,7 +82,7 @@ class MetaSearch:
 
     def explore(self) -> Metagame:
         """With no warnings, whose remedies take searches of their own."""
-        self._extend(self._given)
+        self._extend(reduce(_with_deck, self._known, self._given))
         for added in count():
             reply, score = self.best_reply(f"Reply {added + 1}", self._limits)
             if score.low <= _WORTH_ADDING or added == MOST_REPLIES:
@@ -94,9 +99,9 @@ class MetaSearch:
 
     def _add_other_kinds(self) -> Iterator[Estimate]:
         """Best replies are much alike, so unlike decks are sought too. The mix stays as it is."""
-        failed: list[Deck] = []
         for number in range(1, MOST_KINDS + _SECOND_TRIES):
             study, mix, names = self._field.study, self._mix, self._variety().decks
+            failed = [deck for deck, _ in self._fell_short]
             if len(names) >= MOST_KINDS or len(failed) > _SECOND_TRIES:
                 return
             kinds = [at for at in study.decks if at.name in names]
@@ -107,9 +112,15 @@ class MetaSearch:
                 return
             yield score
             if score.value < WORTH_PLAYING:
-                failed.append(deck)
+                self._fell_short.append((deck, score.value))
             else:
                 self._extend(_with_deck(study, deck), [*mix, 0.0])
+
+    def contenders(self) -> list[tuple[Deck, float]]:
+        """The best few unlike decks, worth playing or not, and their scores against the mix."""
+        kinds = self._variety().decks
+        scored = [*(at for at in self._against_mix() if at[0].name in kinds), *self._fell_short]
+        return sorted(scored, key=lambda at: -at[1])[:MOST_KINDS]
 
     def so_far(self) -> Metagame:
         """The mix, and beside it the reply that was being sought."""
@@ -121,8 +132,7 @@ class MetaSearch:
         self, stage: str, limits: Constraints, mix: Sequence[float] = (), tried: Sequence[Deck] = ()
     ) -> tuple[Deck, Estimate]:
         study = self._field.study
-        taken = {deck.name for deck in study.decks}
-        name = next(name for name in map("found-{}".format, count(1)) if name not in taken)
+        name = _next_name(study)
         opponents = Opponents(study, name, mix or self._field.nash_mix(only_if_sure=False))
         self._search = DeckSearch(opponents, limits, name, tried)
         reply = self._search.run(stage, META_REPLY)
@@ -141,16 +151,15 @@ class MetaSearch:
         shares = zip(self._field.study.decks, self._mix, strict=True)
         return [deck for deck, share in shares if share >= _STRONG_SHARE]
 
+    def _against_mix(self) -> Iterator[tuple[Deck, float]]:
+        field = self._field
+        for place, deck in enumerate(field.study.decks):
+            others = ((at, share) for at, share in enumerate(self._mix) if at != place)
+            lead = sum(share * (field.score(place, at).value - 0.5) for at, share in others)
+            yield deck, 0.5 + lead
+
     def _variety(self) -> Variety:
-        field, study = self._field, self._field.study
-
-        def against_mix(deck: int) -> float:
-            others = ((at, share) for at, share in enumerate(self._mix) if at != deck)
-            return 0.5 + sum(share * (field.score(deck, at).value - 0.5) for at, share in others)
-
-        return variety_of(
-            [(deck, against_mix(at)) for at, deck in enumerate(study.decks)], study.cards
-        )
+        return variety_of(list(self._against_mix()), self._field.study.cards)
 
     def _mixed(self, deck: Deck, share: float, found: bool) -> MixedDeck:
         size = self._given.game.deck_size(deck)
@@ -178,5 +187,11 @@ class MetaSearch:
         )
 
 
+def _next_name(study: Study) -> str:
+    taken = {deck.name for deck in study.decks}
+    return next(name for name in map("found-{}".format, count(1)) if name not in taken)
+
+
 def _with_deck(study: Study, deck: Deck) -> Study:
+    deck = replace(deck, name=_next_name(study))
     return replace(study, decks=[*study.decks, deck], agents=[*study.agents, study.agents[0]])

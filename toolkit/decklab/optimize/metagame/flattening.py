@@ -1,14 +1,16 @@
 """Edits a pool round by round, until the built decks are even and no card stands far out."""
 
-from math import ceil, copysign, hypot
+from collections.abc import Sequence
+from math import copysign, hypot
 
 import numpy as np
 
+from decklab.model.pool import Deck
 from decklab.optimize.metagame.beliefs import Belief
 from decklab.optimize.metagame.revision import Edit, Revision
 from decklab.optimize.metagame.rounds import Rounds
-from decklab.optimize.metagame.standings import Standings, unevenness
-from decklab.optimize.patches.pacing import Pacing
+from decklab.optimize.metagame.standings import Standings
+from decklab.optimize.patches.aims import log_odds
 from decklab.studies import efforts
 
 _EDITED_AT_ONCE = 0.3  # Of the cards. Each edit changes what the others are worth.
@@ -18,35 +20,44 @@ _DOUBT = 0.4  # Taken off a lead, since the cards that stand out most have had l
 _PRICE, _STEEPNESS = 0.02, 1.5
 _USUAL_SHARE = 0.1  # Of a deck, for a card that no limit holds back.
 _WEAK_WEIGHT = 0.6  # A weak card is only left out. A strong one crowds out others.
+# Scores against the mix are the goal itself, and are measured, where ratings only stand in for it.
+_MEASURED_WEIGHT = 5
 
 
 def flatten(rounds: Rounds) -> None:
-    space = rounds.revision.space
-    most, pacing = ceil(_EDITED_AT_ONCE * len(space.study.cards)), Pacing(space)
     rounds.rate("Rating cards")
     for number in range(1, efforts.META_ROUNDS + 1):
         for _ in range(efforts.RATINGS_IN_A_ROUND):
             rounds.rate(f"Round {number}")
-        if not _edit(rounds, most):
+        decks = rounds.rivals.decks
+        odds = list(map(rounds.ratings.of_deck, range(len(decks))))
+        if not _edit(rounds, Standings(rounds, decks, odds)):
             break
-        rounds.take(rounds.revision.with_patch(pacing.kept(rounds.revision.patch)))
 
 
-def _edit(rounds: Rounds, most: int) -> int:
-    """Makes the edits that gain the most, one to a card, and gives their number."""
-    gains, standings = _gains(rounds), Standings(rounds)
-    edits, odds, made = list(gains), standings.odds, 0
+def mend(rounds: Rounds, contenders: Sequence[tuple[Deck, float]]) -> bool:
+    """One more round, for the decks of a real search and their scores. Gives whether it edited."""
+    decks, scores = zip(*contenders, strict=True)
+    odds = list(log_odds(np.array(scores)))
+    return _edit(rounds, Standings(rounds, decks, odds, _MEASURED_WEIGHT))
+
+
+def _edit(rounds: Rounds, standings: Standings) -> bool:
+    """Makes the edits that gain the most, one to a card. Gives whether there were any."""
+    gains, space, made = _gains(rounds), rounds.revision.space, 0
+    edits, for_cards = list(gains), np.fromiter(gains.values(), float)
     moves = np.array([standings.moved_by(edit) for edit in edits])
-    for_cards = np.fromiter(gains.values(), float)
-    while edits and made < most:
-        totals = for_cards + unevenness(odds) - unevenness(odds + moves)
+    while edits and made < _EDITED_AT_ONCE * len(space.study.cards):
+        totals = for_cards + standings.gains(moves)
         if totals[best := totals.argmax()] <= 0:
             break
         for_cards[best] = -np.inf
         if rounds.make(edits[best]):
             for_cards[[edit.card == edits[best].card for edit in edits]] = -np.inf
-            odds, made = odds + moves[best], made + 1
-    return made
+            standings.move(moves[best])
+            made += 1
+    rounds.take(rounds.revision.with_patch(rounds.pacing.kept(rounds.revision.patch)))
+    return made > 0
 
 
 def _gains(rounds: Rounds) -> dict[Edit, float]:

@@ -89,9 +89,10 @@ class Rivals:
                 weights[card_id].append(exp(ratings.of_deck(built)) * (3 if card_id in own else 1))
         return {card_id: fmean(found[card_id], weights[card_id]) for card_id in found}
 
-    def margins(self, built: int, ratings: Ratings) -> dict[str, float]:
-        """How far each card in one deck is ahead of the worst there."""
-        held = {at: ratings.of_card(at, built) for at in self._shuffled(self.decks[built])}
+    def margins(self, deck: Deck, ratings: Ratings) -> dict[str, float]:
+        """How far each card in any deck is ahead of its worst, as rated in the likest of these."""
+        built = max(range(len(self.decks)), key=lambda at: shared_copies(deck, self.decks[at]))
+        held = {at: ratings.of_card(at, built) for at in self._shuffled(deck)}
         worst = min(held.values())
         return {card_id: rating - worst for card_id, rating in held.items()}
 

@@ -13,6 +13,7 @@ from decklab.optimize.decks.constraints import Constraints
 from decklab.optimize.metagame.ratings import Ratings, Trial
 from decklab.optimize.metagame.revision import Edit, Revision
 from decklab.optimize.metagame.rivals import Rivals
+from decklab.optimize.patches.pacing import Pacing
 from decklab.run.match import derive_seed
 from decklab.studies.efforts import RatingPlan
 
@@ -33,6 +34,7 @@ class Rounds:
         self._rng = Random(derive_seed(self._study.seed, "rounds"))
         self.rivals = Rivals(starts, Constraints.of(revision.pool, size), plan.decks, self._rng)
         self.ratings = Ratings(self._space.parameters, size, plan.games)
+        self.pacing = Pacing(self._space)
 
     def rate(self, stage: str) -> None:
         """Play varied copies of the built decks, and then improve those by what was learned."""

@@ -12,12 +12,14 @@ from decklab.model.pool import Deck, Pool
 from decklab.optimize.decks.constraints import Constraints
 from decklab.optimize.decks.likeness import shared_copies
 from decklab.optimize.decks.meta import Metagame, MetaSearch
+from decklab.optimize.decks.variety import WORTH_PLAYING
 from decklab.optimize.metagame.deck_rules import DeckRule, copy_limit, least_size
-from decklab.optimize.metagame.flattening import flatten
+from decklab.optimize.metagame.flattening import flatten, mend
 from decklab.optimize.metagame.revision import Revision
 from decklab.optimize.metagame.rounds import Rounds
 from decklab.optimize.patches.space import Limits, PatchSpace, points
 from decklab.optimize.patches.tuned_pool import TunedLength, TunedMatchup, TunedPool
+from decklab.run.match import derive_seed
 from decklab.stats.verdicts import Band
 from decklab.studies import efforts
 from decklab.studies.field import Field, play_pairs
@@ -31,7 +33,7 @@ FEWEST_DECKS, LEAST_SHARE_OF_CARDS = 3, 0.5
 
 @dataclass(frozen=True)
 class MetaShift:
-    """Of decks of this `size`. The same search finds both metagames."""
+    """Of decks of this `size`."""
 
     size: int
     before: Metagame
@@ -87,11 +89,20 @@ class MetaTuning:
         study, search = self._study, self._search(self._study)
         before = after = search.explore()
         # Even a varied field may lean on cards that every deck takes.
-        self._edit([at.deck for at in sorted(before.decks, key=lambda at: -at.share)])
+        rounds = self._edit([at.deck for at in sorted(before.decks, key=lambda at: -at.share)])
         if (tuned := self.so_far()).changes:
-            lists = [self._fitted(deck, tuned.pool) for deck in study.decks]
-            study = replace(study, decks=lists).begun_anew(tuned.pool)
-            after = (search := self._search(study)).explore()
+            after = (search := self._search(study := self._study_of(tuned.pool))).explore()
+        for number in range(efforts.META_MENDS):
+            contenders = search.contenders()
+            if all(score >= WORTH_PLAYING for _, score in contenders) or not mend(
+                rounds, contenders
+            ):
+                break
+            study = self._study_of((tuned := self.so_far()).pool)
+            known = [*(at.deck for at in after.decks if at.share), *(at for at, _ in contenders)]
+            # Other games than those by which the edits were chosen.
+            fresh = replace(study, seed=derive_seed(study.seed, "mend", number))
+            after = (search := self._search(fresh, known)).explore()
         self._bar_small_decks(study, search)
         was = self._played(self._study)
         now = self._played(study) if tuned.changes else was
@@ -105,7 +116,7 @@ class MetaTuning:
             meta=MetaShift(self._size, before, after),
         )
 
-    def _edit(self, built: Sequence[Deck]) -> None:
+    def _edit(self, built: Sequence[Deck]) -> Rounds:
         study, base = self._study, self._study.pool
         if self._with_rules and (rule := copy_limit(study, built)):
             self._rules.append(rule)
@@ -114,6 +125,11 @@ class MetaTuning:
         revision = Revision.of(space, base, self._free, space.no_change)
         self._rounds = Rounds(revision, built, self._size, efforts.FLATTENING)
         flatten(self._rounds)
+        return self._rounds
+
+    def _study_of(self, pool: Pool) -> Study:
+        lists = [self._fitted(deck, pool) for deck in self._study.decks]
+        return replace(self._study, decks=lists).begun_anew(pool)
 
     def _bar_small_decks(self, study: Study, search: MetaSearch) -> None:
         """All that was gained is lost, if a smaller deck beats the mix."""
@@ -123,8 +139,11 @@ class MetaTuning:
             if study.game.deck_size(deck) < rule.change.after and score.low > self._band.high:
                 self._rules.append(rule)
 
-    def _search(self, study: Study) -> MetaSearch:
-        return MetaSearch(study, Constraints.of(study.pool, self._size))
+    def _search(self, study: Study, known: Sequence[Deck] = ()) -> MetaSearch:
+        limits, listed = Constraints.of(study.pool, self._size), [at.counts for at in study.decks]
+        fitted = (limits.fitted(replace(deck, pool=study.pool), Random(0)) for deck in known)
+        new = {tuple(at.counts.items()): at for at in fitted if at and at.counts not in listed}
+        return MetaSearch(study, limits, list(new.values()))
 
     def _is_healthy(self, metagame: Metagame) -> bool:
         variety, reply = metagame.variety, metagame.best_reply
