@@ -21,6 +21,12 @@ def lead_at(player: Player, front: int) -> int:
     return strength_at(player, front) - strength_at(player.opponent, front) + edge
 
 
+@game.lane_total("strength")
+def shown_at(me: Player, front: Lane("line")) -> int:
+    """For the table: the higher of the two holds the front."""
+    return strength_at(me, front) + (1 if me.seat == 1 else 0)
+
+
 @game.amount("the number of fronts that you hold")
 def fronts_held(me: Player) -> int:
     return sum(lead_at(me, front) > 0 for front in FRONTS)

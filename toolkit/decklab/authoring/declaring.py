@@ -6,7 +6,9 @@ from types import FunctionType
 from typing import Any, Literal, TypeVar, cast
 
 F = TypeVar("F", bound=Callable[..., Any])
-Sort = Literal["move", "step", "on", "condition", "amount", "win", "lose", "deck_check"]
+Sort = Literal[
+    "move", "step", "on", "condition", "amount", "win", "lose", "deck_check", "lane_total"
+]
 
 
 @dataclass(frozen=True)
@@ -100,6 +102,9 @@ class Declarations:
 
     def deck_check(self, sentence: str) -> Callable[[F], F]:
         return self._decorator("deck_check", sentence)
+
+    def lane_total(self, name: str) -> Callable[[F], F]:
+        return self._decorator("lane_total", name)
 
     def trigger(self, name: str) -> Trigger:
         self.triggers.append(Trigger(str(name)))

@@ -48,12 +48,22 @@ class Call:
     is_amount: bool = False
 
 
+@dataclass(frozen=True)
+class LaneTotal:
+    """The number that the table shows on each lane of a zone. No rule reads it."""
+
+    name: str
+    line: int
+    call: Call
+
+
 class Description:
-    """The engine knows each function by its index among the `calls`."""
+    """The engine knows each function by its index among the `calls`. `totals` are by zone."""
 
     def __init__(self, text: str, file: str) -> None:
         self.source = source = run_source(text, file)
         self.calls: list[Call] = []
+        self.totals: dict[str, LaneTotal] = {}
         self._lines: list[tuple[OwnWord, int]] = []
         self._moves, self._entries = list[MoveText](), list[Entry]()
         with source.at_line(None):
@@ -69,7 +79,7 @@ class Description:
         self.script = Script(
             source=text,
             file=file,
-            digest=sha256(ascii(ast.unparse(source.tree)).encode()).hexdigest()[:16],
+            digest=self._digest(nodes),
             words=tuple(word for word, _ in self._lines),
             lines=tuple(line for _, line in self._lines),
             moves=tuple(self._moves),
@@ -78,6 +88,14 @@ class Description:
             labels=tuple(_labels_in(nodes)),
             deck_checks=tuple(at.sentence for at in source.declarations if at.sort == "deck_check"),
         )
+
+    def _digest(self, nodes: Sequence[ast.AST]) -> str:
+        """What is only shown is left out, so that the players need not practise for it."""
+        used = {at.id for at in nodes if isinstance(at, ast.Name)}
+        shown = (at.call.function for at in self.totals.values())
+        idle = [self.source.definition_of(at) for at in shown if at.__name__ not in used]
+        rules = ast.Module([at for at in self.source.tree.body if at not in idle], [])
+        return sha256(ascii(ast.unparse(rules)).encode()).hexdigest()[:16]
 
     def _add(self, declared: Declaration) -> None:
         code = getattr(declared.function, "__code__", None)
@@ -94,8 +112,19 @@ class Description:
             refuse(not player, "Its first parameter must be the player, as in (me).")
             if declared.sort == "move":
                 self._add_move(declared, player, {name: hints.get(name) for name in others})
+            elif declared.sort == "lane_total":
+                self._add_total(declared, player, {name: hints.get(name) for name in others})
             else:
                 self._add_word(declared, player, others, Player in map(hints.get, others))
+
+    def _add_total(self, declared: Declaration, player: str, hints: dict[str, object]) -> None:
+        zones = [at.zone for at in hints.values() if isinstance(at, Lane)]
+        why = 'After the player, it must have one parameter, as in lane: Lane("field").'
+        refuse(len(hints) != 1 or not zones, why)
+        refuse(zones[0] in self.totals, "These lanes have a total already.")
+        slots = {player: PLAYER, **dict.fromkeys(hints, NUMBER)}
+        call = Call(declared.function, slots, is_amount=True)
+        self.totals[zones[0]] = LaneTotal(declared.sentence, declared.line, call)
 
     def _add_word(
         self, declared: Declaration, player: str, others: list[str], is_for_players: bool

@@ -6,17 +6,18 @@ from hashlib import sha256
 from typing import Any
 
 from decklab.authoring.describing import Description
-from decklab.authoring.loading import blaming
+from decklab.authoring.loading import blaming, refuse
 from decklab.authoring.members.kinds import CARD, MOST_ITEMS, NUMBER, PLAYER
 from decklab.authoring.translating.support import LARGEST, MOST_ROUNDS
 from decklab.authoring.translating.unit import Translation
-from decklab.authoring.views import Table
+from decklab.authoring.views import Player, Table
 from decklab.authoring.vocabulary import Vocabulary
 from decklab.engine.machine.own_rules import Fault
 from decklab.engine.records.position import FIRST_PLAYER, MAX_ACTIONS, Game, Position, Scratch
 from decklab.engine.records.setup import Setup
 from decklab.errors import InputError, read_each
 from decklab.jit.program import Entries
+from decklab.model.escaping import quoted
 from decklab.rulebook.book import Rulebook
 from decklab.rulebook.script import problem_in
 
@@ -46,7 +47,13 @@ class OwnProgram:
             read_each(partial(self._translate, translation), range(len(self._calls)))
         except InputError as error:  # A helper's fault comes up for each of its callers.
             raise InputError(*dict.fromkeys(error.problems)) from None
-        self.kernels = translation.text
+        self.kernels, self._totals = translation.text, description.totals
+        for zone, total in self._totals.items():
+            with description.source.at_line(total.line):
+                has_lanes = zone in book.zones and book.zones[zone].lanes > 1
+                refuse(not has_lanes, f"The rulebook has no zone {quoted(zone)} with lanes.")
+            # It is never compiled, but this refuses one that would change the game.
+            translation.add_rule(len(self._calls), total.call, [PLAYER, CARD, CARD, NUMBER])
 
     def _translate(self, translation: Translation, index: int) -> None:
         translation.add_rule(index, self._calls[index], self._kinds[index])
@@ -59,6 +66,18 @@ class OwnProgram:
         with blaming(self._file):
             result = call.function(*(shown[slot] for slot in call.slots.values()))
         return int(result if call.is_amount else bool(result))
+
+    def lane_total(self, game: Game, viewer: int, zone: str, side: int, lane: int) -> str | None:
+        """In words, if the file declares one. Cards that the viewer cannot see are hidden."""
+        if not (total := self._totals.get(zone)):
+            return None
+        own, player = game.scratch.own, Player(Table(game, self._vocabulary), FIRST_PLAYER + side)
+        outer, own.side = own.side, viewer
+        try:
+            with blaming(self._file):
+                return f"{total.name} {int(total.call.function(player, lane))}"
+        finally:
+            own.side = outer
 
     def error(self, fault: int, line: int, which_game: str) -> InputError:
         return InputError(problem_in(self._file, line, f"{_FAULTS[Fault(fault)]} {which_game}"))

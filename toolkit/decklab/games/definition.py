@@ -202,7 +202,12 @@ class GameDefinition:
         from decklab.engine.story.cast import BookCast
         from decklab.engine.story.narrator import Narrator
 
-        return Narrator(game, BookCast(cast.decks, self._linker, game))
+        lane_total = None
+        if self.book.script:
+            from decklab.authoring.program import program_of
+
+            lane_total = program_of(self.book).lane_total
+        return Narrator(game, BookCast(cast.decks, self._linker, game), lane_total)
 
     def set_up(self, decks: Sequence[Deck]) -> bytes:
         """Kept, since a study's next match often differs only in how many copies are shuffled."""

@@ -46,6 +46,13 @@ def key_of(spot: Spot | None, cards: dict[int, str]) -> str | None:
     return f"player {spot - FIRST_PLAYER}" if FIRST_PLAYER <= spot < FIRST_CARD else cards.get(spot)
 
 
+def story_of(events: Sequence[Event], before: Scene, viewer: int | None = None) -> list[str]:
+    """Cards of one name have the numbers that they had on the table `before`."""
+    copies = {(piece, face.name): face.copy for piece, face in before.faces(True).items()}
+    told = (at.with_copies(copies) if isinstance(at, Told) else at for at in events if not at.minor)
+    return list(filter(None, (at.text if viewer is None else at.told_to(viewer) for at in told)))
+
+
 class Board:
     """A side lists its `areas` by number, and an area its `faces` and their `keys`.
 
@@ -156,7 +163,19 @@ def _is_fall(event: Told) -> bool:
 
 
 def _with_fallen(old: Side, new: Side, fallen: set[int]) -> Side:
-    areas = list(new.areas)
+    """Those that are left keep their numbers for now, as they do in the story."""
+    cards_before = (card for area in old.areas for card in (area.site, *area.cards) if card)
+    copies = {card.piece: card.face.copy for card in cards_before if card.face.copy}
+
+    def as_before(card: Drawn) -> Drawn:
+        return card._replace(face=replace(card.face, copy=copies.get(card.piece, card.face.copy)))
+
+    areas = [
+        replace(at, cards=tuple(map(as_before, at.cards)), site=at.site and as_before(at.site))
+        if at.is_in_play
+        else at
+        for at in new.areas
+    ]
     for index, was in enumerate(old.areas):
         gone = [(n, _fallen(card)) for n, card in enumerate(was.cards) if card.piece in fallen]
         site = _fallen(was.site) if was.site and was.site.piece in fallen else None

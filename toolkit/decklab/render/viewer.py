@@ -6,10 +6,10 @@ from typing import Any
 from decklab.engine.story.teaching import ending_in_english
 from decklab.formats import Json
 from decklab.model.escaping import printable
-from decklab.render.board import Board
+from decklab.render.board import Board, story_of
 from decklab.render.colours import deck_colours
 from decklab.run.playthrough import Playthrough
-from decklab.studies.replay import Recording, story
+from decklab.studies.replay import Recording
 
 
 def _visible(value: Any) -> Any:
@@ -41,11 +41,11 @@ def viewer_data(
         "actor": first,
         "story": [f"{names[first]} goes first."],
     }
-    frames = [opening | board.frame(again.narrator.scene())]
+    frames = [opening | board.frame(scene := again.narrator.scene())]
     for decision in game.decisions:
-        told = {"turn": decision.turn, "actor": decision.player, "story": story(decision.events)}
         events = again.events_of(decision.action)
-        frames.append(told | board.frame(again.narrator.scene(), events))
+        told = {"turn": decision.turn, "actor": decision.player, "story": story_of(events, scene)}
+        frames.append(told | board.frame(scene := again.narrator.scene(), events))
     frames[-1]["story"].append(game.verdict)
     # A game may end as a turn begins, with no decision made in it.
     frames[-1]["turn"] = game.result["turns"]

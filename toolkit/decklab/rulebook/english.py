@@ -4,6 +4,8 @@ from dataclasses import replace
 
 from decklab.effects.english import Setting, sentences
 from decklab.effects.words import DISCARD, GRAVEYARD
+from decklab.effects.tree import Effect, Step
+from decklab.effects.words import Event, Verb
 from decklab.model.card import Card
 from decklab.rulebook.book import Rulebook
 from decklab.rulebook.card_text import effect_of, requirement_of, type_of
@@ -12,6 +14,41 @@ from decklab.rulebook.card_text import effect_of, requirement_of, type_of
 def card_in_english(card: Card, book: Rulebook) -> str:
     """Its own text. What its type and its keywords mean is told with the rules."""
     return sentences(effect_of(card, book), setting_on(card, book), requirement_of(card, book))
+
+
+def bare_keywords(card: Card, book: Rulebook) -> list[Step]:
+    """The game's keywords that it always has."""
+    always = (at for at in effect_of(card, book).under(Event.ALWAYS) if not at.condition)
+    steps = (step for ability in always for step in ability.steps if isinstance(step, Step))
+    return [
+        step
+        for step in steps
+        if step.keyword in book.keywords
+        and step == Step(Verb.GIVE, keyword=step.keyword, amount=_number(step))
+    ]
+
+
+def _number(step: Step) -> int | None:
+    return step.amount if isinstance(step.amount, int) else None
+
+
+def keyword_label(step: Step) -> str:
+    return f"{step.keyword} {step.amount}" if isinstance(step.amount, int) else str(step.keyword)
+
+
+def printed_text(card: Card, book: Rulebook) -> str:
+    """Its own text as a card would have it, which opens with a bare list of its keywords."""
+    bare = bare_keywords(card, book)
+    abilities = (
+        replace(at, steps=tuple(step for step in at.steps if step not in bare))
+        if at.event == Event.ALWAYS and not at.condition
+        else at
+        for at in effect_of(card, book).abilities
+    )
+    rest = Effect(tuple(at for at in abilities if at.steps or at.event != Event.ALWAYS))
+    listed = ", ".join(dict.fromkeys(map(keyword_label, bare)))
+    told = sentences(rest, setting_on(card, book), requirement_of(card, book))
+    return f"{listed[:1].upper()}{listed[1:]}. {told}".strip() if listed else told
 
 
 def setting_on(card: Card, book: Rulebook) -> Setting:

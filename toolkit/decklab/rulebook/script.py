@@ -41,7 +41,7 @@ class Entry:
 
 @dataclass(frozen=True)
 class Script:
-    """`digest` stands for all of the `source` but its comments and layout.
+    """`digest` stands for all of the `source` but its comments, its layout and what it only shows.
 
     `lines` are those of the `words`. `mentioned` are all its attributes and strings, folded, and
     `labels` those that it asks cards for. `deck_checks` are in English.

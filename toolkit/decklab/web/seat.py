@@ -7,14 +7,14 @@ from functools import cached_property
 from decklab.engine.events import Event
 from decklab.engine.records.actions import Move as Kind
 from decklab.engine.records.actions import move_of, subject_of
-from decklab.engine.records.position import Question
+from decklab.engine.records.position import Piece, Question
 from decklab.engine.records.setup import BLOCKERS
 from decklab.engine.story.naming import Naming
 from decklab.engine.story.scene import Scene
 from decklab.engine.story.teaching import ending_in_english
 from decklab.errors import InputError
 from decklab.formats import Json
-from decklab.render.board import Board, face_to_json, key_of
+from decklab.render.board import Board, face_to_json, key_of, story_of
 from decklab.run.match import Match
 from decklab.run.playthrough import Playthrough
 from decklab.web.playing.coach import Choice, Coach
@@ -25,7 +25,9 @@ from decklab.web.playing.moves import (
     is_played_with_position,
     moves_of,
     standing,
+    swap_of,
     to_be_positioned,
+    to_be_swapped,
 )
 from decklab.web.playing.outcomes import Outcomes
 from decklab.web.playing.sandbox import Sandbox
@@ -54,8 +56,11 @@ class Seat:
         self._narrator, self._board = game.narrator, Board(game.narrator, SEAT)
         self._choices: list[Choice] = []
         self._frames: list[Json] = []
-        # Each player's last action, and the question that it answered.
-        self._last: dict[int, tuple[int, int]] = {}
+        # The question that each player last answered, and the action that they are carrying out.
+        self._asked: dict[int, int] = {}
+        self._doing: dict[int, int] = {}
+        # The person's answers to questions that their move has yet to bring.
+        self._meant: set[int] = set()
         first = game.first_player
         story = [f"{game.cast.names[first]} goes first."]
         self._unshown: _Step | None = _Step(first, game.narrator.game.board.turn, story, [])
@@ -78,15 +83,25 @@ class Seat:
         return [choice.taken for choice in self._choices]
 
     def move(self, index: int, switched: Collection[str] = ()) -> None:
-        """Where positions are set, `switched` has the keys of the creatures that change theirs."""
+        """`switched` has the keys of the cards that change position, or that a mulligan swaps."""
         move, game = self._move(index), self._narrator.game
+        if hand := to_be_swapped(self._narrator):
+            return self._swap([at for at in hand if self._board.keys[at.id] in switched], move)
         positions = {
             standing(piece.id, piece.defending != (self._board.keys[piece.id] in switched))
             for piece in to_be_positioned(game)
         }
         if not positions:
             self._take(move.action)
-        self._play_on(positions | ({move.then} if move.then else set()))
+        self._meant |= positions | ({move.then} if move.then else set())
+        return self._play_on()
+
+    def _swap(self, cards: Sequence[Piece], keeping: Move) -> None:
+        for piece in cards:
+            self._take(swap_of(self._narrator.game, self._game.legal_codes(), piece))
+        if self._game.to_move == SEAT and to_be_swapped(self._narrator):
+            self._take(keeping.action)
+        self._play_on()
 
     def taken_back(self) -> "Seat":
         if self.resigned:
@@ -94,7 +109,11 @@ class Seat:
         made = [choice for choice in self._choices if not choice.follows]
         if not made:
             raise InputError("You have made no move yet.")
-        return Seat(self.match, self.actions[: made[-1].actions])
+        seat = Seat(self.match, self.actions[: made[-1].actions])
+        if seat._narrator.game.board.question == Question.TARGET:  # Such as a creature's tribute.
+            later = (at.taken for at in self._choices if at.actions > made[-1].actions)
+            seat._meant = {*self._meant, *later}
+        return seat
 
     def to_json(self) -> Json:
         asked = {"prompt": None, "moves": []} if self.over else self._question()
@@ -150,16 +169,17 @@ class Seat:
             raise InputError("That move cannot be made now.")
         return moves[index]
 
-    def _play_on(self, meant: Collection[int] = ()) -> None:
-        """`meant` are the person's answers to questions that their move will bring."""
-        game, waiting = self._game, set(meant)
+    def _play_on(self) -> None:
+        game = self._game
         while not self.over:
             if game.to_move != SEAT:
                 self._take(game.code_of(game.decide()))
                 continue
             legal, question = game.legal_codes(), self._narrator.game.board.question
-            if question != Question.ACTION and (known := waiting.intersection(legal)):
-                waiting -= known
+            if question == Question.ACTION:
+                self._meant.clear()
+            if known := self._meant.intersection(legal):
+                self._meant -= known
                 self._take(known.pop())
             elif is_forced(self._narrator.game, legal):
                 self._take(legal[0])
@@ -170,15 +190,21 @@ class Seat:
     def _take(self, code: int) -> None:
         game, actor, board = self._game, self._game.to_move, self._narrator.game.board
         follows, turn = self._follows(actor, code), board.turn
+        is_swapping = self._narrator.prompts().is_swapping
         if actor == SEAT and not is_forced(self._narrator.game, game.legal_codes()):
             if not follows:
                 self._show()
             place = len(self.actions), len(self._frames) - 1, self._board.keys
             self._choices.append(Choice(*place, game.position(), code, follows))
-        self._last[actor] = code, board.question
+        self._asked[actor] = board.question
+        if board.question in (Question.ACTION, Question.ANSWER):
+            self._doing[actor] = code
         self.actions.append(self._narrator.action(code))
         events = game.events_of(self.actions[-1])
-        story = list(filter(None, (event.told_to(SEAT) for event in events)))
+        # A mulligan is told once, by what it does.
+        story = story_of(events[is_swapping:], self._scene, SEAT)
+        if is_swapping and not follows and move_of(code) == Kind.DONE:
+            story.insert(0, f"{game.cast.names[actor]} keeps their hand.")
         secret, step = events[0].secret, self._unshown
         # A frame, or a face kept for one, would show that there was something to decide.
         is_secret = secret and SEAT not in secret.known_to and not secret.others_hear
@@ -191,12 +217,13 @@ class Seat:
         self._scene = self._narrator.scene(SEAT)
 
     def _follows(self, actor: int, code: int) -> bool:
-        """Whether a position is one step with the player's last action."""
-        game, (last, asked) = self._narrator.game, self._last.get(actor, (0, Question.NONE))
+        """Whether a position, or a part of a mulligan, is one step with the last action."""
+        game, last = self._narrator.game, self._doing.get(actor, 0)
         if game.board.question == Question.ARRIVAL:
             is_its_play = (move_of(last), subject_of(last)) == (Kind.PLAY, subject_of(code))
             return is_its_play and is_played_with_position(game, game.pieces[subject_of(code)])
-        return bool(game.board.question == asked == Question.POSITION)
+        is_in_parts = game.board.question == Question.POSITION or to_be_swapped(self._narrator)
+        return bool(is_in_parts) and game.board.question == self._asked.get(actor)
 
     def _show(self) -> None:
         if step := self._unshown:
@@ -213,12 +240,13 @@ class Seat:
         hindrances = Hindrances(self._narrator).of(self._game.legal_codes())
         return {
             "question": Question(game.board.question).name.lower(),
-            "prompt": "Set your creatures' positions for this turn."
+            "prompt": "Set this turn's positions."
             if positioned
             else prompts.prompt(),
             "asker": None if positioned else self._card(prompts.asker()),
             "answered": self._card(prompts.answered()),
             "positioned": positioned,
+            "swappable": [self._key(piece.id) for piece in to_be_swapped(self._narrator)],
             "has_blockers": game.rules.combat.style == BLOCKERS,
             "moves": list(map(self._offer, self._moves())),
             "hindrances": {self._key(piece): why for piece, why in hindrances.items()},
@@ -257,8 +285,10 @@ class Seat:
                 "resigned": self.resigned,
             }
         result = self._game.result()
+        name, turns = result["winner_name"], result["turns"]
+        who = "You win" if result["winner"] == SEAT else f"{name or 'Nobody'} wins"
         return {
-            "verdict": self._game.verdict(),
+            "verdict": f"{who} in turn {turns}.",
             "won": result["winner"] == SEAT,
             "winner": result["winner"],
             "reason": ending_in_english(self.match.game.book, result["ending"]),

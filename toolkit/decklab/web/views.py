@@ -17,6 +17,7 @@ from decklab.model.schema import Schema
 from decklab.model.tokens import tokens_of
 from decklab.players.agents import HEURISTIC, LEARNED, RANDOM
 from decklab.render.colours import deck_colours
+from decklab.rulebook.english import printed_text
 from decklab.run.adviser import DEEPER
 from decklab.studies.results import to_json
 from decklab.studies.validation import describe_deck
@@ -88,7 +89,7 @@ def problem_view(problem: Problem) -> Json:
 
 @lru_cache(MAX_POOL_CARDS)
 def _rules_text(game: GameDefinition, card: Card) -> str:
-    return game.rules_text(card)
+    return printed_text(card, game.book)
 
 
 def _deck_view(edited: EditedPool, name: str, key: str) -> Json:

@@ -7,6 +7,7 @@ from decklab.effects.english.phrases import a
 from decklab.effects.names import plural
 from decklab.effects.words import Kind
 from decklab.engine.narration import Choice
+from decklab.engine.story.nouns import nouns_of
 from decklab.rulebook.book import Rulebook
 
 AT_PLAYER = Choice("attacks", "were aimed at the player")
@@ -35,15 +36,7 @@ class AmongSites(NamedTuple):
 
 @lru_cache
 def among_sites(book: Rulebook) -> AmongSites:
-    """Homes, other sites and creatures go by the name of their type, where there is just one."""
-    assert book.sites
-    names: dict[str, list[str]] = {"home": [], "site": [], "creature": []}
-    for name, kind in book.types.items():
-        if kind.goes_to == book.sites.zone:
-            names["home" if kind.starts_in == kind.goes_to else "site"].append(name)
-        elif kind.is_creature and not kind.is_token:
-            names["creature"].append(name)
-    home, site, creature = (own[0] if len(own) == 1 else word for word, own in names.items())
+    home, site, creature = nouns_of(book)
     sites, creatures = plural(site), plural(creature)
     return AmongSites(
         at_home=Choice("attacks", f"were aimed at {a(home)}"),

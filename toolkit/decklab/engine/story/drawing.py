@@ -1,9 +1,10 @@
 """Lays out the table of any game with a rulebook, with only what one player may see."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from decklab.effects import words
+from decklab.effects.names import plural
 from decklab.engine.records.position import HOME, STRANDED, Game, Job, Piece, Player, Question
 from decklab.engine.records.reading import (
     card_of,
@@ -18,8 +19,13 @@ from decklab.engine.records.setup import DECK, HAND, PLAYING
 from decklab.engine.story.cast import BookCast
 from decklab.engine.story.faces import Faces
 from decklab.engine.story.naming import Naming
+from decklab.engine.story.nouns import nouns_of
 from decklab.engine.story.scene import Area, Drawn, Link, Number, Scene, Side, area_key
 from decklab.rulebook.book import Rulebook
+
+_GLUE = "\N{NO-BREAK SPACE}"
+LaneTotal = Callable[[Game, int, str, int, int], str | None]
+"""What a game's Python shows on a lane, if anything: for a viewer, a zone, a side and a lane."""
 
 
 def is_laid_out(book: Rulebook, name: str) -> bool:
@@ -46,7 +52,10 @@ def _is_drawn_as_sites(book: Rulebook, zone: str) -> bool:
 class Drawing:
     """Of the present position. Every zone is there even when empty, so that it keeps its place."""
 
-    def __init__(self, game: Game, cast: BookCast, faces: Faces, viewer: int | None) -> None:
+    def __init__(
+        self, game: Game, cast: BookCast, faces: Faces, viewer: int | None, total: LaneTotal | None
+    ) -> None:
+        self._viewer, self._own_total = viewer, total
         self._game, self._cast, self._book, self._faces = game, cast, cast.book, faces
         self._naming, board = Naming(game, cast, viewer), game.board
         is_choosing = board.question == Question.TARGET and viewer in (None, board.to_move)
@@ -105,10 +114,12 @@ class Drawing:
                 continue
             holder = game.pieces[site.holder]
             card, room = self._drawn(holder), None
-            note = f"guard {site.guard}" * (number == HOME)
+            creatures = plural(nouns_of(self._book).creature)
+            note = f"guard{_GLUE}{site.guard}" * (number == HOME)
             if self._naming.sees(holder):
                 own = stat_of(game, holder, game.rules.combat.health)
-                note = note or f"{own} + {site.guard} from creatures" * bool(site.guard)
+                summed = f"{own}{_GLUE}+{_GLUE}{site.guard} from{_GLUE}{creatures}"
+                note = note or summed * bool(site.guard)
                 room = site.room, stat_of(game, holder, game.rules.sites.area)
             yield Area(key, "site", card.face.name, drawn, len(drawn), None, note, True, card, room)
 
@@ -130,9 +141,14 @@ class Drawing:
                     drawn,
                     len(drawn),
                     zone.limit,
-                    _totals(drawn) if zone.lanes > 1 and not book.combat else "",
+                    self._total(name, side, lane, drawn) if zone.lanes > 1 else "",
                     name in fronts,
                 )
+
+    def _total(self, zone: str, side: int, lane: int, cards: Iterable[Drawn]) -> str:
+        viewer = side if self._viewer is None else self._viewer
+        own = self._own_total and self._own_total(self._game, viewer, zone, side, lane)
+        return own or ("" if self._book.combat else _totals(cards))
 
     def _title(self, name: str, lane: int) -> str:
         laned = [at for at, zone in self._book.zones.items() if zone.lanes > 1]

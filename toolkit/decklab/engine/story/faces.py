@@ -4,19 +4,21 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from decklab.effects.english.phrases import so_much
+from decklab.effects.names import plural
 from decklab.effects.tree import Step, every
-from decklab.effects.words import Event, Trait
+from decklab.effects.words import Trait
 from decklab.engine.records.position import STRANDED, Game, Piece
 from decklab.engine.records.reading import card_of, has, is_waiting, stat_of
 from decklab.engine.records.sites import is_home, is_site, toughness_of
 from decklab.engine.story.cast import BookCast
 from decklab.engine.story.naming import Naming
+from decklab.engine.story.nouns import nouns_of
 from decklab.engine.story.scene import Face, Stat
 from decklab.model.card import Card
 from decklab.model.headers import FOR_ANY_CARD
 from decklab.rulebook.book import Rulebook
 from decklab.rulebook.card_text import effect_of
-from decklab.rulebook.english import card_in_english
+from decklab.rulebook.english import bare_keywords, card_in_english, keyword_label, printed_text
 
 
 def stat_roles(book: Rulebook) -> dict[str, str]:
@@ -48,19 +50,15 @@ class Faces:
         effect = effect_of(card, book)
         steps = [*every(Step, effect), *book.types[card.type].keywords.steps()]
         terms = [str(step.keyword) for step in steps if step.keyword in book.keywords]
-        always = (at for at in effect.under(Event.ALWAYS) if not at.condition)
-        own = (at for ability in always for at in ability.steps if isinstance(at, Step))
         stats = [at.name for at in columns if isinstance(card.values.get(at.name), int)]
         stats = [name for name in stats if name in book.types[card.type].stats]
         return Face(
             self._cast.label(number),
             " · ".join(filter(None, [card.type, *sorts])),
-            card_in_english(card, book),
+            printed_text(card, book),
             tuple(self._stat(card, name, card.stat(name)) for name in stats),
             suit=(labels and sorts[0]) or card.type,
-            labels=tuple(
-                _keyword(at) for at in own if at.keyword in book.keywords and not at.target
-            ),
+            labels=tuple(map(keyword_label, bare_keywords(card, book))),
             terms=tuple(dict.fromkeys([*terms, *stats])),
         )
 
@@ -124,7 +122,7 @@ class Faces:
         face = replace(face, stats=tuple(stats.values()), notes=notes)
         if piece.face_down:
             return face
-        usual = set(map(_keyword, kind.keywords.steps()))
+        usual = set(map(keyword_label, kind.keywords.steps()))
         keywords = self.keywords(piece)
         return replace(
             face,
@@ -136,6 +134,7 @@ class Faces:
     def _weigh_health(self, piece: Piece, stats: dict[str, Stat]) -> tuple[str, ...]:
         """Puts the number that attacks must overcome among the stats, and says how it comes."""
         game, health = self._game, self._book.combat and self._book.combat.health
+        creatures = plural(nouns_of(self._book).creature)
         if self._book.sites and is_home(game, piece):
             guard = game.sites[piece.side][piece.site].guard
             left = max(0, guard + game.players[piece.side].past_guard - piece.damage)
@@ -143,7 +142,7 @@ class Faces:
                 stats[health] = stats[health]._replace(role="")
             stats["guard"] = Stat("guard", left, guard, "health")
             return (
-                f"Its guard is the {health} of the creatures in it. "
+                f"Its guard is the {health} of the {creatures} in it. "
                 f"Attacks cost its player life once they exceed {left}.",
             )
         is_a_site = bool(self._book.sites) and is_site(game, piece)
@@ -154,7 +153,7 @@ class Faces:
         left, grace = total - piece.damage, game.rules.combat.grace
         stats[health] = self._stat(self._cast.cards[piece.card], health, left)
         notes = [
-            f"Its {health} is {total}: {own} of its own, and {total - own} from its creatures."
+            f"Its {health} is {total}: {own} of its own, and {total - own} from its {creatures}."
             * (total != own),
             f"It has taken {piece.damage:,} damage." * bool(piece.damage),
             f"It falls to {left + grace:,}{' more' * bool(piece.damage)} damage."
@@ -185,7 +184,3 @@ class Faces:
             yield "defending" if piece.defending else "attacking"
         if piece.face_down:
             yield "hidden"
-
-
-def _keyword(step: Step) -> str:
-    return f"{step.keyword} {step.amount}" if isinstance(step.amount, int) else str(step.keyword)

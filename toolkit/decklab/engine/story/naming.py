@@ -6,6 +6,7 @@ from functools import cached_property
 from decklab.engine.records.position import STRANDED, Game, Piece
 from decklab.engine.records.reading import card_of, cards_in_play, is_player
 from decklab.engine.story.cast import BookCast
+from decklab.engine.story.phrases import numbered
 
 
 class Naming:
@@ -18,11 +19,11 @@ class Naming:
         return self._viewer is None or bool(piece.seen_by >> self._viewer & 1)
 
     def copy(self, piece: Piece) -> int:
-        """Which it is, from the left, of those beside it that have its name. Alone it is 0."""
+        """Which it is, from the left, of those on its side that have its name. Alone it is 0."""
         return self._copies.get(piece.id, 0)
 
     def bare(self, piece: Piece) -> str:
-        return self._label(piece) + f" no. {self.copy(piece)}" * bool(self.copy(piece))
+        return numbered(self._label(piece), self.copy(piece))
 
     def name(self, piece: Piece, oneself: str = "you") -> str:
         """With whose it is, unless it is the viewer's own or nobody's."""
@@ -46,9 +47,7 @@ class Naming:
         game, groups = self._game, defaultdict[object, list[Piece]](list)
         for player in game.players:
             for piece in cards_in_play(game, player):
-                card = card_of(game, piece)
-                site = piece.site if card.needs_site and card.is_creature else None
-                groups[piece.side, site, self._label(piece)].append(piece)
+                groups[piece.side, self._label(piece)].append(piece)
         return {
             piece.id: number
             for group in groups.values()

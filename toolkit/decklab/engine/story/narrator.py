@@ -12,7 +12,7 @@ from decklab.engine.records.setup import BLOCKERS, POSITIONS
 from decklab.engine.records.sites import is_site
 from decklab.engine.story import choices
 from decklab.engine.story.cast import BookCast
-from decklab.engine.story.drawing import Drawing
+from decklab.engine.story.drawing import Drawing, LaneTotal
 from decklab.engine.story.faces import Faces
 from decklab.engine.story.offers import Offers
 from decklab.engine.story.phrases import Told, shortened
@@ -28,8 +28,8 @@ _APPEARANCES = ("play", "spring", "create", "fetch")
 class Narrator:
     """Reads a live `Game` bundle. Replays show and chart each player's `score_name`, if any."""
 
-    def __init__(self, game: Game, cast: BookCast) -> None:
-        self.game, self.cast = game, cast
+    def __init__(self, game: Game, cast: BookCast, lane_total: LaneTotal | None = None) -> None:
+        self.game, self.cast, self._lane_total = game, cast, lane_total
         self._book, self._states = cast.book, States(game, cast)
         self.faces = Faces(game, cast)
         self.score_name = cast.book.end.score
@@ -105,7 +105,7 @@ class Narrator:
 
     def scene(self, seen_by: int | None = None) -> Scene:
         """The table as it is drawn for one player, or with every card seen."""
-        return Drawing(self.game, self.cast, self.faces, seen_by).scene()
+        return Drawing(self.game, self.cast, self.faces, seen_by, self._lane_total).scene()
 
     def prompts(self) -> Prompts:
         """What the player to move is asked in the present position."""

@@ -54,6 +54,8 @@ class Offers:
 
     def _done(self) -> str:
         phase, phases = self._game.board.phase, list(self._book.phases)
+        if self._prompts.is_swapping:
+            return "Keep the rest"
         if self._question != Question.ACTION:
             return _DONE[Question(self._question)]
         return "End the turn" if phase + 1 == len(phases) else f"End the {phases[phase]} phase"

@@ -1,11 +1,16 @@
 """Sentences about cards that not every player may hear named."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
 from decklab.engine.events import Event, Secret
+
+
+def numbered(name: str, copy: int) -> str:
+    """A card that is alone of its name is copy 0."""
+    return f"{name} no. {copy}" if copy else name
 
 
 @dataclass(frozen=True)
@@ -22,14 +27,15 @@ class Mention:
     if_unseen: str = "card"
     note: str = ""
     article: str = ""
+    copy: int = 0
 
     def __format__(self, how: str) -> str:
-        name = self.name + f" ({self.note})" * bool(self.note)
+        name = numbered(self.name, self.copy) + f" ({self.note})" * bool(self.note)
         return f"{self.article}{name}" if how == "bare" else f"{self.whose} {name}"
 
     def known_to_all(self, players: int) -> Self:
         is_seen = all(self.seen_by >> player & 1 for player in range(players))
-        return self if is_seen else replace(self, name=self.if_unseen, note="", article="a ")
+        return self if is_seen else replace(self, name=self.if_unseen, note="", article="a ", copy=0)
 
 
 @dataclass(frozen=True)
@@ -72,12 +78,15 @@ class Sentence:
         ]
         if len(known_to) == self.players:
             return None
-        return Secret(known_to, replace(self, words=tuple(map(self._for_all, self.words))).text)
+        return Secret(known_to, self.with_mentions(lambda at: at.known_to_all(self.players)).text)
 
-    def _for_all(self, word: object) -> object:
-        if isinstance(word, _Several):
-            return _Several(tuple(map(self._for_all, word.parts)))
-        return word.known_to_all(self.players) if isinstance(word, Mention) else word
+    def with_mentions(self, change: Callable[[Mention], Mention]) -> Self:
+        def changed(word: object) -> object:
+            if isinstance(word, _Several):
+                return _Several(tuple(map(changed, word.parts)))
+            return change(word) if isinstance(word, Mention) else word
+
+        return replace(self, words=tuple(map(changed, self.words)))
 
     def joined_to(self, later: Self) -> Self | None:
         if (at := later.many) is None or self._with(at, None) != later._with(at, None):
@@ -115,7 +124,21 @@ class Told(Event):
         assert self.sentence
         words = self.sentence.words
         at, card = next((n, word) for n, word in enumerate(words) if isinstance(word, Mention))
-        sentence = self.sentence._with(at, replace(card, note=note))
+        return self._saying(self.sentence._with(at, replace(card, note=note)))
+
+    def with_copies(self, copies: Mapping[tuple[int, str], int]) -> Self:
+        """With the numbers that tell cards of one name apart, by piece and name."""
+
+        def with_copy(card: Mention) -> Mention:
+            return replace(card, copy=copies.get((card.piece, card.name), 0))
+
+        if not self.sentence:
+            return self
+        told = self._saying(self.sentence.with_mentions(with_copy))
+        is_private = self.secret and not self.secret.others_hear
+        return replace(told, secret=self.secret) if is_private else told
+
+    def _saying(self, sentence: Sentence) -> Self:
         return replace(self, text=sentence.text, secret=sentence.secret, sentence=sentence)
 
 
@@ -128,7 +151,7 @@ def shortened(events: Sequence[Event]) -> list[Event]:
         sentence = event.sentence
         if last and (joined := last[1].joined_to(sentence)):
             told[last[0]] = replace(events[last[0]], minor=True)
-            told[index], sentence = replace(event, text=joined.text, secret=joined.secret), joined
+            told[index], sentence = event._saying(joined), joined
         last = index, sentence
     if told and all(event.minor for event in told):  # A decision is never left untold.
         told[0] = replace(told[0], minor=False)

@@ -68,6 +68,11 @@ class Prompts:
                 return f"{told}Do you spring your {kind}?"
         return self._of_a_text()
 
+    @property
+    def is_swapping(self) -> bool:
+        """Whether the cards for a mulligan are being chosen."""
+        return self._question == Question.TARGET and self._origin.rule == MULLIGAN
+
     def asker(self) -> int:
         """The card that the question is about, or NOBODY."""
         is_of_a_card = Question.TARGET <= self._question <= Question.ARRIVAL
@@ -122,7 +127,7 @@ class Prompts:
             return f"Who bears {source}?"
         if rule == MULLIGAN:
             is_all = self._question == Question.MAY
-            return "Do you take a mulligan?" if is_all else "Choose any cards to draw again."
+            return "Do you take a mulligan?" if is_all else "Choose any cards to swap for new ones."
         if rule == HAND_LIMIT:
             return "You hold too many cards. Choose one to discard."
         if task.job == Job.FIRE:
@@ -148,6 +153,8 @@ class Prompts:
         """What is done with the target that is asked for."""
         if self._task.job == Job.RESOLVE:
             return "Give it to"
+        if self.is_swapping:
+            return "Swap"
         if self._is_paying:
             step = self._game.steps[self._task.step]
             return "Discard" if self._game.selectors[step.selector].zone == HAND else "Give up"

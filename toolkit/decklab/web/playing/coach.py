@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
-from decklab.engine.records.actions import option_of, subject_of
+from decklab.engine.records.actions import Move as Kind
+from decklab.engine.records.actions import move_of, option_of, subject_of, target_of
 from decklab.engine.records.position import Question
 from decklab.engine.story.naming import Naming
 from decklab.formats import Json
@@ -11,7 +12,7 @@ from decklab.render.board import key_of
 from decklab.run.adviser import Adviser
 from decklab.run.match import Match
 from decklab.stats.paired import mean_difference, pooled
-from decklab.web.playing.moves import Move
+from decklab.web.playing.moves import Move, to_be_swapped
 from decklab.web.playing.sandbox import Sandbox
 
 # A move is called costly only if it surely lost this much of the chance to win.
@@ -40,26 +41,43 @@ class Coach:
         self._adviser, self._sandbox = Adviser(match), Sandbox(match)
 
     def hint(self, position: bytes, moves: Sequence[Move], keys: dict[int, str]) -> Json:
-        """Where positions are set, it names the creatures to switch."""
+        """Where positions are set or cards are swapped, it names those to switch."""
         adviser, sandbox = self._adviser, self._sandbox
-        best, switched = adviser.best_action(position), []
+        best = adviser.best_action(position)
         chance = float(adviser.chances_after(position, best).mean())
         sandbox.imagine(position, 0)
         place = sandbox.game.board.to_move
-        if sandbox.asks(place, Question.POSITION):
-            while sandbox.asks(place, Question.POSITION):
-                piece = sandbox.game.pieces[subject_of(best)]
-                switched += [keys[piece.id]] * (piece.defending != bool(option_of(best)))
-                sandbox.take(best)
-                best = best if sandbox.over else adviser.best_action(sandbox.position())
+        if self._is_switching(place):
+            switched = [keys[piece] for piece in self._switches(place, best)]
             return {"move": 0, "chance": chance, "switched": switched}
         own = [index for index, move in enumerate(moves) if move.action == best]
         if len(own) > 1:
             sandbox.take(best)
+            while sandbox.asks(place, Question.TARGET):  # Its costs come first.
+                sandbox.take(adviser.best_action(sandbox.position()))
             if sandbox.asks(place, Question.ARRIVAL):
                 then = adviser.best_action(sandbox.position())
                 own = [index for index in own if moves[index].then == then] or own
-        return {"move": own[0], "chance": chance, "switched": switched}
+        return {"move": own[0], "chance": chance, "switched": []}
+
+    def _is_switching(self, place: int) -> bool:
+        sandbox = self._sandbox
+        is_swapping = sandbox.asks(place, Question.TARGET) and to_be_swapped(sandbox.narrator)
+        return bool(is_swapping) or sandbox.asks(place, Question.POSITION)
+
+    def _switches(self, place: int, best: int) -> Iterator[int]:
+        """The engine asks card by card. `best` is the first answer."""
+        sandbox = self._sandbox
+        while True:
+            piece = sandbox.game.pieces[subject_of(best)]
+            if move_of(best) == Kind.CHOOSE:
+                yield target_of(best)
+            elif move_of(best) == Kind.SWITCH and piece.defending != bool(option_of(best)):
+                yield piece.id
+            sandbox.take(best)
+            if not self._is_switching(place):
+                return
+            best = self._adviser.best_action(sandbox.position())
 
     def review(self, choices: Sequence[Choice], tell: Callable[[float], None]) -> Iterator[Json]:
         """Each move's chance of winning, and what it cost if a surely better one was there."""

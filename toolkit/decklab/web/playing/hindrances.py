@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from decklab.effects.english import sentences
-from decklab.effects.english.phrases import listed, so_much
+from decklab.effects.english.phrases import a, listed, so_much
+from decklab.effects.names import plural
 from decklab.effects.tree import Effect
 from decklab.effects.words import Trait
 from decklab.engine.flow.targets import attacks_left
@@ -25,6 +26,7 @@ from decklab.engine.records.reading import (
 from decklab.engine.records.setup import Prices
 from decklab.engine.records.sites import can_fight_from, can_lay, laid_at, size_of, takes
 from decklab.engine.story.narrator import Narrator
+from decklab.engine.story.nouns import nouns_of
 from decklab.rulebook.book import ATTACK
 from decklab.rulebook.card_text import requirement_of
 from decklab.rulebook.english import setting_on
@@ -105,33 +107,34 @@ class Hindrances:
         game, rules, card = self._game, self._book.sites, card_of(self._game, piece)
         assert rules
         sites, size = game.sites[piece.side], size_of(game, piece)
+        home, site, _ = nouns_of(self._book)
         if card.is_creature:
             numbers = range(HOME + (not rules.home_from_hand), sites.count)
             rooms = [sites[n].room for n in numbers if takes(sites, n, card.colour, sites[n].room)]
             if not rooms:
-                yield f"You have no site{f' of its {rules.match}' * bool(rules.match)} for it."
+                yield f"You have no {site}{f' of its {rules.match}' * bool(rules.match)} for it."
             elif size > max(rooms):
-                kin = f" A site must be of its {rules.match}, or your home." * bool(rules.match)
+                kin = f" It needs {a(site)} of its {rules.match}, or your {home}."
                 yield (
-                    f"Its {rules.size} is {size}, and the most free {rules.area} on a site that "
-                    f"could take it is {max(rooms)}.{kin}"
+                    f"Its {rules.size} is {size}, and the most free {rules.area} where it "
+                    f"could stand is {max(rooms)}.{kin * bool(rules.match)}"
                 )
         elif not can_lay(game, piece.side, piece):
             laid = game.board.laid[laid_at(game, piece.side, card)]
             if sites[HOME].holder and size > sites[HOME].room:
                 free = f"{sites[HOME].room} {rules.area} free"
-                yield f"Its {rules.size} is {size}, and your home has {free}."
-            what = "of it" if rules.capacity_counts == "copies" else "sites"
+                yield f"Its {rules.size} is {size}, and your {home} has {free}."
+            what = "of it" if rules.capacity_counts == "copies" else plural(site)
             yield f"You have {laid} {what} in play, and its {rules.capacity} allows no more."
 
     def _to_attacking(self, piece: Piece) -> Iterator[str]:
-        game = self._game
+        game, (home, site, _) = self._game, nouns_of(self._book)
         if piece.is_attacking:
             yield "It is attacking."
         if piece.site >= STRANDED:
-            yield "It is stranded until you play a site beneath it."
+            yield f"It is stranded until you play {a(site)} beneath it."
         if not can_fight_from(game, piece.site):
-            yield "It guards your home, and cannot attack from there."
+            yield f"It guards your {home}, and cannot attack from there."
         if has(game, piece, Trait.CANNOT_ATTACK) or not card_of(game, piece).can_attack:
             yield "It cannot attack."
         if attacks_left(game, piece) <= 0:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from decklab.engine.records.actions import DEFENDING, action_of, move_of, subject_of
+from decklab.engine.records.actions import DEFENDING, action_of, move_of, subject_of, target_of
 from decklab.engine.records.actions import Move as Kind
 from decklab.engine.records.position import NOBODY, Game, Job, Piece, Question
 from decklab.engine.records.reading import card_of
@@ -21,10 +21,12 @@ class Move(NamedTuple):
 
 
 def moves_of(narrator: Narrator, legal: Sequence[int]) -> list[Move]:
-    """All of a turn's positions are set by one move, which names the creatures to switch."""
+    """A turn's positions are one move, and so is a mulligan. Each names the cards to switch."""
     game, moves = narrator.game, []
     if game.board.question == Question.POSITION:
         return [Move(Offer("Confirm the positions"), legal[0])]
+    if narrator.prompts().is_swapping:
+        return [Move(Offer("Keep this hand"), legal[0])]
     for action, offer in zip(legal, narrator.offers(legal), strict=True):
         piece = game.pieces[subject_of(action)]
         if move_of(action) != Kind.PLAY or not is_played_with_position(game, piece):
@@ -42,10 +44,9 @@ def standing(piece: int, is_defending: bool) -> int:
 
 
 def is_played_with_position(game: Game, piece: Piece) -> bool:
-    """Where the engine asks for it afterwards. A card with costs asks for those first."""
-    card, rules = card_of(game, piece), game.rules
-    is_asked = rules.combat.style == POSITIONS and rules.asks_one_by_one
-    return is_asked and card.is_creature and not card.costs
+    """Where the engine asks for it afterwards, once any costs are paid."""
+    is_asked = game.rules.combat.style == POSITIONS and game.rules.asks_one_by_one
+    return is_asked and card_of(game, piece).is_creature
 
 
 def to_be_positioned(game: Game) -> list[Piece]:
@@ -54,6 +55,19 @@ def to_be_positioned(game: Game) -> list[Piece]:
         return []
     tasks = (at for at in game.tasks if at.job == Job.STAND and at.option == Question.POSITION)
     return [game.pieces[task.holder] for task in tasks if game.pieces[task.holder].in_play]
+
+
+def to_be_swapped(narrator: Narrator) -> list[Piece]:
+    """The cards that a mulligan may still put back."""
+    game = narrator.game
+    left = list(game.picked)[game.board.options_at :] if narrator.prompts().is_swapping else []
+    return [game.pieces[at] for at in left]
+
+
+def swap_of(game: Game, legal: Sequence[int], piece: Piece) -> int:
+    """One action stands for all the copies of a card."""
+    choices = (at for at in legal if move_of(at) == Kind.CHOOSE)
+    return next(at for at in choices if game.pieces[target_of(at)].card == piece.card)
 
 
 def is_forced(game: Game, legal: Sequence[int]) -> bool:

@@ -23,7 +23,7 @@ class NewGame(BaseModel):
 
 
 class Move(BaseModel):
-    """`switched` has the keys of the creatures that change position, where positions are set."""
+    """`switched` has the keys of the cards that change position, or that a mulligan swaps."""
 
     move: int
     switched: list[str] = []

@@ -63,7 +63,7 @@ function take({ game: told, state: now }, from = Infinity) {
   review.forget();
   telling.stop();
   if (!game) return showSetupOrTable();
-  moves = new Moves({ positioned: [], ...game }, {
+  moves = new Moves(game, {
     play,
     show: showChoice,
     foresee: async (wanted) => (await request("POST", "game/outcomes", { moves: wanted }, { game: now })).outcomes,
@@ -141,11 +141,13 @@ const showBar = (words, buttons) => fill(table.bar, h("div.words-said", {}, word
 const story = (sentences) => h("p.story", { role: "status" }, sentences.join(" "));
 const showStory = (at) => showBar(story(game.frames[at].story), button("Skip ahead", arrive));
 
+const inBrief = ({ name, text, stats }) => [name, text || stats.map((stat) => `${stat.name} ${stat.value}`).join(", ")].filter(Boolean).join(": ");
+
 function showMarks() {
   const marks = moves.marks();
-  for (const key of game.positioned) table.spot(key).classList.toggle("switched", marks.switched.has(key));
+  for (const key of moves.switchable) table.spot(key).classList.toggle("switched", marks.switched.has(key));
   const held = table.face(moves.picked);
-  fill(outcome, moves.outcomeText() || (held && h("span.read", {}, [held.name, held.text].filter(Boolean).join(": "))));
+  fill(outcome, moves.outcomeText() || (held && h("span.read", {}, inBrief(held))));
   table.mark(marks);
 }
 
@@ -166,7 +168,8 @@ function showStep() {
 function showVerdict() {
   const [kind, heading] = game.won ? ["won", "Victory"] : game.winner === null && !game.resigned ? ["tied", "No winner"] : ["lost", "Defeat"];
   const look = () => { stepTo(frame); focusFirst(table); review.element.scrollIntoView({ block: "nearest" }); };
-  table.cover(h("div.verdict", { class: [kind], role: "alert" }, h("h2", {}, heading), h("p", {}, game.verdict), h("p.reason", {}, game.reason),
+  table.cover(h("div.verdict", { class: [kind], role: "alert" }, h("h2", {}, heading), h("p", {}, game.verdict),
+    !game.resigned && h("p.reason", {}, game.frames.at(-1).story.slice(-2).join(" ")), h("p.reason", {}, game.reason),
     h("div.buttons", {}, button("Review the game", look, { class: ["primary"] }), button("Play again", () => choose(true)))));
 }
 

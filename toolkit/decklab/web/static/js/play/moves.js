@@ -1,6 +1,6 @@
 // The person's choice of a move. A first press only picks a card up. A second, on a target or a button, moves.
 
-import { button, h, percent } from "../dom.js";
+import { button, h, percent, plural } from "../dom.js";
 
 const MOST_FORECASTS = 40;
 
@@ -12,6 +12,8 @@ export class Moves {
   // `calls` can `play` a move, `foresee` some, and `show` what has changed here, with the focus on it if need be.
   constructor(game, calls) {
     [this.#game, this.#calls] = [game, calls];
+    // Cards that a press switches, to be confirmed all at once.
+    this.switchable = [...game.positioned ?? [], ...game.swappable ?? []];
     const isChoice = game.question === "target";
     // One that has no card on the table is picked from a tray, or by a button.
     const standIn = ({ face, kind }, index) => (face && isChoice ? [`offer ${index}`] : face || kind === "activate" ? [`button ${index}`] : []);
@@ -48,7 +50,7 @@ export class Moves {
   // Gives whether the spot means anything now.
   press(key) {
     const aimed = this.#at(key);
-    if (this.#game.positioned.includes(key)) {
+    if (this.switchable.includes(key)) {
       if (!this.#switched.delete(key)) this.#switched.add(key);
       this.#hint = null;
       this.#calls.show();
@@ -106,13 +108,14 @@ export class Moves {
 
   // What each spot of the table is good for now.
   marks() {
-    const { asker, answered, positioned, hindrances } = this.#game, roles = new Map(), descriptions = new Map();
+    const { asker, answered, swappable, hindrances } = this.#game, roles = new Map(), descriptions = new Map();
     const labels = this.#labels(), arrows = [], hint = this.#hint, considered = this.#considered;
     for (const [card, role, label] of [[answered, "answered", "in answer to"], [asker, "asking", "asks"]]) {
       if (card?.key) roles.set(card.key, role);
       if (card?.key && !labels.some(([key]) => key === card.key)) labels.push([card.key, label, role]);
     }
-    for (const key of [...positioned, ...this.all.flatMap(({ sources }) => sources)]) roles.set(key, this.#picked ? "resting" : "ready");
+    labels.push(...swappable.filter((key) => this.#switched.has(key)).map((key) => [key, "swap", "bad"]));
+    for (const key of [...this.switchable, ...this.all.flatMap(({ sources }) => sources)]) roles.set(key, this.#picked ? "resting" : "ready");
     for (const move of this.#from(this.#picked).filter(({ target }) => target)) {
       roles.set(move.target, "aim");
       descriptions.set(move.target, move.text);
@@ -138,8 +141,9 @@ export class Moves {
 
   button(move, { isWhole = false, ...settings } = {}) {
     const isAmbiguous = this.all.some((other) => other !== move && other.brief === move.brief);
+    const swapped = this.#game.swappable.length && this.#switched.size;
     return h("button.move", { type: "button", key: `move ${move.index}`, title: move.text, onclick: () => this.play(move), ...settings },
-      h("span", {}, isWhole || isAmbiguous ? move.text : move.brief));
+      h("span", {}, swapped ? `Swap ${plural(swapped, "card")}` : isWhole || isAmbiguous ? move.text : move.brief));
   }
 
   // The words and the buttons between the two sides.
@@ -150,10 +154,10 @@ export class Moves {
       const prompt = listed.length === own.length || this.#narrowed ? "" : `Choose a marked target${listed.length ? ", or:" : "."}`;
       return { prompt, buttons: [listed.map((move) => this.button(move, { class: ["primary"] })), button("Cancel", () => this.pick(null), { class: ["cancel"] })] };
     }
-    const { ending } = this, hint = this.#hint, isTurn = this.#game.question === "action";
+    const ending = this.switchable.length ? null : this.ending, hint = this.#hint, isTurn = this.#game.question === "action";
     const loose = this.all.filter((move) => !move.sources.length && move !== ending && move.index !== hint?.index);
     const isDone = isTurn && this.all.length === 1;
-    const advice = this.#game.positioned.length ? " Press one to turn it." : isDone ? " There is nothing more that you can do." : "";
+    const advice = this.#game.positioned.length ? " Press a card to turn it." : this.switchable.length ? "" : isDone ? " There is nothing more that you can do." : "";
     return {
       prompt: this.#game.prompt + advice,
       note: hint && h("p.hint", { role: "status" }, "With the hinted move, your chance of winning is about ", h("b", {}, percent(hint.chance)), "."),

@@ -5,6 +5,7 @@ import { h, title } from "../dom.js";
 const TINTS = ["#b3402e", "#b8860b", "#2f6fb5", "#7b4bb0", "#5d6b7a", "#2e8b6b", "#9a6b4f", "#b5487f"];
 // Words that bring a colour to mind, by their place among the tints.
 const HINTS = [/fire|flame|forge|blood/i, /sky|sun|light|air|holy/i, /sea|water|tide|ice/i, /dark|shadow|crypt|death/i, /neutral|steel|stone/i, /wood|forest|grove|nature/i, /earth|sand/i];
+const WORDY = 60;
 const PATTERNS = ["rays", "rings", "stripes", "peaks"];
 
 const hash = (text) => [...text].reduce((total, letter) => (total * 31 + letter.codePointAt(0)) % 1_000_003, 7);
@@ -32,7 +33,7 @@ export function cardFace({ name, kind, text, stats, suit, labels = [], tags = []
   const rank = ({ role }) => ({ attack: 0, health: 2, defense: 2 })[role] ?? 1;
   const others = stats.filter(({ role }) => role !== "price").sort((a, b) => rank(a) - rank(b));
   const vars = { tint: tint(suit, types), letters: text.length, hue: seed % 360, at: `${20 + (seed % 61)}%`, longest: Math.max(...name.split(/\s/).map((word) => word.length)) };
-  return h("span.face", { vars },
+  return h("span.face", { class: [text.length > WORDY && "wordy"], vars },
     h("span.name", {}, name),
     h("span.emblem", { class: [PATTERNS[seed % 7 % PATTERNS.length]], "data-initial": [...name][0] },
       h("span.prices", {}, prices.map((price, at) => stat(price, at ? { gem: tint(price.name, []) } : {}))), chips, number),

@@ -9,6 +9,11 @@ export class Log {
   element = h("ol.log", { tabindex: 0, "aria-label": "Log" });
   #told = [];
 
+  // The latest stays in sight when the log's room changes.
+  constructor() { new ResizeObserver(() => this.#showLatest()).observe(this.element); }
+
+  #showLatest() { this.element.scrollTop = this.element.scrollHeight; }
+
   // Only what is new is added, since a long game has hundreds of lines.
   show({ frames, colours }, last) {
     const lines = frames.slice(0, last + 1).flatMap(({ turn, actor, story }, at) => [
@@ -20,6 +25,6 @@ export class Log {
       ? h("li", { vars: { colour } }, story[0], story.slice(1).map((text) => h("span", {}, text)))
       : h("li.turn-mark", {}, turnName(turn)))));
     this.#told = told;
-    this.element.scrollTop = this.element.scrollHeight;
+    this.#showLatest();
   }
 }

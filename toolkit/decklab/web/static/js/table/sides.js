@@ -59,11 +59,11 @@ export class Sides {
     const face = this.#game.faces[number], bar = face.stats.find(({ role }) => role === "health");
     this.faces.set(key, face);
     return spot(".heading.site", key, { class: face.tags.map((tag) => `is-${tag}`), "aria-label": spoken(face) },
-      h("span.site-name", {}, h("b", {}, face.name), face.copy > 0 && h("span.copy", {}, face.copy)),
-      bar && stat(bar),
+      h("span.site-name", {}, h("b", {}, face.name), face.copy > 0 && [" ", h("span.copy", {}, face.copy)]),
       h("span.site-facts", {},
         room && h("span.room", { vars: { used: 1 - room[0] / Math.max(1, room[1]) } }, `${room[0]} free`),
-        note && h("span.sum", {}, note)));
+        note && h("span.sum", {}, note)),
+      bar && stat(bar));
   }
 
   #pile(area) {

@@ -1,12 +1,13 @@
 // The table of any game, in the studio and in a replay. It draws the frames of render/board.py.
 
 import { fill, h, svg, title } from "../dom.js";
-import { arrow, middleOf } from "./arrows.js";
+import { arrow } from "./arrows.js";
 import { cardFace } from "./face.js";
 import { fit } from "./fitting.js";
 import { turnName } from "./log.js";
 import { Magnifier } from "./magnifier.js";
 import { arrive, depart, mayMove, strike, TRAVEL } from "./motion.js";
+import { placeOfNote } from "./notes.js";
 import { openPile } from "./sheets.js";
 import { Sides } from "./sides.js";
 
@@ -172,10 +173,8 @@ export class Table {
   }
 
   #layOut() {
-    // Two sides share one size, so that their lanes face each other.
-    const groups = this.#far.children.length > 1 ? [[this.#far], [this.#near]] : [[this.#far, this.#near]];
     this.element.classList.add("measuring");
-    const isCrowded = groups.map((group) => !fit(group)).includes(true);
+    const isCrowded = !fit(this.#far, this.#near);
     this.element.classList.remove("measuring");
     this.element.classList.toggle("crowded", isCrowded);
     this.#annotate();
@@ -190,17 +189,13 @@ export class Table {
       spot.classList.toggle("attacker", fight.some(([from]) => from === key));
       spot.classList.toggle("target", fight.some(([, to]) => to === key));
     }
-    const stacked = new Map(), { offsetWidth } = this.element;
+    const stacked = new Map();
     const note = (kind) => ([key, text, tone]) => {
       const spot = this.spot(key);
       if (!spot || this.#stage.contains(spot)) return null;
-      // Clear of the number that it is about.
-      const box = this.#box(spot.querySelector(".who") ?? spot), [x, middle] = middleOf(box), isSite = spot.matches(".site");
-      const y = isSite ? box.top + (spot.parentElement.querySelector(".piece") ? 0 : box.height * 2) : middle;
       stacked.set(key, (stacked.get(key) ?? -1) + 1);
-      // Its own width is unknown, so near an edge it is hung by that side.
-      const hang = spot.matches(".player") ? `${-box.width / 2 - 3}px` : x < 50 ? `${-x + 4}px` : x > offsetWidth - 50 ? `calc(-100% + ${offsetWidth - x - 4}px)` : "-50%";
-      return h(`span.${kind}`, { class: [`is-${tone}`, text.length > 5 && "long"], "data-on": key, vars: { card: `${Math.min(box.width, 110)}px`, x: `${x}px`, y: `${y}px`, hang, below: stacked.get(key) } }, text);
+      const vars = placeOfNote(spot, this.#box(spot), stacked.get(key), this.element.offsetWidth);
+      return h(`span.${kind}`, { class: [`is-${tone}`, text.length > 5 && "long"], "data-on": key, vars }, text);
     };
     fill(this.#notes, changes.map(note("change")), labels.map(note("forecast")));
   }
