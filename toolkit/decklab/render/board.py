@@ -49,8 +49,15 @@ def key_of(spot: Spot | None, cards: dict[int, str]) -> str | None:
 def story_of(events: Sequence[Event], before: Scene, viewer: int | None = None) -> list[str]:
     """Cards of one name have the numbers that they had on the table `before`."""
     copies = {(piece, face.name): face.copy for piece, face in before.faces(True).items()}
-    told = (at.with_copies(copies) if isinstance(at, Told) else at for at in events if not at.minor)
-    return list(filter(None, (at.text if viewer is None else at.told_to(viewer) for at in told)))
+
+    def sentence(event: Event) -> str:
+        if isinstance(event, Told):
+            # A person has read the card that they play.
+            is_known = event.type == "play" and event.player == viewer
+            event = (event.with_note("") if is_known else event).with_copies(copies)
+        return event.text if viewer is None else event.told_to(viewer)
+
+    return list(filter(None, (sentence(event) for event in events if not event.minor)))
 
 
 class Board:

@@ -156,6 +156,8 @@ export class Moves {
     }
     const ending = this.switchable.length ? null : this.ending, hint = this.#hint, isTurn = this.#game.question === "action";
     const loose = this.all.filter((move) => !move.sources.length && move !== ending && move.index !== hint?.index);
+    // These have a button as well, or the only one would be to decline.
+    const opened = this.all.filter(({ sources: [key] }) => key && (key.startsWith("button") || this.#game.question === "spring"));
     const isDone = isTurn && this.all.length === 1;
     const advice = this.#game.positioned.length ? " Press a card to turn it." : this.switchable.length ? "" : isDone ? " There is nothing more that you can do." : "";
     return {
@@ -164,8 +166,8 @@ export class Moves {
       buttons: [
         hint && this.button(hint, { key: "hinted", class: ["hinted"] }),
         loose.map((move) => this.button(move, { class: [!ending && "primary"] })),
-        this.all.filter(({ sources }) => sources[0]?.startsWith("button")).map((move) => this.button(move, { class: ["opens"], onclick: () => this.pick(move.sources[0]) })),
-        ending && ending.index !== hint?.index && this.button(ending, { class: ["ending", (isDone || !isTurn) && "primary"], "aria-keyshortcuts": "e" }),
+        opened.map((move) => this.button(move, { class: ["opens"], onclick: () => this.pick(move.sources[0]) })),
+        ending && ending.index !== hint?.index && this.button(ending, { class: ["ending", (isDone || (!isTurn && !opened.length)) && "primary"], "aria-keyshortcuts": "e" }),
       ],
     };
   }

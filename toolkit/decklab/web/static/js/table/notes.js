@@ -2,18 +2,21 @@
 
 import { middleOf } from "./arrows.js";
 
-const EDGE = 50, MARGIN = 4, LARGEST = 110;
+const EDGE = 50, MARGIN = 4, LARGEST = 110, SHIELD = 24;
+// How far down a card its picture is.
+const PICTURE = 0.38;
 
 // As variables for its style. `earlier` is how many the spot has already, and `room` is the table's width.
 export function placeOfNote(spot, box, earlier, room) {
-  const [x, y] = middleOf(box), card = `${Math.min(box.width, LARGEST)}px`;
+  const [x] = middleOf(box), card = `${Math.min(box.width, LARGEST)}px`;
   if (spot.matches(".player")) {
     // Beside the score, on the side of the table's middle.
     const isNear = Boolean(spot.closest(".near"));
     return { card, x: `${box.left}px`, y: `${box.top + (isNear ? 0 : box.height)}px`, hang: "0px", below: isNear ? -0.4 - earlier : 0.4 + earlier };
   }
+  // In a site's heading, so that it is not taken for that of a card on the site.
+  if (spot.matches(".site")) return { card: "0px", x: `${box.left + box.width - SHIELD}px`, y: `${box.top + box.height - SHIELD / 2}px`, hang: "-100%", below: earlier };
   // Its own width is unknown, so near an edge it is hung by that side.
   const hang = x < EDGE ? `${MARGIN - x}px` : x > room - EDGE ? `calc(-100% + ${room - x - MARGIN}px)` : "-50%";
-  if (!spot.matches(".site")) return { card, x: `${x}px`, y: `${y}px`, hang, below: earlier };
-  return { card, x: `${x}px`, y: `${box.top + box.height}px`, hang, below: 0.45 + earlier };
+  return { card, x: `${x}px`, y: `${box.top + box.height * PICTURE}px`, hang, below: earlier };
 }
