@@ -7,6 +7,7 @@ from decklab.games.registry import game_of
 from decklab.players.kept import Subject
 from decklab.players.points import points_of
 from decklab.run.match import checked_match
+from decklab.run.playthrough import Playthrough
 from tests.authoring.conftest import end_turn, make, moves, play, write_pool
 from tests.limited.conftest import FEW
 
@@ -191,3 +192,31 @@ def test_games_of_other_python_are_never_taken_for_these(tmp_path):
     assert first == same and not set(first) & set(second)
     compared = decklab.compare(old, new, agent="random", effort=FEW).to_dict()
     assert "game.py: its code differs" in str(compared["differences"])
+
+
+TOTAL = """
+@game.lane_total("might")
+def might(me, lane: Lane("{zone}")):
+    {line}
+    return lane + sum(card.attack for card in me.hand)
+"""
+
+
+def test_a_lane_total_is_shown_tells_no_secret_and_needs_no_practice(pool_with):
+    rules = game_of(pool_with("")).book.script.digest
+    pool = pool_with(TOTAL.format(zone="field", line="pass"))
+    assert game_of(pool).book.script.digest == rules
+    game = Playthrough(checked_match(pool.decks() * 2, "random", 0), 0)
+    own, other = ([at.note for at in side.areas[:2]] for side in game.narrator.scene(0).sides)
+    held = sum(pool.card(card).stat("attack") for card in game.state()["players"][0]["hand"])
+    assert held and own == [f"might {held}", f"might {held + 1}"]
+    assert other == ["might 0", "might 1"]
+
+
+@pytest.mark.parametrize(
+    ("zone", "line", "said"),
+    [("gear", "pass", 'no zone "gear" with lanes'), ("field", "me.gold += 1", "changes the game")],
+)
+def test_a_lane_total_needs_lanes_and_may_change_nothing(pool_with, zone, line, said):
+    with pytest.raises(decklab.InputError, match=said):
+        pool_with(TOTAL.format(zone=zone, line=line))

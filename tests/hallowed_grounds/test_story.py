@@ -81,8 +81,8 @@ def test_each_site_is_an_area_with_the_number_to_pass():
     ours, theirs = (side.areas for side in scene.narrator.scene().sides)
     keep, moor, stranded = (area for area in theirs if area.kind == "site")
     assert [(area.title, area.note, area.room) for area in (keep, moor, stranded)] == [
-        ("Keep", "guard 5", (10, 12)),
-        ("Moor", "3 + 6 from creatures", (3, 6)),
+        ("Keep", "guard\xa05", (10, 12)),
+        ("Moor", "3\xa0+\xa06 from\xa0Braves", (3, 6)),
         ("Stranded", "cannot act", None),
     ]
     left = [
@@ -90,7 +90,7 @@ def test_each_site_is_an_area_with_the_number_to_pass():
     ]
     assert left == [[5 - 1], [9 - 4]]
     assert moor.site.face.notes == (
-        "Its defense is 9: 3 of its own, and 6 from its creatures.",
+        "Its defense is 9: 3 of its own, and 6 from its Braves.",
         "It has taken 4 damage.",
         "It falls to 6 more damage.",
     )

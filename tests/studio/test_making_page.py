@@ -11,12 +11,16 @@ from tests.studio.sheets import SMUGGLERS
 from tests.studio.test_page import DESKTOP, MARKUP, PHONE, button, fits, press, tab_to
 from tests.studio.test_page import faults as faults
 from tests.studio.test_page import visit as visit
+from tests.studio.test_table_page import play_to_the_end
 
 pytestmark = pytest.mark.slow
 
 _OVER_THE_EDGE = """() => [...document.querySelectorAll("header *, main *")]
     .filter((at) => at.checkVisibility() && at.getBoundingClientRect().right > innerWidth + 1)
     .map((at) => at.outerHTML.slice(0, 80))"""
+
+_DRAGGED_FILE = """([name, text]) => {
+    const data = new DataTransfer(); data.items.add(new File([text], name)); return data }"""
 
 
 def go_to(page, area):
@@ -33,17 +37,22 @@ def rules_text(page):
 
 @pytest.mark.parametrize("width", [DESKTOP, PHONE])
 def test_a_sheet_becomes_a_played_game_and_a_saved_edit(serve, visit, home, short_lessons, width):
-    """By keyboard at a desk, and by pointer on a phone."""
-    studio = serve(None)
-    page = visit(studio, "", width)
+    """At a desk the sheet is dropped and keys do the rest. On a phone it is all by pointer."""
+    page = visit(serve(None), "", width)
 
     def use(target):
         press(page, target) if width == DESKTOP else target.click()
 
-    with page.expect_file_chooser() as chooser:
-        use(button(page, "Choose a file"))
-    sheet = {"name": "Star Smugglers.csv", "mimeType": "text/csv", "buffer": SMUGGLERS.encode()}
-    chooser.value.set_files(sheet)
+    name = "Star Smugglers.csv"
+    if width == DESKTOP:
+        dragged = page.evaluate_handle(_DRAGGED_FILE, [name, SMUGGLERS])
+        page.locator(".drop").dispatch_event("drop", {"dataTransfer": dragged})
+    else:
+        with page.expect_file_chooser() as chooser:
+            use(button(page, "Choose a file"))
+        chooser.value.set_files(
+            {"name": name, "mimeType": "text/csv", "buffer": SMUGGLERS.encode()}
+        )
     dialog = page.get_by_role("dialog")
     expect(dialog).to_contain_text("nobody can score yet")
     for role, header in {"cost": "Fuel", "attack": "Guns"}.items():
@@ -57,6 +66,7 @@ def test_a_sheet_becomes_a_played_game_and_a_saved_edit(serve, visit, home, shor
     expect(page.locator(".rule-effects .headlines .sure").first).to_contain_text("▼")
 
     go_to(page, "Cards")
+    expect(page.locator(".face .prose").first).to_have_text("When this dies, draw a card.")
     use(button(page, "Write the next"))
     expect(page.locator(".written")).to_contain_text("<b>Finders</b> keepers.")
     for typed, word in [("destro", "destroyed"), (": dr", "draw")]:
@@ -69,13 +79,9 @@ def test_a_sheet_becomes_a_played_game_and_a_saved_edit(serve, visit, home, shor
     expect(page.locator(".preview")).to_contain_text("you draw a card")
 
     go_to(page, "Play")
-    with page.expect_response("**/api/game/new"):
-        use(button(page, "Start the game"))
-    game = studio.get("game")["game"]
-    while not game["verdict"]:  # The table has tests of its own.
-        game = studio.post("game/move", move=len(game["moves"]) - 1)["game"]
-    page.reload()
-    expect(page.locator("#area-play")).to_contain_text(re.compile("win|won|lose|lost", re.I))
+    page.emulate_media(reduced_motion="reduce")
+    use(button(page, "Start the game"))
+    play_to_the_end(page, page.mouse.click)
 
     go_to(page, "Rules")
     file = home / "star-smugglers" / "game.toml"

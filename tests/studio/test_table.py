@@ -1,5 +1,6 @@
 """What the seat does for a person: steps that it spares them, outcomes, reasons and frames."""
 
+import copy
 import json
 from random import Random
 
@@ -98,9 +99,67 @@ def test_all_of_a_turns_positions_are_one_move(home):
 
 def test_a_choice_with_one_option_is_not_asked_but_its_price_is_foretold(home):
     table = Sitting(home, ["Ogre", "Baal"]).do("Play Ogre in attack position")
-    assert table.outcome("Play Baal") == (["Your Ogre leaves play"], True)
-    assert table.do("Play Baal").sent["prompt"] == "Which position does Baal arrive in?"
+    assert table.outcome(play := "Play Baal in defense position") == (
+        ["Your Ogre leaves play"],
+        True,
+    )
+    sent = table.do(play).sent
+    assert (sent["question"], sent["made"]) == ("action", 2)
+    assert sent["frames"][-1]["story"][-1] == "Ann puts Baal in defense position."
+
+
+def test_a_position_is_remembered_while_a_tribute_is_chosen_and_taken_back(home):
+    table = Sitting(home, ["Ogre", "Baal"])
+    table.do("Play Ogre in attack position", "Play Imp in attack position", "End the turn")
+    table.do("Confirm the positions", "Play Baal in defense position")
     assert table.sent["asker"]["face"]["name"] == "Baal"
+    for name in ("Ogre", "Imp"):
+        assert table.do(f"Give up {name}").sent["frames"][-1]["story"] == [
+            f"Ann gives {name} in tribute for Baal.",
+            "Ann puts Baal in defense position.",
+        ]
+        table.seat = table.seat.taken_back()
+
+
+def test_the_story_numbers_cards_of_one_name_as_the_table_does(home):
+    table = against(home, ["Ogre"], "Imp", "Imp")
+    table.do("End the turn", "Play Ogre in attack position", "Attack Bob's Imp no. 1 with Ogre")
+    sent = table.sent
+    frame = sent["frames"][-1]
+    assert frame["story"][0] == "Ann's Ogre (3/2) attacks Bob's Imp no. 1 (1/1)."
+    assert "Bob's Imp no. 1 is destroyed." in frame["story"]
+    left, now = (sent["areas"][frame[at][1]["areas"][0]]["faces"] for at in ("aftermath", "sides"))
+    assert [sent["faces"][at]["copy"] for at in (*left, *now)] == [1, 2, 0]
+
+
+@pytest.mark.parametrize("count", [0, 2, 3])
+def test_a_mulligan_is_one_move(count):
+    seat = Seat(checked_match(decklab.load_pool("mana-duel").decks()[:2], "random", 0))
+    before = copy.deepcopy(seat.to_json())
+    assert [move["text"] for move in before["moves"]] == ["Keep this hand"]
+    hand = before["swappable"]
+    seat.move(0, hand[:count])
+    sent, names = seat.to_json(), names_on(before)
+    assert (len(hand), sent["question"], sent["made"]) == (3, "action", 1)
+    told = sent["frames"][len(before["frames"])]["story"][0]
+    assert all(names[key] in told for key in hand[:count]) and ("keeps" in told) == (not count)
+    assert set(hand[count:]) <= names_on(sent).keys()
+    assert seat.taken_back().to_json() == before
+    assert Seat(seat.match, seat.actions).to_json() == sent
+
+
+def test_a_lane_shows_the_total_that_the_games_python_gives():
+    seat = Seat(checked_match(decklab.load_pool("three-fronts").decks()[:2], "random", 0))
+
+    def totals(sent):
+        lanes = ([sent["areas"][at] for at in side["areas"][:3]] for side in sent["sides"])
+        return [[int(lane["note"].removeprefix("strength ")) for lane in own] for own in lanes]
+
+    first, *_, last = play_on(seat, Random(0))
+    assert totals(first) == [[1, 1, 1], [0, 0, 0]]
+    leads = [ours - theirs for ours, theirs in zip(*totals(last), strict=True)]
+    held = [sum(lead > 0 for lead in leads), sum(lead < 0 for lead in leads)]
+    assert seat.over and held == [side["life"] for side in last["sides"]]
 
 
 def test_a_turn_with_nothing_to_do_is_still_the_persons_to_end(home):
@@ -123,6 +182,7 @@ def test_an_outcome_is_what_then_happens_and_the_frame_shows_it(home):
     assert (left["keys"], now["keys"]) == ([move["target"]], [])
     assert "fallen" in sent["faces"][left["faces"][0]]["tags"]
     ending = table.do("Play Doom").sent
+    assert ending["verdict"] == "You win in turn 3."
     assert (ending["won"], ending["reason"]) == (True, "A player loses if their life is at most 0.")
 
 
@@ -178,6 +238,14 @@ def test_a_hint_is_a_whole_move_with_its_positions():
         switched += len(hint["switched"])
         seat.move(hint["move"], hint["switched"])
     assert switched
+
+
+def test_a_hint_names_all_the_cards_of_a_mulligan():
+    decks = decklab.load_pool("mana-duel").decks()[:2]
+    seats = [Seat(taught_match(decks, "heuristic", seed)) for seed in range(4)]
+    hints = [(seat.hint()["switched"], seat.to_json()["swappable"]) for seat in seats]
+    assert all(len(set(named) & set(hand)) == len(named) for named, hand in hints)
+    assert max(len(named) for named, _ in hints) > 1
 
 
 @pytest.mark.slow

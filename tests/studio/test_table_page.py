@@ -87,16 +87,9 @@ def card(page, name, side="near"):
     return page.locator(f".{side} .piece[aria-label^='{name}']").first
 
 
-@pytest.mark.parametrize(
-    ("pool", "size"), SITTINGS, ids=[f"{name}-{size['width']}" for name, size in SITTINGS]
-)
-def test_a_game_is_played_to_its_end_by_pointer_and_keyboard_in_turn(serve, sit, pool, size):
-    page, is_by_keyboard, picked = sit(serve(pool), size), False, [0, 0]
-    page.get_by_label("Played by").first.select_option("heuristic")
-    if pool == "hallowed-grounds":
-        page.get_by_label("Second opponent's deck").select_option("dusk")
-    button(page, "Start the game").click()
-    point = page.touchscreen.tap if size is PHONE else page.mouse.click
+def play_to_the_end(page, point):
+    """By pointer and by keyboard in turn, with the whole table in sight at every press."""
+    is_by_keyboard, picked = False, [0, 0]
     for _ in range(MOST_PRESSES):
         standing = page.wait_for_function(STANDING).json_value()
         if standing == ".verdict":
@@ -112,7 +105,20 @@ def test_a_game_is_played_to_its_end_by_pointer_and_keyboard_in_turn(serve, sit,
         else:
             point(*page.evaluate(NEXT_PRESS))
     assert min(picked) > 0
-    expect(page.locator(".verdict")).to_contain_text(re.compile(r"(Victory|Defeat).* wins .* if "))
+    ending = re.compile(r"(VictoryYou win|Defeat.* wins) in turn .* if ")
+    expect(page.locator(".verdict")).to_contain_text(ending)
+
+
+@pytest.mark.parametrize(
+    ("pool", "size"), SITTINGS, ids=[f"{name}-{size['width']}" for name, size in SITTINGS]
+)
+def test_a_game_is_played_to_its_end_by_pointer_and_keyboard_in_turn(serve, sit, pool, size):
+    page = sit(serve(pool), size)
+    page.get_by_label("Played by").first.select_option("heuristic")
+    if pool == "hallowed-grounds":
+        page.get_by_label("Second opponent's deck").select_option("dusk")
+    button(page, "Start the game").click()
+    play_to_the_end(page, page.touchscreen.tap if size is PHONE else page.mouse.click)
 
 
 def test_a_card_is_read_with_its_keyword_and_the_reason_that_it_cannot_be_played(sit, duel):
@@ -149,6 +155,8 @@ def test_a_fight_is_foretold_and_then_shown(sit, duel, motion):
     for target, label in (toad, "falls"), (page.locator(".far .player"), "9→6 life"):
         on_it = f".forecast[data-on='{target.get_attribute('data-spot')}']"
         expect(page.locator(on_it).first).to_have_text(label)
+    name, note = page.locator(".far .who b").bounding_box(), page.locator(on_it).bounding_box()
+    assert note["y"] >= name["y"] + name["height"]
     page.keyboard.press("Escape")
     wolf.focus()
     for key in ("Enter", "ArrowRight", "ArrowLeft"):
@@ -166,6 +174,20 @@ def test_a_fight_is_foretold_and_then_shown(sit, duel, motion):
     assert bool(page.evaluate("moved")) == (motion != "reduce")
     page.locator(".far .pile", has_text="Graveyard").get_by_text("1").click()
     expect(page.locator(".table-sheet .name")).to_have_text(["Toad"])
+
+
+def test_a_crowded_side_fits_a_phone(serve, sit, home, short_lessons):
+    swarm = "name,type,cost,attack,health,effect\nToad,Beast,1,1,1,play: create 30 Egg\nEgg,Spawn,0,0,1,"
+    rules = DUEL["game.toml"].replace("limit = 3", "limit = 80")
+    rules += 'types.Spawn = { like = "Beast", token = true }\n'
+    files = {"game.toml": rules, "cards.csv": swarm, "decks/toads.txt": "8 Toad"}
+    studio = serve(write_pool(home / "swarm", files))
+    studio.post("game/new", decks=["toads", "toads"], agents=["random"])
+    for _ in range(2):
+        studio.post("game/move", move=1)
+    page = sit(studio, PHONE)
+    expect(page.locator(".near .zone .piece")).to_have_count(62)
+    assert page.evaluate(OUT_OF_SIGHT) == []
 
 
 def test_a_hint_is_taken_and_taken_back_and_a_reload_changes_nothing(sit, duel):

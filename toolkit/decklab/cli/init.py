@@ -45,6 +45,7 @@ def _start(folder: Path, sheet: Path, example: str | None) -> None:
     _list("The copy differs only in its columns", game.changes)
     _list("What is left to decide", game.left)
     say()
+    say(f"Edit and play it in your browser: {command_line('studio', folder)}")
     say(f"Read the rules back: {command_line('validate', folder)}")
     say(f"Play: {command_line('matchup', *DECKS, '--pool', folder)}")
 

@@ -11,7 +11,7 @@ from decklab.model.limits import MAX_POOL_CARDS
 if TYPE_CHECKING:
     from decklab.effects.grammar import Grammar
 
-_STARTS = {"effect": "effect", "requires": "requirement"}
+_STARTS = {"effect": "effect", "requires": "requirement", "keywords": "keywords"}
 
 
 def parse_effect(text: str, names: Names) -> Effect:
@@ -48,7 +48,7 @@ def parse_amount(text: str, names: Names) -> Amount:
 
 
 def pieces_of(text: str, names: Names, column: str) -> list[Piece]:
-    """Of an `effect` or `requires` cell, each with its meaning there. The last is END."""
+    """Of a cell in the language, each with its meaning there. The last is END."""
     return _grammar().read(text, _STARTS[column], names)
 
 

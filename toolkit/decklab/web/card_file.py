@@ -25,7 +25,7 @@ class EditedCardFile:
     @cached_property
     def written(self) -> EditedFile:
         """Raises CannotRewriteError."""
-        data = self._saved.files[self._saved.card_file]
+        data = self._saved.card_data
         if self._typed.cards == self._saved.pool.cards and not self._typed_over:
             return EditedFile(data)
         return edited_card_file(data, self._typed, self._typed_over)

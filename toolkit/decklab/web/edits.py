@@ -27,6 +27,7 @@ from decklab.web.card_changes import (
     unedited_cells,
 )
 from decklab.web.card_file import EditedCardFile
+from decklab.web.renaming import Renames
 from decklab.web.rereading import RuleTexts
 from decklab.web.rule_faults import rule_faults
 from decklab.web.saved import SavedPool
@@ -96,9 +97,10 @@ class EditedPool:
         except InputError as error:
             raise InputError(*rule_faults(error, self.saved, bool(self.edits.cards))) from None
         # A new card has a blank in every column, and some of those may now be gone.
-        columns = cells_of(saved.pool.cards[0])
+        columns, renames = cells_of(saved.pool.cards[0]), Renames.between(self.pool, saved.pool)
         cards = {
-            key: cells and {k: text for k, text in cells.items() if text or k in columns}
+            key: cells
+            and {k: text for k, text in renames.in_cells(cells).items() if text or k in columns}
             for key, cells in self.edits.cards.items()
         }
         try:

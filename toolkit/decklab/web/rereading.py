@@ -1,6 +1,6 @@
 """Reads a pool from files in memory: those that were stored, or those with edited rules."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 
 from decklab.errors import InputError, Problem
@@ -22,15 +22,21 @@ RuleTexts = Mapping[str, str]
 _ADVICE = 'Write each option once, as name = 7, name = true or name = "word".'
 
 
-def reread(pool: Pool, cards: bytes, texts: RuleTexts, overrides: Mapping[str, object]) -> Pool:
-    """`pool` as it would be with these files. No Python is read: its own stands for any."""
+def reread(
+    pool: Pool, cards: Callable[[Pool], bytes], texts: RuleTexts, overrides: Mapping[str, object]
+) -> Pool:
+    """`pool` as it would be with these files. No Python is read: its own stands for any.
+
+    `cards` gives the card file, for the pool with its new rules.
+    """
     schema, written = _schema(pool, texts), texts.get(RULES_FILE, "")
     check_size(len(written.encode()), RULES_FILE)
     options, table = parted(parse_toml(written, RULES_FILE, MAX_RULE_LENGTH, _ADVICE), schema)
     try:
         rules = checked_rules(schema, default_rules(schema), options)
         pool = replace(pool, schema=schema.under(rules), cards=(), rules=rules)
-        pool = with_card_file(pool.with_rules(overrides), cards)
+        pool = pool.with_rules(overrides)
+        pool = with_card_file(pool, cards(pool))
         return replace(pool, balance=read_balance(table, pool))
     except InputError as error:
         raise InputError(*(_placed(at, written) for at in error.problems)) from None

@@ -21,6 +21,7 @@ from decklab.model.limits import MAX_TEXT
 from decklab.model.pool import Deck, Pool
 from decklab.model.spelling import one_line
 from decklab.studies.roster import named_apart
+from decklab.web.renaming import Renames
 from decklab.web.rereading import RuleTexts, reread
 
 _MOST_UNPLAYED = 12
@@ -38,7 +39,8 @@ class StoredFiles:
 class SavedPool:
     """`files` are by their paths within `folder`. `overrides` are the command line's rules.
 
-    With `rewritten` rules, `pool` is what those make of the saved cards. `files` stay as they were.
+    With `rewritten` rules, `pool` is what those make of the saved cards, which follow any new names.
+    `files` stay as they were.
     """
 
     pool: Pool
@@ -46,6 +48,7 @@ class SavedPool:
     overrides: Mapping[str, object] = field(default_factory=dict)
     rewritten: RuleTexts = field(default_factory=dict)
     _original: "SavedPool | None" = None
+    _followed: bytes | None = None
 
     @classmethod
     def of(cls, pool: Pool, overrides: Mapping[str, object] | None = None) -> "SavedPool":
@@ -60,7 +63,9 @@ class SavedPool:
         """`pool` is today's, and `rules` are those that override the file's."""
         files = {name: b64decode(content) for name, content in stored.files.items()}
         pool = replace(pool, path=_card_file(pool).with_name(stored.cards))
-        return cls(reread(pool, files[stored.cards], _rule_texts(files), rules), files, rules)
+        return cls(
+            reread(pool, lambda _: files[stored.cards], _rule_texts(files), rules), files, rules
+        )
 
     @property
     def original(self) -> "SavedPool":
@@ -75,8 +80,24 @@ class SavedPool:
         if not rewritten:
             return original
         texts = {**original.rule_texts, **rewritten}
-        pool = reread(original.pool, self.files[self.card_file], texts, self.overrides)
-        return SavedPool(pool, self.files, self.overrides, rewritten, original)
+        data = original.card_data
+
+        def followed(new: Pool) -> bytes:
+            nonlocal data
+            data = Renames.between(original.pool, new).in_card_file(data, original.pool, new)
+            return data
+
+        pool = reread(original.pool, followed, texts, self.overrides)
+        return SavedPool(pool, self.files, self.overrides, rewritten, original, data)
+
+    @property
+    def card_data(self) -> bytes:
+        """What `pool` was read from."""
+        return self._followed or self.files[self.card_file]
+
+    @cached_property
+    def renames(self) -> Renames:
+        return Renames.between(self.original.pool, self.pool)
 
     @cached_property
     def rule_texts(self) -> RuleTexts:
@@ -138,7 +159,7 @@ class SavedPool:
 
     @cached_property
     def formulas(self) -> set[CardCell]:
-        return card_formulas(self.files[self.card_file], self.pool)
+        return card_formulas(self.card_data, self.pool)
 
     def name_of(self, path: Path) -> str:
         return path.relative_to(self.folder).as_posix()

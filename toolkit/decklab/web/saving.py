@@ -79,7 +79,7 @@ def save_in_place(edited: EditedPool, may_replace_formulas: bool, store: Store) 
         cards = edited.card_file.written
     except CannotRewriteError as error:
         raise NeedsCopyError(f"{saved.card_file} cannot be rewritten, since {error}.") from None
-    if edited.edits.cards:
+    if edited.edits.cards or saved.card_data != saved.files[saved.card_file]:
         files[saved.card_file] = cards.data
     kept = _free_path(saved.folder / PREVIOUS, time.strftime("%Y-%m-%d-%H%M%S"))
     for name in (*files, saved.name_of(kept)):

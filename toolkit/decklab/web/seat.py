@@ -240,9 +240,7 @@ class Seat:
         hindrances = Hindrances(self._narrator).of(self._game.legal_codes())
         return {
             "question": Question(game.board.question).name.lower(),
-            "prompt": "Set this turn's positions."
-            if positioned
-            else prompts.prompt(),
+            "prompt": "Set this turn's positions." if positioned else prompts.prompt(),
             "asker": None if positioned else self._card(prompts.asker()),
             "answered": self._card(prompts.answered()),
             "positioned": positioned,

@@ -23,8 +23,9 @@ def warnings_left(edited: EditedPool) -> Iterator[Problem]:
             yield replace(problem, file=problem.file and Path(problem.file).name)
 
 
-def is_unwritten(card: Card, written: Mapping[str, str], prose: Collection[str]) -> bool:
-    """Whether its row says more in prose than its keywords do, and it has no effect yet."""
+def prose_to_write(card: Card, written: Mapping[str, str], prose: Collection[str]) -> str:
+    """What its row says in prose, if that is more than its keywords do and it has no effect yet."""
     said = " ".join(text for header, text in written.items() if header in prose)
     more = set(words_of(said)) - set(words_of(card.text(KEYWORDS)))
-    return any(map(str.isalpha, more)) and not (card.text(EFFECT) or card.text(REQUIRES))
+    is_written = card.text(EFFECT) or card.text(REQUIRES) or not any(map(str.isalpha, more))
+    return "" if is_written else said

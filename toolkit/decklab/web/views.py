@@ -24,7 +24,7 @@ from decklab.studies.validation import describe_deck
 from decklab.web.answers import Basis
 from decklab.web.edits import EditedPool
 from decklab.web.rules.view import rules_view
-from decklab.web.unplayed import is_unwritten, warnings_left
+from decklab.web.unplayed import prose_to_write, warnings_left
 from decklab.web.workspace import Workspace
 
 OPPONENTS = LEARNED, DEEPER, "search", HEURISTIC, "aggressive", RANDOM
@@ -68,6 +68,7 @@ def card_view(edited: EditedPool, card: Card) -> Json:
     """`saved` has the saved cells that an edit has changed. A new card has None there."""
     pool, saved = edited.pool, edited.saved.pool.by_id.get(edited.keys[card.id])
     cells, written = cells_of(card), edited.saved.unplayed_cells.get(edited.keys[card.id], {})
+    prose = prose_to_write(card, written, edited.saved.prose_columns)
     return {
         "id": card.id,
         "key": edited.keys[card.id],
@@ -75,7 +76,8 @@ def card_view(edited: EditedPool, card: Card) -> Json:
         "cells": cells,
         "text": _rules_text(game_of(pool), card),
         "written": written,
-        "is_unwritten": is_unwritten(card, written, edited.saved.prose_columns),
+        "prose": prose,
+        "is_unwritten": bool(prose),
         "most": copy_limit(pool, card),
         "saved": saved and {k: text for k, text in cells_of(saved).items() if text != cells[k]},
         "can_revert": bool(saved) and edited.keys[card.id] in edited.edits.cards,

@@ -35,7 +35,9 @@ class Mention:
 
     def known_to_all(self, players: int) -> Self:
         is_seen = all(self.seen_by >> player & 1 for player in range(players))
-        return self if is_seen else replace(self, name=self.if_unseen, note="", article="a ", copy=0)
+        return (
+            self if is_seen else replace(self, name=self.if_unseen, note="", article="a ", copy=0)
+        )
 
 
 @dataclass(frozen=True)

@@ -24,6 +24,14 @@ def edited_text(data: bytes, delimiter: str, table: TableEdit) -> bytes:
     return grid.encoded()
 
 
+def with_headers(data: bytes, delimiter: str, line: int, headers: Mapping[int, str]) -> bytes:
+    """`headers` are by column, from 0."""
+    grid = _Grid(data, delimiter, [line])
+    for index, header in headers.items():
+        grid.set(line, index, header)
+    return grid.encoded()
+
+
 @dataclass
 class _Record:
     """Its cells as they are typed, quotes and all, and the last line that it reaches."""

@@ -3,6 +3,7 @@
 from fastapi import APIRouter
 from pydantic import BaseModel
 
+from decklab.errors import InputError
 from decklab.formats import Json
 from decklab.web.routes import PoolRevision, TheStudio
 from decklab.web.rules.choosing import choice_at, chosen, declared, undeclared
@@ -56,7 +57,11 @@ def declare(studio: TheStudio, revision: PoolRevision, new: Name) -> Json:
 def remove(studio: TheStudio, revision: PoolRevision, old: Name) -> Json:
     with studio.workspace(revision) as workspace:
         texts = undeclared(workspace.now.saved, old.table, old.name)
-        workspace.edit(workspace.now.with_rule_texts(texts), f"Remove {old.name}")
+        edited = workspace.now.with_rule_texts(texts)
+        if edited.saved.card_data != workspace.now.saved.card_data:
+            # A new name stands beside it, but this was not meant as a rename.
+            raise InputError("Cards still use it. Change those, and save first.")
+        workspace.edit(edited, f"Remove {old.name}")
         return {
             "notes": [f"Removed {old.name}. Undo brings it back."],
             "pool": pool_view(workspace),

@@ -26,6 +26,7 @@ def rules_view(edited: EditedPool) -> Json:
             for file in (RULEBOOK_FILE, RULES_FILE)
             if file in saved.rule_texts
         ],
+        "renamed": saved.renames.pairs,
         "groups": groups,
         "english": [
             {

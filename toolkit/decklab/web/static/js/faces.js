@@ -26,7 +26,7 @@ export function face(card, { plain = false, badge = null } = {}) {
   const stats = ownColumns("stat").filter((name) => card.cells[name] !== "")
     .map((name) => ({ name, role: pool.stat_roles[name], shown: plain ? card.cells[name] : shownCell(card, name) }));
   return cardFace({
-    name: card.label, kind: kindOf(card), text: card.text, stats, suit: suitOf(card),
+    name: card.label, kind: kindOf(card), text: card.text, prose: !plain && card.prose, stats, suit: suitOf(card),
     isReworded: !plain && columnsOf("text").some((name) => card.saved && name in card.saved),
     badge: badge ?? (!plain && isEdited(card) && (card.saved ? "edited" : "new")),
   }, types());

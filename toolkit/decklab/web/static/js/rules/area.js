@@ -50,7 +50,8 @@ export function showRules(area = document.getElementById("area-rules")) {
   const tab = (name) => button(name, () => { choose(name); showRules(); scrollTo(0, 0); editing.scrollTo(0, 0); }, { "aria-pressed": name === view });
   const revert = files.some((file) => file.is_edited) && (!narrow.matches || view === ENGLISH)
     && button("Revert to saved", () => act("rules/revert"), { class: ["last"] });
-  fill(tabs, h("span.tabs", {}, views.map(tab)), revert);
+  const renamed = pool.rules.renamed.map(([old, name]) => `${old} is now ${name}`).join(", ");
+  fill(tabs, h("span.tabs", {}, views.map(tab)), revert, renamed && h("p.renamed.small", { role: "status" }, `The cards follow: ${renamed}.`));
   editing.hidden = [ENGLISH, EFFECTS].includes(view);
   english.hidden = narrow.matches && view !== ENGLISH;
   effects.hidden = narrow.matches && view !== EFFECTS;

@@ -44,8 +44,16 @@ export function sheetPanel(examples) {
     await take(chooser.files[0]);
     chooser.value = "";
   } });
-  const over = (isOver) => (event) => { event.preventDefault(); zone.classList.toggle("over", isOver); };
-  const zone = h("div.drop", { ondragover: over(true), ondragleave: over(false), ondrop: (event) => { over(false)(event); take(event.dataTransfer.files[0]); } },
+  // Anywhere on the page, or a file that missed would be opened by the browser in its place.
+  for (const type of ["dragover", "dragleave", "drop"]) {
+    addEventListener(type, (event) => {
+      if (!zone.offsetParent || !event.dataTransfer.types.includes("Files")) return;
+      event.preventDefault();
+      zone.classList.toggle("over", type === "dragover");
+      if (type === "drop" && !document.querySelector("dialog[open]")) take(event.dataTransfer.files[0]);
+    });
+  }
+  const zone = h("div.drop", {},
     h("p", {}, "Drop a CSV, Excel or OpenDocument file here"),
     h("div.row", {}, button("Choose a file", () => chooser.click(), { class: ["primary"] }), button("Paste cells", paste)), chooser);
   return h("section.panel.stack", {}, h("h2", {}, "Bring your card sheet"),

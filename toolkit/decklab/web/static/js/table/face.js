@@ -25,7 +25,7 @@ export function stat({ name, value, printed = value, role, shown = value }, vars
 }
 
 // Spans only, so that it can stand in a button. With no pictures to hand, each name gives a pattern.
-export function cardFace({ name, kind, text, stats, suit, labels = [], tags = [], copy = 0, isReworded, badge }, types) {
+export function cardFace({ name, kind, text, stats, suit, labels = [], tags = [], copy = 0, prose, isReworded, badge }, types) {
   const chips = labels.length > 0 && h("span.labels", {}, labels.map((label) => h("span", {}, label)));
   const number = copy > 0 && h("span.copy", {}, copy);
   if (tags.includes("back")) return h("span.face.back", {}, h("span.unseen", {}, name), h("span.kind", {}, kind), chips, number);
@@ -33,12 +33,13 @@ export function cardFace({ name, kind, text, stats, suit, labels = [], tags = []
   const rank = ({ role }) => ({ attack: 0, health: 2, defense: 2 })[role] ?? 1;
   const others = stats.filter(({ role }) => role !== "price").sort((a, b) => rank(a) - rank(b));
   const vars = { tint: tint(suit, types), letters: text.length, hue: seed % 360, at: `${20 + (seed % 61)}%`, longest: Math.max(...name.split(/\s/).map((word) => word.length)) };
-  return h("span.face", { class: [text.length > WORDY && "wordy"], vars },
+  return h("span.face", { class: [(prose || text).length > WORDY && "wordy"], vars },
     h("span.name", {}, name),
     h("span.emblem", { class: [PATTERNS[seed % 7 % PATTERNS.length]], "data-initial": [...name][0] },
       h("span.prices", {}, prices.map((price, at) => stat(price, at ? { gem: tint(price.name, []) } : {}))), chips, number),
     h("span.kind", {}, kind),
     text && h("span.words", { class: [isReworded && "reworded"] }, text),
+    prose && h("span.words.prose", {}, prose),
     others.length > 0 && h("span.stats", {}, others.map((other) => stat(other))),
     badge && h("span.badge", {}, badge));
 }
