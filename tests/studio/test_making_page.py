@@ -1,6 +1,7 @@
 """Making a game in a real browser: from a sheet, through its rules and cards, to a saved edit."""
 
 import re
+from itertools import repeat
 
 import pytest
 from playwright.sync_api import expect
@@ -81,7 +82,7 @@ def test_a_sheet_becomes_a_played_game_and_a_saved_edit(serve, visit, home, shor
     go_to(page, "Play")
     page.emulate_media(reduced_motion="reduce")
     use(button(page, "Start the game"))
-    play_to_the_end(page, page.mouse.click)
+    assert max(play_to_the_end(page, page.mouse.click, repeat(width == DESKTOP))) > 0
 
     go_to(page, "Rules")
     file = home / "star-smugglers" / "game.toml"

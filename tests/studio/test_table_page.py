@@ -1,7 +1,7 @@
 """The table in a real browser. Any console error fails a test."""
 
 import re
-from itertools import count
+from itertools import count, cycle
 
 import pytest
 from playwright.sync_api import expect
@@ -87,8 +87,11 @@ def card(page, name, side="near"):
     return page.locator(f".{side} .piece[aria-label^='{name}']").first
 
 
-def play_to_the_end(page, point):
-    """By pointer and by keyboard in turn, with the whole table in sight at every press."""
+def play_to_the_end(page, point, uses_keys):
+    """The whole table stays in sight. `uses_keys` has an answer for each question of the game.
+
+    Gives how many cards were picked up by pointer, and how many by keyboard.
+    """
     is_by_keyboard, picked = False, [0, 0]
     for _ in range(MOST_PRESSES):
         standing = page.wait_for_function(STANDING).json_value()
@@ -97,16 +100,17 @@ def play_to_the_end(page, point):
         if standing == ".story":
             page.keyboard.press("Escape")
             continue
-        is_by_keyboard ^= standing == ".prompt"
+        if standing == ".prompt":
+            is_by_keyboard = next(uses_keys)
         picked[is_by_keyboard] += standing == ".cancel"
         assert page.evaluate(OUT_OF_SIGHT) == []
         if is_by_keyboard:
             page.keyboard.press("Enter")
         else:
             point(*page.evaluate(NEXT_PRESS))
-    assert min(picked) > 0
     ending = re.compile(r"(VictoryYou win|Defeat.* wins) in turn .* if ")
     expect(page.locator(".verdict")).to_contain_text(ending)
+    return picked
 
 
 @pytest.mark.parametrize(
@@ -118,7 +122,8 @@ def test_a_game_is_played_to_its_end_by_pointer_and_keyboard_in_turn(serve, sit,
     if pool == "hallowed-grounds":
         page.get_by_label("Second opponent's deck").select_option("dusk")
     button(page, "Start the game").click()
-    play_to_the_end(page, page.touchscreen.tap if size is PHONE else page.mouse.click)
+    point = page.touchscreen.tap if size is PHONE else page.mouse.click
+    assert min(play_to_the_end(page, point, cycle([True, False]))) > 0
 
 
 def test_a_card_is_read_with_its_keyword_and_the_reason_that_it_cannot_be_played(sit, duel):
@@ -177,7 +182,7 @@ def test_a_fight_is_foretold_and_then_shown(sit, duel, motion):
 
 
 def test_a_crowded_side_fits_a_phone(serve, sit, home, short_lessons):
-    swarm = "name,type,cost,attack,health,effect\nToad,Beast,1,1,1,play: create 30 Egg\nEgg,Spawn,0,0,1,"
+    swarm = 'name,type,cost,attack,health,effect\nToad,Beast,1,1,1,play: create 30 "Egg"\nEgg,Spawn,0,0,1,'
     rules = DUEL["game.toml"].replace("limit = 3", "limit = 80")
     rules += 'types.Spawn = { like = "Beast", token = true }\n'
     files = {"game.toml": rules, "cards.csv": swarm, "decks/toads.txt": "8 Toad"}

@@ -45,6 +45,8 @@ def _start(folder: Path, sheet: Path, example: str | None) -> None:
     _list("The copy differs only in its columns", game.changes)
     _list("What is left to decide", game.left)
     say()
+    if not game.can_be_won:
+        say("To say which column is which, run decklab studio and drop your sheet on its page.")
     say(f"Edit and play it in your browser: {command_line('studio', folder)}")
     say(f"Read the rules back: {command_line('validate', folder)}")
     say(f"Play: {command_line('matchup', *DECKS, '--pool', folder)}")

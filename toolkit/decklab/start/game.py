@@ -31,7 +31,7 @@ _MOST_REASONS = 8
 class NewGame:
     """`files` are by their paths in the folder. `changes` say how the copy of the sheet differs.
 
-    `types` has that of each card that is read.
+    `types` has that of each card that is read. It `can_be_won` if some column scores or fights.
     """
 
     files: dict[str, str | bytes]
@@ -39,6 +39,7 @@ class NewGame:
     example: str
     changes: list[str]
     left: list[str]
+    can_be_won: bool
 
     @property
     def cards(self) -> int:
@@ -67,7 +68,12 @@ def game_of_survey(name: str, data: bytes, survey: Survey, example: str | None) 
     for stem, deck in zip(DECKS, decks, strict=True):
         files[f"{folders.DECKS_FOLDER}/{stem}.txt"] = deck_text(deck, "Drawn at random")
     changes = list(_changes(survey, schema, faults))
-    return NewGame(files, [at.type for at in pool.cards], draft.example, changes, draft.left)
+    types = [at.type for at in pool.cards]
+    return NewGame(files, types, draft.example, changes, draft.left, _can_be_won(draft))
+
+
+def _can_be_won(draft: Draft) -> bool:
+    return bool(not draft.is_race or draft.pair or draft.fame)
 
 
 def _readable_copy(
@@ -121,7 +127,7 @@ def _guesses(draft: Draft) -> Iterator[str]:
         f"A sheet cannot show the rules, so all of them are guesses: decks of {deck['size']}, "
         f"{goal}, the hand, how cards are paid for, and how each type is played."
     )
-    if draft.is_race and not (draft.pair or draft.fame):
+    if not _can_be_won(draft):
         yield "No column holds points, or attack and health, so nobody can score yet."
     elif not draft.pair:
         yield "No type has both attack and health, so nothing fights."

@@ -153,7 +153,8 @@ function showMarks() {
 
 function showChoice(takesFocus = false) {
   const { prompt, note, buttons } = moves.bar(), latest = game.frames.findLast((at) => at.story.length).story;
-  showBar([moves.picked ? outcome : note || story(latest), prompt && h("p.prompt", {}, prompt)], buttons);
+  // A question that answers a card tells that card's story itself.
+  showBar([moves.picked ? outcome : note || (!game.answered && story(latest)), prompt && h("p.prompt", {}, prompt)], buttons);
   showMarks();
   if (takesFocus) focusFirst(table);
 }

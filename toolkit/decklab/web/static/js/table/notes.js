@@ -2,7 +2,7 @@
 
 import { middleOf } from "./arrows.js";
 
-const EDGE = 50, MARGIN = 4, LARGEST = 110, SHIELD = 24;
+const EDGE = 50, MARGIN = 4, LARGEST = 110, SHIELD = 28;
 // How far down a card its picture is.
 const PICTURE = 0.38;
 
@@ -15,7 +15,7 @@ export function placeOfNote(spot, box, earlier, room) {
     return { card, x: `${box.left}px`, y: `${box.top + (isNear ? 0 : box.height)}px`, hang: "0px", below: isNear ? -0.4 - earlier : 0.4 + earlier };
   }
   // In a site's heading, so that it is not taken for that of a card on the site.
-  if (spot.matches(".site")) return { card: "0px", x: `${box.left + box.width - SHIELD}px`, y: `${box.top + box.height - SHIELD / 2}px`, hang: "-100%", below: earlier };
+  if (spot.matches(".site")) return { card: `${Math.min(box.width / 2, LARGEST)}px`, x: `${box.left + box.width - SHIELD}px`, y: `${box.top + box.height - SHIELD / 2}px`, hang: "-100%", below: earlier };
   // Its own width is unknown, so near an edge it is hung by that side.
   const hang = x < EDGE ? `${MARGIN - x}px` : x > room - EDGE ? `calc(-100% + ${room - x - MARGIN}px)` : "-50%";
   return { card, x: `${x}px`, y: `${box.top + box.height * PICTURE}px`, hang, below: earlier };
