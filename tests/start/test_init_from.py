@@ -14,6 +14,7 @@ from odf import opendocument, table, text
 import decklab
 from decklab.start.vocabulary import KEYWORDS
 from tests.cli.conftest import run as run
+from tests.studio.sheets import SMUGGLERS
 
 SHEETS = Path(__file__).parent / "sheets"
 NEAREST = {
@@ -318,3 +319,10 @@ def test_a_stat_that_goes_with_attack_or_health_is_the_other(start, pair):
 def test_health_is_not_guessed_among_two_unknown_stats(start):
     sheet = "Name,Type,Power,Speed,Crew\nImp,Ship,1,1,1\nOx,Ship,3,2,4\nElk,Ship,2,2,2\n"
     assert "combat" not in book_of(start(sheet))
+
+
+def test_a_sheet_whose_columns_are_not_understood_is_sent_to_the_studio(run):
+    Path("ships.csv").write_text(SMUGGLERS)
+    advice = "To say which column is which"
+    assert advice in run("init", "ships", "--from", "ships.csv").out
+    assert advice not in run("init", "mine", "--from", SHEETS / "tavern.csv").out

@@ -95,3 +95,10 @@ def test_a_new_card_is_tried_in_a_deck_and_given_a_cost_and_no_deck_changes(serv
     assert [deck["copies"] for deck in studio.pool["decks"]] == decks
     studio.post("jobs/cost", card=card, stat="wings")
     assert 'no number "wings"' in studio.finished("cost")["problems"][0]
+
+
+def test_a_face_lists_its_bare_keywords_and_tells_the_rest(serve):
+    effect = "always: armour 2; always if life < 5: haste; destroyed: draw 1"
+    card = serve("mana-duel").edit("Gate Goose", keywords="taunt", effect=effect)["card"]
+    listed, condition, trigger = card["text"].split(". ")
+    assert listed == "Taunt, armour 2" and "haste" in condition and "draw a card" in trigger

@@ -99,10 +99,8 @@ def test_all_of_a_turns_positions_are_one_move(home):
 
 def test_a_choice_with_one_option_is_not_asked_but_its_price_is_foretold(home):
     table = Sitting(home, ["Ogre", "Baal"]).do("Play Ogre in attack position")
-    assert table.outcome(play := "Play Baal in defense position") == (
-        ["Your Ogre leaves play"],
-        True,
-    )
+    play = "Play Baal in defense position"
+    assert table.outcome(play) == (["Your Ogre leaves play"], True)
     sent = table.do(play).sent
     assert (sent["question"], sent["made"]) == ("action", 2)
     assert sent["frames"][-1]["story"][-1] == "Ann puts Baal in defense position."

@@ -182,7 +182,8 @@ def test_a_fight_is_foretold_and_then_shown(sit, duel, motion):
 
 
 def test_a_crowded_side_fits_a_phone(serve, sit, home, short_lessons):
-    swarm = 'name,type,cost,attack,health,effect\nToad,Beast,1,1,1,play: create 30 "Egg"\nEgg,Spawn,0,0,1,'
+    swarm = "name,type,cost,attack,health,effect\nEgg,Spawn,0,0,1,\n"
+    swarm += 'Toad,Beast,1,1,1,play: create 30 "Egg"'
     rules = DUEL["game.toml"].replace("limit = 3", "limit = 80")
     rules += 'types.Spawn = { like = "Beast", token = true }\n'
     files = {"game.toml": rules, "cards.csv": swarm, "decks/toads.txt": "8 Toad"}

@@ -3,9 +3,8 @@
 from dataclasses import replace
 
 from decklab.effects.english import Setting, sentences
-from decklab.effects.words import DISCARD, GRAVEYARD
 from decklab.effects.tree import Effect, Step
-from decklab.effects.words import Event, Verb
+from decklab.effects.words import DISCARD, GRAVEYARD, Event, Verb
 from decklab.model.card import Card
 from decklab.rulebook.book import Rulebook
 from decklab.rulebook.card_text import effect_of, requirement_of, type_of
@@ -20,16 +19,12 @@ def bare_keywords(card: Card, book: Rulebook) -> list[Step]:
     """The game's keywords that it always has."""
     always = (at for at in effect_of(card, book).under(Event.ALWAYS) if not at.condition)
     steps = (step for ability in always for step in ability.steps if isinstance(step, Step))
-    return [
-        step
-        for step in steps
-        if step.keyword in book.keywords
-        and step == Step(Verb.GIVE, keyword=step.keyword, amount=_number(step))
-    ]
+    return [step for step in steps if step.keyword in book.keywords and _is_bare(step)]
 
 
-def _number(step: Step) -> int | None:
-    return step.amount if isinstance(step.amount, int) else None
+def _is_bare(step: Step) -> bool:
+    number = step.amount if isinstance(step.amount, int) else None
+    return step == Step(Verb.GIVE, keyword=step.keyword, amount=number)
 
 
 def keyword_label(step: Step) -> str:

@@ -7,7 +7,6 @@ from typing import Self
 
 from decklab.effects.names import Names, plural
 from decklab.effects.parser import pieces_of
-from decklab.effects.words import Trait
 from decklab.errors import InputError
 from decklab.formats.editing import CannotRewriteError
 from decklab.formats.editing.card_file import edited_card_file
@@ -100,8 +99,8 @@ class Renames:
         plurals = {old: plural(new) for old, new in self.types.items()}
         new = {"KEYWORD": self.keywords, "TYPE": self.types, "TYPES": plurals, "STAT": self.stats}
         for piece in reversed(pieces_of(text, self.words, column)):
-            is_declared = not isinstance(piece.meaning, Trait)
-            if is_declared and (name := new.get(piece.word, {}).get(piece.meaning)):
+            meant = piece.meaning if isinstance(piece.meaning, str) else ""
+            if name := new.get(piece.word, {}).get(meant):
                 text = text[: piece.start] + name + text[piece.end :]
         return text
 

@@ -39,8 +39,8 @@ class StoredFiles:
 class SavedPool:
     """`files` are by their paths within `folder`. `overrides` are the command line's rules.
 
-    With `rewritten` rules, `pool` is what those make of the saved cards, which follow any new names.
-    `files` stay as they were.
+    With `rewritten` rules, `pool` is what those make of the saved cards, which follow any new
+    names. `files` stay as they were.
     """
 
     pool: Pool

@@ -7,7 +7,7 @@ import { fit } from "./fitting.js";
 import { turnName } from "./log.js";
 import { Magnifier } from "./magnifier.js";
 import { arrive, depart, mayMove, strike, TRAVEL } from "./motion.js";
-import { placeOfNote } from "./notes.js";
+import { notesOn } from "./notes.js";
 import { openPile } from "./sheets.js";
 import { Sides } from "./sides.js";
 
@@ -189,15 +189,9 @@ export class Table {
       spot.classList.toggle("attacker", fight.some(([from]) => from === key));
       spot.classList.toggle("target", fight.some(([, to]) => to === key));
     }
-    const stacked = new Map();
-    const note = (kind) => ([key, text, tone]) => {
-      const spot = this.spot(key);
-      if (!spot || this.#stage.contains(spot)) return null;
-      stacked.set(key, (stacked.get(key) ?? -1) + 1);
-      const vars = placeOfNote(spot, this.#box(spot), stacked.get(key), this.element.offsetWidth);
-      return h(`span.${kind}`, { class: [`is-${tone}`, text.length > 5 && "long"], "data-on": key, vars }, text);
-    };
-    fill(this.#notes, changes.map(note("change")), labels.map(note("forecast")));
+    const notes = [...changes.map((note) => ["change", ...note]), ...labels.map((note) => ["forecast", ...note])];
+    const noted = [...new Set(notes.map(([, key]) => this.spot(key)))].filter((spot) => spot && !this.#stage.contains(spot));
+    fill(this.#notes, noted.map((spot) => notesOn(spot, this.#box(spot), notes.filter(([, key]) => key === spot.dataset.spot))));
   }
 
   #whereAll() {
@@ -234,6 +228,6 @@ export class Table {
       if (kind === "attack" && attacker && target) strike(attacker, this.#box(attacker), target, this.#box(target));
     }
     for (const layer of [this.#arrows, this.#notes]) layer.animate({ opacity: [0, 0, 1] }, TRAVEL * 0.8);
-    for (const change of this.#notes.children) change.animate({ scale: [0.2, 1.5, 1] }, { duration: 300, delay: TRAVEL * 0.5, fill: "backwards" });
+    for (const change of this.#notes.querySelectorAll(".change")) change.animate({ scale: [0.2, 1.5, 1] }, { duration: 300, delay: TRAVEL * 0.5, fill: "backwards" });
   }
 }
