@@ -1,5 +1,7 @@
 """The report, replay and compare pages, driven in headless Chromium."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -147,7 +149,7 @@ def test_the_replay_marks_attackers_targets_and_who_is_out(visit, tmp_path, pool
             if name and "Castle" not in name and "teau" not in name
         )
     assert page.locator(".side.out").count() == players - 1
-    assert ("guard 0" in page.text_content("main")) == (pool == "hallowed-grounds")
+    assert ("guard\xa00" in page.text_content("main")) == (pool == "hallowed-grounds")
 
 
 @pytest.mark.parametrize(("pool", "players"), [("hallowed-grounds", 3), ("living-hell", 2)])
@@ -159,7 +161,8 @@ def test_the_replay_page_steps_and_draws_life(visit, tmp_path, pool, players):
     def after(*keys):
         for key in keys:
             page.keyboard.press(key)
-        return " ".join(page.locator(".said li").all_text_contents())
+        # Only the table numbers the cards of one name.
+        return re.sub(r" no\. \d+", "", " ".join(page.locator(".said li").all_text_contents()))
 
     assert after("ArrowRight", "ArrowRight", "ArrowLeft") == decisions[0]["text"]
     assert after("ArrowDown") == next(line["text"] for line in decisions if line["turn"] == 2)

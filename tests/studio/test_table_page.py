@@ -6,7 +6,10 @@ from itertools import count, cycle
 import pytest
 from playwright.sync_api import expect
 
+import decklab
 from decklab.games.bundled import bundled_pools
+from decklab.run.match import checked_match
+from decklab.web.seat import Seat
 from tests.conftest import EXAMPLES
 from tests.run.runs import GIVE_UP_SECONDS
 from tests.studio.conftest import write_pool
@@ -181,17 +184,20 @@ def test_a_fight_is_foretold_and_then_shown(sit, duel, motion):
     expect(page.locator(".table-sheet .name")).to_have_text(["Toad"])
 
 
-def test_a_crowded_side_fits_a_phone(serve, sit, home, short_lessons):
+def test_a_crowded_side_fits_a_phone(serve, sit, home):
     swarm = "name,type,cost,attack,health,effect\nEgg,Spawn,0,0,1,\n"
     swarm += 'Toad,Beast,1,1,1,play: create 30 "Egg"'
     rules = DUEL["game.toml"].replace("limit = 3", "limit = 80")
     rules += 'types.Spawn = { like = "Beast", token = true }\n'
     files = {"game.toml": rules, "cards.csv": swarm, "decks/toads.txt": "8 Toad"}
-    studio = serve(write_pool(home / "swarm", files))
-    studio.post("game/new", decks=["toads", "toads"], agents=["random"])
+    folder = write_pool(home / "swarm", files)
+    # Dealt here, since the studio would first have its players learn the game.
+    seat = Seat(checked_match(decklab.load_pool(folder).decks() * 2, "random", 0))
     for _ in range(2):
-        studio.post("game/move", move=1)
-    page = sit(studio, PHONE)
+        seat.move(1)
+    page = sit(serve(folder), PHONE)
+    page.route("**/api/game", lambda route: route.fulfill(json={"game": seat.to_json()}))
+    page.reload()
     expect(page.locator(".near .zone .piece")).to_have_count(62)
     assert page.evaluate(OUT_OF_SIGHT) == []
 
