@@ -1,12 +1,15 @@
 """The table in a real browser. Any console error fails a test."""
 
 import re
-from itertools import count
+from itertools import count, cycle
 
 import pytest
 from playwright.sync_api import expect
 
+import decklab
 from decklab.games.bundled import bundled_pools
+from decklab.run.match import checked_match
+from decklab.web.seat import Seat
 from tests.conftest import EXAMPLES
 from tests.run.runs import GIVE_UP_SECONDS
 from tests.studio.conftest import write_pool
@@ -87,16 +90,12 @@ def card(page, name, side="near"):
     return page.locator(f".{side} .piece[aria-label^='{name}']").first
 
 
-@pytest.mark.parametrize(
-    ("pool", "size"), SITTINGS, ids=[f"{name}-{size['width']}" for name, size in SITTINGS]
-)
-def test_a_game_is_played_to_its_end_by_pointer_and_keyboard_in_turn(serve, sit, pool, size):
-    page, is_by_keyboard, picked = sit(serve(pool), size), False, [0, 0]
-    page.get_by_label("Played by").first.select_option("heuristic")
-    if pool == "hallowed-grounds":
-        page.get_by_label("Second opponent's deck").select_option("dusk")
-    button(page, "Start the game").click()
-    point = page.touchscreen.tap if size is PHONE else page.mouse.click
+def play_to_the_end(page, point, uses_keys):
+    """The whole table stays in sight. `uses_keys` has an answer for each question of the game.
+
+    Gives how many cards were picked up by pointer, and how many by keyboard.
+    """
+    is_by_keyboard, picked = False, [0, 0]
     for _ in range(MOST_PRESSES):
         standing = page.wait_for_function(STANDING).json_value()
         if standing == ".verdict":
@@ -104,15 +103,30 @@ def test_a_game_is_played_to_its_end_by_pointer_and_keyboard_in_turn(serve, sit,
         if standing == ".story":
             page.keyboard.press("Escape")
             continue
-        is_by_keyboard ^= standing == ".prompt"
+        if standing == ".prompt":
+            is_by_keyboard = next(uses_keys)
         picked[is_by_keyboard] += standing == ".cancel"
         assert page.evaluate(OUT_OF_SIGHT) == []
         if is_by_keyboard:
             page.keyboard.press("Enter")
         else:
             point(*page.evaluate(NEXT_PRESS))
-    assert min(picked) > 0
-    expect(page.locator(".verdict")).to_contain_text(re.compile(r"(Victory|Defeat).* wins .* if "))
+    ending = re.compile(r"(VictoryYou win|Defeat.* wins) in turn .* if ")
+    expect(page.locator(".verdict")).to_contain_text(ending)
+    return picked
+
+
+@pytest.mark.parametrize(
+    ("pool", "size"), SITTINGS, ids=[f"{name}-{size['width']}" for name, size in SITTINGS]
+)
+def test_a_game_is_played_to_its_end_by_pointer_and_keyboard_in_turn(serve, sit, pool, size):
+    page = sit(serve(pool), size)
+    page.get_by_label("Played by").first.select_option("heuristic")
+    if pool == "hallowed-grounds":
+        page.get_by_label("Second opponent's deck").select_option("dusk")
+    button(page, "Start the game").click()
+    point = page.touchscreen.tap if size is PHONE else page.mouse.click
+    assert min(play_to_the_end(page, point, cycle([True, False]))) > 0
 
 
 def test_a_card_is_read_with_its_keyword_and_the_reason_that_it_cannot_be_played(sit, duel):
@@ -149,6 +163,8 @@ def test_a_fight_is_foretold_and_then_shown(sit, duel, motion):
     for target, label in (toad, "falls"), (page.locator(".far .player"), "9→6 life"):
         on_it = f".forecast[data-on='{target.get_attribute('data-spot')}']"
         expect(page.locator(on_it).first).to_have_text(label)
+    name, note = page.locator(".far .who b").bounding_box(), page.locator(on_it).bounding_box()
+    assert note["y"] >= name["y"] + name["height"]
     page.keyboard.press("Escape")
     wolf.focus()
     for key in ("Enter", "ArrowRight", "ArrowLeft"):
@@ -166,6 +182,24 @@ def test_a_fight_is_foretold_and_then_shown(sit, duel, motion):
     assert bool(page.evaluate("moved")) == (motion != "reduce")
     page.locator(".far .pile", has_text="Graveyard").get_by_text("1").click()
     expect(page.locator(".table-sheet .name")).to_have_text(["Toad"])
+
+
+def test_a_crowded_side_fits_a_phone(serve, sit, home):
+    swarm = "name,type,cost,attack,health,effect\nEgg,Spawn,0,0,1,\n"
+    swarm += 'Toad,Beast,1,1,1,play: create 30 "Egg"'
+    rules = DUEL["game.toml"].replace("limit = 3", "limit = 80")
+    rules += 'types.Spawn = { like = "Beast", token = true }\n'
+    files = {"game.toml": rules, "cards.csv": swarm, "decks/toads.txt": "8 Toad"}
+    folder = write_pool(home / "swarm", files)
+    # Dealt here, since the studio would first have its players learn the game.
+    seat = Seat(checked_match(decklab.load_pool(folder).decks() * 2, "random", 0))
+    for _ in range(2):
+        seat.move(1)
+    page = sit(serve(folder), PHONE)
+    page.route("**/api/game", lambda route: route.fulfill(json={"game": seat.to_json()}))
+    page.reload()
+    expect(page.locator(".near .zone .piece")).to_have_count(62)
+    assert page.evaluate(OUT_OF_SIGHT) == []
 
 
 def test_a_hint_is_taken_and_taken_back_and_a_reload_changes_nothing(sit, duel):
