@@ -31,7 +31,7 @@ EFFORTS = ("quick", "standard")
 LEAST_SPEEDS = {"random": 0.8, "heuristic": 0.25, "learned": 0.8}
 MOST_TIME, MOST_MEMORY, MOST_SECONDS_LATER = 1, 1.25, 0.2
 EDITED = {"hallowed-grounds": "Warlock", "living-hell": "Shield Breaker"}
-SECONDS_TO_EDIT = 10  # `watch` plays the pool as it stands while a designer edits.
+SECONDS_TO_EDIT = 7  # `watch` plays the pool as it stands while a designer edits.
 
 
 @dataclass(frozen=True)
@@ -57,7 +57,7 @@ class Side:
     def seconds_to_answer(self, pool: Path) -> float:
         """From a save that raises one card's attack, to the first figure that `watch` prints."""
         folder = shutil.copytree(pool, Path(mkdtemp(dir=self.home), pool.name))
-        line = [sys.executable, "-u", "-m", "decklab", "watch", folder]
+        line = [sys.executable, "-u", "-m", "decklab", "watch", str(folder)]
         piped: dict[str, Any] = {"stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
         with subprocess.Popen(line, env=self.environment, text=True, **piped) as watcher:
             time.sleep(SECONDS_TO_EDIT)
@@ -109,7 +109,8 @@ def _compare(board: Scoreboard, sides: Sequence[Side], pool: Path) -> None:
         then, now = _in_turns(sides, lambda side, *words: side.cost(*words).seconds, words)
         detail = f"{now:.2f} s, from {then:.2f}"
         board.at_most(f"  {words[0]}: seconds later", now - then, MOST_SECONDS_LATER, detail)
-    hold("an edit to watch's first figure", *_in_turns(sides, Side.seconds_to_answer, [pool]), "s")
+    then, now = _in_turns(sides, Side.seconds_to_answer, [pool])
+    hold("an edit to watch's first figure", then, now, "s")
     old, new = (side.cost(*matchup("heuristic", MEMORY_GAMES)) for side in sides)
     hold(f"memory for {MEMORY_GAMES:,} games", old.megabytes, new.megabytes, "MB")
     for effort in EFFORTS:

@@ -94,7 +94,7 @@ class Teaching:
         self._fit, self._trainee, self._games = machine_for(game)["fit"], blank(Trainee), games
         self._lessons = blank(cast(Any, Examples) * _MATCHES_IN_ROUND)
         rows, self._points = PARTS * count_features(game.book), points_in(start)
-        layers = np.frombuffer(self._trainee, np.float32, (OUTPUTS + rows) * HIDDEN)
+        layers = np.frombuffer(cast(Any, self._trainee), np.float32, (OUTPUTS + rows) * HIDDEN)
         self._layers = layers.reshape(-1, HIDDEN)
         self._visits = np.ctypeslib.as_array(self._trainee.visits)[:rows]
         self._strides = np.ctypeslib.as_array(self._trainee.strides)[:rows].reshape(-1, PARTS)
