@@ -8,6 +8,10 @@ import pytest
 import decklab
 from decklab.decks.legality import is_legal
 from decklab.optimize.decks import meta
+from decklab.optimize.decks.constraints import Constraints
+from decklab.optimize.decks.likeness import are_akin
+from decklab.optimize.decks.opponents import Opponents
+from decklab.optimize.decks.search import DeckSearch
 from decklab.optimize.decks.variety import variety_of
 from decklab.optimize.metagame.beliefs import Belief, Beliefs, Evidence
 from decklab.optimize.metagame.deck_rules import copy_limit, least_size
@@ -94,6 +98,15 @@ def test_meta_seeks_unlike_decks_where_no_reply_is_needed(make_pool):
     assert len(kinds) >= 2 and data["variety"]["cards"] >= 8
     one, other = (Counter({at["id"]: at["count"] for at in deck["cards"]}) for deck in kinds[:2])
     assert (one & other).total() <= 7
+
+
+def test_a_search_starts_in_colours_that_have_not_been_tried():
+    pool = decklab.load_pool("mana-duel")
+    *tried, left = pool.decks()
+    with study_of(pool) as study:
+        search = DeckSearch(Opponents(study, "kind"), Constraints.of(pool, 30), "new", tried)
+        found = search.run("Searching", efforts.Budget(200))
+    assert [are_akin(found, deck) for deck in (*tried, left)] == [False, False, False, True]
 
 
 def test_an_edit_leaves_the_larger_stat_no_smaller(make_pool):

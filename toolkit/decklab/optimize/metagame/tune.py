@@ -94,9 +94,8 @@ class MetaTuning:
             after = (search := self._search(study := self._study_of(tuned.pool))).explore()
         for number in range(efforts.META_MENDS):
             contenders = search.contenders()
-            if all(score >= WORTH_PLAYING for _, score in contenders) or not mend(
-                rounds, contenders
-            ):
+            falls_short = any(score < WORTH_PLAYING for _, score in contenders)
+            if not (falls_short and mend(rounds, contenders)):
                 break
             study = self._study_of((tuned := self.so_far()).pool)
             known = [*(at.deck for at in after.decks if at.share), *(at for at, _ in contenders)]
