@@ -3,8 +3,6 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from functools import cached_property
-from zlib import crc32
 
 TAGS = "tags"
 
@@ -28,12 +26,8 @@ class Card:
     rarity: str | None = None
 
     def __hash__(self) -> int:
-        return self._hash
-
-    @cached_property
-    def _hash(self) -> int:
-        """With the values, since a search has many versions of a card. Alike in every process."""
-        return crc32(ascii([self.id, *sorted(map(str, self.values.values()))]).encode())
+        # With the values, since a search keeps hundreds of versions of one card.
+        return hash((self.id, frozenset(self.values.values())))
 
     def stat(self, column: str) -> int:
         """The number in a column, or 0 where the card has none."""
