@@ -5,11 +5,15 @@ import shlex
 import pytest
 
 import decklab
+from decklab.model.pool import Deck
+from decklab.optimize.decks import opponents
+from decklab.optimize.metagame.known_decks import KnownDecks
 from decklab.optimize.patches.levelling import levelled
-from decklab.optimize.patches.space import Limits, PatchSpace, extended
+from decklab.optimize.patches.space import Change, Limits, PatchSpace, extended
 from decklab.optimize.patches.survey import Move, ways_back
 from decklab.render import report_files
 from decklab.stats.intervals import Estimate
+from decklab.studies import efforts
 from decklab.studies.balance.standouts import Standout
 from decklab.studies.efforts import Effort
 from decklab.studies.roster import roster_of
@@ -152,3 +156,37 @@ def test_a_refining_survey_tries_each_longer_way_back_from_an_edit(make_pool, ed
         space = PatchSpace(study, [thrall], Limits())
         moves = ways_back(space, extended(space.no_change, {0: edit}), [thrall.id])
         assert list(moves) == [Move(0, change) for change in back]
+
+
+# Three Bolts win, and no list holds more than one.
+BOLTS = EVEN + "Bolt,Spell,,,play: damage 8"
+CUT_BOLTS = Change("Bolt", "Bolt", "limit", 8, 1, "", "", "limit")
+CUT_WARDENS = Change("Warden", "Warden", "limit", 8, 3, "", "", "limit")
+
+
+@pytest.fixture
+def known(make_pool):
+    pool = make_pool(BOLTS, "max_copies = 8", one=LIST + ", 1 Bolt", other=LIST + ", 1 Bolt")
+    built = Deck("built", pool, {"Bolt": 8, "Hound": 8, "Warden": 4})
+    with open_study(pool, roster_of(pool, pool.decks(), None, 0), Options(SMALL)) as study:
+        yield KnownDecks(study, [built])
+
+
+def test_of_two_edits_to_the_best_deck_the_idle_one_is_dropped(known):
+    assert known.helpful((CUT_WARDENS, CUT_BOLTS), beside=()) == (CUT_BOLTS,)
+    assert known.effect((), (CUT_BOLTS,)).high < 0
+
+
+def test_an_edit_is_dropped_if_the_figure_to_be_shown_leaves_it_in_doubt(known, monkeypatch):
+    monkeypatch.setattr(efforts, "CURB_SHOWN", efforts.Budget(1))
+    monkeypatch.setattr(opponents, "FEWEST_IN_RACE", 1)
+    assert known.effect((), (CUT_BOLTS,), is_shown=False).high < 0
+    assert known.effect((), (CUT_BOLTS,)).high >= 0
+    assert known.helpful((CUT_BOLTS,), beside=()) == ()
+
+
+def test_advice_against_a_built_deck_does_not_claim_to_mend_even_lists(make_pool):
+    pool = make_pool(BOLTS, "max_copies = 8", one=LIST + ", 1 Bolt", other=LIST + ", 1 Bolt")
+    advice = report(pool)["advice"]
+    assert "Bolt" in [change["id"] for change in advice["changes"]]
+    assert ". No matchup becomes surely lopsided" in advice["text"]

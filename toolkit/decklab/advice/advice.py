@@ -185,12 +185,13 @@ class _Confirmation:
         is_no_evener = _unevenness(after.values()) >= _unevenness(before)
         if is_no_evener and edits[0].purpose == "matchups":
             return None
-        rows = [row for pair in self._study.pairs for row in self._rows(pair, after.get(pair))]
+        pairs = self._study.pairs
+        rows = [row for pair in pairs for row in self._rows(pair, after.get(pair))]
         left = sum(row.verdict == "lopsided" for row in rows) // 2 * for_lists
         outcome: Outcome = "not-enough" if left else "enough"
-        text = _summary(
-            edits, left, max((row.after.value for row in rows if for_lists), default=None)
-        )
+        was_even = "lopsided" not in {self._band.verdict(self._field.score(*at)) for at in pairs}
+        highest = max((row.after.value for row in rows if for_lists), default=None)
+        text = _summary(edits, left, was_even, highest)
         was = turns_in(self._field)
         turns = (mean_length(at.values()).value for at in (was, {**was, **turns_in(played)}))
         pool = changed_pool(played.study.pool, self._others)
@@ -304,12 +305,14 @@ def _unevenness(scores: Iterable[Estimate]) -> float:
     return sum((score.value - 0.5) ** 2 for score in scores)
 
 
-def _summary(edits: Sequence[Edit], left: int, highest: float | None) -> str:
+def _summary(edits: Sequence[Edit], left: int, was_even: bool, highest: float | None) -> str:
     change = "Change this card" if len(edits) == 1 else f"Change these {len(edits)} cards"
     if any(edit.change.kind == "rule" for edit in edits):
         change = "Change this rule" if len(edits) == 1 else f"Make these {len(edits)} changes"
     if highest is None:
         return f"{change}."
+    if was_even and not left:
+        return f"{change}. No matchup becomes surely lopsided: the least even is {highest:.0%}."
     if not left:
         return f"{change}, and no matchup is surely lopsided. The least even is then {highest:.0%}."
     remain = "1 matchup stays" if left == 1 else f"{left} matchups stay"

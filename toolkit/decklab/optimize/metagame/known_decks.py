@@ -57,19 +57,21 @@ class KnownDecks:
         self._best, self._played = cache(self._best_under), cache(self._play)
 
     def helpful(self, changes: Changes, beside: Changes) -> Changes:
-        """Those that surely cost the deck that is best without them, under the quick player."""
+        """Those that surely cost the best deck, under the quick player and under the judge."""
         while changes:
             every = (*beside, *changes)
-            bounds = {at: self._least_loss(without(every, at), every) for at in changes}
-            least = min(changes, key=bounds.__getitem__)
-            if bounds[least] > 0:
-                break
+            for least_loss in (self._least_quick_loss, self._least_judged_loss):
+                bounds = {at: least_loss(at, every) for at in changes}
+                if min(bounds.values()) <= 0:
+                    break
+            else:
+                return changes
             # One at a time: it may have been doing another's work, which then counts.
-            changes = without(changes, least)
+            changes = without(changes, min(changes, key=bounds.__getitem__))
         return changes
 
     def effect(self, before: Changes, after: Changes, is_shown: bool = True) -> Estimate:
-        """On the best deck's score. Shown figures are the judge's, whose games chose nothing."""
+        """On the best deck's score. Shown figures are the judge's, whose games found no edit."""
         both = frozenset(before), frozenset(after)
 
         def of_better_deck(changes: frozenset[Change]) -> Measurement:
@@ -79,11 +81,17 @@ class KnownDecks:
 
         return of_better_deck(both[1]).gain_over(of_better_deck(both[0]))
 
-    def _least_loss(self, before: Changes, after: Changes) -> float:
+    def _least_quick_loss(self, change: Change, every: Changes) -> float:
         """No more than is left once a builder has turned to another deck."""
-        old, new = (self._played(frozenset(before), frozenset(at), False) for at in (before, after))
+        before = without(every, change)
+        old, new = (self._played(frozenset(before), frozenset(at), False) for at in (before, every))
         loss = old.gain_over(new)
-        return min(loss.value - _SURE * loss.error, -self.effect(before, after, False).value)
+        return min(loss.value - _SURE * loss.error, -self.effect(before, every, False).value)
+
+    def _least_judged_loss(self, change: Change, every: Changes) -> float:
+        """By the figures that are shown. It helps beside the others, and surely there or alone."""
+        effects = self.effect(without(every, change), every), self.effect((), (change,))
+        return min(max(-at.high for at in effects), -effects[0].value)
 
     def _play(
         self, home: frozenset[Change], changes: frozenset[Change], is_shown: bool
