@@ -118,21 +118,26 @@ class Teaching:
     def run(self, course: Course, workers: Workers) -> Iterator[tuple[int, int]]:
         """After each round, yields how many games it played, and what that counts for."""
         order, done = np.zeros(0, np.int32), 0
-        while done < course.positions:
-            futures = [workers.submit([lesson]) for lesson in self._next_lessons(course)]
-            try:
+        futures = [workers.submit([lesson]) for lesson in self._next_lessons(course)]
+        try:
+            while done < course.positions:
                 fall = (course.first_rate - course.last_rate) * done / course.positions
                 self._learn(order, course.first_rate - fall)
-                order = self._take_in([written for (written,) in workers.gather(futures)])
-            finally:
-                workers.cancel(futures)
-            # Games that are too long or too slow to learn from must not keep it going for ever.
-            tried = sum(lesson.tried for lesson in self._lessons)
-            positions = max(len(order), tried // _TRIED_FOR_POSITION, _FEWEST_IN_ROUND)
-            positions = min(positions, course.positions - done)
-            done += positions
-            yield _MATCHES_IN_ROUND * _GAMES_IN_MATCH, positions
+                # The next round is queued already, so that no core waits for this one's last game.
+                futures += [workers.submit([lesson]) for lesson in self._next_lessons(course)]
+                order = self._take_in([at for (at,) in workers.gather(futures[:_MATCHES_IN_ROUND])])
+                del futures[:_MATCHES_IN_ROUND]
+                positions = min(self._worth_of_round(order), course.positions - done)
+                done += positions
+                yield _MATCHES_IN_ROUND * _GAMES_IN_MATCH, positions
+        finally:
+            workers.cancel(futures)
         self._learn(order, course.last_rate)
+
+    def _worth_of_round(self, order: np.ndarray) -> int:
+        """Games that are too long or too slow to learn from must not keep it going for ever."""
+        tried = sum(lesson.tried for lesson in self._lessons)
+        return int(max(len(order), tried // _TRIED_FOR_POSITION, _FEWEST_IN_ROUND))
 
     def _next_lessons(self, course: Course) -> Iterator[_Lesson]:
         player = self.weights
