@@ -39,7 +39,7 @@ def report_work(study: Study) -> float:
         + _work(study, efforts.ADVICE_PATCH, pairs)
         + _work(study, efforts.ADVICE_EDIT) * _EDITS * 4
         + _ratings(study, efforts.CURBING) * (2 + _EDITS)
-        + (_work(quick, efforts.CURB_TRIED) * _CURBS_TRIED + _work(study, efforts.CURBED_LISTS) * 2)
+        + (_work(quick, efforts.CURB_TRIED) * _CURBS_TRIED + _work(study, efforts.CURBED_LISTS))
         * _EDITS
         + (_work(quick, efforts.CURB_WEIGHED) + _work(study, efforts.CURB_SHOWN)) * 2 * _EDITS
         + _work(quick, efforts.COMBO_SCREEN) * 2

@@ -26,7 +26,7 @@ MOST_DEPTH, MOST_STEPS, _MOST_DEFAULTS = 60, 4_000, 2_000
 # In a turn with so many abilities, a plan leaves its choices to default, to see where a loop ends.
 _LOOPING = 30
 # Every first move is tried, so that a card unlike any it has met is too. After that, only so many.
-_BREADTH = 4
+_BREADTH = 3
 # A plan loses a little for each move that the quick player would not make. Its habits are averaged
 # over many positions, so they settle what the judgement of one can only guess at.
 MOST_DOUBT, DOUBT_SHARE = 4 * ONE * ONE, 32

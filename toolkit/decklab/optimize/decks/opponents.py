@@ -91,14 +91,16 @@ class Opponents:
         best = race(decks, rounds, points, cost=lambda by_round: -sum(by_round))
         return [entrant.candidate for entrant in best]
 
-    def measure(self, stage: str, decks: Sequence[Deck], budget: Budget) -> list[Measurement]:
-        """Figures fit to be shown, for decks that are all dealt as like the first as can be."""
+    def measure(
+        self, stage: str, decks: Sequence[Deck], budget: Budget, baseline: Deck | None = None
+    ) -> list[Measurement]:
+        """Figures fit to be shown. The decks are dealt like `baseline`, or else like the first."""
         weights = {opponent: weight for opponent, weight in enumerate(self._weights) if weight > 0}
         shares = {
             opponent: max(FEWEST_IN_RACE, round(self.blocks(budget) * weight / sum(self._weights)))
             for opponent, weight in weights.items()
         }
-        played = self._play(stage, decks[0], decks, shares, next(self._seeds))
+        played = self._play(stage, baseline or decks[0], decks, shares, next(self._seeds))
         return [Measurement(games, list(weights.values())) for games in played]
 
     def score(self, stage: str, deck: Deck, budget: Budget) -> Estimate:

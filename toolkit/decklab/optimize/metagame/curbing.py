@@ -105,6 +105,9 @@ def _upsets(before: Sequence[float], after: Sequence[float]) -> bool:
 
 
 def _is_fair(revision: Revision, built: Deck) -> bool:
+    """A few games show most built decks to be far from it."""
     study = revision.space.study.with_pool(revision.pool)
-    score = Opponents(study, "fair").score(_STAGE, built, efforts.CURBED_LISTS)
-    return score.high < study.pool.balance.band[1]
+    opponents, most = Opponents(study, "fair"), study.pool.balance.band[1]
+    if opponents.score(_STAGE, built, efforts.CURB_GLANCE).low > most:
+        return False
+    return opponents.score(_STAGE, built, efforts.CURBED_LISTS).high < most

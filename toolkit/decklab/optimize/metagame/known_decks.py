@@ -54,7 +54,7 @@ class KnownDecks:
 
     def __init__(self, study: Study, decks: Sequence[Deck]) -> None:
         self._study, self.decks = study, decks
-        self._best, self._played = cache(self._best_under), cache(self._play)
+        self._best, self._measured = cache(self._best_under), cache(self._measure)
 
     def helpful(self, changes: Changes, beside: Changes) -> Changes:
         """Those that surely cost the best deck, under the quick player and under the judge."""
@@ -93,16 +93,25 @@ class KnownDecks:
         effects = self.effect(without(every, change), every), self.effect((), (change,))
         return min(max(-at.high for at in effects), -effects[0].value)
 
-    def _play(
+    def _played(
         self, home: frozenset[Change], changes: frozenset[Change], is_shown: bool
     ) -> Measurement:
-        """The deck that is best under the changes `home`. Every call gets the same deals."""
-        study = self._under(changes)
-        deck = refitted(study, self._best(home)) or self._best(changes)
-        if is_shown:
-            return Opponents(study, "shown").measure(_STAGE, [deck], efforts.CURB_SHOWN)[0]
-        quick = Opponents(study, "weighed").screening
-        return quick.measure(_STAGE, [deck], efforts.CURB_WEIGHED)[0]
+        """The deck that is best under the changes `home`."""
+        deck = refitted(self._under(changes), self._best(home)) or self._best(changes)
+        # A limit changes a game only through the deck, so many sets of changes share their games.
+        numbers = frozenset(at for at in changes if at.kind == "number")
+        return self._measured(tuple(deck.counts.items()), numbers, is_shown)
+
+    def _measure(
+        self, counts: tuple[tuple[str, int], ...], numbers: frozenset[Change], is_shown: bool
+    ) -> Measurement:
+        """Every call gets the same deals."""
+        study = self._under(numbers)
+        opponents, budget = Opponents(study, "shown"), efforts.CURB_SHOWN
+        if not is_shown:
+            opponents, budget = Opponents(study, "weighed").screening, efforts.CURB_WEIGHED
+        deck = Deck("built", study.pool, dict(counts))
+        return opponents.measure(_STAGE, [deck], budget, baseline=self.decks[0])[0]
 
     def _best_under(self, changes: frozenset[Change]) -> Deck:
         return best_under(self._under(changes), self.decks)
