@@ -127,7 +127,9 @@ def advise(
     # A search among matchups that were never seen to be lopsided would only chase noise.
     if advice and advice.outcome == "not-enough" and not (is_lopsided or dominant):
         advice = advised(to_even=True)
-    text = f"No edit to a few cards was seen to help {UNSPOILED}. decklab tune can change more."
+    text = f"No edit to a few cards was seen to help {UNSPOILED}. "
+    text += "A higher effort may find one, and " * (study.effort.scale < 1)
+    text += "decklab tune can change more."
     advice = advice or Advice(
         study.pool, "none-found", text * (is_lopsided or bool(dominant)), unchanged
     )

@@ -168,14 +168,20 @@ class Holdings:
     @cached_property
     def _playable(self) -> "Holdings":
         """A card counts once others can meet its needs: two cannot be each other's tribute."""
-        copies = {card: n for card, n in self._copies.items() if n == inf}
-        while True:
+        waiting = {card: n for card, n in self._copies.items() if n < inf and self._asks(card)}
+        copies = {card: n for card, n in self._copies.items() if card not in waiting}
+        while waiting:
             held = Holdings(self.book, copies, ())
-            ready = {card: n for card, n in self._copies.items() if card not in copies}
-            ready = {card: n for card, n in ready.items() if not self._lack_of(card, held)}
-            if not ready:
+            if not (ready := [card for card in waiting if not self._lack_of(card, held)]):
                 return held
-            copies |= ready
+            copies |= {card: waiting.pop(card) for card in ready}
+        return self
+
+    def _asks(self, card: Card) -> bool:
+        """Whether it `requires` anything, before it can come into play."""
+        book, demands = self.book, demands_of(card, self.book)
+        is_in_play = book.types[card.type].starts_in in book.names.areas
+        return bool(demands.tributes or demands.conditions) and not is_in_play
 
     @cached_property
     def unplayable(self) -> set[Card]:
@@ -203,10 +209,9 @@ class Holdings:
 
     def _lack_of(self, card: Card, held: "Holdings") -> str | None:
         """What its `requires` asks for, that some cards which can be played cannot give."""
-        book, demands = self.book, demands_of(card, self.book)
-        is_free = not (demands.tributes or demands.conditions)
-        if is_free or book.types[card.type].starts_in in book.names.areas:
+        if not self._asks(card):
             return None
+        book, demands = self.book, demands_of(card, self.book)
         if lack := _lack_in_any_deck(card, book):
             return lack
         room = _room_for_creatures(book)
