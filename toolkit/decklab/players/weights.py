@@ -1,16 +1,16 @@
 """A trained network's weights, as they are passed around."""
 
-import ctypes
 import hashlib
-import mmap
 from dataclasses import dataclass, field
-from functools import lru_cache
 from typing import Any, cast
+from weakref import WeakKeyDictionary
 
+from decklab.jit.spans import blank
 from decklab.players.network import Network
 from decklab.players.points import Points
 
-_NETWORKS_KEPT = 8
+# Only for as long as the weights last, since training makes new ones in every round.
+_networks: "WeakKeyDictionary[Weights, Network]" = WeakKeyDictionary()
 
 
 @dataclass(frozen=True)
@@ -29,9 +29,10 @@ def points_in(network: Weights) -> bytes:
     return network.content[: len(bytes(Points()))]
 
 
-@lru_cache(_NETWORKS_KEPT)
 def network_of(weights: Weights) -> Network:
     """One for all threads. Mapped memory starts on a page, which suits vector instructions."""
-    memory = mmap.mmap(-1, ctypes.sizeof(cast(Any, Network)))
-    memory.write(weights.content)
-    return Network.from_buffer(memory)
+    if (network := _networks.get(weights)) is None:
+        network = blank(Network)
+        memoryview(cast(Any, network)).cast("B")[: len(weights.content)] = weights.content
+        _networks[weights] = network
+    return network
