@@ -75,3 +75,16 @@ def test_commands_are_quoted_for_the_shell_at_hand(monkeypatch):
     assert command_line(*words) == (
         r'''decklab compare C:\cards --set "Ann's Hound.attack=3" "R&D" "a ""b""" ""'''
     )
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="It has no sh.")
+@pytest.mark.parametrize(
+    "name", ["Devil's Bargain", "It's $HOME", "'`true`", "a'\\", "'\"", "Ha'!"]
+)
+def test_a_shell_reads_a_quoted_name_as_it_is(name):
+    echo = command_line(name).replace("decklab", "printf %s", 1)
+    assert subprocess.check_output(["sh", "-c", echo], text=True) == name
+
+
+def test_an_apostrophe_is_quoted_plainly():
+    assert command_line("Devil's Bargain.limit=2") == 'decklab "Devil\'s Bargain.limit=2"'

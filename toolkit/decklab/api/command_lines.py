@@ -14,6 +14,7 @@ from decklab.model.rules import rule_text
 from decklab.players.agents import Agent
 
 _PLAIN_ON_WINDOWS = re.compile(r"[\w+=:./\\-]+")
+_LIVE_IN_QUOTES = frozenset('"$`\\!')
 
 
 def pool_words(pool: Pool) -> list[str]:
@@ -52,8 +53,13 @@ def practice_words(games: int | None) -> list[str]:
 
 
 def command_line(*words: object) -> str:
-    quote = _quoted_for_windows if sys.platform == "win32" else shlex.quote
+    quote = _quoted_for_windows if sys.platform == "win32" else _quoted_for_posix
     return " ".join(quote(str(word)) for word in ("decklab", *words))
+
+
+def _quoted_for_posix(word: str) -> str:
+    """Card names are full of apostrophes, and `shlex` would write each in five characters."""
+    return f'"{word}"' if "'" in word and _LIVE_IN_QUOTES.isdisjoint(word) else shlex.quote(word)
 
 
 def _quoted_for_windows(word: str) -> str:
