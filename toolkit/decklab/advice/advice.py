@@ -121,7 +121,7 @@ def advise(
         chosen = choose_patch(field, standing, standouts, band, to_even, dominant)
         if not (any(chosen.edits.patch) or (chosen.curbs and chosen.curbs.besides_numbers)):
             return None
-        return _Confirmation(field, chosen, broken, band).advice(for_lists)
+        return _Confirmation(field, chosen, broken, band).advice(for_lists, is_lopsided)
 
     advice = advised(is_lopsided)
     # A search among matchups that were never seen to be lopsided would only chase noise.
@@ -175,7 +175,7 @@ class _Confirmation:
         self._others = self._curbs.besides_numbers if self._curbs else ()
         self._broken = {found.card.id: found for found in broken}
 
-    def advice(self, for_lists: bool) -> Advice | None:
+    def advice(self, for_lists: bool, was_lopsided: bool) -> Advice | None:
         """None if the patch did not help after all."""
         played = self._touched_matchups()
         after = {pair: played.score(*pair) for pair in played.study.pairs if pair in played.tallies}
@@ -187,13 +187,11 @@ class _Confirmation:
         is_no_evener = _unevenness(after.values()) >= _unevenness(before)
         if is_no_evener and edits[0].purpose == "matchups":
             return None
-        pairs = self._study.pairs
-        rows = [row for pair in pairs for row in self._rows(pair, after.get(pair))]
+        rows = [row for pair in self._study.pairs for row in self._rows(pair, after.get(pair))]
         left = sum(row.verdict == "lopsided" for row in rows) // 2 * for_lists
         outcome: Outcome = "not-enough" if left else "enough"
-        was_even = "lopsided" not in {self._band.verdict(self._field.score(*at)) for at in pairs}
         highest = max((row.after.value for row in rows if for_lists), default=None)
-        text = _summary(edits, left, was_even, highest)
+        text = _summary(edits, left, was_lopsided, highest)
         was = turns_in(self._field)
         turns = (mean_length(at.values()).value for at in (was, {**was, **turns_in(played)}))
         pool = changed_pool(played.study.pool, self._others)
@@ -307,13 +305,13 @@ def _unevenness(scores: Iterable[Estimate]) -> float:
     return sum((score.value - 0.5) ** 2 for score in scores)
 
 
-def _summary(edits: Sequence[Edit], left: int, was_even: bool, highest: float | None) -> str:
+def _summary(edits: Sequence[Edit], left: int, was_lopsided: bool, highest: float | None) -> str:
     change = "Change this card" if len(edits) == 1 else f"Change these {len(edits)} cards"
     if any(edit.change.kind == "rule" for edit in edits):
         change = "Change this rule" if len(edits) == 1 else f"Make these {len(edits)} changes"
     if highest is None:
         return f"{change}."
-    if was_even and not left:
+    if not (was_lopsided or left):
         return f"{change}. No matchup becomes surely lopsided: the least even is {highest:.0%}."
     if not left:
         return f"{change}, and no matchup is surely lopsided. The least even is then {highest:.0%}."
