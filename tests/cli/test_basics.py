@@ -120,4 +120,4 @@ def test_a_comparison_in_the_terminal_imports_only_what_it_uses():
 def test_quick_commands_import_no_heavy_library(arguments):
     imported = imported_by(*arguments)
     assert "typer" in imported
-    assert not imported & {"numba", "numpy", "polars", "pandas", "matplotlib", "scipy", "joblib"}
+    assert not imported & {"llvmlite", "numpy", "polars", "pandas", "matplotlib", "scipy", "joblib"}

@@ -1,5 +1,6 @@
 """Small kernels that use all that the compiler offers."""
 
+import math
 from functools import cache
 from pathlib import Path
 from typing import Annotated
@@ -12,6 +13,7 @@ from decklab.jit.records import (
     I16,
     I32,
     U8,
+    U64,
     Array,
     Bundle,
     Chain,
@@ -23,8 +25,9 @@ from decklab.jit.records import (
 
 ROOM = 400
 SOURCES = [
-    file for at in (__file__, program.__file__) for file in sorted(Path(at).parent.glob("*.py"))
+    file for at in (__file__, program.__file__) for file in sorted(Path(at).parent.rglob("*.py"))
 ]
+_SQUARES = 0, 1, 4, -9
 heard = []
 
 
@@ -140,6 +143,65 @@ def digits_between(first: int, end: int) -> int:
     else:
         digits = _shifted(digits)
     return digits
+
+
+@entry
+def quotient(first: int, second: int) -> int:
+    return first // second
+
+
+@entry
+def arithmetic(first: int, second: int) -> int:
+    divided = first // second * 100_003 + first % second if second else first >> 2
+    return divided * 7 + (~first ^ -second) + min(abs(first), max(second, 2)) + (first & 6 | 9)
+
+
+@entry
+def logic(first: int, second: int) -> int:
+    both = (first > 0) + (second > 0)
+    is_rising = -2 < first <= second != 7
+    return (first and second) * 64 + (first or second > 2) * 8 + both * 2 + is_rising - (not first)
+
+
+@entry
+def matched(first: int, second: int) -> int:
+    match first:
+        case 1 | 2 if second > 0:
+            first, second = second, first
+        case 2:
+            return 5
+        case _:
+            second = _SQUARES[second & 3]
+    return 100 * first + second
+
+
+@inline
+def _spread(bits: U64, shift: int) -> int:
+    return (bits * 0xBF58476D1CE4E5B9 & 0xFFFFFFFFFFFFFFFF) >> shift
+
+
+@entry
+def wrapped(first: int, second: int) -> int:
+    return _spread(abs(first), 1 + (second & 31))
+
+
+@entry
+def fractions(first: int, second: int) -> int:
+    share = first / (abs(second) + 1) + (second > 0)
+    return int(1000 * max(-3, min(share, 2.5))) + int(math.sqrt(abs(share))) + (not share)
+
+
+@kernel
+def _called(box: Box) -> int:
+    box.small += 1
+    return box.small
+
+
+@entry
+def count_calls(box: Box, bound: int) -> None:
+    if 0 < _called(box) < bound and _called(box) > 0:
+        pass
+    box.few[_called(box)] += 1
 
 
 def entries():

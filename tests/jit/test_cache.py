@@ -41,9 +41,9 @@ def fresh(good_code, tmp_path, monkeypatch):
     state = SimpleNamespace(compiles=0, source=tmp_path / "source.py", folder=tmp_path / "cache")
     state.source.write_text("one")
 
-    def compile_(_, settings):
+    def compile_(_, build):
         state.compiles += 1
-        return good_code[Build.CHECKED if settings["NUMBA_BOUNDSCHECK"] == "1" else Build.FAST]
+        return good_code[build]
 
     def run(title="own", build=Build.FAST):
         entries = program.load(title, samples.entries, [state.source], build)
@@ -75,7 +75,7 @@ def test_whatever_changes_the_code_is_compiled_anew(fresh, monkeypatch):
     fresh.run(build=Build.CHECKED)
     fresh.source.write_text("two")
     fresh.run()
-    monkeypatch.setenv("NUMBA_ENABLE_AVX", "0")
+    monkeypatch.setattr(cache, "this_processor", lambda: ("another", "", ""))
     fresh.run()
     assert fresh.compiles == 4
 

@@ -1,11 +1,12 @@
 """Kernels mean the same in every build, and the checked build traps what it promises to."""
 
-import sys
+from itertools import product
 
 import pytest
 
 import decklab
 from decklab.jit import program
+from decklab.jit.compiler.assembly import assembly_of
 from decklab.jit.kernels import entry
 from decklab.jit.program import Build
 from decklab.jit.spans import packed, unpack_into
@@ -70,9 +71,27 @@ def test_a_record_of_another_class_is_refused():
         loaded(Build.FAST)["store"](Shelf(), 1)
 
 
-def test_numba_stays_out_of_this_process():
-    loaded(Build.FAST)
-    assert "numba" not in sys.modules
+@pytest.mark.parametrize("build", [Build.FAST, Build.CHECKED])
+@pytest.mark.parametrize("name", ["arithmetic", "logic", "matched", "wrapped", "fractions"])
+def test_operators_mean_what_they_do_in_python(build, name):
+    compiled, plain = loaded(build)[name], loaded(Build.PYTHON)[name]
+    for pair in product([-1_000_003, -8, -7, -1, 0, 1, 2, 3, 7, 8, 40_000], repeat=2):
+        assert compiled(*pair) == plain(*pair), pair
+
+
+@pytest.mark.parametrize("build", Build)
+def test_an_operand_is_worked_out_once_and_only_if_it_is_needed(build):
+    calls = []
+    for bound in (0, 9):
+        loaded(build)["count_calls"](box := Box(), bound)
+        calls.append(box.small)
+    assert calls == [2, 3]
+
+
+def test_a_division_by_zero_traps_or_at_least_returns():
+    with pytest.raises(IndexError, match="inside quotient"):
+        loaded(Build.CHECKED)["quotient"](5, 0)
+    assert loaded(Build.FAST)["quotient"](5, 0) == 5
 
 
 def test_packing_leaves_out_only_what_is_unused():
@@ -91,6 +110,16 @@ def wrong(box: Box) -> int:
     return box.missing
 
 
+@entry
+def changes_type(count: int) -> None:
+    count += 0.5
+
+
+@entry
+def mixes_records(shelf: Shelf) -> None:
+    shelf.left = shelf
+
+
 def wrong_entries():
     return {"wrong": wrong}
 
@@ -99,6 +128,12 @@ def wrong_entries():
 def test_a_kernel_that_cannot_be_compiled_is_shown_by_line():
     with pytest.raises(RuntimeError, match=r"(?s)test_compiler.py.*return box.missing"):
         program.load("wrong", wrong_entries, [], Build.FAST)
+
+
+@pytest.mark.parametrize("kernel", [changes_type, mixes_records])
+def test_a_value_of_the_wrong_type_is_refused(kernel):
+    with pytest.raises(TypeError, match="cannot stand for"):
+        assembly_of({"wrong": kernel}, is_checked=False)
 
 
 def test_an_unknown_build_is_refused(monkeypatch):

@@ -153,7 +153,7 @@ def test_another_process_makes_the_game_again_without_a_numeric_library(tmp_path
         "import pickle, sys, decklab\n"
         "print(pickle.load(sys.stdin.buffer).book.life)\n"
         "decklab.validate(decklab.load_pool(sys.argv[1]))\n"
-        "print({'numpy', 'numba', 'polars', 'pandas', 'scipy'} & set(sys.modules))"
+        "print({'numpy', 'llvmlite', 'polars', 'pandas', 'scipy'} & set(sys.modules))"
     )
     command = [sys.executable, "-c", program, tmp_path]
     ran = subprocess.run(command, input=pickle.dumps(game), capture_output=True, check=True)

@@ -1,4 +1,4 @@
-"""A game, as the rest of decklab sees it. `validate` uses it, so it imports no numpy or Numba."""
+"""A game, as the rest of decklab sees it. `validate` uses it, so it imports no numpy or LLVM."""
 
 from collections.abc import Hashable, Mapping, Sequence
 from functools import cached_property, lru_cache

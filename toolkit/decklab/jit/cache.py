@@ -5,13 +5,10 @@ appears whole or not at all. Whatever goes wrong, the program is just compiled a
 """
 
 import hashlib
-import json
 import logging
 import sys
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
-from importlib.metadata import version
 from pathlib import Path
 
 import llvmlite
@@ -21,15 +18,7 @@ from decklab.errors import InputError
 from decklab.formats.cache_folder import cache_folder
 from decklab.formats.drafts import draft_of
 
-_MAGIC = b"decklab machine code, format 1\n"
-
-
-@dataclass(frozen=True)
-class MachineCode:
-    """An object file, and the symbol of each entry in it."""
-
-    symbols: dict[str, str]
-    content: bytes
+_MAGIC = b"decklab machine code, format 2\n"
 
 
 def cache_file(title: str, sources: Iterable[Path | str], settings: Mapping[str, str]) -> Path:
@@ -41,30 +30,31 @@ def cache_file(title: str, sources: Iterable[Path | str], settings: Mapping[str,
 
 
 def _toolchain() -> list[object]:
-    processor = [llvm.get_process_triple(), llvm.get_host_cpu_name()]
-    with suppress(RuntimeError):  # Not every platform lists its features.
-        processor.append(llvm.get_host_cpu_features().flatten())
-    return [sys.version, version("numba"), llvmlite.__version__, processor]
+    return [sys.version, llvmlite.__version__, this_processor()]
 
 
-def load(path: Path) -> MachineCode | None:
+def this_processor() -> tuple[str, str, str]:
+    """As LLVM knows it: its family and system, its name, and its features."""
+    features = ""
+    with suppress(RuntimeError):  # Not every platform lists them.
+        features = llvm.get_host_cpu_features().flatten()
+    return llvm.get_process_triple(), llvm.get_host_cpu_name(), features
+
+
+def load(path: Path) -> bytes | None:
     """The code in a file, or None if it is missing or damaged."""
     try:
         stored = path.read_bytes()
     except OSError:
         return None
-    payload = stored[len(_header(path, b"")) :]
-    if not stored.startswith(_header(path, payload)):
-        return None
-    symbols, _, content = payload.partition(b"\n")
-    return MachineCode(json.loads(symbols), content)
+    code = stored[len(_header(path, b"")) :]
+    return code if stored.startswith(_header(path, code)) else None
 
 
-def save(path: Path, code: MachineCode) -> None:
-    payload = json.dumps(code.symbols).encode() + b"\n" + code.content
+def save(path: Path, code: bytes) -> None:
     try:
         with draft_of(path) as draft:
-            draft.write_bytes(_header(path, payload) + payload)
+            draft.write_bytes(_header(path, code) + code)
     except InputError:
         logging.getLogger("decklab").warning(
             f"Cannot write to {path.parent}, so the next run will compile again. "
@@ -72,6 +62,6 @@ def save(path: Path, code: MachineCode) -> None:
         )
 
 
-def _header(path: Path, payload: bytes) -> bytes:
+def _header(path: Path, code: bytes) -> bytes:
     # The name is summed too, so that one program's file copied over another's is seen as damage.
-    return _MAGIC + hashlib.sha256(path.name.encode() + payload).digest()
+    return _MAGIC + hashlib.sha256(path.name.encode() + code).digest()

@@ -1,4 +1,4 @@
-"""What kernels cannot say for themselves. In machine code, `instructions` stands in for these."""
+"""What kernels cannot say for themselves. The compiler has machine code for each of these."""
 
 import ctypes
 from typing import Any
@@ -7,6 +7,9 @@ import numpy as np
 
 from decklab.jit.kernels import kernel
 from decklab.jit.records import F32, I16, I32, Array, Callback
+
+TRAPPED = -(1 << 63)
+"""What an entry of the checked build gives when a check has failed."""
 
 
 def clear(record: Any) -> None:
@@ -45,15 +48,6 @@ def clipped_dot(values: Array[I16], weights: Array[I16], top: int) -> int:
 
 def _lanes(array: Any) -> np.ndarray:
     return np.frombuffer(array, array._type_._type_)
-
-
-def lesser(first: float, second: float) -> float:
-    """What `min` stands for in a kernel. Of two integers it gives an integer."""
-    return min(first, second)
-
-
-def greater(first: float, second: float) -> float:
-    return max(first, second)
 
 
 def lowest_bit(bits: int) -> int:

@@ -142,6 +142,11 @@ class Bundle:
         dataclasses.dataclass(frozen=True)(cls)
 
 
+def members_of(bundle: Any) -> dict[str, Any]:
+    """The record class of each, those of its bases first."""
+    return {member.name: member.type for member in dataclasses.fields(bundle)}
+
+
 class Shortcut(Generic[T]):
     """An attribute of a bundle that stands for a field of one of its records: "setup.rules"."""
 

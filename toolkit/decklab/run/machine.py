@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 # What the kernels take functions or constants from.
 _SOURCES = (
-    *("model/*", "jit/*", "effects/words", "rulebook/limits", "players/*"),
+    *("model/*", "jit/**/*", "effects/words", "rulebook/limits", "players/*"),
     *(f"engine/{part}*" for part in ("", "records/", "table/", "machine/", "flow/")),
     *(f"run/{name}" for name in ("machine", "session", "audit", "self_play", "drills")),
 )

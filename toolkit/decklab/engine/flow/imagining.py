@@ -8,6 +8,8 @@ from decklab.engine.table.links import watch_with
 from decklab.jit.kernels import inline, kernel
 
 _PATIENCE = 200
+# All know the type of a face-down card, so those are dealt while every type is still to be had.
+_FACE_DOWN_FIRST = True, False
 
 
 @inline
@@ -47,8 +49,7 @@ def _deal_stock(game: Game, first: int, end: int, cards_at: int, dice: Dice) -> 
         for _ in range(copies[card]):
             picked[cards_at + left], left = card, left + 1
         copies[card] = 0
-    # All know the type of a face-down card, so those are dealt while every type is still to be had.
-    for is_face_down in (True, False):
+    for is_face_down in _FACE_DOWN_FIRST:
         for at in range(first, end):
             piece = game.pieces[picked[at]]
             if piece.face_down == is_face_down:
