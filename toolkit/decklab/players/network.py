@@ -11,7 +11,6 @@ from decklab.engine.records.actions import Move, move_of
 from decklab.jit.kernels import inline
 from decklab.jit.native import add_lanes, clipped_dot, copy, power
 from decklab.jit.records import I16, Array, List, Record
-from decklab.players.points import Points
 
 HIDDEN = 64
 ONE = 256  # The whole number that stands for a weight of 1.
@@ -34,11 +33,10 @@ class Sum(Record):
 
 
 class Network(Record):
-    """Feature f has the row PARTS * f + part."""
+    """Each part's rows lie together, so that a processor's caches hold more of those in use."""
 
-    points: Points
     outputs: Annotated[Array[Row], OUTPUTS]
-    rows: Annotated[Array[Row], PARTS * MAX_FEATURES]
+    rows: Annotated[Array[Annotated[Array[Row], MAX_FEATURES]], PARTS]
 
 
 @inline
@@ -52,7 +50,7 @@ def add_features(network: Network, features: Features, part: int, total: Sum) ->
     running = Sum()  # Nothing else can reach this one, so it stays in registers.
     copy(running, total)
     for feature in features:
-        add_lanes(running.row, network.rows[PARTS * feature + part])
+        add_lanes(running.row, network.rows[part][feature])
     copy(total, running)
 
 

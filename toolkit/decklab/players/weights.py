@@ -2,11 +2,12 @@
 
 import hashlib
 from dataclasses import dataclass, field
-from typing import Any, cast
 from weakref import WeakKeyDictionary
 
+import numpy as np
+
 from decklab.jit.spans import blank
-from decklab.players.network import Network
+from decklab.players.network import HIDDEN, OUTPUTS, PARTS, Network
 from decklab.players.points import Points
 
 # Only for as long as the weights last, since training makes new ones in every round.
@@ -15,7 +16,7 @@ _networks: "WeakKeyDictionary[Weights, Network]" = WeakKeyDictionary()
 
 @dataclass(frozen=True)
 class Weights:
-    """`content` is the start of a `Network`, up to the last feature that the game has."""
+    """`content` is the points, the outputs, and then each feature's row in each part."""
 
     digest: str
     content: bytes = field(repr=False, compare=False)
@@ -33,6 +34,11 @@ def network_of(weights: Weights) -> Network:
     """One for all threads. Mapped memory starts on a page, which suits vector instructions."""
     if (network := _networks.get(weights)) is None:
         network = blank(Network)
-        memoryview(cast(Any, network)).cast("B")[: len(weights.content)] = weights.content
+        layers = np.frombuffer(weights.content[len(points_in(weights)) :], "<i2").reshape(
+            -1, HIDDEN
+        )
+        rows = layers[OUTPUTS:].reshape(-1, PARTS, HIDDEN)
+        np.ctypeslib.as_array(network.outputs)[: len(layers)] = layers[:OUTPUTS]
+        np.ctypeslib.as_array(network.rows)[:, : len(rows)] = rows.swapaxes(0, 1)
         _networks[weights] = network
     return network
