@@ -30,6 +30,9 @@ _BREADTH = 3
 # A plan loses a little for each move that the quick player would not make. Its habits are averaged
 # over many positions, so they settle what the judgement of one can only guess at.
 MOST_DOUBT, DOUBT_SHARE = 4 * ONE * ONE, 32
+# To stop is not tried where the quick player would go on, and a move keeps all but so much of the
+# score. It always is in a plan so long that it may be a loop.
+_SLIP, _LONG_PLAN = ONE * ONE // 5, 20
 _WON, _NEARLY_SURE = 1 << 24, 8 * ONE * ONE
 _DEALS, _MOST_IN_DEAL = 2, 3 * ONE * ONE  # The first is for each place in the beam.
 _SEEN_BITS = 12
@@ -97,6 +100,12 @@ def is_pending(board: Position) -> bool:
     """Whether the player to move is in the midst of something, and must choose how it goes on."""
     may_stop = board.question == Question.TARGET and board.may_stop
     return board.question >= Question.TARGET and not may_stop
+
+
+@inline
+def is_thorough(beam: Beam) -> bool:
+    """The widest plan cuts no corners, since it is used to check the others."""
+    return beam.width == MOST_WIDTH
 
 
 @inline
@@ -226,7 +235,8 @@ def offer_end(beam: Beam, node: Node, action: int, score: int, key: int) -> None
 @inline
 def _try(
     game: Game, beam: Beam, judge: Judge, node: Node, action: int, depth: int, doubt: int
-) -> None:
+) -> int:
+    """Gives the score of a new position from which the plan can go on, or else that of a loss."""
     slot, turn = beam.free[beam.free.count - 1], game.board.turn
     child = Game(game.setup, beam.positions[slot], game.scratch)
     board = child.board
@@ -237,7 +247,7 @@ def _try(
     has_ended = board.winner != UNDECIDED or board.to_move != judge.side or board.turn != turn
     if is_pending(board) and not has_ended:
         _keep(beam, node, action, node.score + node.doubt, doubt, key_of_choice(child), True)
-        return
+        return -_WON
     score = score_of(child, judge)
     key = judge.hash
     if has_ended:
@@ -248,11 +258,13 @@ def _try(
         # Of two ways to the same end, the shorter.
         score -= depth + doubt * (score < _WON)
         offer_end(beam, node, action, score, key if board.winner == UNDECIDED else 0)
-        return
+        return -_WON
     if board.question != Question.ACTION:
         score = _score_if_stopped(child, beam, judge)
-    if is_new(beam, judge.hash + board.question):
-        _keep(beam, node, action, score, doubt, key, False)
+    if not is_new(beam, judge.hash + board.question):
+        return -_WON
+    _keep(beam, node, action, score, doubt, key, False)
+    return score
 
 
 @kernel
@@ -269,8 +281,8 @@ def _keep(
 
 
 @inline
-def begin_plan(game: Game, beam: Beam, judge: Judge, dice: Dice) -> None:
-    beam.free.count = 2 * (beam.width + _MOST_PENDING)
+def begin_plan(game: Game, beam: Beam, judge: Judge, width: int, dice: Dice) -> None:
+    beam.width, beam.free.count = width, 2 * (width + _MOST_PENDING)
     for index in range(beam.free.count):
         beam.free[index] = beam.free.count - index
     root, node = Game(game.setup, beam.positions[0], game.scratch), beam.frontier[0]
@@ -287,22 +299,33 @@ def has_found_a_win(beam: Beam) -> bool:
     return beam.ends.count > 0 and beam.ends[0].score > _WON - MOST_DEPTH
 
 
+@inline
+def _go_on_from(game: Game, beam: Beam, judge: Judge, node: Node, depth: int) -> None:
+    """Tries the likeliest moves. The first, which is to stop if any is, comes last."""
+    actions, doubts, best = beam.actions, beam.doubts.each, -_WON
+    list_actions(game, actions)
+    keep_likeliest(game, actions, judge, _BREADTH if depth else MOST_KEPT, beam.doubts)
+    is_usual = game.board.question == Question.ACTION and 0 < depth < _LONG_PLAN
+    would_go_on = is_usual and doubts[0] > 0 and not is_thorough(beam)
+    for nth in range(1, actions.count + 1):
+        index = nth if nth < actions.count else 0
+        if index == 0 and would_go_on and best > node.score + node.doubt - _SLIP:
+            return
+        action, doubt = actions[index], node.doubt + min(doubts[index], MOST_DOUBT) // DOUBT_SHARE
+        is_playable = not is_guess(game, judge, game.pieces[subject_of(action)])
+        if is_playable and beam.steps.count < MOST_STEPS:
+            best = max(best, _try(game, beam, judge, node, action, depth, doubt))
+
+
 @kernel
 def make_plan(game: Game, beam: Beam, judge: Judge, width: int, dice: Dice) -> None:
     """For the player to move, whose judge has just looked at the position."""
-    beam.width = width
-    begin_plan(game, beam, judge, dice)
+    begin_plan(game, beam, judge, width, dice)
     for depth in range(MOST_DEPTH):
         beam.following.count = 0
         for node in beam.frontier:
             at = Game(game.setup, beam.positions[node.slot], game.scratch)
-            list_actions(at, beam.actions)
-            keep_likeliest(at, beam.actions, judge, _BREADTH if depth else MOST_KEPT, beam.doubts)
-            for index, action in enumerate(beam.actions):
-                doubt = node.doubt + min(beam.doubts.each[index], MOST_DOUBT) // DOUBT_SHARE
-                is_playable = not is_guess(at, judge, at.pieces[subject_of(action)])
-                if is_playable and beam.steps.count < MOST_STEPS:
-                    _try(at, beam, judge, node, action, depth, doubt)
+            _go_on_from(at, beam, judge, node, depth)
         for node in beam.frontier:
             beam.free[beam.free.count] = node.slot
             beam.free.count += 1

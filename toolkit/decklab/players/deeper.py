@@ -15,6 +15,7 @@ from decklab.jit.native import copy
 from decklab.jit.records import Array, List, Record
 from decklab.players.beam import (
     MOST_ENDS,
+    MOST_WIDTH,
     Beam,
     Plan,
     has_found_a_win,
@@ -27,7 +28,7 @@ from decklab.players.judging import Judge, look_around
 from decklab.players.network import ONE, chance_of
 from decklab.players.plans import next_of_plan, plan_turn, planned_action
 
-_WIDTH, _WIDTH_PLAYING_ON = 8, 1
+_WIDTH_PLAYING_ON = 1
 _MOST_DECISIONS = 400
 # What the first judgement of a plan counts for, in games played on.
 _FIRST_OPINION = 3.0
@@ -123,7 +124,7 @@ def deeper_action(
     action = next_of_plan(game, legal, judge, plan)
     if action:
         return action
-    plan_turn(game, beam, judge, _WIDTH, dice)
+    plan_turn(game, beam, judge, MOST_WIDTH, dice)
     candidates, rounds, best = room.candidates, 1, _chance_at(beam, 0)
     _list_candidates(beam, room, max(2, games // 4))
     games = int(games * min(1.0, _LEAST_SHARE + _SHARE_BY_DOUBT * best * (1 - best)))

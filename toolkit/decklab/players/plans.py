@@ -9,8 +9,6 @@ from decklab.players.candidates import is_forced_attack
 from decklab.players.judging import Judge, judge_position, key_of_choice, look_around
 from decklab.players.variations import key_of_table, vary_turn
 
-_MORE_WAYS = 2  # Than a beam is wide.
-
 
 @kernel
 def next_of_plan(game: Game, legal: Actions, judge: Judge, plan: Plan) -> int:
@@ -36,7 +34,7 @@ def next_of_plan(game: Game, legal: Actions, judge: Judge, plan: Plan) -> int:
 @inline
 def plan_turn(game: Game, beam: Beam, judge: Judge, width: int, dice: Dice) -> None:
     if game.rules.sites.zone:
-        vary_turn(game, beam, judge, width + _MORE_WAYS, dice)
+        vary_turn(game, beam, judge, width, dice)
     else:
         make_plan(game, beam, judge, width, dice)
 

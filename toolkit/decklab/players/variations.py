@@ -27,6 +27,7 @@ from decklab.players.beam import (
     go_by_default,
     has_found_a_win,
     is_new,
+    is_thorough,
     offer_end,
     score_of,
 )
@@ -39,6 +40,8 @@ from decklab.players.sieges import attack_if_forced, guard_left, standing_of
 
 _BREADTH, _MOST_BRANCHES, _KEY_BITS = 4, 64, 48
 _OF_BRANCHING = ONE * ONE  # A doubt that is added for each departure from the quick player.
+_TOO_DOUBTFUL = 3 * ONE * ONE  # For a way to be worth its time.
+_MORE_WAYS = 2  # Than a beam is wide.
 
 
 class _Branch(Record):
@@ -178,15 +181,17 @@ def _try_all_in(game: Game, beam: Beam, judge: Judge) -> None:
 
 
 @kernel
-def vary_turn(game: Game, beam: Beam, judge: Judge, ways: int, dice: Dice) -> None:
-    """As `make_plan` does, by about so many ways. One that meets another counts half."""
-    begin_plan(game, beam, judge, dice)
+def vary_turn(game: Game, beam: Beam, judge: Judge, width: int, dice: Dice) -> None:
+    """As `make_plan` does. A way that meets another counts half."""
+    begin_plan(game, beam, judge, width, dice)
     trial, branches, branch = Game(game.setup, beam.trial, game.scratch), _Branches(), _Branch()
     if _holds_enough(game):
         _try_all_in(trial, beam, judge)
     branch.node, halves = beam.frontier[0], 0
     while not has_found_a_win(beam) and beam.steps.count < MOST_STEPS - MOST_DEPTH:
         halves += 1 + _follow(trial, beam, judge, branch, branches)
-        if halves >= 2 * ways or not branches.each.count:
+        if halves >= 2 * (width + _MORE_WAYS) or not branches.each.count:
             return
         _take_likeliest(branches, branch)
+        if branch.node.doubt > _TOO_DOUBTFUL and not is_thorough(beam):
+            return
