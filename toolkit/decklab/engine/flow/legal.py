@@ -13,7 +13,7 @@ from decklab.engine.records.setup import POSITIONS
 from decklab.jit.kernels import inline, kernel
 
 
-@inline
+@kernel
 def list_actions(game: Game, actions: Actions) -> None:
     actions.count = 0
     if game.board.question == Question.ACTION:

@@ -131,7 +131,7 @@ def _can_spring(game: Game, piece: Piece, event: int) -> bool:
     return not (is_at_once or card_of(game, piece).is_creature)
 
 
-@inline
+@kernel
 def _tell(game: Game, occasion: _Occasion, subject: Piece, holder: Piece, whom: int) -> None:
     """As `abilities_of` lists them."""
     span, first = card_of(game, holder).abilities[occasion[0]], game.tasks.count
