@@ -30,9 +30,8 @@ _BREADTH = 3
 # A plan loses a little for each move that the quick player would not make. Its habits are averaged
 # over many positions, so they settle what the judgement of one can only guess at.
 MOST_DOUBT, DOUBT_SHARE = 4 * ONE * ONE, 32
-# To stop is not tried where the quick player would go on, and a move keeps all but so much of the
-# score. It always is in a plan so long that it may be a loop.
-_SLIP, _LONG_PLAN = ONE * ONE // 5, 20
+_NEAR = ONE * ONE // 4  # Two scores within this are about as good.
+_LONG_PLAN = 20  # It may be a loop, so it cuts no corners in looking for an end.
 _WON, _NEARLY_SURE = 1 << 24, 8 * ONE * ONE
 _DEALS, _MOST_IN_DEAL = 2, 3 * ONE * ONE  # The first is for each place in the beam.
 _SEEN_BITS = 12
@@ -300,16 +299,23 @@ def has_found_a_win(beam: Beam) -> bool:
 
 
 @inline
-def _go_on_from(game: Game, beam: Beam, judge: Judge, node: Node, depth: int) -> None:
-    """Tries the likeliest moves. The first, which is to stop if any is, comes last."""
+def _go_on_from(
+    game: Game, beam: Beam, judge: Judge, node: Node, depth: int, is_behind: bool
+) -> None:
+    """Tries the likeliest moves, and one fewer where other positions are better.
+
+    The first move, which is to stop if any is, comes last. It is left out if the quick player would
+    go on, and a move has kept the score.
+    """
     actions, doubts, best = beam.actions, beam.doubts.each, -_WON
+    is_sparing = 0 < depth < _LONG_PLAN and not is_thorough(beam)
+    breadth = _BREADTH - (is_sparing and is_behind) if depth else MOST_KEPT
     list_actions(game, actions)
-    keep_likeliest(game, actions, judge, _BREADTH if depth else MOST_KEPT, beam.doubts)
-    is_usual = game.board.question == Question.ACTION and 0 < depth < _LONG_PLAN
-    would_go_on = is_usual and doubts[0] > 0 and not is_thorough(beam)
+    keep_likeliest(game, actions, judge, breadth, beam.doubts)
+    would_go_on = is_sparing and game.board.question == Question.ACTION and doubts[0] > 0
     for nth in range(1, actions.count + 1):
         index = nth if nth < actions.count else 0
-        if index == 0 and would_go_on and best > node.score + node.doubt - _SLIP:
+        if index == 0 and would_go_on and best > node.score + node.doubt - _NEAR:
             return
         action, doubt = actions[index], node.doubt + min(doubts[index], MOST_DOUBT) // DOUBT_SHARE
         is_playable = not is_guess(game, judge, game.pieces[subject_of(action)])
@@ -317,15 +323,25 @@ def _go_on_from(game: Game, beam: Beam, judge: Judge, node: Node, depth: int) ->
             best = max(best, _try(game, beam, judge, node, action, depth, doubt))
 
 
+@inline
+def _best_score(nodes: _Frontier) -> int:
+    """Of those that have been judged."""
+    best = -_WON
+    for node in nodes:
+        best = max(best, -_WON if node.is_pending else node.score)
+    return best
+
+
 @kernel
 def make_plan(game: Game, beam: Beam, judge: Judge, width: int, dice: Dice) -> None:
     """For the player to move, whose judge has just looked at the position."""
     begin_plan(game, beam, judge, width, dice)
     for depth in range(MOST_DEPTH):
-        beam.following.count = 0
+        beam.following.count, lead = 0, _best_score(beam.frontier)
         for node in beam.frontier:
             at = Game(game.setup, beam.positions[node.slot], game.scratch)
-            _go_on_from(at, beam, judge, node, depth)
+            is_behind = not node.is_pending and node.score < lead - _NEAR
+            _go_on_from(at, beam, judge, node, depth, is_behind)
         for node in beam.frontier:
             beam.free[beam.free.count] = node.slot
             beam.free.count += 1

@@ -40,7 +40,8 @@ from decklab.players.sieges import attack_if_forced, guard_left, standing_of
 
 _BREADTH, _MOST_BRANCHES, _KEY_BITS = 4, 64, 48
 _OF_BRANCHING = ONE * ONE  # A doubt that is added for each departure from the quick player.
-_TOO_DOUBTFUL = 3 * ONE * ONE  # For a way to be worth its time.
+# Another way all but never changes the result if it is so doubted, or if a win is so near (92%).
+_TOO_DOUBTFUL, _GOOD_ENOUGH = 3 * ONE * ONE, 5 * ONE * ONE // 2
 _MORE_WAYS = 2  # Than a beam is wide.
 
 
@@ -193,5 +194,6 @@ def vary_turn(game: Game, beam: Beam, judge: Judge, width: int, dice: Dice) -> N
         if halves >= 2 * (width + _MORE_WAYS) or not branches.each.count:
             return
         _take_likeliest(branches, branch)
-        if branch.node.doubt > _TOO_DOUBTFUL and not is_thorough(beam):
+        is_needless = branch.node.doubt > _TOO_DOUBTFUL or beam.ends[0].score > _GOOD_ENOUGH
+        if is_needless and not is_thorough(beam):
             return

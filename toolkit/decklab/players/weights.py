@@ -34,7 +34,7 @@ def network_of(weights: Weights) -> Network:
     """One for all threads. Mapped memory starts on a page, which suits vector instructions."""
     if (network := _networks.get(weights)) is None:
         network = blank(Network)
-        layers = np.frombuffer(weights.content[len(points_in(weights)) :], "<i2").reshape(
+        layers = np.frombuffer(weights.content, "<i2", offset=len(points_in(weights))).reshape(
             -1, HIDDEN
         )
         rows = layers[OUTPUTS:].reshape(-1, PARTS, HIDDEN)

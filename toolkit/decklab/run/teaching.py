@@ -118,13 +118,13 @@ class Teaching:
     def run(self, course: Course, workers: Workers) -> Iterator[tuple[int, int]]:
         """After each round, yields how many games it played, and what that counts for."""
         order, done = np.zeros(0, np.int32), 0
-        futures = [workers.submit([lesson]) for lesson in self._next_lessons(course)]
+        futures = self._next_round(course, workers)
         try:
             while done < course.positions:
                 fall = (course.first_rate - course.last_rate) * done / course.positions
                 self._learn(order, course.first_rate - fall)
                 # The next round is queued already, so that no core waits for this one's last game.
-                futures += [workers.submit([lesson]) for lesson in self._next_lessons(course)]
+                futures += self._next_round(course, workers)
                 order = self._take_in([at for (at,) in workers.gather(futures[:_MATCHES_IN_ROUND])])
                 del futures[:_MATCHES_IN_ROUND]
                 positions = min(self._worth_of_round(order), course.positions - done)
@@ -139,11 +139,15 @@ class Teaching:
         tried = sum(lesson.tried for lesson in self._lessons)
         return int(max(len(order), tried // _TRIED_FOR_POSITION, _FEWEST_IN_ROUND))
 
-    def _next_lessons(self, course: Course) -> Iterator[_Lesson]:
-        player = self.weights
+    def _next_round(self, course: Course, workers: Workers) -> list[Any]:
+        """Queues its lessons, and gives their futures."""
+        player, futures = self.weights, []
         for number, match in enumerate(self._rng.choices(self._matches, k=_MATCHES_IN_ROUND)):
-            yield _Lesson(played_by(match, player), self._games, course, number < _DRILLS_IN_ROUND)
+            is_drill = number < _DRILLS_IN_ROUND
+            lesson = _Lesson(played_by(match, player), self._games, course, is_drill)
+            futures.append(workers.submit([lesson]))
             self._games += _GAMES_IN_MATCH
+        return futures
 
     def _take_in(self, lessons: Sequence[bytes]) -> np.ndarray:
         """Gives the order in which to learn their positions."""
