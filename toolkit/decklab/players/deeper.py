@@ -13,20 +13,12 @@ from decklab.engine.records.position import Actions, Game, Position, Scratch
 from decklab.jit.kernels import inline, kernel
 from decklab.jit.native import copy
 from decklab.jit.records import Array, List, Record
-from decklab.players.beam import (
-    MOST_ENDS,
-    MOST_WIDTH,
-    Beam,
-    Plan,
-    has_found_a_win,
-    is_steady,
-    score_of,
-    trace_plan,
-)
+from decklab.players.beam import MOST_ENDS, MOST_WIDTH, Beam, Plan, has_found_a_win, trace_plan
 from decklab.players.candidates import list_candidates
 from decklab.players.judging import Judge, look_around
 from decklab.players.network import ONE, chance_of
 from decklab.players.plans import next_of_plan, plan_turn, planned_action
+from decklab.players.scores import is_steady, score_of
 
 _WIDTH_PLAYING_ON = 1
 _MOST_DECISIONS = 400

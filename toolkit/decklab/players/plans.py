@@ -4,9 +4,11 @@ from decklab.engine.dice import Dice
 from decklab.engine.records.actions import NO_ACTION
 from decklab.engine.records.position import Actions, Game
 from decklab.jit.kernels import inline, kernel
-from decklab.players.beam import Beam, Plan, is_pending, make_plan, trace_plan
+from decklab.players.beam import Beam, Plan, trace_plan
+from decklab.players.beam_search import make_plan
 from decklab.players.candidates import is_forced_attack
 from decklab.players.judging import Judge, judge_position, key_of_choice, look_around
+from decklab.players.scores import is_pending
 from decklab.players.variations import key_of_table, vary_turn
 
 

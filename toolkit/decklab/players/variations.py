@@ -24,18 +24,17 @@ from decklab.players.beam import (
     Node,
     add_step,
     begin_plan,
-    go_by_default,
+    cuts_corners,
     has_found_a_win,
     is_new,
-    is_thorough,
     offer_end,
-    score_of,
 )
 from decklab.players.candidates import goes_to_field, list_candidates
 from decklab.players.features import life_of
 from decklab.players.judging import Judge, key_of_choice
 from decklab.players.network import ONE
 from decklab.players.quick import is_going_round, keep_likeliest
+from decklab.players.scores import go_by_default, score_of
 from decklab.players.sieges import attack_if_forced, guard_left, standing_of
 
 _BREADTH, _MOST_BRANCHES, _KEY_BITS = 4, 64, 48
@@ -195,5 +194,5 @@ def vary_turn(game: Game, beam: Beam, judge: Judge, width: int, dice: Dice) -> N
             return
         _take_likeliest(branches, branch)
         is_needless = branch.node.doubt > _TOO_DOUBTFUL or beam.ends[0].score > _GOOD_ENOUGH
-        if is_needless and not is_thorough(beam):
+        if is_needless and cuts_corners(beam):
             return

@@ -9,12 +9,13 @@ from decklab.engine.flow.running import apply
 from decklab.engine.outcomes import UNDECIDED
 from decklab.engine.records.position import Actions, Game, Question
 from decklab.jit.kernels import entry, inline, kernel
-from decklab.players.beam import Beam, score_of
+from decklab.players.beam import Beam
 from decklab.players.candidates import list_candidates
 from decklab.players.examples import MOST_MOVES, Examples
 from decklab.players.judging import Judge, look_around
 from decklab.players.network import ONE, chance_of
 from decklab.players.quick import is_going_round, keep_likeliest, quick_action, write_choice
+from decklab.players.scores import score_of
 from decklab.run.self_play import EXPLORING, MOST_TRIED, begin_game, begin_lesson, must_give_up
 from decklab.run.session import Session, game_in
 

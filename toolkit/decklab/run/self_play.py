@@ -7,11 +7,11 @@ from decklab.engine.outcomes import UNDECIDED
 from decklab.engine.records.position import Game, Question
 from decklab.jit.kernels import entry, inline, kernel
 from decklab.jit.native import power
-from decklab.players.beam import is_steady
 from decklab.players.candidates import list_candidates
 from decklab.players.examples import Examples, add_example, add_rows, has_room
 from decklab.players.judging import Judge, judge_position, look_around
 from decklab.players.network import ONE, chance_of
+from decklab.players.scores import is_steady
 from decklab.players.sieges import attack_if_forced
 from decklab.run.session import Session, choose, deal_game, game_in
 

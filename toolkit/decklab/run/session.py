@@ -24,7 +24,7 @@ from decklab.errors import InputError
 from decklab.jit.kernels import entry, inline, kernel
 from decklab.jit.records import I64, U8, Array, Record
 from decklab.players.at_random import Pairings, can_be_paired, paired_action
-from decklab.players.beam import Beam, Plan, score_of
+from decklab.players.beam import USUAL_WIDTH, Beam, Plan
 from decklab.players.candidates import list_candidates
 from decklab.players.challengers import Candidates
 from decklab.players.deeper import Deeper, deeper_action
@@ -33,6 +33,7 @@ from decklab.players.network import ONE, chance_of
 from decklab.players.plans import planned_action
 from decklab.players.playouts import searched_action
 from decklab.players.quick import quick_action
+from decklab.players.scores import score_of
 from decklab.players.standoffs import bolder_action, is_standoff
 from decklab.rulebook.limits import MAX_SEATS
 
@@ -41,7 +42,6 @@ _SHUFFLE, _CHOICES, _STREAMS = range(3)
 _CHANCE = 3 * _STREAMS  # Before the fourth player's, where stored games expect it.
 _DITHER = 1 << 20
 _NEVER = 1 << 30
-_WIDTH = 4
 CERTAIN = 1_000_000
 
 
@@ -148,7 +148,7 @@ def _think(session: Session, agent: Agent) -> int:
         return searched_action(game, actions, judge, room.challengers, room, times, dice)
     if times > 1:
         return deeper_action(game, actions, judge, plan, room.beam, room, times, dice)
-    width = agent.learner.width or _WIDTH
+    width = agent.learner.width or USUAL_WIDTH
     return planned_action(game, actions, judge, plan, room.beam, width, dice)
 
 

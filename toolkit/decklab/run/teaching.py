@@ -99,8 +99,11 @@ class Teaching:
         self._visits = np.ctypeslib.as_array(self._trainee.visits)[:rows]
         self._strides = np.ctypeslib.as_array(self._trainee.strides)[:rows].reshape(-1, PARTS)
         self._smoothing = Smoothing(game.book, self._layers[OUTPUTS:], self._visits)
-        spreads = np.array([[_FIRST_OUTPUTS]] * OUTPUTS + [[_FIRST_ROWS]] * rows)
-        self._layers[:] = np.random.RandomState(seed).uniform(-1, 1, self._layers.shape) * spreads
+        # Bytes, since no core can play until these are drawn, and floats take four times as long.
+        noise = np.random.RandomState(seed).bytes(self._layers.size)
+        layers[:] = np.frombuffer(noise, np.int8)
+        self._layers[:OUTPUTS] *= _FIRST_OUTPUTS / 128
+        self._layers[OUTPUTS:] *= _FIRST_ROWS / 128
         if trained := start.content[len(self._points) :]:
             known = np.frombuffer(trained, "<i2").reshape(-1, HIDDEN)
             met = np.flatnonzero(known.any(axis=1))
