@@ -119,15 +119,16 @@ def _go_on_from(
 ) -> None:
     """Tries the likeliest moves, and one fewer where other positions are better.
 
-    The first move, which is to stop if any is, comes last. It is left out if the quick player would
-    go on, and a move has kept the score.
+    The first move, which is to stop if any is, comes last. To end the turn is not tried if the
+    quick player would go on, and a move has kept the score.
     """
     actions, doubts, best = beam.actions, beam.doubts.each, -WON
     is_sparing = 0 < depth < _LONG_PLAN and cuts_corners(beam)
     breadth = _BREADTH - (is_sparing and is_behind) if depth else MOST_KEPT
     list_actions(game, actions)
     keep_likeliest(game, actions, judge, breadth, beam.doubts)
-    would_go_on = is_sparing and game.board.question == Question.ACTION and doubts[0] > 0
+    ends_turn = game.board.question == Question.ACTION and game.board.phase + 1 == game.rules.phases
+    would_go_on = is_sparing and ends_turn and doubts[0] > 0
     for nth in range(1, actions.count + 1):
         index = nth if nth < actions.count else 0
         if index == 0 and would_go_on and best > node.score + node.doubt - _NEAR:
