@@ -46,7 +46,7 @@ class Node(Record):
     is_pending: bool
 
 
-Frontier = Annotated[List[Node], _MOST_KEPT]
+_Frontier = Annotated[List[Node], _MOST_KEPT]
 Plan = Annotated[List[_Step], MOST_DEPTH]
 """The last step comes first."""
 
@@ -65,8 +65,8 @@ class Beam(Record):
     deals: U64
     steps: Annotated[List[_Step], MOST_STEPS + 1]
     ends: Annotated[List[Node], MOST_ENDS + 1]
-    frontier: Frontier
-    following: Frontier
+    frontier: _Frontier
+    following: _Frontier
     free: Annotated[List[I16], 2 * _MOST_KEPT + 1]
     seen: Annotated[Array[I64], 1 << _SEEN_BITS]
     actions: Actions

@@ -16,7 +16,6 @@ from decklab.players.beam import (
     MOST_STEPS,
     WON,
     Beam,
-    Frontier,
     Node,
     add_step,
     begin_plan,
@@ -38,9 +37,10 @@ from decklab.players.scores import (
     score_of,
 )
 
-# Every first move is tried, so that a card unlike any it has met is too. After that, only so many.
+# Every first move is tried, so that a card unlike any it has met is too. After that, only so many:
+# with fewer, even from the worse positions alone, it misses loops that would win.
 _BREADTH = 3
-_NEAR = ONE * ONE // 4  # Two scores within this are about as good.
+_NEAR = ONE * ONE // 5  # Two scores within this are about as good.
 _LONG_PLAN = 20  # It may be a loop, so it cuts no corners in looking for an end.
 
 
@@ -114,21 +114,16 @@ def _try(
 
 
 @inline
-def _go_on_from(
-    game: Game, beam: Beam, judge: Judge, node: Node, depth: int, is_behind: bool
-) -> None:
-    """Tries the likeliest moves, and one fewer where other positions are better.
+def _go_on_from(game: Game, beam: Beam, judge: Judge, node: Node, depth: int) -> None:
+    """Tries the likeliest moves. The first, which is to stop if any is, comes last.
 
-    The first move, which is to stop if any is, comes last. To end the turn is not tried if the
-    quick player would go on, and a move has kept the score.
+    To end the turn is not tried if the quick player would go on, and a move has kept the score.
     """
     actions, doubts, best = beam.actions, beam.doubts.each, -WON
-    is_sparing = 0 < depth < _LONG_PLAN and cuts_corners(beam)
-    breadth = _BREADTH - (is_sparing and is_behind) if depth else MOST_KEPT
     list_actions(game, actions)
-    keep_likeliest(game, actions, judge, breadth, beam.doubts)
+    keep_likeliest(game, actions, judge, _BREADTH if depth else MOST_KEPT, beam.doubts)
     ends_turn = game.board.question == Question.ACTION and game.board.phase + 1 == game.rules.phases
-    would_go_on = is_sparing and ends_turn and doubts[0] > 0
+    would_go_on = ends_turn and doubts[0] > 0 and 0 < depth < _LONG_PLAN and cuts_corners(beam)
     for nth in range(1, actions.count + 1):
         index = nth if nth < actions.count else 0
         if index == 0 and would_go_on and best > node.score + node.doubt - _NEAR:
@@ -139,25 +134,15 @@ def _go_on_from(
             best = max(best, _try(game, beam, judge, node, action, depth, doubt))
 
 
-@inline
-def _best_score(nodes: Frontier) -> int:
-    """Of those that have been judged."""
-    best = -WON
-    for node in nodes:
-        best = max(best, -WON if node.is_pending else node.score)
-    return best
-
-
 @kernel
 def make_plan(game: Game, beam: Beam, judge: Judge, width: int, dice: Dice) -> None:
     """For the player to move, whose judge has just looked at the position."""
     begin_plan(game, beam, judge, width, dice)
     for depth in range(MOST_DEPTH):
-        beam.following.count, lead = 0, _best_score(beam.frontier)
+        beam.following.count = 0
         for node in beam.frontier:
             at = Game(game.setup, beam.positions[node.slot], game.scratch)
-            is_behind = not node.is_pending and node.score < lead - _NEAR
-            _go_on_from(at, beam, judge, node, depth, is_behind)
+            _go_on_from(at, beam, judge, node, depth)
         for node in beam.frontier:
             beam.free[beam.free.count] = node.slot
             beam.free.count += 1
