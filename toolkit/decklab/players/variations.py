@@ -39,8 +39,7 @@ from decklab.players.sieges import attack_if_forced, guard_left, standing_of
 
 _BREADTH, _MOST_BRANCHES, _KEY_BITS = 4, 64, 48
 _OF_BRANCHING = ONE * ONE  # A doubt that is added for each departure from the quick player.
-# Another way all but never changes the result if it is so doubted, or if a win is so near (92%).
-_TOO_DOUBTFUL, _GOOD_ENOUGH = 3 * ONE * ONE, 5 * ONE * ONE // 2
+_TOO_DOUBTFUL = 3 * ONE * ONE  # A way that is so doubted all but never changes the result.
 _MORE_WAYS = 2  # Than a beam is wide.
 
 
@@ -193,6 +192,5 @@ def vary_turn(game: Game, beam: Beam, judge: Judge, width: int, dice: Dice) -> N
         if halves >= 2 * (width + _MORE_WAYS) or not branches.each.count:
             return
         _take_likeliest(branches, branch)
-        is_needless = branch.node.doubt > _TOO_DOUBTFUL or beam.ends[0].score > _GOOD_ENOUGH
-        if is_needless and cuts_corners(beam):
+        if branch.node.doubt > _TOO_DOUBTFUL and cuts_corners(beam):
             return
