@@ -1,6 +1,6 @@
 """This checkout beside the last release: compiling, games a second, start-up, memory and reports.
 
-Both run on this Python and its libraries, with the release's pools, and each with an empty cache.
+Both run on this Python and its libraries, with the release's pools and an empty cache for each.
 """
 
 import compileall
@@ -81,10 +81,11 @@ def run(board: Scoreboard) -> None:
         release, archive = Path(name), f"{name}/release.tar"
         subprocess.run(["git", "archive", "-o", archive, RELEASE], cwd=CHECKOUT, check=True)
         subprocess.run(["tar", "-xf", archive], cwd=release, check=True)
-        sides = [Side(root / "toolkit", mkdtemp(dir=name)) for root in (release, CHECKOUT)]
-        for side in sides:
-            compileall.compile_dir(side.toolkit, quiet=1)  # As an installed package is.
+        toolkits = [root / "toolkit" for root in (release, CHECKOUT)]
+        for toolkit in toolkits:
+            compileall.compile_dir(toolkit, quiet=1)  # As an installed package is.
         for game in DECKS:
+            sides = [Side(toolkit, mkdtemp(dir=name)) for toolkit in toolkits]
             board.note(f"{game}, beside {RELEASE}", "")
             _compare(board, sides, release / "card_pools" / game)
 

@@ -77,6 +77,23 @@ def test_it_finds_a_win_that_takes_several_moves(small):
     assert game.result()["winner"] == 0
 
 
+@pytest.mark.parametrize(
+    "step",
+    ["damage 1", "exile top 1 of enemy deck, if count cards in enemy deck = 0 then win the game"],
+)
+def test_it_repeats_an_ability_for_as_long_as_a_win_takes(step):
+    pool = decklab.load_pool("mana-duel")
+    pool = pool.with_changes({"Slag Terrier.effect": f"activate any number of times: {step}"})
+    game = decklab.Game([pool.deck("forge")] * 2, libraries=[["Slag Terrier"], []])
+    card = pool.card("Slag Terrier").id
+    while not (plays := [at for at in game.legal_actions() if at.get("card") == card]):
+        game.apply(game.suggest())
+    game.apply(plays[0])
+    while not game.over and game.to_move == 0:
+        game.apply(game.suggest())
+    assert game.over and game.result()["winner"] == 0
+
+
 def test_it_chooses_among_the_cards_that_it_really_finds(tmp_path, short_lessons):
     pool = small_pool(
         tmp_path,

@@ -45,7 +45,7 @@ def load(
     find_entries: Callable[[], Entries],
     sources: Iterable[Path | str],
     build: Build,
-    wait: str = "about half a minute, just once",
+    wait: str = "about ten seconds, just once",
 ) -> Entries:
     """Some entries, as `build` runs them.
 

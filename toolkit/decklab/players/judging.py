@@ -11,8 +11,9 @@ from decklab.engine.records.reading import (
     cards_in,
     cards_in_play,
     everyone,
+    pile_of,
 )
-from decklab.engine.records.setup import HAND, POSITIONS
+from decklab.engine.records.setup import DECK, HAND, POSITIONS
 from decklab.jit.kernels import inline, kernel
 from decklab.jit.native import add_lanes, clear
 from decklab.jit.records import I64, U8, Array, Link, Record
@@ -52,6 +53,7 @@ from decklab.players.network import (
 from decklab.rulebook.limits import MAX_SEATS
 
 _KEPT_BITS = 11
+_MIXING, _MIXED = 1_021, (1 << 50) - 1
 _HASH_BITS, _OPTION_BITS = 62, 40
 HASH = (1 << _HASH_BITS) - 1
 """Hashes are kept to so few bits that Python and machine code agree on their sums."""
@@ -148,9 +150,19 @@ def _add_card(game: Game, judge: Judge, piece: Piece, role: int, states: int) ->
 
 
 @inline
+def _key_of_numbers(game: Game, player: Player) -> int:
+    """And their deck. The features round these, so to take 1 of many would seem to do nothing."""
+    key = pile_of(game, player.side, DECK).count
+    for index in range(game.rules.tallies.count):
+        key = (key * _MIXING + player.tallies[index]) & _MIXED
+    return top_bits(substream(player.side, key), _HASH_BITS)
+
+
+@inline
 def _add_side(game: Game, judge: Judge, player: Player, role: int, forces: Forces) -> None:
     guide, features = judge.traits, judge.features
     describe_player(game, guide, player, role - OWN, features)
+    judge.hash = judge.hash + _key_of_numbers(game, player) & HASH
     for piece in cards_in_play(game, player):
         if piece.seen_by >> judge.side & 1:
             states = states_of(game, piece, role)

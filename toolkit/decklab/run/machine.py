@@ -51,7 +51,7 @@ def _load_own(kernels: str, build: Build) -> Entries:
     from decklab.authoring.program import entries_in
 
     sources: list[Path | str] = [*engine_sources("authoring/**/*"), kernels]
-    wait = "some seconds, whenever the file has changed"
+    wait = "about two seconds, whenever the file has changed"
     return program.load("game.py", partial(entries_in, kernels), sources, build, wait)
 
 

@@ -9,7 +9,7 @@ const MILLISECONDS_OF_QUIET = 120;
 const MOST_ROWS = 15;
 // Why a stage takes so long.
 const SLOW_STAGES = {
-  "Compiling the engine": "The first time, this takes about half a minute.",
+  "Compiling the engine": "The first time, this takes about ten seconds.",
   "Learning the game": "The players teach themselves a new game once, in a minute or two.",
   Practising: "The players practise rules and cards that are new to them.",
 };
