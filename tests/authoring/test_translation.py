@@ -68,6 +68,7 @@ WRITTEN = [
     "(me.hand[0] in priced(me, 2)) + 2 * (x not in PRIMES) + 4 * (me.hand[1] != me.hand[0])",
     "1 if me.field or (me.hand and dearest(me.hand) and x > 2) else 0",
     "any(me.field) + 2 * all(me.hand) + 4 * all([]) + 8 * (1 < x <= 3) + 16 * (HOME == 'hand')",
+    " or ".join(f"x == {400 - n}" for n in range(396)),
 ]
 FORMS = [
     *(

@@ -26,7 +26,7 @@ IN_COMBAT_UNITS = (Verb.DAMAGE, Verb.HEAL, Verb.LOSE, Verb.PREVENT, Verb.INCREAS
 
 
 class Points(Record):
-    """By the engine's numbering. Its size is a whole number of a network's rows."""
+    """By the engine's numbering. Files of weights begin with it, so its size must not change."""
 
     stats: Annotated[Array[F32], MAX_STATS + 8]
     tallies: Annotated[Array[F32], MAX_NUMBERS + 8]

@@ -39,7 +39,8 @@ from decklab.players.sieges import attack_if_forced, guard_left, standing_of
 
 _BREADTH, _MOST_BRANCHES, _KEY_BITS = 4, 64, 48
 _OF_BRANCHING = ONE * ONE  # A doubt that is added for each departure from the quick player.
-_TOO_DOUBTFUL = 3 * ONE * ONE  # A way that is so doubted all but never changes the result.
+# A way that is so doubted all but never changes the result, unless it could win at once.
+_TOO_DOUBTFUL = 3 * ONE * ONE
 _MORE_WAYS = 2  # Than a beam is wide.
 
 
@@ -184,7 +185,8 @@ def vary_turn(game: Game, beam: Beam, judge: Judge, width: int, dice: Dice) -> N
     """As `make_plan` does. A way that meets another counts half."""
     begin_plan(game, beam, judge, width, dice)
     trial, branches, branch = Game(game.setup, beam.trial, game.scratch), _Branches(), _Branch()
-    if _holds_enough(game):
+    may_win = _holds_enough(game)
+    if may_win:
         _try_all_in(trial, beam, judge)
     branch.node, halves = beam.frontier[0], 0
     while not has_found_a_win(beam) and beam.steps.count < MOST_STEPS - MOST_DEPTH:
@@ -192,5 +194,5 @@ def vary_turn(game: Game, beam: Beam, judge: Judge, width: int, dice: Dice) -> N
         if halves >= 2 * (width + _MORE_WAYS) or not branches.each.count:
             return
         _take_likeliest(branches, branch)
-        if branch.node.doubt > _TOO_DOUBTFUL and cuts_corners(beam):
+        if branch.node.doubt > _TOO_DOUBTFUL and cuts_corners(beam) and not may_win:
             return

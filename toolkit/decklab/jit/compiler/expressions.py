@@ -113,10 +113,11 @@ class Expressions:
     def _joined(
         self, word: ast.boolop, parts: Sequence[ast.expr], read: Callable[[ast.expr], Value]
     ) -> Value:
-        first = read(parts[0])
-        if len(parts) == 1:
-            return first
-        ways = (lambda: self._joined(word, parts[1:], read)), (lambda: first)
+        """By halves, since a rule may have more parts than Python has room for calls."""
+        if not (half := len(parts) // 2):
+            return read(parts[0])
+        first = self._joined(word, parts[:half], read)
+        ways = (lambda: self._joined(word, parts[half:], read)), (lambda: first)
         return self.writer.choice(first, *(ways if isinstance(word, ast.And) else ways[::-1]))
 
     def _Compare(self, node: ast.Compare) -> Value:

@@ -21,10 +21,9 @@ def walk_of(node: ast.expr, reader: Expressions) -> Walk:
         case ast.Call(ast.Name("range"), [end]):
             return _range(writer, constant(0), reader.value(end))
         case ast.Call(ast.Name("range"), [start, end, *step]):
-            return _range(
-                writer, reader.value(start), reader.value(end), *map(reader.outside, step)
-            )
-        case ast.Call(ast.Name("enumerate"), [inner]):
+            bounds = reader.value(start), reader.value(end)
+            return _range(writer, *bounds, *map(reader.outside, step))
+        case ast.Call(ast.Name("enumerate"), [inner], []):
             walk, count = walk_of(inner, reader), _counter(writer, constant(0), 1)
             return lambda done: group_of(tuple, count(), walk(done))
     items = reader.value(node)

@@ -74,10 +74,7 @@ class Writer(ir.IRBuilder):  # type: ignore[misc]
 
     def choice(self, test: Value, yes: Callable[[], Value], no: Callable[[], Value]) -> Value:
         """Only one of the two is worked out."""
-        blocks, after = (
-            (self.append_basic_block(), self.append_basic_block()),
-            self.append_basic_block(),
-        )
+        *blocks, after = (self.append_basic_block() for _ in range(3))
         self.cbranch(self.convert(test, BOOL).code, *blocks)
         ends = []
         for block, work_out in zip(blocks, (yes, no), strict=True):
