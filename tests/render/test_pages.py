@@ -70,8 +70,10 @@ def test_the_page_opens_with_the_advice_in_the_jsons_order(report_folder, data, 
     titles = [f"{number}. {change['text']}" for number, change in enumerate(changes, 1)]
     assert changes and page.locator(".edits h3").all_text_contents() == titles
     assert page.locator(".edits .card ins").all_text_contents() == [
-        str(c["after"]) for c in changes
+        str(change["after"]) for change in changes if change["kind"] != "rule"
     ]
+    rules = page.locator(".edits p:has-text('In rules.toml') > code")
+    assert rules.all_text_contents() == [at["cell"] for at in changes if at["kind"] == "rule"]
     leading_first = sorted(data["findings"], key=lambda finding: not finding["leading"])
     assert page.locator(".findings p").all_text_contents() == [f["text"] for f in leading_first]
 
@@ -85,7 +87,8 @@ def test_evidence_lands_on_its_card_whatever_the_filter(report_folder, data, vis
     page.locator(".edits a").first.click()
     page.wait_for_timeout(100)
     name = page.locator("tr:target td > b")
-    assert name.text_content().startswith(data["advice"]["changes"][0]["name"])
+    first = next(change for change in data["advice"]["changes"] if change["kind"] != "rule")
+    assert name.text_content().startswith(first["name"])
     assert name.evaluate(ON_TOP)
 
 

@@ -8,6 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 import decklab
+from decklab.web.questions import Questions
 from tests.render.efforts import FOR_PAGES
 from tests.run.runs import GIVE_UP_SECONDS
 
@@ -208,15 +209,36 @@ def test_advice_is_taken_or_left_and_the_report_opens(serve, visit):
     studio = serve("hallowed-grounds", FOR_PAGES)
     page = visit(studio, "cards")
     button(page, "Ask for advice").click()
-    button(page, "Take").first.click()
-    expect(page.locator(".edit").first).to_contain_text("Taken")
+    to_a_card = page.locator(".edit:has(.face)").first
+    button(to_a_card, "Take").click()
+    expect(to_a_card).to_contain_text("Taken")
     button(page, "Leave").first.click()
-    edit = studio.finished("advice")["result"]["changes"][0]
+    edit = next(at for at in studio.finished("advice")["result"]["changes"] if at["id"])
     (edited,) = (card for card in studio.pool["cards"] if card["saved"])
     assert (edited["id"], edited["cells"][edit["stat"]]) == (edit["id"], str(edit["after"]))
     with page.expect_popup() as report:
         page.get_by_role("link", name="Open the full report").click()
     expect(report.value.locator("body")).to_contain_text(edit["why"])
+
+
+@pytest.mark.parametrize(
+    ("game", "option"), [("hallowed-grounds", "max_copies"), ("race", "deck.copies")]
+)
+def test_an_advised_rule_is_taken_and_put_back(serve, visit, monkeypatch, tmp_path, game, option):
+    folder = shutil.copytree(decklab.load_pool(game).folder, tmp_path / game)
+    if (rulebook := folder / "game.toml").exists():
+        rulebook.write_text(re.sub(r"(?m)^copies = .*\n", "", rulebook.read_text()))
+    rule = {"kind": "rule", "id": "", "stat": option, "after": 9, "text": "At most 9 copies"}
+    monkeypatch.setattr(Questions, "advice", lambda *_: [{"changes": [rule], "matchups": []}])
+    studio = serve(folder)
+    page = visit(studio, "cards")
+    button(page, "Ask for advice").click()
+    for press, then, most in ("Take", "Put it back", 9), ("Put it back", "Take", None):
+        button(page, press).click()
+        expect(button(page, then)).to_be_visible()
+        assert most in {card["most"] for card in studio.pool["cards"]}
+    studio.post("rules/choice", at=option, text="10")
+    assert not studio.pool["answers"][0]["result"]
 
 
 def test_card_text_stays_text_in_every_area(serve, visit, mine):

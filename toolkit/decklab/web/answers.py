@@ -17,7 +17,7 @@ from decklab.web.edits import Counts, EditedPool
 class Answer:
     """It holds while the pool is as it was, but for what the answer itself proposes.
 
-    That is some `cells`, with their texts by id and column, or a deck's `lists` in their order.
+    That is some `limits` and `cells`, whose texts are by id and column, or a deck's `lists`.
     """
 
     kind: str
@@ -26,6 +26,12 @@ class Answer:
     cells: Mapping[str, Mapping[str, list[str]]] = field(default_factory=dict)
     lists: tuple[Counts, ...] = ()
     digest: str = ""
+
+    @property
+    def limits(self) -> dict[str, int]:
+        """The rule options that advice would set, each of which has no value today."""
+        edits = self.result.get("changes", ())
+        return {edit["stat"]: edit["after"] for edit in edits if edit.get("kind") == "rule"}
 
 
 @dataclass(frozen=True)
@@ -58,12 +64,13 @@ class Basis:
 
     def digest(self, answer: Answer | None = None) -> str:
         """Without what the answer proposes to change."""
-        cards, decks = self._cards, dict(self._decks)
+        pool, cards, decks = self._edited.pool, self._cards, dict(self._decks)
+        options = dict(pool.rules)
         if answer:
+            options |= {name: None for name, to in answer.limits.items() if options.get(name) == to}
             decks.pop(answer.deck, None)
             cards = self._cards_without(answer.cells) if answer.cells else cards
-        pool = self._edited.pool
-        rules = [sorted(pool.rules.items()), *pool.schema.declarations]
+        rules = [sorted(options.items()), *pool.schema.declarations]
         # Only advice rests on the table, and an answer that was stored without one still holds.
         if answer and not answer.deck and pool.balance != Balance():
             rules.append({**vars(pool.balance), "locks": sorted(pool.balance.locks)})

@@ -5,6 +5,7 @@ import { face } from "../faces.js";
 import { Job } from "../jobs.js";
 import { matchupRow } from "../matchups.js";
 import { problemList } from "../notices.js";
+import { choiceAt } from "../rules/drafts.js";
 import { act, answerOf, cardOf, pool } from "../server.js";
 
 const MOST_MATCHUPS = 6;
@@ -18,24 +19,30 @@ export const advicePanel = h("details.panel.advice", {}, h("summary", {}, h("h2"
 const cellAfter = (edit) => edit.cell ?? String(edit.after);
 const cellBefore = (edit) => String(edit.card[edit.stat] ?? "");
 
-function decision(edit, card) {
-  const key = `edit ${edit.id} ${edit.stat}`, now = card.cells[edit.stat];
-  const set = (text) => act("card", { id: edit.id, cells: { [edit.stat]: text } });
+// `set` makes the edit, or takes it back.
+function decision(edit, isTaken, set) {
+  const key = `edit ${edit.id} ${edit.stat}`;
   const leave = (isLeft) => { left[isLeft ? "add" : "delete"](key); showAdvice(); };
-  if (now === cellAfter(edit)) return [h("span.tag.good", {}, "Taken"), button("Put it back", () => set(cellBefore(edit)), { key })];
+  if (isTaken) return [h("span.tag.good", {}, "Taken"), button("Put it back", () => set(false), { key })];
   if (left.has(key)) return [h("span.tag", {}, "Left"), button("Think again", () => leave(false), { key: `${key} left` })];
-  return [button("Take", () => set(cellAfter(edit)), { key, class: ["primary"] }), button("Leave", () => leave(true), { key: `${key} left` })];
+  return [button("Take", () => set(true), { key, class: ["primary"] }), button("Leave", () => leave(true), { key: `${key} left` })];
 }
 
-const ruleItem = (edit) => h("li", {}, h("h3", {}, edit.text), h("p.small", {}, edit.why, " ", edit.does),
-  h("p.small", {}, "To take it, write ", h("code", {}, edit.cell), " at the top of rules.toml, under ", h("a", { href: "#rules" }, "Rules"), "."));
+const about = (edit, isTaken, set) =>
+  h("div", {}, h("h3", {}, edit.text), h("p.small", {}, edit.why, " ", edit.does), h("div.row", {}, decision(edit, isTaken, set)));
+
+// The rule is a limit where there was none, and a blank takes it out again.
+function ruleItem(edit) {
+  const set = (isMade) => act("rules/choice", { at: edit.stat, text: isMade ? String(edit.after) : "" });
+  return h("li.edit", {}, about(edit, choiceAt(edit.stat)?.value === String(edit.after), set));
+}
 
 function editItem(edit) {
   if (edit.kind === "rule") return ruleItem(edit);
   const card = cardOf(edit.id);
   const after = { ...card, text: edit.card.text_after, cells: { ...card.cells, [edit.stat]: cellAfter(edit) }, saved: { [edit.stat]: cellBefore(edit) } };
-  return h("li.edit", {}, face(after, { badge: false }),
-    h("div", {}, h("h3", {}, edit.text), h("p.small", {}, edit.why, " ", edit.does), h("div.row", {}, decision(edit, card))));
+  const set = (isMade) => act("card", { id: edit.id, cells: { [edit.stat]: isMade ? cellAfter(edit) : cellBefore(edit) } });
+  return h("li.edit", {}, face(after, { badge: false }), about(edit, card.cells[edit.stat] === cellAfter(edit), set));
 }
 
 const lengthText = ({ before, after }) =>
