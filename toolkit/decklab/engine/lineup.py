@@ -5,9 +5,9 @@ from math import factorial
 from typing import Annotated
 
 from decklab.engine.dice import substream, top_bits
-from decklab.jit.kernels import kernel
+from decklab.jit.kernels import inline, kernel
 from decklab.jit.native import count_if_above
-from decklab.jit.records import I16, I32, U8, U64, Array, Record
+from decklab.jit.records import I16, I32, U8, U64, Array, List, Record
 from decklab.model.limits import MAX_DECK_SIZE
 from decklab.rulebook.limits import MAX_SEATS
 
@@ -36,6 +36,13 @@ class DeckSlots(Record):
     distinct: U8
 
 
+class ChangedSlots(Record):
+    """Those in which two decks differ. Maybe they `are_all_filled` in both."""
+
+    are_all_filled: bool
+    slots: Annotated[List[U8], 2 * MAX_DECK_CARDS]
+
+
 class _Keys(Record):
     keys: Annotated[Array[I32], MAX_DECK_CARDS + _LANES]
 
@@ -57,12 +64,26 @@ def seatings(players: int) -> list[tuple[int, ...]]:
     return list(permutations(range(players)))
 
 
+@inline
+def _key_of(stream: U64, slot: int) -> int:
+    return top_bits(substream(stream, slot), _KEY_BITS)
+
+
+@kernel
+def count_above(deck: DeckSlots, stream: U64, slot: int) -> int:
+    """The cards that are dealt above a slot, be it filled or not."""
+    key, count = _key_of(stream, slot), 0
+    for index in range(deck.size):
+        count += _key_of(stream, deck.slots[index]) > key
+    return count
+
+
 @kernel
 def shuffle_slots(deck: DeckSlots, stream: U64, library: Library) -> None:
     """Deal a library in the order of one random key for each slot."""
     keys = _Keys().keys
     for index in range(deck.size):
-        key = top_bits(substream(stream, deck.slots[index]), _KEY_BITS)
+        key = _key_of(stream, deck.slots[index])
         keys[index] = key << _POSITION_BITS | index  # The index makes every key distinct.
     # Counting the smaller keys takes more comparisons than a sort, but no branch on any of them.
     for start in range(0, deck.size, _LANES):

@@ -11,8 +11,9 @@ UNDECIDED, TIE, UNFINISHED = -1, -2, -3
 class Outcome(Record):
     """One game. `winner` is a deck's place, TIE or UNFINISHED.
 
-    `deficit` is the most life by which the winner trailed at the end of a round. It is measured
-    only in a detailed run.
+    The last three are measured only in a detailed run. `deficit` is the most life by which the
+    winner trailed at the end of a round. Below its `depth`, the first deck still lies as it was
+    dealt. `unseen` has a bit for each of its cards that had no part, from the top as dealt.
     """
 
     winner: I8
@@ -20,6 +21,8 @@ class Outcome(Record):
     turns: I16
     decisions: I32
     deficit: I64
+    unseen: I64
+    depth: U8
 
 
 class CardFacts(Record):

@@ -8,7 +8,7 @@ from typing import Any, Protocol
 
 from decklab.players.agents import LEARNED, Agent
 from decklab.run.match import Match, PackedMatch
-from decklab.run.simulator import Played, Simulator
+from decklab.run.simulator import Played, Precedent, Simulator
 
 # A game of `random` is 1 of work. The largest batch takes about a tenth of a second.
 _MOST_WORK, _MOST_SECONDS = 16_384, 0.1
@@ -28,6 +28,7 @@ class Request:
     blocks: int
     first_block: int = 0
     detailed: bool = False
+    precedent: Precedent | None = None
 
     @property
     def games(self) -> int:
@@ -48,6 +49,14 @@ class Request:
     @property
     def end_game(self) -> int:
         return self.first_game + self.games
+
+    def part(self, first_block: int, blocks: int) -> "Request":
+        precedent = self.precedent_of(first_block, blocks)
+        return Request(self.match, blocks, first_block, self.detailed, precedent)
+
+    def precedent_of(self, first_block: int, blocks: int) -> Precedent | None:
+        start, games = first_block - self.first_block, self.match.block
+        return self.precedent and self.precedent.part(start * games, blocks * games)
 
 
 def work_per_game(agents: Iterable[Agent]) -> int:
@@ -79,8 +88,11 @@ class Piece:
     first: int
     count: int
     detailed: bool
+    precedent: Precedent | None = None
 
     def play_on(self, simulator: Simulator) -> Played:
+        if self.precedent:
+            return simulator.play_after(self.first, self.precedent)
         return simulator.play(self.first, self.count, self.detailed)
 
 
@@ -124,7 +136,8 @@ def in_batches(
         while block < end:
             share = request.work_per_block / min(size, pace.most_work(request.match))
             blocks = min(end - block, max(1, int(room / share)))
-            batch.append(Piece(index, match, block * games, blocks * games, request.detailed))
+            span, precedent = (block * games, blocks * games), request.precedent_of(block, blocks)
+            batch.append(Piece(index, match, *span, request.detailed, precedent))
             block += blocks
             room -= blocks * share
             if room < share:

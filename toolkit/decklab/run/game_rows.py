@@ -11,6 +11,7 @@ from decklab.games.definition import GameDefinition
 from decklab.run.batches import Piece
 
 UNFINISHED_ENDING = "unfinished"
+_DETAILS = "deficit", "unseen", "depth"
 
 
 def rows_of(pieces: Sequence[tuple[Piece, np.ndarray]]) -> pl.DataFrame:
@@ -36,7 +37,7 @@ def rows_of(pieces: Sequence[tuple[Piece, np.ndarray]]) -> pl.DataFrame:
         }
     )
     if any(piece.detailed for piece, _ in pieces):
-        rows = rows.with_columns(deficit=outcomes["deficit"].copy())
+        rows = rows.with_columns(**{name: outcomes[name].copy() for name in _DETAILS})
     return rows.with_columns(winner=pl.when(pl.col("winner") >= 0).then(pl.col("winner")))
 
 

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 _SOURCES = (
     *("model/*", "jit/**/*", "effects/words", "rulebook/limits", "players/*"),
     *(f"engine/{part}*" for part in ("", "records/", "table/", "machine/", "flow/")),
-    *(f"run/{name}" for name in ("machine", "session", "audit", "self_play", "drills")),
+    *(f"run/{name}" for name in ("machine", "session", "reach", "audit", "self_play", "drills")),
 )
 _loading: dict[tuple[str, Build], threading.Lock] = {}
 

@@ -12,13 +12,14 @@ from math import factorial
 
 from decklab.decks.legality import require_legal
 from decklab.engine.events import Cast
-from decklab.engine.lineup import Lineup, seatings
+from decklab.engine.lineup import ChangedSlots, Lineup, seatings
 from decklab.errors import InputError
 from decklab.formats import Json
 from decklab.games.definition import GameDefinition
 from decklab.games.derived.holdings import Holdings
 from decklab.games.registry import game_of
 from decklab.jit.spans import packed, unpack_into
+from decklab.model.card import Card
 from decklab.model.pool import Deck
 from decklab.players import agents
 from decklab.players.agents import Agent, AgentNames, parse_agents
@@ -133,6 +134,18 @@ class Match:
         text = json.dumps({**self.identity(), "decks": dealt}, sort_keys=True)
         return hashlib.sha256(text.encode()).hexdigest()[:32]
 
+    def slots_changed_from(self, other: "Match") -> ChangedSlots | None:
+        """Of the first deck. None if it differs in more than its shuffled cards."""
+        old, new = other.decks[0], self.decks[0]
+        if old.pool._tokens != new.pool._tokens or _set_out(old) != _set_out(new):
+            return None
+        edited = {card.id for card, _ in old.entries() if card != new.pool.by_id.get(card.id)}
+        was, now = other._slots(0), self._slots(0)
+        slots = [at for at in {*was, *now} if was.get(at) != now.get(at) or was[at] in edited]
+        changed = ChangedSlots(are_all_filled=was.keys() == now.keys())
+        changed.slots.extend(slots)
+        return changed
+
     def _slots(self, place: int) -> Mapping[int, str]:
         baseline = self.baselines[place] if place < len(self.baselines) else None
         return slots_of(self.decks[place], baseline)
@@ -163,6 +176,11 @@ class Match:
         ]
         guide = guide_for(game.book, cast, is_dead, points_in(network))
         return PackedAgent(method, agent.iterations, packed(guide), network)
+
+
+def _set_out(deck: Deck) -> list[tuple[Card, int]]:
+    is_shuffled = game_of(deck.pool).is_shuffled
+    return [(card, copies) for card, copies in deck.entries() if not is_shuffled(card)]
 
 
 def checked_match(decks: Sequence[Deck], agent: AgentNames | None, seed: int) -> Match:

@@ -8,7 +8,13 @@ from decklab.engine.flow.dealing import begin, clear_the_table, seat, stack_deck
 from decklab.engine.flow.imagining import deal_unseen as deal_unseen_by
 from decklab.engine.flow.legal import list_actions
 from decklab.engine.flow.running import apply
-from decklab.engine.lineup import MAX_DECK_CARDS, Library, Lineup, shuffle_slots
+from decklab.engine.lineup import (
+    MAX_DECK_CARDS,
+    ChangedSlots,
+    Library,
+    Lineup,
+    shuffle_slots,
+)
 from decklab.engine.outcomes import TIE, UNDECIDED, UNFINISHED, CardFacts, Outcome
 from decklab.engine.records.position import (
     FIRST_CARD,
@@ -36,6 +42,7 @@ from decklab.players.quick import quick_action
 from decklab.players.scores import score_of
 from decklab.players.standoffs import bolder_action, is_standoff
 from decklab.rulebook.limits import MAX_SEATS
+from decklab.run.reach import comes_up, note_reach
 
 # Each player of each game has two streams, so that their choices never move a shuffle.
 _SHUFFLE, _CHOICES, _STREAMS = range(3)
@@ -191,6 +198,17 @@ def _play_out(session: Session, detailed: bool, deficits: _Deficits) -> int:
     return decisions
 
 
+@kernel
+def _play_game(session: Session, number: int, outcome: Outcome, detailed: bool) -> None:
+    board, deficits = session.position, _Deficits()
+    deal_game(session, number)
+    outcome.decisions = _play_out(session, detailed, deficits)
+    outcome.winner, outcome.ending, outcome.turns = board.winner, board.ending, board.turn
+    if detailed:
+        note_reach(game_in(session), session.lineup.decks[0].size, outcome)
+        outcome.deficit = deficits.most[board.winner] if board.winner >= 0 else 0
+
+
 @entry
 def play_games(
     session: Session,
@@ -201,18 +219,26 @@ def play_games(
     facts: Array[CardFacts],
 ) -> None:
     """Play `count` games, numbered from `first`. A detailed run adds to each card's facts."""
-    board = session.position
     for index in range(count):
         if session.room.stopped:
             return
-        deal_game(session, first + index)
-        deficits, outcome = _Deficits(), outcomes[index]
-        outcome.decisions = _play_out(session, detailed, deficits)
-        outcome.winner, outcome.ending, outcome.turns = board.winner, board.ending, board.turn
-        if detailed and board.winner != UNFINISHED:
+        _play_game(session, first + index, outcomes[index], detailed)
+        if detailed and session.position.winner != UNFINISHED:
             _note_cards(session, facts)
-            if board.winner != TIE:
-                outcome.deficit = deficits.most[board.winner]
+
+
+@entry
+def play_changed_games(
+    session: Session, first: int, count: int, outcomes: Array[Outcome], changed: ChangedSlots
+) -> None:
+    """The `outcomes` are another deck's. Each stands unless a changed card comes up."""
+    game, lineup = game_in(session), session.lineup
+    for index in range(count):
+        if session.room.stopped:
+            return
+        stream = substream(substream(lineup.seed, first + index), _SHUFFLE)
+        if comes_up(game, lineup.decks[0], stream, changed, outcomes[index]):
+            _play_game(session, first + index, outcomes[index], False)
 
 
 # The same game, one step at a time.

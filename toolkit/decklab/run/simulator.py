@@ -12,7 +12,7 @@ import numpy as np
 
 from decklab.engine.dice import Dice
 from decklab.engine.events import Cast, Event, attached_log
-from decklab.engine.lineup import MAX_DECK_CARDS
+from decklab.engine.lineup import MAX_DECK_CARDS, ChangedSlots
 from decklab.engine.outcomes import CARD_FACTS, OUTCOME, UNDECIDED, CardFacts, Outcome
 from decklab.errors import InputError
 from decklab.jit.native import clear
@@ -34,6 +34,17 @@ class Played:
     outcomes: np.ndarray
     facts: np.ndarray | None = None
     seconds: float = 0.0
+
+
+@dataclass(frozen=True, eq=False)
+class Precedent:
+    """The same games, played in detail by a first deck that has other cards in some `slots`."""
+
+    outcomes: np.ndarray
+    slots: ChangedSlots
+
+    def part(self, start: int, count: int) -> "Precedent":
+        return Precedent(self.outcomes[start : start + count], self.slots)
 
 
 class Simulator:
@@ -81,6 +92,13 @@ class Simulator:
         started = time.perf_counter()
         self._call(self._machine["play_games"], first, count, *results)
         return Played(outcomes, facts if detailed else None, time.perf_counter() - started)
+
+    def play_after(self, first: int, precedent: Precedent) -> Played:
+        """Only the games in which a changed card comes up. The rest go as they went before."""
+        outcomes, changed = precedent.outcomes.copy(), precedent.slots
+        started, results = time.perf_counter(), _records(outcomes, Outcome)
+        self._call(self._machine["play_changed_games"], first, len(outcomes), results, changed)
+        return Played(outcomes, None, time.perf_counter() - started)
 
     def stop(self) -> None:
         """Make `play` return early, with outcomes that must be thrown away."""

@@ -10,7 +10,6 @@ import time
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack
-from dataclasses import replace
 from pathlib import Path
 from typing import Self
 
@@ -86,10 +85,7 @@ class Store:
         if first < request.end_game:
             gaps.append((first, request.end_game))
         block = request.match.block
-        return [
-            replace(request, first_block=start // block, blocks=(end - start) // block)
-            for start, end in gaps
-        ]
+        return [request.part(start // block, (end - start) // block) for start, end in gaps]
 
     def read(self, request: Request, first: int) -> Iterator[Played]:
         """The request's stored games from number `first` up to the next gap."""

@@ -7,8 +7,10 @@ import numpy as np
 
 from decklab.model.pool import Deck, Pool
 from decklab.model.tokens import tokens_of
+from decklab.players.agents import LEARNED
 from decklab.run.batches import Request
 from decklab.run.runner import Runner
+from decklab.run.simulator import Precedent
 from decklab.stats.intervals import Estimate, ScoreSums
 from decklab.stats.paired import Difference, mean_difference, ratio_difference
 from decklab.studies.scoring import block_points
@@ -103,6 +105,41 @@ def evaluate(
         for index, played in runner.each(stage, list(requests.values()))
     }
     return [[games[key] for key in row] for row in keys]
+
+
+def evaluate_swaps(
+    variants: Sequence[Variant], field: Sequence[Request], runner: Runner, stage: str
+) -> list[list[Games]]:
+    """The same, for variants that differ only in some cards of the first deck.
+
+    The first variant plays all its games. Another plays only those in which a card that differs
+    comes up. The rest go as the first's did, as if the players had not been told of the change.
+    The learned player has the last word on any figure, so it plays them all.
+    """
+    if any(agent.kind == LEARNED for request in field for agent in request.match.agents):
+        return evaluate(variants, field, runner, stage)
+    leading = [replace(_as_in(variants[0], request), detailed=True) for request in field]
+    outcomes = [played.outcomes for played in runner.play(stage, leading)]
+    leaders = list(zip(leading, outcomes, strict=True))
+    by_match = {id(request.match): leader for request, leader in zip(field, leaders, strict=True)}
+
+    def following(variant: Variant) -> Variant:
+        own = field if variant.field is None else variant.field
+        return Variant(field=[_after(*by_match[id(at.match)], _as_in(variant, at)) for at in own])
+
+    first = [_kept(*leader, lengths=False) for leader in leaders]
+    return [first, *evaluate(map(following, variants[1:]), [], runner, stage)]
+
+
+def _after(leader: Request, outcomes: np.ndarray, request: Request) -> Request:
+    if (slots := request.match.slots_changed_from(leader.match)) is None:
+        return request
+    same_games = outcomes[request.first_game - leader.first_game :][: request.games]
+    return replace(request, precedent=Precedent(same_games, slots))
+
+
+def _as_in(variant: Variant, request: Request) -> Request:
+    return _with_decks(request, [*variant.decks, *request.match.decks[len(variant.decks) :]])
 
 
 def _distinct(

@@ -39,6 +39,7 @@ def set_tally(game: Game, player: Player, index: int, value: int) -> None:
 def cards_in(game: Game, player: Player, zone: Zone, found: Found) -> Cards:
     side, items = _side(game, player), found.items
     is_in_play = game.rules.zones[zone].in_play
+    game.board.has_searched_decks |= zone == DECK
     for piece in (
         cards_in_play(game, game.players[side]) if is_in_play else _cards_in(game, side, zone)
     ):

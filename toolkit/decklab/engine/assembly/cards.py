@@ -137,7 +137,9 @@ class Writer:
         record.requires = all_hold(Terms(self._tables, voice), tests, conditions, unpriced)
         if kind.attaches_to:
             bearer = own.bearer or kind.requires.bearer or kind.attaches_to
-            record.bearer = Program(self._tables, voice).search(bearer, True)
+            searching = Program(self._tables, voice)
+            record.bearer = searching.search(bearer, True)
+            searching.emit(Op.END)  # Or a player would read on into the next card's steps.
             record.first_choice = record.bearer * (not self.setup.rules.asks_one_by_one)
             tributes = (at.amount for at in costs if at.among and at.among.kind == bearer.kind)
             if bearer.sides == Sides.OWN:

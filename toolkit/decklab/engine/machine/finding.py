@@ -25,7 +25,7 @@ from decklab.engine.records.reading import (
     pile_of,
     players_from,
 )
-from decklab.engine.records.setup import SEAT
+from decklab.engine.records.setup import DECK, SEAT
 from decklab.engine.table.tasks import give_up
 from decklab.jit.kernels import inline, kernel, seldom
 from decklab.jit.records import chain
@@ -194,6 +194,7 @@ def _find_mentioned(game: Game, task: Task, selector: Selector) -> None:
 def _find_on_top(game: Game, task: Task, selector: Selector) -> int:
     """All the cards that are looked at come first, from the top down."""
     start, depth = game.picked.count, value_of(game, task, selector.top)
+    game.board.has_searched_decks |= selector.zone == DECK
     for player in everyone(game):
         if looks_at(game, task, selector, player.side):
             pile = pile_of(game, player.side, selector.zone)
@@ -260,6 +261,7 @@ def _find_in_play(game: Game, side: int, selector: Selector) -> None:
 
 @seldom
 def _find_anywhere(game: Game, task: Task, selector: Selector) -> None:
+    game.board.has_searched_decks |= selector.zone == DECK
     for player in players_from(game, _first_side(game, task.side, selector)):
         if looks_at(game, task, selector, player.side):
             _find_on_side(game, task, selector, player.side)

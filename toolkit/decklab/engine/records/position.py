@@ -282,6 +282,7 @@ class Position(Record):
     unsettled: bool
     has_auras: bool
     has_face_down: bool
+    has_searched_decks: bool
     damaged: U8
     to_recount: U8
     may_end: bool

@@ -15,7 +15,7 @@ from decklab.run.match import Match, derive_seed
 from decklab.stats.intervals import Estimate, mean_score
 from decklab.stats.paired import pooled
 from decklab.studies.efforts import FEWEST_IN_RACE, Budget
-from decklab.studies.evaluate import Games, Variant, evaluate
+from decklab.studies.evaluate import Games, Variant, evaluate, evaluate_swaps
 from decklab.studies.study import Study
 
 
@@ -72,7 +72,10 @@ class Opponents:
         """Scores for ranking only. The decks are dealt as like `baseline` as they can be."""
         seed = next(self._seeds)
         shares = self._drawn_shares(max(FEWEST_IN_RACE, blocks), seed)
-        played = self._play(stage, baseline, decks, shares, seed)
+        field, variants = self._field(baseline, decks[0], shares, seed), _variants(decks)
+        played = (evaluate_swaps if baseline else evaluate)(
+            variants, field, self.study.runner, stage
+        )
         return np.array([_score_over_all_games(matches) for matches in played])
 
     def best_of(
@@ -100,7 +103,8 @@ class Opponents:
             opponent: max(FEWEST_IN_RACE, round(self.blocks(budget) * weight / sum(self._weights)))
             for opponent, weight in weights.items()
         }
-        played = self._play(stage, baseline or decks[0], decks, shares, next(self._seeds))
+        field = self._field(baseline or decks[0], decks[0], shares, next(self._seeds))
+        played = evaluate(_variants(decks), field, self.study.runner, stage)
         return [Measurement(games, list(weights.values())) for games in played]
 
     def score(self, stage: str, deck: Deck, budget: Budget) -> Estimate:
@@ -115,21 +119,20 @@ class Opponents:
         opponents, counts = np.unique(np.minimum(drawn, len(edges) - 1), return_counts=True)
         return {int(n): int(lot) * blocks // lots for n, lot in zip(opponents, counts, strict=True)}
 
-    def _play(
-        self,
-        stage: str,
-        baseline: Deck | None,
-        decks: Sequence[Deck],
-        shares: Mapping[int, int],
-        seed: int,
-    ) -> list[list[Games]]:
+    def _field(
+        self, baseline: Deck | None, deck: Deck, shares: Mapping[int, int], seed: int
+    ) -> list[Request]:
         field = []
         for opponent, blocks in shares.items():
-            players = [decks[0], self.study.decks[opponent]]
+            players = [deck, self.study.decks[opponent]]
             agents = [self._agent, self.study.agents[opponent]]
             match = Match(players, agents, derive_seed(seed, opponent), [baseline])
             field.append(Request(match, blocks))
-        return evaluate([Variant([deck]) for deck in decks], field, self.study.runner, stage)
+        return field
+
+
+def _variants(decks: Sequence[Deck]) -> list[Variant]:
+    return [Variant([deck]) for deck in decks]
 
 
 def _score_over_all_games(matches: Sequence[Games]) -> float:

@@ -17,7 +17,7 @@ from decklab.run.match import Match, derive_seed
 from decklab.stats.intervals import Estimate
 from decklab.stats.paired import NO_CHANGE, Difference, pooled, sampled
 from decklab.studies.efforts import FEWEST_IN_EXPERIMENT
-from decklab.studies.evaluate import Variant, evaluate
+from decklab.studies.evaluate import Variant, evaluate_swaps
 from decklab.studies.study import Study
 
 # Past this many pairs of edit and opponent, or with too few blocks for them, some are drawn.
@@ -129,7 +129,7 @@ def _play(study: Study, stage: str, trials: Sequence[_Trial]) -> dict[_Trial, Di
         Variant([t.deck], field=[Request(field[t.pairing].match, t.blocks, t.first_block)])
         for t in trials
     ]
-    hosts, *played = evaluate([Variant(), *edited], list(field.values()), study.runner, stage)
+    hosts, *played = evaluate_swaps([Variant(), *edited], [*field.values()], study.runner, stage)
     before = dict(zip(field, hosts, strict=True))
     return {
         trial: after.score_change(before[trial.pairing]).scaled(trial.edit.scale)
