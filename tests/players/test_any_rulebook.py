@@ -77,15 +77,24 @@ def test_it_finds_a_win_that_takes_several_moves(small):
     assert game.result()["winner"] == 0
 
 
+def emptying(pile):
+    wins = f"if count cards in enemy {pile} = 0 then win the game"
+    return f"activate any number of times: exile top 1 of enemy {pile}, {wins}"
+
+
 @pytest.mark.parametrize(
-    "step",
-    ["damage 1", "exile top 1 of enemy deck, if count cards in enemy deck = 0 then win the game"],
+    ("name", "deck", "card", "effect"),
+    [
+        ("mana-duel", "forge", "Slag Terrier", "activate any number of times: damage 1"),
+        ("mana-duel", "forge", "Slag Terrier", emptying("deck")),
+        ("mana-duel", "forge", "Slag Terrier", f"play: mill 21; {emptying('graveyard')}"),
+        ("hallowed-grounds-relics", "raiders", "Warlock", emptying("deck")),
+    ],
 )
-def test_it_repeats_an_ability_for_as_long_as_a_win_takes(step):
-    pool = decklab.load_pool("mana-duel")
-    pool = pool.with_changes({"Slag Terrier.effect": f"activate any number of times: {step}"})
-    game = decklab.Game([pool.deck("forge")] * 2, libraries=[["Slag Terrier"], []])
-    card = pool.card("Slag Terrier").id
+def test_it_repeats_an_ability_for_as_long_as_a_win_takes(name, deck, card, effect):
+    pool = decklab.load_pool(name).with_changes({f"{card}.effect": effect})
+    game = decklab.Game([pool.deck(deck)] * 2, libraries=[[card], []])
+    card = pool.card(card).id
     while not (plays := [at for at in game.legal_actions() if at.get("card") == card]):
         game.apply(game.suggest())
     game.apply(plays[0])

@@ -19,6 +19,7 @@ _SHORT_LIST_BYTES = 600
 class ListItems:
     """Where a long list's count and items lie in a record."""
 
+    ctype: Any
     count_at: int
     start: int
     item_size: int
@@ -33,7 +34,8 @@ def long_lists(ctype: Any, offset: int = 0) -> Iterator[ListItems]:
             yield from long_lists(ctype._type_, offset + index * ctypes.sizeof(ctype._type_))
     elif issubclass(ctype, List):
         items, start = fields_of(ctype)["items"], offset + vars(ctype)["items"].offset
-        yield ListItems(offset, start, ctypes.sizeof(items._type_), start + ctypes.sizeof(items))
+        size = ctypes.sizeof(items._type_)
+        yield ListItems(ctype, offset, start, size, start + ctypes.sizeof(items))
     else:
         for name, field in fields_of(ctype).items():
             yield from long_lists(field, offset + getattr(ctype, name).offset)

@@ -13,9 +13,9 @@ from decklab.engine.records.reading import (
     everyone,
     pile_of,
 )
-from decklab.engine.records.setup import DECK, HAND, POSITIONS
+from decklab.engine.records.setup import HAND, POSITIONS
 from decklab.jit.kernels import inline, kernel
-from decklab.jit.native import add_lanes, clear
+from decklab.jit.native import add_lanes, clear, lowest_bit
 from decklab.jit.records import I64, U8, Array, Link, Record
 from decklab.players.armies import (
     Army,
@@ -54,7 +54,7 @@ from decklab.rulebook.limits import MAX_SEATS
 
 _KEPT_BITS = 11
 _MIXING, _MIXED = 1_021, (1 << 50) - 1
-_HASH_BITS, _OPTION_BITS = 62, 40
+_HASH_BITS, _PART_BITS = 62, 40
 HASH = (1 << _HASH_BITS) - 1
 """Hashes are kept to so few bits that Python and machine code agree on their sums."""
 
@@ -150,19 +150,22 @@ def _add_card(game: Game, judge: Judge, piece: Piece, role: int, states: int) ->
 
 
 @inline
-def _key_of_numbers(game: Game, player: Player) -> int:
-    """And their deck. The features round these, so to take 1 of many would seem to do nothing."""
-    key = pile_of(game, player.side, DECK).count
+def key_of_numbers(game: Game, guide: Guide, player: Player) -> int:
+    """And their piles. The features round these, so to take 1 of many would seem to do nothing."""
+    key, piles = 0, guide.piles
+    while piles:
+        count, piles = pile_of(game, player.side, lowest_bit(piles)).count, piles & piles - 1
+        key = (key * _MIXING + count) & _MIXED
     for index in range(game.rules.tallies.count):
         key = (key * _MIXING + player.tallies[index]) & _MIXED
-    return top_bits(substream(player.side, key), _HASH_BITS)
+    return top_bits(substream(player.side, key), _PART_BITS)
 
 
 @inline
 def _add_side(game: Game, judge: Judge, player: Player, role: int, forces: Forces) -> None:
     guide, features = judge.traits, judge.features
     describe_player(game, guide, player, role - OWN, features)
-    judge.hash = judge.hash + _key_of_numbers(game, player) & HASH
+    judge.hash = judge.hash + key_of_numbers(game, guide, player) & HASH
     for piece in cards_in_play(game, player):
         if piece.seen_by >> judge.side & 1:
             states = states_of(game, piece, role)
@@ -207,7 +210,7 @@ def _options_of(game: Game) -> int:
     key = 0
     if game.board.question == Question.TARGET:
         for at in range(game.board.options_at, game.picked.count):
-            key += top_bits(substream(at, game.pieces[game.picked[at]].card), _OPTION_BITS)
+            key += top_bits(substream(at, game.pieces[game.picked[at]].card), _PART_BITS)
     return key
 
 
@@ -216,7 +219,7 @@ def key_of_choice(game: Game) -> int:
     """Stands for a choice in the midst of something, where `hash` would cost too much."""
     board, key = game.board, _options_of(game)
     for piece in cards_in(game, board.to_move, HAND):
-        key += top_bits(substream(0, piece.card), _OPTION_BITS)
+        key += top_bits(substream(0, piece.card), _PART_BITS)
     return key + (board.abilities_resolved << 16 | board.tasks.count << 4 | board.question)
 
 

@@ -20,7 +20,7 @@ def next_of_plan(game: Game, legal: Actions, judge: Judge, plan: Plan) -> int:
         return legal[0]
     look_around(game, judge)
     if game.rules.sites.zone:
-        judge.hash = key_of_table(game)
+        judge.hash = key_of_table(game, judge)
     elif is_pending(game.board):
         judge.hash = key_of_choice(game)
     else:

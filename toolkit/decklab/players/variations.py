@@ -9,7 +9,7 @@ from typing import Annotated
 from decklab.engine.dice import Dice, substream, top_bits
 from decklab.engine.flow.running import apply
 from decklab.engine.outcomes import UNDECIDED
-from decklab.engine.records.actions import subject_of
+from decklab.engine.records.actions import NO_ACTION, Move, move_of, subject_of
 from decklab.engine.records.position import Actions, Game, Piece
 from decklab.engine.records.reading import everyone, hand_of, in_play, number_of
 from decklab.jit.kernels import inline, kernel
@@ -31,7 +31,7 @@ from decklab.players.beam import (
 )
 from decklab.players.candidates import goes_to_field, list_candidates
 from decklab.players.features import life_of
-from decklab.players.judging import Judge, key_of_choice
+from decklab.players.judging import Judge, key_of_choice, key_of_numbers
 from decklab.players.network import ONE
 from decklab.players.quick import is_going_round, keep_likeliest
 from decklab.players.scores import go_by_default, score_of
@@ -63,11 +63,11 @@ def _key_of(piece: Piece) -> int:
 
 
 @kernel
-def key_of_table(game: Game) -> int:
+def key_of_table(game: Game, judge: Judge) -> int:
     """Stands for what the player to move sees, at a fraction of the cost of judging it."""
     key = key_of_choice(game)
     for player in everyone(game):
-        key += life_of(game, player.side) << 24 + 8 * player.side
+        key += key_of_numbers(game, judge.traits, player)
         for piece in in_play(game, player):
             key += _key_of(piece) * (piece.seen_by >> game.board.to_move & 1)
     return key
@@ -120,7 +120,11 @@ def _follow(game: Game, beam: Beam, judge: Judge, branch: _Branch, branches: _Br
     if not action:
         action = _branch_out(game, beam, judge, node, branches)
     while _take_step(game, beam, action) and depth < MOST_DEPTH - 2:
-        node.step, node.hash, depth = add_step(beam, node, action), key_of_table(game), depth + 1
+        node.step, node.hash, depth = (
+            add_step(beam, node, action),
+            key_of_table(game, judge),
+            depth + 1,
+        )
         beam.tried += 1
         if not is_new(beam, node.hash) and beam.ends.count:
             return False
@@ -153,8 +157,8 @@ def _holds_enough(game: Game) -> bool:
 
 @inline
 def _strongest_play(game: Game, candidates: Actions) -> int:
-    """To the field: a creature, or failing that a site. The first candidate if there is neither."""
-    best, most = candidates[0], -1
+    """To the field: a creature, or failing that a site."""
+    best, most = NO_ACTION, -1
     for action in candidates:
         attack = number_of(game, game.pieces[subject_of(action)], game.rules.combat.attack)
         if goes_to_field(action) and attack >= most:
@@ -162,22 +166,42 @@ def _strongest_play(game: Game, candidates: Actions) -> int:
     return best
 
 
+@inline
+def _repeated(candidates: Actions, wanted: int) -> int:
+    for action in candidates:
+        if action == wanted:
+            return action
+    return NO_ACTION
+
+
 @kernel
-def _try_all_in(game: Game, beam: Beam, judge: Judge) -> None:
-    """The quick player may hold back where only fielding everything would win."""
+def _try_for_a_win(game: Game, beam: Beam, judge: Judge, ability: int) -> None:
+    """The quick player may hold back where it would win to repeat an ability, or to field all."""
     node = Node()
     copy(node, beam.frontier[0])
     copy(game.board, beam.positions[0])
     for depth in range(MOST_DEPTH - 2):
         list_candidates(game, beam.actions)
-        action = _strongest_play(game, beam.actions)
-        if not goes_to_field(action):
+        action = (
+            _repeated(beam.actions, ability) if ability else _strongest_play(game, beam.actions)
+        )
+        if not action:
             return
         if not _take_step(game, beam, action):
             if game.board.winner == judge.side:
                 offer_end(beam, node, action, score_of(game, judge) - depth, 0)
             return
-        node.step, node.hash = add_step(beam, node, action), key_of_table(game)
+        node.step, node.hash = add_step(beam, node, action), key_of_table(game, judge)
+
+
+@inline
+def _try_each_ability(game: Game, trial: Game, beam: Beam, judge: Judge) -> None:
+    for nth in range(_MOST_BRANCHES):
+        list_candidates(game, beam.actions)
+        if nth >= beam.actions.count or beam.steps.count > MOST_STEPS // 2:
+            return
+        if move_of(beam.actions[nth]) == Move.ACTIVATE:
+            _try_for_a_win(trial, beam, judge, beam.actions[nth])
 
 
 @kernel
@@ -187,7 +211,9 @@ def vary_turn(game: Game, beam: Beam, judge: Judge, width: int, dice: Dice) -> N
     trial, branches, branch = Game(game.setup, beam.trial, game.scratch), _Branches(), _Branch()
     may_win = _holds_enough(game)
     if may_win:
-        _try_all_in(trial, beam, judge)
+        _try_for_a_win(trial, beam, judge, NO_ACTION)
+    if game.setup.used_from:
+        _try_each_ability(game, trial, beam, judge)
     branch.node, halves = beam.frontier[0], 0
     while not has_found_a_win(beam) and beam.steps.count < MOST_STEPS - MOST_DEPTH:
         halves += 1 + _follow(trial, beam, judge, branch, branches)

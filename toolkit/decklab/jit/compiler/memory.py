@@ -115,8 +115,8 @@ def copy(writer: Writer, target: Value, source: Value) -> None:
     for span in fixed_spans(target.type):
         move(span.start, WORD(len(span)))
     for items in long_lists(target.type):
-        counted = Place(_at(writer, given, WORD(items.count_at)), ctypes.c_int32, "List.count")
-        count = load(writer, counted)
+        listed = Value(items.ctype, _at(writer, given, WORD(items.count_at)))
+        count = load(writer, field_of(writer, listed, "count"))
         with writer.if_then(writer.convert(count, BOOL).code):  # Many are empty, and save a call.
             move(items.start, writer.mul(count.code, WORD(items.item_size)))
 
