@@ -1,6 +1,7 @@
 """Balancing a pool against players who build."""
 
 from collections import Counter
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -13,6 +14,7 @@ from decklab.optimize.decks.likeness import are_akin
 from decklab.optimize.decks.opponents import Opponents
 from decklab.optimize.decks.search import DeckSearch
 from decklab.optimize.decks.variety import variety_of
+from decklab.optimize.metagame import curbing
 from decklab.optimize.metagame.beliefs import Belief, Beliefs, Evidence
 from decklab.optimize.metagame.deck_rules import copy_limit, least_size
 from decklab.optimize.metagame.flattening import mend
@@ -158,6 +160,25 @@ def test_a_deck_that_falls_short_is_lifted_though_no_card_stands_out(make_pool, 
     changes = rounds.revision.changes()
     assert bool(changes) == is_mended
     assert all(at.id in other.counts.keys() - one.counts and at.after > at.before for at in changes)
+
+
+@pytest.mark.slow
+def test_an_edit_stays_allowed_if_it_was_blamed_beside_one_that_is_dropped(make_pool, monkeypatch):
+    monkeypatch.setattr(curbing, "_upsets", lambda *_: True)
+    with study_of(make_pool(CARDS, '[balance]\nonly_stats = ["attack"]', **LISTS)) as study:
+        rounds, built = rounds_of(study), decklab.Deck("built", study.pool, {"Titan": 15})
+        space = rounds.revision.space
+        assert rounds.make(Edit("Brute 1", *space.indices_of("Brute 1"), 1))
+        earlier, blamed = rounds.revision.patch, []
+
+        def blame(patch):
+            blamed.append(patch)
+            space.bar("Brute 1", 1, space.no_change)
+            return space.stepped_back(patch, ["Brute 1"])
+
+        curbing.curb(rounds, SimpleNamespace(harmless=blame), built, 1)
+    assert blamed and rounds.revision.patch == earlier
+    assert space.can_play(earlier)
 
 
 def test_a_rule_for_decks_bars_no_list(make_pool):

@@ -50,6 +50,7 @@ def curb(rounds: Rounds, review: Review, built: Deck, most: int) -> list[Deck]:
                 was.space.bar_change(made.number, made.steps // abs(made.steps))
             del gains[made]
             rounds.take(was)
+            was.space.admit(was.patch)  # An earlier edit may have been blamed beside this one.
         else:
             odds, gains = after, {}
             rounds.rate(_STAGE)

@@ -108,6 +108,11 @@ class PatchSpace:
         key = index, 1 if change > 0 else -1
         self._barred[key] = min(abs(change), self._barred.get(key, inf))
 
+    def admit(self, patch: Patch) -> None:
+        """Moves back any bar that this patch is beyond, or no search could go on from it."""
+        for (index, sign), barred in self._barred.items():
+            self._barred[index, sign] = max(barred, patch[index] * sign + 1)
+
     def is_in_range(self, index: int, change: int) -> bool:
         barred = self._barred.get((index, 1 if change > 0 else -1), inf)
         target = self.parameters[index]
