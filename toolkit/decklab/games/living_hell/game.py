@@ -105,7 +105,7 @@ def _card_type(kind: CardType) -> CardType:
 
 class LivingHell(GameDefinition):
     reads = LivingHellSchema
-    rules_version = 3
+    rules_version = 4
     usual_deck_size = 40
 
     def __init__(self, schema: RulebookSchema) -> None:
