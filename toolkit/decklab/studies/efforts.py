@@ -121,6 +121,7 @@ HABITS = Budget(120, floor=12, learned=1)
 LOOPS = Budget(60, floor=30, learned=1)
 WAITING_REMEDIES = Budget(6, floor=6, learned=1)
 RECHECK = Budget(1_250, 25_000, floor=50)
+RULING_RECHECK = Budget(750, 10_000, fewest=25, floor=10)  # Four times the games of a finding.
 RECHECK_BY_SEARCH = Budget(30)
 CARD_RECHECK_SHARE = 0.6  # Of CARD_IMPACT.
 COMBO_SCREEN = Budget(24_000, floor=12)  # The floor is one match.

@@ -83,7 +83,8 @@ def _of_play_rates(study: Study, stage: str, findings: Sequence[Finding]) -> Fig
 
 
 def _of_rulings(study: Study, stage: str, findings: Sequence[Finding]) -> Figures:
-    rulings = {r.option: r for r in flip_rulings(study, stage, [f.subject for f in findings])}
+    flipped = flip_rulings(study, stage, [f.subject for f in findings], efforts.RULING_RECHECK)
+    rulings = {ruling.option: ruling for ruling in flipped}
     return [_ruling_figure(rulings[f.subject], *f.claim.decks) for f in findings]
 
 

@@ -63,7 +63,12 @@ def other_readings(pool: Pool) -> dict[Asked, RuleValue]:
     }
 
 
-def flip_rulings(study: Study, stage: str, only: Sequence[str] | None = None) -> list[Ruling]:
+def flip_rulings(
+    study: Study,
+    stage: str,
+    only: Sequence[str] | None = None,
+    budget: efforts.Budget = efforts.RULINGS,
+) -> list[Ruling]:
     """Every reading is played on the same blocks. The rulings that move the most come first."""
     study = study.sample
     pairs, readings = [*study.pairs, *study.mirrors], other_readings(study.pool).items()
@@ -71,7 +76,7 @@ def flip_rulings(study: Study, stage: str, only: Sequence[str] | None = None) ->
     if not others:
         return []
     flipped = (study.with_pool(study.pool.with_rules({o.name: to})) for o, to in others.items())
-    blocks = study.blocks(efforts.RULINGS, parts=len(pairs))
+    blocks = study.blocks(budget, parts=len(pairs))
     variants = [Variant(field=at.field(stage, pairs, blocks)) for at in (study, *flipped)]
     played = evaluate(variants, [], study.runner, stage, lengths=True)
     before, *afters = (dict(zip(pairs, games, strict=True)) for games in played)
