@@ -15,12 +15,13 @@ from decklab.players import kept
 from decklab.players.points import points_of
 from decklab.run.lessons import FROM_NOTHING
 from decklab.run.progress import Meter
-from decklab.run.schooling import decks_of, matches_among, teach_in
+from decklab.run.schooling import Syllabus, decks_of, matches_among, teach_in
 from decklab.run.workers import local_workers
 
 LEAST_GAIN = 1.8
-GAMES, LESSONS = 20_000, FROM_NOTHING.times(0.05)
-PLAYING_ROUNDS, TRAINING_ROUNDS = 9, 3  # On a shared machine, one round may be off by a tenth.
+GAMES, PLAYING_ROUNDS = 20_000, 9  # On a shared machine, a short round may be off by a tenth.
+# With their rounds. The longer is about the shortest that a user waits for: practice on new cards.
+TRAININGS = {"short": (FROM_NOTHING.times(0.05), 3), "longer": (FROM_NOTHING.times(0.25), 1)}
 
 
 def _playing(pool: Pool, jobs: int) -> float:
@@ -28,7 +29,7 @@ def _playing(pool: Pool, jobs: int) -> float:
     return float(result.to_dict()["timing"]["seconds"])
 
 
-def _training(pool: Pool) -> Callable[[int], float]:
+def _training(pool: Pool, lessons: Syllabus) -> Callable[[int], float]:
     """Its decks are made beforehand, since that takes no longer for a full course."""
     blank = kept.untaught(points_of(game_of(pool).book, pool.cards))
     matches = matches_among(decks_of(pool, Random(0)), blank, 0)
@@ -36,7 +37,7 @@ def _training(pool: Pool) -> Callable[[int], float]:
     def seconds(jobs: int) -> float:
         with local_workers(jobs) as workers:
             started = time.perf_counter()
-            teach_in(matches, blank, LESSONS, workers, Meter(), 0)
+            teach_in(matches, blank, lessons, workers, Meter(), 0)
             return time.perf_counter() - started
 
     return seconds
@@ -60,5 +61,6 @@ def run(board: Scoreboard) -> None:
     for pool in map(decklab.load_pool, all_games()):
         in_play = _gain(partial(_playing, pool), PLAYING_ROUNDS)
         board.at_least(f"{pool.name}: two cores over one, in play", in_play, LEAST_GAIN)
-        in_training = _gain(_training(pool), TRAINING_ROUNDS)
-        board.at_least(f"{pool.name}: two cores over one, in training", in_training, LEAST_GAIN)
+        for name, (lessons, rounds) in TRAININGS.items():
+            gain = _gain(_training(pool, lessons), rounds)
+            board.at_least(f"{pool.name}: two cores over one, in {name} training", gain, LEAST_GAIN)
