@@ -45,7 +45,7 @@ def findings(result):
 @pytest.mark.parametrize("game", PLANTED)
 def test_a_bomb_a_dud_and_twins(game, hold, tmp_path):
     pool = with_cards(game, tmp_path / "pool", *PLANTED[game])
-    result = hold(pool, effort=SOME, agent="heuristic").to_dict()
+    result = hold(pool, effort=MORE, agent="heuristic").to_dict()
     cards = {card["id"]: card for card in result["cards"]}
     assert max(cards, key=lambda id_: cards[id_]["rating"]) == "Bomb"
     assert cards["Bomb"]["play_rate"] > 0.9
@@ -54,7 +54,7 @@ def test_a_bomb_a_dud_and_twins(game, hold, tmp_path):
     one, other = cards["A"], cards["B"]
     error = hypot(*((at["high"] - at["low"]) / 3.92 for at in (one, other)))
     assert abs(one["rating"] - other["rating"]) < 3 * error
-    # Each is held by at least 200 of the 280 players: three standard errors of a difference.
+    # Each is held by at least 200 of the 400 players: three standard errors of a difference.
     assert abs(one["play_rate"] - other["play_rate"]) < 0.15
     if hold is decklab.draft:
         assert min(cards, key=lambda id_: cards[id_]["mean_pick"]) == "Bomb"
