@@ -5,6 +5,9 @@ import pytest
 import decklab
 from decklab.games.registry import game_of
 from decklab.model.design import Parameter
+from decklab.optimize.patches.pruning import Pruned
+from decklab.optimize.patches.review import Review
+from decklab.optimize.patches.search import PatchSearch
 from decklab.optimize.patches.space import CardParameter
 from decklab.studies.efforts import Effort
 
@@ -49,6 +52,41 @@ def test_it_finds_the_one_point_that_is_wrong_and_keeps_the_designers_file(
         decklab.load_pool(tmp_path / "tuned").decks(), games=4000, seed=5, agent="heuristic"
     )
     assert again.to_dict()["verdict"] == "balanced"
+
+
+@pytest.mark.slow
+def test_a_search_whose_best_edit_was_barred_by_bad_luck_is_made_again(make_pool, monkeypatch):
+    passed, unlucky = Review.passed, [True]
+
+    def first_bars_all(review, patch, *others, **options):
+        if unlucky and unlucky.pop():
+            patch = review._space.no_change
+            for target in review._space.parameters:
+                for side in (1, -1):
+                    review._space.bar(target.card.id, side, patch)
+            return Pruned(patch, {})
+        return passed(review, patch, *others, **options)
+
+    monkeypatch.setattr(Review, "passed", first_bars_all)
+    pool = make_pool(TWINS, **DECKS)
+    tuned = decklab.tune(pool, agent="heuristic", effort=SMALL, lock=["Blue Pike"]).figures
+    assert [change.text for change in tuned.changes] == ["Red Pike: Attack 4 to 3"]
+    assert tuned.reached
+
+
+@pytest.mark.slow
+def test_a_mend_that_turns_out_worse_is_not_kept(make_pool, monkeypatch):
+    def stronger_pike(search, *_):
+        return tuple(
+            int((at.card.name, at.parameter.column) == ("Red Pike", "attack"))
+            for at in search._space.parameters
+        )
+
+    monkeypatch.setattr(PatchSearch, "run", lambda search: search._start)
+    monkeypatch.setattr(PatchSearch, "mended", stronger_pike)
+    monkeypatch.setattr(Review, "passed", lambda _, patch, *others, **options: Pruned(patch, {}))
+    tuned = decklab.tune(make_pool(TWINS, **DECKS), agent="heuristic", effort=SMALL).figures
+    assert (tuned.reached, tuned.points) == (False, 0)
 
 
 @pytest.mark.slow

@@ -47,6 +47,7 @@ class Review:
 
         The edits that it shares with `since`, which has passed, are not weighed again.
         """
+        self._gains = {}
         while True:
             cut = self.harmless(patch)
             if search and (cut == patch or not search.may_resume):

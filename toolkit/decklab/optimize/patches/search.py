@@ -36,7 +36,7 @@ _HOPELESS, _LONG_STRIDE = 3.5, 3
 # Misses: one well inside the band, one inside it, and the most that can be bad luck.
 _HARMLESS_MISS, _FAIR_MISS, _NARROW_MISS = 0.005, 0.03, 0.06
 _MENDING_MOVES, _MOST_MENDS = 8, 4
-_MOST_RESUMPTIONS = 2
+_MOST_RESUMPTIONS = 4
 # A search that misses so widely with more cards than this would only spoil others if it went on.
 _FAR_MISS, _MANY_CARDS = 0.25, 8
 
@@ -58,6 +58,7 @@ class PatchSearch:
         self._space, self._study, self.aims, self._plan = space, space.study, aims, plan
         self._prices, self._trials = Prices(space, impacts), Trials(space, aims, plan)
         self._start, self._tried, self._kept = start, {start}, self._edited(start)
+        self._barred_at_start = dict(space.barred)
         self._found = Survey({}, {})  # By the last survey of all the cards.
         self._surveys, self._resumptions = count(1), 0
 
@@ -98,6 +99,17 @@ class PatchSearch:
         self._tried.add(patch)
         (current,) = self._trials.judge("Measuring", [patch])
         return self._improved(current, self._plan.steps[:1])
+
+    @property
+    def has_come_near(self) -> bool:
+        return any(trial.miss <= _NARROW_MISS for trial in self._trials.judged)
+
+    def restarted(self) -> Patch:
+        """Another whole search on fresh deals. One unlucky measure may have barred a good edit."""
+        del self._trials.judged[1:]
+        self._space.barred = dict(self._barred_at_start)
+        self._tried, self._resumptions = {self._start}, 0
+        return self._improved(self._trials.judged[0], self._plan.steps)
 
     def _improved(self, current: Trial, steps: Sequence[PatchStep]) -> Patch:
         for step in steps:

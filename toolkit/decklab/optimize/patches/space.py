@@ -94,7 +94,7 @@ class PatchSpace:
         # The cards whose edits are sized by measuring the card itself, and so may be large.
         self.levelled: set[str] = set()
         # The points by which a parameter may no longer go up (1) or down (-1).
-        self._barred: dict[tuple[int, int], float] = {}
+        self.barred: dict[tuple[int, int], float] = {}
 
     def bar(self, card_id: str, side: int, beyond: Patch) -> None:
         """From now on, no patch makes the card stronger (1) or weaker (-1) than this one does."""
@@ -106,15 +106,15 @@ class PatchSpace:
     def bar_change(self, index: int, change: int) -> None:
         """From now on, no patch makes this change to a parameter, or a larger one."""
         key = index, 1 if change > 0 else -1
-        self._barred[key] = min(abs(change), self._barred.get(key, inf))
+        self.barred[key] = min(abs(change), self.barred.get(key, inf))
 
     def admit(self, patch: Patch) -> None:
         """Moves back any bar that this patch is beyond, or no search could go on from it."""
-        for (index, sign), barred in self._barred.items():
-            self._barred[index, sign] = max(barred, patch[index] * sign + 1)
+        for (index, sign), barred in self.barred.items():
+            self.barred[index, sign] = max(barred, patch[index] * sign + 1)
 
     def is_in_range(self, index: int, change: int) -> bool:
-        barred = self._barred.get((index, 1 if change > 0 else -1), inf)
+        barred = self.barred.get((index, 1 if change > 0 else -1), inf)
         target = self.parameters[index]
         is_fair = target.card.id in self.levelled or self._is_modest(target, change)
         return abs(change) < barred and target.allows(change) and is_fair

@@ -2,9 +2,11 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
-from itertools import combinations
+from itertools import chain, combinations, count
 from random import Random
 from typing import NamedTuple
+
+import numpy as np
 
 from decklab.model.tokens import tokens_of
 from decklab.optimize.decks.build import best_against_lists
@@ -33,8 +35,7 @@ from decklab.studies.study import SAMPLED_TABLES, Study, Table
 
 GOALS = ("matchups", "cards", "seats", "length")
 
-_LEVELLING_PASSES = 3
-_FURTHER_ATTEMPTS = " again", " once more"
+_LEVELLING_PASSES, _MENDS = 3, 2
 
 
 @dataclass(frozen=True)
@@ -47,10 +48,15 @@ class Goals:
 
 
 class _Confirmation(NamedTuple):
+    patch: Patch
     stage: str
     budget: efforts.Budget
     rows: list[MatchupRow]
     turns: Estimate
+
+    @property
+    def is_balanced(self) -> bool:
+        return all(row.verdict == "balanced" for row in self.rows)
 
 
 class Tuning:
@@ -67,6 +73,7 @@ class Tuning:
         self._space = PatchSpace(study, cards, limits)
         self._patch = self._space.no_change
         self._search: PatchSearch | None = None
+        self._attempts = chain([""], (f", attempt {number}" for number in count(2)))
 
     def so_far(self) -> TunedPool:
         patch, study = self._search.best if self._search else self._patch, self._study
@@ -92,16 +99,10 @@ class Tuning:
             self._search = search
             self._patch, self._search = search.run(), None
         self._patch = review.passed(self._patch, search, efforts.TUNE_WEIGHING).patch
-        confirmation = self._confirmation("")
-        for attempt in _FURTHER_ATTEMPTS:
-            if not search or (mend := self._mended(search, confirmation)) == self._patch:
-                break
-            # A mend is small, so it takes more games to show that it helps.
-            mend = review.passed(mend, search, efforts.TUNE_MEND_WEIGHING, since=self._patch).patch
-            if mend == self._patch:
-                break
-            self._patch = mend
-            confirmation = self._confirmation(attempt)
+        confirmation = self._confirmation(self._patch)
+        if search and self._is_for_pairs and not self._mirrors:
+            confirmation = self._best_attempt(search, review, confirmation)
+            self._patch = confirmation.patch
         return self._confirmed(review, confirmation)
 
     def _aims(self, review: Review) -> Aims:
@@ -120,25 +121,50 @@ class Tuning:
     def _is_for_pairs(self) -> bool:
         return bool(self._groups) and self._goals.players == 2
 
-    def _confirmation(self, attempt: str) -> _Confirmation:
+    def _confirmation(self, patch: Patch) -> _Confirmation:
         """The search's own scores flatter what it picked, so all that is shown is measured anew."""
-        tuned, stage = self._space.patched_study(self._patch), f"Confirming{attempt}"
+        attempt = next(self._attempts)
         is_goal = self._is_for_pairs or "length" in self._goals.names
         budget = efforts.TUNE_CONFIRMATION if is_goal else efforts.TUNE_SIDE_CHECK
-        played = self._played(tuned, stage, budget)
+        played = self._played(patch, f"Confirming{attempt}", budget)
         if self._is_too_close_to_call(played):
-            return self._played(tuned, f"Settling{attempt}", efforts.TUNE_SETTLING)
+            return self._played(patch, f"Settling{attempt}", efforts.TUNE_SETTLING)
         return played
 
-    def _mended(self, search: PatchSearch, played: _Confirmation) -> Patch:
-        rows = played.rows
-        if not self._is_for_pairs or self._mirrors or {r.verdict for r in rows} == {"balanced"}:
-            return self._patch
-        scores = {(row.deck, row.opponent): row.score.value for row in rows}
+    def _best_attempt(
+        self, search: PatchSearch, review: Review, first: _Confirmation
+    ) -> _Confirmation:
+        """A search that came near and then failed may have been unlucky, so it is made again."""
+        first = self._mended(search, review, first)
+        self._patch = first.patch  # For a run that is interrupted from here on.
+        if first.is_balanced or not search.has_come_near:
+            return first
+        patch = review.passed(search.restarted(), search, efforts.TUNE_WEIGHING).patch
+        second = self._mended(search, review, self._confirmation(patch))
+        return self._better(search.aims, first, second)
+
+    def _mended(self, search: PatchSearch, review: Review, played: _Confirmation) -> _Confirmation:
+        for _ in range(_MENDS):
+            if played.is_balanced:
+                break
+            patch = played.patch
+            mend = search.mended(patch, self._odds(search.aims, played), efforts.TUNE_MEND)
+            if mend != patch:
+                # A mend is small, so it takes more games to show that it helps.
+                mend = review.passed(mend, search, efforts.TUNE_MEND_WEIGHING, since=patch).patch
+            if mend == patch:
+                break
+            played = self._better(search.aims, played, self._confirmation(mend))
+        return played
+
+    def _better(self, aims: Aims, *played: _Confirmation) -> _Confirmation:
+        return min(played, key=lambda at: (not at.is_balanced, aims.miss(self._odds(aims, at))))
+
+    def _odds(self, aims: Aims, played: _Confirmation) -> np.ndarray:
+        scores = {(row.deck, row.opponent): row.score.value for row in played.rows}
         names = [deck.name for deck in self._study.decks]
         searched = [scores[names[deck], names[other]] for deck, other in self._searched_groups()]
-        odds = search.aims.odds(searched, played.turns.value)
-        return search.mended(self._patch, odds, efforts.TUNE_MEND)
+        return aims.odds(searched, played.turns.value)
 
     def _searched_groups(self) -> Sequence[Table]:
         """A sample, if there are many. A patch for pairs is still confirmed on them all."""
@@ -161,7 +187,8 @@ class Tuning:
         tuned = self._space.patched_study(self._patch)
         goals, of_two = self._goals, self._goals.players == 2
         # On the same deals, so that a matchup which the patch does not touch shows no change.
-        before = self._played(self._study, after.stage, after.budget) if any(self._patch) else after
+        unchanged = self._space.no_change
+        before = self._played(unchanged, after.stage, after.budget) if any(self._patch) else after
         groups = self._scores(
             tuned, [] if of_two else self._searched_groups(), range(goals.players)
         )
@@ -170,7 +197,7 @@ class Tuning:
         verdicts = [row.verdict for row in after.rows if self._is_for_pairs]
         verdicts += [row.verdict for row in (*groups, *seats)]
         agent = "heuristic" if tuned.screens else tuned.other_style
-        other = self._played(tuned.played_by(agent), f"Under {agent}", efforts.TUNE_SIDE_CHECK)
+        other = self._played(self._patch, f"Under {agent}", efforts.TUNE_SIDE_CHECK, agent)
         rows, wanted = zip(after.rows, before.rows, strict=True), tuned.pool.balance.length
         is_inside = self._is_wanted(after.turns.low, after.turns.high)
         is_timely = is_inside or "length" not in goals.names
@@ -195,18 +222,21 @@ class Tuning:
         """Every figure is where it should be, and only some interval reaches out."""
         band, rows, turns = self._goals.band, played.rows * self._is_for_pairs, played.turns
         are_inside = all(band.low < row.score.value < band.high for row in rows)
-        is_sure = all(row.verdict == "balanced" for row in rows)
+        is_sure = played.is_balanced or not rows
         if "length" in self._goals.names:
             are_inside &= self._is_wanted(turns.value)
             is_sure &= self._is_wanted(turns.low, turns.high)
         return are_inside and not is_sure
 
-    def _played(self, study: Study, stage: str, budget: efforts.Budget) -> _Confirmation:
-        pairs = study.meetings
+    def _played(
+        self, patch: Patch, stage: str, budget: efforts.Budget, agent: str | None = None
+    ) -> _Confirmation:
+        study = self._space.patched_study(patch)
+        study, pairs = study.played_by(agent) if agent else study, study.meetings
         blocks = [study.blocks(budget, parts=len(pairs))] * len(pairs)
         field = play_pairs(study, stage, pairs, blocks)
         turns = mean_length(turns_in(field).values())
-        return _Confirmation(stage, budget, field.matchups(self._goals.band), turns)
+        return _Confirmation(patch, stage, budget, field.matchups(self._goals.band), turns)
 
     def _scores(
         self, tuned: Study, tables: Sequence[Table], places: Sequence[int]
