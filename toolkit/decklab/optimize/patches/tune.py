@@ -222,7 +222,7 @@ class Tuning:
         """Every figure is where it should be, and only some interval reaches out."""
         band, rows, turns = self._goals.band, played.rows * self._is_for_pairs, played.turns
         are_inside = all(band.low < row.score.value < band.high for row in rows)
-        is_sure = played.is_balanced or not rows
+        is_sure = played.is_balanced or not self._is_for_pairs
         if "length" in self._goals.names:
             are_inside &= self._is_wanted(turns.value)
             is_sure &= self._is_wanted(turns.low, turns.high)
